@@ -1,0 +1,43 @@
+#include "base/error.h"
+#include "base/utf8.h"
+#include <string.h>
+
+void error_vset(assegai_error *error, int code, const char *format, va_list args)
+{
+    if (!error)
+        return;
+    error->code = code;
+    error->line = error->column = 0;
+    vsnprintf(error->text, sizeof error->text, format, args);
+    utf8_scrub(error->text);
+}
+
+void error_set(assegai_error *error, int code, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    error_vset(error, code, format, args);
+    va_end(args);
+}
+
+void error_prefix(assegai_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    const assegai_error old = *error;
+    char place[sizeof error->text / 2];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(place, sizeof place, format, args);
+    va_end(args);
+    error_set(error, old.code, "%s: %s", place, old.text);
+    error->line = old.line;
+    error->column = old.column;
+}
+
+void error_file(assegai_error *error, int number, const char *verb, const char *path)
+{
+    char reason[128] = "unknown error";
+    (void)strerror_r(number, reason, sizeof reason);
+    error_set(error, ASSEGAI_ERROR_FILE, "Cannot %s %.300s: %s.", verb, path, reason);
+}

@@ -1,0 +1,26 @@
+/* Filling in the caller's error. A NULL error is allowed everywhere, and costs nothing. */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include "base/common.h"
+#include <assegai/assegai.h>
+#include <stdarg.h>
+
+void error_vset(assegai_error *error, int code, const char *format, va_list args) PRINTF_LIKE(3, 0);
+void error_set(assegai_error *error, int code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Puts the place of a fault in front of its sentence. */
+void error_prefix(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "Cannot VERB PATH: " and what the error number means. */
+void error_file(assegai_error *error, int number, const char *verb, const char *path);
+
+/* Each of these is false, so that `return fail(...)` reads as it means. */
+#define fail(error, code, ...) (error_set(error, code, __VA_ARGS__), false)
+#define bad_input(error, ...) fail(error, ASSEGAI_ERROR_INPUT, __VA_ARGS__)
+#define refuse(error, ...) fail(error, ASSEGAI_ERROR_REFUSED, __VA_ARGS__)
+#define over_limit(error, ...) fail(error, ASSEGAI_ERROR_LIMIT, __VA_ARGS__)
+#define no_memory(error) fail(error, ASSEGAI_ERROR_MEMORY, "Out of memory; nothing was changed.")
+#define fail_file(error, number, verb, path) (error_file(error, number, verb, path), false)
+
+#endif

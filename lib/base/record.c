@@ -1,0 +1,148 @@
+#include "base/record.h"
+#include <stdlib.h>
+
+void record_init(assegai_result *record)
+{
+    record->root = json_object();
+    record->failed = !record->root;
+}
+
+assegai_result *result_new(assegai_error *error)
+{
+    assegai_result *result = malloc(sizeof *result);
+    if (result)
+        record_init(result);
+    else
+        (void)no_memory(error);
+    return result;
+}
+
+assegai_result *result_checked(assegai_result *result, assegai_error *error)
+{
+    if (!result->failed)
+        return result;
+    assegai_result_free(result);
+    (void)no_memory(error);
+    return NULL;
+}
+
+void assegai_result_free(assegai_result *result)
+{
+    if (result)
+        json_decref(result->root);
+    free(result);
+}
+
+json_t *put_value(assegai_result *record, json_t *to, const char *key, json_t *value)
+{
+    if ((key ? json_object_set_new(to, key, value) : json_array_append_new(to, value)) == 0)
+        return value;
+    record->failed = true;
+    return NULL;
+}
+
+json_t *put_object(assegai_result *record, json_t *to, const char *key)
+{
+    return put_value(record, to, key, json_object());
+}
+
+json_t *put_list(assegai_result *record, json_t *to, const char *key)
+{
+    return put_value(record, to, key, json_array());
+}
+
+void put_int(assegai_result *record, json_t *to, const char *key, long long value)
+{
+    put_value(record, to, key, json_integer(value));
+}
+
+void put_number(assegai_result *record, json_t *to, const char *key, double value)
+{
+    put_value(record, to, key, json_real(value));
+}
+
+void put_bool(assegai_result *record, json_t *to, const char *key, bool value)
+{
+    put_value(record, to, key, json_boolean(value));
+}
+
+void put_text(assegai_result *record, json_t *to, const char *key, const char *text)
+{
+    put_value(record, to, key, json_string(text));
+}
+
+static json_t *list_in(assegai_result *record, json_t *object, const char *key)
+{
+    json_t *list = json_object_get(object, key);
+    return list ? list : put_list(record, object, key);
+}
+
+json_t *root_list(assegai_result *record, const char *key)
+{
+    return list_in(record, record->root, key);
+}
+
+static void put_texts(assegai_result *record, json_t *list, va_list texts)
+{
+    for (const char *text; (text = va_arg(texts, const char *));)
+        put_text(record, list, NULL, text);
+}
+
+json_t *put_table(assegai_result *record, json_t *to, const char *title, ...)
+{
+    json_t *table = put_object(record, list_in(record, to, "tables"), NULL);
+    va_list columns;
+    put_text(record, table, "title", title);
+    va_start(columns, title);
+    put_texts(record, put_list(record, table, "columns"), columns);
+    va_end(columns);
+    put_list(record, table, "rows");
+    return table;
+}
+
+json_t *put_row(assegai_result *record, json_t *table, ...)
+{
+    json_t *row = put_list(record, json_object_get(table, "rows"), NULL);
+    va_list cells;
+    va_start(cells, table);
+    put_texts(record, row, cells);
+    va_end(cells);
+    return row;
+}
+
+static const char *or_empty(const json_t *value)
+{
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+const char *text_of(const json_t *object, const char *key)
+{
+    return or_empty(json_object_get(object, key));
+}
+
+const char *text_at(const json_t *list, size_t index)
+{
+    return or_empty(json_array_get(list, index));
+}
+
+int int_in(const json_t *object, const char *key)
+{
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+bool true_in(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+static int append(const char *text, size_t size, void *out)
+{
+    buffer_append(out, text, size);
+    return 0;
+}
+
+void dump_json(const json_t *value, size_t flags, struct buffer *out)
+{
+    if (json_dump_callback(value, append, out, flags) != 0)
+        out->failed = true;
+}

@@ -1,0 +1,54 @@
+#include "dice/source.h"
+#include <string.h>
+
+static struct phrase whose(const char *owner, const char *purpose)
+{
+    if (!owner || !*owner)
+        return phrase("%s", purpose);
+    bool ends_in_s = owner[strlen(owner) - 1] == 's';
+    return phrase("%s%s %s", titled(owner).text, ends_in_s ? "'" : "'s", purpose);
+}
+
+int source_draw(struct source *source, struct steps *steps, assegai_error *error, int faces,
+                const char *owner, const char *purpose)
+{
+    if (source->failed)
+        return 1;
+    int value = ASSEGAI_ROLL_FOR_ME;
+    bool typed = source->rolled < source->typed_count;
+    if (typed)
+        value = source->typed[source->rolled];
+    else if (source->ask)
+        value = source->ask(source->ask_data, faces, steps ? whose(owner, purpose).text : purpose);
+    source->rolled++;
+
+    bool by_player = typed || value != ASSEGAI_ROLL_FOR_ME;
+    if (!by_player) {
+        value = generator_die(&source->generator, faces);
+    } else if (value < 1 || value > faces) {
+        source->failed = true;
+        if (value == ASSEGAI_CANCEL)
+            error_set(error, ASSEGAI_ERROR_CANCELLED, "Abandoned; nothing was changed.");
+        else
+            error_set(error, ASSEGAI_ERROR_INPUT,
+                      "Die %ld is %s, a d%d, which cannot show %d: give 1 to %d.", source->rolled,
+                      whose(owner, purpose).text, faces, value, faces);
+        return 1;
+    }
+    if (steps) {
+        struct step die = {
+            .kind = STEP_DIE, .faces = faces, .value = value, .by_player = by_player};
+        steps_add(steps, die, "%s", whose(owner, purpose).text);
+    }
+    return value;
+}
+
+bool source_finish(const struct source *source, assegai_error *error)
+{
+    if (source->failed)
+        return false;
+    if (source->rolled < source->typed_count)
+        return bad_input(error, "You typed %d after `dice`, but this took %ld: drop the last %ld.",
+                         source->typed_count, source->rolled, source->typed_count - source->rolled);
+    return true;
+}
