@@ -1,0 +1,145 @@
+#include "rules/action.h"
+
+bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer)
+{
+    for (int i = 0; i < plan->firers.gun_count; i++)
+        if (jams_as_maxim(book, gun_of(book, firer, plan->firers.gun[i])))
+            return true;
+    return plan->order.rapid;
+}
+
+static bool has_cause(unsigned rows)
+{
+    for (int i = 0; i < SITUATION_COUNT; i++)
+        if (rows & BIT(i) && situations[i].kind != MODIFIER)
+            return true;
+    return false;
+}
+
+bool plan_test(struct play *play, const struct action *action, struct shifts *terms, int *threat)
+{
+    const struct unit *unit = &action->body->unit;
+    if (is_destroyed(unit))
+        return refuse(play->error, "%s has nobody left.", NAME(unit));
+    *threat = action->threat;
+    if (*threat != NO_TEST) {
+        shifts_clear(terms);
+        shifts_add(terms, *threat, "as typed");
+        return true;
+    }
+    if (action->kind == A_REACTION)
+        return bad_input(play->error, "A reaction test needs its threat: add `threat 1`.");
+    if (!has_cause(action->situations))
+        return bad_input(play->error, "Why does it test? Add a cause, such as `casualties` or "
+                                      "`leader-killed`, or `threat 2`.");
+    struct grounds grounds = {action->situations, unit->tally[UNTREATED], fit(unit), false};
+    *threat = threat_of(play->book, unit, grounds, terms);
+    return true;
+}
+
+static bool take_test(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    struct body *body = action->body;
+    struct unit *unit = &body->unit;
+    struct shifts terms;
+    if (!plan_test(play, action, &terms, &outcome->threat))
+        return false;
+    const int before = unit->confidence;
+    stage(play, "%s", action->kind == A_REACTION ? "Reaction" : "Morale");
+    if (outcome->threat == NO_TEST) {
+        say(play, "no test is due from troops of %s motivation",
+            motivation_names[unit->motivation]);
+    } else {
+        say_threat(play, &terms);
+        struct test test = action->kind == A_REACTION
+                               ? reaction_test(play, unit, unit->quality, outcome->threat)
+                               : confidence_test(play, unit, outcome->threat);
+        if (action->kind == A_REACTION)
+            measure(outcome, M_PASSED, test.passed);
+    }
+    if (action->kind == A_CONFIDENCE)
+        measure(outcome, M_CONFIDENCE, unit->confidence);
+    share_confidence(unit, before, body->part, body->parts);
+    return true;
+}
+
+static bool fire(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    struct unit *firer = &action->body->unit;
+    struct body *target = target_of(action);
+    if (!plan_fire(play, firer, &target->unit, &action->fire, &outcome->plan))
+        return false;
+    const struct fire_outcome *fired = &outcome->fire;
+    outcome->fire = roll_fire(play, &outcome->plan, firer, target);
+    outcome->threat = fired->threat;
+    measure(outcome, M_FIRE_RESULT, fired->result);
+    measure(outcome, M_HITS, fired->hits);
+    measure(outcome, M_WOUNDED, fired->losses.wounded);
+    measure(outcome, M_KILLED, fired->losses.killed);
+    measure(outcome, M_CASUALTIES, casualties(&fired->losses));
+    if (may_jam(play->book, &outcome->plan, firer))
+        measure(outcome, M_JAMMED, fired->jammed);
+    if (outcome->plan.firers.guns == ROCKET)
+        measure(outcome, M_MISFIRES, fired->misfires);
+    if (has(&target->unit, T_SIZED))
+        measure(outcome, M_CONFIDENCE, level_of(&target->unit));
+    return true;
+}
+
+static void measure_fight(struct outcome *outcome, enum side winner, const int down[2])
+{
+    measure(outcome, M_WINNER, winner);
+    measure(outcome, M_ATTACKER_DOWN, down[ATTACKER]);
+    measure(outcome, M_DEFENDER_DOWN, down[DEFENDER]);
+}
+
+static bool melee(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    struct body *body = action->body;
+    const struct force force[2] = {{&body[ATTACKER].unit, NULL, 0},
+                                   {&body[DEFENDER].unit, NULL, 0}};
+    const int before[2] = {body[ATTACKER].unit.confidence, body[DEFENDER].unit.confidence};
+    struct melee_plan plan;
+    if (!plan_melee(play, force, action->charge.rounds, &plan))
+        return false;
+    struct melee_outcome fought = roll_melee(play, &plan, force);
+    measure_fight(outcome, fought.winner, fought.down);
+    for (int side = ATTACKER; side <= DEFENDER; side++) {
+        scatter(play, &body[side].unit, body[side].part, body[side].parts, true);
+        share_confidence(&body[side].unit, before[side], body[side].part, body[side].parts);
+    }
+    return true;
+}
+
+static bool charge(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    struct body *defender = target_of(action);
+    const struct charge charge = {action->body, action->actors, defender,
+                                  action->bodies > action->actors + 1 ? defender + 1 : NULL,
+                                  &action->charge};
+    if (!roll_charge(play, &charge, &outcome->charge))
+        return false;
+    measure(outcome, M_CHARGE_RESULT, outcome->charge.result);
+    measure_fight(outcome, outcome->charge.winner, outcome->charge.down);
+    return true;
+}
+
+static bool roll(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    const struct roll *dice = action->roll;
+    const int total = roll_total(dice, play->source, play->steps, play->error);
+    measure(outcome, M_TOTAL, total);
+    if (dice->comparison)
+        measure(outcome, M_PASSED, compares(dice->comparison, total, dice->target));
+    return true;
+}
+
+bool roll_action(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    static bool (*const rollers[])(struct play *, const struct action *, struct outcome *) = {
+        [A_ROLL] = roll,          [A_FIRE] = fire,   [A_CONFIDENCE] = take_test,
+        [A_REACTION] = take_test, [A_MELEE] = melee, [A_CHARGE] = charge};
+    outcome->measured = 0;
+    outcome->threat = NO_TEST;
+    return rollers[action->kind](play, action, outcome) && !play->source->failed;
+}

@@ -1,0 +1,51 @@
+/* Any of the core actions, ready to roll: what play, sampling and enumeration all run. */
+#ifndef RULES_ACTION_H
+#define RULES_ACTION_H
+
+#include "dice/roll.h"
+#include "rules/charge.h"
+#include "rules/outcome.h"
+
+enum action_kind { A_ROLL, A_FIRE, A_CONFIDENCE, A_REACTION, A_MELEE, A_CHARGE, A_ENGAGEMENT };
+
+struct action {
+    enum action_kind kind;
+    struct body *body; /* those who act, then their target, then a third unit that reacts */
+    int actors, bodies;
+    const struct roll *roll;
+    struct fire_order fire;
+    struct charge_order charge; /* its rounds serve a melee too */
+    unsigned situations;
+    int threat; /* as typed, or NO_TEST */
+};
+
+struct outcome {
+    unsigned measured; /* the set of values that mean something */
+    int value[MEASURE_COUNT];
+    int threat;
+    struct fire_plan plan;
+    struct fire_outcome fire;
+    struct charge_outcome charge;
+};
+
+static inline struct body *target_of(const struct action *action)
+{
+    return &action->body[action->actors];
+}
+
+static inline void measure(struct outcome *outcome, enum measure which, int value)
+{
+    outcome->measured |= BIT(which);
+    outcome->value[which] = value;
+}
+
+/* Whether any gun in the plan rolls for a jam. */
+bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer);
+
+/* The threat of a confidence or reaction action, which may be NO_TEST. */
+bool plan_test(struct play *play, const struct action *action, struct shifts *terms, int *threat);
+
+/* Leaves the action's units as they are afterwards. False if it is refused or a die fails. */
+bool roll_action(struct play *play, const struct action *action, struct outcome *outcome);
+
+#endif

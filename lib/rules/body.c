@@ -1,0 +1,109 @@
+#include "rules/body.h"
+#include "rules/morale.h"
+#include <string.h>
+
+const struct unit *largest_part(struct unit *const *part, int parts)
+{
+    const struct unit *largest = part[0];
+    for (int i = 1; i < parts; i++)
+        if (fit(part[i]) > fit(largest) ||
+            (fit(part[i]) == fit(largest) && part[i]->quality < largest->quality))
+            largest = part[i];
+    return largest;
+}
+
+bool parts_fit(struct unit *const *part, int parts, assegai_error *error)
+{
+    int figures = 0, guns = 0;
+    for (int i = 0; i < parts; i++) {
+        figures += part[i]->count;
+        guns += part[i]->gun_count;
+    }
+    if (figures > MAX_FIGURES || guns > MAX_GUNS)
+        return over_limit(error,
+                          "Together they have %d figures and %d guns; the limits are %d and %d.",
+                          figures, guns, MAX_FIGURES, MAX_GUNS);
+    return true;
+}
+
+int lowest_confidence(struct unit *const *part, int parts)
+{
+    /* Frenzy is the highest level of all, so it shows only if every part shares it. */
+    int lowest = FRENZIED;
+    bool anyone = false;
+    for (int i = 0; i < parts; i++) {
+        if (is_destroyed(part[i]))
+            continue;
+        anyone = true;
+        if (part[i]->confidence != FRENZIED)
+            lowest = max_int(lowest == FRENZIED ? CONFIDENT : lowest, part[i]->confidence);
+    }
+    return anyone ? lowest : ROUTED;
+}
+
+/* A part with nobody left has no leader to offer. */
+static int leadership_offered(const struct unit *part)
+{
+    return fit(part) ? part->leadership : INT_MAX;
+}
+
+static void best_led_first(struct unit **part, int parts)
+{
+    int best = 0;
+    for (int i = 1; i < parts; i++)
+        if (leadership_offered(part[i]) < leadership_offered(part[best]))
+            best = i;
+    struct unit *leading = part[best];
+    for (int i = best; i > 0; i--)
+        part[i] = part[i - 1];
+    part[0] = leading;
+}
+
+void gather(struct unit *whole, struct unit **part, int parts)
+{
+    best_led_first(part, parts);
+    const struct unit *largest = largest_part(part, parts);
+    whole->quality = largest->quality;
+    whole->fieldcraft = largest->fieldcraft;
+    whole->motivation = largest->motivation;
+    whole->fatigue = largest->fatigue;
+    whole->leadership = part[0]->leadership;
+    whole->confidence = lowest_confidence(part, parts);
+    whole->count = whole->gun_count = 0;
+    memset(whole->tally, 0, sizeof whole->tally);
+    for (int p = 0; p < parts; p++) {
+        for (int i = 0; i < part[p]->count; i++)
+            unit_add_figure(whole, part[p]->figure[i]);
+        for (int i = 0; i < part[p]->gun_count; i++)
+            whole->gun[whole->gun_count++] = part[p]->gun[i];
+    }
+}
+
+void scatter(struct play *play, const struct unit *whole, struct unit *const *part, int parts,
+             bool replaced)
+{
+    const struct figure *figure = whole->figure;
+    const struct gun *gun = whole->gun;
+    for (int p = 0; p < parts; p++) {
+        struct unit *unit = part[p];
+        const int leader = leader_of(unit);
+        for (int i = 0; i < unit->count; i++)
+            set_state(unit, i, (figure++)->state);
+        for (int i = 0; i < unit->gun_count; i++)
+            unit->gun[i] = *gun++;
+        if (!fit(unit) || leader < 0 || is_fit(unit->figure[leader]))
+            continue;
+        if (p == 0 && replaced)
+            unit->leadership = whole->leadership;
+        else
+            replace_leader(play, unit);
+    }
+}
+
+void share_confidence(const struct unit *whole, int before, struct unit *const *part, int parts)
+{
+    if (whole->confidence == before)
+        return;
+    for (int i = 0; i < parts; i++)
+        part[i]->confidence = max_int(whole->confidence, best_level(part[i]));
+}

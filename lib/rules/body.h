@@ -1,0 +1,38 @@
+/* Several units that stand or fight as one. The rules see a whole with all their figures. */
+#ifndef RULES_BODY_H
+#define RULES_BODY_H
+
+#include "rules/unit.h"
+
+#define MAX_PARTS 12
+
+/* A unit that takes part in an action. It has no parts unless it is a joined formation. */
+struct body {
+    struct unit unit;
+    struct unit *part[MAX_PARTS];
+    int parts;
+    bool as_one; /* the parts take one confidence test between them */
+};
+
+/* The one with most fit figures, and of those the lowest quality. */
+const struct unit *largest_part(struct unit *const *part, int parts);
+
+/* Whether so many figures and guns fit in one unit. */
+bool parts_fit(struct unit *const *part, int parts, assegai_error *error);
+
+/* Gives the whole its parts' figures, guns, quality and morale. The best-led part moves to the
+ * front of the list, since its leader leads the whole. */
+void gather(struct unit *whole, struct unit **part, int parts);
+
+/* Gives the parts back their figures and guns, and replaces their fallen leaders. `replaced` says
+ * that the whole has already replaced its own. */
+void scatter(struct play *play, const struct unit *whole, struct unit *const *part, int parts,
+             bool replaced);
+
+/* After the whole has tested, its parts share the level that it came to. */
+void share_confidence(const struct unit *whole, int before, struct unit *const *part, int parts);
+
+/* The lowest confidence among the parts that have anyone left. */
+int lowest_confidence(struct unit *const *part, int parts);
+
+#endif

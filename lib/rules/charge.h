@@ -1,0 +1,75 @@
+/* The charge: nerve on both sides, two combat moves with fire between them, and the melee. */
+#ifndef RULES_CHARGE_H
+#define RULES_CHARGE_H
+
+#include "rules/fire.h"
+#include "rules/melee.h"
+#include "rules/terrain.h"
+
+/* In rising order of progress, so that a combined charge's result is its partners' highest. */
+enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
+
+struct charge_order {
+    int range[MAX_PARTS]; /* one for each attacker */
+    int support_range;    /* from a third unit that fires in reaction */
+    int rounds;
+    struct path path;
+    bool half;      /* one combat move only */
+    bool dismount;  /* Boers ride one move, and fire on foot */
+    bool withdraws; /* the defender gives way by choice */
+};
+
+struct charge_plan {
+    bool tests; /* the frenzied need no test */
+    struct shifts nerve;
+    int range, moves;
+    int die; /* or 0 for one plain move of `pace` */
+    int pace;
+    bool fires; /* Boers pull up at `halt` and fire */
+    int halt;
+    struct path path;
+};
+
+struct charge_outcome {
+    enum charge_result result;
+    enum side winner;
+    int down[2];        /* by fire and in the melee */
+    int gap[MAX_PARTS]; /* where each attacker stands, after a short charge */
+    bool fired_on;
+};
+
+struct charge {
+    struct body *attacker;
+    int attackers;
+    struct body *defender;
+    struct body *supporter; /* or NULL */
+    const struct charge_order *order;
+};
+
+/* A frenzied square becomes a line here, so `attacker` is a working copy. */
+bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
+                 const struct charge_order *order, int range, struct charge_plan *plan);
+
+/* The distance left after spending so much movement. */
+int charge_gap(const struct charge_plan *plan, int spent);
+
+static inline bool charge_arrives(const struct charge_plan *plan, int spent)
+{
+    return !plan->fires && charge_gap(plan, spent) == 0;
+}
+
+int stand_threat(const struct rulebook *book, int attackers, bool terror,
+                 const struct unit *defender, bool capped, struct shifts *terms);
+
+/* The defender's test. False if it falls back. */
+bool stand(struct play *play, int attackers, bool terror, struct unit *defender);
+
+int fall_back_distance(const struct rulebook *book, const struct unit *unit);
+
+/* False if the defender has no fire to give at this distance. */
+bool plan_defensive_fire(const struct play *play, const struct unit *defender,
+                         const struct unit *attacker, int gap, struct fire_plan *plan);
+
+bool roll_charge(struct play *play, const struct charge *charge, struct charge_outcome *outcome);
+
+#endif

@@ -1,0 +1,97 @@
+/* Works a charge out, as far as it can go without dice. */
+#include "rules/charge.h"
+#include "rules/formation.h"
+#include "rules/troops.h"
+
+static const char *why_not_charge(const struct rulebook *book, const struct unit *attacker,
+                                  const struct unit *defender)
+{
+    if (is_beaten(attacker))
+        return "broken and routed troops do not; rally it first";
+    if (attacker->formation == DISORGANIZED && attacker->confidence != FRENZIED)
+        return "it is disorganized; reorganise first";
+    if (attacker->formation == SQUARE)
+        return "a square cannot; split it, and its faces may charge as lines";
+    if (guns_of_kind(book, attacker, ARTILLERY))
+        return "artillery does not (our extension)";
+    if (is_boer(book, attacker) && defender->struck == IN_FRONT &&
+        (defender->confidence < SHAKEN || defender->confidence == FRENZIED))
+        return "Boers charge only a flank, a rear, or troops who are shaken or worse (boers)";
+    return NULL;
+}
+
+static void plan_nerve(const struct rulebook *book, const struct unit *attacker,
+                       struct charge_plan *plan)
+{
+    static const int threat[] = {[CONFIDENT] = 0, [STEADY] = 1, [SHAKEN] = 3};
+    plan->tests = attacker->confidence != FRENZIED;
+    threat_terms(book, attacker, threat[min_int(attacker->confidence, SHAKEN)],
+                 confidence_names[attacker->confidence], &plan->nerve);
+    shift_if(&plan->nerve, is_weak_adversary(book, attacker), 1, "weak adversary");
+}
+
+bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
+                 const struct charge_order *order, int range, struct charge_plan *plan)
+{
+    const struct rulebook *book = play->book;
+    if (range == NO_DISTANCE)
+        return bad_input(play->error, "How far? Add the distance, as in `range 10`.");
+    if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
+        return false;
+    if (attacker->confidence == FRENZIED && attacker->formation == SQUARE)
+        set_formation(attacker, LINE);
+    const char *why = why_not_charge(book, attacker, defender);
+    if (why && forbid(play, "%s cannot charge: %s.", NAME(attacker), why))
+        return false;
+
+    plan->range = range;
+    plan->path = order->path;
+    plan->fires = is_boer(book, attacker);
+    plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;
+    plan->moves = order->half || order->dismount ? 1 : 2;
+    plan->pace = move_of(book, attacker) * INCH;
+    const int die = max_int(1, combat_die(book, attacker));
+    plan->die = order->dismount ? 0 : die;
+    plan_nerve(book, attacker, plan);
+    if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
+        return refuse(play->error, "Only mounted Boers dismount in a charge (`rule boers on`).");
+    if (!path_survey(play, attacker, &plan->path))
+        return false;
+    const int reach = path_distance(&plan->path, (order->half ? 1 : 2) * combat_move(die));
+    return !(range > reach &&
+             forbid(play, "Too far: %s on a d%d can reach %s\" at best. Get closer.",
+                    order->half ? "one combat move" : "two combat moves", die, INCHES(reach)));
+}
+
+int charge_gap(const struct charge_plan *plan, int spent)
+{
+    return max_int(plan->halt, plan->range - path_distance(&plan->path, spent));
+}
+
+int stand_threat(const struct rulebook *book, int attackers, bool terror,
+                 const struct unit *defender, bool capped, struct shifts *terms)
+{
+    const int ratio = max_int(1, attackers / fit(defender));
+    shifts_clear(terms);
+    shifts_add(terms, capped ? min_int(ratio, 3) : ratio,
+               capped && ratio > 3 ? "odds, capped" : "odds");
+    shift_if(terms, capped && (defender->formation == SQUARE || defender->cover == HARD_COVER), -1,
+             defender->formation == SQUARE ? "square" : "hard cover");
+    shift_if(terms, terror, terms->sum, "terror doubles it");
+    shift_if(terms, is_weak_adversary(book, defender), 1, "weak adversary");
+    shift_if(terms, is_detachment(book, defender, fit(defender)), 1, "detachment");
+    return terms->sum;
+}
+
+int fall_back_distance(const struct rulebook *book, const struct unit *unit)
+{
+    return max_int(6, move_of(book, unit));
+}
+
+bool plan_defensive_fire(const struct play *play, const struct unit *defender,
+                         const struct unit *attacker, int gap, struct fire_plan *plan)
+{
+    struct fire_order order = fire_at(gap);
+    order.defensive = true;
+    return !has(defender, T_PANICKED) && plan_best_fire(play, defender, attacker, order, plan);
+}

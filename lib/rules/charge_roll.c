@@ -1,0 +1,300 @@
+/* Rolls a charge, by one unit or by several together. */
+#include "rules/charge.h"
+#include "rules/formation.h"
+#include "rules/troops.h"
+#include <string.h>
+
+struct runner {
+    struct unit *unit;
+    struct charge_plan plan;
+    enum charge_result state; /* SHORT while it is still coming on */
+    int spent;
+    int confidence; /* when it was ordered to charge */
+};
+
+struct rush {
+    struct play *play;
+    const struct charge *charge;
+    struct unit *defender;
+    struct runner runner[MAX_PARTS];
+    bool partner_failed;
+    struct charge_outcome *outcome;
+};
+
+static bool press_on(struct rush *rush, struct runner *runner, const char *label,
+                     struct shifts terms)
+{
+    shift_if(&terms, rush->partner_failed, 1, "a partner has failed");
+    if (react_to(rush->play, label, runner->unit, &terms))
+        return true;
+    rush->partner_failed = true;
+    return false;
+}
+
+bool stand(struct play *play, int attackers, bool terror, struct unit *defender)
+{
+    const bool capped = rule(play, R_CHARGE_THREAT);
+    stage(play, "Stand");
+    set_trait(defender, T_HIDDEN, false);
+    if (terror && defender->quality == 8 && !has(defender, T_PANIC_TESTED))
+        set_trait(defender, T_PANIC_DUE, true);
+    if (is_beaten(defender)) {
+        say(play, "%s is %s, and routs without a roll", NAME(defender),
+            confidence_names[defender->confidence]);
+        defender->confidence = ROUTED;
+        unit_moved(defender);
+        return false;
+    }
+    struct shifts terms;
+    const int other = stand_threat(play->book, attackers, terror, defender, !capped, &terms);
+    const int threat = stand_threat(play->book, attackers, terror, defender, capped, &terms);
+    say(play, "%s, %d against %d", NAME(defender), fit(defender), attackers);
+    say_threat(play, &terms);
+    const struct test test = confidence_test(play, defender, threat);
+    if ((test.roll > defender->leadership + threat) != (test.roll > defender->leadership + other)) {
+        stage(play, "Ruling");
+        say(play, "charge-threat decided that test: under `%s` the threat would be %d",
+            rulings[R_CHARGE_THREAT].choices[!capped], other);
+    }
+    if (!test.passed)
+        unit_moved(defender);
+    return test.passed;
+}
+
+/* Returns whether anyone set off at a defender who then stood. */
+static bool set_off(struct rush *rush)
+{
+    int figures = 0;
+    bool terror = false;
+    for (int i = 0; i < rush->charge->attackers; i++) {
+        struct runner *runner = &rush->runner[i];
+        if (!runner->plan.tests) {
+            stage(rush->play, "Nerve");
+            say(rush->play, "%s is frenzied, and needs no test", NAME(runner->unit));
+        } else if (!press_on(rush, runner, "Nerve", runner->plan.nerve)) {
+            continue;
+        }
+        runner->state = SHORT;
+        figures += fit(runner->unit);
+        terror |= terrifies(runner->unit, rush->defender);
+    }
+    if (!figures)
+        return false;
+    if (rush->charge->order->withdraws) {
+        stage(rush->play, "Stand");
+        say(rush->play, "%s withdraws by choice", NAME(rush->defender));
+        unit_moved(rush->defender);
+    } else if (stand(rush->play, figures, terror, rush->defender)) {
+        return true;
+    }
+    for (int i = 0; i < rush->charge->attackers; i++)
+        if (rush->runner[i].state == SHORT)
+            rush->runner[i].state = FLED;
+    return false;
+}
+
+static void run(struct rush *rush, struct runner *runner)
+{
+    struct play *play = rush->play;
+    const struct charge_plan *plan = &runner->plan;
+    stage(play, "Move");
+    say(play, "%s", NAME(runner->unit));
+    say(play, "%s\" to go", INCHES(charge_gap(plan, runner->spent)));
+    if (!runner->spent)
+        say_path(play, &plan->path);
+    if (plan->die) {
+        say(play, "twice a d%d%s", plan->die,
+            is_encumbered(runner->unit) && !runner->spent ? " (encumbered)" : "");
+        runner->spent += combat_move(roll_die(play, plan->die, runner->unit->name, "combat move"));
+    } else {
+        say(play, "rides one move of %s\" and dismounts", INCHES(plan->pace));
+        runner->spent += plan->pace;
+        set_trait(runner->unit, T_MOUNTED, false);
+    }
+    if (charge_arrives(plan, runner->spent))
+        runner->state = MELEE;
+    if (plan->die)
+        verdict(play, runner->state == MELEE ? "reaches" : "short");
+}
+
+static void run_all(struct rush *rush, int move)
+{
+    for (int i = 0; i < rush->charge->attackers; i++)
+        if (rush->runner[i].state == SHORT && move <= rush->runner[i].plan.moves)
+            run(rush, &rush->runner[i]);
+}
+
+static int gap_of(const struct runner *runner)
+{
+    return charge_gap(&runner->plan, runner->spent);
+}
+
+static struct runner *nearest_short(struct rush *rush)
+{
+    struct runner *nearest = NULL;
+    for (int i = 0; i < rush->charge->attackers; i++) {
+        struct runner *runner = &rush->runner[i];
+        if (runner->state == SHORT && (!nearest || gap_of(runner) < gap_of(nearest)))
+            nearest = runner;
+    }
+    return nearest;
+}
+
+static void fire_on(struct rush *rush, struct unit *firer, struct runner *runner, int range)
+{
+    struct play *play = rush->play;
+    struct unit *target = runner->unit;
+    struct fire_plan plan;
+    struct shifts terms;
+    if (!plan_defensive_fire(play, firer, target, range, &plan))
+        return;
+    threat_terms(play->book, firer, firer->suppression, "suppression", &terms);
+    if (firer->suppression && !react_to(play, "To fire", firer, &terms))
+        return;
+    stage(play, "Fire");
+    say(play, "%s %s %s, %s\" (band %d)", NAME(firer), plan.order.volley ? "volley at" : "fire at",
+        NAME(target), INCHES(range), plan.firers.band);
+    const struct losses losses = roll_fire_losses(play, &plan, firer, target).losses;
+    rush->outcome->fired_on = true;
+    rush->outcome->down[ATTACKER] += casualties(&losses);
+    if (losses.leader_fell && fit(target))
+        replace_leader(play, target);
+    threat_terms(play->book, target, casualties_felt(&losses), "casualties", &terms);
+    if (!fit(target) || (casualties(&losses) && !press_on(rush, runner, "Press on", terms))) {
+        runner->state = REPULSED;
+        rush->partner_failed = true;
+        suppress(target);
+    }
+}
+
+static void skirmish(struct rush *rush, struct runner *runner)
+{
+    struct fire_plan plan;
+    struct body whole;
+    if (!plan_best_fire(rush->play, runner->unit, rush->defender, fire_at(gap_of(runner)), &plan))
+        return;
+    stage(rush->play, "Fire");
+    say(rush->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
+        INCHES(gap_of(runner)));
+    /* The parts of a joined defender get their figures back when the whole charge is over. */
+    whole.parts = 0;
+    unit_copy(&whole.unit, rush->defender);
+    struct fire_outcome fired = roll_fire(rush->play, &plan, runner->unit, &whole);
+    unit_copy(rush->defender, &whole.unit);
+    rush->outcome->down[DEFENDER] += casualties(&fired.losses);
+}
+
+static void fight(struct rush *rush, const struct force force[2])
+{
+    struct melee_plan plan;
+    if (!plan_melee(rush->play, force, rush->charge->order->rounds, &plan))
+        return;
+    struct melee_outcome melee = roll_melee(rush->play, &plan, force);
+    rush->outcome->winner = melee.winner;
+    rush->outcome->down[ATTACKER] += melee.down[ATTACKER];
+    rush->outcome->down[DEFENDER] += melee.down[DEFENDER];
+}
+
+/* Those who arrive stand in the formation of the largest of them. */
+static void fight_together(struct rush *rush, struct unit **arrived, int count)
+{
+    struct unit whole;
+    unit_copy(&whole, largest_part(arrived, count));
+    gather(&whole, arrived, count);
+    copy_text(whole.name, sizeof whole.name, "the attackers");
+    whole.prisoners = 0;
+    const int confidence = whole.confidence, formation = whole.formation;
+    fight(rush, (struct force[2]){{&whole, arrived, count}, {rush->defender, NULL, 0}});
+    scatter(rush->play, &whole, arrived, count, true);
+    share_confidence(&whole, confidence, arrived, count);
+    arrived[0]->prisoners += whole.prisoners;
+    for (int i = 0; i < count; i++) {
+        if (whole.formation == DISORGANIZED && formation != DISORGANIZED)
+            set_formation(arrived[i], DISORGANIZED);
+        thin_out(arrived[i]);
+        arrived[i]->follow = whole.follow;
+    }
+}
+
+static void close_in(struct rush *rush)
+{
+    const struct charge *charge = rush->charge;
+    struct unit *arrived[MAX_PARTS];
+    int count = 0;
+    run_all(rush, 1);
+    struct runner *exposed = nearest_short(rush);
+    if (exposed && charge->supporter)
+        fire_on(rush, &charge->supporter->unit, exposed, charge->order->support_range);
+    exposed = nearest_short(rush);
+    if (exposed)
+        fire_on(rush, rush->defender, exposed, gap_of(exposed));
+    run_all(rush, 2);
+    for (int i = 0; i < charge->attackers; i++) {
+        struct runner *runner = &rush->runner[i];
+        if (runner->state == SHORT && runner->plan.fires)
+            skirmish(rush, runner);
+        if (runner->state == MELEE)
+            arrived[count++] = runner->unit;
+    }
+    if (count && !fit(rush->defender))
+        rush->outcome->winner = ATTACKER;
+    else if (count == 1)
+        fight(rush, (struct force[2]){{arrived[0], NULL, 0}, {rush->defender, NULL, 0}});
+    else if (count)
+        fight_together(rush, arrived, count);
+}
+
+static void settle(struct play *play, struct body *body, int confidence)
+{
+    scatter(play, &body->unit, body->part, body->parts, true);
+    share_confidence(&body->unit, confidence, body->part, body->parts);
+}
+
+static bool prepare(struct rush *rush)
+{
+    const struct charge *charge = rush->charge;
+    struct unit *all[MAX_PARTS];
+    for (int i = 0; i < charge->attackers; i++) {
+        struct runner *runner = &rush->runner[i];
+        all[i] = runner->unit = &charge->attacker[i].unit;
+        runner->state = BALKED;
+        runner->spent = 0;
+        runner->confidence = runner->unit->confidence;
+        if (!plan_charge(rush->play, runner->unit, rush->defender, charge->order,
+                         charge->order->range[i], &runner->plan))
+            return false;
+    }
+    return charge->attackers < 2 || parts_fit(all, charge->attackers, rush->play->error);
+}
+
+bool roll_charge(struct play *play, const struct charge *charge, struct charge_outcome *outcome)
+{
+    struct rush rush;
+    rush.play = play;
+    rush.charge = charge;
+    rush.defender = &charge->defender->unit;
+    rush.partner_failed = false;
+    rush.outcome = outcome;
+    *outcome = (struct charge_outcome){.result = BALKED, .winner = NO_WINNER};
+    if (!prepare(&rush))
+        return false;
+
+    const int confidence = rush.defender->confidence;
+    if (set_off(&rush))
+        close_in(&rush);
+    for (int i = 0; i < charge->attackers; i++) {
+        const struct runner *runner = &rush.runner[i];
+        outcome->result = max_int(outcome->result, runner->state);
+        outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
+        if (runner->state != BALKED && runner->state != REPULSED)
+            unit_moved(runner->unit);
+        set_trait(runner->unit, T_HIDDEN, false);
+        settle(play, &charge->attacker[i], runner->confidence);
+    }
+    settle(play, charge->defender, confidence);
+    if (charge->supporter)
+        settle(play, charge->supporter, charge->supporter->unit.confidence);
+    if (outcome->result == FLED || outcome->result == REPULSED)
+        outcome->winner = outcome->result == FLED ? ATTACKER : DEFENDER;
+    return true;
+}

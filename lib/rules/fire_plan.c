@@ -1,0 +1,273 @@
+/* Works a fire action out, as far as it can go without dice. */
+#include "rules/fire.h"
+
+const char *const ammunition_names[] = {"none", "shell", "shrapnel", "canister", NULL};
+
+static bool may_fire(struct play *play, const struct unit *firer, const struct unit *target,
+                     const struct fire_order *order)
+{
+    if (order->range == NO_DISTANCE && !order->band && !order->range_die)
+        return bad_input(play->error, "How far? Add `range 14`, `band 2` or `range-die d10`.");
+    if (is_destroyed(firer) || is_destroyed(target))
+        return refuse(play->error, "%s has nobody left.",
+                      NAME(is_destroyed(firer) ? firer : target));
+    if ((firer->confidence == ROUTED || firer->confidence == FRENZIED) &&
+        forbid(play, "%s is %s, and such troops do not fire: rally them first.", NAME(firer),
+               confidence_names[firer->confidence]))
+        return false;
+    if (!order->platoon)
+        return true;
+    if (!rule(play, R_SPLIT_FIRE))
+        return !forbid(play, "Fire by platoon or troop needs `rule split-fire on`.");
+    return !(has(firer, T_IRREGULAR) &&
+             forbid(play, "Only regulars fire by platoon or troop (split-fire)."));
+}
+
+static bool may_volley(struct play *play, const struct unit *firer, const struct firers *firers)
+{
+    if (!firers->figures)
+        return refuse(play->error, "A volley needs small arms, and none fire here: drop `volley`.");
+    if (!is_formed(firer) &&
+        forbid(play, "Only a line, column, square or mass can volley: form up or drop `volley`."))
+        return false;
+    if (!rule(play, R_VOLLEY_MINIMUM))
+        return true;
+    if (has(firer, T_JEHADIA))
+        return !forbid(play, "Jehadia never volley (volley-minimum): drop `volley`.");
+    return !(firers->rifles < 4 &&
+             forbid(play,
+                    "A volley needs 4 rifles and this has %d (volley-minimum): drop `volley`.",
+                    firers->rifles));
+}
+
+static bool may_fire_rapidly(struct play *play, const struct unit *firer,
+                             const struct fire_plan *plan)
+{
+    for (int i = 0; i < plan->firers.gun_count; i++)
+        if (jams_rapidly(plan, gun_of(play->book, firer, plan->firers.gun[i])))
+            return true;
+    return refuse(play->error,
+                  "`rapid` needs a gun with a rapid die, such as a gatling or gardner.");
+}
+
+static bool load_guns(struct play *play, const struct unit *firer, struct fire_plan *plan)
+{
+    const struct firers *firers = &plan->firers;
+    enum ammunition *ammunition = &plan->order.ammunition;
+    if (firers->guns < ARTILLERY)
+        return !*ammunition || bad_input(play->error, "Only artillery fires %s: drop the word.",
+                                         ammunition_names[*ammunition]);
+    if (firers->guns == ROCKET) {
+        if (*ammunition == CANISTER)
+            return refuse(play->error, "Rockets fire shell or shrapnel, not canister.");
+        if (!*ammunition)
+            *ammunition = SHELL;
+        return !(firers->band > 1 &&
+                 forbid(play, "Out of range: rockets reach %s\".", INCHES(firers->band_size)));
+    }
+    if (has(firer, T_LIMBERED) &&
+        forbid(play, "Limbered guns cannot fire (our extension): unlimber first."))
+        return false;
+    if (!*ammunition)
+        return bad_input(play->error, "What do the guns fire? Add shell, shrapnel or canister.");
+    return !(*ammunition == CANISTER && firers->band > 1 &&
+             forbid(play, "Canister reaches one band, %s\" (our extension): use shell or shrapnel.",
+                    INCHES(firers->band_size)));
+}
+
+static uint8_t firepower_die(const struct rulebook *book, int halves)
+{
+    int step = book->rule[R_FIREPOWER_ROUNDING] ? divide_up(halves, 4) - 2 : halves / 4 - 2;
+    return (uint8_t)die_at(step);
+}
+
+int firepower_dice(const struct rulebook *book, int halves, uint8_t *dice)
+{
+    int count = 0;
+    if (book->rule[R_FIREPOWER_DICE])
+        for (; halves >= 2 * 12; halves -= 2 * 12)
+            dice[count++] = 12;
+    if (halves >= 2 * 4 || (halves && !count))
+        dice[count++] = firepower_die(book, halves);
+    return count;
+}
+
+static void pick_dice(const struct rulebook *book, const struct unit *firer, struct fire_plan *plan)
+{
+    const struct firers *firers = &plan->firers;
+    int count = 0;
+    if (firers->guns != ROCKET)
+        plan->dice[count++] = (uint8_t)fire_quality_of(firer);
+    plan->firepower_dice = firepower_dice(book, firers->firepower, plan->dice + count);
+    count += plan->firepower_dice;
+    for (int i = 0; i < firers->gun_count; i++) {
+        const struct weapon *gun = gun_of(book, firer, firers->gun[i]);
+        int faces = jams_rapidly(plan, gun) ? gun->rapid : gun->die;
+        plan->dice[count++] = (uint8_t)(gun->kind == ROCKET ? 6 : faces);
+        if (plan->order.ammunition == CANISTER)
+            plan->dice[count++] = (uint8_t)faces;
+    }
+    plan->dice_count = count;
+}
+
+static const char *dense_target(const struct unit *target)
+{
+    if (target->formation == COLUMN || target->formation == MASS)
+        return formation_names[target->formation];
+    return target->formation == LINE && has(target, T_ENFILADED) ? "enfiladed" : NULL;
+}
+
+static bool pick_range_die(struct play *play, const struct unit *firer, const struct unit *target,
+                           int cover, struct fire_plan *plan)
+{
+    const struct weapon *main = plan->firers.main;
+    struct shifts *shifts = &plan->range_shifts;
+    shifts_clear(shifts);
+    plan->range_die = plan->order.range_die;
+    if (plan->range_die || plan->firers.guns == ROCKET)
+        return true;
+
+    shift_if(shifts, true, plan->firers.band - 1, plan->firers.band > 2 ? "bands" : "band");
+    shift_if(shifts, main->notes & NOTE_FURTHER, 1, main->name);
+    shift_if(shifts, has(firer, T_MOUNTED), rule(play, R_MOUNTED_FIRE), "mounted fire (extension)");
+    shift_if(shifts, has(target, T_IN_POSITION) && !plan->order.defensive, 1, "in position");
+    shift_if(shifts, cover == SOFT_COVER, 1, "soft cover");
+    shift_if(shifts, cover == HARD_COVER, rule(play, R_HARD_COVER), "hard cover");
+    shift_if(shifts, has(target, T_SHIELDS) && main->notes & NOTE_BOW, 1, "shields");
+    shift_if(shifts, is_formed(target), -1, "formed");
+    shift_if(shifts, dense_target(target) != NULL, -1, dense_target(target));
+    shift_if(shifts, has(target, T_MOUNTED), rule(play, R_CAVALRY_TARGET), "cavalry (extension)");
+    plan->range_die = die_at(shifts->sum);
+    if (shifts->sum <= TOP_STEP)
+        return true;
+    if (!play->error && !play->forced)
+        return false;
+    struct phrase sum = {""};
+    for (int i = 0; i < shifts->count; i++)
+        phrase_add(&sum, ", ", "%+d %s", shifts->item[i].amount, shifts->item[i].reason);
+    return !forbid(play, "Out of range: the range die goes past d12 (d4, %s). Get closer.",
+                   sum.text);
+}
+
+/* Fire doubles once, whatever the number of reasons. */
+static void pick_doubling(const struct play *play, const struct unit *target,
+                          struct fire_plan *plan)
+{
+    const struct firers *firers = &plan->firers;
+    const bool companion = rule(play, R_COMPANION_DOUBLING);
+    const bool machine_gun = firers->guns == MACHINE_GUN && firers->gun_count;
+    const bool spreads = firers->guns == ARTILLERY && plan->order.ammunition != SHELL;
+    plan->doubling = NOT_DOUBLED;
+    plan->doubled_for = NULL;
+    if (!is_formed(target))
+        return;
+    if (spreads)
+        plan->doubled_for = ammunition_names[plan->order.ammunition];
+    else if (machine_gun)
+        plan->doubled_for = "the machine gun";
+    else if (companion)
+        plan->strike.doubled = plan->order.volley;
+    else if (plan->order.volley)
+        plan->doubled_for = "the volley";
+    else if (rule(play, R_DOUBLING))
+        plan->doubled_for = "a formed target";
+    if (plan->doubled_for)
+        plan->doubling = companion ? HITS_DOUBLED : TOTAL_DOUBLED;
+}
+
+bool plan_fire(struct play *play, const struct unit *firer, const struct unit *target,
+               const struct fire_order *order, struct fire_plan *plan)
+{
+    const struct rulebook *book = play->book;
+    const struct firers *firers = &plan->firers;
+    plan->order = *order;
+    if (!may_fire(play, firer, target, order) ||
+        !choose_firers(play, firer, order, &plan->firers) ||
+        (order->volley && !may_volley(play, firer, firers)) ||
+        (order->rapid && !may_fire_rapidly(play, firer, plan)) || !load_guns(play, firer, plan))
+        return false;
+
+    const enum ammunition ammunition = plan->order.ammunition;
+    const int cover =
+        order->defensive ? NO_COVER : max_int(NO_COVER, cover_of(target) - (ammunition == SHELL));
+    if (!pick_range_die(play, firer, target, cover, plan))
+        return false;
+    pick_dice(book, firer, plan);
+
+    int impact =
+        ammunition ? book->rule[R_SHELL_IMPACT + ammunition - SHELL] : firers->main->impact;
+    plan_strike(book, target, impact, cover, &plan->strike);
+    plan->strike.saves = ammunition && rule(play, R_GREEN_GUNNERS) && fire_quality_of(firer) == 4;
+    plan->strike.sharpshooters =
+        has(firer, T_SHARPSHOOTERS) && firers->figures && !(firers->main->notes & NOTE_BOW);
+    pick_doubling(play, target, plan);
+
+    plan->ignoring = !order->defensive && has(target, T_IGNORE_SUPPRESSION) && is_formed(target) &&
+                     is_confident(target);
+    plan->grounds = (struct grounds){.rows = order->situations |
+                                             (has(target, T_BLOODED) ? 0 : BIT(S_FIRST_FIRE)) |
+                                             (order->volley ? BIT(S_VOLLEY) : 0),
+                                     .untreated = target->tally[UNTREATED]};
+    return true;
+}
+
+bool plan_best_fire(const struct play *play, const struct unit *firer, const struct unit *target,
+                    struct fire_order order, struct fire_plan *plan)
+{
+    struct play quiet = quietly(play);
+    if (guns_of_kind(play->book, firer, ARTILLERY)) {
+        order.ammunition = CANISTER;
+        if (plan_fire(&quiet, firer, target, &order, plan))
+            return true;
+        order.ammunition = is_formed(target) ? SHRAPNEL : SHELL;
+        return plan_fire(&quiet, firer, target, &order, plan);
+    }
+    /* A rocket takes too long to lay for use against a charge. */
+    if (order.defensive && guns_of_kind(play->book, firer, ROCKET))
+        order.arms = SMALL_ARMS_ONLY;
+    order.volley = is_formed(firer);
+    if (order.volley && plan_fire(&quiet, firer, target, &order, plan))
+        return true;
+    order.volley = false;
+    return plan_fire(&quiet, firer, target, &order, plan);
+}
+
+enum fire_result fire_result_of(const struct fire_plan *plan, int successes)
+{
+    if (successes >= (plan->ignoring ? 1 : 2))
+        return EFFECTIVE;
+    return successes ? SUPPRESSED : NO_EFFECT;
+}
+
+int fire_total(const struct fire_plan *plan, int sum)
+{
+    return plan->doubling == TOTAL_DOUBLED ? 2 * sum : sum;
+}
+
+int fire_hits(const struct fire_plan *plan, int total, bool extra)
+{
+    return (total / plan->range_die + extra) * (plan->doubling == HITS_DOUBLED ? 2 : 1);
+}
+
+bool jams_rapidly(const struct fire_plan *plan, const struct weapon *gun)
+{
+    return plan->order.rapid && gun->rapid;
+}
+
+bool jams_as_maxim(const struct rulebook *book, const struct weapon *gun)
+{
+    return book->rule[R_MAXIM_JAMS] && gun->notes & NOTE_MAXIM;
+}
+
+struct grounds grounds_after(const struct fire_plan *plan, bool hit, const struct losses *losses,
+                             int figures)
+{
+    struct grounds grounds = plan->grounds;
+    grounds.rows |= loss_rows(losses, figures);
+    grounds.left = figures - casualties(losses);
+    if (plan->firers.guns >= ARTILLERY) {
+        grounds.rows = hit ? grounds.rows | BIT(S_ARTILLERY) : 0;
+        grounds.forced = hit && plan->firers.guns == ROCKET;
+    }
+    return grounds;
+}

@@ -1,0 +1,148 @@
+/* Who in a unit can fire, and which weapon speaks for them. */
+#include "rules/fire.h"
+#include "rules/formation.h"
+#include "rules/troops.h"
+#include <string.h>
+
+static bool only_jezails(const struct rulebook *book, const struct unit *unit)
+{
+    for (int i = 0; i < unit->count; i++) {
+        const struct weapon *weapon = &book->weapon[unit->figure[i].weapon];
+        if (is_fit(unit->figure[i]) && weapon->firepower && !(weapon->notes & NOTE_JEZAIL))
+            return false;
+    }
+    return true;
+}
+
+int band_size(const struct rulebook *book, const struct unit *unit)
+{
+    const int size = fire_quality_of(unit) * INCH;
+    const bool far_sighted = has(unit, T_SHARPSHOOTERS) && unit->formation == OPEN &&
+                             (!has(unit, T_PATHAN) || only_jezails(book, unit));
+    return far_sighted ? size * 3 / 2 : size;
+}
+
+static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,
+                                      enum arms arms)
+{
+    if (arms == ROCKETS_ONLY)
+        return ROCKET;
+    if (arms == SMALL_ARMS_ONLY)
+        return SMALL_ARM;
+    if (guns_of_kind(book, firer, ARTILLERY))
+        return ARTILLERY;
+    return guns_of_kind(book, firer, ROCKET) ? ROCKET : MACHINE_GUN;
+}
+
+/* Guns of several sizes that fire together use the shortest band among them. */
+static void choose_guns(const struct rulebook *book, const struct unit *firer,
+                        struct firers *firers)
+{
+    for (int i = 0; i < firer->gun_count; i++) {
+        const struct weapon *gun = gun_of(book, firer, i);
+        if (gun->kind != (int)firers->guns || firer->gun[i].jammed)
+            continue;
+        if (gun->kind >= ARTILLERY && (!firers->gun_count || gun->band * INCH < firers->band_size))
+            firers->band_size = gun->band * INCH;
+        firers->gun[firers->gun_count++] = (uint8_t)i;
+    }
+}
+
+static int firing_limit(const struct rulebook *book, const struct unit *firer,
+                        const struct fire_order *order)
+{
+    if (order->firing >= 0)
+        return order->firing;
+    struct shape shape = shape_of(firer);
+    int limit = min_int(order->to_flank ? shape.flank : shape.ahead, free_hands(book, firer));
+    return order->platoon ? (limit + (order->platoon == 1)) / 2 : limit;
+}
+
+/* Returns the main small arm's own firepower. */
+static int choose_figures(const struct rulebook *book, const struct unit *firer,
+                          const struct fire_order *order, struct firers *firers)
+{
+    const int unable = (is_prone(firer) ? NOTE_NOT_PRONE : 0) | (firers->band > 1 ? NOTE_CLOSE : 0);
+    const int limit = firing_limit(book, firer, order), half = divide_up(fit(firer), 2);
+    uint8_t kind[MAX_WEAPONS];
+    uint16_t firepower[MAX_WEAPONS] = {0};
+    for (int i = 0, place = 0; i < firer->count; i++) {
+        if (!is_fit(firer->figure[i]))
+            continue;
+        const int platoon = place++ < half ? 1 : 2, carried = firer->figure[i].weapon;
+        const struct weapon *weapon = &book->weapon[carried];
+        if (!weapon->firepower || weapon->notes & unable ||
+            (order->platoon && order->platoon != platoon))
+            continue;
+        if (firers->figures == limit) {
+            firers->limit = limit;
+            break;
+        }
+        if (!firepower[carried])
+            kind[firers->kinds++] = (uint8_t)carried;
+        firepower[carried] = (uint16_t)(firepower[carried] + weapon->firepower);
+        firers->firepower += weapon->firepower;
+        firers->figures++;
+        firers->rifles += (weapon->notes & NOTE_RIFLE) != 0;
+    }
+    int most = 0;
+    for (int i = 0; i < firers->kinds; i++)
+        if (firepower[kind[i]] > most) {
+            most = firepower[kind[i]];
+            firers->main = &book->weapon[kind[i]];
+        }
+    return most;
+}
+
+static bool nobody_fires(struct play *play, const struct unit *firer,
+                         const struct fire_order *order, const struct firers *firers)
+{
+    if (!play->error)
+        return false;
+    int notes = 0;
+    bool armed = false;
+    for (int i = 0; i < firer->count; i++) {
+        const struct weapon *weapon = &play->book->weapon[firer->figure[i].weapon];
+        if (is_fit(firer->figure[i]) && weapon->firepower) {
+            armed = true;
+            notes |= weapon->notes;
+        }
+    }
+    const char *why = "nobody has a weapon that fires; name one, as in `12 breech-rifle`";
+    if (firers->guns != SMALL_ARM && guns_of_kind(play->book, firer, firers->guns))
+        why = "its guns are jammed; reorganise to clear them";
+    else if (order->arms >= GUNS_ONLY)
+        why = "it has no such guns";
+    else if (firers->limit == 0 && order->to_flank)
+        why = "its formation cannot fire to a flank";
+    else if (armed && firers->band > 1 && notes & NOTE_CLOSE)
+        why = "its weapons reach the first band only; get closer";
+    else if (armed && is_prone(firer) && notes & NOTE_NOT_PRONE)
+        why = "its weapons cannot be loaded lying down; stand up or find cover";
+    else if (armed)
+        why = "none of those chosen has a weapon that fires";
+    return refuse(play->error, "%s cannot fire: %s.", NAME(firer), why);
+}
+
+bool choose_firers(struct play *play, const struct unit *firer, const struct fire_order *order,
+                   struct firers *firers)
+{
+    const struct rulebook *book = play->book;
+    firers->guns = heaviest_guns(book, firer, order->arms);
+    firers->gun_count = firers->figures = firers->rifles = firers->firepower = firers->kinds = 0;
+    firers->limit = -1;
+    firers->main = NULL;
+    firers->band_size = band_size(book, firer);
+    choose_guns(book, firer, firers);
+    firers->band = max_int(
+        1, order->range == NO_DISTANCE ? order->band : divide_up(order->range, firers->band_size));
+
+    int firepower = 0, faces = 0;
+    if (firers->guns <= MACHINE_GUN && order->arms != GUNS_ONLY)
+        firepower = choose_figures(book, firer, order, firers);
+    for (int i = 0; i < firers->gun_count; i++)
+        faces += gun_of(book, firer, firers->gun[i])->die;
+    if (firers->gun_count && (!firepower || 2 * faces > firepower))
+        firers->main = gun_of(book, firer, firers->gun[0]);
+    return firers->main || nobody_fires(play, firer, order, firers);
+}

@@ -1,0 +1,257 @@
+#include "rules/losses.h"
+#include "rules/morale.h"
+#include <string.h>
+
+static bool is_rank_and_file(const struct unit *unit, int figure, int leader)
+{
+    struct figure man = unit->figure[figure];
+    return is_fit(man) && figure != leader && man.role <= OFFICER;
+}
+
+static bool has_rank_and_file(const struct unit *unit)
+{
+    const int leader = leader_of(unit);
+    for (int i = unit->count - 1; i >= 0; i--)
+        if (is_rank_and_file(unit, i, leader))
+            return true;
+    return false;
+}
+
+void plan_strike(const struct rulebook *book, const struct unit *target, int impact, int cover,
+                 struct strike *strike)
+{
+    struct shifts *shifts = &strike->armour_shifts;
+    shifts_clear(shifts);
+    shift_if(shifts, has(target, T_METAL_ARMOUR), 1, "metal armour");
+    shift_if(shifts, true, cover, cover == HARD_COVER ? "hard cover" : "soft cover");
+    strike->impact = impact;
+    strike->armour = die_at(shifts->sum);
+    strike->light_wounds = book->rule[R_LIGHT_WOUNDS];
+    strike->by_role = book->rule[R_LEADER_CASUALTIES] && has_rank_and_file(target);
+    strike->mounted_leaders = target->traits & (TRAIT(T_MOUNTED) | TRAIT(T_MOUNTED_LEADERS));
+    strike->saves = strike->doubled = strike->sharpshooters = false;
+}
+
+enum blow blow_of(const struct strike *strike, int impact, int armour)
+{
+    if (impact <= armour)
+        return NO_HARM;
+    if (impact > 2 * armour)
+        return KILL;
+    return strike->light_wounds && impact == armour + 1 ? LIGHT_WOUND : WOUND;
+}
+
+int exposed_figures(const struct strike *strike, const struct unit *target, uint16_t *figure)
+{
+    const int leader = leader_of(target);
+    int count = 0;
+    for (int i = 0; i < target->count; i++)
+        if (strike->by_role ? is_rank_and_file(target, i, leader) : is_fit(target->figure[i]))
+            figure[count++] = (uint16_t)i;
+    return count;
+}
+
+int leader_risk(const struct strike *strike, int casualties)
+{
+    return min_int(6, casualties + strike->mounted_leaders + strike->sharpshooters);
+}
+
+static int commander_score(const struct strike *strike)
+{
+    return strike->mounted_leaders ? 5 : 6;
+}
+
+enum victim victim_of(const struct strike *strike, const struct unit *target, int commander_roll,
+                      int role_roll)
+{
+    if (has(target, T_IRREGULAR) || commander_roll >= commander_score(strike))
+        return THE_LEADER;
+    return THE_ADJUTANT + (role_roll - 1) / 2;
+}
+
+int victim_figure(const struct unit *target, enum victim victim)
+{
+    if (victim == NOBODY)
+        return -1;
+    if (victim == THE_LEADER)
+        return leader_of(target);
+    return figure_with_role(target, ADJUTANT + (victim - THE_ADJUTANT));
+}
+
+void add_doubled(struct losses *losses, int figures)
+{
+    losses->added = min_int(casualties(losses), figures - casualties(losses));
+    int dead = min_int(losses->killed, losses->added);
+    losses->killed += dead;
+    losses->wounded += losses->added - dead;
+}
+
+/* The first casualty in line turns out to be the victim. */
+static void swap_in(const struct unit *target, uint8_t *blow, int victim)
+{
+    int first = 0;
+    while (blow[first] < WOUND && first < target->count - 1)
+        first++;
+    blow[victim] = blow[first];
+    blow[first] = NO_HARM;
+}
+
+static void double_from_rear(const struct unit *target, uint8_t *blow, struct losses *losses)
+{
+    const int killed = losses->killed;
+    add_doubled(losses, fit(target));
+    int dead = losses->killed - killed;
+    for (int i = target->count - 1, left = losses->added; left; i--) {
+        if (!is_fit(target->figure[i]) || blow[i] >= WOUND)
+            continue;
+        blow[i] = dead-- > 0 ? KILL : WOUND;
+        left--;
+    }
+}
+
+struct losses apply_blows(const struct strike *strike, struct unit *target, uint8_t *blow,
+                          enum victim victim)
+{
+    static const uint8_t state_after[] = {FIT, LIGHTLY_WOUNDED, UNTREATED, DEAD};
+    const int leader = leader_of(target), picked = victim_figure(target, victim);
+    struct losses losses = {0};
+    if (picked >= 0)
+        swap_in(target, blow, picked);
+    for (int i = 0; i < target->count; i++) {
+        losses.wounded += blow[i] == WOUND;
+        losses.killed += blow[i] == KILL;
+    }
+    losses.leader_fell = blow[leader] >= WOUND;
+    losses.leader_killed = blow[leader] == KILL;
+    if (strike->doubled)
+        double_from_rear(target, blow, &losses);
+    for (int i = 0; i < target->count; i++) {
+        if (blow[i] == NO_HARM)
+            continue;
+        losses.light += blow[i] == LIGHT_WOUND;
+        set_state(target, i, state_after[blow[i]]);
+    }
+    return losses;
+}
+
+void say_strike(struct play *play, const struct strike *strike)
+{
+    stage(play, "Impact");
+    if (!strike->armour_shifts.count) {
+        say(play, "d%d v d4", strike->impact);
+        return;
+    }
+    say(play, "d%d v armour d4", strike->impact);
+    say_shifts(play, STEP_SHIFT, &strike->armour_shifts);
+    say(play, "= d%d", strike->armour);
+}
+
+static enum blow roll_blow(struct play *play, const struct strike *strike, const char *target)
+{
+    static const char *const words[] = {"-", "light", "wound", "kill"};
+    int impact = roll_die(play, strike->impact, NULL, "impact die");
+    int armour = roll_die(play, strike->armour, target, "armour die");
+    enum blow blow = blow_of(strike, impact, armour);
+    if (play->steps) {
+        steps_lead(play->steps, "v");
+        steps_verdict(play->steps, words[blow]);
+    }
+    if (blow == NO_HARM || !strike->saves)
+        return blow;
+    bool saved = roll_die(play, 6, target, "saving throw against green gunners") == SAVING_THROW;
+    steps_lead(play->steps, " save ");
+    verdict(play, saved ? "saved" : NULL);
+    return saved ? NO_HARM : blow;
+}
+
+static enum victim roll_victim(struct play *play, const struct strike *strike,
+                               const struct unit *target, int casualties)
+{
+    static const char *const words[] = {"no", "the leader", "adjutant", "senior NCO", "musician"};
+    const int risk = leader_risk(strike, casualties);
+    stage(play, "Leaders");
+    say(play, "one is hit on %d or less: casualties %d%s%s", risk, casualties,
+        strike->mounted_leaders ? ", +1 mounted" : "",
+        strike->sharpshooters ? ", +1 sharpshooters" : "");
+    enum victim victim = NOBODY;
+    if (roll_die(play, 6, target->name, "leader casualty die") <= risk) {
+        int commander = 6, role = 1;
+        if (!has(target, T_IRREGULAR)) {
+            stage(play, "Who");
+            say(play, "the commander on %d+, else 1-2 adjutant, 3-4 NCO, 5-6 musician",
+                commander_score(strike));
+            commander = roll_die(play, 6, target->name, "commander casualty die");
+        }
+        if (commander < commander_score(strike))
+            role = roll_die(play, 6, target->name, "role die");
+        victim = victim_of(strike, target, commander, role);
+    }
+    bool absent = victim != NOBODY && victim_figure(target, victim) < 0;
+    verdict(play, absent ? "none there" : words[victim]);
+    return victim;
+}
+
+/* With no figures to land on, each hit falls on a different man. */
+static struct losses roll_unsized(struct play *play, const struct strike *strike,
+                                  const struct unit *target, int hits)
+{
+    struct losses losses = {0};
+    for (int i = 0; i < hits; i++) {
+        enum blow blow = roll_blow(play, strike, target->name);
+        losses.light += blow == LIGHT_WOUND;
+        losses.wounded += blow == WOUND;
+        losses.killed += blow == KILL;
+    }
+    if (strike->doubled)
+        add_doubled(&losses, INT_MAX);
+    return losses;
+}
+
+static struct losses roll_sized(struct play *play, const struct strike *strike, struct unit *target,
+                                int hits)
+{
+    uint16_t exposed[MAX_SLOTS];
+    uint8_t blow[MAX_SLOTS];
+    const int faces = exposed_figures(strike, target, exposed);
+    int fallen = 0;
+    memset(blow, NO_HARM, (size_t)target->count);
+    for (int i = 0; i < hits; i++) {
+        enum blow dealt = roll_blow(play, strike, target->name);
+        if (dealt == NO_HARM)
+            continue;
+        int face = 1;
+        if (faces > 1) {
+            face = roll_die(play, faces, target->name, "figure hit");
+            steps_lead(play->steps, " #");
+        }
+        uint8_t *had = &blow[exposed[face - 1]];
+        fallen += *had < WOUND && dealt >= WOUND;
+        *had = (uint8_t)(*had == WOUND && dealt == WOUND ? KILL : max_int(*had, dealt));
+    }
+    bool diced = strike->by_role && fallen;
+    return apply_blows(strike, target, blow,
+                       diced ? roll_victim(play, strike, target, fallen) : NOBODY);
+}
+
+struct losses roll_hits(struct play *play, const struct strike *strike, struct unit *target,
+                        int hits)
+{
+    if (!hits)
+        return (struct losses){0};
+    say_strike(play, strike);
+    struct losses losses = (has(target, T_SIZED) ? roll_sized(play, strike, target, hits)
+                                                 : roll_unsized(play, strike, target, hits));
+    if (losses.added) {
+        stage(play, "Doubled");
+        say(play, "the volley fells %d more, who do not count for morale (companion-doubling)",
+            losses.added);
+    }
+    return losses;
+}
+
+unsigned loss_rows(const struct losses *losses, int figures)
+{
+    const int felt = casualties_felt(losses);
+    return (felt ? BIT(S_CASUALTIES) : 0) | (2 * felt > figures ? BIT(S_HEAVY_CASUALTIES) : 0) |
+           (losses->leader_killed ? BIT(S_LEADER_KILLED) : 0);
+}

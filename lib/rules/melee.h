@@ -1,0 +1,71 @@
+/* Melee: who fights with which die, and the rounds until one side gives way. */
+#ifndef RULES_MELEE_H
+#define RULES_MELEE_H
+
+#include "rules/body.h"
+#include "rules/morale.h"
+
+enum side { ATTACKER, DEFENDER, NO_WINNER };
+
+/* Arrays with one entry for round 1 and one for all the rest. */
+enum { FIRST_ROUND, LATER_ROUNDS };
+
+/* One side. After a combined charge `origin` lists the units whose figures it holds, in order,
+ * and each man fights with his own unit's die. */
+struct force {
+    struct unit *unit;
+    struct unit *const *origin;
+    int origins;
+};
+
+struct fighter {
+    uint16_t figure;
+    int8_t step[2];
+    bool light; /* lightly wounded */
+};
+
+struct melee_side {
+    int count;
+    int fighting[2]; /* at most */
+    int quality, leadership;
+    bool detachment, exposed, may_frenzy;
+    struct fighter line[MAX_SLOTS];
+};
+
+struct melee_plan {
+    int rounds; /* or 0 for no limit */
+    bool scaled, formed;
+    struct melee_side side[2];
+};
+
+struct melee_outcome {
+    enum side winner;
+    int down[2], rounds;
+};
+
+bool may_melee(const struct unit *unit, assegai_error *error);
+
+bool plan_melee(struct play *play, const struct force force[2], int rounds,
+                struct melee_plan *plan);
+
+/* The dice of one man of the smaller side and of those who meet him, which are `count` of the
+ * larger side's line, `stride` apart. Theirs go in `their_dice`, the same distance apart. */
+int pair_dice(int round, const struct fighter *man, const struct fighter *them, int count,
+              int stride, uint8_t *their_dice);
+
+int melee_threat(const struct melee_plan *plan, enum side side, int down, bool scaled,
+                 struct shifts *terms);
+
+static inline enum side tests_first(int attacker_threat, int defender_threat)
+{
+    return attacker_threat > defender_threat ? ATTACKER : DEFENDER;
+}
+
+/* One stage: a side's die, and each shift that it has in this round. */
+void say_melee_side(struct play *play, const struct force force[2], enum side side, int round,
+                    const struct fighter *line, int count);
+
+struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,
+                                const struct force force[2]);
+
+#endif

@@ -1,0 +1,194 @@
+/* Works a melee out, as far as it can go without dice. */
+#include "rules/formation.h"
+#include "rules/melee.h"
+#include "rules/troops.h"
+
+static int struck_where(const struct unit *unit, enum side side)
+{
+    return side == DEFENDER && unit->formation != SQUARE ? unit->struck : IN_FRONT;
+}
+
+/* The shifts that all of one unit's figures share. */
+static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum side side,
+                        const struct unit *enemy, int round, struct shifts *shifts)
+{
+    shifts_clear(shifts);
+    shift_if(shifts, has(unit, T_HIGHER_GROUND), 1, "higher ground");
+    shift_if(shifts, has(unit, T_DERVISH) && has(enemy, T_MOUNTED), book->rule[R_DERVISH_HAMSTRING],
+             "Dervish against cavalry");
+    if (round != FIRST_ROUND)
+        return;
+    shift_if(shifts, has(unit, T_BRITISH) && unit->formation == SQUARE, 1, "British square");
+    shift_if(shifts, side == DEFENDER && (cover_of(unit) || has(unit, T_IN_POSITION)), 1,
+             cover_of(unit) ? "cover" : "in position");
+    shift_if(shifts, struck_where(unit, side) == IN_FLANK, -1, "struck in the flank");
+    shift_if(shifts, struck_where(unit, side) == IN_REAR, -2, "struck in the rear");
+    shift_if(shifts, has(unit, T_SHIELDS), book->rule[R_MELEE_SHIELDS], "shields");
+    shift_if(shifts, is_weak_adversary(book, enemy), 1, "weak adversary");
+    shift_if(shifts, side == ATTACKER && has_shock(unit, enemy),
+             book->rule[has(unit, T_LANCES) ? R_LANCE_SHOCK : R_CAVALRY_SHOCK],
+             has(unit, T_LANCES) ? "lances (extension)" : "cavalry (extension)");
+}
+
+static const struct unit *origin_of(const struct force *force, int which)
+{
+    return force->origins ? force->origin[which] : force->unit;
+}
+
+static void line_up(const struct rulebook *book, const struct force force[2], enum side side,
+                    struct melee_side *plan)
+{
+    const struct unit *whole = force[side].unit;
+    int count = 0, figure = 0;
+    for (int p = 0; p < max_int(1, force[side].origins); p++) {
+        const struct unit *unit = origin_of(&force[side], p);
+        struct shifts shifts[2];
+        for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++)
+            unit_shifts(book, unit, side, force[!side].unit, round, &shifts[round]);
+        for (int i = 0; i < unit->count; i++, figure++) {
+            const struct figure man = whole->figure[figure];
+            if (!is_fit(man))
+                continue;
+            int step = step_of(unit->quality) + book->weapon[man.weapon].melee + is_officer(man);
+            plan->line[count++] =
+                (struct fighter){(uint16_t)figure,
+                                 {(int8_t)(step + shifts[0].sum), (int8_t)(step + shifts[1].sum)},
+                                 man.state == LIGHTLY_WOUNDED};
+        }
+    }
+    plan->count = count;
+    if (has(whole, T_LEADER_FRONT))
+        return;
+    const struct fighter leader = plan->line[0];
+    for (int i = 1; i < count; i++)
+        plan->line[i - 1] = plan->line[i];
+    plan->line[count - 1] = leader;
+}
+
+static int face_of(const struct unit *unit, enum side side)
+{
+    if (!is_formed(unit))
+        return fit(unit);
+    return struck_where(unit, side) == IN_FLANK ? shape_of(unit).depth : shape_of(unit).front;
+}
+
+static void count_fighters(const struct rulebook *book, const struct unit *unit, enum side side,
+                           int contact, struct melee_side *plan)
+{
+    int first = contact, later = fit(unit);
+    if (is_formed(unit)) {
+        const struct shape shape = shape_of(unit);
+        int ranks = struck_where(unit, side) == IN_FLANK ? 1 : min_int(2, shape.depth);
+        first = min_int(face_of(unit, side), contact + 2) * ranks;
+        later = shape.front * 3 / 2;
+    } else if (!contact || is_crew(book, unit)) {
+        first = fit(unit);
+    }
+    const int hands = free_hands(book, unit);
+    plan->fighting[FIRST_ROUND] = unit->fighting ? unit->fighting : min_int(first, hands);
+    plan->fighting[LATER_ROUNDS] = unit->fighting ? unit->fighting : min_int(later, hands);
+}
+
+bool may_melee(const struct unit *unit, assegai_error *error)
+{
+    if (is_destroyed(unit))
+        return refuse(error, "%s has nobody left.", NAME(unit));
+    return fit(unit) ||
+           refuse(error, "%s has no figures to fight with: give some, as in `12 spear`.",
+                  NAME(unit));
+}
+
+bool plan_melee(struct play *play, const struct force force[2], int rounds, struct melee_plan *plan)
+{
+    const struct rulebook *book = play->book;
+    const struct unit *attacker = force[ATTACKER].unit, *defender = force[DEFENDER].unit;
+    if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
+        return false;
+    plan->rounds = rounds;
+    plan->scaled = book->rule[R_MELEE_THREAT];
+    plan->formed = is_formed(attacker) || is_formed(defender);
+    const int contact =
+        plan->formed ? min_int(face_of(attacker, ATTACKER), face_of(defender, DEFENDER)) : 0;
+    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
+        const struct unit *unit = force[side].unit;
+        struct melee_side *own = &plan->side[side];
+        line_up(book, force, side, own);
+        count_fighters(book, unit, side, contact, own);
+        own->quality = unit->quality;
+        own->leadership = unit->leadership;
+        own->detachment = is_detachment(book, unit, fit(unit));
+        own->exposed = struck_where(unit, side) != IN_FRONT;
+        own->may_frenzy = may_frenzy(book, unit);
+    }
+    return true;
+}
+
+/* A man has +1 if any of those whom he faces is lightly wounded. */
+int pair_dice(int round, const struct fighter *man, const struct fighter *them, int count,
+              int stride, uint8_t *their_dice)
+{
+    int best = INT_MIN;
+    bool any_light = false;
+    for (int i = 0; i < count * stride; i += stride) {
+        best = max_int(best, them[i].step[round] + man->light);
+        any_light |= them[i].light;
+    }
+    const int own = man->step[round] + any_light;
+    for (int i = 0; i < count * stride; i += stride)
+        their_dice[i] = (uint8_t)open_shift(them[i].step[round] + man->light, own);
+    return open_shift(own, best);
+}
+
+int melee_threat(const struct melee_plan *plan, enum side side, int down, bool scaled,
+                 struct shifts *terms)
+{
+    const struct melee_side *own = &plan->side[side];
+    const int smaller = min_int(plan->side[ATTACKER].count, plan->side[DEFENDER].count);
+    shifts_clear(terms);
+    if (scaled && own->count > smaller)
+        shifts_add(terms, divide_up(down * smaller, own->count), "men down, scaled");
+    else
+        shifts_add(terms, down, "men down");
+    shift_if(terms, scaled && own->exposed, 2, "flank or rear");
+    shift_if(terms, own->detachment, 1, "detachment");
+    return terms->sum;
+}
+
+static void say_own_shifts(struct play *play, const struct unit *unit, const struct fighter *line,
+                           int count)
+{
+    int carrying[MAX_WEAPONS] = {0}, officers = 0, light = 0;
+    for (int i = 0; i < count; i++) {
+        carrying[unit->figure[line[i].figure].weapon]++;
+        officers += is_officer(unit->figure[line[i].figure]);
+        light += line[i].light;
+    }
+    for (int i = 0; i < play->book->weapon_count; i++) {
+        const struct weapon *weapon = &play->book->weapon[i];
+        if (carrying[i] && weapon->melee)
+            ADD_STEP(play, STEP_SHIFT, weapon->melee, "%s%s", weapon->name,
+                     carrying[i] < count ? phrase(" (%d)", carrying[i]).text : "");
+    }
+    if (officers)
+        ADD_STEP(play, STEP_SHIFT, 1, "officer (%d)", officers);
+    if (light)
+        say(play, "%d lightly wounded (+1 to the opponent)", light);
+}
+
+void say_melee_side(struct play *play, const struct force force[2], enum side side, int round,
+                    const struct fighter *line, int count)
+{
+    if (!play->steps)
+        return;
+    stage(play, "%s", side == ATTACKER ? "Attacker" : "Defender");
+    for (int p = 0; p < max_int(1, force[side].origins); p++) {
+        const struct unit *unit = origin_of(&force[side], p);
+        struct shifts shifts;
+        unit_shifts(play->book, unit, side, force[!side].unit, round, &shifts);
+        if (force[side].origins)
+            say(play, "%s:", NAME(unit));
+        say(play, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);
+        say_shifts(play, STEP_SHIFT, &shifts);
+    }
+    say_own_shifts(play, force[side].unit, line, count);
+}

@@ -1,0 +1,172 @@
+#include "rules/morale.h"
+#include "rules/troops.h"
+
+const struct situation_row situations[SITUATION_COUNT] = {
+    {"first-fire", CAUSE, {2, 1, NO_TEST}, "Fired at for the first time"},
+    {"casualties", CAUSE, {2, 1, NO_TEST}, "It took casualties"},
+    {"heavy-casualties", CAUSE, {4, 3, 1}, "It lost more in one attack than it has left"},
+    {"leader-killed", CAUSE, {4, 3, 2}, "Its leader was killed"},
+    {"volley", BOTH, {1, 0, NO_TEST}, "Fired at by a volley"},
+    {"friendly-fire", BOTH, {2, 1, 0}, "Fired at by its own side"},
+    {"colours-retiring", BOTH, {2, 1, 0}, "It sees the colours retire"},
+    {"colours-fallen", BOTH, {4, 3, 2}, "The colours have fallen"},
+    {"artillery", MODIFIER, {2, 1, 0}, "Under artillery fire"},
+    {"untreated", MODIFIER, {1, 0, 0}, "For each man who already lay untreated"},
+    {"abandoned-wounded", MODIFIER, {3, 2, 1}, "It has left wounded behind"},
+    {"colours-advancing", MODIFIER, {-1, -2, -2}, "It sees the colours advance"},
+};
+
+int threat_of(const struct rulebook *book, const struct unit *unit, struct grounds grounds,
+              struct shifts *terms)
+{
+    unsigned rows = grounds.rows;
+    if (grounds.untreated)
+        rows |= BIT(S_UNTREATED);
+    if (has(unit, T_LEFT_WOUNDED))
+        rows |= BIT(S_ABANDONED_WOUNDED);
+
+    bool due = grounds.forced;
+    shifts_clear(terms);
+    for (int i = 0; rows >> i; i++) {
+        const struct situation_row *row = &situations[i];
+        int threat = row->threat[unit->motivation];
+        if (!(rows & BIT(i)) || threat == NO_TEST)
+            continue;
+        due |= row->kind != MODIFIER;
+        /* The causes come first, mildest first within a column, and only the highest counts. */
+        if (row->kind == CAUSE)
+            shifts_clear(terms);
+        shifts_add(terms, i == S_UNTREATED ? threat * grounds.untreated : threat, row->name);
+    }
+    shift_if(terms, is_detachment(book, unit, grounds.left), 1, "detachment");
+    return due ? terms->sum : NO_TEST;
+}
+
+void threat_terms(const struct rulebook *book, const struct unit *unit, int amount,
+                  const char *reason, struct shifts *terms)
+{
+    shifts_clear(terms);
+    shifts_add(terms, amount, reason);
+    shift_if(terms, is_detachment(book, unit, fit(unit)), 1, "detachment");
+}
+
+void say_threat(struct play *play, const struct shifts *terms)
+{
+    say(play, "threat %d:", terms->sum);
+    say_shifts(play, STEP_MODIFIER, terms);
+}
+
+int best_level(const struct unit *unit)
+{
+    static const int best[] = {[FRESH] = CONFIDENT, [TIRED] = STEADY, [EXHAUSTED] = SHAKEN};
+    return best[unit->fatigue];
+}
+
+/* A failure costs one level, or two when the roll is no more than half the score. */
+int level_after(const struct unit *unit, int roll, int score)
+{
+    if (roll > score)
+        return unit->confidence;
+    int from = unit->confidence == FRENZIED ? CONFIDENT : unit->confidence;
+    return clamp(from + (2 * roll <= score ? 2 : 1), best_level(unit), ROUTED);
+}
+
+struct test beat_score(struct play *play, const struct unit *unit, int faces, int score,
+                       const char *purpose)
+{
+    say(play, "d%d needs %d+", faces, max_int(1, score + 1));
+    int roll = roll_die(play, faces, unit->name, purpose);
+    verdict(play, roll > score ? "passes" : "fails");
+    return (struct test){roll, roll > score};
+}
+
+struct test reaction_test(struct play *play, const struct unit *unit, int faces, int threat)
+{
+    say(play, "leadership %d", unit->leadership);
+    return beat_score(play, unit, faces, unit->leadership + threat, "reaction test");
+}
+
+static bool frenzy_takes_hold(struct play *play, const struct unit *unit)
+{
+    stage(play, "Frenzy");
+    say(play, "12 on 2d6 frenzies %s (automatic-frenzy)", NAME(unit));
+    int throw = roll_die(play, 6, unit->name, "first frenzy die");
+    throw += roll_die(play, 6, unit->name, "second frenzy die");
+    verdict(play, throw == 12 ? "frenzied" : NULL);
+    return throw == 12;
+}
+
+struct test confidence_test(struct play *play, struct unit *unit, int threat)
+{
+    const int score = unit->leadership + threat;
+    say(play, "leadership %d", unit->leadership);
+    struct test test = beat_score(play, unit, unit->quality, score, "confidence test");
+    if (!test.passed && 2 * test.roll <= score)
+        verdict(play, "fails badly");
+    unit->confidence = level_after(unit, test.roll, score);
+    if (may_frenzy(play->book, unit) && frenzy_takes_hold(play, unit)) {
+        unit->confidence = FRENZIED;
+        test.passed = true;
+    }
+    return test;
+}
+
+bool react_to(struct play *play, const char *label, const struct unit *unit,
+              const struct shifts *terms)
+{
+    stage(play, "%s", label);
+    say(play, "%s", NAME(unit));
+    say_threat(play, terms);
+    return reaction_test(play, unit, unit->quality, terms->sum).passed;
+}
+
+int check_confidence(struct play *play, struct unit *unit, struct grounds grounds)
+{
+    struct shifts terms;
+    int threat = threat_of(play->book, unit, grounds, &terms);
+    if (threat == NO_TEST)
+        return threat;
+    stage(play, "Morale");
+    if (unit->joined)
+        say(play, "%s", NAME(unit));
+    say_threat(play, &terms);
+    confidence_test(play, unit, threat);
+    return threat;
+}
+
+int leadership_after(int leadership, int roll)
+{
+    return clamp(leadership + (roll <= 2) - (roll == 6), 1, 3);
+}
+
+void replace_leader(struct play *play, struct unit *unit)
+{
+    static const char *const outcomes[] = {NULL, "leadership 1", "leadership 2", "leadership 3"};
+    stage(play, "Leader");
+    say(play, "%s needs a new one: d6, 1-2 worse, 6 better", NAME(unit));
+    int roll = roll_die(play, 6, unit->name, "new leader");
+    unit->leadership = leadership_after(unit->leadership, roll);
+    verdict(play, outcomes[unit->leadership]);
+}
+
+void check_frenzy(struct play *play, struct unit *unit)
+{
+    static const int threat[] = {[LOW] = 0, [MEDIUM] = 1, [HIGH] = 3};
+    if (is_crew(play->book, unit))
+        return;
+    stage(play, "Frenzy");
+    say(play, "%s", NAME(unit));
+    if (has(unit, T_IRREGULAR) || unit->quality <= 6) {
+        say(play, "%s troops always frenzy when they win",
+            has(unit, T_IRREGULAR) ? "irregular" : quality_names[step_of(unit->quality)]);
+        unit->confidence = FRENZIED;
+        return;
+    }
+    struct shifts terms;
+    threat_terms(play->book, unit, threat[unit->motivation], "victory", &terms);
+    say_threat(play, &terms);
+    say(play, "leadership %d", unit->leadership);
+    int score = unit->leadership + terms.sum;
+    bool calm = beat_score(play, unit, unit->quality, score, "frenzy test").passed;
+    unit->confidence = calm ? best_level(unit) : FRENZIED;
+}

@@ -1,0 +1,165 @@
+#include "rules/movement.h"
+#include "rules/morale.h"
+
+static const char *why_not_move(const struct rulebook *book, const struct unit *unit,
+                                const struct move_order *order)
+{
+    if (!move_of(book, unit))
+        return "siege guns cannot be manhandled; limber them first";
+    if (order->combat && unit->formation == SQUARE)
+        return "a square makes no combat move; drop `combat`";
+    if (order->combat && guns_of_kind(book, unit, ARTILLERY))
+        return "guns make no combat move (our extension); drop `combat`";
+    if (order->heading == AWAY && unit->confidence == FRENZIED)
+        return "frenzied troops must go for the nearest enemy";
+    if (unit->ground && order->climb != CLIMB_OUT && !order->path.legs)
+        return "it must first climb out; add `out`, or name the terrain to move along the bed";
+    if (order->heading != ADVANCE || unit->confidence == FRENZIED)
+        return NULL;
+    if (unit->confidence == ROUTED)
+        return "routed troops only retreat; say `away`";
+    if (unit->confidence == BROKEN && !order->cover)
+        return "broken troops move only to cover or away";
+    return unit->formation == DISORGANIZED ? "disorganized troops do not move toward the enemy"
+                                           : NULL;
+}
+
+static bool may_climb(struct play *play, const struct unit *unit, const struct move_order *order)
+{
+    const struct path *path = &order->path;
+    const int terrain = path->legs == 1 ? path->leg[0].terrain : -1;
+    if (order->climb == CLIMB_OUT)
+        return unit->ground ||
+               refuse(play->error, "%s is not in a riverbed or ravine.", NAME(unit));
+    if (order->climb && terrain < TERRAIN_RIVERBED)
+        return bad_input(play->error, "`into` and `across` go with `riverbed` or `ravine`.");
+    return !(order->climb == CLIMB_ACROSS && terrain == TERRAIN_RAVINE &&
+             forbid(play, "A ravine is not crossed in one move: go `into` it, and later `out`."));
+}
+
+static bool dares(struct play *play, const struct unit *unit, const struct move_order *order)
+{
+    struct shifts terms;
+    if (has(unit, T_IN_POSITION)) {
+        threat_terms(play->book, unit, 2, "in position", &terms);
+        stage(play, "Fieldcraft");
+        say_threat(play, &terms);
+        if (!reaction_test(play, unit, fieldcraft_of(unit), terms.sum).passed)
+            return false;
+    }
+    if (unit->confidence != SHAKEN || (order->heading == AWAY && !cover_of(unit)))
+        return true;
+    threat_terms(play->book, unit, 2,
+                 cover_of(unit) ? "shaken, leaving cover" : "shaken, advancing", &terms);
+    return react_to(play, "Nerve", unit, &terms);
+}
+
+static int stride(struct play *play, const struct unit *unit, bool combat, const struct path *path)
+{
+    const char *gait = has(unit, T_MOUNTED) ? "mounted (extension), " : "";
+    if (guns_of_kind(play->book, unit, ARTILLERY))
+        gait = has(unit, T_LIMBERED) ? "limbered, " : "unlimbered, ";
+    stage(play, "Move");
+    say(play, "%s%s%s", gait, formation_names[unit->formation],
+        is_encumbered(unit) ? ", encumbered" : "");
+    say_path(play, path);
+    if (!combat) {
+        say(play, "%d\" an action", move_of(play->book, unit));
+        return path_distance(path, move_of(play->book, unit) * INCH);
+    }
+    const int die = max_int(1, combat_die(play->book, unit));
+    say(play, "twice a d%d", die);
+    return path_distance(path, combat_move(roll_die(play, die, unit->name, "combat move")));
+}
+
+static int ground_after(const struct unit *unit, const struct move_order *order)
+{
+    const struct path *path = &order->path;
+    const int terrain = path->legs ? path->leg[path->legs - 1].terrain : -1;
+    if (order->climb == CLIMB_INTO)
+        return terrain == TERRAIN_RAVINE ? IN_RAVINE : IN_RIVERBED;
+    return !order->climb && terrain >= TERRAIN_RIVERBED ? unit->ground : LEVEL_GROUND;
+}
+
+bool roll_move(struct play *play, struct unit *unit, const struct move_order *order,
+               struct move_outcome *outcome)
+{
+    struct path path = order->path;
+    const char *why = why_not_move(play->book, unit, order);
+    if ((why && forbid(play, "%s cannot move so: %s.", NAME(unit), why)) ||
+        !path_survey(play, unit, &path) || !may_climb(play, unit, order))
+        return false;
+    const int allowance = move_of(play->book, unit) * INCH;
+    if (!order->combat && order->distance != NO_DISTANCE &&
+        path_cost(&path, order->distance) > allowance &&
+        forbid(play, "Too far: %s can cover %s\" here in one action, in %s%s.", NAME(unit),
+               INCHES(path_distance(&path, allowance)), formation_names[unit->formation],
+               is_encumbered(unit) ? " and encumbered" : ""))
+        return false;
+
+    *outcome = (struct move_outcome){.passed = dares(play, unit, order)};
+    if (!outcome->passed)
+        return true;
+    if (order->climb) {
+        stage(play, "Move");
+        say(play, "the bank takes a half move, which is this action");
+    } else {
+        outcome->distance = stride(play, unit, order->combat, &path);
+    }
+    if (order->distance != NO_DISTANCE)
+        outcome->distance =
+            order->combat ? min_int(order->distance, outcome->distance) : order->distance;
+    const int ground = ground_after(unit, order);
+    unit_moved(unit);
+    unit->cover = order->cover;
+    unit->ground = ground;
+    outcome->ends_turn = order->climb == CLIMB_INTO && ground == IN_RAVINE;
+    return true;
+}
+
+bool follow_through(struct play *play, struct unit *unit, const struct path *path,
+                    struct move_outcome *outcome)
+{
+    struct path ground = *path;
+    struct shifts terms;
+    if ((!unit->follow &&
+         forbid(play, "%s has not just won a melee, so it cannot follow through.", NAME(unit))) ||
+        !path_survey(play, unit, &ground))
+        return false;
+    if (unit->confidence == FRENZIED && unit->formation == SQUARE)
+        unit->formation = LINE;
+    if (unit->formation == SQUARE && forbid(play, "A square makes no combat move."))
+        return false;
+    threat_terms(play->book, unit, unit->follow == 1 ? 1 : 2,
+                 unit->follow == 1 ? "enemy destroyed" : "enemy fell back", &terms);
+    *outcome = (struct move_outcome){.passed = unit->confidence == FRENZIED ||
+                                               react_to(play, "Nerve", unit, &terms)};
+    unit->follow = 0;
+    if (outcome->passed) {
+        outcome->distance = stride(play, unit, true, &ground);
+        unit_moved(unit);
+    }
+    return true;
+}
+
+int position_threat(const struct unit *unit)
+{
+    return unit->cover || unit->ground ? 0 : 2;
+}
+
+bool go_in_position(struct play *play, struct unit *unit, bool *passed)
+{
+    struct shifts terms;
+    if (has(unit, T_IN_POSITION))
+        return refuse(play->error, "%s is already in position.", NAME(unit));
+    if (has(unit, T_MOUNTED))
+        return refuse(play->error,
+                      "Cavalry cannot go in position (our extension): dismount first.");
+    const int threat = position_threat(unit);
+    threat_terms(play->book, unit, threat, threat ? "in the open" : "in cover", &terms);
+    stage(play, "Fieldcraft");
+    say_threat(play, &terms);
+    *passed = reaction_test(play, unit, fieldcraft_of(unit), terms.sum).passed;
+    set_trait(unit, T_IN_POSITION, *passed);
+    return true;
+}

@@ -1,0 +1,38 @@
+/* One move action, and the other ways in which a unit changes its place. */
+#ifndef RULES_MOVEMENT_H
+#define RULES_MOVEMENT_H
+
+#include "rules/terrain.h"
+
+enum heading { ANY_HEADING, ADVANCE, AWAY };
+
+/* A move that is spent on a riverbed's or ravine's bank. */
+enum climb { NO_CLIMB, CLIMB_ACROSS, CLIMB_INTO, CLIMB_OUT };
+
+struct move_order {
+    int distance; /* or NO_DISTANCE for the whole move */
+    bool combat;
+    enum heading heading;
+    enum climb climb;
+    int cover; /* where it ends */
+    struct path path;
+};
+
+struct move_outcome {
+    bool passed; /* false if a test lost it the action */
+    int distance;
+    bool ends_turn;
+};
+
+bool roll_move(struct play *play, struct unit *unit, const struct move_order *order,
+               struct move_outcome *outcome);
+
+/* After a melee won: a test, then one combat move. */
+bool follow_through(struct play *play, struct unit *unit, const struct path *path,
+                    struct move_outcome *outcome);
+
+/* The threat to go in position. */
+int position_threat(const struct unit *unit);
+bool go_in_position(struct play *play, struct unit *unit, bool *passed);
+
+#endif

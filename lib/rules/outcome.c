@@ -1,0 +1,27 @@
+#include "rules/outcome.h"
+#include "rules/unit.h"
+
+static const char *const truths[] = {"false", "true", NULL};
+static const char *const fire_results[] = {"none", "suppressed", "effective", NULL};
+static const char *const charge_results[] = {"balked", "fled", "repulsed", "short", "melee", NULL};
+static const char *const winners[] = {"attacker", "defender", "none", NULL};
+
+const struct measure_row measures[MEASURE_COUNT] = {
+    [M_TOTAL] = {"total", NULL},
+    [M_PASSED] = {"passed", truths},
+    [M_FIRE_RESULT] = {"result", fire_results},
+    [M_HITS] = {"hits", NULL},
+    [M_WOUNDED] = {"wounded", NULL},
+    [M_KILLED] = {"killed", NULL},
+    [M_CASUALTIES] = {"casualties", NULL},
+    [M_JAMMED] = {"jammed", NULL},
+    [M_MISFIRES] = {"misfires", NULL},
+    [M_CONFIDENCE] = {"confidence", confidence_names},
+    [M_CHARGE_RESULT] = {"result", charge_results},
+    [M_WINNER] = {"winner", winners},
+    [M_ATTACKER_DOWN] = {"attacker_down", NULL},
+    [M_DEFENDER_DOWN] = {"defender_down", NULL},
+    [M_ATTACKER_LOSSES] = {"attacker_losses", NULL},
+    [M_DEFENDER_LOSSES] = {"defender_losses", NULL},
+    [M_TURNS] = {"turns", NULL},
+};

@@ -1,0 +1,35 @@
+/* What an action can come to. One table names these for results, odds and sweeps. */
+#ifndef RULES_OUTCOME_H
+#define RULES_OUTCOME_H
+
+#include "base/common.h"
+
+enum measure {
+    M_TOTAL,
+    M_PASSED,
+    M_FIRE_RESULT,
+    M_HITS,
+    M_WOUNDED,
+    M_KILLED,
+    M_CASUALTIES,
+    M_JAMMED,
+    M_MISFIRES,
+    M_CONFIDENCE,
+    M_CHARGE_RESULT,
+    M_WINNER,
+    M_ATTACKER_DOWN,
+    M_DEFENDER_DOWN,
+    M_ATTACKER_LOSSES,
+    M_DEFENDER_LOSSES,
+    M_TURNS,
+    MEASURE_COUNT
+};
+
+struct measure_row {
+    const char *key;
+    const char *const *names; /* of its values, or NULL if it is a count */
+};
+
+extern const struct measure_row measures[MEASURE_COUNT];
+
+#endif

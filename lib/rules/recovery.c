@@ -1,0 +1,164 @@
+#include "rules/recovery.h"
+#include "rules/fire.h"
+
+bool remove_suppression(struct play *play, struct unit *unit)
+{
+    stage(play, "Recover");
+    say(play, "leadership %d", unit->leadership);
+    bool passed = beat_score(play, unit, unit->quality, unit->leadership, "recovery roll").passed;
+    unit->suppression -= passed;
+    return passed;
+}
+
+static struct test panic_test(struct play *play, struct unit *unit)
+{
+    struct shifts terms;
+    threat_terms(play->book, unit, 0, "panic", &terms);
+    stage(play, "Panic");
+    say_threat(play, &terms);
+    struct test test = reaction_test(play, unit, unit->quality, terms.sum);
+    set_trait(unit, T_PANICKED, !test.passed);
+    return test;
+}
+
+bool test_for_panic(struct play *play, struct unit *unit)
+{
+    set_trait(unit, T_PANIC_DUE, false);
+    set_trait(unit, T_PANIC_TESTED, true);
+    return panic_test(play, unit).passed;
+}
+
+bool recover_from_panic(struct play *play, struct unit *unit)
+{
+    struct test test = panic_test(play, unit);
+    if (test.roll == 1) {
+        verdict(play, "fails badly");
+        /* A roll that only just fails is one that costs a single level. */
+        unit->confidence = level_after(unit, 1, 1);
+    }
+    return test.passed;
+}
+
+void clear_jams(struct play *play, struct unit *unit, bool exposed)
+{
+    for (int i = 0; i < unit->gun_count; i++) {
+        const struct weapon *gun = gun_of(play->book, unit, i);
+        struct shifts terms;
+        struct test test;
+        if (!unit->gun[i].jammed)
+            continue;
+        stage(play, "Jam");
+        say(play, "to clear the %s", gun->name);
+        threat_terms(play->book, unit, 0, exposed ? "no friends in front" : "jam", &terms);
+        if (jams_as_maxim(play->book, gun)) {
+            test = beat_score(play, unit, 6, 4, "die to clear the Maxim");
+        } else {
+            say_threat(play, &terms);
+            test = exposed ? confidence_test(play, unit, terms.sum)
+                           : reaction_test(play, unit, unit->quality, terms.sum);
+        }
+        unit->gun[i].jammed = !test.passed;
+    }
+}
+
+int care_of(const struct unit *unit)
+{
+    return has(unit, T_MEDICAL_UNIT) ? 2 : has(unit, T_MEDIC);
+}
+
+void treat_wounded(struct play *play, struct unit *unit, int care)
+{
+    static const char *const helped[] = {NULL, "medic", "medical unit"};
+    if (!unit->tally[UNTREATED])
+        return;
+    stage(play, "Wounded");
+    say(play, "d6 each");
+    if (care)
+        ADD_STEP(play, STEP_MODIFIER, care, "%s", helped[care]);
+    say(play, "to 2 dead, 3-5 stabilised, 6 fit");
+    for (int i = 0; i < unit->count; i++) {
+        if (unit->figure[i].state != UNTREATED)
+            continue;
+        int score = roll_die(play, 6, unit->name, "treatment die") + care;
+        enum figure_state state = score >= 6 ? FIT : STABILISED;
+        set_state(unit, i, score <= 2 ? DEAD : state);
+        verdict(play, state_names[unit->figure[i].state]);
+    }
+}
+
+int voice_range(const struct rulebook *book, const struct unit *sender)
+{
+    return book->rule[R_VOICE_RANGE] * INCH * (has_musician(sender) ? 2 : 1);
+}
+
+bool communicate(struct play *play, const struct unit *sender, const struct unit *receiver,
+                 int range, int skipped, bool *heard)
+{
+    const int voice = voice_range(play->book, sender);
+    if (range > voice &&
+        forbid(play, "Out of earshot: an order carries %s\"%s (voice-range). Get closer.",
+               INCHES(voice), has_musician(sender) ? " with a musician" : ""))
+        return false;
+    stage(play, "Order");
+    *heard = range <= NO_ROLL_WITHIN;
+    if (*heard) {
+        say(play, "within %s\", so no roll", INCHES(NO_ROLL_WITHIN));
+        return true;
+    }
+    const int worse = max_int(sender->leadership, receiver->leadership);
+    say(play, "%s d%d", NAME(sender), sender->quality);
+    if (skipped)
+        ADD_STEP(play, STEP_SHIFT, -skipped, "command skipped");
+    say(play, "the worse leadership is %d", worse);
+    *heard =
+        beat_score(play, sender, shift_die(sender->quality, -skipped), worse, "communication roll")
+            .passed;
+    return true;
+}
+
+static bool cannot_rise(struct play *play, const struct unit *unit)
+{
+    return refuse(play->error, "%s is %s, and %s.", NAME(unit), confidence_names[unit->confidence],
+                  unit->fatigue ? "too weary to rise higher" : "needs no rally");
+}
+
+bool may_rally(struct play *play, const struct unit *unit)
+{
+    return unit->confidence > best_level(unit) || cannot_rise(play, unit);
+}
+
+bool rally(struct play *play, struct unit *unit, const struct unit *commander)
+{
+    stage(play, "Rally");
+    say(play, "leaderships %d + %d", unit->leadership, commander->leadership);
+    const int score = unit->leadership + commander->leadership;
+    if (!beat_score(play, unit, unit->quality, score, "rally roll").passed)
+        return false;
+    unit->confidence = unit->confidence == FRENZIED ? best_level(unit) : unit->confidence - 1;
+    return true;
+}
+
+int self_rally_threat(const struct unit *unit)
+{
+    static const int threat[] = {[LOW] = 2, [MEDIUM] = 1, [HIGH] = 0};
+    return threat[unit->motivation];
+}
+
+bool may_self_rally(struct play *play, const struct unit *unit)
+{
+    if (!may_rally(play, unit))
+        return false;
+    return unit->confidence == SHAKEN || unit->confidence == BROKEN ||
+           !forbid(play, "Only shaken or broken troops rally themselves, and %s is %s.", NAME(unit),
+                   confidence_names[unit->confidence]);
+}
+
+bool self_rally(struct play *play, struct unit *unit)
+{
+    struct shifts terms;
+    threat_terms(play->book, unit, self_rally_threat(unit), "an enemy falls back", &terms);
+    if (!react_to(play, "Rally", unit, &terms))
+        return false;
+    unit->confidence = max_int(STEADY, best_level(unit));
+    return true;
+}

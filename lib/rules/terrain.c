@@ -1,0 +1,124 @@
+#include "rules/terrain.h"
+#include "rules/troops.h"
+
+#define GOING(formed, loose)                \
+    {                                       \
+        formed, loose, loose, formed, loose \
+    }
+
+const struct terrain terrains[TERRAIN_COUNT] = {
+    {"open-ground", GOING(1, 1)},
+    {"road", GOING(1, 1)},
+    {"scrub", GOING(1, 1)},
+    {"gentle-slope", GOING(1, 1)},
+    {"steep-slope", GOING(3, 1)},
+    {"cultivated", GOING(2, 2)},
+    {"rough", GOING(3, 2)},
+    {"ford", GOING(3, 3)},
+    {"woods", GOING(IMPASSABLE, 2)},
+    {"swamp", GOING(IMPASSABLE, 2)},
+    {"boulders", GOING(IMPASSABLE, 2)},
+    {"water", GOING(IMPASSABLE, IMPASSABLE)},
+    [TERRAIN_RIVERBED] = {"riverbed", GOING(3, 3)},
+    [TERRAIN_RAVINE] = {"ravine", {[LOOSE_FOOT] = 3}},
+};
+
+const int foot_moves[FORMATION_COUNT][2] = {
+    [LINE] = {6, 4}, [COLUMN] = {12, 8}, [SQUARE] = {3, 1},
+    [MASS] = {8, 6}, [OPEN] = {8, 6},    [DISORGANIZED] = {8, 6},
+};
+
+bool is_encumbered(const struct unit *unit)
+{
+    return has(unit, T_ENCUMBERED) || wounded(unit);
+}
+
+static int own_pace(const struct rulebook *book, const struct unit *unit)
+{
+    const int *foot = foot_moves[unit->formation];
+    if (!has(unit, T_MOUNTED))
+        return foot[is_encumbered(unit)];
+    int pace = book->rule[unit->formation == COLUMN ? R_CAVALRY_COLUMN_MOVE : R_CAVALRY_MOVE];
+    return is_encumbered(unit) ? pace - (foot[0] - foot[1]) : pace;
+}
+
+/* A battery goes at the pace of its slowest gun, and a formation no faster than the guns in it. */
+int move_of(const struct rulebook *book, const struct unit *unit)
+{
+    bool battery = is_crew(book, unit) && guns_of_kind(book, unit, ARTILLERY);
+    int move = battery ? MAX_DISTANCE : own_pace(book, unit);
+    for (int i = 0; i < unit->gun_count; i++) {
+        const struct weapon *gun = gun_of(book, unit, i);
+        if (gun->kind == ARTILLERY)
+            move = min_int(move, has(unit, T_LIMBERED) ? gun->limbered : gun->manhandled);
+    }
+    return move;
+}
+
+int combat_die(const struct rulebook *book, const struct unit *unit)
+{
+    return has(unit, T_MOUNTED) ? book->rule[R_CAVALRY_CHARGE_DIE] : move_of(book, unit);
+}
+
+static enum mover mover_of(const struct rulebook *book, const struct unit *unit)
+{
+    if (guns_of_kind(book, unit, ARTILLERY) && !is_formed(unit))
+        return GUNS;
+    if (has(unit, T_MOUNTED))
+        return is_formed(unit) ? FORMED_HORSE : LOOSE_HORSE;
+    return is_formed(unit) ? FORMED_FOOT : LOOSE_FOOT;
+}
+
+bool path_survey(struct play *play, const struct unit *unit, struct path *path)
+{
+    static const char *const movers[] = {"formed troops", "troops on foot", "cavalry",
+                                         "formed cavalry", "guns"};
+    for (int i = 0; i < path->legs; i++) {
+        const enum mover mover = mover_of(play->book, unit);
+        const struct terrain *terrain = &terrains[path->leg[i].terrain];
+        path->leg[i].cost = terrain->cost[mover];
+        if (path->leg[i].cost != IMPASSABLE)
+            continue;
+        if (forbid(play, "Impassable: %s cannot cross %s. Go round%s.", movers[mover],
+                   terrain->name,
+                   mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
+            return false;
+        path->leg[i].cost = 3;
+    }
+    return true;
+}
+
+int path_cost(const struct path *path, int distance)
+{
+    int cost = 0;
+    for (int i = 0; i < path->legs; i++) {
+        const struct leg *leg = &path->leg[i];
+        int length = leg->length == NO_DISTANCE ? distance : min_int(leg->length, distance);
+        cost += length * leg->cost;
+        distance -= length;
+    }
+    return cost + distance;
+}
+
+int path_distance(const struct path *path, int allowance)
+{
+    int distance = 0;
+    for (int i = 0; i < path->legs; i++) {
+        const struct leg *leg = &path->leg[i];
+        if (leg->length == NO_DISTANCE || leg->length * leg->cost >= allowance)
+            return distance + allowance / leg->cost;
+        distance += leg->length;
+        allowance -= leg->length * leg->cost;
+    }
+    return distance + allowance;
+}
+
+void say_path(struct play *play, const struct path *path)
+{
+    for (int i = 0; i < path->legs; i++) {
+        const struct leg *leg = &path->leg[i];
+        say(play, "%s%s costs %d an inch",
+            leg->length == NO_DISTANCE ? "" : phrase("%s\" of ", INCHES(leg->length)).text,
+            terrains[leg->terrain].name, leg->cost);
+    }
+}

@@ -1,0 +1,54 @@
+/* How far a unit moves, and what the ground costs it. */
+#ifndef RULES_TERRAIN_H
+#define RULES_TERRAIN_H
+
+#include "rules/unit.h"
+
+#define MAX_LEGS 8
+#define IMPASSABLE 0
+
+enum mover { FORMED_FOOT, LOOSE_FOOT, LOOSE_HORSE, FORMED_HORSE, GUNS, MOVER_COUNT };
+
+enum { TERRAIN_RIVERBED = 12, TERRAIN_RAVINE, TERRAIN_COUNT };
+
+struct terrain {
+    const char *name;
+    int cost[MOVER_COUNT]; /* of an inch */
+};
+
+extern const struct terrain terrains[TERRAIN_COUNT];
+
+/* By formation: unencumbered, then encumbered. */
+extern const int foot_moves[FORMATION_COUNT][2];
+
+/* The ground that comes first on a move, in order. Whatever follows it is clear. */
+struct path {
+    int legs;
+    struct leg {
+        int terrain;
+        int length; /* or NO_DISTANCE for all the way */
+        int cost;   /* filled in by path_survey */
+    } leg[MAX_LEGS];
+};
+
+bool is_encumbered(const struct unit *unit);
+
+/* Inches in one action. */
+int move_of(const struct rulebook *book, const struct unit *unit);
+
+/* A combat move is twice its roll. */
+int combat_die(const struct rulebook *book, const struct unit *unit);
+
+static inline int combat_move(int roll)
+{
+    return 2 * roll * INCH;
+}
+
+/* Prices each leg for this unit. False if it cannot pass. */
+bool path_survey(struct play *play, const struct unit *unit, struct path *path);
+
+int path_cost(const struct path *path, int distance);
+int path_distance(const struct path *path, int allowance);
+void say_path(struct play *play, const struct path *path);
+
+#endif

@@ -1,0 +1,222 @@
+/* A unit: its figures, its guns and its condition. It holds no pointers, so a copy is whole. */
+#ifndef RULES_UNIT_H
+#define RULES_UNIT_H
+
+#include "rules/play.h"
+
+#define MAX_FIGURES 1000
+#define MAX_SLOTS (2 * MAX_FIGURES) /* the fit, and as many who are not */
+#define MAX_GUNS 100
+#define MAX_SUPPRESSION 3
+#define LEAST_FORMED 6
+#define NAME_SIZE 64
+
+enum motivation { LOW, MEDIUM, HIGH };
+enum confidence { CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED };
+enum fatigue { FRESH, TIRED, EXHAUSTED };
+enum formation { OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED, FORMATION_COUNT };
+enum cover { NO_COVER, SOFT_COVER, HARD_COVER };
+enum ground { LEVEL_GROUND, IN_RIVERBED, IN_RAVINE };
+enum struck { IN_FRONT, IN_FLANK, IN_REAR };
+enum rank { NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL };
+
+/* A lightly wounded figure counts as fit. */
+enum figure_state { FIT, LIGHTLY_WOUNDED, UNTREATED, STABILISED, DEAD, CAPTURED, STATE_COUNT };
+enum role { PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN, ROLE_COUNT };
+
+enum trait {
+    T_BLOODED,
+    T_IN_POSITION,
+    T_PRONE,
+    T_ENFILADED,
+    T_HIGHER_GROUND,
+    T_SHARPSHOOTERS,
+    T_BRITISH,
+    T_IRREGULAR,
+    T_METAL_ARMOUR,
+    T_SHIELDS,
+    T_ENCUMBERED,
+    T_TERROR,
+    T_IGNORE_SUPPRESSION,
+    T_LEADER_FRONT,
+    T_COLOURS,
+    T_MUSICIAN,
+    T_MEDIC,
+    T_MEDICAL_UNIT,
+    T_PANICKED,
+    T_CAVALRY,
+    T_MOUNTED,
+    T_LANCES,
+    T_MOUNTED_LEADERS,
+    T_LIMBERED,
+    T_BOER,
+    T_DERVISH,
+    T_JEHADIA,
+    T_PATHAN,
+    T_WEAK,
+    T_DETACHMENT,
+    T_COMMANDER,
+    T_ADJUTANT,
+    T_SENIOR_NCO,
+    /* The engine's own bookkeeping, which no player types. */
+    T_SIZED, /* its figures were given */
+    T_GROUP, /* a joined formation, whose figures are in its parts */
+    T_HIDDEN,
+    T_PANIC_DUE,
+    T_PANIC_TESTED,
+    T_LEFT_WOUNDED,
+    T_MOURNED, /* a fallen general whose loss has been paid for */
+    TRAIT_COUNT
+};
+
+#define TRAIT(trait) (UINT64_C(1) << (trait))
+
+struct figure {
+    uint8_t weapon, state, role;
+};
+
+struct gun {
+    uint8_t weapon;
+    bool jammed;
+};
+
+/* What a unit has done in one turn. It is stale, and reads as nothing, in any other. */
+struct activation {
+    int turn;
+    int actions, moves, orders, finished;
+    int fired, held;                    /* sets of enum shot */
+    int faces_fired;                    /* by one part of a joined square */
+    int committed;                      /* it drew reaction fire, so both its actions are moves */
+    int declared;                       /* the unit that it will charge */
+    int granted;                        /* to it: a set of enum grant */
+    int moves_granted, charges_granted; /* granted by it */
+};
+
+struct unit {
+    char name[NAME_SIZE], side[NAME_SIZE], parent[NAME_SIZE], area[NAME_SIZE];
+    int id;                       /* in a battle, from 1; otherwise 0 */
+    int quality;                  /* a die */
+    int fieldcraft, fire_quality; /* dice, or 0 for the quality */
+    int leadership, motivation, confidence, fatigue;
+    int formation, ranks, width; /* 0 for the formation's usual ranks or width */
+    int cover, ground, struck;
+    int suppression, rank;
+    int fighting;  /* in a melee, or 0 to work it out */
+    int area_size; /* of the ground that hides it */
+    int prisoners;
+    int follow; /* the threat to follow through after a melee just won, or 0 */
+    int joined; /* the group that it is part of */
+    int moves;  /* ever; a range is remembered until this changes */
+    struct activation act;
+    uint64_t traits;
+    int tally[STATE_COUNT];
+    int gun_count;
+    struct gun gun[MAX_GUNS];
+    int count;
+    struct figure figure[MAX_SLOTS]; /* last, so that a copy can stop at `count` */
+};
+
+extern const char *const quality_names[],
+    *const motivation_names[], *const confidence_names[], *const formation_names[],
+                                                              *const cover_names[],
+                                                                  *const role_names[],
+                                                                      *const state_names[];
+
+#define NAME(unit) (titled((unit)->name).text)
+
+static inline bool has(const struct unit *unit, enum trait trait)
+{
+    return unit->traits & TRAIT(trait);
+}
+
+static inline void set_trait(struct unit *unit, enum trait trait, bool on)
+{
+    unit->traits = on ? unit->traits | TRAIT(trait) : unit->traits & ~TRAIT(trait);
+}
+
+static inline bool is_fit(struct figure figure)
+{
+    return figure.state <= LIGHTLY_WOUNDED;
+}
+
+static inline bool is_officer(struct figure figure)
+{
+    return figure.role != PRIVATE && figure.role != MUSICIAN;
+}
+
+static inline int fit(const struct unit *unit)
+{
+    return unit->tally[FIT] + unit->tally[LIGHTLY_WOUNDED];
+}
+
+static inline int wounded(const struct unit *unit)
+{
+    return unit->tally[UNTREATED] + unit->tally[STABILISED];
+}
+
+static inline bool is_destroyed(const struct unit *unit)
+{
+    return has(unit, T_SIZED) && !fit(unit);
+}
+
+static inline bool is_formed(const struct unit *unit)
+{
+    return unit->formation != OPEN && unit->formation != DISORGANIZED;
+}
+
+static inline bool is_confident(const struct unit *unit)
+{
+    return unit->confidence == CONFIDENT || unit->confidence == FRENZIED;
+}
+
+static inline bool is_beaten(const struct unit *unit)
+{
+    return unit->confidence == BROKEN || unit->confidence == ROUTED;
+}
+
+static inline void set_state(struct unit *unit, int figure, enum figure_state state)
+{
+    unit->tally[unit->figure[figure].state]--;
+    unit->tally[state]++;
+    unit->figure[figure].state = (uint8_t)state;
+}
+
+static inline const struct weapon *gun_of(const struct rulebook *book, const struct unit *unit,
+                                          int gun)
+{
+    return &book->weapon[unit->gun[gun].weapon];
+}
+
+void unit_init(struct unit *unit, const char *name);
+size_t unit_size(const struct unit *unit);
+void unit_copy(struct unit *to, const struct unit *from);
+void unit_add_figure(struct unit *unit, struct figure figure);
+void unit_remove_figure(struct unit *unit, int figure);
+
+/* The first fit figure, or -1. */
+int leader_of(const struct unit *unit);
+
+/* The first fit figure with a role who does not lead the unit, or -1. */
+int figure_with_role(const struct unit *unit, enum role role);
+
+/* The commonest weapon among the fit. */
+int usual_weapon(const struct unit *unit);
+
+int guns_of_kind(const struct rulebook *book, const struct unit *unit, enum weapon_kind kind);
+int fieldcraft_of(const struct unit *unit);
+int fire_quality_of(const struct unit *unit);
+
+/* Its confidence, or DESTROYED. */
+int level_of(const struct unit *unit);
+
+/* The cover that it stands in, or that a bank gives it. */
+int cover_of(const struct unit *unit);
+
+bool is_prone(const struct unit *unit);
+bool has_musician(const struct unit *unit);
+void suppress(struct unit *unit);
+
+/* It leaves behind whatever its old place gave it. */
+void unit_moved(struct unit *unit);
+
+#endif
