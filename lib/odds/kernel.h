@@ -1,0 +1,74 @@
+/*
+ * The exact kernels. Each starts from the plan that the rolled action uses, and asks the same
+ * verdicts: it is only another order of adding up. Each returns false if the work stopped.
+ */
+#ifndef ODDS_KERNEL_H
+#define ODDS_KERNEL_H
+
+#include "odds/odds.h"
+
+/* States less likely than this are skipped where following them would be costly. */
+#define NEGLIGIBLE 1e-21
+
+/* Elsewhere they are followed until they are about to underflow. */
+#define VANISHING 1e-280
+
+bool roll_kernel(const struct roll *roll, struct work *work, struct odds *odds);
+
+/* Adds `weight` times the chance of each level after a confidence test, or after none. */
+void add_confidence(const struct rulebook *book, const struct unit *unit, int leadership,
+                    int threat, double weight, double *level);
+
+/* The chance of passing a confidence test, which frenzy may rescue. */
+double chance_to_hold(int quality, int score, bool may_frenzy);
+
+static inline double chance_to_beat(int faces, int score)
+{
+    return (double)faces_above(faces, score) / faces;
+}
+
+/* The fire result and the hits. */
+bool hits_kernel(const struct rulebook *book, const struct fire_plan *plan,
+                 const struct unit *firer, struct work *work, struct odds *odds);
+
+/* The joint chance of so many figures falling, and of so many of them being dead. */
+struct fallen {
+    int most;
+    int exposed;           /* figures that a hit can fall on, or 0 for a target of unknown size */
+    double *chance;        /* [casualties * (most + 1) + killed] */
+    double unhurt_by_hits; /* the part of no casualties in which there were hits */
+    bool trimmed;
+};
+
+bool fallen_kernel(const struct strike *strike, const struct unit *target, const struct dist *hits,
+                   struct work *work, struct fallen *fallen);
+
+/* The chance that the leader-casualties dice pick each victim. */
+void victim_chances(const struct strike *strike, const struct unit *target, int casualties,
+                    double chance[VICTIM_COUNT]);
+
+bool fire_kernel(const struct rulebook *book, const struct fire_plan *plan,
+                 const struct unit *firer, const struct unit *target, struct work *work,
+                 struct odds *odds);
+
+/* Sums that one melee, or the many that a charge may lead to, are added into. */
+struct melee_sums {
+    long double winner[3];
+    long double *down[2];
+    int already_down; /* of the attacker, before this melee */
+    bool trimmed;
+};
+
+bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, int defenders);
+bool melee_sums_finish(struct work *work, const struct melee_sums *sums, int attackers,
+                       int defenders, struct odds *odds);
+void melee_sums_free(struct melee_sums *sums);
+
+bool melee_kernel(const struct melee_plan *plan, double weight, struct work *work,
+                  struct melee_sums *sums);
+
+bool charge_kernel(const struct play *play, const struct charge_plan *plan,
+                   const struct charge_order *order, const struct unit *attacker,
+                   const struct unit *defender, struct work *work, struct odds *odds);
+
+#endif

@@ -1,0 +1,135 @@
+/* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
+#include "odds/kernel.h"
+
+enum attempt { REFUSED, EXACT, UNFINISHED };
+
+static enum attempt finished(bool done)
+{
+    return done ? EXACT : UNFINISHED;
+}
+
+static enum attempt fire(struct play *play, const struct action *action, struct work *work,
+                         struct odds *odds)
+{
+    const struct unit *firer = &action->body->unit;
+    const struct body *target = target_of(action);
+    struct fire_plan plan;
+    if (!plan_fire(play, firer, &target->unit, &action->fire, &plan))
+        return REFUSED;
+    say_firer(play, &plan, firer);
+    if (plan.firers.guns != ROCKET)
+        say_range_die(play, &plan);
+    if (plan.doubled_for || plan.strike.doubled) {
+        stage(play, "Doubled");
+        say(play, "for %s", plan.doubled_for ? plan.doubled_for : "the volley, after impact");
+    }
+    say_strike(play, &plan.strike);
+    say_firepower_ruling(play, &plan);
+    /* The parts of a formation may each test for themselves, which the kernel does not follow. */
+    return finished((!target->parts || target->as_one) &&
+                    fire_kernel(play->book, &plan, firer, &target->unit, work, odds));
+}
+
+static enum attempt test(struct play *play, const struct action *action, struct work *work,
+                         struct odds *odds)
+{
+    const struct unit *unit = &action->body->unit;
+    const bool reaction = action->kind == A_REACTION;
+    struct shifts terms;
+    int threat;
+    if (!plan_test(play, action, &terms, &threat))
+        return REFUSED;
+    stage(play, "%s", reaction ? "Reaction" : "Morale");
+    if (threat == NO_TEST) {
+        say(play, "no test is due");
+    } else {
+        say_threat(play, &terms);
+        say(play, "leadership %d, d%d needs %d+", unit->leadership, unit->quality,
+            max_int(1, unit->leadership + threat + 1));
+    }
+    double *chance =
+        odds_begin(work, odds, reaction ? M_PASSED : M_CONFIDENCE, 0, reaction ? 1 : DESTROYED);
+    if (chance && reaction) {
+        chance[true] = chance_to_beat(unit->quality, unit->leadership + threat);
+        chance[false] = 1 - chance[true];
+    } else if (chance) {
+        add_confidence(play->book, unit, unit->leadership, threat, 1, chance);
+    }
+    return finished(chance);
+}
+
+static enum attempt melee(struct play *play, const struct action *action, struct work *work,
+                          struct odds *odds)
+{
+    const struct force force[2] = {{&action->body[ATTACKER].unit, NULL, 0},
+                                   {&action->body[DEFENDER].unit, NULL, 0}};
+    struct melee_plan plan;
+    struct melee_sums sums;
+    if (!plan_melee(play, force, action->charge.rounds, &plan))
+        return REFUSED;
+    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
+        const struct melee_side *own = &plan.side[side];
+        const int fighting = min_int(own->count, own->fighting[FIRST_ROUND]);
+        say_melee_side(play, force, side, FIRST_ROUND, own->line, fighting);
+        say(play, "%d of %d fight in round 1", fighting, own->count);
+    }
+    const int attackers = plan.side[ATTACKER].count, defenders = plan.side[DEFENDER].count;
+    bool done = melee_sums_init(work, &sums, attackers, defenders) &&
+                melee_kernel(&plan, 1, work, &sums) &&
+                melee_sums_finish(work, &sums, attackers, defenders, odds);
+    melee_sums_free(&sums);
+    return finished(done);
+}
+
+static enum attempt charge(struct play *play, const struct action *action, struct work *work,
+                           struct odds *odds)
+{
+    const struct unit *defender = &target_of(action)->unit;
+    struct charge_plan plan;
+    struct unit attacker;
+    unit_copy(&attacker, &action->body->unit);
+    if (!plan_charge(play, &attacker, defender, &action->charge, action->charge.range[0], &plan))
+        return REFUSED;
+    stage(play, "Nerve");
+    if (plan.tests)
+        say_threat(play, &plan.nerve);
+    else
+        say(play, "frenzied, so no test");
+    stage(play, "Move");
+    say(play, "%s\" to go", INCHES(plan.range));
+    say_path(play, &plan.path);
+    if (plan.die)
+        say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
+    /* Partners, a third unit's fire and the Boers' own fire have no kernel. */
+    return finished(action->bodies == 2 && !plan.fires &&
+                    charge_kernel(play, &plan, &action->charge, &attacker, defender, work, odds));
+}
+
+static enum attempt roll(struct play *play, const struct action *action, struct work *work,
+                         struct odds *odds)
+{
+    (void)play;
+    return finished(roll_kernel(action->roll, work, odds));
+}
+
+static bool one_trial(struct play *play, const struct action *action, const void *data,
+                      struct outcome *outcome)
+{
+    (void)data;
+    return roll_action(play, action, outcome);
+}
+
+bool odds_of(struct play *play, const struct action *action, struct work *work, struct odds *odds)
+{
+    static enum attempt (*const kernels[])(struct play *, const struct action *, struct work *,
+                                           struct odds *) = {
+        [A_ROLL] = roll,     [A_FIRE] = fire,   [A_CONFIDENCE] = test,
+        [A_REACTION] = test, [A_MELEE] = melee, [A_CHARGE] = charge};
+    const enum attempt attempt = kernels[action->kind](play, action, work, odds);
+    if (attempt == REFUSED || !work_check(work, play->error))
+        return false;
+    if (attempt == EXACT)
+        return true;
+    odds_free(odds);
+    return odds_sampled(play, action, one_trial, NULL, 0, work, odds);
+}

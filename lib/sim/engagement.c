@@ -1,0 +1,181 @@
+#include "sim/engagement.h"
+#include "rules/formation.h"
+#include "rules/movement.h"
+#include "rules/recovery.h"
+
+struct field {
+    struct play play;
+    struct body *body;
+    const struct engagement *engagement;
+    int gap;
+    bool fired_at[2];
+    bool over;
+    enum side winner;
+};
+
+enum plan_of_attack plan_of(const struct rulebook *book, const struct unit *unit,
+                            const struct tactics *tactics)
+{
+    if (tactics->plan != BY_WEAPONS)
+        return tactics->plan;
+    if (tactics->charge_at != NO_DISTANCE)
+        return ADVANCE_AND_CHARGE;
+    bool shoots = unit->gun_count || book->weapon[usual_weapon(unit)].firepower;
+    return shoots || tactics->hold_fire != NO_DISTANCE ? STAND_AND_FIRE : ADVANCE_AND_CHARGE;
+}
+
+static void decide(struct field *field, enum side winner)
+{
+    field->over = true;
+    field->winner = winner;
+}
+
+static bool try_charge(struct field *field, enum side side)
+{
+    struct play *play = &field->play;
+    struct unit *unit = &field->body[side].unit;
+    int within = field->engagement->tactics[side].charge_at;
+    if (within == NO_DISTANCE)
+        within = combat_move(combat_die(play->book, unit) + 1);
+    if (field->gap > within)
+        return false;
+    struct charge_order order = {.range = {field->gap}};
+    struct charge_outcome outcome;
+    if (!roll_charge(play,
+                     &(struct charge){&field->body[side], 1, &field->body[!side], NULL, &order},
+                     &outcome))
+        return false;
+    field->fired_at[side] |= outcome.fired_on;
+    if (outcome.result == SHORT)
+        field->gap = outcome.gap[0];
+    if (outcome.result == FLED || outcome.result == MELEE)
+        decide(field, outcome.winner == ATTACKER ? side : (enum side) !side);
+    return true;
+}
+
+static void advance(struct field *field, struct unit *unit)
+{
+    const struct move_order order = {.distance = NO_DISTANCE, .heading = ADVANCE};
+    struct move_outcome outcome;
+    if (roll_move(&field->play, unit, &order, &outcome))
+        field->gap = max_int(min_int(field->gap, INCH), field->gap - outcome.distance);
+}
+
+/* Returns the actions that it took. */
+static int try_fire(struct field *field, enum side side, int actions)
+{
+    struct unit *unit = &field->body[side].unit;
+    struct body *enemy = &field->body[!side];
+    const int hold = field->engagement->tactics[side].hold_fire;
+    struct fire_plan plan;
+    if ((hold != NO_DISTANCE && field->gap > hold) ||
+        (unit->confidence == BROKEN && !field->fired_at[side]) ||
+        !plan_best_fire(&field->play, unit, &enemy->unit, fire_at(field->gap), &plan))
+        return 0;
+    const int cost = plan.firers.guns == ARTILLERY ? 2 : 1;
+    if (cost > actions)
+        return 0;
+    roll_fire(&field->play, &plan, unit, enemy);
+    field->fired_at[!side] = true;
+    return cost;
+}
+
+static void activate(struct field *field, enum side side)
+{
+    struct play *play = &field->play;
+    struct unit *unit = &field->body[side].unit;
+    const bool attacks =
+        field->engagement->tactics[side].plan == ADVANCE_AND_CHARGE || unit->confidence == FRENZIED;
+    bool fired = false;
+    if (has(unit, T_PANICKED)) {
+        recover_from_panic(play, unit);
+        return;
+    }
+    for (int actions = 2; actions > 0; actions--) {
+        if (unit->suppression) {
+            remove_suppression(play, unit);
+        } else if (attacks && unit->formation == DISORGANIZED && unit->confidence != FRENZIED) {
+            set_formation(unit, OPEN);
+        } else if (attacks) {
+            if (actions == 2 && try_charge(field, side))
+                return;
+            advance(field, unit);
+        } else if (has(unit, T_LIMBERED)) {
+            set_trait(unit, T_LIMBERED, false);
+        } else if (fired) {
+            clear_jams(play, unit, false);
+        } else {
+            fired = true;
+            actions -= try_fire(field, side, actions) - 1;
+        }
+    }
+}
+
+/* A unit that has come to attack has failed once it is too broken to go forward. */
+static void look_for_loser(struct field *field)
+{
+    for (enum side side = ATTACKER; side <= DEFENDER && !field->over; side++) {
+        const struct unit *unit = &field->body[side].unit;
+        if (!fit(unit) || unit->confidence == ROUTED ||
+            (unit->confidence == BROKEN &&
+             field->engagement->tactics[side].plan == ADVANCE_AND_CHARGE))
+            decide(field, !side);
+    }
+}
+
+static bool one_engagement(struct play *play, const struct action *action, const void *data,
+                           struct outcome *outcome)
+{
+    const struct engagement *engagement = data;
+    struct field field = {quietly(play), action->body, engagement, engagement->range,
+                          .winner = NO_WINNER};
+    const int figures[2] = {fit(&field.body[ATTACKER].unit), fit(&field.body[DEFENDER].unit)};
+    int turns = 0;
+    while (!field.over && turns < engagement->turns) {
+        turns++;
+        for (enum side side = ATTACKER; side <= DEFENDER && !field.over; side++) {
+            activate(&field, side);
+            look_for_loser(&field);
+        }
+    }
+    outcome->measured = 0;
+    measure(outcome, M_WINNER, field.winner);
+    measure(outcome, M_ATTACKER_LOSSES, figures[ATTACKER] - fit(&field.body[ATTACKER].unit));
+    measure(outcome, M_DEFENDER_LOSSES, figures[DEFENDER] - fit(&field.body[DEFENDER].unit));
+    measure(outcome, M_TURNS, turns);
+    /* A turn in which nobody can roll a die is work all the same. */
+    play->source->rolled += (long)turns * (8 + (figures[ATTACKER] + figures[DEFENDER]) / 8);
+    return true;
+}
+
+static void say_tactics(struct play *play, const struct unit *unit, const struct tactics *tactics)
+{
+    say(play, "%s", NAME(unit));
+    if (tactics->plan == STAND_AND_FIRE && tactics->hold_fire != NO_DISTANCE)
+        say(play, "stand, and hold fire until %s\"", INCHES(tactics->hold_fire));
+    else if (tactics->plan == STAND_AND_FIRE)
+        say(play, "stand and fire");
+    else
+        say(play, "advance, and charge from %s\"",
+            INCHES(tactics->charge_at == NO_DISTANCE ? combat_move(combat_die(play->book, unit) + 1)
+                                                     : tactics->charge_at));
+}
+
+bool simulate(struct play *play, const struct action *action, const struct engagement *engagement,
+              long trials, struct work *work, struct odds *odds)
+{
+    struct engagement settled = *engagement;
+    if (settled.range == NO_DISTANCE)
+        return bad_input(play->error, "How far apart do they start? Add `range 36`.");
+    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
+        const struct unit *unit = &action->body[side].unit;
+        if (!may_melee(unit, play->error))
+            return false;
+        settled.tactics[side].plan = plan_of(play->book, unit, &settled.tactics[side]);
+        stage(play, "%s", side == ATTACKER ? "First" : "Second");
+        say_tactics(play, unit, &settled.tactics[side]);
+    }
+    stage(play, "Turns");
+    say(play, "the two take turns, ignoring initiative and phases; a draw after %d", settled.turns);
+    return odds_sampled(play, action, one_engagement, &settled, trials, work, odds);
+}
