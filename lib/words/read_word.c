@@ -1,0 +1,340 @@
+/* Reads words into a description and an action's options. */
+#include "rules/morale.h"
+#include "words/description.h"
+#include "words/templates.h"
+#include <string.h>
+
+#define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
+
+/* The word at the front, which may have been typed with spaces for its hyphens. The longest
+ * reading wins. Returns how many tokens it takes. */
+static int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
+{
+    char joined[LONGEST_PHRASE][2 * WORD_SIZE];
+    int parts = 0;
+    size_t length = 0;
+    for (const struct token *token = reader->next; token < reader->end && parts < LONGEST_PHRASE;
+         token++, parts++) {
+        const size_t more = strlen(token->key);
+        if (!more || length + more + 2 > sizeof joined[0] || looks_numeric(token->key))
+            break;
+        if (parts) {
+            memcpy(joined[parts], joined[parts - 1], length);
+            joined[parts][length++] = '-';
+        }
+        memcpy(joined[parts] + length, token->key, more + 1);
+        length += more;
+    }
+    /* Two words that each stand alone stay two: `british line`, `colours artillery`. */
+    struct word second;
+    if (parts > 1 && find_word(book, joined[0], word) &&
+        find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY)
+        return 1;
+    while (parts && !find_word(book, joined[parts - 1], word))
+        parts--;
+    return parts;
+}
+
+static bool contradiction(struct reader *reader, const char *earlier)
+{
+    const struct token *token = reader->next - 1;
+    return bad_token(reader, token, "`%s` contradicts `%s`: keep one of them.", shown(token).text,
+                     earlier);
+}
+
+static bool set_property(struct reader *reader, struct description *description,
+                         enum property property, int value)
+{
+    const struct property_row *row = &properties[property];
+    if (says(description, property) && description->value[property] != value) {
+        struct phrase earlier = value_text(&row->field.spec, description->value[property]);
+        return contradiction(
+            reader, row->bare ? earlier.text : phrase("%s %s", row->field.name, earlier.text).text);
+    }
+    description->given |= BIT(property);
+    description->value[property] = value;
+    return true;
+}
+
+static bool set_trait_word(struct reader *reader, struct description *description, int index,
+                           bool on)
+{
+    const struct trait_row *row = &traits[index];
+    const uint64_t bit = TRAIT(row->trait);
+    if ((on ? description->off : description->on) & bit)
+        return contradiction(reader, phrase("%s%s", on ? "no-" : "", traits[row->trait].name).text);
+    *(on ? &description->on : &description->off) |= bit;
+    if (on != row->clears)
+        description->implied |= row->implies;
+    return true;
+}
+
+/* G, T, X, V or E, then fieldcraft 0 to 3, perhaps in brackets, then perhaps S. */
+static enum reading read_unit_value(struct reader *reader, struct description *description)
+{
+    static const char letters[] = "gtxve";
+    const char *key = reader->next->key;
+    key += strncmp(key, "uv:", 3) ? 0 : 3;
+    const char *letter = *key ? strchr(letters, *key) : NULL;
+    if (!letter)
+        return READ_UNKNOWN;
+    const bool bracketed = key[1] == '(';
+    const char *digit = key + 1 + bracketed;
+    if (*digit < '0' || *digit > '3' || (bracketed && digit[1] != ')'))
+        return READ_UNKNOWN;
+    const char *rest = digit + 1 + bracketed;
+    if (*rest && strcmp(rest, "s") != 0)
+        return READ_UNKNOWN;
+    reader->next++;
+    return set_property(reader, description, P_QUALITY, die_at((int)(letter - letters))) &&
+           set_property(reader, description, P_FIELDCRAFT, die_at(*digit - '0')) &&
+           (!*rest || set_trait_word(reader, description, T_SHARPSHOOTERS, true));
+}
+
+static bool read_name_property(struct reader *reader, struct description *description,
+                               enum property property)
+{
+    char *kept = property == P_SIDE ? description->side : description->parent, name[NAME_SIZE];
+    if (property == P_STAFF)
+        kept = description->staff;
+    if (!read_name(reader, properties[property].field.name, name))
+        return false;
+    if (says(description, property) && strcmp(kept, name) != 0)
+        return contradiction(reader, kept);
+    description->given |= BIT(property);
+    copy_text(kept, NAME_SIZE, name);
+    return true;
+}
+
+static bool read_property(struct reader *reader, struct description *description,
+                          enum property property)
+{
+    const struct field *field = &properties[property].field;
+    int value;
+    if (field->spec.type == V_NAME)
+        return read_name_property(reader, description, property);
+    if (property == P_QUALITY && !at_end(reader)) {
+        enum reading reading = read_unit_value(reader, description);
+        if (reading != READ_UNKNOWN)
+            return reading;
+    }
+    return read_value(reader, field->name, &field->spec, &value) &&
+           set_property(reader, description, property, value);
+}
+
+static bool read_option(struct reader *reader, const struct sentence *sentence,
+                        const struct option_row *row)
+{
+    struct options *options = sentence->options;
+    const int slot = (int)row->slot + (row->slot >= O_STANCE ? sentence->side : 0);
+    int value = row->spec.low;
+    if (row->spec.type != V_NONE && !read_value(reader, row->name, &row->spec, &value))
+        return false;
+    const struct option_row *earlier = options->given[slot];
+    if (earlier && options->value[slot] != value)
+        return contradiction(reader,
+                             earlier->spec.type == V_NONE
+                                 ? earlier->name
+                                 : phrase("%s %s", earlier->name,
+                                          value_text(&earlier->spec, options->value[slot]).text)
+                                       .text);
+    options->given[slot] = row;
+    options->value[slot] = value;
+    return true;
+}
+
+/* With no length, it is all the way. */
+static bool read_leg(struct reader *reader, const struct sentence *sentence, int terrain)
+{
+    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
+    struct path *path = &sentence->options->path;
+    if (path->legs == MAX_LEGS)
+        return over_limit(reader->error, "A move may name at most %d stretches of ground.",
+                          MAX_LEGS);
+    if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE)
+        return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.",
+                         terrains[path->leg[path->legs - 1].terrain].name,
+                         terrains[path->leg[path->legs - 1].terrain].name);
+    struct leg *leg = &path->leg[path->legs++];
+    *leg = (struct leg){terrain, NO_DISTANCE, 0};
+    if (at_end(reader) || !looks_numeric(reader->next->key))
+        return true;
+    /* A count belongs to the weapon after it. */
+    struct reader after = {reader->next + 1, reader->end, NULL};
+    struct word word;
+    if (peek_word(&after, sentence->book, &word) && word.kind == W_WEAPON)
+        return true;
+    return read_value(reader, terrains[terrain].name, &distance, &leg->length);
+}
+
+static bool add_weapons(struct reader *reader, const struct sentence *sentence, int weapon,
+                        int count)
+{
+    struct description *description = sentence->description;
+    if (sentence->book->weapon[weapon].kind != SMALL_ARM) {
+        if (description->guns + max_int(count, 1) > MAX_GUNS)
+            return over_limit(reader->error, "Too many guns: a unit may have 100.");
+        for (int i = 0; i < max_int(count, 1); i++)
+            description->gun[description->guns++] = (uint8_t)weapon;
+        return true;
+    }
+    if (!count && description->rearm && description->rearm != weapon + 1)
+        return contradiction(reader, sentence->book->weapon[description->rearm - 1].name);
+    if (!count)
+        description->rearm = weapon + 1;
+    if (description->figures + count > MAX_FIGURES)
+        return over_limit(reader->error, "Too many figures: a unit may have 1,000.");
+    memset(description->weapon + description->figures, weapon, (size_t)count);
+    description->figures += count;
+    return true;
+}
+
+static bool apply_word(struct reader *reader, const struct sentence *sentence,
+                       const struct word *word)
+{
+    struct description *description = sentence->description;
+    if (!(word->uses & sentence->uses))
+        return bad_token(reader, reader->next - 1,
+                         "`%s` does not go with this command: drop it, or see `help %s`.",
+                         word->name, word->name);
+    switch (word->kind) {
+    case W_PROPERTY:
+        return read_property(reader, description, word->index);
+    case W_CHOICE:
+        return set_property(reader, description, word->index, word->value);
+    case W_TRAIT:
+        return set_trait_word(reader, description, word->index, word->value);
+    case W_WEAPON:
+        return add_weapons(reader, sentence, word->index, 0);
+    case W_TEMPLATE:
+        if (description->template && description->template != word->index + 1)
+            return contradiction(reader,
+                                 template_at(sentence->book, description->template - 1).name);
+        description->template = word->index + 1;
+        return true;
+    case W_OPTION:
+        return read_option(reader, sentence, &option_rows[word->index]);
+    case W_SITUATION:
+        sentence->options->situations &= ~BIT(word->index);
+        sentence->options->situations |= word->value ? BIT(word->index) : 0;
+        return true;
+    default:
+        return read_leg(reader, sentence, word->index);
+    }
+}
+
+static int peek_weapon(const struct reader *reader, const struct rulebook *book, struct word *word)
+{
+    int tokens = peek_word(reader, book, word);
+    if (!tokens && !at_end(reader) && !looks_numeric(reader->next->key)) {
+        struct guess guess;
+        guess_start(&guess, reader->next->key, 3);
+        offer_words(book, U_ANY, &guess);
+        tokens = guess_result(&guess) != NO_GUESS;
+        *word = word_numbered(book, guess_result(&guess));
+    }
+    return tokens && word->kind == W_WEAPON ? tokens : 0;
+}
+
+static bool read_count(struct reader *reader, const struct sentence *sentence)
+{
+    const struct token *token = reader->next++;
+    struct description *description = sentence->description;
+    struct word word;
+    int count;
+    if (token->key[0] == '+' || !parse_whole(token->key, &count) || count < 1)
+        return bad_token(reader, token,
+                         "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
+                         "`range` before it.",
+                         shown(token).text);
+    const int tokens = peek_weapon(reader, sentence->book, &word);
+    reader->next += tokens;
+    if (tokens)
+        return add_weapons(reader, sentence, word.index, count);
+    if (description->bare)
+        return contradiction(reader, phrase("%d", description->bare).text);
+    description->bare = count;
+    return add_weapons(reader, sentence, UNARMED, count);
+}
+
+/* x3 makes three units; X3, with a capital, is a Unit Value. */
+static enum reading read_copies(struct reader *reader, struct description *description)
+{
+    const struct token *token = reader->next;
+    int copies;
+    if (token->key[0] != 'x' || !parse_whole(token->key + 1, &copies) ||
+        (token->text[0] == 'X' && copies <= 3))
+        return READ_UNKNOWN;
+    reader->next++;
+    if (copies < 1 || copies > MAX_COPIES)
+        return bad_token(reader, token, "`%s`: one command makes 1 to %d units.", shown(token).text,
+                         MAX_COPIES);
+    if (description->copies && description->copies != copies)
+        return contradiction(reader, phrase("x%d", description->copies).text);
+    description->copies = copies;
+    return READ_DONE;
+}
+
+static enum reading read_pattern(struct reader *reader, const struct sentence *sentence)
+{
+    const char *key = reader->next->key;
+    enum reading reading = READ_UNKNOWN;
+    int faces;
+    if (!(sentence->uses & U_DESCRIBE))
+        return reading;
+    if (looks_numeric(key))
+        return read_count(reader, sentence);
+    if (key[0] == 'd' && looks_numeric(key + 1))
+        return read_value(reader, "quality", &properties[P_QUALITY].field.spec, &faces) &&
+               set_property(reader, sentence->description, P_QUALITY, faces);
+    if (sentence->uses & U_NEW_UNIT)
+        reading = read_copies(reader, sentence->description);
+    return reading == READ_UNKNOWN ? read_unit_value(reader, sentence->description) : reading;
+}
+
+enum reading read_word(struct reader *reader, const struct sentence *sentence)
+{
+    struct word word;
+    const int tokens = peek_word(reader, sentence->book, &word);
+    if (!tokens)
+        return read_pattern(reader, sentence);
+    reader->next += tokens;
+    return apply_word(reader, sentence, &word);
+}
+
+bool read_short_word(struct reader *reader, const struct sentence *sentence, struct guess *guess)
+{
+    const struct token *token = reader->next++;
+    guess->shortest = 3;
+    offer_words(sentence->book, sentence->uses, guess);
+    if (token->quoted || guess_result(guess) == NO_GUESS)
+        return guess_failed(guess, reader, token, token->quoted ? "name" : "word",
+                            token->quoted ? "`show` lists the units" : "`help words` lists them");
+    const struct word word = word_numbered(sentence->book, guess_result(guess));
+    return apply_word(reader, sentence, &word);
+}
+
+bool read_words(struct reader *reader, const struct sentence *sentence)
+{
+    while (!at_end(reader)) {
+        struct guess guess;
+        const enum reading reading = read_word(reader, sentence);
+        if (reading == READ_UNKNOWN)
+            guess_start(&guess, reader->next->text, 3);
+        if (reading == READ_UNKNOWN ? !read_short_word(reader, sentence, &guess) : !reading)
+            return false;
+    }
+    return true;
+}
+
+bool read_text(const char *text, const struct sentence *sentence, assegai_error *error)
+{
+    struct tokens tokens;
+    bool good = tokenize(text, &tokens, error);
+    if (good) {
+        struct reader reader = reader_of(&tokens, error);
+        good = read_words(&reader, sentence);
+    }
+    tokens_free(&tokens);
+    return good;
+}

@@ -1,0 +1,272 @@
+#include "words/values.h"
+#include "base/utf8.h"
+#include "rules/unit.h"
+#include "words/guess.h"
+#include <string.h>
+
+#define SATURATED 9999999
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* NULL if there is no digit. */
+static const char *scan_digits(const char *text, int *value)
+{
+    if (!is_digit(*text))
+        return NULL;
+    for (*value = 0; is_digit(*text); text++)
+        *value = min_int(SATURATED, *value * 10 + (*text - '0'));
+    return text;
+}
+
+bool looks_numeric(const char *text)
+{
+    return is_digit(text[text[0] && strchr("+-.", text[0]) != NULL]);
+}
+
+bool parse_whole(const char *text, int *value)
+{
+    const char *rest = scan_digits(text + (*text == '-' || *text == '+'), value);
+    if (rest && *text == '-')
+        *value = -*value;
+    return rest && !*rest;
+}
+
+/* Digits beyond the hundredths round up, so that 8.001 is still past 8. A comma with three digits
+ * after it might mark thousands, and is not guessed at. */
+static const char *scan_decimal(const char *text, int *value)
+{
+    int whole = 0, fraction = 0, places = 0;
+    bool beyond = false;
+    if (*text != '.' && !(text = scan_digits(text, &whole)))
+        return NULL;
+    const char point = *text;
+    if (point == '.' || point == ',') {
+        for (text++; is_digit(*text); text++, places++) {
+            fraction += places < 2 ? (*text - '0') * (places ? 1 : 10) : 0;
+            beyond |= places >= 2 && *text != '0';
+        }
+        if (!places || (point == ',' && places == 3))
+            return NULL;
+    }
+    *value = whole * 100 + fraction + beyond;
+    return text;
+}
+
+bool parse_distance(const char *text, int *value)
+{
+    static const char *const units[] = {"", "\"", "''", "in", "ins", "inch", "inches"};
+    const char *rest = scan_decimal(text, value);
+    for (int i = 0; rest && i < COUNT(units); i++)
+        if (strcmp(rest, units[i]) == 0)
+            return true;
+    return false;
+}
+
+bool parse_die(const char *key, int *faces)
+{
+    for (int i = 0; quality_names[i]; i++)
+        if (same_word(key, quality_names[i])) {
+            *faces = die_at(i);
+            return true;
+        }
+    return key[0] == 'd' && is_digit(key[1]) && parse_whole(key + 1, faces) && on_ladder(*faces);
+}
+
+static bool parse_choice(const char *key, const struct value_spec *spec, int *value)
+{
+    struct guess guess;
+    guess_start(&guess, key, 1);
+    for (*value = 0; *value <= spec->high; ++*value) {
+        if (same_word(key, spec->choices[*value]))
+            return true;
+        guess_offer(&guess, spec->choices[*value], *value);
+    }
+    *value = guess_result(&guess);
+    return *value != NO_GUESS;
+}
+
+static bool parse_value(const char *key, const struct value_spec *spec, int *value)
+{
+    const char *rest;
+    switch (spec->type) {
+    case V_DISTANCE:
+        return parse_distance(key, value) && *value <= MAX_DISTANCE;
+    case V_DIE:
+        *value = 0;
+        return parse_die(key, value) || (!spec->low && !strcmp(key, "none"));
+    case V_CHOICE:
+        return parse_choice(key, spec, value);
+    case V_HALVES:
+        rest = scan_decimal(strcmp(key, "1/2") ? key : ".5", value);
+        if (!rest || *rest || *value % 50)
+            return false;
+        *value /= 50;
+        return *value <= spec->high;
+    default:
+        return parse_whole(key, value) && *value >= spec->low && *value <= spec->high;
+    }
+}
+
+struct phrase spec_text(const struct value_spec *spec)
+{
+    switch (spec->type) {
+    case V_NUMBER:
+        return phrase("a whole number from %d to %d", spec->low, spec->high);
+    case V_DISTANCE:
+        return phrase("a distance from 0 to %d inches", MAX_DISTANCE / INCH);
+    case V_DIE:
+        return phrase("d4, d6, d8, d10 or d12");
+    case V_CHOICE:
+        return either(spec->choices, spec->high + 1);
+    case V_HALVES:
+        return phrase("0 to %d, in halves", spec->high / 2);
+    default:
+        return phrase("a name");
+    }
+}
+
+struct phrase value_text(const struct value_spec *spec, int value)
+{
+    switch (spec->type) {
+    case V_DISTANCE:
+        return hundredths(value);
+    case V_DIE:
+        return value ? phrase("d%d", value) : phrase("none");
+    case V_CHOICE:
+        return phrase("%s", spec->choices[value]);
+    case V_HALVES:
+        return hundredths(value * 50);
+    default:
+        return phrase("%d", value);
+    }
+}
+
+bool read_value(struct reader *reader, const char *name, const struct value_spec *spec, int *value)
+{
+    if (at_end(reader))
+        return bad_input(reader->error, "`%s` needs %s after it.", name, spec_text(spec).text);
+    const struct token *token = reader->next++;
+    if (!parse_value(token->key, spec, value))
+        return bad_token(reader, token, "`%s` takes %s, not `%s`.", name, spec_text(spec).text,
+                         shown(token).text);
+    /* `14 in position` is a distance and then a trait. */
+    const bool lone_in =
+        reader->end - reader->next < 2 || strcmp(reader->next[1].key, "position") != 0;
+    if (spec->type == V_DISTANCE && !take_word(reader, "inch") && lone_in)
+        take_word(reader, "in");
+    return true;
+}
+
+const char *name_fault(const char *name)
+{
+    if (!*name || *name == ' ' || name[strlen(name) - 1] == ' ')
+        return "is empty, or begins or ends with a space";
+    if (strlen(name) >= NAME_SIZE)
+        return "is longer than the limit of 63 bytes";
+    return utf8_printable(name) ? NULL : "holds a control character";
+}
+
+bool read_name(struct reader *reader, const char *what, char *name)
+{
+    if (at_end(reader))
+        return bad_input(reader->error, "`%s` needs a name after it.", what);
+    const struct token *token = reader->next++;
+    const char *fault = name_fault(token->text);
+    if (fault)
+        return bad_token(reader, token, "The name `%s` %s: choose another.", shown(token).text,
+                         fault);
+    copy_text(name, NAME_SIZE, token->text);
+    return true;
+}
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, " ");
+}
+
+static const char *scan_signs(const char *text, int *sign)
+{
+    *sign = 1;
+    text = skip_spaces(text);
+    for (int signs = 0; signs < 2 && (*text == '+' || *text == '-'); signs++) {
+        *sign = *text == '-' ? -*sign : *sign;
+        text = skip_spaces(text + 1);
+    }
+    return text;
+}
+
+/* NULL if it is no term, or if it is past a limit: then `*fault` says which. */
+static const char *scan_term(const char *text, struct roll *roll, const char **fault)
+{
+    int sign, count = 1, faces;
+    text = scan_signs(text, &sign);
+    const char *rest = (*text | 32) == 'd' ? text : scan_digits(text, &count);
+    if (!rest)
+        return NULL;
+    if ((*rest | 32) != 'd') {
+        roll->constant += sign * count;
+        if (count <= MAX_ROLL_NUMBER && roll->constant <= MAX_ROLL_NUMBER &&
+            roll->constant >= -MAX_ROLL_NUMBER)
+            return rest;
+        *fault = "its numbers may be at most 1,000,000";
+        return NULL;
+    }
+    if (!(rest = scan_digits(rest + 1, &faces)))
+        return NULL;
+    if (count < 1 || roll->count + count > MAX_ROLL_DICE)
+        *fault = "it may have 1 to 1,000 dice";
+    else if (faces < 1 || faces > MAX_ROLL_FACES)
+        *fault = "a die may have 1 to 1,000 faces";
+    for (int i = 0; !*fault && i < count; i++)
+        roll->die[roll->count++] = (short)(sign * faces);
+    return *fault ? NULL : rest;
+}
+
+static const char *scan_comparison(const char *text, struct roll *roll, const char **fault)
+{
+    for (int i = AT_LEAST; i < COMPARISON_COUNT; i++) {
+        const size_t length = strlen(comparison_signs[i]);
+        int sign;
+        if (strncmp(text, comparison_signs[i], length) != 0)
+            continue;
+        roll->comparison = i;
+        text = scan_digits(scan_signs(text + length, &sign), &roll->target);
+        if (text && roll->target > MAX_ROLL_NUMBER)
+            *fault = "its numbers may be at most 1,000,000";
+        roll->target *= sign;
+        return text && !*fault ? skip_spaces(text) : NULL;
+    }
+    return text;
+}
+
+bool read_roll(struct reader *reader, struct roll *roll)
+{
+    if (at_end(reader))
+        return bad_input(reader->error, "Roll what? Give dice, as in `roll 2d6+1`.");
+    struct buffer joined = {0};
+    struct token whole = *reader->next;
+    for (; !at_end(reader); reader->next++)
+        buffer_printf(&joined, "%s%s", joined.length ? " " : "", reader->next->text);
+    const char *text = whole.text = buffer_text(&joined), *fault = NULL;
+    roll->count = roll->constant = roll->target = 0;
+    roll->comparison = NO_COMPARISON;
+    do
+        text = scan_term(text, roll, &fault);
+    while (text && (*(text = skip_spaces(text)) == '+' || *text == '-'));
+    if (text)
+        text = scan_comparison(text, roll, &fault);
+
+    bool good = text && !*text && roll->count && !joined.failed;
+    if (joined.failed)
+        good = no_memory(reader->error);
+    else if (fault)
+        good = over_limit(reader->error, "Cannot roll `%s`: %s.", shown(&whole).text, fault);
+    else if (!good)
+        bad_token(reader, &whole, "`%s` is not a roll: write it like 2d6, d8-1 or 3d6+2 >= 10.",
+                  shown(&whole).text);
+    buffer_free(&joined);
+    return good;
+}

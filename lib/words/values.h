@@ -1,0 +1,43 @@
+/* Numbers, distances, dice and choices. Each is read whole or not at all. */
+#ifndef WORDS_VALUES_H
+#define WORDS_VALUES_H
+
+#include "dice/roll.h"
+#include "words/tokens.h"
+
+enum value_type { V_NONE, V_NUMBER, V_DISTANCE, V_DIE, V_CHOICE, V_HALVES, V_NAME };
+
+/* A choice is an index into `choices`, up to `high`. A die may be 0, for none, if `low` is. */
+struct value_spec {
+    enum value_type type;
+    int low, high;
+    const char *const *choices;
+};
+
+bool looks_numeric(const char *text);
+
+/* Digits with an optional sign, and nothing else. Too many digits saturate, and so fail any
+ * limit that the caller then applies. */
+bool parse_whole(const char *text, int *value);
+
+/* Hundredths, from 14, 14.5, 14,5, 14" or 14in. */
+bool parse_distance(const char *text, int *value);
+
+/* d4 to d12, or a quality by name. */
+bool parse_die(const char *key, int *faces);
+
+/* Reads the value that follows the word `name`. */
+bool read_value(struct reader *reader, const char *name, const struct value_spec *spec, int *value);
+
+/* What a word takes, such as "1 to 3" or "low, medium or high". */
+struct phrase spec_text(const struct value_spec *spec);
+struct phrase value_text(const struct value_spec *spec, int value);
+
+/* A name of a unit, side or place, into NAME_SIZE bytes. */
+bool read_name(struct reader *reader, const char *what, char *name);
+const char *name_fault(const char *name);
+
+/* All that is left, as a plain roll. */
+bool read_roll(struct reader *reader, struct roll *roll);
+
+#endif

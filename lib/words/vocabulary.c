@@ -1,0 +1,181 @@
+#include "words/vocabulary.h"
+#include "rules/morale.h"
+#include "words/templates.h"
+#include <string.h>
+
+static const struct {
+    const char *form, *word;
+} aliases[] = {
+    {"r", "range"},
+    {"vet", "veteran"},
+    {"reg", "regular"},
+    {"ldr", "leadership"},
+    {"mot", "motivation"},
+    {"ip", "in-position"},
+    {"soft", "soft-cover"},
+    {"hard", "hard-cover"},
+    {"open-order", "open"},
+    {"col", "column"},
+    {"sq", "square"},
+    {"disordered", "disorganized"},
+    {"checked", "steady"},
+    {"demoralized", "broken"},
+    {"suppressed", "suppression"},
+    {"armour", "metal-armour"},
+    {"lancers", "lances"},
+    {"nco", "senior-nco"},
+    {"uv", "quality"},
+    {"uv:", "quality"},
+    {"troop", "platoon"},
+    {"toward", "advance"},
+    {"donga", "riverbed"},
+    {"wadi", "riverbed"},
+    {"dry-riverbed", "riverbed"},
+    {"assegai", "spear"},
+    {"sabre", "sword"},
+    {"saber", "sword"},
+    {"pistol", "revolver"},
+    {"jezail", "rifle-musket"},
+    {"martini-henry", "breech-rifle"},
+    {"gatling-gun", "gatling"},
+    {"gardner-gun", "gardner"},
+    {"maxim-gun", "maxim"},
+    {"breech-loading-rifle", "breech-rifle"},
+    {"breech-loading-carbine", "breech-carbine"},
+    {"bolt-action-rifle", "bolt-rifle"},
+    {"bolt-action-carbine", "bolt-carbine"},
+    {"lever-action-rifle", "lever-rifle"},
+    {"lever-action-carbine", "lever-carbine"},
+};
+
+#define VISIT(...) visit(&(struct word){__VA_ARGS__}, data)
+
+static bool each_unit_word(word_fn *visit, void *data)
+{
+    for (int i = 0; quality_names[i]; i++)
+        if (VISIT(quality_names[i], W_CHOICE, P_QUALITY, die_at(i), U_DESCRIBE))
+            return true;
+    for (int i = 0; i < PROPERTY_COUNT; i++) {
+        const struct field *field = &properties[i].field;
+        unsigned uses = i == P_FIGHTING ? U_MELEE | U_CHARGE | U_SIMULATE | U_FIGHTING : U_DESCRIBE;
+        if (VISIT(field->name, W_PROPERTY, i, 0, i == P_STAFF ? U_NEW_UNIT : uses))
+            return true;
+        for (int value = 0; properties[i].bare && value <= field->spec.high; value++)
+            if (VISIT(field->spec.choices[value], W_CHOICE, i, value, uses))
+                return true;
+    }
+    for (int i = 0; i < TRAIT_ROWS; i++)
+        if (traits[i].about && VISIT(traits[i].name, W_TRAIT, i, !traits[i].clears, U_DESCRIBE))
+            return true;
+    return false;
+}
+
+static bool each_action_word(word_fn *visit, void *data)
+{
+    for (int i = 0; i < option_row_count; i++)
+        if (VISIT(option_rows[i].name, W_OPTION, i, 0, option_rows[i].uses))
+            return true;
+    for (int i = 0; i < SITUATION_COUNT; i++)
+        if (i != S_UNTREATED && VISIT(situations[i].name, W_SITUATION, i, 1, U_SITUATIONS))
+            return true;
+    for (int i = 0; i < TERRAIN_COUNT; i++)
+        if (VISIT(terrains[i].name, W_TERRAIN, i, 0, U_TERRAIN))
+            return true;
+    return false;
+}
+
+/* House words come first: a word that a later release adds must not change what they mean. */
+bool each_word(const struct rulebook *book, word_fn *visit, void *data)
+{
+    for (int i = 0; i < book->weapon_count; i++)
+        if (VISIT(book->weapon[i].name, W_WEAPON, i, 0, U_DESCRIBE))
+            return true;
+    int next = 0;
+    for (; next < MAX_TEMPLATES && book->template[next]; next++)
+        if (VISIT(book->template[next] -> name, W_TEMPLATE, next, 0, U_DESCRIBE))
+            return true;
+    if (each_unit_word(visit, data) || each_action_word(visit, data))
+        return true;
+    for (const char *name; (name = template_at(book, next).name); next++)
+        if (VISIT(name, W_TEMPLATE, next, 0, U_DESCRIBE))
+            return true;
+    return false;
+}
+
+struct search {
+    const char *key;
+    int number;
+    unsigned uses;
+    struct guess *guess;
+    struct word found;
+};
+
+static bool is_named(const struct word *word, void *data)
+{
+    struct search *search = data;
+    if (word->name[0] != search->key[0] || !same_word(search->key, word->name))
+        return false;
+    search->found = *word;
+    return true;
+}
+
+bool find_word(const struct rulebook *book, const char *key, struct word *word)
+{
+    struct search search = {.key = key};
+    bool found = each_word(book, is_named, &search);
+    for (int i = 0; !found && i < COUNT(aliases); i++) {
+        search.key = aliases[i].word;
+        found = same_word(key, aliases[i].form) && each_word(book, is_named, &search);
+    }
+    if (!found && strncmp(key, "no-", 3) == 0) {
+        found = strncmp(key + 3, "no-", 3) != 0 && find_word(book, key + 3, &search.found) &&
+                (search.found.kind == W_TRAIT || search.found.kind == W_SITUATION);
+        search.found.value = !search.found.value;
+    }
+    *word = search.found;
+    return found;
+}
+
+static bool offer(const struct word *word, void *data)
+{
+    struct search *search = data;
+    if (word->uses & search->uses)
+        guess_offer(search->guess, word->name, search->number);
+    search->number++;
+    return false;
+}
+
+void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess)
+{
+    each_word(book, offer, &(struct search){.uses = uses, .guess = guess});
+}
+
+static bool is_numbered(const struct word *word, void *data)
+{
+    struct search *search = data;
+    search->found = *word;
+    return search->number-- == 0;
+}
+
+struct word word_numbered(const struct rulebook *book, int number)
+{
+    struct search search = {.number = number};
+    each_word(book, is_numbered, &search);
+    return search.found;
+}
+
+struct phrase short_forms(const char *name)
+{
+    struct phrase list = {""};
+    for (int i = 0; i < COUNT(aliases); i++)
+        if (strcmp(aliases[i].word, name) == 0)
+            phrase_add(&list, ", ", "%s", aliases[i].form);
+    return list;
+}
+
+struct value_spec word_spec(const struct word *word)
+{
+    if (word->kind == W_PROPERTY)
+        return properties[word->index].field.spec;
+    return word->kind == W_OPTION ? option_rows[word->index].spec : (struct value_spec){0};
+}
