@@ -1,0 +1,39 @@
+/* The parts of a battle as JSON. assegai(5) describes the format. */
+#ifndef STORE_CODEC_H
+#define STORE_CODEC_H
+
+#include "base/record.h"
+#include "battle/battle.h"
+#include "words/unit_words.h"
+
+#define FORMAT_NAME "assegai-battle"
+#define FORMAT_VERSION 1
+
+/* Jansson is not safe when its own memory runs out, so it is never given much to parse. */
+#define LONGEST_RECORD (1 << 20)
+
+void encode_header(assegai_result *record, const struct rulebook *base, uint64_t generator);
+
+/* `book` names the weapons as they were after the change, and holds the rules as they began. */
+void encode_change(assegai_result *record, const struct rulebook *book, const int *first_rules,
+                   const struct change *change);
+
+void encode_cursor(assegai_result *record, int cursor, uint64_t generator);
+
+/* One change that would make `over` the same as `battle` is now. */
+void encode_snapshot(assegai_result *record, const struct battle *battle,
+                     const struct battle *over);
+
+/* On failure these say what is wrong, and the caller says where. */
+bool decode_header(const json_t *record, struct battle *battle, assegai_error *error);
+
+/* Puts the record's edits in the draft. */
+bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error);
+
+/* A change or a move of the cursor, done in full. */
+bool decode_record(const json_t *record, struct battle *battle, assegai_error *error);
+
+#define TURN_FIELD_COUNT 12
+extern const struct field turn_fields[TURN_FIELD_COUNT];
+
+#endif

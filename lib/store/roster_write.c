@@ -1,0 +1,129 @@
+#include "rules/formation.h"
+#include "rules/morale.h"
+#include "store/roster.h"
+#include "words/description.h"
+#include <string.h>
+
+/* Properties with a column of their own; the rest go in `words`. */
+static const enum property columns[] = {P_SIDE,       P_QUALITY,   P_LEADERSHIP,
+                                        P_MOTIVATION, P_FORMATION, P_PARENT};
+
+static void refit(struct unit *unit)
+{
+    for (int i = 0; i < unit->count; i++)
+        if (unit->figure[i].state <= STABILISED)
+            set_state(unit, i, FIT);
+    unit_moved(unit);
+    unit->suppression = 0;
+    unit->fatigue = FRESH;
+    unit->confidence = CONFIDENT;
+    unit->traits &= ~(TRAIT(T_PANICKED) | TRAIT(T_BLOODED));
+    if (unit->formation == DISORGANIZED)
+        set_formation(unit, OPEN);
+}
+
+/* A roster makes roles from words, so the words must name only those who are left. */
+static int settle_roles(struct unit *unit)
+{
+    const int leader = leader_of(unit);
+    int officers = 0;
+    for (int i = 0; i < unit->count; i++)
+        officers += is_fit(unit->figure[i]) && is_officer(unit->figure[i]);
+    set_trait(unit, T_MUSICIAN, has_musician(unit));
+    set_trait(unit, T_ADJUTANT, figure_with_role(unit, ADJUTANT) >= 0);
+    set_trait(unit, T_SENIOR_NCO, figure_with_role(unit, SENIOR_NCO) >= 0);
+    set_trait(unit, T_COMMANDER,
+              has(unit, T_COMMANDER) && leader >= 0 && is_officer(unit->figure[leader]));
+    const int named = has(unit, T_COMMANDER) + has(unit, T_ADJUTANT) + has(unit, T_SENIOR_NCO);
+    return officers > named ? officers : 0;
+}
+
+static bool has_column(enum property property)
+{
+    for (int i = 0; i < COUNT(columns); i++)
+        if (columns[i] == property)
+            return true;
+    return false;
+}
+
+static void write_words(struct unit *unit, struct buffer *words)
+{
+    struct unit usual;
+    const int officers = settle_roles(unit);
+    uint64_t implied = 0;
+    unit_init(&usual, "");
+    for (enum property i = 0; i < P_SIDE; i++) {
+        const struct field *field = &properties[i].field;
+        if (!has_column(i) && int_of(unit, field) != int_of(&usual, field))
+            buffer_printf(words, " %s%s%s", properties[i].bare ? "" : field->name,
+                          properties[i].bare ? "" : " ",
+                          value_text(&field->spec, int_of(unit, field)).text);
+    }
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        implied |= has(unit, i) ? traits[i].implies : 0;
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
+            buffer_printf(words, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);
+    if (officers)
+        buffer_printf(words, " officers %d", officers);
+    if (unit->tally[UNTREATED])
+        buffer_printf(words, " untreated %d", min_int(unit->tally[UNTREATED], MAX_FIGURES));
+}
+
+static void put_cell(assegai_result *record, json_t *row, struct buffer *text, const char *from)
+{
+    record->failed |= text->failed;
+    put_text(record, row, NULL, from + (*from == ' '));
+    buffer_clear(text);
+}
+
+static void put_unit_row(assegai_result *record, json_t *table, const struct rulebook *book,
+                         struct unit *unit)
+{
+    struct buffer text = {0};
+    json_t *row = put_row(record, table, unit->name, phrase("%d", fit(unit)).text, NULL);
+    write_figures(book, unit, &text);
+    const char *weapons = buffer_text(&text), *last = strrchr(weapons, ' ');
+    const bool alike = last == strchr(weapons, ' ');
+    put_cell(record, row, &text, alike ? (last ? last : "unarmed") : weapons);
+    write_guns(book, unit, &text);
+    put_cell(record, row, &text, buffer_text(&text));
+    for (int i = 0; i < COUNT(columns); i++) {
+        const struct field *field = &properties[columns[i]].field;
+        if (field->spec.type == V_NAME)
+            put_text(record, row, NULL, name_of(unit, field));
+        else if (columns[i] == P_QUALITY)
+            put_text(record, row, NULL, quality_names[step_of(unit->quality)]);
+        else
+            put_text(record, row, NULL, value_text(&field->spec, int_of(unit, field)).text);
+    }
+    write_words(unit, &text);
+    put_cell(record, row, &text, buffer_text(&text));
+    buffer_free(&text);
+}
+
+int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors)
+{
+    json_t *table =
+        put_table(record, record->root, "Roster", "name", "figures", "weapon", "guns", NULL);
+    struct unit copy;
+    int count = 0;
+    for (int i = 0; i < COUNT(columns); i++)
+        put_text(record, json_object_get(table, "columns"), NULL,
+                 properties[columns[i]].field.name);
+    put_text(record, json_object_get(table, "columns"), NULL, "words");
+    EACH_UNIT (battle, unit) {
+        unit_copy(&copy, unit);
+        if (survivors)
+            refit(&copy);
+        if (has(unit, T_GROUP) || is_destroyed(&copy))
+            continue;
+        copy.joined = 0;
+        thin_out(&copy);
+        if (!formation_possible(&battle->book, &copy, NULL))
+            set_formation(&copy, OPEN);
+        put_unit_row(record, table, &battle->book, &copy);
+        count++;
+    }
+    return count;
+}
