@@ -1,0 +1,172 @@
+/* What a unit may do now. Each choice is tried, on every fall of its dice, and taken back, so this
+ * can never disagree with the commands themselves. */
+#include "battle/status.h"
+#include "command/commands.h"
+#include "odds/enumerate.h"
+#include "view/chances.h"
+#include <string.h>
+
+enum need { ALWAYS, HORSES, GUNS_TOO, PHASES, ALTERNATION, PANIC_TEST };
+
+static const struct choice {
+    const char *verb, *label;
+    const char *rest; /* of the line that is tried */
+    enum need need;
+    bool tested; /* its chance is that of its key "passed" */
+} choices[] = {
+    {"fire", "fire", "at line 12 band 1", ALWAYS, false},
+    {"volley", "volley", "at line 12 band 1", ALWAYS, false},
+    {"charge", "charge", "at 1 rear range 0 withdraws", ALWAYS, true},
+    {"move", "move", "", ALWAYS, true},
+    {"move", "move away", "away", ALWAYS, true},
+    {"move", "move combat", "combat", ALWAYS, true},
+    {"down", "down", "", ALWAYS, true},
+    {"up", "up", "", ALWAYS, false},
+    {"reorganise", "reorganise, form", "", ALWAYS, false},
+    {"recover", "recover", "", ALWAYS, true},
+    {"rally", "rally self", "self", ALWAYS, true},
+    {"pursue", "pursue", "", ALWAYS, true},
+    {"panic", "panic", "", PANIC_TEST, true},
+    {"mount", "mount", "", HORSES, false},
+    {"dismount", "dismount", "", HORSES, false},
+    {"limber", "limber", "", GUNS_TOO, false},
+    {"unlimber", "unlimber", "", GUNS_TOO, false},
+    {"hold", "hold", "", PHASES, false},
+    {"done", "done", "", ALTERNATION, false},
+};
+
+static bool is_worth_trying(const struct battle *battle, const struct unit *unit, enum need need)
+{
+    const bool met[] = {[ALWAYS] = true,
+                        [HORSES] = has(unit, T_CAVALRY),
+                        [GUNS_TOO] = unit->gun_count || has(unit, T_GROUP),
+                        [PHASES] = battle->turn.phase,
+                        [ALTERNATION] = battle->turn.number && !battle->turn.phase,
+                        [PANIC_TEST] = has(unit, T_PANIC_DUE) || unit->quality == 4};
+    return met[need];
+}
+
+static struct phrase line_for(const struct rulebook *book, const struct choice *choice,
+                              const struct unit *unit)
+{
+    struct phrase line = phrase("%s \"", choice->verb);
+    for (const char *letter = unit->name; *letter; letter++)
+        phrase_add(&line, "", *letter == '"' ? "\"%c" : "%c", *letter);
+    phrase_add(&line, "", "\" %s", choice->rest);
+    if (!strcmp(choice->verb, "fire") && guns_of_kind(book, unit, ARTILLERY))
+        phrase_add(&line, " ", "shell");
+    return line;
+}
+
+static int always_one(void *data, int faces, const char *purpose)
+{
+    (void)data, (void)faces, (void)purpose;
+    return 1;
+}
+
+struct trial {
+    double chance;
+    double least, most; /* the distances that it may move */
+    assegai_error refusal;
+};
+
+static bool try_choice(struct call *call, const struct choice *choice, const char *line,
+                       struct trial *trial)
+{
+    struct enumerator dice = {0};
+    *trial = (struct trial){.least = MAX_DISTANCE};
+    do {
+        assegai_result *result =
+            try_line(call->context, line, choice->tested ? enumerator_ask : always_one, &dice,
+                     &trial->refusal);
+        if (!result)
+            return false;
+        const double distance = assegai_result_number(result, "distance", 0);
+        if (assegai_result_int(result, "passed", 1) &&
+            strcmp(text_of(result->root, "result"), "balked") != 0) {
+            trial->chance += enumerator_chance(&dice);
+            trial->least = distance < trial->least ? distance : trial->least;
+            trial->most = distance > trial->most ? distance : trial->most;
+        }
+        assegai_result_free(result);
+    } while (enumerator_next(&dice));
+    return true;
+}
+
+static struct phrase reach_of(const struct call *call, const struct choice *choice,
+                              const struct unit *unit, const struct trial *trial)
+{
+    struct play quiet = quietly(&call->play);
+    struct fire_order order = fire_at(0);
+    struct firers firers;
+    if (trial->most > 0)
+        return trial->least < trial->most ? phrase("%s to %s\"", decimal(trial->least, 0).text,
+                                                   decimal(trial->most, 0).text)
+                                          : phrase("%s\"", decimal(trial->most, 0).text);
+    if (!strcmp(choice->verb, "charge"))
+        return phrase("up to %s\"; both actions",
+                      INCHES(2 * combat_move(combat_die(quiet.book, unit))));
+    if (!strcmp(choice->verb, "fire") && choose_firers(&quiet, unit, &order, &firers))
+        return phrase("bands of %s\"", INCHES(firers.band_size));
+    return phrase("%s", strcmp(choice->verb, "rally") ? "" : "if it sees an enemy fall back");
+}
+
+static void offer(struct call *call, json_t *table, const struct choice *choice,
+                  const struct unit *unit, const struct trial *trial)
+{
+    /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
+    const bool sure = trial->chance > 1 - 1e-9 || trial->chance <= 0;
+    json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
+    put_text(call->result, entry, "action", choice->label);
+    put_number(call->result, entry, "chance", sure && trial->chance > 0 ? 1 : trial->chance);
+    put_row(call->result, table, choice->label,
+            sure && trial->chance > 0 ? "no test" : percent(trial->chance, sure).text,
+            reach_of(call, choice, unit, trial).text, NULL);
+}
+
+static bool list_choices(struct call *call, const struct unit *named, const struct unit *whole)
+{
+    json_t *table = put_table(call->result, call->root, "", "May", "Chance", "", NULL);
+    struct phrase barred = {""};
+    struct trial trial;
+    root_list(call->result, "options");
+    for (const struct choice *choice = choices; choice < choices + COUNT(choices); choice++) {
+        if (!is_worth_trying(call->battle, whole, choice->need) ||
+            (!strcmp(choice->rest, "away") && whole->confidence != SHAKEN))
+            continue;
+        if (try_choice(call, choice, line_for(call->play.book, choice, named).text, &trial))
+            offer(call, table, choice, !strcmp(choice->verb, "fire") ? named : whole, &trial);
+        else if (trial.refusal.code == ASSEGAI_ERROR_MEMORY)
+            return no_memory(call->error);
+        else if (!strcmp(choice->label, "move"))
+            barred = phrase("%s", trial.refusal.text);
+    }
+    if (!json_array_size(json_object_get(table, "rows")))
+        json_object_del(call->root, "tables");
+    if (*barred.text)
+        add_notice(call, "%s", barred.text);
+    return true;
+}
+
+bool do_options(struct call *call)
+{
+    const struct unit *named = take_unit(call);
+    struct body body = {.parts = 0};
+    bool good = named && expect_end(&call->words) &&
+                muster(call->battle, whole_of(call->battle, named), &body, call->error);
+    if (good) {
+        const struct phrase duty =
+            is_destroyed(&body.unit) ? (struct phrase){""} : duty_of(&body.unit);
+        set_title(call, "Options for %s", NAME(named));
+        put_text(call->result, call->root, "must", duty.text);
+        if (*duty.text)
+            add_summary(call, "%s", duty.text);
+        good = list_choices(
+            call, has(named, T_GROUP) ? unit_by_id(call->battle, body.part[0]->id) : named,
+            &body.unit);
+    }
+    if (good && call->battle->turn.number)
+        put_text(call->result, call->root, "next", what_is_next(call->battle).text);
+    body_free(&body);
+    return good;
+}

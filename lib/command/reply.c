@@ -1,0 +1,130 @@
+/* The parts that every reply is made of, and the questions that a command asks on its way. */
+#include "base/utf8.h"
+#include "command/call.h"
+#include "view/view.h"
+
+PRINTF_LIKE(4, 0)
+static void put_line(struct call *call, json_t *to, const char *key, const char *format,
+                     va_list args)
+{
+    struct buffer text = {0};
+    buffer_vprintf(&text, format, args);
+    if (!text.failed)
+        utf8_scrub(text.data);
+    call->result->failed |= text.failed;
+    put_text(call->result, to, key, buffer_text(&text));
+    buffer_free(&text);
+}
+
+void set_title(struct call *call, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    put_line(call, call->root, "title", format, args);
+    va_end(args);
+}
+
+void add_summary(struct call *call, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    put_line(call, root_list(call->result, "summary"), NULL, format, args);
+    va_end(args);
+}
+
+void add_notice(struct call *call, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    put_line(call, root_list(call->result, "notices"), NULL, format, args);
+    va_end(args);
+}
+
+void put_steps(assegai_result *record, const struct steps *steps, int from)
+{
+    static const char *const kinds[] = {"stage", "note", "shift", "modifier", "die"};
+    static const char *const text_keys[] = {"text", "text", "reason", "reason", "purpose"};
+    json_t *list = put_list(record, record->root, "steps");
+    for (int i = from; i < steps->count; i++) {
+        const struct step *step = &steps->step[i];
+        json_t *to = put_object(record, list, NULL);
+        put_text(record, to, "kind", kinds[step->kind]);
+        put_text(record, to, text_keys[step->kind], step_text(steps, step));
+        if (step->kind == STEP_SHIFT || step->kind == STEP_MODIFIER)
+            put_int(record, to, "amount", step->value);
+        if (step->kind != STEP_DIE)
+            continue;
+        put_int(record, to, "faces", step->faces);
+        put_int(record, to, "value", step->value);
+        put_text(record, to, "by", step->by_player ? "player" : "engine");
+        if (step->lead)
+            put_text(record, to, "lead", step->lead);
+        if (step->verdict)
+            put_text(record, to, "verdict", step->verdict);
+    }
+}
+
+struct assegai_question {
+    struct call *call;
+    int faces;
+    const char *purpose;
+    assegai_result result; /* made only if it is asked for */
+};
+
+int ask_player(void *data, int faces, const char *purpose)
+{
+    struct call *call = data;
+    assegai_question question = {call, faces, purpose, {NULL, false}};
+    const int answer = call->context->on_die(call->context->die_data, &question);
+    json_decref(question.result.root);
+    return answer;
+}
+
+int assegai_question_faces(const assegai_question *question)
+{
+    return question->faces;
+}
+
+/* The rows that have begun since the last question, as text. */
+static void put_unseen(assegai_result *result, struct call *call)
+{
+    const struct steps *steps = &call->steps;
+    struct buffer text = {0};
+    assegai_result unseen;
+    while (call->steps_shown < steps->count && steps->step[call->steps_shown].kind != STEP_STAGE)
+        call->steps_shown++;
+    record_init(&unseen);
+    put_steps(&unseen, steps, call->steps_shown);
+    view_text(unseen.root, 0, &text);
+    result->failed |= unseen.failed || text.failed;
+    put_text(result, result->root, "unseen", buffer_text(&text));
+    call->steps_shown = steps->count;
+    json_decref(unseen.root);
+    buffer_free(&text);
+}
+
+const assegai_result *assegai_question_result(assegai_question *question)
+{
+    assegai_result *result = &question->result;
+    const struct steps *steps = &question->call->steps;
+    if (!result->root) {
+        int stages = 0;
+        for (int i = 0; i < steps->count; i++)
+            stages += steps->step[i].kind == STEP_STAGE;
+        record_init(result);
+        put_int(result, result->root, "faces", question->faces);
+        put_text(result, result->root, "purpose", question->purpose);
+        put_int(result, result->root, "step", stages);
+        put_unseen(result, question->call);
+        put_steps(result, steps, 0);
+    }
+    return result->failed ? NULL : result;
+}
+
+struct work fresh_work(const struct call *call)
+{
+    return (struct work){.left = FULL_BUDGET,
+                         .span = 1,
+                         .progress = call->context->on_progress,
+                         .progress_data = call->context->progress_data};
+}

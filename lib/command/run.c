@@ -1,0 +1,320 @@
+/* One command, from its line to its result: resolve on copies, write, sync, commit. */
+#include "base/utf8.h"
+#include "battle/status.h"
+#include "command/commands.h"
+#include "store/journal.h"
+#include <stdlib.h>
+#include <string.h>
+
+/* A draft smaller than this cannot make a record that is too long for a file. */
+#define SURELY_SMALL 60000
+
+static bool read_dice(struct call *call)
+{
+    struct reader dice;
+    if (!split_at(&call->words, "dice", &dice))
+        return true;
+    if (take_word(&dice, "ask")) {
+        call->source.ask = call->trial_run ? call->source.ask : ask_player;
+        return expect_end(&dice) && (call->context->on_die ||
+                                     bad_input(call->error, "There is nobody to ask for dice."));
+    }
+    if (at_end(&dice))
+        return bad_input(call->error,
+                         "`dice` needs the numbers that you rolled, as in `dice 4 1 2`.");
+    /* Commas between them are allowed, and each number then takes at least two bytes. */
+    call->typed =
+        malloc(((size_t)(dice.end[-1].end - dice.next->start) / 2 + 1) * sizeof *call->typed);
+    if (!call->typed)
+        return no_memory(call->error);
+    call->source.typed = call->typed;
+    for (; !at_end(&dice); dice.next++) {
+        for (const char *text = dice.next->text; *(text += strspn(text, ","));
+             text += strcspn(text, ",")) {
+            int *value = &call->typed[call->source.typed_count++];
+            if (!parse_whole(phrase("%.*s", (int)strcspn(text, ","), text).text, value) ||
+                *value < 1 || *value > MAX_SLOTS)
+                return bad_token(&dice, dice.next,
+                                 "`%s` is not what a die can show: `dice` comes last, with whole "
+                                 "numbers from 1.",
+                                 shown(dice.next).text);
+        }
+    }
+    return true;
+}
+
+/* --csv or --svg, last but for a file. One dash will do, since phones turn two into one. */
+static bool run_with_view(struct call *call)
+{
+    static const char *const flags[] = {[ASSEGAI_CSV] = "csv", [ASSEGAI_SVG] = "svg"};
+    struct reader *words = &call->words, rest = *words;
+    enum assegai_format format = ASSEGAI_TEXT;
+    for (; !at_end(&rest) && !format; rest.next++)
+        for (enum assegai_format i = ASSEGAI_CSV; i <= ASSEGAI_SVG; i++)
+            if (rest.next->key[0] == '-' &&
+                !strcmp(rest.next->key + strspn(rest.next->key, "-"), flags[i])) {
+                format = i;
+                words->end = rest.next;
+            }
+    if (!call->command->run(call))
+        return false;
+    if (!format)
+        return true;
+    if (!at_end(&rest)) {
+        *words = rest;
+        const char *path = take_path(call, "");
+        return path && expect_end(words) && save_view(call, format, path);
+    }
+    char *document = assegai_result_render(call->result, format, 0, call->error);
+    if (document)
+        put_text(call->result, call->root, "document", document);
+    free(document);
+    return document;
+}
+
+static bool dispatch(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct word word;
+    if (at_end(words)) {
+        put_bool(call->result, call->root, "silent", true);
+        return true;
+    }
+    const struct token *first = words->next++;
+    call->command = find_command(first, words);
+    if (!call->command && find_word(&call->battle->book, first->key, &word))
+        return bad_token(words, first, "`%s` is a word for use in a command: see `help %s`.",
+                         word.name, word.name);
+    if (!call->command || (call->command->flags & ROLLS && !read_dice(call)))
+        return false;
+    return call->command->flags & VIEWS ? run_with_view(call) : call->command->run(call);
+}
+
+bool do_force(struct call *call)
+{
+    while (take_word(&call->words, "force"))
+        continue;
+    if (at_end(&call->words))
+        return bad_input(call->error,
+                         "Force what? Put a command after it, as in `force move guards 9`.");
+    if (call->play.forced)
+        return bad_input(call->error, "Say `force` once.");
+    call->play.forced = true;
+    return dispatch(call);
+}
+
+static void fill_draft(struct call *call)
+{
+    struct battle *battle = call->battle;
+    struct change *draft = &battle->draft;
+    const json_t *summary = json_object_get(call->root, "summary");
+    struct buffer text = {0};
+    buffer_add(&text, call->line + strspn(call->line, " \t"));
+    for (char *byte = text.data; !text.failed && *byte; byte++)
+        *byte = (char)(*byte >= '\t' && *byte <= '\r' ? ' ' : *byte);
+    while (text.length && text.data[text.length - 1] == ' ')
+        text.data[--text.length] = '\0';
+    if (!text.failed)
+        utf8_scrub(text.data);
+    draft_text(battle, &draft->text, buffer_text(&text));
+
+    buffer_clear(&text);
+    for (size_t i = 0; i < json_array_size(summary) && i < 8; i++)
+        buffer_printf(&text, "%s%s", i ? " " : "", text_at(summary, i));
+    if (text.length)
+        draft_text(battle, &draft->summary, text.data);
+
+    buffer_clear(&text);
+    for (int i = 0; i < call->steps.count; i++)
+        if (call->steps.step[i].kind == STEP_DIE)
+            buffer_printf(&text, "%s%d", text.length ? " " : "", call->steps.step[i].value);
+    if (text.length)
+        draft_text(battle, &draft->dice, text.data);
+    battle->draft_failed |= text.failed;
+    buffer_free(&text);
+
+    draft->generator[0] = battle->generator.state;
+    draft->generator[1] = call->source.generator.state;
+    draft->rolled = draft->generator[0] != draft->generator[1];
+}
+
+static bool is_large(const struct call *call)
+{
+    const struct change *draft = &call->battle->draft;
+    size_t size = strlen(call->line) + (size_t)call->steps.count;
+    for (int i = 0; i < draft->edits; i++)
+        if (draft->edit[i].kind == SLOT_UNIT && draft->edit[i].after)
+            size += 200 + 4 * (size_t)((const struct unit *)draft->edit[i].after)->count;
+    return size > SURELY_SMALL;
+}
+
+/* Even with no file open, a change that could never be saved is refused now rather than then. */
+static bool write_draft(struct call *call)
+{
+    const struct battle *battle = call->battle;
+    struct buffer line = {0};
+    assegai_result record;
+    uint32_t sum = 0;
+    if (!call->context->journal && !is_large(call))
+        return true;
+    record_init(&record);
+    encode_change(&record, &battle->book, battle->base.rule, &battle->draft);
+    if (call->context->journal)
+        return journal_append(call->context->journal, &record, call->error);
+    const bool fits = write_record(&record, &sum, &line, call->error);
+    buffer_free(&line);
+    return fits;
+}
+
+static bool keep(struct call *call)
+{
+    assegai_context *context = call->context;
+    struct battle *battle = call->battle;
+    const bool in_battle = battle->last_id || context->journal;
+    if (call->old_cursor >= 0 && context->journal) {
+        assegai_result record;
+        record_init(&record);
+        encode_cursor(&record, battle->cursor, battle->generator.state);
+        return journal_append(context->journal, &record, call->error);
+    }
+    const bool reseeded = call->source.generator.state != battle->generator.state;
+    if (battle->draft.edits || call->noted || (in_battle && (call->source.rolled || reseeded))) {
+        fill_draft(call);
+        if (!battle_ready(battle, call->error) || !write_draft(call))
+            return false;
+        battle_commit(battle);
+        context->unsaved = true;
+    }
+    context->unsaved |= call->old_cursor >= 0;
+    battle->generator = call->source.generator;
+    return true;
+}
+
+static bool finish(struct call *call)
+{
+    struct battle *battle = call->battle;
+    const unsigned flags = call->command ? call->command->flags : 0;
+    if (!source_finish(&call->source, call->error))
+        return false;
+    if (call->steps.count)
+        put_steps(call->result, &call->steps, 0);
+    if (battle->draft.edits)
+        settle_turn(battle);
+    if (flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) {
+        const struct phrase next = what_is_next(battle);
+        if (*next.text)
+            put_text(call->result, call->root, "next", next.text);
+    }
+    if (call->result->failed || call->steps.pool.failed || battle->draft_failed)
+        return no_memory(call->error);
+    return call->trial_run || keep(call);
+}
+
+static struct call *begin_call(assegai_context *context, const char *line, assegai_error *error)
+{
+    struct call *call = calloc(1, sizeof *call);
+    assegai_result *result = call ? result_new(error) : NULL;
+    if (!result) {
+        free(call);
+        (void)no_memory(error);
+        return NULL;
+    }
+    call->context = context;
+    call->battle = context->battle;
+    call->line = line;
+    call->error = call->words.error = error;
+    call->result = result;
+    call->root = result->root;
+    call->old_cursor = -1;
+    call->source.generator = context->battle->generator;
+    call->source.ask = context->asking ? ask_player : NULL;
+    call->source.ask_data = call;
+    call->play =
+        (struct play){&context->battle->book, &call->source, &call->steps, error, false, false};
+    return call;
+}
+
+static void add_hint(const struct call *call)
+{
+    assegai_error *error = call->error;
+    if (error && !call->trial_run && call->play.overrulable && call->battle->last_id &&
+        error->code == ASSEGAI_ERROR_REFUSED) {
+        const size_t length = strlen(error->text);
+        copy_text(error->text + length, sizeof error->text - length, " (`force` overrules this.)");
+    }
+}
+
+static assegai_result *run_call(struct call *call, handler_fn *handler)
+{
+    assegai_result *result = call->result;
+    const struct generator generator = call->battle->generator;
+    const bool good = handler(call) && finish(call);
+    if (!good) {
+        add_hint(call);
+        assegai_result_free(result);
+    }
+    if (!good && call->old_cursor >= 0) {
+        battle_seek(call->battle, call->old_cursor);
+        call->battle->generator = generator;
+    }
+    battle_abandon(call->context->battle);
+    scene_free(&call->scene);
+    steps_free(&call->steps);
+    free(call->typed);
+    free(call);
+    return good ? result : NULL;
+}
+
+assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
+                            const void *argument, assegai_error *error)
+{
+    struct call *call = begin_call(context, line, error);
+    if (!call)
+        return NULL;
+    call->argument = argument;
+    return run_call(call, handler);
+}
+
+/* A note is free text, in which quotes and # mean nothing. */
+static bool is_raw(const char *line, struct call *call)
+{
+    const char *start = line + strspn(line, " \t"), *rest = utf8_after_prefix(start, "note");
+    if (!rest || (*rest != ' ' && *rest != '\t') || strlen(line) > ASSEGAI_MAX_LINE)
+        return false;
+    call->argument = rest;
+    return true;
+}
+
+static bool run_line(struct call *call)
+{
+    struct tokens tokens;
+    if (is_raw(call->line, call))
+        return do_note(call);
+    bool good = tokenize(call->line, &tokens, call->error);
+    if (good) {
+        call->words = reader_of(&tokens, call->error);
+        good = dispatch(call);
+    }
+    tokens_free(&tokens);
+    return good;
+}
+
+assegai_result *assegai_run(assegai_context *context, const char *line, assegai_error *error)
+{
+    if (context && line)
+        return run_handler(context, line, run_line, NULL, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
+    return NULL;
+}
+
+assegai_result *try_line(assegai_context *context, const char *line, ask_fn *ask, void *data,
+                         assegai_error *error)
+{
+    struct call *call = begin_call(context, line, error);
+    if (!call)
+        return NULL;
+    call->trial_run = true;
+    call->source.ask = ask;
+    call->source.ask_data = data;
+    return run_call(call, run_line);
+}

@@ -1,0 +1,211 @@
+/* Reads the units of a command, by name or in words, and the action's own words among them. */
+#include "command/commands.h"
+#include <string.h>
+
+/* A unit's meaning in a guess, above those of all the words. */
+#define UNIT_MEANING 100000
+
+static void offer_units(const struct battle *battle, struct guess *guess)
+{
+    EACH_UNIT (battle, unit)
+        guess_offer(guess, unit->name, UNIT_MEANING + unit->id);
+}
+
+const struct unit *take_unit(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct guess guess;
+    if (at_end(words)) {
+        error_set(call->error, ASSEGAI_ERROR_INPUT,
+                  "Which unit? Give its name; `show` lists them.");
+        return NULL;
+    }
+    const struct token *token = words->next++;
+    const struct unit *unit = unit_named(call->battle, token->text);
+    if (unit)
+        return unit;
+    guess_start(&guess, token->text, 1);
+    offer_units(call->battle, &guess);
+    if (guess_result(&guess) != NO_GUESS)
+        return unit_by_id(call->battle, guess_result(&guess) - UNIT_MEANING);
+    guess_failed(&guess, words, token, "unit",
+                 call->battle->last_id ? "`show` lists them" : "`unit` or `roster` adds some");
+    return NULL;
+}
+
+struct reading_state {
+    struct call *call;
+    struct sentence sentence;
+    struct party *party;
+    const struct unit *reacting;
+};
+
+static bool wants_name(const struct reading_state *state)
+{
+    return !state->party->named || (state->sentence.uses & U_CHARGE && !state->sentence.side);
+}
+
+static bool take_name(struct reading_state *state, const struct unit *unit)
+{
+    struct scene *scene = &state->call->scene;
+    state->call->words.next++;
+    if (state->party->named) {
+        if (scene->actors == MAX_PARTS)
+            return over_limit(state->call->error, "At most %d units may charge together.",
+                              MAX_PARTS);
+        state->party = &scene->party[scene->actors++];
+        state->sentence.description = &state->party->description;
+    }
+    state->party->named = unit;
+    return true;
+}
+
+/* `react NAME [range] 9`: the name comes between the word and its value. */
+static bool read_reactor(struct reading_state *state)
+{
+    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
+    struct call *call = state->call;
+    if (state->reacting)
+        return bad_input(call->error, "Only one unit may react to a charge.");
+    state->reacting = take_unit(call);
+    take_word(&call->words, "range");
+    return state->reacting &&
+           read_value(&call->words, "react", &distance, &call->scene.options.value[O_REACT]);
+}
+
+/* `range 7 9`: one distance for each of the units that charge. */
+static void read_more_ranges(struct call *call)
+{
+    struct options *options = &call->scene.options;
+    struct reader *words = &call->words;
+    while (options->ranges < MAX_PARTS && !at_end(words) &&
+           parse_distance(words->next->key, &options->range[options->ranges]) &&
+           options->range[options->ranges] <= MAX_DISTANCE) {
+        options->ranges++;
+        words->next++;
+    }
+}
+
+static bool read_unknown(struct reading_state *state)
+{
+    struct call *call = state->call;
+    const struct token *token = call->words.next;
+    const struct unit *unit = unit_named(call->battle, token->text);
+    struct guess guess;
+    if (unit && !wants_name(state))
+        return bad_token(&call->words, token, "%s is one unit too many here: see `help %s`.",
+                         NAME(unit), call->command->name);
+    guess_start(&guess, token->text, 1);
+    if (wants_name(state))
+        offer_units(call->battle, &guess);
+    if (guess_result(&guess) != NO_GUESS)
+        return take_name(state, unit_by_id(call->battle, guess_result(&guess) - UNIT_MEANING));
+    if (guess.prefixes)
+        return guess_failed(&guess, &call->words, token, "unit", "");
+    return read_short_word(&call->words, &state->sentence, &guess);
+}
+
+/* A name that is also a word is a name only where a unit begins. */
+static bool read_next(struct reading_state *state)
+{
+    struct call *call = state->call;
+    struct options *options = &call->scene.options;
+    const struct token *token = call->words.next;
+    const bool at_start = !state->party->spoken && !state->party->named;
+    const struct unit *unit =
+        at_start || (wants_name(state) && state->party->named && !looks_numeric(token->key))
+            ? unit_named(call->battle, token->text)
+            : NULL;
+    if (unit)
+        return take_name(state, unit);
+    if (state->sentence.uses & U_CHARGE && take_word(&call->words, "react"))
+        return read_reactor(state);
+
+    const bool had_range = options->given[O_RANGE];
+    const enum reading reading = read_word(&call->words, &state->sentence);
+    if (reading == READ_UNKNOWN)
+        return read_unknown(state);
+    if (!had_range && options->given[O_RANGE] && call->scene.actors > 1)
+        read_more_ranges(call);
+    struct word word;
+    state->party->spoken |=
+        !find_word(state->sentence.book, token->key, &word) || word.kind < W_OPTION;
+    return reading;
+}
+
+static bool read_side(struct reading_state *state, const char *joint, bool named)
+{
+    struct call *call = state->call;
+    struct reader *words = &call->words;
+    if (named && !(state->party->named = take_unit(call)))
+        return false;
+    while (!at_end(words) && !(joint && strcmp(words->next->key, joint) == 0))
+        if (!read_next(state))
+            return false;
+    return true;
+}
+
+bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
+{
+    struct scene *scene = &call->scene;
+    struct reader *words = &call->words;
+    struct reading_state state = {
+        call,
+        {&call->battle->book, uses, 0, &scene->party->description, &scene->options},
+        scene->party,
+        NULL};
+    scene->actors = 1;
+    if (!read_side(&state, joint, named))
+        return false;
+    scene->parties = scene->actors;
+    if (!joint)
+        return true;
+    if (!take_word(words, joint))
+        return bad_input(call->error, "A second unit is needed, after `%s`: see `help %s`.", joint,
+                         call->command->name);
+    state.party = &scene->party[scene->parties++];
+    state.sentence.description = &state.party->description;
+    state.sentence.side = 1;
+    if (!read_side(&state, joint, named))
+        return false;
+    if (!at_end(words))
+        return bad_token(words, words->next, "`%s` comes once, between the two units.", joint);
+    if (!state.party->named && !state.party->spoken)
+        return bad_input(call->error,
+                         "Nothing describes the unit after `%s`: name it, or give a word "
+                         "such as `regular`.",
+                         joint);
+    if (state.reacting)
+        scene->party[scene->parties++].named = state.reacting;
+    return true;
+}
+
+bool read_action(struct call *call, enum action_kind kind, unsigned more_uses)
+{
+    static const unsigned uses[] = {
+        [A_FIRE] = U_FIRE,   [A_CONFIDENCE] = U_CONFIDENCE, [A_REACTION] = U_REACTION,
+        [A_MELEE] = U_MELEE, [A_CHARGE] = U_CHARGE,         [A_ENGAGEMENT] = U_SIMULATE};
+    struct scene *scene = &call->scene;
+    scene->kind = kind;
+    scene->uses = uses[kind] | U_DESCRIBE | more_uses;
+    if (kind == A_ROLL)
+        return read_roll(&call->words, &scene->roll);
+    if (!read_scene(call, scene->uses, kind == A_CONFIDENCE || kind == A_REACTION ? NULL : "at",
+                    false))
+        return false;
+    const struct options *options = &scene->options;
+    if (options->given[O_RANGE] && options->given[O_BAND])
+        return bad_input(call->error, "Give a range or a band, not both.");
+    if (options->ranges && options->ranges + 1 != scene->actors)
+        return bad_input(call->error, "%d units charge, so give one range or %d, not %d.",
+                         scene->actors, scene->actors, options->ranges + 1);
+    return true;
+}
+
+struct unit *take_subject(struct call *call, unsigned uses)
+{
+    call->scene.kind = A_REACTION;
+    return read_scene(call, uses, NULL, true) && muster_scene(call, &call->scene.options, NULL, 0)
+               ? unit_in(&call->scene, 0)
+               : NULL;
+}

@@ -1,0 +1,142 @@
+#include "command/unit_record.h"
+#include "words/description.h"
+
+/* By level, for regulars and then irregulars. The article has no shaken natives: they keep the
+ * marker of the level above. */
+static const char *const rings[2][DESTROYED + 1] = {
+    {NULL, "white", "yellow", "brown", "brown", "red", NULL},
+    {NULL, "white", "white", "yellow", "yellow", "red", NULL}};
+static const char *const markers[2][DESTROYED + 1] = {
+    {NULL, "1 wounded figure", "1 dead figure", "1 wounded and 1 dead figure",
+     "1 wounded and 1 dead figure", NULL, NULL},
+    {NULL, "1 wounded figure", "1 wounded figure", "1 dead figure", "1 dead figure", NULL, NULL}};
+
+const char *ring_of(const struct unit *unit)
+{
+    return rings[has(unit, T_IRREGULAR)][level_of(unit)];
+}
+
+const char *marker_of(const struct unit *unit)
+{
+    return markers[has(unit, T_IRREGULAR)][level_of(unit)];
+}
+
+int jammed_guns(const struct unit *unit)
+{
+    int jammed = 0;
+    for (int i = 0; i < unit->gun_count; i++)
+        jammed += unit->gun[i].jammed;
+    return jammed;
+}
+
+struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bool *failed)
+{
+    struct buffer figures = {0}, guns = {0};
+    write_figures(book, unit, &figures);
+    write_guns(book, unit, &guns);
+    struct phrase text = phrase("%s", buffer_text(&figures));
+    if (guns.length)
+        phrase_add(&text, ", ", "%s", guns.data);
+    *failed |= figures.failed || guns.failed;
+    buffer_free(&figures);
+    buffer_free(&guns);
+    return text;
+}
+
+struct phrase traits_text(const struct unit *unit)
+{
+    static const enum property places[] = {P_RANK, P_FATIGUE, P_COVER, P_GROUND, P_STRUCK};
+    struct phrase text = {""};
+    for (int i = 0; i < COUNT(places); i++) {
+        const struct field *field = &properties[places[i]].field;
+        if (int_of(unit, field))
+            phrase_add(&text, ", ", "%s", field->spec.choices[int_of(unit, field)]);
+    }
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        if (has(unit, i) && (traits[i].about || i == T_HIDDEN || i == T_LEFT_WOUNDED))
+            phrase_add(&text, ", ", "%s", traits[i].name);
+    return text;
+}
+
+void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
+                   const struct unit *unit)
+{
+    put_text(record, to, "name", unit->name);
+    put_text(record, to, "side", unit->side);
+    put_int(record, to, "figures", fit(unit));
+    put_int(record, to, "lightly_wounded", unit->tally[LIGHTLY_WOUNDED]);
+    put_int(record, to, "wounded", wounded(unit));
+    put_int(record, to, "untreated", unit->tally[UNTREATED]);
+    put_int(record, to, "dead", unit->tally[DEAD]);
+    put_int(record, to, "captured", unit->tally[CAPTURED]);
+    put_int(record, to, "prisoners", unit->prisoners);
+    put_text(record, to, "arms", arms_text(book, unit, &record->failed).text);
+    put_int(record, to, "guns", unit->gun_count);
+    put_int(record, to, "jammed", jammed_guns(unit));
+    put_int(record, to, "quality", unit->quality);
+    put_int(record, to, "fieldcraft", fieldcraft_of(unit));
+    put_int(record, to, "leadership", unit->leadership);
+    put_text(record, to, "motivation", motivation_names[unit->motivation]);
+    put_text(record, to, "formation", formation_names[unit->formation]);
+    put_text(record, to, "confidence", confidence_names[level_of(unit)]);
+    put_int(record, to, "suppression", unit->suppression);
+    put_text(record, to, "cover", cover_names[unit->cover]);
+    json_t *list = put_list(record, to, "traits");
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        if (has(unit, i) && i != T_SIZED)
+            put_text(record, list, NULL, traits[i].name);
+}
+
+static struct phrase losses_text(const struct unit *before, const struct unit *after)
+{
+    static const struct {
+        enum figure_state state;
+        const char *word;
+    } rows[] = {{DEAD, "dead"},
+                {UNTREATED, "wounded"},
+                {STABILISED, "stabilised"},
+                {CAPTURED, "captured"},
+                {LIGHTLY_WOUNDED, "lightly wounded"},
+                {FIT, "fit again"}};
+    struct phrase text = {""};
+    for (int i = 0; i < COUNT(rows); i++) {
+        const int more = after->tally[rows[i].state] - before->tally[rows[i].state];
+        if (more > 0)
+            phrase_add(&text, ", ", "%d %s", more, rows[i].word);
+    }
+    if (*text.text)
+        phrase_add(&text, ", ", "%d left.", fit(after));
+    return text;
+}
+
+struct phrase change_text(const struct unit *before, const struct unit *after)
+{
+    struct phrase text = losses_text(before, after);
+    const int leader = leader_of(before), jams = jammed_guns(after) - jammed_guns(before);
+    if (is_destroyed(after)) {
+        if (!is_destroyed(before))
+            phrase_add(&text, " ", "Destroyed.");
+        return text;
+    }
+    if (leader >= 0 && leader < after->count && !is_fit(after->figure[leader]))
+        phrase_add(&text, " ", "Leader down; leadership %d.", after->leadership);
+    if (after->suppression && after->suppression != before->suppression)
+        phrase_add(&text, " ", "Suppressed (%d).", after->suppression);
+    else if (after->suppression != before->suppression)
+        phrase_add(&text, " ", "No longer suppressed.");
+    if (after->confidence != before->confidence)
+        phrase_add(&text, " ", "%s -> %s.", titled(confidence_names[before->confidence]).text,
+                   titled(confidence_names[after->confidence]).text);
+    if (after->formation != before->formation)
+        phrase_add(&text, " ", "Now %s%s%s.", after->formation == DISORGANIZED ? "" : "in ",
+                   formation_names[after->formation], after->formation == OPEN ? " order" : "");
+    if (jams)
+        phrase_add(&text, " ", "%d gun%s %s.", jams > 0 ? jams : -jams,
+                   plural(jams > 0 ? jams : -jams), jams > 0 ? "jammed" : "cleared");
+    if (after->prisoners > before->prisoners)
+        phrase_add(&text, " ", "Takes %d prisoner%s.", after->prisoners - before->prisoners,
+                   plural(after->prisoners - before->prisoners));
+    if (before->cover && !after->cover)
+        phrase_add(&text, " ", "Out of cover.");
+    return text;
+}

@@ -1,0 +1,69 @@
+/* What `odds`, `simulate` and `balance` share: the question, its sweeps and its answers. */
+#ifndef COMMAND_WHAT_IF_H
+#define COMMAND_WHAT_IF_H
+
+#include "command/actions.h"
+
+#define MAX_CELLS 1000
+#define MAX_AXES 2
+
+/* One thing to sweep. Each value is words, which are laid over the action's own. */
+struct axis {
+    struct phrase name;
+    const char *word; /* that each value follows, or "" */
+    int party;
+    int rule; /* a ruling to set instead, or -1 */
+    bool numeric;
+    bool counts; /* it says how many figures there are, or arms them */
+    int values;
+    char (*value)[WORD_SIZE];
+};
+
+/* The one number that a cell shows: a mean, or the chance that a measure compares with a value. */
+struct selector {
+    enum measure measure;
+    enum comparison comparison;
+    int value;
+    bool chosen, all;
+};
+
+struct question {
+    int axes;
+    struct axis axis[MAX_AXES];
+    struct selector selector;
+};
+
+void question_free(struct question *question);
+
+/* Reads the action and then any `by` and `show`. */
+bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
+                   struct question *question);
+
+bool read_axis(struct call *call, struct reader *words, struct axis *axis);
+
+/* Gives an axis whole numbers, or distances in hundredths. */
+bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
+               assegai_error *error);
+
+/* The action that the next word names. */
+bool take_kind(struct call *call, enum action_kind *kind);
+
+/* The odds of the scene as it is mustered, under the options given. */
+bool weigh_scene(struct call *call, const struct options *options, struct work *work,
+                 struct odds *odds);
+
+double selected(const struct selector *selector, const struct dist *dist, bool *sure);
+struct phrase selector_label(const struct selector *selector);
+
+/* The chances of each value that has one, as an object. */
+void put_dist(assegai_result *record, json_t *to, const char *key, enum measure measure,
+              const struct dist *dist);
+void put_interval(assegai_result *record, json_t *to, const char *key, const double interval[2]);
+
+/* The action as it was typed, from one word on, for a title. */
+struct phrase words_from(const struct call *call, const struct token *first);
+
+/* Works out every cell, as the reply's "sweep". */
+bool run_sweep(struct call *call, const struct question *question);
+
+#endif

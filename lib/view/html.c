@@ -1,0 +1,90 @@
+/* A result as one self-contained page, for the screen and for A4. */
+#include "view/chart.h"
+#include "view/view.h"
+
+static const char style[] =
+    "@page{size:A4;margin:12mm}\n"
+    "body{font:11pt/1.35 Georgia,serif;color:#222;background:#fff;max-width:186mm;margin:1em auto;"
+    "padding:0 4mm}\n"
+    "h1{font-size:19pt;margin:0 0 .3em;border-bottom:3px double #8a1c1c}\n"
+    "h2{font-size:12pt;margin:0 0 .2em;color:#8a1c1c;break-after:avoid}\n"
+    "h1,h2,p,td{overflow-wrap:break-word}\n"
+    "p{margin:.25em 0}\n"
+    "section{margin:1.1em 0}\n"
+    "section.short{break-inside:avoid}\n"
+    "table{border-collapse:collapse;width:100%;font:9pt/1.3 sans-serif}\n"
+    "th,td{text-align:left;vertical-align:top;padding:.15em .5em .15em 0;border-bottom:1px solid "
+    "#ccc}\n"
+    "th{border-color:#222}\n"
+    "tr{break-inside:avoid}\n"
+    ".note{font:8pt/1.3 sans-serif;color:#555}\n"
+    "svg{max-width:100%;height:auto}\n"
+    ".cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(82mm,1fr));gap:3mm}\n"
+    ".card{border:1px solid #222;border-radius:2mm;padding:2.5mm;break-inside:avoid;min-width:0}\n"
+    ".card p{font-size:9pt}\n"
+    ".card table{font-size:8pt}\n"
+    ".card section{margin:.5em 0 0}\n"
+    "@media print{body{margin:0;padding:0}.cards+section{break-before:page}}\n";
+
+static void write_element(struct buffer *out, const char *tag, const char *attributes,
+                          const char *text)
+{
+    buffer_printf(out, "<%s%s>", tag, attributes);
+    write_escaped(out, text);
+    buffer_printf(out, "</%s>", tag);
+}
+
+static void write_each(struct buffer *out, const char *tag, const json_t *texts)
+{
+    for (size_t i = 0; i < json_array_size(texts); i++)
+        write_element(out, tag, "", text_at(texts, i));
+}
+
+static void write_table(struct buffer *out, const json_t *table)
+{
+    const json_t *rows = json_object_get(table, "rows");
+    buffer_add(out, json_array_size(rows) < 25 ? "<section class=\"short\">" : "<section>");
+    if (*text_of(table, "title"))
+        write_element(out, "h2", "", text_of(table, "title"));
+    buffer_add(out, "<table><thead><tr>");
+    write_each(out, "th", json_object_get(table, "columns"));
+    buffer_add(out, "</tr></thead>\n");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        buffer_add(out, "<tr>");
+        write_each(out, "td", json_array_get(rows, i));
+        buffer_add(out, "</tr>\n");
+    }
+    buffer_add(out, "</table>");
+    if (*text_of(table, "note"))
+        write_element(out, "p", " class=\"note\"", text_of(table, "note"));
+    buffer_add(out, "</section>\n");
+}
+
+static void write_body(struct buffer *out, const char *heading, const json_t *part)
+{
+    const json_t *cards = json_object_get(part, "cards"), *tables = json_object_get(part, "tables");
+    write_element(out, heading, "", text_of(part, "title"));
+    write_each(out, "p", json_object_get(part, "text"));
+    if (json_object_get(part, "charts")) {
+        buffer_add(out, "<section class=\"short\">");
+        draw_charts(json_object_get(part, "charts"), "", out);
+        buffer_add(out, "</section>\n");
+    }
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        buffer_add(out, i ? "<div class=\"card\">" : "<div class=\"cards\">\n<div class=\"card\">");
+        write_body(out, "h2", json_array_get(cards, i));
+        buffer_add(out, i + 1 < json_array_size(cards) ? "</div>\n" : "</div>\n</div>");
+    }
+    for (size_t i = 0; i < json_array_size(tables); i++)
+        write_table(out, json_array_get(tables, i));
+}
+
+void view_html(const json_t *result, struct buffer *out)
+{
+    buffer_add(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                    "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n");
+    write_element(out, "title", "", text_of(result, "title"));
+    buffer_printf(out, "\n<style>\n%s</style>\n</head>\n<body>\n", style);
+    write_body(out, "h1", result);
+    buffer_add(out, "</body>\n</html>\n");
+}

@@ -1,0 +1,48 @@
+/* Laying text out in a terminal's 80 columns. */
+#ifndef VIEW_PAGE_H
+#define VIEW_PAGE_H
+
+#include "base/record.h"
+
+#define PAGE_WIDTH 80
+
+enum style { PLAIN, STRONG, FAINT, ACCENT };
+
+struct page {
+    struct buffer *out;
+    unsigned flags;
+    int column;
+};
+
+void page_write(struct page *page, enum style style, const char *text, size_t length);
+void page_text(struct page *page, enum style style, const char *text);
+
+/* Spaces up to a column, if it is not there yet. */
+void page_tab(struct page *page, int column);
+
+/* So that the text ends at a column. */
+void page_right(struct page *page, enum style style, const char *text, int column);
+
+void page_newline(struct page *page);
+
+/* A blank line, unless the page is empty or has just had one. */
+void page_gap(struct page *page);
+
+/* How many bytes of the text fit in a width, breaking at a space if it can. */
+size_t fit_line(const char *text, int width);
+
+/* From the present column to `right`, and on from `indent`. The last line is left open. */
+void page_flow(struct page *page, enum style style, const char *text, int indent, int right);
+
+/* Flowed across the page, and ended. */
+void page_paragraph(struct page *page, enum style style, const char *text, int indent);
+
+/* A bar of `share` times so many columns. */
+void page_bar(struct page *page, double share, int columns);
+
+void page_steps(struct page *page, const json_t *steps);
+void page_table(struct page *page, const json_t *table);
+void page_odds(struct page *page, const json_t *result);
+void page_sweep(struct page *page, const json_t *sweep);
+
+#endif

@@ -1,0 +1,58 @@
+/* A whole result as text. */
+#include "view/page.h"
+#include "view/view.h"
+
+static void write_lines(struct page *page, enum style style, const json_t *lines)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++)
+        page_paragraph(page, style, text_at(lines, i), 2);
+}
+
+static void write_tables(struct page *page, const json_t *holder)
+{
+    size_t i;
+    json_t *table;
+    json_array_foreach (json_object_get(holder, "tables"), i, table)
+        page_table(page, table);
+}
+
+static void write_examples(struct page *page, const json_t *examples)
+{
+    if (examples)
+        page_gap(page);
+    for (size_t i = 0; i < json_array_size(examples); i++) {
+        page_tab(page, 2);
+        page_paragraph(page, ACCENT, text_at(examples, i), 6);
+    }
+}
+
+void view_text(const json_t *result, unsigned flags, struct buffer *out)
+{
+    struct page page = {out, flags, 0};
+    size_t i;
+    json_t *card;
+    if (json_object_get(result, "document")) {
+        buffer_add(out, text_of(result, "document"));
+        return;
+    }
+    page_paragraph(&page, PLAIN, text_of(result, "error"), 0);
+    page_paragraph(&page, STRONG, text_of(result, "title"), 2);
+    for (i = 0; i < json_array_size(json_object_get(result, "text")); i++)
+        page_paragraph(&page, PLAIN, text_at(json_object_get(result, "text"), i), 0);
+    page_steps(&page, json_object_get(result, "steps"));
+    json_array_foreach (json_object_get(result, "cards"), i, card) {
+        page_gap(&page);
+        page_paragraph(&page, STRONG, text_of(card, "title"), 2);
+        write_lines(&page, PLAIN, json_object_get(card, "text"));
+        write_tables(&page, card);
+    }
+    write_tables(&page, result);
+    if (json_object_get(result, "sweep"))
+        page_sweep(&page, json_object_get(result, "sweep"));
+    else if (json_object_get(result, "odds"))
+        page_odds(&page, result);
+    write_examples(&page, json_object_get(result, "examples"));
+    write_lines(&page, STRONG, json_object_get(result, "summary"));
+    write_lines(&page, PLAIN, json_object_get(result, "notices"));
+    page_paragraph(&page, FAINT, text_of(result, "next"), 2);
+}
