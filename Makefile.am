@@ -1,0 +1,14 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(srcdir)/include
+INTERNAL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(JANSSON_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNINGS)
+EXTRA_DIST = LICENSE README.md
+
+include lib/Makefile.inc
+
+if WITH_REPL
+bin_PROGRAMS = repl/assegai
+repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c repl/output.c \
+	repl/places.c repl/prompt.c repl/repl.h repl/terminal.c
+repl_assegai_LDADD = lib/libassegai.la -lreadline
+endif

@@ -1,0 +1,55 @@
+AC_PREREQ([2.69])
+AC_INIT([assegai], [1.0.0])
+AC_CONFIG_SRCDIR([include/assegai/assegai.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AR
+AC_SYS_LARGEFILE
+LT_INIT
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AC_PATH_PROG([PYTHON], [python3], [], [/usr/bin$PATH_SEPARATOR$PATH])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+dnl Everything that is missing is named at once, with its Debian package.
+missing=
+AS_IF([test -z "$PKG_CONFIG"], [missing="$missing pkg-config"])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [], [missing="$missing libjansson-dev"])
+AC_CHECK_HEADER([csv.h], [AC_CHECK_LIB([csv], [csv_parse], [have_csv=yes])])
+AS_IF([test "$have_csv" != yes], [missing="$missing libcsv-dev"])
+
+AC_ARG_WITH([repl], [AS_HELP_STRING([--without-repl], [build the library alone, with no Readline])],
+            [], [with_repl=yes])
+AS_IF([test "$with_repl" != no], [
+  AC_CHECK_HEADER([readline/readline.h],
+                  [AC_CHECK_LIB([readline], [rl_callback_sigcleanup], [have_readline=yes])], [],
+                  [#include <stdio.h>])
+  AS_IF([test "$have_readline" != yes], [missing="$missing libreadline-dev"])
+])
+AM_CONDITIONAL([WITH_REPL], [test "$with_repl" != no])
+
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
+On Debian, run: apt-get install$missing])])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [
+  AC_MSG_WARN([missing: check, so `make check' will skip the unit tests. On Debian, run: apt-get install check])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+WARNINGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
+WARNINGS="$WARNINGS -Wno-missing-field-initializers -Wno-format-nonliteral"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_ARG_WITH([bashcompdir], [AS_HELP_STRING([--with-bashcompdir=DIR], [where bash completion goes])],
+            [bashcompdir=$withval], [bashcompdir='${datadir}/bash-completion/completions'])
+AC_SUBST([bashcompdir])
+
+AC_CONFIG_FILES([Makefile assegai.pc])
+AC_OUTPUT

@@ -1,0 +1,43 @@
+/* Gives Readline the library's completions. */
+#include "repl.h"
+#include <readline/readline.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Readline's hooks carry no data of their own. */
+static assegai_context *source;
+static assegai_result *found;
+static size_t offered, skipped;
+
+static char *next_word(const char *text, int state)
+{
+    char key[32];
+    (void)text;
+    offered = state ? offered + 1 : 0;
+    snprintf(key, sizeof key, "words.%zu", offered);
+    const char *word = assegai_result_string(found, key);
+    return word ? strdup(strlen(word) > skipped ? word + skipped : word) : NULL;
+}
+
+static char **complete(const char *text, int start, int end)
+{
+    char *line = source ? strndup(rl_line_buffer, (size_t)end) : NULL;
+    found = line ? assegai_complete(source, line, NULL) : NULL;
+    free(line);
+    /* Readline cuts a quoted name at its spaces, and wants only the part from the last of them. */
+    const int64_t word_start = assegai_result_int(found, "start", start);
+    skipped = word_start < start ? (size_t)(start - word_start) : 0;
+    const bool wants_file = assegai_result_int(found, "files", 0);
+    char **matches = wants_file && !*text ? NULL : rl_completion_matches(text, next_word);
+    rl_attempted_completion_over = !wants_file;
+    assegai_result_free(found);
+    return matches;
+}
+
+void complete_from(assegai_context *context)
+{
+    static char spaces[] = " \t";
+    source = context;
+    rl_completer_word_break_characters = spaces;
+    rl_attempted_completion_function = complete;
+}
