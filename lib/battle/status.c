@@ -65,7 +65,7 @@ static struct phrase turn_line(const struct battle *battle)
         return phase_line(battle);
     if (acting) {
         const int left = max_int(0, ACTIONS - activation_of(battle, acting).actions);
-        return phrase("%s has %d action%s left, or `done`.", NAME(acting), left, plural(left));
+        return phrase("%s: %d action%s left, or `done`.", NAME(acting), left, plural(left));
     }
     if (*turn->side) {
         const int waiting = count_waiting(battle, turn->side);
@@ -73,7 +73,7 @@ static struct phrase turn_line(const struct battle *battle)
                       plural(waiting));
     }
     if (!turn->active)
-        return phrase("%s chooses who starts: `first SIDE`, or just act.",
+        return phrase("%s to choose who starts: `first SIDE`, or just act.",
                       titled(turn->chooser).text);
     return phrase("All have gone in turn %d: type `turn`.", turn->number);
 }

@@ -44,8 +44,8 @@ struct phrase action_title(const struct call *call)
     const char *verb = unit_in(scene, 0)->id ? "charge" : "charges";
     phrase_add(&title, " ", "%s %s", scene->kind == A_CHARGE ? verb : "against",
                NAME(unit_in(scene, scene->actors)));
-    if (*ranges.text)
-        phrase_add(&title, ", ", "%s", ranges.text);
+    if (*ranges.text || scene->kind == A_MELEE)
+        phrase_add(&title, ", ", "%s", scene->kind == A_MELEE ? "hand to hand" : ranges.text);
     return title;
 }
 

@@ -102,7 +102,7 @@ const struct command commands[] = {
      "Begins the next turn. From the first one on, activations are enforced.", GUARDS ANSAR "turn"},
     {"first", "", "Turns", do_first, IN_BATTLE, 0, "", "SIDE", "Says which side starts this turn.",
      GUARDS ANSAR "turn\nfirst mahdi"},
-    {"done", "", "Turns", do_done, BOOKING, 0, "", "[NAME]",
+    {"done", "d", "Turns", do_done, BOOKING, 0, "", "[NAME]",
      "Ends the present activation, or spends a unit's on nothing.",
      GUARDS ANSAR "turn\nmove guards\ndone"},
     {"pass", "", "Turns", do_pass, IN_BATTLE, 0, "", "", "The side with fewer units to go passes.",

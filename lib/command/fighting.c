@@ -76,7 +76,7 @@ static void report_charge(struct call *call, const struct charge_outcome *outcom
         say_winner(call, outcome->winner);
     for (int i = 0; i < scene->actors; i++)
         if (outcome->gap[i] != NO_DISTANCE)
-            add_summary(call, "Short: %s stops %s\" away.", NAME(unit_in(scene, i)),
+            add_summary(call, "Short: %s still %s\" away.", NAME(unit_in(scene, i)),
                         INCHES(outcome->gap[i]));
 }
 

@@ -134,7 +134,8 @@ static void report(struct call *call, const struct outcome *outcome)
     if (plan->strike.light_wounds)
         put_int(call->result, call->root, "lightly_wounded", losses->light);
     if (!has(target, T_SIZED) && casualties(losses))
-        add_summary(call, "%d dead, %d wounded.", losses->killed, losses->wounded);
+        add_summary(call, "%s: %d dead, %d wounded.", NAME(target), losses->killed,
+                    losses->wounded);
     else if (!casualties(losses) && !losses->light && target->suppression == before->suppression &&
              target->confidence == before->confidence)
         add_summary(call, "%s: no effect%s.", NAME(target),

@@ -1,5 +1,6 @@
 /* Commands that move a unit or change how it stands. */
 #include "command/commands.h"
+#include "command/unit_record.h"
 #include "rules/movement.h"
 #include "rules/recovery.h"
 #include "rules/troops.h"
@@ -64,7 +65,8 @@ static const char *bound_heading(const struct unit *unit)
 static bool report_move(struct call *call, const struct unit *unit, const struct move_order *order,
                         const struct move_outcome *outcome)
 {
-    static const char *const climbs[] = {NULL, "crosses the riverbed", "climbs in", "climbs out"};
+    static const char *const climbs[] = {NULL, "across the riverbed", "down the bank",
+                                         "up the bank"};
     put_bool(call->result, call->root, "passed", outcome->passed);
     put_value(call->result, call->root, "distance",
               outcome->distance % INCH ? json_real((double)outcome->distance / INCH)
@@ -72,9 +74,9 @@ static bool report_move(struct call *call, const struct unit *unit, const struct
     if (!outcome->passed)
         add_summary(call, "%s will not move: the action is lost.", NAME(unit));
     else if (order->climb)
-        add_summary(call, "%s %s.", NAME(unit), climbs[order->climb]);
+        add_summary(call, "%s: moved %s.", NAME(unit), climbs[order->climb]);
     else
-        add_summary(call, "%s moves %s\"%s%s%s.", NAME(unit), INCHES(outcome->distance),
+        add_summary(call, "%s: moved %s\"%s%s%s.", NAME(unit), INCHES(outcome->distance),
                     bound_heading(unit), order->cover ? ", into " : "",
                     order->cover ? cover_names[order->cover] : "");
     return book_scene(call);
@@ -120,7 +122,7 @@ bool do_withdraw(struct call *call)
     unit_moved(unit);
     unit->cover = order.cover;
     put_int(call->result, call->root, "distance", distance);
-    add_summary(call, "%s falls back %d\".", NAME(unit), distance);
+    add_summary(call, "%s: fell back %d\".", NAME(unit), distance);
     return book_scene(call);
 }
 
@@ -141,7 +143,8 @@ bool do_down(struct call *call)
         return false;
     make_lasting(call, P_COVER);
     put_bool(call->result, call->root, "passed", passed);
-    add_summary(call, passed ? "%s is in position." : "%s fails to get into position.", NAME(unit));
+    add_summary(call, passed ? "%s: in position." : "%s: not in position; the action is lost.",
+                NAME(unit));
     return book_scene(call);
 }
 
@@ -154,7 +157,7 @@ bool do_up(struct call *call)
         return false;
     set_trait(unit, T_IN_POSITION, false);
     set_trait(unit, T_PRONE, false);
-    add_summary(call, "%s leaves its position.", NAME(unit));
+    add_summary(call, "%s: no longer in position.", NAME(unit));
     return book_scene(call);
 }
 
@@ -186,8 +189,9 @@ static bool reorganise(struct call *call, bool needs_formation)
         make_lasting(call, i);
     if (unit->formation == DISORGANIZED)
         set_formation(unit, OPEN);
-    add_summary(call, "%s reorganises.", NAME(unit));
     tend(call, call->scene.body);
+    if (!*change_text(call->scene.before, unit).text)
+        add_summary(call, "%s: reorganised.", NAME(unit));
     return book_scene(call);
 }
 
@@ -227,7 +231,7 @@ static bool ride(struct call *call, bool mounted)
         !spend_one(call, unit, DEED_POSTURE))
         return false;
     const int holders = fit(unit) - free_hands(call->play.book, unit);
-    add_summary(call, "%s %s%s (extension).", NAME(unit), mounted ? "mounts" : "dismounts",
+    add_summary(call, "%s: %s%s (extension).", NAME(unit), mounted ? "mounted" : "dismounted",
                 holders ? phrase(", with %d holding the horses", holders).text : "");
     return book_scene(call);
 }
@@ -268,9 +272,9 @@ static bool hitch(struct call *call, bool limbered)
     set_for_all(call->scene.body, T_LIMBERED, limbered);
     if (free_of_cost)
         unit->act.held |= SHOT_GUNS;
-    add_summary(call, "%s %s.", NAME(unit),
-                free_of_cost ? "unlimbers free, and may fire in phase 7"
-                             : (limbered ? "limbers up (extension)" : "unlimbers (extension)"));
+    add_summary(call, "%s: %s.", NAME(unit),
+                free_of_cost ? "unlimbered free, and may fire in phase 7"
+                             : (limbered ? "limbered (extension)" : "unlimbered (extension)"));
     return book_scene(call);
 }
 

@@ -28,7 +28,7 @@ bool do_recover(struct call *call)
     const bool passed =
         panicked ? recover_from_panic(&call->play, unit) : remove_suppression(&call->play, unit);
     if (panicked || !passed)
-        add_summary(call, "%s %s %s.", NAME(unit), passed ? "is no longer" : "is still",
+        add_summary(call, "%s: %s %s.", NAME(unit), passed ? "No longer" : "Still",
                     panicked ? "panicked" : "suppressed");
     return conclude(call, passed);
 }
@@ -46,7 +46,7 @@ bool do_panic(struct call *call)
          forbid(&call->play, "A unit tests for panic once a game, and %s has.", NAME(unit))))
         return false;
     const bool passed = test_for_panic(&call->play, unit);
-    add_summary(call, "%s %s.", NAME(unit), passed ? "keeps its head" : "panics");
+    add_summary(call, "%s: %s.", NAME(unit), passed ? "No panic" : "Panicked");
     return conclude(call, passed);
 }
 

@@ -63,6 +63,17 @@ static bool book_party(struct call *call, int party)
     return true;
 }
 
+/* The battle still holds the parts as they were. */
+static void summarise_parts(struct call *call, const struct body *body)
+{
+    for (int i = 0; i < body->parts; i++) {
+        const struct unit *after = body->part[i], *before = unit_by_id(call->battle, after->id);
+        const bool lost_men = memcmp(before->tally, after->tally, sizeof after->tally) != 0;
+        if (lost_men || (!body->as_one && after->confidence != before->confidence))
+            add_notice(call, "%s: %s", NAME(after), change_text(before, after).text);
+    }
+}
+
 static void remind(struct call *call, const struct unit *before, const struct unit *after)
 {
     if (has(after, T_PANIC_DUE) && !has(before, T_PANIC_DUE) && !after->id && !is_destroyed(after))
@@ -82,6 +93,7 @@ bool book_scene(struct call *call)
     for (int i = 0; i < scene->parties; i++) {
         const struct unit *before = &scene->before[i], *after = unit_in(scene, i);
         const struct phrase change = change_text(before, after);
+        summarise_parts(call, &scene->body[i]);
         if (!book_party(call, i))
             return false;
         if (*change.text)

@@ -42,7 +42,7 @@ bool do_turn(struct call *call)
         return false;
     put_turn_keys(call);
     if (*battle->turn.initiative)
-        add_summary(call, "Turn %d: %s has the initiative.", battle->turn.number,
+        add_summary(call, "Turn %d: the initiative is with %s.", battle->turn.number,
                     battle->turn.initiative);
     else
         add_summary(call, "Turn %d.", battle->turn.number);
@@ -70,7 +70,7 @@ bool do_first(struct call *call)
         !choose_first(call->battle, &call->play, sides.name[guess_result(&guess)]))
         return false;
     put_turn_keys(call);
-    add_summary(call, "%s starts.", titled(call->battle->turn.side).text);
+    add_summary(call, "%s to start.", titled(call->battle->turn.side).text);
     return true;
 }
 
@@ -88,7 +88,7 @@ bool do_done(struct call *call)
         return false;
     put_unit(call->battle, &copy);
     put_turn_keys(call);
-    add_summary(call, "%s is done.", NAME(&copy));
+    add_summary(call, "%s: done.", NAME(&copy));
     return true;
 }
 
@@ -98,7 +98,7 @@ bool do_pass(struct call *call)
     if (!expect_end(&call->words) || !pass_go(call->battle, &call->play))
         return false;
     put_turn_keys(call);
-    add_summary(call, "%s passes.", side.text);
+    add_summary(call, "%s: passed.", side.text);
     return true;
 }
 
@@ -157,9 +157,10 @@ bool do_next(struct call *call)
     if (!expect_end(&call->words))
         return false;
     put_turn_keys(call);
-    set_title(call, "%s",
-              call->battle->turn.number ? titled(turn_label(call->battle).text).text
-                                        : "No turn has begun");
+    if (call->battle->turn.number)
+        set_title(call, "Left to go in %s", turn_label(call->battle).text);
+    else
+        set_title(call, "No turn has begun");
     list_waiting(call);
     return true;
 }
@@ -201,8 +202,8 @@ bool do_hold(struct call *call)
     const int platoon = option_or(&call->scene.options, O_PLATOON, 0);
     if (!unit || !hold_fire(call->battle, &call->play, unit, platoon ? platoon : SHOT_ANY))
         return false;
-    add_summary(call, "%s holds %s fire until phase 7.", NAME(unit),
-                platoon ? "one platoon's" : "its");
+    add_summary(call, "%s: %s held until phase 7.", NAME(unit),
+                platoon ? "one platoon's fire" : "fire");
     return book_scene(call);
 }
 

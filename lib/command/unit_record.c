@@ -119,7 +119,10 @@ struct phrase change_text(const struct unit *before, const struct unit *after)
         return text;
     }
     if (leader >= 0 && leader < after->count && !is_fit(after->figure[leader]))
-        phrase_add(&text, " ", "Leader down; leadership %d.", after->leadership);
+        phrase_add(&text, " ", "Leader down%s.",
+                   after->leadership == before->leadership
+                       ? ""
+                       : phrase("; leadership %d", after->leadership).text);
     if (after->suppression && after->suppression != before->suppression)
         phrase_add(&text, " ", "Suppressed (%d).", after->suppression);
     else if (after->suppression != before->suppression)

@@ -1,5 +1,6 @@
 /* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
 #include "odds/kernel.h"
+#include "rules/troops.h"
 
 enum attempt { REFUSED, EXACT, UNFINISHED };
 
@@ -95,6 +96,16 @@ static enum attempt charge(struct play *play, const struct action *action, struc
         say_threat(play, &plan.nerve);
     else
         say(play, "frenzied, so no test");
+    struct shifts terms;
+    stand_threat(play->book, fit(&attacker), terrifies(&attacker, defender), defender,
+                 rule(play, R_CHARGE_THREAT), &terms);
+    stage(play, "Stand");
+    if (is_beaten(defender))
+        say(play, "%s, so it routs without a roll", confidence_names[defender->confidence]);
+    else if (action->actors == 1)
+        say_threat(play, &terms);
+    else
+        say(play, "against all who set off");
     stage(play, "Move");
     say(play, "%s\" to go", INCHES(plan.range));
     say_path(play, &plan.path);

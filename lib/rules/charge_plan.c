@@ -74,7 +74,7 @@ int stand_threat(const struct rulebook *book, int attackers, bool terror,
     const int ratio = max_int(1, attackers / fit(defender));
     shifts_clear(terms);
     shifts_add(terms, capped ? min_int(ratio, 3) : ratio,
-               capped && ratio > 3 ? "odds, capped" : "odds");
+               capped && ratio > 3 ? "capped odds" : "odds");
     shift_if(terms, capped && (defender->formation == SQUARE || defender->cover == HARD_COVER), -1,
              defender->formation == SQUARE ? "square" : "hard cover");
     shift_if(terms, terror, terms->sum, "terror doubles it");

@@ -19,9 +19,9 @@ static void name_the_test(struct play *play, const struct fire_plan *plan,
     if (threat_of(play->book, target, grounds, &terms) == NO_TEST)
         return;
     stage(play, "Morale");
-    say(play, "a confidence test would be due at");
+    say(play, "a confidence test would be due");
     say_threat(play, &terms);
-    say(play, "give the target's figures to roll it");
+    say(play, "but the target's figures were not given");
 }
 
 /* What one part of a formation lost, before it is given its figures back. */

@@ -1,5 +1,6 @@
 /* A fire plan in words, for the rolled action and its odds alike. */
 #include "rules/fire.h"
+#include "rules/troops.h"
 
 static void say_small_arms(struct play *play, const struct fire_plan *plan,
                            const struct unit *firer)
@@ -15,8 +16,11 @@ static void say_small_arms(struct play *play, const struct fire_plan *plan,
         who = phrase("%d %s%s", firers->figures, firers->main->name, plural(firers->figures));
     if (firers->firepower != 2 * firers->figures)
         phrase_add(&who, " = ", "%s", hundredths(firers->firepower * 50).text);
-    if (firers->limit >= 0 && plan->order.firing < 0)
-        phrase_add(&who, "; ", "no more can bear in %s", formation_names[firer->formation]);
+    if (firers->limit >= 0 && plan->order.firing < 0 && !plan->order.platoon)
+        phrase_add(&who, "; ", "%s",
+                   firers->limit == free_hands(play->book, firer)
+                       ? "the rest hold the horses"
+                       : phrase("no more can bear in %s", formation_names[firer->formation]).text);
     say(play, "%s firepower (%s)", dice.text, who.text);
 }
 

@@ -146,7 +146,7 @@ int melee_threat(const struct melee_plan *plan, enum side side, int down, bool s
     const int smaller = min_int(plan->side[ATTACKER].count, plan->side[DEFENDER].count);
     shifts_clear(terms);
     if (scaled && own->count > smaller)
-        shifts_add(terms, divide_up(down * smaller, own->count), "men down, scaled");
+        shifts_add(terms, divide_up(down * smaller, own->count), "scaled men down");
     else
         shifts_add(terms, down, "men down");
     shift_if(terms, scaled && own->exposed, 2, "flank or rear");

@@ -20,7 +20,7 @@ int threat_of(const struct rulebook *book, const struct unit *unit, struct groun
               struct shifts *terms)
 {
     unsigned rows = grounds.rows;
-    if (grounds.untreated)
+    if (grounds.untreated && situations[S_UNTREATED].threat[unit->motivation])
         rows |= BIT(S_UNTREATED);
     if (has(unit, T_LEFT_WOUNDED))
         rows |= BIT(S_ABANDONED_WOUNDED);

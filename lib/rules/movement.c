@@ -50,7 +50,7 @@ static bool dares(struct play *play, const struct unit *unit, const struct move_
     if (unit->confidence != SHAKEN || (order->heading == AWAY && !cover_of(unit)))
         return true;
     threat_terms(play->book, unit, 2,
-                 cover_of(unit) ? "shaken, leaving cover" : "shaken, advancing", &terms);
+                 cover_of(unit) ? "shaken and leaving cover" : "shaken and advancing", &terms);
     return react_to(play, "Nerve", unit, &terms);
 }
 

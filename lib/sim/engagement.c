@@ -176,6 +176,6 @@ bool simulate(struct play *play, const struct action *action, const struct engag
         say_tactics(play, unit, &settled.tactics[side]);
     }
     stage(play, "Turns");
-    say(play, "the two take turns, ignoring initiative and phases; a draw after %d", settled.turns);
+    say(play, "they alternate, ignoring initiative and phases; a draw at %d", settled.turns);
     return odds_sampled(play, action, one_engagement, &settled, trials, work, odds);
 }

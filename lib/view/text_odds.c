@@ -27,7 +27,7 @@ static void write_chances(struct page *page, const json_t *result, const char *k
     chances_of(result, key, &chances);
     page_gap(page);
     page_text(page, STRONG, heading_of(key).text);
-    page_right(page, FAINT, "exactly", exactly);
+    page_right(page, FAINT, chances.counted && !sampled ? "exactly" : "chance", exactly);
     page_right(page, FAINT, chances.counted ? "at least" : "", at_least);
     page_right(page, FAINT, sampled ? "95% interval" : "", bar - 2);
     page_newline(page);

@@ -18,12 +18,26 @@ static void add_phrase(struct buffer *text, const char *phrase)
 {
     if (text->length) {
         const char last = text->data[text->length - 1];
-        buffer_add(text, last == ':' || last == '.' || *phrase == '=' ||
-                                 (text->length > 3 && !strcmp(text->data + text->length - 3, " at"))
-                             ? " "
-                             : ", ");
+        buffer_add(text, last == ':' || last == '.' || *phrase == '=' ? " " : ", ");
     }
     buffer_add(text, phrase);
+}
+
+/* The parts of a threat go in brackets after it; a lone one needs no number. Returns the last. */
+static size_t add_modifiers(struct buffer *text, const json_t *steps, size_t first)
+{
+    size_t last = first;
+    while (strcmp(text_of(json_array_get(steps, last + 1), "kind"), "modifier") == 0)
+        last++;
+    text->length--;
+    for (size_t i = first; i <= last; i++) {
+        const json_t *step = json_array_get(steps, i);
+        buffer_printf(text, "%s%s", i == first ? " (" : ", ", text_of(step, "reason"));
+        if (last > first)
+            buffer_printf(text, i == first ? " %d" : " %+d", int_in(step, "amount"));
+    }
+    buffer_add(text, ")");
+    return last;
 }
 
 static void add_die(struct row *row, const json_t *step)
@@ -64,7 +78,11 @@ static void end_row(struct page *page, struct row *row)
         return;
     const int width = (int)row->dice.length;
     const bool beside = width && width <= WIDEST_BESIDE;
-    const int dice_column = min_int(DICE_COLUMN, PAGE_WIDTH - width);
+    /* The dice keep to their column unless giving way would save a line. */
+    const int text_end = TEXT_COLUMN + utf8_width(buffer_text(&row->text)) + 2;
+    const int dice_column = text_end + width <= PAGE_WIDTH && text_end > DICE_COLUMN
+                                ? text_end
+                                : min_int(DICE_COLUMN, PAGE_WIDTH - width);
     if (width && !beside && row->listed)
         buffer_add(&row->text, ":");
     page_tab(page, 2);
@@ -98,6 +116,9 @@ void page_steps(struct page *page, const json_t *steps)
             add_die(&row, step);
         } else if (strcmp(kind, "note") == 0) {
             add_phrase(&row.text, text_of(step, "text"));
+        } else if (strcmp(kind, "modifier") == 0 && row.text.length &&
+                   row.text.data[row.text.length - 1] == ':') {
+            i = add_modifiers(&row.text, steps, i);
         } else {
             add_phrase(&row.text,
                        phrase("%+d %s", int_in(step, "amount"), text_of(step, "reason")).text);
