@@ -2,7 +2,12 @@ ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -I$(srcdir)/include
 INTERNAL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib $(JANSSON_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS)
-EXTRA_DIST = LICENSE README.md
+EXTRA_DIST = LICENSE
+CLEANFILES =
+TESTS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+dist_man_MANS =
 
 include lib/Makefile.inc
 
@@ -12,3 +17,11 @@ repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c r
 	repl/places.c repl/prompt.c repl/repl.h repl/terminal.c
 repl_assegai_LDADD = lib/libassegai.la -lreadline
 endif
+
+include man/Makefile.inc
+include man/Library.inc
+include tests/Makefile.inc
+include bench/Makefile.inc
+include examples/Makefile.inc
+include fuzz/Makefile.inc
+include packaging/Makefile.inc
