@@ -190,6 +190,20 @@ static void encode_fight(assegai_result *record, const struct change *change)
     }
 }
 
+static void encode_edit(assegai_result *record, const struct rulebook *book, const int *first_rules, const struct edit *edit)
+{
+    if (edit->kind == SLOT_RULES)
+        encode_rules(record, edit->after, edit->before ? edit->before : first_rules);
+    else if (edit->kind == SLOT_WEAPON)
+        encode_weapon(record, edit->after);
+    else if (edit->kind == SLOT_TEMPLATE)
+        encode_template(record, edit->after);
+    else if (edit->kind == SLOT_TURN)
+        encode_turn(record, edit->after);
+    else
+        encode_unit(record, book, edit->index, edit->after);
+}
+
 void encode_change(assegai_result *record, const struct rulebook *book, const int *first_rules,
                    const struct change *change)
 {
@@ -204,18 +218,11 @@ void encode_change(assegai_result *record, const struct rulebook *book, const in
     for (int i = 0; change->rolled && i < 2; i++)
         put_generator(record, root_list(record, "generator"), NULL, change->generator[i]);
     encode_fight(record, change);
-    for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++) {
-        if (edit->kind == SLOT_RULES)
-            encode_rules(record, edit->after, edit->before ? edit->before : first_rules);
-        else if (edit->kind == SLOT_WEAPON)
-            encode_weapon(record, edit->after);
-        else if (edit->kind == SLOT_TEMPLATE)
-            encode_template(record, edit->after);
-        else if (edit->kind == SLOT_TURN)
-            encode_turn(record, edit->after);
-        else
-            encode_unit(record, book, edit->index, edit->after);
-    }
+    /* In the order in which they are read back, so that a battle saves the same after a load. */
+    for (enum slot_kind kind = SLOT_RULES; kind <= SLOT_UNIT; kind++)
+        for (int i = 0; i < change->edits; i++)
+            if (change->edit[i].kind == kind)
+                encode_edit(record, book, first_rules, &change->edit[i]);
 }
 
 void encode_cursor(assegai_result *record, int cursor, uint64_t generator)
