@@ -4,3 +4,13 @@ PY_LOG_COMPILER = $(PYTHON)
 AM_TESTS_ENVIRONMENT = export ASSEGAI='$(abs_builddir)/repl/assegai' SRCDIR='$(abs_srcdir)' \
 	BUILDDIR='$(abs_builddir)' PYTHONDONTWRITEBYTECODE=1;
 EXTRA_DIST += tests/harness.py
+EXTRA_DIST += tests/cases tests/data
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit
+TESTS += tests/unit
+tests_unit_SOURCES = tests/case_files.c tests/kernels.c tests/library.c tests/properties.c \
+	tests/support.c tests/support.h tests/unit.c
+tests_unit_CPPFLAGS = $(INTERNAL_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(abs_srcdir)"'
+tests_unit_LDADD = lib/libcore.la $(CHECK_LIBS)
+endif

@@ -1,0 +1,237 @@
+/* The odds kernels against the rolled action: enumerated where that is possible, else sampled. */
+#include "command/what_if.h"
+#include "odds/enumerate.h"
+#include "support.h"
+#include <math.h>
+#include <string.h>
+
+#define TRIALS 3000
+
+/* Dice that decide nothing that the odds report need not be walked through. */
+static int enumerate_what_matters(void *data, int faces, const char *purpose)
+{
+    if (!strcmp(purpose, "die for a fallen man") || !strcmp(purpose, "frenzy test"))
+        return faces;
+    return enumerator_ask(data, faces, purpose);
+}
+
+static bool enumerate(struct call *call, struct odds *odds)
+{
+    const struct action *action = &call->scene.action;
+    struct enumerator dice = {0};
+    struct work work = fresh_work(call);
+    struct outcome outcome;
+    static long double sum[MEASURE_COUNT][64];
+    memset(sum, 0, sizeof sum);
+    do {
+        struct source source = {.ask = enumerate_what_matters, .ask_data = &dice};
+        struct play play = {call->play.book, &source, NULL, call->error, false, false};
+        if (!roll_action(&play, action, &outcome))
+            return false;
+        const double chance = enumerator_chance(&dice);
+        for (int m = 0; m < MEASURE_COUNT; m++)
+            if (outcome.measured & BIT(m))
+                sum[m][outcome.value[m]] += chance;
+        for (int i = 0; i < action->bodies; i++)
+            unit_copy(unit_in(&call->scene, i), &call->scene.before[i]);
+    } while (enumerator_next(&dice));
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        double *chance = outcome.measured & BIT(m) ? odds_begin(&work, odds, m, 0, 63) : NULL;
+        for (int value = 0; chance && value < 64; value++)
+            chance[value] = (double)sum[m][value];
+    }
+    return true;
+}
+
+static bool one_trial(struct play *play, const struct action *action, const void *data, struct outcome *outcome)
+{
+    (void)data;
+    return roll_action(play, action, outcome);
+}
+
+static void compare(const char *line, const struct odds *exact, const struct odds *rolled)
+{
+    require(exact->measured == rolled->measured, "%s: they measure different things", line);
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        double total = 0;
+        for (int value = 0; exact->measured & BIT(m) && value < 1000; value++) {
+            const double p = dist_at(&exact->dist[m], value), seen = dist_at(&rolled->dist[m], value);
+            const double slack = rolled->trials ? 5 * sqrt(fabs(p * (1 - p)) / TRIALS) + 4.0 / TRIALS : 1e-13;
+            require(fabs(p - seen) <= slack && (p > 0 || seen == 0), "%s: %s %d is %.15g, but rolls as %.15g",
+                    line, measures[m].key, value, p, seen);
+            total += p;
+        }
+        require(!(exact->measured & BIT(m)) || fabs(total - 1) < 1e-12, "%s: %s adds up to %.15g", line,
+                measures[m].key, total);
+    }
+}
+
+/* False if the action is refused, or has no kernel. */
+static bool weigh_both_ways(struct call *call)
+{
+    const bool by_enumeration = call->argument;
+    struct odds exact = {0}, rolled = {0};
+    struct work work = fresh_work(call);
+    struct tokens tokens;
+    enum action_kind kind;
+    require(tokenize(call->line, &tokens, NULL), "%s", call->line);
+    call->words = reader_of(&tokens, call->error);
+    call->command = find_command(call->words.next, NULL);
+    work.most_trials = 20;
+    const bool good = take_kind(call, &kind) && read_action(call, kind, 0) &&
+                      muster_scene(call, &call->scene.options, NULL, 0) &&
+                      odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
+                      (by_enumeration ? enumerate(call, &rolled)
+                                      : odds_sampled(&call->play, &call->scene.action, one_trial, NULL, TRIALS, &work, &rolled));
+    if (good)
+        compare(call->line, &exact, &rolled);
+    odds_free(&exact);
+    odds_free(&rolled);
+    tokens_free(&tokens);
+    return good;
+}
+
+#define BOWS "untrained line 6 bow"
+
+static const struct {
+    const char *rule, *action;
+} small[] = {
+    {"hard-cover 2", "roll 3d4-d6+9 >= 12"},
+    {"hard-cover 2", "fire " BOWS " at untrained 2 spear range-die d6"},
+    {"hard-cover 2", "fire " BOWS " at untrained motivation low untreated 1 3 spear range-die d8"},
+    {"hard-cover 2", "volley " BOWS " at untrained line 6 spear ignore-suppression range-die d12 firing 1"},
+    {"hard-cover 2", "volley " BOWS " at mass range-die d8"},
+    {"light-wounds on", "fire " BOWS " at untrained 2 spear range-die d6"},
+    {"leader-casualties on", "fire " BOWS " sharpshooters at untrained 4 spear adjutant mounted range-die d8"},
+    {"leader-casualties on", "fire " BOWS " at untrained irregular 3 spear range-die d6"},
+    {"companion-doubling on", "volley " BOWS " at untrained line 6 spear range-die d8"},
+    {"companion-doubling on", "fire untrained nordenfelt-1 at line range-die d12"},
+    {"automatic-frenzy on", "fire " BOWS " at untrained 2 spear range-die d8"},
+    {"green-gunners on", "fire untrained light-gun at untrained 1 spear range-die d12 shrapnel"},
+    {"maxim-jams on", "fire untrained maxim at hard-cover range-die d12"},
+    {"hard-cover 2", "fire untrained gardner at regular range-die d12 rapid"},
+    {"hard-cover 2", "fire rocket-tube at untrained motivation high 2 spear range 9"},
+    {"automatic-frenzy on", "confidence elite steady casualties"},
+    {"hard-cover 2", "reaction green threat 1"},
+    {"hard-cover 2", "melee untrained leadership 1 2 spear at untrained leadership 1 2 spear rounds 2"},
+    {"hard-cover 2", "melee green 1 sword 2 spear leadership 1 at untrained 1 spear flank rounds 2"},
+    {"hard-cover 2", "melee elite 1 revolver 1 spear at green 2 spear officers 1 rounds 1"},
+    {"melee-threat scaled", "melee untrained 1 spear at untrained leadership 1 3 spear rear rounds 3"},
+    {"automatic-frenzy on", "melee untrained 2 spear at green 1 spear rounds 1"},
+    {"hard-cover 2", "charge untrained leadership 1 2 spear at untrained leadership 1 1 spear range 11 rounds 1"},
+{"hard-cover 2", "charge frenzied untrained 2 spear at untrained leadership 1 1 bow range 3 half rounds 1"},
+};
+
+START_TEST(kernels_match_enumeration)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_error error = {0};
+    must_do(context, phrase("rule %s", small[_i].rule).text);
+    assegai_result *result = run_handler(context, small[_i].action, weigh_both_ways, "enumerate", &error);
+    ck_assert_msg(result != NULL, "%s: %s", small[_i].action, error.text);
+    assegai_result_free(result);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(kernels_match_seeded_rolls)
+{
+    struct generator random = generator_seeded(300, (uint64_t)_i);
+    static struct random_action action;
+    int compared = 0;
+    for (uint64_t n = 0; n < 100; n++) {
+        assegai_context *context = seeded_context(n);
+        struct buffer line = {0};
+        set_random_rules(&random, context);
+        make_random_action(&random, &action);
+        write_random_action(&action, &line);
+        assegai_result *result = run_handler(context, line.data, weigh_both_ways, NULL, NULL);
+        compared += result != NULL;
+        assegai_result_free(result);
+        buffer_free(&line);
+        assegai_free(context);
+    }
+    ck_assert_int_gt(compared, 20);
+}
+END_TEST
+
+static const char *const large[] = {
+    "fire line 200 bolt-rifle 20 maxim at mass 300 spear range 20 volley",
+    "fire 60 gatling at hard-cover 40 spear range 8 rapid",
+    "melee 200 spear at veteran 90 spear",
+    "melee elite 30 spear officers 2 at elite leadership 1 20 sword officers 2",
+    "melee mass 60 spear at veteran square 24 breech-rifle british",
+    "charge elite mass 1 sword 59 spear at veteran line 24 breech-rifle gatling range 14",
+};
+
+START_TEST(kernels_match_seeded_rolls_of_big_units)
+{
+    assegai_context *context = seeded_context(2);
+    must_do(context, _i % 2 ? "rule big-battles on" : "rule big-battles off");
+    assegai_result *result = run_handler(context, large[_i / 2], weigh_both_ways, NULL, NULL);
+    ck_assert_msg(result != NULL, "%s was not exact", large[_i / 2]);
+    assegai_result_free(result);
+    assegai_free(context);
+}
+END_TEST
+
+static double chance_in(assegai_context *context, const char *line, const char *key)
+{
+    assegai_result *result = must_run(context, line);
+    const double chance = assegai_result_number(result, key, 0);
+    assegai_result_free(result);
+    return chance;
+}
+
+START_TEST(dividing_out_the_ties_is_the_same_as_following_them)
+{
+    assegai_context *context = seeded_context(3);
+    const char *melee = "odds melee elite leadership 1 4 spear officers 1 at veteran 3 sword";
+    ck_assert_double_eq_tol(chance_in(context, melee, "odds.winner.attacker"),
+                            chance_in(context, phrase("%s rounds 200", melee).text, "odds.winner.attacker"), 1e-13);
+    assegai_free(context);
+}
+END_TEST
+
+/* The figures for which melee-threat was introduced, to the nearest percent. */
+START_TEST(more_men_lose_more_often_unless_threat_is_scaled)
+{
+    static const int figures[] = {12, 20, 40}, percent[2][3] = {{35, 29, 19}, {35, 51, 71}};
+    assegai_context *context = seeded_context(5);
+    must_do(context, _i ? "rule melee-threat scaled" : "rule melee-threat down");
+    for (int i = 0; i < COUNT(figures); i++) {
+        const struct phrase line = phrase("odds melee mass %d spear at veteran line 12 breech-rifle", figures[i]);
+        ck_assert_int_eq(lround(100 * chance_in(context, line.text, "odds.winner.attacker")), percent[_i][i]);
+    }
+    assegai_free(context);
+}
+END_TEST
+
+/* The defender cannot fire or move, so one turn of this engagement is one charge. */
+START_TEST(an_engagement_of_one_charge_agrees_with_its_exact_odds)
+{
+    assegai_context *context = seeded_context(4);
+    static const char *const winners[] = {"odds.winner.attacker", "odds.winner.defender", "odds.winner.none"};
+    for (int i = 0; i < COUNT(winners); i++) {
+        const double exact = chance_in(context, "odds charge mass 20 spear at veteran line 12 sword range 12", winners[i]);
+        const double played = chance_in(
+            context, "simulate mass 20 spear at veteran line 12 sword stand range 12 turns 1 trials 20000", winners[i]);
+        ck_assert_double_gt(exact, 0.1);
+        ck_assert_double_eq_tol(played, exact, 4 * sqrt(exact * (1 - exact) / 20000));
+    }
+    assegai_free(context);
+}
+END_TEST
+
+void add_kernel_tests(Suite *suite)
+{
+    TCase *tests = tcase_create("kernels");
+    tcase_set_timeout(tests, 240);
+    tcase_add_loop_test(tests, kernels_match_enumeration, 0, COUNT(small));
+    tcase_add_loop_test(tests, kernels_match_seeded_rolls, 0, 6);
+    tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 2 * COUNT(large));
+    tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);
+    tcase_add_loop_test(tests, more_men_lose_more_often_unless_threat_is_scaled, 0, 2);
+tcase_add_test(tests, an_engagement_of_one_charge_agrees_with_its_exact_odds);
+    suite_add_tcase(suite, tests);
+}

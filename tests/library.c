@@ -1,0 +1,205 @@
+/* The public interface, as a program uses it. */
+#include "support.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+START_TEST(the_generator_is_pcg32)
+{
+    static const uint32_t reference[] = {0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e};
+    struct generator generator = generator_seeded(42, PLAY_STREAM);
+    for (int i = 0; i < COUNT(reference); i++)
+        ck_assert_uint_eq(generator_next(&generator), reference[i]);
+}
+END_TEST
+
+static int64_t take_int(assegai_result *result, const char *key)
+{
+    const int64_t value = assegai_result_int(result, key, -1);
+    assegai_result_free(result);
+    return value;
+}
+
+static double take_number(assegai_result *result, const char *key)
+{
+    const double value = assegai_result_number(result, key, -1);
+    assegai_result_free(result);
+    return value;
+}
+
+START_TEST(each_action_is_a_call)
+{
+    assegai_context *c = seeded_context(1);
+    assegai_unit *a = assegai_unit_new(c, "untrained 4 breech-rifle # of the 24th", NULL);
+    assegai_unit *b = assegai_unit_new(c, "1 spear fighting 1", NULL), *t = assegai_unit_new(c, "regular", NULL);
+    ck_assert_int_eq(assegai_shift(8, -2, NULL), 4);
+    ck_assert_int_eq(take_int(assegai_roll(c, "2d6 dice 3 4", NULL), "total"), 7);
+    ck_assert_int_eq(take_int(assegai_fire(c, a, t, "range 4 dice 4 4 1", NULL), "hits"), 2);
+    ck_assert_int_eq(take_int(assegai_confidence(c, t, "leader-killed", NULL), "threat"), 3);
+    ck_assert_int_eq(take_int(assegai_reaction(c, t, "threat 1 dice 4", NULL), "passed"), 1);
+    ck_assert_int_eq(take_int(assegai_melee(c, b, b, "dice 2 1", NULL), "defender_down"), 1);
+    ck_assert_int_eq(take_int(assegai_charge(c, b, b, "range 2 dice 8 8 1 1 2", NULL), "attacker_down"), 1);
+    ck_assert_double_eq_tol(take_number(assegai_odds_roll(c, "2d6", NULL), "odds.total.7"), 1.0 / 6, 1e-15);
+    ck_assert_double_eq_tol(take_number(assegai_odds_fire(c, a, t, "range 4", NULL), "odds.result.effective"), 14.0 / 64, 1e-15);
+    ck_assert_double_eq(take_number(assegai_odds_confidence(c, t, "threat 2", NULL), "odds.confidence.steady"), 0.25);
+    ck_assert_double_eq(take_number(assegai_odds_reaction(c, t, "threat 2", NULL), "odds.passed.true"), 0.5);
+    ck_assert_double_eq_tol(take_number(assegai_odds_melee(c, b, b, NULL, NULL), "odds.winner.attacker"), 30 / 59.5, 1e-15);
+    ck_assert_double_eq(take_number(assegai_odds_charge(c, b, b, "range 2", NULL), "odds.result.balked"), 0.25);
+    assegai_unit_free(a);
+    assegai_unit_free(b);
+    assegai_unit_free(t);
+    assegai_free(c);
+}
+END_TEST
+
+START_TEST(errors_have_a_code_and_a_place)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_error error;
+    char *line = calloc(ASSEGAI_MAX_LINE + 2, 1);
+    ck_assert_ptr_null(assegai_unit_new(context, "12 spear rnage", &error));
+    ck_assert_int_eq(error.code, ASSEGAI_ERROR_INPUT);
+    ck_assert_int_eq(error.column, 10);
+    ck_assert_ptr_null(assegai_unit_new(context, "line 5 spear", &error));
+    ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
+    ck_assert_ptr_null(assegai_unit_new(context, "12 spear range 8", NULL));
+    ck_assert_ptr_null(assegai_fire(context, NULL, NULL, NULL, NULL));
+    ck_assert_int_eq(assegai_shift(7, 1, NULL), -1);
+    ck_assert_ptr_null(assegai_run(context, "unit \033[2J 5 spear", &error));
+    ck_assert_ptr_null(strchr(error.text, '\033'));
+    ck_assert_ptr_null(assegai_run(context, "unit caf\xe9 5 spear", NULL));
+    snprintf(line, ASSEGAI_MAX_LINE + 2, "roll d6%*s", ASSEGAI_MAX_LINE - 7, "");
+    must_do(context, line);
+    line[ASSEGAI_MAX_LINE] = ' ';
+    ck_assert_ptr_null(assegai_run(context, line, &error));
+    ck_assert_int_eq(error.code, ASSEGAI_ERROR_LIMIT);
+    free(line);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(files_can_be_switched_off)
+{
+    static const char *const lines[] = {"save x", "load x", "source x", "roster x", "roster save x", "force cards x",
+                                        "report x", "odds roll d6 --csv x", "show --csv x"};
+    assegai_context *context = seeded_context(1);
+    assegai_error error;
+    must_do(context, "unit a 8 spear");
+    assegai_allow_files(context, 0);
+    for (int i = 0; i < COUNT(lines); i++) {
+        ck_assert_ptr_null(assegai_run(context, lines[i], &error));
+        ck_assert_ptr_nonnull(strstr(error.text, "switched off"));
+    }
+    must_do(context, "odds roll d6 --csv");
+    assegai_free(context);
+}
+END_TEST
+
+static int answer_until_range(void *data, assegai_question *question)
+{
+    const char *purpose = assegai_result_string(assegai_question_result(question), "purpose");
+    phrase_add(data, "; ", "%s d%d", purpose, assegai_question_faces(question));
+    return strstr(purpose, "range") ? ASSEGAI_CANCEL : ASSEGAI_ROLL_FOR_ME;
+}
+
+static int cancel_work(void *data, double done)
+{
+    ++*(int *)data;
+    return done >= 0 && done <= 1 ? ASSEGAI_CANCEL : 0;
+}
+
+START_TEST(callbacks_are_asked_and_can_cancel)
+{
+    static const char *const slow[] = {"simulate 40 spear at 12 breech-rifle range 36 trials 1000000",
+                                       "odds melee 1000 spear at 1000 spear", "odds roll 1000d1000"};
+    assegai_context *context = seeded_context(1);
+    struct phrase asked = {""};
+    assegai_error error;
+    int calls = 0;
+    must_do(context, "unit guards 12 breech-rifle");
+    must_do(context, "unit ansar 20 spear");
+    assegai_on_die(context, answer_until_range, &asked);
+    ck_assert_ptr_null(run_checked(context, "fire guards at ansar range 14 dice 3", &error));
+    ck_assert_int_eq(error.code, ASSEGAI_ERROR_CANCELLED);
+    ck_assert_str_eq(asked.text, "Guards' firepower die d12; Ansar's range die d6");
+    assegai_on_progress(context, cancel_work, &calls);
+    for (int i = 0; i < COUNT(slow); i++) {
+        ck_assert_ptr_null(assegai_run(context, slow[i], &error));
+        ck_assert_int_eq(error.code, ASSEGAI_ERROR_CANCELLED);
+        ck_assert_int_eq(calls, i + 1);
+    }
+    assegai_free(context);
+}
+END_TEST
+
+static const struct {
+    const char *line, *offered, *withheld;
+} completions[] = {
+    {"fi", "fire", "roll"},
+    {"fire ", "guards", "rounds"},
+    {"fire gu", "guards", "green"},
+    {"fire veteran 12 b", "breech-rifle", "veteran"},
+    {"fire veteran 12 spear ", "at", "green"},
+    {"fire 12 spear at green ", "volley", "at"},
+    {"fire 12 spear motivation ", "high", "line"},
+    {"melee 12 spear at 12 spear r", "rounds", "range"},
+    {"odds ", "charge", "save"},
+    {"odds fire 8 bow at green b", "by", "rounds"},
+    {"odds fire 8 bow at green by ", "cover", "volley"},
+    {"rule melee-threat ", "scaled", "on"},
+    {"weapon bow ", "impact", "bow"},
+    {"move guards ", "combat", "volley"},
+    {"show \"Lég", "\"Légion étrangère\"", "guards"},
+    {"force form guards sq", "square", "line"},
+    {"help ", "hard-cover", "guards"},
+};
+
+START_TEST(completion_knows_what_fits)
+{
+    assegai_context *context = seeded_context(1);
+    bool offered = false;
+    must_do(context, "unit guards 12 breech-rifle");
+    must_do(context, "unit \"Légion étrangère\" 12 bolt-rifle");
+    assegai_result *result = assegai_complete(context, completions[_i].line, NULL);
+    for (size_t i = 0; i < assegai_result_count(result, "words"); i++) {
+        const char *word = assegai_result_string(result, phrase("words.%zu", i).text);
+        offered |= strcmp(word, completions[_i].offered) == 0;
+        require(strcmp(word, completions[_i].withheld) != 0, "%s: offered %s", completions[_i].line, word);
+    }
+    ck_assert_msg(offered, "%s: did not offer %s", completions[_i].line, completions[_i].offered);
+    assegai_result_free(result);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(a_caller_can_read_every_probability)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_result *odds = must_run(context, "odds fire line 12 breech-rifle at mass 20 spear range 9 volley");
+    double total = 0, mean = 0;
+    const char *key;
+    assegai_free(context);
+    for (size_t i = 0; (key = assegai_result_key(odds, "odds.hits", i)); i++) {
+        const double chance = assegai_result_number(odds, phrase("odds.hits.%s", key).text, NAN);
+        total += chance;
+        mean += chance * strtod(key, NULL);
+    }
+    ck_assert_double_eq_tol(total, 1, 1e-14);
+    ck_assert_double_eq_tol(mean, assegai_result_number(odds, "means.hits", NAN), 1e-13);
+    assegai_result_free(odds);
+}
+END_TEST
+
+void add_library_tests(Suite *suite)
+{
+    TCase *tests = tcase_create("library");
+    tcase_set_timeout(tests, 60);
+    tcase_add_test(tests, the_generator_is_pcg32);
+    tcase_add_test(tests, each_action_is_a_call);
+    tcase_add_test(tests, errors_have_a_code_and_a_place);
+    tcase_add_test(tests, files_can_be_switched_off);
+    tcase_add_test(tests, callbacks_are_asked_and_can_cancel);
+    tcase_add_loop_test(tests, completion_knows_what_fits, 0, COUNT(completions));
+    tcase_add_test(tests, a_caller_can_read_every_probability);
+    suite_add_tcase(suite, tests);
+}

@@ -1,0 +1,122 @@
+#include "support.h"
+#include "base/utf8.h"
+#include "rules/rulings.h"
+#include <stdlib.h>
+#include <string.h>
+
+assegai_context *seeded_context(uint64_t seed)
+{
+    assegai_context *context = assegai_new(NULL);
+    require(context && assegai_seed(context, seed, NULL) == 0, "no context");
+    return context;
+}
+
+assegai_result *must_run(assegai_context *context, const char *line)
+{
+    assegai_error error;
+    assegai_result *result = assegai_run(context, line, &error);
+    require(result, "%s: %s", line, error.text);
+    return result;
+}
+
+void must_do(assegai_context *context, const char *line)
+{
+    assegai_result_free(must_run(context, line));
+}
+
+static void check_width(const char *line, const assegai_result *result)
+{
+    char *text = assegai_result_render(result, ASSEGAI_TEXT, ASSEGAI_UTF8, NULL), *rest = NULL;
+    for (const char *row = strtok_r(text, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
+        require(utf8_width(row) <= 80, "%s: too wide: %s", line, row);
+    free(text);
+}
+
+assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error)
+{
+    char *before = assegai_battle_save_text(context, NULL);
+    assegai_result *result = assegai_run(context, line, error);
+    if (result) {
+        check_width(line, result);
+    } else {
+        char *after = assegai_battle_save_text(context, NULL);
+        require(strcmp(before, after) == 0, "%s: it failed, and yet changed the battle", line);
+        require(error->code && strlen(error->text) > 10, "%s: no reason was given", line);
+        free(after);
+    }
+    free(before);
+    return result;
+}
+
+struct phrase pick(struct generator *random, const char *choices)
+{
+    int count = 1;
+    for (const char *bar = choices; (bar = strchr(bar, '|')); bar++)
+        count++;
+    for (int skip = generator_die(random, count) - 1; skip; skip--)
+        choices += strcspn(choices, "|") + 1;
+    return phrase("%.*s", (int)strcspn(choices, "|"), choices);
+}
+
+static void add_picks(struct generator *random, struct random_action *action, int side,
+                      const char *const *choices, int count)
+{
+    for (int i = 0; i < count; i++)
+        action->word[side][action->count[side]++] = pick(random, choices[i]);
+}
+
+void make_random_action(struct generator *random, struct random_action *action)
+{
+    static const char *const unit[] = {
+        "6 spear|9 breech-rifle|1 revolver 11 breech-rifle|2 sword 6 bow|14 rifle-musket|7 shotgun|"
+        "8 bolt-rifle gatling|6 lever-carbine maxim|3 sword 2 light-gun|2 sword rocket-tube|2 spear",
+        "untrained|green|regular|veteran|elite",
+        "leadership 1|leadership 2|leadership 3",
+        "motivation low|motivation medium|motivation high",
+        "open|open|line|line ranks 1|column|square|mass|disorganized",
+        "||||steady|shaken|frenzied|broken",
+        "|||soft-cover|hard-cover|in-position|higher-ground|in-ravine",
+        "||||flank|rear|enfiladed|suppression 1|untreated 2",
+        "|||officers 2|leader-front|commander adjutant musician|mounted-leaders",
+        "|||blooded|shields|metal-armour|british|terror|ignore-suppression|sharpshooters",
+        "|||||irregular|dervish|boer|mounted|lances|dismounted|detachment|fire-quality d4"};
+    static const char *const fire[] = {"range 3|range 7|range 12|range 20|band 2|range-die d8",
+                                       "|||volley|volley|rapid|shell|shrapnel|canister|to-flank",
+                                       "||||friendly-fire|colours-advancing|firing 3"};
+    static const char *const melee[] = {"|||rounds 1|rounds 3|fighting 2"};
+    static const char *const charge[] = {"range 2|range 7|range 11|range 15", "||||half|rough 2|rounds 2"};
+    static const char *const test[] = {"threat 1|casualties|leader-killed volley|colours-fallen artillery"};
+    action->verb = pick(random, "fire|fire|fire|melee|melee|charge|charge|charge|confidence");
+    const char first = action->verb.text[0], second = action->verb.text[1];
+    action->sides = second == 'o' ? 1 : 2;
+    for (int side = 0; side < action->sides; side++) {
+        action->count[side] = 0;
+        add_picks(random, action, side, unit, COUNT(unit));
+    }
+    if (first == 'f')
+        add_picks(random, action, 1, fire, COUNT(fire));
+    else if (first == 'm')
+        add_picks(random, action, 1, melee, COUNT(melee));
+    else if (second == 'h')
+        add_picks(random, action, 1, charge, COUNT(charge));
+    else
+        add_picks(random, action, 0, test, COUNT(test));
+}
+
+void write_random_action(const struct random_action *action, struct buffer *line)
+{
+    buffer_add(line, action->verb.text);
+    for (int side = 0; side < action->sides; side++) {
+        buffer_add(line, side ? " at" : "");
+        for (int i = 0; i < action->count[side]; i++)
+            buffer_printf(line, " %s", action->word[side][i].text);
+    }
+}
+
+void set_random_rules(struct generator *random, assegai_context *context)
+{
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (rulings[i].type == RULE_CHOICE && generator_die(random, 3) == 1)
+            must_do(context, phrase("rule %s %s", rulings[i].name, rulings[i].choices[1]).text);
+    must_do(context, pick(random, "rule hard-cover 1|rule melee-shields 1|rule hard-cover 2").text);
+}

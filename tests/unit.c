@@ -1,0 +1,18 @@
+#include "support.h"
+#include <stdlib.h>
+
+/* Check would pass a run of no tests, and Automake would hide it. */
+int main(void)
+{
+    Suite *suite = suite_create("assegai");
+    add_case_files(suite);
+    add_property_tests(suite);
+    add_kernel_tests(suite);
+    add_library_tests(suite);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    const int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    printf("%d passed, %d failed\n", run - failed, failed);
+    return failed || !run ? EXIT_FAILURE : EXIT_SUCCESS;
+}
