@@ -216,7 +216,9 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
         axis->party = min_int(scene->actors, scene->parties - 1);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
-        name_axis(scene, word.kind < W_OPTION, "", axis);
+        name_axis(scene, word.kind < W_OPTION,
+                  word.kind == W_CHOICE && word.name ? properties[word.index].field.name : "",
+                  axis);
         if (!read_list(words, axis))
             return false;
         /* One trait or situation alone is tried both ways. */

@@ -161,7 +161,9 @@ static void explain_word(struct call *call, const struct word *word)
     }
     if (about) {
         add_text(call, about);
-        add_examples(call, example, sample_of(word).text);
+        /* A command of the same name has given its own examples, which these could not follow. */
+        if (!json_object_get(call->root, "examples"))
+            add_examples(call, example, sample_of(word).text);
     }
     if (spec.type != V_NONE)
         add_text(call, phrase("It takes %s.", spec_text(&spec).text).text);

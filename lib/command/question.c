@@ -144,7 +144,8 @@ bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
     if (!read_action(call, kind, more_uses))
         return false;
     for (const struct token *token = call->words.end; token < end;) {
-        struct reader clause = {token + 1, clause_end(token + 1, end), call->error};
+        const struct token *next = clause_end(token + 1, end);
+        struct reader clause = {token + 1, next, call->error};
         if (token->key[0] == 's' && !read_selector(call, &clause, &question->selector))
             return false;
         if (token->key[0] == 'b' && (kind == A_ROLL || question->axes == MAX_AXES))
@@ -153,7 +154,7 @@ bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
                                             : "A sweep goes by one thing or two, not three.");
         if (token->key[0] == 'b' && !read_axis(call, &clause, &question->axis[question->axes++]))
             return false;
-        token = clause.end;
+        token = next;
     }
     if (question->axes)
         settle_value(&question->selector);

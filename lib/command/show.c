@@ -25,7 +25,7 @@ static struct phrase notes_of(const struct battle *battle, const struct unit *un
     if (ring_of(unit))
         phrase_add(&notes, ", ", "%s ring", ring_of(unit));
     if (battle->turn.number && activation_of(battle, unit).finished)
-        phrase_add(&notes, ", ", "gone");
+        phrase_add(&notes, ", ", "has acted");
     return notes;
 }
 

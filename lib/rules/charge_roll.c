@@ -117,16 +117,21 @@ static void run(struct rush *rush, struct runner *runner)
         verdict(play, runner->state == MELEE ? "reaches" : "short");
 }
 
-static void run_all(struct rush *rush, int move)
-{
-    for (int i = 0; i < rush->charge->attackers; i++)
-        if (rush->runner[i].state == SHORT && move <= rush->runner[i].plan.moves)
-            run(rush, &rush->runner[i]);
-}
-
 static int gap_of(const struct runner *runner)
 {
     return charge_gap(&runner->plan, runner->spent);
+}
+
+static void run_all(struct rush *rush, int move)
+{
+    for (int i = 0; i < rush->charge->attackers; i++) {
+        struct runner *runner = &rush->runner[i];
+        /* Boers who are as close as they mean to go need no roll to stay there. */
+        const bool there =
+            runner->plan.fires && runner->plan.die && gap_of(runner) == runner->plan.halt;
+        if (runner->state == SHORT && move <= runner->plan.moves && !there)
+            run(rush, runner);
+    }
 }
 
 static struct runner *nearest_short(struct rush *rush)

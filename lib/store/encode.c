@@ -190,7 +190,8 @@ static void encode_fight(assegai_result *record, const struct change *change)
     }
 }
 
-static void encode_edit(assegai_result *record, const struct rulebook *book, const int *first_rules, const struct edit *edit)
+static void encode_edit(assegai_result *record, const struct rulebook *book, const int *first_rules,
+                        const struct edit *edit)
 {
     if (edit->kind == SLOT_RULES)
         encode_rules(record, edit->after, edit->before ? edit->before : first_rules);

@@ -58,6 +58,7 @@ struct parse {
     size_t start[MOST_COLUMNS];
     struct sheet_row row;
     int line, column, rows;
+    int first_line; /* those before it are a title, which need not be good CSV */
     bool in_body, stopped, failed;
 };
 
@@ -101,7 +102,10 @@ static void take_row(struct parse *parse)
     struct sheet_row *row = &parse->row;
     for (int i = 0; i < MOST_COLUMNS; i++)
         row->cell[i] = i < row->cells ? parse->pool.data + parse->start[i] : "";
-    parse->in_body = parse->in_body || parse->is_header(row);
+    if (!parse->in_body && parse->is_header(row)) {
+        parse->in_body = true;
+        parse->first_line = row->line;
+    }
     if (parse->in_body ? !parse->take : ++parse->rows == HEADER_WITHIN)
         stop(parse, false);
     else if (parse->in_body && !parse->take(parse->data, row, parse->error))
@@ -128,13 +132,14 @@ static void parse_text(const char *text, unsigned char delimiter, bool strict, s
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT | CSV_STRICT_FINI : 0));
     csv_set_delim(&parser, delimiter);
     csv_set_blk_size(&parser, 1 << 16);
-    parse->row.line = 1;
+    parse->row.line = max_int(1, parse->first_line);
     bool good = true;
     while (good && *text && !parse->stopped) {
         const size_t length = strcspn(text, "\r\n");
         parse->line++;
-        good = csv_parse(&parser, text, length, end_cell, end_row, parse) == length &&
-               csv_parse(&parser, "\n", 1, end_cell, end_row, parse) == 1;
+        good = parse->line < parse->first_line ||
+               (csv_parse(&parser, text, length, end_cell, end_row, parse) == length &&
+                csv_parse(&parser, "\n", 1, end_cell, end_row, parse) == 1);
         text += length;
         text += strncmp(text, "\r\n", 2) ? *text != '\0' : 2;
     }
@@ -168,7 +173,11 @@ bool read_sheet(const char *bytes, size_t size, header_fn *is_header, row_fn *ta
             good = no_memory(error);
         if (!found || !good)
             continue;
-        struct parse parse = {.is_header = is_header, .take = take, .data = data, .error = error};
+        struct parse parse = {.is_header = is_header,
+                              .take = take,
+                              .data = data,
+                              .error = error,
+                              .first_line = look.first_line};
         parse_text(text, (unsigned char)*delimiter, true, &parse);
         good = !parse.failed;
     }

@@ -76,7 +76,8 @@ const struct option_row option_rows[] = {
      "charge 8 spear at 6 breech-rifle range 8 @"},
     {"react", O_REACT, DISTANCE, U_CHARGE,
      "A third unit fires, from so far off, if the first combat move falls short.",
-     GUARDS "charge 20 spear at 6 breech-rifle range 16 react guards 9"},
+     "unit marines 8 breech-rifle\nunit baggara 20 spear\ncharge baggara at 6 breech-rifle range "
+     "16 react marines 9"},
     {"trials", O_TRIALS, NUMBER(1, MAX_TRIALS), U_SIMULATE, "How many engagements to play.",
      SIMULATE "trials 500"},
     {"turns", O_TURNS, NUMBER(1, 100), U_SIMULATE, "The turn after which it is a draw.",
