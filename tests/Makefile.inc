@@ -14,3 +14,12 @@ tests_unit_SOURCES = tests/case_files.c tests/kernels.c tests/library.c tests/pr
 tests_unit_CPPFLAGS = $(INTERNAL_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(abs_srcdir)"'
 tests_unit_LDADD = lib/libcore.la $(CHECK_LIBS)
 endif
+
+program_tests = tests/test_battle_files.py tests/test_cli.py tests/test_pages.py \
+	tests/test_prompt.py tests/test_rosters.py
+EXTRA_DIST += $(program_tests)
+if WITH_REPL
+if HAVE_PYTHON
+TESTS += $(program_tests)
+endif
+endif

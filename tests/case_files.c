@@ -16,9 +16,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const files[] = {"dice",   "words",    "fire",   "morale",    "melee",
-                                    "charge", "movement", "battle", "companion", "extension",
-                                    "odds"};
+static const char *const files[] = {"dice",      "words",     "fire",     "morale",
+                                    "melee",     "charge",    "movement", "battle",
+                                    "companion", "extension", "odds"};
 
 static bool has_value(const assegai_result *result, const char *key, const char *wanted)
 {
@@ -35,7 +35,8 @@ static bool has_value(const assegai_result *result, const char *key, const char 
     }
     struct phrase list = {""};
     for (size_t i = 0; i < assegai_result_count(result, key); i++)
-        phrase_add(&list, ",", "%d", (int)assegai_result_int(result, phrase("%s.%zu", key, i).text, 0));
+        phrase_add(&list, ",", "%d",
+                   (int)assegai_result_int(result, phrase("%s.%zu", key, i).text, 0));
     return strcmp(list.text, wanted) == 0;
 }
 
@@ -58,7 +59,8 @@ static const char *failed_check(const assegai_result *result, const char *text, 
         if (*checks)
             *checks++ = '\0';
         const size_t key = strcspn(check, "=");
-        if (quoted ? !strstr(text, check) : !has_value(result, phrase("%.*s", (int)key, check).text, check + key + 1))
+        if (quoted ? !strstr(text, check)
+                   : !has_value(result, phrase("%.*s", (int)key, check).text, check + key + 1))
             return check;
     }
     return NULL;

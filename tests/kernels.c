@@ -43,7 +43,8 @@ static bool enumerate(struct call *call, struct odds *odds)
     return true;
 }
 
-static bool one_trial(struct play *play, const struct action *action, const void *data, struct outcome *outcome)
+static bool one_trial(struct play *play, const struct action *action, const void *data,
+                      struct outcome *outcome)
 {
     (void)data;
     return roll_action(play, action, outcome);
@@ -55,14 +56,17 @@ static void compare(const char *line, const struct odds *exact, const struct odd
     for (int m = 0; m < MEASURE_COUNT; m++) {
         double total = 0;
         for (int value = 0; exact->measured & BIT(m) && value < 1000; value++) {
-            const double p = dist_at(&exact->dist[m], value), seen = dist_at(&rolled->dist[m], value);
-            const double slack = rolled->trials ? 5 * sqrt(fabs(p * (1 - p)) / TRIALS) + 4.0 / TRIALS : 1e-13;
-            require(fabs(p - seen) <= slack && (p > 0 || seen == 0), "%s: %s %d is %.15g, but rolls as %.15g",
-                    line, measures[m].key, value, p, seen);
+            const double p = dist_at(&exact->dist[m], value),
+                         seen = dist_at(&rolled->dist[m], value);
+            const double slack =
+                rolled->trials ? 5 * sqrt(fabs(p * (1 - p)) / TRIALS) + 4.0 / TRIALS : 1e-13;
+            require(fabs(p - seen) <= slack && (p > 0 || seen == 0),
+                    "%s: %s %d is %.15g, but rolls as %.15g", line, measures[m].key, value, p,
+                    seen);
             total += p;
         }
-        require(!(exact->measured & BIT(m)) || fabs(total - 1) < 1e-12, "%s: %s adds up to %.15g", line,
-                measures[m].key, total);
+        require(!(exact->measured & BIT(m)) || fabs(total - 1) < 1e-12, "%s: %s adds up to %.15g",
+                line, measures[m].key, total);
     }
 }
 
@@ -82,7 +86,8 @@ static bool weigh_both_ways(struct call *call)
                       muster_scene(call, &call->scene.options, NULL, 0) &&
                       odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
                       (by_enumeration ? enumerate(call, &rolled)
-                                      : odds_sampled(&call->play, &call->scene.action, one_trial, NULL, TRIALS, &work, &rolled));
+                                      : odds_sampled(&call->play, &call->scene.action, one_trial,
+                                                     NULL, TRIALS, &work, &rolled));
     if (good)
         compare(call->line, &exact, &rolled);
     odds_free(&exact);
@@ -99,10 +104,12 @@ static const struct {
     {"hard-cover 2", "roll 3d4-d6+9 >= 12"},
     {"hard-cover 2", "fire " BOWS " at untrained 2 spear range-die d6"},
     {"hard-cover 2", "fire " BOWS " at untrained motivation low untreated 1 3 spear range-die d8"},
-    {"hard-cover 2", "volley " BOWS " at untrained line 6 spear ignore-suppression range-die d12 firing 1"},
+    {"hard-cover 2",
+     "volley " BOWS " at untrained line 6 spear ignore-suppression range-die d12 firing 1"},
     {"hard-cover 2", "volley " BOWS " at mass range-die d8"},
     {"light-wounds on", "fire " BOWS " at untrained 2 spear range-die d6"},
-    {"leader-casualties on", "fire " BOWS " sharpshooters at untrained 4 spear adjutant mounted range-die d8"},
+    {"leader-casualties on",
+     "fire " BOWS " sharpshooters at untrained 4 spear adjutant mounted range-die d8"},
     {"leader-casualties on", "fire " BOWS " at untrained irregular 3 spear range-die d6"},
     {"companion-doubling on", "volley " BOWS " at untrained line 6 spear range-die d8"},
     {"companion-doubling on", "fire untrained nordenfelt-1 at line range-die d12"},
@@ -113,13 +120,18 @@ static const struct {
     {"hard-cover 2", "fire rocket-tube at untrained motivation high 2 spear range 9"},
     {"automatic-frenzy on", "confidence elite steady casualties"},
     {"hard-cover 2", "reaction green threat 1"},
-    {"hard-cover 2", "melee untrained leadership 1 2 spear at untrained leadership 1 2 spear rounds 2"},
-    {"hard-cover 2", "melee green 1 sword 2 spear leadership 1 at untrained 1 spear flank rounds 2"},
+    {"hard-cover 2",
+     "melee untrained leadership 1 2 spear at untrained leadership 1 2 spear rounds 2"},
+    {"hard-cover 2",
+     "melee green 1 sword 2 spear leadership 1 at untrained 1 spear flank rounds 2"},
     {"hard-cover 2", "melee elite 1 revolver 1 spear at green 2 spear officers 1 rounds 1"},
-    {"melee-threat scaled", "melee untrained 1 spear at untrained leadership 1 3 spear rear rounds 3"},
+    {"melee-threat scaled",
+     "melee untrained 1 spear at untrained leadership 1 3 spear rear rounds 3"},
     {"automatic-frenzy on", "melee untrained 2 spear at green 1 spear rounds 1"},
-    {"hard-cover 2", "charge untrained leadership 1 2 spear at untrained leadership 1 1 spear range 11 rounds 1"},
-{"hard-cover 2", "charge frenzied untrained 2 spear at untrained leadership 1 1 bow range 3 half rounds 1"},
+    {"hard-cover 2",
+     "charge untrained leadership 1 2 spear at untrained leadership 1 1 spear range 11 rounds 1"},
+    {"hard-cover 2",
+     "charge frenzied untrained 2 spear at untrained leadership 1 1 bow range 3 half rounds 1"},
 };
 
 START_TEST(kernels_match_enumeration)
@@ -127,7 +139,8 @@ START_TEST(kernels_match_enumeration)
     assegai_context *context = seeded_context(1);
     assegai_error error = {0};
     must_do(context, phrase("rule %s", small[_i].rule).text);
-    assegai_result *result = run_handler(context, small[_i].action, weigh_both_ways, "enumerate", &error);
+    assegai_result *result =
+        run_handler(context, small[_i].action, weigh_both_ways, "enumerate", &error);
     ck_assert_msg(result != NULL, "%s: %s", small[_i].action, error.text);
     assegai_result_free(result);
     assegai_free(context);
@@ -187,8 +200,9 @@ START_TEST(dividing_out_the_ties_is_the_same_as_following_them)
 {
     assegai_context *context = seeded_context(3);
     const char *melee = "odds melee elite leadership 1 4 spear officers 1 at veteran 3 sword";
-    ck_assert_double_eq_tol(chance_in(context, melee, "odds.winner.attacker"),
-                            chance_in(context, phrase("%s rounds 200", melee).text, "odds.winner.attacker"), 1e-13);
+    ck_assert_double_eq_tol(
+        chance_in(context, melee, "odds.winner.attacker"),
+        chance_in(context, phrase("%s rounds 200", melee).text, "odds.winner.attacker"), 1e-13);
     assegai_free(context);
 }
 END_TEST
@@ -200,8 +214,10 @@ START_TEST(more_men_lose_more_often_unless_threat_is_scaled)
     assegai_context *context = seeded_context(5);
     must_do(context, _i ? "rule melee-threat scaled" : "rule melee-threat down");
     for (int i = 0; i < COUNT(figures); i++) {
-        const struct phrase line = phrase("odds melee mass %d spear at veteran line 12 breech-rifle", figures[i]);
-        ck_assert_int_eq(lround(100 * chance_in(context, line.text, "odds.winner.attacker")), percent[_i][i]);
+        const struct phrase line =
+            phrase("odds melee mass %d spear at veteran line 12 breech-rifle", figures[i]);
+        ck_assert_int_eq(lround(100 * chance_in(context, line.text, "odds.winner.attacker")),
+                         percent[_i][i]);
     }
     assegai_free(context);
 }
@@ -211,11 +227,15 @@ END_TEST
 START_TEST(an_engagement_of_one_charge_agrees_with_its_exact_odds)
 {
     assegai_context *context = seeded_context(4);
-    static const char *const winners[] = {"odds.winner.attacker", "odds.winner.defender", "odds.winner.none"};
+    static const char *const winners[] = {"odds.winner.attacker", "odds.winner.defender",
+                                          "odds.winner.none"};
     for (int i = 0; i < COUNT(winners); i++) {
-        const double exact = chance_in(context, "odds charge mass 20 spear at veteran line 12 sword range 12", winners[i]);
+        const double exact = chance_in(
+            context, "odds charge mass 20 spear at veteran line 12 sword range 12", winners[i]);
         const double played = chance_in(
-            context, "simulate mass 20 spear at veteran line 12 sword stand range 12 turns 1 trials 20000", winners[i]);
+            context,
+            "simulate mass 20 spear at veteran line 12 sword stand range 12 turns 1 trials 20000",
+            winners[i]);
         ck_assert_double_gt(exact, 0.1);
         ck_assert_double_eq_tol(played, exact, 4 * sqrt(exact * (1 - exact) / 20000));
     }
@@ -232,6 +252,6 @@ void add_kernel_tests(Suite *suite)
     tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 2 * COUNT(large));
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);
     tcase_add_loop_test(tests, more_men_lose_more_often_unless_threat_is_scaled, 0, 2);
-tcase_add_test(tests, an_engagement_of_one_charge_agrees_with_its_exact_odds);
+    tcase_add_test(tests, an_engagement_of_one_charge_agrees_with_its_exact_odds);
     suite_add_tcase(suite, tests);
 }

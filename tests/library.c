@@ -6,7 +6,8 @@
 
 START_TEST(the_generator_is_pcg32)
 {
-    static const uint32_t reference[] = {0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e};
+    static const uint32_t reference[] = {0xa15c02b7, 0x7b47f409, 0xba1d3330,
+                                         0x83d2f293, 0xbfa4784b, 0xcbed606e};
     struct generator generator = generator_seeded(42, PLAY_STREAM);
     for (int i = 0; i < COUNT(reference); i++)
         ck_assert_uint_eq(generator_next(&generator), reference[i]);
@@ -31,20 +32,31 @@ START_TEST(each_action_is_a_call)
 {
     assegai_context *c = seeded_context(1);
     assegai_unit *a = assegai_unit_new(c, "untrained 4 breech-rifle # of the 24th", NULL);
-    assegai_unit *b = assegai_unit_new(c, "1 spear fighting 1", NULL), *t = assegai_unit_new(c, "regular", NULL);
+    assegai_unit *b = assegai_unit_new(c, "1 spear fighting 1", NULL),
+                 *t = assegai_unit_new(c, "regular", NULL);
     ck_assert_int_eq(assegai_shift(8, -2, NULL), 4);
     ck_assert_int_eq(take_int(assegai_roll(c, "2d6 dice 3 4", NULL), "total"), 7);
     ck_assert_int_eq(take_int(assegai_fire(c, a, t, "range 4 dice 4 4 1", NULL), "hits"), 2);
     ck_assert_int_eq(take_int(assegai_confidence(c, t, "leader-killed", NULL), "threat"), 3);
     ck_assert_int_eq(take_int(assegai_reaction(c, t, "threat 1 dice 4", NULL), "passed"), 1);
     ck_assert_int_eq(take_int(assegai_melee(c, b, b, "dice 2 1", NULL), "defender_down"), 1);
-    ck_assert_int_eq(take_int(assegai_charge(c, b, b, "range 2 dice 8 8 1 1 2", NULL), "attacker_down"), 1);
-    ck_assert_double_eq_tol(take_number(assegai_odds_roll(c, "2d6", NULL), "odds.total.7"), 1.0 / 6, 1e-15);
-    ck_assert_double_eq_tol(take_number(assegai_odds_fire(c, a, t, "range 4", NULL), "odds.result.effective"), 14.0 / 64, 1e-15);
-    ck_assert_double_eq(take_number(assegai_odds_confidence(c, t, "threat 2", NULL), "odds.confidence.steady"), 0.25);
-    ck_assert_double_eq(take_number(assegai_odds_reaction(c, t, "threat 2", NULL), "odds.passed.true"), 0.5);
-    ck_assert_double_eq_tol(take_number(assegai_odds_melee(c, b, b, NULL, NULL), "odds.winner.attacker"), 30 / 59.5, 1e-15);
-    ck_assert_double_eq(take_number(assegai_odds_charge(c, b, b, "range 2", NULL), "odds.result.balked"), 0.25);
+    ck_assert_int_eq(
+        take_int(assegai_charge(c, b, b, "range 2 dice 8 8 1 1 2", NULL), "attacker_down"), 1);
+    ck_assert_double_eq_tol(take_number(assegai_odds_roll(c, "2d6", NULL), "odds.total.7"), 1.0 / 6,
+                            1e-15);
+    ck_assert_double_eq_tol(
+        take_number(assegai_odds_fire(c, a, t, "range 4", NULL), "odds.result.effective"),
+        14.0 / 64, 1e-15);
+    ck_assert_double_eq(
+        take_number(assegai_odds_confidence(c, t, "threat 2", NULL), "odds.confidence.steady"),
+        0.25);
+    ck_assert_double_eq(
+        take_number(assegai_odds_reaction(c, t, "threat 2", NULL), "odds.passed.true"), 0.5);
+    ck_assert_double_eq_tol(
+        take_number(assegai_odds_melee(c, b, b, NULL, NULL), "odds.winner.attacker"), 30 / 59.5,
+        1e-15);
+    ck_assert_double_eq(
+        take_number(assegai_odds_charge(c, b, b, "range 2", NULL), "odds.result.balked"), 0.25);
     assegai_unit_free(a);
     assegai_unit_free(b);
     assegai_unit_free(t);
@@ -80,8 +92,10 @@ END_TEST
 
 START_TEST(files_can_be_switched_off)
 {
-    static const char *const lines[] = {"save x", "load x", "source x", "roster x", "roster save x", "force cards x",
-                                        "report x", "odds roll d6 --csv x", "show --csv x"};
+    static const char *const lines[] = {
+        "save x",        "load x",        "source x", "roster x",
+        "roster save x", "force cards x", "report x", "odds roll d6 --csv x",
+        "show --csv x"};
     assegai_context *context = seeded_context(1);
     assegai_error error;
     must_do(context, "unit a 8 spear");
@@ -110,8 +124,9 @@ static int cancel_work(void *data, double done)
 
 START_TEST(callbacks_are_asked_and_can_cancel)
 {
-    static const char *const slow[] = {"simulate 40 spear at 12 breech-rifle range 36 trials 1000000",
-                                       "odds melee 1000 spear at 1000 spear", "odds roll 1000d1000"};
+    static const char *const slow[] = {
+        "simulate 40 spear at 12 breech-rifle range 36 trials 1000000",
+        "odds melee 1000 spear at 1000 spear", "odds roll 1000d1000"};
     assegai_context *context = seeded_context(1);
     struct phrase asked = {""};
     assegai_error error;
@@ -164,7 +179,8 @@ START_TEST(completion_knows_what_fits)
     for (size_t i = 0; i < assegai_result_count(result, "words"); i++) {
         const char *word = assegai_result_string(result, phrase("words.%zu", i).text);
         offered |= strcmp(word, completions[_i].offered) == 0;
-        require(strcmp(word, completions[_i].withheld) != 0, "%s: offered %s", completions[_i].line, word);
+        require(strcmp(word, completions[_i].withheld) != 0, "%s: offered %s", completions[_i].line,
+                word);
     }
     ck_assert_msg(offered, "%s: did not offer %s", completions[_i].line, completions[_i].offered);
     assegai_result_free(result);
@@ -175,7 +191,8 @@ END_TEST
 START_TEST(a_caller_can_read_every_probability)
 {
     assegai_context *context = seeded_context(1);
-    assegai_result *odds = must_run(context, "odds fire line 12 breech-rifle at mass 20 spear range 9 volley");
+    assegai_result *odds =
+        must_run(context, "odds fire line 12 breech-rifle at mass 20 spear range 9 volley");
     double total = 0, mean = 0;
     const char *key;
     assegai_free(context);

@@ -7,7 +7,8 @@
 #define ACTIONS_A_BATCH 400
 
 /* All but the steps, which say who rolled. NULL if it is refused. */
-static json_t *outcome_of(assegai_context *context, uint64_t seed, const char *line, struct buffer *dice)
+static json_t *outcome_of(assegai_context *context, uint64_t seed, const char *line,
+                          struct buffer *dice)
 {
     assegai_seed(context, seed, NULL);
     assegai_result *result = assegai_run(context, line, NULL);
@@ -33,7 +34,8 @@ static void shuffle(struct generator *random, struct random_action *action)
     }
 }
 
-static void check_figures(const json_t *outcome, const struct random_action *action, const char *line)
+static void check_figures(const json_t *outcome, const struct random_action *action,
+                          const char *line)
 {
     for (int side = 0; side < action->sides; side++) {
         const json_t *unit = json_array_get(json_object_get(outcome, "units"), (size_t)side);
@@ -46,7 +48,9 @@ static void check_figures(const json_t *outcome, const struct random_action *act
         for (int i = 0; i < action->count[side]; i++)
             typed += strcmp(action->word[side][i].text, "untreated 2") ? 0 : 2;
         require(down <= typed, "%s: more fell than there were", line);
-        require(int_in(unit, "figures") + int_in(unit, "wounded") + int_in(unit, "dead") + int_in(unit, "captured") == typed,
+        require(int_in(unit, "figures") + int_in(unit, "wounded") + int_in(unit, "dead") +
+                        int_in(unit, "captured") ==
+                    typed,
                 "%s: figures were lost or made", line);
     }
 }
@@ -68,10 +72,12 @@ START_TEST(order_never_matters_figures_add_up_and_dice_replay)
         shuffle(&random, &action);
         write_random_action(&action, &other);
         json_t *shuffled = outcome_of(context, n, other.data, NULL);
-        require(first ? json_equal(first, shuffled) : !shuffled, "%s\ndiffers from\n%s", line.data, other.data);
+        require(first ? json_equal(first, shuffled) : !shuffled, "%s\ndiffers from\n%s", line.data,
+                other.data);
         buffer_printf(&line, "%s%s", dice.length ? " dice" : "", buffer_text(&dice));
         json_t *replayed = outcome_of(context, n + 1, line.data, NULL);
-        require(!first || json_equal(first, replayed), "%s: its own dice gave another outcome", line.data);
+        require(!first || json_equal(first, replayed), "%s: its own dice gave another outcome",
+                line.data);
         possible += first != NULL;
         json_decref(first);
         json_decref(shuffled);
@@ -87,21 +93,31 @@ END_TEST
 
 static struct phrase random_order(struct generator *random)
 {
-    const struct phrase form = pick(
-        random,
-        "fire R at B range 8|fire B at R range 14|volley R at B|volley R at B range 6 face left|fire R at B range 9 canister|"
-        "charge B at R range 9|charge R at B range 5|charge B B at R range 4 8|charge B at R range 14 react R 9|"
-        "melee B at R|melee R at B rounds 1|move R|move B combat|move B soft-cover|recover R|recover B|reorganise R|"
-        "form B mass|form R line|down R|up R|pursue R|pursue B|rally B self|rally R with R range 8|panic B|"
-        "transfer R to R range 3|react R at B range 9|join R R as square|join B B as horde|split R|split B|"
-        "detach 2 from R as picket|casualties R 1 wounded|set B confident|set R suppression 0|turn|done|done R|done B|pass|"
-        "phase|phase|declare B at R|hold R|hide B|steal B at R range 6|dismount R|abandon B|surrender B|undo|redo|"
-        "options R|options B|show|show R|report|cards|odds charge B at R range 9|force charge B at R range 6|"
-        "force fire R at B range 6|force move B");
+    const struct phrase form =
+        pick(random, "fire R at B range 8|fire B at R range 14|volley R at B|volley R at B range 6 "
+                     "face left|fire R at B range 9 canister|"
+                     "charge B at R range 9|charge R at B range 5|charge B B at R range 4 8|charge "
+                     "B at R range 14 react R 9|"
+                     "melee B at R|melee R at B rounds 1|move R|move B combat|move B "
+                     "soft-cover|recover R|recover B|reorganise R|"
+                     "form B mass|form R line|down R|up R|pursue R|pursue B|rally B self|rally R "
+                     "with R range 8|panic B|"
+                     "transfer R to R range 3|react R at B range 9|join R R as square|join B B as "
+                     "horde|split R|split B|"
+                     "detach 2 from R as picket|casualties R 1 wounded|set B confident|set R "
+                     "suppression 0|turn|done|done R|done B|pass|"
+                     "phase|phase|declare B at R|hold R|hide B|steal B at R range 6|dismount "
+                     "R|abandon B|surrender B|undo|redo|"
+                     "options R|options B|show|show R|report|cards|odds charge B at R range "
+                     "9|force charge B at R range 6|"
+                     "force fire R at B range 6|force move B");
     struct phrase line = {""};
     for (const char *letter = form.text; *letter; letter++) {
         if (*letter == 'R' || *letter == 'B')
-            phrase_add(&line, "", "%s", pick(random, *letter == 'R' ? "a1|a2|guns|horse|square" : "z1|z2|z3|boers|horde").text);
+            phrase_add(
+                &line, "", "%s",
+                pick(random, *letter == 'R' ? "a1|a2|guns|horse|square" : "z1|z2|z3|boers|horde")
+                    .text);
         else
             phrase_add(&line, "", "%c", *letter);
     }
@@ -123,7 +139,8 @@ static void check_saved_copy(assegai_context *context)
     char *saved = assegai_battle_save_text(context, NULL);
     assegai_result *loaded = assegai_battle_load_text(copy, saved, strlen(saved), &error);
     require(loaded, "a saved battle does not load: %s", error.text);
-    char *again = assegai_battle_save_text(copy, NULL), *sheet = sheet_of(context), *copied = sheet_of(copy);
+    char *again = assegai_battle_save_text(copy, NULL), *sheet = sheet_of(context),
+         *copied = sheet_of(copy);
     require(strcmp(saved, again) == 0 && strcmp(sheet, copied) == 0, "a battle changed in saving");
     free(saved);
     free(again);
@@ -136,17 +153,20 @@ static void check_saved_copy(assegai_context *context)
 static int seek(assegai_context *context, const char *command, int most)
 {
     int count = 0;
-    for (assegai_result *result; count < most && (result = assegai_run(context, command, NULL)); count++)
+    for (assegai_result *result; count < most && (result = assegai_run(context, command, NULL));
+         count++)
         assegai_result_free(result);
     return count;
 }
 
 START_TEST(any_battle_saves_undoes_and_redoes_exactly)
 {
-    static const char *const armies[] = {
-        "unit a side red british-company x2 parent 24th", "unit guns side red british-gun-section",
-        "unit horse side red british-squadron lances general", "unit z side blue zulu-unmarried x3 colours",
-        "unit boers side blue boer-late", "checkpoint"};
+    static const char *const armies[] = {"unit a side red british-company x2 parent 24th",
+                                         "unit guns side red british-gun-section",
+                                         "unit horse side red british-squadron lances general",
+                                         "unit z side blue zulu-unmarried x3 colours",
+                                         "unit boers side blue boer-late",
+                                         "checkpoint"};
     struct generator random = generator_seeded(200, (uint64_t)_i);
     assegai_context *context = seeded_context((uint64_t)_i);
     assegai_error error;

@@ -69,7 +69,8 @@ void make_random_action(struct generator *random, struct random_action *action)
 {
     static const char *const unit[] = {
         "6 spear|9 breech-rifle|1 revolver 11 breech-rifle|2 sword 6 bow|14 rifle-musket|7 shotgun|"
-        "8 bolt-rifle gatling|6 lever-carbine maxim|3 sword 2 light-gun|2 sword rocket-tube|2 spear",
+        "8 bolt-rifle gatling|6 lever-carbine maxim|3 sword 2 light-gun|2 sword rocket-tube|2 "
+        "spear",
         "untrained|green|regular|veteran|elite",
         "leadership 1|leadership 2|leadership 3",
         "motivation low|motivation medium|motivation high",
@@ -84,8 +85,10 @@ void make_random_action(struct generator *random, struct random_action *action)
                                        "|||volley|volley|rapid|shell|shrapnel|canister|to-flank",
                                        "||||friendly-fire|colours-advancing|firing 3"};
     static const char *const melee[] = {"|||rounds 1|rounds 3|fighting 2"};
-    static const char *const charge[] = {"range 2|range 7|range 11|range 15", "||||half|rough 2|rounds 2"};
-    static const char *const test[] = {"threat 1|casualties|leader-killed volley|colours-fallen artillery"};
+    static const char *const charge[] = {"range 2|range 7|range 11|range 15",
+                                         "||||half|rough 2|rounds 2"};
+    static const char *const test[] = {
+        "threat 1|casualties|leader-killed volley|colours-fallen artillery"};
     action->verb = pick(random, "fire|fire|fire|melee|melee|charge|charge|charge|confidence");
     const char first = action->verb.text[0], second = action->verb.text[1];
     action->sides = second == 'o' ? 1 : 2;

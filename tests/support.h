@@ -6,11 +6,12 @@
 #include "dice/generator.h"
 #include <check.h>
 
-/* Check records every assertion that passes, which is slow in a loop; this records only failures. */
-#define require(condition, ...)                                                                    \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            ck_abort_msg(__VA_ARGS__);                                                             \
+/* Check records every assertion that passes, which is slow in a loop; this records only failures.
+ */
+#define require(condition, ...)        \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
     } while (0)
 
 assegai_context *seeded_context(uint64_t seed);
@@ -19,7 +20,8 @@ assegai_context *seeded_context(uint64_t seed);
 assegai_result *must_run(assegai_context *context, const char *line);
 void must_do(assegai_context *context, const char *line);
 
-/* NULL if it is refused, in which case the battle must be as it was. A reply must fit 80 columns. */
+/* NULL if it is refused, in which case the battle must be as it was. A reply must fit 80 columns.
+ */
 assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error);
 
 /* One of the choices, which have | between them. */

@@ -1,0 +1,168 @@
+"""The program on pipes and in scripts: options, exit status, limits, and every example in `help`."""
+import json
+import os
+import resource
+import subprocess
+import unittest
+
+from harness import ASSEGAI, SRCDIR, Scratch, main
+
+
+class Options(Scratch):
+    def test_one_line_command(self):
+        done = self.run_assegai("--json", "shift", "d8", "-2")
+        self.assertEqual((done.returncode, json.loads(done.stdout)["die"]), (0, 4))
+
+    def test_arguments_keep_their_spaces(self):
+        self.assertEqual(self.replies("", "unit", "Légion étrangère", "8")[0]["name"],
+                         "Légion étrangère")
+        self.assertEqual(self.replies("", "roll 2d6 dice 3 4")[0]["total"], 7)
+
+    def test_wrong_options_exit_2(self):
+        for wrong in (["--nope"], ["--seed", "x"], ["--seed", "-1"], ["--seed", 2**64], ["-f"],
+                      ["--json", "--csv"]):
+            self.assertEqual(self.run_assegai(*wrong).returncode, 2, wrong)
+
+    def test_help_and_version(self):
+        self.assertIn(b"--battle", self.run_assegai("--help").stdout)
+        self.assertRegex(self.run_assegai("--version").stdout, rb"^assegai \d+\.\d+\.\d+\n$")
+
+    def test_seeds(self):
+        steps = self.replies("roll 6d6", "--seed", 42)[0]["steps"]
+        self.assertEqual([s["value"] for s in steps if s["kind"] == "die"], [4, 4, 3, 2, 2, 5])
+        rolls = {json.dumps(self.replies("roll 8d1000")) for _ in range(20)}
+        self.assertEqual(len(rolls), 20)
+
+    def test_bars_are_ascii_outside_utf8(self):
+        self.assertIn("█", self.run_assegai("odds", "roll", "2d6").stdout.decode())
+        self.env["LANG"] = "C"
+        self.assertIn("###", self.run_assegai("odds", "roll", "2d6").stdout.decode("ascii"))
+
+
+class Pipes(Scratch):
+    def test_goes_on_after_an_error(self):
+        done = self.run_assegai(script="banana\r\n\n# comment\rroll\td6 dice 3")
+        self.assertEqual(done.returncode, 1)
+        self.assertEqual(done.stderr.count(b"\n"), 1)
+        self.assertTrue(done.stdout.endswith(b"Total 3.\n"))
+        self.assertNotIn(b"\033", done.stdout)
+        self.assertEqual(list(self.home.iterdir()), [])
+
+    def test_each_reply_is_flushed(self):
+        with subprocess.Popen([ASSEGAI, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              env=self.env) as process:
+            process.stdin.write(b"shift d8 1\n")
+            process.stdin.flush()
+            self.assertEqual(json.loads(process.stdout.readline())["die"], 10)
+
+    def test_long_and_binary_lines_cost_one_error_each(self):
+        replies = self.replies(b"roll " + b"1" * 70000 + b"\nroll\0d6\nroll \xff\nshift d4 1\n")
+        self.assertEqual(["error" in reply for reply in replies], [True, True, True, False])
+
+    def test_dice_ask_reads_answers(self):
+        self.assertEqual(self.replies("dice ask\nroll 3d6\n4 9\n2 1\n")[1]["total"], 7)
+
+    def test_full_disk_and_closed_pipe_fail(self):
+        with open("/dev/full", "w") as full:
+            for arguments in (["roll", "d6"], ["--help"]):
+                self.assertEqual(self.run_assegai(*arguments, stdout=full).returncode, 1)
+        reader, writer = os.pipe()
+        os.close(reader)
+        done = self.run_assegai(script="roll d6\n" * 1000, stdout=writer)
+        os.close(writer)
+        self.assertEqual((done.returncode, done.stderr.count(b"\n")), (1, 1))
+
+
+class Scripts(Scratch):
+    def test_a_script_stops_and_names_its_line(self):
+        (self.home / "inner").write_text("rule hard-cover 1\n\nbanana\nrule doubling always\n")
+        (self.home / "outer").write_text("shift d4 1\nsource inner\nshift d4 2\n")
+        replies = self.replies("", "-f", "outer")
+        self.assertEqual(len(replies), 3)
+        self.assertTrue(replies[2]["error"].startswith("inner, line 3: "), replies[2])
+
+    def test_each_sourced_line_is_an_undo_step(self):
+        (self.home / "army").write_text("unit a 4 spear\nunit b 4 spear\n")
+        replies = self.replies("source army\nundo\nshow\n")
+        self.assertEqual([unit["name"] for unit in replies[3]["units"]], ["a"])
+
+    def test_init_file(self):
+        init = self.home / ".config/assegai/init"
+        init.parent.mkdir(parents=True)
+        init.write_text("rule hard-cover 1\n")
+        ask = "rule hard-cover\nundo\n"
+        replies = self.replies(ask, "--battle", "b")
+        self.assertEqual(replies[0]["rules"]["hard-cover"], "1")
+        self.assertIn("error", replies[1])
+        self.assertEqual(self.replies(ask, "--no-init")[0]["rules"]["hard-cover"], "2")
+        init.write_text("banana\n")
+        self.assertEqual(self.replies(ask, "--battle", "b")[0]["rules"]["hard-cover"], "1")
+        self.assertIn("init, line 1", self.replies(ask)[0]["error"])
+
+    def test_example_battles_play_through(self):
+        scripts = sorted((SRCDIR / "examples/battles").glob("*.txt"))
+        self.assertEqual(len(scripts), 3)
+        for script in scripts:
+            replies = self.replies("", "-f", script)
+            self.assertNotIn("error", replies[-1], script)
+            self.assertTrue(any(reply.get("result") == "melee" for reply in replies))
+            for side in replies[-1]["sides"]:
+                kept = side["figures"] + side["wounded"] + side["dead"] + side["captured"]
+                self.assertEqual(kept, side["began"])
+
+    def test_every_example_in_help_runs(self):
+        lists = self.replies("help\nhelp words\nrule\n")
+        topics = lists[0]["commands"] + lists[1]["words"] + list(lists[2]["rules"])
+        pages = self.replies("".join(f"help {topic}\n" for topic in topics))
+        self.assertEqual(len(pages), len(topics))
+        script = "save empty\n"
+        for topic, page in zip(topics, pages):
+            self.assertTrue(page.get("examples"), topic)
+            script += "load empty\n" + "".join(f"{x}\n" for x in page["examples"] if x != "quit")
+        errors = [reply for reply in self.replies(script, "--seed", 1) if "error" in reply]
+        self.assertEqual(errors, [])
+
+
+@unittest.skipIf(os.environ.get("ASAN_OPTIONS"), "a sanitizer needs more address space")
+class HugeInput(Scratch):
+    def refusal(self, *arguments):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+            resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        done = self.run_assegai(*arguments, preexec_fn=limit)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        return done.stderr.decode()
+
+    def test_script_that_sources_itself(self):
+        (self.home / "a").write_text("source b\n")
+        (self.home / "b").write_text("source ./a\n")
+        self.assertIn("cannot source itself", self.refusal("-f", "a"))
+
+    def test_scripts_that_multiply(self):
+        for depth in range(15):
+            (self.home / str(depth)).write_text(f"source {depth + 1}\n" * 9 * (depth < 14))
+        self.assertIn("in all", self.refusal("-f", "0"))
+
+    def test_gigabyte_line(self):
+        with open(self.home / "line", "wb") as file:
+            file.write(b"roll " + b"1" * 100000)
+            file.truncate(1 << 30)
+        self.assertIn("64 KiB", self.refusal("-f", "line"))
+        self.assertIn("not a battle", self.refusal("load", "line"))
+        self.assertIn("4 MiB", self.refusal("roster", "line"))
+
+    def test_million_row_roster(self):
+        rows = "".join(f"u{i},8,spear\n" for i in range(1000000))
+        (self.home / "big").write_text("name,figures,weapon\n" + rows)
+        (self.home / "long").write_text("name,figures,weapon\n" + rows[:40000])
+        self.assertIn("4 MiB", self.refusal("roster", "big"))
+        self.assertIn("line 1002", self.refusal("roster", "long"))
+
+    def test_deep_or_wide_json(self):
+        for body in ("[" * 900000, "[" + "{}," * 340000 + "0]"):
+            (self.home / "b").write_text('{"format":"assegai-battle","version":1,"x":' + body + "}\n")
+            self.assertIn("damaged", self.refusal("load", "b"))
+
+
+if __name__ == "__main__":
+    main()
