@@ -23,3 +23,8 @@ if HAVE_PYTHON
 TESTS += $(program_tests)
 endif
 endif
+
+EXTRA_DIST += tests/coverage
+.PHONY: coverage
+coverage:
+	$(srcdir)/tests/coverage '$(abs_srcdir)'

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_TRIALS 200000
+#define MOST_TRIALS 50000
 #define FEWEST_TRIALS 20
 
 /* What a sample may cost, in dice. Setting a trial up counts as some more. */
