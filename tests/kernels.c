@@ -188,6 +188,23 @@ START_TEST(kernels_match_seeded_rolls_of_big_units)
 }
 END_TEST
 
+START_TEST(the_rolled_action_refuses_what_the_odds_refuse)
+{
+    static struct body body[2];
+    static struct rulebook book;
+    struct source source = {0};
+    assegai_error error;
+    struct outcome outcome;
+    rulebook_init(&book);
+    unit_init(&body[0].unit, "unarmed");
+    unit_init(&body[1].unit, "target");
+    const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH)};
+    ck_assert(!roll_action(&(struct play){&book, &source, NULL, &error}, &action, &outcome));
+    ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
+    ck_assert_int_eq(source.rolled, 0);
+}
+END_TEST
+
 static double chance_in(assegai_context *context, const char *line, const char *key)
 {
     assegai_result *result = must_run(context, line);
@@ -250,6 +267,7 @@ void add_kernel_tests(Suite *suite)
     tcase_add_loop_test(tests, kernels_match_enumeration, 0, COUNT(small));
     tcase_add_loop_test(tests, kernels_match_seeded_rolls, 0, 6);
     tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 2 * COUNT(large));
+    tcase_add_test(tests, the_rolled_action_refuses_what_the_odds_refuse);
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);
     tcase_add_loop_test(tests, more_men_lose_more_often_unless_threat_is_scaled, 0, 2);
     tcase_add_test(tests, an_engagement_of_one_charge_agrees_with_its_exact_odds);

@@ -134,9 +134,10 @@ START_TEST(callbacks_are_asked_and_can_cancel)
     must_do(context, "unit guards 12 breech-rifle");
     must_do(context, "unit ansar 20 spear");
     assegai_on_die(context, answer_until_range, &asked);
-    ck_assert_ptr_null(run_checked(context, "fire guards at ansar range 14 dice 3", &error));
+    ck_assert_ptr_null(assegai_run(context, "fire guards at ansar range 14 dice 3", &error));
     ck_assert_int_eq(error.code, ASSEGAI_ERROR_CANCELLED);
     ck_assert_str_eq(asked.text, "Guards' firepower die d12; Ansar's range die d6");
+
     assegai_on_progress(context, cancel_work, &calls);
     for (int i = 0; i < COUNT(slow); i++) {
         ck_assert_ptr_null(assegai_run(context, slow[i], &error));

@@ -165,7 +165,8 @@ START_TEST(any_battle_saves_undoes_and_redoes_exactly)
                                          "unit guns side red british-gun-section",
                                          "unit horse side red british-squadron lances general",
                                          "unit z side blue zulu-unmarried x3 colours",
-                                         "unit boers side blue boer-late",
+                                         "weapon mauser like bolt-rifle",
+                                         "unit boers side blue boer-late mauser",
                                          "checkpoint"};
     struct generator random = generator_seeded(200, (uint64_t)_i);
     assegai_context *context = seeded_context((uint64_t)_i);

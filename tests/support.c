@@ -1,6 +1,6 @@
 #include "support.h"
 #include "base/utf8.h"
-#include "rules/rulings.h"
+#include "command/commands.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,10 +32,33 @@ static void check_width(const char *line, const assegai_result *result)
     free(text);
 }
 
+static bool rolls_dice(const char *line)
+{
+    line += strncmp(line, "force ", 6) ? 0 : 6;
+    const struct phrase first = phrase("%.*s", (int)strcspn(line, " "), line);
+    const struct command *command =
+        find_command(&(struct token){.text = first.text, .key = first.text}, NULL);
+    return command && command->flags & ROLLS;
+}
+
+static void check_same_without_steps(const char *line, const assegai_result *result,
+                                     const assegai_result *tried)
+{
+    json_t *plain = result ? json_copy(result->root) : NULL;
+    json_object_del(plain, "steps");
+    require(tried ? json_equal(plain, tried->root) : !result, "%s: its steps changed its outcome",
+            line);
+    json_decref(plain);
+}
+
 assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error)
 {
     char *before = assegai_battle_save_text(context, NULL);
+    assegai_result *tried = rolls_dice(line) ? try_line(context, line, NULL, NULL, NULL) : NULL;
     assegai_result *result = assegai_run(context, line, error);
+    if (rolls_dice(line))
+        check_same_without_steps(line, result, tried);
+    assegai_result_free(tried);
     if (result) {
         check_width(line, result);
     } else {

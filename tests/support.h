@@ -20,8 +20,8 @@ assegai_context *seeded_context(uint64_t seed);
 assegai_result *must_run(assegai_context *context, const char *line);
 void must_do(assegai_context *context, const char *line);
 
-/* NULL if it is refused, in which case the battle must be as it was. A reply must fit 80 columns.
- */
+/* NULL if it is refused, in which case the battle must be as it was. A reply must fit 80
+ * columns, and come out the same with its steps off. */
 assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error);
 
 /* One of the choices, which have | between them. */

@@ -47,7 +47,8 @@ typedef bool handler_fn(struct call *call);
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
                             const void *argument, assegai_error *error);
 
-/* Runs a line on other dice, and takes it back. */
+/* Runs a line with its steps off, and takes it back. With no `ask`, the dice are the next that
+ * the battle would roll. */
 assegai_result *try_line(assegai_context *context, const char *line, ask_fn *ask, void *data,
                          assegai_error *error);
 

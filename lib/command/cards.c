@@ -36,6 +36,7 @@ static void add_fire(struct call *call, json_t *card, const struct unit *unit)
     const int band = plan.firers.band_size;
     json_t *table = put_table(call->result, card, "", "Up to", "Dice", "Impact", "v open", "v line",
                               "v mass", NULL);
+    put_text(call->result, table, "note", "Under v, the range die of a target with no cover.");
     for (int range = band;
          range <= MOST_BANDS * band && plan_against(call, unit, MASS, range, &plan);
          range += band) {
@@ -83,7 +84,8 @@ static void add_morale(struct call *call, json_t *card, const struct unit *unit)
         plan_charge(&quiet, &charger, &enemy, &(struct charge_order){0}, 0, &charge);
     const bool capped = book->rule[R_CHARGE_THREAT], any = fit(unit);
     threat_terms(book, unit, position_threat(unit), "", &terms);
-    const struct phrase position = needs(unit, fieldcraft_of(unit), terms.sum);
+    const struct phrase position =
+        has(unit, T_MOUNTED) ? phrase("-") : needs(unit, fieldcraft_of(unit), terms.sum);
     label[4] = phrase("go to ground (d%d)", fieldcraft_of(unit));
     const struct phrase other[COUNT(tests)] = {
         charges ? needs(unit, unit->quality, charge.nerve.sum) : phrase("-"),

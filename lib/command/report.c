@@ -75,7 +75,8 @@ static double follow_edit(struct story *story, const struct edit *edit)
         return 0;
     return max_int(0, fit(before) - fit(after)) +
            (is_beaten(after) && !is_beaten(before) ? fit(after) : 0) +
-           (after->confidence == SHAKEN && before->confidence < SHAKEN ? fit(after) / 4.0 : 0);
+           (after->confidence > before->confidence && after->confidence <= SHAKEN ? fit(after) / 2.0
+                                                                                  : 0);
 }
 
 static void follow_change(struct story *story, int index)

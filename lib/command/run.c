@@ -314,6 +314,7 @@ assegai_result *try_line(assegai_context *context, const char *line, ask_fn *ask
     if (!call)
         return NULL;
     call->trial_run = true;
+    call->play.steps = NULL;
     call->source.ask = ask;
     call->source.ask_data = data;
     return run_call(call, run_line);

@@ -46,8 +46,8 @@ int roll_total(const struct roll *roll, struct source *source, struct steps *ste
     int total = roll->constant;
     for (int i = 0; i < roll->count; i++) {
         if (steps && (i == 0 || roll->die[i] != roll->die[i - 1])) {
-            steps_add(steps, (struct step){.kind = STEP_STAGE}, "Dice");
-            steps_add(steps, (struct step){.kind = STEP_NOTE}, "%s", term_text(roll, i).text);
+            steps_stage(steps, "Dice");
+            steps_note(steps, "%s", term_text(roll, i).text);
         }
         int value = source_draw(source, steps, error, abs(roll->die[i]), NULL, "die");
         total += roll->die[i] < 0 ? -value : value;

@@ -30,6 +30,11 @@ struct steps {
 
 void steps_add(struct steps *steps, struct step step, const char *format, ...) PRINTF_LIKE(3, 4);
 
+#define steps_stage(steps, ...) steps_add(steps, (struct step){.kind = STEP_STAGE}, __VA_ARGS__)
+#define steps_note(steps, ...) steps_add(steps, (struct step){.kind = STEP_NOTE}, __VA_ARGS__)
+#define steps_shift(steps, amount, ...) \
+    steps_add(steps, (struct step){.kind = STEP_SHIFT, .value = (amount)}, __VA_ARGS__)
+
 /* Each applies to the die that was rolled last, and allows NULL for steps that are off. */
 void steps_lead(struct steps *steps, const char *lead);
 void steps_verdict(struct steps *steps, const char *verdict);

@@ -192,8 +192,12 @@ static void skirmish(struct rush *rush, struct runner *runner)
 static void fight(struct rush *rush, const struct force force[2])
 {
     struct melee_plan plan;
-    if (!plan_melee(rush->play, force, rush->charge->order->rounds, &plan))
+    /* Boers who charged beside these may have left nobody to fight. */
+    if (!fit(force[DEFENDER].unit)) {
+        rush->outcome->winner = ATTACKER;
         return;
+    }
+    plan_melee(rush->play, force, rush->charge->order->rounds, &plan);
     struct melee_outcome melee = roll_melee(rush->play, &plan, force);
     rush->outcome->winner = melee.winner;
     rush->outcome->down[ATTACKER] += melee.down[ATTACKER];
@@ -241,9 +245,7 @@ static void close_in(struct rush *rush)
         if (runner->state == MELEE)
             arrived[count++] = runner->unit;
     }
-    if (count && !fit(rush->defender))
-        rush->outcome->winner = ATTACKER;
-    else if (count == 1)
+    if (count == 1)
         fight(rush, (struct force[2]){{arrived[0], NULL, 0}, {rush->defender, NULL, 0}});
     else if (count)
         fight_together(rush, arrived, count);

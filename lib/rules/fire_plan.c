@@ -140,8 +140,8 @@ static bool pick_range_die(struct play *play, const struct unit *firer, const st
     plan->range_die = die_at(shifts->sum);
     if (shifts->sum <= TOP_STEP)
         return true;
-    if (!play->error && !play->forced)
-        return false;
+    if (!play->error)
+        return play->forced;
     struct phrase sum = {""};
     for (int i = 0; i < shifts->count; i++)
         phrase_add(&sum, ", ", "%+d %s", shifts->item[i].amount, shifts->item[i].reason);

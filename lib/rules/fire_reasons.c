@@ -21,7 +21,7 @@ static void say_small_arms(struct play *play, const struct fire_plan *plan,
                    firers->limit == free_hands(play->book, firer)
                        ? "the rest hold the horses"
                        : phrase("no more can bear in %s", formation_names[firer->formation]).text);
-    say(play, "%s firepower (%s)", dice.text, who.text);
+    steps_note(play->steps, "%s firepower (%s)", dice.text, who.text);
 }
 
 static void say_guns(struct play *play, const struct fire_plan *plan, const struct unit *firer)
@@ -34,28 +34,28 @@ static void say_guns(struct play *play, const struct fire_plan *plan, const stru
         while (next < firers->gun_count && gun_of(play->book, firer, firers->gun[next]) == gun)
             next++;
         int count = (next - i) * each;
-        say(play, "%sd%d %s%s", count > 1 ? phrase("%d", count).text : "", dice[i * each],
-            gun->name, jams_rapidly(plan, gun) ? " (rapid)" : "");
+        steps_note(play->steps, "%sd%d %s%s", count > 1 ? phrase("%d", count).text : "",
+                   dice[i * each], gun->name, jams_rapidly(plan, gun) ? " (rapid)" : "");
     }
     if (plan->order.ammunition)
-        say(play, "%s%s%s", ammunition_names[plan->order.ammunition],
-            plan->order.ammunition == SHELL ? ", a step off any cover" : "",
-            firers->guns == ARTILLERY ? " (extension)" : "");
+        steps_note(play->steps, "%s%s%s", ammunition_names[plan->order.ammunition],
+                   plan->order.ammunition == SHELL ? ", a step off any cover" : "",
+                   firers->guns == ARTILLERY ? " (extension)" : "");
 }
 
 void say_firer(struct play *play, const struct fire_plan *plan, const struct unit *firer)
 {
     if (!play->steps)
         return;
-    stage(play, "Firer");
+    steps_stage(play->steps, "Firer");
     if (plan->firers.guns != ROCKET)
-        say(play, "d%d %s%s", plan->dice[0], firer->fire_quality ? "firing as " : "",
-            quality_names[step_of(plan->dice[0])]);
+        steps_note(play->steps, "d%d %s%s", plan->dice[0], firer->fire_quality ? "firing as " : "",
+                   quality_names[step_of(plan->dice[0])]);
     if (plan->firepower_dice)
         say_small_arms(play, plan, firer);
     say_guns(play, plan, firer);
     if (plan->firers.guns == ROCKET)
-        say(play, "a %d hits", ROCKET_HITS_ON);
+        steps_note(play->steps, "a %d hits", ROCKET_HITS_ON);
 }
 
 void say_range_die(struct play *play, const struct fire_plan *plan)

@@ -94,11 +94,11 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
     return most;
 }
 
-static bool nobody_fires(struct play *play, const struct unit *firer,
-                         const struct fire_order *order, const struct firers *firers)
+static void say_why_nobody_fires(struct play *play, const struct unit *firer,
+                                 const struct fire_order *order, const struct firers *firers)
 {
     if (!play->error)
-        return false;
+        return;
     int notes = 0;
     bool armed = false;
     for (int i = 0; i < firer->count; i++) {
@@ -109,19 +109,19 @@ static bool nobody_fires(struct play *play, const struct unit *firer,
         }
     }
     const char *why = "nobody has a weapon that fires; name one, as in `12 breech-rifle`";
-    if (firers->guns != SMALL_ARM && guns_of_kind(play->book, firer, firers->guns))
+    if (guns_of_kind(play->book, firer, firers->guns))
         why = "its guns are jammed; reorganise to clear them";
     else if (order->arms >= GUNS_ONLY)
         why = "it has no such guns";
     else if (firers->limit == 0 && order->to_flank)
         why = "its formation cannot fire to a flank";
-    else if (armed && firers->band > 1 && notes & NOTE_CLOSE)
+    else if (firers->band > 1 && notes & NOTE_CLOSE)
         why = "its weapons reach the first band only; get closer";
-    else if (armed && is_prone(firer) && notes & NOTE_NOT_PRONE)
+    else if (is_prone(firer) && notes & NOTE_NOT_PRONE)
         why = "its weapons cannot be loaded lying down; stand up or find cover";
     else if (armed)
         why = "none of those chosen has a weapon that fires";
-    return refuse(play->error, "%s cannot fire: %s.", NAME(firer), why);
+    error_set(play->error, ASSEGAI_ERROR_REFUSED, "%s cannot fire: %s.", NAME(firer), why);
 }
 
 bool choose_firers(struct play *play, const struct unit *firer, const struct fire_order *order,
@@ -144,5 +144,7 @@ bool choose_firers(struct play *play, const struct unit *firer, const struct fir
         faces += gun_of(book, firer, firers->gun[i])->die;
     if (firers->gun_count && (!firepower || 2 * faces > firepower))
         firers->main = gun_of(book, firer, firers->gun[0]);
-    return firers->main || nobody_fires(play, firer, order, firers);
+    if (!firers->main)
+        say_why_nobody_fires(play, firer, order, firers);
+    return firers->main;
 }

@@ -87,10 +87,10 @@ void add_doubled(struct losses *losses, int figures)
 }
 
 /* The first casualty in line turns out to be the victim. */
-static void swap_in(const struct unit *target, uint8_t *blow, int victim)
+static void swap_in(uint8_t *blow, int victim)
 {
     int first = 0;
-    while (blow[first] < WOUND && first < target->count - 1)
+    while (blow[first] < WOUND)
         first++;
     blow[victim] = blow[first];
     blow[first] = NO_HARM;
@@ -116,7 +116,7 @@ struct losses apply_blows(const struct strike *strike, struct unit *target, uint
     const int leader = leader_of(target), picked = victim_figure(target, victim);
     struct losses losses = {0};
     if (picked >= 0)
-        swap_in(target, blow, picked);
+        swap_in(blow, picked);
     for (int i = 0; i < target->count; i++) {
         losses.wounded += blow[i] == WOUND;
         losses.killed += blow[i] == KILL;

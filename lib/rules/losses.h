@@ -50,8 +50,8 @@ int victim_figure(const struct unit *target, enum victim victim);
 /* The dead and wounded that a doubled volley adds, the dead first, while anyone is left. */
 void add_doubled(struct losses *losses, int figures);
 
-/* `blow` holds what each figure of the unit took. One casualty becomes the victim, the volley's
- * doubling is added from the rear, and the figures fall. */
+/* `blow` holds what each figure of the unit took. One casualty (there must be one) becomes any
+ * victim, the volley's doubling is added from the rear, and the figures fall. */
 struct losses apply_blows(const struct strike *strike, struct unit *target, uint8_t *blow,
                           enum victim victim);
 

@@ -166,13 +166,13 @@ static void say_own_shifts(struct play *play, const struct unit *unit, const str
     for (int i = 0; i < play->book->weapon_count; i++) {
         const struct weapon *weapon = &play->book->weapon[i];
         if (carrying[i] && weapon->melee)
-            ADD_STEP(play, STEP_SHIFT, weapon->melee, "%s%s", weapon->name,
-                     carrying[i] < count ? phrase(" (%d)", carrying[i]).text : "");
+            steps_shift(play->steps, weapon->melee, "%s%s", weapon->name,
+                        carrying[i] < count ? phrase(" (%d)", carrying[i]).text : "");
     }
     if (officers)
-        ADD_STEP(play, STEP_SHIFT, 1, "officer (%d)", officers);
+        steps_shift(play->steps, 1, "officer (%d)", officers);
     if (light)
-        say(play, "%d lightly wounded (+1 to the opponent)", light);
+        steps_note(play->steps, "%d lightly wounded (+1 to the opponent)", light);
 }
 
 void say_melee_side(struct play *play, const struct force force[2], enum side side, int round,
@@ -180,14 +180,14 @@ void say_melee_side(struct play *play, const struct force force[2], enum side si
 {
     if (!play->steps)
         return;
-    stage(play, "%s", side == ATTACKER ? "Attacker" : "Defender");
+    steps_stage(play->steps, "%s", side == ATTACKER ? "Attacker" : "Defender");
     for (int p = 0; p < max_int(1, force[side].origins); p++) {
         const struct unit *unit = origin_of(&force[side], p);
         struct shifts shifts;
         unit_shifts(play->book, unit, side, force[!side].unit, round, &shifts);
         if (force[side].origins)
-            say(play, "%s:", NAME(unit));
-        say(play, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);
+            steps_note(play->steps, "%s:", NAME(unit));
+        steps_note(play->steps, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);
         say_shifts(play, STEP_SHIFT, &shifts);
     }
     say_own_shifts(play, force[side].unit, line, count);

@@ -30,7 +30,7 @@ static void say_dice(struct play *play, const struct standing *own, int round)
             passed_over |= own->die[next] != die_at(own->line[next].step[round]);
         phrase_add(&dice, " ", "%dd%d", next - i, own->die[i]);
     }
-    say(play, "= %s%s", dice.text, passed_over ? " after the opponents' shifts" : "");
+    steps_note(play->steps, "= %s%s", dice.text, passed_over ? " after the opponents' shifts" : "");
 }
 
 static void remove_beaten(struct standing *own, int *down)
@@ -93,9 +93,10 @@ static void say_threat_ruling(struct fight *fight, enum side side, struct test t
     const int leadership = plan->side[side].leadership;
     if ((test.roll > leadership + other) == (test.roll > leadership + threat))
         return;
-    stage(fight->play, "Ruling");
-    say(fight->play, "melee-threat decided that test: under `%s` the threat would be %d",
-        rulings[R_MELEE_THREAT].choices[!plan->scaled], other);
+    steps_stage(fight->play->steps, "Ruling");
+    steps_note(fight->play->steps,
+               "melee-threat decided that test: under `%s` the threat would be %d",
+               rulings[R_MELEE_THREAT].choices[!plan->scaled], other);
 }
 
 static enum side judge_round(struct fight *fight)

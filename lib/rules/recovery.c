@@ -116,15 +116,11 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
     return true;
 }
 
-static bool cannot_rise(struct play *play, const struct unit *unit)
-{
-    return refuse(play->error, "%s is %s, and %s.", NAME(unit), confidence_names[unit->confidence],
-                  unit->fatigue ? "too weary to rise higher" : "needs no rally");
-}
-
 bool may_rally(struct play *play, const struct unit *unit)
 {
-    return unit->confidence > best_level(unit) || cannot_rise(play, unit);
+    return unit->confidence > best_level(unit) ||
+           refuse(play->error, "%s is %s, and %s.", NAME(unit), confidence_names[unit->confidence],
+                  unit->fatigue ? "too weary to rise higher" : "needs no rally");
 }
 
 bool rally(struct play *play, struct unit *unit, const struct unit *commander)

@@ -228,6 +228,14 @@ static void draw_matrix(struct plot *plot)
               .text);
 }
 
+static bool has_gaps(const struct plot *plot)
+{
+    for (int i = 0; i < plot->lines * plot->points; i++)
+        if (!json_is_number(value_at(plot, i / plot->points, i % plot->points, "values")))
+            return true;
+    return false;
+}
+
 static void draw_chart(const json_t *chart, int top, struct buffer *out)
 {
     struct plot plot = {out,
@@ -251,6 +259,8 @@ static void draw_chart(const json_t *chart, int top, struct buffer *out)
             draw_series(&plot, s);
     }
     draw_x_axis(&plot);
+    if (plot.lines <= COUNT(colours) && has_gaps(&plot))
+        label(out, RIGHT, 22, "text-anchor=\"end\" fill=\"#555\"", "\u00d7 refused");
     buffer_add(out, "</g>\n");
 }
 

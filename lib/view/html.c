@@ -24,7 +24,10 @@ static const char style[] =
     ".card p{font-size:9pt}\n"
     ".card table{font-size:8pt}\n"
     ".card section{margin:.5em 0 0}\n"
-    "@media print{body{margin:0;padding:0}.cards+section{break-before:page}}\n";
+    ".cards+.tables{columns:82mm;column-gap:6mm;margin-top:6mm}\n"
+    ".cards+.tables section{margin:0 0 .9em}\n"
+    ".cards+.tables table{font-size:8pt}\n"
+    "@media print{body{margin:0;padding:0}.cards+.tables{break-before:page;margin:0}}\n";
 
 static void write_element(struct buffer *out, const char *tag, const char *attributes,
                           const char *text)
@@ -75,8 +78,10 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
         write_body(out, "h2", json_array_get(cards, i));
         buffer_add(out, i + 1 < json_array_size(cards) ? "</div>\n" : "</div>\n</div>");
     }
+    buffer_add(out, "<div class=\"tables\">");
     for (size_t i = 0; i < json_array_size(tables); i++)
         write_table(out, json_array_get(tables, i));
+    buffer_add(out, "</div>");
 }
 
 void view_html(const json_t *result, struct buffer *out)

@@ -2,6 +2,7 @@
 #include "view/chances.h"
 #include "view/chart.h"
 #include "view/view.h"
+#include <string.h>
 
 static json_t *begin_chart(assegai_result *charts, const char *title, const char *x, bool percent)
 {
@@ -45,7 +46,10 @@ static void chart_odds(assegai_result *charts, const json_t *result, const char 
     json_t *chart = begin_chart(charts, title.text, "", true);
     json_t *labels = put_list(charts, chart, "labels"), *series = begin_series(charts, chart, "");
     for (int i = 0; i < chances.rows; i++) {
-        put_text(charts, labels, NULL, chances.row[i].label);
+        char *label = chances.row[i].label, *tail = strstr(label, " or more");
+        if (tail)
+            copy_text(tail, sizeof "+", "+");
+        put_text(charts, labels, NULL, label);
         add_point(charts, series, json_real(chances.row[i].chance), chances.row[i].interval);
     }
 }
