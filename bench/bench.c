@@ -9,7 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#define REFERENCE_PEER 0.125 /* seconds: the targets are for a machine on which the peer takes this */
+#define REFERENCE_PEER \
+    0.125 /* seconds: the targets are for a machine on which the peer takes this */
 #define VOLLEY "fire veteran line 12 breech-rifle gatling gardner at green mass "
 
 static double peer_seconds;
@@ -18,8 +19,10 @@ static long allocations;
 
 /* The linker sends our own allocations through these. */
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
-void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size), *__real_realloc(void *old, size_t size);
-void *__wrap_malloc(size_t size), *__wrap_calloc(size_t count, size_t size), *__wrap_realloc(void *old, size_t size);
+void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size),
+    *__real_realloc(void *old, size_t size);
+void *__wrap_malloc(size_t size), *__wrap_calloc(size_t count, size_t size),
+    *__wrap_realloc(void *old, size_t size);
 
 void *__wrap_malloc(size_t size)
 {
@@ -76,8 +79,8 @@ static void report(const char *what, double seconds, double target, const char *
 {
     const double scaled = target * peer_seconds / REFERENCE_PEER;
     missed += seconds > scaled;
-    printf("%-44s %10.3f %10.3f %10.1f  %s%s\n", what, seconds * 1e3, scaled * 1e3, peer_seconds / seconds, note,
-           seconds > scaled ? " MISSED" : "");
+    printf("%-44s %10.3f %10.3f %10.1f  %s%s\n", what, seconds * 1e3, scaled * 1e3,
+           peer_seconds / seconds, note, seconds > scaled ? " MISSED" : "");
     fflush(stdout);
 }
 
@@ -122,10 +125,12 @@ static void hits_alone(void *data)
     struct work work = fresh_work(call);
     struct odds odds = {0};
     struct fire_plan plan;
-    plan_fire(&call->play, unit_in(&call->scene, 0), unit_in(&call->scene, 1), &call->scene.action.fire, &plan);
+    plan_fire(&call->play, unit_in(&call->scene, 0), unit_in(&call->scene, 1),
+              &call->scene.action.fire, &plan);
     hits_kernel(call->play.book, &plan, unit_in(&call->scene, 0), &work, &odds);
     for (int hits = 0; hits < COUNT(peer_hits); hits++)
-        insist(fabs(dist_at(&odds.dist[M_HITS], hits) - peer_hits[hits]) <= 5.01e-7, "we differ from the peer");
+        insist(fabs(dist_at(&odds.dist[M_HITS], hits) - peer_hits[hits]) <= 5.01e-7,
+               "we differ from the peer");
     odds_free(&odds);
 }
 
@@ -150,17 +155,20 @@ static bool time_inner_work(struct call *call)
     insist(tokenize(call->line, &tokens, NULL), "no memory");
     call->words = reader_of(&tokens, NULL);
     call->command = find_command(call->words.next++, NULL);
-    insist(read_action(call, A_FIRE, 0) && muster_scene(call, &call->scene.options, NULL, 0), "refused");
+    insist(read_action(call, A_FIRE, 0) && muster_scene(call, &call->scene.options, NULL, 0),
+           "refused");
     call->play.steps = NULL;
-    report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000, "same to 6 decimals");
+    report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000,
+           "same to 6 decimals");
 
     const long before = allocations;
     for (int i = 0; i < 100000; i++)
         one_rolled_fire(call);
     const double dice = (double)call->source.rolled / 100000;
-    const double fire = seconds_for(one_rolled_fire, call), die = seconds_for(six_dice, &call->play) / 6;
-    printf("One rolled fire, steps off: %.0f ns, %.1f times its %.1f dice; %ld allocations\n", fire * 1e9,
-           fire / (die * dice), dice, allocations - before);
+    const double fire = seconds_for(one_rolled_fire, call),
+                 die = seconds_for(six_dice, &call->play) / 6;
+    printf("One rolled fire, steps off: %.0f ns, %.1f times its %.1f dice; %ld allocations\n",
+           fire * 1e9, fire / (die * dice), dice, allocations - before);
     missed += allocations != before;
     tokens_free(&tokens);
     return true;
@@ -185,35 +193,53 @@ static const struct row {
     const char *what;
     double target;
     const char *line, *rule;
-} ordinary[] = {
-    {"Volley to confidence, 20 figures", 100e-6, "odds " VOLLEY "20 spear range 34 volley"},
-    {"Volley to confidence, 1,000 figures", 100e-6, "odds " VOLLEY "1000 spear range 34 volley"},
-    {"The same, under the amendments", 100e-6, "odds " VOLLEY "20 spear range 34 volley", "rule companion on"},
-    {"A 200-cell sweep of it", 10e-3, "odds " VOLLEY "20 spear volley by range 1..40 by quality"},
-    {"Melee, 20 against 12", 5e-3, "odds melee 20 spear at 12 breech-rifle"},
-    {"Melee, 60 against 24", 20e-3, "odds melee 60 spear at 24 breech-rifle"},
-    {"20 against 12, two officers a side", 0.1, "odds melee 20 spear officers 2 at 12 breech-rifle officers 2"},
-    {"60 against 24, two officers a side", 0.5, "odds melee 60 spear officers 2 at 24 breech-rifle officers 2"},
-    {"The same, irregulars under the amendments", 0.5,
-     "odds melee irregular 60 spear officers 2 at 24 breech-rifle officers 2", "rule companion on"},
-    {"Charge, 20 against 12", 50e-3, "odds charge 20 spear at 12 breech-rifle range 12"},
-    {"Charge, 60 against 24", 50e-3, "odds charge 60 spear at 24 breech-rifle range 12"},
-    {"Charge, 20 against 12, under the amendments", 50e-3, "odds charge 20 spear at 12 breech-rifle range 12", "rule companion on"},
-    {"100,000 engagements", 1, "simulate british-company at mass 40 spear range 36 trials 100000"},
-}, largest[] = {
-    {"1000d1000", 2, "odds roll 1000d1000"},
-    {"Largest fire", 2, "odds fire line 1000 shotgun 100 maxim at mass 1000 spear range 1 volley", "rule big-battles on"},
-    {"Largest fire at a target of no size", 2, "odds fire line 1000 shotgun 100 maxim at mass range 1 volley", "rule big-battles on"},
-    {"Melee, 1,000 against 1,000", 2, "odds melee 1000 spear at 1000 spear"},
-    {"The same, scaled, 3 officers and frenzy", 2, "odds melee elite 1000 spear officers 3 at elite 600 spear officers 3", "rule companion on"},
-    {"Largest charge", 2, "odds charge elite 1000 spear at elite 1000 bolt-rifle 100 maxim range 20", "rule big-battles on"},
-    {"1,000 large melees in a sweep", 2, "odds melee 1000 spear at 1000 spear by figures 1..1000"},
-    {"1,000,000 engagements", 10, "simulate british-company at mass 40 spear range 36 trials 1000000"},
+} ordinary[] =
+    {
+        {"Volley to confidence, 20 figures", 100e-6, "odds " VOLLEY "20 spear range 34 volley"},
+        {"Volley to confidence, 1,000 figures", 100e-6,
+         "odds " VOLLEY "1000 spear range 34 volley"},
+        {"The same, under the amendments", 100e-6, "odds " VOLLEY "20 spear range 34 volley",
+         "rule companion on"},
+        {"A 200-cell sweep of it", 10e-3,
+         "odds " VOLLEY "20 spear volley by range 1..40 by quality"},
+        {"Melee, 20 against 12", 5e-3, "odds melee 20 spear at 12 breech-rifle"},
+        {"Melee, 60 against 24", 20e-3, "odds melee 60 spear at 24 breech-rifle"},
+        {"20 against 12, two officers a side", 0.1,
+         "odds melee 20 spear officers 2 at 12 breech-rifle officers 2"},
+        {"60 against 24, two officers a side", 0.5,
+         "odds melee 60 spear officers 2 at 24 breech-rifle officers 2"},
+        {"The same, irregulars under the amendments", 0.5,
+         "odds melee irregular 60 spear officers 2 at 24 breech-rifle officers 2",
+         "rule companion on"},
+        {"Charge, 20 against 12", 50e-3, "odds charge 20 spear at 12 breech-rifle range 12"},
+        {"Charge, 60 against 24", 50e-3, "odds charge 60 spear at 24 breech-rifle range 12"},
+        {"Charge, 20 against 12, under the amendments", 50e-3,
+         "odds charge 20 spear at 12 breech-rifle range 12", "rule companion on"},
+        {"100,000 engagements", 1,
+         "simulate british-company at mass 40 spear range 36 trials 100000"},
+},
+  largest[] = {
+      {"1000d1000", 2, "odds roll 1000d1000"},
+      {"Largest fire", 2, "odds fire line 1000 shotgun 100 maxim at mass 1000 spear range 1 volley",
+       "rule big-battles on"},
+      {"Largest fire at a target of no size", 2,
+       "odds fire line 1000 shotgun 100 maxim at mass range 1 volley", "rule big-battles on"},
+      {"Melee, 1,000 against 1,000", 2, "odds melee 1000 spear at 1000 spear"},
+      {"The same, scaled, 3 officers and frenzy", 2,
+       "odds melee elite 1000 spear officers 3 at elite 600 spear officers 3", "rule companion on"},
+      {"Largest charge", 2,
+       "odds charge elite 1000 spear at elite 1000 bolt-rifle 100 maxim range 20",
+       "rule big-battles on"},
+      {"1,000 large melees in a sweep", 2,
+       "odds melee 1000 spear at 1000 spear by figures 1..1000"},
+      {"1,000,000 engagements", 10,
+       "simulate british-company at mass 40 spear range 36 trials 1000000"},
 };
 
 static void time_row(const struct row *row)
 {
-    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"), row->line, false};
+    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"),
+                              row->line, false};
     const double seconds = seconds_for(one_command, &job);
     report(row->what, seconds, row->target, job.exact ? "exact" : "sampled");
     assegai_free(job.context);
@@ -223,7 +249,7 @@ static struct phrase peak_memory(void)
 {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    missed += usage.ru_maxrss > 100 * 1000;
+    missed += usage.ru_maxrss > 100000;
     return phrase("%ld MB", usage.ru_maxrss / 1000);
 }
 
@@ -246,10 +272,12 @@ static void apart(job_fn *job, const void *data)
 static void time_largest(void *data)
 {
     const struct row *row = data;
-    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"), row->line, false};
+    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"),
+                              row->line, false};
     const double start = now();
     one_command(&job);
-    report(row->what, now() - start, row->target, phrase("%s, %s", job.exact ? "exact" : "sampled", peak_memory().text).text);
+    report(row->what, now() - start, row->target,
+           phrase("%s, %s", job.exact ? "exact" : "sampled", peak_memory().text).text);
 }
 
 /* Half are fire, and the rest move units and patch them up. */
@@ -258,9 +286,10 @@ static double play_commands(assegai_context *context, int from, int to)
     const double start = now();
     for (int i = from; i < to; i++) {
         const int a = i / 4 * 7 % 100 + 1, b = i / 4 * 13 % 100 + 1;
-        const struct phrase lines[] = {phrase("fire red%d at blue%d range 20", a, b), phrase("move red%d", a),
-                                       phrase("fire red%d at blue%d range 28", b, b),
-                                       phrase("set blue%d 20 confident suppression 0 untreated 0", b)};
+        const struct phrase lines[] = {
+            phrase("fire red%d at blue%d range 20", a, b), phrase("move red%d", a),
+            phrase("fire red%d at blue%d range 28", b, b),
+            phrase("set blue%d 20 confident suppression 0 untreated 0", b)};
         must_run(context, lines[i % 4].text, NULL);
     }
     return now() - start;
@@ -275,8 +304,8 @@ static void write_battles(void *folder)
     play_commands(context, 2000, 18000);
     const double late = play_commands(context, 18000, 20000);
     must_run(context, phrase("save \"%s/20000\"", (char *)folder).text, NULL);
-    printf("A command costs %.0f us in the first 2,000 and %.0f us in the last: %.2f times\n", early / 2000 * 1e6,
-           late / 2000 * 1e6, late / early);
+    printf("A command costs %.0f us in the first 2,000 and %.0f us in the last: %.2f times\n",
+           early / 2000 * 1e6, late / 2000 * 1e6, late / early);
 }
 
 static void open_battle(void *path)
@@ -290,9 +319,12 @@ static void open_battle(void *path)
 
 static void time_opening(void *folder)
 {
-    struct phrase small = phrase("%s/2000", (char *)folder), large = phrase("%s/20000", (char *)folder);
-    const double tenth = seconds_for(open_battle, small.text), whole = seconds_for(open_battle, large.text);
-    report("Opening 200 units and 20,000 commands", whole, 1, phrase("%s, %.1f times 2,000", peak_memory().text, whole / tenth).text);
+    struct phrase small = phrase("%s/2000", (char *)folder),
+                  large = phrase("%s/20000", (char *)folder);
+    const double tenth = seconds_for(open_battle, small.text),
+                 whole = seconds_for(open_battle, large.text);
+    report("Opening 200 units and 20,000 commands", whole, 1,
+           phrase("%s, %.1f times 2,000", peak_memory().text, whole / tenth).text);
     unlink(small.text);
     unlink(large.text);
 }
@@ -302,10 +334,12 @@ int main(int argc, char **argv)
     char folder[] = "bench-XXXXXX";
     insist(argc == 2, "usage: bench PEER.dicelab");
     peer_seconds = seconds_for(run_peer, argv[1]);
-    printf("The peer, dicelab --calc, takes %.1f ms. Targets are scaled by that.\n\n", peer_seconds * 1e3);
+    printf("The peer, dicelab --calc, takes %.1f ms. Targets are scaled by that.\n\n",
+           peer_seconds * 1e3);
     printf("%-44s %10s %10s %10s\n", "Work", "ms", "target", "peer ratio");
     assegai_context *context = context_with("rule doubling volley");
-    assegai_result_free(run_handler(context, VOLLEY "20 spear range 34 volley", time_inner_work, NULL, NULL));
+    assegai_result_free(
+        run_handler(context, VOLLEY "20 spear range 34 volley", time_inner_work, NULL, NULL));
     assegai_free(context);
     for (int i = 0; i < COUNT(ordinary); i++)
         time_row(&ordinary[i]);

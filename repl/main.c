@@ -43,6 +43,8 @@ static int wrong_option(const char *why)
 
 static bool parse_seed(const char *digits, uint64_t *seed)
 {
+    if (!digits)
+        return false;
     errno = 0;
     *seed = strtoull(digits, NULL, 10);
     return *digits && !digits[strspn(digits, "0123456789")] && !errno;

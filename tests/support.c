@@ -90,10 +90,12 @@ static void add_picks(struct generator *random, struct random_action *action, in
 
 void make_random_action(struct generator *random, struct random_action *action)
 {
+    static const char arms[] =
+        "6 spear|9 breech-rifle|1 revolver 11 breech-rifle|2 sword 6 bow|"
+        "14 rifle-musket|7 shotgun|8 bolt-rifle gatling|6 lever-carbine maxim|"
+        "3 sword 2 light-gun|2 sword rocket-tube|2 spear";
     static const char *const unit[] = {
-        "6 spear|9 breech-rifle|1 revolver 11 breech-rifle|2 sword 6 bow|14 rifle-musket|7 shotgun|"
-        "8 bolt-rifle gatling|6 lever-carbine maxim|3 sword 2 light-gun|2 sword rocket-tube|2 "
-        "spear",
+        arms,
         "untrained|green|regular|veteran|elite",
         "leadership 1|leadership 2|leadership 3",
         "motivation low|motivation medium|motivation high",

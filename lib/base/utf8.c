@@ -89,27 +89,38 @@ int utf8_width(const char *text)
     return width;
 }
 
-/* Lower case, for the Latin, Greek and Cyrillic alphabets. */
+/* Lower case for the Latin, Greek and Cyrillic alphabets, and without the common Latin accents. */
 static int fold(int code)
 {
-    static const struct span by_32[] = {{0xc0, 0xd6}, {0xd8, 0xde}, {0x391, 0x3a9}, {0x410, 0x42f}};
-    static const struct span even_capitals[] = {{0x100, 0x137}, {0x14a, 0x177}, {0x1e00, 0x1eff}};
-    static const struct span odd_capitals[] = {{0x139, 0x148}, {0x179, 0x17e}};
-    if (code < 0x80)
-        return code >= 'A' && code <= 'Z' ? code + 32 : code;
-    if (within(code, by_32, COUNT(by_32)))
-        return code + 32;
-    if (within(code, even_capitals, COUNT(even_capitals)))
-        return code | 1;
-    if (within(code, odd_capitals, COUNT(odd_capitals)))
-        return code + code % 2;
+    /* The letter under each of U+00C0 to U+017F, or a point if there is none. */
+    static const char bare[] = "aaaaaa.ceeeeiiii.nooooo..uuuuy..aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
+                               "aaaaaaccccccccdd..eeeeeeeeeegggggggghh..iiiiiiiii...jjkk.llllll."
+                               "...nnnnnn...oooooo..rrrrrrsssssssstttt..uuuuuuuuuuuuwwyyyzzzzzz.";
+    static const struct span by_32[] = {
+        {'A', 'Z'}, {0xc0, 0xd6}, {0xd8, 0xde}, {0x391, 0x3a9}, {0x410, 0x42f}};
+    if (code >= 0xc0 && code < 0x180 && bare[code - 0xc0] != '.')
+        return bare[code - 0xc0];
+    if (code == 0x141 || code == 0x152)
+        return code + 1;
+    return within(code, by_32, code < 0x80 ? 1 : COUNT(by_32)) ? code + 32 : code;
+}
+
+/* An accent may be part of its letter or follow it, as the system that saved the text prefers. */
+static int next_folded(const char **text)
+{
+    const int code = fold(utf8_next(text));
+    for (const char *next = *text; code && (unsigned char)*next >= 0xcc; *text = next) {
+        const int mark = utf8_next(&next);
+        if (mark < 0x300 || mark > 0x36f)
+            break;
+    }
     return code;
 }
 
 const char *utf8_after_prefix(const char *text, const char *prefix)
 {
     while (*prefix)
-        if (fold(utf8_next(&text)) != fold(utf8_next(&prefix)))
+        if (next_folded(&text) != next_folded(&prefix))
             return NULL;
     return text;
 }

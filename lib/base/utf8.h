@@ -24,7 +24,7 @@ void utf8_scrub(char *text);
 int utf8_code_width(int code);
 int utf8_width(const char *text);
 
-/* Ignoring letter case: the rest of `text` after `prefix`, or NULL if it begins otherwise. */
+/* Ignoring case and accents: the rest of `text` after `prefix`, or NULL if it begins otherwise. */
 const char *utf8_after_prefix(const char *text, const char *prefix);
 bool utf8_same(const char *a, const char *b);
 

@@ -108,8 +108,11 @@ const struct unit *unit_by_id(const struct battle *battle, int id);
 /* In order of id: the first after this one, or the first of all after NULL. */
 const struct unit *next_unit(const struct battle *battle, const struct unit *after);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */
 #define EACH_UNIT(battle, each) \
     for (const struct unit *each = next_unit(battle, NULL); each; each = next_unit(battle, each))
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The state of a unit that a change left, or NULL if it did not touch it. */
 const struct unit *unit_after(const struct change *change, int id);

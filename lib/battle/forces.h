@@ -7,7 +7,7 @@
 
 #define MAX_SIDES 8
 
-/* By its whole name, in any letter case; or NULL. */
+/* By its whole name, in any letter case and with or without accents; or NULL. */
 const struct unit *unit_named(const struct battle *battle, const char *name);
 
 /* Gives a new unit its id and puts it in the draft. */

@@ -81,6 +81,25 @@ static bool read_whole(FILE *stream, const char *name, struct buffer *bytes, ass
     return !ferror(stream) || fail_file(error, errno, "read", name);
 }
 
+/* Naming the sides shows up one that was misspelt, which would otherwise pass for a new army. */
+static struct phrase count_by_side(const struct battle *battle)
+{
+    const struct sides sides = sides_of(battle);
+    struct phrase text = {""};
+    int count[MAX_SIDES] = {0};
+    for (int i = 0; i < battle->draft.edits; i++) {
+        const int side =
+            side_index(&sides, ((const struct unit *)battle->draft.edit[i].after)->side);
+        if (side >= 0)
+            count[side]++;
+    }
+    for (int side = 0; side < sides.count; side++)
+        if (count[side])
+            phrase_add(&text, "", "%s%s %d", *text.text ? ", " : ": ", sides.name[side],
+                       count[side]);
+    return text;
+}
+
 bool do_roster(struct call *call)
 {
     struct reader *words = &call->words;
@@ -102,7 +121,7 @@ bool do_roster(struct call *call)
     buffer_free(&bytes);
     const int count = call->battle->draft.edits;
     put_int(call->result, call->root, "added", count);
-    add_summary(call, "Added %d unit%s.", count, plural(count));
+    add_summary(call, "Added %d unit%s%s.", count, plural(count), count_by_side(call->battle).text);
     if (*ignored.text)
         add_notice(call, "These columns mean nothing here, and were passed over: %s.",
                    ignored.text);

@@ -90,7 +90,7 @@ static void follow_change(struct story *story, int index)
         const int enemy = toll->unit == change->target ? change->actor : change->target;
         struct luck *both[] = {&story->suffered[side_of(story, unit_after(change, toll->unit))],
                                &story->inflicted[side_of(story, unit_after(change, enemy))]};
-        for (int i = 0; i < COUNT(both); i++) {
+        for (int i = 0; i < 2; i++) {
             both[i]->actual += toll->actual;
             both[i]->expected += toll->expected;
         }

@@ -63,6 +63,12 @@ static long one_hit(struct table *table, int exposed, double wound, double kill)
     return steps;
 }
 
+static void drop(double *chance, struct fallen *fallen)
+{
+    fallen->trimmed |= *chance > 0;
+    *chance = 0;
+}
+
 /* Adds the table into the answer, and drops from its edges whatever is not worth following. */
 static void harvest(struct table *table, double weight, double least, struct fallen *fallen)
 {
@@ -70,10 +76,10 @@ static void harvest(struct table *table, double weight, double least, struct fal
         struct window *window = &table->row[c];
         double *row = table->chance + (size_t)c * table->stride;
         double *sum = fallen->chance + (size_t)c * (size_t)(fallen->most + 1);
-        for (; window->low <= window->high && row[window->low] < least; row[window->low++] = 0)
-            fallen->trimmed |= row[window->low] > 0;
-        for (; window->low <= window->high && row[window->high] < least; row[window->high--] = 0)
-            fallen->trimmed |= row[window->high] > 0;
+        while (window->low <= window->high && row[window->low] < least)
+            drop(&row[window->low++], fallen);
+        while (window->low <= window->high && row[window->high] < least)
+            drop(&row[window->high--], fallen);
         for (int k = window->low; weight > 0 && k <= window->high; k++)
             sum[k] += weight * row[k];
         if (window->low > window->high)

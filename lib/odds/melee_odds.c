@@ -87,7 +87,7 @@ static void line_up(const struct melee_side *own, int round, int key, struct hos
 
 static struct entry one_down(enum side side, int place, double chance)
 {
-    return (struct entry){chance, place, {side == ATTACKER, side == DEFENDER}};
+    return (struct entry){chance, place, {(short)(side == ATTACKER), (short)(side == DEFENDER)}};
 }
 
 /* Everything that can happen between one man and those who meet him. For each of his rolls, the
@@ -283,10 +283,11 @@ bool melee_kernel(const struct melee_plan *plan, double weight, struct work *wor
         free(merger->slot);
     }
     sums->trimmed |= merger->trimmed;
-    struct tally *tallies[] = {&brawl->round, &brawl->pairing, &brawl->unhurt, &brawl->hurt,
-                               &brawl->spare};
-    for (int i = 0; i < COUNT(tallies); i++)
-        free(tallies[i]->entry);
+    free(brawl->round.entry);
+    free(brawl->pairing.entry);
+    free(brawl->unhurt.entry);
+    free(brawl->hurt.entry);
+    free(brawl->spare.entry);
     free(brawl);
     return countable && work_spend(work, 0);
 }

@@ -28,14 +28,15 @@ static void say_guns(struct play *play, const struct fire_plan *plan, const stru
 {
     const struct firers *firers = &plan->firers;
     const int each = plan->order.ammunition == CANISTER ? 2 : 1;
-    const uint8_t *dice = plan->dice + plan->dice_count - firers->gun_count * each;
+    const int first = plan->dice_count - firers->gun_count * each;
     for (int i = 0, next = 0; i < firers->gun_count; i = next) {
         const struct weapon *gun = gun_of(play->book, firer, firers->gun[i]);
         while (next < firers->gun_count && gun_of(play->book, firer, firers->gun[next]) == gun)
             next++;
         int count = (next - i) * each;
         steps_note(play->steps, "%sd%d %s%s", count > 1 ? phrase("%d", count).text : "",
-                   dice[i * each], gun->name, jams_rapidly(plan, gun) ? " (rapid)" : "");
+                   plan->dice[first + i * each], gun->name,
+                   jams_rapidly(plan, gun) ? " (rapid)" : "");
     }
     if (plan->order.ammunition)
         steps_note(play->steps, "%s%s%s", ammunition_names[plan->order.ammunition],

@@ -212,6 +212,7 @@ static struct losses roll_sized(struct play *play, const struct strike *strike, 
 {
     uint16_t exposed[MAX_SLOTS];
     uint8_t blow[MAX_SLOTS];
+    exposed[0] = 0;
     const int faces = exposed_figures(strike, target, exposed);
     int fallen = 0;
     memset(blow, NO_HARM, (size_t)target->count);

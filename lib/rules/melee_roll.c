@@ -53,6 +53,7 @@ static void fight_round(struct fight *fight, int round)
     for (int s = ATTACKER; s <= DEFENDER; s++) {
         side[s].fighting = min_int(side[s].count, fight->plan->side[s].fighting[round]);
         memset(side[s].beaten, 0, (size_t)side[s].fighting);
+        memset(side[s].die, 0, (size_t)side[s].fighting);
     }
     struct standing *few = &side[side[DEFENDER].fighting <= side[ATTACKER].fighting];
     struct standing *many = &side[few == side];

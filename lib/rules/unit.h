@@ -5,7 +5,7 @@
 #include "rules/play.h"
 
 #define MAX_FIGURES 1000
-#define MAX_SLOTS (2 * MAX_FIGURES) /* the fit, and as many who are not */
+#define MAX_SLOTS 2000 /* the fit, and as many who are not */
 #define MAX_GUNS 100
 #define MAX_SUPPRESSION 3
 #define LEAST_FORMED 6
