@@ -34,6 +34,15 @@ static char **complete(const char *text, int start, int end)
     return matches;
 }
 
+/* Readline's pager and its "display all?" would wait for a key and ignore Ctrl-C. An inputrc is
+ * read after this, and may bring them back. */
+void set_completion_style(void)
+{
+    rl_variable_bind("page-completions", "off");
+    rl_variable_bind("completion-ignore-case", "on");
+    rl_completion_query_items = 1000;
+}
+
 void complete_from(assegai_context *context)
 {
     static char spaces[] = " \t";

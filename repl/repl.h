@@ -47,7 +47,8 @@ void run_prompt(struct repl *repl);
 assegai_die_fn ask_for_die;
 void forget_answers(struct repl *repl);
 
-/* completion.c: NULL switches it off */
+/* completion.c: a NULL context switches it off */
+void set_completion_style(void);
 void complete_from(assegai_context *context);
 
 /* history.c */

@@ -61,9 +61,16 @@ static void pass_on(int number, const sigset_t *unblocked)
 static void wait_for_key(const sigset_t *unblocked)
 {
     fd_set input;
+    sigset_t blocked;
     FD_ZERO(&input);
     FD_SET(STDIN_FILENO, &input);
-    const int ready = pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, unblocked);
+    /* pselect delivers no signal while there is input, so any that is waiting is let in first. */
+    sigprocmask(SIG_SETMASK, unblocked, &blocked);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    errno = EINTR;
+    const bool signalled = interrupted || other_signal || resized;
+    const int ready =
+        signalled ? -1 : pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, unblocked);
     if (ready > 0) {
         rl_callback_read_char();
     } else if (interrupted || errno != EINTR) {

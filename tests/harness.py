@@ -39,5 +39,6 @@ def main():
     result = unittest.main(exit=False).result
     failed = len(result.failures) + len(result.errors)
     skipped = len(result.skipped)
-    print(f"{max(0, result.testsRun - failed - skipped)} passed, {failed} failed, {skipped} skipped")
+    passed = max(0, result.testsRun - failed - skipped)
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
     sys.exit(1 if failed or not result.testsRun else 0)

@@ -153,7 +153,7 @@ static const struct {
 } completions[] = {
     {"fi", "fire", "roll"},
     {"fire ", "guards", "rounds"},
-    {"fire gu", "guards", "green"},
+    {"fire gu", "guards", "gun-section"},
     {"fire veteran 12 b", "breech-rifle", "veteran"},
     {"fire veteran 12 spear ", "at", "green"},
     {"fire 12 spear at green ", "volley", "at"},

@@ -17,8 +17,9 @@ class BattleFiles(Scratch):
         return self.replies(script, "--battle", "b", *arguments)
 
     def start(self):
-        process = subprocess.Popen([ASSEGAI, "--json", "--seed", "5", "--battle", "b"], env=self.env,
-                                   cwd=self.home, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = subprocess.Popen([ASSEGAI, "--json", "--seed", "5", "--battle", "b"],
+                                   env=self.env, cwd=self.home, stdin=subprocess.PIPE,
+                                   stdout=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         return process
@@ -73,8 +74,7 @@ class BattleFiles(Scratch):
         self.keep(SETUP + FIRE)
         text = (self.home / "b").read_bytes()
         lines = text.splitlines(keepends=True)
-        for wrong, reason in ((text.replace(b"900 spear\"}", b"800 spear\"}")
-                               .replace(b"\"900 spear\"", b"\"800 spear\""), "line 3"),
+        for wrong, reason in ((text.replace(b'"900 spear"', b'"800 spear"'), "line 3"),
                               (b"".join(lines[:1] + lines[2:]), "line 2"),
                               (text + b"junk\n", "line 5"),
                               (text[:100], "line 1"),
@@ -110,7 +110,8 @@ class BattleFiles(Scratch):
 
     def test_save_keeps_history_and_spares_other_files(self):
         (self.home / "army.csv").write_text("precious")
-        replies = self.replies(SETUP + "undo\nsave army.csv\nsave no/where\nsave .\nsave b\nsave b\n")
+        replies = self.replies(SETUP + "undo\nsave army.csv\nsave no/where\nsave .\n"
+                                       "save b\nsave b\n")
         self.assertEqual(["error" in reply for reply in replies[3:]], [True] * 3 + [False] * 2)
         self.assertEqual((self.home / "army.csv").read_text(), "precious")
         self.assertEqual(len(self.replies("load b\nredo\nshow\n")[2]["units"]), 2)
@@ -131,7 +132,8 @@ class BattleFiles(Scratch):
         self.assertEqual((legion["name"], legion["jammed"]), ("Légion étrangère", 1))
         self.assertEqual((ansar["dead"], ansar["lightly_wounded"], ansar["wounded"]), (1, 1, 1))
         self.assertEqual((square["figures"], square["formation"]), (24, "square"))
-        self.assertEqual((rule["rules"]["hard-cover"], weapon["weapons"]["snider"]["impact"]), ("1", 8))
+        self.assertEqual(rule["rules"]["hard-cover"], "1")
+        self.assertEqual(weapon["weapons"]["snider"]["impact"], 8)
         self.assertEqual((turn["turn"], turn["phase"], turn["initiative"]), (1, 3, "french"))
         self.assertEqual((new["arms"], boss["figures"]), ("12 snider", 1))
         shutil.copyfile(SRCDIR / "tests/data/version-1.assegai", self.home / "b")

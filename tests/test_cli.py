@@ -1,4 +1,4 @@
-"""The program on pipes and in scripts: options, exit status, limits, and every example in `help`."""
+"""The program on pipes and in scripts: options, exit status, limits, and the examples in help."""
 import json
 import os
 import resource
@@ -160,7 +160,8 @@ class HugeInput(Scratch):
 
     def test_deep_or_wide_json(self):
         for body in ("[" * 900000, "[" + "{}," * 340000 + "0]"):
-            (self.home / "b").write_text('{"format":"assegai-battle","version":1,"x":' + body + "}\n")
+            header = '{"format":"assegai-battle","version":1,"x":' + body + "}\n"
+            (self.home / "b").write_text(header)
             self.assertIn("damaged", self.refusal("load", "b"))
 
 

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 from harness import Scratch, main
 
-BATTLE = ('unit "<b>&""" side "<script>" line 12 breech-rifle\nunit ansar side mahdi mass 20 spear\n'
+BATTLE = ('unit "<b>&""" side "<script>" line 12 breech-rifle\n'
+          'unit ansar side mahdi mass 20 spear\n'
           'turn dice 6 1\nvolley "<b>&""" at ansar range 8 dice 7 9 3 9 1 2\n'
           'cards cards.html\nreport report.html\n')
 SWEEP = "odds fire untrained 4 breech-rifle at regular by range 4,21 by cover show effective"
@@ -20,7 +21,8 @@ class Pages(Scratch):
         text = self.run_assegai("--csv", "odds roll 2d4").stdout.decode()
         self.assertEqual(text, self.run_assegai("odds roll 2d4 --csv").stdout.decode())
         rows = {row["value"]: row for row in csv.DictReader(io.StringIO(text))}
-        self.assertEqual((float(rows["5"]["probability"]), float(rows["5"]["at_least"])), (4 / 16, 10 / 16))
+        self.assertEqual(float(rows["5"]["probability"]), 4 / 16)
+        self.assertEqual(float(rows["5"]["at_least"]), 10 / 16)
 
     def test_a_sweep_as_csv(self):
         rows = list(csv.reader(io.StringIO(self.run_assegai("--csv", SWEEP).stdout.decode())))

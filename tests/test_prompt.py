@@ -89,12 +89,13 @@ class Prompt(Scratch):
         Terminal(self).type(f"unit caféé{BACKSPACE} 4 spear\r", "Café: regular")
 
     def test_a_pasted_block_is_several_commands(self):
-        Terminal(self).type("\x1b[200~roll d6 dice 1\nroll d6 dice 2\x1b[201~\r", "Total 1", "Total 2")
+        Terminal(self).type("\x1b[200~roll d6 dice 1\nroll d6 dice 2\x1b[201~\r",
+                            "Total 1", "Total 2")
 
     def test_two_prompts_keep_both_histories(self):
         first, second = Terminal(self), Terminal(self)
-        for terminal, line in ((first, "shift d4 1"), (second, "shift d4 2"), (first, "shift d4 3")):
-            terminal.type(line + "\r", "as typed", "assegai>")
+        for steps, terminal in enumerate((first, second, first), 1):
+            terminal.type(f"shift d4 {steps}\r", "as typed", "assegai>")
         first.leave()
         second.leave()
         history = self.home / ".local/state/assegai/history"

@@ -30,7 +30,8 @@ FORMS = {
     "Windows-1252": PLAIN.encode("cp1252"),
     "any order": reordered().encode(),
     "any case": PLAIN.replace("name,side,quality", "NAME, Side ,Quality").encode(),
-    "title and blank rows": ("Abu Klea; a \"battle\",,\n,,,\n\n" + PLAIN.replace("\nA", "\n,,,\nA")).encode(),
+    "title and blank rows": ("Abu Klea; a \"battle\",,\n,,,\n\n"
+                             + PLAIN.replace("\nA", "\n,,,\nA")).encode(),
     "space for hyphen": PLAIN.replace("bolt-rifle", "Bolt Rifles").encode(),
     "decimal point": PLAIN.replace("12", "12.0").replace(",1\n", ",1.00\n").encode(),
     "other columns": PLAIN.replace("\n", ",points\n").encode(),
@@ -62,7 +63,7 @@ class Rosters(Scratch):
                            ("X,mahdi,green,9,2 sword 8 spear,mass,2", "line 4: column 4"),
                            ("X,mahdi,green,20,veteran,mass,2", "line 4: column 5"),
                            ("\nX,mahdi,green,20,spear,mass,2,extra", "line 5: column 8"),
-                           ('"X,mahdi,green,20,spear,mass,2\nY,mahdi,green,20,spear', "line 4: a quote")):
+                           ('"X,mahdi,green,20,spear,mass,2\nY,mahdi', "line 4: a quote")):
             added, units = self.load(PLAIN + row + "\n")
             self.assertIn("army.csv, " + place, added.get("error", ""), row)
             self.assertNotIn("\x1b", added["error"])
@@ -77,7 +78,8 @@ class Rosters(Scratch):
         _, (unit,) = self.load("name,figures,weapon,armour,shields,cover,in position,words\n"
                                "A,4,gatling,metal,no,Soft Cover,x,V(0) shaken\n")
         self.assertEqual((unit["arms"], unit["cover"], unit["traits"], unit["quality"]),
-                         ("4 unarmed, 1 gatling", "soft-cover", ["in-position", "metal-armour"], 10))
+                         ("4 unarmed, 1 gatling", "soft-cover", ["in-position", "metal-armour"],
+                          10))
 
     def test_what_is_written_reads_back_and_stays_text(self):
         script = ('unit "=1+1" side @home british-company hard-cover untreated 2\n'

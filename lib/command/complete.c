@@ -151,6 +151,10 @@ static void complete_words(struct completion *completion, const struct command *
     if (command->flags & NAMES && wants_name &&
         !(command->run == do_casualties && side != rest.next))
         offer_names(completion, false);
+    /* Where a unit begins, a name that fits is far likelier than a word. */
+    if (*completion->typed && side == rest.end && json_array_size(completion->words) &&
+        command->run != do_show)
+        return;
     if (command->run == do_first || command->run == do_show)
         offer_names(completion, true);
     if (at_end(&rest) && ((command->flags & NAMES && !is_action) || command->run == do_unit))

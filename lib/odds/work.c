@@ -17,7 +17,7 @@ bool work_spend(struct work *work, long long steps)
     work->left -= steps;
     work->until_report -= steps;
     if (work->until_report < -REPORT_EVERY)
-        work_report(work, 0);
+        work_report(work, work->left > 0 ? 1 - (double)work->left / FULL_BUDGET : 1);
     return work->left >= 0 && !work->cancelled && !work->no_memory;
 }
 
