@@ -27,8 +27,6 @@ lib_libcore_la_SOURCES = \
 	lib/battle/initiative.h \
 	lib/battle/phases.c \
 	lib/battle/phases.h \
-	lib/battle/recruit.c \
-	lib/battle/recruit.h \
 	lib/battle/status.c \
 	lib/battle/status.h \
 	lib/battle/turn.c \
@@ -47,16 +45,22 @@ lib_libcore_la_SOURCES = \
 	lib/command/commands.h \
 	lib/command/complete.c \
 	lib/command/context.c \
+	lib/command/dispatch.c \
 	lib/command/fighting.c \
 	lib/command/firing.c \
 	lib/command/help.c \
 	lib/command/house_rules.c \
+	lib/command/house_words.c \
+	lib/command/joining.c \
 	lib/command/moves.c \
 	lib/command/options.c \
 	lib/command/orders.c \
+	lib/command/paths.c \
+	lib/command/paths.h \
 	lib/command/question.c \
 	lib/command/reply.c \
 	lib/command/report.c \
+	lib/command/rosters.c \
 	lib/command/run.c \
 	lib/command/scene.h \
 	lib/command/scene_book.c \
@@ -148,6 +152,8 @@ lib_libcore_la_SOURCES = \
 	lib/store/files.h \
 	lib/store/journal.c \
 	lib/store/journal.h \
+	lib/store/recruit.c \
+	lib/store/recruit.h \
 	lib/store/roster.h \
 	lib/store/roster_read.c \
 	lib/store/roster_write.c \

@@ -57,19 +57,16 @@ void set_title(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_summary(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_notice(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A summary that says what a unit now is. */
+void announce_unit(struct call *call, const struct unit *unit);
+
 /* The steps from one on, as the list "steps". */
 void put_steps(assegai_result *record, const struct steps *steps, int from);
 
 ask_fn ask_player;
 struct work fresh_work(const struct call *call);
 
-/* The path that the next word names; NULL if there is none, or if files are barred. */
-const char *take_path(struct call *call, const char *example);
-
-/* Opens what the path names, or failing that its namesake beside the script that is running. */
-FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found);
-
-/* Writes a view of the result to a file, and makes the reply say so instead. */
-bool save_view(struct call *call, enum assegai_format format, const char *path);
+/* The name of the innermost script that is running, or NULL. */
+const char *running_script(const assegai_context *context);
 
 #endif

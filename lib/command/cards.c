@@ -1,5 +1,6 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
 #include "command/charts.h"
+#include "command/paths.h"
 #include "command/unit_record.h"
 #include "rules/movement.h"
 #include "rules/troops.h"

@@ -28,14 +28,16 @@ extern const int command_count;
 /* By name, short form or the only prefix. With no `reader` it fails quietly. */
 const struct command *find_command(const struct token *token, const struct reader *reader);
 
+/* dispatch.c: the handler for a whole line, which calls one of those below */
+handler_fn run_line, do_force;
 /* actions.c, firing.c, fighting.c */
 handler_fn do_roll, do_shift, do_fire, do_volley, do_react, do_confidence, do_reaction, do_melee,
     do_charge, do_steal, do_army_morale;
 /* what_if.c, balance.c, options.c */
 handler_fn do_odds, do_simulate, do_balance, do_options;
-/* house_rules.c, charts.c, cards.c, report.c */
+/* house_rules.c, house_words.c, charts.c, cards.c, report.c */
 handler_fn do_rule, do_weapon, do_template, do_chart, do_cards, do_report;
-/* units.c, show.c */
+/* units.c, joining.c, show.c */
 handler_fn do_unit, do_set, do_remove, do_casualties, do_join, do_split, do_detach, do_hide,
     do_reveal, do_show;
 /* turns.c */
@@ -46,10 +48,9 @@ handler_fn do_move, do_down, do_up, do_form, do_reorganise, do_mount, do_dismoun
 /* orders.c */
 handler_fn do_recover, do_panic, do_rally, do_communicate, do_transfer, do_stand, do_surrender,
     do_abandon;
-/* battle_files.c, script.c */
+/* rosters.c, battle_files.c, script.c */
 handler_fn do_roster, do_save, do_load, do_source;
-/* umpire.c, help.c, run.c */
-handler_fn do_undo, do_redo, do_force, do_note, do_log, do_checkpoint, do_dice, do_seed, do_quit,
-    do_help;
+/* umpire.c, help.c */
+handler_fn do_undo, do_redo, do_note, do_log, do_checkpoint, do_dice, do_seed, do_quit, do_help;
 
 #endif

@@ -1,6 +1,7 @@
 /* The parts that every reply is made of, and the questions that a command asks on its way. */
 #include "base/utf8.h"
 #include "command/call.h"
+#include "command/unit_record.h"
 #include "view/view.h"
 
 PRINTF_LIKE(4, 0)
@@ -38,6 +39,16 @@ void add_notice(struct call *call, const char *format, ...)
     va_start(args, format);
     put_line(call, root_list(call->result, "notices"), NULL, format, args);
     va_end(args);
+}
+
+void announce_unit(struct call *call, const struct unit *unit)
+{
+    const struct phrase arms = arms_text(call->play.book, unit, &call->result->failed);
+    const struct phrase more = traits_text(unit);
+    add_summary(call, "%s: %s %s, %s%s%s%s%s.", NAME(unit), quality_names[step_of(unit->quality)],
+                formation_names[unit->formation], *arms.text ? arms.text : "no figures",
+                unit->confidence ? phrase(", %s", confidence_names[unit->confidence]).text : "",
+                *more.text ? " (" : "", more.text, *more.text ? ")" : "");
 }
 
 void put_steps(assegai_result *record, const struct steps *steps, int from)

@@ -1,5 +1,6 @@
 /* The after-action report, read out of the battle's history. */
 #include "command/commands.h"
+#include "command/paths.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
 #include "base/lines.h"
 #include "command/commands.h"
-#include "store/files.h"
+#include "command/paths.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define DEEPEST_SCRIPT 16
 #define MOST_SOURCED 1000 /* by one script and all that it runs, which could otherwise multiply */
@@ -31,17 +31,9 @@ static bool is_running(const struct script *script, FILE *stream)
     return false;
 }
 
-FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found)
+const char *running_script(const assegai_context *context)
 {
-    const struct script *script = call->context->script;
-    const char *slash = script && script->name ? strrchr(script->name, '/') : NULL;
-    if (slash && *path != '/' && access(path, F_OK) != 0)
-        buffer_append(found, script->name, (size_t)(slash - script->name) + 1);
-    buffer_add(found, path);
-    if (!found->failed)
-        return open_to_read(found->data, streams, call->error);
-    (void)no_memory(call->error);
-    return NULL;
+    return context->script ? context->script->name : NULL;
 }
 
 static assegai_result *run_next(assegai_context *context, const struct lines *lines,

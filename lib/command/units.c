@@ -1,19 +1,8 @@
-/* Commands that make, change, join and divide units. */
-#include "battle/groups.h"
+/* Commands that make, change and hide units. */
 #include "battle/hiding.h"
-#include "battle/recruit.h"
 #include "command/commands.h"
 #include "command/unit_record.h"
-
-static void announce(struct call *call, const struct unit *unit)
-{
-    const struct phrase arms = arms_text(call->play.book, unit, &call->result->failed);
-    const struct phrase more = traits_text(unit);
-    add_summary(call, "%s: %s %s, %s%s%s%s%s.", NAME(unit), quality_names[step_of(unit->quality)],
-                formation_names[unit->formation], *arms.text ? arms.text : "no figures",
-                unit->confidence ? phrase(", %s", confidence_names[unit->confidence]).text : "",
-                *more.text ? " (" : "", more.text, *more.text ? ")" : "");
-}
+#include "store/recruit.h"
 
 bool do_unit(struct call *call)
 {
@@ -31,7 +20,7 @@ bool do_unit(struct call *call)
         return false;
     const struct unit *first = draft->edit[0].after;
     put_unit_keys(call->result, call->root, call->play.book, first);
-    announce(call, first);
+    announce_unit(call, first);
     json_t *made = put_list(call->result, call->root, "made");
     for (int i = 0; i < draft->edits; i++) {
         const struct unit *unit = draft->edit[i].after;
@@ -83,7 +72,7 @@ bool do_set(struct call *call)
     if (good) {
         put_whole(call->battle, &body.unit);
         put_unit_keys(call->result, call->root, book, &body.unit);
-        announce(call, &body.unit);
+        announce_unit(call, &body.unit);
     }
     body_free(&body);
     return good;
@@ -152,119 +141,6 @@ bool do_casualties(struct call *call)
     put_unit(call->battle, &unit);
     put_unit_keys(call->result, call->root, call->play.book, &unit);
     add_summary(call, "%s: %s", NAME(&unit), change_text(named, &unit).text);
-    return true;
-}
-
-/* Joining is a reorganise by the first unit, and the whole has used whatever any part has. */
-static bool pay_to_join(struct call *call, const struct unit *const *part, int parts,
-                        struct unit *whole)
-{
-    struct battle *battle = call->battle;
-    struct unit first;
-    unit_copy(&first, part[0]);
-    if (!spend(battle, &call->play, &first, &(struct attempt){.deed = DEED_REORGANISE, .cost = 1}))
-        return false;
-    whole->act = first.act;
-    for (int i = 1; i < parts; i++)
-        whole->act.fired |= activation_of(battle, part[i]).fired;
-    return true;
-}
-
-static bool describe_whole(struct call *call, const struct unit *first, struct unit *whole)
-{
-    struct description *words = &call->scene.party->description;
-    struct word word;
-    char name[NAME_SIZE];
-    if (!read_name(&call->words, "as", name))
-        return false;
-    const bool is_formation = find_word(call->play.book, call->words.next[-1].key, &word) &&
-                              word.kind == W_CHOICE && word.index == P_FORMATION;
-    unit_init(whole, name);
-    whole->formation = is_formation ? word.value : first->formation;
-    whole->cover = first->cover;
-    whole->ground = first->ground;
-    if (!read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE, 0, words,
-                                                     &call->scene.options}))
-        return false;
-    if (changes_figures(words) || unit_name_fault(name))
-        return bad_input(call->error,
-                         "After `as` come a name, and words for how the formation stands.");
-    return describe(call->play.book, words, false, whole, call->error);
-}
-
-static void lead_from(struct battle *battle, int old_id, int new_id)
-{
-    struct turn turn = battle->turn;
-    if (turn.active != old_id)
-        return;
-    turn.active = new_id;
-    put_turn(battle, &turn);
-}
-
-bool do_join(struct call *call)
-{
-    const struct unit *part[MAX_PARTS];
-    struct reader after;
-    struct unit whole;
-    struct phrase names = {""};
-    const bool is_named = split_at(&call->words, "as", &after);
-    int parts = 0;
-    for (; parts < 2 || !at_end(&call->words); parts++) {
-        if (parts == MAX_PARTS)
-            return over_limit(call->error, "A formation may have at most %d parts.", MAX_PARTS);
-        if (!(part[parts] = take_unit(call)))
-            return false;
-        phrase_add(&names, at_end(&call->words) ? " and " : ", ", "%s", NAME(part[parts]));
-    }
-    if (!is_named) {
-        if (parts > 2 || unit_named(call->battle, part[1]->parent) != part[0])
-            return bad_input(call->error,
-                             "Name the formation, as in `join guards marines as square`.");
-        add_summary(call, "%s rejoins %s.", NAME(part[1]), NAME(part[0]));
-        return rejoin(call->battle, &call->play, part[0], part[1]);
-    }
-    call->words = after;
-    if (!describe_whole(call, part[0], &whole) || !pay_to_join(call, part, parts, &whole) ||
-        !join_units(call->battle, &call->play, part, parts, &whole))
-        return false;
-    lead_from(call->battle, part[0]->id, whole.id);
-    put_text(call->result, call->root, "name", whole.name);
-    add_summary(call, "%s stand as %s, in %s.", names.text, NAME(&whole),
-                formation_names[whole.formation]);
-    return true;
-}
-
-bool do_split(struct call *call)
-{
-    const struct unit *unit = take_unit(call);
-    struct phrase names = {""};
-    if (!unit || !expect_end(&call->words) || !split_unit(call->battle, &call->play, unit, &names))
-        return false;
-    add_summary(call, "Now apart: %s.", names.text);
-    return true;
-}
-
-bool do_detach(struct call *call)
-{
-    static const struct value_spec number = {V_NUMBER, 1, MAX_FIGURES, NULL};
-    struct reader *words = &call->words;
-    const struct unit *unit = NULL;
-    char name[NAME_SIZE];
-    int figures;
-    if (!read_value(words, "detach", &number, &figures) ||
-        (take_word(words, "from") && !(unit = take_unit(call))))
-        return false;
-    if (!unit || !take_word(words, "as"))
-        return bad_input(call->error, "Say it as in `detach 4 from guards as picket`.");
-    if (!read_name(words, "as", name) || !expect_end(words))
-        return false;
-    if (unit_name_fault(name))
-        return bad_input(call->error, "The name `%s` %s: choose another.", name,
-                         unit_name_fault(name));
-    if (!detach(call->battle, &call->play, unit, figures, name))
-        return false;
-    announce(call, unit_named(call->battle, name));
-    announce(call, unit_by_id(call->battle, unit->id));
     return true;
 }
 

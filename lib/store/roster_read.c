@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "battle/recruit.h"
+#include "store/recruit.h"
 #include "store/roster.h"
 #include "store/sheet.h"
 #include <string.h>

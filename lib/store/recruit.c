@@ -1,4 +1,4 @@
-#include "battle/recruit.h"
+#include "store/recruit.h"
 #include "base/utf8.h"
 #include "rules/formation.h"
 #include <string.h>

@@ -1,6 +1,6 @@
-/* New units for a battle, from words. */
-#ifndef BATTLE_RECRUIT_H
-#define BATTLE_RECRUIT_H
+/* New units for a battle, from words that were typed or read from a roster. */
+#ifndef STORE_RECRUIT_H
+#define STORE_RECRUIT_H
 
 #include "battle/forces.h"
 #include "words/description.h"

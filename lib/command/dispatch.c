@@ -1,0 +1,125 @@
+/* Finds the command that a line names, and takes off what is not its own: force, dice and a view.
+ */
+#include "base/utf8.h"
+#include "command/commands.h"
+#include "command/paths.h"
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_dice(struct call *call)
+{
+    struct reader dice;
+    if (!split_at(&call->words, "dice", &dice))
+        return true;
+    if (take_word(&dice, "ask")) {
+        call->source.ask = call->trial_run ? call->source.ask : ask_player;
+        return expect_end(&dice) && (call->context->on_die ||
+                                     bad_input(call->error, "There is nobody to ask for dice."));
+    }
+    if (at_end(&dice))
+        return bad_input(call->error,
+                         "`dice` needs the numbers that you rolled, as in `dice 4 1 2`.");
+    /* Commas between them are allowed, and each number then takes at least two bytes. */
+    call->typed =
+        malloc(((size_t)(dice.end[-1].end - dice.next->start) / 2 + 1) * sizeof *call->typed);
+    if (!call->typed)
+        return no_memory(call->error);
+    call->source.typed = call->typed;
+    for (; !at_end(&dice); dice.next++) {
+        for (const char *text = dice.next->text; *(text += strspn(text, ","));
+             text += strcspn(text, ",")) {
+            int *value = &call->typed[call->source.typed_count++];
+            if (!parse_whole(phrase("%.*s", (int)strcspn(text, ","), text).text, value) ||
+                *value < 1 || *value > MAX_SLOTS)
+                return bad_token(&dice, dice.next,
+                                 "`%s` is not what a die can show: `dice` comes last, with whole "
+                                 "numbers from 1.",
+                                 shown(dice.next).text);
+        }
+    }
+    return true;
+}
+
+/* --csv or --svg, last but for a file. One dash will do, since phones turn two into one. */
+static bool run_with_view(struct call *call)
+{
+    static const char *const flags[] = {[ASSEGAI_CSV] = "csv", [ASSEGAI_SVG] = "svg"};
+    struct reader *words = &call->words, rest = *words;
+    enum assegai_format format = ASSEGAI_TEXT;
+    for (; !at_end(&rest) && !format; rest.next++)
+        for (enum assegai_format i = ASSEGAI_CSV; i <= ASSEGAI_SVG; i++)
+            if (rest.next->key[0] == '-' &&
+                !strcmp(rest.next->key + strspn(rest.next->key, "-"), flags[i])) {
+                format = i;
+                words->end = rest.next;
+            }
+    if (!call->command->run(call))
+        return false;
+    if (!format)
+        return true;
+    if (!at_end(&rest)) {
+        *words = rest;
+        const char *path = take_path(call, "");
+        return path && expect_end(words) && save_view(call, format, path);
+    }
+    char *document = assegai_result_render(call->result, format, 0, call->error);
+    if (document)
+        put_text(call->result, call->root, "document", document);
+    free(document);
+    return document;
+}
+
+static bool dispatch(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct word word;
+    if (at_end(words)) {
+        put_bool(call->result, call->root, "silent", true);
+        return true;
+    }
+    const struct token *first = words->next++;
+    call->command = find_command(first, words);
+    if (!call->command && find_word(&call->battle->book, first->key, &word))
+        return bad_token(words, first, "`%s` is a word for use in a command: see `help %s`.",
+                         word.name, word.name);
+    if (!call->command || (call->command->flags & ROLLS && !read_dice(call)))
+        return false;
+    return call->command->flags & VIEWS ? run_with_view(call) : call->command->run(call);
+}
+
+bool do_force(struct call *call)
+{
+    while (take_word(&call->words, "force"))
+        continue;
+    if (at_end(&call->words))
+        return bad_input(call->error,
+                         "Force what? Put a command after it, as in `force move guards 9`.");
+    if (call->play.forced)
+        return bad_input(call->error, "Say `force` once.");
+    call->play.forced = true;
+    return dispatch(call);
+}
+
+/* A note is free text, in which quotes and # mean nothing. */
+static bool is_raw(const char *line, struct call *call)
+{
+    const char *start = line + strspn(line, " \t"), *rest = utf8_after_prefix(start, "note");
+    if (!rest || (*rest != ' ' && *rest != '\t') || strlen(line) > ASSEGAI_MAX_LINE)
+        return false;
+    call->argument = rest;
+    return true;
+}
+
+bool run_line(struct call *call)
+{
+    struct tokens tokens;
+    if (is_raw(call->line, call))
+        return do_note(call);
+    bool good = tokenize(call->line, &tokens, call->error);
+    if (good) {
+        call->words = reader_of(&tokens, call->error);
+        good = dispatch(call);
+    }
+    tokens_free(&tokens);
+    return good;
+}
