@@ -84,9 +84,9 @@ static void follow_change(struct story *story, int index)
 {
     const struct change *change = &story->battle->change[index];
     double weight = 0;
-    for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++)
-        if (edit->kind == SLOT_UNIT)
-            weight += follow_edit(story, edit);
+    for (int i = 0; i < change->edits; i++)
+        if (change->edit[i].kind == SLOT_UNIT)
+            weight += follow_edit(story, &change->edit[i]);
     for (const struct toll *toll = change->toll; toll < change->toll + change->tolls; toll++) {
         const int enemy = toll->unit == change->target ? change->actor : change->target;
         struct luck *both[] = {&story->suffered[side_of(story, unit_after(change, toll->unit))],

@@ -207,6 +207,8 @@ static void fight_from(struct brawl *brawl, int key, double weight, int round, b
     }
     brawl->merger.least = NEGLIGIBLE / weight;
     weigh_round(brawl, round);
+    if (!brawl->round.count)
+        return;
     const struct entry *entry = brawl->round.entry, *end = entry + brawl->round.count;
     for (const struct entry *tie = entry; loops && tie < end; tie++)
         if (!tie->down[ATTACKER] && !tie->down[DEFENDER])

@@ -43,7 +43,7 @@ void tally_add_product(struct merger *merger, struct tally *sum, const struct ta
     const struct merger here = *merger;
     for (int j = 0; j < b_count; j++) {
         const struct entry factor = b[j];
-        if (factor.chance == 0)
+        if (factor.chance == 0 || !a->count)
             continue;
         if (!work_spend(here.work, a->count + 4) || !reserve(merger, sum, a->count))
             return;
