@@ -156,6 +156,9 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     const struct generator generator = call->battle->generator;
     const bool good = handler(call) && finish(call);
     if (!good) {
+        /* A command that went on without one of its edits may have failed for want of it. */
+        if (call->battle->draft_failed)
+            (void)no_memory(call->error);
         add_hint(call);
         assegai_result_free(result);
     }
