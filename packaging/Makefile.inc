@@ -11,3 +11,48 @@ endif
 EXTRA_DIST += tests/test_interface.py
 AM_TESTS_ENVIRONMENT += export BUILD_CC='$(CC)' BUILD_CXX='$(CXX)' BUILD_CFLAGS='$(CFLAGS)' \
 	BUILD_LDFLAGS='$(LDFLAGS)' BUILD_LIBS='$(lib_libcore_la_LIBADD)';
+
+# The commands are taken from their table, so that completion cannot fall behind it.
+if WITH_REPL
+bashcomp_DATA = packaging/assegai
+endif
+packaging/assegai: packaging/assegai.bash lib/command/commands.c
+	@$(MKDIR_P) packaging
+	$(AM_V_GEN)commands=$$($(SED) -n 's/^    {"\([a-z-]*\)", .*/\1/p' \
+	  $(srcdir)/lib/command/commands.c | tr '\n' ' ') && test -n "$$commands" && \
+	$(SED) "s/[@]COMMANDS@/$$commands/" $(srcdir)/packaging/assegai.bash >$@
+CLEANFILES += packaging/assegai
+
+# The ABI is what the public header shows. These read the library's debugging information.
+abi_baseline = $(srcdir)/packaging/libassegai.abi
+abi_library = lib/.libs/libassegai.so
+
+check-abi: lib/libassegai.la
+	$(CC) $(AM_CPPFLAGS) -fsyntax-only $(srcdir)/packaging/constants.c
+	@readelf -S $(abi_library) | grep -q debug_info || { echo 'CFLAGS needs -g.'; exit 1; }
+	abidiff --no-added-syms --no-architecture --drop-private-types \
+	  --headers-dir2 $(srcdir)/include $(abi_baseline) $(abi_library)
+
+update-abi: lib/libassegai.la
+	abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only \
+	  --no-architecture --no-corpus-path --no-comp-dir-path --no-elf-needed --no-show-locs \
+	  --short-locs --type-id-style hash --out-file $(abi_baseline) $(abi_library)
+
+check-install: dist
+	PYTHON='$(PYTHON)' $(srcdir)/packaging/check-install.sh $(distdir).tar.gz
+
+check-dist: dist
+	$(srcdir)/packaging/check-dist.sh $(distdir).tar.gz $(srcdir)
+
+check-deb: dist
+	$(srcdir)/packaging/check-deb.sh $(distdir).tar.gz $(srcdir)/debian
+
+# The same, but optimised and tested, and the packages are left here.
+deb: dist
+	DEB_BUILD_OPTIONS="$$DEB_BUILD_OPTIONS" \
+	  $(srcdir)/packaging/check-deb.sh $(distdir).tar.gz $(srcdir)/debian .
+
+.PHONY: check-abi update-abi check-install check-dist check-deb deb
+EXTRA_DIST += docs/packaging.md packaging/assegai.bash packaging/check-deb.sh \
+	packaging/check-dist.sh packaging/check-install.sh packaging/common.sh packaging/constants.c \
+	packaging/libassegai.abi

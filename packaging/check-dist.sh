@@ -1,0 +1,36 @@
+#!/bin/sh
+# check-dist.sh TARBALL REPOSITORY: builds the library alone from the tarball, and everything from
+# a clone of what is committed.
+set -eu
+tarball=$(realpath "$1")
+repository=$(realpath "$2")
+# shellcheck source=packaging/common.sh
+. "$(dirname "$0")/common.sh"
+
+# A header that cannot be compiled stands in front of the real one.
+mkdir -p "$work/absent/readline"
+echo '#error There is no Readline here.' >"$work/absent/readline/readline.h"
+unpack "$tarball" "$work/source"
+build "$work/source" "$work/bare" --prefix="$work/library" --without-repl --disable-static \
+    CPPFLAGS="-I$work/absent"
+quietly make install
+expect 'NEEDED.*libjansson' readelf -d "$work/library/lib/libassegai.so.0"
+if grep -E 'readline|tinfo' "$work/log"; then
+    die "the library links Readline"
+fi
+for folder in bin share/bash-completion; do
+    [ ! -e "$work/library/$folder" ] || die "--without-repl installed $folder"
+done
+pass "--without-repl builds the library with no Readline"
+
+quietly git clone --depth 1 "file://$repository" "$work/clone"
+quietly autoreconf -i "$work/clone"
+build "$work/clone" "$work/build" --prefix="$work/prefix" --disable-static
+quietly make install
+left=$(git -C "$work/clone" status --porcelain)
+[ -z "$left" ] || die "the build left the clone untidy: $left"
+cd "$work"
+rm -rf clone build
+pass "a clone builds and installs"
+try_program "$work/prefix"
+finish

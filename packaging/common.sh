@@ -1,0 +1,77 @@
+# What the packaging checks share. Each works in a folder of its own, outside the checkout.
+# shellcheck shell=sh
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+
+# These builds are a stranger's, and owe nothing to the make that started them.
+unset MAKEFLAGS MAKELEVEL MFLAGS CC CFLAGS CPPFLAGS LDFLAGS DESTDIR LD_LIBRARY_PATH
+jobs=${JOBS:-$(nproc)}
+passed=0
+
+die() {
+    echo "FAIL: $*" >&2
+    exit 1
+}
+
+pass() {
+    echo "ok: $*"
+    passed=$((passed + 1))
+}
+
+finish() {
+    echo "$passed passed, 0 failed"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    "$@" >"$work/log" 2>&1 && return
+    tail -n 60 "$work/log" >&2
+    die "$*"
+}
+
+# expect PATTERN COMMAND...: the command succeeds, and prints a line that matches.
+expect() {
+    pattern=$1
+    shift
+    quietly "$@"
+    grep -Eq -- "$pattern" "$work/log" && return
+    cat "$work/log" >&2
+    die "$* printed nothing like $pattern"
+}
+
+# unpack TARBALL FOLDER
+unpack() {
+    mkdir "$2"
+    tar -xzf "$1" -C "$2" --strip-components=1
+}
+
+# build SOURCE FOLDER OPTION...: configures and builds, unoptimised, and stays in that folder.
+build() {
+    configure=$1/configure
+    mkdir "$2"
+    cd "$2" || exit
+    shift 2
+    quietly "$configure" CFLAGS=-O0 --disable-dependency-tracking "$@"
+    quietly make -j"$jobs"
+}
+
+# try_program PREFIX: the program there resolves an action, and its manual opens.
+try_program() {
+    expect '"hits": [0-9]' "$1/bin/assegai" --no-init --json \
+        volley line 12 breech-rifle at mass 20 spear range 8
+    expect '^ASSEGAI\(6\)' man -M "$1/share/man" 6 assegai
+    pass "the program resolves an action, and its manual opens"
+}
+
+# try_library_manual PREFIX: man finds a page for each function in the header there.
+try_library_manual() {
+    functions=$(sed -n '/^typedef/d; s/^[a-z].*[ *]\(assegai_[a-z_]*\)(.*/\1/p' \
+        "$1/include/assegai/assegai.h")
+    [ -n "$functions" ] || die "the header has no functions"
+    # shellcheck disable=SC2086 # one argument for each
+    quietly man -M "$1/share/man" -w -s 3 $functions
+    expect 'assegai_result_render\(' man -M "$1/share/man" 3 assegai_result_free
+    pass "man 3 finds every function"
+}

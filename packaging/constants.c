@@ -1,0 +1,19 @@
+/* Numbers that are compiled into clients, but that abidiff cannot see from any function. */
+#include <assegai/assegai.h>
+
+#define FROZEN(name, value) _Static_assert((name) == (value), #name " is part of the ABI")
+
+FROZEN(ASSEGAI_OK, 0);
+FROZEN(ASSEGAI_ERROR_INPUT, 1);
+FROZEN(ASSEGAI_ERROR_REFUSED, 2);
+FROZEN(ASSEGAI_ERROR_LIMIT, 3);
+FROZEN(ASSEGAI_ERROR_FILE, 4);
+FROZEN(ASSEGAI_ERROR_DAMAGED, 5);
+FROZEN(ASSEGAI_ERROR_LOCKED, 6);
+FROZEN(ASSEGAI_ERROR_MEMORY, 7);
+FROZEN(ASSEGAI_ERROR_CANCELLED, 8);
+FROZEN(ASSEGAI_KEEP_GOING, 1);
+FROZEN(ASSEGAI_ROLL_FOR_ME, 0);
+FROZEN(ASSEGAI_CANCEL, -1);
+FROZEN(ASSEGAI_UTF8, 1);
+FROZEN(ASSEGAI_COLOUR, 2);
