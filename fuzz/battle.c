@@ -1,4 +1,5 @@
 /* An input is a battle file. One that loads must then be fit to play on, and to save. */
+#include "dice/generator.h"
 #include "exercise.h"
 #include "store/battle_text.h"
 #include <stdlib.h>
@@ -13,6 +14,71 @@ static void reseal(char *text, size_t size)
         length = end ? (size_t)(end - text) - start : size - start;
         seal_line(text + start, length, &sum);
     }
+}
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+static int below(struct generator *dice, size_t limit)
+{
+    return limit > 1 ? generator_die(dice, (int)limit) - 1 : 0;
+}
+
+static void set_field(struct generator *dice, json_t *object, const struct field *field)
+{
+    static const char *const names[] = {"guards", "ansar", "square", "british", "mahdi"};
+    const struct value_spec *spec = &field->spec;
+    const int value =
+        below(dice, 4) ? min_int(spec->low + below(dice, 13), spec->high) : spec->high;
+    json_object_set_new(object, field->name,
+                        spec->type == V_NAME     ? json_string(names[below(dice, COUNT(names))])
+                        : spec->type == V_CHOICE ? json_string(spec->choices[value])
+                                                 : json_integer(value));
+}
+
+static void change_record(struct generator *dice, json_t *record)
+{
+    static const char *const arms[] = {"", "1 spear dead", "2 bow wounded,1 sword officer",
+                                       "1 gatling jammed", "2 light-gun,1 rocket"};
+    json_t *units = json_object_get(record, "units"), *turn = json_object_get(record, "turn");
+    json_t *unit = json_array_get(units, (size_t)below(dice, json_array_size(units)));
+    const char *trait = traits[below(dice, TRAIT_COUNT)].name, *had = text_of(unit, "traits");
+    const int choice = below(dice, 8), arm = below(dice, COUNT(arms));
+    if (turn && choice % 2)
+        set_field(dice, turn, &turn_fields[below(dice, TURN_FIELD_COUNT)]);
+    else if (choice < 3)
+        set_field(dice, unit, &ledger[below(dice, LEDGER_COUNT)]);
+    else if (choice < 5)
+        set_field(dice, unit, &properties[below(dice, PROPERTY_COUNT)].field);
+    else if (choice < 7)
+        json_object_set_new(unit, "traits", json_sprintf("%s %s", trait, had));
+    else
+        json_object_set_new(unit, arm < 3 ? "figures" : "guns", json_string(arms[arm]));
+}
+
+/* Changing bytes tries the parser, but seldom makes a battle whose values are each allowed and yet
+ * could never arise together. So half of the mutations set one field of one line. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    struct generator dice = generator_seeded(seed, PLAY_STREAM);
+    size_t start = (size_t)below(&dice, size), end = start;
+    while (start && data[start - 1] != '\n')
+        start--;
+    while (end < size && data[end] != '\n')
+        end++;
+    json_t *record =
+        below(&dice, 2) ? json_loadb((char *)data + start, end - start, 0, NULL) : NULL;
+    change_record(&dice, record);
+    char *line = json_dumps(record, JSON_COMPACT);
+    const size_t length = line ? strlen(line) : 0, total = start + length + size - end;
+    const bool fits = line && total <= room;
+    if (fits) {
+        memmove(data + start + length, data + end, size - end);
+        memcpy(data + start, line, length);
+    }
+    free(line);
+    json_decref(record);
+    return fits ? total : LLVMFuzzerMutate(data, size, room);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
