@@ -27,13 +27,15 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"automatic", UP_TO(1), IN_TURN(automatic)},
 };
 
+/* A counter that play has carried past the format's limit is written as the limit, or the file
+ * would not load. */
 static void put_spec(assegai_result *record, json_t *to, const char *key,
                      const struct value_spec *spec, int value)
 {
     if (spec->type == V_CHOICE)
         put_text(record, to, key, spec->choices[value]);
     else
-        put_int(record, to, key, value);
+        put_int(record, to, key, spec->type == V_NUMBER ? min_int(value, spec->high) : value);
 }
 
 /* Only if it differs from `usual`, or from nothing if that is NULL. */

@@ -215,7 +215,7 @@ const struct field ledger[LEDGER_COUNT] = {
     {"name", A_NAME, AT(name)},
     {"area", A_NAME, AT(area)},
     {"area-size", NUMBER(0, MAX_DISTANCE), AT(area_size)},
-    {"prisoners", ANY_COUNT, AT(prisoners)},
+    {"prisoners", NUMBER(0, 1000000), AT(prisoners)}, /* every unit's together fit in an int */
     {"follow", NUMBER(0, 2), AT(follow)},
     {"joined", ANY_COUNT, AT(joined)},
     {"moves", ANY_COUNT, AT(moves)},
