@@ -20,7 +20,8 @@ cd "$work"
 rm -rf source
 pass "the packages build"
 
-quietly lintian --fail-on error,warning ./*.changes
+# That one tag asks for the number of a request in Debian's own bug tracker, and there is none.
+quietly lintian --fail-on error,warning --suppress-tags initial-upload-closes-no-bugs ./*.changes
 pass "lintian has no error or warning"
 
 for package in libassegai0 libassegai-dev assegai; do
