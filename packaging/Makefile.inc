@@ -23,20 +23,25 @@ packaging/assegai: packaging/assegai.bash lib/command/commands.c
 	$(SED) "s/[@]COMMANDS@/$$commands/" $(srcdir)/packaging/assegai.bash >$@
 CLEANFILES += packaging/assegai
 
-# The ABI is what the public header shows. These read the library's debugging information.
+# The ABI is what the public header shows. Both sides are filtered by abidw alike, since abidiff's
+# own filter takes every type in a baseline with no paths for a private one, and ignores it.
 abi_baseline = $(srcdir)/packaging/libassegai.abi
 abi_library = lib/.libs/libassegai.so
 
-check-abi: lib/libassegai.la
-	$(CC) $(AM_CPPFLAGS) -fsyntax-only $(srcdir)/packaging/constants.c
+packaging/built.abi: lib/libassegai.la
+	@$(MKDIR_P) packaging
 	@readelf -S $(abi_library) | grep -q debug_info || { echo 'CFLAGS needs -g.'; exit 1; }
-	abidiff --no-added-syms --no-architecture --drop-private-types \
-	  --headers-dir2 $(srcdir)/include $(abi_baseline) $(abi_library)
+	$(AM_V_GEN)abidw --headers-dir $(srcdir)/include --drop-private-types \
+	  --exported-interfaces-only --no-architecture --no-corpus-path --no-comp-dir-path \
+	  --no-elf-needed --no-show-locs --short-locs --type-id-style hash --out-file $@ $(abi_library)
+CLEANFILES += packaging/built.abi
 
-update-abi: lib/libassegai.la
-	abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only \
-	  --no-architecture --no-corpus-path --no-comp-dir-path --no-elf-needed --no-show-locs \
-	  --short-locs --type-id-style hash --out-file $(abi_baseline) $(abi_library)
+check-abi: packaging/built.abi
+	$(CC) $(AM_CPPFLAGS) -fsyntax-only $(srcdir)/packaging/constants.c
+	abidiff --no-added-syms $(abi_baseline) packaging/built.abi
+
+update-abi: packaging/built.abi
+	cp packaging/built.abi $(abi_baseline)
 
 check-install: dist
 	PYTHON='$(PYTHON)' $(srcdir)/packaging/check-install.sh $(distdir).tar.gz
