@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -79,7 +80,7 @@ static void report(const char *what, double seconds, double target, const char *
 {
     const double scaled = target * peer_seconds / REFERENCE_PEER;
     missed += seconds > scaled;
-    printf("%-44s %10.3f %10.3f %10.1f  %s%s\n", what, seconds * 1e3, scaled * 1e3,
+    printf("%-44s %10.3f %10.3f %10.2f  %s%s\n", what, seconds * 1e3, scaled * 1e3,
            peer_seconds / seconds, note, seconds > scaled ? " MISSED" : "");
     fflush(stdout);
 }
@@ -317,14 +318,22 @@ static void open_battle(void *path)
     assegai_free(context);
 }
 
+static double size_of(const char *path)
+{
+    struct stat status;
+    insist(stat(path, &status) == 0, "the battle was not saved");
+    return (double)status.st_size;
+}
+
 static void time_opening(void *folder)
 {
     struct phrase small = phrase("%s/2000", (char *)folder),
                   large = phrase("%s/20000", (char *)folder);
     const double tenth = seconds_for(open_battle, small.text),
                  whole = seconds_for(open_battle, large.text);
-    report("Opening 200 units and 20,000 commands", whole, 1,
-           phrase("%s, %.1f times 2,000", peak_memory().text, whole / tenth).text);
+    report("Opening 200 units and 20,000 commands", whole, 1, peak_memory().text);
+    printf("That is %.1f times the cost of 2,000 commands, for %.1f times the bytes\n",
+           whole / tenth, size_of(large.text) / size_of(small.text));
     unlink(small.text);
     unlink(large.text);
 }
