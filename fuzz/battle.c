@@ -74,6 +74,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     const bool fits = line && total <= room;
     if (fits) {
         memmove(data + start + length, data + end, size - end);
+        /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): the rest of the file follows */
         memcpy(data + start, line, length);
     }
     free(line);

@@ -13,10 +13,12 @@
 #include <string.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
 void __real_free(void *block), __wrap_free(void *block);
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static long countdown; /* the allocation that takes this to 0 is refused */
 static long live, refusals;
@@ -353,6 +355,7 @@ int main(void)
     int count[2] = {0, 0};
     json_set_alloc_funcs(never_refused, __wrap_free);
     require(mkdtemp(folder) && chdir(folder) == 0, folder);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers */
     for (size_t i = 0; i < sizeof scenarios / sizeof *scenarios; i++) {
         const long blocks = live;
         const int descriptor = dup(STDOUT_FILENO);
