@@ -144,6 +144,17 @@ void body_free(struct body *body)
         free(body->part[--body->parts]);
 }
 
+bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error)
+{
+    struct unit whole;
+    if (!body->parts)
+        return formation_possible(book, &body->unit, error);
+    unit_copy(&whole, &body->unit);
+    for (int i = 0; i < body->parts; i++)
+        whole.traits |= body->part[i]->traits & TRAIT(T_MOUNTED);
+    return formation_possible(book, &whole, error);
+}
+
 static void share_condition(const struct unit *whole, struct unit *part)
 {
     part->formation = whole->formation;

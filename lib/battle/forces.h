@@ -35,6 +35,9 @@ bool muster(const struct battle *battle, const struct unit *unit, struct body *b
             assegai_error *error);
 void body_free(struct body *body);
 
+/* Whether it could stand as it is described, with the horses that any of its parts may have. */
+bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error);
+
 /* Puts a whole in the draft. Its parts, if it is a formation, take its place and condition. */
 void put_whole(struct battle *battle, const struct unit *whole);
 

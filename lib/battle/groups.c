@@ -1,5 +1,6 @@
 #include "battle/groups.h"
 #include "base/utf8.h"
+#include "battle/turn.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
 #include <string.h>
@@ -42,7 +43,7 @@ bool join_units(struct battle *battle, struct play *play, const struct unit *con
     if (good) {
         /* Mustering thins a formation out, but one that is asked for with too few is refused. */
         body.unit.formation = whole->formation;
-        good = formation_possible(play->book, &body.unit, play->error);
+        good = body_possible(play->book, &body, play->error);
     }
     body_free(&body);
     put_whole(battle, whole);
@@ -63,6 +64,13 @@ bool rejoin(struct battle *battle, struct play *play, const struct unit *unit,
     whole.confidence = lowest_confidence((struct unit *[]){&whole, &other}, 2);
     whole.suppression = max_int(whole.suppression, other.suppression);
     whole.prisoners += other.prisoners;
+    const struct activation theirs = activation_of(battle, &other);
+    whole.act = activation_of(battle, &whole);
+    whole.act.actions = max_int(whole.act.actions, theirs.actions);
+    whole.act.finished |= theirs.finished;
+    whole.act.fired |= theirs.fired;
+    whole.traits |= other.traits & TRAIT(T_PANICKED);
+    hand_on_activation(battle, other.id, whole.id);
     for (int i = 0; i < other.count; i++)
         unit_add_figure(&whole, other.figure[i]);
     for (int i = 0; i < other.gun_count; i++)
@@ -86,9 +94,10 @@ static void come_apart(struct battle *battle, const struct unit *whole, struct p
         if (is_crew(&battle->book, &copy))
             set_formation(&copy, OPEN);
         thin_out(&copy);
-        const int fired = part->act.turn == whole->act.turn ? part->act.fired : 0;
-        copy.act = whole->act;
-        copy.act.fired = fired;
+        copy.act = activation_of(battle, whole);
+        copy.act.fired = activation_of(battle, part).fired;
+        if (!is_destroyed(part))
+            hand_on_activation(battle, whole->id, part->id);
         put_unit(battle, &copy);
         phrase_add(names, ", ", "%s", NAME(&copy));
     }
@@ -143,6 +152,12 @@ static bool settle_both(struct battle *battle, struct play *play, struct unit *p
     return enlist(battle, child, play->error);
 }
 
+/* Of all that a square has fired, a face keeps only its own share. */
+static int fired_by_face(int fired, int face)
+{
+    return (fired & ~SHOT_FACES) | (fired & SHOT_FRONT_FACE << face ? SHOT_SMALL_ARMS : 0);
+}
+
 static bool break_square(struct battle *battle, struct play *play, const struct unit *square,
                          struct phrase *names)
 {
@@ -157,11 +172,13 @@ static bool break_square(struct battle *battle, struct play *play, const struct 
         if (!offshoot(play, &front, phrase("%s-%s", square->name, faces[i]).text, &face))
             return false;
         hand_over(play->book, &front, &face, fit(&front) / (4 - i), false);
+        face.act.fired = fired_by_face(square->act.fired, 3 - i);
         thin_out(&face);
         if (!enlist(battle, &face, play->error))
             return false;
         phrase_add(names, ", ", "%s", NAME(&face));
     }
+    front.act.fired = fired_by_face(square->act.fired, 0);
     thin_out(&front);
     put_unit(battle, &front);
     return true;

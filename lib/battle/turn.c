@@ -40,6 +40,12 @@ static bool fit_to_act(struct play *play, const struct unit *unit, enum deed dee
     if (has(unit, T_PANICKED) &&
         forbid(play, "%s is panicked, and can only spend both actions on `recover`.", NAME(unit)))
         return false;
+    if ((deed == DEED_REORGANISE || deed == DEED_GO_DOWN) &&
+        (unit->confidence == ROUTED || unit->confidence == FRENZIED) &&
+        forbid(play, "%s is %s, and must %s until it is rallied.", NAME(unit),
+               confidence_names[unit->confidence],
+               unit->confidence == ROUTED ? "retreat" : "go for the enemy"))
+        return false;
     const bool allowed = deed == DEED_COMMUNICATE || deed == DEED_RALLY ||
                          (deed == DEED_REORGANISE && cover_of(unit));
     return !(unit->suppression && !allowed &&
@@ -115,6 +121,21 @@ bool spend(struct battle *battle, struct play *play, struct unit *unit, struct a
     unit->act = activation_of(battle, unit);
     return battle->turn.phase ? spend_in_phase(battle, play, unit, attempt)
                               : spend_in_turn(battle, play, unit, attempt);
+}
+
+bool bring_along(const struct battle *battle, struct play *play, const struct unit *part,
+                 struct activation *whole)
+{
+    const struct activation own = activation_of(battle, part);
+    if (!fit_to_act(play, part, DEED_REORGANISE) ||
+        ((own.finished || own.declared) &&
+         forbid(play, "%s has %s, so it cannot join them in this turn.", NAME(part),
+                own.finished ? "had its activation" : "declared a charge")))
+        return false;
+    whole->actions = max_int(whole->actions, own.actions);
+    whole->moves = max_int(whole->moves, own.moves);
+    whole->held |= own.held;
+    return true;
 }
 
 bool spend_on_reaction(struct battle *battle, struct play *play, struct unit *firer,
@@ -225,6 +246,9 @@ bool choose_first(struct battle *battle, struct play *play, const char *side)
         (turn.active &&
          forbid(play, "Turn %d has begun, so it is too late to choose.", turn.number)))
         return false;
+    if (*turn.initiative && !utf8_same(turn.initiative, side) &&
+        forbid(play, "The side with the initiative starts, and that is %s.", turn.initiative))
+        return false;
     copy_text(turn.side, NAME_SIZE, side);
     put_turn(battle, &turn);
     return true;
@@ -290,6 +314,15 @@ void transfer_activation(struct battle *battle, const struct unit *commander, st
     turn.active = receiver->id;
     if (!commander->act.finished)
         turn.resume = commander->id;
+    put_turn(battle, &turn);
+}
+
+void hand_on_activation(struct battle *battle, int from, int to)
+{
+    struct turn turn = battle->turn;
+    if (turn.active != from)
+        return;
+    turn.active = to;
     put_turn(battle, &turn);
 }
 

@@ -9,7 +9,8 @@
 enum deed {
     DEED_FIRE,
     DEED_MOVE,
-    DEED_POSTURE, /* going down or up, mounting, limbering */
+    DEED_GO_DOWN,
+    DEED_POSTURE, /* getting up, mounting, limbering */
     DEED_CHARGE,
     DEED_MELEE,
     DEED_REORGANISE,
@@ -54,6 +55,13 @@ const struct unit *acting_unit(const struct battle *battle);
 
 /* Checks the unit's condition and the turn, and spends the actions on `unit`, a working copy. */
 bool spend(struct battle *battle, struct play *play, struct unit *unit, struct attempt *attempt);
+
+/* A part must be free to join a formation, which has then used whatever that part had. */
+bool bring_along(const struct battle *battle, struct play *play, const struct unit *part,
+                 struct activation *whole);
+
+/* If one unit is the active one, another takes its place: a formation for its part, or back. */
+void hand_on_activation(struct battle *battle, int from, int to);
 
 /* A waiting unit gives up its activation to fire at a mover. `charging` vouches for the mover. */
 bool spend_on_reaction(struct battle *battle, struct play *play, struct unit *firer,

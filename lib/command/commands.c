@@ -206,7 +206,8 @@ const struct command commands[] = {
 
     {"roster", "", "Files", do_roster, FILES | IN_BATTLE, 0, "save survivors",
      "[save | survivors] FILE",
-     "Adds the units in a CSV file; or writes them out as they are, or ready for the next game.",
+     "Adds the units in a CSV file; or writes out their fit and untreated men as they stand, or "
+     "ready for the next game.",
      GUARDS "roster save army.csv\nremove guards\nroster army.csv"},
     {"save", "", "Files", do_save, FILES, 0, "", "FILE",
      "Writes the battle and its history to a file.", GUARDS "save evening.assegai"},

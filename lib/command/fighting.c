@@ -120,7 +120,8 @@ bool do_steal(struct call *call)
         return false;
     report_charge(call, &outcome.charge);
     const enum charge_result result = outcome.charge.result;
-    const bool fails = result == BALKED || (result == SHORT && rule(&call->play, R_FAILED_STEAL));
+    const bool fails = result == BALKED ||
+                       (result != FLED && result != MELEE && rule(&call->play, R_FAILED_STEAL));
     if (turn.phase || fails)
         put_turn(battle, fails ? &turn : &stolen);
     put_bool(call->result, call->root, "stolen", !fails);

@@ -27,7 +27,8 @@ static int shots_of(const struct call *call, const struct fire_plan *plan)
 }
 
 /* `whole` is the firer itself, unless that is one part of a formation. */
-static bool use_shots(struct call *call, struct unit *firer, struct unit *whole, int shots)
+static bool use_shots(struct call *call, struct unit *firer, struct unit *whole, int shots,
+                      bool artillery)
 {
     const int faces = shots & SHOT_FACES;
     const int face_size = max_int(1, whole == firer ? 0 : call->scene.whole_shape.ahead);
@@ -36,24 +37,33 @@ static bool use_shots(struct call *call, struct unit *firer, struct unit *whole,
         return false;
     const bool spent =
         faces && whole != firer && firer->act.faces_fired >= divide_up(fit(firer), face_size);
-    if ((firer->act.fired & shots & ~SHOT_FACES || spent) &&
+    /* Rifles that fired as a face cannot fire again in line, nor the other way about. */
+    const int clash = (shots & ~SHOT_FACES) | (faces ? SHOT_SMALL_ARMS : 0) |
+                      (shots & SHOT_SMALL_ARMS ? SHOT_FACES : 0);
+    if ((firer->act.fired & clash || spent) &&
         forbid(&call->play, "%s has fired already: a weapon fires once in %s.", NAME(firer),
                call->battle->turn.phase ? "a turn" : "an activation"))
         return false;
     firer->act.fired |= shots;
     firer->act.faces_fired += faces != 0;
-    whole->act.fired |= whole == firer ? shots : faces | SHOT_GUNS;
+    /* A formation notes that it has paid to fire, and whether for artillery too. */
+    if (whole != firer)
+        whole->act.fired |= faces | SHOT_SMALL_ARMS | (artillery ? SHOT_GUNS : 0);
     return true;
 }
 
 /* A formation's parts, a square's faces and a company's platoons all fire in one action. */
 static int cost_of(const struct unit *firer, const struct unit *whole, const struct fire_plan *plan,
-                   int shots)
+                   int shots, bool phased)
 {
+    const bool artillery = plan->firers.guns == ARTILLERY,
+               begun = whole != firer && whole->act.fired;
+    if (artillery && begun && whole->act.fired & SHOT_GUNS)
+        return 0;
+    if (artillery)
+        return ACTIONS - (begun && !phased);
     if (whole != firer)
-        return whole->act.fired ? 0 : 1;
-    if (plan->firers.guns == ARTILLERY)
-        return ACTIONS;
+        return !begun;
     if (shots & SHOT_FACES)
         return whole->act.fired & SHOT_FACES ? 0 : 1;
     return plan->order.platoon && whole->act.fired & SHOT_SMALL_ARMS ? 0 : 1;
@@ -70,9 +80,7 @@ static bool pay(struct call *call, struct unit *whole, bool reacting)
     if (in_turn) {
         whole->act = activation_of(battle, whole);
         firer->act = activation_of(battle, firer);
-        if (!whole->act.fired)
-            firer->act =
-                whole == firer ? whole->act : (struct activation){.turn = battle->turn.number};
+
         leave_out_fired(call, &firer->act, order);
     }
     quiet.steps = NULL;
@@ -81,14 +89,14 @@ static bool pay(struct call *call, struct unit *whole, bool reacting)
     if (!planned)
         return false;
     const int shots = shots_of(call, &plan);
-    struct attempt attempt = {DEED_FIRE, cost_of(firer, whole, &plan, shots), shots, 0, false,
-                              false};
+    struct attempt attempt = {
+        DEED_FIRE, cost_of(firer, whole, &plan, shots, battle->turn.phase), shots, 0, false, false};
     /* The rest of a formation's fire at the same mover is part of the reaction that it paid for. */
     const bool paid = reacting && !attempt.cost && whole->act.finished && target->act.committed;
     if (!paid && !(reacting ? spend_on_reaction(battle, &call->play, whole, target, false)
                             : spend(battle, &call->play, whole, &attempt)))
         return false;
-    return !in_turn || use_shots(call, firer, whole, shots);
+    return !in_turn || use_shots(call, firer, whole, shots, plan.firers.guns == ARTILLERY);
 }
 
 static bool pay_for_fire(struct call *call, bool reacting)

@@ -13,12 +13,36 @@ static bool pay_to_join(struct call *call, const struct unit *const *part, int p
     if (!spend(battle, &call->play, &first, &(struct attempt){.deed = DEED_REORGANISE, .cost = 1}))
         return false;
     whole->act = first.act;
+    whole->act.fired = 0; /* each part remembers its own */
     for (int i = 1; i < parts; i++)
-        whole->act.fired |= activation_of(battle, part[i]).fired;
+        if (!bring_along(battle, &call->play, part[i], &whole->act))
+            return false;
     return true;
 }
 
-static bool describe_whole(struct call *call, const struct unit *first, struct unit *whole)
+/* A formation has only what all its parts had, and the players are told who gave something up. */
+static void share_place(struct call *call, const struct unit *const *part, int parts,
+                        struct unit *whole)
+{
+    const uint64_t place = TRAIT(T_IN_POSITION) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN);
+    whole->cover = HARD_COVER;
+    whole->ground = part[0]->ground;
+    whole->traits |= place;
+    for (int i = 0; i < parts; i++) {
+        whole->cover = min_int(whole->cover, part[i]->cover);
+        whole->ground = part[i]->ground == whole->ground ? whole->ground : LEVEL_GROUND;
+        whole->traits =
+            (whole->traits & (part[i]->traits | ~place)) | (part[i]->traits & TRAIT(T_PANIC_DUE));
+    }
+    for (int i = 0; i < parts; i++)
+        if (part[i]->cover != whole->cover || part[i]->ground != whole->ground ||
+            (part[i]->traits ^ whole->traits) & place)
+            add_notice(call, "%s gives up its cover, position or hiding place to join.",
+                       NAME(part[i]));
+}
+
+static bool describe_whole(struct call *call, const struct unit *const *part, int parts,
+                           struct unit *whole)
 {
     struct description *words = &call->scene.party->description;
     struct word word;
@@ -28,9 +52,8 @@ static bool describe_whole(struct call *call, const struct unit *first, struct u
     const bool is_formation = find_word(call->play.book, call->words.next[-1].key, &word) &&
                               word.kind == W_CHOICE && word.index == P_FORMATION;
     unit_init(whole, name);
-    whole->formation = is_formation ? word.value : first->formation;
-    whole->cover = first->cover;
-    whole->ground = first->ground;
+    whole->formation = is_formation ? word.value : part[0]->formation;
+    share_place(call, part, parts, whole);
     if (!read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE, 0, words,
                                                      &call->scene.options}))
         return false;
@@ -38,15 +61,6 @@ static bool describe_whole(struct call *call, const struct unit *first, struct u
         return bad_input(call->error,
                          "After `as` come a name, and words for how the formation stands.");
     return describe(call->play.book, words, false, whole, call->error);
-}
-
-static void lead_from(struct battle *battle, int old_id, int new_id)
-{
-    struct turn turn = battle->turn;
-    if (turn.active != old_id)
-        return;
-    turn.active = new_id;
-    put_turn(battle, &turn);
 }
 
 bool do_join(struct call *call)
@@ -72,10 +86,10 @@ bool do_join(struct call *call)
         return rejoin(call->battle, &call->play, part[0], part[1]);
     }
     call->words = after;
-    if (!describe_whole(call, part[0], &whole) || !pay_to_join(call, part, parts, &whole) ||
+    if (!describe_whole(call, part, parts, &whole) || !pay_to_join(call, part, parts, &whole) ||
         !join_units(call->battle, &call->play, part, parts, &whole))
         return false;
-    lead_from(call->battle, part[0]->id, whole.id);
+    hand_on_activation(call->battle, part[0]->id, whole.id);
     put_text(call->result, call->root, "name", whole.name);
     add_summary(call, "%s stand as %s, in %s.", names.text, NAME(&whole),
                 formation_names[whole.formation]);

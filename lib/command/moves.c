@@ -138,7 +138,7 @@ bool do_down(struct call *call)
 {
     struct unit *unit = take_subject(call, U_DESCRIBE);
     bool passed;
-    if (!unit || !spend_one(call, unit, DEED_POSTURE) ||
+    if (!unit || !spend_one(call, unit, DEED_GO_DOWN) ||
         !go_in_position(&call->play, unit, &passed))
         return false;
     make_lasting(call, P_COVER);

@@ -104,6 +104,8 @@ bool do_transfer(struct call *call)
         return false;
     if (heard) {
         transfer_activation(call->battle, commander, unit);
+        for (int i = 0; i < call->scene.body[1].parts; i++)
+            call->scene.body[1].part[i]->act = unit->act;
         add_summary(call, "%s has a fresh activation.", NAME(unit));
     }
     return conclude(call, heard);

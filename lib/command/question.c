@@ -170,8 +170,8 @@ void question_free(struct question *question)
 /* "Shaken or worse" should not count the frenzied, who come last in the list. */
 static bool is_selected(const struct selector *selector, int value)
 {
-    if (selector->measure == M_CONFIDENCE && selector->comparison != EQUAL && value == FRENZIED)
-        value = CONFIDENT;
+    if (selector->measure == M_CONFIDENCE && selector->comparison != EQUAL)
+        value = calm_level(value);
     return compares(selector->comparison, value, selector->value);
 }
 

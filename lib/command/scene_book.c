@@ -11,6 +11,22 @@ static void carry_field(const struct field *field, const struct unit *before,
         *int_at(kept, field) = int_of(after, field);
 }
 
+/* A word for one command may have started these from somewhere else, so the battle's own values
+ * move by as much as the copy's did. */
+static void carry_by_steps(const struct unit *stored, const struct unit *before,
+                           const struct unit *after, struct unit *kept)
+{
+    kept->suppression =
+        clamp(stored->suppression + after->suppression - before->suppression, 0, MAX_SUPPRESSION);
+    if (has(stored, T_GROUP))
+        return;
+    kept->leadership = clamp(stored->leadership + after->leadership - before->leadership, 1, 3);
+    if (after->confidence != before->confidence && after->confidence != FRENZIED)
+        kept->confidence = clamp(calm_level(stored->confidence) + after->confidence -
+                                     calm_level(before->confidence),
+                                 best_level(stored), ROUTED);
+}
+
 /* `kept` is the unit as the battle has it. It takes only what changed between the other two. */
 static void carry_over(const struct unit *before, const struct unit *after, struct unit *kept)
 {
@@ -59,6 +75,11 @@ static bool book_party(struct call *call, int party)
         put_unit(call->battle, body->part[i]);
     unit_copy(&kept, stored);
     carry_over(before, &body->unit, &kept);
+    carry_by_steps(stored, before, &body->unit, &kept);
+    if (!body->parts && kept.confidence != stored->confidence &&
+        kept.confidence != body->unit.confidence)
+        add_notice(call, "%s was really %s, and so is now %s.", NAME(stored),
+                   confidence_names[stored->confidence], confidence_names[kept.confidence]);
     put_whole(call->battle, &kept);
     return true;
 }

@@ -72,7 +72,7 @@ static bool muster_party(struct call *call, int party, struct overlay *overlay, 
             return false;
     }
     unit_copy(&scene->before[party], &body->unit);
-    return !changed || formation_possible(call->play.book, &body->unit, call->error);
+    return !changed || body_possible(call->play.book, body, call->error);
 }
 
 static int range_of(const struct call *call, const struct options *options, int actor)

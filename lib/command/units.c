@@ -64,7 +64,7 @@ bool do_set(struct call *call)
                 describe(book, words, false, &body.unit, call->error);
     if (good && !says(words, P_FORMATION))
         thin_out(&body.unit);
-    good = good && formation_possible(book, &body.unit, call->error);
+    good = good && body_possible(book, &body, call->error);
     for (int i = 0; good && i < body.parts; i++) {
         good = describe(book, words, false, body.part[i], call->error);
         put_unit(call->battle, body.part[i]);

@@ -127,8 +127,8 @@ static bool answer(struct call *call, const struct selector *selector)
         add_summary(call, "%s: %s.", selector_label(selector).text, percent(chance, sure).text);
     }
     if (good && odds.trials)
-        add_notice(call, "Sampled from %ld trials, not exact; the intervals are 95%%.",
-                   odds.trials);
+        add_notice(call, "Sampled from %ld trial%s, not exact; the intervals are 95%%.",
+                   odds.trials, plural((int)odds.trials));
     odds_free(&odds);
     return good;
 }

@@ -69,7 +69,9 @@ void chance_interval(double chance, long trials, double interval[2])
 
 void mean_interval(const struct dist *dist, long trials, double interval[2])
 {
-    const double half = Z_95 * dist_deviation(dist) / sqrt(fmax(1, (double)trials - 1));
-    interval[0] = dist_mean(dist) - half;
+    /* Trials that all agree show only that any other result is rarer than about 3 in as many. */
+    const double half =
+        fmax(3 / (double)trials, Z_95 * dist_deviation(dist) / sqrt(fmax(1, (double)trials - 1)));
+    interval[0] = fmax(dist->low, dist_mean(dist) - half);
     interval[1] = dist_mean(dist) + half;
 }

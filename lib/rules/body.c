@@ -36,7 +36,7 @@ int lowest_confidence(struct unit *const *part, int parts)
             continue;
         anyone = true;
         if (part[i]->confidence != FRENZIED)
-            lowest = max_int(lowest == FRENZIED ? CONFIDENT : lowest, part[i]->confidence);
+            lowest = max_int(calm_level(lowest), part[i]->confidence);
     }
     return anyone ? lowest : ROUTED;
 }
@@ -104,6 +104,8 @@ void share_confidence(const struct unit *whole, int before, struct unit *const *
 {
     if (whole->confidence == before)
         return;
+    const bool rose = whole->confidence < calm_level(before);
     for (int i = 0; i < parts; i++)
-        part[i]->confidence = max_int(whole->confidence, best_level(part[i]));
+        if (!rose || calm_level(part[i]->confidence) > whole->confidence)
+            part[i]->confidence = max_int(whole->confidence, best_level(part[i]));
 }

@@ -29,7 +29,7 @@ void gather(struct unit *whole, struct unit **part, int parts);
 void scatter(struct play *play, const struct unit *whole, struct unit *const *part, int parts,
              bool replaced);
 
-/* After the whole has tested, its parts share the level that it came to. */
+/* After the whole has tested, its parts share the level that it came to. A rise lowers none. */
 void share_confidence(const struct unit *whole, int before, struct unit *const *part, int parts);
 
 /* The lowest confidence among the parts that have anyone left. */

@@ -159,7 +159,9 @@ static void fire_on(struct rush *rush, struct unit *firer, struct runner *runner
     stage(play, "Fire");
     say(play, "%s %s %s, %s\" (band %d)", NAME(firer), plan.order.volley ? "volley at" : "fire at",
         NAME(target), INCHES(range), plan.firers.band);
-    const struct losses losses = roll_fire_losses(play, &plan, firer, target).losses;
+    const struct fire_outcome fired = roll_fire_losses(play, &plan, firer, target);
+    const struct losses losses = fired.losses;
+    blood(&plan, fired.hits, target);
     rush->outcome->fired_on = true;
     rush->outcome->down[ATTACKER] += casualties(&losses);
     if (losses.leader_fell && fit(target))
@@ -255,6 +257,8 @@ static void settle(struct play *play, struct body *body, int confidence)
 {
     scatter(play, &body->unit, body->part, body->parts, true);
     share_confidence(&body->unit, confidence, body->part, body->parts);
+    for (int i = 0; i < body->parts; i++)
+        body->part[i]->traits |= body->unit.traits & TRAIT(T_BLOODED);
 }
 
 static bool prepare(struct rush *rush)

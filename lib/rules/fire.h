@@ -103,6 +103,9 @@ void say_firer(struct play *play, const struct fire_plan *plan, const struct uni
 void say_range_die(struct play *play, const struct fire_plan *plan);
 void say_firepower_ruling(struct play *play, const struct fire_plan *plan);
 
+/* The target has now been fired at, and green troops are due their panic test. */
+void blood(const struct fire_plan *plan, bool hit, struct unit *target);
+
 /* Up to the fallen figures. */
 struct fire_outcome roll_fire_losses(struct play *play, const struct fire_plan *plan,
                                      struct unit *firer, struct unit *target);

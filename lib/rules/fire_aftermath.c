@@ -2,7 +2,7 @@
 #include "rules/fire.h"
 
 /* A miss by artillery forces no test, so the test for first fire waits for another day. */
-static void blood(const struct fire_plan *plan, bool hit, struct unit *target)
+void blood(const struct fire_plan *plan, bool hit, struct unit *target)
 {
     if (plan->firers.guns >= ARTILLERY && !hit)
         return;

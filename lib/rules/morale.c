@@ -67,8 +67,8 @@ int level_after(const struct unit *unit, int roll, int score)
 {
     if (roll > score)
         return unit->confidence;
-    int from = unit->confidence == FRENZIED ? CONFIDENT : unit->confidence;
-    return clamp(from + (2 * roll <= score ? 2 : 1), best_level(unit), ROUTED);
+    return clamp(calm_level(unit->confidence) + (2 * roll <= score ? 2 : 1), best_level(unit),
+                 ROUTED);
 }
 
 struct test beat_score(struct play *play, const struct unit *unit, int faces, int score,

@@ -169,6 +169,12 @@ static inline bool is_confident(const struct unit *unit)
     return unit->confidence == CONFIDENT || unit->confidence == FRENZIED;
 }
 
+/* Where a level stands among the rest: the frenzied count as confident. */
+static inline int calm_level(int confidence)
+{
+    return confidence == FRENZIED ? CONFIDENT : confidence;
+}
+
 static inline bool is_beaten(const struct unit *unit)
 {
     return unit->confidence == BROKEN || unit->confidence == ROUTED;

@@ -96,6 +96,8 @@ static void activate(struct field *field, enum side side)
             remove_suppression(play, unit);
         } else if (attacks && unit->formation == DISORGANIZED && unit->confidence != FRENZIED) {
             set_formation(unit, OPEN);
+        } else if (attacks && unit->formation == SQUARE && unit->confidence != FRENZIED) {
+            set_formation(unit, LINE);
         } else if (attacks) {
             if (actions == 2 && try_charge(field, side))
                 return;
@@ -156,7 +158,7 @@ static void say_tactics(struct play *play, const struct unit *unit, const struct
     else if (tactics->plan == STAND_AND_FIRE)
         say(play, "stand and fire");
     else
-        say(play, "advance, and charge from %s\"",
+        say(play, "%sadvance, and charge from %s\"", unit->formation == SQUARE ? "form line, " : "",
             INCHES(tactics->charge_at == NO_DISTANCE ? combat_move(combat_die(play->book, unit) + 1)
                                                      : tactics->charge_at));
 }
@@ -172,6 +174,10 @@ bool simulate(struct play *play, const struct action *action, const struct engag
         if (!may_melee(unit, play->error))
             return false;
         settled.tactics[side].plan = plan_of(play->book, unit, &settled.tactics[side]);
+        if (settled.tactics[side].plan == ADVANCE_AND_CHARGE &&
+            guns_of_kind(play->book, unit, ARTILLERY))
+            return refuse(play->error, "Artillery does not charge (our extension): let %s `stand`.",
+                          NAME(unit));
         stage(play, "%s", side == ATTACKER ? "First" : "Second");
         say_tactics(play, unit, &settled.tactics[side]);
     }
