@@ -39,6 +39,8 @@ On Debian, run: apt-get install$missing])])
 PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [
   AC_MSG_WARN([missing: check, so `make check' will skip the unit tests. On Debian, run: apt-get install check])])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+AS_IF([test -z "$PYTHON"], [
+  AC_MSG_WARN([missing: python3, so `make check' will skip the program's tests. On Debian, run: apt-get install python3])])
 AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
