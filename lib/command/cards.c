@@ -37,7 +37,7 @@ static void add_fire(struct call *call, json_t *card, const struct unit *unit)
     const int band = plan.firers.band_size;
     json_t *table = put_table(call->result, card, "", "Up to", "Dice", "Impact", "v open", "v line",
                               "v mass", NULL);
-    put_text(call->result, table, "note", "Under v, the range die of a target with no cover.");
+    put_text(call->result, table, "note", "The v columns: the range die, with no cover.");
     for (int range = band;
          range <= MOST_BANDS * band && plan_against(call, unit, MASS, range, &plan);
          range += band) {
