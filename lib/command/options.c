@@ -3,20 +3,31 @@
 #include "battle/status.h"
 #include "command/commands.h"
 #include "odds/enumerate.h"
+#include "rules/recovery.h"
 #include "view/chances.h"
 #include <string.h>
 
-enum need { ALWAYS, HORSES, GUNS_TOO, PHASES, ALTERNATION, PANIC_TEST };
+enum need { ALWAYS, HORSES, GUNS_TOO, PHASES, ALTERNATION, PANIC_TEST, HIDING };
+
+/* The second unit that a choice names. Each is tried, and the first that will do is shown; but a
+ * rally is shown for every friend who needs one. */
+enum other { ALONE, AN_ENEMY, THE_MOVER, A_FRIEND, A_HEARER, EACH_FRIEND };
 
 static const struct choice {
     const char *verb, *label;
     const char *rest; /* of the line that is tried */
     enum need need;
     bool tested; /* its chance is that of its key "passed" */
+    enum other other;
+    const char *note;
 } choices[] = {
     {"fire", "fire", "at line 12 band 1", ALWAYS, false},
     {"volley", "volley", "at line 12 band 1", ALWAYS, false},
     {"charge", "charge", "at 1 rear range 0 withdraws", ALWAYS, true},
+    {"declare", "declare", "at", PHASES, false, AN_ENEMY, "a charge"},
+    {"steal", "steal", "at 1 rear range 0 withdraws", HIDING, true, ALONE,
+     "to set off on its charge"},
+    {"react", "react", "at", ALTERNATION, false, THE_MOVER},
     {"move", "move", "", ALWAYS, true},
     {"move", "move away", "away", ALWAYS, true},
     {"move", "move combat", "combat", ALWAYS, true},
@@ -24,7 +35,12 @@ static const struct choice {
     {"up", "up", "", ALWAYS, false},
     {"reorganise", "reorganise, form", "", ALWAYS, false},
     {"recover", "recover", "", ALWAYS, true},
-    {"rally", "rally self", "self", ALWAYS, true},
+    {"rally", "rally self", "self", ALWAYS, true, ALONE, "if it sees an enemy fall back"},
+    {"rally", "rally", "with", ALWAYS, true, EACH_FRIEND},
+    {"communicate", "communicate", "to", ALWAYS, true, A_HEARER},
+    {"transfer", "transfer", "to", ALTERNATION, true, A_HEARER},
+    {"grant", "grant move", "move to", PHASES, false, A_FRIEND, "a half move"},
+    {"grant", "grant charge", "charge to", PHASES, false, A_FRIEND, "a half charge"},
     {"pursue", "pursue", "", ALWAYS, true},
     {"panic", "panic", "", PANIC_TEST, true},
     {"mount", "mount", "", HORSES, false},
@@ -42,18 +58,54 @@ static bool is_worth_trying(const struct battle *battle, const struct unit *unit
                         [GUNS_TOO] = unit->gun_count || has(unit, T_GROUP),
                         [PHASES] = battle->turn.phase,
                         [ALTERNATION] = battle->turn.number && !battle->turn.phase,
-                        [PANIC_TEST] = has(unit, T_PANIC_DUE) || unit->quality == 4};
+                        [PANIC_TEST] = has(unit, T_PANIC_DUE) || unit->quality == 4,
+                        [HIDING] = has(unit, T_HIDDEN)};
     return met[need];
 }
 
-static struct phrase line_for(const struct rulebook *book, const struct choice *choice,
-                              const struct unit *unit)
+static bool may_be_other(const struct battle *battle, enum other role, const struct unit *whole,
+                         const struct unit *other)
 {
-    struct phrase line = phrase("%s \"", choice->verb);
+    if (other->joined || other->id == whole->id)
+        return false;
+    if (role == THE_MOVER)
+        return other->id == battle->turn.active;
+    return role == AN_ENEMY || !*whole->side || !*other->side || same_side(whole, other);
+}
+
+static struct phrase quoted(const struct unit *unit)
+{
+    struct phrase name = phrase("\"");
     for (const char *letter = unit->name; *letter; letter++)
-        phrase_add(&line, "", *letter == '"' ? "\"%c" : "%c", *letter);
-    phrase_add(&line, "", "\" %s", choice->rest);
-    if (!strcmp(choice->verb, "fire") && guns_of_kind(book, unit, ARTILLERY))
+        phrase_add(&name, "", *letter == '"' ? "\"%c" : "%c", *letter);
+    phrase_add(&name, "", "\"");
+    return name;
+}
+
+/* A choice as one unit would make it. */
+struct option {
+    const struct choice *choice;
+    const struct unit *named, *whole, *other;
+};
+
+static bool fires(const struct choice *choice)
+{
+    return !strcmp(choice->verb, "fire") || choice->other == THE_MOVER;
+}
+
+static struct phrase line_for(const struct rulebook *book, const struct option *option)
+{
+    const struct choice *choice = option->choice;
+    const bool other_first = choice->other == EACH_FRIEND;
+    struct phrase line =
+        phrase("%s %s %s", choice->verb, quoted(other_first ? option->other : option->named).text,
+               choice->rest);
+    if (option->other)
+        phrase_add(&line, " ", "%s", quoted(other_first ? option->named : option->other).text);
+    if (choice->other > AN_ENEMY)
+        phrase_add(&line, " ", "range %s",
+                   INCHES(choice->other == A_HEARER ? voice_range(book, option->whole) : 0));
+    if (fires(choice) && guns_of_kind(book, option->named, ARTILLERY))
         phrase_add(&line, " ", "shell");
     return line;
 }
@@ -93,9 +145,10 @@ static bool try_choice(struct call *call, const struct choice *choice, const cha
     return true;
 }
 
-static struct phrase reach_of(const struct call *call, const struct choice *choice,
-                              const struct unit *unit, const struct trial *trial)
+static struct phrase note_on(const struct call *call, const struct option *option,
+                             const struct trial *trial)
 {
+    const struct choice *choice = option->choice;
     struct play quiet = quietly(&call->play);
     struct fire_order order = fire_at(0);
     struct firers firers;
@@ -105,41 +158,73 @@ static struct phrase reach_of(const struct call *call, const struct choice *choi
                                           : phrase("%s\"", decimal(trial->most, 0).text);
     if (!strcmp(choice->verb, "charge"))
         return phrase("up to %s\"; both actions",
-                      INCHES(2 * combat_move(combat_die(quiet.book, unit))));
-    if (!strcmp(choice->verb, "fire") && choose_firers(&quiet, unit, &order, &firers))
+                      INCHES(2 * combat_move(combat_die(quiet.book, option->whole))));
+    if (!strcmp(choice->verb, "fire") && choose_firers(&quiet, option->named, &order, &firers))
         return phrase("bands of %s\"", INCHES(firers.band_size));
-    return phrase("%s", strcmp(choice->verb, "rally") ? "" : "if it sees an enemy fall back");
+    switch (choice->other) {
+    case THE_MOVER:
+        return phrase("at %s, if it moves twice", NAME(option->other));
+    case A_HEARER:
+        return phrase("to %s at %s\"; no test within %s\"", NAME(option->other),
+                      INCHES(voice_range(quiet.book, option->whole)), INCHES(NO_ROLL_WITHIN));
+    case EACH_FRIEND:
+        return phrase("%s, once the order is heard", NAME(option->other));
+    default:
+        return phrase("%s", choice->note ? choice->note : "");
+    }
 }
 
-static void offer(struct call *call, json_t *table, const struct choice *choice,
-                  const struct unit *unit, const struct trial *trial)
+/* Lists it if it is allowed; otherwise the trial has the refusal. */
+static bool offer(struct call *call, json_t *table, const struct option *option,
+                  struct trial *trial)
 {
+    const struct choice *choice = option->choice;
+    if (!try_choice(call, choice, line_for(call->play.book, option).text, trial))
+        return false;
     /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
     const bool sure = trial->chance > 1 - 1e-9 || trial->chance <= 0;
     json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
     put_text(call->result, entry, "action", choice->label);
     put_number(call->result, entry, "chance", sure && trial->chance > 0 ? 1 : trial->chance);
+    if (option->other)
+        put_text(call->result, entry, "unit", option->other->name);
     put_row(call->result, table, choice->label,
             sure && trial->chance > 0 ? "no test" : percent(trial->chance, sure).text,
-            reach_of(call, choice, unit, trial).text, NULL);
+            note_on(call, option, trial).text, NULL);
+    return true;
+}
+
+static void offer_with_others(struct call *call, json_t *table, struct option *option,
+                              struct trial *trial)
+{
+    const enum other role = option->choice->other;
+    EACH_UNIT (call->battle, other) {
+        option->other = other;
+        if (!may_be_other(call->battle, role, option->whole, other))
+            continue;
+        if (offer(call, table, option, trial) ? role != EACH_FRIEND
+                                              : trial->refusal.code == ASSEGAI_ERROR_MEMORY)
+            return;
+    }
 }
 
 static bool list_choices(struct call *call, const struct unit *named, const struct unit *whole)
 {
     json_t *table = put_table(call->result, call->root, "", "May", "Chance", "", NULL);
     struct phrase barred = {""};
-    struct trial trial;
     root_list(call->result, "options");
     for (const struct choice *choice = choices; choice < choices + COUNT(choices); choice++) {
+        struct option option = {choice, named, whole, NULL};
+        struct trial trial = {0};
         if (!is_worth_trying(call->battle, whole, choice->need) ||
             (!strcmp(choice->rest, "away") && whole->confidence != SHAKEN))
             continue;
-        if (try_choice(call, choice, line_for(call->play.book, choice, named).text, &trial))
-            offer(call, table, choice, !strcmp(choice->verb, "fire") ? named : whole, &trial);
-        else if (trial.refusal.code == ASSEGAI_ERROR_MEMORY)
-            return no_memory(call->error);
-        else if (!strcmp(choice->label, "move"))
+        if (choice->other)
+            offer_with_others(call, table, &option, &trial);
+        else if (!offer(call, table, &option, &trial) && !strcmp(choice->label, "move"))
             barred = phrase("%s", trial.refusal.text);
+        if (trial.refusal.code == ASSEGAI_ERROR_MEMORY)
+            return no_memory(call->error);
     }
     if (!json_array_size(json_object_get(table, "rows")))
         json_object_del(call->root, "tables");
