@@ -45,6 +45,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/commands.h \
 	lib/command/complete.c \
 	lib/command/context.c \
+	lib/command/curve.c \
 	lib/command/dispatch.c \
 	lib/command/fighting.c \
 	lib/command/firing.c \
@@ -69,6 +70,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/script.c \
 	lib/command/show.c \
 	lib/command/sweep.c \
+	lib/command/test_odds.c \
 	lib/command/turns.c \
 	lib/command/umpire.c \
 	lib/command/unit_record.c \

@@ -54,13 +54,31 @@ void forget_answers(struct repl *repl)
     drop_extras(&repl->answers);
     repl->answers.mode = ASK_EACH;
     repl->answers.step = 0;
+    memset(repl->answers.asked, 0, sizeof repl->answers.asked);
+}
+
+/* Which die of its kind this is in the step, from 1. */
+static int count_die(struct answers *answers, const char *purpose)
+{
+    for (int i = 0; i < MOST_PURPOSES; i++) {
+        char *known = answers->asked[i].purpose;
+        if (!answers->asked[i].dice)
+            snprintf(known, sizeof answers->asked[i].purpose, "%s", purpose);
+        if (strcmp(known, purpose) == 0)
+            return ++answers->asked[i].dice;
+    }
+    return 1;
 }
 
 static int ask(struct repl *repl, const char *purpose, int faces)
 {
     struct answers *answers = &repl->answers;
     char question[256];
-    snprintf(question, sizeof question, "%.200s, d%d? ", purpose, faces);
+    const int nth = count_die(answers, purpose);
+    if (nth > 1)
+        snprintf(question, sizeof question, "%.200s #%d, d%d? ", purpose, nth, faces);
+    else
+        snprintf(question, sizeof question, "%.200s, d%d? ", purpose, faces);
     if (question[0] >= 'a' && question[0] <= 'z' && !strchr(purpose, '\''))
         question[0] = (char)(question[0] - 'a' + 'A');
     for (;;) {
@@ -98,6 +116,7 @@ int ask_for_die(void *data, assegai_question *question)
         return ASSEGAI_CANCEL;
     if (assegai_result_int(asked, "step", 0) != answers->step) {
         drop_extras(answers);
+        memset(answers->asked, 0, sizeof answers->asked);
         answers->step = assegai_result_int(asked, "step", 0);
         answers->mode = answers->mode == ROLL_THIS_STEP ? ASK_EACH : answers->mode;
     }

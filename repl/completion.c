@@ -34,6 +34,17 @@ static char **complete(const char *text, int start, int end)
     return matches;
 }
 
+/* Readline quotes file names for us. Elsewhere it must not look for quotes, since 14" is none. */
+static char *choose_quoting(void)
+{
+    char *line = source ? strndup(rl_line_buffer, (size_t)rl_point) : NULL;
+    assegai_result *result = line ? assegai_complete(source, line, NULL) : NULL;
+    rl_completer_quote_characters = assegai_result_int(result, "files", 0) ? "\"" : NULL;
+    assegai_result_free(result);
+    free(line);
+    return NULL;
+}
+
 /* Readline's pager and its "display all?" would wait for a key and ignore Ctrl-C. An inputrc is
  * read after this, and may bring them back. */
 void set_completion_style(void)
@@ -48,5 +59,7 @@ void complete_from(assegai_context *context)
     static char spaces[] = " \t";
     source = context;
     rl_completer_word_break_characters = spaces;
+    rl_filename_quote_characters = " \t#";
+    rl_completion_word_break_hook = choose_quoting;
     rl_attempted_completion_function = complete;
 }

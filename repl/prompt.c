@@ -54,6 +54,7 @@ void run_prompt(struct repl *repl)
     if (repl->format == ASSEGAI_TEXT)
         printf("Assegai %s. `help` lists the commands, Tab completes, Ctrl-D leaves.\n",
                assegai_version());
+    assegai_guard_unsaved(repl->context, 1);
     set_completion_style();
     load_history();
     catch_interrupts();

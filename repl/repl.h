@@ -7,11 +7,16 @@
 #include <stdbool.h>
 
 #define MOST_QUEUED 2000
+#define MOST_PURPOSES 8
 
 /* The player's answers under `dice ask`. */
 struct answers {
     int value[MOST_QUEUED], count, next;
     int64_t step; /* that they were typed for */
+    struct {
+        char purpose[200];
+        int dice;
+    } asked[MOST_PURPOSES]; /* in this step, so that like dice can be told apart */
     enum { ASK_EACH, ROLL_THIS_STEP, ROLL_THE_REST } mode;
 };
 

@@ -102,6 +102,11 @@ char *read_terminal(const char *prompt)
     rl_catch_signals = rl_catch_sigwinch = 0;
     interrupted = 0;
     finished = false;
+#if RL_READLINE_VERSION >= 0x0802
+    /* Readline remembers a Ctrl-D, and would end every later line twice. */
+    rl_eof_found = 0;
+    RL_UNSETSTATE(RL_STATE_EOF);
+#endif
     rl_callback_handler_install(prompt, take_line);
     while (!finished)
         wait_for_key(&unblocked);

@@ -167,6 +167,9 @@ static const struct {
     {"move guards ", "combat", "volley"},
     {"show \"Lég", "\"Légion étrangère\"", "guards"},
     {"force form guards sq", "square", "line"},
+    {"form guards ", "square", "veteran"},
+    {"odds melee 8 spear at 8 spear show ", "winner", "hits"},
+    {"odds ra", "rally", "roll"},
     {"help ", "hard-cover", "guards"},
 };
 

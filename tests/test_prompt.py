@@ -130,6 +130,34 @@ class Prompt(Scratch):
         terminal.type("save b\r", "Wrote b", "assegai>")
         self.assertEqual(terminal.leave(), 0)
 
+    def test_no_blank_lines_follow_a_ctrl_d(self):
+        terminal = Terminal(self)
+        terminal.type("unit a 4 spear\r", "4 spear.", "assegai>")
+        terminal.type(CTRL_D, "not saved")
+        terminal.type("n\r", "keeps it", "assegai>")
+        self.assertEqual(terminal.type("shift d4 1\r", "Shift").count("\n"), 1)
+
+    def test_load_does_not_drop_an_unsaved_battle(self):
+        terminal = Terminal(self)
+        terminal.type("unit a 4 spear\rsave b\rload b\r", "Opened b")
+        terminal.type("unit z 5 spear\rload b\r", "not saved")
+        terminal.type("show z\r", "5 fit")
+        terminal.type("force load b\rshow z\r", "Opened b", "Unknown unit")
+
+    def test_a_completed_file_name_opens(self):
+        terminal = Terminal(self)
+        terminal.type('unit a 4 spear\rsave "my battle"\rsave ~/game\r', "Wrote my", "/game.")
+        terminal.type("load my\t\r", "Opened my battle")
+        terminal.type('load "my b\t\r', "Opened my battle")
+        terminal.type("load ~/ga\t\r", "Opened ", "/game:")
+        terminal.type('fire 8 breech-rifle at a range 4" soft-c\t\r', "+1 soft cover")
+
+    def test_like_dice_are_numbered(self):
+        terminal = Terminal(self)
+        terminal.type("dice ask\rmelee 3 spear at 1 spear\r", "Attacker's melee die, d8?")
+        terminal.type("1 2\r", "Attacker's melee die #3, d8?")
+        terminal.type("3\r", "Defender's melee die, d8?")
+
     def test_the_prompt_says_whose_phase_it_is(self):
         terminal = Terminal(self, "--battle", "b")
         terminal.type("unit a side red 4 spear\runit b side blue 4 spear\rrule phases on\r"

@@ -67,6 +67,9 @@ int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error);
 /* With 0, commands that would read or write a file are refused. They are allowed at first. */
 void assegai_allow_files(assegai_context *context, int allow);
 
+/* Unless 0, the command `load` will not drop an unsaved battle without `force`. Off at first. */
+void assegai_guard_unsaved(assegai_context *context, int guard);
+
 /* Actions: assegai_fire(3). The caller frees each result. `words` may be NULL. */
 
 /* A unit in the words of assegai(6), such as "veteran line 12 breech-rifle" or "guards". It is

@@ -46,7 +46,7 @@ static bool in_phase(const struct battle *battle, struct play *play, const struc
                                   : phrase("this is phase %d (%s)", now, phase_names[now]).text);
 }
 
-static bool all_make_half_moves(const struct battle *battle)
+bool all_make_half_moves(const struct battle *battle)
 {
     return battle->book.rule[R_LOSER_HALF_MOVES] && !battle->turn.automatic;
 }
@@ -125,6 +125,13 @@ static bool order_in_phase(const struct battle *battle, struct play *play, struc
            !forbid(play, "%s has given its two orders in this turn.", NAME(unit));
 }
 
+static bool is_uncommitted(struct play *play, const struct unit *unit)
+{
+    return !unit->act.declared ||
+           !forbid(play, "%s has declared a charge, and does nothing else in this turn.",
+                   NAME(unit));
+}
+
 bool spend_in_phase(const struct battle *battle, struct play *play, struct unit *unit,
                     struct attempt *attempt)
 {
@@ -137,8 +144,7 @@ bool spend_in_phase(const struct battle *battle, struct play *play, struct unit 
     /* Troops who are pinned before they set off may give up the charge to recover. */
     if (attempt->deed == DEED_RECOVER)
         unit->act.declared = 0;
-    if (unit->act.declared &&
-        forbid(play, "%s has declared a charge, and does nothing else in this turn.", NAME(unit)))
+    if (!is_uncommitted(play, unit))
         return false;
     return attempt->deed == DEED_FIRE ? fire_in_phase(battle, play, unit, attempt)
                                       : move_in_phase(battle, play, unit, attempt);
@@ -167,6 +173,8 @@ bool hold_fire(const struct battle *battle, struct play *play, struct unit *unit
 {
     unit->act = activation_of(battle, unit);
     if (!in_phase(battle, play, unit, "holds its fire", fire_phase(battle, unit)))
+        return false;
+    if (!is_uncommitted(play, unit))
         return false;
     if (shots != SHOT_ANY && !rule(play, R_SPLIT_FIRE) &&
         forbid(play, "Holding one platoon's fire needs `rule split-fire on`."))

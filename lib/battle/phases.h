@@ -22,4 +22,7 @@ bool advance_phase(struct battle *battle, struct play *play, int phase);
 /* The side that acts in the present phase, or NULL if both do. */
 const char *side_in_phase(const struct battle *battle);
 
+/* Whether the side without the initiative moves and charges with no grant from a leader. */
+bool all_make_half_moves(const struct battle *battle);
+
 #endif

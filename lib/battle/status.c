@@ -54,7 +54,9 @@ static struct phrase phase_line(const struct battle *battle)
     if (phase == PHASES_OVER)
         return phrase("Turn %d is over: type `turn`.", battle->turn.number);
     return phrase("Phase %d: %s may %s; then `phase`.", phase, side ? side : "both sides",
-                  allowed[phase]);
+                  phase == PHASE_DEFENSIVE_MOVE && all_make_half_moves(battle)
+                      ? "make half moves, recover or reorganise"
+                      : allowed[phase]);
 }
 
 static struct phrase turn_line(const struct battle *battle)

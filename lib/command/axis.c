@@ -162,8 +162,8 @@ static int take_owner(struct reader *words)
 
 static int rule_named(const char *key)
 {
-    for (int i = 0; i < RULE_COUNT; i++)
-        if (same_word(key, rulings[i].name))
+    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+        if (same_word(key, rule_or_set_name(i)))
             return i;
     return -1;
 }
@@ -173,8 +173,8 @@ static bool read_rule_axis(struct call *call, struct reader *words, struct axis 
     axis->rule = at_end(words) ? -1 : rule_named(words->next++->key);
     if (axis->rule < 0)
         return bad_input(call->error, "`by rule` needs a rule's name: `rule` lists them.");
-    const struct value_spec spec = rule_spec(axis->rule);
-    axis->name = phrase("%s", axis->word = rulings[axis->rule].name);
+    const struct value_spec spec = rule_or_set_spec(axis->rule);
+    axis->name = phrase("%s", axis->word = rule_or_set_name(axis->rule));
     return at_end(words) ? fill_from_spec(axis, &spec, call->error) : read_list(words, axis);
 }
 

@@ -1,7 +1,6 @@
 /* How many figures make a fight fair. The curve can fall as well as rise, so all of it is scanned.
  */
 #include "command/what_if.h"
-#include "view/chances.h"
 
 static bool has_count(const struct party *party)
 {
@@ -12,49 +11,6 @@ static int figures_of(struct call *call, int party)
 {
     const struct party *said = &call->scene.party[party];
     return said->named ? fit(said->named) : said->description.figures;
-}
-
-static double value_at(const json_t *cells, size_t index)
-{
-    const json_t *value = json_object_get(json_array_get(cells, index), "value");
-    return value ? json_number_value(value) : -1;
-}
-
-static void draw_conclusion(struct call *call, int wanted, int first)
-{
-    json_t *sweep = json_object_get(call->root, "sweep");
-    const json_t *cells = json_object_get(sweep, "cells");
-    const size_t count = json_array_size(cells);
-    /* A fight between equals comes to one half only within rounding. */
-    const double mark = wanted / 100.0 - 1e-12;
-    json_t *enough = put_list(call->result, call->root, "enough");
-    struct phrase spans = {""};
-    size_t best = 0, least = count;
-    put_number(call->result, sweep, "mark", wanted / 100.0);
-    for (size_t i = 0, start = 0; i < count; i++) {
-        best = value_at(cells, i) > value_at(cells, best) ? i : best;
-        if (value_at(cells, i) < mark) {
-            start = i + 1;
-            continue;
-        }
-        least = least < i ? least : i;
-        put_int(call->result, enough, NULL, first + (long long)i);
-        if (value_at(cells, i + 1) < mark)
-            phrase_add(&spans, ", ", start < i ? "%zu to %zu" : "%zu", (size_t)first + start,
-                       (size_t)first + i);
-    }
-    put_value(call->result, call->root, "figures",
-              least < count ? json_integer(first + (json_int_t)least) : json_null());
-    if (least == count) {
-        add_summary(call, "No number up to %zu reaches %d%%. The best is %zu, at %s.",
-                    (size_t)first + count - 1, wanted, (size_t)first + best,
-                    percent(value_at(cells, best), false).text);
-        return;
-    }
-    add_summary(call, "It takes %zu figures to reach %d%%: they have %s.", (size_t)first + least,
-                wanted, percent(value_at(cells, least), false).text);
-    if (json_array_size(enough) != count - least)
-        add_summary(call, "More is not always better: %d%% holds only for %s.", wanted, spans.text);
 }
 
 /* Numbers too small for the formation would only be a column of refusals. */
@@ -89,11 +45,12 @@ static bool balance(struct call *call, enum action_kind kind, struct question *q
     *axis = (struct axis){phrase("%s figures", side ? "defender" : "attacker"), "", side, -1,
                           .counts = true};
     question->axes = 1;
+    question->apart = true;
     question->selector = (struct selector){M_WINNER, EQUAL, side, true, false};
     set_title(call, "Balance: %s", words_from(call, start).text);
     if (!fill_axis(axis, first, last, 1, false, call->error) || !run_sweep(call, question))
         return false;
-    draw_conclusion(call, option_or(&scene->options, O_CHANCE, 50), first);
+    read_curve(call, option_or(&scene->options, O_CHANCE, 50), first);
     if (kind == A_ENGAGEMENT)
         add_notice(call, "The two take turns, ignoring initiative and phases.");
     return true;

@@ -78,7 +78,13 @@ bool do_load(struct call *call)
 {
     const char *path = take_path(call, "load evening.assegai");
     struct buffer found = {0};
-    FILE *stream = path && expect_end(&call->words) ? open_input(call, path, false, &found) : NULL;
+    if (!path || !expect_end(&call->words))
+        return false;
+    if (call->command && call->context->guards_unsaved && has_unsaved_battle(call->context) &&
+        !call->play.forced)
+        return refuse(call->error, "The battle in hand is not saved: `save FILE` first, or `force "
+                                   "load FILE` to drop it.");
+    FILE *stream = open_input(call, path, false, &found);
     buffer_free(&found);
     return stream && load_stream(call, stream, path);
 }

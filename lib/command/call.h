@@ -12,13 +12,16 @@ struct script;
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
-    bool unsaved, files_barred, asking;
+    bool unsaved, guards_unsaved, files_barred, asking;
     struct script *script; /* the innermost that is running, or NULL */
     assegai_die_fn *on_die;
     assegai_progress_fn *on_progress;
     assegai_reply_fn *on_reply;
     void *die_data, *progress_data, *reply_data;
 };
+
+/* Whether leaving now would lose anything. */
+bool has_unsaved_battle(const assegai_context *context);
 
 struct call {
     assegai_context *context;
@@ -33,6 +36,7 @@ struct call {
     struct steps steps;
     int steps_shown; /* to whoever is asked for dice */
     int *typed;
+    struct buffer path; /* one that began with ~/, written out */
     struct scene scene;
     assegai_result *result;
     json_t *root;

@@ -2,6 +2,7 @@
 #include "command/charts.h"
 #include "command/paths.h"
 #include "command/unit_record.h"
+#include "rules/melee.h"
 #include "rules/movement.h"
 #include "rules/troops.h"
 
@@ -51,7 +52,7 @@ static void add_fire(struct call *call, json_t *card, const struct unit *unit)
             const bool reaches = plan_against(call, unit, targets[i], range, &plan);
             put_text(call->result, row, NULL,
                      !reaches ? "-"
-                              : (plan.range_die ? phrase("d%d", plan.range_die).text : "6 hits"));
+                              : (plan.range_die ? phrase("d%d", plan.range_die).text : "hit on 6"));
         }
     }
 }
@@ -104,13 +105,27 @@ static void add_morale(struct call *call, json_t *card, const struct unit *unit)
     }
 }
 
+/* One die, or how many men roll each where they differ. */
+static struct phrase melee_dice(const struct rulebook *book, const struct unit *unit)
+{
+    int men[TOP_STEP + 1] = {0};
+    struct phrase text = {""};
+    for (int i = 0; i < unit->count; i++)
+        men[step_of(die_at(own_melee_step(book, unit, unit->figure[i])))] +=
+            is_fit(unit->figure[i]);
+    for (int step = 0; step <= TOP_STEP; step++)
+        if (men[step])
+            phrase_add(&text, ", ", "d%d%s", die_at(step),
+                       men[step] < fit(unit) ? phrase(" for %d", men[step]).text : "");
+    return *text.text ? text : phrase("d%d", unit->quality);
+}
+
 static struct phrase fighting_text(const struct rulebook *book, const struct unit *unit)
 {
-    const int step = step_of(unit->quality) + book->weapon[usual_weapon(unit)].melee;
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
     if (unit->formation != SQUARE && !guns_of_kind(book, unit, ARTILLERY))
         phrase_add(&text, ", ", "combat move 2 x d%d", combat_die(book, unit));
-    phrase_add(&text, ". ", "Melee d%d.", die_at(step));
+    phrase_add(&text, ". ", "Melee %s.", melee_dice(book, unit).text);
     if (has(unit, T_CAVALRY) || guns_of_kind(book, unit, ARTILLERY))
         phrase_add(&text, " ", "Uses our extension.");
     return text;

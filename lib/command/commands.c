@@ -47,8 +47,9 @@ const struct command commands[] = {
      "seed 42\nroll 6d6"},
 
     {"odds", "o", "What if", do_odds, NAMES | VIEWS, 0, "at by show",
-     "ACTION [by WHAT [by WHAT]] [show OUTCOME]",
-     "Exact chances for any action, with no dice used and nothing changed. `by` sweeps over range, "
+     "ACTION [by WHAT [VALUES [step N]]]... [show OUTCOME]",
+     "Exact chances for any action or test, with no dice used and nothing changed. `by` sweeps "
+     "over range, "
      "cover, formation, quality, weapon, figures, a rule, or a list of words; put `attacker` or "
      "`target` before it to say whose. `show` picks the outcome, and --csv or --svg the form.",
      "odds roll 6d6>=21\nodds fire line 12 breech-rifle at mass 20 spear volley by range\n"

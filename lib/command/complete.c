@@ -1,6 +1,7 @@
 /* The words that could come next on a line. */
 #include "base/utf8.h"
 #include "command/commands.h"
+#include "command/what_if.h"
 #include <string.h>
 
 struct completion {
@@ -9,7 +10,7 @@ struct completion {
     json_t *words, *seen;
     const char *typed; /* of the last word, less any opening quote */
     bool quoted, sweeps;
-    unsigned uses;
+    unsigned uses, outcomes;
     unsigned given; /* the properties that this unit has already */
 };
 
@@ -64,7 +65,7 @@ static void offer_names(struct completion *completion, bool sides)
 static void offer_rules(struct completion *completion)
 {
     for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
-        offer(completion, i < RULE_COUNT ? rulings[i].name : rule_sets[i - RULE_COUNT].name);
+        offer(completion, rule_or_set_name(i));
 }
 
 static void complete_rule(struct completion *completion, const struct reader *rest)
@@ -107,7 +108,8 @@ static bool complete_value(struct completion *completion, const struct token *la
         offer_each(completion, "range cover formation quality weapon figures leadership motivation "
                                "rule attacker target");
     for (int i = 0; !strcmp(last->key, "show") && i < MEASURE_COUNT; i++)
-        offer(completion, measures[i].key);
+        if (completion->outcomes & BIT(i))
+            offer(completion, measures[i].key);
     if (!strcmp(last->key, "dice"))
         offer(completion, "ask");
     if (!strcmp(last->key, "by") || !strcmp(last->key, "show") || !strcmp(last->key, "dice"))
@@ -157,6 +159,13 @@ static void complete_words(struct completion *completion, const struct command *
         return;
     if (command->run == do_first || command->run == do_show)
         offer_names(completion, true);
+    if (command->run == do_form && !at_end(&rest) && !(completion->given & BIT(P_FORMATION))) {
+        for (int i = 0; formation_names[i]; i++)
+            if (i != DISORGANIZED)
+                offer(completion, formation_names[i]);
+        if (json_array_size(completion->words))
+            return;
+    }
     if (at_end(&rest) && ((command->flags & NAMES && !is_action) || command->run == do_unit))
         return;
     if (side != rest.end || !(command->flags & NAMES))
@@ -177,9 +186,10 @@ static void complete_line(struct completion *completion, struct reader rest)
     if (command && (command->run == do_odds || command->run == do_balance)) {
         outer = command;
         if (++rest.next == rest.end)
-            offer_each(completion, outer->run == do_odds
-                                       ? "roll fire volley confidence reaction melee charge"
-                                       : "melee charge simulate");
+            offer_each(completion,
+                       outer->run == do_odds
+                           ? "roll fire volley confidence reaction melee charge army-morale " TESTS
+                           : "melee charge simulate");
         command = at_end(&rest) ? NULL : find_command(rest.next, NULL);
     }
     if (!command)
@@ -194,7 +204,8 @@ static void complete_line(struct completion *completion, struct reader rest)
         put_bool(completion->result, completion->result->root, "files", true);
     if (outer)
         put_bool(completion->result, completion->seen, "dice", true);
-    completion->sweeps = outer && outer->run == do_odds;
+    completion->outcomes = outcomes_for(command);
+    completion->sweeps = outer && outer->run == do_odds && completion->outcomes;
     complete_words(completion, command, rest);
 }
 

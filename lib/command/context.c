@@ -51,6 +51,16 @@ void assegai_allow_files(assegai_context *context, int allow)
     context->files_barred = !allow;
 }
 
+void assegai_guard_unsaved(assegai_context *context, int guard)
+{
+    context->guards_unsaved = guard;
+}
+
+bool has_unsaved_battle(const assegai_context *context)
+{
+    return context->unsaved && !context->journal && context->battle->last_id;
+}
+
 void assegai_on_die(assegai_context *context, assegai_die_fn *callback, void *data)
 {
     context->on_die = callback;
@@ -77,8 +87,7 @@ assegai_result *assegai_battle_status(const assegai_context *context, assegai_er
         error_set(error, ASSEGAI_ERROR_INPUT, "The context is NULL.");
     if (!result)
         return NULL;
-    put_bool(result, result->root, "unsaved",
-             context->unsaved && !context->journal && context->battle->last_id);
+    put_bool(result, result->root, "unsaved", has_unsaved_battle(context));
     put_int(result, result->root, "turn", context->battle->turn.number);
     put_text(result, result->root, "prompt", turn_label(context->battle).text);
     return result_checked(result, error);

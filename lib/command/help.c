@@ -176,8 +176,8 @@ static bool explain_rule(struct call *call, const char *key)
 {
     for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++) {
         const bool is_set = i >= RULE_COUNT;
-        const char *name = is_set ? rule_sets[i - RULE_COUNT].name : rulings[i].name;
-        const struct value_spec spec = rule_spec(is_set ? R_INITIATIVE : i);
+        const char *name = rule_or_set_name(i);
+        const struct value_spec spec = rule_or_set_spec(i);
         if (!same_word(key, name))
             continue;
         add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text,
@@ -187,6 +187,46 @@ static bool explain_rule(struct call *call, const char *key)
         return true;
     }
     return false;
+}
+
+static bool is_in_usage(const struct command *command, const char *key)
+{
+    static const char between[] = " []()|.";
+    const struct phrase words = phrase("%s %s", command->usage, command->keywords);
+    for (const char *at = words.text; *(at += strspn(at, between)); at += strcspn(at, between))
+        if (strlen(key) == strcspn(at, between) && !strncmp(at, key, strlen(key)))
+            return true;
+    return false;
+}
+
+/* A word that is only a part of some commands' grammar is explained by the first of them. */
+static bool explain_keyword(struct call *call, const char *key)
+{
+    const struct command *first = NULL;
+    struct phrase users = {""};
+    for (const struct command *command = commands; command < commands + command_count; command++)
+        if (is_in_usage(command, key)) {
+            first = first ? first : command;
+            phrase_add(&users, ", ", "%s", command->name);
+        }
+    if (!first)
+        return false;
+    add_text(call, phrase("`%s` goes with: %s.", key, users.text).text);
+    explain_command(call, first);
+    return true;
+}
+
+/* Words that are made to a pattern are explained by the topic that they stand for. */
+static const char *topic_of(const struct token *token)
+{
+    const char *key = token->key;
+    int faces;
+    if (*token->text == 'x' && key[1] && !key[1 + strspn(key + 1, "0123456789")])
+        return "unit";
+    if (parse_die(key, &faces) ||
+        (*key && strchr("gtxve", *key) && key[1] && strchr("0123(", key[1])))
+        return "quality";
+    return key;
 }
 
 static bool no_help(struct call *call, const struct token *token)
@@ -209,9 +249,12 @@ bool do_help(struct call *call)
         list_commands(call);
         return true;
     }
-    const struct token *token = call->words.next++;
+    struct token topic = *call->words.next++;
+    const struct token *token = &topic;
     if (!expect_end(&call->words))
         return false;
+    if (topic_of(token) != topic.key)
+        topic.text = topic.key = topic_of(token);
     if (same_word(token->key, "words")) {
         set_title(call, "Words come in any order; `no-` clears a trait. `help WORD` explains one.");
         list_words(call, U_ANY);
@@ -219,6 +262,9 @@ bool do_help(struct call *call)
     }
     const bool is_word = find_word(call->play.book, token->key, &word);
     const struct command *command = find_command(token, NULL);
+    if (!is_word && !(command && same_word(token->key, command->name)) &&
+        explain_keyword(call, token->key))
+        return true;
     if (command && is_word && !same_word(token->key, command->name))
         command = NULL;
     if (command)

@@ -54,7 +54,7 @@ static int take_rule(struct reader *words)
     struct guess guess;
     guess_start(&guess, token->text, 1);
     for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++) {
-        const char *name = i < RULE_COUNT ? rulings[i].name : rule_sets[i - SET_MEANING].name;
+        const char *name = rule_or_set_name(i);
         if (same_word(token->key, name))
             return i;
         guess_offer(&guess, name, i);
@@ -76,19 +76,19 @@ bool do_rule(struct call *call)
         return true;
     }
     const struct rule_set *set = which >= SET_MEANING ? &rule_sets[which - SET_MEANING] : NULL;
-    const char *name = set ? set->name : rulings[which].name;
-    const struct value_spec spec = rule_spec(set ? R_INITIATIVE : which);
+    const char *name = rule_or_set_name(which);
+    const struct value_spec spec = rule_or_set_spec(which);
     if (take_word(words, "default"))
         value = set ? 0 : rulings[which].usual;
     else if (!read_value(words, name, &spec, &value))
         return false;
     memcpy(rule, call->play.book->rule, sizeof rule);
     for (int i = 0; i < RULE_COUNT; i++)
-        if (set ? rulings[i].group == set->group : i == which)
+        if (rule_or_set_covers(which, i))
             rule[i] = value;
     put_rules(call->battle, rule);
     for (int i = 0; i < RULE_COUNT; i++)
-        if (set ? rulings[i].group == set->group : i == which)
+        if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
     add_summary(call, "Rule %s is now %s.", name,
                 value_text(&spec, set ? set_is_on(call->play.book, set) : value).text);

@@ -6,6 +6,19 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char *from_home(struct call *call, const char *path)
+{
+    const char *home = getenv("HOME");
+    if (strncmp(path, "~/", 2) != 0 || !home || !*home)
+        return path;
+    buffer_clear(&call->path);
+    buffer_printf(&call->path, "%s%s", home, path + 1);
+    if (!call->path.failed)
+        return call->path.data;
+    (void)no_memory(call->error);
+    return NULL;
+}
+
 const char *take_path(struct call *call, const char *example)
 {
     if (call->argument)
@@ -16,7 +29,7 @@ const char *take_path(struct call *call, const char *example)
     else if (at_end(&call->words) || !*call->words.next->text)
         error_set(call->error, ASSEGAI_ERROR_INPUT, "Which file? Name one, as in `%s`.", example);
     else
-        return call->words.next++->text;
+        return from_home(call, call->words.next++->text);
     return NULL;
 }
 

@@ -21,31 +21,44 @@ static const enum measure usual_outcome[] = {
     [A_REACTION] = M_PASSED,  [A_MELEE] = M_WINNER,    [A_CHARGE] = M_WINNER,
     [A_ENGAGEMENT] = M_WINNER};
 
-bool take_kind(struct call *call, enum action_kind *kind)
+static bool kind_of(const struct command *command, enum action_kind *kind)
 {
     static const struct {
         handler_fn *run;
         enum action_kind kind;
-    } kinds[] = {{do_roll, A_ROLL},         {do_fire, A_FIRE},
-                 {do_volley, A_FIRE},       {do_confidence, A_CONFIDENCE},
-                 {do_reaction, A_REACTION}, {do_melee, A_MELEE},
-                 {do_charge, A_CHARGE},     {do_simulate, A_ENGAGEMENT}};
+    } kinds[] = {{do_roll, A_ROLL},   {do_army_morale, A_ROLL},      {do_fire, A_FIRE},
+                 {do_volley, A_FIRE}, {do_confidence, A_CONFIDENCE}, {do_reaction, A_REACTION},
+                 {do_melee, A_MELEE}, {do_charge, A_CHARGE},         {do_simulate, A_ENGAGEMENT}};
+    for (int i = 0; command && i < COUNT(kinds); i++)
+        if (command->run == kinds[i].run) {
+            *kind = kinds[i].kind;
+            return true;
+        }
+    return false;
+}
+
+unsigned outcomes_for(const struct command *command)
+{
+    enum action_kind kind;
+    return kind_of(command, &kind) ? outcomes_of[kind] : 0;
+}
+
+bool take_kind(struct call *call, enum action_kind *kind)
+{
     struct reader *words = &call->words;
     *kind = A_ENGAGEMENT;
     if (take_word(words, "engagement"))
         return true;
     const struct command *command = at_end(words) ? NULL : find_command(words->next++, NULL);
-    for (int i = 0; command && i < COUNT(kinds); i++) {
-        if (command->run != kinds[i].run)
-            continue;
-        *kind = kinds[i].kind;
+    if (command && kind_of(command, kind)) {
         call->scene.options.situations = command->run == do_volley ? BIT(S_VOLLEY) : 0;
         return true;
     }
-    return bad_input(call->error, "`%s` needs an action after it: %s.", call->command->name,
-                     call->command->run == do_balance
-                         ? "melee, charge or simulate"
-                         : "roll, fire, confidence, reaction, melee or charge");
+    return bad_input(
+        call->error, "`%s` needs an action after it: %s.", call->command->name,
+        call->command->run == do_balance
+            ? "melee, charge or simulate"
+            : "roll, fire, confidence, reaction, melee, charge, or a test such as rally");
 }
 
 /* With no value named, an outcome that is not a count shows the one that is hoped for. */

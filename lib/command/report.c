@@ -25,7 +25,48 @@ struct story {
     struct moment moment[TURNING_POINTS + 1];
     int moments, turn, fights;
     json_t *labels, *values[MAX_SIDES + 1];
+    const struct unit **cast; /* those in the battle, and then those removed from it */
+    int present, units;
 };
+
+/* Removal is the one change that only drops a unit. One that had come to no harm is forgotten,
+ * since it was most likely entered by mistake. */
+static const struct unit *removed_by(const struct change *change)
+{
+    const struct unit *gone = NULL;
+    for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++) {
+        if (edit->kind == SLOT_UNIT && (edit->after || gone))
+            return NULL;
+        gone = edit->kind == SLOT_UNIT ? edit->before : gone;
+    }
+    return gone && (gone->moves || gone->traits & TRAIT(T_BLOODED) || gone->prisoners ||
+                    fit(gone) < gone->count || is_beaten(gone))
+               ? gone
+               : NULL;
+}
+
+static bool gather_cast(struct story *story, assegai_error *error)
+{
+    const struct battle *battle = story->battle;
+    struct sides *sides = &story->sides;
+    story->cast =
+        calloc((size_t)battle->last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
+    if (!story->cast)
+        return no_memory(error);
+    EACH_UNIT (battle, unit)
+        if (!has(unit, T_GROUP))
+            story->cast[story->units++] = unit;
+    story->present = story->units;
+    for (int i = 0; i < battle->cursor; i++) {
+        const struct unit *gone = removed_by(&battle->change[i]);
+        if (!gone)
+            continue;
+        story->cast[story->units++] = gone;
+        if (*gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
+            sides->name[sides->count++] = gone->side;
+    }
+    return true;
+}
 
 static int side_of(const struct story *story, const struct unit *unit)
 {
@@ -40,8 +81,8 @@ static const char *side_name(const struct story *story, int side)
 
 static bool side_is_used(const struct story *story, int side)
 {
-    EACH_UNIT (story->battle, unit)
-        if (side_of(story, unit) == side)
+    for (int i = 0; i < story->units; i++)
+        if (side_of(story, story->cast[i]) == side)
             return true;
     return false;
 }
@@ -178,10 +219,13 @@ static void tell_losses(struct call *call, const struct story *story, int side)
         put_table(call->result, call->root, phrase("Losses: %s", side_name(story, side)).text,
                   "Unit", "Began", "Fit", "Wounded", "Dead", "Captured", "Morale", NULL);
     int total[STATE_COUNT] = {0};
-    EACH_UNIT (story->battle, unit) {
-        if (side_of(story, unit) != side || has(unit, T_GROUP))
+    for (int i = 0; i < story->units; i++) {
+        const struct unit *unit = story->cast[i];
+        if (side_of(story, unit) != side)
             continue;
-        add_counts(call, table, unit->name, unit->tally, confidence_names[level_of(unit)]);
+        add_counts(call, table, unit->name, unit->tally,
+                   i < story->present || is_destroyed(unit) ? confidence_names[level_of(unit)]
+                                                            : "removed");
         for (int state = 0; state < STATE_COUNT; state++)
             total[state] += unit->tally[state];
     }
@@ -245,6 +289,8 @@ bool do_report(struct call *call)
     if (!call->battle->last_id)
         return refuse(call->error,
                       "There is no battle to report: `unit`, `roster` or `load` begins one.");
+    if (!gather_cast(&story, call->error))
+        return false;
     begin_chart(call, &story);
     follow_history(call, &story);
     set_title(call, "After-action report");
@@ -257,5 +303,6 @@ bool do_report(struct call *call)
             tell_losses(call, &story, side);
     tell_moments(call, &story);
     tell_luck(call, &story);
+    free(story.cast);
     return !to_file || save_view(call, ASSEGAI_HTML, path);
 }

@@ -170,6 +170,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     scene_free(&call->scene);
     steps_free(&call->steps);
     free(call->typed);
+    buffer_free(&call->path);
     free(call);
     return good ? result : NULL;
 }

@@ -13,10 +13,14 @@ struct cell {
 static bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
                             assegai_error *error)
 {
-    const struct value_spec spec = rule_spec(axis->rule);
+    const struct value_spec spec = rule_or_set_spec(axis->rule);
     const struct token token = {.text = text, .key = text};
-    return read_value(&(struct reader){&token, &token + 1, error}, axis->word, &spec,
-                      &book->rule[axis->rule]);
+    int value;
+    if (!read_value(&(struct reader){&token, &token + 1, error}, axis->word, &spec, &value))
+        return false;
+    for (int i = 0; i < RULE_COUNT; i++)
+        book->rule[i] = rule_or_set_covers(axis->rule, i) ? value : book->rule[i];
+    return true;
 }
 
 static void lay_options_over(const struct options *over, struct options *options)
@@ -177,6 +181,7 @@ static bool weigh_cells(struct call *call, const struct question *question, stru
         /* Each cell may take three times its share of what is left, since most take far less. */
         const long long share = work.left = budget * min_int(3, cells - i) / (cells - i);
         work.done = i * work.span;
+        work.first_trial = question->apart ? (uint64_t)i * MAX_TRIALS : 0;
         if (!read_cell(call, question, at, cell) || !weigh_cell(call, question, cell, &work, to))
             return false;
         budget -= share - (work.left > 0 ? work.left : 0);

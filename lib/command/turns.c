@@ -118,8 +118,8 @@ static bool is_due(const struct battle *battle, const struct unit *unit)
     case PHASE_OFFENSIVE_MOVE:
         return act.actions < ACTIONS;
     case PHASE_DEFENSIVE_MOVE:
-        return !act.actions && (unit->suppression || act.granted & GRANT_MOVE ||
-                                battle->book.rule[R_LOSER_HALF_MOVES]);
+        return !act.actions &&
+               (unit->suppression || act.granted & GRANT_MOVE || all_make_half_moves(battle));
     case PHASE_HELD_FIRE:
         return act.held && (!act.fired || act.held & ~act.fired & SHOT_SMALL_ARMS);
     case PHASE_MELEE:

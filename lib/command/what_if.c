@@ -22,7 +22,9 @@ bool weigh_scene(struct call *call, const struct options *options, struct work *
         return odds_of(&call->play, &scene->action, work, odds);
     const struct engagement engagement = {option_or(options, O_RANGE, NO_DISTANCE),
                                           option_or(options, O_TURNS, MOST_TURNS),
-                                          {tactics_of(options, 0), tactics_of(options, 1)}};
+                                          {tactics_of(options, 0), tactics_of(options, 1)},
+                                          option_or(options, O_AMMUNITION, NO_AMMUNITION),
+                                          options->given[O_RAPID]};
     if (!work->most_trials)
         work->most_trials = USUAL_TRIALS;
     return simulate(&call->play, &scene->action, &engagement, option_or(options, O_TRIALS, 0), work,
@@ -106,6 +108,17 @@ static void put_odds(assegai_result *record, const struct selector *selector,
         put_intervals(record, odds);
 }
 
+static void note_if_pinned(struct call *call)
+{
+    const struct scene *scene = &call->scene;
+    for (int i = 0; (scene->kind == A_FIRE || scene->kind == A_CHARGE) && i < scene->actors; i++) {
+        const struct unit *unit = unit_in(scene, i);
+        if (unit->suppression || has(unit, T_PANICKED))
+            add_notice(call, "%s is %s, and must `recover` before it can do this.", NAME(unit),
+                       has(unit, T_PANICKED) ? "panicked" : "suppressed");
+    }
+}
+
 static bool answer(struct call *call, const struct selector *selector)
 {
     const struct scene *scene = &call->scene;
@@ -120,11 +133,13 @@ static bool answer(struct call *call, const struct selector *selector)
         set_title(call, "%s: %s", scene->kind == A_ENGAGEMENT ? "Engagement" : "Odds",
                   action_title(call).text);
         put_odds(call->result, selector, &odds);
+        note_if_pinned(call);
     }
     if (good && selector->comparison) {
         const double chance = selected(selector, &odds.dist[selector->measure], &sure);
         put_number(call->result, call->root, "chance", chance);
-        add_summary(call, "%s: %s.", selector_label(selector).text, percent(chance, sure).text);
+        add_summary(call, "%s: %s.", selector_label(selector).text,
+                    sampled_percent(chance, sure, odds.trials).text);
     }
     if (good && odds.trials)
         add_notice(call, "Sampled from %ld trial%s, not exact; the intervals are 95%%.",
@@ -158,9 +173,23 @@ static bool ask(struct call *call, enum action_kind kind)
     return good;
 }
 
+static bool ask_of_test(struct call *call)
+{
+    struct odds odds = {0};
+    const bool good = weigh_test(call, &odds);
+    if (good) {
+        set_title(call, "Odds: %s", words_from(call, call->words.next).text);
+        put_odds(call->result, &(struct selector){0}, &odds);
+    }
+    odds_free(&odds);
+    return good;
+}
+
 bool do_odds(struct call *call)
 {
     enum action_kind kind;
+    if (is_test(&call->words))
+        return ask_of_test(call);
     return take_kind(call, &kind) && ask(call, kind);
 }
 

@@ -12,7 +12,7 @@ struct axis {
     struct phrase name;
     const char *word; /* that each value follows, or "" */
     int party;
-    int rule; /* a ruling to set instead, or -1 */
+    int rule; /* a ruling or a set of them to change instead, or -1 */
     bool numeric;
     bool counts; /* it says how many figures there are, or arms them */
     int values;
@@ -31,6 +31,7 @@ struct question {
     int axes;
     struct axis axis[MAX_AXES];
     struct selector selector;
+    bool apart; /* sampled cells roll dice of their own, where they would otherwise share them */
 };
 
 void question_free(struct question *question);
@@ -47,6 +48,18 @@ bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
 
 /* The action that the next word names. */
 bool take_kind(struct call *call, enum action_kind *kind);
+
+/* The measures that `show` may name after a command: none, unless it is such an action. */
+unsigned outcomes_for(const struct command *command);
+
+/* The commands that come down to a pass or a failure, on a few dice. */
+#define TESTS "recover panic down rally communicate transfer stand pursue"
+
+/* Whether the next word names one. */
+bool is_test(const struct reader *words);
+
+/* The odds of the rest of the line, which is a test. */
+bool weigh_test(struct call *call, struct odds *odds);
 
 /* The odds of the scene as it is mustered, under the options given. */
 bool weigh_scene(struct call *call, const struct options *options, struct work *work,
@@ -65,5 +78,8 @@ struct phrase words_from(const struct call *call, const struct token *first);
 
 /* Works out every cell, as the reply's "sweep". */
 bool run_sweep(struct call *call, const struct question *question);
+
+/* Says where that sweep, of `first` figures and up, reaches so many per cent. */
+void read_curve(struct call *call, int wanted, int first);
 
 #endif

@@ -31,8 +31,9 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
             error_set(error, ASSEGAI_ERROR_CANCELLED, "Abandoned; nothing was changed.");
         else
             error_set(error, ASSEGAI_ERROR_INPUT,
-                      "Die %ld is %s, a d%d, which cannot show %d: give 1 to %d.", source->rolled,
-                      whose(owner, purpose).text, faces, value, faces);
+                      "Die %ld is %sa d%d, which cannot show %d: give 1 to %d.", source->rolled,
+                      strcmp(purpose, "die") ? phrase("%s, ", whose(owner, purpose).text).text : "",
+                      faces, value, faces);
         return 1;
     }
     if (steps) {

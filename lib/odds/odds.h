@@ -8,6 +8,7 @@
 struct dist {
     int low, count;
     double *chance;
+    int ceiling;  /* of a sample: the most that a value could be, or 0 if that is not known */
     bool trimmed; /* values of negligible chance are missing, so 0 does not mean impossible */
 };
 
@@ -16,6 +17,7 @@ struct work {
     long long left;
     int sample_share; /* this is one of so many samples that share the usual effort */
     long most_trials; /* or 0 for the usual limit */
+    uint64_t first_trial;
     long long until_report;
     double done, span; /* how far along the whole job this part begins, and its share of it */
     assegai_progress_fn *progress;

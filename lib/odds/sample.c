@@ -78,8 +78,8 @@ bool odds_sampled(struct play *play, const struct action *action, trial_fn *tria
     bool going = take_snapshot(action, work, &snapshot);
     while (going && odds->trials < most &&
            (trials || spent < effort || odds->trials < FEWEST_TRIALS)) {
-        source.generator =
-            generator_for_trial(play->source->generator.state, (uint64_t)odds->trials);
+        source.generator = generator_for_trial(play->source->generator.state,
+                                               work->first_trial + (uint64_t)odds->trials);
         source.rolled = 0;
         going = trial(&quiet, action, data, &outcome) && count_outcome(work, &outcome, odds);
         restore(&snapshot);

@@ -43,6 +43,7 @@ struct firers {
     uint8_t gun[MAX_GUNS];
     int band, band_size;
     int figures, rifles;
+    int holders;   /* who would have fired, but hold the horses */
     int firepower; /* in halves */
     int limit;     /* what held the figures back, or -1 */
     int kinds;     /* of small arm */

@@ -17,10 +17,9 @@ static void say_small_arms(struct play *play, const struct fire_plan *plan,
     if (firers->firepower != 2 * firers->figures)
         phrase_add(&who, " = ", "%s", hundredths(firers->firepower * 50).text);
     if (firers->limit >= 0 && plan->order.firing < 0 && !plan->order.platoon)
-        phrase_add(&who, "; ", "%s",
-                   firers->limit == free_hands(play->book, firer)
-                       ? "the rest hold the horses"
-                       : phrase("no more can bear in %s", formation_names[firer->formation]).text);
+        phrase_add(&who, "; ", "no more can bear in %s", formation_names[firer->formation]);
+    if (firers->holders)
+        phrase_add(&who, "; ", "%d to hold the horses", firers->holders);
     steps_note(play->steps, "%s firepower (%s)", dice.text, who.text);
 }
 

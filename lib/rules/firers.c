@@ -48,13 +48,12 @@ static void choose_guns(const struct rulebook *book, const struct unit *firer,
     }
 }
 
-static int firing_limit(const struct rulebook *book, const struct unit *firer,
-                        const struct fire_order *order)
+static int firing_limit(const struct unit *firer, const struct fire_order *order)
 {
     if (order->firing >= 0)
         return order->firing;
     struct shape shape = shape_of(firer);
-    int limit = min_int(order->to_flank ? shape.flank : shape.ahead, free_hands(book, firer));
+    int limit = order->to_flank ? shape.flank : shape.ahead;
     return order->platoon ? (limit + (order->platoon == 1)) / 2 : limit;
 }
 
@@ -63,7 +62,8 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
                           const struct fire_order *order, struct firers *firers)
 {
     const int unable = (is_prone(firer) ? NOTE_NOT_PRONE : 0) | (firers->band > 1 ? NOTE_CLOSE : 0);
-    const int limit = firing_limit(book, firer, order), half = divide_up(fit(firer), 2);
+    const int limit = firing_limit(firer, order), half = divide_up(fit(firer), 2);
+    const bool horses = free_hands(book, firer) < fit(firer);
     uint8_t kind[MAX_WEAPONS];
     uint16_t firepower[MAX_WEAPONS] = {0};
     for (int i = 0, place = 0; i < firer->count; i++) {
@@ -74,6 +74,10 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
         if (!weapon->firepower || weapon->notes & unable ||
             (order->platoon && order->platoon != platoon))
             continue;
+        if (horses && place % book->rule[R_HORSE_HOLDERS] == 0) {
+            firers->holders++;
+            continue;
+        }
         if (firers->figures == limit) {
             firers->limit = limit;
             break;
@@ -130,6 +134,7 @@ bool choose_firers(struct play *play, const struct unit *firer, const struct fir
     const struct rulebook *book = play->book;
     firers->guns = heaviest_guns(book, firer, order->arms);
     firers->gun_count = firers->figures = firers->rifles = firers->firepower = firers->kinds = 0;
+    firers->holders = 0;
     firers->limit = -1;
     firers->main = NULL;
     firers->band_size = band_size(book, firer);

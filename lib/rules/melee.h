@@ -68,4 +68,7 @@ void say_melee_side(struct play *play, const struct force force[2], enum side si
 struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,
                                 const struct force force[2]);
 
+/* A man's place on the ladder before any shift for the ground or the enemy. */
+int own_melee_step(const struct rulebook *book, const struct unit *unit, struct figure man);
+
 #endif

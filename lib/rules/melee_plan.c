@@ -30,6 +30,11 @@ static void unit_shifts(const struct rulebook *book, const struct unit *unit, en
              has(unit, T_LANCES) ? "lances (extension)" : "cavalry (extension)");
 }
 
+int own_melee_step(const struct rulebook *book, const struct unit *unit, struct figure man)
+{
+    return step_of(unit->quality) + book->weapon[man.weapon].melee + is_officer(man);
+}
+
 static const struct unit *origin_of(const struct force *force, int which)
 {
     return force->origins ? force->origin[which] : force->unit;
@@ -49,7 +54,7 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
             const struct figure man = whole->figure[figure];
             if (!is_fit(man))
                 continue;
-            int step = step_of(unit->quality) + book->weapon[man.weapon].melee + is_officer(man);
+            int step = own_melee_step(book, unit, man);
             plan->line[count++] =
                 (struct fighter){(uint16_t)figure,
                                  {(int8_t)(step + shifts[0].sum), (int8_t)(step + shifts[1].sum)},

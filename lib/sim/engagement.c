@@ -61,6 +61,28 @@ static void advance(struct field *field, struct unit *unit)
         field->gap = max_int(min_int(field->gap, INCH), field->gap - outcome.distance);
 }
 
+static bool has_rapid_gun(const struct rulebook *book, const struct unit *unit)
+{
+    for (int i = 0; i < unit->gun_count; i++)
+        if (gun_of(book, unit, i)->rapid)
+            return true;
+    return false;
+}
+
+/* With its rapid guns all jammed, a unit still fires what it has. */
+static bool plan_shot(struct field *field, const struct unit *unit, const struct unit *enemy,
+                      struct fire_plan *plan)
+{
+    struct fire_order order = fire_at(field->gap);
+    if (field->engagement->ammunition && guns_of_kind(field->play.book, unit, ARTILLERY)) {
+        order.ammunition = field->engagement->ammunition;
+        return plan_fire(&field->play, unit, enemy, &order, plan);
+    }
+    order.rapid = field->engagement->rapid;
+    return (order.rapid && plan_best_fire(&field->play, unit, enemy, order, plan)) ||
+           plan_best_fire(&field->play, unit, enemy, fire_at(field->gap), plan);
+}
+
 /* Returns the actions that it took. */
 static int try_fire(struct field *field, enum side side, int actions)
 {
@@ -70,7 +92,7 @@ static int try_fire(struct field *field, enum side side, int actions)
     struct fire_plan plan;
     if ((hold != NO_DISTANCE && field->gap > hold) ||
         (unit->confidence == BROKEN && !field->fired_at[side]) ||
-        !plan_best_fire(&field->play, unit, &enemy->unit, fire_at(field->gap), &plan))
+        !plan_shot(field, unit, &enemy->unit, &plan))
         return 0;
     const int cost = plan.firers.guns == ARTILLERY ? 2 : 1;
     if (cost > actions)
@@ -163,12 +185,38 @@ static void say_tactics(struct play *play, const struct unit *unit, const struct
                                                      : tactics->charge_at));
 }
 
+static void say_guns(struct play *play, const struct unit *unit,
+                     const struct engagement *engagement)
+{
+    if (guns_of_kind(play->book, unit, ARTILLERY))
+        say(play, "%s",
+            engagement->ammunition
+                ? phrase("%s only", ammunition_names[engagement->ammunition]).text
+                : "canister in the first band, else shrapnel at formed troops and shell at others");
+    else if (has_rapid_gun(play->book, unit))
+        say(play, "at the %s rate", engagement->rapid ? "rapid" : "normal");
+}
+
+static bool has_guns_for(struct play *play, const struct body *body,
+                         const struct engagement *engagement)
+{
+    const struct unit *a = &body[ATTACKER].unit, *b = &body[DEFENDER].unit;
+    if (engagement->ammunition && !guns_of_kind(play->book, a, ARTILLERY) &&
+        !guns_of_kind(play->book, b, ARTILLERY))
+        return refuse(play->error, "Neither side has artillery: drop `%s`.",
+                      ammunition_names[engagement->ammunition]);
+    return !engagement->rapid || has_rapid_gun(play->book, a) || has_rapid_gun(play->book, b) ||
+           refuse(play->error, "Neither side has a gun with a rapid die: drop `rapid`.");
+}
+
 bool simulate(struct play *play, const struct action *action, const struct engagement *engagement,
               long trials, struct work *work, struct odds *odds)
 {
     struct engagement settled = *engagement;
     if (settled.range == NO_DISTANCE)
         return bad_input(play->error, "How far apart do they start? Add `range 36`.");
+    if (!has_guns_for(play, action->body, engagement))
+        return false;
     for (enum side side = ATTACKER; side <= DEFENDER; side++) {
         const struct unit *unit = &action->body[side].unit;
         if (!may_melee(unit, play->error))
@@ -180,8 +228,14 @@ bool simulate(struct play *play, const struct action *action, const struct engag
                           NAME(unit));
         stage(play, "%s", side == ATTACKER ? "First" : "Second");
         say_tactics(play, unit, &settled.tactics[side]);
+        if (settled.tactics[side].plan == STAND_AND_FIRE)
+            say_guns(play, unit, &settled);
     }
     stage(play, "Turns");
     say(play, "they alternate, ignoring initiative and phases; a draw at %d", settled.turns);
-    return odds_sampled(play, action, one_engagement, &settled, trials, work, odds);
+    const bool good = odds_sampled(play, action, one_engagement, &settled, trials, work, odds);
+    odds->dist[M_TURNS].ceiling = settled.turns;
+    odds->dist[M_ATTACKER_LOSSES].ceiling = fit(&action->body[ATTACKER].unit);
+    odds->dist[M_DEFENDER_LOSSES].ceiling = fit(&action->body[DEFENDER].unit);
+    return good;
 }

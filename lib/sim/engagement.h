@@ -17,6 +17,8 @@ struct tactics {
 struct engagement {
     int range, turns;
     struct tactics tactics[2];
+    int ammunition; /* for either side's artillery, or NO_AMMUNITION for the best at each range */
+    bool rapid;     /* for either side's guns that have a rapid die */
 };
 
 /* Those with guns, or mostly with weapons that fire, stand; the rest advance. */

@@ -15,6 +15,13 @@ struct phrase percent(double chance, bool sure)
     return chance > 0.999 ? phrase(">99.9%%") : phrase("%s%%", decimal(100 * chance, 1).text);
 }
 
+struct phrase sampled_percent(double chance, bool sure, long long trials)
+{
+    if (trials && trials < 1000 && (chance < 0.001 || chance > 0.999))
+        return phrase("%s", chance > 0.5 ? "all" : "none");
+    return percent(chance, sure);
+}
+
 struct phrase interval_text(const json_t *interval, bool is_chance)
 {
     const double low = json_number_value(json_array_get(interval, 0));

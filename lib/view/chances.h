@@ -26,6 +26,9 @@ void chances_of(const json_t *result, const char *key, struct chances *chances);
 /* Never 0% or 100% unless it is `sure`. */
 struct phrase percent(double chance, bool sure);
 
+/* A small sample that came out all one way cannot vouch for 99.9%. Exact odds have 0 trials. */
+struct phrase sampled_percent(double chance, bool sure, long long trials);
+
 /* "12.3-14.1%", or the same for a mean. */
 struct phrase interval_text(const json_t *interval, bool is_chance);
 

@@ -6,7 +6,6 @@
 
 #define LEFT 64
 #define RIGHT (CHART_WIDTH - 20)
-#define BOTTOM (CHART_HEIGHT - 52)
 #define LETTER 7 /* about the width of one, at the size of the labels */
 
 /* Okabe and Ito's colours, which stay apart for colour-blind readers. Dashes do the same in print.
@@ -18,9 +17,10 @@ static const char *const dashes[] = {"none", "7 3", "2 3", "9 3 2 3"};
 struct plot {
     struct buffer *out;
     const json_t *chart, *labels, *series;
-    int points, lines, left, top;
+    int points, lines, left, top, bottom;
+    int every; /* label along the bottom is shown, unless they are slanted */
     double low, high, tick;
-    bool percent;
+    bool percent, slanted;
 };
 
 void write_escaped(struct buffer *out, const char *text)
@@ -93,8 +93,8 @@ static double x_of(const struct plot *plot, int point)
 
 static double y_of(const struct plot *plot, double value)
 {
-    return BOTTOM -
-           fmax(0, fmin(1, (value - plot->low) / (plot->high - plot->low))) * (BOTTOM - plot->top);
+    return plot->bottom - fmax(0, fmin(1, (value - plot->low) / (plot->high - plot->low))) *
+                              (plot->bottom - plot->top);
 }
 
 static struct phrase tick_text(const struct plot *plot, double value)
@@ -104,21 +104,34 @@ static struct phrase tick_text(const struct plot *plot, double value)
     return phrase("%s%s", decimal(value * scale, places).text, plot->percent ? "%" : "");
 }
 
-static void draw_x_axis(const struct plot *plot)
+/* Slanted labels reach down and to the left, and the plot draws back to leave them room. */
+static void fit_x_labels(struct plot *plot)
 {
     int widest = 1;
     for (int i = 0; i < plot->points; i++)
         widest = max_int(widest, utf8_width(text_at(plot->labels, (size_t)i)));
-    const int every = max_int(1, (int)ceil((widest + 1) * LETTER / slot_width(plot)));
-    const bool slanted = every > 1 && !true_in(plot->chart, "lines") && slot_width(plot) >= 14;
-    for (int i = 0; i < plot->points; i += slanted ? 1 : every) {
+    plot->every = max_int(1, (int)ceil((widest + 1) * LETTER / slot_width(plot)));
+    plot->slanted = plot->every > 1 && !true_in(plot->chart, "lines") && slot_width(plot) >= 14;
+    if (!plot->slanted)
+        return;
+    plot->bottom = min_int(plot->bottom, CHART_HEIGHT - 34 - widest * 5 / 2);
+    for (int i = 0; i < plot->points; i++)
+        plot->left +=
+            max_int(0, utf8_width(text_at(plot->labels, (size_t)i)) * 6 - (int)x_of(plot, i));
+}
+
+static void draw_x_axis(const struct plot *plot)
+{
+    const bool slanted = plot->slanted;
+    for (int i = 0; i < plot->points; i += slanted ? 1 : plot->every) {
         const struct phrase slant =
             phrase("text-anchor=\"end\" font-size=\"10\" transform=\"rotate(-25 %ld %d)\"",
-                   lround(x_of(plot, i)), BOTTOM + 12);
-        label(plot->out, x_of(plot, i), BOTTOM + (slanted ? 12 : 17),
+                   lround(x_of(plot, i)), plot->bottom + 12);
+        label(plot->out, x_of(plot, i), plot->bottom + (slanted ? 12 : 17),
               slanted ? slant.text : "text-anchor=\"middle\"", text_at(plot->labels, (size_t)i));
     }
-    label(plot->out, slanted ? RIGHT : (plot->left + RIGHT) / 2.0, BOTTOM + (slanted ? 48 : 38),
+    label(plot->out, slanted ? RIGHT : (plot->left + RIGHT) / 2.0,
+          CHART_HEIGHT - (slanted ? 4 : 14),
           slanted ? "text-anchor=\"end\" fill=\"#555\"" : "text-anchor=\"middle\" fill=\"#555\"",
           text_of(plot->chart, "x"));
 }
@@ -128,14 +141,14 @@ static void draw_y_axis(const struct plot *plot)
     const json_t *mark = json_object_get(plot->chart, "mark");
     for (long i = 0; i <= lround((plot->high - plot->low) / plot->tick); i++) {
         const double value = plot->low + (double)i * plot->tick, y = y_of(plot, value);
-        line(plot->out, LEFT, y, RIGHT, y, i ? "stroke=\"#ddd\"" : "stroke=\"#555\"");
-        label(plot->out, LEFT - 6, y + 4, "text-anchor=\"end\"", tick_text(plot, value).text);
+        line(plot->out, plot->left, y, RIGHT, y, i ? "stroke=\"#ddd\"" : "stroke=\"#555\"");
+        label(plot->out, plot->left - 6, y + 4, "text-anchor=\"end\"", tick_text(plot, value).text);
     }
-    label(plot->out, -(plot->top + BOTTOM) / 2.0, 16,
+    label(plot->out, -(plot->top + plot->bottom) / 2.0, 16,
           "transform=\"rotate(-90)\" text-anchor=\"middle\" fill=\"#555\"",
           text_of(plot->chart, "y"));
     if (mark)
-        line(plot->out, LEFT, y_of(plot, json_number_value(mark)), RIGHT,
+        line(plot->out, plot->left, y_of(plot, json_number_value(mark)), RIGHT,
              y_of(plot, json_number_value(mark)), "stroke=\"#222\" stroke-dasharray=\"4 4\"");
 }
 
@@ -203,10 +216,11 @@ static void draw_legend(struct plot *plot)
 
 static void draw_matrix(struct plot *plot)
 {
-    const double height = (double)(BOTTOM - plot->top) / plot->lines;
-    const int every = (int)ceil(13 / height);
     for (int s = 0; s < plot->lines; s++)
         plot->left = clamp(utf8_width(series_name(plot, s)) * LETTER + 12, plot->left, 200);
+    fit_x_labels(plot);
+    const double height = (double)(plot->bottom - plot->top) / plot->lines;
+    const int every = (int)ceil(13 / height);
     const double width = slot_width(plot);
     for (int s = 0; s < plot->lines; s++) {
         const double y = plot->top + s * height;
@@ -244,6 +258,7 @@ static void draw_chart(const json_t *chart, int top, struct buffer *out)
                         json_object_get(chart, "series"),
                         .left = LEFT,
                         .top = 44,
+                        .bottom = CHART_HEIGHT - 52,
                         .percent = true_in(chart, "percent")};
     plot.points = max_int(1, (int)json_array_size(plot.labels));
     plot.lines = (int)json_array_size(plot.series);
@@ -254,6 +269,7 @@ static void draw_chart(const json_t *chart, int top, struct buffer *out)
         draw_matrix(&plot);
     } else {
         draw_legend(&plot);
+        fit_x_labels(&plot);
         draw_y_axis(&plot);
         for (int s = 0; s < plot.lines; s++)
             draw_series(&plot, s);

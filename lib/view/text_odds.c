@@ -30,12 +30,14 @@ static void write_chances(struct page *page, const json_t *result, const char *k
     page_right(page, FAINT, chances.counted && !sampled ? "exactly" : "chance", exactly);
     page_right(page, FAINT, chances.counted ? "at least" : "", at_least);
     page_right(page, FAINT, sampled ? "95% interval" : "", bar - 2);
+    const long long trials = json_integer_value(json_object_get(result, "trials"));
     page_newline(page);
     for (const struct chance_row *row = chances.row; row < chances.row + chances.rows; row++) {
         page_right(page, PLAIN, row->label, LABEL_END);
-        page_right(page, PLAIN, percent(row->chance, row->certain).text, exactly);
+        page_right(page, PLAIN, sampled_percent(row->chance, row->certain, trials).text, exactly);
         if (chances.counted)
-            page_right(page, PLAIN, percent(row->at_least, row->surely_at_least).text, at_least);
+            page_right(page, PLAIN,
+                       sampled_percent(row->at_least, row->surely_at_least, trials).text, at_least);
         if (row->interval)
             page_right(page, PLAIN, interval_text(row->interval, true).text, bar - 2);
         page_tab(page, bar);
@@ -77,7 +79,9 @@ static struct phrase cell_text(const struct grid *grid, const json_t *cell)
     const double value = json_number_value(json_object_get(cell, "value"));
     if (json_object_get(cell, "refused"))
         return phrase("refused");
-    struct phrase text = grid->chance ? percent(value, true_in(cell, "sure")) : decimal(value, 2);
+    const long long trials = json_integer_value(json_object_get(cell, "trials"));
+    struct phrase text =
+        grid->chance ? sampled_percent(value, true_in(cell, "sure"), trials) : decimal(value, 2);
     return true_in(cell, "exact") ? text : phrase("~%s", text.text);
 }
 

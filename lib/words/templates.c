@@ -1,7 +1,9 @@
 #include "words/templates.h"
 
 #define COMPANY "line commander adjutant senior-nco musician 2 revolver 10 breech-rifle"
-#define SQUADRON "cavalry line commander adjutant musician 3 revolver 12 breech-carbine"
+#define SQUADRON                                                            \
+    "cavalry line commander adjutant musician 2 revolver 6 breech-carbine " \
+    "1 revolver 6 breech-carbine"
 #define ZULUS " irregular mass shields commander fire-quality d4 20 spear"
 #define BOERS " boer mounted 10 "
 

@@ -102,6 +102,10 @@ static bool cut_token(const char *line, const char **at, char **out, struct toke
         memcpy(*out, letter.text, letter.length);
         *out += letter.length;
     }
+    /* After a number a comma may be a decimal one with a stray space, so there it stays. */
+    if (!token->quoted && *out - token->text > 1 && (*out)[-1] == ',' &&
+        !strchr("0123456789+-.,", *token->text))
+        --*out;
     *(*out)++ = '\0';
     token->end = (int)(*at - line);
     token->key = *out;

@@ -255,6 +255,22 @@ struct value_spec rule_spec(enum rule which)
     return (struct value_spec){types[ruling->type], ruling->low, ruling->high, ruling->choices};
 }
 
+const char *rule_or_set_name(int which)
+{
+    return which < RULE_COUNT ? rulings[which].name : rule_sets[which - RULE_COUNT].name;
+}
+
+struct value_spec rule_or_set_spec(int which)
+{
+    return rule_spec(which < RULE_COUNT ? which : R_INITIATIVE);
+}
+
+bool rule_or_set_covers(int which, enum rule rule)
+{
+    return which < RULE_COUNT ? (int)rule == which
+                              : rulings[rule].group == rule_sets[which - RULE_COUNT].group;
+}
+
 struct phrase notes_text(int notes)
 {
     struct phrase text = {""};

@@ -83,6 +83,11 @@ extern const struct field weapon_fields[WEAPON_FIELD_COUNT];
 
 struct value_spec rule_spec(enum rule which);
 
+/* The sets of rules are numbered after the rules, and are switched as an amendment is. */
+const char *rule_or_set_name(int which);
+struct value_spec rule_or_set_spec(int which);
+bool rule_or_set_covers(int which, enum rule rule);
+
 /* A weapon's notes as letters, such as "PCF". */
 struct phrase notes_text(int notes);
 bool parse_notes(const char *text, int *notes);

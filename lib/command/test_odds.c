@@ -1,0 +1,66 @@
+/* The odds of a test that is a command of its own, such as `rally`. The command is tried on every
+ * fall of its dice and taken back, so there is no second copy of its rule. */
+#include "command/commands.h"
+#include "command/what_if.h"
+#include "odds/enumerate.h"
+#include <string.h>
+
+bool is_test(const struct reader *words)
+{
+    const struct command *command = at_end(words) ? NULL : find_command(words->next, NULL);
+    return command && strstr(" " TESTS " ", phrase(" %s ", command->name).text);
+}
+
+static bool try_every_fall(struct call *call, const char *line, double chance[2],
+                           assegai_error *error)
+{
+    struct enumerator dice = {0};
+    do {
+        assegai_result *result = try_line(call->context, line, enumerator_ask, &dice, error);
+        if (!result)
+            return false;
+        chance[assegai_result_int(result, "passed", 1) != 0] += enumerator_chance(&dice);
+        assegai_result_free(result);
+    } while (enumerator_next(&dice));
+    return true;
+}
+
+static bool has_plain_words(const struct call *call)
+{
+    for (const struct token *token = call->words.next; token < call->words.end; token++)
+        if (!strcmp(token->key, "dice") || !strcmp(token->key, "by") || !strcmp(token->key, "show"))
+            return bad_token(&call->words, token,
+                             "The odds of this test take no `%s`: drop it and what follows.",
+                             token->key);
+    return true;
+}
+
+/* A test that the unit may not take just now still has odds, as any other action does. */
+bool weigh_test(struct call *call, struct odds *odds)
+{
+    static const char force[] = "force ";
+    const int start = call->words.next->start;
+    struct work work = fresh_work(call);
+    struct buffer line = {0};
+    assegai_error refusal = {0}, fault = {0};
+    if (!has_plain_words(call))
+        return false;
+    double *chance = odds_begin(&work, odds, M_PASSED, false, true);
+    buffer_printf(&line, "%s%.*s", force, call->words.end[-1].end - start, call->line + start);
+    if (!chance || line.failed) {
+        buffer_free(&line);
+        return no_memory(call->error);
+    }
+    bool good = try_every_fall(call, line.data + strlen(force), chance, &refusal);
+    if (!good && refusal.code == ASSEGAI_ERROR_REFUSED) {
+        chance[false] = chance[true] = 0;
+        good = try_every_fall(call, line.data, chance, &fault);
+        add_notice(call, "Not allowed as things stand. %s", refusal.text);
+    }
+    buffer_free(&line);
+    if (!good && call->error) {
+        *call->error = fault.code ? fault : refusal;
+        call->error->column = 0;
+    }
+    return good;
+}
