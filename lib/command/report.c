@@ -34,7 +34,8 @@ struct story {
 static const struct unit *removed_by(const struct change *change)
 {
     const struct unit *gone = NULL;
-    for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++) {
+    for (int i = 0; i < change->edits; i++) {
+        const struct edit *edit = &change->edit[i];
         if (edit->kind == SLOT_UNIT && (edit->after || gone))
             return NULL;
         gone = edit->kind == SLOT_UNIT ? edit->before : gone;
