@@ -71,8 +71,15 @@ static bool gather_cast(struct story *story, assegai_error *error)
 
 static int side_of(const struct story *story, const struct unit *unit)
 {
-    const int side = unit ? side_index(&story->sides, unit->side) : -1;
+    const int side = side_index(&story->sides, unit->side);
     return side < 0 ? story->sides.count : side;
+}
+
+/* A unit that was only described in words is not in the change, and has no side. */
+static int side_in(const struct story *story, const struct change *change, int id)
+{
+    const struct unit *unit = unit_after(change, id);
+    return unit ? side_of(story, unit) : story->sides.count;
 }
 
 static const char *side_name(const struct story *story, int side)
@@ -131,8 +138,8 @@ static void follow_change(struct story *story, int index)
             weight += follow_edit(story, &change->edit[i]);
     for (const struct toll *toll = change->toll; toll < change->toll + change->tolls; toll++) {
         const int enemy = toll->unit == change->target ? change->actor : change->target;
-        struct luck *both[] = {&story->suffered[side_of(story, unit_after(change, toll->unit))],
-                               &story->inflicted[side_of(story, unit_after(change, enemy))]};
+        struct luck *both[] = {&story->suffered[side_in(story, change, toll->unit)],
+                               &story->inflicted[side_in(story, change, enemy)]};
         for (int i = 0; i < 2; i++) {
             both[i]->actual += toll->actual;
             both[i]->expected += toll->expected;

@@ -73,5 +73,5 @@ void mean_interval(const struct dist *dist, long trials, double interval[2])
     const double half =
         fmax(3 / (double)trials, Z_95 * dist_deviation(dist) / sqrt(fmax(1, (double)trials - 1)));
     interval[0] = fmax(dist->low, dist_mean(dist) - half);
-    interval[1] = fmin(dist->ceiling ? dist->ceiling : INFINITY, dist_mean(dist) + half);
+    interval[1] = fmin(dist->ceiling ? (double)dist->ceiling : HUGE_VAL, dist_mean(dist) + half);
 }
