@@ -216,17 +216,20 @@ static bool explain_keyword(struct call *call, const char *key)
     return true;
 }
 
-/* Words that are made to a pattern are explained by the topic that they stand for. */
-static const char *topic_of(const struct token *token)
+/* A word that is made to a pattern, such as x3 or d8, is explained by the topic that it stands for.
+ * NULL if it is no such word. */
+static const char *topic_of(const struct rulebook *book, const struct token *token)
 {
-    const char *key = token->key;
-    int faces;
-    if (*token->text == 'x' && key[1] && !key[1 + strspn(key + 1, "0123456789")])
+    struct description description = {0};
+    struct reader one = {token, token + 1, NULL};
+    struct word word;
+    if (find_word(book, token->key, &word) ||
+        read_word(&one, &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL}) !=
+            READ_DONE)
+        return NULL;
+    if (description.copies)
         return "unit";
-    if (parse_die(key, &faces) ||
-        (*key && strchr("gtxve", *key) && key[1] && strchr("0123(", key[1])))
-        return "quality";
-    return key;
+    return says(&description, P_QUALITY) ? "quality" : NULL;
 }
 
 static bool no_help(struct call *call, const struct token *token)
@@ -253,8 +256,9 @@ bool do_help(struct call *call)
     const struct token *token = &topic;
     if (!expect_end(&call->words))
         return false;
-    if (topic_of(token) != topic.key)
-        topic.text = topic.key = topic_of(token);
+    const char *stands_for = topic_of(call->play.book, token);
+    if (stands_for)
+        topic.text = topic.key = stands_for;
     if (same_word(token->key, "words")) {
         set_title(call, "Words come in any order; `no-` clears a trait. `help WORD` explains one.");
         list_words(call, U_ANY);
