@@ -71,6 +71,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/show.c \
 	lib/command/sweep.c \
 	lib/command/test_odds.c \
+	lib/command/trial.c \
+	lib/command/trial.h \
 	lib/command/turns.c \
 	lib/command/umpire.c \
 	lib/command/unit_record.c \

@@ -13,8 +13,8 @@ static bool may_join(struct play *play, const struct unit *const *part, int inde
             return bad_input(play->error, "%s is named twice.", NAME(unit));
     if (unit->joined || has(unit, T_GROUP))
         return refuse(play->error, "%s is joined already: split that formation first.", NAME(unit));
-    if (is_destroyed(unit))
-        return refuse(play->error, "%s has nobody left.", NAME(unit));
+    if (!has_anyone(unit, play->error))
+        return false;
     if (!utf8_same(unit->side, part[0]->side))
         return refuse(play->error, "%s and %s are on different sides.", NAME(part[0]), NAME(unit));
     return true;

@@ -33,8 +33,8 @@ const struct unit *acting_unit(const struct battle *battle)
 
 static bool fit_to_act(struct play *play, const struct unit *unit, enum deed deed)
 {
-    if (is_destroyed(unit))
-        return refuse(play->error, "%s has nobody left.", NAME(unit));
+    if (!has_anyone(unit, play->error))
+        return false;
     if (deed == DEED_RECOVER || deed == DEED_MELEE)
         return true;
     if (has(unit, T_PANICKED) &&

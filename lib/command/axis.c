@@ -120,11 +120,10 @@ static bool add_item(struct axis *axis, char *item, int step, assegai_error *err
 
 static bool read_list(struct reader *words, struct axis *axis)
 {
-    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
     struct reader after;
     int step = INCH;
     if (split_at(words, "step", &after) &&
-        (!read_value(&after, "step", &distance, &step) || !expect_end(&after)))
+        (!read_distance(&after, "step", &step) || !expect_end(&after)))
         return false;
     if (!step)
         return bad_input(words->error, "A step must be more than 0.");
@@ -160,17 +159,9 @@ static int take_owner(struct reader *words)
     return take_word(words, "target") || take_word(words, "defender") ? 1 : -1;
 }
 
-static int rule_named(const char *key)
-{
-    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
-        if (same_word(key, rule_or_set_name(i)))
-            return i;
-    return -1;
-}
-
 static bool read_rule_axis(struct call *call, struct reader *words, struct axis *axis)
 {
-    axis->rule = at_end(words) ? -1 : rule_named(words->next++->key);
+    axis->rule = at_end(words) ? -1 : rule_or_set_named(words->next++->key);
     if (axis->rule < 0)
         return bad_input(call->error, "`by rule` needs a rule's name: `rule` lists them.");
     const struct value_spec spec = rule_or_set_spec(axis->rule);
@@ -245,8 +236,8 @@ bool read_axis(struct call *call, struct reader *words, struct axis *axis)
     if (at_end(words))
         return bad_input(call->error,
                          "By what? Try `by range`, `by cover` or `by line,square,open`.");
-    if (take_word(words, "rule") ||
-        (rule_named(words->next->key) >= 0 && !find_word(call->play.book, words->next->key, &word)))
+    if (take_word(words, "rule") || (rule_or_set_named(words->next->key) >= 0 &&
+                                     !find_word(call->play.book, words->next->key, &word)))
         return read_rule_axis(call, words, axis);
     const bool figures = take_word(words, "figures");
     if (!figures && !take_word(words, "weapon"))

@@ -19,14 +19,8 @@ static void offer(struct completion *completion, const char *word)
     if (!utf8_after_prefix(word, completion->typed) || json_object_get(completion->seen, word))
         return;
     put_bool(completion->result, completion->seen, word, true);
-    if (!completion->quoted && !strpbrk(word, " #") && *word != '"') {
-        put_text(completion->result, completion->words, NULL, word);
-        return;
-    }
-    struct phrase quoted = {"\""};
-    for (; *word; word++)
-        phrase_add(&quoted, "", *word == '"' ? "\"%c" : "%c", *word);
-    put_text(completion->result, completion->words, NULL, phrase("%s\"", quoted.text).text);
+    const bool plain = !completion->quoted && !strpbrk(word, " #") && *word != '"';
+    put_text(completion->result, completion->words, NULL, plain ? word : in_quotes(word).text);
 }
 
 static void offer_each(struct completion *completion, const char *words)
@@ -74,10 +68,9 @@ static void complete_rule(struct completion *completion, const struct reader *re
         offer_rules(completion);
         return;
     }
-    enum rule which = R_INITIATIVE; /* a set is switched as an amendment is */
-    for (enum rule i = 0; i < RULE_COUNT; i++)
-        which = same_word(rest->next->key, rulings[i].name) ? i : which;
-    const struct value_spec spec = rule_spec(which);
+    /* A name that was cut short is most likely that of an amendment. */
+    const int which = rule_or_set_named(rest->next->key);
+    const struct value_spec spec = rule_or_set_spec(which < 0 ? R_INITIATIVE : which);
     if (rest->next + 1 == rest->end)
         offer_values(completion, &spec);
 }
@@ -213,11 +206,11 @@ static void complete_line(struct completion *completion, struct reader rest)
 static size_t last_word(const char *line)
 {
     size_t start = 0;
-    bool in_quotes = false;
+    bool open = false;
     for (size_t i = 0; line[i]; i++) {
-        if (line[i] == '"' && (in_quotes || i == start || line[start] == '"'))
-            in_quotes = !in_quotes;
-        else if (!in_quotes && (line[i] == ' ' || line[i] == '\t'))
+        if (line[i] == '"' && (open || i == start || line[start] == '"'))
+            open = !open;
+        else if (!open && (line[i] == ' ' || line[i] == '\t'))
             start = i + 1;
     }
     return start;

@@ -174,19 +174,16 @@ static void explain_word(struct call *call, const struct word *word)
 /* One name may be a command, a word and a rule at once. Returns whether it is a rule. */
 static bool explain_rule(struct call *call, const char *key)
 {
-    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++) {
-        const bool is_set = i >= RULE_COUNT;
-        const char *name = rule_or_set_name(i);
-        const struct value_spec spec = rule_or_set_spec(i);
-        if (!same_word(key, name))
-            continue;
-        add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text,
-                              is_set ? rule_sets[i - RULE_COUNT].about : rulings[i].about)
-                           .text);
-        add_examples(call, "rule @", phrase("%s %s", name, value_text(&spec, spec.high).text).text);
-        return true;
-    }
-    return false;
+    const int which = rule_or_set_named(key);
+    if (which < 0)
+        return false;
+    const struct value_spec spec = rule_or_set_spec(which);
+    const char *about =
+        which < RULE_COUNT ? rulings[which].about : rule_sets[which - RULE_COUNT].about;
+    add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text, about).text);
+    add_examples(call, "rule @",
+                 phrase("%s %s", rule_or_set_name(which), value_text(&spec, spec.high).text).text);
+    return true;
 }
 
 static bool is_in_usage(const struct command *command, const char *key)

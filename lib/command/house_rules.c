@@ -2,12 +2,10 @@
 #include "command/commands.h"
 #include <string.h>
 
-#define SET_MEANING RULE_COUNT
-
-static bool set_is_on(const struct rulebook *book, const struct rule_set *set)
+static bool set_is_on(const struct rulebook *book, int set)
 {
     for (int i = 0; i < RULE_COUNT; i++)
-        if (rulings[i].group == set->group && !book->rule[i])
+        if (rule_or_set_covers(set, i) && !book->rule[i])
             return false;
     return true;
 }
@@ -31,8 +29,7 @@ static void list_rules(struct call *call, int only)
         const struct value_spec spec = rule_spec(i);
         const int group =
             rulings[i].group == GROUP_UNPLAYED ? GROUP_COMPANION : (int)rulings[i].group;
-        if (only >= 0 && only != i &&
-            (only < SET_MEANING || rule_sets[only - SET_MEANING].group != rulings[i].group))
+        if (only >= 0 && !rule_or_set_covers(only, i))
             continue;
         if (group != last)
             table = put_table(call->result, call->root, titles[last = group], "Rule", "Now",
@@ -51,14 +48,13 @@ static void list_rules(struct call *call, int only)
 static int take_rule(struct reader *words)
 {
     const struct token *token = words->next++;
+    const int named = rule_or_set_named(token->key);
     struct guess guess;
+    if (named >= 0)
+        return named;
     guess_start(&guess, token->text, 1);
-    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++) {
-        const char *name = rule_or_set_name(i);
-        if (same_word(token->key, name))
-            return i;
-        guess_offer(&guess, name, i);
-    }
+    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+        guess_offer(&guess, rule_or_set_name(i), i);
     if (guess_result(&guess) == NO_GUESS)
         guess_failed(&guess, words, token, "rule", "`rule` lists them");
     return guess_result(&guess);
@@ -75,11 +71,11 @@ bool do_rule(struct call *call)
         list_rules(call, which);
         return true;
     }
-    const struct rule_set *set = which >= SET_MEANING ? &rule_sets[which - SET_MEANING] : NULL;
+    const bool is_set = which >= RULE_COUNT;
     const char *name = rule_or_set_name(which);
     const struct value_spec spec = rule_or_set_spec(which);
     if (take_word(words, "default"))
-        value = set ? 0 : rulings[which].usual;
+        value = is_set ? 0 : rulings[which].usual;
     else if (!read_value(words, name, &spec, &value))
         return false;
     memcpy(rule, call->play.book->rule, sizeof rule);
@@ -91,6 +87,6 @@ bool do_rule(struct call *call)
         if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
     add_summary(call, "Rule %s is now %s.", name,
-                value_text(&spec, set ? set_is_on(call->play.book, set) : value).text);
+                value_text(&spec, is_set ? set_is_on(call->play.book, which) : value).text);
     return expect_end(words);
 }

@@ -13,7 +13,6 @@ static bool spend_one(struct call *call, struct unit *unit, enum deed deed)
 /* A move has a bare distance and the cover in which it ends, besides the words of the table. */
 static bool read_move(struct call *call, unsigned uses, struct move_order *order)
 {
-    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
     struct scene *scene = &call->scene;
     struct reader *words = &call->words;
     const struct sentence sentence = {call->play.book, uses, 0, &scene->party->description,
@@ -24,23 +23,17 @@ static bool read_move(struct call *call, unsigned uses, struct move_order *order
     if (!(scene->party->named = take_unit(call)))
         return false;
     while (!at_end(words)) {
-        struct reader one = *words;
         struct word word;
-        struct guess guess;
-        guess_start(&guess, words->next->text, 3);
         if (uses && order->distance == NO_DISTANCE && looks_numeric(words->next->key)) {
-            if (!read_value(words, "move", &distance, &order->distance))
+            if (!read_distance(words, "move", &order->distance))
                 return false;
         } else if (find_word(call->play.book, words->next->key, &word) && word.kind == W_CHOICE &&
                    word.index == P_COVER && order->cover < 0) {
             order->cover = word.value;
             words->next++;
             take_word(words, "cover");
-        } else {
-            const enum reading reading = read_word(&one, &sentence);
-            if (reading == READ_UNKNOWN ? !read_short_word(&one, &sentence, &guess) : !reading)
-                return false;
-            *words = one;
+        } else if (!read_any_word(words, &sentence)) {
+            return false;
         }
     }
     order->cover = max_int(order->cover, NO_COVER);
@@ -113,8 +106,8 @@ bool do_withdraw(struct call *call)
     if (!read_move(call, 0, &order))
         return false;
     struct unit *unit = unit_in(&call->scene, 0);
-    if (is_destroyed(unit))
-        return refuse(call->error, "%s has nobody left.", NAME(unit));
+    if (!has_anyone(unit, call->error))
+        return false;
     if (unit->confidence == FRENZIED &&
         forbid(&call->play, "%s is frenzied, and will not.", NAME(unit)))
         return false;

@@ -2,7 +2,7 @@
  * can never disagree with the commands themselves. */
 #include "battle/status.h"
 #include "command/commands.h"
-#include "odds/enumerate.h"
+#include "command/trial.h"
 #include "rules/recovery.h"
 #include "view/chances.h"
 #include <string.h>
@@ -73,15 +73,6 @@ static bool may_be_other(const struct battle *battle, enum other role, const str
     return role == AN_ENEMY || !*whole->side || !*other->side || same_side(whole, other);
 }
 
-static struct phrase quoted(const struct unit *unit)
-{
-    struct phrase name = phrase("\"");
-    for (const char *letter = unit->name; *letter; letter++)
-        phrase_add(&name, "", *letter == '"' ? "\"%c" : "%c", *letter);
-    phrase_add(&name, "", "\"");
-    return name;
-}
-
 /* A choice as one unit would make it. */
 struct option {
     const struct choice *choice;
@@ -98,51 +89,17 @@ static struct phrase line_for(const struct rulebook *book, const struct option *
     const struct choice *choice = option->choice;
     const bool other_first = choice->other == EACH_FRIEND;
     struct phrase line =
-        phrase("%s %s %s", choice->verb, quoted(other_first ? option->other : option->named).text,
-               choice->rest);
+        phrase("%s %s %s", choice->verb,
+               in_quotes((other_first ? option->other : option->named)->name).text, choice->rest);
     if (option->other)
-        phrase_add(&line, " ", "%s", quoted(other_first ? option->named : option->other).text);
+        phrase_add(&line, " ", "%s",
+                   in_quotes((other_first ? option->named : option->other)->name).text);
     if (choice->other > AN_ENEMY)
         phrase_add(&line, " ", "range %s",
                    INCHES(choice->other == A_HEARER ? voice_range(book, option->whole) : 0));
     if (fires(choice) && guns_of_kind(book, option->named, ARTILLERY))
         phrase_add(&line, " ", "shell");
     return line;
-}
-
-static int always_one(void *data, int faces, const char *purpose)
-{
-    (void)data, (void)faces, (void)purpose;
-    return 1;
-}
-
-struct trial {
-    double chance;
-    double least, most; /* the distances that it may move */
-    assegai_error refusal;
-};
-
-static bool try_choice(struct call *call, const struct choice *choice, const char *line,
-                       struct trial *trial)
-{
-    struct enumerator dice = {0};
-    *trial = (struct trial){.least = MAX_DISTANCE};
-    do {
-        assegai_result *result =
-            try_line(call->context, line, choice->tested ? enumerator_ask : always_one, &dice,
-                     &trial->refusal);
-        if (!result)
-            return false;
-        const double distance = assegai_result_number(result, "distance", 0);
-        if (assegai_result_int(result, "passed", 1) &&
-            strcmp(text_of(result->root, "result"), "balked") != 0) {
-            trial->chance += enumerator_chance(&dice);
-            trial->least = distance < trial->least ? distance : trial->least;
-            trial->most = distance > trial->most ? distance : trial->most;
-        }
-        assegai_result_free(result);
-    } while (enumerator_next(&dice));
-    return true;
 }
 
 static struct phrase note_on(const struct call *call, const struct option *option,
@@ -179,17 +136,18 @@ static bool offer(struct call *call, json_t *table, const struct option *option,
                   struct trial *trial)
 {
     const struct choice *choice = option->choice;
-    if (!try_choice(call, choice, line_for(call->play.book, option).text, trial))
+    if (!put_to_trial(call->context, line_for(call->play.book, option).text, choice->tested, trial))
         return false;
+    const double chance = trial->chance[true];
     /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
-    const bool sure = trial->chance > 1 - 1e-9 || trial->chance <= 0;
+    const bool sure = chance > 1 - 1e-9 || chance <= 0;
     json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
     put_text(call->result, entry, "action", choice->label);
-    put_number(call->result, entry, "chance", sure && trial->chance > 0 ? 1 : trial->chance);
+    put_number(call->result, entry, "chance", sure && chance > 0 ? 1 : chance);
     if (option->other)
         put_text(call->result, entry, "unit", option->other->name);
     put_row(call->result, table, choice->label,
-            sure && trial->chance > 0 ? "no test" : percent(trial->chance, sure).text,
+            sure && chance > 0 ? "no test" : percent(chance, sure).text,
             note_on(call, option, trial).text, NULL);
     return true;
 }

@@ -35,7 +35,7 @@ bool do_recover(struct call *call)
 
 static bool is_there(struct call *call, const struct unit *unit)
 {
-    return unit && (!is_destroyed(unit) || refuse(call->error, "%s has nobody left.", NAME(unit)));
+    return unit && has_anyone(unit, call->error);
 }
 
 bool do_panic(struct call *call)

@@ -63,14 +63,13 @@ static bool take_name(struct reading_state *state, const struct unit *unit)
 /* `react NAME [range] 9`: the name comes between the word and its value. */
 static bool read_reactor(struct reading_state *state)
 {
-    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
     struct call *call = state->call;
     if (state->reacting)
         return bad_input(call->error, "Only one unit may react to a charge.");
     state->reacting = take_unit(call);
     take_word(&call->words, "range");
     return state->reacting &&
-           read_value(&call->words, "react", &distance, &call->scene.options.value[O_REACT]);
+           read_distance(&call->words, "react", &call->scene.options.value[O_REACT]);
 }
 
 /* `range 7 9`: one distance for each of the units that charge. */

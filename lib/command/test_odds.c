@@ -1,28 +1,14 @@
 /* The odds of a test that is a command of its own, such as `rally`. The command is tried on every
  * fall of its dice and taken back, so there is no second copy of its rule. */
 #include "command/commands.h"
+#include "command/trial.h"
 #include "command/what_if.h"
-#include "odds/enumerate.h"
 #include <string.h>
 
 bool is_test(const struct reader *words)
 {
     const struct command *command = at_end(words) ? NULL : find_command(words->next, NULL);
     return command && strstr(" " TESTS " ", phrase(" %s ", command->name).text);
-}
-
-static bool try_every_fall(struct call *call, const char *line, double chance[2],
-                           assegai_error *error)
-{
-    struct enumerator dice = {0};
-    do {
-        assegai_result *result = try_line(call->context, line, enumerator_ask, &dice, error);
-        if (!result)
-            return false;
-        chance[assegai_result_int(result, "passed", 1) != 0] += enumerator_chance(&dice);
-        assegai_result_free(result);
-    } while (enumerator_next(&dice));
-    return true;
 }
 
 static bool has_plain_words(const struct call *call)
@@ -42,7 +28,7 @@ bool weigh_test(struct call *call, struct odds *odds)
     const int start = call->words.next->start;
     struct work work = fresh_work(call);
     struct buffer line = {0};
-    assegai_error refusal = {0}, fault = {0};
+    struct trial trial;
     if (!has_plain_words(call))
         return false;
     double *chance = odds_begin(&work, odds, M_PASSED, false, true);
@@ -51,15 +37,15 @@ bool weigh_test(struct call *call, struct odds *odds)
         buffer_free(&line);
         return no_memory(call->error);
     }
-    bool good = try_every_fall(call, line.data + strlen(force), chance, &refusal);
-    if (!good && refusal.code == ASSEGAI_ERROR_REFUSED) {
-        chance[false] = chance[true] = 0;
-        good = try_every_fall(call, line.data, chance, &fault);
-        add_notice(call, "Not allowed as things stand. %s", refusal.text);
+    bool good = put_to_trial(call->context, line.data + strlen(force), true, &trial);
+    if (!good && trial.refusal.code == ASSEGAI_ERROR_REFUSED) {
+        add_notice(call, "Not allowed as things stand. %s", trial.refusal.text);
+        good = put_to_trial(call->context, line.data, true, &trial);
     }
     buffer_free(&line);
+    memcpy(chance, trial.chance, sizeof trial.chance);
     if (!good && call->error) {
-        *call->error = fault.code ? fault : refusal;
+        *call->error = trial.refusal;
         call->error->column = 0;
     }
     return good;

@@ -146,13 +146,12 @@ bool do_casualties(struct call *call)
 
 bool do_hide(struct call *call)
 {
-    static const struct value_spec width = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
     struct reader place;
     char area[NAME_SIZE] = "";
     int size = NO_DISTANCE;
     if (split_at(&call->words, "in", &place) &&
         (!read_name(&place, "in", area) ||
-         (!at_end(&place) && !read_value(&place, area, &width, &size)) || !expect_end(&place)))
+         (!at_end(&place) && !read_distance(&place, area, &size)) || !expect_end(&place)))
         return false;
     struct unit *unit = take_subject(call, 0);
     if (!unit || !hide_unit(call->battle, &call->play, unit, area, size))

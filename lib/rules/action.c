@@ -19,8 +19,8 @@ static bool has_cause(unsigned rows)
 bool plan_test(struct play *play, const struct action *action, struct shifts *terms, int *threat)
 {
     const struct unit *unit = &action->body->unit;
-    if (is_destroyed(unit))
-        return refuse(play->error, "%s has nobody left.", NAME(unit));
+    if (!has_anyone(unit, play->error))
+        return false;
     *threat = action->threat;
     if (*threat != NO_TEST) {
         shifts_clear(terms);

@@ -71,7 +71,7 @@ enum fire_result { NO_EFFECT, SUPPRESSED, EFFECTIVE };
 struct fire_outcome {
     enum fire_result result;
     int total, hits, jammed, misfires;
-    struct losses losses, crew_losses;
+    struct losses losses;
     int threat;
 };
 

@@ -8,9 +8,8 @@ static bool may_fire(struct play *play, const struct unit *firer, const struct u
 {
     if (order->range == NO_DISTANCE && !order->band && !order->range_die)
         return bad_input(play->error, "How far? Add `range 14`, `band 2` or `range-die d10`.");
-    if (is_destroyed(firer) || is_destroyed(target))
-        return refuse(play->error, "%s has nobody left.",
-                      NAME(is_destroyed(firer) ? firer : target));
+    if (!has_anyone(firer, play->error) || !has_anyone(target, play->error))
+        return false;
     if ((firer->confidence == ROUTED || firer->confidence == FRENZIED) &&
         forbid(play, "%s is %s, and such troops do not fire: rally them first.", NAME(firer),
                confidence_names[firer->confidence]))

@@ -91,12 +91,11 @@ static void roll_shots(struct play *play, const struct fire_plan *plan, struct u
 }
 
 static void hit_own_crew(struct play *play, const struct fire_plan *plan, struct unit *crew,
-                         int hits, struct fire_outcome *outcome)
+                         int hits)
 {
     struct strike strike;
     plan_strike(play->book, crew, plan->strike.impact, NO_COVER, &strike);
-    outcome->crew_losses = roll_hits(play, &strike, crew, hits);
-    if (outcome->crew_losses.leader_fell && fit(crew))
+    if (roll_hits(play, &strike, crew, hits).leader_fell && fit(crew))
         replace_leader(play, crew);
 }
 
@@ -121,7 +120,7 @@ static void roll_rockets(struct play *play, const struct fire_plan *plan, struct
         outcome->misfires += turns;
         own_hits += turns ? damage : 0;
     }
-    hit_own_crew(play, plan, firer, own_hits, outcome);
+    hit_own_crew(play, plan, firer, own_hits);
     outcome->result = outcome->hits ? EFFECTIVE : NO_EFFECT;
     outcome->total = outcome->hits;
     stage(play, "%s", outcome->hits ? "Effective" : "No effect");

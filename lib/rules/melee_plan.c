@@ -96,8 +96,8 @@ static void count_fighters(const struct rulebook *book, const struct unit *unit,
 
 bool may_melee(const struct unit *unit, assegai_error *error)
 {
-    if (is_destroyed(unit))
-        return refuse(error, "%s has nobody left.", NAME(unit));
+    if (!has_anyone(unit, error))
+        return false;
     return fit(unit) ||
            refuse(error, "%s has no figures to fight with: give some, as in `12 spear`.",
                   NAME(unit));

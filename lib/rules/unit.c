@@ -95,6 +95,11 @@ int level_of(const struct unit *unit)
     return is_destroyed(unit) ? DESTROYED : unit->confidence;
 }
 
+bool has_anyone(const struct unit *unit, assegai_error *error)
+{
+    return !is_destroyed(unit) || refuse(error, "%s has nobody left.", NAME(unit));
+}
+
 int cover_of(const struct unit *unit)
 {
     bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));

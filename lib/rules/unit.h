@@ -219,6 +219,9 @@ int level_of(const struct unit *unit);
 int cover_of(const struct unit *unit);
 
 bool is_prone(const struct unit *unit);
+/* False, with the refusal, if it is destroyed. */
+bool has_anyone(const struct unit *unit, assegai_error *error);
+
 bool has_musician(const struct unit *unit);
 void suppress(struct unit *unit);
 

@@ -3,28 +3,20 @@
 #include <string.h>
 
 #define IN_TURN(member) ((int)offsetof(struct turn, member))
-#define UP_TO(high)             \
-    {                           \
-        V_NUMBER, 0, high, NULL \
-    }
-#define A_NAME             \
-    {                      \
-        V_NAME, 0, 0, NULL \
-    }
 
 const struct field turn_fields[TURN_FIELD_COUNT] = {
-    {"number", UP_TO(1000000000), IN_TURN(number)},
-    {"phase", UP_TO(PHASES_OVER), IN_TURN(phase)},
-    {"active", UP_TO(MAX_UNITS), IN_TURN(active)},
-    {"resume", UP_TO(MAX_UNITS), IN_TURN(resume)},
-    {"passed-on", UP_TO(1), IN_TURN(passed_on)},
+    {"number", NUMBER(0, 1000000000), IN_TURN(number)},
+    {"phase", NUMBER(0, PHASES_OVER), IN_TURN(phase)},
+    {"active", NUMBER(0, MAX_UNITS), IN_TURN(active)},
+    {"resume", NUMBER(0, MAX_UNITS), IN_TURN(resume)},
+    {"passed-on", NUMBER(0, 1), IN_TURN(passed_on)},
     {"side", A_NAME, IN_TURN(side)},
     {"chooser", A_NAME, IN_TURN(chooser)},
     {"initiative", A_NAME, IN_TURN(initiative)},
-    {"streak", UP_TO(1000000000), IN_TURN(streak)},
-    {"broken-streak", UP_TO(1000000000), IN_TURN(broken_streak)},
-    {"owed", UP_TO(6), IN_TURN(owed)},
-    {"automatic", UP_TO(1), IN_TURN(automatic)},
+    {"streak", NUMBER(0, 1000000000), IN_TURN(streak)},
+    {"broken-streak", NUMBER(0, 1000000000), IN_TURN(broken_streak)},
+    {"owed", NUMBER(0, 6), IN_TURN(owed)},
+    {"automatic", NUMBER(0, 1), IN_TURN(automatic)},
 };
 
 /* A counter that play has carried past the format's limit is written as the limit, or the file

@@ -6,10 +6,6 @@
     {                              \
         V_NONE, value, value, NULL \
     }
-#define NUMBER(low, high)         \
-    {                             \
-        V_NUMBER, low, high, NULL \
-    }
 #define DISTANCE                          \
     {                                     \
         V_DISTANCE, 0, MAX_DISTANCE, NULL \

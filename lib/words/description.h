@@ -39,6 +39,9 @@ enum reading read_word(struct reader *reader, const struct sentence *sentence);
  * suggestions. `guess` was started on the word, and may hold suggestions of the caller's. */
 bool read_short_word(struct reader *reader, const struct sentence *sentence, struct guess *guess);
 
+/* The next word, in full or cut short. */
+bool read_any_word(struct reader *reader, const struct sentence *sentence);
+
 /* Every word that is left. */
 bool read_words(struct reader *reader, const struct sentence *sentence);
 

@@ -146,7 +146,6 @@ static bool read_option(struct reader *reader, const struct sentence *sentence,
 /* With no length, it is all the way. */
 static bool read_leg(struct reader *reader, const struct sentence *sentence, int terrain)
 {
-    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
     struct path *path = &sentence->options->path;
     if (path->legs == MAX_LEGS)
         return over_limit(reader->error, "A move may name at most %d stretches of ground.",
@@ -164,7 +163,7 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
     struct word word;
     if (peek_word(&after, sentence->book, &word) && word.kind == W_WEAPON)
         return true;
-    return read_value(reader, terrains[terrain].name, &distance, &leg->length);
+    return read_distance(reader, terrains[terrain].name, &leg->length);
 }
 
 static bool add_weapons(struct reader *reader, const struct sentence *sentence, int weapon,
@@ -314,16 +313,21 @@ bool read_short_word(struct reader *reader, const struct sentence *sentence, str
     return apply_word(reader, sentence, &word);
 }
 
+bool read_any_word(struct reader *reader, const struct sentence *sentence)
+{
+    struct guess guess;
+    const enum reading reading = read_word(reader, sentence);
+    if (reading != READ_UNKNOWN)
+        return reading;
+    guess_start(&guess, reader->next->text, 3);
+    return read_short_word(reader, sentence, &guess);
+}
+
 bool read_words(struct reader *reader, const struct sentence *sentence)
 {
-    while (!at_end(reader)) {
-        struct guess guess;
-        const enum reading reading = read_word(reader, sentence);
-        if (reading == READ_UNKNOWN)
-            guess_start(&guess, reader->next->text, 3);
-        if (reading == READ_UNKNOWN ? !read_short_word(reader, sentence, &guess) : !reading)
+    while (!at_end(reader))
+        if (!read_any_word(reader, sentence))
             return false;
-    }
     return true;
 }
 

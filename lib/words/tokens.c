@@ -197,6 +197,15 @@ bool bad_token(const struct reader *reader, const struct token *token, const cha
     return false;
 }
 
+struct phrase in_quotes(const char *name)
+{
+    struct phrase text = {"\""};
+    for (; *name; name++)
+        phrase_add(&text, "", *name == '"' ? "\"%c" : "%c", *name);
+    phrase_add(&text, "", "\"");
+    return text;
+}
+
 struct phrase shown(const struct token *token)
 {
     const char *cut = token->text;

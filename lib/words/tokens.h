@@ -53,6 +53,9 @@ bool expect_end(struct reader *reader);
 bool bad_token(const struct reader *reader, const struct token *token, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* A name as it must be typed to be read back as one token. */
+struct phrase in_quotes(const char *name);
+
 /* A token as it should be quoted in an error: not too long. */
 struct phrase shown(const struct token *token);
 

@@ -3,10 +3,6 @@
 
 #define AT(member) ((int)offsetof(struct unit, member))
 #define IN_WEAPON(member) ((int)offsetof(struct weapon, member))
-#define NUMBER(low, high)         \
-    {                             \
-        V_NUMBER, low, high, NULL \
-    }
 #define CHOICE(names, last)      \
     {                            \
         V_CHOICE, 0, last, names \
@@ -14,10 +10,6 @@
 #define DIE(low)                    \
     {                               \
         V_DIE, low, MAX_FACES, NULL \
-    }
-#define A_NAME             \
-    {                      \
-        V_NAME, 0, 0, NULL \
     }
 #define ANY_COUNT NUMBER(0, 1000000000)
 
@@ -258,6 +250,14 @@ struct value_spec rule_spec(enum rule which)
 const char *rule_or_set_name(int which)
 {
     return which < RULE_COUNT ? rulings[which].name : rule_sets[which - RULE_COUNT].name;
+}
+
+int rule_or_set_named(const char *key)
+{
+    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+        if (same_word(key, rule_or_set_name(i)))
+            return i;
+    return -1;
 }
 
 struct value_spec rule_or_set_spec(int which)

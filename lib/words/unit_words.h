@@ -85,6 +85,7 @@ struct value_spec rule_spec(enum rule which);
 
 /* The sets of rules are numbered after the rules, and are switched as an amendment is. */
 const char *rule_or_set_name(int which);
+int rule_or_set_named(const char *key); /* or -1 */
 struct value_spec rule_or_set_spec(int which);
 bool rule_or_set_covers(int which, enum rule rule);
 

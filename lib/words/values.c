@@ -160,6 +160,12 @@ bool read_value(struct reader *reader, const char *name, const struct value_spec
     return true;
 }
 
+bool read_distance(struct reader *reader, const char *name, int *value)
+{
+    static const struct value_spec distance = {V_DISTANCE, 0, MAX_DISTANCE, NULL};
+    return read_value(reader, name, &distance, value);
+}
+
 const char *name_fault(const char *name)
 {
     if (!*name || *name == ' ' || name[strlen(name) - 1] == ' ')

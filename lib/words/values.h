@@ -14,6 +14,15 @@ struct value_spec {
     const char *const *choices;
 };
 
+#define NUMBER(low, high)         \
+    {                             \
+        V_NUMBER, low, high, NULL \
+    }
+#define A_NAME             \
+    {                      \
+        V_NAME, 0, 0, NULL \
+    }
+
 bool looks_numeric(const char *text);
 
 /* Digits with an optional sign, and nothing else. Too many digits saturate, and so fail any
@@ -28,6 +37,9 @@ bool parse_die(const char *key, int *faces);
 
 /* Reads the value that follows the word `name`. */
 bool read_value(struct reader *reader, const char *name, const struct value_spec *spec, int *value);
+
+/* The same for a distance, in hundredths. */
+bool read_distance(struct reader *reader, const char *name, int *value);
 
 /* What a word takes, such as "1 to 3" or "low, medium or high". */
 struct phrase spec_text(const struct value_spec *spec);
