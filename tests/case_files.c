@@ -12,13 +12,17 @@
  */
 #include "base/lines.h"
 #include "support.h"
+#include <glob.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const files[] = {"dice",      "words",     "fire",     "morale",
-                                    "melee",     "charge",    "movement", "battle",
-                                    "companion", "extension", "odds"};
+static glob_t case_files(void)
+{
+    glob_t files = {0};
+    (void)glob(SRCDIR "/tests/cases/*.cases", 0, NULL, &files);
+    return files;
+}
 
 static bool has_value(const assegai_result *result, const char *key, const char *wanted)
 {
@@ -88,11 +92,13 @@ static bool run_line(assegai_context *context, const char *place, char *line)
 
 START_TEST(every_case_holds)
 {
-    const struct phrase path = phrase("%s/tests/cases/%s.cases", SRCDIR, files[_i]);
-    struct lines lines = {.stream = fopen(path.text, "r"), .limit = ASSEGAI_MAX_LINE};
+    glob_t files = case_files();
+    require(files.gl_pathc, "there are no case files");
+    const char *path = files.gl_pathv[_i], *name = strrchr(path, '/') + 1;
+    struct lines lines = {.stream = fopen(path, "r"), .limit = ASSEGAI_MAX_LINE};
     assegai_context *context = NULL;
     int run = 0, failed = 0;
-    require(lines.stream, "cannot open %s", path.text);
+    require(lines.stream, "cannot open %s", path);
     while (lines_next(&lines) == LINE_WHOLE) {
         char *line = lines.text.data;
         if (*line == '=') {
@@ -100,14 +106,15 @@ START_TEST(every_case_holds)
             context = seeded_context(1);
         } else if (*line && *line != '#') {
             run++;
-            failed += !run_line(context, phrase("%s.cases:%d", files[_i], lines.number).text, line);
+            failed += !run_line(context, phrase("%s:%d", name, lines.number).text, line);
         }
     }
     assegai_free(context);
     buffer_free(&lines.text);
     fclose(lines.stream);
-    printf("%s.cases: %d commands\n", files[_i], run);
-    ck_assert_msg(run && !failed, "%d of the commands in %s.cases went wrong", failed, files[_i]);
+    printf("%s: %d commands\n", name, run);
+    ck_assert_msg(run && !failed, "%d of the commands in %s went wrong", failed, name);
+    globfree(&files);
 }
 END_TEST
 
@@ -115,6 +122,8 @@ void add_case_files(Suite *suite)
 {
     TCase *tests = tcase_create("cases");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, every_case_holds, 0, COUNT(files));
+    glob_t files = case_files();
+    tcase_add_loop_test(tests, every_case_holds, 0, max_int(1, (int)files.gl_pathc));
+    globfree(&files);
     suite_add_tcase(suite, tests);
 }
