@@ -25,3 +25,8 @@ include bench/Makefile.inc
 include examples/Makefile.inc
 include fuzz/Makefile.inc
 include packaging/Makefile.inc
+include parts/files.inc
+include parts/rosters.inc
+include parts/words.inc
+include parts/views.inc
+include parts/rules.inc

@@ -202,6 +202,8 @@ enum assegai_format { ASSEGAI_TEXT, ASSEGAI_JSON, ASSEGAI_CSV, ASSEGAI_SVG, ASSE
 
 #define ASSEGAI_UTF8 1u   /* text may draw bars with block characters */
 #define ASSEGAI_COLOUR 2u /* text may use a terminal's colour codes */
+/* Text is so many columns wide, from 40 to 1,000, and not 80. */
+#define ASSEGAI_COLUMNS(n) ((unsigned)(n) << 16)
 
 /* The caller gives the text to free(3). Fails if the result has no such view. */
 char *assegai_result_render(const assegai_result *result, enum assegai_format format,

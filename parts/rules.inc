@@ -1,0 +1,1 @@
+# Sources and tests that are being added for rules.
