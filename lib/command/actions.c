@@ -49,11 +49,11 @@ struct phrase action_title(const struct call *call)
     return title;
 }
 
-static enum measure losses_of(const struct scene *scene, enum side side)
+static enum measure losses_of(const struct scene *scene, enum combatant who)
 {
     if (scene->kind == A_FIRE)
         return M_CASUALTIES;
-    return side == ATTACKER ? M_ATTACKER_DOWN : M_DEFENDER_DOWN;
+    return who == ATTACKER ? M_ATTACKER_DOWN : M_DEFENDER_DOWN;
 }
 
 static bool expect_losses(struct call *call)
@@ -76,12 +76,12 @@ static bool expect_losses(struct call *call)
     const bool good = odds_of(&quiet, &scene->action, &work, &odds);
     target->as_one = as_one;
     call->play.overrulable = quiet.overrulable;
-    for (enum side side = scene->kind == A_FIRE ? DEFENDER : ATTACKER; good && side <= DEFENDER;
-         side++) {
-        const int id = side == ATTACKER ? draft->actor : draft->target;
+    for (enum combatant who = scene->kind == A_FIRE ? DEFENDER : ATTACKER; good && who <= DEFENDER;
+         who++) {
+        const int id = who == ATTACKER ? draft->actor : draft->target;
         if (id)
             draft->toll[draft->tolls++] =
-                (struct toll){id, 0, dist_mean(&odds.dist[losses_of(scene, side)])};
+                (struct toll){id, 0, dist_mean(&odds.dist[losses_of(scene, who)])};
     }
     odds_free(&odds);
     return good;

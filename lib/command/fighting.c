@@ -7,7 +7,7 @@ static struct phrase attackers_name(const struct scene *scene)
     return scene->actors > 1 ? phrase("The attackers") : titled(unit_in(scene, 0)->name);
 }
 
-static void say_winner(struct call *call, enum side winner)
+static void say_winner(struct call *call, enum combatant winner)
 {
     const struct scene *scene = &call->scene;
     const struct unit *loser = unit_in(scene, winner == ATTACKER ? scene->actors : 0);

@@ -47,7 +47,7 @@ struct approach {
 static void end_without_melee(struct approach *approach, enum charge_result result, int down,
                               double chance)
 {
-    static const enum side winner[] = {
+    static const enum combatant winner[] = {
         [BALKED] = NO_WINNER, [FLED] = ATTACKER, [REPULSED] = DEFENDER, [SHORT] = NO_WINNER};
     approach->result[result] += chance;
     approach->sums.winner[winner[result]] += chance;

@@ -16,7 +16,7 @@ struct run {
     int digits, place; /* the base of its digit in a key, and what one is worth */
 };
 
-struct host {
+struct lineup {
     struct run run[MOST_RUNS];
     int runs;
     int last_stand;             /* with more than this many down, the melee cannot go on */
@@ -29,9 +29,9 @@ struct host {
     uint8_t die[MAX_SLOTS];
 };
 
-struct brawl {
+struct melee {
     const struct melee_plan *plan;
-    struct host host[2];
+    struct lineup lineup[2];
     struct merger merger;
     struct tally round, pairing, unhurt, hurt, spare;
     struct melee_sums *sums;
@@ -42,65 +42,65 @@ static bool alike(const struct fighter *a, const struct fighter *b)
     return a->step[0] == b->step[0] && a->step[1] == b->step[1] && a->light == b->light;
 }
 
-static void weigh_tests(const struct melee_plan *plan, enum side side, struct host *host)
+static void weigh_tests(const struct melee_plan *plan, enum combatant who, struct lineup *lineup)
 {
-    const struct melee_side *own = &plan->side[side];
+    const struct combatant_plan *own = &plan->combatant[who];
     struct shifts terms;
-    host->last_stand = -1;
+    lineup->last_stand = -1;
     for (int down = 0; down < own->count; down++) {
-        host->threat[down] = melee_threat(plan, side, down, plan->scaled, &terms);
-        host->hold[down] =
-            chance_to_hold(own->quality, own->leadership + host->threat[down], own->may_frenzy);
-        if (host->hold[down] > 0 && plan->rounds != 1)
-            host->last_stand = down;
+        lineup->threat[down] = melee_threat(plan, who, down, plan->scaled, &terms);
+        lineup->hold[down] =
+            chance_to_hold(own->quality, own->leadership + lineup->threat[down], own->may_frenzy);
+        if (lineup->hold[down] > 0 && plan->rounds != 1)
+            lineup->last_stand = down;
     }
 }
 
 /* False if the side has too much variety to count this way. */
-static bool find_runs(const struct melee_side *own, struct host *host, int *keys)
+static bool find_runs(const struct combatant_plan *own, struct lineup *lineup, int *keys)
 {
-    host->runs = 0;
+    lineup->runs = 0;
     for (int i = 0, next = 0; i < own->count; i = next) {
         while (next < own->count && alike(&own->line[next], &own->line[i]))
             next++;
-        const int digits = clamp(host->last_stand, 0, next - i) + 1;
-        if (host->runs == MOST_RUNS || *keys > MOST_KEYS / digits)
+        const int digits = clamp(lineup->last_stand, 0, next - i) + 1;
+        if (lineup->runs == MOST_RUNS || *keys > MOST_KEYS / digits)
             return false;
-        host->run[host->runs++] = (struct run){own->line[i], next - i, digits, *keys};
+        lineup->run[lineup->runs++] = (struct run){own->line[i], next - i, digits, *keys};
         *keys *= digits;
     }
     return true;
 }
 
-static void line_up(const struct melee_side *own, int round, int key, struct host *host)
+static void line_up(const struct combatant_plan *own, int round, int key, struct lineup *lineup)
 {
-    host->down = host->fighting = 0;
-    for (const struct run *run = host->run; run < host->run + host->runs; run++) {
+    lineup->down = lineup->fighting = 0;
+    for (const struct run *run = lineup->run; run < lineup->run + lineup->runs; run++) {
         const int down = key / run->place % run->digits;
-        host->down += down;
-        for (int i = down; i < run->length && host->fighting < own->fighting[round]; i++) {
-            host->line[host->fighting] = run->like;
-            host->place[host->fighting++] = run->place;
+        lineup->down += down;
+        for (int i = down; i < run->length && lineup->fighting < own->fighting[round]; i++) {
+            lineup->line[lineup->fighting] = run->like;
+            lineup->place[lineup->fighting++] = run->place;
         }
     }
 }
 
-static struct entry one_down(enum side side, int place, double chance)
+static struct entry one_down(enum combatant who, int place, double chance)
 {
-    return (struct entry){chance, place, {(short)(side == ATTACKER), (short)(side == DEFENDER)}};
+    return (struct entry){chance, place, {(short)(who == ATTACKER), (short)(who == DEFENDER)}};
 }
 
 /* Everything that can happen between one man and those who meet him. For each of his rolls, the
  * cases in which he is still unhurt are kept apart from those in which he is already down. */
-static void weigh_pairing(struct brawl *brawl, enum side few, int man)
+static void weigh_pairing(struct melee *melee, enum combatant few, int man)
 {
-    const struct host *own = &brawl->host[few], *many = &brawl->host[!few];
+    const struct lineup *own = &melee->lineup[few], *many = &melee->lineup[!few];
     const struct entry nothing = {1, 0, {0, 0}};
-    struct merger *merger = &brawl->merger;
-    brawl->pairing.count = 0;
+    struct merger *merger = &melee->merger;
+    melee->pairing.count = 0;
     for (int roll = 1; roll <= own->die[man]; roll++) {
-        tally_set(merger, &brawl->unhurt, &(struct entry){1.0 / own->die[man], 0, {0, 0}}, 1);
-        brawl->hurt.count = 0;
+        tally_set(merger, &melee->unhurt, &(struct entry){1.0 / own->die[man], 0, {0, 0}}, 1);
+        melee->hurt.count = 0;
         for (int j = man; j < many->fighting; j += own->fighting) {
             const int faces = many->die[j];
             const struct entry falls =
@@ -108,24 +108,24 @@ static void weigh_pairing(struct brawl *brawl, enum side few, int man)
             const struct entry wins = one_down(few, own->place[man], chance_to_beat(faces, roll));
             const struct entry ties = {roll <= faces ? 1.0 / faces : 0, 0, {0, 0}};
             const struct entry stays = {chance_to_beat(faces, roll - 1), 0, {0, 0}};
-            brawl->spare.count = 0;
-            tally_add_product(merger, &brawl->spare, &brawl->hurt, (struct entry[]){falls, stays},
+            melee->spare.count = 0;
+            tally_add_product(merger, &melee->spare, &melee->hurt, (struct entry[]){falls, stays},
                               2);
-            tally_add_product(merger, &brawl->spare, &brawl->unhurt, &wins, 1);
-            tally_close(merger, &brawl->spare);
-            tally_set(merger, &brawl->hurt, brawl->spare.entry, brawl->spare.count);
-            tally_multiply(merger, &brawl->unhurt, (struct entry[]){falls, ties}, 2, &brawl->spare);
+            tally_add_product(merger, &melee->spare, &melee->unhurt, &wins, 1);
+            tally_close(merger, &melee->spare);
+            tally_set(merger, &melee->hurt, melee->spare.entry, melee->spare.count);
+            tally_multiply(merger, &melee->unhurt, (struct entry[]){falls, ties}, 2, &melee->spare);
         }
-        brawl->spare.count = 0;
-        tally_add_product(merger, &brawl->spare, &brawl->pairing, &nothing, 1);
-        tally_add_product(merger, &brawl->spare, &brawl->unhurt, &nothing, 1);
-        tally_add_product(merger, &brawl->spare, &brawl->hurt, &nothing, 1);
-        tally_close(merger, &brawl->spare);
-        tally_set(merger, &brawl->pairing, brawl->spare.entry, brawl->spare.count);
+        melee->spare.count = 0;
+        tally_add_product(merger, &melee->spare, &melee->pairing, &nothing, 1);
+        tally_add_product(merger, &melee->spare, &melee->unhurt, &nothing, 1);
+        tally_add_product(merger, &melee->spare, &melee->hurt, &nothing, 1);
+        tally_close(merger, &melee->spare);
+        tally_set(merger, &melee->pairing, melee->spare.entry, melee->spare.count);
     }
 }
 
-static bool same_pairing(const struct host *own, const struct host *many, int a, int b)
+static bool same_pairing(const struct lineup *own, const struct lineup *many, int a, int b)
 {
     const int pairs = own->fighting;
     if (own->place[a] != own->place[b] || own->die[a] != own->die[b] ||
@@ -137,7 +137,7 @@ static bool same_pairing(const struct host *own, const struct host *many, int a,
     return true;
 }
 
-static int like_pairings(const struct host *own, const struct host *many, int first)
+static int like_pairings(const struct lineup *own, const struct lineup *many, int first)
 {
     int next = first + 1;
     while (next < own->fighting && same_pairing(own, many, first, next))
@@ -146,31 +146,31 @@ static int like_pairings(const struct host *own, const struct host *many, int fi
 }
 
 /* The commonest pairings go first, while there are still few entries to multiply. */
-static void weigh_round(struct brawl *brawl, int round)
+static void weigh_round(struct melee *melee, int round)
 {
-    struct host *host = brawl->host;
-    const enum side few = host[DEFENDER].fighting <= host[ATTACKER].fighting;
-    struct host *own = &host[few], *many = &host[!few];
+    struct lineup *lineup = melee->lineup;
+    const enum combatant few = lineup[DEFENDER].fighting <= lineup[ATTACKER].fighting;
+    struct lineup *own = &lineup[few], *many = &lineup[!few];
     const int pairs = own->fighting;
     for (int i = 0; i < pairs; i++)
         own->die[i] =
             (uint8_t)pair_dice(round, &own->line[i], &many->line[i],
                                divide_up(many->fighting - i, pairs), pairs, &many->die[i]);
-    tally_set(&brawl->merger, &brawl->round, &(struct entry){1, 0, {0, 0}}, 1);
+    tally_set(&melee->merger, &melee->round, &(struct entry){1, 0, {0, 0}}, 1);
     for (int common = 1; common >= 0; common--) {
         for (int i = 0, like; i < pairs; i += like) {
             like = like_pairings(own, many, i);
             if ((like > 2) != common)
                 continue;
-            weigh_pairing(brawl, few, i);
+            weigh_pairing(melee, few, i);
             for (int j = 0; j < like; j++)
-                tally_multiply(&brawl->merger, &brawl->round, brawl->pairing.entry,
-                               brawl->pairing.count, &brawl->spare);
+                tally_multiply(&melee->merger, &melee->round, melee->pairing.entry,
+                               melee->pairing.count, &melee->spare);
         }
     }
 }
 
-static void finish(struct melee_sums *sums, enum side winner, const int down[2], double chance)
+static void finish(struct melee_sums *sums, enum combatant winner, const int down[2], double chance)
 {
     sums->winner[winner] += chance;
     sums->down[ATTACKER][sums->already_down + down[ATTACKER]] += chance;
@@ -178,58 +178,59 @@ static void finish(struct melee_sums *sums, enum side winner, const int down[2],
 }
 
 /* Ends whatever part of `chance` ends here, and returns the rest. */
-static double judge(struct brawl *brawl, const int down[2], double chance)
+static double judge(struct melee *melee, const int down[2], double chance)
 {
-    const struct host *host = brawl->host;
-    for (enum side side = ATTACKER; side <= DEFENDER; side++)
-        if (down[side] == brawl->plan->side[side].count) {
-            finish(brawl->sums, !side, down, chance);
+    const struct lineup *lineup = melee->lineup;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        if (down[who] == melee->plan->combatant[who].count) {
+            finish(melee->sums, !who, down, chance);
             return 0;
         }
-    enum side side =
-        tests_first(host[ATTACKER].threat[down[ATTACKER]], host[DEFENDER].threat[down[DEFENDER]]);
-    for (int i = 0; i < 2 && chance > 0; i++, side = !side) {
-        finish(brawl->sums, !side, down, chance * (1 - host[side].hold[down[side]]));
-        chance *= host[side].hold[down[side]];
+    enum combatant who = tests_first(lineup[ATTACKER].threat[down[ATTACKER]],
+                                     lineup[DEFENDER].threat[down[DEFENDER]]);
+    for (int i = 0; i < 2 && chance > 0; i++, who = !who) {
+        finish(melee->sums, !who, down, chance * (1 - lineup[who].hold[down[who]]));
+        chance *= lineup[who].hold[down[who]];
     }
     return chance;
 }
 
 /* Fights one round from a state. What goes on is added to `next`, or ends if that is NULL. With
  * `loops`, a round of ties that both sides survive is divided out instead of being followed. */
-static void fight_from(struct brawl *brawl, int key, double weight, int round, bool loops,
+static void fight_from(struct melee *melee, int key, double weight, int round, bool loops,
                        double *next)
 {
-    struct host *host = brawl->host;
-    for (int side = ATTACKER; side <= DEFENDER; side++) {
-        line_up(&brawl->plan->side[side], round, key, &host[side]);
-        brawl->merger.room[side] = host[side].last_stand - host[side].down;
+    struct lineup *lineup = melee->lineup;
+    for (int who = ATTACKER; who <= DEFENDER; who++) {
+        line_up(&melee->plan->combatant[who], round, key, &lineup[who]);
+        melee->merger.room[who] = lineup[who].last_stand - lineup[who].down;
     }
-    brawl->merger.least = NEGLIGIBLE / weight;
-    weigh_round(brawl, round);
-    if (!brawl->round.count)
+    melee->merger.least = NEGLIGIBLE / weight;
+    weigh_round(melee, round);
+    if (!melee->round.count)
         return;
-    const struct entry *entry = brawl->round.entry, *end = entry + brawl->round.count;
+    const struct entry *entry = melee->round.entry, *end = entry + melee->round.count;
     for (const struct entry *tie = entry; loops && tie < end; tie++)
         if (!tie->down[ATTACKER] && !tie->down[DEFENDER])
-            weight /= 1 - tie->chance * host[ATTACKER].hold[host[ATTACKER].down] *
-                              host[DEFENDER].hold[host[DEFENDER].down];
+            weight /= 1 - tie->chance * lineup[ATTACKER].hold[lineup[ATTACKER].down] *
+                              lineup[DEFENDER].hold[lineup[DEFENDER].down];
     for (; entry < end; entry++) {
-        const int down[2] = {host[ATTACKER].down + entry->down[ATTACKER],
-                             host[DEFENDER].down + entry->down[DEFENDER]};
-        const double goes_on = judge(brawl, down, weight * entry->chance);
+        const int down[2] = {lineup[ATTACKER].down + entry->down[ATTACKER],
+                             lineup[DEFENDER].down + entry->down[DEFENDER]};
+        const double goes_on = judge(melee, down, weight * entry->chance);
         if (goes_on > 0 && !next)
-            finish(brawl->sums, NO_WINNER, down, goes_on);
+            finish(melee->sums, NO_WINNER, down, goes_on);
         else if (goes_on > 0 && (entry->key || !loops))
             next[key + entry->key] += goes_on;
     }
-    work_spend(brawl->merger.work, 4 * brawl->round.count + host[0].fighting + host[1].fighting);
+    work_spend(melee->merger.work,
+               4 * melee->round.count + lineup[0].fighting + lineup[1].fighting);
 }
 
 /* Returns whether any state was worth fighting from. */
-static bool fight_from_all(struct brawl *brawl, double *state, bool loops, double *next)
+static bool fight_from_all(struct melee *melee, double *state, bool loops, double *next)
 {
-    struct merger *merger = &brawl->merger;
+    struct merger *merger = &melee->merger;
     bool any = false;
     for (int key = 0; key < merger->keys; key++) {
         const double weight = state[key];
@@ -239,22 +240,22 @@ static bool fight_from_all(struct brawl *brawl, double *state, bool loops, doubl
         if (weight < NEGLIGIBLE * 1e3) {
             merger->trimmed = true;
         } else if (work_spend(merger->work, 0)) {
-            fight_from(brawl, key, weight, LATER_ROUNDS, loops, next);
+            fight_from(melee, key, weight, LATER_ROUNDS, loops, next);
             any = true;
         }
     }
     return work_spend(merger->work, merger->keys / 4) && any;
 }
 
-static void fight(struct brawl *brawl, double weight, double *state)
+static void fight(struct melee *melee, double weight, double *state)
 {
-    const int rounds = brawl->plan->rounds, keys = brawl->merger.keys;
-    fight_from(brawl, 0, weight, FIRST_ROUND, false, rounds == 1 ? NULL : state);
+    const int rounds = melee->plan->rounds, keys = melee->merger.keys;
+    fight_from(melee, 0, weight, FIRST_ROUND, false, rounds == 1 ? NULL : state);
     if (!rounds)
-        fight_from_all(brawl, state, true, state);
+        fight_from_all(melee, state, true, state);
     for (int round = 2; round <= rounds; round++) {
         double *now = state + (round % 2 ? keys : 0), *next = state + (round % 2 ? 0 : keys);
-        if (!fight_from_all(brawl, now, false, round == rounds ? NULL : next))
+        if (!fight_from_all(melee, now, false, round == rounds ? NULL : next))
             break;
     }
 }
@@ -262,35 +263,38 @@ static void fight(struct brawl *brawl, double weight, double *state)
 bool melee_kernel(const struct melee_plan *plan, double weight, struct work *work,
                   struct melee_sums *sums)
 {
-    struct brawl *brawl = work_alloc(work, 1, sizeof *brawl);
-    if (!brawl)
+    struct melee *melee = work_alloc(work, 1, sizeof *melee);
+    if (!melee)
         return false;
-    struct merger *merger = &brawl->merger;
-    brawl->plan = plan;
-    brawl->sums = sums;
-    *merger = (struct merger){.keys = 1, .stride = plan->side[DEFENDER].count + 1, .work = work};
+    struct merger *merger = &melee->merger;
+    melee->plan = plan;
+    melee->sums = sums;
+    *merger =
+        (struct merger){.keys = 1, .stride = plan->combatant[DEFENDER].count + 1, .work = work};
     bool countable = true;
-    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
-        weigh_tests(plan, side, &brawl->host[side]);
-        countable = countable && find_runs(&plan->side[side], &brawl->host[side], &merger->keys);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        weigh_tests(plan, who, &melee->lineup[who]);
+        countable =
+            countable && find_runs(&plan->combatant[who], &melee->lineup[who], &merger->keys);
     }
     if (countable) {
         const size_t keys = (size_t)merger->keys;
-        const size_t totals = (size_t)merger->stride * (size_t)(plan->side[ATTACKER].count + 1);
+        const size_t totals =
+            (size_t)merger->stride * (size_t)(plan->combatant[ATTACKER].count + 1);
         double *state = work_alloc(work, plan->rounds ? 2 * keys : keys, sizeof *state);
         merger->slot = work_alloc(work, keys + totals, sizeof *merger->slot);
         if (state && merger->slot && work_spend(work, 2000 + (long long)(keys + totals) / 8))
-            fight(brawl, weight, state);
+            fight(melee, weight, state);
         free(state);
         free(merger->slot);
     }
     sums->trimmed |= merger->trimmed;
-    free(brawl->round.entry);
-    free(brawl->pairing.entry);
-    free(brawl->unhurt.entry);
-    free(brawl->hurt.entry);
-    free(brawl->spare.entry);
-    free(brawl);
+    free(melee->round.entry);
+    free(melee->pairing.entry);
+    free(melee->unhurt.entry);
+    free(melee->hurt.entry);
+    free(melee->spare.entry);
+    free(melee);
     return countable && work_spend(work, 0);
 }
 

@@ -68,13 +68,14 @@ static enum attempt melee(struct play *play, const struct action *action, struct
     struct melee_sums sums;
     if (!plan_melee(play, force, action->charge.rounds, &plan))
         return REFUSED;
-    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
-        const struct melee_side *own = &plan.side[side];
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        const struct combatant_plan *own = &plan.combatant[who];
         const int fighting = min_int(own->count, own->fighting[FIRST_ROUND]);
-        say_melee_side(play, force, side, FIRST_ROUND, own->line, fighting);
+        say_combatant(play, force, who, FIRST_ROUND, own->line, fighting);
         say(play, "%d of %d fight in round 1", fighting, own->count);
     }
-    const int attackers = plan.side[ATTACKER].count, defenders = plan.side[DEFENDER].count;
+    const int attackers = plan.combatant[ATTACKER].count,
+              defenders = plan.combatant[DEFENDER].count;
     bool done = melee_sums_init(work, &sums, attackers, defenders) &&
                 melee_kernel(&plan, 1, work, &sums) &&
                 melee_sums_finish(work, &sums, attackers, defenders, odds);

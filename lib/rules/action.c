@@ -86,7 +86,7 @@ static bool fire(struct play *play, const struct action *action, struct outcome 
     return true;
 }
 
-static void measure_fight(struct outcome *outcome, enum side winner, const int down[2])
+static void measure_fight(struct outcome *outcome, enum combatant winner, const int down[2])
 {
     measure(outcome, M_WINNER, winner);
     measure(outcome, M_ATTACKER_DOWN, down[ATTACKER]);
@@ -104,9 +104,9 @@ static bool melee(struct play *play, const struct action *action, struct outcome
         return false;
     struct melee_outcome fought = roll_melee(play, &plan, force);
     measure_fight(outcome, fought.winner, fought.down);
-    for (int side = ATTACKER; side <= DEFENDER; side++) {
-        scatter(play, &body[side].unit, body[side].part, body[side].parts, true);
-        share_confidence(&body[side].unit, before[side], body[side].part, body[side].parts);
+    for (int who = ATTACKER; who <= DEFENDER; who++) {
+        scatter(play, &body[who].unit, body[who].part, body[who].parts, true);
+        share_confidence(&body[who].unit, before[who], body[who].part, body[who].parts);
     }
     return true;
 }

@@ -32,7 +32,7 @@ struct charge_plan {
 
 struct charge_outcome {
     enum charge_result result;
-    enum side winner;
+    enum combatant winner;
     int down[2];        /* by fire and in the melee */
     int gap[MAX_PARTS]; /* where each attacker stands, after a short charge */
     bool fired_on;

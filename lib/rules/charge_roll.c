@@ -12,7 +12,7 @@ struct runner {
     int confidence; /* when it was ordered to charge */
 };
 
-struct rush {
+struct charging {
     struct play *play;
     const struct charge *charge;
     struct unit *defender;
@@ -21,13 +21,13 @@ struct rush {
     struct charge_outcome *outcome;
 };
 
-static bool press_on(struct rush *rush, struct runner *runner, const char *label,
+static bool press_on(struct charging *charging, struct runner *runner, const char *label,
                      struct shifts terms)
 {
-    shift_if(&terms, rush->partner_failed, 1, "a partner has failed");
-    if (react_to(rush->play, label, runner->unit, &terms))
+    shift_if(&terms, charging->partner_failed, 1, "a partner has failed");
+    if (react_to(charging->play, label, runner->unit, &terms))
         return true;
-    rush->partner_failed = true;
+    charging->partner_failed = true;
     return false;
 }
 
@@ -36,7 +36,7 @@ bool stand(struct play *play, int attackers, bool terror, struct unit *defender)
     const bool capped = rule(play, R_CHARGE_THREAT);
     stage(play, "Stand");
     set_trait(defender, T_HIDDEN, false);
-    if (terror && defender->quality == 8 && !has(defender, T_PANIC_TESTED))
+    if (terror && defender->quality == REGULAR && !has(defender, T_PANIC_TESTED))
         set_trait(defender, T_PANIC_DUE, true);
     if (is_beaten(defender)) {
         say(play, "%s is %s, and routs without a roll", NAME(defender),
@@ -62,40 +62,40 @@ bool stand(struct play *play, int attackers, bool terror, struct unit *defender)
 }
 
 /* Returns whether anyone set off at a defender who then stood. */
-static bool set_off(struct rush *rush)
+static bool set_off(struct charging *charging)
 {
     int figures = 0;
     bool terror = false;
-    for (int i = 0; i < rush->charge->attackers; i++) {
-        struct runner *runner = &rush->runner[i];
+    for (int i = 0; i < charging->charge->attackers; i++) {
+        struct runner *runner = &charging->runner[i];
         if (!runner->plan.tests) {
-            stage(rush->play, "Nerve");
-            say(rush->play, "%s is frenzied, and needs no test", NAME(runner->unit));
-        } else if (!press_on(rush, runner, "Nerve", runner->plan.nerve)) {
+            stage(charging->play, "Nerve");
+            say(charging->play, "%s is frenzied, and needs no test", NAME(runner->unit));
+        } else if (!press_on(charging, runner, "Nerve", runner->plan.nerve)) {
             continue;
         }
         runner->state = SHORT;
         figures += fit(runner->unit);
-        terror |= terrifies(runner->unit, rush->defender);
+        terror |= terrifies(runner->unit, charging->defender);
     }
     if (!figures)
         return false;
-    if (rush->charge->order->withdraws) {
-        stage(rush->play, "Stand");
-        say(rush->play, "%s withdraws by choice", NAME(rush->defender));
-        unit_moved(rush->defender);
-    } else if (stand(rush->play, figures, terror, rush->defender)) {
+    if (charging->charge->order->withdraws) {
+        stage(charging->play, "Stand");
+        say(charging->play, "%s withdraws by choice", NAME(charging->defender));
+        unit_moved(charging->defender);
+    } else if (stand(charging->play, figures, terror, charging->defender)) {
         return true;
     }
-    for (int i = 0; i < rush->charge->attackers; i++)
-        if (rush->runner[i].state == SHORT)
-            rush->runner[i].state = FLED;
+    for (int i = 0; i < charging->charge->attackers; i++)
+        if (charging->runner[i].state == SHORT)
+            charging->runner[i].state = FLED;
     return false;
 }
 
-static void run(struct rush *rush, struct runner *runner)
+static void run(struct charging *charging, struct runner *runner)
 {
-    struct play *play = rush->play;
+    struct play *play = charging->play;
     const struct charge_plan *plan = &runner->plan;
     stage(play, "Move");
     say(play, "%s", NAME(runner->unit));
@@ -122,32 +122,32 @@ static int gap_of(const struct runner *runner)
     return charge_gap(&runner->plan, runner->spent);
 }
 
-static void run_all(struct rush *rush, int move)
+static void run_all(struct charging *charging, int move)
 {
-    for (int i = 0; i < rush->charge->attackers; i++) {
-        struct runner *runner = &rush->runner[i];
+    for (int i = 0; i < charging->charge->attackers; i++) {
+        struct runner *runner = &charging->runner[i];
         /* Boers who are as close as they mean to go need no roll to stay there. */
         const bool there =
             runner->plan.fires && runner->plan.die && gap_of(runner) == runner->plan.halt;
         if (runner->state == SHORT && move <= runner->plan.moves && !there)
-            run(rush, runner);
+            run(charging, runner);
     }
 }
 
-static struct runner *nearest_short(struct rush *rush)
+static struct runner *nearest_short(struct charging *charging)
 {
     struct runner *nearest = NULL;
-    for (int i = 0; i < rush->charge->attackers; i++) {
-        struct runner *runner = &rush->runner[i];
+    for (int i = 0; i < charging->charge->attackers; i++) {
+        struct runner *runner = &charging->runner[i];
         if (runner->state == SHORT && (!nearest || gap_of(runner) < gap_of(nearest)))
             nearest = runner;
     }
     return nearest;
 }
 
-static void fire_on(struct rush *rush, struct unit *firer, struct runner *runner, int range)
+static void fire_on(struct charging *charging, struct unit *firer, struct runner *runner, int range)
 {
-    struct play *play = rush->play;
+    struct play *play = charging->play;
     struct unit *target = runner->unit;
     struct fire_plan plan;
     struct shifts terms;
@@ -162,52 +162,53 @@ static void fire_on(struct rush *rush, struct unit *firer, struct runner *runner
     const struct fire_outcome fired = roll_fire_losses(play, &plan, firer, target);
     const struct losses losses = fired.losses;
     blood(&plan, fired.hits, target);
-    rush->outcome->fired_on = true;
-    rush->outcome->down[ATTACKER] += casualties(&losses);
+    charging->outcome->fired_on = true;
+    charging->outcome->down[ATTACKER] += casualties(&losses);
     if (losses.leader_fell && fit(target))
         replace_leader(play, target);
     threat_terms(play->book, target, casualties_felt(&losses), "casualties", &terms);
-    if (!fit(target) || (casualties(&losses) && !press_on(rush, runner, "Press on", terms))) {
+    if (!fit(target) || (casualties(&losses) && !press_on(charging, runner, "Press on", terms))) {
         runner->state = REPULSED;
-        rush->partner_failed = true;
+        charging->partner_failed = true;
         suppress(target);
     }
 }
 
-static void skirmish(struct rush *rush, struct runner *runner)
+static void skirmish(struct charging *charging, struct runner *runner)
 {
     struct fire_plan plan;
     struct body whole;
-    if (!plan_best_fire(rush->play, runner->unit, rush->defender, fire_at(gap_of(runner)), &plan))
+    if (!plan_best_fire(charging->play, runner->unit, charging->defender, fire_at(gap_of(runner)),
+                        &plan))
         return;
-    stage(rush->play, "Fire");
-    say(rush->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
+    stage(charging->play, "Fire");
+    say(charging->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
         INCHES(gap_of(runner)));
     /* The parts of a joined defender get their figures back when the whole charge is over. */
     whole.parts = 0;
-    unit_copy(&whole.unit, rush->defender);
-    struct fire_outcome fired = roll_fire(rush->play, &plan, runner->unit, &whole);
-    unit_copy(rush->defender, &whole.unit);
-    rush->outcome->down[DEFENDER] += casualties(&fired.losses);
+    unit_copy(&whole.unit, charging->defender);
+    struct fire_outcome fired = roll_fire(charging->play, &plan, runner->unit, &whole);
+    unit_copy(charging->defender, &whole.unit);
+    charging->outcome->down[DEFENDER] += casualties(&fired.losses);
 }
 
-static void fight(struct rush *rush, const struct force force[2])
+static void fight(struct charging *charging, const struct force force[2])
 {
     struct melee_plan plan;
     /* Boers who charged beside these may have left nobody to fight. */
     if (!fit(force[DEFENDER].unit)) {
-        rush->outcome->winner = ATTACKER;
+        charging->outcome->winner = ATTACKER;
         return;
     }
-    plan_melee(rush->play, force, rush->charge->order->rounds, &plan);
-    struct melee_outcome melee = roll_melee(rush->play, &plan, force);
-    rush->outcome->winner = melee.winner;
-    rush->outcome->down[ATTACKER] += melee.down[ATTACKER];
-    rush->outcome->down[DEFENDER] += melee.down[DEFENDER];
+    plan_melee(charging->play, force, charging->charge->order->rounds, &plan);
+    struct melee_outcome melee = roll_melee(charging->play, &plan, force);
+    charging->outcome->winner = melee.winner;
+    charging->outcome->down[ATTACKER] += melee.down[ATTACKER];
+    charging->outcome->down[DEFENDER] += melee.down[DEFENDER];
 }
 
 /* Those who arrive stand in the formation of the largest of them. */
-static void fight_together(struct rush *rush, struct unit **arrived, int count)
+static void fight_together(struct charging *charging, struct unit **arrived, int count)
 {
     struct unit whole;
     unit_copy(&whole, largest_part(arrived, count));
@@ -215,8 +216,8 @@ static void fight_together(struct rush *rush, struct unit **arrived, int count)
     copy_text(whole.name, sizeof whole.name, "the attackers");
     whole.prisoners = 0;
     const int confidence = whole.confidence, formation = whole.formation;
-    fight(rush, (struct force[2]){{&whole, arrived, count}, {rush->defender, NULL, 0}});
-    scatter(rush->play, &whole, arrived, count, true);
+    fight(charging, (struct force[2]){{&whole, arrived, count}, {charging->defender, NULL, 0}});
+    scatter(charging->play, &whole, arrived, count, true);
     share_confidence(&whole, confidence, arrived, count);
     arrived[0]->prisoners += whole.prisoners;
     for (int i = 0; i < count; i++) {
@@ -227,30 +228,30 @@ static void fight_together(struct rush *rush, struct unit **arrived, int count)
     }
 }
 
-static void close_in(struct rush *rush)
+static void close_in(struct charging *charging)
 {
-    const struct charge *charge = rush->charge;
+    const struct charge *charge = charging->charge;
     struct unit *arrived[MAX_PARTS];
     int count = 0;
-    run_all(rush, 1);
-    struct runner *exposed = nearest_short(rush);
+    run_all(charging, 1);
+    struct runner *exposed = nearest_short(charging);
     if (exposed && charge->supporter)
-        fire_on(rush, &charge->supporter->unit, exposed, charge->order->support_range);
-    exposed = nearest_short(rush);
+        fire_on(charging, &charge->supporter->unit, exposed, charge->order->support_range);
+    exposed = nearest_short(charging);
     if (exposed)
-        fire_on(rush, rush->defender, exposed, gap_of(exposed));
-    run_all(rush, 2);
+        fire_on(charging, charging->defender, exposed, gap_of(exposed));
+    run_all(charging, 2);
     for (int i = 0; i < charge->attackers; i++) {
-        struct runner *runner = &rush->runner[i];
+        struct runner *runner = &charging->runner[i];
         if (runner->state == SHORT && runner->plan.fires)
-            skirmish(rush, runner);
+            skirmish(charging, runner);
         if (runner->state == MELEE)
             arrived[count++] = runner->unit;
     }
     if (count == 1)
-        fight(rush, (struct force[2]){{arrived[0], NULL, 0}, {rush->defender, NULL, 0}});
+        fight(charging, (struct force[2]){{arrived[0], NULL, 0}, {charging->defender, NULL, 0}});
     else if (count)
-        fight_together(rush, arrived, count);
+        fight_together(charging, arrived, count);
 }
 
 static void settle(struct play *play, struct body *body, int confidence)
@@ -261,40 +262,40 @@ static void settle(struct play *play, struct body *body, int confidence)
         body->part[i]->traits |= body->unit.traits & TRAIT(T_BLOODED);
 }
 
-static bool prepare(struct rush *rush)
+static bool prepare(struct charging *charging)
 {
-    const struct charge *charge = rush->charge;
+    const struct charge *charge = charging->charge;
     struct unit *all[MAX_PARTS];
     for (int i = 0; i < charge->attackers; i++) {
-        struct runner *runner = &rush->runner[i];
+        struct runner *runner = &charging->runner[i];
         all[i] = runner->unit = &charge->attacker[i].unit;
         runner->state = BALKED;
         runner->spent = 0;
         runner->confidence = runner->unit->confidence;
-        if (!plan_charge(rush->play, runner->unit, rush->defender, charge->order,
+        if (!plan_charge(charging->play, runner->unit, charging->defender, charge->order,
                          charge->order->range[i], &runner->plan))
             return false;
     }
-    return charge->attackers < 2 || parts_fit(all, charge->attackers, rush->play->error);
+    return charge->attackers < 2 || parts_fit(all, charge->attackers, charging->play->error);
 }
 
 bool roll_charge(struct play *play, const struct charge *charge, struct charge_outcome *outcome)
 {
-    struct rush rush;
-    rush.play = play;
-    rush.charge = charge;
-    rush.defender = &charge->defender->unit;
-    rush.partner_failed = false;
-    rush.outcome = outcome;
+    struct charging charging;
+    charging.play = play;
+    charging.charge = charge;
+    charging.defender = &charge->defender->unit;
+    charging.partner_failed = false;
+    charging.outcome = outcome;
     *outcome = (struct charge_outcome){.result = BALKED, .winner = NO_WINNER};
-    if (!prepare(&rush))
+    if (!prepare(&charging))
         return false;
 
-    const int confidence = rush.defender->confidence;
-    if (set_off(&rush))
-        close_in(&rush);
+    const int confidence = charging.defender->confidence;
+    if (set_off(&charging))
+        close_in(&charging);
     for (int i = 0; i < charge->attackers; i++) {
-        const struct runner *runner = &rush.runner[i];
+        const struct runner *runner = &charging.runner[i];
         outcome->result = max_int(outcome->result, runner->state);
         outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
         if (runner->state != BALKED && runner->state != REPULSED)

@@ -6,7 +6,7 @@ void blood(const struct fire_plan *plan, bool hit, struct unit *target)
 {
     if (plan->firers.guns >= ARTILLERY && !hit)
         return;
-    if (target->quality == 6 && !(target->traits & (TRAIT(T_BLOODED) | TRAIT(T_PANIC_TESTED))))
+    if (target->quality == GREEN && !(target->traits & (TRAIT(T_BLOODED) | TRAIT(T_PANIC_TESTED))))
         set_trait(target, T_PANIC_DUE, true);
     set_trait(target, T_BLOODED, true);
 }

@@ -196,7 +196,8 @@ bool plan_fire(struct play *play, const struct unit *firer, const struct unit *t
     int impact =
         ammunition ? book->rule[R_SHELL_IMPACT + ammunition - SHELL] : firers->main->impact;
     plan_strike(book, target, impact, cover, &plan->strike);
-    plan->strike.saves = ammunition && rule(play, R_GREEN_GUNNERS) && fire_quality_of(firer) == 4;
+    plan->strike.saves =
+        ammunition && rule(play, R_GREEN_GUNNERS) && fire_quality_of(firer) == UNTRAINED;
     plan->strike.sharpshooters =
         has(firer, T_SHARPSHOOTERS) && firers->figures && !(firers->main->notes & NOTE_BOW);
     pick_doubling(play, target, plan);

@@ -5,12 +5,13 @@
 #include "rules/body.h"
 #include "rules/morale.h"
 
-enum side { ATTACKER, DEFENDER, NO_WINNER };
+/* The two parties to a fight, whichever armies they belong to. */
+enum combatant { ATTACKER, DEFENDER, NO_WINNER };
 
 /* Arrays with one entry for round 1 and one for all the rest. */
 enum { FIRST_ROUND, LATER_ROUNDS };
 
-/* One side. After a combined charge `origin` lists the units whose figures it holds, in order,
+/* One combatant. After a combined charge `origin` lists the units whose figures it holds, in order,
  * and each man fights with his own unit's die. */
 struct force {
     struct unit *unit;
@@ -24,7 +25,7 @@ struct fighter {
     bool light; /* lightly wounded */
 };
 
-struct melee_side {
+struct combatant_plan {
     int count;
     int fighting[2]; /* at most */
     int quality, leadership;
@@ -35,11 +36,11 @@ struct melee_side {
 struct melee_plan {
     int rounds; /* or 0 for no limit */
     bool scaled, formed;
-    struct melee_side side[2];
+    struct combatant_plan combatant[2];
 };
 
 struct melee_outcome {
-    enum side winner;
+    enum combatant winner;
     int down[2], rounds;
 };
 
@@ -53,17 +54,17 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds,
 int pair_dice(int round, const struct fighter *man, const struct fighter *them, int count,
               int stride, uint8_t *their_dice);
 
-int melee_threat(const struct melee_plan *plan, enum side side, int down, bool scaled,
+int melee_threat(const struct melee_plan *plan, enum combatant who, int down, bool scaled,
                  struct shifts *terms);
 
-static inline enum side tests_first(int attacker_threat, int defender_threat)
+static inline enum combatant tests_first(int attacker_threat, int defender_threat)
 {
     return attacker_threat > defender_threat ? ATTACKER : DEFENDER;
 }
 
 /* One stage: a side's die, and each shift that it has in this round. */
-void say_melee_side(struct play *play, const struct force force[2], enum side side, int round,
-                    const struct fighter *line, int count);
+void say_combatant(struct play *play, const struct force force[2], enum combatant who, int round,
+                   const struct fighter *line, int count);
 
 struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,
                                 const struct force force[2]);

@@ -3,13 +3,13 @@
 #include "rules/melee.h"
 #include "rules/troops.h"
 
-static int struck_where(const struct unit *unit, enum side side)
+static int struck_where(const struct unit *unit, enum combatant who)
 {
-    return side == DEFENDER && unit->formation != SQUARE ? unit->struck : IN_FRONT;
+    return who == DEFENDER && unit->formation != SQUARE ? unit->struck : IN_FRONT;
 }
 
 /* The shifts that all of one unit's figures share. */
-static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum side side,
+static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
                         const struct unit *enemy, int round, struct shifts *shifts)
 {
     shifts_clear(shifts);
@@ -19,13 +19,13 @@ static void unit_shifts(const struct rulebook *book, const struct unit *unit, en
     if (round != FIRST_ROUND)
         return;
     shift_if(shifts, has(unit, T_BRITISH) && unit->formation == SQUARE, 1, "British square");
-    shift_if(shifts, side == DEFENDER && (cover_of(unit) || has(unit, T_IN_POSITION)), 1,
+    shift_if(shifts, who == DEFENDER && (cover_of(unit) || has(unit, T_IN_POSITION)), 1,
              cover_of(unit) ? "cover" : "in position");
-    shift_if(shifts, struck_where(unit, side) == IN_FLANK, -1, "struck in the flank");
-    shift_if(shifts, struck_where(unit, side) == IN_REAR, -2, "struck in the rear");
+    shift_if(shifts, struck_where(unit, who) == IN_FLANK, -1, "struck in the flank");
+    shift_if(shifts, struck_where(unit, who) == IN_REAR, -2, "struck in the rear");
     shift_if(shifts, has(unit, T_SHIELDS), book->rule[R_MELEE_SHIELDS], "shields");
     shift_if(shifts, is_weak_adversary(book, enemy), 1, "weak adversary");
-    shift_if(shifts, side == ATTACKER && has_shock(unit, enemy),
+    shift_if(shifts, who == ATTACKER && has_shock(unit, enemy),
              book->rule[has(unit, T_LANCES) ? R_LANCE_SHOCK : R_CAVALRY_SHOCK],
              has(unit, T_LANCES) ? "lances (extension)" : "cavalry (extension)");
 }
@@ -40,16 +40,16 @@ static const struct unit *origin_of(const struct force *force, int which)
     return force->origins ? force->origin[which] : force->unit;
 }
 
-static void line_up(const struct rulebook *book, const struct force force[2], enum side side,
-                    struct melee_side *plan)
+static void line_up(const struct rulebook *book, const struct force force[2], enum combatant who,
+                    struct combatant_plan *plan)
 {
-    const struct unit *whole = force[side].unit;
+    const struct unit *whole = force[who].unit;
     int count = 0, figure = 0;
-    for (int p = 0; p < max_int(1, force[side].origins); p++) {
-        const struct unit *unit = origin_of(&force[side], p);
+    for (int p = 0; p < max_int(1, force[who].origins); p++) {
+        const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
         for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++)
-            unit_shifts(book, unit, side, force[!side].unit, round, &shifts[round]);
+            unit_shifts(book, unit, who, force[!who].unit, round, &shifts[round]);
         for (int i = 0; i < unit->count; i++, figure++) {
             const struct figure man = whole->figure[figure];
             if (!is_fit(man))
@@ -70,21 +70,21 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
     plan->line[count - 1] = leader;
 }
 
-static int face_of(const struct unit *unit, enum side side)
+static int face_of(const struct unit *unit, enum combatant who)
 {
     if (!is_formed(unit))
         return fit(unit);
-    return struck_where(unit, side) == IN_FLANK ? shape_of(unit).depth : shape_of(unit).front;
+    return struck_where(unit, who) == IN_FLANK ? shape_of(unit).depth : shape_of(unit).front;
 }
 
-static void count_fighters(const struct rulebook *book, const struct unit *unit, enum side side,
-                           int contact, struct melee_side *plan)
+static void count_fighters(const struct rulebook *book, const struct unit *unit, enum combatant who,
+                           int contact, struct combatant_plan *plan)
 {
     int first = contact, later = fit(unit);
     if (is_formed(unit)) {
         const struct shape shape = shape_of(unit);
-        int ranks = struck_where(unit, side) == IN_FLANK ? 1 : min_int(2, shape.depth);
-        first = min_int(face_of(unit, side), contact + 2) * ranks;
+        int ranks = struck_where(unit, who) == IN_FLANK ? 1 : min_int(2, shape.depth);
+        first = min_int(face_of(unit, who), contact + 2) * ranks;
         later = shape.front * 3 / 2;
     } else if (!contact || is_crew(book, unit)) {
         first = fit(unit);
@@ -114,15 +114,15 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     plan->formed = is_formed(attacker) || is_formed(defender);
     const int contact =
         plan->formed ? min_int(face_of(attacker, ATTACKER), face_of(defender, DEFENDER)) : 0;
-    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
-        const struct unit *unit = force[side].unit;
-        struct melee_side *own = &plan->side[side];
-        line_up(book, force, side, own);
-        count_fighters(book, unit, side, contact, own);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        const struct unit *unit = force[who].unit;
+        struct combatant_plan *own = &plan->combatant[who];
+        line_up(book, force, who, own);
+        count_fighters(book, unit, who, contact, own);
         own->quality = unit->quality;
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
-        own->exposed = struck_where(unit, side) != IN_FRONT;
+        own->exposed = struck_where(unit, who) != IN_FRONT;
         own->may_frenzy = may_frenzy(book, unit);
     }
     return true;
@@ -144,11 +144,11 @@ int pair_dice(int round, const struct fighter *man, const struct fighter *them, 
     return open_shift(own, best);
 }
 
-int melee_threat(const struct melee_plan *plan, enum side side, int down, bool scaled,
+int melee_threat(const struct melee_plan *plan, enum combatant who, int down, bool scaled,
                  struct shifts *terms)
 {
-    const struct melee_side *own = &plan->side[side];
-    const int smaller = min_int(plan->side[ATTACKER].count, plan->side[DEFENDER].count);
+    const struct combatant_plan *own = &plan->combatant[who];
+    const int smaller = min_int(plan->combatant[ATTACKER].count, plan->combatant[DEFENDER].count);
     shifts_clear(terms);
     if (scaled && own->count > smaller)
         shifts_add(terms, divide_up(down * smaller, own->count), "scaled men down");
@@ -180,20 +180,20 @@ static void say_own_shifts(struct play *play, const struct unit *unit, const str
         steps_note(play->steps, "%d lightly wounded (+1 to the opponent)", light);
 }
 
-void say_melee_side(struct play *play, const struct force force[2], enum side side, int round,
-                    const struct fighter *line, int count)
+void say_combatant(struct play *play, const struct force force[2], enum combatant who, int round,
+                   const struct fighter *line, int count)
 {
     if (!play->steps)
         return;
-    steps_stage(play->steps, "%s", side == ATTACKER ? "Attacker" : "Defender");
-    for (int p = 0; p < max_int(1, force[side].origins); p++) {
-        const struct unit *unit = origin_of(&force[side], p);
+    steps_stage(play->steps, "%s", who == ATTACKER ? "Attacker" : "Defender");
+    for (int p = 0; p < max_int(1, force[who].origins); p++) {
+        const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts;
-        unit_shifts(play->book, unit, side, force[!side].unit, round, &shifts);
-        if (force[side].origins)
+        unit_shifts(play->book, unit, who, force[!who].unit, round, &shifts);
+        if (force[who].origins)
             steps_note(play->steps, "%s:", NAME(unit));
         steps_note(play->steps, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);
         say_shifts(play, STEP_SHIFT, &shifts);
     }
-    say_own_shifts(play, force[side].unit, line, count);
+    say_own_shifts(play, force[who].unit, line, count);
 }

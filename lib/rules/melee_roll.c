@@ -15,7 +15,7 @@ struct fight {
     struct play *play;
     const struct melee_plan *plan;
     const struct force *force;
-    struct standing side[2];
+    struct standing standing[2];
     struct melee_outcome outcome;
 };
 
@@ -49,14 +49,15 @@ static void remove_beaten(struct standing *own, int *down)
 static void fight_round(struct fight *fight, int round)
 {
     struct play *play = fight->play;
-    struct standing *side = fight->side;
+    struct standing *standing = fight->standing;
     for (int s = ATTACKER; s <= DEFENDER; s++) {
-        side[s].fighting = min_int(side[s].count, fight->plan->side[s].fighting[round]);
-        memset(side[s].beaten, 0, (size_t)side[s].fighting);
-        memset(side[s].die, 0, (size_t)side[s].fighting);
+        standing[s].fighting =
+            min_int(standing[s].count, fight->plan->combatant[s].fighting[round]);
+        memset(standing[s].beaten, 0, (size_t)standing[s].fighting);
+        memset(standing[s].die, 0, (size_t)standing[s].fighting);
     }
-    struct standing *few = &side[side[DEFENDER].fighting <= side[ATTACKER].fighting];
-    struct standing *many = &side[few == side];
+    struct standing *few = &standing[standing[DEFENDER].fighting <= standing[ATTACKER].fighting];
+    struct standing *many = &standing[few == standing];
     const int pairs = few->fighting;
     for (int i = 0; i < pairs; i++)
         few->die[i] =
@@ -64,21 +65,21 @@ static void fight_round(struct fight *fight, int round)
                                divide_up(many->fighting - i, pairs), pairs, &many->die[i]);
 
     stage(play, "Round %d", fight->outcome.rounds);
-    say(play, "%d of %d fight %d of %d", side[ATTACKER].fighting, side[ATTACKER].count,
-        side[DEFENDER].fighting, side[DEFENDER].count);
-    for (enum side s = ATTACKER; s <= DEFENDER; s++) {
-        say_melee_side(play, fight->force, s, round, side[s].line, side[s].fighting);
-        say_dice(play, &side[s], round);
-        for (int i = 0; i < side[s].fighting; i++)
-            side[s].roll[i] =
-                (uint8_t)roll_die(play, side[s].die[i], fight->force[s].unit->name, "melee die");
+    say(play, "%d of %d fight %d of %d", standing[ATTACKER].fighting, standing[ATTACKER].count,
+        standing[DEFENDER].fighting, standing[DEFENDER].count);
+    for (enum combatant s = ATTACKER; s <= DEFENDER; s++) {
+        say_combatant(play, fight->force, s, round, standing[s].line, standing[s].fighting);
+        say_dice(play, &standing[s], round);
+        for (int i = 0; i < standing[s].fighting; i++)
+            standing[s].roll[i] = (uint8_t)roll_die(play, standing[s].die[i],
+                                                    fight->force[s].unit->name, "melee die");
     }
     for (int j = 0, i = 0; j < many->fighting; j++, i = i + 1 == pairs ? 0 : i + 1) {
         many->beaten[j] = few->roll[i] > many->roll[j];
         few->beaten[i] |= many->roll[j] > few->roll[i];
     }
     for (int s = ATTACKER; s <= DEFENDER; s++)
-        remove_beaten(&side[s], &fight->outcome.down[s]);
+        remove_beaten(&standing[s], &fight->outcome.down[s]);
     stage(play, "Down");
     say(play, "%s %d, %s %d%s", NAME(fight->force[ATTACKER].unit), fight->outcome.down[ATTACKER],
         NAME(fight->force[DEFENDER].unit), fight->outcome.down[DEFENDER],
@@ -86,12 +87,12 @@ static void fight_round(struct fight *fight, int round)
 }
 
 /* Says so if the same roll would have gone the other way under the other melee-threat. */
-static void say_threat_ruling(struct fight *fight, enum side side, struct test test, int threat)
+static void say_threat_ruling(struct fight *fight, enum combatant who, struct test test, int threat)
 {
     const struct melee_plan *plan = fight->plan;
     struct shifts terms;
-    const int other = melee_threat(plan, side, fight->outcome.down[side], !plan->scaled, &terms);
-    const int leadership = plan->side[side].leadership;
+    const int other = melee_threat(plan, who, fight->outcome.down[who], !plan->scaled, &terms);
+    const int leadership = plan->combatant[who].leadership;
     if ((test.roll > leadership + other) == (test.roll > leadership + threat))
         return;
     steps_stage(fight->play->steps, "Ruling");
@@ -100,49 +101,48 @@ static void say_threat_ruling(struct fight *fight, enum side side, struct test t
                rulings[R_MELEE_THREAT].choices[!plan->scaled], other);
 }
 
-static enum side judge_round(struct fight *fight)
+static enum combatant judge_round(struct fight *fight)
 {
     struct play *play = fight->play;
     struct shifts terms[2];
-    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
-        if (!fight->side[side].count)
-            return !side;
-        melee_threat(fight->plan, side, fight->outcome.down[side], fight->plan->scaled,
-                     &terms[side]);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        if (!fight->standing[who].count)
+            return !who;
+        melee_threat(fight->plan, who, fight->outcome.down[who], fight->plan->scaled, &terms[who]);
     }
-    enum side side = tests_first(terms[ATTACKER].sum, terms[DEFENDER].sum);
-    for (int i = 0; i < 2; i++, side = !side) {
-        struct unit *unit = fight->force[side].unit;
+    enum combatant who = tests_first(terms[ATTACKER].sum, terms[DEFENDER].sum);
+    for (int i = 0; i < 2; i++, who = !who) {
+        struct unit *unit = fight->force[who].unit;
         stage(play, "Morale");
         say(play, "%s", NAME(unit));
-        say_threat(play, &terms[side]);
-        struct test test = confidence_test(play, unit, terms[side].sum);
+        say_threat(play, &terms[who]);
+        struct test test = confidence_test(play, unit, terms[who].sum);
         if (play->steps)
-            say_threat_ruling(fight, side, test, terms[side].sum);
+            say_threat_ruling(fight, who, test, terms[who].sum);
         if (!test.passed)
-            return !side;
+            return !who;
     }
     return NO_WINNER;
 }
 
-static void roll_fallen(struct fight *fight, enum side side)
+static void roll_fallen(struct fight *fight, enum combatant who)
 {
     static const uint8_t fate[2][3] = {{DEAD, CAPTURED, CAPTURED}, {DEAD, UNTREATED, FIT}};
     struct play *play = fight->play;
-    struct unit *unit = fight->force[side].unit;
-    const bool won = fight->outcome.winner == side;
-    if (!fight->outcome.down[side])
+    struct unit *unit = fight->force[who].unit;
+    const bool won = fight->outcome.winner == who;
+    if (!fight->outcome.down[who])
         return;
     stage(play, "Fallen");
     say(play, "%s, d6 each: 1-2 dead, %s", NAME(unit),
         won ? "3-4 wounded, 5-6 only stunned" : "3-6 captured");
     for (int i = 0; i < unit->count; i++) {
-        if (!fight->side[side].down[i])
+        if (!fight->standing[who].down[i])
             continue;
         int state = fate[won][(roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2];
         if (state != FIT)
             set_state(unit, i, state);
-        fight->force[!side].unit->prisoners += state == CAPTURED;
+        fight->force[!who].unit->prisoners += state == CAPTURED;
     }
 }
 
@@ -150,13 +150,13 @@ static void afterwards(struct fight *fight)
 {
     struct unit *unit[2] = {fight->force[ATTACKER].unit, fight->force[DEFENDER].unit};
     const int leader[2] = {leader_of(unit[ATTACKER]), leader_of(unit[DEFENDER])};
-    const enum side winner = fight->outcome.winner;
+    const enum combatant winner = fight->outcome.winner;
     roll_fallen(fight, ATTACKER);
     roll_fallen(fight, DEFENDER);
-    for (int side = ATTACKER; side <= DEFENDER; side++) {
-        if (fit(unit[side]) && !is_fit(unit[side]->figure[leader[side]]))
-            replace_leader(fight->play, unit[side]);
-        thin_out(unit[side]);
+    for (int who = ATTACKER; who <= DEFENDER; who++) {
+        if (fit(unit[who]) && !is_fit(unit[who]->figure[leader[who]]))
+            replace_leader(fight->play, unit[who]);
+        thin_out(unit[who]);
     }
     check_frenzy(fight->play, unit[winner]);
     unit[winner]->follow = fit(unit[!winner]) ? 2 : 1;
@@ -172,12 +172,12 @@ struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan
     fight.plan = plan;
     fight.force = force;
     fight.outcome = (struct melee_outcome){.winner = NO_WINNER};
-    for (int side = ATTACKER; side <= DEFENDER; side++) {
-        struct standing *own = &fight.side[side];
-        own->count = plan->side[side].count;
-        memcpy(own->line, plan->side[side].line, (size_t)own->count * sizeof *own->line);
-        memset(own->down, 0, (size_t)force[side].unit->count);
-        set_trait(force[side].unit, T_HIDDEN, false);
+    for (int who = ATTACKER; who <= DEFENDER; who++) {
+        struct standing *own = &fight.standing[who];
+        own->count = plan->combatant[who].count;
+        memcpy(own->line, plan->combatant[who].line, (size_t)own->count * sizeof *own->line);
+        memset(own->down, 0, (size_t)force[who].unit->count);
+        set_trait(force[who].unit, T_HIDDEN, false);
     }
 
     struct melee_outcome *outcome = &fight.outcome;

@@ -156,7 +156,7 @@ void check_frenzy(struct play *play, struct unit *unit)
         return;
     stage(play, "Frenzy");
     say(play, "%s", NAME(unit));
-    if (has(unit, T_IRREGULAR) || unit->quality <= 6) {
+    if (has(unit, T_IRREGULAR) || unit->quality <= GREEN) {
         say(play, "%s troops always frenzy when they win",
             has(unit, T_IRREGULAR) ? "irregular" : quality_names[step_of(unit->quality)]);
         unit->confidence = FRENZIED;

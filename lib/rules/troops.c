@@ -36,7 +36,7 @@ bool is_weak_adversary(const struct rulebook *book, const struct unit *unit)
 bool may_frenzy(const struct rulebook *book, const struct unit *unit)
 {
     return book->rule[R_AUTOMATIC_FRENZY] &&
-           (has(unit, T_IRREGULAR) || unit->quality == 4 || unit->quality == 12);
+           (has(unit, T_IRREGULAR) || unit->quality == UNTRAINED || unit->quality == ELITE);
 }
 
 bool is_detachment(const struct rulebook *book, const struct unit *unit, int left)
@@ -48,7 +48,7 @@ bool is_detachment(const struct rulebook *book, const struct unit *unit, int lef
 int free_hands(const struct rulebook *book, const struct unit *unit)
 {
     bool on_foot = has(unit, T_CAVALRY) && !has(unit, T_MOUNTED);
-    if (!on_foot || has(unit, T_BOER) || fieldcraft_of(unit) >= 10)
+    if (!on_foot || has(unit, T_BOER) || fieldcraft_of(unit) >= VETERAN)
         return fit(unit);
     return fit(unit) - fit(unit) / book->rule[R_HORSE_HOLDERS];
 }

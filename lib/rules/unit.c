@@ -16,7 +16,7 @@ void unit_init(struct unit *unit, const char *name)
 {
     memset(unit, 0, offsetof(struct unit, figure));
     copy_text(unit->name, sizeof unit->name, name);
-    unit->quality = 8;
+    unit->quality = REGULAR;
     unit->leadership = 2;
     unit->motivation = MEDIUM;
 }

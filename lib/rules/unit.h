@@ -11,6 +11,8 @@
 #define LEAST_FORMED 6
 #define NAME_SIZE 64
 
+/* A quality is its die. */
+enum quality { UNTRAINED = 4, GREEN = 6, REGULAR = 8, VETERAN = 10, ELITE = 12 };
 enum motivation { LOW, MEDIUM, HIGH };
 enum confidence { CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED };
 enum fatigue { FRESH, TIRED, EXHAUSTED };

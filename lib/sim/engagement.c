@@ -10,7 +10,7 @@ struct field {
     int gap;
     bool fired_at[2];
     bool over;
-    enum side winner;
+    enum combatant winner;
 };
 
 enum plan_of_attack plan_of(const struct rulebook *book, const struct unit *unit,
@@ -24,32 +24,31 @@ enum plan_of_attack plan_of(const struct rulebook *book, const struct unit *unit
     return shoots || tactics->hold_fire != NO_DISTANCE ? STAND_AND_FIRE : ADVANCE_AND_CHARGE;
 }
 
-static void decide(struct field *field, enum side winner)
+static void decide(struct field *field, enum combatant winner)
 {
     field->over = true;
     field->winner = winner;
 }
 
-static bool try_charge(struct field *field, enum side side)
+static bool try_charge(struct field *field, enum combatant who)
 {
     struct play *play = &field->play;
-    struct unit *unit = &field->body[side].unit;
-    int within = field->engagement->tactics[side].charge_at;
+    struct unit *unit = &field->body[who].unit;
+    int within = field->engagement->tactics[who].charge_at;
     if (within == NO_DISTANCE)
         within = combat_move(combat_die(play->book, unit) + 1);
     if (field->gap > within)
         return false;
     struct charge_order order = {.range = {field->gap}};
     struct charge_outcome outcome;
-    if (!roll_charge(play,
-                     &(struct charge){&field->body[side], 1, &field->body[!side], NULL, &order},
+    if (!roll_charge(play, &(struct charge){&field->body[who], 1, &field->body[!who], NULL, &order},
                      &outcome))
         return false;
-    field->fired_at[side] |= outcome.fired_on;
+    field->fired_at[who] |= outcome.fired_on;
     if (outcome.result == SHORT)
         field->gap = outcome.gap[0];
     if (outcome.result == FLED || outcome.result == MELEE)
-        decide(field, outcome.winner == ATTACKER ? side : (enum side) !side);
+        decide(field, outcome.winner == ATTACKER ? who : (enum combatant) !who);
     return true;
 }
 
@@ -84,30 +83,30 @@ static bool plan_shot(struct field *field, const struct unit *unit, const struct
 }
 
 /* Returns the actions that it took. */
-static int try_fire(struct field *field, enum side side, int actions)
+static int try_fire(struct field *field, enum combatant who, int actions)
 {
-    struct unit *unit = &field->body[side].unit;
-    struct body *enemy = &field->body[!side];
-    const int hold = field->engagement->tactics[side].hold_fire;
+    struct unit *unit = &field->body[who].unit;
+    struct body *enemy = &field->body[!who];
+    const int hold = field->engagement->tactics[who].hold_fire;
     struct fire_plan plan;
     if ((hold != NO_DISTANCE && field->gap > hold) ||
-        (unit->confidence == BROKEN && !field->fired_at[side]) ||
+        (unit->confidence == BROKEN && !field->fired_at[who]) ||
         !plan_shot(field, unit, &enemy->unit, &plan))
         return 0;
     const int cost = plan.firers.guns == ARTILLERY ? 2 : 1;
     if (cost > actions)
         return 0;
     roll_fire(&field->play, &plan, unit, enemy);
-    field->fired_at[!side] = true;
+    field->fired_at[!who] = true;
     return cost;
 }
 
-static void activate(struct field *field, enum side side)
+static void activate(struct field *field, enum combatant who)
 {
     struct play *play = &field->play;
-    struct unit *unit = &field->body[side].unit;
+    struct unit *unit = &field->body[who].unit;
     const bool attacks =
-        field->engagement->tactics[side].plan == ADVANCE_AND_CHARGE || unit->confidence == FRENZIED;
+        field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE || unit->confidence == FRENZIED;
     bool fired = false;
     if (has(unit, T_PANICKED)) {
         recover_from_panic(play, unit);
@@ -121,7 +120,7 @@ static void activate(struct field *field, enum side side)
         } else if (attacks && unit->formation == SQUARE && unit->confidence != FRENZIED) {
             set_formation(unit, LINE);
         } else if (attacks) {
-            if (actions == 2 && try_charge(field, side))
+            if (actions == 2 && try_charge(field, who))
                 return;
             advance(field, unit);
         } else if (has(unit, T_LIMBERED)) {
@@ -130,7 +129,7 @@ static void activate(struct field *field, enum side side)
             clear_jams(play, unit, false);
         } else {
             fired = true;
-            actions -= try_fire(field, side, actions) - 1;
+            actions -= try_fire(field, who, actions) - 1;
         }
     }
 }
@@ -138,12 +137,12 @@ static void activate(struct field *field, enum side side)
 /* A unit that has come to attack has failed once it is too broken to go forward. */
 static void look_for_loser(struct field *field)
 {
-    for (enum side side = ATTACKER; side <= DEFENDER && !field->over; side++) {
-        const struct unit *unit = &field->body[side].unit;
+    for (enum combatant who = ATTACKER; who <= DEFENDER && !field->over; who++) {
+        const struct unit *unit = &field->body[who].unit;
         if (!fit(unit) || unit->confidence == ROUTED ||
             (unit->confidence == BROKEN &&
-             field->engagement->tactics[side].plan == ADVANCE_AND_CHARGE))
-            decide(field, !side);
+             field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE))
+            decide(field, !who);
     }
 }
 
@@ -157,8 +156,8 @@ static bool one_engagement(struct play *play, const struct action *action, const
     int turns = 0;
     while (!field.over && turns < engagement->turns) {
         turns++;
-        for (enum side side = ATTACKER; side <= DEFENDER && !field.over; side++) {
-            activate(&field, side);
+        for (enum combatant who = ATTACKER; who <= DEFENDER && !field.over; who++) {
+            activate(&field, who);
             look_for_loser(&field);
         }
     }
@@ -217,18 +216,18 @@ bool simulate(struct play *play, const struct action *action, const struct engag
         return bad_input(play->error, "How far apart do they start? Add `range 36`.");
     if (!has_guns_for(play, action->body, engagement))
         return false;
-    for (enum side side = ATTACKER; side <= DEFENDER; side++) {
-        const struct unit *unit = &action->body[side].unit;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        const struct unit *unit = &action->body[who].unit;
         if (!may_melee(unit, play->error))
             return false;
-        settled.tactics[side].plan = plan_of(play->book, unit, &settled.tactics[side]);
-        if (settled.tactics[side].plan == ADVANCE_AND_CHARGE &&
+        settled.tactics[who].plan = plan_of(play->book, unit, &settled.tactics[who]);
+        if (settled.tactics[who].plan == ADVANCE_AND_CHARGE &&
             guns_of_kind(play->book, unit, ARTILLERY))
             return refuse(play->error, "Artillery does not charge (our extension): let %s `stand`.",
                           NAME(unit));
-        stage(play, "%s", side == ATTACKER ? "First" : "Second");
-        say_tactics(play, unit, &settled.tactics[side]);
-        if (settled.tactics[side].plan == STAND_AND_FIRE)
+        stage(play, "%s", who == ATTACKER ? "First" : "Second");
+        say_tactics(play, unit, &settled.tactics[who]);
+        if (settled.tactics[who].plan == STAND_AND_FIRE)
             say_guns(play, unit, &settled);
     }
     stage(play, "Turns");
