@@ -3,7 +3,7 @@
  *
  *   = Title             begins a case, with a fresh context
  *   COMMAND => CHECKS   must succeed
- *   !COMMAND => CHECKS  must be refused, and change nothing
+ *   !COMMAND => CHECKS  must be refused, and change nothing; a check must quote the reason
  *
  * A check is key=value, or "text" that the reply or the error must hold, however it is wrapped. A
  * value is a word, a number, a fraction, a list with commas, or - for null or absent. Expected
@@ -70,6 +70,13 @@ static const char *failed_check(const assegai_result *result, const char *text, 
     return NULL;
 }
 
+/* Without one, a slip in typing the case would pass for the refusal that it means. */
+static bool has_reason(const char *checks)
+{
+    const char *quote = strchr(checks, '"');
+    return quote && !strchr("\" ", quote[1]);
+}
+
 static bool run_line(assegai_context *context, const char *place, char *line)
 {
     assegai_error error = {0};
@@ -81,6 +88,8 @@ static bool run_line(assegai_context *context, const char *place, char *line)
     char *text = result ? assegai_result_render(result, ASSEGAI_TEXT, 0, NULL) : strdup(error.text);
     unwrap(text);
     const char *fault = refusal == !result ? NULL : "the opposite";
+    if (!fault && refusal && !(checks && has_reason(checks + 4)))
+        fault = "a reason in quotes after =>";
     if (!fault && checks)
         fault = failed_check(result, text, checks + 4);
     if (fault)
