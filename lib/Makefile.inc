@@ -168,10 +168,14 @@ lib_libcore_la_SOURCES = \
 	lib/view/chart.c \
 	lib/view/chart.h \
 	lib/view/csv.c \
+	lib/view/grid.c \
+	lib/view/grid.h \
 	lib/view/html.c \
 	lib/view/page.c \
 	lib/view/page.h \
 	lib/view/result.c \
+	lib/view/stages.c \
+	lib/view/stages.h \
 	lib/view/svg.c \
 	lib/view/text.c \
 	lib/view/text_odds.c \

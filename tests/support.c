@@ -24,11 +24,12 @@ void must_do(assegai_context *context, const char *line)
     assegai_result_free(must_run(context, line));
 }
 
-static void check_width(const char *line, const assegai_result *result)
+void check_width(const char *line, const assegai_result *result, int width)
 {
-    char *text = assegai_result_render(result, ASSEGAI_TEXT, ASSEGAI_UTF8, NULL), *rest = NULL;
+    const unsigned flags = ASSEGAI_UTF8 | ASSEGAI_COLUMNS(width);
+    char *text = assegai_result_render(result, ASSEGAI_TEXT, flags, NULL), *rest = NULL;
     for (const char *row = strtok_r(text, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
-        require(utf8_width(row) <= 80, "%s: too wide: %s", line, row);
+        require(utf8_width(row) <= width, "%s: wider than %d: %s", line, width, row);
     free(text);
 }
 
@@ -60,7 +61,8 @@ assegai_result *run_checked(assegai_context *context, const char *line, assegai_
         check_same_without_steps(line, result, tried);
     assegai_result_free(tried);
     if (result) {
-        check_width(line, result);
+        check_width(line, result, 80);
+        check_width(line, result, 40 + (int)(strlen(line) % 40));
     } else {
         char *after = assegai_battle_save_text(context, NULL);
         require(strcmp(before, after) == 0, "%s: it failed, and yet changed the battle", line);

@@ -20,7 +20,10 @@ assegai_context *seeded_context(uint64_t seed);
 assegai_result *must_run(assegai_context *context, const char *line);
 void must_do(assegai_context *context, const char *line);
 
-/* NULL if it is refused, in which case the battle must be as it was. A reply must fit 80
+/* Fails the test if the reply to a line, as text of a width, is wider. */
+void check_width(const char *line, const assegai_result *result, int width);
+
+/* NULL if it is refused, in which case the battle must be as it was. A reply must fit its
  * columns, and come out the same with its steps off. */
 assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error);
 

@@ -104,6 +104,7 @@ static void put_unseen(assegai_result *result, struct call *call)
     assegai_result unseen;
     while (call->steps_shown < steps->count && steps->step[call->steps_shown].kind != STEP_STAGE)
         call->steps_shown++;
+    put_int(result, result->root, "steps_seen", call->steps_shown);
     record_init(&unseen);
     put_steps(&unseen, steps, call->steps_shown);
     view_text(unseen.root, 0, &text);

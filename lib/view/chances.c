@@ -39,6 +39,29 @@ struct phrase heading_of(const char *key)
     return heading;
 }
 
+static struct phrase mean_text(const json_t *result, const char *key)
+{
+    const json_t *interval = json_object_get(json_object_get(result, "mean_intervals"), key);
+    const json_t *mean = json_object_get(json_object_get(result, "means"), key);
+    struct phrase text = decimal(json_number_value(mean), 2);
+    if (interval)
+        phrase_add(&text, " ", "(%s)", interval_text(interval, false).text);
+    return text;
+}
+
+struct phrase means_text(const json_t *result)
+{
+    struct phrase means = {""};
+    const char *key;
+    json_t *mean;
+    json_object_foreach (json_object_get(result, "means"), key, mean) {
+        struct phrase name = heading_of(key);
+        name.text[0] = key[0];
+        phrase_add(&means, ", ", "%s %s", name.text, mean_text(result, key).text);
+    }
+    return means;
+}
+
 static bool is_listed(const json_t *list, const char *key)
 {
     for (size_t i = 0; i < json_array_size(list); i++)

@@ -32,6 +32,9 @@ struct phrase sampled_percent(double chance, bool sure, long long trials);
 /* "12.3-14.1%", or the same for a mean. */
 struct phrase interval_text(const json_t *interval, bool is_chance);
 
+/* Every mean in the result: "hits 2.50, killed 1.20". Empty if it has none. */
+struct phrase means_text(const json_t *result);
+
 /* A key as a heading: "attacker_down" is "Attacker down". */
 struct phrase heading_of(const char *key);
 

@@ -3,6 +3,20 @@
 #include <math.h>
 #include <string.h>
 
+#define SHORTEST_BAR 4
+#define LONGEST_BAR 70
+
+int width_in(unsigned flags)
+{
+    return (int)(flags / ASSEGAI_COLUMNS(1));
+}
+
+struct page page_new(struct buffer *out, unsigned flags)
+{
+    const int width = width_in(flags);
+    return (struct page){out, flags, width ? clamp(width, LEAST_WIDTH, MOST_WIDTH) : USUAL_WIDTH};
+}
+
 void page_write(struct page *page, enum style style, const char *text, size_t length)
 {
     static const char *const codes[] = {
@@ -30,8 +44,15 @@ void page_tab(struct page *page, int column)
 
 void page_right(struct page *page, enum style style, const char *text, int column)
 {
-    page_tab(page, column - utf8_width(text));
-    page_text(page, style, text);
+    const int width = utf8_width(text);
+    if (!*text)
+        return;
+    if (page->column && max_int(column, page->column + 1 + width) > page->width)
+        page_newline(page);
+    column = min_int(column, page->width);
+    const int right = page->column ? page->width : column;
+    page_tab(page, column - width);
+    page_flow(page, style, text, 0, right);
 }
 
 void page_newline(struct page *page)
@@ -82,17 +103,21 @@ void page_paragraph(struct page *page, enum style style, const char *text, int i
 {
     if (!*text)
         return;
-    page_flow(page, style, text, indent, PAGE_WIDTH);
+    page_flow(page, style, text, indent, page->width);
     page_newline(page);
 }
 
-void page_bar(struct page *page, double share, int columns)
+void page_bar(struct page *page, double share, int column)
 {
     static const char *const eighths[] = {"",       "\u258f", "\u258e", "\u258d",
                                           "\u258c", "\u258b", "\u258a", "\u2589"};
     const bool blocks = page->flags & ASSEGAI_UTF8;
+    const int columns = min_int(LONGEST_BAR, page->width - column);
     const int length = (int)lround(fmax(0, fmin(1, share)) * columns * 8);
     struct phrase bar = {""};
+    if (columns < SHORTEST_BAR)
+        return;
+    page_tab(page, column);
     for (int i = 0; i < (blocks ? length : length + 4) / 8; i++)
         phrase_add(&bar, "", "%s", blocks ? "\u2588" : "#");
     if (blocks)

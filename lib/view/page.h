@@ -1,18 +1,25 @@
-/* Laying text out in a terminal's 80 columns. */
+/* Laying text out in a terminal's columns. */
 #ifndef VIEW_PAGE_H
 #define VIEW_PAGE_H
 
 #include "base/record.h"
 
-#define PAGE_WIDTH 80
+#define USUAL_WIDTH 80
+#define LEAST_WIDTH 40
+#define MOST_WIDTH 1000
 
 enum style { PLAIN, STRONG, FAINT, ACCENT };
 
 struct page {
     struct buffer *out;
     unsigned flags;
-    int column;
+    int width, column;
 };
+
+/* The width that the flags ask for, or 0 if they leave it unsaid. */
+int width_in(unsigned flags);
+
+struct page page_new(struct buffer *out, unsigned flags);
 
 void page_write(struct page *page, enum style style, const char *text, size_t length);
 void page_text(struct page *page, enum style style, const char *text);
@@ -20,7 +27,7 @@ void page_text(struct page *page, enum style style, const char *text);
 /* Spaces up to a column, if it is not there yet. */
 void page_tab(struct page *page, int column);
 
-/* So that the text ends at a column. */
+/* So that the text ends at a column, or else on the next line if this one has no room. */
 void page_right(struct page *page, enum style style, const char *text, int column);
 
 void page_newline(struct page *page);
@@ -37,10 +44,10 @@ void page_flow(struct page *page, enum style style, const char *text, int indent
 /* Flowed across the page, and ended. */
 void page_paragraph(struct page *page, enum style style, const char *text, int indent);
 
-/* A bar of `share` times so many columns. */
-void page_bar(struct page *page, double share, int columns);
+/* From a column, a bar across `share` of the rest of the line, if there is room for one. */
+void page_bar(struct page *page, double share, int column);
 
-void page_steps(struct page *page, const json_t *steps);
+void page_steps(struct page *page, const json_t *steps, size_t first);
 void page_table(struct page *page, const json_t *table);
 void page_odds(struct page *page, const json_t *result);
 void page_sweep(struct page *page, const json_t *sweep);

@@ -26,32 +26,41 @@ static void write_examples(struct page *page, const json_t *examples)
     }
 }
 
-void view_text(const json_t *result, unsigned flags, struct buffer *out)
+/* A question that is given a width shows only the steps that the player has not seen. */
+static void write_details(struct page *page, const json_t *result)
 {
-    struct page page = {out, flags, 0};
+    const json_t *text = json_object_get(result, "text");
     size_t i;
     json_t *card;
+    page_paragraph(page, STRONG, text_of(result, "title"), 2);
+    for (i = 0; i < json_array_size(text); i++)
+        page_paragraph(page, PLAIN, text_at(text, i), 0);
+    page_steps(page, json_object_get(result, "steps"),
+               width_in(page->flags) ? (size_t)int_in(result, "steps_seen") : 0);
+    json_array_foreach (json_object_get(result, "cards"), i, card) {
+        page_gap(page);
+        page_paragraph(page, STRONG, text_of(card, "title"), 2);
+        write_lines(page, PLAIN, json_object_get(card, "text"));
+        write_tables(page, card);
+    }
+    write_tables(page, result);
+    if (json_object_get(result, "sweep"))
+        page_sweep(page, json_object_get(result, "sweep"));
+    else if (json_object_get(result, "odds"))
+        page_odds(page, result);
+    write_examples(page, json_object_get(result, "examples"));
+}
+
+void view_text(const json_t *result, unsigned flags, struct buffer *out)
+{
+    struct page page = page_new(out, flags);
     if (json_object_get(result, "document")) {
         buffer_add(out, text_of(result, "document"));
         return;
     }
     page_paragraph(&page, PLAIN, text_of(result, "error"), 0);
-    page_paragraph(&page, STRONG, text_of(result, "title"), 2);
-    for (i = 0; i < json_array_size(json_object_get(result, "text")); i++)
-        page_paragraph(&page, PLAIN, text_at(json_object_get(result, "text"), i), 0);
-    page_steps(&page, json_object_get(result, "steps"));
-    json_array_foreach (json_object_get(result, "cards"), i, card) {
-        page_gap(&page);
-        page_paragraph(&page, STRONG, text_of(card, "title"), 2);
-        write_lines(&page, PLAIN, json_object_get(card, "text"));
-        write_tables(&page, card);
-    }
-    write_tables(&page, result);
-    if (json_object_get(result, "sweep"))
-        page_sweep(&page, json_object_get(result, "sweep"));
-    else if (json_object_get(result, "odds"))
-        page_odds(&page, result);
-    write_examples(&page, json_object_get(result, "examples"));
+    if (!true_in(result, "brief"))
+        write_details(&page, result);
     write_lines(&page, STRONG, json_object_get(result, "summary"));
     write_lines(&page, PLAIN, json_object_get(result, "notices"));
     page_paragraph(&page, FAINT, text_of(result, "next"), 2);
