@@ -21,8 +21,11 @@ static void put_rule_key(struct call *call, enum rule which)
 static void list_rules(struct call *call, int only)
 {
     static const char *const titles[] = {
-        "Rulings", "Big units: `rule big-battles on` mends all three",
-        "Soldier's Companion: `rule companion on` sets all but loser-half-moves", NULL,
+        "Rulings",
+        "Big units: `rule big-battles on` mends all three",
+        "Whole battles: `rule pitched-battles on` sets these and big-battles",
+        "Soldier's Companion: `rule companion on` sets all but loser-half-moves",
+        NULL,
         "Cavalry and guns: our own extension"};
     json_t *table = NULL;
     for (int i = 0, last = -1; i < RULE_COUNT; i++) {

@@ -3,6 +3,7 @@
 #define CHOICE(usual, other) RULE_CHOICE, {usual, other}, 0, 0, 1
 #define NUMBER(usual, low, high) RULE_NUMBER, {NULL}, usual, low, high
 #define DIE(usual) RULE_DIE, {NULL}, usual, 4, 12
+#define PITCHED GROUP_PITCHED_BATTLES, CHOICE("off", "on")
 #define AMENDMENT GROUP_COMPANION, CHOICE("off", "on")
 
 const struct ruling rulings[RULE_COUNT] = {
@@ -23,6 +24,18 @@ const struct ruling rulings[RULE_COUNT] = {
          "The odds against a defender, or at most 3 and -1 in square or hard cover"},
     [R_FIREPOWER_DICE] = {"firepower-dice", GROUP_BIG_BATTLES, CHOICE("one", "many"),
                           "One firepower die, or a d12 for each 12"},
+    [R_CHARGE_TEST] = {"charge-test", PITCHED,
+                       "The defender tests to stand when the charge arrives"},
+    [R_HALF_CHARGE] = {"half-charge", PITCHED,
+                       "A unit with one action left may charge, with one combat move"},
+    [R_STAND_FAST] = {"stand-fast", PITCHED,
+                      "A square, or troops in hard cover, stay unless they break"},
+    [R_MELEE_CROWD] = {"melee-crowd", PITCHED, "At most two men fight one"},
+    [R_DETACHMENTS_ACT] = {"detachments-act", PITCHED,
+                           "A part split off in play acts on its parent's activation"},
+    [R_MELEE_COST] = {"melee-cost", PITCHED, "A melee takes the rest of the attacker's activation"},
+    [R_TRANSFER_BY] = {"transfer-by", PITCHED,
+                       "Only a commander transfers, to a unit of lower rank"},
     [R_INITIATIVE] = {"initiative", AMENDMENT, "2d6 a side each turn; never four turns running"},
     [R_INITIATIVE_BONUS] = {"initiative-bonus", AMENDMENT, "+1 for each turn lost in a row"},
     [R_STEALING] = {"stealing", AMENDMENT, "A hidden unit's charge steals the initiative"},
@@ -77,6 +90,9 @@ const struct ruling rulings[RULE_COUNT] = {
 };
 
 const struct rule_set rule_sets[RULE_SET_COUNT] = {
-    {"big-battles", GROUP_BIG_BATTLES, "The three mended rulings for big units"},
-    {"companion", GROUP_COMPANION, "The Soldier's Companion amendments that their authors played"},
+    {"big-battles", BIT(GROUP_BIG_BATTLES), "The three mended rulings for big units"},
+    {"pitched-battles", BIT(GROUP_BIG_BATTLES) | BIT(GROUP_PITCHED_BATTLES),
+     "Those of big-battles, and seven more for whole battles"},
+    {"companion", BIT(GROUP_COMPANION),
+     "The Soldier's Companion amendments that their authors played"},
 };

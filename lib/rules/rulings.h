@@ -13,6 +13,13 @@ enum rule {
     R_MELEE_THREAT,
     R_CHARGE_THREAT,
     R_FIREPOWER_DICE,
+    R_CHARGE_TEST,
+    R_HALF_CHARGE,
+    R_STAND_FAST,
+    R_MELEE_CROWD,
+    R_DETACHMENTS_ACT,
+    R_MELEE_COST,
+    R_TRANSFER_BY,
     R_INITIATIVE,
     R_INITIATIVE_BONUS,
     R_STEALING,
@@ -52,6 +59,7 @@ enum rule {
 enum rule_group {
     GROUP_RULING,
     GROUP_BIG_BATTLES,
+    GROUP_PITCHED_BATTLES,
     GROUP_COMPANION,
     GROUP_UNPLAYED,
     GROUP_EXTENSION
@@ -71,14 +79,14 @@ struct ruling {
 
 extern const struct ruling rulings[RULE_COUNT];
 
-/* One name that switches a whole group. */
+/* One name that switches whole groups. */
 struct rule_set {
     const char *name;
-    enum rule_group group;
+    unsigned groups;
     const char *about;
 };
 
-#define RULE_SET_COUNT 2
+#define RULE_SET_COUNT 3
 extern const struct rule_set rule_sets[RULE_SET_COUNT];
 
 #endif

@@ -67,7 +67,8 @@ enum trait {
     T_PANIC_DUE,
     T_PANIC_TESTED,
     T_LEFT_WOUNDED,
-    T_MOURNED, /* a fallen general whose loss has been paid for */
+    T_GUNS_LEFT, /* it fell back without them */
+    T_MOURNED,   /* a fallen general whose loss has been paid for */
     TRAIT_COUNT
 };
 

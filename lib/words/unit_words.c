@@ -195,6 +195,7 @@ const struct trait_row traits[TRAIT_ROWS] = {
     {"panic-due", T_PANIC_DUE, NULL, NULL, 0, false},
     {"panic-tested", T_PANIC_TESTED, NULL, NULL, 0, false},
     {"left-wounded", T_LEFT_WOUNDED, NULL, NULL, 0, false},
+    {"guns-left", T_GUNS_LEFT, NULL, NULL, 0, false},
     {"mourned", T_MOURNED, NULL, NULL, 0, false},
     {"dismounted", T_MOUNTED,
      "Cavalry on foot, with one man in four holding the horses (extension).", AS_FIRER,
@@ -267,8 +268,9 @@ struct value_spec rule_or_set_spec(int which)
 
 bool rule_or_set_covers(int which, enum rule rule)
 {
-    return which < RULE_COUNT ? (int)rule == which
-                              : rulings[rule].group == rule_sets[which - RULE_COUNT].group;
+    return which < RULE_COUNT
+               ? (int)rule == which
+               : (rule_sets[which - RULE_COUNT].groups & BIT(rulings[rule].group)) != 0;
 }
 
 struct phrase notes_text(int notes)
