@@ -4,23 +4,50 @@
 #include "store/files.h"
 #include "store/journal.h"
 
+/* Puts the battle back where it was being kept, and goes on keeping it there. */
+static bool restore_journal(struct call *call, const char *path, const struct buffer *text,
+                            uint32_t sum)
+{
+    struct journal *journal = call->context->journal;
+    add_notice(call, "Every command is kept there again.");
+    journal_unlock(journal);
+    const int fd = write_and_hold(call, path, BATTLE_EXTENSION, text);
+    if (fd >= 0)
+        journal_resume(journal, fd, text, sum);
+    return fd >= 0;
+}
+
+static bool save_copy(struct call *call, const char *path, const struct buffer *text)
+{
+    const struct journal *journal = call->context->journal;
+    if (journal && !journal_intact(journal, NULL))
+        add_notice(call,
+                   "To play on, open that file with --battle, or `force save` to put the "
+                   "battle back in %s.",
+                   journal->name);
+    const bool good = write_file(call, path, BATTLE_EXTENSION, text);
+    call->context->unsaved &= !good;
+    return good;
+}
+
 bool do_save(struct call *call)
 {
     const struct journal *journal = call->context->journal;
     struct buffer text = {0};
     uint32_t sum;
-    const bool bare = at_end(&call->words) && !call->argument;
-    const char *path = bare && journal ? journal->path : take_path(call, "save evening.assegai");
+    const bool bare = journal && at_end(&call->words) && !call->argument;
+    const char *path = bare ? journal->path : take_path(call, "save evening.assegai");
     if (!path || !expect_end(&call->words))
         return false;
-    if (journal && is_same_file(journal->fd, path)) {
-        add_summary(call, "Every command is already kept in %s.", path);
+    const bool in_place = journal && journal_is_at(journal, path);
+    if (in_place && journal_intact(journal, NULL)) {
+        add_summary(call, "Every command is already kept in %s.", bare ? journal->name : path);
         return true;
     }
-    const bool good = write_battle(call->battle, &sum, &text, call->error) &&
-                      write_file(call, path, ".assegai", &text);
+    const bool good =
+        (!bare || files_allowed(call)) && write_battle(call->battle, &sum, &text, call->error) &&
+        (in_place ? restore_journal(call, path, &text, sum) : save_copy(call, path, &text));
     buffer_free(&text);
-    call->context->unsaved &= !good;
     return good;
 }
 
@@ -44,13 +71,27 @@ static void adopt(struct call *call, struct battle *battle)
     call->battle = call->context->battle = battle;
     call->source.generator = battle->generator;
     call->context->unsaved = false;
+    call->context->known = (struct known_files){0};
+}
+
+/* Files that were written before a load belong to another battle. A battle that is kept takes the
+ * units of the one that it loads and not its history, so it could not write that file again whole.
+ */
+static void know_only(assegai_context *context, const struct known_file *file, bool was_known)
+{
+    context->known = (struct known_files){0};
+    if (file->print.size && (was_known || !context->journal))
+        know_file(&context->known, file);
 }
 
 /* A battle that is kept in a file loses nothing: there, loading is one more change to it. */
 static bool load_stream(struct call *call, FILE *stream, const char *name)
 {
     struct ending ending;
+    struct known_file file = {.maker = BATTLE_EXTENSION};
     struct battle *battle = read_battle(stream, name, &ending, call->error);
+    const bool was_known = battle && take_fingerprint(fileno(stream), &file.print) &&
+                           is_known(&call->context->known, &file.print, file.maker);
     fclose(stream);
     if (!battle)
         return false;
@@ -58,6 +99,7 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
     bool good = !call->result->failed || no_memory(call->error);
     if (good && !call->context->journal) {
         adopt(call, battle);
+        know_only(call->context, &file, was_known);
         return true;
     }
     assegai_result snapshot;
@@ -68,6 +110,8 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
     if (!good && call->error && call->error->code == ASSEGAI_ERROR_DAMAGED)
         error_set(call->error, ASSEGAI_ERROR_REFUSED,
                   "Its house weapons clash with this battle's: open it with --battle.");
+    if (good)
+        know_only(call->context, &file, was_known);
     call->source.generator = battle->generator;
     json_decref(snapshot.root);
     battle_free(battle);
@@ -128,6 +172,7 @@ static bool open_journal(struct call *call)
         adopt(call, found);
     journal_close(context->journal);
     context->journal = journal;
+    context->unsaved = true; /* should anything happen to the file */
     return true;
 }
 

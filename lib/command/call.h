@@ -4,6 +4,7 @@
 
 #include "base/record.h"
 #include "battle/turn.h"
+#include "command/known_files.h"
 #include "command/scene.h"
 #include "odds/odds.h"
 
@@ -12,6 +13,7 @@ struct script;
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
+    struct known_files known;
     bool unsaved, guards_unsaved, files_barred, asking;
     struct script *script; /* the innermost that is running, or NULL */
     assegai_die_fn *on_die;

@@ -2,10 +2,9 @@
 #include "battle/status.h"
 #include "command/commands.h"
 #include "store/journal.h"
-#include <errno.h>
+#include "store/system.h"
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 const char *assegai_version(void)
 {
@@ -15,10 +14,8 @@ const char *assegai_version(void)
 assegai_context *assegai_new(assegai_error *error)
 {
     uint64_t seed;
-    if (getentropy(&seed, sizeof seed) != 0) {
-        error_file(error, errno, "get", "a seed from the system");
+    if (!system_seed(&seed, error))
         return NULL;
-    }
     assegai_context *context = calloc(1, sizeof *context);
     if (!context || !(context->battle = battle_new())) {
         free(context);
@@ -58,7 +55,8 @@ void assegai_guard_unsaved(assegai_context *context, int guard)
 
 bool has_unsaved_battle(const assegai_context *context)
 {
-    return context->unsaved && !context->journal && context->battle->last_id;
+    return context->unsaved && context->battle->last_id &&
+           !(context->journal && journal_intact(context->journal, NULL));
 }
 
 void assegai_on_die(assegai_context *context, assegai_die_fn *callback, void *data)

@@ -1,15 +1,17 @@
 #include "command/paths.h"
 #include "base/utf8.h"
-#include "store/files.h"
+#include "command/commands.h"
 #include "store/journal.h"
+#include "store/replace.h"
+#include "store/system.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *from_home(struct call *call, const char *path)
 {
-    const char *home = getenv("HOME");
-    if (strncmp(path, "~/", 2) != 0 || !home || !*home)
+    const char *home = home_folder();
+    if (strncmp(path, "~/", 2) != 0 || !home)
         return path;
     buffer_clear(&call->path);
     buffer_printf(&call->path, "%s%s", home, path + 1);
@@ -19,32 +21,117 @@ static const char *from_home(struct call *call, const char *path)
     return NULL;
 }
 
+bool files_allowed(struct call *call)
+{
+    return !call->context->files_barred ||
+           refuse(call->error, "Commands that touch files are switched off here.");
+}
+
 const char *take_path(struct call *call, const char *example)
 {
     if (call->argument)
         return call->argument;
-    if (call->context->files_barred)
-        error_set(call->error, ASSEGAI_ERROR_REFUSED,
-                  "Commands that touch files are switched off here.");
-    else if (at_end(&call->words) || !*call->words.next->text)
+    if (!files_allowed(call))
+        return NULL;
+    if (at_end(&call->words) || !*call->words.next->text)
         error_set(call->error, ASSEGAI_ERROR_INPUT, "Which file? Name one, as in `%s`.", example);
     else
         return from_home(call, call->words.next++->text);
     return NULL;
 }
 
+/* What a file is for, so that cards are not taken for a newer report. */
+static const char *maker_of(const struct call *call, const char *extension)
+{
+    return call->command && strcmp(extension, BATTLE_EXTENSION) != 0 ? call->command->name
+                                                                     : BATTLE_EXTENSION;
+}
+
+void note_loaded(struct call *call, FILE *stream, bool whole)
+{
+    struct known_file file = {.maker = maker_of(call, ""), .cursor = call->battle->cursor + 1};
+    if (whole && take_fingerprint(fileno(stream), &file.print))
+        know_file(&call->context->known, &file);
+}
+
+static bool would_lose(const struct call *call, const struct fingerprint *old,
+                       const struct known_file *file)
+{
+    return old->size && !same_contents(old, &file->print) &&
+           !is_known(&call->context->known, old, file->maker);
+}
+
+/* A player can be stopped and asked. A script or a program cannot, and has the backup. */
+static bool may_lose(struct call *call, int old, const char *path, const char *extension,
+                     const struct buffer *text)
+{
+    const assegai_context *context = call->context;
+    if (call->play.forced)
+        return true;
+    if (holds_other_kind(old, path, extension, text))
+        return fail(call->error, ASSEGAI_ERROR_FILE,
+                    "%.300s holds something else: choose another name, or `force` the command.",
+                    path);
+    if (!call->command || !context->guards_unsaved || running_script(context))
+        return true;
+    return fail(call->error, ASSEGAI_ERROR_FILE,
+                "%.300s %s: choose another name, or `force` the command.", path,
+                strcmp(extension, BATTLE_EXTENSION) == 0
+                    ? "holds a battle that this would replace (`load` opens it)"
+                    : "exists, and this would lose what it holds");
+}
+
 /* The reply is made before the file is written, so that nothing can fail after it is. */
+static int write_over(struct call *call, int old, const char *path, const char *extension,
+                      const struct buffer *text)
+{
+    struct known_file file = {.maker = maker_of(call, extension)};
+    struct fingerprint before = {0};
+    if (old >= 0 && !take_fingerprint(old, &before)) {
+        error_file(call->error, errno, "read", path);
+        return -1;
+    }
+    extend_fingerprint(&file.print, text->data, text->length);
+    const bool losing = would_lose(call, &before, &file);
+    if (losing && !may_lose(call, old, path, extension, text))
+        return -1;
+    put_text(call->result, call->root, "file", utf8_valid(path) ? path : "");
+    add_summary(call, "Wrote %s.", path);
+    if (losing)
+        add_notice(call, "What it held before is kept as %s~.", path);
+    if (call->result->failed) {
+        (void)no_memory(call->error);
+        return -1;
+    }
+    const int fd = replace_file(path, old, losing, text, call->error);
+    if (fd >= 0 && take_fingerprint(fd, &file.print)) {
+        forget_file(&call->context->known, &before);
+        know_file(&call->context->known, &file);
+    }
+    return fd;
+}
+
+int write_and_hold(struct call *call, const char *path, const char *extension,
+                   const struct buffer *text)
+{
+    int old = -1;
+    if (!(text->failed ? no_memory(call->error) : claim_file(path, &old, call->error)))
+        return -1;
+    const int fd = write_over(call, old, path, extension, text);
+    if (fd != old)
+        release_file(old);
+    return fd;
+}
+
 bool write_file(struct call *call, const char *path, const char *extension,
                 const struct buffer *text)
 {
-    put_text(call->result, call->root, "file", utf8_valid(path) ? path : "");
-    add_summary(call, "Wrote %s.", path);
-    if (text->failed || call->result->failed)
-        return no_memory(call->error);
-    if (call->context->journal && is_same_file(call->context->journal->fd, path))
+    if (call->context->journal && journal_is_at(call->context->journal, path))
         return fail(call->error, ASSEGAI_ERROR_FILE,
                     "%.300s holds this battle: choose another name.", path);
-    return save_file(path, extension, call->play.forced, text->data, text->length, call->error);
+    const int fd = write_and_hold(call, path, extension, text);
+    release_file(fd);
+    return fd >= 0;
 }
 
 bool save_view(struct call *call, enum assegai_format format, const char *path)
@@ -73,7 +160,7 @@ FILE *open_input(struct call *call, const char *path, bool streams, struct buffe
 {
     const char *script = running_script(call->context);
     const char *slash = script ? strrchr(script, '/') : NULL;
-    if (slash && *path != '/' && access(path, F_OK) != 0)
+    if (slash && *path != '/' && !file_exists(path))
         buffer_append(found, script, (size_t)(slash - script) + 1);
     buffer_add(found, path);
     if (!found->failed)

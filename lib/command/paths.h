@@ -4,17 +4,31 @@
 
 #include "command/call.h"
 
+#define BATTLE_EXTENSION ".assegai"
+
+/* False, with the error set, if the host has switched files off. */
+bool files_allowed(struct call *call);
+
 /* The path that the next word names; NULL if there is none, or if files are barred. */
 const char *take_path(struct call *call, const char *example);
 
 /* Opens what the path names, or failing that its namesake beside the script that is running. */
 FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found);
 
+/* Says that this command has read the file into the battle. If writing it again would leave it
+ * `whole`, the same command may then do so with no `force` and no backup. */
+void note_loaded(struct call *call, FILE *stream, bool whole);
+
 /* Writes a view of the result to a file, and makes the reply say so instead. */
 bool save_view(struct call *call, enum assegai_format format, const char *path);
 
-/* `extension` is that of files which it may replace. */
+/* `extension` is that of files which it may replace. One that holds anything that would be lost is
+ * kept as PATH~, and a player at the prompt must `force` that. */
 bool write_file(struct call *call, const char *path, const char *extension,
                 const struct buffer *text);
+
+/* The same, but returns the file, open and locked, or -1. */
+int write_and_hold(struct call *call, const char *path, const char *extension,
+                   const struct buffer *text);
 
 #endif

@@ -77,6 +77,7 @@ static bool keep(struct call *call)
     assegai_context *context = call->context;
     struct battle *battle = call->battle;
     const bool in_battle = battle->last_id || context->journal;
+    context->unsaved |= call->old_cursor >= 0;
     if (call->old_cursor >= 0 && context->journal) {
         assegai_result record;
         record_init(&record);
@@ -91,7 +92,6 @@ static bool keep(struct call *call)
         battle_commit(battle);
         context->unsaved = true;
     }
-    context->unsaved |= call->old_cursor >= 0;
     battle->generator = call->source.generator;
     return true;
 }
@@ -167,6 +167,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
         call->battle->generator = generator;
     }
     battle_abandon(call->context->battle);
+    forget_undone_files(&call->context->known, call->context->battle->cursor);
     scene_free(&call->scene);
     steps_free(&call->steps);
     free(call->typed);

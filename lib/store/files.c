@@ -1,16 +1,20 @@
 #include "store/files.h"
-#include "store/battle_text.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define ENOUGH_TO_KNOW 12 /* bytes that tell one kind of file from another */
+int open_file(const char *path, int flags)
+{
+    const int fd = open(path, flags | O_CLOEXEC | O_NOCTTY, 0666);
+    if (fd < 0 || fd > STDERR_FILENO)
+        return fd;
+    const int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), number = errno;
+    close(fd);
+    errno = number;
+    return moved;
+}
 
 static bool is_plain(int fd, const char *verb, const char *path, assegai_error *error)
 {
@@ -25,7 +29,7 @@ static bool is_plain(int fd, const char *verb, const char *path, assegai_error *
 
 FILE *open_to_read(const char *path, bool streams, assegai_error *error)
 {
-    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (streams ? 0 : O_NONBLOCK));
+    const int fd = open_file(path, O_RDONLY | (streams ? 0 : O_NONBLOCK));
     if (fd < 0) {
         error_file(error, errno, "read", path);
         return NULL;
@@ -36,6 +40,11 @@ FILE *open_to_read(const char *path, bool streams, assegai_error *error)
     if (!stream)
         close(fd);
     return stream;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
 }
 
 bool is_same_file(int fd, const char *path)
@@ -59,6 +68,14 @@ bool lock_file(int fd, const char *path, assegai_error *error)
                 path);
 }
 
+void release_file(int fd)
+{
+    if (fd < 0)
+        return;
+    flock(fd, LOCK_UN);
+    close(fd);
+}
+
 int write_at(int fd, const char *data, size_t size, long long offset)
 {
     while (size) {
@@ -74,93 +91,35 @@ int write_at(int fd, const char *data, size_t size, long long offset)
     return fdatasync(fd) == 0 ? 0 : errno;
 }
 
-/* The rename has happened by now, so there is nothing to be done about a failure. */
-static void sync_folder(char *path)
+bool take_fingerprint(int fd, struct fingerprint *print)
 {
-    char *slash = strrchr(path, '/');
-    if (slash)
-        slash[1] = '\0';
-    const int fd = open(slash ? path : ".", O_RDONLY | O_CLOEXEC | O_DIRECTORY);
-    if (fd < 0)
-        return;
-    fsync(fd);
-    close(fd);
+    struct stat status;
+    char chunk[16384];
+    ssize_t got;
+    if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    *print = (struct fingerprint){.device = status.st_dev, .inode = status.st_ino};
+    while ((got = pread(fd, chunk, sizeof chunk, (off_t)print->size)) > 0)
+        extend_fingerprint(print, chunk, (size_t)got);
+    return got == 0;
 }
 
-static int open_beside(const char *target, char temporary[PATH_MAX])
+/* FNV-1a, from zero. */
+void extend_fingerprint(struct fingerprint *print, const char *data, size_t size)
 {
-    const char *slash = strrchr(target, '/');
-    const int folder = slash ? (int)(slash - target) + 1 : 0;
-    for (int attempt = 0; attempt < 100; attempt++) {
-        errno = ENAMETOOLONG;
-        if (snprintf(temporary, PATH_MAX, "%.*s.assegai-%ld-%d", folder, target, (long)getpid(),
-                     attempt) >= PATH_MAX)
-            break;
-        const int fd = open(temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (fd >= 0 || errno != EEXIST)
-            return fd;
-    }
-    return -1;
+    uint64_t hash = print->hash;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)data[i]) * UINT64_C(0x100000001b3);
+    print->hash = hash;
+    print->size += (long long)size;
 }
 
-int replace_file(const char *path, const char *data, size_t size, assegai_error *error)
+bool same_contents(const struct fingerprint *a, const struct fingerprint *b)
 {
-    char resolved[PATH_MAX], temporary[PATH_MAX];
-    struct stat old;
-    const char *target = realpath(path, resolved) ? resolved : path;
-    const int fd = open_beside(target, temporary);
-    if (fd < 0) {
-        error_file(error, errno, "write", path);
-        return -1;
-    }
-    if (stat(target, &old) == 0)
-        fchmod(fd, old.st_mode & 0777);
-    int number = flock(fd, LOCK_EX | LOCK_NB) == 0 ? write_at(fd, data, size, 0) : errno;
-    if (!number && rename(temporary, target) != 0)
-        number = errno;
-    if (number) {
-        unlink(temporary);
-        close(fd);
-        error_file(error, number, "write", path);
-        return -1;
-    }
-    sync_folder(temporary);
-    return fd;
+    return a->size == b->size && a->hash == b->hash;
 }
 
-static bool begins_with(const char *text, size_t size, const char *start)
+bool same_identity(const struct fingerprint *a, const struct fingerprint *b)
 {
-    return size >= ENOUGH_TO_KNOW && memcmp(text, start, ENOUGH_TO_KNOW) == 0;
-}
-
-static bool may_replace(int fd, const char *path, const char *extension, const char *data,
-                        size_t size, assegai_error *error)
-{
-    char start[ENOUGH_TO_KNOW];
-    const ssize_t got = pread(fd, start, sizeof start, 0);
-    const char *dot = strrchr(path, '.');
-    if (got <= 0 || (got == sizeof start && begins_with(data, size, start)))
-        return true;
-    if (dot && strcasecmp(dot, extension) == 0 &&
-        !begins_with(start, (size_t)got, BATTLE_SIGNATURE))
-        return true;
-    return fail(error, ASSEGAI_ERROR_FILE,
-                "%.300s holds something else: choose another name, or `force` the command.", path);
-}
-
-bool save_file(const char *path, const char *extension, bool forced, const char *data, size_t size,
-               assegai_error *error)
-{
-    const int old = open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (old < 0 && errno != ENOENT)
-        return fail_file(error, errno, "write", path);
-    int fd = -1;
-    if (old < 0 || (lock_file(old, path, error) &&
-                    (forced || may_replace(old, path, extension, data, size, error))))
-        fd = replace_file(path, data, size, error);
-    if (old >= 0)
-        close(old);
-    if (fd >= 0)
-        close(fd);
-    return fd >= 0;
+    return a->device == b->device && a->inode == b->inode;
 }
