@@ -5,22 +5,6 @@
 
 #define LONGEST_ANSWER 8192
 
-/* At a terminal the question is the prompt. On a pipe it goes to standard error, so that standard
- * output holds only replies. */
-static char *read_answer(const struct repl *repl, const char *question)
-{
-    if (repl->terminal) {
-        complete_from(NULL);
-        return read_terminal(question);
-    }
-    char *line = malloc(LONGEST_ANSWER);
-    fprintf(stderr, "%s\n", question);
-    if (line && fgets(line, LONGEST_ANSWER, stdin))
-        return line;
-    free(line);
-    return NULL;
-}
-
 static bool parse_answers(char *line, struct answers *answers)
 {
     static const char spaces[] = " \t,\r\n";
@@ -40,12 +24,50 @@ static bool parse_answers(char *line, struct answers *answers)
     return true;
 }
 
+static bool is_answer(const char *line)
+{
+    struct answers trial;
+    char *copy = strdup(line);
+    const bool answer = copy && parse_answers(copy, &trial);
+    free(copy);
+    return answer;
+}
+
+/* A pasted command is not an answer, and waits until the player has given one. */
+static char *read_at_terminal(struct repl *repl, const char *question)
+{
+    const char *pasted = next_pasted(repl);
+    if (pasted && !interrupted && is_answer(pasted)) {
+        printf("%s%s\n", question, pasted);
+        return take_pasted(repl);
+    }
+    complete_from(NULL);
+    char *line = read_line(repl, question);
+    if (!line)
+        drop_pasted(repl);
+    return line;
+}
+
+/* At a terminal the question is the prompt. On a pipe it goes to standard error, so that standard
+ * output holds only replies. */
+static char *read_answer(struct repl *repl, const char *question)
+{
+    if (repl->terminal)
+        return read_at_terminal(repl, question);
+    char *line = malloc(LONGEST_ANSWER);
+    fprintf(stderr, "%s\n", question);
+    if (line && fgets(line, LONGEST_ANSWER, stdin))
+        return line;
+    free(line);
+    return NULL;
+}
+
 /* Numbers that were typed for one step must not be taken for the next. */
 static void drop_extras(struct answers *answers)
 {
     if (answers->next < answers->count)
-        fprintf(stderr, "That step needed no more dice, so your last %d went unused.\n",
-                answers->count - answers->next);
+        say(stderr, "That step needed no more dice, so your last %d went unused.",
+            answers->count - answers->next);
     answers->count = answers->next = 0;
 }
 
@@ -86,7 +108,7 @@ static int ask(struct repl *repl, const char *purpose, int faces)
             const int value = answers->value[answers->next++];
             if (value >= 1 && value <= faces)
                 return value;
-            fprintf(stderr, "A d%d cannot show %d.\n", faces, value);
+            say(stderr, "A d%d cannot show %d.", faces, value);
             answers->count = 0;
         } else if (answers->mode != ASK_EACH) {
             return ASSEGAI_ROLL_FOR_ME;
@@ -99,10 +121,18 @@ static int ask(struct repl *repl, const char *purpose, int faces)
         if (understood && !answers->count)
             return ASSEGAI_ROLL_FOR_ME;
         if (!understood)
-            fprintf(stderr,
-                    "Type what you rolled. Enter has the engine roll this die, `step` this step,\n"
-                    "and `all` the rest. Ctrl-C abandons the action.\n");
+            say(stderr,
+                "Type what you rolled. Enter has the engine roll this die, `step` this step, "
+                "and `all` the rest. Ctrl-C abandons the action.");
     }
+}
+
+static void show_unseen(const struct repl *repl, const assegai_result *asked)
+{
+    char *steps =
+        assegai_result_render(asked, ASSEGAI_TEXT, repl->flags | columns_of(stdout), NULL);
+    fputs(steps ? steps : "", stdout);
+    free(steps);
 }
 
 int ask_for_die(void *data, assegai_question *question)
@@ -121,6 +151,6 @@ int ask_for_die(void *data, assegai_question *question)
         answers->mode = answers->mode == ROLL_THIS_STEP ? ASK_EACH : answers->mode;
     }
     if (repl->terminal && repl->format == ASSEGAI_TEXT)
-        fputs(assegai_result_string(asked, "unseen"), stdout);
+        show_unseen(repl, asked);
     return ask(repl, assegai_result_string(asked, "purpose"), assegai_question_faces(question));
 }

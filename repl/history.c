@@ -6,27 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define LINES_KEPT 5000
 
-static char *history_path(void)
-{
-    return user_file("XDG_STATE_HOME", "/.local/state", "history");
-}
-
 /* Makes the file and its folders if need be. Returns the lock, or -1. */
 static int lock_history(char *path)
 {
-    int folder = -1;
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        if (!strchr(slash + 1, '/'))
-            folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        *slash = '/';
-    }
+    char *slash = strrchr(path, '/');
+    make_folders(path);
+    *slash = '\0';
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    *slash = '/';
     if (folder < 0)
         return -1;
     flock(folder, LOCK_EX);
@@ -38,7 +29,7 @@ static int lock_history(char *path)
 
 void load_history(void)
 {
-    char *path = history_path();
+    char *path = state_file("history");
     const int lock = path ? lock_history(path) : -1;
     using_history();
     if (lock >= 0) {
@@ -56,7 +47,7 @@ void remember_line(const char *line)
     if (!line[strspn(line, " \t")] || (last && strcmp(last->line, line) == 0))
         return;
     add_history(line);
-    char *path = history_path();
+    char *path = state_file("history");
     const int lock = path ? lock_history(path) : -1;
     if (lock >= 0) {
         append_history(1, path);

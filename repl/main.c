@@ -1,6 +1,7 @@
 /* assegai: options, and which way the commands come in. */
 #include "repl.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -134,7 +135,7 @@ static bool open_battle(struct repl *repl, const char *path, bool at_prompt)
     if (good && at_prompt && repl->format == ASSEGAI_TEXT)
         show_reply(repl, result, NULL);
     else if (notice)
-        fprintf(stderr, "%s\n", notice);
+        say(stderr, "%s", notice);
     assegai_result_free(result);
     return report(repl, good, &error);
 }
@@ -147,8 +148,7 @@ static bool set_up(struct repl *repl, const struct settings *settings, bool at_p
     assegai_error error;
     const bool resumed =
         settings->battle && stat(settings->battle, &status) == 0 && status.st_size > 0;
-    char *init =
-        resumed || settings->no_init ? NULL : user_file("XDG_CONFIG_HOME", "/.config", "init");
+    char *init = resumed || settings->no_init ? NULL : config_file("init");
     const bool good = !init || run_file(repl, init, true);
     free(init);
     assegai_on_reply(repl->context, show_reply, repl);
@@ -201,23 +201,46 @@ static void run(struct repl *repl, const struct settings *settings, char **words
                &error);
 }
 
+/* The next file to be opened would take the number of one that is closed, and with it the replies.
+ * Each is held the wrong way round, so that using it still fails. */
+static void hold_closed_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            (void)open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+static bool writes_to(int fd, const char *path)
+{
+    struct stat output, file;
+    return path && fstat(fd, &output) == 0 && stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+           output.st_dev == file.st_dev && output.st_ino == file.st_ino;
+}
+
 int main(int argc, char **argv)
 {
     static struct repl repl;
     struct settings settings = {0};
     assegai_error error;
+    hold_closed_descriptors();
     setlocale(LC_CTYPE, "");
-    /* A closed pipe or a file-size limit should be an error to report, not a death. */
+    /* A closed pipe or a file-size limit should be a failure to handle, not a death. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     const int status = read_options(argc, argv, &repl, &settings);
     if (status != GO_ON)
         return status;
+    if (writes_to(STDERR_FILENO, settings.battle))
+        return EXIT_USAGE;
+    if (writes_to(STDOUT_FILENO, settings.battle))
+        return wrong_option("replies cannot go into the battle file.");
     repl.terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     choose_style(&repl);
     repl.context = assegai_new(&error);
     if (report(&repl, repl.context, &error))
         run(&repl, &settings, argv + optind, argc - optind);
     assegai_free(repl.context);
+    drop_pasted(&repl);
+    obey_signal();
     return repl.failed || repl.broken ? EXIT_FAILURE : EXIT_SUCCESS;
 }

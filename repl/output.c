@@ -2,9 +2,14 @@
 #include "repl.h"
 #include <errno.h>
 #include <langinfo.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
+
+#define USUAL_COLUMNS 80
+#define PROGRESS_COLUMNS 30
 
 void choose_style(struct repl *repl)
 {
@@ -15,10 +20,47 @@ void choose_style(struct repl *repl)
         repl->flags |= ASSEGAI_COLOUR;
 }
 
+/* Asked afresh each time, since the window may have been resized. */
+unsigned columns_of(FILE *stream)
+{
+    struct winsize size;
+    const bool known = ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col;
+    return ASSEGAI_COLUMNS(known ? size.ws_col : USUAL_COLUMNS);
+}
+
+/* A terminal gets it wrapped. A pipe gets one line, for whoever greps it. */
+static void write_sentence(FILE *stream, const assegai_error *sentence, bool in_red)
+{
+    assegai_result *result =
+        isatty(fileno(stream)) ? assegai_result_from_error(sentence, NULL) : NULL;
+    char *text =
+        result ? assegai_result_render(result, ASSEGAI_TEXT, columns_of(stream), NULL) : NULL;
+    if (text && in_red)
+        fprintf(stream, "\033[31m%.*s\033[0m\n", (int)strlen(text) - 1, text);
+    else if (text)
+        fputs(text, stream);
+    else
+        fprintf(stream, "%s\n", sentence->text);
+    free(text);
+    assegai_result_free(result);
+}
+
+void say(FILE *stream, const char *format, ...)
+{
+    assegai_error sentence = {0};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(sentence.text, sizeof sentence.text, format, args);
+    va_end(args);
+    write_sentence(stream, &sentence, false);
+}
+
+/* A reader that has had enough, as `head` does, needs no telling. */
 bool flush_output(struct repl *repl)
 {
     if (!repl->broken && (fflush(stdout) != 0 || ferror(stdout))) {
-        fprintf(stderr, "assegai: cannot write to standard output: %s.\n", strerror(errno));
+        if (errno != EPIPE)
+            fprintf(stderr, "assegai: cannot write to standard output: %s.\n", strerror(errno));
         repl->broken = true;
     }
     return !repl->broken;
@@ -27,7 +69,7 @@ bool flush_output(struct repl *repl)
 static void end_progress(struct repl *repl)
 {
     if (repl->showing_progress)
-        fprintf(stderr, "\r%*s\r", 40, "");
+        fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
     repl->showing_progress = false;
 }
 
@@ -41,23 +83,16 @@ int show_progress(void *data, double done)
     return interrupted ? ASSEGAI_CANCEL : 0;
 }
 
-/* A terminal gets it wrapped. A pipe gets one line, for whoever greps it. */
 static void show_error(const struct repl *repl, const assegai_error *error)
 {
-    assegai_result *result = assegai_result_from_error(error, NULL);
-    const bool json = repl->format == ASSEGAI_JSON, at_terminal = isatty(STDERR_FILENO);
-    char *text = json || at_terminal
-                     ? assegai_result_render(result, json ? ASSEGAI_JSON : ASSEGAI_TEXT, 0, NULL)
-                     : NULL;
-    if (text && json)
-        fputs(text, stdout);
-    else if (text && repl->flags & ASSEGAI_COLOUR)
-        fprintf(stderr, "\033[31m%.*s\033[0m\n", (int)strlen(text) - 1, text);
-    else if (text)
-        fputs(text, stderr);
+    assegai_result *result =
+        repl->format == ASSEGAI_JSON ? assegai_result_from_error(error, NULL) : NULL;
+    char *json = result ? assegai_result_render(result, ASSEGAI_JSON, 0, NULL) : NULL;
+    if (json)
+        fputs(json, stdout);
     else
-        fprintf(stderr, "%s\n", error->text);
-    free(text);
+        write_sentence(stderr, error, repl->flags & ASSEGAI_COLOUR);
+    free(json);
     assegai_result_free(result);
 }
 
@@ -66,9 +101,11 @@ static void show_result(struct repl *repl, const assegai_result *result)
 {
     assegai_error error;
     FILE *stream = stdout;
-    char *text = assegai_result_render(result, repl->format, repl->flags, &error);
+    char *text =
+        assegai_result_render(result, repl->format, repl->flags | columns_of(stdout), &error);
     if (!text && error.code == ASSEGAI_ERROR_INPUT) {
-        text = assegai_result_render(result, ASSEGAI_TEXT, repl->flags, &error);
+        text =
+            assegai_result_render(result, ASSEGAI_TEXT, repl->flags | columns_of(stderr), &error);
         stream = stderr;
     }
     if (text)

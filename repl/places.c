@@ -2,8 +2,9 @@
 #include "repl.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-char *user_file(const char *variable, const char *fallback, const char *name)
+static char *user_file(const char *variable, const char *fallback, const char *name)
 {
     const char *base = getenv(variable);
     if (base && *base == '/')
@@ -17,4 +18,23 @@ char *user_file(const char *variable, const char *fallback, const char *name)
     if (path)
         snprintf(path, size, "%s%s/assegai/%s", base, fallback, name);
     return path;
+}
+
+char *config_file(const char *name)
+{
+    return user_file("XDG_CONFIG_HOME", "/.config", name);
+}
+
+char *state_file(const char *name)
+{
+    return user_file("XDG_STATE_HOME", "/.local/state", name);
+}
+
+void make_folders(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
 }

@@ -29,6 +29,7 @@ struct repl {
     bool broken;   /* standard output cannot be written */
     bool quit, showing_progress;
     struct answers answers;
+    struct pasted *pasted; /* lines that are waiting */
 };
 
 extern volatile sig_atomic_t interrupted;
@@ -39,11 +40,31 @@ assegai_reply_fn show_reply;
 assegai_progress_fn show_progress;
 void run_and_show(struct repl *repl, const char *line);
 bool flush_output(struct repl *repl);
+/* The render flag that fits text to a stream. */
+unsigned columns_of(FILE *stream);
+/* A sentence of the program's own, wrapped if it goes to a terminal. */
+void say(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* terminal.c: the line, for the caller to free; NULL for Ctrl-D, or for Ctrl-C with `interrupted`
  */
 char *read_terminal(const char *prompt);
+/* From now on Ctrl-C, and any signal to end, only set `interrupted`. */
 void catch_interrupts(void);
+/* Whether such a signal has come, or the terminal has gone. */
+bool cut_off(void);
+/* Lets that signal end the program after all. */
+void obey_signal(void);
+
+/* paste.c: read_line is read_terminal, but the later lines of a paste are left waiting */
+char *read_line(struct repl *repl, const char *prompt);
+const char *next_pasted(const struct repl *repl);
+char *take_pasted(struct repl *repl);
+void drop_pasted(struct repl *repl);
+
+/* rescue.c */
+bool is_unsaved(const struct repl *repl);
+void rescue_battle(const struct repl *repl);
+void mention_rescued(void);
 
 /* prompt.c */
 void run_prompt(struct repl *repl);
@@ -61,6 +82,9 @@ void load_history(void);
 void remember_line(const char *line);
 
 /* places.c: a file in an XDG folder, for the caller to free; NULL if there is no home */
-char *user_file(const char *variable, const char *fallback, const char *name);
+char *config_file(const char *name);
+char *state_file(const char *name);
+/* Makes those that lead to a file. */
+void make_folders(char *path);
 
 #endif

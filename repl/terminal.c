@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 volatile sig_atomic_t interrupted;
-static volatile sig_atomic_t resized, other_signal;
+static volatile sig_atomic_t resized, suspended, ending_signal;
 static char *line;
 static bool finished;
 
@@ -16,24 +16,47 @@ static const int watched[] = {SIGINT, SIGWINCH, SIGTSTP, SIGTERM, SIGHUP, SIGQUI
 
 static void note_signal(int number)
 {
-    if (number == SIGINT)
-        interrupted = 1;
-    else if (number == SIGWINCH)
+    if (number == SIGWINCH)
         resized = 1;
+    else if (number == SIGTSTP)
+        suspended = 1;
     else
-        other_signal = number;
+        interrupted = 1;
+    if (number == SIGTERM || number == SIGHUP || number == SIGQUIT)
+        ending_signal = number;
 }
 
+/* A hang-up that is ignored, as under nohup, stays so. */
 static void watch(int number, int flags, struct sigaction *old)
 {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = flags};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = flags}, before;
     sigemptyset(&action.sa_mask);
-    sigaction(number, &action, old);
+    sigaction(number, NULL, &before);
+    if (number != SIGHUP || before.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+    if (old)
+        *old = before;
 }
 
 void catch_interrupts(void)
 {
     watch(SIGINT, SA_RESTART, NULL);
+    watch(SIGTERM, 0, NULL);
+    watch(SIGHUP, 0, NULL);
+    watch(SIGQUIT, 0, NULL);
+}
+
+bool cut_off(void)
+{
+    return ending_signal || !isatty(STDIN_FILENO);
+}
+
+void obey_signal(void)
+{
+    if (!ending_signal)
+        return;
+    signal(ending_signal, SIG_DFL);
+    raise(ending_signal);
 }
 
 static void take_line(char *text)
@@ -43,17 +66,17 @@ static void take_line(char *text)
     rl_callback_handler_remove();
 }
 
-/* Puts the terminal back, lets the signal do what it would have, and carries on if that returns. */
-static void pass_on(int number, const sigset_t *unblocked)
+/* Puts the terminal back, stops as Ctrl-Z would have, and carries on when that returns. */
+static void suspend(const sigset_t *unblocked)
 {
     sigset_t blocked;
-    other_signal = 0;
+    suspended = 0;
     rl_cleanup_after_signal();
-    signal(number, SIG_DFL);
+    signal(SIGTSTP, SIG_DFL);
     sigprocmask(SIG_SETMASK, unblocked, &blocked);
-    raise(number);
+    raise(SIGTSTP);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
-    watch(number, 0, NULL);
+    watch(SIGTSTP, 0, NULL);
     rl_reset_after_signal();
     rl_forced_update_display();
 }
@@ -68,7 +91,7 @@ static void wait_for_key(const sigset_t *unblocked)
     sigprocmask(SIG_SETMASK, unblocked, &blocked);
     sigprocmask(SIG_SETMASK, &blocked, NULL);
     errno = EINTR;
-    const bool signalled = interrupted || other_signal || resized;
+    const bool signalled = interrupted || suspended || resized;
     const int ready =
         signalled ? -1 : pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, unblocked);
     if (ready > 0) {
@@ -78,10 +101,10 @@ static void wait_for_key(const sigset_t *unblocked)
         rl_free_line_state();
         rl_point = rl_end;
         rl_redisplay();
-        fputs("^C", stdout);
+        fputs(ending_signal ? "" : "^C", stdout);
         take_line(NULL);
-    } else if (other_signal) {
-        pass_on(other_signal, unblocked);
+    } else if (suspended) {
+        suspend(unblocked);
     } else if (resized) {
         resized = 0;
         rl_resize_terminal();
@@ -100,13 +123,16 @@ char *read_terminal(const char *prompt)
         watch(watched[i], 0, &old[i]);
     rl_readline_name = "assegai";
     rl_catch_signals = rl_catch_sigwinch = 0;
-    interrupted = 0;
+    interrupted = ending_signal != 0;
     finished = false;
 #if RL_READLINE_VERSION >= 0x0802
     /* Readline remembers a Ctrl-D, and would end every later line twice. */
     rl_eof_found = 0;
     RL_UNSETSTATE(RL_STATE_EOF);
 #endif
+    /* The window may have changed while a command ran. */
+    if (RL_ISSTATE(RL_STATE_INITIALIZED))
+        rl_reset_screen_size();
     rl_callback_handler_install(prompt, take_line);
     while (!finished)
         wait_for_key(&unblocked);

@@ -10,29 +10,15 @@ static bool restore_journal(struct call *call, const char *path, const struct bu
 {
     struct journal *journal = call->context->journal;
     add_notice(call, "Every command is kept there again.");
-    journal_unlock(journal);
     const int fd = write_and_hold(call, path, BATTLE_EXTENSION, text);
     if (fd >= 0)
         journal_resume(journal, fd, text, sum);
     return fd >= 0;
 }
 
-static bool save_copy(struct call *call, const char *path, const struct buffer *text)
-{
-    const struct journal *journal = call->context->journal;
-    if (journal && !journal_intact(journal, NULL))
-        add_notice(call,
-                   "To play on, open that file with --battle, or `force save` to put the "
-                   "battle back in %s.",
-                   journal->name);
-    const bool good = write_file(call, path, BATTLE_EXTENSION, text);
-    call->context->unsaved &= !good;
-    return good;
-}
-
 bool do_save(struct call *call)
 {
-    const struct journal *journal = call->context->journal;
+    struct journal *journal = call->context->journal;
     struct buffer text = {0};
     uint32_t sum;
     const bool bare = journal && at_end(&call->words) && !call->argument;
@@ -40,13 +26,24 @@ bool do_save(struct call *call)
     if (!path || !expect_end(&call->words))
         return false;
     const bool in_place = journal && journal_is_at(journal, path);
-    if (in_place && journal_intact(journal, NULL)) {
+    const bool spoilt = journal && !journal_intact(journal, NULL);
+    if (in_place && !spoilt) {
         add_summary(call, "Every command is already kept in %s.", bare ? journal->name : path);
         return true;
     }
-    const bool good =
-        (!bare || files_allowed(call)) && write_battle(call->battle, &sum, &text, call->error) &&
-        (in_place ? restore_journal(call, path, &text, sum) : save_copy(call, path, &text));
+    if (bare && !files_allowed(call))
+        return false;
+    if (spoilt)
+        journal_unlock(journal);
+    if (spoilt && !in_place)
+        add_notice(call,
+                   "To play on, open that file with --battle, or `force save` to put the battle "
+                   "back in %s.",
+                   journal->name);
+    const bool good = write_battle(call->battle, &sum, &text, call->error) &&
+                      (in_place ? restore_journal(call, path, &text, sum)
+                                : write_file(call, path, BATTLE_EXTENSION, &text));
+    call->context->unsaved &= !good || in_place;
     buffer_free(&text);
     return good;
 }
