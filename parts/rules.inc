@@ -1,1 +1,2 @@
 # Sources and tests that are being added for rules.
+lib_libcore_la_SOURCES += lib/rules/aspect.h

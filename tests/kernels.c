@@ -198,7 +198,7 @@ START_TEST(the_rolled_action_refuses_what_the_odds_refuse)
     rulebook_init(&book);
     unit_init(&body[0].unit, "unarmed");
     unit_init(&body[1].unit, "target");
-    const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH)};
+    const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH, (struct aspect){0})};
     ck_assert(!roll_action(&(struct play){&book, &source, NULL, &error}, &action, &outcome));
     ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
     ck_assert_int_eq(source.rolled, 0);

@@ -26,7 +26,7 @@ static bool plan_against(struct call *call, const struct unit *unit, enum format
     struct unit target;
     unit_init(&target, "");
     target.formation = formation;
-    return plan_best_fire(&call->play, unit, &target, fire_at(range), plan);
+    return plan_best_fire(&call->play, unit, &target, fire_at(range, (struct aspect){0}), plan);
 }
 
 static void add_fire(struct call *call, json_t *card, const struct unit *unit)
@@ -77,13 +77,11 @@ static void add_morale(struct call *call, json_t *card, const struct unit *unit)
     struct charge_plan charge = {0};
     struct play quiet = quietly(&call->play);
     struct shifts terms;
-    struct unit charger, enemy;
+    struct unit charger;
     unit_copy(&charger, unit);
-    unit_copy(&enemy, unit);
     charger.formation = OPEN;
-    enemy.struck = IN_REAR;
-    const bool charges =
-        plan_charge(&quiet, &charger, &enemy, &(struct charge_order){0}, 0, &charge);
+    const bool charges = plan_charge(
+        &quiet, &charger, unit, &(struct charge_order){.aspect[0].struck = IN_REAR}, 0, &charge);
     const bool capped = book->rule[R_CHARGE_THREAT], any = fit(unit);
     threat_terms(book, unit, position_threat(unit), "", &terms);
     const struct phrase position =
@@ -91,10 +89,12 @@ static void add_morale(struct call *call, json_t *card, const struct unit *unit)
     label[4] = phrase("go to ground (d%d)", fieldcraft_of(unit));
     const struct phrase other[COUNT(tests)] = {
         charges ? needs(unit, unit->quality, charge.nerve.sum) : phrase("-"),
-        any ? needs(unit, unit->quality, stand_threat(book, fit(unit), false, unit, capped, &terms))
+        any ? needs(unit, unit->quality,
+                    stand_threat(book, &(struct onset){.figures = fit(unit)}, unit, capped, &terms))
             : phrase("-"),
         any ? needs(unit, unit->quality,
-                    stand_threat(book, 3 * fit(unit), false, unit, capped, &terms))
+                    stand_threat(book, &(struct onset){.figures = 3 * fit(unit)}, unit, capped,
+                                 &terms))
             : phrase("-"),
         needs(unit, unit->quality, 0), position};
     for (int i = 0; i < COUNT(tests); i++) {

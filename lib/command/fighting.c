@@ -7,19 +7,22 @@ static struct phrase attackers_name(const struct scene *scene)
     return scene->actors > 1 ? phrase("The attackers") : titled(unit_in(scene, 0)->name);
 }
 
-static void say_winner(struct call *call, enum combatant winner)
+static void say_winner(struct call *call, const struct charge_outcome *outcome)
 {
+    const enum combatant winner = outcome->winner;
     const struct scene *scene = &call->scene;
-    const struct unit *loser = unit_in(scene, winner == ATTACKER ? scene->actors : 0);
+    int back = outcome->defender_back;
+    for (int i = 0; !back && winner == DEFENDER && i < scene->actors; i++)
+        back = outcome->back[i];
     if (winner == NO_WINNER) {
         add_summary(call, "No winner yet: both sides stand.");
         return;
     }
     const struct phrase names[] = {attackers_name(scene),
                                    titled(unit_in(scene, scene->actors)->name)};
-    if (fit(loser))
-        add_summary(call, "Winner: %s. %s must fall back %d\".", names[winner].text,
-                    names[!winner].text, fall_back_distance(call->play.book, loser));
+    if (back)
+        add_summary(call, "Winner: %s. %s must fall back %s\".", names[winner].text,
+                    names[!winner].text, INCHES(back));
     else
         add_summary(call, "Winner: %s.", names[winner].text);
 }
@@ -33,7 +36,7 @@ bool do_melee(struct call *call)
         !check_enemies(call) || !spend(call->battle, &call->play, unit_in(scene, 0), &attempt) ||
         !resolve(call, &outcome))
         return false;
-    say_winner(call, outcome.value[M_WINNER]);
+    say_winner(call, &outcome.charge);
     return book_scene(call);
 }
 
@@ -68,12 +71,12 @@ static void report_charge(struct call *call, const struct charge_outcome *outcom
     if (outcome->result == BALKED)
         add_summary(call, "Balked: %s will not go.", attackers_name(scene).text);
     else if (outcome->result == FLED)
-        add_summary(call, "Fled: %s must fall back %d\".", NAME(defender),
-                    fall_back_distance(call->play.book, defender));
+        add_summary(call, "Fled: %s must fall back %s\".", NAME(defender),
+                    INCHES(outcome->defender_back));
     else if (outcome->result == REPULSED)
         add_summary(call, "Repulsed: %s must go back.", attackers_name(scene).text);
     else if (outcome->result == MELEE)
-        say_winner(call, outcome->winner);
+        say_winner(call, outcome);
     for (int i = 0; i < scene->actors; i++)
         if (outcome->gap[i] != NO_DISTANCE)
             add_summary(call, "Short: %s still %s\" away.", NAME(unit_in(scene, i)),

@@ -111,8 +111,7 @@ bool do_withdraw(struct call *call)
     if (unit->confidence == FRENZIED &&
         forbid(&call->play, "%s is frenzied, and will not.", NAME(unit)))
         return false;
-    const int distance = fall_back_distance(call->play.book, unit);
-    unit_moved(unit);
+    const int distance = fall_back(call->play.book, call->scene.body) / INCH;
     unit->cover = order.cover;
     put_int(call->result, call->root, "distance", distance);
     add_summary(call, "%s: fell back %d\".", NAME(unit), distance);

@@ -107,7 +107,7 @@ static struct phrase note_on(const struct call *call, const struct option *optio
 {
     const struct choice *choice = option->choice;
     struct play quiet = quietly(&call->play);
-    struct fire_order order = fire_at(0);
+    struct fire_order order = fire_at(0, (struct aspect){0});
     struct firers firers;
     if (trial->most > 0)
         return trial->least < trial->most ? phrase("%s to %s\"", decimal(trial->least, 0).text,

@@ -151,13 +151,13 @@ bool do_stand(struct call *call)
     struct unit *unit = unit_in(scene, 0), *enemy = unit_in(scene, 1);
     if (!check_enemies(call) || !may_melee(unit, call->error) || !may_melee(enemy, call->error))
         return false;
-    const bool passed = stand(&call->play, fit(enemy), terrifies(enemy, unit), unit);
-    if (passed)
-        add_summary(call, "%s stands.", NAME(unit));
+    const struct stand_outcome stood =
+        roll_stand(&call->play, enemy, scene->body, aspect_of(enemy, unit));
+    if (stood.back)
+        add_summary(call, "%s must fall back %s\".", NAME(unit), INCHES(stood.back));
     else
-        add_summary(call, "%s must fall back %d\".", NAME(unit),
-                    fall_back_distance(call->play.book, unit));
-    return conclude(call, passed);
+        add_summary(call, "%s stands.", NAME(unit));
+    return conclude(call, stood.passed);
 }
 
 /* Returns how many of them there were. */

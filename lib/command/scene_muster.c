@@ -91,7 +91,8 @@ static int range_of(const struct call *call, const struct options *options, int 
 static struct fire_order fire_order(const struct call *call, const struct options *options)
 {
     const struct scene *scene = &call->scene;
-    struct fire_order order = fire_at(range_of(call, options, 0));
+    struct fire_order order =
+        fire_at(range_of(call, options, 0), aspect_of(unit_in(scene, 0), unit_in(scene, 1)));
     order.band = option_or(options, O_BAND, 0);
     order.range_die = option_or(options, O_RANGE_DIE, 0);
     order.platoon = option_or(options, O_PLATOON, 0);
@@ -126,8 +127,11 @@ static void make_action(struct call *call, const struct options *options)
                                            .half = options->given[O_HALF],
                                            .dismount = options->given[O_DISMOUNT],
                                            .withdraws = options->given[O_WITHDRAWS]};
-    for (int i = 0; scene->kind != A_FIRE && i < scene->actors; i++)
+    for (int i = 0; scene->kind != A_FIRE && i < scene->actors; i++) {
         action->charge.range[i] = range_of(call, options, i);
+        if (scene->parties > scene->actors)
+            action->charge.aspect[i] = aspect_of(unit_in(scene, i), unit_in(scene, scene->actors));
+    }
 }
 
 bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,

@@ -189,6 +189,7 @@ bool do_declare(struct call *call)
         !muster_scene(call, &scene->options, NULL, 0) || !check_enemies(call))
         return false;
     struct unit *unit = unit_in(scene, 0), *target = unit_in(scene, 1);
+    scene->action.charge.range[0] = 0; /* it is measured when the charge is made */
     if (!declare_charge(call->battle, &call->play, unit, target) ||
         !plan_charge(&call->play, unit, target, &scene->action.charge, 0, &plan))
         return false;

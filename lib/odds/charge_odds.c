@@ -234,7 +234,7 @@ static bool close_in(struct approach *approach, bool may_fire, double chance)
         approach->reaches = (double)ways / plan->die;
         bool fires = may_fire && ready > 0 &&
                      plan_defensive_fire(&approach->play, defender, approach->attacker,
-                                         charge_gap(plan, combat_move(first)), &fire);
+                                         plan->aspect, charge_gap(plan, combat_move(first)), &fire);
         come_on_unhurt(approach, fires ? chance * (1 - ready) : chance);
         if (fires && !take_fire(approach, &fire, chance * ready))
             return false;
@@ -249,7 +249,8 @@ static bool fight(struct approach *approach, struct unit *attacker, int rounds, 
     if (chance == 0)
         return true;
     unit_copy(&defender, approach->defender);
-    const struct force force[2] = {{attacker, NULL, 0}, {&defender, NULL, 0}};
+    const struct aspect *aspect = &approach->plan->aspect;
+    const struct force force[2] = {{attacker, aspect, NULL, 0}, {&defender, aspect, NULL, 0}};
     approach->result[MELEE] += chance;
     approach->sums.already_down = fit(approach->attacker) - fit(attacker);
     return plan_melee(&approach->play, force, rounds, &plan) &&
@@ -264,9 +265,10 @@ static bool weigh(struct approach *approach, const struct charge_order *order)
     struct shifts terms;
     const double goes =
         plan->tests ? chance_to_beat(attacker->quality, attacker->leadership + plan->nerve.sum) : 1;
-    const int score =
-        defender->leadership + stand_threat(book, fit(attacker), terrifies(attacker, defender),
-                                            defender, book->rule[R_CHARGE_THREAT], &terms);
+    struct onset onset = {0};
+    join_onset(&onset, attacker, defender, plan->aspect);
+    const int score = defender->leadership +
+                      stand_threat(book, &onset, defender, book->rule[R_CHARGE_THREAT], &terms);
     const bool tests = !is_beaten(defender) && !order->withdraws;
     const double frenzied = tests && may_frenzy(book, defender) ? FRENZY_THROWS / 36.0 : 0;
     const double stands = tests ? (1 - frenzied) * chance_to_beat(defender->quality, score) : 0;

@@ -1,6 +1,5 @@
 /* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
 #include "odds/kernel.h"
-#include "rules/troops.h"
 
 enum attempt { REFUSED, EXACT, UNFINISHED };
 
@@ -62,8 +61,8 @@ static enum attempt test(struct play *play, const struct action *action, struct 
 static enum attempt melee(struct play *play, const struct action *action, struct work *work,
                           struct odds *odds)
 {
-    const struct force force[2] = {{&action->body[ATTACKER].unit, NULL, 0},
-                                   {&action->body[DEFENDER].unit, NULL, 0}};
+    const struct force force[2] = {{&action->body[ATTACKER].unit, action->charge.aspect, NULL, 0},
+                                   {&action->body[DEFENDER].unit, action->charge.aspect, NULL, 0}};
     struct melee_plan plan;
     struct melee_sums sums;
     if (!plan_melee(play, force, action->charge.rounds, &plan))
@@ -90,7 +89,7 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     struct charge_plan plan;
     struct unit attacker;
     unit_copy(&attacker, &action->body->unit);
-    if (!plan_charge(play, &attacker, defender, &action->charge, action->charge.range[0], &plan))
+    if (!plan_charge(play, &attacker, defender, &action->charge, 0, &plan))
         return REFUSED;
     stage(play, "Nerve");
     if (plan.tests)
@@ -98,8 +97,9 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     else
         say(play, "frenzied, so no test");
     struct shifts terms;
-    stand_threat(play->book, fit(&attacker), terrifies(&attacker, defender), defender,
-                 rule(play, R_CHARGE_THREAT), &terms);
+    struct onset onset = {0};
+    join_onset(&onset, &attacker, defender, plan.aspect);
+    stand_threat(play->book, &onset, defender, rule(play, R_CHARGE_THREAT), &terms);
     stage(play, "Stand");
     if (is_beaten(defender))
         say(play, "%s, so it routs without a roll", confidence_names[defender->confidence]);

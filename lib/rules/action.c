@@ -1,4 +1,5 @@
 #include "rules/action.h"
+#include "rules/movement.h"
 
 bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer)
 {
@@ -96,8 +97,8 @@ static void measure_fight(struct outcome *outcome, enum combatant winner, const 
 static bool melee(struct play *play, const struct action *action, struct outcome *outcome)
 {
     struct body *body = action->body;
-    const struct force force[2] = {{&body[ATTACKER].unit, NULL, 0},
-                                   {&body[DEFENDER].unit, NULL, 0}};
+    const struct force force[2] = {{&body[ATTACKER].unit, action->charge.aspect, NULL, 0},
+                                   {&body[DEFENDER].unit, action->charge.aspect, NULL, 0}};
     const int before[2] = {body[ATTACKER].unit.confidence, body[DEFENDER].unit.confidence};
     struct melee_plan plan;
     if (!plan_melee(play, force, action->charge.rounds, &plan))
@@ -108,6 +109,11 @@ static bool melee(struct play *play, const struct action *action, struct outcome
         scatter(play, &body[who].unit, body[who].part, body[who].parts, true);
         share_confidence(&body[who].unit, before[who], body[who].part, body[who].parts);
     }
+    outcome->charge = (struct charge_outcome){.result = MELEE, .winner = fought.winner};
+    if (fought.winner == ATTACKER)
+        outcome->charge.defender_back = fall_back(play->book, &body[DEFENDER]);
+    else if (fought.winner == DEFENDER)
+        outcome->charge.back[0] = fall_back(play->book, &body[ATTACKER]);
     return true;
 }
 

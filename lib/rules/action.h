@@ -14,7 +14,7 @@ struct action {
     int actors, bodies;
     const struct roll *roll;
     struct fire_order fire;
-    struct charge_order charge; /* its rounds serve a melee too */
+    struct charge_order charge; /* its rounds and first aspect serve a melee too */
     unsigned situations;
     int threat; /* as typed, or NO_TEST */
 };
@@ -25,7 +25,7 @@ struct outcome {
     int threat;
     struct fire_plan plan;
     struct fire_outcome fire;
-    struct charge_outcome charge;
+    struct charge_outcome charge; /* a melee fills in who goes back */
 };
 
 static inline struct body *target_of(const struct action *action)

@@ -10,8 +10,9 @@
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
 
 struct charge_order {
-    int range[MAX_PARTS]; /* one for each attacker */
-    int support_range;    /* from a third unit that fires in reaction */
+    int range[MAX_PARTS];            /* one for each attacker */
+    struct aspect aspect[MAX_PARTS]; /* of the defender to each */
+    int support_range;               /* from a third unit that fires in reaction */
     int rounds;
     struct path path;
     bool half;      /* one combat move only */
@@ -23,6 +24,7 @@ struct charge_plan {
     bool tests; /* the frenzied need no test */
     struct shifts nerve;
     int range, moves;
+    struct aspect aspect;
     int die; /* or 0 for one plain move of `pace` */
     int pace;
     bool fires; /* Boers pull up at `halt` and fire */
@@ -33,8 +35,11 @@ struct charge_plan {
 struct charge_outcome {
     enum charge_result result;
     enum combatant winner;
-    int down[2];        /* by fire and in the melee */
-    int gap[MAX_PARTS]; /* where each attacker stands, after a short charge */
+    int down[2];            /* by fire and in the melee */
+    int gap[MAX_PARTS];     /* where each attacker stands, after a short charge */
+    int advance[MAX_PARTS]; /* how far each came on */
+    int back[MAX_PARTS];    /* and then went back, repulsed or beaten */
+    int defender_back;
     bool fired_on;
 };
 
@@ -46,9 +51,22 @@ struct charge {
     const struct charge_order *order;
 };
 
-/* A frenzied square becomes a line here, so `attacker` is a working copy. */
+/* Those whom a defender must stand against. It starts zeroed. */
+struct onset {
+    int figures;
+    bool terror;
+    struct aspect aspect;
+};
+
+struct stand_outcome {
+    bool passed;
+    int back; /* how far it fell back */
+};
+
+/* `which` is the attacker's place in the order. A frenzied square becomes a line here, so
+ * `attacker` is a working copy. */
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
-                 const struct charge_order *order, int range, struct charge_plan *plan);
+                 const struct charge_order *order, int which, struct charge_plan *plan);
 
 /* The distance left after spending so much movement. */
 int charge_gap(const struct charge_plan *plan, int spent);
@@ -58,17 +76,20 @@ static inline bool charge_arrives(const struct charge_plan *plan, int spent)
     return !plan->fires && charge_gap(plan, spent) == 0;
 }
 
-int stand_threat(const struct rulebook *book, int attackers, bool terror,
+void join_onset(struct onset *onset, const struct unit *attacker, const struct unit *defender,
+                struct aspect aspect);
+
+int stand_threat(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, bool capped, struct shifts *terms);
 
-/* The defender's test. False if it falls back. */
-bool stand(struct play *play, int attackers, bool terror, struct unit *defender);
-
-int fall_back_distance(const struct rulebook *book, const struct unit *unit);
+/* The defender's test by itself, and its falling back. */
+struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
+                                struct body *defender, struct aspect aspect);
 
 /* False if the defender has no fire to give at this distance. */
 bool plan_defensive_fire(const struct play *play, const struct unit *defender,
-                         const struct unit *attacker, int gap, struct fire_plan *plan);
+                         const struct unit *attacker, struct aspect aspect, int gap,
+                         struct fire_plan *plan);
 
 bool roll_charge(struct play *play, const struct charge *charge, struct charge_outcome *outcome);
 

@@ -4,7 +4,7 @@
 #include "rules/troops.h"
 
 static const char *why_not_charge(const struct rulebook *book, const struct unit *attacker,
-                                  const struct unit *defender)
+                                  const struct unit *defender, struct aspect aspect)
 {
     if (is_beaten(attacker))
         return "broken and routed troops do not; rally it first";
@@ -14,7 +14,7 @@ static const char *why_not_charge(const struct rulebook *book, const struct unit
         return "a square cannot; split it, and its faces may charge as lines";
     if (guns_of_kind(book, attacker, ARTILLERY))
         return "artillery does not (our extension)";
-    if (is_boer(book, attacker) && defender->struck == IN_FRONT &&
+    if (is_boer(book, attacker) && aspect.struck == IN_FRONT &&
         (defender->confidence < SHAKEN || defender->confidence == FRENZIED))
         return "Boers charge only a flank, a rear, or troops who are shaken or worse (boers)";
     return NULL;
@@ -31,20 +31,22 @@ static void plan_nerve(const struct rulebook *book, const struct unit *attacker,
 }
 
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
-                 const struct charge_order *order, int range, struct charge_plan *plan)
+                 const struct charge_order *order, int which, struct charge_plan *plan)
 {
     const struct rulebook *book = play->book;
+    const int range = order->range[which];
     if (range == NO_DISTANCE)
         return bad_input(play->error, "How far? Add the distance, as in `range 10`.");
     if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
         return false;
     if (attacker->confidence == FRENZIED && attacker->formation == SQUARE)
         set_formation(attacker, LINE);
-    const char *why = why_not_charge(book, attacker, defender);
+    const char *why = why_not_charge(book, attacker, defender, order->aspect[which]);
     if (why && forbid(play, "%s cannot charge: %s.", NAME(attacker), why))
         return false;
 
     plan->range = range;
+    plan->aspect = order->aspect[which];
     plan->path = order->path;
     plan->fires = is_boer(book, attacker);
     plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;
@@ -68,30 +70,35 @@ int charge_gap(const struct charge_plan *plan, int spent)
     return max_int(plan->halt, plan->range - path_distance(&plan->path, spent));
 }
 
-int stand_threat(const struct rulebook *book, int attackers, bool terror,
+void join_onset(struct onset *onset, const struct unit *attacker, const struct unit *defender,
+                struct aspect aspect)
+{
+    onset->aspect = onset->figures ? worse_aspect(onset->aspect, aspect) : aspect;
+    onset->figures += fit(attacker);
+    onset->terror |= terrifies(attacker, defender);
+}
+
+int stand_threat(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, bool capped, struct shifts *terms)
 {
-    const int ratio = max_int(1, attackers / fit(defender));
+    const int ratio = max_int(1, onset->figures / fit(defender));
     shifts_clear(terms);
     shifts_add(terms, capped ? min_int(ratio, 3) : ratio,
                capped && ratio > 3 ? "capped odds" : "odds");
-    shift_if(terms, capped && (defender->formation == SQUARE || defender->cover == HARD_COVER), -1,
-             defender->formation == SQUARE ? "square" : "hard cover");
-    shift_if(terms, terror, terms->sum, "terror doubles it");
+    shift_if(terms, capped && (defender->formation == SQUARE || onset->aspect.cover == HARD_COVER),
+             -1, defender->formation == SQUARE ? "square" : "hard cover");
+    shift_if(terms, onset->terror, terms->sum, "terror doubles it");
     shift_if(terms, is_weak_adversary(book, defender), 1, "weak adversary");
     shift_if(terms, is_detachment(book, defender, fit(defender)), 1, "detachment");
     return terms->sum;
 }
 
-int fall_back_distance(const struct rulebook *book, const struct unit *unit)
-{
-    return max_int(6, move_of(book, unit));
-}
-
 bool plan_defensive_fire(const struct play *play, const struct unit *defender,
-                         const struct unit *attacker, int gap, struct fire_plan *plan)
+                         const struct unit *attacker, struct aspect aspect, int gap,
+                         struct fire_plan *plan)
 {
-    struct fire_order order = fire_at(gap);
+    struct fire_order order =
+        fire_at(gap, (struct aspect){.enfiladed[DEFENDER] = aspect.enfiladed[ATTACKER]});
     order.defensive = true;
     return !has(defender, T_PANICKED) && plan_best_fire(play, defender, attacker, order, plan);
 }

@@ -1,8 +1,7 @@
 /* Rolls a charge, by one unit or by several together. */
 #include "rules/charge.h"
 #include "rules/formation.h"
-#include "rules/troops.h"
-#include <string.h>
+#include "rules/movement.h"
 
 struct runner {
     struct unit *unit;
@@ -31,24 +30,23 @@ static bool press_on(struct charging *charging, struct runner *runner, const cha
     return false;
 }
 
-bool stand(struct play *play, int attackers, bool terror, struct unit *defender)
+static bool stand(struct play *play, const struct onset *onset, struct unit *defender)
 {
     const bool capped = rule(play, R_CHARGE_THREAT);
     stage(play, "Stand");
     set_trait(defender, T_HIDDEN, false);
-    if (terror && defender->quality == REGULAR && !has(defender, T_PANIC_TESTED))
+    if (onset->terror && defender->quality == REGULAR && !has(defender, T_PANIC_TESTED))
         set_trait(defender, T_PANIC_DUE, true);
     if (is_beaten(defender)) {
         say(play, "%s is %s, and routs without a roll", NAME(defender),
             confidence_names[defender->confidence]);
         defender->confidence = ROUTED;
-        unit_moved(defender);
         return false;
     }
     struct shifts terms;
-    const int other = stand_threat(play->book, attackers, terror, defender, !capped, &terms);
-    const int threat = stand_threat(play->book, attackers, terror, defender, capped, &terms);
-    say(play, "%s, %d against %d", NAME(defender), fit(defender), attackers);
+    const int other = stand_threat(play->book, onset, defender, !capped, &terms);
+    const int threat = stand_threat(play->book, onset, defender, capped, &terms);
+    say(play, "%s, %d against %d", NAME(defender), fit(defender), onset->figures);
     say_threat(play, &terms);
     const struct test test = confidence_test(play, defender, threat);
     if ((test.roll > defender->leadership + threat) != (test.roll > defender->leadership + other)) {
@@ -56,16 +54,22 @@ bool stand(struct play *play, int attackers, bool terror, struct unit *defender)
         say(play, "charge-threat decided that test: under `%s` the threat would be %d",
             rulings[R_CHARGE_THREAT].choices[!capped], other);
     }
-    if (!test.passed)
-        unit_moved(defender);
     return test.passed;
+}
+
+struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
+                                struct body *defender, struct aspect aspect)
+{
+    struct onset onset = {0};
+    join_onset(&onset, attacker, &defender->unit, aspect);
+    const bool passed = stand(play, &onset, &defender->unit);
+    return (struct stand_outcome){passed, passed ? 0 : fall_back(play->book, defender)};
 }
 
 /* Returns whether anyone set off at a defender who then stood. */
 static bool set_off(struct charging *charging)
 {
-    int figures = 0;
-    bool terror = false;
+    struct onset onset = {0};
     for (int i = 0; i < charging->charge->attackers; i++) {
         struct runner *runner = &charging->runner[i];
         if (!runner->plan.tests) {
@@ -75,16 +79,14 @@ static bool set_off(struct charging *charging)
             continue;
         }
         runner->state = SHORT;
-        figures += fit(runner->unit);
-        terror |= terrifies(runner->unit, charging->defender);
+        join_onset(&onset, runner->unit, charging->defender, runner->plan.aspect);
     }
-    if (!figures)
+    if (!onset.figures)
         return false;
     if (charging->charge->order->withdraws) {
         stage(charging->play, "Stand");
         say(charging->play, "%s withdraws by choice", NAME(charging->defender));
-        unit_moved(charging->defender);
-    } else if (stand(charging->play, figures, terror, charging->defender)) {
+    } else if (stand(charging->play, &onset, charging->defender)) {
         return true;
     }
     for (int i = 0; i < charging->charge->attackers; i++)
@@ -151,7 +153,7 @@ static void fire_on(struct charging *charging, struct unit *firer, struct runner
     struct unit *target = runner->unit;
     struct fire_plan plan;
     struct shifts terms;
-    if (!plan_defensive_fire(play, firer, target, range, &plan))
+    if (!plan_defensive_fire(play, firer, target, runner->plan.aspect, range, &plan))
         return;
     threat_terms(play->book, firer, firer->suppression, "suppression", &terms);
     if (firer->suppression && !react_to(play, "To fire", firer, &terms))
@@ -178,8 +180,8 @@ static void skirmish(struct charging *charging, struct runner *runner)
 {
     struct fire_plan plan;
     struct body whole;
-    if (!plan_best_fire(charging->play, runner->unit, charging->defender, fire_at(gap_of(runner)),
-                        &plan))
+    if (!plan_best_fire(charging->play, runner->unit, charging->defender,
+                        fire_at(gap_of(runner), runner->plan.aspect), &plan))
         return;
     stage(charging->play, "Fire");
     say(charging->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
@@ -192,8 +194,12 @@ static void skirmish(struct charging *charging, struct runner *runner)
     charging->outcome->down[DEFENDER] += casualties(&fired.losses);
 }
 
-static void fight(struct charging *charging, const struct force force[2])
+static void fight(struct charging *charging, struct force attackers)
 {
+    struct aspect aspect = attackers.aspect[0];
+    for (int i = 1; i < attackers.origins; i++)
+        aspect = worse_aspect(aspect, attackers.aspect[i]);
+    const struct force force[2] = {attackers, {charging->defender, &aspect, NULL, 0}};
     struct melee_plan plan;
     /* Boers who charged beside these may have left nobody to fight. */
     if (!fit(force[DEFENDER].unit)) {
@@ -211,12 +217,17 @@ static void fight(struct charging *charging, const struct force force[2])
 static void fight_together(struct charging *charging, struct unit **arrived, int count)
 {
     struct unit whole;
+    struct aspect aspect[MAX_PARTS];
     unit_copy(&whole, largest_part(arrived, count));
     gather(&whole, arrived, count);
+    for (int i = 0; i < count; i++)
+        for (int r = 0; r < charging->charge->attackers; r++)
+            if (charging->runner[r].unit == arrived[i])
+                aspect[i] = charging->runner[r].plan.aspect;
     copy_text(whole.name, sizeof whole.name, "the attackers");
     whole.prisoners = 0;
     const int confidence = whole.confidence, formation = whole.formation;
-    fight(charging, (struct force[2]){{&whole, arrived, count}, {charging->defender, NULL, 0}});
+    fight(charging, (struct force){&whole, aspect, arrived, count});
     scatter(charging->play, &whole, arrived, count, true);
     share_confidence(&whole, confidence, arrived, count);
     arrived[0]->prisoners += whole.prisoners;
@@ -232,6 +243,7 @@ static void close_in(struct charging *charging)
 {
     const struct charge *charge = charging->charge;
     struct unit *arrived[MAX_PARTS];
+    const struct aspect *aspect = NULL;
     int count = 0;
     run_all(charging, 1);
     struct runner *exposed = nearest_short(charging);
@@ -245,11 +257,13 @@ static void close_in(struct charging *charging)
         struct runner *runner = &charging->runner[i];
         if (runner->state == SHORT && runner->plan.fires)
             skirmish(charging, runner);
-        if (runner->state == MELEE)
+        if (runner->state == MELEE) {
             arrived[count++] = runner->unit;
+            aspect = &runner->plan.aspect;
+        }
     }
     if (count == 1)
-        fight(charging, (struct force[2]){{arrived[0], NULL, 0}, {charging->defender, NULL, 0}});
+        fight(charging, (struct force){arrived[0], aspect, NULL, 0});
     else if (count)
         fight_together(charging, arrived, count);
 }
@@ -272,11 +286,26 @@ static bool prepare(struct charging *charging)
         runner->state = BALKED;
         runner->spent = 0;
         runner->confidence = runner->unit->confidence;
-        if (!plan_charge(charging->play, runner->unit, charging->defender, charge->order,
-                         charge->order->range[i], &runner->plan))
+        if (!plan_charge(charging->play, runner->unit, charging->defender, charge->order, i,
+                         &runner->plan))
             return false;
     }
     return charge->attackers < 2 || parts_fit(all, charge->attackers, charging->play->error);
+}
+
+/* The repulsed go back to where they began, and those whose enemy fled take its ground. */
+static void displace(struct charging *charging, int i)
+{
+    const struct runner *runner = &charging->runner[i];
+    struct charge_outcome *outcome = charging->outcome;
+    outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
+    outcome->advance[i] = runner->plan.range - (runner->state == FLED ? 0 : gap_of(runner));
+    if (runner->state == REPULSED)
+        outcome->back[i] = outcome->advance[i];
+    else if (runner->state == MELEE && outcome->winner == DEFENDER)
+        outcome->back[i] = fall_back(charging->play->book, &charging->charge->attacker[i]);
+    else if (runner->state != BALKED)
+        unit_moved(runner->unit);
 }
 
 bool roll_charge(struct play *play, const struct charge *charge, struct charge_outcome *outcome)
@@ -297,16 +326,16 @@ bool roll_charge(struct play *play, const struct charge *charge, struct charge_o
     for (int i = 0; i < charge->attackers; i++) {
         const struct runner *runner = &charging.runner[i];
         outcome->result = max_int(outcome->result, runner->state);
-        outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
-        if (runner->state != BALKED && runner->state != REPULSED)
-            unit_moved(runner->unit);
         set_trait(runner->unit, T_HIDDEN, false);
         settle(play, &charge->attacker[i], runner->confidence);
+        displace(&charging, i);
     }
     settle(play, charge->defender, confidence);
     if (charge->supporter)
         settle(play, charge->supporter, charge->supporter->unit.confidence);
     if (outcome->result == FLED || outcome->result == REPULSED)
         outcome->winner = outcome->result == FLED ? ATTACKER : DEFENDER;
+    if (outcome->winner == ATTACKER)
+        outcome->defender_back = fall_back(play->book, charge->defender);
     return true;
 }

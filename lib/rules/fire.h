@@ -2,6 +2,7 @@
 #ifndef RULES_FIRE_H
 #define RULES_FIRE_H
 
+#include "rules/aspect.h"
 #include "rules/body.h"
 #include "rules/losses.h"
 #include "rules/morale.h"
@@ -24,6 +25,7 @@ struct fire_order {
     int band, range_die; /* or 0 */
     int firing;          /* or -1 for the formation's limit */
     int platoon;         /* 1 or 2 for that half of the unit, or 0 */
+    struct aspect aspect;
     enum ammunition ammunition;
     enum arms arms;
     bool volley, rapid, to_flank;
@@ -31,9 +33,9 @@ struct fire_order {
     unsigned situations;
 };
 
-static inline struct fire_order fire_at(int range)
+static inline struct fire_order fire_at(int range, struct aspect aspect)
 {
-    return (struct fire_order){.range = range, .firing = -1};
+    return (struct fire_order){.range = range, .firing = -1, .aspect = aspect};
 }
 
 /* Who fires, and with what. */

@@ -109,11 +109,11 @@ static void pick_dice(const struct rulebook *book, const struct unit *firer, str
     plan->dice_count = count;
 }
 
-static const char *dense_target(const struct unit *target)
+static const char *dense_target(const struct unit *target, struct aspect aspect)
 {
     if (target->formation == COLUMN || target->formation == MASS)
         return formation_names[target->formation];
-    return target->formation == LINE && has(target, T_ENFILADED) ? "enfiladed" : NULL;
+    return target->formation == LINE && aspect.enfiladed[DEFENDER] ? "enfiladed" : NULL;
 }
 
 static bool pick_range_die(struct play *play, const struct unit *firer, const struct unit *target,
@@ -134,7 +134,8 @@ static bool pick_range_die(struct play *play, const struct unit *firer, const st
     shift_if(shifts, cover == HARD_COVER, rule(play, R_HARD_COVER), "hard cover");
     shift_if(shifts, has(target, T_SHIELDS) && main->notes & NOTE_BOW, 1, "shields");
     shift_if(shifts, is_formed(target), -1, "formed");
-    shift_if(shifts, dense_target(target) != NULL, -1, dense_target(target));
+    shift_if(shifts, dense_target(target, plan->order.aspect) != NULL, -1,
+             dense_target(target, plan->order.aspect));
     shift_if(shifts, has(target, T_MOUNTED), rule(play, R_CAVALRY_TARGET), "cavalry (extension)");
     plan->range_die = die_at(shifts->sum);
     if (shifts->sum <= TOP_STEP)
@@ -187,8 +188,7 @@ bool plan_fire(struct play *play, const struct unit *firer, const struct unit *t
         return false;
 
     const enum ammunition ammunition = plan->order.ammunition;
-    const int cover =
-        order->defensive ? NO_COVER : max_int(NO_COVER, cover_of(target) - (ammunition == SHELL));
+    const int cover = max_int(NO_COVER, order->aspect.cover - (ammunition == SHELL));
     if (!pick_range_die(play, firer, target, cover, plan))
         return false;
     pick_dice(book, firer, plan);

@@ -2,11 +2,9 @@
 #ifndef RULES_MELEE_H
 #define RULES_MELEE_H
 
+#include "rules/aspect.h"
 #include "rules/body.h"
 #include "rules/morale.h"
-
-/* The two parties to a fight, whichever armies they belong to. */
-enum combatant { ATTACKER, DEFENDER, NO_WINNER };
 
 /* Arrays with one entry for round 1 and one for all the rest. */
 enum { FIRST_ROUND, LATER_ROUNDS };
@@ -15,6 +13,7 @@ enum { FIRST_ROUND, LATER_ROUNDS };
  * and each man fights with his own unit's die. */
 struct force {
     struct unit *unit;
+    const struct aspect *aspect; /* one for each origin, or one for the whole */
     struct unit *const *origin;
     int origins;
 };
@@ -66,6 +65,7 @@ static inline enum combatant tests_first(int attacker_threat, int defender_threa
 void say_combatant(struct play *play, const struct force force[2], enum combatant who, int round,
                    const struct fighter *line, int count);
 
+/* The loser is left for `fall_back`. */
 struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,
                                 const struct force force[2]);
 

@@ -3,26 +3,27 @@
 #include "rules/melee.h"
 #include "rules/troops.h"
 
-static int struck_where(const struct unit *unit, enum combatant who)
+static int struck_where(const struct unit *unit, enum combatant who, struct aspect aspect)
 {
-    return who == DEFENDER && unit->formation != SQUARE ? unit->struck : IN_FRONT;
+    return who == DEFENDER && unit->formation != SQUARE ? aspect.struck : IN_FRONT;
 }
 
 /* The shifts that all of one unit's figures share. */
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
-                        const struct unit *enemy, int round, struct shifts *shifts)
+                        const struct unit *enemy, struct aspect aspect, int round,
+                        struct shifts *shifts)
 {
     shifts_clear(shifts);
-    shift_if(shifts, has(unit, T_HIGHER_GROUND), 1, "higher ground");
+    shift_if(shifts, aspect.higher[who], 1, "higher ground");
     shift_if(shifts, has(unit, T_DERVISH) && has(enemy, T_MOUNTED), book->rule[R_DERVISH_HAMSTRING],
              "Dervish against cavalry");
     if (round != FIRST_ROUND)
         return;
     shift_if(shifts, has(unit, T_BRITISH) && unit->formation == SQUARE, 1, "British square");
-    shift_if(shifts, who == DEFENDER && (cover_of(unit) || has(unit, T_IN_POSITION)), 1,
-             cover_of(unit) ? "cover" : "in position");
-    shift_if(shifts, struck_where(unit, who) == IN_FLANK, -1, "struck in the flank");
-    shift_if(shifts, struck_where(unit, who) == IN_REAR, -2, "struck in the rear");
+    shift_if(shifts, who == DEFENDER && (aspect.cover || has(unit, T_IN_POSITION)), 1,
+             aspect.cover ? "cover" : "in position");
+    shift_if(shifts, struck_where(unit, who, aspect) == IN_FLANK, -1, "struck in the flank");
+    shift_if(shifts, struck_where(unit, who, aspect) == IN_REAR, -2, "struck in the rear");
     shift_if(shifts, has(unit, T_SHIELDS), book->rule[R_MELEE_SHIELDS], "shields");
     shift_if(shifts, is_weak_adversary(book, enemy), 1, "weak adversary");
     shift_if(shifts, who == ATTACKER && has_shock(unit, enemy),
@@ -49,7 +50,8 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
         for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++)
-            unit_shifts(book, unit, who, force[!who].unit, round, &shifts[round]);
+            unit_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], round,
+                        &shifts[round]);
         for (int i = 0; i < unit->count; i++, figure++) {
             const struct figure man = whole->figure[figure];
             if (!is_fit(man))
@@ -70,21 +72,21 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
     plan->line[count - 1] = leader;
 }
 
-static int face_of(const struct unit *unit, enum combatant who)
+static int face_of(const struct unit *unit, int struck)
 {
     if (!is_formed(unit))
         return fit(unit);
-    return struck_where(unit, who) == IN_FLANK ? shape_of(unit).depth : shape_of(unit).front;
+    return struck == IN_FLANK ? shape_of(unit).depth : shape_of(unit).front;
 }
 
-static void count_fighters(const struct rulebook *book, const struct unit *unit, enum combatant who,
+static void count_fighters(const struct rulebook *book, const struct unit *unit, int struck,
                            int contact, struct combatant_plan *plan)
 {
     int first = contact, later = fit(unit);
     if (is_formed(unit)) {
         const struct shape shape = shape_of(unit);
-        int ranks = struck_where(unit, who) == IN_FLANK ? 1 : min_int(2, shape.depth);
-        first = min_int(face_of(unit, who), contact + 2) * ranks;
+        int ranks = struck == IN_FLANK ? 1 : min_int(2, shape.depth);
+        first = min_int(face_of(unit, struck), contact + 2) * ranks;
         later = shape.front * 3 / 2;
     } else if (!contact || is_crew(book, unit)) {
         first = fit(unit);
@@ -112,17 +114,19 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     plan->rounds = rounds;
     plan->scaled = book->rule[R_MELEE_THREAT];
     plan->formed = is_formed(attacker) || is_formed(defender);
+    const int struck[2] = {IN_FRONT, struck_where(defender, DEFENDER, *force[DEFENDER].aspect)};
     const int contact =
-        plan->formed ? min_int(face_of(attacker, ATTACKER), face_of(defender, DEFENDER)) : 0;
+        plan->formed ? min_int(face_of(attacker, IN_FRONT), face_of(defender, struck[DEFENDER]))
+                     : 0;
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
         const struct unit *unit = force[who].unit;
         struct combatant_plan *own = &plan->combatant[who];
         line_up(book, force, who, own);
-        count_fighters(book, unit, who, contact, own);
+        count_fighters(book, unit, struck[who], contact, own);
         own->quality = unit->quality;
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
-        own->exposed = struck_where(unit, who) != IN_FRONT;
+        own->exposed = struck[who] != IN_FRONT;
         own->may_frenzy = may_frenzy(book, unit);
     }
     return true;
@@ -189,7 +193,7 @@ void say_combatant(struct play *play, const struct force force[2], enum combatan
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts;
-        unit_shifts(play->book, unit, who, force[!who].unit, round, &shifts);
+        unit_shifts(play->book, unit, who, force[!who].unit, force[who].aspect[p], round, &shifts);
         if (force[who].origins)
             steps_note(play->steps, "%s:", NAME(unit));
         steps_note(play->steps, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);

@@ -161,7 +161,6 @@ static void afterwards(struct fight *fight)
     check_frenzy(fight->play, unit[winner]);
     unit[winner]->follow = fit(unit[!winner]) ? 2 : 1;
     unit[!winner]->follow = 0;
-    unit_moved(unit[!winner]);
 }
 
 struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,

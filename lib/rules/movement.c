@@ -142,6 +142,12 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
     return true;
 }
 
+int fall_back(const struct rulebook *book, struct body *body)
+{
+    unit_moved(&body->unit);
+    return is_destroyed(&body->unit) ? 0 : max_int(6, move_of(book, &body->unit)) * INCH;
+}
+
 int position_threat(const struct unit *unit)
 {
     return unit->cover || unit->ground ? 0 : 2;

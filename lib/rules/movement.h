@@ -2,6 +2,7 @@
 #ifndef RULES_MOVEMENT_H
 #define RULES_MOVEMENT_H
 
+#include "rules/body.h"
 #include "rules/terrain.h"
 
 enum heading { ANY_HEADING, ADVANCE, AWAY };
@@ -30,6 +31,9 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 /* After a melee won: a test, then one combat move. */
 bool follow_through(struct play *play, struct unit *unit, const struct path *path,
                     struct move_outcome *outcome);
+
+/* All who give way do it here, once their parts have their figures back. Returns the distance. */
+int fall_back(const struct rulebook *book, struct body *body);
 
 /* The threat to go in position. */
 int position_threat(const struct unit *unit);

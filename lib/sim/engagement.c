@@ -39,7 +39,8 @@ static bool try_charge(struct field *field, enum combatant who)
         within = combat_move(combat_die(play->book, unit) + 1);
     if (field->gap > within)
         return false;
-    struct charge_order order = {.range = {field->gap}};
+    struct charge_order order = {.range = {field->gap},
+                                 .aspect = {aspect_of(unit, &field->body[!who].unit)}};
     struct charge_outcome outcome;
     if (!roll_charge(play, &(struct charge){&field->body[who], 1, &field->body[!who], NULL, &order},
                      &outcome))
@@ -72,14 +73,14 @@ static bool has_rapid_gun(const struct rulebook *book, const struct unit *unit)
 static bool plan_shot(struct field *field, const struct unit *unit, const struct unit *enemy,
                       struct fire_plan *plan)
 {
-    struct fire_order order = fire_at(field->gap);
+    struct fire_order order = fire_at(field->gap, aspect_of(unit, enemy));
     if (field->engagement->ammunition && guns_of_kind(field->play.book, unit, ARTILLERY)) {
         order.ammunition = field->engagement->ammunition;
         return plan_fire(&field->play, unit, enemy, &order, plan);
     }
     order.rapid = field->engagement->rapid;
     return (order.rapid && plan_best_fire(&field->play, unit, enemy, order, plan)) ||
-           plan_best_fire(&field->play, unit, enemy, fire_at(field->gap), plan);
+           plan_best_fire(&field->play, unit, enemy, fire_at(field->gap, order.aspect), plan);
 }
 
 /* Returns the actions that it took. */
