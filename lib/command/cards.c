@@ -87,14 +87,16 @@ static void add_morale(struct call *call, json_t *card, const struct unit *unit)
     const struct phrase position =
         has(unit, T_MOUNTED) ? phrase("-") : needs(unit, fieldcraft_of(unit), terms.sum);
     label[4] = phrase("go to ground (d%d)", fieldcraft_of(unit));
+    struct onset even = {0};
+    join_onset(book, &even, unit, unit, (struct aspect){0});
+    even.terror = false;
+    struct onset treble = even;
+    treble.figures *= 3;
     const struct phrase other[COUNT(tests)] = {
         charges ? needs(unit, unit->quality, charge.nerve.sum) : phrase("-"),
-        any ? needs(unit, unit->quality,
-                    stand_threat(book, &(struct onset){.figures = fit(unit)}, unit, capped, &terms))
+        any ? needs(unit, unit->quality, stand_threat(book, &even, unit, capped, &terms))
             : phrase("-"),
-        any ? needs(unit, unit->quality,
-                    stand_threat(book, &(struct onset){.figures = 3 * fit(unit)}, unit, capped,
-                                 &terms))
+        any ? needs(unit, unit->quality, stand_threat(book, &treble, unit, capped, &terms))
             : phrase("-"),
         needs(unit, unit->quality, 0), position};
     for (int i = 0; i < COUNT(tests); i++) {

@@ -1,5 +1,4 @@
 #include "command/charts.h"
-#include <string.h>
 
 static struct phrase shift_text(int amount)
 {
@@ -89,24 +88,17 @@ static void chart_all_weapons(struct call *call)
     chart_weapons(call, -1);
 }
 
-/* A shift with no `amount` of its own takes that of its rule. With a rule and an amount, it applies
- * only while the rule is on. */
-struct shift_row {
-    const char *cause;
-    int amount;
-    int rule;
-};
-
-static json_t *chart_shifts(struct call *call, const char *title, const struct shift_row *rows,
-                            int count)
+static json_t *chart_modifiers(struct call *call, enum modified what, const char *title)
 {
-    json_t *table = put_table(call->result, call->root, title, "Cause", "Shift", NULL);
-    for (const struct shift_row *row = rows; row < rows + count; row++) {
-        const int setting = row->rule < 0 ? 1 : call->play.book->rule[row->rule];
-        if (setting)
-            put_row(call->result, table, row->cause,
-                    shift_text(row->amount ? row->amount : setting).text, NULL);
-    }
+    json_t *table = put_table(call->result, call->root, title, "Cause",
+                              what < CHARGE_THREAT ? "Shift" : "Threat", NULL);
+    if (what == STAND_THREAT)
+        put_row(call->result, table, "attackers / defenders, at least 1; doubled for terror",
+                "1 or more", NULL);
+    for (const struct modifier *row = modifiers[what]; row->label; row++)
+        if (in_force(call->play.book, row))
+            put_row(call->result, table, row->label,
+                    phrase("%+d", amount_of(call->play.book, row)).text, NULL);
     return table;
 }
 
@@ -136,38 +128,26 @@ static void chart_firepower(struct call *call)
 
 static void chart_fire(struct call *call)
 {
-    static const struct shift_row rows[] = {{"each band beyond the first", 1, -1},
-                                            {"main weapon has note F", 1, -1},
-                                            {"in position", 1, -1},
-                                            {"soft cover", 1, -1},
-                                            {"hard cover", 0, R_HARD_COVER},
-                                            {"shields, against bows", 1, -1},
-                                            {"formed", -1, -1},
-                                            {"column, mass or enfiladed line, as well", -1, -1},
-                                            {"firer is mounted (extension)", 0, R_MOUNTED_FIRE},
-                                            {"target is mounted (extension)", 0, R_CAVALRY_TARGET}};
     const struct play *play = &call->play;
     const char *doubling = rule(play, R_DOUBLING) ? "Any fire" : "A volley or a machine gun";
     chart_firepower(call);
     json_t *table =
-        chart_shifts(call, "Range die: d4, shifted; past d12 is out of range", rows, COUNT(rows));
+        chart_modifiers(call, RANGE_DIE, "Range die: d4, shifted; past d12 is out of range");
     put_text(call->result, table, "note",
              phrase("A band is the quality die in inches. One die over the range roll suppresses; "
                     "two are effective: "
                     "hits = total / the range die's faces, and the remainder is the chance of one "
                     "more. %s against "
-                    "formed troops. Impact over armour (d4; +1 metal, +1 soft, +2 hard) wounds; "
-                    "over double kills.",
+                    "formed troops.",
                     rule(play, R_COMPANION_DOUBLING)
                         ? "Machine guns double the hits, and volleys the casualties,"
                         : phrase("%s doubles the total", doubling).text)
                  .text);
-    table = put_table(call->result, call->root, "Ammunition (extension)", "Kind", "Impact",
-                      "Effect", NULL);
+    chart_modifiers(call, ARMOUR_DIE,
+                    "Armour: d4, shifted; impact over it wounds, and over double kills");
+    table = put_table(call->result, call->root, "Ammunition (extension)", "Kind", "Impact", NULL);
     for (int i = R_SHELL_IMPACT; i <= R_CANISTER_IMPACT; i++)
-        put_row(call->result, table, ammunition_names[SHELL + i - R_SHELL_IMPACT],
-                die_text(rule(play, i)).text, strstr(rulings[i].about, "which ") + strlen("which "),
-                NULL);
+        put_row(call->result, table, rulings[i].about, die_text(rule(play, i)).text, NULL);
 }
 
 static void chart_morale(struct call *call)
@@ -192,33 +172,21 @@ static void chart_morale(struct call *call)
 
 static void chart_melee(struct call *call)
 {
-    static const struct shift_row rows[] = {
-        {"officer, chieftain or senior NCO", 1, -1},
-        {"higher ground", 1, -1},
-        {"British in square (round 1)", 1, -1},
-        {"defender in cover or in position (round 1)", 1, -1},
-        {"struck in the flank (round 1)", -1, -1},
-        {"struck in the rear (round 1)", -2, -1},
-        {"shields (round 1)", 0, R_MELEE_SHIELDS},
-        {"against a weak adversary (round 1)", 1, R_WEAK_ADVERSARY},
-        {"against a lightly wounded man", 1, R_LIGHT_WOUNDS},
-        {"Dervish against cavalry", 1, R_DERVISH_HAMSTRING},
-        {"cavalry charging, not at a square (round 1; extension)", 0, R_CAVALRY_SHOCK},
-        {"the same with lances", 0, R_LANCE_SHOCK}};
-    json_t *table = chart_shifts(call, "Melee: the quality die, shifted by the weapon and these",
-                                 rows, COUNT(rows));
+    json_t *table =
+        chart_modifiers(call, MELEE_DIE, "Melee: the quality die, shifted by the weapon and these");
     put_text(
         call->result, table, "note",
-        phrase("Steps beyond d4 or d12 pass to the opponent. To charge, test at 0, 1 or 3 "
-               "(confident, steady, "
-               "shaken). To stand, test at attackers / defenders%s, doubled for terror. After a "
-               "round, test at men "
-               "down%s. The fallen: 1-2 dead, 3-4 wounded, 5-6 stunned.",
-               rule(&call->play, R_CHARGE_THREAT) ? " (at most 3; -1 in square or hard cover)" : "",
+        phrase("Steps beyond d4 or d12 pass to the opponent. After a round, test at men down%s. "
+               "The fallen: 1-2 dead, 3-4 wounded, 5-6 stunned.",
                rule(&call->play, R_MELEE_THREAT)
                    ? ", scaled to the smaller side (+2 for flank or rear)"
                    : "")
             .text);
+    chart_modifiers(call, CHARGE_THREAT, "To charge: a reaction test");
+    chart_modifiers(call, STAND_THREAT, "To stand: a confidence test");
+    if (rule(&call->play, R_CHARGE_THREAT))
+        chart_modifiers(call, CAPPED_ODDS,
+                        phrase("Before terror, the odds are at most %d, and then", MOST_ODDS).text);
 }
 
 static void chart_movement(struct call *call)

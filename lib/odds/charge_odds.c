@@ -266,7 +266,7 @@ static bool weigh(struct approach *approach, const struct charge_order *order)
     const double goes =
         plan->tests ? chance_to_beat(attacker->quality, attacker->leadership + plan->nerve.sum) : 1;
     struct onset onset = {0};
-    join_onset(&onset, attacker, defender, plan->aspect);
+    join_onset(book, &onset, attacker, defender, plan->aspect);
     const int score = defender->leadership +
                       stand_threat(book, &onset, defender, book->rule[R_CHARGE_THREAT], &terms);
     const bool tests = !is_beaten(defender) && !order->withdraws;

@@ -98,7 +98,7 @@ static enum attempt charge(struct play *play, const struct action *action, struc
         say(play, "frenzied, so no test");
     struct shifts terms;
     struct onset onset = {0};
-    join_onset(&onset, &attacker, defender, plan.aspect);
+    join_onset(play->book, &onset, &attacker, defender, plan.aspect);
     stand_threat(play->book, &onset, defender, rule(play, R_CHARGE_THREAT), &terms);
     stage(play, "Stand");
     if (is_beaten(defender))

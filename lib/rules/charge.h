@@ -6,6 +6,8 @@
 #include "rules/melee.h"
 #include "rules/terrain.h"
 
+#define MOST_ODDS 3 /* under charge-threat capped */
+
 /* In rising order of progress, so that a combined charge's result is its partners' highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
 
@@ -56,6 +58,7 @@ struct onset {
     int figures;
     bool terror;
     struct aspect aspect;
+    struct facts facts; /* of the defender, whose enemy has the traits of them all */
 };
 
 struct stand_outcome {
@@ -76,8 +79,8 @@ static inline bool charge_arrives(const struct charge_plan *plan, int spent)
     return !plan->fires && charge_gap(plan, spent) == 0;
 }
 
-void join_onset(struct onset *onset, const struct unit *attacker, const struct unit *defender,
-                struct aspect aspect);
+void join_onset(const struct rulebook *book, struct onset *onset, const struct unit *attacker,
+                const struct unit *defender, struct aspect aspect);
 
 int stand_threat(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, bool capped, struct shifts *terms);

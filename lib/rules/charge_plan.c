@@ -20,16 +20,6 @@ static const char *why_not_charge(const struct rulebook *book, const struct unit
     return NULL;
 }
 
-static void plan_nerve(const struct rulebook *book, const struct unit *attacker,
-                       struct charge_plan *plan)
-{
-    static const int threat[] = {[CONFIDENT] = 0, [STEADY] = 1, [SHAKEN] = 3};
-    plan->tests = attacker->confidence != FRENZIED;
-    threat_terms(book, attacker, threat[min_int(attacker->confidence, SHAKEN)],
-                 confidence_names[attacker->confidence], &plan->nerve);
-    shift_if(&plan->nerve, is_weak_adversary(book, attacker), 1, "weak adversary");
-}
-
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
                  const struct charge_order *order, int which, struct charge_plan *plan)
 {
@@ -54,7 +44,10 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     plan->pace = move_of(book, attacker) * INCH;
     const int die = max_int(1, combat_die(book, attacker));
     plan->die = order->dismount ? 0 : die;
-    plan_nerve(book, attacker, plan);
+    plan->tests = attacker->confidence != FRENZIED;
+    const struct facts facts = close_facts(book, attacker, ATTACKER, defender, plan->aspect);
+    shifts_clear(&plan->nerve);
+    add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
         return refuse(play->error, "Only mounted Boers dismount in a charge (`rule boers on`).");
     if (!path_survey(play, attacker, &plan->path))
@@ -70,10 +63,13 @@ int charge_gap(const struct charge_plan *plan, int spent)
     return max_int(plan->halt, plan->range - path_distance(&plan->path, spent));
 }
 
-void join_onset(struct onset *onset, const struct unit *attacker, const struct unit *defender,
-                struct aspect aspect)
+void join_onset(const struct rulebook *book, struct onset *onset, const struct unit *attacker,
+                const struct unit *defender, struct aspect aspect)
 {
     onset->aspect = onset->figures ? worse_aspect(onset->aspect, aspect) : aspect;
+    const uint64_t others = onset->facts.enemy;
+    onset->facts = close_facts(book, defender, DEFENDER, attacker, onset->aspect);
+    onset->facts.enemy |= others;
     onset->figures += fit(attacker);
     onset->terror |= terrifies(attacker, defender);
 }
@@ -83,13 +79,12 @@ int stand_threat(const struct rulebook *book, const struct onset *onset,
 {
     const int ratio = max_int(1, onset->figures / fit(defender));
     shifts_clear(terms);
-    shifts_add(terms, capped ? min_int(ratio, 3) : ratio,
-               capped && ratio > 3 ? "capped odds" : "odds");
-    shift_if(terms, capped && (defender->formation == SQUARE || onset->aspect.cover == HARD_COVER),
-             -1, defender->formation == SQUARE ? "square" : "hard cover");
+    shifts_add(terms, capped ? min_int(ratio, MOST_ODDS) : ratio,
+               capped && ratio > MOST_ODDS ? "capped odds" : "odds");
+    if (capped)
+        add_modifiers(book, CAPPED_ODDS, &onset->facts, terms);
     shift_if(terms, onset->terror, terms->sum, "terror doubles it");
-    shift_if(terms, is_weak_adversary(book, defender), 1, "weak adversary");
-    shift_if(terms, is_detachment(book, defender, fit(defender)), 1, "detachment");
+    add_modifiers(book, STAND_THREAT, &onset->facts, terms);
     return terms->sum;
 }
 

@@ -61,7 +61,7 @@ struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
                                 struct body *defender, struct aspect aspect)
 {
     struct onset onset = {0};
-    join_onset(&onset, attacker, &defender->unit, aspect);
+    join_onset(play->book, &onset, attacker, &defender->unit, aspect);
     const bool passed = stand(play, &onset, &defender->unit);
     return (struct stand_outcome){passed, passed ? 0 : fall_back(play->book, defender)};
 }
@@ -79,7 +79,8 @@ static bool set_off(struct charging *charging)
             continue;
         }
         runner->state = SHORT;
-        join_onset(&onset, runner->unit, charging->defender, runner->plan.aspect);
+        join_onset(charging->play->book, &onset, runner->unit, charging->defender,
+                   runner->plan.aspect);
     }
     if (!onset.figures)
         return false;

@@ -109,16 +109,21 @@ static void pick_dice(const struct rulebook *book, const struct unit *firer, str
     plan->dice_count = count;
 }
 
-static const char *dense_target(const struct unit *target, struct aspect aspect)
+/* Shell takes a step off the cover, and a charge has left its position. */
+static struct facts facts_under_fire(const struct unit *firer, const struct unit *target,
+                                     const struct fire_plan *plan)
 {
-    if (target->formation == COLUMN || target->formation == MASS)
-        return formation_names[target->formation];
-    return target->formation == LINE && aspect.enfiladed[DEFENDER] ? "enfiladed" : NULL;
+    struct aspect aspect = plan->order.aspect;
+    aspect.cover = (uint8_t)max_int(NO_COVER, aspect.cover - (plan->order.ammunition == SHELL));
+    struct facts facts = facts_of(target, DEFENDER, firer, aspect);
+    facts.set |= plan->firers.main->notes & NOTE_BOW ? F_UNDER_BOWS : 0;
+    facts.own &= ~(plan->order.defensive ? TRAIT(T_IN_POSITION) : 0);
+    return facts;
 }
 
-static bool pick_range_die(struct play *play, const struct unit *firer, const struct unit *target,
-                           int cover, struct fire_plan *plan)
+static bool pick_range_die(struct play *play, const struct facts *facts, struct fire_plan *plan)
 {
+    const struct modifier *rows = modifiers[RANGE_DIE];
     const struct weapon *main = plan->firers.main;
     struct shifts *shifts = &plan->range_shifts;
     shifts_clear(shifts);
@@ -126,17 +131,10 @@ static bool pick_range_die(struct play *play, const struct unit *firer, const st
     if (plan->range_die || plan->firers.guns == ROCKET)
         return true;
 
-    shift_if(shifts, true, plan->firers.band - 1, plan->firers.band > 2 ? "bands" : "band");
-    shift_if(shifts, main->notes & NOTE_FURTHER, 1, main->name);
-    shift_if(shifts, has(firer, T_MOUNTED), rule(play, R_MOUNTED_FIRE), "mounted fire (extension)");
-    shift_if(shifts, has(target, T_IN_POSITION) && !plan->order.defensive, 1, "in position");
-    shift_if(shifts, cover == SOFT_COVER, 1, "soft cover");
-    shift_if(shifts, cover == HARD_COVER, rule(play, R_HARD_COVER), "hard cover");
-    shift_if(shifts, has(target, T_SHIELDS) && main->notes & NOTE_BOW, 1, "shields");
-    shift_if(shifts, is_formed(target), -1, "formed");
-    shift_if(shifts, dense_target(target, plan->order.aspect) != NULL, -1,
-             dense_target(target, plan->order.aspect));
-    shift_if(shifts, has(target, T_MOUNTED), rule(play, R_CAVALRY_TARGET), "cavalry (extension)");
+    const int bands = plan->firers.band - 1;
+    shift_if(shifts, bands, bands * rows[EACH_BAND].amount, bands > 1 ? "bands" : "band");
+    shift_if(shifts, main->notes & NOTE_FURTHER, rows[FURTHER_WEAPON].amount, main->name);
+    add_modifiers(play->book, RANGE_DIE, facts, shifts);
     plan->range_die = die_at(shifts->sum);
     if (shifts->sum <= TOP_STEP)
         return true;
@@ -188,14 +186,14 @@ bool plan_fire(struct play *play, const struct unit *firer, const struct unit *t
         return false;
 
     const enum ammunition ammunition = plan->order.ammunition;
-    const int cover = max_int(NO_COVER, order->aspect.cover - (ammunition == SHELL));
-    if (!pick_range_die(play, firer, target, cover, plan))
+    const struct facts facts = facts_under_fire(firer, target, plan);
+    if (!pick_range_die(play, &facts, plan))
         return false;
     pick_dice(book, firer, plan);
 
     int impact =
         ammunition ? book->rule[R_SHELL_IMPACT + ammunition - SHELL] : firers->main->impact;
-    plan_strike(book, target, impact, cover, &plan->strike);
+    plan_strike(book, target, impact, &facts, &plan->strike);
     plan->strike.saves =
         ammunition && rule(play, R_GREEN_GUNNERS) && fire_quality_of(firer) == UNTRAINED;
     plan->strike.sharpshooters =

@@ -94,7 +94,8 @@ static void hit_own_crew(struct play *play, const struct fire_plan *plan, struct
                          int hits)
 {
     struct strike strike;
-    plan_strike(play->book, crew, plan->strike.impact, NO_COVER, &strike);
+    plan_strike(play->book, crew, plan->strike.impact, &(struct facts){.own = crew->traits},
+                &strike);
     if (roll_hits(play, &strike, crew, hits).leader_fell && fit(crew))
         replace_leader(play, crew);
 }

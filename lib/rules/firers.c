@@ -65,7 +65,8 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
     const int limit = firing_limit(firer, order), half = divide_up(fit(firer), 2);
     const bool horses = free_hands(book, firer) < fit(firer);
     uint8_t kind[MAX_WEAPONS];
-    uint16_t firepower[MAX_WEAPONS] = {0};
+    uint16_t men[MAX_WEAPONS] = {0};
+    int figures = 0, kinds = 0, most = 0;
     for (int i = 0, place = 0; i < firer->count; i++) {
         if (!is_fit(firer->figure[i]))
             continue;
@@ -78,23 +79,24 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
             firers->holders++;
             continue;
         }
-        if (firers->figures == limit) {
+        if (figures == limit) {
             firers->limit = limit;
             break;
         }
-        if (!firepower[carried])
-            kind[firers->kinds++] = (uint8_t)carried;
-        firepower[carried] = (uint16_t)(firepower[carried] + weapon->firepower);
-        firers->firepower += weapon->firepower;
-        firers->figures++;
-        firers->rifles += (weapon->notes & NOTE_RIFLE) != 0;
+        if (!men[carried]++)
+            kind[kinds++] = (uint8_t)carried;
+        figures++;
     }
-    int most = 0;
-    for (int i = 0; i < firers->kinds; i++)
-        if (firepower[kind[i]] > most) {
-            most = firepower[kind[i]];
-            firers->main = &book->weapon[kind[i]];
-        }
+    for (int i = 0; i < kinds; i++) {
+        const struct weapon *weapon = &book->weapon[kind[i]];
+        const int firepower = men[kind[i]] * weapon->firepower;
+        firers->firepower += firepower;
+        firers->rifles += weapon->notes & NOTE_RIFLE ? men[kind[i]] : 0;
+        firers->main = firepower > most ? weapon : firers->main;
+        most = max_int(most, firepower);
+    }
+    firers->figures = figures;
+    firers->kinds = kinds;
     return most;
 }
 

@@ -17,13 +17,12 @@ static bool has_rank_and_file(const struct unit *unit)
     return false;
 }
 
-void plan_strike(const struct rulebook *book, const struct unit *target, int impact, int cover,
-                 struct strike *strike)
+void plan_strike(const struct rulebook *book, const struct unit *target, int impact,
+                 const struct facts *facts, struct strike *strike)
 {
     struct shifts *shifts = &strike->armour_shifts;
     shifts_clear(shifts);
-    shift_if(shifts, has(target, T_METAL_ARMOUR), 1, "metal armour");
-    shift_if(shifts, true, cover, cover == HARD_COVER ? "hard cover" : "soft cover");
+    add_modifiers(book, ARMOUR_DIE, facts, shifts);
     strike->impact = impact;
     strike->armour = die_at(shifts->sum);
     strike->light_wounds = book->rule[R_LIGHT_WOUNDS];

@@ -2,7 +2,7 @@
 #ifndef RULES_LOSSES_H
 #define RULES_LOSSES_H
 
-#include "rules/unit.h"
+#include "rules/modifiers.h"
 
 /* How the hits of one fire action land. */
 struct strike {
@@ -29,8 +29,8 @@ enum victim { NOBODY, THE_LEADER, THE_ADJUTANT, THE_SENIOR_NCO, THE_MUSICIAN, VI
 
 #define SAVING_THROW 1 /* on a d6 */
 
-void plan_strike(const struct rulebook *book, const struct unit *target, int impact, int cover,
-                 struct strike *strike);
+void plan_strike(const struct rulebook *book, const struct unit *target, int impact,
+                 const struct facts *facts, struct strike *strike);
 
 enum blow blow_of(const struct strike *strike, int impact, int armour);
 

@@ -1,39 +1,24 @@
 /* Works a melee out, as far as it can go without dice. */
 #include "rules/formation.h"
 #include "rules/melee.h"
+#include "rules/modifiers.h"
 #include "rules/troops.h"
-
-static int struck_where(const struct unit *unit, enum combatant who, struct aspect aspect)
-{
-    return who == DEFENDER && unit->formation != SQUARE ? aspect.struck : IN_FRONT;
-}
 
 /* The shifts that all of one unit's figures share. */
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
                         const struct unit *enemy, struct aspect aspect, int round,
                         struct shifts *shifts)
 {
+    struct facts facts = close_facts(book, unit, who, enemy, aspect);
+    facts.set |= round == FIRST_ROUND ? F_ROUND_1 : 0;
     shifts_clear(shifts);
-    shift_if(shifts, aspect.higher[who], 1, "higher ground");
-    shift_if(shifts, has(unit, T_DERVISH) && has(enemy, T_MOUNTED), book->rule[R_DERVISH_HAMSTRING],
-             "Dervish against cavalry");
-    if (round != FIRST_ROUND)
-        return;
-    shift_if(shifts, has(unit, T_BRITISH) && unit->formation == SQUARE, 1, "British square");
-    shift_if(shifts, who == DEFENDER && (aspect.cover || has(unit, T_IN_POSITION)), 1,
-             aspect.cover ? "cover" : "in position");
-    shift_if(shifts, struck_where(unit, who, aspect) == IN_FLANK, -1, "struck in the flank");
-    shift_if(shifts, struck_where(unit, who, aspect) == IN_REAR, -2, "struck in the rear");
-    shift_if(shifts, has(unit, T_SHIELDS), book->rule[R_MELEE_SHIELDS], "shields");
-    shift_if(shifts, is_weak_adversary(book, enemy), 1, "weak adversary");
-    shift_if(shifts, who == ATTACKER && has_shock(unit, enemy),
-             book->rule[has(unit, T_LANCES) ? R_LANCE_SHOCK : R_CAVALRY_SHOCK],
-             has(unit, T_LANCES) ? "lances (extension)" : "cavalry (extension)");
+    add_modifiers(book, MELEE_DIE, &facts, shifts);
 }
 
 int own_melee_step(const struct rulebook *book, const struct unit *unit, struct figure man)
 {
-    return step_of(unit->quality) + book->weapon[man.weapon].melee + is_officer(man);
+    return step_of(unit->quality) + book->weapon[man.weapon].melee +
+           is_officer(man) * modifiers[MELEE_DIE][EACH_OFFICER].amount;
 }
 
 static const struct unit *origin_of(const struct force *force, int which)
@@ -114,7 +99,8 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     plan->rounds = rounds;
     plan->scaled = book->rule[R_MELEE_THREAT];
     plan->formed = is_formed(attacker) || is_formed(defender);
-    const int struck[2] = {IN_FRONT, struck_where(defender, DEFENDER, *force[DEFENDER].aspect)};
+    const int struck[2] = {
+        IN_FRONT, defender->formation == SQUARE ? IN_FRONT : force[DEFENDER].aspect->struck};
     const int contact =
         plan->formed ? min_int(face_of(attacker, IN_FRONT), face_of(defender, struck[DEFENDER]))
                      : 0;
@@ -132,19 +118,20 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     return true;
 }
 
-/* A man has +1 if any of those whom he faces is lightly wounded. */
+/* A man has his shift once if any of those whom he faces is lightly wounded. */
 int pair_dice(int round, const struct fighter *man, const struct fighter *them, int count,
               int stride, uint8_t *their_dice)
 {
+    const int light = modifiers[MELEE_DIE][LIGHT_OPPONENT].amount, theirs = light * man->light;
     int best = INT_MIN;
     bool any_light = false;
     for (int i = 0; i < count * stride; i += stride) {
-        best = max_int(best, them[i].step[round] + man->light);
+        best = max_int(best, them[i].step[round] + theirs);
         any_light |= them[i].light;
     }
-    const int own = man->step[round] + any_light;
+    const int own = man->step[round] + light * any_light;
     for (int i = 0; i < count * stride; i += stride)
-        their_dice[i] = (uint8_t)open_shift(them[i].step[round] + man->light, own);
+        their_dice[i] = (uint8_t)open_shift(them[i].step[round] + theirs, own);
     return open_shift(own, best);
 }
 
@@ -179,7 +166,8 @@ static void say_own_shifts(struct play *play, const struct unit *unit, const str
                         carrying[i] < count ? phrase(" (%d)", carrying[i]).text : "");
     }
     if (officers)
-        steps_shift(play->steps, 1, "officer (%d)", officers);
+        steps_shift(play->steps, modifiers[MELEE_DIE][EACH_OFFICER].amount, "officer (%d)",
+                    officers);
     if (light)
         steps_note(play->steps, "%d lightly wounded (+1 to the opponent)", light);
 }

@@ -53,12 +53,8 @@ int free_hands(const struct rulebook *book, const struct unit *unit)
     return fit(unit) - fit(unit) / book->rule[R_HORSE_HOLDERS];
 }
 
-bool has_shock(const struct unit *attacker, const struct unit *defender)
-{
-    return has(attacker, T_MOUNTED) && defender->formation != SQUARE;
-}
-
 bool terrifies(const struct unit *attacker, const struct unit *defender)
 {
-    return has(attacker, T_TERROR) || (has_shock(attacker, defender) && !has(defender, T_MOUNTED));
+    return has(attacker, T_TERROR) ||
+           (has(attacker, T_MOUNTED) && defender->formation != SQUARE && !has(defender, T_MOUNTED));
 }

@@ -23,8 +23,7 @@ bool is_detachment(const struct rulebook *book, const struct unit *unit, int lef
 /* The fit figures, less any who hold the horses. */
 int free_hands(const struct rulebook *book, const struct unit *unit);
 
-/* Cavalry's charge is terror to those on foot, and lends weight, but not against a square. */
-bool has_shock(const struct unit *attacker, const struct unit *defender);
+/* Cavalry's charge is terror to those on foot, but not to a square. */
 bool terrifies(const struct unit *attacker, const struct unit *defender);
 
 #endif
