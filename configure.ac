@@ -20,6 +20,7 @@ dnl Everything that is missing is named at once, with its Debian package.
 missing=
 AS_IF([test -z "$PKG_CONFIG"], [missing="$missing pkg-config"])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.14], [], [missing="$missing libjansson-dev"])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [missing="$missing libutf8proc-dev"])
 AC_CHECK_HEADER([csv.h], [AC_CHECK_LIB([csv], [csv_parse], [have_csv=yes])])
 AS_IF([test "$have_csv" != yes], [missing="$missing libcsv-dev"])
 

@@ -1,8 +1,9 @@
 # The library. The tests link its objects directly, so that they can reach what is not exported.
 noinst_LTLIBRARIES = lib/libcore.la
+INTERNAL_CPPFLAGS += $(UTF8PROC_CFLAGS)
 lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
-lib_libcore_la_LIBADD = $(JANSSON_LIBS) -lcsv -lm
+lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
 lib_libcore_la_SOURCES = \
 	lib/base/common.h \
 	lib/base/error.c \

@@ -11,14 +11,16 @@ libdir=$prefix/lib/odd
 stage=$work/stage
 examples=$prefix/share/doc/assegai/examples
 
-# Any call of Autotools fails and leaves a mark, and pkg-config knows of Jansson alone.
+# Any call of Autotools fails and leaves a mark, and pkg-config knows only of what we link.
 mkdir "$work/absent" "$work/pkgconfig"
 for tool in /usr/bin/aclocal-* /usr/bin/automake-* aclocal autoconf autoheader autom4te automake \
     autoreconf libtoolize m4; do
     printf '#!/bin/sh\ntouch "%s"\nexit 127\n' "$work/called" >"$work/absent/${tool##*/}"
 done
 chmod +x "$work"/absent/*
-cp "$(pkg-config --variable=pcfiledir jansson)/jansson.pc" "$work/pkgconfig"
+for module in jansson libutf8proc; do
+    cp "$(pkg-config --variable=pcfiledir $module)/$module.pc" "$work/pkgconfig"
+done
 export PATH="$work/absent:$PATH" PKG_CONFIG_LIBDIR="$work/pkgconfig" PKG_CONFIG_PATH=
 
 unpack "$tarball" "$work/source"

@@ -1,36 +1,20 @@
 #include "base/utf8.h"
 #include <string.h>
+#include <utf8proc.h>
 
-struct span {
-    int first, last;
-};
-
-static bool within(int code, const struct span *spans, int count)
-{
-    for (int i = 0; i < count; i++)
-        if (code >= spans[i].first && code <= spans[i].last)
-            return true;
-    return false;
-}
+#define ASCII_END 0x80
 
 int utf8_next(const char **text)
 {
-    static const int least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)(*text)++;
+    utf8proc_int32_t code;
+    if (*bytes < ASCII_END)
+        return *bytes;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate(bytes, (utf8proc_ssize_t)strnlen((const char *)bytes, 4), &code);
+    if (length < 0)
         return UTF8_INVALID;
-    int more = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    int code = bytes[0] & (0x3f >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return UTF8_INVALID;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    if (code < least[more] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return UTF8_INVALID;
-    *text += more;
+    *text += length - 1;
     return code;
 }
 
@@ -42,12 +26,14 @@ bool utf8_valid(const char *text)
     return true;
 }
 
+/* C0 and C1, line separators, changes of direction, and two code points that XML forbids. Stored
+ * names were checked against just these, so the list must not grow with Unicode. */
 bool utf8_is_control(int code)
 {
-    /* C1, line separators, changes of direction, and two code points that XML forbids. */
-    static const struct span controls[] = {
-        {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}, {0xfffe, 0xffff}};
-    return code < ' ' || (code > '~' && within(code, controls, COUNT(controls)));
+    if (code < 0xa0)
+        return code < ' ' || code > '~';
+    return (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
+           code == 0xfffe || code == 0xffff;
 }
 
 bool utf8_printable(const char *text)
@@ -65,20 +51,16 @@ void utf8_scrub(char *text)
             memset(text, '?', (size_t)(next - text));
 }
 
+/* Unlike utf8proc, terminals give a spacing mark a column, and the parts of a Hangul syllable
+ * after its first none. */
 int utf8_code_width(int code)
 {
-    static const struct span combining[] = {
-        {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x610, 0x61a},   {0x64b, 0x65f},
-        {0x941, 0x948},   {0x94d, 0x94d},   {0x1ab0, 0x1aff}, {0x1dc0, 0x1dff}, {0x200b, 0x200f},
-        {0x20d0, 0x20ff}, {0xfe00, 0xfe0f}, {0xfe20, 0xfe2f}};
-    static const struct span wide[] = {{0x1100, 0x115f},   {0x2e80, 0xa4cf},  {0xac00, 0xd7a3},
-                                       {0xf900, 0xfaff},   {0xfe30, 0xfe6f},  {0xff00, 0xff60},
-                                       {0x1f300, 0x1faff}, {0x20000, 0x3fffd}};
-    if (code < combining[0].first)
+    if (code < ASCII_END)
         return 1;
-    if (within(code, combining, COUNT(combining)))
+    const utf8proc_property_t *about = utf8proc_get_property(code);
+    if (about->boundclass == UTF8PROC_BOUNDCLASS_V || about->boundclass == UTF8PROC_BOUNDCLASS_T)
         return 0;
-    return within(code, wide, COUNT(wide)) ? 2 : 1;
+    return about->category == UTF8PROC_CATEGORY_MC ? 1 : utf8proc_charwidth(code);
 }
 
 int utf8_width(const char *text)
@@ -89,40 +71,82 @@ int utf8_width(const char *text)
     return width;
 }
 
-/* Lower case for the Latin, Greek and Cyrillic alphabets, and without the common Latin accents. */
-static int fold(int code)
+/* Text read without its case and accents. One character may give several code points. */
+struct folding {
+    const char *text;
+    int next, count;
+    utf8proc_int32_t code[16];
+};
+
+/* The marks of other scripts, such as Indian vowels, make a different word. */
+static bool is_accent(int code)
 {
-    /* The letter under each of U+00C0 to U+017F, or a point if there is none. */
-    static const char bare[] = "aaaaaa.ceeeeiiii.nooooo..uuuuy..aaaaaa.ceeeeiiii.nooooo..uuuuy.y"
-                               "aaaaaaccccccccdd..eeeeeeeeeegggggggghh..iiiiiiiii...jjkk.llllll."
-                               "...nnnnnn...oooooo..rrrrrrsssssssstttt..uuuuuuuuuuuuwwyyyzzzzzz.";
-    static const struct span by_32[] = {
-        {'A', 'Z'}, {0xc0, 0xd6}, {0xd8, 0xde}, {0x391, 0x3a9}, {0x410, 0x42f}};
-    if (code >= 0xc0 && code < 0x180 && bare[code - 0xc0] != '.')
-        return bare[code - 0xc0];
-    if (code == 0x141 || code == 0x152)
-        return code + 1;
-    return within(code, by_32, code < 0x80 ? 1 : COUNT(by_32)) ? code + 32 : code;
+    return code >= 0x300 && code <= 0x36f;
+}
+
+static void fold_character(struct folding *folding, int code)
+{
+    utf8proc_int32_t part[4];
+    const int parts =
+        (int)utf8proc_decompose_char(code, part, COUNT(part), UTF8PROC_DECOMPOSE, NULL);
+    folding->next = folding->count = 0;
+    for (int i = 0; i < min_int(parts, COUNT(part)); i++)
+        if (!is_accent(part[i]))
+            folding->count +=
+                clamp((int)utf8proc_decompose_char(part[i], folding->code + folding->count, 4,
+                                                   UTF8PROC_CASEFOLD, NULL),
+                      0, 4);
+    if (!folding->count)
+        folding->code[folding->count++] = code;
 }
 
 /* An accent may be part of its letter or follow it, as the system that saved the text prefers. */
-static int next_folded(const char **text)
+static void skip_accents(struct folding *folding)
 {
-    const int code = fold(utf8_next(text));
-    for (const char *next = *text; code && (unsigned char)*next >= 0xcc; *text = next) {
-        const int mark = utf8_next(&next);
-        if (mark < 0x300 || mark > 0x36f)
-            break;
+    for (const char *next = folding->text; is_accent(utf8_next(&next));)
+        folding->text = next;
+}
+
+static bool has_more(const struct folding *folding)
+{
+    return folding->next < folding->count || *folding->text;
+}
+
+static int next_folded(struct folding *folding)
+{
+    if (!has_more(folding))
+        return 0;
+    if (folding->next == folding->count) {
+        fold_character(folding, utf8_next(&folding->text));
+        skip_accents(folding);
     }
-    return code;
+    return folding->code[folding->next++];
+}
+
+static const char *after_folded(const char *text, const char *prefix)
+{
+    struct folding whole = {text}, start = {prefix};
+    while (has_more(&start))
+        if (next_folded(&whole) != next_folded(&start))
+            return NULL;
+    return whole.next == whole.count ? whole.text : NULL;
+}
+
+static int ascii_lower(int byte)
+{
+    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
 }
 
 const char *utf8_after_prefix(const char *text, const char *prefix)
 {
-    while (*prefix)
-        if (next_folded(&text) != next_folded(&prefix))
+    const unsigned char *a = (const unsigned char *)text, *b = (const unsigned char *)prefix;
+    for (; (*a | *b) < ASCII_END; a++, b++) {
+        if (!*b)
+            return (const char *)a;
+        if (ascii_lower(*a) != ascii_lower(*b))
             return NULL;
-    return text;
+    }
+    return after_folded(text, prefix);
 }
 
 bool utf8_same(const char *a, const char *b)

@@ -4,12 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A stored battle may hold names that differ only in what utf8_same() ignores. */
 const struct unit *unit_named(const struct battle *battle, const char *name)
 {
-    EACH_UNIT (battle, unit)
-        if (utf8_same(unit->name, name))
+    const struct unit *alike = NULL;
+    int fits = 0;
+    EACH_UNIT (battle, unit) {
+        if (!utf8_same(unit->name, name))
+            continue;
+        if (strcmp(unit->name, name) == 0)
             return unit;
-    return NULL;
+        alike = unit;
+        fits++;
+    }
+    return fits == 1 ? alike : NULL;
 }
 
 bool enlist(struct battle *battle, struct unit *unit, assegai_error *error)
