@@ -5,6 +5,7 @@ lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
 lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
 lib_libcore_la_SOURCES = \
+	lib/base/c_locale.h \
 	lib/base/common.h \
 	lib/base/error.c \
 	lib/base/error.h \

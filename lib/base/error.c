@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/c_locale.h"
 #include "base/utf8.h"
 #include <string.h>
 
@@ -38,6 +39,8 @@ void error_prefix(assegai_error *error, const char *format, ...)
 void error_file(assegai_error *error, int number, const char *verb, const char *path)
 {
     char reason[128] = "unknown error";
+    locale_t host = enter_c_locale();
     (void)strerror_r(number, reason, sizeof reason);
+    leave_c_locale(host);
     error_set(error, ASSEGAI_ERROR_FILE, "Cannot %s %.300s: %s.", verb, path, reason);
 }

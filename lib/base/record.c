@@ -1,4 +1,5 @@
 #include "base/record.h"
+#include "base/c_locale.h"
 #include <stdlib.h>
 
 void record_init(assegai_result *record)
@@ -143,6 +144,16 @@ static int append(const char *text, size_t size, void *out)
 
 void dump_json(const json_t *value, size_t flags, struct buffer *out)
 {
-    if (json_dump_callback(value, append, out, flags) != 0)
+    locale_t host = enter_c_locale();
+    if (!host || json_dump_callback(value, append, out, flags) != 0)
         out->failed = true;
+    leave_c_locale(host);
+}
+
+json_t *parse_json(const char *text, size_t length)
+{
+    locale_t host = enter_c_locale();
+    json_t *value = host ? json_loadb(text, length, 0, NULL) : NULL;
+    leave_c_locale(host);
+    return value;
 }

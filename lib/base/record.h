@@ -40,7 +40,9 @@ const char *text_at(const json_t *list, size_t index);
 int int_in(const json_t *object, const char *key);
 bool true_in(const json_t *object, const char *key);
 
-/* Appends the JSON text. */
+/* JSON text is written and read only through these, which keep the host's locale out of it. The
+ * first appends, and the second is NULL for what is not JSON. */
 void dump_json(const json_t *value, size_t flags, struct buffer *out);
+json_t *parse_json(const char *text, size_t length);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SUM_DIGITS 8
 #define SUM_KEY "\"sum\":\""
 #define SUM_TAIL (sizeof SUM_KEY - 1 + SUM_DIGITS + 2)
@@ -91,11 +92,32 @@ static bool damaged(assegai_error *error, const char *name, int line, const char
     return false;
 }
 
+static bool starts_with(const struct buffer *line, const char *start)
+{
+    return strncmp(buffer_text(line), start, strlen(start)) == 0;
+}
+
+/* An editor may add a byte-order mark and blank lines, which no checksum covers. */
+static void drop_mark(struct buffer *line)
+{
+    const size_t length = strlen(BYTE_ORDER_MARK);
+    if (!starts_with(line, BYTE_ORDER_MARK))
+        return;
+    line->length -= length;
+    memmove(line->data, line->data + length, line->length + 1);
+}
+
+static bool is_blank(const struct buffer *line)
+{
+    return strspn(buffer_text(line), " \t") == line->length;
+}
+
 /* The version is read before anything else is checked, since a later format may differ in it all.
  */
-static bool check_format(const struct buffer *line, const char *name, assegai_error *error)
+static bool check_format(const struct lines *lines, const char *name, assegai_error *error)
 {
-    json_t *header = json_loadb(line->data, line->length, 0, NULL);
+    const struct buffer *line = &lines->text;
+    json_t *header = parse_json(line->data, line->length);
     const bool ours = strcmp(text_of(header, "format"), FORMAT_NAME) == 0;
     const json_int_t version = json_integer_value(json_object_get(header, "version"));
     json_decref(header);
@@ -105,21 +127,25 @@ static bool check_format(const struct buffer *line, const char *name, assegai_er
                     name, (long long)version, FORMAT_VERSION);
     if (ours && version >= 1)
         return true;
-    if (strncmp(buffer_text(line), BATTLE_SIGNATURE, strlen(BATTLE_SIGNATURE)) == 0)
-        return damaged(error, name, 1, "its header cannot be read");
+    if (starts_with(line, BATTLE_SIGNATURE))
+        return damaged(error, name, lines->number, "its header cannot be read");
+    if (starts_with(line, "\xff\xfe{") || starts_with(line, "\xfe\xff"))
+        return fail(error, ASSEGAI_ERROR_DAMAGED,
+                    "%.200s is not a battle file as it stands: it is UTF-16. If an editor saved "
+                    "it so, save it again as UTF-8.",
+                    name);
     return fail(
         error, ASSEGAI_ERROR_DAMAGED,
         "%.200s is not a battle file. For a roster use `roster`, and for a script `source`.", name);
 }
 
-static bool read_line(const struct lines *lines, const char *name, struct battle *battle,
-                      assegai_error *error)
+static bool read_line(const struct lines *lines, bool is_header, const char *name,
+                      struct battle *battle, assegai_error *error)
 {
     assegai_error fault = {.code = ASSEGAI_ERROR_DAMAGED, .text = "it is not a JSON object"};
-    json_t *record = json_loadb(lines->text.data, lines->text.length, 0, NULL);
-    const bool good =
-        json_is_object(record) && (lines->number == 1 ? decode_header(record, battle, &fault)
-                                                      : decode_record(record, battle, &fault));
+    json_t *record = parse_json(lines->text.data, lines->text.length);
+    const bool good = json_is_object(record) && (is_header ? decode_header(record, battle, &fault)
+                                                           : decode_record(record, battle, &fault));
     json_decref(record);
     if (good)
         return true;
@@ -130,11 +156,15 @@ static bool read_line(const struct lines *lines, const char *name, struct battle
 static bool read_lines(struct lines *lines, const char *name, struct battle *battle,
                        struct ending *ending, assegai_error *error)
 {
-    for (;;) {
+    for (bool begun = false;;) {
         const enum line_status status = lines_next(lines);
         if (status == LINE_FAILED)
             return errno == ENOMEM ? no_memory(error) : fail_file(error, errno, "read", name);
-        if (lines->number == 1 && !check_format(&lines->text, name, error))
+        if (lines->number == 1)
+            drop_mark(&lines->text);
+        const bool blank =
+            (status == LINE_WHOLE || status == LINE_UNENDED) && is_blank(&lines->text);
+        if (!begun && !blank && !check_format(lines, name, error))
             return false;
         if (status == LINE_NONE) {
             ending->size = lines->offset;
@@ -142,15 +172,16 @@ static bool read_lines(struct lines *lines, const char *name, struct battle *bat
         }
         if (status == LINE_TOO_LONG)
             return damaged(error, name, lines->number, "the line is longer than 1 MiB");
-        if (!is_sealed(&lines->text, &ending->sum)) {
-            if (status == LINE_WHOLE || lines->number == 1)
+        if (!blank && !is_sealed(&lines->text, &ending->sum)) {
+            if (status == LINE_WHOLE || !begun)
                 return damaged(error, name, lines->number,
                                "it was changed, or a line before it lost");
             ending->torn = lines->number;
             return true;
         }
-        if (!read_line(lines, name, battle, error))
+        if (!blank && !read_line(lines, !begun, name, battle, error))
             return false;
+        begun |= !blank;
         ending->size = lines->offset;
         ending->unended = status == LINE_UNENDED;
     }
