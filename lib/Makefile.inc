@@ -173,6 +173,8 @@ lib_libcore_la_SOURCES = \
 	lib/view/grid.c \
 	lib/view/grid.h \
 	lib/view/html.c \
+	lib/view/html.h \
+	lib/view/html_odds.c \
 	lib/view/page.c \
 	lib/view/page.h \
 	lib/view/result.c \
