@@ -46,5 +46,8 @@ void add_case_files(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
 void add_library_tests(Suite *suite);
+void add_view_tests(Suite *suite);
+void add_unicode_tests(Suite *suite);
+void add_locale_tests(Suite *suite);
 
 #endif

@@ -9,6 +9,9 @@ int main(void)
     add_property_tests(suite);
     add_kernel_tests(suite);
     add_library_tests(suite);
+    add_view_tests(suite);
+    add_unicode_tests(suite);
+    add_locale_tests(suite);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
     const int run = srunner_ntests_run(runner), failed = srunner_ntests_failed(runner);
