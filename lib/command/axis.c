@@ -1,4 +1,5 @@
 /* Reads one `by`: whose property it is, and the values to try. */
+#include "command/idle_words.h"
 #include "command/what_if.h"
 #include <stdlib.h>
 #include <string.h>
@@ -118,6 +119,31 @@ static bool add_item(struct axis *axis, char *item, int step, assegai_error *err
     return true;
 }
 
+/* The items of one token, with commas between them. A Unit Value keeps its capital X. */
+static bool add_items(struct axis *axis, const struct token *token, int step, assegai_error *error)
+{
+    for (const char *text = token->key; *(text += strspn(text, ",")); text += strcspn(text, ",")) {
+        struct phrase item = phrase("%.*s", (int)strcspn(text, ","), text);
+        if (*item.text == 'x' && looks_numeric(item.text + 1) && strchr(token->text, 'X'))
+            *item.text = 'X';
+        if (!add_item(axis, item.text, step, error))
+            return false;
+    }
+    return true;
+}
+
+/* A distance of several tokens, such as 8 1/2, is one value. */
+static bool add_next(struct reader *words, struct axis *axis, int step)
+{
+    struct reader ahead = *words;
+    int distance;
+    if (!take_distance(&ahead, &distance) || ahead.next == words->next + 1)
+        return add_items(axis, words->next++, step, words->error);
+    *words = ahead;
+    struct phrase item = hundredths(distance);
+    return add_item(axis, item.text, step, words->error);
+}
+
 static bool read_list(struct reader *words, struct axis *axis)
 {
     struct reader after;
@@ -127,12 +153,9 @@ static bool read_list(struct reader *words, struct axis *axis)
         return false;
     if (!step)
         return bad_input(words->error, "A step must be more than 0.");
-    for (; !at_end(words); words->next++)
-        for (const char *text = words->next->key; *(text += strspn(text, ","));
-             text += strcspn(text, ","))
-            if (!add_item(axis, phrase("%.*s", (int)strcspn(text, ","), text).text, step,
-                          words->error))
-                return false;
+    while (!at_end(words))
+        if (!add_next(words, axis, step))
+            return false;
     return axis->values ||
            bad_input(words->error, "`by` needs values, as in `by line,square,open`.");
 }
@@ -150,6 +173,22 @@ static bool belongs_to_target(const struct scene *scene, const struct word *word
         return shelter & TRAIT(traits[word->index].trait);
     return word->kind <= W_CHOICE &&
            BIT(word->index) & (scene->kind == A_FIRE ? place | nerve : place);
+}
+
+/* A tactic goes to the side that has it already, or else to the only one that it suits. */
+static int side_for_tactic(struct call *call, const struct option_row *row)
+{
+    const struct options *options = &call->scene.options;
+    if (call->scene.kind != A_ENGAGEMENT)
+        return 0;
+    const bool has_it[2] = {options->given[slot_of(row, 0)] == row,
+                            options->given[slot_of(row, 1)] == row};
+    if (has_it[0] != has_it[1])
+        return has_it[1];
+    if (row->slot == O_STANCE || !muster_sample(call) ||
+        party_shoots(call, 0) == party_shoots(call, 1))
+        return 0;
+    return party_shoots(call, 1) == (row->slot == O_HOLD_FIRE);
 }
 
 static int take_owner(struct reader *words)
@@ -176,6 +215,10 @@ static bool fill_usual(struct call *call, const struct word *word, struct axis *
         return usual_ranges(call, axis);
     if (word->kind == W_OPTION && option_rows[word->index].slot == O_THREAT)
         return fill_axis(axis, 0, 8, 1, false, call->error);
+    if (word->kind == W_OPTION && option_rows[word->index].slot == O_HOLD_FIRE)
+        return fill_axis(axis, 8 * INCH, 48 * INCH, 8 * INCH, true, call->error);
+    if (word->kind == W_OPTION && option_rows[word->index].slot == O_CHARGE_AT)
+        return fill_axis(axis, 4 * INCH, 24 * INCH, 4 * INCH, true, call->error);
     return fill_from_spec(axis, &spec, call->error);
 }
 
@@ -205,21 +248,25 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
                          shown(token).text);
     if (owner < 0 && word.name && belongs_to_target(scene, &word))
         axis->party = min_int(scene->actors, scene->parties - 1);
+    const bool tactic = word.kind == W_OPTION && option_rows[word.index].slot >= O_STANCE;
+    if (owner < 0 && tactic)
+        axis->party = side_for_tactic(call, &option_rows[word.index]);
+    const bool of_unit = word.kind < W_OPTION || (tactic && axis->party);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
-        name_axis(scene, word.kind < W_OPTION,
+        name_axis(scene, of_unit,
                   word.kind == W_CHOICE && word.name ? properties[word.index].field.name : "",
                   axis);
         if (!read_list(words, axis))
             return false;
-        /* One trait or situation alone is tried both ways. */
+        /* One trait, situation or word of the action alone is tried both ways. */
+        const bool is_on = word.value || word.kind == W_OPTION;
         return axis->values > 1 || !word.name ||
-               (word.kind != W_TRAIT && word.kind != W_SITUATION) ||
-               add_value(axis, phrase("%s%s", word.value ? "no-" : "", word.name).text,
-                         call->error);
+               (word.kind != W_TRAIT && word.kind != W_SITUATION && word.kind != W_OPTION) ||
+               add_value(axis, phrase("%s%s", is_on ? "no-" : "", word.name).text, call->error);
     }
     words->next++;
-    name_axis(scene, word.kind < W_OPTION, axis->word = word.name, axis);
+    name_axis(scene, of_unit, axis->word = word.name, axis);
     if (!(word.uses & scene->uses))
         return bad_token(words, token, "`%s` does not go with this action.", word.name);
     return at_end(words) ? fill_usual(call, &word, axis) : read_list(words, axis);

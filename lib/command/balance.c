@@ -35,6 +35,8 @@ static bool balance(struct call *call, enum action_kind kind, struct question *q
     if (question->axes || question->selector.chosen || scene->actors > 1)
         return bad_input(call->error,
                          "`balance` varies one unit's figures: for more, use `odds` with `by`.");
+    if (question->selector.all)
+        add_notice(call, "`balance` shows only who wins, whatever `show` says.");
     const int side = has_count(&scene->party[ATTACKER]) && !has_count(&scene->party[DEFENDER]);
     const int first = fewest_of(&scene->party[side]);
     const int last =

@@ -12,7 +12,7 @@ static bool check_unit(struct call *call)
 {
     assegai_unit *unit = (assegai_unit *)call->argument;
     struct tokens tokens;
-    bool good = tokenize(call->line, &tokens, call->error);
+    bool good = read_line(call, &tokens);
     if (good && !tokens.count)
         good =
             bad_input(call->error, "A unit needs a name or at least one word, such as `regular`.");
@@ -20,7 +20,6 @@ static bool check_unit(struct call *call)
         /* A comment would swallow whatever comes after the unit in an action. */
         unit->words[tokens.token[tokens.count - 1].end] = '\0';
         call->command = find_command(&(struct token){.text = "unit", .key = "unit"}, NULL);
-        call->words = reader_of(&tokens, call->error);
         call->scene.kind = A_REACTION;
         good = read_scene(call, U_DESCRIBE | U_FIGHTING, NULL, false) &&
                muster_scene(call, &call->scene.options, NULL, 0);

@@ -70,7 +70,7 @@ const struct command commands[] = {
      GUARDS "options guards"},
 
     {"unit", "u", "Units", do_unit, IN_BATTLE, U_NEW_UNIT | U_DESCRIBE, "", "NAME WORD...",
-     "Adds a unit to the battle. `x3` makes three, and a name with spaces goes in double quotes.",
+     "Adds a unit to the battle. `x3` makes three, and a new name with spaces goes in quotes.",
      GUARDS "unit ansar side mahdi dervish-ansar x3"},
     {"set", "", "Units", do_set, BOOKING, U_DESCRIBE, "", "NAME WORD...",
      "Changes a unit for good. The same words after its name in an action change it only once.",
@@ -83,6 +83,9 @@ const struct command commands[] = {
      GUARDS "casualties guards 2 dead"},
     {"remove", "", "Units", do_remove, BOOKING, 0, "", "NAME", "Takes a unit out of the battle.",
      GUARDS "remove guards"},
+    {"rename", "", "Units", do_rename, BOOKING, 0, "", "NAME NEW-NAME",
+     "Gives a unit another name. Its detachments remain its own.",
+     GUARDS "rename guards Camel Corps"},
     {"join", "", "Units", do_join, BOOKING, U_DESCRIBE, "as", "NAME... [as NAME [WORD...]]",
      "Joins units in one formation, which moves and fights as one while its parts fire separately. "
      "With no `as`, a detachment goes back to its unit.",
@@ -265,10 +268,11 @@ const struct command *find_command(const struct token *token, const struct reade
             is_short_form(token->key, commands[i].short_forms))
             return &commands[i];
     guess_start(&guess, token->text, 1);
+    guess.wary = true;
     for (int i = 0; i < command_count; i++)
         guess_offer(&guess, commands[i].name, i);
     if (guess_result(&guess) != NO_GUESS)
-        return &commands[guess_result(&guess)];
+        return &commands[guess_taken(&guess, token)];
     if (reader)
         guess_failed(&guess, reader, token, "command", "`help` lists them");
     return NULL;

@@ -40,6 +40,8 @@ handler_fn do_rule, do_weapon, do_template, do_chart, do_cards, do_report;
 /* units.c, joining.c, show.c */
 handler_fn do_unit, do_set, do_remove, do_casualties, do_join, do_split, do_detach, do_hide,
     do_reveal, do_show;
+/* rename.c */
+handler_fn do_rename;
 /* turns.c */
 handler_fn do_turn, do_first, do_done, do_pass, do_next, do_phase, do_declare, do_hold, do_grant;
 /* moves.c */

@@ -2,6 +2,7 @@
  */
 #include "base/utf8.h"
 #include "command/commands.h"
+#include "command/idle_words.h"
 #include "command/paths.h"
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +80,8 @@ static bool dispatch(struct call *call)
     }
     const struct token *first = words->next++;
     call->command = find_command(first, words);
-    if (!call->command && find_word(&call->battle->book, first->key, &word))
+    if (!call->command && !first->spells[A_UNIT].name &&
+        find_word(&call->battle->book, first->key, &word))
         return bad_token(words, first, "`%s` is a word for use in a command: see `help %s`.",
                          word.name, word.name);
     if (!call->command || (call->command->flags & ROLLS && !read_dice(call)))
@@ -115,10 +117,10 @@ bool run_line(struct call *call)
     struct tokens tokens;
     if (is_raw(call->line, call))
         return do_note(call);
-    bool good = tokenize(call->line, &tokens, call->error);
+    const bool good = read_line(call, &tokens) && dispatch(call);
     if (good) {
-        call->words = reader_of(&tokens, call->error);
-        good = dispatch(call);
+        note_idle_words(call);
+        show_completions(call);
     }
     tokens_free(&tokens);
     return good;

@@ -251,6 +251,7 @@ bool do_help(struct call *call)
     }
     struct token topic = *call->words.next++;
     const struct token *token = &topic;
+    topic.reply = NULL; /* the title is the topic in full */
     if (!expect_end(&call->words))
         return false;
     const char *stands_for = topic_of(call->play.book, token);

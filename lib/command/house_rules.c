@@ -60,7 +60,7 @@ static int take_rule(struct reader *words)
         guess_offer(&guess, rule_or_set_name(i), i);
     if (guess_result(&guess) == NO_GUESS)
         guess_failed(&guess, words, token, "rule", "`rule` lists them");
-    return guess_result(&guess);
+    return guess_taken(&guess, token);
 }
 
 bool do_rule(struct call *call)

@@ -1,5 +1,6 @@
 /* The words that house rules may change or add: weapons and templates. */
 #include "command/charts.h"
+#include "command/idle_words.h"
 #include "words/templates.h"
 #include <string.h>
 
@@ -29,14 +30,15 @@ static bool check_new_word(struct call *call, const struct token *token)
     struct description description = {0};
     struct options options = {0};
     struct reader one = {token, token + 1, NULL};
-    bool in_use = read_word(&one, &(struct sentence){call->play.book, U_ANY, 0, &description,
+    bool in_use = !yields_to_house(token->key) &&
+                  read_word(&one, &(struct sentence){call->play.book, U_ANY, 0, &description,
                                                      &options}) != READ_UNKNOWN;
     for (int i = 0; i < COUNT(taken); i++)
         in_use |= strcmp(token->key, taken[i]) == 0;
     if (!is_house_word(token->key))
         return bad_token(&call->words, token,
                          "`%s` cannot be a word: use up to 31 letters, digits and hyphens, "
-                         "starting with a letter.",
+                         "as in `snider` or `9-pounder`.",
                          shown(token).text);
     return !in_use || bad_token(&call->words, token,
                                 "`%s` means something already: choose another name.", token->key);
@@ -48,6 +50,10 @@ static bool read_weapon_field(struct call *call, struct weapon *weapon, unsigned
     const struct token *token = words->next;
     struct guess guess;
     if (take_word(words, "notes")) {
+        if (*given & BIT(WEAPON_FIELD_COUNT))
+            add_notice(call,
+                       "`notes` is given twice, and the last stands: put the letters together.");
+        *given |= BIT(WEAPON_FIELD_COUNT);
         weapon->notes = 0;
         return take_word(words, "none") ||
                (!at_end(words) && parse_notes(words->next++->text, &weapon->notes)) ||
@@ -57,7 +63,7 @@ static bool read_weapon_field(struct call *call, struct weapon *weapon, unsigned
     guess_start(&guess, words->next++->text, 1);
     for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
         guess_offer(&guess, weapon_fields[i].name, i);
-    const int which = guess_result(&guess);
+    const int which = guess_taken(&guess, token);
     if (which == NO_GUESS)
         return guess_failed(&guess, words, token, "field", "`help weapon` lists them");
     if (*given & BIT(which))
@@ -103,6 +109,7 @@ static bool change_weapon(struct call *call, const struct token *name, int index
                          weapon_fault(&weapon));
     put_weapon(call->battle, index, &weapon);
     chart_weapons(call, index);
+    note_idle_fields(call, &weapon, given);
     add_summary(call, "%s %s.", is_new ? "Added" : "Changed", weapon.name);
     return true;
 }
@@ -167,7 +174,12 @@ static bool add_template(struct call *call, const struct token *name)
     add_summary(call, "Template %s: %s.", template.name, template.words);
     if (call->battle->draft_failed)
         return no_memory(call->error);
-    return read_text(template.name,
+    /* Its words are read once by themselves, to show any that are cut short. */
+    return read_text_for(call->result, template.words,
+                         &(struct sentence){call->play.book, U_DESCRIBE | U_NEW_UNIT, 0,
+                                            &(struct description){0}, NULL},
+                         call->error) &&
+           read_text(template.name,
                      &(struct sentence){call->play.book, U_DESCRIBE, 0, description, NULL},
                      call->error) &&
            describe(call->play.book, description, false, &unit, call->error) &&

@@ -43,12 +43,21 @@ unsigned outcomes_for(const struct command *command)
     return kind_of(command, &kind) ? outcomes_of[kind] : 0;
 }
 
+static bool looks_like_dice(const char *key)
+{
+    return looks_numeric(key + (*key == 'd'));
+}
+
 bool take_kind(struct call *call, enum action_kind *kind)
 {
     struct reader *words = &call->words;
     *kind = A_ENGAGEMENT;
     if (take_word(words, "engagement"))
         return true;
+    if (!at_end(words) && looks_like_dice(words->next->key)) {
+        *kind = A_ROLL;
+        return true;
+    }
     const struct command *command = at_end(words) ? NULL : find_command(words->next++, NULL);
     if (command && kind_of(command, kind)) {
         call->scene.options.situations = command->run == do_volley ? BIT(S_VOLLEY) : 0;
@@ -83,13 +92,7 @@ static int value_named(enum measure measure, const char *name)
 static bool parse_selector(unsigned outcomes, char *text, struct selector *selector)
 {
     char *sign = text + strcspn(text, "<>=");
-    const char *value = sign + strspn(sign, "<>=");
-    for (enum comparison i = AT_LEAST; i < COMPARISON_COUNT; i++)
-        if (strlen(comparison_signs[i]) == (size_t)(value - sign) &&
-            !strncmp(sign, comparison_signs[i], (size_t)(value - sign)))
-            selector->comparison = i;
-    if (*sign && !selector->comparison)
-        return false;
+    const char *value = *sign ? scan_sign(sign, &selector->comparison) : sign;
     *sign = '\0';
     for (char *dash = text; (dash = strchr(dash, '-'));)
         *dash = '_';
@@ -140,8 +143,8 @@ static bool begins_clause(const struct token *token)
 
 static const struct token *clause_end(const struct token *token, const struct token *end)
 {
-    while (token < end && !begins_clause(token))
-        token++;
+    while (token < end && (!begins_clause(token) || past_name(token, end) > token + 1))
+        token = past_name(token, end);
     return token;
 }
 

@@ -2,17 +2,17 @@
 #ifndef COMMAND_SCENE_H
 #define COMMAND_SCENE_H
 
+#include "command/naming.h"
 #include "rules/action.h"
 #include "rules/formation.h"
 #include "words/description.h"
 
 #define MAX_PARTIES (MAX_PARTS + 2)
 
-struct call;
-
 struct party {
-    const struct unit *named; /* as it was named, or NULL for a unit in words */
-    bool spoken;              /* it has had a word */
+    const struct unit *named;      /* as it was named, or NULL for a unit in words */
+    bool spoken;                   /* it has had a word */
+    const struct token *like_name; /* a word of it that may have been meant for a unit's name */
     struct description description;
 };
 
@@ -35,9 +35,6 @@ struct overlay {
     int party;
     struct description description;
 };
-
-/* The unit that the next word names, or NULL. */
-const struct unit *take_unit(struct call *call);
 
 /* One unit and its words, or two with `joint` between them. With `named`, each begins with a name.
  */

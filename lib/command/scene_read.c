@@ -1,37 +1,7 @@
 /* Reads the units of a command, by name or in words, and the action's own words among them. */
 #include "command/commands.h"
+#include "command/phantoms.h"
 #include <string.h>
-
-/* A unit's meaning in a guess, above those of all the words. */
-#define UNIT_MEANING 100000
-
-static void offer_units(const struct battle *battle, struct guess *guess)
-{
-    EACH_UNIT (battle, unit)
-        guess_offer(guess, unit->name, UNIT_MEANING + unit->id);
-}
-
-const struct unit *take_unit(struct call *call)
-{
-    struct reader *words = &call->words;
-    struct guess guess;
-    if (at_end(words)) {
-        error_set(call->error, ASSEGAI_ERROR_INPUT,
-                  "Which unit? Give its name; `show` lists them.");
-        return NULL;
-    }
-    const struct token *token = words->next++;
-    const struct unit *unit = unit_named(call->battle, token->text);
-    if (unit)
-        return unit;
-    guess_start(&guess, token->text, 1);
-    offer_units(call->battle, &guess);
-    if (guess_result(&guess) != NO_GUESS)
-        return unit_by_id(call->battle, guess_result(&guess) - UNIT_MEANING);
-    guess_failed(&guess, words, token, "unit",
-                 call->battle->last_id ? "`show` lists them" : "`unit` or `roster` adds some");
-    return NULL;
-}
 
 struct reading_state {
     struct call *call;
@@ -48,7 +18,6 @@ static bool wants_name(const struct reading_state *state)
 static bool take_name(struct reading_state *state, const struct unit *unit)
 {
     struct scene *scene = &state->call->scene;
-    state->call->words.next++;
     if (state->party->named) {
         if (scene->actors == MAX_PARTS)
             return over_limit(state->call->error, "At most %d units may charge together.",
@@ -77,59 +46,90 @@ static void read_more_ranges(struct call *call)
 {
     struct options *options = &call->scene.options;
     struct reader *words = &call->words;
-    while (options->ranges < MAX_PARTS && !at_end(words) &&
-           parse_distance(words->next->key, &options->range[options->ranges]) &&
-           options->range[options->ranges] <= MAX_DISTANCE) {
+    while (options->ranges < MAX_PARTS && take_distance(words, &options->range[options->ranges]))
         options->ranges++;
-        words->next++;
-    }
 }
 
 static bool read_unknown(struct reading_state *state)
 {
     struct call *call = state->call;
     const struct token *token = call->words.next;
-    const struct unit *unit = unit_named(call->battle, token->text);
+    const struct unit *unit;
     struct guess guess;
-    if (unit && !wants_name(state))
+    if (token->spells[A_UNIT].name && !wants_name(state))
         return bad_token(&call->words, token, "%s is one unit too many here: see `help %s`.",
-                         NAME(unit), call->command->name);
+                         titled(token->spells[A_UNIT].name).text, call->command->name);
     guess_start(&guess, token->text, 1);
-    if (wants_name(state))
-        offer_units(call->battle, &guess);
-    if (guess_result(&guess) != NO_GUESS)
-        return take_name(state, unit_by_id(call->battle, guess_result(&guess) - UNIT_MEANING));
-    if (guess.prefixes)
-        return guess_failed(&guess, &call->words, token, "unit", "");
-    return read_short_word(&call->words, &state->sentence, &guess);
+    if (!wants_name(state))
+        return read_short_word(&call->words, &state->sentence, &guess);
+    if (!seek_unit(call, &guess, &unit))
+        return false;
+    return unit ? take_name(state, unit) : read_short_word(&call->words, &state->sentence, &guess);
 }
 
-/* A name that is also a word is a name only where a unit begins. */
+static bool reads_as_words(const struct rulebook *book, const struct token *token, int count)
+{
+    struct description description = {0};
+    struct options options = {0};
+    struct reader words = {token, token + count, NULL};
+    const struct sentence sentence = {book, U_ANY & ~U_NEW_UNIT, 0, &description, &options};
+    while (!at_end(&words))
+        if (read_word(&words, &sentence) != READ_DONE)
+            return false;
+    return true;
+}
+
+/* A name that could be read as words is a name only where a unit begins. */
+static bool is_name_here(const struct reading_state *state)
+{
+    const struct token *token = state->call->words.next;
+    const int tokens = (int)(past_name(token, state->call->words.end) - token);
+    if (!token->spells[A_UNIT].name || !wants_name(state))
+        return false;
+    if (state->party->named ? !looks_numeric(token->key) : !state->party->spoken)
+        return true;
+    return yields_to_house(token->key) || !reads_as_words(state->sentence.book, token, tokens);
+}
+
 static bool read_next(struct reading_state *state)
 {
     struct call *call = state->call;
     struct options *options = &call->scene.options;
+    struct party *party = state->party;
     const struct token *token = call->words.next;
-    const bool at_start = !state->party->spoken && !state->party->named;
-    const struct unit *unit =
-        at_start || (wants_name(state) && state->party->named && !looks_numeric(token->key))
-            ? unit_named(call->battle, token->text)
-            : NULL;
-    if (unit)
-        return take_name(state, unit);
+    if (is_name_here(state)) {
+        const struct unit *unit = take_unit(call);
+        return unit && take_name(state, unit);
+    }
     if (state->sentence.uses & U_CHARGE && take_word(&call->words, "react"))
         return read_reactor(state);
 
-    const bool had_range = options->given[O_RANGE];
+    const bool had_range = options->given[O_RANGE], is_range = has_inches(&call->words);
     const enum reading reading = read_word(&call->words, &state->sentence);
     if (reading == READ_UNKNOWN)
         return read_unknown(state);
     if (!had_range && options->given[O_RANGE] && call->scene.actors > 1)
         read_more_ranges(call);
     struct word word;
-    state->party->spoken |=
-        !find_word(state->sentence.book, token->key, &word) || word.kind < W_OPTION;
+    if (is_range || (find_word(state->sentence.book, token->key, &word) && word.kind >= W_OPTION))
+        return reading;
+    note_likeness(call, token, party);
+    party->spoken = true;
     return reading;
+}
+
+/* `fire guards at ansar at 14"` */
+static void pass_at(struct reader *words)
+{
+    struct reader after = *words;
+    if (take_word(&after, "at") && (has_inches(&after) || take_word(&after, "range")))
+        words->next++;
+}
+
+static bool at_joint(const struct reading_state *state, const char *joint)
+{
+    const struct token *token = state->call->words.next;
+    return joint && strcmp(token->key, joint) == 0 && token->spells[A_UNIT].tokens < 2;
 }
 
 static bool read_side(struct reading_state *state, const char *joint, bool named)
@@ -138,9 +138,12 @@ static bool read_side(struct reading_state *state, const char *joint, bool named
     struct reader *words = &call->words;
     if (named && !(state->party->named = take_unit(call)))
         return false;
-    while (!at_end(words) && !(joint && strcmp(words->next->key, joint) == 0))
+    while (!at_end(words) && !at_joint(state, joint)) {
         if (!read_next(state))
             return false;
+        if (state->sentence.side)
+            pass_at(words);
+    }
     return true;
 }
 
@@ -158,7 +161,7 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
         return false;
     scene->parties = scene->actors;
     if (!joint)
-        return true;
+        return check_phantoms(call);
     if (!take_word(words, joint))
         return bad_input(call->error, "A second unit is needed, after `%s`: see `help %s`.", joint,
                          call->command->name);
@@ -176,7 +179,7 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
                          joint);
     if (state.reacting)
         scene->party[scene->parties++].named = state.reacting;
-    return true;
+    return check_phantoms(call);
 }
 
 bool read_action(struct call *call, enum action_kind kind, unsigned more_uses)

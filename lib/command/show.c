@@ -154,15 +154,13 @@ static void show_body(struct call *call, const struct body *body)
 
 bool do_show(struct call *call)
 {
-    const struct sides sides = sides_of(call->battle);
     struct reader *words = &call->words;
     struct body body = {.parts = 0};
     if (at_end(words))
         return show_sheet(call, NULL);
-    if (!unit_named(call->battle, words->next->text) &&
-        side_index(&sides, words->next->text) >= 0) {
-        const char *side = words->next++->text;
-        return expect_end(words) && show_sheet(call, side);
+    if (is_side_next(words)) {
+        const char *side = take_side(call);
+        return side && expect_end(words) && show_sheet(call, side);
     }
     const struct unit *unit = take_unit(call);
     const bool good = unit && expect_end(words) && muster(call->battle, unit, &body, call->error);

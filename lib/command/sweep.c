@@ -11,10 +11,10 @@ struct cell {
 };
 
 static bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
-                            assegai_error *error)
+                            assegai_result *reply, assegai_error *error)
 {
     const struct value_spec spec = rule_or_set_spec(axis->rule);
-    const struct token token = {.text = text, .key = text};
+    const struct token token = {.text = text, .key = text, .reply = reply};
     int value;
     if (!read_value(&(struct reader){&token, &token + 1, error}, axis->word, &spec, &value))
         return false;
@@ -40,6 +40,20 @@ static void lay_options_over(const struct options *over, struct options *options
         options->path = over->path;
 }
 
+/* In a sweep, `no-rapid` is the action without `rapid`. */
+static bool clears_flag(const struct sentence *sentence, const char *value, struct options *options)
+{
+    struct word word;
+    if (strncmp(value, "no-", 3) != 0 || !find_word(sentence->book, value + 3, &word) ||
+        word.kind != W_OPTION || word_spec(&word).type != V_NONE || !(word.uses & sentence->uses))
+        return false;
+    const struct option_row *row = &option_rows[word.index];
+    const int slot = slot_of(row, sentence->side);
+    if (options->given[slot] == row)
+        options->given[slot] = NULL;
+    return true;
+}
+
 static bool read_cell(struct call *call, const struct question *question, const int *at,
                       struct cell *cell)
 {
@@ -53,9 +67,11 @@ static bool read_cell(struct call *call, const struct question *question, const 
         overlay->party = axis->party;
         const struct sentence sentence = {&cell->book, call->scene.uses, axis->party > 0,
                                           &overlay->description, &over};
-        if (axis->rule >= 0
-                ? !read_rule_value(axis, value, &cell->book, call->error)
-                : !read_text(phrase("%s %s", axis->word, value).text, &sentence, call->error))
+        if (clears_flag(&sentence, value, &cell->options))
+            continue;
+        if (axis->rule >= 0 ? !read_rule_value(axis, value, &cell->book, call->result, call->error)
+                            : !read_text_for(call->result, phrase("%s %s", axis->word, value).text,
+                                             &sentence, call->error))
             return false;
         lay_options_over(&over, &cell->options);
     }

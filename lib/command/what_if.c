@@ -173,6 +173,22 @@ static bool ask(struct call *call, enum action_kind kind)
     return good;
 }
 
+/* A test's words are read only in trials, so one more finds which of them were cut short. */
+static void note_test_words(struct call *call)
+{
+    const int start = call->words.next->start;
+    struct buffer line = {0};
+    assegai_error fault = {0};
+    buffer_printf(&line, "force %.*s", call->words.end[-1].end - start, call->line + start);
+    assegai_result *tried = try_line(call->context, buffer_text(&line), NULL, NULL, &fault);
+    json_t *completed = tried ? json_object_get(tried->root, "completed") : NULL;
+    if (completed)
+        put_value(call->result, call->root, "completed", json_incref(completed));
+    call->result->failed |= line.failed || fault.code == ASSEGAI_ERROR_MEMORY;
+    assegai_result_free(tried);
+    buffer_free(&line);
+}
+
 static bool ask_of_test(struct call *call)
 {
     struct odds odds = {0};
@@ -180,6 +196,7 @@ static bool ask_of_test(struct call *call)
     if (good) {
         set_title(call, "Odds: %s", words_from(call, call->words.next).text);
         put_odds(call->result, &(struct selector){0}, &odds);
+        note_test_words(call);
     }
     odds_free(&odds);
     return good;

@@ -73,7 +73,7 @@ struct option_row {
     const char *about, *example;
 };
 
-extern const struct option_row option_rows[];
+extern const struct option_row option_rows[]; /* `range` is the first */
 extern const int option_row_count;
 extern const char *const face_names[];
 
@@ -85,6 +85,11 @@ struct options {
     unsigned situations;
     struct path path;
 };
+
+static inline int slot_of(const struct option_row *row, int side)
+{
+    return (int)row->slot + (row->slot >= O_STANCE ? side : 0);
+}
 
 static inline int option_or(const struct options *options, int slot, int otherwise)
 {

@@ -48,6 +48,10 @@ bool read_words(struct reader *reader, const struct sentence *sentence);
 /* The same from text. */
 bool read_text(const char *text, const struct sentence *sentence, assegai_error *error);
 
+/* The same, and `reply` is told of each word that was cut short. */
+bool read_text_for(assegai_result *reply, const char *text, const struct sentence *sentence,
+                   assegai_error *error);
+
 static inline bool says(const struct description *description, enum property property)
 {
     return description->given & BIT(property);

@@ -33,6 +33,7 @@ void guess_start(struct guess *guess, const char *typed, int shortest)
     guess->shortest = shortest;
     guess->exact = guess->prefixed = NO_GUESS;
     guess->prefixes = 0;
+    guess->wary = guess->everyday = false;
     guess->distance = strlen(typed) > 4 ? 2 : 1;
     guess->beginning.text[0] = guess->nearest.text[0] = '\0';
 }
@@ -41,6 +42,30 @@ static bool ends_with_word(const char *name, const char *typed)
 {
     const char *last = strrchr(name, '-');
     return last && same_word(typed, last + 1);
+}
+
+static bool is_among(const char *typed, const char *words)
+{
+    for (const char *word = words; *word; word += strcspn(word, " ") + 1) {
+        const char *rest = utf8_after_prefix(word, typed);
+        if (rest && *rest == ' ')
+            return true;
+    }
+    return false;
+}
+
+/* Whether it has a meaning of its own, which `rest` would change. The first half of a compound
+ * always has, as `light` is no gun, except for those few that say it all. */
+static bool is_everyday(const char *typed, const char *rest)
+{
+    static const char whole[] = "abandoned assistant friendly gentle higher medical metal nnc "
+                                "siege steep very-heavy weak ";
+    static const char others[] =
+        "arm art ass assist ban bat batter blood can car casual check comb comma cove cult detach "
+        "fat field fig for format friend gene gent he hi high ho leaders limb max me met music no "
+        "nor not off office pan par pare pat path ran rang rap red revolve river rock route see "
+        "she shot ski so sour swam we wit with woo ";
+    return *rest == '-' ? !is_among(typed, whole) : is_among(typed, others);
 }
 
 void guess_offer(struct guess *guess, const char *name, int meaning)
@@ -52,6 +77,7 @@ void guess_offer(struct guess *guess, const char *name, int meaning)
         if (meaning != guess->prefixed && ++guess->prefixes <= MOST_LISTED)
             phrase_add(&guess->beginning, ", ", "%s", name);
         guess->prefixed = meaning;
+        guess->everyday |= guess->wary && is_everyday(guess->typed, rest);
     } else if (guess->exact == NO_GUESS) {
         int distance = ends_with_word(name, guess->typed) ? 1 : edit_distance(guess->typed, name);
         if (distance < guess->distance)
@@ -66,12 +92,43 @@ int guess_result(const struct guess *guess)
 {
     if (guess->exact != NO_GUESS)
         return guess->exact;
-    return guess->prefixes == 1 ? guess->prefixed : NO_GUESS;
+    return guess->prefixes == 1 && !guess->everyday ? guess->prefixed : NO_GUESS;
+}
+
+int guess_taken(const struct guess *guess, const struct token *token)
+{
+    if (guess->exact == NO_GUESS && guess_result(guess) != NO_GUESS)
+        note_completion(token, 1, guess->beginning.text);
+    return guess_result(guess);
+}
+
+void note_completion(const struct token *first, int count, const char *full)
+{
+    assegai_result *reply = first->reply;
+    if (!reply)
+        return;
+    const struct phrase typed = joined_text(first, count);
+    json_t *list = root_list(reply, "completed"), *entry;
+    size_t i;
+    json_array_foreach (list, i, entry)
+        if (!strcmp(text_of(entry, "typed"), typed.text) && !strcmp(text_of(entry, "word"), full))
+            return;
+    entry = put_object(reply, list, NULL);
+    put_text(reply, entry, "typed", typed.text);
+    put_text(reply, entry, "word", full);
 }
 
 bool guess_failed(const struct guess *guess, const struct reader *reader, const struct token *token,
                   const char *what, const char *hint)
 {
+    const char *unit = token->spells[A_UNIT].name, *side = token->spells[A_SIDE].name;
+    if (unit || side)
+        return bad_token(reader, token, "`%s` is a %s, not a %s: %s.", unit ? unit : side,
+                         unit ? "unit" : "side", what, hint);
+    if (guess->prefixes == 1 && guess->everyday)
+        return bad_token(reader, token,
+                         "`%s` is not taken as short for `%s`: type that in full, or drop it.",
+                         shown(token).text, guess->beginning.text);
     if (guess->prefixes > 1)
         return bad_token(reader, token, "`%s` could be %s%s: type more of it.", shown(token).text,
                          guess->beginning.text, guess->prefixes > MOST_LISTED ? " and more" : "");

@@ -16,7 +16,8 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     for (const struct token *token = reader->next; token < reader->end && parts < LONGEST_PHRASE;
          token++, parts++) {
         const size_t more = strlen(token->key);
-        if (!more || length + more + 2 > sizeof joined[0] || looks_numeric(token->key))
+        if (!more || length + more + 2 > sizeof joined[0] ||
+            (looks_numeric(token->key) && (parts || !is_house_word(token->key))))
             break;
         if (parts) {
             memcpy(joined[parts], joined[parts - 1], length);
@@ -27,7 +28,7 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     }
     /* Two words that each stand alone stay two: `british line`, `colours artillery`. */
     struct word second;
-    if (parts > 1 && find_word(book, joined[0], word) &&
+    if (parts > 1 && find_word(book, joined[0], word) && !yields_to_house(joined[0]) &&
         find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY)
         return 1;
     while (parts && !find_word(book, joined[parts - 1], word))
@@ -97,8 +98,15 @@ static bool read_name_property(struct reader *reader, struct description *descri
     char *kept = property == P_SIDE ? description->side : description->parent, name[NAME_SIZE];
     if (property == P_STAFF)
         kept = description->staff;
-    if (!read_name(reader, properties[property].field.name, name))
+    const struct spelling *known =
+        at_end(reader) ? NULL : &reader->next->spells[property == P_SIDE ? A_SIDE : A_UNIT];
+    if (known && property != P_STAFF && known->tokens > 1 &&
+        known->tokens <= reader->end - reader->next) {
+        copy_text(name, NAME_SIZE, known->name);
+        reader->next += known->tokens;
+    } else if (!read_name(reader, properties[property].field.name, name)) {
         return false;
+    }
     if (says(description, property) && strcmp(kept, name) != 0)
         return contradiction(reader, kept);
     description->given |= BIT(property);
@@ -126,7 +134,7 @@ static bool read_option(struct reader *reader, const struct sentence *sentence,
                         const struct option_row *row)
 {
     struct options *options = sentence->options;
-    const int slot = (int)row->slot + (row->slot >= O_STANCE ? sentence->side : 0);
+    const int slot = slot_of(row, sentence->side);
     int value = row->spec.low;
     if (row->spec.type != V_NONE && !read_value(reader, row->name, &row->spec, &value))
         return false;
@@ -188,6 +196,37 @@ static bool add_weapons(struct reader *reader, const struct sentence *sentence, 
     return true;
 }
 
+/* `high motivation`: a choice may have its property after it, unless that has a value to come. */
+static void pass_property(struct reader *reader, const struct rulebook *book, int property)
+{
+    const struct field *field = &properties[property].field;
+    struct word word;
+    int value;
+    if (at_end(reader) || !find_word(book, reader->next->key, &word) || word.kind != W_PROPERTY ||
+        word.index != property)
+        return;
+    struct token next = reader->next[reader->next + 1 < reader->end];
+    struct reader after = {&next, &next + 1, NULL};
+    struct description unused = {0};
+    next.reply = NULL;
+    if (!(property == P_QUALITY && read_unit_value(&after, &unused) != READ_UNKNOWN) &&
+        !read_value(&after, field->name, &field->spec, &value))
+        reader->next++;
+}
+
+/* `armour d12` must not make a unit elite. */
+static bool check_armour(const struct reader *reader)
+{
+    const struct token *token = reader->next - 1;
+    if (token->comma || !same_word(token->key, "armour") || at_end(reader) ||
+        reader->next->key[0] != 'd' || !looks_numeric(reader->next->key + 1))
+        return true;
+    return bad_token(reader, token,
+                     "`%s` takes no die: armour is d4, or d6 with `metal-armour`. If %s is the "
+                     "quality, put it first.",
+                     shown(token).text, shown(reader->next).text);
+}
+
 static bool apply_word(struct reader *reader, const struct sentence *sentence,
                        const struct word *word)
 {
@@ -200,7 +239,10 @@ static bool apply_word(struct reader *reader, const struct sentence *sentence,
     case W_PROPERTY:
         return read_property(reader, description, word->index);
     case W_CHOICE:
-        return set_property(reader, description, word->index, word->value);
+        if (!set_property(reader, description, word->index, word->value))
+            return false;
+        pass_property(reader, sentence->book, word->index);
+        return true;
     case W_TRAIT:
         return set_trait_word(reader, description, word->index, word->value);
     case W_WEAPON:
@@ -222,34 +264,63 @@ static bool apply_word(struct reader *reader, const struct sentence *sentence,
     }
 }
 
-static int peek_weapon(const struct reader *reader, const struct rulebook *book, struct word *word)
+static int peek_weapon(const struct reader *reader, const struct rulebook *book, struct word *word,
+                       bool *cut_short)
 {
     int tokens = peek_word(reader, book, word);
-    if (!tokens && !at_end(reader) && !looks_numeric(reader->next->key)) {
+    *cut_short = !tokens;
+    if (!tokens && !at_end(reader)) {
         struct guess guess;
         guess_start(&guess, reader->next->key, 3);
         offer_words(book, U_ANY, &guess);
         tokens = guess_result(&guess) != NO_GUESS;
         *word = word_numbered(book, guess_result(&guess));
+        tokens &= !reader->next->spells[A_UNIT].name && !reader->next->spells[A_SIDE].name;
     }
     return tokens && word->kind == W_WEAPON ? tokens : 0;
 }
 
-static bool read_count(struct reader *reader, const struct sentence *sentence)
+/* 12, or 12x. `times` says whether an x came with it or after it. */
+static bool take_count(struct reader *reader, int *count, bool *times)
 {
     const struct token *token = reader->next++;
-    struct description *description = sentence->description;
-    struct word word;
-    int count;
-    if (token->key[0] == '+' || !parse_whole(token->key, &count) || count < 1)
+    const int digits = (int)strspn(token->key, "0123456789");
+    *times = !strcmp(token->key + digits, "x");
+    if (!parse_whole(phrase("%.*s", digits, token->key).text, count) || *count < 1 ||
+        (token->key[digits] && !*times))
         return bad_token(reader, token,
                          "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
                          "`range` before it.",
                          shown(token).text);
-    const int tokens = peek_weapon(reader, sentence->book, &word);
+    return true;
+}
+
+static bool read_count(struct reader *reader, const struct sentence *sentence)
+{
+    const struct token *token = reader->next;
+    struct description *description = sentence->description;
+    struct word word;
+    bool times, cut_short;
+    int count;
+    if (!take_count(reader, &count, &times))
+        return false;
+    times = times || (!find_word(sentence->book, "x", &word) && take_word(reader, "x"));
+    int tokens = peek_weapon(reader, sentence->book, &word, &cut_short);
+    /* `4, light-gun` is four men and a gun. */
+    if (tokens && token->comma && sentence->book->weapon[word.index].kind != SMALL_ARM)
+        tokens = 0;
+    if (token->split && (!tokens || description->bare))
+        return bad_token(reader, token,
+                         "`%s, %s` could be one number or two: drop the space or the comma.",
+                         shown(token - 1).text, shown(token).text);
+    if (tokens && cut_short)
+        note_completion(reader->next, 1, word.name);
     reader->next += tokens;
     if (tokens)
         return add_weapons(reader, sentence, word.index, count);
+    if (times)
+        return bad_token(reader, token, "%d of what? Put a weapon after the x, as in `%d x spear`.",
+                         count, count);
     if (description->bare)
         return contradiction(reader, phrase("%d", description->bare).text);
     description->bare = count;
@@ -257,13 +328,20 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
 }
 
 /* x3 makes three units; X3, with a capital, is a Unit Value. */
-static enum reading read_copies(struct reader *reader, struct description *description)
+static enum reading read_copies(struct reader *reader, const struct sentence *sentence)
 {
+    struct description *description = sentence->description;
     const struct token *token = reader->next;
     int copies;
     if (token->key[0] != 'x' || !parse_whole(token->key + 1, &copies) ||
         (token->text[0] == 'X' && copies <= 3))
         return READ_UNKNOWN;
+    if (!(sentence->uses & U_NEW_UNIT))
+        return !copies ? READ_UNKNOWN
+                       : bad_token(reader, token,
+                                   "`%s` makes copies, and goes only with `unit`: drop it.%s",
+                                   shown(token).text,
+                                   copies <= 3 ? " A Unit Value has a capital X." : "");
     reader->next++;
     if (copies < 1 || copies > MAX_COPIES)
         return bad_token(reader, token, "`%s`: one command makes 1 to %d units.", shown(token).text,
@@ -277,17 +355,18 @@ static enum reading read_copies(struct reader *reader, struct description *descr
 static enum reading read_pattern(struct reader *reader, const struct sentence *sentence)
 {
     const char *key = reader->next->key;
-    enum reading reading = READ_UNKNOWN;
+    const struct option_row *range = &option_rows[0];
     int faces;
+    if (range->uses & sentence->uses && has_inches(reader))
+        return read_option(reader, sentence, range);
     if (!(sentence->uses & U_DESCRIBE))
-        return reading;
-    if (looks_numeric(key))
+        return READ_UNKNOWN;
+    if (looks_numeric(key) && !is_house_word(key))
         return read_count(reader, sentence);
     if (key[0] == 'd' && looks_numeric(key + 1))
         return read_value(reader, "quality", &properties[P_QUALITY].field.spec, &faces) &&
                set_property(reader, sentence->description, P_QUALITY, faces);
-    if (sentence->uses & U_NEW_UNIT)
-        reading = read_copies(reader, sentence->description);
+    const enum reading reading = read_copies(reader, sentence);
     return reading == READ_UNKNOWN ? read_unit_value(reader, sentence->description) : reading;
 }
 
@@ -298,18 +377,46 @@ enum reading read_word(struct reader *reader, const struct sentence *sentence)
     if (!tokens)
         return read_pattern(reader, sentence);
     reader->next += tokens;
-    return apply_word(reader, sentence, &word);
+    return (tokens > 1 || check_armour(reader)) && apply_word(reader, sentence, &word);
+}
+
+/* A unit or a side where a word should be. */
+static bool misplaced(const struct reader *reader, const struct token *token, unsigned uses)
+{
+    const char *unit = token->spells[A_UNIT].name, *side = token->spells[A_SIDE].name;
+    if (unit)
+        return bad_token(reader, token, "%s is a unit, and does not belong here: drop it.",
+                         titled(unit).text);
+    if (uses & (U_FIRE | U_MELEE | U_CHARGE | U_SIMULATE) || !(uses & U_DESCRIBE))
+        return bad_token(reader, token, "`%s` is a side: name a unit instead, or drop it.", side);
+    return bad_token(reader, token, "`%s` is a side: say `side %s`, or name one of its units.",
+                     side, side);
+}
+
+static bool no_such_word(const struct reader *reader, const struct token *token,
+                         const struct guess *guess)
+{
+    if (token->quoted)
+        return guess_failed(guess, reader, token, "name", "`show` lists the units");
+    if (looks_numeric(token->key) && is_house_word(token->key))
+        return guess_failed(
+            guess, reader, token, "weapon",
+            phrase("name its class, such as `light-gun`, or add it with `weapon %s like light-gun`",
+                   token->key)
+                .text);
+    return guess_failed(guess, reader, token, "word", "`help words` lists them");
 }
 
 bool read_short_word(struct reader *reader, const struct sentence *sentence, struct guess *guess)
 {
     const struct token *token = reader->next++;
+    if (token->spells[A_UNIT].name || token->spells[A_SIDE].name)
+        return misplaced(reader, token, sentence->uses);
     guess->shortest = 3;
     offer_words(sentence->book, sentence->uses, guess);
     if (token->quoted || guess_result(guess) == NO_GUESS)
-        return guess_failed(guess, reader, token, token->quoted ? "name" : "word",
-                            token->quoted ? "`show` lists the units" : "`help words` lists them");
-    const struct word word = word_numbered(sentence->book, guess_result(guess));
+        return no_such_word(reader, token, guess);
+    const struct word word = word_numbered(sentence->book, guess_taken(guess, token));
     return apply_word(reader, sentence, &word);
 }
 
@@ -333,8 +440,14 @@ bool read_words(struct reader *reader, const struct sentence *sentence)
 
 bool read_text(const char *text, const struct sentence *sentence, assegai_error *error)
 {
+    return read_text_for(NULL, text, sentence, error);
+}
+
+bool read_text_for(assegai_result *reply, const char *text, const struct sentence *sentence,
+                   assegai_error *error)
+{
     struct tokens tokens;
-    bool good = tokenize(text, &tokens, error);
+    bool good = tokenize_among(text, NULL, reply, &tokens, error);
     if (good) {
         struct reader reader = reader_of(&tokens, error);
         good = read_words(&reader, sentence);

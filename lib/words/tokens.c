@@ -77,11 +77,13 @@ static bool not_text(const char *line, const char *at, int code, assegai_error *
 }
 
 /* A quote opens only at the start of a word, so that 14" is a distance. */
-static bool cut_token(const char *line, const char **at, char **out, struct token *token,
-                      assegai_error *error)
+static bool cut_token(const char *line, const char **at, bool in_name, char **out,
+                      struct token *token, assegai_error *error)
 {
     struct letter letter = letter_at(*at);
-    *token = (struct token){.text = *out, .start = (int)(*at - line), .quoted = letter.code == '"'};
+    token->text = *out;
+    token->start = (int)(*at - line);
+    token->quoted = letter.code == '"' && !in_name;
     if (token->quoted)
         *at = letter.after;
     for (;; *at = letter.after) {
@@ -102,10 +104,8 @@ static bool cut_token(const char *line, const char **at, char **out, struct toke
         memcpy(*out, letter.text, letter.length);
         *out += letter.length;
     }
-    /* After a number a comma may be a decimal one with a stray space, so there it stays. */
-    if (!token->quoted && *out - token->text > 1 && (*out)[-1] == ',' &&
-        !strchr("0123456789+-.,", *token->text))
-        --*out;
+    token->comma = !token->quoted && *out - token->text > 1 && (*out)[-1] == ',';
+    *out -= token->comma;
     *(*out)++ = '\0';
     token->end = (int)(*at - line);
     token->key = *out;
@@ -113,7 +113,54 @@ static bool cut_token(const char *line, const char **at, char **out, struct toke
     return true;
 }
 
-bool tokenize(const char *line, struct tokens *tokens, assegai_error *error)
+/* How many words of a text spell a name, however they are spaced; or 0. */
+static int words_spelling(const char *text, const char *name)
+{
+    char word[256];
+    int words = 0;
+    for (size_t length; *name; name += length + strspn(name + length, " "), words++) {
+        if (words && *text != ' ')
+            return 0;
+        length = strcspn(name, " ");
+        copy_text(word, length < sizeof word ? length + 1 : sizeof word, name);
+        if (!(text = utf8_after_prefix(text + strspn(text, " "), word)))
+            return 0;
+    }
+    text += *text == ',';
+    return !*text || *text == ' ' ? words : 0;
+}
+
+/* Notes the names that begin at a word of the line. Returns the most words in any of them. */
+static int spell_names(const char *at, const struct names *names, struct token *token)
+{
+    const struct phrase text = plain_text(at);
+    int most = 0;
+    for (int i = 0; i < names->count; i++) {
+        const struct known_name *name = &names->name[i];
+        const int words = words_spelling(text.text, name->text);
+        /* One word in quotes is a quoted name, even if a name has those quotes in it. */
+        if (words > max_int(token->spells[name->bearer].tokens, *text.text == '"')) {
+            token->spells[name->bearer] = (struct spelling){name->text, words};
+            most = max_int(most, words);
+        }
+    }
+    return most;
+}
+
+static void spell_quoted(const struct names *names, struct token *token)
+{
+    for (int i = 0; i < names->count; i++)
+        if (utf8_same(names->name[i].text, token->text))
+            token->spells[names->name[i].bearer] = (struct spelling){names->name[i].text, 1};
+}
+
+static bool is_digits(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+bool tokenize_among(const char *line, const struct names *names, assegai_result *reply,
+                    struct tokens *tokens, assegai_error *error)
 {
     const size_t length = strnlen(line, ASSEGAI_MAX_LINE + 1);
     *tokens = (struct tokens){0};
@@ -124,16 +171,39 @@ bool tokenize(const char *line, struct tokens *tokens, assegai_error *error)
     if (!tokens->token || !tokens->storage)
         return no_memory(error);
     char *out = tokens->storage;
+    int in_name = 0; /* words still to come */
     for (const char *at = line; *at;) {
         const struct letter letter = letter_at(at);
-        if (letter.code == '#')
-            break;
-        if (letter.code == ' ' || !letter.length)
+        struct token *token = &tokens->token[tokens->count];
+        const bool first = !tokens->count;
+        const bool lone_comma = letter.code == ',' && (!at[1] || at[1] == ' ') && !in_name;
+        if (letter.code == ' ' || !letter.length || (lone_comma && !first)) {
             at = letter.after;
-        else if (!cut_token(line, &at, &out, &tokens->token[tokens->count++], error))
+            continue;
+        }
+        *token = (struct token){.reply = reply};
+        if (names && names->count)
+            in_name = max_int(in_name, spell_names(at, names, token));
+        if (letter.code == '#' && (first || !in_name)) {
+            if (!first)
+                token[-1].hash_after = at[1] >= '0' && at[1] <= '9';
+            break;
+        }
+        if (!cut_token(line, &at, in_name, &out, token, error))
             return false;
+        if (names && token->quoted)
+            spell_quoted(names, token);
+        token->split =
+            !first && token[-1].comma && is_digits(token[-1].text) && is_digits(token->text);
+        in_name -= in_name > 0;
+        tokens->count++;
     }
     return true;
+}
+
+bool tokenize(const char *line, struct tokens *tokens, assegai_error *error)
+{
+    return tokenize_among(line, NULL, NULL, tokens, error);
 }
 
 void tokens_free(struct tokens *tokens)
@@ -168,11 +238,18 @@ bool take_word(struct reader *reader, const char *name)
     return true;
 }
 
+const struct token *past_name(const struct token *token, const struct token *end)
+{
+    const int tokens = max_int(token->spells[A_UNIT].tokens, token->spells[A_SIDE].tokens);
+    return token + clamp(tokens, 1, (int)(end - token));
+}
+
 bool split_at(struct reader *reader, const char *name, struct reader *rest)
 {
     *rest = (struct reader){reader->end, reader->end, reader->error};
-    for (const struct token *token = reader->next; token < reader->end; token++)
-        if (strcmp(token->key, name) == 0) {
+    for (const struct token *token = reader->next; token < reader->end;
+         token = past_name(token, reader->end))
+        if (strcmp(token->key, name) == 0 && past_name(token, reader->end) == token + 1) {
             rest->next = token + 1;
             reader->end = token;
             return true;
@@ -197,12 +274,35 @@ bool bad_token(const struct reader *reader, const struct token *token, const cha
     return false;
 }
 
+struct phrase plain_text(const char *text)
+{
+    struct phrase plain;
+    size_t length = 0;
+    for (struct letter letter; *text; text = letter.after) {
+        letter = letter_at(text);
+        if (length + letter.length >= sizeof plain.text)
+            break;
+        memcpy(plain.text + length, letter.text, letter.length);
+        length += letter.length;
+    }
+    plain.text[length] = '\0';
+    return plain;
+}
+
 struct phrase in_quotes(const char *name)
 {
     struct phrase text = {"\""};
     for (; *name; name++)
         phrase_add(&text, "", *name == '"' ? "\"%c" : "%c", *name);
     phrase_add(&text, "", "\"");
+    return text;
+}
+
+struct phrase joined_text(const struct token *first, int count)
+{
+    struct phrase text = {""};
+    for (int i = 0; i < count; i++)
+        phrase_add(&text, " ", "%s%s", first[i].text, first[i].comma && i + 1 < count ? "," : "");
     return text;
 }
 

@@ -2,13 +2,24 @@
 #ifndef WORDS_TOKENS_H
 #define WORDS_TOKENS_H
 
-#include "base/text.h"
+#include "base/record.h"
+
+/* Whom a name belongs to. A former unit is one that was removed, renamed or undone. */
+enum bearer { A_UNIT, A_SIDE, A_FORMER_UNIT, BEARER_COUNT };
 
 struct token {
     const char *text; /* as typed, less its quotes */
     const char *key;  /* lower case, in one spelling; empty if it was quoted */
     int start, end;   /* bytes in the line */
     bool quoted;
+    bool comma;      /* one was taken off its end */
+    bool split;      /* it may be the rest of the number before it, as in `4, 5` */
+    bool hash_after; /* the comment after it begins like a number: `#2` */
+    struct spelling {
+        const char *name;
+        int tokens;
+    } spells[BEARER_COUNT]; /* the longest name of each kind that begins here, if any */
+    assegai_result *reply;  /* which is told what it was short for, or NULL */
 };
 
 struct tokens {
@@ -17,7 +28,18 @@ struct tokens {
     char *storage;
 };
 
-/* `tokens` is to be freed either way. */
+/* The names that a line may hold without quotes. */
+struct names {
+    struct known_name {
+        const char *text;
+        enum bearer bearer;
+    } * name;
+    int count, capacity;
+};
+
+/* `tokens` is to be freed either way. Inside one of the names, # and " are letters. */
+bool tokenize_among(const char *line, const struct names *names, assegai_result *reply,
+                    struct tokens *tokens, assegai_error *error);
 bool tokenize(const char *line, struct tokens *tokens, assegai_error *error);
 void tokens_free(struct tokens *tokens);
 
@@ -43,7 +65,11 @@ bool same_word(const char *key, const char *name);
 /* Takes the next token if it is this word. */
 bool take_word(struct reader *reader, const char *name);
 
-/* Cuts the reader short at this word, and gives what followed the word to `rest`. */
+/* The token after this one, or after the whole name that it begins. */
+const struct token *past_name(const struct token *token, const struct token *end);
+
+/* Cuts the reader short at this word, unless it is inside a name, and gives what followed the word
+ * to `rest`. */
 bool split_at(struct reader *reader, const char *name, struct reader *rest);
 
 /* False, with an error, if anything is left. */
@@ -53,8 +79,14 @@ bool expect_end(struct reader *reader);
 bool bad_token(const struct reader *reader, const struct token *token, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* As much of a text as fits, with each pasted character made plain. */
+struct phrase plain_text(const char *text);
+
 /* A name as it must be typed to be read back as one token. */
 struct phrase in_quotes(const char *name);
+
+/* So many tokens, with a space between each two. */
+struct phrase joined_text(const struct token *first, int count);
 
 /* A token as it should be quoted in an error: not too long. */
 struct phrase shown(const struct token *token);

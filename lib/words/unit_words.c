@@ -297,6 +297,12 @@ bool parse_notes(const char *text, int *notes)
 bool is_house_word(const char *name)
 {
     const size_t length = strlen(name);
-    return name[0] >= 'a' && name[0] <= 'z' && length < WORD_SIZE &&
+    const char *word = name + strspn(name, "0123456789");
+    int number;
+    /* Digits may come first, as in 9-pounder, if it cannot be read as a number, count or roll. */
+    if (word > name && (parse_distance(name, &number) || strcspn(word, "0123456789") < 2))
+        return false;
+    word += word > name && *word == '-';
+    return *word >= 'a' && *word <= 'z' && length < WORD_SIZE &&
            strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == length;
 }

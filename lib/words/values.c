@@ -55,14 +55,97 @@ static const char *scan_decimal(const char *text, int *value)
     return text;
 }
 
-bool parse_distance(const char *text, int *value)
+/* Less than one, as a ruler divides it: 1/2, 3/8 or one character. */
+static const char *scan_fraction(const char *text, int *value)
 {
-    static const char *const units[] = {"", "\"", "''", "in", "ins", "inch", "inches"};
-    const char *rest = scan_decimal(text, value);
-    for (int i = 0; rest && i < COUNT(units); i++)
-        if (strcmp(rest, units[i]) == 0)
+    int top, bottom;
+    if (!strncmp(text, "\u00bc", 2) || !strncmp(text, "\u00be", 2)) {
+        *value = strncmp(text, "\u00bc", 2) ? 75 : 25;
+        return text + 2;
+    }
+    if (!(text = scan_digits(text, &top)) || *text != '/' ||
+        !(text = scan_digits(text + 1, &bottom)) || !top || top >= bottom || bottom > 16)
+        return NULL;
+    *value = divide_up(100 * top, bottom);
+    return text;
+}
+
+static const char *scan_number(const char *text, int *value)
+{
+    int fraction;
+    const char *rest = scan_fraction(text, value);
+    if (rest)
+        return rest;
+    if ((rest = scan_digits(text, value)) &&
+        (rest = scan_fraction(rest + (*rest == '-'), &fraction))) {
+        *value = *value * 100 + fraction;
+        return rest;
+    }
+    return scan_decimal(text, value);
+}
+
+static bool is_inches(const char *text)
+{
+    static const char *const units[] = {"\"", "''", "in", "ins", "inch", "inches"};
+    for (int i = 0; i < COUNT(units); i++)
+        if (strcmp(text, units[i]) == 0)
             return true;
     return false;
+}
+
+bool parse_distance(const char *text, int *value)
+{
+    const char *rest = scan_number(text, value);
+    return rest && (!*rest || is_inches(rest));
+}
+
+/* Takes a number in hundredths, with its fraction if that is the next token. Returns what is left
+ * of the last token, or NULL. */
+static const char *take_number(struct reader *reader, int *value)
+{
+    const struct token *token = reader->next++;
+    const char *rest = scan_number(token->key, value), *more;
+    int fraction;
+    if (!rest || *rest || *value % 100 || token->comma || at_end(reader))
+        return rest;
+    /* A pasted half has become .5 by now. */
+    const char *next = reader->next->key;
+    if (!(more = *next == '.' ? scan_decimal(next, &fraction) : scan_fraction(next, &fraction)))
+        return rest;
+    reader->next++;
+    *value += fraction;
+    return more;
+}
+
+static bool take_inches(struct reader *reader, int *value, bool *marked)
+{
+    struct reader ahead = *reader;
+    const char *rest = at_end(&ahead) ? NULL : take_number(&ahead, value);
+    if (!rest || (*rest && !is_inches(rest)) || *value > MAX_DISTANCE)
+        return false;
+    /* `14 in position` is a distance and then a trait. */
+    const bool unit_follows = !at_end(&ahead) && is_inches(ahead.next->key) &&
+                              (ahead.end - ahead.next < 2 || strcmp(ahead.next->key, "in") != 0 ||
+                               strcmp(ahead.next[1].key, "position") != 0);
+    *marked = *rest || unit_follows;
+    reader->next = ahead.next + unit_follows;
+    return true;
+}
+
+bool take_distance(struct reader *reader, int *value)
+{
+    bool marked;
+    return take_inches(reader, value, &marked);
+}
+
+bool has_inches(const struct reader *reader)
+{
+    struct reader ahead = *reader;
+    bool marked;
+    int value;
+    /* In `20 in soft cover` the number is a count. */
+    return take_inches(&ahead, &value, &marked) && marked &&
+           (strcmp(ahead.next[-1].key, "in") != 0 || at_end(&ahead));
 }
 
 bool parse_die(const char *key, int *faces)
@@ -75,37 +158,39 @@ bool parse_die(const char *key, int *faces)
     return key[0] == 'd' && is_digit(key[1]) && parse_whole(key + 1, faces) && on_ladder(*faces);
 }
 
-static bool parse_choice(const char *key, const struct value_spec *spec, int *value)
+static bool parse_choice(const struct token *token, const struct value_spec *spec, int *value)
 {
     struct guess guess;
-    guess_start(&guess, key, 1);
+    guess_start(&guess, token->key, 1);
     for (*value = 0; *value <= spec->high; ++*value) {
-        if (same_word(key, spec->choices[*value]))
+        if (same_word(token->key, spec->choices[*value]))
             return true;
         guess_offer(&guess, spec->choices[*value], *value);
     }
-    *value = guess_result(&guess);
+    *value = guess_taken(&guess, token);
     return *value != NO_GUESS;
 }
 
-static bool parse_value(const char *key, const struct value_spec *spec, int *value)
+static bool take_value(struct reader *reader, const struct value_spec *spec, int *value)
 {
-    const char *rest;
+    const char *key = reader->next->key, *rest;
     switch (spec->type) {
     case V_DISTANCE:
-        return parse_distance(key, value) && *value <= MAX_DISTANCE;
-    case V_DIE:
-        *value = 0;
-        return parse_die(key, value) || (!spec->low && !strcmp(key, "none"));
-    case V_CHOICE:
-        return parse_choice(key, spec, value);
+        return take_distance(reader, value);
     case V_HALVES:
-        rest = scan_decimal(strcmp(key, "1/2") ? key : ".5", value);
+        rest = take_number(reader, value);
         if (!rest || *rest || *value % 50)
             return false;
         *value /= 50;
         return *value <= spec->high;
+    case V_DIE:
+        reader->next++;
+        *value = 0;
+        return parse_die(key, value) || (!spec->low && !strcmp(key, "none"));
+    case V_CHOICE:
+        return parse_choice(reader->next++, spec, value);
     default:
+        reader->next++;
         return parse_whole(key, value) && *value >= spec->low && *value <= spec->high;
     }
 }
@@ -148,16 +233,10 @@ bool read_value(struct reader *reader, const char *name, const struct value_spec
 {
     if (at_end(reader))
         return bad_input(reader->error, "`%s` needs %s after it.", name, spec_text(spec).text);
-    const struct token *token = reader->next++;
-    if (!parse_value(token->key, spec, value))
-        return bad_token(reader, token, "`%s` takes %s, not `%s`.", name, spec_text(spec).text,
-                         shown(token).text);
-    /* `14 in position` is a distance and then a trait. */
-    const bool lone_in =
-        reader->end - reader->next < 2 || strcmp(reader->next[1].key, "position") != 0;
-    if (spec->type == V_DISTANCE && !take_word(reader, "inch") && lone_in)
-        take_word(reader, "in");
-    return true;
+    const struct token *token = reader->next;
+    return take_value(reader, spec, value) ||
+           bad_token(reader, token, "`%s` takes %s, not `%s`.", name, spec_text(spec).text,
+                     shown(token).text);
 }
 
 bool read_distance(struct reader *reader, const char *name, int *value)
@@ -231,21 +310,45 @@ static const char *scan_term(const char *text, struct roll *roll, const char **f
     return *fault ? NULL : rest;
 }
 
+static const char *scan_sum(const char *text, struct roll *roll, const char **fault)
+{
+    do
+        text = scan_term(text, roll, fault);
+    while (text && (*(text = skip_spaces(text)) == '+' || *text == '-'));
+    return text;
+}
+
+const char *scan_sign(const char *text, enum comparison *comparison)
+{
+    static const struct {
+        const char *sign;
+        enum comparison comparison;
+    } signs[] = {{">=", AT_LEAST}, {"=>", AT_LEAST}, {"<=", AT_MOST}, {"=<", AT_MOST},
+                 {"==", EQUAL},    {"=", EQUAL},     {">", ABOVE},    {"<", BELOW}};
+    for (int i = 0; i < COUNT(signs); i++)
+        if (strncmp(text, signs[i].sign, strlen(signs[i].sign)) == 0) {
+            *comparison = signs[i].comparison;
+            return text + strlen(signs[i].sign);
+        }
+    return NULL;
+}
+
+/* d8 > d6+1 is d8-d6 > 1. */
 static const char *scan_comparison(const char *text, struct roll *roll, const char **fault)
 {
-    for (int i = AT_LEAST; i < COMPARISON_COUNT; i++) {
-        const size_t length = strlen(comparison_signs[i]);
-        int sign;
-        if (strncmp(text, comparison_signs[i], length) != 0)
-            continue;
-        roll->comparison = i;
-        text = scan_digits(scan_signs(text + length, &sign), &roll->target);
-        if (text && roll->target > MAX_ROLL_NUMBER)
-            *fault = "its numbers may be at most 1,000,000";
-        roll->target *= sign;
-        return text && !*fault ? skip_spaces(text) : NULL;
-    }
-    return text;
+    const int count = roll->count, constant = roll->constant;
+    enum comparison comparison;
+    const char *rest = scan_sign(text, &comparison);
+    if (!rest)
+        return text;
+    roll->comparison = comparison;
+    roll->constant = 0;
+    rest = scan_sum(rest, roll, fault);
+    roll->target = roll->constant;
+    roll->constant = constant;
+    for (int i = count; i < roll->count; i++)
+        roll->die[i] = (short)-roll->die[i];
+    return rest;
 }
 
 bool read_roll(struct reader *reader, struct roll *roll)
@@ -259,10 +362,7 @@ bool read_roll(struct reader *reader, struct roll *roll)
     const char *text = whole.text = buffer_text(&joined), *fault = NULL;
     roll->count = roll->constant = roll->target = 0;
     roll->comparison = NO_COMPARISON;
-    do
-        text = scan_term(text, roll, &fault);
-    while (text && (*(text = skip_spaces(text)) == '+' || *text == '-'));
-    if (text)
+    if ((text = scan_sum(text, roll, &fault)))
         text = scan_comparison(text, roll, &fault);
 
     bool good = text && !*text && roll->count && !joined.failed;

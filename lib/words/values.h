@@ -29,8 +29,14 @@ bool looks_numeric(const char *text);
  * limit that the caller then applies. */
 bool parse_whole(const char *text, int *value);
 
-/* Hundredths, from 14, 14.5, 14,5, 14" or 14in. */
+/* Hundredths, from 14, 14.5, 14,5, 14-1/2, 14" or 14in. */
 bool parse_distance(const char *text, int *value);
+
+/* Takes a distance, which may be several tokens, as 8 1/2 inches is. False if there is none. */
+bool take_distance(struct reader *reader, int *value);
+
+/* Whether a distance comes next that says it is one, with an inch mark or the word. */
+bool has_inches(const struct reader *reader);
 
 /* d4 to d12, or a quality by name. */
 bool parse_die(const char *key, int *faces);
@@ -49,7 +55,10 @@ struct phrase value_text(const struct value_spec *spec, int value);
 bool read_name(struct reader *reader, const char *what, char *name);
 const char *name_fault(const char *name);
 
-/* All that is left, as a plain roll. */
+/* A comparison's sign, in any of its spellings. Returns what follows it, or NULL. */
+const char *scan_sign(const char *text, enum comparison *comparison);
+
+/* All that is left, as a plain roll. Dice after its comparison are taken from the total. */
 bool read_roll(struct reader *reader, struct roll *roll);
 
 #endif

@@ -23,6 +23,9 @@ static const struct {
     {"suppressed", "suppression"},
     {"armour", "metal-armour"},
     {"lancers", "lances"},
+    {"light-cavalry", "cavalry"},
+    {"heavy-cavalry", "cavalry"},
+    {"high-ground", "higher-ground"},
     {"nco", "senior-nco"},
     {"uv", "quality"},
     {"uv:", "quality"},
@@ -60,7 +63,8 @@ static bool each_unit_word(word_fn *visit, void *data)
         unsigned uses = i == P_FIGHTING ? U_MELEE | U_CHARGE | U_SIMULATE | U_FIGHTING : U_DESCRIBE;
         if (VISIT(field->name, W_PROPERTY, i, 0, i == P_STAFF ? U_NEW_UNIT : uses))
             return true;
-        for (int value = 0; properties[i].bare && value <= field->spec.high; value++)
+        const bool bare = properties[i].bare || i == P_MOTIVATION;
+        for (int value = 0; bare && value <= field->spec.high; value++)
             if (VISIT(field->spec.choices[value], W_CHOICE, i, value, uses))
                 return true;
     }
@@ -136,6 +140,17 @@ bool find_word(const struct rulebook *book, const char *key, struct word *word)
     return found;
 }
 
+/* Any word that is added must be listed here, since a house rule may have taken it first. */
+bool yields_to_house(const char *key)
+{
+    static const char *const later[] = {"low",           "medium",        "high",
+                                        "light-cavalry", "heavy-cavalry", "high-ground"};
+    for (int i = 0; i < COUNT(later); i++)
+        if (same_word(key, later[i]))
+            return true;
+    return false;
+}
+
 static bool offer(const struct word *word, void *data)
 {
     struct search *search = data;
@@ -147,6 +162,7 @@ static bool offer(const struct word *word, void *data)
 
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess)
 {
+    guess->wary = true;
     each_word(book, offer, &(struct search){.uses = uses, .guess = guess});
 }
 

@@ -31,6 +31,9 @@ bool each_word(const struct rulebook *book, word_fn *visit, void *data);
 /* By its own name or a short form. */
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 
+/* Whether it is a word that the first release lacked, so that a user's own name wins over it. */
+bool yields_to_house(const char *key);
+
 /* Offers each word that fits these uses. Its meaning can be given to word_numbered. */
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess);
 struct word word_numbered(const struct rulebook *book, int number);

@@ -1,0 +1,16 @@
+/* Notices of words that are accepted, as stored scripts need, but do not do what they seem to. */
+#ifndef COMMAND_IDLE_WORDS_H
+#define COMMAND_IDLE_WORDS_H
+
+#include "command/call.h"
+
+/* After a command that has succeeded. */
+void note_idle_words(struct call *call);
+
+/* `given` has a bit for each of the weapon_fields that was typed, and the next for `notes`. */
+void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned given);
+
+/* Whether a party has anything to fire, once it is mustered. */
+bool party_shoots(const struct call *call, int party);
+
+#endif

@@ -1,0 +1,238 @@
+#include "base/utf8.h"
+#include "command/commands.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define UNIT_MEANING 100000
+
+static bool add_name(struct names *names, const char *text, enum bearer bearer)
+{
+    struct known_name *grown =
+        grow_array(names->name, names->count, &names->capacity, sizeof *grown);
+    if (!grown)
+        return false;
+    names->name = grown;
+    grown[names->count++] = (struct known_name){text, bearer};
+    return true;
+}
+
+/* The name that an edit took away, or that it gave and an undo took away again; or NULL. */
+static const char *lost_name(const struct edit *edit, bool undone)
+{
+    const struct unit *had = undone ? edit->after : edit->before;
+    const struct unit *has = undone ? edit->before : edit->after;
+    return edit->kind == SLOT_UNIT && had && (!has || strcmp(had->name, has->name) != 0) ? had->name
+                                                                                         : NULL;
+}
+
+static bool list_names(const struct battle *battle, struct names *names)
+{
+    const char *side = "";
+    EACH_UNIT (battle, unit) {
+        if (!add_name(names, unit->name, A_UNIT) || (*unit->side && strcmp(unit->side, side) != 0 &&
+                                                     !add_name(names, side = unit->side, A_SIDE)))
+            return false;
+    }
+    for (int i = 0; i < battle->changes; i++)
+        for (int j = 0; j < battle->change[i].edits; j++) {
+            const char *name = lost_name(&battle->change[i].edit[j], i >= battle->cursor);
+            if (name && !add_name(names, name, A_FORMER_UNIT))
+                return false;
+        }
+    return true;
+}
+
+bool tokenize_in(const struct battle *battle, const char *line, assegai_result *reply,
+                 struct tokens *tokens, assegai_error *error)
+{
+    struct names names = {0};
+    *tokens = (struct tokens){0};
+    const bool good = (list_names(battle, &names) || no_memory(error)) &&
+                      tokenize_among(line, &names, reply, tokens, error);
+    free(names.name);
+    return good;
+}
+
+bool read_line(struct call *call, struct tokens *tokens)
+{
+    if (!tokenize_in(call->battle, call->line, call->result, tokens, call->error))
+        return false;
+    call->words = reader_of(tokens, call->error);
+    return true;
+}
+
+/* How many of the next words are a whole name of that kind. */
+static int spelt(const struct reader *words, enum bearer bearer)
+{
+    const int tokens = at_end(words) ? 0 : words->next->spells[bearer].tokens;
+    return tokens <= words->end - words->next ? tokens : 0;
+}
+
+bool is_side_next(const struct reader *words)
+{
+    return spelt(words, A_SIDE) > spelt(words, A_UNIT);
+}
+
+/* A name that is being looked for by its start. */
+struct search {
+    const struct battle *battle;
+    enum bearer bearer;
+    struct guess *guess;
+    struct phrase typed;
+    int tokens;
+    bool whole_words; /* some name goes on, if at all, with a new word */
+};
+
+/* A name's meaning is its unit, or its side's first, above those of all the words. */
+static void offer_names(struct search *search, const struct token *first, int tokens)
+{
+    const struct sides sides = sides_of(search->battle);
+    int side = 0;
+    search->typed = joined_text(first, search->tokens = tokens);
+    search->whole_words = false;
+    guess_start(search->guess, tokens > 1 ? search->typed.text : first->text, 1);
+    EACH_UNIT (search->battle, unit) {
+        const char *name = search->bearer == A_UNIT ? unit->name : unit->side;
+        if (search->bearer == A_SIDE && (side == sides.count || name != sides.name[side]))
+            continue;
+        side++;
+        const char *rest = utf8_after_prefix(name, search->typed.text);
+        search->whole_words |= rest && (!*rest || *rest == ' ');
+        guess_offer(search->guess, name, UNIT_MEANING + unit->id);
+    }
+}
+
+/* A further word is part of the name if it is whole, or settles a doubt, or means nothing else. */
+static void search_names(struct search *search, const struct reader *words)
+{
+    const struct token *first = words->next;
+    struct word word;
+    offer_names(search, first, 1);
+    for (int tokens = 1; search->guess->prefixes && first + tokens < words->end; tokens++) {
+        const char *key = first[tokens].key;
+        const bool doubtful = search->guess->prefixes > 1;
+        const bool idle =
+            strlen(key) > 2 && !looks_numeric(key) && !find_word(&search->battle->book, key, &word);
+        offer_names(search, first, tokens + 1);
+        if (first->quoted || !search->guess->prefixes ||
+            !(search->whole_words || doubtful || idle)) {
+            offer_names(search, first, tokens);
+            return;
+        }
+    }
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* Impi1 is not short for Impi10, nor is Company 3 for Company 2. */
+static bool mistakes_number(const struct search *search, const struct reader *words,
+                            const char *name)
+{
+    const struct token *last = words->next + search->tokens - 1;
+    const char *typed = search->typed.text, *rest = utf8_after_prefix(name, typed);
+    if (!*rest)
+        return false;
+    if (is_digit(typed[strlen(typed) - 1]) && is_digit(*rest))
+        return true;
+    const bool number_follows =
+        last->hash_after || (last + 1 < words->end && is_digit(last[1].key[*last[1].key == '#']));
+    return number_follows && is_digit(rest[strspn(rest, " #-")]);
+}
+
+/* Gives NULL if no name begins so. */
+static bool find_by_start(struct call *call, struct search *search, const struct unit **unit)
+{
+    struct reader *words = &call->words;
+    const struct token *token = words->next;
+    *unit = NULL;
+    search_names(search, words);
+    if (search->guess->prefixes > 1 && search->guess->exact == NO_GUESS)
+        return guess_failed(search->guess, words,
+                            &(struct token){.text = search->typed.text, .start = token->start}, "",
+                            "");
+    if (guess_result(search->guess) == NO_GUESS)
+        return true;
+    const struct unit *found = unit_by_id(call->battle, guess_result(search->guess) - UNIT_MEANING);
+    const char *name = search->bearer == A_UNIT ? found->name : found->side;
+    if (mistakes_number(search, words, name))
+        return bad_token(words, token,
+                         "No %s has that number: if you mean %s, type its name in full.",
+                         search->bearer == A_UNIT ? "unit" : "side", name);
+    if (search->guess->exact == NO_GUESS)
+        note_completion(token, search->tokens, name);
+    words->next += search->tokens;
+    *unit = found;
+    return true;
+}
+
+bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
+{
+    struct reader *words = &call->words;
+    const struct token *token = words->next;
+    const int tokens = spelt(words, A_UNIT);
+    if (spelt(words, A_FORMER_UNIT) > tokens && !is_side_next(words))
+        return bad_token(words, token, "No unit is called %s any longer: `show` lists them.",
+                         token->spells[A_FORMER_UNIT].name);
+    *unit = unit_named(call->battle, tokens ? token->spells[A_UNIT].name : token->text);
+    if (!*unit)
+        return find_by_start(call, &(struct search){.battle = call->battle, A_UNIT, guess}, unit);
+    words->next += max_int(1, tokens);
+    return true;
+}
+
+const struct unit *take_unit(struct call *call)
+{
+    struct reader *words = &call->words;
+    const struct unit *unit;
+    struct guess guess;
+    if (at_end(words)) {
+        error_set(call->error, ASSEGAI_ERROR_INPUT,
+                  "Which unit? Give its name; `show` lists them.");
+        return NULL;
+    }
+    if (!seek_unit(call, &guess, &unit))
+        return NULL;
+    if (!unit)
+        guess_failed(&guess, words, words->next, "unit",
+                     call->battle->last_id ? "`show` lists them" : "`unit` or `roster` adds some");
+    return unit;
+}
+
+const char *take_side(struct call *call)
+{
+    struct reader *words = &call->words;
+    const struct token *token = words->next;
+    const struct unit *unit;
+    struct guess guess;
+    if (at_end(words)) {
+        error_set(call->error, ASSEGAI_ERROR_INPUT,
+                  "Which side? Give its name; `show` lists them.");
+        return NULL;
+    }
+    if (spelt(words, A_SIDE)) {
+        words->next += spelt(words, A_SIDE);
+        return token->spells[A_SIDE].name;
+    }
+    if (!find_by_start(call, &(struct search){.battle = call->battle, A_SIDE, &guess}, &unit))
+        return NULL;
+    if (!unit)
+        guess_failed(&guess, words, token, "side", "`show` lists them");
+    return unit ? unit->side : NULL;
+}
+
+void show_completions(struct call *call)
+{
+    const json_t *list = json_object_get(call->root, "completed");
+    struct buffer text = {0};
+    for (size_t i = 0; i < json_array_size(list); i++)
+        buffer_printf(&text, "%s`%s` as %s", i ? ", " : "",
+                      text_of(json_array_get(list, i), "typed"),
+                      text_of(json_array_get(list, i), "word"));
+    if (text.length)
+        add_notice(call, "Read %s.", text.data);
+    call->result->failed |= text.failed;
+    buffer_free(&text);
+}

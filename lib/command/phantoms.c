@@ -1,0 +1,75 @@
+#include "command/phantoms.h"
+#include "base/utf8.h"
+#include "command/commands.h"
+#include <string.h>
+
+/* With `whole`, the word must be all of the name's first, but for a plural. */
+static bool begins_name(const char *name, const char *word, bool whole)
+{
+    const char *rest = utf8_after_prefix(name, word);
+    return rest && (!whole || strchr(" -0123456789", rest[*rest == 's']));
+}
+
+static const struct unit *unit_like(const struct call *call, const struct token *token, bool whole)
+{
+    struct word word;
+    if (!find_word(call->play.book, token->key, &word) || word.kind == W_PROPERTY ||
+        (word.kind == W_CHOICE && word.index == P_QUALITY))
+        return NULL;
+    EACH_UNIT (call->battle, unit)
+        if (begins_name(unit->name, token->text, whole) ||
+            begins_name(unit->name, word.name, whole))
+            return unit;
+    return NULL;
+}
+
+void note_likeness(const struct call *call, const struct token *token, struct party *party)
+{
+    if (!party->like_name && !says(&party->description, P_QUALITY) &&
+        unit_like(call, token, party->spoken))
+        party->like_name = token;
+}
+
+static const struct unit *carrier_of(const struct battle *battle, const struct description *words)
+{
+    if (words->given || words->on || words->off)
+        return NULL;
+    EACH_UNIT (battle, unit)
+        for (int i = 0; i < unit->gun_count && !is_destroyed(unit); i++)
+            if (memchr(words->gun, unit->gun[i].weapon, (size_t)words->guns))
+                return unit;
+    return NULL;
+}
+
+static bool check_party(struct call *call, int index)
+{
+    const struct scene *scene = &call->scene;
+    const struct party *party = &scene->party[index];
+    const struct description *words = &party->description;
+    if (party->named || words->figures || words->template)
+        return true;
+    if (party->like_name &&
+        forbid(&call->play,
+               "`%s` describes a unit that is not on the table: name %s in full, or put a quality "
+               "or a count first if you mean another.",
+               shown(party->like_name).text, NAME(unit_like(call, party->like_name, false))))
+        return false;
+    const bool at_named = index < scene->actors && scene->parties > scene->actors &&
+                          scene->party[scene->actors].named;
+    const struct unit *carrier = at_named ? carrier_of(call->battle, words) : NULL;
+    return !(carrier &&
+             forbid(&call->play,
+                    "%s has that gun: name the unit, with `guns-only` to fire no more. For a gun "
+                    "off the table, give its quality too.",
+                    NAME(carrier)));
+}
+
+bool check_phantoms(struct call *call)
+{
+    if (!call->command || !(call->command->flags & ROLLS))
+        return true;
+    for (int i = 0; i < call->scene.parties; i++)
+        if (!check_party(call, i))
+            return false;
+    return true;
+}
