@@ -12,6 +12,14 @@ AM_PROG_AR
 AC_SYS_LARGEFILE
 LT_INIT
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
+
+dnl Objects built with -flto must become machine code when they are merged into the archive. Clang
+dnl does that unasked, and GCC with a flag.
+AC_MSG_CHECKING([whether $CC takes -flinker-output=nolto-rel])
+AS_IF([$CC -flinker-output=nolto-rel -E -x c /dev/null >/dev/null 2>&1],
+      [AC_MSG_RESULT([yes]); NO_LTO_OUTPUT=-flinker-output=nolto-rel], [AC_MSG_RESULT([no])])
+AC_SUBST([NO_LTO_OUTPUT])
+
 AC_PATH_PROG([PYTHON], [python3], [], [/usr/bin$PATH_SEPARATOR$PATH])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR

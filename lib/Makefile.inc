@@ -216,12 +216,14 @@ pkgconfig_DATA = assegai.pc
 EXTRA_DIST += lib/libassegai.map
 
 # A version script hides nothing in an archive, so the installed one is merged into one object
-# whose only global symbols are ours.
+# whose only global symbols are ours. The compiler merges it, since only it can finish -flto's work.
+merge_flags = $(filter -O% -g% -m% -flto% -fuse-ld=% -ffile-prefix-map=%,$(CFLAGS) $(LDFLAGS))
 install-exec-hook:
 	@archive='$(DESTDIR)$(libdir)/libassegai.a'; \
 	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
 	  work=$$(mktemp -d) && \
-	  $(LD) -r --whole-archive "$$archive" -o "$$work/assegai.o" && \
+	  $(CC) $(merge_flags) $(NO_LTO_OUTPUT) -r -nostdlib \
+	    -Wl,--whole-archive "$$archive" -Wl,--no-whole-archive -o "$$work/assegai.o" && \
 	  $(OBJCOPY) --wildcard --keep-global-symbol='assegai_*' "$$work/assegai.o" && \
 	  rm -f "$$archive" && $(AR) crs "$$archive" "$$work/assegai.o" && \
 	  chmod 644 "$$archive" && rm -r "$$work"; \

@@ -1,10 +1,10 @@
 # The manual. tests/test_docs.py runs its examples.
 dist_man_MANS += man/assegai-battle.5 man/assegai-companion.7 man/assegai-rules.7
-EXTRA_DIST += README.md CONTRIBUTING.md docs/architecture.md docs/balancing.md docs/prompt.svg \
-	docs/tutorial.md docs/what-if.md tests/test_docs.py
+EXTRA_DIST += README.md CONTRIBUTING.md docs/architecture.md docs/prompt.svg tests/test_docs.py
 
 if WITH_REPL
 dist_man_MANS += man/assegai.6
+dist_doc_DATA = docs/balancing.md docs/tutorial.md docs/what-if.md
 if HAVE_PYTHON
 TESTS += tests/test_docs.py
 endif

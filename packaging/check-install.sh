@@ -11,6 +11,24 @@ libdir=$prefix/lib/odd
 stage=$work/stage
 examples=$prefix/share/doc/assegai/examples
 
+# try_archive LIBDIR NAME: the C clients link with it and run, and it shows only the public symbols.
+try_archive() {
+    for client in fire threads; do
+        # shellcheck disable=SC2046 # one argument for each flag
+        quietly cc -pthread -static "$examples/$client.c" -o $client-static \
+            $(PKG_CONFIG_PATH=$1/pkgconfig pkg-config --static --cflags --libs assegai)
+    done
+    expect '^Hits: [0-9]+$' ./fire-static
+    expect 'ended alike' ./threads-static
+    pass "the C clients run when linked with $2"
+
+    expect ' T assegai_new$' nm -g --defined-only "$1/libassegai.a"
+    if grep -E ' [A-Za-z] ' "$work/log" | grep -v ' assegai_'; then
+        die "$2 has other global symbols"
+    fi
+    pass "$2 has only assegai_ globals"
+}
+
 # Any call of Autotools fails and leaves a mark, and pkg-config knows only of what we link.
 mkdir "$work/absent" "$work/pkgconfig"
 for tool in /usr/bin/aclocal-* /usr/bin/automake-* aclocal autoconf autoheader autom4te automake \
@@ -51,24 +69,18 @@ export PKG_CONFIG_PATH="$libdir/pkgconfig"
 for client in fire threads; do
     # shellcheck disable=SC2046 # one argument for each flag
     quietly cc -pthread "$examples/$client.c" -o $client $(pkg-config --cflags --libs assegai)
-    # shellcheck disable=SC2046
-    quietly cc -pthread -static "$examples/$client.c" -o $client-static \
-        $(pkg-config --static --cflags --libs assegai)
 done
 expect 'NEEDED.*\[libassegai\.so\.0\]' readelf -d fire
 expect '^Hits: [0-9]+$' env LD_LIBRARY_PATH="$libdir" ./fire
 expect 'ended alike' env LD_LIBRARY_PATH="$libdir" ./threads
 expect '^Mean hits: [0-9]' env LD_LIBRARY_PATH="$libdir" "${PYTHON:-python3}" "$examples/odds.py"
 pass "the three clients run against the shared library"
-expect '^Hits: [0-9]+$' ./fire-static
-expect 'ended alike' ./threads-static
-pass "the C clients run when linked statically"
+try_archive "$libdir" "the archive"
 
-expect ' T assegai_new$' nm -g --defined-only "$libdir/libassegai.a"
-if grep -E ' [A-Za-z] ' "$work/log" | grep -v ' assegai_'; then
-    die "the archive has other global symbols"
-fi
-pass "the archive has only assegai_ globals"
+build "$work/source" "$work/lto" --prefix="$work/lto-prefix" --without-repl --disable-shared \
+    CFLAGS='-O0 -g -flto'
+quietly make install
+try_archive "$work/lto-prefix/lib" "an archive built with -flto"
 
 mv "$prefix" "$stage$prefix"
 mv "$work/hidden" "$work/build"

@@ -57,12 +57,15 @@ build() {
     quietly make -j"$jobs"
 }
 
-# try_program PREFIX: the program there resolves an action, and its manual opens.
+# try_program PREFIX: the program there resolves an action, and its manual and guides are there.
 try_program() {
     expect '"hits": [0-9]' "$1/bin/assegai" --no-init --json \
         volley line 12 breech-rifle at mass 20 spear range 8
     expect '^ASSEGAI\(6\)' man -M "$1/share/man" 6 assegai
-    pass "the program resolves an action, and its manual opens"
+    for guide in tutorial what-if balancing; do
+        expect '^assegai> ' cat "$1/share/doc/assegai/$guide.md"
+    done
+    pass "the program resolves an action, its manual opens, and its guides are installed"
 }
 
 # try_library_manual PREFIX: man finds a page for each function in the header there.
