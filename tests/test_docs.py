@@ -2,9 +2,10 @@
 """The manual's examples run and print what it says, and it leaves no command, word or rule out.
 
 An example is a line in a literal or fenced block that begins `$ ` (a shell command) or `assegai> `
-(a line at the prompt), with what it prints beneath it. Showing nothing only asks that it succeed,
-and `...` stands for anything. The prompt lines of a Markdown page are one sitting; in a man page,
-each block is one. `test_docs.py --update` rewrites the outputs that have no `...` in them.
+(a line at the prompt), with what it prints beneath it. `...` stands for anything. Showing nothing
+else only asks that it succeed, but a guide must show, or mark, each reply at the prompt. The prompt
+lines of a Markdown page are one sitting; in a man page, each block is one. `test_docs.py --update`
+rewrites the outputs that have no `...` in them.
 """
 import os
 import re
@@ -117,9 +118,10 @@ class Examples(harness.Scratch):
         self.assertTrue(played, f"{name} has no examples")
         for example, printed, failed in played:
             with self.subTest(f"{name}:{example.line}: {example.typed}"):
-                if not example.shown:
+                if example.shown in ([], ["..."]):
                     self.assertFalse(failed, printed)
-                elif not matches(example.shown, printed):
+                owed = name in GUIDES and example.typed.startswith(PROMPT)
+                if (example.shown or owed) and not matches(example.shown, printed):
                     whole = "..." not in map(str.strip, example.shown)
                     self.assertTrue(UPDATE and whole, f"it now prints:\n{printed}")
                     changes.append((example, printed))
