@@ -230,6 +230,7 @@ int main(int argc, char **argv)
     const int status = read_options(argc, argv, &repl, &settings);
     if (status != GO_ON)
         return status;
+    /* Even to say so would damage the file. */
     if (writes_to(STDERR_FILENO, settings.battle))
         return EXIT_USAGE;
     if (writes_to(STDOUT_FILENO, settings.battle))

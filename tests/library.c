@@ -1,8 +1,12 @@
 /* The public interface, as a program uses it. */
 #include "support.h"
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 START_TEST(the_generator_is_pcg32)
 {
@@ -211,6 +215,162 @@ START_TEST(a_caller_can_read_every_probability)
 }
 END_TEST
 
+/* Tests of files, each in a folder of its own. */
+
+static char folder[32];
+static int first_folder;
+
+static void enter_folder(void)
+{
+    copy_text(folder, sizeof folder, "/tmp/assegai-XXXXXX");
+    first_folder = open(".", O_RDONLY);
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static void leave_folder(void)
+{
+    unlink("game");
+    unlink("game~");
+    ck_assert(fchdir(first_folder) == 0 && close(first_folder) == 0 && rmdir(folder) == 0);
+}
+
+/* NULL if it cannot be opened. */
+static assegai_context *open_game(void)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_result *result = assegai_battle_open(context, "game", NULL);
+    if (!result)
+        assegai_free(context);
+    context = result ? context : NULL;
+    assegai_result_free(result);
+    return context;
+}
+
+static int64_t commands_in(const char *path)
+{
+    assegai_context *context = seeded_context(1);
+    const int64_t count = take_int(assegai_battle_load(context, path, NULL), "commands");
+    assegai_free(context);
+    return count;
+}
+
+static void must_end_well(pid_t child)
+{
+    int status;
+    ck_assert(waitpid(child, &status, 0) == child && status == 0);
+}
+
+START_TEST(a_closed_standard_descriptor_stays_closed)
+{
+    for (int round = 0; round < 2; round++) {
+        const int kept = dup(_i);
+        close(_i);
+        assegai_context *context = assegai_new(NULL);
+        assegai_result_free(assegai_battle_open(context, "game", NULL));
+        assegai_result_free(assegai_run(context, "note x", NULL));
+        const bool closed = fcntl(_i, F_GETFD) < 0;
+        assegai_free(context);
+        dup2(kept, _i);
+        close(kept);
+        ck_assert(closed);
+    }
+    ck_assert_int_eq(commands_in("game"), 2);
+}
+END_TEST
+
+START_TEST(the_lock_ends_with_its_context_despite_a_fork)
+{
+    assegai_context *context = open_game();
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    const pid_t child = fork();
+    if (!child) {
+        char byte;
+        close(ends[1]);
+        _exit((int)read(ends[0], &byte, 1));
+    }
+    assegai_free(context);
+    context = open_game();
+    close(ends[0]);
+    close(ends[1]);
+    must_end_well(child);
+    ck_assert_ptr_nonnull(context);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(a_child_that_frees_its_copy_leaves_the_lock)
+{
+    assegai_context *context = open_game();
+    const pid_t child = fork();
+    if (!child) {
+        assegai_free(context);
+        _exit(0);
+    }
+    must_end_well(child);
+    ck_assert_ptr_null(open_game());
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(the_host_may_change_its_folder)
+{
+    assegai_context *context = open_game();
+    ck_assert_int_eq(chdir("/"), 0);
+    must_do(context, "note x");
+    ck_assert_int_eq(chdir(folder), 0);
+    ck_assert_int_eq(commands_in("game"), 1);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(the_guard_stops_the_command_and_not_the_call)
+{
+    assegai_context *context = open_game();
+    assegai_error error;
+    must_do(context, "note x");
+    assegai_free(context);
+    context = seeded_context(1);
+    assegai_guard_unsaved(context, 1);
+    ck_assert_ptr_null(assegai_run(context, "save game", &error));
+    ck_assert_ptr_nonnull(strstr(error.text, "`load` opens it"));
+    assegai_result_free(assegai_battle_save(context, "game", NULL));
+    ck_assert_int_eq(commands_in("game"), 0);
+    ck_assert_int_eq(commands_in("game~"), 1);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(another_users_file_stays_theirs)
+{
+    assegai_context *context = seeded_context(1);
+    struct stat status;
+    must_do(context, "save game");
+    must_do(context, "note x");
+    ck_assert(chmod(".", 0777) == 0 && chmod("game", 0666) == 0 && seteuid(1234) == 0);
+    assegai_result_free(assegai_battle_save(context, "game", NULL));
+    ck_assert(seteuid(0) == 0 && stat("game", &status) == 0);
+    ck_assert_int_eq(status.st_uid, 0);
+    ck_assert_int_eq(commands_in("game"), 1);
+    assegai_free(context);
+}
+END_TEST
+
+static void add_file_tests(Suite *suite)
+{
+    TCase *tests = tcase_create("files");
+    tcase_set_timeout(tests, 60);
+    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+    tcase_add_loop_test(tests, a_closed_standard_descriptor_stays_closed, 0, 3);
+    tcase_add_test(tests, the_lock_ends_with_its_context_despite_a_fork);
+    tcase_add_test(tests, a_child_that_frees_its_copy_leaves_the_lock);
+    tcase_add_test(tests, the_host_may_change_its_folder);
+    tcase_add_test(tests, the_guard_stops_the_command_and_not_the_call);
+    if (geteuid() == 0)
+        tcase_add_test(tests, another_users_file_stays_theirs);
+    suite_add_tcase(suite, tests);
+}
+
 void add_library_tests(Suite *suite)
 {
     TCase *tests = tcase_create("library");
@@ -223,4 +383,5 @@ void add_library_tests(Suite *suite)
     tcase_add_loop_test(tests, completion_knows_what_fits, 0, COUNT(completions));
     tcase_add_test(tests, a_caller_can_read_every_probability);
     suite_add_tcase(suite, tests);
+    add_file_tests(suite);
 }

@@ -1,10 +1,14 @@
 """Nothing is lost: crashes, torn lines, damage, full disks and second processes."""
+import fcntl
+import itertools
 import json
+import os
 import random
 import resource
 import shutil
 import subprocess
 import time
+import unittest
 
 from harness import ASSEGAI, SRCDIR, Scratch, main
 
@@ -138,6 +142,189 @@ class BattleFiles(Scratch):
         self.assertEqual((new["arms"], boss["figures"]), ("12 snider", 1))
         shutil.copyfile(SRCDIR / "tests/data/version-1.assegai", self.home / "b")
         self.assertEqual(self.keep("redo\nshow boss\n")[1]["captured"], 1)
+
+
+class Underneath(Scratch):
+    """Something else gets at the file while the battle is open."""
+
+    def open_battle(self, script=SETUP):
+        self.game = self.home / "b"
+        self.game.unlink(missing_ok=True)
+        self.process = subprocess.Popen([ASSEGAI, "--json", "--battle", "b"], env=self.env,
+                                        cwd=self.home, stdin=subprocess.PIPE,
+                                        stdout=subprocess.PIPE, text=True)
+        self.addCleanup(self.process.communicate)
+        for line in script.splitlines():
+            self.assertNotIn("error", self.ask(line))
+
+    def ask(self, line):
+        print(line.strip(), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def contents(self):
+        return self.game.read_bytes() if self.game.exists() else None
+
+    def log_of(self, name):
+        return self.replies(f"load {name}\nlog\n")[1]["log"]
+
+    def mishaps(self):
+        def older():
+            self.game.write_bytes(b"".join(self.contents().splitlines(keepends=True)[:-1]))
+
+        def same_size_and_time():
+            before = self.game.stat()
+            self.game.write_bytes(self.contents().replace(b"guards", b"gourds"))
+            os.utime(self.game, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+        def edited():
+            text = self.contents()
+            self.game.rename(self.home / "b.old")
+            self.game.write_bytes(text)
+
+        return ((older, "changed"), (same_size_and_time, "changed"), (edited, "replaced"),
+                (lambda: self.game.write_bytes(b""), "changed"),
+                (lambda: self.game.write_bytes(self.contents() + b"more\n"), "changed"),
+                (lambda: self.game.unlink(), "deleted"),
+                (lambda: self.game.rename(self.home / "moved"), "moved"))
+
+    def test_it_is_noticed_and_save_rescues_the_game(self):
+        for index in range(len(self.mishaps())):
+            mishap, reason = self.mishaps()[index]
+            self.open_battle(SETUP + FIRE)
+            log = self.ask("log")["log"]
+            mishap()
+            left = self.contents()
+            for line in (FIRE, "undo", "note x", "roll d6"):
+                self.assertRegex(self.ask(line)["error"], f"^b has been .*{reason}.*`save FILE`")
+            self.assertNotIn("error", self.ask(f"save rescue{index}"))
+            self.assertEqual(self.contents(), left)
+            self.assertEqual(self.log_of(f"rescue{index}"), log)
+
+    def test_save_puts_it_back_and_play_goes_on(self):
+        for (mishap, _), line in itertools.product(self.mishaps(), ("save", "save ./b")):
+            self.open_battle()
+            mishap()
+            left = self.contents()
+            if self.ask(line).get("notices")[-1].endswith("b~."):
+                self.assertEqual((self.home / "b~").read_bytes(), left)
+            self.assertNotIn("error", self.ask(FIRE))
+            self.assertEqual(self.log_of("b"), self.ask("log")["log"])
+            self.assertIn("in use", self.replies("", "--battle", "b")[0]["error"])
+
+    def test_a_large_file_is_watched_too(self):
+        self.open_battle(SETUP + ("note " + "x" * 30000 + "\n") * 3)
+        self.game.chmod(0o600)
+        self.assertNotIn("error", self.ask(FIRE))
+        before = self.game.stat().st_ctime_ns
+        while self.game.stat().st_ctime_ns == before:
+            self.game.write_bytes(self.contents().replace(b"guards", b"gourds"))
+        self.assertIn("changed", self.ask(FIRE)["error"])
+
+    def test_what_leaves_it_as_it_was_is_no_matter(self):
+        self.open_battle()
+        self.game.write_bytes(self.contents())
+        self.game.touch()
+        os.link(self.game, self.home / "link")
+        self.assertNotIn("error", self.ask(FIRE))
+        self.assertEqual(len(self.log_of("b")), 3)
+
+    def test_a_file_that_was_saved_and_then_changed_is_not_ours(self):
+        self.open_battle(SETUP + "roster save a.csv")
+        edited = (self.home / "a.csv").read_bytes().replace(b"guards", b"gourds")
+        (self.home / "a.csv").write_bytes(edited)
+        self.assertIn("a.csv~", self.ask("roster save a.csv")["notices"][0])
+        self.assertEqual((self.home / "a.csv~").read_bytes(), edited)
+
+    def test_a_backup_never_replaces_an_open_battle(self):
+        self.replies("unit x 4 spear\nsave b\n")
+        self.assertIn("b~ is in use", self.replies("save b\n", "--battle", "b~")[0]["error"])
+
+    def test_replies_never_land_in_the_battle(self):
+        self.replies(SETUP, "--battle", "b")
+        before = (self.home / "b").read_bytes()
+        for redirection in (">&-", "2>&-", "<&-", ">&- 2>&-", "<&- >&- 2>&-", ">>b", "2>>b"):
+            for command in ("show", "banana", ""):
+                subprocess.run(["sh", "-c", f'"$0" --battle b {command} {redirection}', ASSEGAI],
+                               input=b"show\nbanana\n", capture_output=True, cwd=self.home,
+                               env=self.env)
+                self.assertEqual((self.home / "b").read_bytes(), before, (command, redirection))
+
+
+class Overwriting(Scratch):
+    def backups(self):
+        return sorted(path.name for path in self.home.glob("*~"))
+
+    def test_a_script_keeps_the_old_file_and_says_so(self):
+        self.replies("unit x 4 spear\nsave game\n")
+        for line in ("save game", "roster save a.csv", "roster survivors b.csv", "show --csv c.csv",
+                     "report d.html", "cards e.html", "odds roll d6 --svg f.svg"):
+            path = self.home / line.split()[-1]
+            if not path.exists():
+                path.write_text("precious")
+            path.chmod(0o600)
+            before = path.read_bytes()
+            self.assertIn(path.name + "~", self.replies(SETUP + line)[-1]["notices"][0])
+            backup = path.with_name(path.name + "~")
+            self.assertEqual((backup.read_bytes(), backup.stat().st_mode & 0o777), (before, 0o600))
+            self.assertNotEqual(path.read_bytes(), before)
+
+    def test_no_backup_when_nothing_is_lost(self):
+        (self.home / "empty.csv").touch()
+        writes = "save game\nroster save empty.csv\nreport r.html\n"
+        self.replies(SETUP + writes + FIRE + writes + "undo\n" + writes)
+        self.replies("load game\nreport r.html\n" + FIRE + "save ./game\n")
+        self.replies("roster empty.csv\nunit x 4 spear\nroster save empty.csv\n")
+        self.assertEqual(self.backups(), [])
+
+    def test_what_was_loaded_or_written_may_belong_to_something_else(self):
+        self.replies("unit x 4 spear\nsave a\nsave b\nroster save c.csv\n")
+        self.replies("load a\nload b\nnote b\nsave a\n")
+        self.replies("roster c.csv\nundo\nunit y 5 spear\nroster save c.csv\n")
+        self.replies(SETUP + "report d.html\ncards d.html\nsave e\nload b\nsave e\n")
+        self.assertEqual(self.backups(), ["a~", "c.csv~", "d.html~", "e~"])
+
+    def test_a_roster_with_the_users_own_columns_is_kept(self):
+        text = "name,figures,weapon,painted by\nguards,12,spear,Ann\n"
+        (self.home / "a.csv").write_text(text)
+        self.replies("roster a.csv\nroster save a.csv\n")
+        self.assertEqual((self.home / "a.csv~").read_text(), text)
+
+    def test_with_no_room_for_a_backup_nothing_is_written(self):
+        (self.home / "a.html").write_text("precious")
+        (self.home / "a.html~").mkdir()
+        self.assertIn("as a.html~", self.replies(SETUP + "report a.html\n")[-1]["error"])
+        self.assertEqual((self.home / "a.html").read_text(), "precious")
+        self.assertEqual(len(list(self.home.iterdir())), 2)
+
+    def test_what_a_killed_save_left_goes_at_the_next(self):
+        for name in (".assegai-1-0", ".assegai-2-0", ".assegai-notes"):
+            (self.home / name).write_text("{")
+        with open(self.home / ".assegai-2-0") as being_written:
+            fcntl.flock(being_written, fcntl.LOCK_EX)
+            self.replies("save b\n")
+        self.assertEqual(sorted(os.listdir(self.home)), [".assegai-2-0", ".assegai-notes", "b"])
+
+    def test_links_stay_links(self):
+        (self.home / "games").mkdir()
+        (self.home / "games/latest").symlink_to("monday")
+        (self.home / "b").symlink_to("games/latest")
+        (self.home / "kept").symlink_to("games/tuesday")
+        (self.home / "loop").symlink_to("loop")
+        replies = self.replies(SETUP + "save b\n" + FIRE + "save b\nsave loop", "--battle", "kept")
+        self.assertIn("symbolic links", replies[-1]["error"])
+        for name in ("b", "games/latest", "kept", "loop"):
+            self.assertTrue((self.home / name).is_symlink(), name)
+        for name in ("monday", "tuesday"):
+            self.assertEqual(len(self.replies(f"load games/{name}\nlog\n")[1]["log"]), 3)
+
+    @unittest.skipIf(os.geteuid(), "only root can give a file away")
+    def test_the_owner_stays(self):
+        self.replies("save b\n")
+        os.chown(self.home / "b", 1234, 5678)
+        self.replies(SETUP + "save b\n")
+        for name in ("b", "b~"):
+            status = (self.home / name).stat()
+            self.assertEqual((status.st_uid, status.st_gid), (1234, 5678))
 
 
 if __name__ == "__main__":

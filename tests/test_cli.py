@@ -62,15 +62,18 @@ class Pipes(Scratch):
     def test_dice_ask_reads_answers(self):
         self.assertEqual(self.replies("dice ask\nroll 3d6\n4 9\n2 1\n")[1]["total"], 7)
 
-    def test_full_disk_and_closed_pipe_fail(self):
+    def test_a_full_disk_fails(self):
         with open("/dev/full", "w") as full:
             for arguments in (["roll", "d6"], ["--help"]):
                 self.assertEqual(self.run_assegai(*arguments, stdout=full).returncode, 1)
+
+    def test_a_closed_pipe_ends_it_quietly(self):
         reader, writer = os.pipe()
         os.close(reader)
-        done = self.run_assegai(script="roll d6\n" * 1000, stdout=writer)
-        os.close(writer)
-        self.assertEqual((done.returncode, done.stderr.count(b"\n")), (1, 1))
+        self.addCleanup(os.close, writer)
+        for arguments in ([], ["--json"], ["-f", "-"], ["help"], ["--help"]):
+            done = self.run_assegai(*arguments, script="roll d6\n" * 1000, stdout=writer)
+            self.assertEqual((done.returncode, done.stderr), (1, b""), arguments)
 
 
 class Scripts(Scratch):
