@@ -289,6 +289,16 @@ class Overwriting(Scratch):
         self.replies("roster a.csv\nroster save a.csv\n")
         self.assertEqual((self.home / "a.csv~").read_text(), text)
 
+    def test_a_battle_is_known_after_an_editor_has_had_it(self):
+        self.replies(SETUP + "save a.html\n")
+        text = b"\xef\xbb\xbf\r\n" + (self.home / "a.html").read_bytes() + b"\n"
+        (self.home / "a.html").write_bytes(text)
+        self.assertIn("something else", self.replies(SETUP + "report a.html\n")[-1]["error"])
+        self.replies(FIRE, "--battle", "a.html")
+        replies = self.replies("load a.html\nsave a.html\n")
+        self.assertEqual((replies[0]["commands"], replies[1]["file"]), (3, "a.html"))
+        self.assertEqual(self.backups(), [])
+
     def test_with_no_room_for_a_backup_nothing_is_written(self):
         (self.home / "a.html").write_text("precious")
         (self.home / "a.html~").mkdir()

@@ -1,10 +1,10 @@
 #include "store/replace.h"
+#include "base/utf8.h"
 #include "store/battle_text.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,16 +33,15 @@ bool claim_file(const char *path, int *old, assegai_error *error)
 
 bool holds_other_kind(int old, const char *path, const char *extension, const struct buffer *text)
 {
-    char start[sizeof BYTE_ORDER_MARK + ENOUGH_TO_KNOW] = "";
-    const size_t mark = strlen(BYTE_ORDER_MARK);
+    char start[256] = "";
     const char *dot = strrchr(path, '.');
     if (pread(old, start, sizeof start - 1, 0) < 0)
         return true;
-    const char *unmarked = strncmp(start, BYTE_ORDER_MARK, mark) == 0 ? start + mark : start;
-    if (strncmp(unmarked, BATTLE_SIGNATURE, ENOUGH_TO_KNOW) == 0)
+    const char *first_word = start + strspn(start, BYTE_ORDER_MARK " \t\r\n");
+    if (strncmp(first_word, BATTLE_SIGNATURE, ENOUGH_TO_KNOW) == 0)
         return strncmp(buffer_text(text), BATTLE_SIGNATURE, ENOUGH_TO_KNOW) != 0;
     return strncmp(start, buffer_text(text), ENOUGH_TO_KNOW) != 0 &&
-           !(dot && strcasecmp(dot, extension) == 0);
+           !(dot && utf8_same(dot, extension));
 }
 
 /* The path of a name in the same folder as another path. */
