@@ -7,9 +7,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     assegai_context *context = new_context();
     struct battle *battle = context->battle;
-    struct phrase ignored = {""};
+    struct roster_notes notes = {0};
+    struct buffer bytes = {0};
     assegai_error error = {0};
-    if (read_roster((const char *)data, size, "army.csv", battle, &ignored, &error)) {
+    buffer_append(&bytes, (const char *)data, size);
+    if (read_roster(&bytes, "army.csv", battle, &notes, &error)) {
         draft_text(battle, &battle->draft.text, "roster army.csv");
         REQUIRE(battle_ready(battle, NULL));
         battle_commit(battle);
@@ -19,6 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_error(&error);
         battle_abandon(battle);
     }
+    buffer_free(&bytes);
     assegai_free(context);
     return 0;
 }

@@ -130,6 +130,46 @@ class Interface(Scratch):
                 with self.subTest(page.name):
                     self.assertTrue(self.build_and_run(source))
 
+    def test_a_roster_from_text_needs_no_files_and_no_final_zero(self):
+        printed = self.build_and_run(r"""
+            #include <assegai/assegai.h>
+            #include <string.h>
+            static void load(assegai_context *game, const char *text, size_t size)
+            {
+                assegai_error error;
+                assegai_result *result = assegai_roster_load_text(game, text, size, &error);
+                if (result)
+                    printf("added %d\n", (int)assegai_result_int(result, "added", -1));
+                else
+                    printf("%d %d %s\n", error.line, error.column, error.text);
+                assegai_result_free(result);
+            }
+            int main(void)
+            {
+                const char *csv = "name,figures,weapon\nA,4,bow\nB,5,bow\nC,x,bow";
+                assegai_context *game = assegai_new(NULL);
+                assegai_allow_files(game, 0);
+                load(game, csv, strlen(csv));
+                load(game, csv, strlen(csv) - 7);
+                assegai_result_free(assegai_run(game, "undo", NULL));
+                load(game, csv, strlen(csv) - 7);
+                load(game, csv, 0);
+                load(game, NULL, 0);
+                assegai_free(game);
+            }""")
+        self.assertRegex(printed, "^4 2 The roster, line 4: .*whole number.*\nadded 2\nadded 2\n"
+                                  "0 0 .*needs a header.*\n0 0 .*must not be NULL")
+
+    def test_each_symbol_is_listed_for_the_package_under_its_version(self):
+        script = (SRCDIR / "lib" / "libassegai.map").read_text()
+        listed = SRCDIR / "debian" / "libassegai0.symbols"
+        if not listed.exists():
+            self.skipTest("there is no packaging")
+        versions = re.findall(r"^(ASSEGAI_\S+) \{(.*?)\}", script, re.S | re.M)
+        self.assertCountEqual(re.findall(r"\S+@\S+", listed.read_text()),
+                              [f"{name}@{version}" for version, body in versions
+                               for name in [version, *re.findall(r"assegai_\w+", body)]])
+
     def test_the_first_program_is_short_and_prints_its_hits(self):
         source = (SRCDIR / "examples" / "fire.c").read_text()
         self.assertLessEqual(len(source.splitlines()), 25)

@@ -1,8 +1,10 @@
-"""Rosters, as spreadsheets really save them."""
+"""Rosters and scripts, as spreadsheets and editors really save them."""
 import csv
 import io
+import json
+import subprocess
 
-from harness import Scratch, main
+from harness import ASSEGAI, Scratch, main
 
 PLAIN = ('name,side,quality,figures,weapon,formation,leadership\n'
          '"Légion, 1er",french,veteran,12,bolt-rifle,line,1\n'
@@ -34,6 +36,10 @@ FORMS = {
                              + PLAIN.replace("\nA", "\n,,,\nA")).encode(),
     "space for hyphen": PLAIN.replace("bolt-rifle", "Bolt Rifles").encode(),
     "decimal point": PLAIN.replace("12", "12.0").replace(",1\n", ",1.00\n").encode(),
+    "other headings": PLAIN.replace("name", "Unit Name").replace("figures", "Strength").encode(),
+    "punctuated heading": PLAIN.replace("weapon", "Armament:").encode(),
+    "counts after weapons": PLAIN.replace("rifle", "rifle x12").replace("spear", "spear × 20")
+                                 .encode(),
     "other columns": PLAIN.replace("\n", ",points\n").encode(),
 }
 
@@ -44,6 +50,19 @@ class Rosters(Scratch):
         added, shown = self.replies("roster army.csv\nshow\n")
         return added, shown["units"]
 
+    def arms(self, data):
+        added, units = self.load(data)
+        self.assertNotIn("error", added, data)
+        return [unit["arms"] for unit in units]
+
+    def refusal(self, data):
+        added, units = self.load(data)
+        self.assertEqual(units, [], data)
+        return added["error"]
+
+    def notices(self, data):
+        return " ".join(self.load(data)[0].get("notices", []))
+
     def test_every_form_reads_the_same(self):
         keys = ("name", "side", "quality", "arms", "formation", "leadership")
         for form, data in FORMS.items():
@@ -53,16 +72,26 @@ class Rosters(Scratch):
                               ("Ansar", "mahdi", 6, "20 spear", "mass", 2)], (form, added))
 
     def test_a_bad_row_names_its_place_and_loads_nothing(self):
-        for row, place in (("Sussex,british,regular,12,,line,2", "line 4: column 5"),
-                           ("ANSAR,mahdi,green,20,spear,mass,2", "line 4: column 1"),
-                           (",mahdi,green,20,spear,mass,2", "line 4: column 1"),
-                           ("X\x1b[2J,mahdi,green,20,spear,mass,2", "line 4: column 1"),
-                           ("X,mahdi,gren,20,spear,mass,2", "line 4: column 3"),
-                           ("X,mahdi,green,2.5,spear,mass,2", "line 4: column 4"),
-                           ("X,mahdi,green,1.000,spear,open,2", "line 4: column 4"),
-                           ("X,mahdi,green,9,2 sword 8 spear,mass,2", "line 4: column 4"),
-                           ("X,mahdi,green,20,veteran,mass,2", "line 4: column 5"),
-                           ("\nX,mahdi,green,20,spear,mass,2,extra", "line 5: column 8"),
+        for row, place in (("Sussex,british,regular,12,,line,2",
+                            "line 4: column 5 (weapon): The weapon is empty"),
+                           ("ANSAR,mahdi,green,20,spear,mass,2",
+                            "line 4: column 1 (name): There is already"),
+                           (",mahdi,green,20,spear,mass,2",
+                            "line 4: column 1 (name): The name is empty"),
+                           ("X\x1b[2J,mahdi,green,20,spear,mass,2",
+                            "line 4: column 1 (name): The name holds"),
+                           ("X,mahdi,gren,20,spear,mass,2",
+                            "line 4: column 3 (quality): `quality` takes"),
+                           ("X,mahdi,green,2.5,spear,mass,2",
+                            "line 4: column 4 (figures): Give a whole number"),
+                           ("X,mahdi,green,1.000,spear,open,2",
+                            "line 4: column 4 (figures): Give a whole number"),
+                           ("X,mahdi,green,9,2 sword 8 spear,mass,2",
+                            "line 4: column 4 (figures): It says 9"),
+                           ("X,mahdi,green,20,veteran,mass,2",
+                            "line 4: column 5 (weapon): `veteran` is not"),
+                           ("\nX,mahdi,green,20,spear,mass,2,extra",
+                            "line 5: column 8: This cell has no heading"),
                            ('"X,mahdi,green,20,spear,mass,2\nY,mahdi', "line 4: a quote")):
             added, units = self.load(PLAIN + row + "\n")
             self.assertIn("army.csv, " + place, added.get("error", ""), row)
@@ -80,6 +109,134 @@ class Rosters(Scratch):
         self.assertEqual((unit["arms"], unit["cover"], unit["traits"], unit["quality"]),
                          ("4 unarmed, 1 gatling", "soft-cover", ["in-position", "metal-armour"],
                           10))
+
+    def test_a_number_under_guns_counts_guns(self):
+        head = "name,figures,weapon,guns,words\n"
+        for row, arms in (("8,light-gun,2", "8 unarmed, 2 light-gun"),
+                          ("8,2 gatling,2.0", "8 unarmed, 2 gatling"),
+                          ("8,sword,3,gardner", "8 sword, 3 gardner"),
+                          ("8,sword,gatling x2", "8 sword, 2 gatling"),
+                          ("20,spear,0", "20 spear"), ("20,spear,none", "20 spear")):
+            self.assertEqual(self.arms(f"{head}A,{row}\n"), [arms], row)
+        for row, reason in (("8,sword,2", "Which guns"), ("8,light-gun,0", "says 0 guns"),
+                            ("8,2 gatling,3", "the row has 2"),
+                            ("8,sword,4 spear", "would add figures")):
+            self.assertRegex(self.refusal(f"{head}A,{row}\n"), rf"\(guns\): .*{reason}")
+
+    def test_a_count_after_a_weapon_counts_weapons(self):
+        head = "name,figures,weapon,words\n"
+        for row, arms in (("12,breech-rifle x12", ["12 breech-rifle"]),
+                          (",Breech Rifles x 120", ["120 breech-rifle"]),
+                          ("9,revolver x1 spear x8", ["1 revolver 8 spear"]),
+                          ("8,light-gun x2", ["8 unarmed, 2 light-gun"]),
+                          ("8,spear X3", ["8 spear"]),
+                          (",8 spear x2", ["8 spear"] * 2), ("8,spear,x2", ["8 spear"] * 2)):
+            self.assertEqual(self.arms(f"{head}A,{row}\n"), arms, row)
+        self.assertEqual(len(self.arms(head + "A,,zulu-unmarried x3\n")), 3)
+        self.assertEqual(self.arms(head + "A,20,spear x3\n"), ["20 spear"] * 3)
+        self.assertRegex(self.notices(head + "A,20,spear x3\n"), "counts units.*line 2")
+        self.assertIn("add up to 9", self.refusal(head + "A,12,revolver x1 spear x8\n"))
+        self.assertIn("weapons or units", self.refusal(head + "A,12,x12 spear\n"))
+
+    def test_no_other_cell_adds_figures_or_hides_words(self):
+        head = "name,figures,weapon,formation,words\n"
+        for row in ("12,spear,,20", "12,spear,,1 revolver", "12,spear,line 2", ",12 spear,,8"):
+            self.assertIn("would add figures to the 12", self.refusal(f"{head}A,{row}\n"))
+        for row in ("12,spear,,#2 veteran", "12,spear # veteran", "12,spear,line #veteran"):
+            self.assertIn("`veteran` would be lost", self.refusal(f"{head}A,{row}\n"))
+        self.assertEqual(self.arms(head + "A,,zulu-unmarried,,30\n")[0][:3], "30 ")
+        self.assertIn("line 2 (# my best)", self.notices(head + "A,12,spear,,elite # my best\n"))
+
+    def test_a_value_under_a_blank_heading_is_told_of(self):
+        self.assertIn("column 2, which has no heading but holds `elite`",
+                      self.notices("name,,figures,weapon\nA,,4,bow\nB,elite,4,bow\n"))
+        self.assertEqual(self.notices("name,,figures,weapon\nA,,4,bow\n"), "")
+
+    def test_an_inch_mark_is_not_a_quote(self):
+        head = "name,figures,weapon,move\n"
+        _, units = self.load(head + '2.5" Gun,4,light-gun,6"\n"3"" Gun",4,light-gun,4"\n')
+        self.assertEqual([unit["name"] for unit in units], ['2.5" Gun', '3" Gun'])
+        self.assertIn("line 2: a quote", self.refusal(head + 'A,4,bow,"slow\nB,4,bow,6" or 8"\n'))
+
+    def test_marks_for_an_empty_cell(self):
+        head = "name,figures,weapon,side,quality,leadership,formation,shields,guns,words\n"
+        plain = self.load(head + "A,,4 bow\n")[1]
+        self.assertEqual(len(plain), 1)
+        for mark in ("-", "—", "null", "NULL", "N/A"):
+            self.assertEqual(self.load(f"{head}A,{mark},4 bow{(',' + mark) * 7}\n")[1], plain)
+        self.assertEqual(self.load(head + "A,4,bow,NA\n")[1][0]["side"], "NA")
+
+    def test_a_slip_does_not_make_another_side(self):
+        self.assertIn("two sides", self.refusal(PLAIN + "X,Mahdi.,green,20,spear\n"))
+        self.assertIn("formula that went wrong", self.refusal(PLAIN + "X,#REF!,green,20,spear\n"))
+        self.replies('unit a side R.A 4 bow\nunit b side R.A. 4 bow\nunit c side "#N/A" 4 bow\n'
+                     "roster save saved.csv\n")
+        units = self.load((self.home / "saved.csv").read_bytes())[1]
+        self.assertEqual([unit["side"] for unit in units], ["R.A", "R.A.", "#N/A"])
+
+    def test_thousands(self):
+        for number in ('"1,000"', "1 000", "1\u00a0000", "1'000"):
+            self.assertEqual(self.arms(f"name,figures,weapon\nA,{number},bow\n"), ["1000 bow"])
+        self.assertIn("cut `1,000`", self.refusal("name,weapon,figures,notes\nA,bow,1,000\n"))
+
+    def test_other_headings_count_only_where_they_are_needed_and_make_sense(self):
+        for text in ("name,strength,figures,weapon\nA,9,4,bow\n",
+                     "unit,name,men,strength,arms\nB,A,4,weak,bow\n",
+                     "unit,unit name,No. of figures (28mm),weapon\n1,A,4,bow\n",
+                     "Unit,Strength\nname,figures,weapon\nA,4,bow\n"):
+            self.assertEqual([(unit["name"], unit["arms"]) for unit in self.load(text)[1]],
+                             [("A", "4 bow")], text)
+        self.assertIn("Either `men` or `size`", self.refusal("name,men,size,weapon\nA,4,5,bow\n"))
+        self.assertIn("line 2: column 2 (men): Give a whole number",
+                      self.refusal("name,men,weapon\nA,few,bow\n"))
+        head = "name,figures,weapon,Unit Value,words\n"
+        for cells, quality, notice in (("V1,", 10, "^$"), ("10,", 8, "unit-value"),
+                                       ("high,", 8, "unit-value"), ("V1,green", 6, "V1")):
+            self.assertEqual(self.load(f"{head}A,4,bow,{cells}\n")[1][0]["quality"], quality)
+            self.assertRegex(self.notices(f"{head}A,4,bow,{cells}\n"), notice)
+
+    def test_titles_totals_and_repeated_headers_are_skipped_with_a_notice(self):
+        head = "name,figures,weapon,quality,points\n"
+        text = (head + "Infantry\nA,4,bow,,10\nSubtotal,4,,,10\n,Horse\n" + head.upper()
+                + "Total,5,sword,,20\n,9,,,30\n")
+        self.assertEqual(self.arms(text), ["4 bow", "5 sword"])
+        self.assertIn("line 2 (Infantry), line 4 (Subtotal), line 5 (Horse), "
+                      "line 6 (the header again), line 8 (9).", self.notices(text))
+        for row, reason in (("B,4", "weapon is empty"), (",,bow", "name is empty"),
+                            (",,,elite", "name is empty"), ("B;4;bow", "weapon is empty"),
+                            ("Total,4,bwo", "`bwo`"),
+                            ("figures,name,weapon", "not like the first")):
+            self.assertRegex(self.refusal(f"{head}A,4,bow\n{row}\n"), f"line 3: .*{reason}")
+        self.assertIn("no units", self.refusal(head + "Infantry\n"))
+
+    def test_windows_1252_is_told_of(self):
+        self.assertRegex(self.notices(FORMS["Windows-1252"]), "Windows-1252.*save it as UTF-8")
+        self.assertEqual(self.notices(FORMS["UTF-16"]) + self.notices(FORMS["plain"]), "")
+        self.assertIn("not text", self.refusal(PLAIN.encode() + b"\x81"))
+
+    def test_whatever_is_saved_loads_again(self):
+        self.replies("unit Total side null 4 bow\nunit name side weapon parent N/A 4 bow\n"
+                     "unit a side x line 8 bow in-position\nunit b side x cavalry 8 sword\n"
+                     "force join a b as line\nroster save army.csv\n")
+        added, shown = self.replies("roster army.csv\nshow\n")
+        self.assertEqual([(unit["name"], unit["side"]) for unit in shown["units"]],
+                         [("Total", "null"), ("name", "weapon"), ("a", "x"), ("b", "x")], added)
+        self.replies("unit a square untreated 2\nroster survivors few.csv\n")
+        self.assertEqual(self.load((self.home / "few.csv").read_bytes())[0].get("added"), 1)
+        replies = self.replies("unit a 1000 bow untreated 1\nroster survivors big.csv\n")
+        self.assertIn("1001 figures", replies[1]["error"])
+        self.assertFalse((self.home / "big.csv").exists())
+
+    def test_saving_over_a_roster_keeps_a_copy_if_it_held_more_than_units(self):
+        plain = "name,figures,weapon\nA,4,bow\n"
+        for text in (plain, "My army\n" + plain, plain + "Total,4\n",
+                     plain.replace("\n", ",points\n"), plain.replace("bow", "bow # mine"),
+                     "name,,figures,weapon\nA,mine,4,bow\n"):
+            (self.home / "army.csv").write_text(text)
+            self.assertNotIn("error", self.replies("roster army.csv\nroster save army.csv\n")[1])
+            kept = [path.read_text() for path in self.home.glob("*~")]
+            self.assertEqual(kept, [] if text == plain else [text])
+            (self.home / "army.csv~").unlink(missing_ok=True)
 
     def test_what_is_written_reads_back_and_stays_text(self):
         script = ('unit "=1+1" side @home british-company hard-cover untreated 2\n'
@@ -99,6 +256,60 @@ class Rosters(Scratch):
         (unit,) = self.replies("roster next.csv\nshow\n")[1]["units"]
         self.assertEqual([unit[key] for key in ("figures", "confidence", "suppression", "cover")],
                          [8, "confident", 0, "no-cover"])
+
+
+class Scripts(Scratch):
+    """A script's bytes become text as a roster's do."""
+
+    # In UTF-16, a byte of the last name's first letter is that of a line feed.
+    SCRIPT = "# Légion\r\nunit Légion 4 bow\r\n\r\nunit Zoë 4 bow\nunit Ċens 4 bow\nshow"
+
+    def each_way(self, data):
+        """The replies to it from a pipe, `-f` and `source`."""
+        (self.home / "script").write_bytes(data)
+        return self.replies(data), self.replies("", "-f", "script"), self.replies("source script")
+
+    def test_unicode_of_any_kind_reads_the_same(self):
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            for mark in ("", "\ufeff"):
+                for replies in self.each_way((mark + self.SCRIPT).encode(encoding)):
+                    self.assertEqual([unit["name"] for unit in replies[-1]["units"]],
+                                     ["Légion", "Zoë", "Ċens"], (encoding, mark))
+                    self.assertNotIn("1252", str(replies))
+
+    def test_windows_1252_is_read_and_told_of(self):
+        for replies in self.each_way(self.SCRIPT.replace("Ċ", "C").encode("cp1252")):
+            self.assertEqual([unit["name"] for unit in replies[-1]["units"]],
+                             ["Légion", "Zoë", "Cens"])
+            self.assertRegex(replies[0]["notices"][-1], "Windows-1252.*save it as UTF-8")
+
+    def test_a_comment_may_hold_any_bytes_and_a_command_may_not(self):
+        for replies in self.each_way(b"shift d4 1 # \x81\nunit \x81 4 bow\n"):
+            self.assertEqual(replies[0]["die"], 6)
+            self.assertIn("not UTF-8", replies[1]["error"])
+
+    def test_the_init_file_and_line_numbers(self):
+        init = self.home / ".config/assegai/init"
+        init.parent.mkdir(parents=True)
+        init.write_bytes("rule hard-cover 1\r\n".encode("utf-16"))
+        self.assertEqual(self.replies("rule hard-cover\n")[0]["rules"]["hard-cover"], "1")
+        init.write_bytes("\r\n\r\nbanana\r\n".encode("utf-16"))
+        self.assertRegex(self.replies("")[0]["error"], "init, line 3: .*`banana`")
+
+    def test_a_pipe_answers_each_line_at_once(self):
+        for encoding in ("cp1252", "utf-16-le", "utf-16-be"):
+            with subprocess.Popen([ASSEGAI, "--json"], stdin=subprocess.PIPE,
+                                  stdout=subprocess.PIPE, env=self.env) as process:
+                for line, die in (("shift d8 1 # é\n", 10), ("shift d4 1\r", 6)):
+                    process.stdin.write(line.encode(encoding))
+                    process.stdin.flush()
+                    self.assertEqual(json.loads(process.stdout.readline())["die"], die)
+
+    def test_a_long_line_costs_one_error_however_lines_end(self):
+        for encoding in ("utf-8", "utf-16"):
+            replies = self.replies(("roll " + "1" * 70000 + "\rshift d4 1\r").encode(encoding))
+            self.assertIn("too long", replies[0]["error"])
+            self.assertEqual(replies[1]["die"], 6)
 
 
 if __name__ == "__main__":

@@ -126,6 +126,11 @@ assegai_result *assegai_run(assegai_context *context, const char *line, assegai_
 int assegai_run_stream(assegai_context *context, FILE *stream, const char *name, unsigned flags,
                        assegai_error *error);
 
+/* As the command `roster`, from the bytes of a CSV file; files need not be allowed. The caller
+ * frees the result. */
+assegai_result *assegai_roster_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error);
+
 /* The words that could finish `line`, under the key "words", and under "start" the offset at
  * which they go. The caller frees the result. */
 assegai_result *assegai_complete(assegai_context *context, const char *line, assegai_error *error);

@@ -3,27 +3,49 @@
 
 static int next_byte(struct lines *lines)
 {
-    int byte = getc_unlocked(lines->stream);
-    if (byte == '\n' && lines->after_cr) {
-        lines->offset++;
-        byte = getc_unlocked(lines->stream);
-    }
+    const int byte = getc_unlocked(lines->stream);
     lines->offset += byte != EOF;
-    lines->after_cr = byte == '\r';
-    return byte == '\r' ? '\n' : byte;
+    return byte;
+}
+
+/* A byte, or in UTF-16 a pair of them, which is also put in `bytes`. Half a pair is a zero. */
+static int next_code(struct lines *lines, char *bytes)
+{
+    const int first = next_byte(lines);
+    bytes[0] = (char)first;
+    if (first == EOF || lines->encoding == UTF_8)
+        return first;
+    const int second = next_byte(lines);
+    bytes[1] = (char)second;
+    if (second == EOF)
+        return bytes[0] = bytes[1] = 0;
+    return lines->encoding == UTF_16LE ? first | second << 8 : first << 8 | second;
+}
+
+/* The same, with any end of a line as a line feed. It never reads beyond one. */
+static int next_in_line(struct lines *lines, char *bytes)
+{
+    int code = next_code(lines, bytes);
+    if (code == '\n' && lines->after_cr)
+        code = next_code(lines, bytes);
+    lines->after_cr = code == '\r';
+    return code == '\r' ? '\n' : code;
 }
 
 enum line_status lines_next(struct lines *lines)
 {
     char chunk[512];
     size_t used = 0;
-    int byte;
+    int code;
     buffer_clear(&lines->text);
     lines->number++;
-    while ((byte = next_byte(lines)) != EOF && byte != '\n') {
-        if (lines->text.length + used == lines->limit)
+    while ((code = next_in_line(lines, chunk + used)) != EOF && code != '\n') {
+        const size_t width = lines->encoding == UTF_8 ? 1 : 2;
+        if (lines->text.length + used == lines->limit * width)
             return LINE_TOO_LONG;
-        chunk[used++] = (char)byte;
+        used += width;
+        if (lines->may_be_wide && lines->offset == 2)
+            lines->encoding = encoding_of(chunk, used);
         if (used < sizeof chunk)
             continue;
         buffer_append(&lines->text, chunk, used);
@@ -34,17 +56,18 @@ enum line_status lines_next(struct lines *lines)
     buffer_append(&lines->text, chunk, used);
     if (lines->text.failed)
         errno = ENOMEM;
-    if (lines->text.failed || (byte == EOF && ferror(lines->stream)))
+    if (lines->text.failed || (code == EOF && ferror(lines->stream)))
         return LINE_FAILED;
-    if (byte == EOF)
+    if (code == EOF)
         return lines->text.length ? LINE_UNENDED : LINE_NONE;
     return LINE_WHOLE;
 }
 
 void lines_skip(struct lines *lines)
 {
-    int byte;
+    char bytes[2];
+    int code;
     do
-        byte = getc_unlocked(lines->stream);
-    while (byte != EOF && byte != '\n');
+        code = next_in_line(lines, bytes);
+    while (code != EOF && code != '\n');
 }

@@ -2,11 +2,13 @@
 #ifndef BASE_LINES_H
 #define BASE_LINES_H
 
-#include "base/text.h"
+#include "base/encoding.h"
 
 struct lines {
     FILE *stream;
     size_t limit;
+    bool may_be_wide;       /* UTF-16 is looked for, and its lines are given as they are */
+    enum encoding encoding; /* what the first bytes showed */
     struct buffer text;
     int number;
     long long offset; /* of the next byte */

@@ -1,4 +1,5 @@
-/* The roster command. */
+/* The roster command, and a roster from text. */
+#include "base/encoding.h"
 #include "command/commands.h"
 #include "command/paths.h"
 #include "store/roster.h"
@@ -10,7 +11,9 @@ static bool write_roster(struct call *call, bool survivors)
     const char *path = take_path(call, "roster save army.csv");
     if (!path || !expect_end(&call->words))
         return false;
-    const int count = tabulate_roster(call->result, call->battle, survivors);
+    const int count = tabulate_roster(call->result, call->battle, survivors, call->error);
+    if (count < 0)
+        return false;
     put_int(call->result, call->root, "written", count);
     return (count || refuse(call->error, "There are no units to write.")) &&
            save_view(call, ASSEGAI_CSV, path);
@@ -46,6 +49,34 @@ static struct phrase count_by_side(const struct battle *battle)
     return text;
 }
 
+static bool add_units(struct call *call, struct buffer *bytes, const char *name,
+                      struct roster_notes *notes)
+{
+    if (!read_roster(bytes, name, call->battle, notes, call->error))
+        return false;
+    const int count = call->battle->draft.edits;
+    put_int(call->result, call->root, "added", count);
+    add_summary(call, "Added %d unit%s%s.", count, plural(count), count_by_side(call->battle).text);
+    if (*notes->columns.text)
+        add_notice(call, "These columns mean nothing here, and were passed over: %s.",
+                   notes->columns.text);
+    if (*notes->rows.text)
+        add_notice(call, "These rows are not units, and were skipped: %s.", notes->rows.text);
+    if (*notes->cells.text)
+        add_notice(call, "These words were passed over: %s.", notes->cells.text);
+    if (*notes->copied.text)
+        add_notice(call, "The x counts units here, since it is not the number of figures: %s.",
+                   notes->copied.text);
+    if (notes->windows_1252)
+        add_notice(call, "%s " READ_AS_WINDOWS_1252, name);
+    return true;
+}
+
+static bool held_only_units(const struct roster_notes *notes)
+{
+    return !notes->titled && !*notes->columns.text && !*notes->rows.text && !*notes->cells.text;
+}
+
 bool do_roster(struct call *call)
 {
     struct reader *words = &call->words;
@@ -56,20 +87,41 @@ bool do_roster(struct call *call)
         return write_roster(call, true);
     const char *path = take_path(call, "roster army.csv");
     struct buffer found = {0}, bytes = {0};
-    struct phrase ignored = {""};
+    struct roster_notes notes = {0};
     FILE *stream = path && expect_end(words) ? open_input(call, path, true, &found) : NULL;
-    const bool good =
-        stream && read_whole(stream, path, &bytes, call->error) &&
-        read_roster(buffer_text(&bytes), bytes.length, path, call->battle, &ignored, call->error);
+    const bool good = stream && read_whole(stream, path, &bytes, call->error) &&
+                      add_units(call, &bytes, path, &notes);
+    if (good)
+        note_loaded(call, stream, held_only_units(&notes));
     if (stream)
         fclose(stream);
     buffer_free(&found);
     buffer_free(&bytes);
-    const int count = call->battle->draft.edits;
-    put_int(call->result, call->root, "added", count);
-    add_summary(call, "Added %d unit%s%s.", count, plural(count), count_by_side(call->battle).text);
-    if (*ignored.text)
-        add_notice(call, "These columns mean nothing here, and were passed over: %s.",
-                   ignored.text);
     return good;
+}
+
+struct memory {
+    const char *text;
+    size_t size;
+};
+
+static bool add_from_memory(struct call *call)
+{
+    const struct memory *memory = call->argument;
+    struct buffer bytes = {0};
+    struct roster_notes notes = {0};
+    buffer_append(&bytes, memory->text,
+                  memory->size > LARGEST_SHEET ? LARGEST_SHEET + 1 : memory->size);
+    const bool good = add_units(call, &bytes, "The roster", &notes);
+    buffer_free(&bytes);
+    return good;
+}
+
+assegai_result *assegai_roster_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error)
+{
+    if (context && text)
+        return run_handler(context, "roster", add_from_memory, &(struct memory){text, size}, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the text must not be NULL.");
+    return NULL;
 }

@@ -1,5 +1,6 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
 #include "base/lines.h"
+#include "base/utf8.h"
 #include "command/commands.h"
 #include "command/paths.h"
 
@@ -16,6 +17,7 @@ struct script {
     FILE *stream;
     int depth, sourced;
     bool quit;
+    bool told;   /* that it is read as Windows-1252 */
     bool placed; /* the failure in hand already says in which script it arose */
 };
 
@@ -36,14 +38,36 @@ const char *running_script(const assegai_context *context)
     return context->script ? context->script->name : NULL;
 }
 
-static assegai_result *run_next(assegai_context *context, const struct lines *lines,
-                                enum line_status status, assegai_error *error)
+/* A script says it once. In a pipe each line stands alone. */
+static assegai_result *tell_encoding(struct script *script, assegai_result *result)
 {
-    if (status == LINE_TOO_LONG)
+    if (!result || script->told || true_in(result->root, "silent"))
+        return result;
+    struct phrase notice =
+        phrase("%.200s " READ_AS_WINDOWS_1252, script->name ? script->name : "This line");
+    utf8_scrub(notice.text);
+    put_text(result, root_list(result, "notices"), NULL, notice.text);
+    script->told = script->name && !result->failed;
+    result->failed = false; /* the command is done, and its reply is whole without this */
+    return result;
+}
+
+/* Bytes that are no text may yet be in a comment, so the command is left to refuse them. */
+static assegai_result *run_next(assegai_context *context, struct script *script,
+                                struct lines *lines, enum line_status status, assegai_error *error)
+{
+    if (status == LINE_TOO_LONG) {
         error_set(error, ASSEGAI_ERROR_LIMIT, "This line is too long: the limit is 64 KiB.");
+        return NULL;
+    }
+    const enum encoding encoding = bytes_to_text(&lines->text, lines->encoding);
+    if (lines->text.failed)
+        (void)no_memory(error);
     else if (strlen(lines->text.data) != lines->text.length)
         error_set(error, ASSEGAI_ERROR_INPUT,
                   "This line holds a zero byte: save it as UTF-8 text.");
+    else if (encoding == WINDOWS_1252)
+        return tell_encoding(script, assegai_run(context, lines->text.data, error));
     else
         return assegai_run(context, lines->text.data, error);
     return NULL;
@@ -69,7 +93,7 @@ static bool run_lines(assegai_context *context, struct script *script, struct li
                        : fail_file(error, errno, "read", script->name ? script->name : "the input");
         script->placed = false;
         script->sourced = script->name ? script->sourced : 0;
-        assegai_result *result = run_next(context, lines, status, error);
+        assegai_result *result = run_next(context, script, lines, status, error);
         if (result) {
             script->quit = true_in(result->root, "quit");
             const bool going =
@@ -95,7 +119,7 @@ static bool run_lines(assegai_context *context, struct script *script, struct li
 static bool run_script(assegai_context *context, struct script *script, bool keep_going,
                        assegai_error *error)
 {
-    struct lines lines = {.stream = script->stream, .limit = ASSEGAI_MAX_LINE};
+    struct lines lines = {.stream = script->stream, .limit = ASSEGAI_MAX_LINE, .may_be_wide = true};
     struct script *outer = script->outer = context->script;
     assegai_error failure = {0};
     script->depth = outer ? outer->depth + 1 : 1;

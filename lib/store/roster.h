@@ -5,12 +5,21 @@
 #include "base/record.h"
 #include "battle/battle.h"
 
-/* Puts each unit in the draft. The names of columns that mean nothing are added to `ignored`. */
-bool read_roster(const char *bytes, size_t size, const char *name, struct battle *battle,
-                 struct phrase *ignored, assegai_error *error);
+/* What a roster held besides its units, for the player to be told. Starts zeroed. */
+struct roster_notes {
+    struct phrase columns, rows, cells; /* lists of those that were passed over */
+    struct phrase copied;               /* a list of cells whose `x3` was taken to count units */
+    bool titled, windows_1252;
+};
+
+/* Puts each unit in the draft. The bytes are turned into text where they are. */
+bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
+                 struct roster_notes *notes, assegai_error *error);
 
 /* Adds the units to a record as a table. `survivors` are ready for the next game: the wounded are
- * back in the ranks, and nothing is left of where or how they stood. Returns how many. */
-int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors);
+ * back in the ranks, and nothing is left of where or how they stood. Returns how many, or -1
+ * if one could not be read back. */
+int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors,
+                    assegai_error *error);
 
 #endif

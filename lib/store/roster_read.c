@@ -1,281 +1,355 @@
+/* A roster's rows: which are units, and what unit each one makes. */
+#include "base/encoding.h"
 #include "base/utf8.h"
 #include "store/recruit.h"
-#include "store/roster.h"
-#include "store/sheet.h"
+#include "store/roster_reader.h"
 #include <string.h>
 
-enum column_kind { C_IGNORED, C_NAME, C_FIGURES, C_WEAPON, C_WORDS, C_PROPERTY, C_TRAIT };
-
-struct column {
-    enum column_kind kind;
-    int index;
-    char title[WORD_SIZE];
+/* A row on its way to being a unit. */
+struct entry {
+    struct roster *roster;
+    const struct sheet_row *row;
+    struct sentence sentence;
+    int stated; /* figures, in their own column */
+    int column; /* that is being read */
 };
 
-struct roster {
-    struct battle *battle;
-    struct phrase *ignored;
-    struct column column[MOST_COLUMNS];
-    int columns, place[C_WEAPON + 1];
-    int rows;
-};
-
-static const struct {
-    const char *title;
-    enum column_kind kind;
-} own_columns[] = {{"name", C_NAME},   {"figures", C_FIGURES}, {"weapon", C_WEAPON},
-                   {"words", C_WORDS}, {"guns", C_WORDS},      {"template", C_WORDS}};
-
-/* In lower case, with hyphens for spaces. */
-static void key_of(const char *cell, char key[WORD_SIZE])
+static const char *cell_at(const struct roster *roster, const struct sheet_row *row, int column)
 {
-    size_t length = 0;
-    for (const char *next = cell; *next && length < WORD_SIZE - 1;) {
-        const int code = utf8_next(&next);
-        if (code == ' ' || code == '_' || code == 0xa0)
-            key[length++] = '-';
-        else
-            key[length++] =
-                (char)(code < '!' || code > '~' ? '?'
-                                                : code + (code >= 'A' && code <= 'Z' ? 32 : 0));
-    }
-    key[length] = '\0';
+    const struct column *kind = &roster->column[column];
+    const char *cell = row->cell[column];
+    if (kind->kind == C_PROPERTY && (kind->index == P_SIDE || kind->index == P_PARENT))
+        return is_no_name(cell) ? "" : cell;
+    return is_blank(&roster->battle->book, cell) ? "" : cell;
 }
 
-static enum column_kind own_column(const char *key)
+static const char *turn_to(struct entry *entry, int column)
 {
-    for (int i = 0; i < COUNT(own_columns); i++)
-        if (same_word(key, own_columns[i].title))
-            return own_columns[i].kind;
-    return C_IGNORED;
+    entry->column = column;
+    return cell_at(entry->roster, entry->row, column);
 }
 
-/* Two of the three are enough to know it by, so that the third can be asked for. */
-static bool is_header(const struct sheet_row *row)
+static struct phrase excerpt(int line, const char *cell)
 {
-    int found = 0;
-    for (int i = 0; i < row->cells; i++) {
-        char key[WORD_SIZE];
-        key_of(row->cell[i], key);
-        found += own_column(key) >= C_NAME && own_column(key) <= C_WEAPON;
-    }
-    return found >= 2;
+    return phrase("line %d (%s)", line, shown(&(struct token){.text = cell}).text);
 }
 
-static bool at_cell(const struct roster *roster, int column, assegai_error *error)
+static bool read_number_of_figures(struct entry *entry, assegai_error *error)
 {
-    if (!error || error->code == ASSEGAI_ERROR_MEMORY)
-        return false;
-    const char *title = roster->column[column].title;
-    error_prefix(error, "column %d%s", column + 1, *title ? phrase(" (%s)", title).text : "");
-    error->column = column + 1;
-    return false;
-}
-
-/* A column that is all but one of ours was surely meant to be, and must not be passed over. */
-static bool ignore_column(struct roster *roster, const char *key, assegai_error *error)
-{
-    struct guess guess;
-    guess_start(&guess, key, WORD_SIZE);
-    guess.distance = 1;
-    for (int i = 0; i < COUNT(own_columns); i++)
-        guess_offer(&guess, own_columns[i].title, i);
-    for (int i = 0; i < PROPERTY_COUNT; i++)
-        guess_offer(&guess, properties[i].field.name, i);
-    if (*guess.nearest.text && strlen(key) > 4)
-        return bad_input(error, "Did you mean %s? Mend the heading.", guess.nearest.text);
-    if (*key)
-        phrase_add(roster->ignored, ", ", "%s", key);
+    const struct description *description = entry->sentence.description;
+    const char *cell = turn_to(entry, entry->roster->place[C_FIGURES]);
+    const bool may_be_none =
+        description->rearm ? description->rearm == UNARMED + 1 : !description->template;
+    if (!parse_cell_number(cell, &entry->stated) || entry->stated < !may_be_none ||
+        entry->stated > MAX_FIGURES)
+        return bad_input(error, "Give a whole number of figures from 1 to 1,000, not `%.40s`.",
+                         entry->row->cell[entry->column]);
+    if (entry->column + 1 < entry->row->cells &&
+        !strcmp(entry->row->cell[entry->column + 1], "000"))
+        return bad_input(error, "A comma has cut `%d,000` in two: leave it out.", entry->stated);
     return true;
 }
 
-static bool read_column(struct roster *roster, int index, const char *cell, assegai_error *error)
+/* With 20 figures, `spear x20` counts spears but `spear x3` counts units, as it does when typed. */
+static bool read_weapon(struct entry *entry, const char *cell, assegai_error *error)
 {
-    struct column *column = &roster->column[index];
-    struct word word;
-    key_of(cell, column->title);
-    column->kind = own_column(column->title);
-    if (column->kind == C_IGNORED) {
-        const char *key = same_word(column->title, "armor") ? "armour" : column->title;
-        if (!find_word(&roster->battle->book, key, &word) ||
-            (word.kind != W_PROPERTY && word.kind != W_TRAIT))
-            return ignore_column(roster, key, error);
-        column->kind = word.kind == W_PROPERTY ? C_PROPERTY : C_TRAIT;
-        column->index = word.index;
+    struct description *description = entry->sentence.description;
+    assegai_error fault = {0};
+    int figures;
+    if (parse_cell_number(entry->row->cell[entry->roster->place[C_FIGURES]], &figures) &&
+        read_cell_words(cell, &entry->sentence, &fault) && description->rearm) {
+        if (!description->copies)
+            return true;
+        if (description->copies != figures && !description->guns) {
+            note_passed_over(&entry->roster->notes->copied, excerpt(entry->row->line, cell).text);
+            return true;
+        }
     }
-    for (int i = 0; i < index; i++)
-        if (column->kind != C_WORDS && roster->column[i].kind == column->kind &&
-            roster->column[i].index == column->index)
-            return bad_input(error, "Column %d has the same heading: keep one.", i + 1);
-    if (column->kind <= C_WEAPON)
-        roster->place[column->kind] = index + 1;
-    return true;
-}
-
-static bool read_header(struct roster *roster, const struct sheet_row *row, assegai_error *error)
-{
-    roster->columns = row->cells;
-    for (int i = 0; i < row->cells; i++)
-        if (!read_column(roster, i, row->cell[i], error))
-            return at_cell(roster, i, error);
-    for (int kind = C_NAME; kind <= C_WEAPON; kind++)
-        if (!roster->place[kind]--)
-            return bad_input(error, "The header needs a column called %s.",
-                             own_columns[kind - C_NAME].title);
-    return true;
-}
-
-/* A spreadsheet may show a whole number as 12.0 or 12,00, and may mark it as text. */
-static struct phrase plain_number(const char *cell)
-{
-    struct phrase number = phrase("%s", cell + (*cell == '\''));
-    char *point = number.text + strspn(number.text, "0123456789");
-    const size_t zeros = *point ? strspn(point + 1, "0") : 0;
-    if (point > number.text && (*point == '.' || *point == ',') && !point[1 + zeros] && zeros != 3)
-        *point = '\0';
-    return number;
-}
-
-/* The writer puts an apostrophe before whatever a spreadsheet would take for a formula. */
-static bool read_cell_name(const char *cell, char *name, assegai_error *error)
-{
-    const char *first = cell + strspn(cell, "'");
-    struct buffer quoted = {0};
-    struct tokens tokens = {0};
-    cell += first > cell && *first && strchr("=+-@", *first);
-    const char *fault = name_fault(cell);
-    if (fault)
-        return bad_input(error, "The name %s.", fault);
-    /* It is spelt as it would be if it were typed, so that typing it finds it. */
-    buffer_add(&quoted, "\"");
-    for (const char *next = cell; *next;) {
-        const char *start = next;
-        const int code = utf8_next(&next);
-        if (code == '"' || (code >= 0x201c && code <= 0x201f) || code == 0x2033)
-            buffer_add(&quoted, "\"\"");
-        else
-            buffer_append(&quoted, start, (size_t)(next - start));
-    }
-    buffer_add(&quoted, "\"");
-    bool good = quoted.failed ? no_memory(error) : tokenize(quoted.data, &tokens, error);
-    if (good) {
-        struct reader reader = reader_of(&tokens, error);
-        good = read_name(&reader, "name", name);
-    }
-    tokens_free(&tokens);
-    buffer_free(&quoted);
-    return good;
-}
-
-static bool read_trait(const struct column *column, const char *cell,
-                       const struct sentence *sentence, assegai_error *error)
-{
-    static const char *const answers[] = {"no",  "n", "false", "0", "-", "none",
-                                          "yes", "y", "true",  "1", "x", "metal"};
-    for (int i = 0; i < COUNT(answers); i++)
-        if (utf8_same(plain_number(cell).text, answers[i]))
-            return i < COUNT(answers) / 2 || read_text(traits[column->index].name, sentence, error);
-    return bad_input(error, "Write yes or no, not `%.40s`.", cell);
-}
-
-static bool read_property(const struct column *column, const char *cell,
-                          const struct sentence *sentence, assegai_error *error)
-{
-    const struct property_row *row = &properties[column->index];
-    struct description *description = sentence->description;
-    if (column->index == P_SIDE || column->index == P_PARENT) {
-        description->given |= BIT(column->index);
-        return read_cell_name(
-            cell, column->index == P_SIDE ? description->side : description->parent, error);
-    }
-    struct phrase value = plain_number(cell);
-    if (column->index == P_COVER && utf8_same(cell, "none"))
-        return true;
-    /* "open order" and "soft cover" are words by themselves; "soft" is short for one. */
-    const bool word = row->bare && strpbrk(cell, " -\xa0");
-    const bool faces = row->field.spec.type == V_DIE && looks_numeric(value.text);
-    return read_text(
-        phrase("%s %s%s", word ? "" : row->field.name, faces ? "d" : "", value.text).text, sentence,
-        error);
+    *description = (struct description){0};
+    return fault.code == ASSEGAI_ERROR_MEMORY ? no_memory(error)
+                                              : read_cell_weapons(cell, &entry->sentence, error);
 }
 
 /* The weapon cell holds one weapon for them all, or counts that add up, or a gun that they serve,
  * or a template. */
-static bool read_figures(const struct roster *roster, const struct sheet_row *row,
-                         const struct sentence *sentence, int *column, assegai_error *error)
+static bool read_figures(struct entry *entry, assegai_error *error)
 {
-    struct description *description = sentence->description;
-    const char *weapon = row->cell[roster->place[C_WEAPON]];
-    const struct phrase number = plain_number(row->cell[roster->place[C_FIGURES]]);
-    int figures = 0;
-    *column = roster->place[C_WEAPON];
+    struct description *description = entry->sentence.description;
+    const char *weapon = turn_to(entry, entry->roster->place[C_WEAPON]);
     if (!*weapon)
         return bad_input(error, "The weapon is empty: name one, or write `unarmed`.");
-    if (!read_text(weapon, sentence, error))
+    if (!read_weapon(entry, weapon, error))
         return false;
     if (!changes_figures(description) || description->bare)
         return bad_input(error, "`%.40s` is not a weapon: `weapon` lists them.", weapon);
-    *column = roster->place[C_FIGURES];
-    if (!*number.text && (description->template || description->figures))
+    if (!*turn_to(entry, entry->roster->place[C_FIGURES]) &&
+        (description->template || description->figures))
         return true;
-    const bool may_be_none =
-        description->rearm ? description->rearm == UNARMED + 1 : !description->template;
-    if (!parse_whole(number.text, &figures) || figures < !may_be_none || figures > MAX_FIGURES)
-        return bad_input(error, "Give a whole number of figures from 1 to 1,000, not `%.40s`.",
-                         number.text);
+    if (!read_number_of_figures(entry, error))
+        return false;
     if (description->figures)
-        return description->figures == figures ||
-               bad_input(error, "It says %d figures, but the weapons add up to %d.", figures,
+        return description->figures == entry->stated ||
+               bad_input(error, "It says %d figures, but the weapons add up to %d.", entry->stated,
                          description->figures);
-    description->figures = figures;
-    description->bare = description->rearm ? 0 : figures;
-    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)figures);
+    description->figures = entry->stated;
+    description->bare = description->rearm ? 0 : entry->stated;
+    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)entry->stated);
     description->rearm = 0;
     return true;
 }
 
-static bool read_unit(struct roster *roster, const struct sheet_row *row, assegai_error *error)
+/* A number under `guns` counts the one kind of gun that the rest of the row names. */
+static bool count_guns(struct entry *entry, int count, assegai_error *error)
 {
-    struct description description = {0};
-    const struct sentence sentence = {&roster->battle->book, U_DESCRIBE | U_NEW_UNIT, 0,
-                                      &description, NULL};
-    char name[NAME_SIZE];
-    int column = roster->place[C_NAME];
-    if (!read_cell_name(row->cell[column], name, error) ||
-        !read_figures(roster, row, &sentence, &column, error))
-        return at_cell(roster, column, error);
-    for (int i = 0; i < row->cells; i++) {
-        const struct column *kind = &roster->column[i];
-        const char *cell = row->cell[i];
-        if (*cell && ((i >= roster->columns &&
-                       !bad_input(error, "This cell has no heading; is a comma unquoted?")) ||
-                      (kind->kind == C_WORDS && !read_text(cell, &sentence, error)) ||
-                      (kind->kind == C_TRAIT && !read_trait(kind, cell, &sentence, error)) ||
-                      (kind->kind == C_PROPERTY && !read_property(kind, cell, &sentence, error))))
-            return at_cell(roster, i, error);
+    struct description *description = entry->sentence.description, copy = *description;
+    struct unit unit;
+    unit_init(&unit, "");
+    if (!describe(entry->sentence.book, &copy, false, &unit, error))
+        return false;
+    if (unit.gun_count == count)
+        return true;
+    if (!unit.gun_count)
+        return bad_input(error, "Which guns? Name them, as in `%d light-gun`.", count);
+    if (unit.gun_count > 1 || count < 1)
+        return bad_input(error, "It says %d gun%s, but the rest of the row has %d.", count,
+                         plural(count), unit.gun_count);
+    description->guns = 0;
+    return read_text(
+        phrase("%d %s", count, entry->sentence.book->weapon[unit.gun[0].weapon].name).text,
+        &entry->sentence, error);
+}
+
+/* A Unit Value gives way to what the row says in our own columns. */
+static bool read_unit_value(struct entry *entry, const char *cell, assegai_error *error)
+{
+    struct description *description = entry->sentence.description;
+    const struct description before = *description;
+    assegai_error fault = {0};
+    if (read_cell_property(P_QUALITY, cell, &entry->sentence, &fault) &&
+        description->figures == before.figures)
+        return true;
+    *description = before;
+    note_passed_over(&entry->roster->notes->cells, excerpt(entry->row->line, cell).text);
+    return fault.code != ASSEGAI_ERROR_MEMORY || no_memory(error);
+}
+
+static bool pass_over(struct entry *entry, const char *cell, assegai_error *error)
+{
+    struct roster *roster = entry->roster;
+    struct column *column = &roster->column[entry->column];
+    if (entry->column >= roster->columns)
+        return bad_input(error, "This cell has no heading; is a comma unquoted?");
+    if (!*column->title && !column->noted)
+        note_passed_over(&roster->notes->columns,
+                         phrase("column %d, which has no heading but holds `%s`", entry->column + 1,
+                                shown(&(struct token){.text = cell}).text)
+                             .text);
+    column->noted = true;
+    return true;
+}
+
+static bool check_side(const struct battle *battle, const char *side, assegai_error *error)
+{
+    const struct phrase twin = twin_side(battle, side);
+    return !*twin.text ||
+           bad_input(error, "`%s` and `%s` would be two sides: spell them alike.", twin.text, side);
+}
+
+static bool read_cell(struct entry *entry, const char *cell, assegai_error *error)
+{
+    const struct column *column = &entry->roster->column[entry->column];
+    const bool none = utf8_same(cell, "none");
+    int count;
+    if (column->kind > C_UNIT_VALUE && is_failed_formula(cell))
+        return bad_input(error, "`%s` is a formula that went wrong: mend it, or empty the cell.",
+                         cell);
+    switch (column->kind) {
+    case C_IGNORED:
+        return pass_over(entry, cell, error);
+    case C_WORDS:
+        return none || read_cell_words(cell, &entry->sentence, error);
+    case C_GUNS:
+        return none || parse_cell_number(cell, &count) ||
+               read_cell_weapons(cell, &entry->sentence, error);
+    case C_TRAIT:
+        return read_cell_trait(column->index, cell, &entry->sentence, error);
+    case C_PROPERTY:
+        return read_cell_property(column->index, cell, &entry->sentence, error) &&
+               (column->index != P_SIDE ||
+                check_side(entry->roster->battle, entry->sentence.description->side, error));
+    default:
+        return true;
     }
+}
+
+static bool holds_words(const struct column *column)
+{
+    return column->kind == C_WEAPON || column->kind == C_WORDS || column->kind == C_GUNS ||
+           (column->kind == C_PROPERTY && column->index != P_SIDE && column->index != P_PARENT);
+}
+
+/* No other cell may add to the figures that the row has stated. */
+static bool read_other_cells(struct entry *entry, assegai_error *error)
+{
+    const struct description *description = entry->sentence.description;
+    for (int i = 0; i < entry->row->cells; i++) {
+        const int figures = description->figures, bare = description->bare;
+        const char *cell = turn_to(entry, i);
+        if (*cell && !read_cell(entry, cell, error))
+            return false;
+        if (description->figures > figures &&
+            (entry->stated || (figures && description->bare > bare)))
+            return bad_input(error,
+                             "`%.40s` would add figures to the %d that it has: count them only "
+                             "under `figures` and `weapon`.",
+                             cell, figures);
+        if (holds_words(&entry->roster->column[i]) && *comment_in(cell))
+            note_passed_over(&entry->roster->notes->cells,
+                             excerpt(entry->row->line, comment_in(cell)).text);
+    }
+    return true;
+}
+
+/* These depend on all the others, wherever they stand. */
+static bool read_last_cells(struct entry *entry, assegai_error *error)
+{
+    for (int i = 0; i < entry->row->cells; i++) {
+        const enum column_kind kind = entry->roster->column[i].kind;
+        const char *cell = turn_to(entry, i);
+        int count;
+        if ((kind == C_GUNS && parse_cell_number(cell, &count) &&
+             !count_guns(entry, count, error)) ||
+            (kind == C_UNIT_VALUE && *cell && !read_unit_value(entry, cell, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool says_total(const char *cell)
+{
+    static const char *const words[] = {"total", "subtotal", "sum"};
+    char key[WORD_SIZE], *rest;
+    key_of(cell, key);
+    for (char *word = strtok_r(key, "-:=()*", &rest); word; word = strtok_r(NULL, "-:=()*", &rest))
+        for (int i = 0; i < COUNT(words); i++)
+            if (same_word(word, words[i]))
+                return true;
+    return false;
+}
+
+/* It has no weapon, and either says that it is a total or has nothing but numbers. */
+static bool is_total(const struct roster *roster, const struct sheet_row *row)
+{
+    const char *weapon = cell_at(roster, row, roster->place[C_WEAPON]);
+    bool labelled = false, worded = false;
+    for (int i = 0; i < row->cells; i++) {
+        const char *cell = cell_at(roster, row, i);
+        labelled |= says_total(cell);
+        worded |= *cell && !looks_numeric(cell) && *cell != '=';
+    }
+    return (!*weapon || says_total(weapon)) && (labelled || !worded);
+}
+
+/* A row that was written with another separator comes as one cell, but is no title. */
+static bool is_uncut_row(const char *cell)
+{
+    for (const char *mark = cell; (mark = strpbrk(mark, ",;\t|")); mark++)
+        if (looks_numeric(mark + 1) && strchr(cell, *mark) != strrchr(cell, *mark))
+            return true;
+    return false;
+}
+
+/* It fills at most one of our columns, and that is not one that describes a unit. */
+static bool is_title(const struct roster *roster, const struct sheet_row *row)
+{
+    int filled = 0;
+    for (int i = 0; i < row->cells; i++) {
+        const struct column *column = &roster->column[i];
+        const char *cell = cell_at(roster, row, i);
+        if (is_uncut_row(cell) && (column->kind != C_IGNORED || row->cells == 1))
+            return false;
+        if (*cell && column->kind != C_IGNORED)
+            filled += i && (holds_words(column) || column->kind == C_TRAIT) ? 2 : 1;
+    }
+    return filled < 2;
+}
+
+/* Only a row that makes no unit is looked at so: a unit may be called Total. */
+static bool skip_row(struct roster *roster, const struct sheet_row *row)
+{
+    const bool header = repeats_header(roster, row);
+    if (!header && !is_total(roster, row) && !is_title(roster, row))
+        return false;
+    int first = 0;
+    while (first < row->cells - 1 && !*cell_at(roster, row, first))
+        first++;
+    note_passed_over(&roster->notes->rows,
+                     excerpt(row->line, header ? "the header again" : row->cell[first]).text);
+    return true;
+}
+
+static bool take_row(void *data, const struct sheet_row *row, assegai_error *error)
+{
+    struct roster *roster = data;
+    struct description description = {0};
+    struct entry entry = {
+        .roster = roster,
+        .row = row,
+        .sentence = {&roster->battle->book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL},
+        .column = roster->place[C_NAME]};
+    char name[NAME_SIZE];
+    if (row->line == roster->header_line)
+        return true;
+    if (!read_cell_name(row->cell[entry.column], name, error) || !read_figures(&entry, error)) {
+        if (error->code == ASSEGAI_ERROR_MEMORY || skip_row(roster, row))
+            return error->code != ASSEGAI_ERROR_MEMORY;
+        if (header_likeness(row))
+            return bad_input(error, "this header is not like the first; give each table the same "
+                                    "columns, or a file of its own.");
+        return at_cell(roster, entry.column, error);
+    }
+    if (!read_other_cells(&entry, error) || !read_last_cells(&entry, error))
+        return at_cell(roster, entry.column, error);
+    roster->units++;
     if (recruit(roster->battle, name, &description, error))
         return true;
     const bool name_is_wrong = unit_named(roster->battle, name) || unit_name_fault(name);
     return at_cell(roster, roster->place[name_is_wrong ? C_NAME : C_FIGURES], error);
 }
 
-static bool take_row(void *data, const struct sheet_row *row, assegai_error *error)
+static bool read_bytes(struct roster *roster, struct buffer *bytes, assegai_error *error)
 {
-    struct roster *roster = data;
-    return roster->rows++ ? read_unit(roster, row, error) : read_header(roster, row, error);
+    struct sheet sheet;
+    if (bytes->length > LARGEST_SHEET)
+        return over_limit(error, "it is larger than the limit of 4 MiB.");
+    const enum encoding encoding = bytes_to_text(bytes, encoding_of(bytes->data, bytes->length));
+    if (bytes->failed)
+        return no_memory(error);
+    if (encoding == NOT_TEXT)
+        return bad_input(error, "it is not text; in the spreadsheet, save it as CSV UTF-8.");
+    if (!find_sheet(buffer_text(bytes), header_likeness, &sheet, error))
+        return false;
+    if (!sheet.header_line)
+        return bad_input(error, "no row names the columns; a roster needs a header with name, "
+                                "figures and weapon.");
+    roster->notes->windows_1252 = encoding == WINDOWS_1252;
+    roster->notes->titled = sheet.titled;
+    return read_header(roster, &sheet, error) && read_sheet(&sheet, take_row, roster, error) &&
+           (roster->units || bad_input(error, "it has a header but no units."));
 }
 
-bool read_roster(const char *bytes, size_t size, const char *name, struct battle *battle,
-                 struct phrase *ignored, assegai_error *error)
+bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
+                 struct roster_notes *notes, assegai_error *error)
 {
-    struct roster roster = {.battle = battle, .ignored = ignored};
-    if (read_sheet(bytes, size, is_header, take_row, &roster, error) &&
-        (roster.rows > 1 || bad_input(error, "it has a header but no units.")))
+    struct roster roster = {.battle = battle, .notes = notes};
+    assegai_error fault = {0};
+    if (read_bytes(&roster, bytes, &fault))
         return true;
-    if (error && error->line)
-        error_prefix(error, "%.150s, line %d", name, error->line);
-    else if (error && error->code != ASSEGAI_ERROR_MEMORY)
-        error_prefix(error, "%.150s", name);
+    if (fault.line)
+        error_prefix(&fault, "%.150s, line %d", name, fault.line);
+    else if (fault.code != ASSEGAI_ERROR_MEMORY)
+        error_prefix(&fault, "%.150s", name);
+    if (error)
+        *error = fault;
     return false;
 }

@@ -1,7 +1,6 @@
 #include "rules/formation.h"
 #include "rules/morale.h"
-#include "store/roster.h"
-#include "words/description.h"
+#include "store/roster_reader.h"
 #include <string.h>
 
 /* Properties with a column of their own; the rest go in `words`. */
@@ -46,7 +45,14 @@ static bool has_column(enum property property)
     return false;
 }
 
-static void write_words(struct unit *unit, struct buffer *words)
+/* Some names would not be read back from a column of their own, and go in `words`. */
+static bool suits_column(const struct battle *battle, enum property property, const char *name)
+{
+    return !*name || (!is_no_name(name) && !is_failed_formula(name) &&
+                      (property != P_SIDE || !*twin_side(battle, name).text));
+}
+
+static void write_words(const struct battle *battle, struct unit *unit, struct buffer *words)
 {
     struct unit usual;
     const int officers = settle_roles(unit);
@@ -64,6 +70,11 @@ static void write_words(struct unit *unit, struct buffer *words)
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
             buffer_printf(words, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);
+    for (enum property i = P_SIDE; i <= P_PARENT; i++) {
+        const char *name = name_of(unit, &properties[i].field);
+        if (!suits_column(battle, i, name))
+            buffer_printf(words, " %s %s", properties[i].field.name, in_quotes(name).text);
+    }
     if (officers)
         buffer_printf(words, " officers %d", officers);
     if (unit->tally[UNTREATED])
@@ -77,9 +88,10 @@ static void put_cell(assegai_result *record, json_t *row, struct buffer *text, c
     buffer_clear(text);
 }
 
-static void put_unit_row(assegai_result *record, json_t *table, const struct rulebook *book,
+static void put_unit_row(assegai_result *record, json_t *table, const struct battle *battle,
                          struct unit *unit)
 {
+    const struct rulebook *book = &battle->book;
     struct buffer text = {0};
     json_t *row = put_row(record, table, unit->name, phrase("%d", fit(unit)).text, NULL);
     write_figures(book, unit, &text);
@@ -91,18 +103,35 @@ static void put_unit_row(assegai_result *record, json_t *table, const struct rul
     for (int i = 0; i < COUNT(columns); i++) {
         const struct field *field = &properties[columns[i]].field;
         if (field->spec.type == V_NAME)
-            put_text(record, row, NULL, name_of(unit, field));
+            put_text(record, row, NULL,
+                     suits_column(battle, columns[i], name_of(unit, field)) ? name_of(unit, field)
+                                                                            : "");
         else if (columns[i] == P_QUALITY)
             put_text(record, row, NULL, quality_names[step_of(unit->quality)]);
         else
             put_text(record, row, NULL, value_text(&field->spec, int_of(unit, field)).text);
     }
-    write_words(unit, &text);
+    write_words(battle, unit, &text);
     put_cell(record, row, &text, buffer_text(&text));
     buffer_free(&text);
 }
 
-int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors)
+/* A part of a joined formation, or a unit that was forced, may stand as no new unit can. */
+static void stand_alone(const struct rulebook *book, struct unit *unit)
+{
+    unit->joined = 0;
+    set_trait(unit, T_SIZED, fit(unit) > 0);
+    if (has(unit, T_MOUNTED))
+        unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+    if (!formation_possible(book, unit, NULL)) {
+        set_formation(unit, OPEN);
+        unit->ranks = unit->width = 0;
+    }
+    unit->confidence = max_int(unit->confidence, best_level(unit));
+}
+
+int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors,
+                    assegai_error *error)
 {
     json_t *table =
         put_table(record, record->root, "Roster", "name", "figures", "weapon", "guns", NULL);
@@ -118,11 +147,15 @@ int tabulate_roster(assegai_result *record, const struct battle *battle, bool su
             refit(&copy);
         if (has(unit, T_GROUP) || is_destroyed(&copy))
             continue;
-        copy.joined = 0;
-        thin_out(&copy);
-        if (!formation_possible(&battle->book, &copy, NULL))
-            set_formation(&copy, OPEN);
-        put_unit_row(record, table, &battle->book, &copy);
+        if (fit(&copy) > MAX_FIGURES) {
+            error_set(error, ASSEGAI_ERROR_LIMIT,
+                      "%s would have %d figures, and a unit in a roster may have 1,000: `detach` "
+                      "some first.",
+                      NAME(unit), fit(&copy));
+            return -1;
+        }
+        stand_alone(&battle->book, &copy);
+        put_unit_row(record, table, battle, &copy);
         count++;
     }
     return count;

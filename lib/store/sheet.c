@@ -1,72 +1,25 @@
 #include "store/sheet.h"
-#include "base/utf8.h"
 #include <csv.h>
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 #include <strings.h>
 
 #define HEADER_WITHIN 50 /* rows that are not blank */
 
-/* UTF-16 with no byte-order mark gives itself away by the zero bytes of its first letter. */
-static const char *wide_encoding(const unsigned char *bytes, size_t size)
-{
-    if (size < 2)
-        return NULL;
-    if ((bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]))
-        return "UTF-16LE";
-    return (bytes[0] == 0xfe && bytes[1] == 0xff) || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
-}
-
-static bool convert(const char *encoding, const char *bytes, size_t size, struct buffer *out)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return false;
-    char *in = (char *)bytes, chunk[4096];
-    bool good = true;
-    buffer_clear(out);
-    while (good && size) {
-        char *to = chunk;
-        size_t room = sizeof chunk;
-        good = iconv(converter, &in, &size, &to, &room) != (size_t)-1 || errno == E2BIG;
-        buffer_append(out, chunk, sizeof chunk - room);
-    }
-    iconv_close(converter);
-    return good;
-}
-
-static bool decode(const char *bytes, size_t size, struct buffer *text, assegai_error *error)
-{
-    const char *wide = wide_encoding((const unsigned char *)bytes, size);
-    bool good = true;
-    buffer_append(text, bytes, size);
-    if (wide || !utf8_valid(buffer_text(text)))
-        good = convert(wide ? wide : "WINDOWS-1252", bytes, size, text);
-    if (text->failed)
-        return no_memory(error);
-    return (good && strlen(text->data) == text->length) ||
-           bad_input(error, "it is not text; in the spreadsheet, save it as CSV.");
-}
-
 struct parse {
-    header_fn *is_header;
-    row_fn *take; /* NULL while only looking for the header */
+    row_fn *take;
     void *data;
     assegai_error *error;
     struct buffer pool;
     size_t start[MOST_COLUMNS];
     struct sheet_row row;
-    int line, column, rows;
-    int first_line; /* those before it are a title, which need not be good CSV */
-    bool in_body, stopped, failed;
+    int line, column;
+    bool stopped;
 };
 
-static void stop(struct parse *parse, bool failed)
+static void stop(struct parse *parse)
 {
     parse->stopped = true;
-    parse->failed = failed;
-    if (failed && parse->error && parse->error->code != ASSEGAI_ERROR_MEMORY)
+    if (parse->error && parse->error->code != ASSEGAI_ERROR_MEMORY)
         parse->error->line = parse->row.line;
 }
 
@@ -86,8 +39,8 @@ static void end_cell(void *text, size_t length, void *data)
            (cell[length - 1] == ' ' || (length > 1 && !memcmp(cell + length - 2, "\xc2\xa0", 2))))
         length -= cell[length - 1] == ' ' ? 1 : 2;
     if (column >= MOST_COLUMNS) {
-        if (length)
-            stop(parse, !over_limit(parse->error, "it has more than %d columns.", MOST_COLUMNS));
+        if (length && !over_limit(parse->error, "it has more than %d columns.", MOST_COLUMNS))
+            stop(parse);
         return;
     }
     parse->start[column] = parse->pool.length;
@@ -102,22 +55,16 @@ static void take_row(struct parse *parse)
     struct sheet_row *row = &parse->row;
     for (int i = 0; i < MOST_COLUMNS; i++)
         row->cell[i] = i < row->cells ? parse->pool.data + parse->start[i] : "";
-    if (!parse->in_body && parse->is_header(row)) {
-        parse->in_body = true;
-        parse->first_line = row->line;
-    }
-    if (parse->in_body ? !parse->take : ++parse->rows == HEADER_WITHIN)
-        stop(parse, false);
-    else if (parse->in_body && !parse->take(parse->data, row, parse->error))
-        stop(parse, true);
+    if (!parse->take(parse->data, row, parse->error))
+        stop(parse);
 }
 
 static void end_row(int terminator, void *data)
 {
     struct parse *parse = data;
     (void)terminator;
-    if (!parse->stopped && parse->pool.failed)
-        stop(parse, !no_memory(parse->error));
+    if (!parse->stopped && parse->pool.failed && !no_memory(parse->error))
+        stop(parse);
     if (!parse->stopped && parse->row.cells)
         take_row(parse);
     buffer_clear(&parse->pool);
@@ -125,64 +72,91 @@ static void end_row(int terminator, void *data)
     parse->row.line = parse->line + 1;
 }
 
-/* It is fed a line at a time, so that a fault can be given its line. */
-static void parse_text(const char *text, unsigned char delimiter, bool strict, struct parse *parse)
+/* In a cell that did not begin with a quote, a quote is an inch mark. Only there is libcsv let be
+ * lenient: elsewhere a quote that was never closed would swallow the rows after it. */
+static bool feed_line(struct csv_parser *parser, const char *line, size_t length, int options,
+                      struct parse *parse)
 {
+    for (const char *end = line + length; line < end;) {
+        const size_t piece = *line == '"' ? 1 : strcspn(line, "\"\r\n");
+        const bool inch_mark = *line == '"' && !parser->quoted;
+        csv_set_opts(parser, (unsigned char)(inch_mark ? options & ~CSV_STRICT : options));
+        if (csv_parse(parser, line, piece, end_cell, end_row, parse) != piece)
+            return false;
+        line += piece;
+    }
+    csv_set_opts(parser, (unsigned char)options);
+    return csv_parse(parser, "\n", 1, end_cell, end_row, parse) == 1;
+}
+
+/* It is fed a line at a time, so that a fault can be given its line. */
+static bool parse_sheet(const struct sheet *sheet, bool strict, struct parse *parse)
+{
+    const int options = CSV_REPALL_NL | (strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
     struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT | CSV_STRICT_FINI : 0));
-    csv_set_delim(&parser, delimiter);
+    csv_init(&parser, (unsigned char)options);
+    csv_set_delim(&parser, sheet->delimiter);
     csv_set_blk_size(&parser, 1 << 16);
-    parse->row.line = max_int(1, parse->first_line);
+    parse->row.line = max_int(1, sheet->header_line);
     bool good = true;
-    while (good && *text && !parse->stopped) {
+    for (const char *text = sheet->text; good && *text && !parse->stopped;) {
         const size_t length = strcspn(text, "\r\n");
         parse->line++;
-        good = parse->line < parse->first_line ||
-               (csv_parse(&parser, text, length, end_cell, end_row, parse) == length &&
-                csv_parse(&parser, "\n", 1, end_cell, end_row, parse) == 1);
+        good = parse->line < sheet->header_line || feed_line(&parser, text, length, options, parse);
         text += length;
         text += strncmp(text, "\r\n", 2) ? *text != '\0' : 2;
     }
-    if (!parse->stopped && (!good || csv_fini(&parser, end_cell, end_row, parse) != 0))
-        stop(parse,
-             !bad_input(parse->error, "a quote is out of place or never closed; put the whole "
-                                      "cell in quotes, and double any inside it."));
+    if (!parse->stopped && (!good || csv_fini(&parser, end_cell, end_row, parse) != 0)) {
+        error_set(parse->error, ASSEGAI_ERROR_INPUT,
+                  "a quote is out of place or never closed; put the whole cell in quotes, and "
+                  "double any inside it.");
+        stop(parse);
+    }
     csv_free(&parser);
     buffer_free(&parse->pool);
+    return !parse->stopped;
 }
 
-bool read_sheet(const char *bytes, size_t size, header_fn *is_header, row_fn *take, void *data,
-                assegai_error *error)
+struct search {
+    header_fn *likeness;
+    struct sheet tried, *found;
+    int rows, best;
+};
+
+static bool consider_row(void *data, const struct sheet_row *row, assegai_error *error)
 {
-    struct buffer decoded = {0};
-    char delimiters[] = ",;\t|";
-    if (size > LARGEST_SHEET)
-        return over_limit(error, "it is larger than the limit of 4 MiB.");
-    bool good = decode(bytes, size, &decoded, error), found = false;
-    const char *text = buffer_text(&decoded);
-    text += strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
-    const char *sep = text + (*text == '"');
-    if (good && strncasecmp(sep, "sep=", 4) == 0 && sep[4])
-        delimiters[0] = sep[4];
-    for (const char *delimiter = delimiters; good && !found && *delimiter; delimiter++) {
-        assegai_error fault = {0};
-        struct parse look = {.is_header = is_header, .error = &fault};
-        parse_text(text, (unsigned char)*delimiter, false, &look);
-        found = look.in_body;
-        if (fault.code == ASSEGAI_ERROR_MEMORY)
-            good = no_memory(error);
-        if (!found || !good)
-            continue;
-        struct parse parse = {.is_header = is_header,
-                              .take = take,
-                              .data = data,
-                              .error = error,
-                              .first_line = look.first_line};
-        parse_text(text, (unsigned char)*delimiter, true, &parse);
-        good = !parse.failed;
+    struct search *search = data;
+    const int likeness = search->likeness(row);
+    (void)error;
+    if (likeness > search->best) {
+        search->best = likeness;
+        *search->found = (struct sheet){search->tried.text, search->tried.delimiter, row->line,
+                                        search->rows > 0};
     }
-    buffer_free(&decoded);
-    return good &&
-           (found || bad_input(error, "no row names the columns; a roster needs a header with "
-                                      "name, figures and weapon."));
+    return search->best < SURELY_HEADER && ++search->rows < HEADER_WITHIN;
+}
+
+bool find_sheet(const char *text, header_fn *likeness, struct sheet *sheet, assegai_error *error)
+{
+    struct search search = {.likeness = likeness, .tried.text = text, .found = sheet};
+    char delimiters[] = ",;\t|";
+    const char *sep = text + (*text == '"');
+    if (strncasecmp(sep, "sep=", 4) == 0 && sep[4])
+        delimiters[0] = sep[4];
+    *sheet = (struct sheet){0};
+    for (const char *next = delimiters; *next && search.best < SURELY_HEADER; next++) {
+        assegai_error fault = {0};
+        search.tried.delimiter = (unsigned char)*next;
+        search.rows = 0;
+        parse_sheet(&search.tried, false,
+                    &(struct parse){.take = consider_row, .data = &search, .error = &fault});
+        if (fault.code == ASSEGAI_ERROR_MEMORY)
+            return no_memory(error);
+    }
+    return true;
+}
+
+bool read_sheet(const struct sheet *sheet, row_fn *take, void *data, assegai_error *error)
+{
+    return parse_sheet(sheet, true, &(struct parse){.take = take, .data = data, .error = error});
 }

@@ -1,4 +1,4 @@
-/* A CSV file as spreadsheets save it, read into rows of UTF-8 cells. */
+/* A CSV file as spreadsheets save it, read into rows of cells. */
 #ifndef STORE_SHEET_H
 #define STORE_SHEET_H
 
@@ -12,14 +12,26 @@ struct sheet_row {
     const char *cell[MOST_COLUMNS];
 };
 
-/* Says whether a row is the header. */
-typedef bool header_fn(const struct sheet_row *row);
+/* Where the table is in a text, and how it is written. */
+struct sheet {
+    const char *text;
+    unsigned char delimiter;
+    int header_line; /* those before it are a title, which need not be good CSV */
+    bool titled;
+};
+
+#define SURELY_HEADER 3
+
+/* How like a header a row is, from 0 to SURELY_HEADER. */
+typedef int header_fn(const struct sheet_row *row);
 
 /* Is given the header and then each row that is not blank. False stops the reading. */
 typedef bool row_fn(void *data, const struct sheet_row *row, assegai_error *error);
 
+/* The header is the first of the likeliest rows. With none, `header_line` is 0. */
+bool find_sheet(const char *text, header_fn *likeness, struct sheet *sheet, assegai_error *error);
+
 /* Errors have their line, and the caller names the file. */
-bool read_sheet(const char *bytes, size_t size, header_fn *is_header, row_fn *take, void *data,
-                assegai_error *error);
+bool read_sheet(const struct sheet *sheet, row_fn *take, void *data, assegai_error *error);
 
 #endif
