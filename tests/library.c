@@ -175,6 +175,14 @@ static const struct {
     {"odds melee 8 spear at 8 spear show ", "winner", "hits"},
     {"odds ra", "rally", "roll"},
     {"help ", "hard-cover", "guards"},
+    {"show Légion é", "Légion étrangère", "guards"},
+    {"fire 8 bow at legion ", "Légion étrangère", "range"},
+    {"fire Légion étrangère ", "at", "guards"},
+    {"show “Lég", "\"Légion étrangère\"", "guards"},
+    {"show 6", "\"6\"\" Queen's #2\"", "guards"},
+    {"show \"6\"\" Queen’", "\"6\"\" Queen's #2\"", "guards"},
+    {"show 6\" Queen's #", "6\" Queen's #2", "guards"},
+    {"move 6\" Queen's #2 co", "combat", "guards"},
 };
 
 START_TEST(completion_knows_what_fits)
@@ -183,6 +191,7 @@ START_TEST(completion_knows_what_fits)
     bool offered = false;
     must_do(context, "unit guards 12 breech-rifle");
     must_do(context, "unit \"Légion étrangère\" 12 bolt-rifle");
+    must_do(context, "unit \"6\"\" Queen's #2\" heavy-gun 4 sword");
     assegai_result *result = assegai_complete(context, completions[_i].line, NULL);
     for (size_t i = 0; i < assegai_result_count(result, "words"); i++) {
         const char *word = assegai_result_string(result, phrase("words.%zu", i).text);

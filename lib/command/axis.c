@@ -272,11 +272,23 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
     return at_end(words) ? fill_usual(call, &word, axis) : read_list(words, axis);
 }
 
+static void note_idle_step(struct call *call, struct reader words)
+{
+    struct reader after;
+    if (!split_at(&words, "step", &after))
+        return;
+    for (; !at_end(&words); words.next++)
+        if (strstr(words.next->key, ".."))
+            return;
+    add_notice(call, "`step` makes no difference except to a span, such as `4..20`.");
+}
+
 bool read_axis(struct call *call, struct reader *words, struct axis *axis)
 {
     const struct scene *scene = &call->scene;
     const int owner = take_owner(words);
     struct word word;
+    note_idle_step(call, *words);
     axis->word = "";
     axis->rule = -1;
     axis->party = owner > 0 ? min_int(scene->actors, scene->parties - 1) : 0;

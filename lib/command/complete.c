@@ -19,7 +19,8 @@ static void offer(struct completion *completion, const char *word)
     if (!utf8_after_prefix(word, completion->typed) || json_object_get(completion->seen, word))
         return;
     put_bool(completion->result, completion->seen, word, true);
-    const bool plain = !completion->quoted && !strpbrk(word, " #") && *word != '"';
+    const bool plain = !completion->quoted &&
+                       (strchr(completion->typed, ' ') || (!strpbrk(word, " #") && *word != '"'));
     put_text(completion->result, completion->words, NULL, plain ? word : in_quotes(word).text);
 }
 
@@ -130,7 +131,8 @@ static void complete_words(struct completion *completion, const struct command *
     const bool after_by = rest.end - rest.next > 1 && !strcmp(rest.end[-2].key, "by");
     if (!at_end(&rest) && completion->uses && !after_by && complete_value(completion, rest.end - 1))
         return;
-    for (const struct token *token = rest.next; token < rest.end; token++) {
+    for (const struct token *token = rest.next; token < rest.end;
+         token = past_name(token, rest.end)) {
         struct word word;
         if (is_keyword(command, token->key)) {
             put_bool(completion->result, completion->seen, token->key, true);
@@ -202,18 +204,27 @@ static void complete_line(struct completion *completion, struct reader rest)
     complete_words(completion, command, rest);
 }
 
-/* Where the last word begins: at an open quote, or after the last space. */
-static size_t last_word(const char *line)
+/* Offers what could stand from `start` on. Returns whether there was anything. */
+static bool complete_from(const struct battle *battle, const char *line, size_t start,
+                          assegai_result *result)
 {
-    size_t start = 0;
-    bool open = false;
-    for (size_t i = 0; line[i]; i++) {
-        if (line[i] == '"' && (open || i == start || line[start] == '"'))
-            open = !open;
-        else if (!open && (line[i] == ' ' || line[i] == '\t'))
-            start = i + 1;
-    }
-    return start;
+    struct completion completion = {battle, result, root_list(result, "words"), json_object(),
+                                    .typed = ""};
+    const struct phrase typed = unquoted(line + start, &completion.quoted);
+    struct buffer before = {0};
+    struct tokens tokens = {0};
+    assegai_error fault = {0};
+    completion.typed = typed.text;
+    put_int(result, result->root, "start", (long long)start);
+    buffer_append(&before, line, start);
+    /* A line that cannot be read has no completions, which is no failure. */
+    if (tokenize_in(battle, buffer_text(&before), NULL, &tokens, &fault))
+        complete_line(&completion, reader_of(&tokens, NULL));
+    result->failed |= before.failed || fault.code == ASSEGAI_ERROR_MEMORY;
+    json_decref(completion.seen);
+    tokens_free(&tokens);
+    buffer_free(&before);
+    return json_array_size(completion.words);
 }
 
 assegai_result *assegai_complete(assegai_context *context, const char *line, assegai_error *error)
@@ -225,22 +236,8 @@ assegai_result *assegai_complete(assegai_context *context, const char *line, ass
     assegai_result *result = result_new(error);
     if (!result)
         return NULL;
-    const size_t start = last_word(line);
-    struct completion completion = {context->battle, result,
-                                    put_list(result, result->root, "words"), json_object(),
-                                    .quoted = line[start] == '"'};
-    struct buffer before = {0};
-    struct tokens tokens = {0};
-    assegai_error fault = {0};
-    completion.typed = line + start + completion.quoted;
-    put_int(result, result->root, "start", (long long)start);
-    buffer_append(&before, line, start);
-    /* A line that cannot be read has no completions, which is no failure. */
-    if (tokenize(buffer_text(&before), &tokens, &fault))
-        complete_line(&completion, reader_of(&tokens, NULL));
-    result->failed |= before.failed || fault.code == ASSEGAI_ERROR_MEMORY;
-    json_decref(completion.seen);
-    tokens_free(&tokens);
-    buffer_free(&before);
+    const size_t start = last_word(line), name = unfinished_name(context->battle, line, start);
+    if (!complete_from(context->battle, line, name, result) && name != start)
+        complete_from(context->battle, line, start, result);
     return result_checked(result, error);
 }

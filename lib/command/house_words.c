@@ -174,11 +174,9 @@ static bool add_template(struct call *call, const struct token *name)
     add_summary(call, "Template %s: %s.", template.name, template.words);
     if (call->battle->draft_failed)
         return no_memory(call->error);
-    /* Its words are read once by themselves, to show any that are cut short. */
-    return read_text_for(call->result, template.words,
-                         &(struct sentence){call->play.book, U_DESCRIBE | U_NEW_UNIT, 0,
-                                            &(struct description){0}, NULL},
-                         call->error) &&
+    /* Its words are read first as they were typed, to show any that are cut short. */
+    return read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE | U_NEW_UNIT, 0,
+                                                       &(struct description){0}, NULL}) &&
            read_text(template.name,
                      &(struct sentence){call->play.book, U_DESCRIBE, 0, description, NULL},
                      call->error) &&

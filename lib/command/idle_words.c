@@ -97,6 +97,12 @@ static void note_options(struct call *call)
         add_notice(call, "`threat` is the whole threat, so the situations add nothing to it.");
     if (options->given[O_SKIP] && call->command->run == do_grant)
         add_notice(call, "A grant needs no test, so `skip` makes no difference.");
+    if (options->given[O_FACE] && unit_in(scene, 0)->formation != SQUARE)
+        add_notice(call, "`face` makes no difference except to a square.");
+    for (int side = 0; side < 2; side++)
+        if (options->given[O_CHARGE_AT + side] &&
+            option_or(options, O_STANCE + side, 0) == STANCE_STAND)
+            add_notice(call, "A side that is told to `stand` makes no use of `charge-at`.");
     for (int side = 0; side < 2; side++)
         if (options->given[O_HOLD_FIRE + side] && !scene->counts_to_come &&
             !party_shoots(call, side))

@@ -122,11 +122,6 @@ static void search_names(struct search *search, const struct reader *words)
     }
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* Impi1 is not short for Impi10, nor is Company 3 for Company 2. */
 static bool mistakes_number(const struct search *search, const struct reader *words,
                             const char *name)
@@ -149,6 +144,8 @@ static bool find_by_start(struct call *call, struct search *search, const struct
     const struct token *token = words->next;
     *unit = NULL;
     search_names(search, words);
+    if (search->bearer == A_UNIT && spelt(words, A_SIDE) > search->tokens)
+        return guess_failed(search->guess, words, token, "unit", "`show` lists them");
     if (search->guess->prefixes > 1 && search->guess->exact == NO_GUESS)
         return guess_failed(search->guess, words,
                             &(struct token){.text = search->typed.text, .start = token->start}, "",
@@ -221,6 +218,30 @@ const char *take_side(struct call *call)
     if (!unit)
         guess_failed(&guess, words, token, "side", "`show` lists them");
     return unit ? unit->side : NULL;
+}
+
+/* A whole name and a space is finished, even if another name goes on from there. */
+static bool is_unfinished(const struct battle *battle, const char *text)
+{
+    const struct phrase typed = plain_text(text);
+    bool begun = false;
+    EACH_UNIT (battle, unit) {
+        const char *rest = utf8_after_prefix(typed.text, unit->name);
+        if (rest && !strcmp(rest, " "))
+            return false;
+        begun |=
+            utf8_after_prefix(unit->name, typed.text) || utf8_after_prefix(unit->side, typed.text);
+    }
+    return begun;
+}
+
+size_t unfinished_name(const struct battle *battle, const char *line, size_t last)
+{
+    const size_t longest = 3 * (size_t)NAME_SIZE; /* as pasted */
+    for (size_t at = last > longest ? last - longest : 1; at < last; at++)
+        if ((line[at - 1] == ' ' || line[at - 1] == '\t') && is_unfinished(battle, line + at))
+            return at;
+    return last;
 }
 
 void show_completions(struct call *call)

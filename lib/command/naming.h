@@ -28,6 +28,10 @@ const char *take_side(struct call *call);
 /* Whether the next words are the whole name of a side. A unit's name wins unless it is shorter. */
 bool is_side_next(const struct reader *words);
 
+/* Where a name of several words begins that the line breaks off, if that is before `last`, the
+ * start of its last word; or else `last`. */
+size_t unfinished_name(const struct battle *battle, const char *line, size_t last);
+
 /* A notice of every abbreviation that the reply lists. */
 void show_completions(struct call *call);
 

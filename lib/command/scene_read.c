@@ -67,28 +67,18 @@ static bool read_unknown(struct reading_state *state)
     return unit ? take_name(state, unit) : read_short_word(&call->words, &state->sentence, &guess);
 }
 
-static bool reads_as_words(const struct rulebook *book, const struct token *token, int count)
-{
-    struct description description = {0};
-    struct options options = {0};
-    struct reader words = {token, token + count, NULL};
-    const struct sentence sentence = {book, U_ANY & ~U_NEW_UNIT, 0, &description, &options};
-    while (!at_end(&words))
-        if (read_word(&words, &sentence) != READ_DONE)
-            return false;
-    return true;
-}
-
 /* A name that could be read as words is a name only where a unit begins. */
 static bool is_name_here(const struct reading_state *state)
 {
     const struct token *token = state->call->words.next;
-    const int tokens = (int)(past_name(token, state->call->words.end) - token);
     if (!token->spells[A_UNIT].name || !wants_name(state))
         return false;
     if (state->party->named ? !looks_numeric(token->key) : !state->party->spoken)
         return true;
-    return yields_to_house(token->key) || !reads_as_words(state->sentence.book, token, tokens);
+    /* Any other that is no word is found when it has failed to be one. */
+    int count;
+    return yields_to_house(token->key) ||
+           (looks_numeric(token->key) && !parse_distance(token->key, &count));
 }
 
 static bool read_next(struct reading_state *state)

@@ -98,6 +98,8 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     if (count > available)
         return refuse(call->error, "%s has only %d figure%s %s.", NAME(unit), available,
                       plural(available), state == FIT ? "out of action" : "left");
+    if (leader && state == FIT)
+        add_notice(call, "`leader` makes no difference to who comes back: the wounded are first.");
     if (leader && state != FIT) {
         set_state(unit, first, state);
         count--;

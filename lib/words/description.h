@@ -35,6 +35,12 @@ enum reading { READ_FAILED, READ_DONE, READ_UNKNOWN };
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);
 
+/* Gives a word that has just been taken its effect, reading its value if it has one. */
+bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word);
+
+/* The error for a number that cannot be a count. */
+bool no_count(const struct reader *reader, const struct token *token);
+
 /* The last resort for an unknown word: the only one that begins so, or else an error with
  * suggestions. `guess` was started on the word, and may hold suggestions of the caller's. */
 bool read_short_word(struct reader *reader, const struct sentence *sentence, struct guess *guess);

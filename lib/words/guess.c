@@ -127,7 +127,7 @@ bool guess_failed(const struct guess *guess, const struct reader *reader, const 
                          unit ? "unit" : "side", what, hint);
     if (guess->prefixes == 1 && guess->everyday)
         return bad_token(reader, token,
-                         "`%s` is not taken as short for `%s`: type that in full, or drop it.",
+                         "`%s` is not taken as short for `%s`: if you mean that, type it in full.",
                          shown(token).text, guess->beginning.text);
     if (guess->prefixes > 1)
         return bad_token(reader, token, "`%s` could be %s%s: type more of it.", shown(token).text,

@@ -1,4 +1,4 @@
-/* Reads words into a description and an action's options. */
+/* Reads one whole word into a description and an action's options. */
 #include "rules/morale.h"
 #include "words/description.h"
 #include "words/templates.h"
@@ -16,8 +16,7 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     for (const struct token *token = reader->next; token < reader->end && parts < LONGEST_PHRASE;
          token++, parts++) {
         const size_t more = strlen(token->key);
-        if (!more || length + more + 2 > sizeof joined[0] ||
-            (looks_numeric(token->key) && (parts || !is_house_word(token->key))))
+        if (!more || length + more + 2 > sizeof joined[0] || (looks_numeric(token->key) && parts))
             break;
         if (parts) {
             memcpy(joined[parts], joined[parts - 1], length);
@@ -26,7 +25,8 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
         memcpy(joined[parts] + length, token->key, more + 1);
         length += more;
     }
-    /* Two words that each stand alone stay two: `british line`, `colours artillery`. */
+    /* Two words that each stand alone stay two: `british line`, `colours artillery`. A house
+     * weapon such as `medium-spear` may be older than its first half. */
     struct word second;
     if (parts > 1 && find_word(book, joined[0], word) && !yields_to_house(joined[0]) &&
         find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY)
@@ -227,8 +227,7 @@ static bool check_armour(const struct reader *reader)
                      shown(token).text, shown(reader->next).text);
 }
 
-static bool apply_word(struct reader *reader, const struct sentence *sentence,
-                       const struct word *word)
+bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word)
 {
     struct description *description = sentence->description;
     if (!(word->uses & sentence->uses))
@@ -280,7 +279,15 @@ static int peek_weapon(const struct reader *reader, const struct rulebook *book,
     return tokens && word->kind == W_WEAPON ? tokens : 0;
 }
 
-/* 12, or 12x. `times` says whether an x came with it or after it. */
+bool no_count(const struct reader *reader, const struct token *token)
+{
+    return bad_token(reader, token,
+                     "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
+                     "`range` before it.",
+                     shown(token).text);
+}
+
+/* 12, or 12x. `times` says which. */
 static bool take_count(struct reader *reader, int *count, bool *times)
 {
     const struct token *token = reader->next++;
@@ -288,10 +295,7 @@ static bool take_count(struct reader *reader, int *count, bool *times)
     *times = !strcmp(token->key + digits, "x");
     if (!parse_whole(phrase("%.*s", digits, token->key).text, count) || *count < 1 ||
         (token->key[digits] && !*times))
-        return bad_token(reader, token,
-                         "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
-                         "`range` before it.",
-                         shown(token).text);
+        return no_count(reader, token);
     return true;
 }
 
@@ -370,88 +374,32 @@ static enum reading read_pattern(struct reader *reader, const struct sentence *s
     return reading == READ_UNKNOWN ? read_unit_value(reader, sentence->description) : reading;
 }
 
+/* `British Army` is not the word `british` and an unknown one, if it is a name. */
+static bool is_long_name(const struct reader *reader, const struct rulebook *book)
+{
+    struct reader rest = {reader->next, past_name(reader->next, reader->end), NULL};
+    struct word word;
+    if (rest.end - rest.next < 2)
+        return false;
+    while (!at_end(&rest)) {
+        const int tokens = peek_word(&rest, book, &word);
+        if (tokens && word_spec(&word).type != V_NONE)
+            return false;
+        if (!tokens && !looks_numeric(rest.next->key))
+            return true;
+        rest.next += max_int(1, tokens);
+    }
+    return false;
+}
+
 enum reading read_word(struct reader *reader, const struct sentence *sentence)
 {
     struct word word;
+    if (is_long_name(reader, sentence->book))
+        return READ_UNKNOWN;
     const int tokens = peek_word(reader, sentence->book, &word);
     if (!tokens)
         return read_pattern(reader, sentence);
     reader->next += tokens;
     return (tokens > 1 || check_armour(reader)) && apply_word(reader, sentence, &word);
-}
-
-/* A unit or a side where a word should be. */
-static bool misplaced(const struct reader *reader, const struct token *token, unsigned uses)
-{
-    const char *unit = token->spells[A_UNIT].name, *side = token->spells[A_SIDE].name;
-    if (unit)
-        return bad_token(reader, token, "%s is a unit, and does not belong here: drop it.",
-                         titled(unit).text);
-    if (uses & (U_FIRE | U_MELEE | U_CHARGE | U_SIMULATE) || !(uses & U_DESCRIBE))
-        return bad_token(reader, token, "`%s` is a side: name a unit instead, or drop it.", side);
-    return bad_token(reader, token, "`%s` is a side: say `side %s`, or name one of its units.",
-                     side, side);
-}
-
-static bool no_such_word(const struct reader *reader, const struct token *token,
-                         const struct guess *guess)
-{
-    if (token->quoted)
-        return guess_failed(guess, reader, token, "name", "`show` lists the units");
-    if (looks_numeric(token->key) && is_house_word(token->key))
-        return guess_failed(
-            guess, reader, token, "weapon",
-            phrase("name its class, such as `light-gun`, or add it with `weapon %s like light-gun`",
-                   token->key)
-                .text);
-    return guess_failed(guess, reader, token, "word", "`help words` lists them");
-}
-
-bool read_short_word(struct reader *reader, const struct sentence *sentence, struct guess *guess)
-{
-    const struct token *token = reader->next++;
-    if (token->spells[A_UNIT].name || token->spells[A_SIDE].name)
-        return misplaced(reader, token, sentence->uses);
-    guess->shortest = 3;
-    offer_words(sentence->book, sentence->uses, guess);
-    if (token->quoted || guess_result(guess) == NO_GUESS)
-        return no_such_word(reader, token, guess);
-    const struct word word = word_numbered(sentence->book, guess_taken(guess, token));
-    return apply_word(reader, sentence, &word);
-}
-
-bool read_any_word(struct reader *reader, const struct sentence *sentence)
-{
-    struct guess guess;
-    const enum reading reading = read_word(reader, sentence);
-    if (reading != READ_UNKNOWN)
-        return reading;
-    guess_start(&guess, reader->next->text, 3);
-    return read_short_word(reader, sentence, &guess);
-}
-
-bool read_words(struct reader *reader, const struct sentence *sentence)
-{
-    while (!at_end(reader))
-        if (!read_any_word(reader, sentence))
-            return false;
-    return true;
-}
-
-bool read_text(const char *text, const struct sentence *sentence, assegai_error *error)
-{
-    return read_text_for(NULL, text, sentence, error);
-}
-
-bool read_text_for(assegai_result *reply, const char *text, const struct sentence *sentence,
-                   assegai_error *error)
-{
-    struct tokens tokens;
-    bool good = tokenize_among(text, NULL, reply, &tokens, error);
-    if (good) {
-        struct reader reader = reader_of(&tokens, error);
-        good = read_words(&reader, sentence);
-    }
-    tokens_free(&tokens);
-    return good;
 }

@@ -1,8 +1,9 @@
-/* A line cut into words, with whatever a word processor did to it undone. */
+/* A line cut into words, each of which knows the names that begin there. */
 #ifndef WORDS_TOKENS_H
 #define WORDS_TOKENS_H
 
 #include "base/record.h"
+#include "words/letters.h"
 
 /* Whom a name belongs to. A former unit is one that was removed, renamed or undone. */
 enum bearer { A_UNIT, A_SIDE, A_FORMER_UNIT, BEARER_COUNT };
@@ -78,9 +79,6 @@ bool expect_end(struct reader *reader);
 /* An error about one token. Always false. */
 bool bad_token(const struct reader *reader, const struct token *token, const char *format, ...)
     PRINTF_LIKE(3, 4);
-
-/* As much of a text as fits, with each pasted character made plain. */
-struct phrase plain_text(const char *text);
 
 /* A name as it must be typed to be read back as one token. */
 struct phrase in_quotes(const char *name);

@@ -23,6 +23,14 @@ struct value_spec {
         V_NAME, 0, 0, NULL \
     }
 
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* What follows the digits at the start of a text, or NULL if there is none. */
+const char *scan_digits(const char *text, int *value);
+
 bool looks_numeric(const char *text);
 
 /* Digits with an optional sign, and nothing else. Too many digits saturate, and so fail any
