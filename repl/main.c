@@ -130,12 +130,11 @@ static bool open_battle(struct repl *repl, const char *path, bool at_prompt)
 {
     assegai_error error;
     assegai_result *result = assegai_battle_open(repl->context, path, &error);
-    const char *notice = assegai_result_string(result, "notices.0");
     const bool good = result;
     if (good && at_prompt && repl->format == ASSEGAI_TEXT)
         show_reply(repl, result, NULL);
-    else if (notice)
-        say(stderr, "%s", notice);
+    else
+        show_notices(repl, result, NULL);
     assegai_result_free(result);
     return report(repl, good, &error);
 }
@@ -149,6 +148,7 @@ static bool set_up(struct repl *repl, const struct settings *settings, bool at_p
     const bool resumed =
         settings->battle && stat(settings->battle, &status) == 0 && status.st_size > 0;
     char *init = resumed || settings->no_init ? NULL : config_file("init");
+    assegai_on_reply(repl->context, show_notices, repl);
     const bool good = !init || run_file(repl, init, true);
     free(init);
     assegai_on_reply(repl->context, show_reply, repl);

@@ -130,6 +130,18 @@ int show_reply(void *data, const assegai_result *result, const assegai_error *er
     return flush_output(repl) && !interrupted ? 0 : ASSEGAI_CANCEL;
 }
 
+int show_notices(void *data, const assegai_result *result, const assegai_error *error)
+{
+    (void)data;
+    (void)error;
+    for (size_t i = 0; i < assegai_result_count(result, "notices"); i++) {
+        char key[32];
+        snprintf(key, sizeof key, "notices.%zu", i);
+        say(stderr, "%s", assegai_result_string(result, key));
+    }
+    return 0;
+}
+
 void run_and_show(struct repl *repl, const char *line)
 {
     assegai_error error;

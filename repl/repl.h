@@ -37,6 +37,7 @@ extern volatile sig_atomic_t interrupted;
 /* output.c */
 void choose_style(struct repl *repl);
 assegai_reply_fn show_reply;
+assegai_reply_fn show_notices; /* and nothing else, on standard error */
 assegai_progress_fn show_progress;
 void run_and_show(struct repl *repl, const char *line);
 bool flush_output(struct repl *repl);

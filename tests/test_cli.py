@@ -102,6 +102,14 @@ class Scripts(Scratch):
         self.assertEqual(self.replies(ask, "--battle", "b")[0]["rules"]["hard-cover"], "1")
         self.assertIn("init, line 1", self.replies(ask)[0]["error"])
 
+    def test_the_init_file_shows_only_its_notices(self):
+        init = self.home / ".config/assegai/init"
+        init.parent.mkdir(parents=True)
+        init.write_bytes(b"rule hard-cover 1\nnote caf\xe9\n")
+        done = self.run_assegai()
+        self.assertEqual((done.returncode, done.stdout), (0, b""))
+        self.assertIn(b"Windows-1252", done.stderr)
+
     def test_example_battles_play_through(self):
         scripts = sorted((SRCDIR / "examples/battles").glob("*.txt"))
         self.assertEqual(len(scripts), 3)
