@@ -48,6 +48,10 @@ class AlikeNames(Scratch):
         shown = self.replies("load game\nshow Maße\nshow Masse\nshow legion\n")[1:]
         self.assertEqual([unit["figures"] for unit in shown], [4, 6, 8])
 
+    def test_a_spelling_that_fits_both_is_refused(self):
+        refusal = self.replies("load game\nshow MASSE\n")[-1]["error"]
+        self.assertIn("could be Maße or Masse", refusal)
+
     def test_both_can_fight(self):
         self.assertIn("winner", self.replies("melee Maße at Masse\n", "--battle", "game")[-1])
 

@@ -165,6 +165,20 @@ static bool find_by_start(struct call *call, struct search *search, const struct
     return true;
 }
 
+/* A stored battle may have two names that differ only as Maße and Masse do. */
+static bool choose_spelling(struct call *call, const struct token *token, const struct unit **unit)
+{
+    EACH_UNIT (call->battle, other) {
+        if (!utf8_same(other->name, token->spells[A_UNIT].name))
+            continue;
+        if (*unit)
+            return bad_token(&call->words, token, "`%s` could be %s or %s: spell it exactly.",
+                             shown(token).text, (*unit)->name, other->name);
+        *unit = other;
+    }
+    return true;
+}
+
 bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
 {
     struct reader *words = &call->words;
@@ -173,7 +187,9 @@ bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
     if (spelt(words, A_FORMER_UNIT) > tokens && !is_side_next(words))
         return bad_token(words, token, "No unit is called %s any longer: `show` lists them.",
                          token->spells[A_FORMER_UNIT].name);
-    *unit = unit_named(call->battle, tokens ? token->spells[A_UNIT].name : token->text);
+    *unit = unit_named(call->battle, joined_text(token, max_int(1, tokens)).text);
+    if (!*unit && tokens && !choose_spelling(call, token, unit))
+        return false;
     if (!*unit)
         return find_by_start(call, &(struct search){.battle = call->battle, A_UNIT, guess}, unit);
     words->next += max_int(1, tokens);

@@ -30,31 +30,36 @@ static void replace_name(char field[NAME_SIZE], const char *name)
     copy_text(field, NAME_SIZE, name);
 }
 
+static bool is_free(struct call *call, const struct unit *named, const char *name)
+{
+    EACH_UNIT (call->battle, unit)
+        if (unit == named ? !strcmp(unit->name, name) : utf8_same(unit->name, name))
+            return bad_input(call->error, "There is already a unit called %s: choose another name.",
+                             unit->name);
+    return true;
+}
+
 bool do_rename(struct call *call)
 {
     const struct unit *named = take_unit(call);
     struct phrase name;
     struct unit copy;
-    if (!named || !read_new_name(call, &name))
+    if (!named || !read_new_name(call, &name) || !is_free(call, named, name.text))
         return false;
-    const struct unit *other = unit_named(call->battle, name.text);
-    if (other && (other != named || !strcmp(named->name, name.text)))
-        return bad_input(call->error, "There is already a unit called %s: choose another name.",
-                         other->name);
-    const struct phrase old = phrase("%s", named->name);
-    const int id = named->id;
     EACH_UNIT (call->battle, unit) {
-        const bool is_child = utf8_same(unit->parent, old.text);
-        if (unit->id != id && !is_child)
+        if (unit == named || !*unit->parent || unit_named(call->battle, unit->parent) != named)
             continue;
         unit_copy(&copy, unit);
-        if (unit->id == id)
-            replace_name(copy.name, name.text);
-        if (is_child)
-            replace_name(copy.parent, name.text);
+        replace_name(copy.parent, name.text);
         put_unit(call->battle, &copy);
     }
+    unit_copy(&copy, named);
+    replace_name(copy.name, name.text);
+    /* A unit with a staff is its own parent. */
+    if (utf8_same(named->parent, named->name))
+        replace_name(copy.parent, name.text);
+    add_summary(call, "%s is now %s.", NAME(named), NAME(&copy));
+    put_unit(call->battle, &copy);
     put_text(call->result, call->root, "name", name.text);
-    add_summary(call, "%s is now %s.", titled(old.text).text, titled(name.text).text);
     return true;
 }
