@@ -9,7 +9,7 @@
 static const char *const replies[] = {
     VOLLEY,
     "charge ansar at guards range 6",
-    "melee ansar at " LONG_NAME,
+    ("melee ansar at " LONG_NAME),
     "confidence ansar leader-killed",
     "reaction ansar threat 2",
     "roll 40d6",
