@@ -174,6 +174,10 @@ class Rosters(Scratch):
         units = self.load((self.home / "saved.csv").read_bytes())[1]
         self.assertEqual([unit["side"] for unit in units], ["R.A", "R.A.", "#N/A"])
 
+    def test_a_word_that_was_cut_short_is_shown_in_full(self):
+        added, _ = self.load("name,figures,weapon,words\nA,4,revolv,sharps\n")
+        self.assertRegex(str(added), "revolver.*sharpshooters")
+
     def test_thousands(self):
         for number in ('"1,000"', "1 000", "1\u00a0000", "1'000"):
             self.assertEqual(self.arms(f"name,figures,weapon\nA,{number},bow\n"), ["1000 bow"])

@@ -87,7 +87,7 @@ bool do_roster(struct call *call)
         return write_roster(call, true);
     const char *path = take_path(call, "roster army.csv");
     struct buffer found = {0}, bytes = {0};
-    struct roster_notes notes = {0};
+    struct roster_notes notes = {.reply = call->result};
     FILE *stream = path && expect_end(words) ? open_input(call, path, true, &found) : NULL;
     const bool good = stream && read_whole(stream, path, &bytes, call->error) &&
                       add_units(call, &bytes, path, &notes);
@@ -109,7 +109,7 @@ static bool add_from_memory(struct call *call)
 {
     const struct memory *memory = call->argument;
     struct buffer bytes = {0};
-    struct roster_notes notes = {0};
+    struct roster_notes notes = {.reply = call->result};
     buffer_append(&bytes, memory->text,
                   memory->size > LARGEST_SHEET ? LARGEST_SHEET + 1 : memory->size);
     const bool good = add_units(call, &bytes, "The roster", &notes);

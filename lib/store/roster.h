@@ -7,6 +7,7 @@
 
 /* What a roster held besides its units, for the player to be told. Starts zeroed. */
 struct roster_notes {
+    assegai_result *reply;              /* if not NULL, it is told of words that were cut short */
     struct phrase columns, rows, cells; /* lists of those that were passed over */
     struct phrase copied;               /* a list of cells whose `x3` was taken to count units */
     bool titled, windows_1252;

@@ -137,9 +137,11 @@ static bool check_comment(const char *cell, const struct rulebook *book, assegai
     return true;
 }
 
-bool read_cell_words(const char *cell, const struct sentence *sentence, assegai_error *error)
+bool read_cell_words(assegai_result *reply, const char *cell, const struct sentence *sentence,
+                     assegai_error *error)
 {
-    return check_comment(cell, sentence->book, error) && read_text(cell, sentence, error);
+    return check_comment(cell, sentence->book, error) &&
+           read_text_for(reply, cell, sentence, error);
 }
 
 /* Takes `x12` or `x 12`, and returns the number; otherwise 0. X1 to X3 are Unit Values. */
@@ -179,12 +181,14 @@ static bool read_weapon_word(struct reader *reader, const struct sentence *sente
 }
 
 /* Here `x12` counts weapons. It makes twelve units only of what has its size already. */
-bool read_cell_weapons(const char *cell, const struct sentence *sentence, assegai_error *error)
+bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sentence *sentence,
+                       assegai_error *error)
 {
     const struct description *description = sentence->description;
     const int copies = description->copies;
     struct tokens tokens = {0};
-    bool good = check_comment(cell, sentence->book, error) && tokenize(cell, &tokens, error);
+    bool good = check_comment(cell, sentence->book, error) &&
+                tokenize_among(cell, NULL, reply, &tokens, error);
     bool counted = false;
     if (good)
         for (struct reader reader = reader_of(&tokens, error); good && !at_end(&reader);) {
@@ -210,8 +214,8 @@ bool read_cell_trait(int trait, const char *cell, const struct sentence *sentenc
     return bad_input(error, "Write yes or no, not `%.40s`.", cell);
 }
 
-bool read_cell_property(int property, const char *cell, const struct sentence *sentence,
-                        assegai_error *error)
+bool read_cell_property(assegai_result *reply, int property, const char *cell,
+                        const struct sentence *sentence, assegai_error *error)
 {
     const struct property_row *row = &properties[property];
     struct description *description = sentence->description;
@@ -227,6 +231,6 @@ bool read_cell_property(int property, const char *cell, const struct sentence *s
     const bool word = row->bare && strpbrk(cell, " -\xa0");
     const bool faces = row->field.spec.type == V_DIE && looks_numeric(value.text);
     return read_cell_words(
-        phrase("%s %s%s", word ? "" : row->field.name, faces ? "d" : "", value.text).text, sentence,
-        error);
+        reply, phrase("%s %s%s", word ? "" : row->field.name, faces ? "d" : "", value.text).text,
+        sentence, error);
 }

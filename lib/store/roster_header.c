@@ -204,9 +204,9 @@ static bool cell_fits(const struct rulebook *book, enum column_kind kind, const 
     if (parse_cell_number(cell, &number))
         return kind == C_FIGURES;
     if (kind == C_WEAPON)
-        return read_cell_weapons(cell, &sentence, fault) && changes_figures(&description);
+        return read_cell_weapons(NULL, cell, &sentence, fault) && changes_figures(&description);
     if (kind == C_UNIT_VALUE)
-        return read_cell_property(P_QUALITY, cell, &sentence, fault);
+        return read_cell_property(NULL, P_QUALITY, cell, &sentence, fault);
     return kind == C_NAME;
 }
 

@@ -10,6 +10,7 @@ struct entry {
     struct roster *roster;
     const struct sheet_row *row;
     struct sentence sentence;
+    assegai_result *reply;
     int stated; /* figures, in their own column */
     int column; /* that is being read */
 };
@@ -53,21 +54,20 @@ static bool read_number_of_figures(struct entry *entry, assegai_error *error)
 /* With 20 figures, `spear x20` counts spears but `spear x3` counts units, as it does when typed. */
 static bool read_weapon(struct entry *entry, const char *cell, assegai_error *error)
 {
-    struct description *description = entry->sentence.description;
+    struct description typed = {0};
+    struct sentence trial = entry->sentence;
     assegai_error fault = {0};
     int figures;
+    trial.description = &typed;
     if (parse_cell_number(entry->row->cell[entry->roster->place[C_FIGURES]], &figures) &&
-        read_cell_words(cell, &entry->sentence, &fault) && description->rearm) {
-        if (!description->copies)
-            return true;
-        if (description->copies != figures && !description->guns) {
-            note_passed_over(&entry->roster->notes->copied, excerpt(entry->row->line, cell).text);
-            return true;
-        }
+        read_text(cell, &trial, &fault) && typed.rearm && !typed.guns && typed.copies &&
+        typed.copies != figures) {
+        note_passed_over(&entry->roster->notes->copied, excerpt(entry->row->line, cell).text);
+        return read_cell_words(entry->reply, cell, &entry->sentence, error);
     }
-    *description = (struct description){0};
-    return fault.code == ASSEGAI_ERROR_MEMORY ? no_memory(error)
-                                              : read_cell_weapons(cell, &entry->sentence, error);
+    return fault.code == ASSEGAI_ERROR_MEMORY
+               ? no_memory(error)
+               : read_cell_weapons(entry->reply, cell, &entry->sentence, error);
 }
 
 /* The weapon cell holds one weapon for them all, or counts that add up, or a gun that they serve,
@@ -125,7 +125,7 @@ static bool read_unit_value(struct entry *entry, const char *cell, assegai_error
     struct description *description = entry->sentence.description;
     const struct description before = *description;
     assegai_error fault = {0};
-    if (read_cell_property(P_QUALITY, cell, &entry->sentence, &fault) &&
+    if (read_cell_property(entry->reply, P_QUALITY, cell, &entry->sentence, &fault) &&
         description->figures == before.figures)
         return true;
     *description = before;
@@ -167,14 +167,14 @@ static bool read_cell(struct entry *entry, const char *cell, assegai_error *erro
     case C_IGNORED:
         return pass_over(entry, cell, error);
     case C_WORDS:
-        return none || read_cell_words(cell, &entry->sentence, error);
+        return none || read_cell_words(entry->reply, cell, &entry->sentence, error);
     case C_GUNS:
         return none || parse_cell_number(cell, &count) ||
-               read_cell_weapons(cell, &entry->sentence, error);
+               read_cell_weapons(entry->reply, cell, &entry->sentence, error);
     case C_TRAIT:
         return read_cell_trait(column->index, cell, &entry->sentence, error);
     case C_PROPERTY:
-        return read_cell_property(column->index, cell, &entry->sentence, error) &&
+        return read_cell_property(entry->reply, column->index, cell, &entry->sentence, error) &&
                (column->index != P_SIDE ||
                 check_side(entry->roster->battle, entry->sentence.description->side, error));
     default:
@@ -295,6 +295,7 @@ static bool take_row(void *data, const struct sheet_row *row, assegai_error *err
     struct entry entry = {
         .roster = roster,
         .row = row,
+        .reply = roster->notes->reply,
         .sentence = {&roster->battle->book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL},
         .column = roster->place[C_NAME]};
     char name[NAME_SIZE];

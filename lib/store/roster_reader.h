@@ -53,7 +53,8 @@ bool at_cell(const struct roster *roster, int column, assegai_error *error);
 /* Adds to a list of what was passed over, as long as there is room. */
 void note_passed_over(struct phrase *list, const char *item);
 
-/* roster_cells.c. Each reader adds what a cell says to the sentence's description. */
+/* roster_cells.c. Each reader adds what a cell says to the sentence's description; a
+ * `reply` that is not NULL is told of words that were cut short. */
 
 /* Nothing, or what people and databases write for nothing. */
 bool is_blank(const struct rulebook *book, const char *cell);
@@ -74,11 +75,13 @@ bool parse_cell_number(const char *cell, int *number);
 const char *comment_in(const char *cell);
 
 bool read_cell_name(const char *cell, char *name, assegai_error *error);
-bool read_cell_words(const char *cell, const struct sentence *sentence, assegai_error *error);
-bool read_cell_weapons(const char *cell, const struct sentence *sentence, assegai_error *error);
+bool read_cell_words(assegai_result *reply, const char *cell, const struct sentence *sentence,
+                     assegai_error *error);
+bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sentence *sentence,
+                       assegai_error *error);
 bool read_cell_trait(int trait, const char *cell, const struct sentence *sentence,
                      assegai_error *error);
-bool read_cell_property(int property, const char *cell, const struct sentence *sentence,
-                        assegai_error *error);
+bool read_cell_property(assegai_result *reply, int property, const char *cell,
+                        const struct sentence *sentence, assegai_error *error);
 
 #endif
