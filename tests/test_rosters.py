@@ -167,7 +167,8 @@ class Rosters(Scratch):
         self.assertEqual(self.load(head + "A,4,bow,NA\n")[1][0]["side"], "NA")
 
     def test_a_slip_does_not_make_another_side(self):
-        self.assertIn("two sides", self.refusal(PLAIN + "X,Mahdi.,green,20,spear\n"))
+        for side in ("Mahdi.", "Ｍａｈｄｉ"):
+            self.assertIn("two sides", self.refusal(PLAIN + f"X,{side},green,20,spear\n"))
         self.assertIn("formula that went wrong", self.refusal(PLAIN + "X,#REF!,green,20,spear\n"))
         self.replies('unit a side R.A 4 bow\nunit b side R.A. 4 bow\nunit c side "#N/A" 4 bow\n'
                      "roster save saved.csv\n")
@@ -299,6 +300,14 @@ class Scripts(Scratch):
         self.assertEqual(self.replies("rule hard-cover\n")[0]["rules"]["hard-cover"], "1")
         init.write_bytes("\r\n\r\nbanana\r\n".encode("utf-16"))
         self.assertRegex(self.replies("")[0]["error"], "init, line 3: .*`banana`")
+
+    def test_the_init_file_tells_of_windows_1252(self):
+        init = self.home / ".config/assegai/init"
+        init.parent.mkdir(parents=True)
+        init.write_bytes("unit Zoë 4 bow\n".encode("cp1252"))
+        done = self.run_assegai("--json", "show")
+        self.assertEqual(json.loads(done.stdout)["units"][0]["name"], "Zoë")
+        self.assertIn(b"Windows-1252", done.stderr)
 
     def test_a_pipe_answers_each_line_at_once(self):
         for encoding in ("cp1252", "utf-16-le", "utf-16-be"):

@@ -3,6 +3,7 @@
 #include "battle/forces.h"
 #include "store/roster_reader.h"
 #include <string.h>
+#include <utf8proc.h>
 
 static bool is_among(const char *cell, const char *const *list)
 {
@@ -35,8 +36,16 @@ bool is_failed_formula(const char *cell)
     return is_among(cell, marks);
 }
 
-static struct phrase unpunctuated(const char *name)
+/* With letters in their ordinary forms, and no punctuation at its end. */
+static struct phrase bare_name(const char *name)
 {
+    utf8proc_int32_t codes[4 * NAME_SIZE];
+    const utf8proc_ssize_t count =
+        utf8proc_decompose((const utf8proc_uint8_t *)name, 0, codes, COUNT(codes),
+                           UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    if (count >= 0 && count < COUNT(codes) &&
+        utf8proc_reencode(codes, count, UTF8PROC_COMPOSE) >= 0)
+        name = (const char *)codes;
     int length = (int)strlen(name);
     while (length > 1 && strchr(".,;:!?", name[length - 1]))
         length--;
@@ -48,7 +57,7 @@ struct phrase twin_side(const struct battle *battle, const char *side)
     const struct sides sides = sides_of(battle);
     for (int i = 0; i < sides.count; i++)
         if (!utf8_same(sides.name[i], side) &&
-            utf8_same(unpunctuated(sides.name[i]).text, unpunctuated(side).text))
+            utf8_same(bare_name(sides.name[i]).text, bare_name(side).text))
             return phrase("%s", sides.name[i]);
     return (struct phrase){""};
 }

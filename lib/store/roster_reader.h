@@ -65,7 +65,7 @@ bool is_no_name(const char *cell);
 /* What a spreadsheet shows where a formula went wrong. */
 bool is_failed_formula(const char *cell);
 
-/* A side in the battle that differs from this one only by the punctuation at its end, or "". */
+/* A side in the battle that differs from this one only in form, as "Zulus." from "Zulus", or "". */
 struct phrase twin_side(const struct battle *battle, const char *side);
 
 /* A whole number, however a spreadsheet shows it. */
