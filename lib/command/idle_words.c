@@ -112,24 +112,27 @@ static void note_options(struct call *call)
                        NAME(unit_in(scene, side)));
 }
 
+static void note_copies(struct call *call)
+{
+    for (int i = 0; i < max_int(1, call->scene.parties); i++)
+        if (call->scene.party[i].description.copies > 1)
+            add_notice(call, "That template is %d units, and this is only one of them.",
+                       call->scene.party[i].description.copies);
+}
+
 void note_idle_words(struct call *call)
 {
-    const struct description *words = &call->scene.party->description;
-    const struct change *draft = &call->battle->draft;
-    handler_fn *run = call->command ? call->command->run : NULL;
-    if ((run == do_unit || run == do_set) && draft->edits)
-        note_no_side(call, draft->edit[0].after);
-    if (run == do_unit && draft->edits)
-        note_cut_name(call, draft->edit[0].after);
+    if (!call->command)
+        return;
+    handler_fn *run = call->command->run;
+    if ((run == do_unit || run == do_set) && call->battle->draft.edits)
+        note_no_side(call, call->battle->draft.edit[0].after);
+    if (run == do_unit)
+        note_cut_name(call, call->battle->draft.edit[0].after);
+    else if (run != do_template)
+        note_copies(call);
     if (run == do_join)
         note_joined_words(call);
     if (call->scene.body)
         note_options(call);
-    for (int i = 0; run != do_unit && run != do_template && i < max_int(1, call->scene.parties);
-         i++) {
-        words = &call->scene.party[i].description;
-        if (words->copies > 1)
-            add_notice(call, "That template is %d units, and this is only one of them.",
-                       words->copies);
-    }
 }

@@ -199,7 +199,7 @@ bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
 const struct unit *take_unit(struct call *call)
 {
     struct reader *words = &call->words;
-    const struct unit *unit;
+    const struct unit *unit = NULL;
     struct guess guess;
     if (at_end(words)) {
         error_set(call->error, ASSEGAI_ERROR_INPUT,
