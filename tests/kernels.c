@@ -7,12 +7,16 @@
 
 #define TRIALS 3000
 
-/* Dice that decide nothing that the odds report need not be walked through. */
+/* How the test at hand is to be run. No word says when a defender fires: the turn does. */
+static bool by_enumeration, with_fates;
+static enum defensive_fire when_it_fires;
+
+/* Dice that decide nothing that is being compared need not be walked through. */
 static int enumerate_what_matters(void *data, int faces, const char *purpose)
 {
-    if (!strcmp(purpose, "die for a fallen man") || !strcmp(purpose, "frenzy test"))
-        return faces;
-    return enumerator_ask(data, faces, purpose);
+    if (!strcmp(purpose, "die for a fallen man"))
+        return with_fates ? 2 * enumerator_ask(data, faces / 2, purpose) : faces;
+    return strcmp(purpose, "frenzy test") ? enumerator_ask(data, faces, purpose) : faces;
 }
 
 static bool enumerate(struct call *call, struct odds *odds)
@@ -55,6 +59,8 @@ static void compare(const char *line, const struct odds *exact, const struct odd
     require(exact->measured == rolled->measured, "%s: they measure different things", line);
     for (int m = 0; m < MEASURE_COUNT; m++) {
         double total = 0;
+        if (by_enumeration && !with_fates && FATES & BIT(m))
+            continue;
         for (int value = 0; exact->measured & BIT(m) && value < 1000; value++) {
             const double p = dist_at(&exact->dist[m], value),
                          seen = dist_at(&rolled->dist[m], value);
@@ -73,7 +79,6 @@ static void compare(const char *line, const struct odds *exact, const struct odd
 /* False if the action is refused, or has no kernel. */
 static bool weigh_both_ways(struct call *call)
 {
-    const bool by_enumeration = call->argument;
     struct odds exact = {0}, rolled = {0};
     struct work work = fresh_work(call);
     struct tokens tokens;
@@ -82,12 +87,13 @@ static bool weigh_both_ways(struct call *call)
     call->words = reader_of(&tokens, call->error);
     call->command = find_command(call->words.next, NULL);
     work.most_trials = 20;
-    const bool good = take_kind(call, &kind) && read_action(call, kind, 0) &&
-                      muster_scene(call, &call->scene.options, NULL, 0) &&
-                      odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
-                      (by_enumeration ? enumerate(call, &rolled)
-                                      : odds_sampled(&call->play, &call->scene.action, one_trial,
-                                                     NULL, TRIALS, &work, &rolled));
+    bool good = take_kind(call, &kind) && read_action(call, kind, 0) &&
+                muster_scene(call, &call->scene.options, NULL, 0);
+    call->scene.action.charge.fire = when_it_fires;
+    good = good && odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
+           (by_enumeration ? enumerate(call, &rolled)
+                           : odds_sampled(&call->play, &call->scene.action, one_trial, NULL, TRIALS,
+                                          &work, &rolled));
     if (good)
         compare(call->line, &exact, &rolled);
     odds_free(&exact);
@@ -134,16 +140,65 @@ static const struct {
      "charge frenzied untrained 2 spear at untrained leadership 1 1 bow range 3 half rounds 1"},
 };
 
-START_TEST(kernels_match_enumeration)
+static void weigh_by_enumeration(const char *rules, const char *action)
 {
     assegai_context *context = seeded_context(1);
     assegai_error error = {0};
-    must_do(context, phrase("rule %s", small[_i].rule).text);
-    assegai_result *result =
-        run_handler(context, small[_i].action, weigh_both_ways, "enumerate", &error);
-    ck_assert_msg(result != NULL, "%s: %s", small[_i].action, error.text);
+    for (const char *rule = rules; *rule; rule += strspn(rule, ",")) {
+        const int length = (int)strcspn(rule, ",");
+        must_do(context, phrase("rule %.*s", length, rule).text);
+        rule += length;
+    }
+    by_enumeration = true;
+    assegai_result *result = run_handler(context, action, weigh_both_ways, NULL, &error);
+    ck_assert_msg(result != NULL, "%s: %s", action, error.text);
     assegai_result_free(result);
     assegai_free(context);
+}
+
+static void start_afresh(void)
+{
+    by_enumeration = with_fates = false;
+    when_it_fires = FIRE_AFTER_MOVE;
+}
+
+START_TEST(kernels_match_enumeration)
+{
+    weigh_by_enumeration(small[_i].rule, small[_i].action);
+}
+END_TEST
+
+#define PAIR "charge untrained leadership 1 2 spear encumbered at untrained leadership 1 "
+#define FAR_OFF                                                                              \
+    "charge frenzied untrained leadership 1 2 spear encumbered at untrained leadership 1 1 " \
+    "rifle-musket range 12 half rounds 1"
+#define SQUARE_OF_SIX \
+    "charge untrained leadership 1 1 spear at untrained leadership 1 square 6 spear "
+
+static const struct {
+    const char *rules, *action;
+} fights[] = {
+    {"", "melee untrained leadership 1 2 spear at untrained leadership 1 2 spear rounds 1"},
+    {"melee-crowd on", "melee untrained 4 spear at untrained leadership 1 1 spear rounds 2"},
+    {"melee-crowd on", "melee untrained 1 spear at untrained 1 sword 3 spear rounds 1"},
+    {"", FAR_OFF},
+    {"", PAIR "disorganized 1 bow range 3 rear rounds 1"},
+    {"charge-test on", FAR_OFF},
+    {"charge-test on", PAIR "1 spear range 13 rounds 1"},
+    {"charge-test on", PAIR "broken 1 bow range 13 rounds 1"},
+    {"charge-test on", PAIR "1 bow range 3 withdraws"},
+    {"stand-fast on", PAIR "steady hard-cover 1 spear range 5 rounds 1"},
+    {"stand-fast on", PAIR "frenzied hard-cover 1 bow range 3 half rounds 1"},
+    {"pitched-battles on", SQUARE_OF_SIX "shaken range 9 rounds 1"},
+    {"pitched-battles on", SQUARE_OF_SIX "range 9 rounds 1"},
+};
+
+/* Each with the dice of the fallen, and with the defender's fire at each of its times. */
+START_TEST(fights_match_enumeration)
+{
+    with_fates = true;
+    when_it_fires = _i % 3;
+    weigh_by_enumeration(fights[_i / 3].rules, fights[_i / 3].action);
 }
 END_TEST
 
@@ -156,6 +211,7 @@ START_TEST(kernels_match_seeded_rolls)
         assegai_context *context = seeded_context(n);
         struct buffer line = {0};
         set_random_rules(&random, context);
+        when_it_fires = n % 3;
         make_random_action(&random, &action);
         write_random_action(&action, &line);
         assegai_result *result = run_handler(context, line.data, weigh_both_ways, NULL, NULL);
@@ -185,6 +241,68 @@ START_TEST(kernels_match_seeded_rolls_of_big_units)
     ck_assert_msg(result != NULL, "%s was not exact", large[_i / 2]);
     assegai_result_free(result);
     assegai_free(context);
+}
+END_TEST
+
+static void arm(struct unit *unit, const struct rulebook *book, int figures, const char *weapon)
+{
+    unit_init(unit, weapon);
+    set_trait(unit, T_SIZED, true);
+    while (figures--)
+        unit_add_figure(unit, (struct figure){(uint8_t)weapon_named(book, weapon), FIT, PRIVATE});
+}
+
+static int next_die(void *data, int faces, const char *purpose)
+{
+    const int **next = data;
+    require(**next && **next <= faces, "no die fits the %s", purpose);
+    return *(*next)++;
+}
+
+/* Two spears charge one rifle from 10"; all are regulars in open order, who move 8". */
+static const struct {
+    enum defensive_fire fire;
+    int dice[20];
+    enum charge_result result;
+    int advance, back, defender_back;
+    bool fired;
+} charges[] = {
+    {FIRE_AFTER_MOVE, {1}, BALKED, 0, 0, 0, false},
+    {FIRE_AFTER_MOVE, {8, 4}, FLED, 10, 0, 8, false},
+    {FIRE_AFTER_MOVE, {8, 8, 2, 1, 1, 4, 1}, SHORT, 6, 0, 0, true},
+    {NO_DEFENSIVE_FIRE, {8, 8, 2, 1}, SHORT, 6, 0, 0, false},
+    /* One hit kills the second man, and the first fails to press on. */
+    {FIRE_AFTER_MOVE, {8, 8, 2, 2, 2, 1, 10, 1, 2, 1}, REPULSED, 4, 4, 0, true},
+    /* At 10" the range die is a d6, and the attackers have not yet moved. */
+    {FIRE_BEFORE_STAND, {8, 3, 3, 1, 10, 1, 2, 1}, REPULSED, 0, 0, 0, true},
+    /* He presses on, and the defender stands with a 4 against one man, where two put it to flight.
+     */
+    {FIRE_BEFORE_STAND, {8, 3, 3, 1, 10, 1, 2, 8, 4, 1, 1}, SHORT, 4, 0, 0, true},
+    /* A round of ties, and the defender passes its test but the attackers fail theirs. */
+    {FIRE_AFTER_MOVE, {8, 8, 5, 1, 1, 1, 8, 1, 8}, MELEE, 10, 8, 0, false},
+    /* The rifleman is killed, so that nobody is left to fall back. */
+    {FIRE_AFTER_MOVE, {8, 8, 5, 8, 8, 1, 1, 8}, MELEE, 10, 0, 0, false},
+};
+
+START_TEST(a_charge_says_who_fired_and_how_far_each_went)
+{
+    static struct body body[2];
+    static struct rulebook book;
+    const int *next = charges[_i].dice;
+    struct source source = {.ask = next_die, .ask_data = &next};
+    struct outcome outcome;
+    rulebook_init(&book);
+    arm(&body[ATTACKER].unit, &book, 2, "spear");
+    arm(&body[DEFENDER].unit, &book, 1, "breech-rifle");
+    const struct action action = {A_CHARGE, body, 1, 2,
+                                  .charge = {.range = {10 * INCH}, .fire = charges[_i].fire}};
+    ck_assert(roll_action(&(struct play){&book, &source}, &action, &outcome));
+    ck_assert_int_eq(*next, 0);
+    ck_assert_int_eq(outcome.charge.result, charges[_i].result);
+    ck_assert_int_eq(outcome.charge.advance[0], (intmax_t)charges[_i].advance * INCH);
+    ck_assert_int_eq(outcome.charge.back[0], (intmax_t)charges[_i].back * INCH);
+    ck_assert_int_eq(outcome.charge.defender_back, (intmax_t)charges[_i].defender_back * INCH);
+    ck_assert_int_eq(outcome.charge.defender_fired, charges[_i].fired);
 }
 END_TEST
 
@@ -264,9 +382,12 @@ void add_kernel_tests(Suite *suite)
 {
     TCase *tests = tcase_create("kernels");
     tcase_set_timeout(tests, 240);
+    tcase_add_checked_fixture(tests, start_afresh, NULL);
     tcase_add_loop_test(tests, kernels_match_enumeration, 0, COUNT(small));
+    tcase_add_loop_test(tests, fights_match_enumeration, 0, 3 * COUNT(fights));
     tcase_add_loop_test(tests, kernels_match_seeded_rolls, 0, 6);
     tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 2 * COUNT(large));
+    tcase_add_loop_test(tests, a_charge_says_who_fired_and_how_far_each_went, 0, COUNT(charges));
     tcase_add_test(tests, the_rolled_action_refuses_what_the_odds_refuse);
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);
     tcase_add_loop_test(tests, more_men_lose_more_often_unless_threat_is_scaled, 0, 2);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIGHT (BIT(M_WINNER) | BIT(M_ATTACKER_DOWN) | BIT(M_DEFENDER_DOWN))
+#define FIGHT (BIT(M_WINNER) | BIT(M_ATTACKER_DOWN) | BIT(M_DEFENDER_DOWN) | FATES)
 
 static const unsigned outcomes_of[] = {
     [A_ROLL] = BIT(M_TOTAL) | BIT(M_PASSED),

@@ -81,7 +81,7 @@ static unsigned focus_of(const struct selector *selector, const struct odds *odd
 {
     const unsigned detail = BIT(M_HITS) | BIT(M_WOUNDED) | BIT(M_KILLED) | BIT(M_ATTACKER_DOWN) |
                             BIT(M_DEFENDER_DOWN) | BIT(M_ATTACKER_LOSSES) | BIT(M_DEFENDER_LOSSES) |
-                            BIT(M_TURNS);
+                            BIT(M_TURNS) | FATES;
     if (selector->all || selector->chosen)
         return selector->all ? odds->measured : BIT(selector->measure);
     return odds->measured & BIT(M_PASSED) ? BIT(M_PASSED) : odds->measured & ~detail;

@@ -12,6 +12,9 @@
 #define MOST_KINDS 16
 #define MOST_ARRIVALS 4000
 
+/* No band presses on with more down than its die has faces, or twice that from a doubled volley. */
+#define MOST_SHOT (2 * MAX_FACES)
+
 /* Figures that fire cannot tell apart, and that a melee cannot either. */
 struct kind {
     int first, count; /* in the list of exposed figures */
@@ -24,12 +27,16 @@ struct arrival {
         short victim, doubled, leadership;
     } by;
     double chance;
+    double killed[MOST_SHOT + 1]; /* that chance, shared out by how many of the fallen are dead */
 };
 
 struct approach {
     struct play play;
     const struct charge_plan *plan;
-    const struct unit *attacker, *defender;
+    const struct charge_order *order;
+    const struct unit *attacker;
+    struct unit *defender; /* a copy, since its test may change how it feels */
+    bool tested;           /* it has done that before the attackers come under fire */
     struct work *work;
     struct melee_sums sums;
     long double result[MELEE + 1];
@@ -39,20 +46,63 @@ struct approach {
     int kinds;
     struct arrival *arrival;
     int arrivals, capacity;
-    double untouched; /* the chance of arriving with no loss */
-    double reaches;   /* that the second move arrives, for the fire at hand */
+    double killed[MAX_SLOTS + 1]; /* the dead among the casualties at hand */
+    double untouched;             /* the chance of arriving with no loss */
+    double reaches;               /* that the moves still to come arrive, for the fire at hand */
     bool too_varied;
 };
 
-static void end_without_melee(struct approach *approach, enum charge_result result, int down,
-                              double chance)
+static void end_without_melee(struct approach *approach, enum charge_result result,
+                              struct shot shot, double chance)
 {
     static const enum combatant winner[] = {
         [BALKED] = NO_WINNER, [FLED] = ATTACKER, [REPULSED] = DEFENDER, [SHORT] = NO_WINNER};
     approach->result[result] += chance;
-    approach->sums.winner[winner[result]] += chance;
-    approach->sums.down[ATTACKER][down] += chance;
-    approach->sums.down[DEFENDER][0] += chance;
+    add_no_melee(&approach->sums, winner[result], shot, chance);
+}
+
+/* How the test to stand against these attackers may end. */
+struct standing {
+    double calm, frenzied, flees;
+};
+
+static struct standing weigh_stand(const struct approach *approach, const struct unit *attacker)
+{
+    const struct rulebook *book = approach->play.book;
+    const struct unit *defender = approach->defender;
+    struct onset onset = {0};
+    struct shifts terms;
+    if (is_beaten(defender) || approach->order->withdraws)
+        return (struct standing){0, 0, 1};
+    join_onset(book, &onset, attacker, defender, approach->plan->aspect);
+    const int score = defender->leadership +
+                      stand_threat(book, &onset, defender, book->rule[R_CHARGE_THREAT], &terms);
+    const int seized = may_frenzy(book, defender) ? FRENZY_THROWS : 0;
+    int calm = 0, frenzied = seized * defender->quality, flees = 0;
+    for (int roll = 1; roll <= defender->quality; roll++) {
+        const int level = level_after(defender, roll, score);
+        if (roll <= score && !stands_fast(book, &onset, defender, level))
+            flees += 36 - seized;
+        else
+            *(level == FRENZIED ? &frenzied : &calm) += 36 - seized;
+    }
+    const double ways = 36.0 * defender->quality;
+    return (struct standing){calm / ways, frenzied / ways, flees / ways};
+}
+
+/* The moves, and any test to stand, that are still to come. Returns the chance of a melee. */
+static double come_on(struct approach *approach, const struct unit *unit, struct shot shot,
+                      double chance)
+{
+    if (chance == 0)
+        return 0;
+    const struct standing stand =
+        approach->tested ? (struct standing){1, 0, 0} : weigh_stand(approach, unit);
+    const bool late = tests_on_arrival(approach->play.book, approach->order);
+    const double stays = stand.calm + stand.frenzied, reaches = approach->reaches;
+    end_without_melee(approach, FLED, shot, chance * stand.flees * (late ? reaches : 1));
+    end_without_melee(approach, SHORT, shot, chance * (1 - reaches) * (late ? 1 : stays));
+    return chance * stays * reaches;
 }
 
 static void find_kinds(struct approach *approach)
@@ -93,7 +143,8 @@ static struct losses survivors(const struct approach *approach, const struct los
     return losses;
 }
 
-static void arrive(struct approach *approach, const struct losses_by_kind *by, double chance)
+static void arrive(struct approach *approach, const struct losses_by_kind *by, struct shot shot,
+                   double chance)
 {
     int i = 0;
     while (i < approach->arrivals && memcmp(&approach->arrival[i].by, by, sizeof *by) != 0)
@@ -107,18 +158,21 @@ static void arrive(struct approach *approach, const struct losses_by_kind *by, d
         if (!grown)
             return;
         approach->arrival = grown;
-        approach->arrival[approach->arrivals++] = (struct arrival){*by, 0};
+        approach->arrival[approach->arrivals++] = (struct arrival){.by = *by};
     }
     approach->arrival[i].chance += chance;
+    for (int killed = 0; killed <= shot.down; killed++)
+        approach->arrival[i].killed[killed] += chance * shot.killed[killed];
 }
 
-/* The new leader, the test to press on, and the second move. */
+/* The new leader, the test to press on, and the rest of the way. */
 static void after_losses(struct approach *approach, struct losses_by_kind by, double chance)
 {
     struct unit unit;
     struct shifts terms;
     const struct losses losses = survivors(approach, &by, &unit);
-    const int down = casualties(&losses), rolls = losses.leader_fell ? 6 : 1;
+    const struct shot shot = {casualties(&losses), approach->killed};
+    const int rolls = losses.leader_fell ? 6 : 1;
     threat_terms(approach->play.book, &unit, casualties_felt(&losses), "", &terms);
     work_spend(approach->work, 100 + unit.count * 4);
     for (int roll = 1; roll <= rolls; roll++) {
@@ -126,10 +180,10 @@ static void after_losses(struct approach *approach, struct losses_by_kind by, do
             (short)(losses.leader_fell ? leadership_after(unit.leadership, roll) : unit.leadership);
         const double each = chance / rolls;
         const double on = fit(&unit) ? chance_to_beat(unit.quality, by.leadership + terms.sum) : 0;
-        end_without_melee(approach, REPULSED, down, each * (1 - on));
-        end_without_melee(approach, SHORT, down, each * on * (1 - approach->reaches));
-        if (each * on * approach->reaches > 0)
-            arrive(approach, &by, each * on * approach->reaches);
+        end_without_melee(approach, REPULSED, shot, each * (1 - on));
+        const double fights = come_on(approach, &unit, shot, each * on);
+        if (fights > 0)
+            arrive(approach, &by, shot, fights);
     }
 }
 
@@ -156,25 +210,40 @@ static void share_out(struct approach *approach, struct losses_by_kind *by, int 
 
 static void come_on_unhurt(struct approach *approach, double chance)
 {
-    end_without_melee(approach, SHORT, 0, chance * (1 - approach->reaches));
-    approach->untouched += chance * approach->reaches;
+    approach->untouched += come_on(approach, approach->attacker, nobody_shot, chance);
+}
+
+/* `row` has the chance of each number of dead among `count` casualties, before any doubling. */
+static struct shot weigh_dead(struct approach *approach, const double *row, int count, double total)
+{
+    struct losses losses = {0};
+    memset(approach->killed, 0, (size_t)(min_int(2 * count, MAX_SLOTS) + 1) * sizeof(double));
+    for (int killed = 0; killed <= count; killed++) {
+        losses = (struct losses){.killed = killed, .wounded = count - killed};
+        if (approach->strike.doubled)
+            add_doubled(&losses, fit(approach->attacker));
+        approach->killed[losses.killed] += row[killed] / total;
+    }
+    return (struct shot){casualties(&losses), approach->killed};
 }
 
 static void take_casualties(struct approach *approach, const struct fallen *fallen, int count,
                             double chance)
 {
     const struct unit *unit = approach->attacker;
-    struct losses losses = {.killed = count};
-    double victim[VICTIM_COUNT];
+    const double *row = &fallen->chance[(size_t)count * (size_t)(fallen->most + 1)];
+    double victim[VICTIM_COUNT], total = 0;
+    for (int killed = 0; killed <= count; killed++)
+        total += row[killed];
+    chance *= total;
     if (chance < NEGLIGIBLE) {
         approach->sums.trimmed |= chance > 0;
         return;
     }
+    const struct shot shot = weigh_dead(approach, row, count, total);
     /* With too many down for even the best leader to bring them on, it matters not who fell. */
     if (chance_to_beat(unit->quality, 1 + count) == 0) {
-        if (approach->strike.doubled)
-            add_doubled(&losses, fit(unit));
-        end_without_melee(approach, REPULSED, casualties(&losses), chance);
+        end_without_melee(approach, REPULSED, shot, chance);
         return;
     }
     victim_chances(&approach->strike, unit, count, victim);
@@ -200,92 +269,112 @@ static bool take_fire(struct approach *approach, const struct fire_plan *plan, d
                       &fallen);
     if (going)
         come_on_unhurt(approach, chance * fallen.chance[0]);
-    for (int c = 1; going && c <= fallen.most; c++) {
-        double row = 0;
-        for (int k = 0; k <= c; k++)
-            row += fallen.chance[c * (fallen.most + 1) + k];
-        take_casualties(approach, &fallen, c, chance * row);
-    }
+    for (int count = 1; going && count <= fallen.most; count++)
+        take_casualties(approach, &fallen, count, chance);
     approach->sums.trimmed |= fallen.trimmed;
     free(fallen.chance);
     odds_free(&odds);
     return going && !approach->too_varied;
 }
 
-static bool close_in(struct approach *approach, bool may_fire, double chance)
+/* The defender's fire at this distance, if this is when it fires, and all that follows. */
+static bool run_gauntlet(struct approach *approach, enum defensive_fire when, int gap,
+                         double chance)
 {
-    const struct charge_plan *plan = approach->plan;
     const struct unit *defender = approach->defender;
+    struct fire_plan fire;
     struct shifts terms;
     threat_terms(approach->play.book, defender, defender->suppression, "", &terms);
     const double ready = defender->suppression
                              ? chance_to_beat(defender->quality, defender->leadership + terms.sum)
                              : 1;
+    const bool fires = ready > 0 && fires_at_charge(approach->order, defender, when) &&
+                       plan_defensive_fire(&approach->play, defender, approach->attacker,
+                                           approach->plan->aspect, gap, &fire);
+    come_on_unhurt(approach, fires ? chance * (1 - ready) : chance);
+    return !fires || take_fire(approach, &fire, chance * ready);
+}
+
+/* Of the second move's faces, those that arrive after this first roll. */
+static int ways_to_arrive(const struct charge_plan *plan, int first)
+{
+    int ways = 0;
+    for (int second = 1; second <= plan->die; second++)
+        ways += charge_arrives(plan, combat_move(first + (plan->moves == 2 ? second : 0)));
+    return ways;
+}
+
+static bool close_in(struct approach *approach, double chance)
+{
+    const struct charge_plan *plan = approach->plan;
     chance /= plan->die;
     for (int first = 1; chance > 0 && first <= plan->die; first++) {
-        struct fire_plan fire;
-        int ways = 0;
-        if (charge_arrives(plan, combat_move(first))) {
-            approach->untouched += chance;
-            continue;
-        }
-        for (int second = 1; plan->moves == 2 && second <= plan->die; second++)
-            ways += charge_arrives(plan, combat_move(first + second));
-        approach->reaches = (double)ways / plan->die;
-        bool fires = may_fire && ready > 0 &&
-                     plan_defensive_fire(&approach->play, defender, approach->attacker,
-                                         plan->aspect, charge_gap(plan, combat_move(first)), &fire);
-        come_on_unhurt(approach, fires ? chance * (1 - ready) : chance);
-        if (fires && !take_fire(approach, &fire, chance * ready))
+        const int gap = charge_gap(plan, combat_move(first));
+        approach->reaches = (double)ways_to_arrive(plan, first) / plan->die;
+        if (!gap)
+            come_on_unhurt(approach, chance);
+        else if (!run_gauntlet(approach, FIRE_AFTER_MOVE, gap, chance))
             return false;
     }
     return true;
 }
 
-static bool fight(struct approach *approach, struct unit *attacker, int rounds, double chance)
+/* The three orders in which the fire, the test to stand and the moves can come. */
+static bool set_off(struct approach *approach, double chance)
 {
-    struct unit defender;
-    struct melee_plan plan;
-    if (chance == 0)
-        return true;
-    unit_copy(&defender, approach->defender);
-    const struct aspect *aspect = &approach->plan->aspect;
-    const struct force force[2] = {{attacker, aspect, NULL, 0}, {&defender, aspect, NULL, 0}};
-    approach->result[MELEE] += chance;
-    approach->sums.already_down = fit(approach->attacker) - fit(attacker);
-    return plan_melee(&approach->play, force, rounds, &plan) &&
-           melee_kernel(&plan, chance, approach->work, &approach->sums);
+    const struct charge_plan *plan = approach->plan;
+    if (approach->order->fire == FIRE_BEFORE_STAND) {
+        int ways = 0;
+        for (int first = 1; first <= plan->die; first++)
+            ways += ways_to_arrive(plan, first);
+        approach->reaches = (double)ways / (plan->die * plan->die);
+        return run_gauntlet(approach, FIRE_BEFORE_STAND, plan->range, chance);
+    }
+    if (tests_on_arrival(approach->play.book, approach->order))
+        return close_in(approach, chance);
+    const struct standing stand = weigh_stand(approach, approach->attacker);
+    end_without_melee(approach, FLED, nobody_shot, chance * stand.flees);
+    approach->tested = true;
+    /* Of the levels at which it can stay, only frenzy changes its fire. */
+    const int calm = calm_level(approach->defender->confidence);
+    approach->defender->confidence = FRENZIED;
+    const bool going = close_in(approach, chance * stand.frenzied);
+    approach->defender->confidence = calm;
+    return going && close_in(approach, chance * stand.calm);
 }
 
-static bool weigh(struct approach *approach, const struct charge_order *order)
+static bool fight(struct approach *approach, struct unit *attacker, struct shot shot, double chance)
 {
-    const struct rulebook *book = approach->play.book;
-    const struct unit *attacker = approach->attacker, *defender = approach->defender;
+    const struct aspect *aspect = &approach->plan->aspect;
+    const struct force force[2] = {{attacker, aspect, NULL, 0},
+                                   {approach->defender, aspect, NULL, 0}};
+    struct melee_plan plan;
+    approach->result[MELEE] += chance;
+    return chance == 0 || (plan_melee(&approach->play, force, approach->order->rounds, &plan) &&
+                           melee_kernel(&plan, shot, chance, approach->work, &approach->sums));
+}
+
+static bool weigh(struct approach *approach)
+{
+    const struct unit *attacker = approach->attacker;
     const struct charge_plan *plan = approach->plan;
-    struct shifts terms;
     const double goes =
         plan->tests ? chance_to_beat(attacker->quality, attacker->leadership + plan->nerve.sum) : 1;
-    struct onset onset = {0};
-    join_onset(book, &onset, attacker, defender, plan->aspect);
-    const int score = defender->leadership +
-                      stand_threat(book, &onset, defender, book->rule[R_CHARGE_THREAT], &terms);
-    const bool tests = !is_beaten(defender) && !order->withdraws;
-    const double frenzied = tests && may_frenzy(book, defender) ? FRENZY_THROWS / 36.0 : 0;
-    const double stands = tests ? (1 - frenzied) * chance_to_beat(defender->quality, score) : 0;
-    end_without_melee(approach, BALKED, 0, 1 - goes);
-    end_without_melee(approach, FLED, 0,
-                      tests ? goes * (1 - frenzied) * (1 - chance_to_beat(defender->quality, score))
-                            : goes);
-    if (!close_in(approach, true, goes * stands) || !close_in(approach, false, goes * frenzied))
+    end_without_melee(approach, BALKED, nobody_shot, 1 - goes);
+    if (goes > 0 && !set_off(approach, goes))
         return false;
 
     struct unit unit;
     unit_copy(&unit, attacker);
-    bool going = fight(approach, &unit, order->rounds, approach->untouched);
+    bool going = fight(approach, &unit, nobody_shot, approach->untouched);
     for (int i = 0; going && i < approach->arrivals; i++) {
-        survivors(approach, &approach->arrival[i].by, &unit);
-        unit.leadership = approach->arrival[i].by.leadership;
-        going = fight(approach, &unit, order->rounds, approach->arrival[i].chance);
+        struct arrival *arrival = &approach->arrival[i];
+        const struct losses losses = survivors(approach, &arrival->by, &unit);
+        const struct shot shot = {casualties(&losses), arrival->killed};
+        unit.leadership = arrival->by.leadership;
+        for (int killed = 0; killed <= shot.down; killed++)
+            arrival->killed[killed] /= arrival->chance;
+        going = fight(approach, &unit, shot, arrival->chance);
     }
     return going && work_spend(approach->work, 0);
 }
@@ -294,14 +383,16 @@ bool charge_kernel(const struct play *play, const struct charge_plan *plan,
                    const struct charge_order *order, const struct unit *attacker,
                    const struct unit *defender, struct work *work, struct odds *odds)
 {
+    struct unit copy;
+    unit_copy(&copy, defender);
     struct approach approach = {.play = quietly(play),
                                 .plan = plan,
+                                .order = order,
                                 .attacker = attacker,
-                                .defender = defender,
+                                .defender = &copy,
                                 .work = work};
     bool done = melee_sums_init(work, &approach.sums, fit(attacker), fit(defender)) &&
-                weigh(&approach, order) &&
-                melee_sums_finish(work, &approach.sums, fit(attacker), fit(defender), odds) &&
+                weigh(&approach) && melee_sums_finish(work, &approach.sums, odds) &&
                 odds_begin(work, odds, M_CHARGE_RESULT, BALKED, MELEE);
     for (int result = BALKED; done && result <= MELEE; result++)
         odds->dist[M_CHARGE_RESULT].chance[result] = (double)approach.result[result];

@@ -51,20 +51,38 @@ bool fire_kernel(const struct rulebook *book, const struct fire_plan *plan,
                  const struct unit *firer, const struct unit *target, struct work *work,
                  struct odds *odds);
 
+/* The attackers whom fire felled before they came to grips. */
+struct shot {
+    int down;
+    const double *killed; /* the chance that so many of them, from 0 to `down`, are dead */
+};
+
+extern const struct shot nobody_shot;
+
+enum { SUM_DOWN, SUM_DEAD, SUM_CAPTURED, SUM_COUNT };
+
 /* Sums that one melee, or the many that a charge may lead to, are added into. */
 struct melee_sums {
+    int figures[2];
     long double winner[3];
-    long double *down[2];
-    int already_down; /* of the attacker, before this melee */
+    long double *men[SUM_COUNT][2];
+    long double *ended[2][3]; /* the melee at hand: by combatant, winner and men down */
+    double *spare;
     bool trimmed;
 };
 
 bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, int defenders);
-bool melee_sums_finish(struct work *work, const struct melee_sums *sums, int attackers,
-                       int defenders, struct odds *odds);
+
+/* Adds the melee at hand, and clears it for the next. */
+void add_melee(struct melee_sums *sums, struct shot shot);
+
+/* Adds an end that a charge comes to with no melee. */
+void add_no_melee(struct melee_sums *sums, enum combatant winner, struct shot shot, double chance);
+
+bool melee_sums_finish(struct work *work, const struct melee_sums *sums, struct odds *odds);
 void melee_sums_free(struct melee_sums *sums);
 
-bool melee_kernel(const struct melee_plan *plan, double weight, struct work *work,
+bool melee_kernel(const struct melee_plan *plan, struct shot shot, double weight, struct work *work,
                   struct melee_sums *sums);
 
 bool charge_kernel(const struct play *play, const struct charge_plan *plan,

@@ -5,7 +5,6 @@
  */
 #include "odds/tally.h"
 #include <stdlib.h>
-#include <string.h>
 
 #define MOST_KEYS 2000000
 #define MOST_RUNS 24
@@ -172,9 +171,8 @@ static void weigh_round(struct melee *melee, int round)
 
 static void finish(struct melee_sums *sums, enum combatant winner, const int down[2], double chance)
 {
-    sums->winner[winner] += chance;
-    sums->down[ATTACKER][sums->already_down + down[ATTACKER]] += chance;
-    sums->down[DEFENDER][down[DEFENDER]] += chance;
+    sums->ended[ATTACKER][winner][down[ATTACKER]] += chance;
+    sums->ended[DEFENDER][winner][down[DEFENDER]] += chance;
 }
 
 /* Ends whatever part of `chance` ends here, and returns the rest. */
@@ -201,10 +199,15 @@ static void fight_from(struct melee *melee, int key, double weight, int round, b
                        double *next)
 {
     struct lineup *lineup = melee->lineup;
+    int standing[2], fighting[2];
     for (int who = ATTACKER; who <= DEFENDER; who++) {
         line_up(&melee->plan->combatant[who], round, key, &lineup[who]);
         melee->merger.room[who] = lineup[who].last_stand - lineup[who].down;
+        standing[who] = lineup[who].fighting;
     }
+    count_round(melee->plan, round, standing, fighting);
+    lineup[ATTACKER].fighting = fighting[ATTACKER];
+    lineup[DEFENDER].fighting = fighting[DEFENDER];
     melee->merger.least = NEGLIGIBLE / weight;
     weigh_round(melee, round);
     if (!melee->round.count)
@@ -260,7 +263,7 @@ static void fight(struct melee *melee, double weight, double *state)
     }
 }
 
-bool melee_kernel(const struct melee_plan *plan, double weight, struct work *work,
+bool melee_kernel(const struct melee_plan *plan, struct shot shot, double weight, struct work *work,
                   struct melee_sums *sums)
 {
     struct melee *melee = work_alloc(work, 1, sizeof *melee);
@@ -288,6 +291,7 @@ bool melee_kernel(const struct melee_plan *plan, double weight, struct work *wor
         free(state);
         free(merger->slot);
     }
+    add_melee(sums, shot);
     sums->trimmed |= merger->trimmed;
     free(melee->round.entry);
     free(melee->pairing.entry);
@@ -296,39 +300,4 @@ bool melee_kernel(const struct melee_plan *plan, double weight, struct work *wor
     free(melee->spare.entry);
     free(melee);
     return countable && work_spend(work, 0);
-}
-
-bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, int defenders)
-{
-    memset(sums, 0, sizeof *sums);
-    sums->down[ATTACKER] = work_alloc(work, (size_t)attackers + 1, sizeof(long double));
-    sums->down[DEFENDER] = work_alloc(work, (size_t)defenders + 1, sizeof(long double));
-    return sums->down[ATTACKER] && sums->down[DEFENDER];
-}
-
-bool melee_sums_finish(struct work *work, const struct melee_sums *sums, int attackers,
-                       int defenders, struct odds *odds)
-{
-    const struct {
-        enum measure which;
-        const long double *sum;
-        int most;
-    } rows[] = {{M_WINNER, sums->winner, NO_WINNER},
-                {M_ATTACKER_DOWN, sums->down[ATTACKER], attackers},
-                {M_DEFENDER_DOWN, sums->down[DEFENDER], defenders}};
-    for (int i = 0; i < COUNT(rows); i++) {
-        double *chance = odds_begin(work, odds, rows[i].which, 0, rows[i].most);
-        if (!chance)
-            return false;
-        for (int value = 0; value <= rows[i].most; value++)
-            chance[value] = (double)rows[i].sum[value];
-        odds->dist[rows[i].which].trimmed = sums->trimmed;
-    }
-    return true;
-}
-
-void melee_sums_free(struct melee_sums *sums)
-{
-    free(sums->down[ATTACKER]);
-    free(sums->down[DEFENDER]);
 }

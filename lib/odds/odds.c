@@ -67,17 +67,16 @@ static enum attempt melee(struct play *play, const struct action *action, struct
     struct melee_sums sums;
     if (!plan_melee(play, force, action->charge.rounds, &plan))
         return REFUSED;
+    const int count[2] = {plan.combatant[ATTACKER].count, plan.combatant[DEFENDER].count};
+    int fighting[2];
+    count_round(&plan, FIRST_ROUND, count, fighting);
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
-        const struct combatant_plan *own = &plan.combatant[who];
-        const int fighting = min_int(own->count, own->fighting[FIRST_ROUND]);
-        say_combatant(play, force, who, FIRST_ROUND, own->line, fighting);
-        say(play, "%d of %d fight in round 1", fighting, own->count);
+        say_combatant(play, force, who, FIRST_ROUND, plan.combatant[who].line, fighting[who]);
+        say(play, "%d of %d fight in round 1", fighting[who], count[who]);
     }
-    const int attackers = plan.combatant[ATTACKER].count,
-              defenders = plan.combatant[DEFENDER].count;
-    bool done = melee_sums_init(work, &sums, attackers, defenders) &&
-                melee_kernel(&plan, 1, work, &sums) &&
-                melee_sums_finish(work, &sums, attackers, defenders, odds);
+    bool done = melee_sums_init(work, &sums, count[ATTACKER], count[DEFENDER]) &&
+                melee_kernel(&plan, nobody_shot, 1, work, &sums) &&
+                melee_sums_finish(work, &sums, odds);
     melee_sums_free(&sums);
     return finished(done);
 }
@@ -106,7 +105,12 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     else if (action->actors == 1)
         say_threat(play, &terms);
     else
-        say(play, "against all who set off");
+        say(play, "against all who %s",
+            tests_on_arrival(play->book, &action->charge) ? "arrive" : "set off");
+    if (tests_on_arrival(play->book, &action->charge))
+        say(play, "only once the charge arrives (charge-test)");
+    if (!is_beaten(defender) && stands_fast(play->book, &onset, defender, SHAKEN))
+        say(play, "it stays unless it breaks (stand-fast)");
     stage(play, "Move");
     say(play, "%s\" to go", INCHES(plan.range));
     say_path(play, &plan.path);

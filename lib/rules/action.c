@@ -87,11 +87,31 @@ static bool fire(struct play *play, const struct action *action, struct outcome 
     return true;
 }
 
-static void measure_fight(struct outcome *outcome, enum combatant winner, const int down[2])
+/* Taken away before a fight and added after it, these leave what the fight did. */
+static void count_fates(const struct action *action, int sign, struct outcome *outcome)
+{
+    for (int i = 0; i <= action->actors; i++) {
+        const int who = i < action->actors ? ATTACKER : DEFENDER,
+                  *tally = action->body[i].unit.tally;
+        outcome->value[M_ATTACKER_DEAD + who] += sign * tally[DEAD];
+        outcome->value[M_ATTACKER_CAPTURED + who] += sign * tally[CAPTURED];
+    }
+}
+
+static void begin_fight(const struct action *action, struct outcome *outcome)
+{
+    for (enum measure which = M_ATTACKER_DEAD; which <= M_DEFENDER_CAPTURED; which++)
+        measure(outcome, which, 0);
+    count_fates(action, -1, outcome);
+}
+
+static void measure_fight(const struct action *action, struct outcome *outcome,
+                          enum combatant winner, const int down[2])
 {
     measure(outcome, M_WINNER, winner);
     measure(outcome, M_ATTACKER_DOWN, down[ATTACKER]);
     measure(outcome, M_DEFENDER_DOWN, down[DEFENDER]);
+    count_fates(action, 1, outcome);
 }
 
 static bool melee(struct play *play, const struct action *action, struct outcome *outcome)
@@ -103,8 +123,9 @@ static bool melee(struct play *play, const struct action *action, struct outcome
     struct melee_plan plan;
     if (!plan_melee(play, force, action->charge.rounds, &plan))
         return false;
+    begin_fight(action, outcome);
     struct melee_outcome fought = roll_melee(play, &plan, force);
-    measure_fight(outcome, fought.winner, fought.down);
+    measure_fight(action, outcome, fought.winner, fought.down);
     for (int who = ATTACKER; who <= DEFENDER; who++) {
         scatter(play, &body[who].unit, body[who].part, body[who].parts, true);
         share_confidence(&body[who].unit, before[who], body[who].part, body[who].parts);
@@ -123,10 +144,11 @@ static bool charge(struct play *play, const struct action *action, struct outcom
     const struct charge charge = {action->body, action->actors, defender,
                                   action->bodies > action->actors + 1 ? defender + 1 : NULL,
                                   &action->charge};
+    begin_fight(action, outcome);
     if (!roll_charge(play, &charge, &outcome->charge))
         return false;
     measure(outcome, M_CHARGE_RESULT, outcome->charge.result);
-    measure_fight(outcome, outcome->charge.winner, outcome->charge.down);
+    measure_fight(action, outcome, outcome->charge.winner, outcome->charge.down);
     return true;
 }
 

@@ -59,6 +59,14 @@ static void best_led_first(struct unit **part, int parts)
     part[0] = leading;
 }
 
+void gather_guns(struct unit *whole, struct unit *const *part, int parts)
+{
+    whole->gun_count = 0;
+    for (int p = 0; p < parts; p++)
+        for (int i = 0; i < guns_at_hand(part[p]); i++)
+            whole->gun[whole->gun_count++] = part[p]->gun[i];
+}
+
 void gather(struct unit *whole, struct unit **part, int parts)
 {
     best_led_first(part, parts);
@@ -69,14 +77,12 @@ void gather(struct unit *whole, struct unit **part, int parts)
     whole->fatigue = largest->fatigue;
     whole->leadership = part[0]->leadership;
     whole->confidence = lowest_confidence(part, parts);
-    whole->count = whole->gun_count = 0;
+    whole->count = 0;
     memset(whole->tally, 0, sizeof whole->tally);
-    for (int p = 0; p < parts; p++) {
+    for (int p = 0; p < parts; p++)
         for (int i = 0; i < part[p]->count; i++)
             unit_add_figure(whole, part[p]->figure[i]);
-        for (int i = 0; i < part[p]->gun_count; i++)
-            whole->gun[whole->gun_count++] = part[p]->gun[i];
-    }
+    gather_guns(whole, part, parts);
 }
 
 void scatter(struct play *play, const struct unit *whole, struct unit *const *part, int parts,
@@ -89,7 +95,7 @@ void scatter(struct play *play, const struct unit *whole, struct unit *const *pa
         const int leader = leader_of(unit);
         for (int i = 0; i < unit->count; i++)
             set_state(unit, i, (figure++)->state);
-        for (int i = 0; i < unit->gun_count; i++)
+        for (int i = 0; i < guns_at_hand(unit); i++)
             unit->gun[i] = *gun++;
         if (!fit(unit) || leader < 0 || is_fit(unit->figure[leader]))
             continue;

@@ -24,6 +24,9 @@ bool parts_fit(struct unit *const *part, int parts, assegai_error *error);
  * front of the list, since its leader leads the whole. */
 void gather(struct unit *whole, struct unit **part, int parts);
 
+/* Only the guns, leaving out any that a part has left behind. */
+void gather_guns(struct unit *whole, struct unit *const *part, int parts);
+
 /* Gives the parts back their figures and guns, and replaces their fallen leaders. `replaced` says
  * that the whole has already replaced its own. */
 void scatter(struct play *play, const struct unit *whole, struct unit *const *part, int parts,

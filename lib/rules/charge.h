@@ -8,14 +8,18 @@
 
 #define MOST_ODDS 3 /* under charge-threat capped */
 
-/* In rising order of progress, so that a combined charge's result is its partners' highest. */
+/* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
+
+/* When the defender fires. In the phased turn that is before it stands, or else not at all. */
+enum defensive_fire { FIRE_AFTER_MOVE, FIRE_BEFORE_STAND, NO_DEFENSIVE_FIRE };
 
 struct charge_order {
     int range[MAX_PARTS];            /* one for each attacker */
     struct aspect aspect[MAX_PARTS]; /* of the defender to each */
     int support_range;               /* from a third unit that fires in reaction */
     int rounds;
+    enum defensive_fire fire;
     struct path path;
     bool half;      /* one combat move only */
     bool dismount;  /* Boers ride one move, and fire on foot */
@@ -42,7 +46,7 @@ struct charge_outcome {
     int advance[MAX_PARTS]; /* how far each came on */
     int back[MAX_PARTS];    /* and then went back, repulsed or beaten */
     int defender_back;
-    bool fired_on;
+    bool fired_on, defender_fired; /* by anyone, and by the defender itself */
 };
 
 struct charge {
@@ -63,7 +67,8 @@ struct onset {
 
 struct stand_outcome {
     bool passed;
-    int back; /* how far it fell back */
+    bool stays; /* as it may, under stand-fast, though it failed */
+    int back;   /* how far it fell back */
 };
 
 /* `which` is the attacker's place in the order. A frenzied square becomes a line here, so
@@ -85,11 +90,27 @@ void join_onset(const struct rulebook *book, struct onset *onset, const struct u
 int stand_threat(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, bool capped, struct shifts *terms);
 
+/* Whether a defender who has failed its test, and come to this level, stays all the same. */
+bool stands_fast(const struct rulebook *book, const struct onset *onset,
+                 const struct unit *defender, int level);
+
+static inline bool tests_on_arrival(const struct rulebook *book, const struct charge_order *order)
+{
+    return book->rule[R_CHARGE_TEST] && !order->withdraws;
+}
+
+/* Those who are about to go without a test do not stop to fire. */
+static inline bool fires_at_charge(const struct charge_order *order, const struct unit *defender,
+                                   enum defensive_fire when)
+{
+    return order->fire == when && !order->withdraws && !is_beaten(defender);
+}
+
 /* The defender's test by itself, and its falling back. */
 struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
                                 struct body *defender, struct aspect aspect);
 
-/* False if the defender has no fire to give at this distance. */
+/* False if the defender has no fire to give at this distance and in that direction. */
 bool plan_defensive_fire(const struct play *play, const struct unit *defender,
                          const struct unit *attacker, struct aspect aspect, int gap,
                          struct fire_plan *plan);

@@ -88,6 +88,13 @@ int stand_threat(const struct rulebook *book, const struct onset *onset,
     return terms->sum;
 }
 
+bool stands_fast(const struct rulebook *book, const struct onset *onset,
+                 const struct unit *defender, int level)
+{
+    return book->rule[R_STAND_FAST] && level < BROKEN &&
+           (defender->formation == SQUARE || onset->aspect.cover == HARD_COVER);
+}
+
 bool plan_defensive_fire(const struct play *play, const struct unit *defender,
                          const struct unit *attacker, struct aspect aspect, int gap,
                          struct fire_plan *plan)
@@ -95,5 +102,8 @@ bool plan_defensive_fire(const struct play *play, const struct unit *defender,
     struct fire_order order =
         fire_at(gap, (struct aspect){.enfiladed[DEFENDER] = aspect.enfiladed[ATTACKER]});
     order.defensive = true;
+    order.to_flank = aspect.struck == IN_FLANK;
+    if (aspect.struck == IN_REAR && defender->formation != SQUARE && defender->formation != OPEN)
+        return false;
     return !has(defender, T_PANICKED) && plan_best_fire(play, defender, attacker, order, plan);
 }

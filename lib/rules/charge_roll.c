@@ -30,7 +30,8 @@ static bool press_on(struct charging *charging, struct runner *runner, const cha
     return false;
 }
 
-static bool stand(struct play *play, const struct onset *onset, struct unit *defender)
+static struct stand_outcome stand(struct play *play, const struct onset *onset,
+                                  struct unit *defender)
 {
     const bool capped = rule(play, R_CHARGE_THREAT);
     stage(play, "Stand");
@@ -41,7 +42,7 @@ static bool stand(struct play *play, const struct onset *onset, struct unit *def
         say(play, "%s is %s, and routs without a roll", NAME(defender),
             confidence_names[defender->confidence]);
         defender->confidence = ROUTED;
-        return false;
+        return (struct stand_outcome){0};
     }
     struct shifts terms;
     const int other = stand_threat(play->book, onset, defender, !capped, &terms);
@@ -54,7 +55,13 @@ static bool stand(struct play *play, const struct onset *onset, struct unit *def
         say(play, "charge-threat decided that test: under `%s` the threat would be %d",
             rulings[R_CHARGE_THREAT].choices[!capped], other);
     }
-    return test.passed;
+    const bool fast =
+        !test.passed && stands_fast(play->book, onset, defender, defender->confidence);
+    if (fast) {
+        stage(play, "Ruling");
+        say(play, "%s has not broken, and so stays (stand-fast)", NAME(defender));
+    }
+    return (struct stand_outcome){test.passed, test.passed || fast, 0};
 }
 
 struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
@@ -62,38 +69,46 @@ struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
 {
     struct onset onset = {0};
     join_onset(play->book, &onset, attacker, &defender->unit, aspect);
-    const bool passed = stand(play, &onset, &defender->unit);
-    return (struct stand_outcome){passed, passed ? 0 : fall_back(play->book, defender)};
+    struct stand_outcome outcome = stand(play, &onset, &defender->unit);
+    if (!outcome.stays)
+        outcome.back = fall_back(play->book, defender);
+    return outcome;
 }
 
-/* Returns whether anyone set off at a defender who then stood. */
-static bool set_off(struct charging *charging)
+static void set_off(struct charging *charging)
 {
-    struct onset onset = {0};
     for (int i = 0; i < charging->charge->attackers; i++) {
         struct runner *runner = &charging->runner[i];
         if (!runner->plan.tests) {
             stage(charging->play, "Nerve");
             say(charging->play, "%s is frenzied, and needs no test", NAME(runner->unit));
-        } else if (!press_on(charging, runner, "Nerve", runner->plan.nerve)) {
-            continue;
         }
-        runner->state = SHORT;
-        join_onset(charging->play->book, &onset, runner->unit, charging->defender,
-                   runner->plan.aspect);
+        if (!runner->plan.tests || press_on(charging, runner, "Nerve", runner->plan.nerve))
+            runner->state = SHORT;
     }
-    if (!onset.figures)
+}
+
+/* The defender faces all who have got so far, if there are any. */
+static bool defender_flees(struct charging *charging, enum charge_result state)
+{
+    struct play *play = charging->play;
+    struct runner *end = charging->runner + charging->charge->attackers;
+    struct onset onset = {0};
+    for (const struct runner *runner = charging->runner; runner < end; runner++)
+        if (runner->state == state)
+            join_onset(play->book, &onset, runner->unit, charging->defender, runner->plan.aspect);
+    if (!onset.figures || !fit(charging->defender))
         return false;
     if (charging->charge->order->withdraws) {
-        stage(charging->play, "Stand");
-        say(charging->play, "%s withdraws by choice", NAME(charging->defender));
-    } else if (stand(charging->play, &onset, charging->defender)) {
-        return true;
+        stage(play, "Stand");
+        say(play, "%s withdraws by choice", NAME(charging->defender));
+    } else if (stand(play, &onset, charging->defender).stays) {
+        return false;
     }
-    for (int i = 0; i < charging->charge->attackers; i++)
-        if (charging->runner[i].state == SHORT)
-            charging->runner[i].state = FLED;
-    return false;
+    for (struct runner *runner = charging->runner; runner < end; runner++)
+        if (runner->state == state)
+            runner->state = FLED;
+    return true;
 }
 
 static void run(struct charging *charging, struct runner *runner)
@@ -148,13 +163,22 @@ static struct runner *nearest_short(struct charging *charging)
     return nearest;
 }
 
-static void fire_on(struct charging *charging, struct unit *firer, struct runner *runner, int range)
+/* At the nearest of those still coming on. */
+static void fire_on(struct charging *charging, struct unit *firer)
 {
     struct play *play = charging->play;
+    struct runner *runner = nearest_short(charging);
+    if (!runner)
+        return;
+    const bool defends = firer == charging->defender;
+    const int range = defends ? gap_of(runner) : charging->charge->order->support_range;
     struct unit *target = runner->unit;
+    struct aspect aspect = runner->plan.aspect;
     struct fire_plan plan;
     struct shifts terms;
-    if (!plan_defensive_fire(play, firer, target, runner->plan.aspect, range, &plan))
+    if (!defends)
+        aspect.struck = IN_FRONT;
+    if (!plan_defensive_fire(play, firer, target, aspect, range, &plan))
         return;
     threat_terms(play->book, firer, firer->suppression, "suppression", &terms);
     if (firer->suppression && !react_to(play, "To fire", firer, &terms))
@@ -166,6 +190,7 @@ static void fire_on(struct charging *charging, struct unit *firer, struct runner
     const struct losses losses = fired.losses;
     blood(&plan, fired.hits, target);
     charging->outcome->fired_on = true;
+    charging->outcome->defender_fired |= defends;
     charging->outcome->down[ATTACKER] += casualties(&losses);
     if (losses.leader_fell && fit(target))
         replace_leader(play, target);
@@ -240,24 +265,35 @@ static void fight_together(struct charging *charging, struct unit **arrived, int
     }
 }
 
-static void close_in(struct charging *charging)
+/* Everything up to the melee. Returns whether the defender fled. */
+static bool close_in(struct charging *charging)
 {
     const struct charge *charge = charging->charge;
+    const bool late = tests_on_arrival(charging->play->book, charge->order);
+    set_off(charging);
+    if (fires_at_charge(charge->order, charging->defender, FIRE_BEFORE_STAND))
+        fire_on(charging, charging->defender);
+    if (!late && defender_flees(charging, SHORT))
+        return true;
+    run_all(charging, 1);
+    if (charge->supporter)
+        fire_on(charging, &charge->supporter->unit);
+    if (fires_at_charge(charge->order, charging->defender, FIRE_AFTER_MOVE))
+        fire_on(charging, charging->defender);
+    run_all(charging, 2);
+    for (int i = 0; i < charge->attackers; i++)
+        if (charging->runner[i].state == SHORT && charging->runner[i].plan.fires)
+            skirmish(charging, &charging->runner[i]);
+    return late && defender_flees(charging, MELEE);
+}
+
+static void fight_arrivals(struct charging *charging)
+{
     struct unit *arrived[MAX_PARTS];
     const struct aspect *aspect = NULL;
     int count = 0;
-    run_all(charging, 1);
-    struct runner *exposed = nearest_short(charging);
-    if (exposed && charge->supporter)
-        fire_on(charging, &charge->supporter->unit, exposed, charge->order->support_range);
-    exposed = nearest_short(charging);
-    if (exposed)
-        fire_on(charging, charging->defender, exposed, gap_of(exposed));
-    run_all(charging, 2);
-    for (int i = 0; i < charge->attackers; i++) {
-        struct runner *runner = &charging->runner[i];
-        if (runner->state == SHORT && runner->plan.fires)
-            skirmish(charging, runner);
+    for (int i = 0; i < charging->charge->attackers; i++) {
+        const struct runner *runner = &charging->runner[i];
         if (runner->state == MELEE) {
             arrived[count++] = runner->unit;
             aspect = &runner->plan.aspect;
@@ -322,11 +358,11 @@ bool roll_charge(struct play *play, const struct charge *charge, struct charge_o
         return false;
 
     const int confidence = charging.defender->confidence;
-    if (set_off(&charging))
-        close_in(&charging);
+    const bool fled = close_in(&charging);
+    fight_arrivals(&charging);
     for (int i = 0; i < charge->attackers; i++) {
         const struct runner *runner = &charging.runner[i];
-        outcome->result = max_int(outcome->result, runner->state);
+        outcome->result = fled ? FLED : max_int(outcome->result, runner->state);
         set_trait(runner->unit, T_HIDDEN, false);
         settle(play, &charge->attacker[i], runner->confidence);
         displace(&charging, i);

@@ -14,6 +14,9 @@ static bool may_fire(struct play *play, const struct unit *firer, const struct u
         forbid(play, "%s is %s, and such troops do not fire: rally them first.", NAME(firer),
                confidence_names[firer->confidence]))
         return false;
+    if (has(firer, T_GUNS_LEFT) && (order->ammunition || order->arms >= GUNS_ONLY))
+        return refuse(play->error, "%s cannot fire: it left its guns when it fell back.",
+                      NAME(firer));
     if (!order->platoon)
         return true;
     if (!rule(play, R_SPLIT_FIRE))
@@ -22,11 +25,18 @@ static bool may_fire(struct play *play, const struct unit *firer, const struct u
              forbid(play, "Only regulars fire by platoon or troop (split-fire)."));
 }
 
+/* Under volley-minimum, so does a platoon of regulars that is too small to be formed. */
+static bool stands_to_volley(const struct play *play, const struct unit *firer)
+{
+    return is_formed(firer) || (rule(play, R_VOLLEY_MINIMUM) && firer->formation == OPEN &&
+                                fit(firer) < LEAST_FORMED && !has(firer, T_IRREGULAR));
+}
+
 static bool may_volley(struct play *play, const struct unit *firer, const struct firers *firers)
 {
     if (!firers->figures)
         return refuse(play->error, "A volley needs small arms, and none fire here: drop `volley`.");
-    if (!is_formed(firer) &&
+    if (!stands_to_volley(play, firer) &&
         forbid(play, "Only a line, column, square or mass can volley: form up or drop `volley`."))
         return false;
     if (!rule(play, R_VOLLEY_MINIMUM))
@@ -223,7 +233,7 @@ bool plan_best_fire(const struct play *play, const struct unit *firer, const str
     /* A rocket takes too long to lay for use against a charge. */
     if (order.defensive && guns_of_kind(play->book, firer, ROCKET))
         order.arms = SMALL_ARMS_ONLY;
-    order.volley = is_formed(firer);
+    order.volley = stands_to_volley(play, firer);
     if (order.volley && plan_fire(&quiet, firer, target, &order, plan))
         return true;
     order.volley = false;

@@ -38,7 +38,7 @@ static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct 
 static void choose_guns(const struct rulebook *book, const struct unit *firer,
                         struct firers *firers)
 {
-    for (int i = 0; i < firer->gun_count; i++) {
+    for (int i = 0; i < guns_at_hand(firer); i++) {
         const struct weapon *gun = gun_of(book, firer, i);
         if (gun->kind != (int)firers->guns || firer->gun[i].jammed)
             continue;
@@ -57,23 +57,43 @@ static int firing_limit(const struct unit *firer, const struct fire_order *order
     return order->platoon ? (limit + (order->platoon == 1)) / 2 : limit;
 }
 
+/* Each platoon has half of the rifles. Revolvers and their like stay out of it, unless they are all
+ * that the unit has. */
+static void pick_platoon(const struct rulebook *book, const struct unit *unit, int platoon,
+                         bool *member)
+{
+    int count = 0;
+    for (int any = 0; any <= 1 && !count; any++)
+        for (int i = 0; i < unit->count; i++) {
+            const struct weapon *weapon = &book->weapon[unit->figure[i].weapon];
+            member[i] = is_fit(unit->figure[i]) && weapon->firepower &&
+                        (any || (weapon->notes & (NOTE_CLOSE | NOTE_RIFLE)) != NOTE_CLOSE);
+            count += member[i];
+        }
+    for (int i = 0, place = 0; i < unit->count; i++)
+        member[i] = member[i] && (2 * place++ < count ? 1 : 2) == platoon;
+}
+
 /* Returns the main small arm's own firepower. */
 static int choose_figures(const struct rulebook *book, const struct unit *firer,
                           const struct fire_order *order, struct firers *firers)
 {
     const int unable = (is_prone(firer) ? NOTE_NOT_PRONE : 0) | (firers->band > 1 ? NOTE_CLOSE : 0);
-    const int limit = firing_limit(firer, order), half = divide_up(fit(firer), 2);
+    const int limit = firing_limit(firer, order), platoon = order->platoon;
     const bool horses = free_hands(book, firer) < fit(firer);
     uint8_t kind[MAX_WEAPONS];
     uint16_t men[MAX_WEAPONS] = {0};
     int figures = 0, kinds = 0, most = 0;
+    bool member[MAX_SLOTS];
+    if (platoon)
+        pick_platoon(book, firer, platoon, member);
     for (int i = 0, place = 0; i < firer->count; i++) {
         if (!is_fit(firer->figure[i]))
             continue;
-        const int platoon = place++ < half ? 1 : 2, carried = firer->figure[i].weapon;
+        const int carried = firer->figure[i].weapon;
+        place++;
         const struct weapon *weapon = &book->weapon[carried];
-        if (!weapon->firepower || weapon->notes & unable ||
-            (order->platoon && order->platoon != platoon))
+        if (!weapon->firepower || weapon->notes & unable || (platoon && !member[i]))
             continue;
         if (horses && place % book->rule[R_HORSE_HOLDERS] == 0) {
             firers->holders++;
@@ -117,6 +137,8 @@ static void say_why_nobody_fires(struct play *play, const struct unit *firer,
     const char *why = "nobody has a weapon that fires; name one, as in `12 breech-rifle`";
     if (guns_of_kind(play->book, firer, firers->guns))
         why = "its guns are jammed; reorganise to clear them";
+    else if (has(firer, T_GUNS_LEFT) && !armed)
+        why = "it left its guns when it fell back";
     else if (order->arms >= GUNS_ONLY)
         why = "it has no such guns";
     else if (firers->limit == 0 && order->to_flank)

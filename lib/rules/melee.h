@@ -29,6 +29,7 @@ struct combatant_plan {
     int fighting[2]; /* at most */
     int quality, leadership;
     bool detachment, exposed, may_frenzy;
+    bool crowds; /* it is held to two men for each opponent */
     struct fighter line[MAX_SLOTS];
 };
 
@@ -37,6 +38,10 @@ struct melee_plan {
     bool scaled, formed;
     struct combatant_plan combatant[2];
 };
+
+/* What a fallen man's d6 makes of him, two faces at a time: for the loser, then for the winner. */
+#define FATE_COUNT 3
+extern const uint8_t fate_of_fallen[2][FATE_COUNT];
 
 struct melee_outcome {
     enum combatant winner;
@@ -47,6 +52,9 @@ bool may_melee(const struct unit *unit, assegai_error *error);
 
 bool plan_melee(struct play *play, const struct force force[2], int rounds,
                 struct melee_plan *plan);
+
+/* How many fight in a round, of those who are still `standing`. */
+void count_round(const struct melee_plan *plan, int round, const int standing[2], int fighting[2]);
 
 /* The dice of one man of the smaller side and of those who meet him, which are `count` of the
  * larger side's line, `stride` apart. Theirs go in `their_dice`, the same distance apart. */

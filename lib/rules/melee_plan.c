@@ -4,6 +4,8 @@
 #include "rules/modifiers.h"
 #include "rules/troops.h"
 
+#define MOST_ON_ONE 2 /* under melee-crowd */
+
 /* The shifts that all of one unit's figures share. */
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
                         const struct unit *enemy, struct aspect aspect, int round,
@@ -113,9 +115,19 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
         own->exposed = struck[who] != IN_FRONT;
+        own->crowds = book->rule[R_MELEE_CROWD] && !unit->fighting;
         own->may_frenzy = may_frenzy(book, unit);
     }
     return true;
+}
+
+void count_round(const struct melee_plan *plan, int round, const int standing[2], int fighting[2])
+{
+    for (int who = ATTACKER; who <= DEFENDER; who++)
+        fighting[who] = min_int(standing[who], plan->combatant[who].fighting[round]);
+    for (int who = ATTACKER; who <= DEFENDER; who++)
+        if (plan->combatant[who].crowds)
+            fighting[who] = min_int(fighting[who], MOST_ON_ONE * fighting[!who]);
 }
 
 /* A man has his shift once if any of those whom he faces is lightly wounded. */

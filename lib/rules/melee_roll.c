@@ -3,6 +3,8 @@
 #include "rules/melee.h"
 #include <string.h>
 
+const uint8_t fate_of_fallen[2][FATE_COUNT] = {{DEAD, CAPTURED, CAPTURED}, {DEAD, UNTREATED, FIT}};
+
 struct standing {
     int count, fighting;
     struct fighter line[MAX_SLOTS];
@@ -50,9 +52,11 @@ static void fight_round(struct fight *fight, int round)
 {
     struct play *play = fight->play;
     struct standing *standing = fight->standing;
+    int fighting[2];
+    count_round(fight->plan, round, (int[]){standing[ATTACKER].count, standing[DEFENDER].count},
+                fighting);
     for (int s = ATTACKER; s <= DEFENDER; s++) {
-        standing[s].fighting =
-            min_int(standing[s].count, fight->plan->combatant[s].fighting[round]);
+        standing[s].fighting = fighting[s];
         memset(standing[s].beaten, 0, (size_t)standing[s].fighting);
         memset(standing[s].die, 0, (size_t)standing[s].fighting);
     }
@@ -67,6 +71,9 @@ static void fight_round(struct fight *fight, int round)
     stage(play, "Round %d", fight->outcome.rounds);
     say(play, "%d of %d fight %d of %d", standing[ATTACKER].fighting, standing[ATTACKER].count,
         standing[DEFENDER].fighting, standing[DEFENDER].count);
+    if (many->fighting <
+        min_int(many->count, fight->plan->combatant[many - standing].fighting[round]))
+        say(play, "at most two to a man (melee-crowd)");
     for (enum combatant s = ATTACKER; s <= DEFENDER; s++) {
         say_combatant(play, fight->force, s, round, standing[s].line, standing[s].fighting);
         say_dice(play, &standing[s], round);
@@ -127,7 +134,6 @@ static enum combatant judge_round(struct fight *fight)
 
 static void roll_fallen(struct fight *fight, enum combatant who)
 {
-    static const uint8_t fate[2][3] = {{DEAD, CAPTURED, CAPTURED}, {DEAD, UNTREATED, FIT}};
     struct play *play = fight->play;
     struct unit *unit = fight->force[who].unit;
     const bool won = fight->outcome.winner == who;
@@ -139,7 +145,8 @@ static void roll_fallen(struct fight *fight, enum combatant who)
     for (int i = 0; i < unit->count; i++) {
         if (!fight->standing[who].down[i])
             continue;
-        int state = fate[won][(roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2];
+        int state =
+            fate_of_fallen[won][(roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2];
         if (state != FIT)
             set_state(unit, i, state);
         fight->force[!who].unit->prisoners += state == CAPTURED;

@@ -142,8 +142,20 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
     return true;
 }
 
+static void leave_guns(const struct rulebook *book, struct unit *unit)
+{
+    if (guns_of_kind(book, unit, ARTILLERY) && !has(unit, T_LIMBERED))
+        set_trait(unit, T_GUNS_LEFT, true);
+}
+
 int fall_back(const struct rulebook *book, struct body *body)
 {
+    for (int i = 0; i < body->parts; i++)
+        leave_guns(book, body->part[i]);
+    if (body->parts)
+        gather_guns(&body->unit, body->part, body->parts);
+    else
+        leave_guns(book, &body->unit);
     unit_moved(&body->unit);
     return is_destroyed(&body->unit) ? 0 : max_int(6, move_of(book, &body->unit)) * INCH;
 }

@@ -32,7 +32,8 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 bool follow_through(struct play *play, struct unit *unit, const struct path *path,
                     struct move_outcome *outcome);
 
-/* All who give way do it here, once their parts have their figures back. Returns the distance. */
+/* All who give way do it here, once their parts have their figures back. Crews leave their
+ * unlimbered guns. Returns the distance. */
 int fall_back(const struct rulebook *book, struct body *body);
 
 /* The threat to go in position. */

@@ -19,11 +19,20 @@ enum measure {
     M_WINNER,
     M_ATTACKER_DOWN,
     M_DEFENDER_DOWN,
+    M_ATTACKER_DEAD,
+    M_DEFENDER_DEAD,
+    M_ATTACKER_CAPTURED,
+    M_DEFENDER_CAPTURED,
     M_ATTACKER_LOSSES,
     M_DEFENDER_LOSSES,
     M_TURNS,
     MEASURE_COUNT
 };
+
+/* What became of those who went down in a fight. */
+#define FATES                                                                 \
+    (BIT(M_ATTACKER_DEAD) | BIT(M_DEFENDER_DEAD) | BIT(M_ATTACKER_CAPTURED) | \
+     BIT(M_DEFENDER_CAPTURED))
 
 struct measure_row {
     const char *key;

@@ -41,7 +41,7 @@ bool recover_from_panic(struct play *play, struct unit *unit)
 
 void clear_jams(struct play *play, struct unit *unit, bool exposed)
 {
-    for (int i = 0; i < unit->gun_count; i++) {
+    for (int i = 0; i < guns_at_hand(unit); i++) {
         const struct weapon *gun = gun_of(play->book, unit, i);
         struct shifts terms;
         struct test test;

@@ -47,7 +47,7 @@ int move_of(const struct rulebook *book, const struct unit *unit)
 {
     bool battery = is_crew(book, unit) && guns_of_kind(book, unit, ARTILLERY);
     int move = battery ? MAX_DISTANCE : own_pace(book, unit);
-    for (int i = 0; i < unit->gun_count; i++) {
+    for (int i = 0; i < guns_at_hand(unit); i++) {
         const struct weapon *gun = gun_of(book, unit, i);
         if (gun->kind == ARTILLERY)
             move = min_int(move, has(unit, T_LIMBERED) ? gun->limbered : gun->manhandled);

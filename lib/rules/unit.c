@@ -75,7 +75,7 @@ int usual_weapon(const struct unit *unit)
 int guns_of_kind(const struct rulebook *book, const struct unit *unit, enum weapon_kind kind)
 {
     int count = 0;
-    for (int i = 0; i < unit->gun_count; i++)
+    for (int i = 0; i < guns_at_hand(unit); i++)
         count += gun_of(book, unit, i)->kind == (int)kind;
     return count;
 }

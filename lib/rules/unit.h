@@ -196,6 +196,11 @@ static inline const struct weapon *gun_of(const struct rulebook *book, const str
     return &book->weapon[unit->gun[gun].weapon];
 }
 
+static inline int guns_at_hand(const struct unit *unit)
+{
+    return has(unit, T_GUNS_LEFT) ? 0 : unit->gun_count;
+}
+
 void unit_init(struct unit *unit, const char *name);
 size_t unit_size(const struct unit *unit);
 void unit_copy(struct unit *to, const struct unit *from);
@@ -211,6 +216,7 @@ int figure_with_role(const struct unit *unit, enum role role);
 /* The commonest weapon among the fit. */
 int usual_weapon(const struct unit *unit);
 
+/* Of those at hand. */
 int guns_of_kind(const struct rulebook *book, const struct unit *unit, enum weapon_kind kind);
 int fieldcraft_of(const struct unit *unit);
 int fire_quality_of(const struct unit *unit);
