@@ -169,9 +169,9 @@ START_TEST(kernels_match_enumeration)
 END_TEST
 
 #define PAIR "charge untrained leadership 1 2 spear encumbered at untrained leadership 1 "
-#define FAR_OFF                                                                              \
-    "charge frenzied untrained leadership 1 2 spear encumbered at untrained leadership 1 1 " \
-    "rifle-musket range 12 half rounds 1"
+#define FAR_OFF                                                                            \
+    "charge frenzied untrained leadership 1 2 spear encumbered at untrained leadership 3 " \
+    "1 rifle-musket range 12 half"
 #define SQUARE_OF_SIX \
     "charge untrained leadership 1 1 spear at untrained leadership 1 square 6 spear "
 

@@ -199,11 +199,115 @@ START_TEST(any_battle_saves_undoes_and_redoes_exactly)
 }
 END_TEST
 
+/* A card's cell, such as "d10 2d6", with each die written out as `fire` lists them. */
+static struct phrase spelt_out(const char *cell)
+{
+    struct phrase dice = {""};
+    for (char *rest = (char *)cell; *rest;) {
+        const long count = strtol(rest + (*rest == ' '), &rest, 10),
+                   faces = strtol(rest + 1, &rest, 10);
+        for (long i = 0; i < (count ? count : 1); i++)
+            phrase_add(&dice, " ", "%ld", faces);
+    }
+    return dice;
+}
+
+static const char *cell_of(const json_t *row, size_t column)
+{
+    return json_string_value(json_array_get(row, column));
+}
+
+static const json_t *rows_of(const json_t *card, size_t table)
+{
+    return json_object_get(json_array_get(json_object_get(card, "tables"), table), "rows");
+}
+
+static void check_fire_row(assegai_context *context, const char *name, const json_t *row)
+{
+    static const char *const targets[] = {"open", "line", "mass"};
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        const struct phrase line =
+            phrase("fire %s at %s range %s", name, targets[i], cell_of(row, 0));
+        assegai_result *result = assegai_run(context, line.text, NULL);
+        const struct phrase die =
+            result ? phrase("d%d", int_in(result->root, "range_die")) : phrase("-");
+        struct phrase dice = {""};
+        size_t n;
+        json_t *faces;
+        require(!strcmp(die.text, cell_of(row, 3 + i)), "%s: the range die is %s", line.text,
+                die.text);
+        if (!result)
+            continue;
+        json_array_foreach (json_object_get(result->root, "firer_dice"), n, faces)
+            phrase_add(&dice, " ", "%d", (int)json_integer_value(faces));
+        require(!strcmp(dice.text, spelt_out(cell_of(row, 1)).text),
+                "%s rolls %s, but its card says %s", line.text, dice.text, cell_of(row, 1));
+        assegai_result_free(result);
+    }
+}
+
+/* A cell such as "5+" must be the lowest roll that passes. */
+static void check_test(assegai_context *context, const char *line, const char *cell)
+{
+    const long lowest = strtol(cell, NULL, 10);
+    for (long roll = lowest - 1; lowest > 1 && roll <= lowest; roll++) {
+        assegai_result *result = must_run(context, phrase("%s dice %ld", line, roll).text);
+        require(json_is_true(json_object_get(result->root, "passed")) == (roll == lowest),
+                "%s on a %ld, but its card says %s", line, roll, cell);
+        assegai_result_free(result);
+        must_do(context, "undo");
+    }
+}
+
+START_TEST(a_card_shows_the_dice_that_are_rolled)
+{
+    struct generator random = generator_seeded(400, (uint64_t)_i);
+    for (int n = 0; n < 25; n++) {
+        static const char *const names[] = {"a", "b"};
+        assegai_context *context = seeded_context(1);
+        set_random_rules(&random, context);
+        must_do(context, "rule automatic-frenzy off");
+        for (size_t i = 0; i < COUNT(names); i++)
+            must_do(
+                context,
+                phrase("unit %s side red %s %s %s", names[i],
+                       pick(&random, "green|regular leadership 1|veteran sharpshooters|elite weak")
+                           .text,
+                       pick(&random, "open|line|column|square|mass").text,
+                       pick(&random, "12 breech-rifle|30 bolt-rifle|2 revolver 9 rifle-musket|20 "
+                                     "breech-carbine 2 gardner")
+                           .text)
+                    .text);
+        if (n % 3)
+            must_do(context, phrase("join a b as both %s",
+                                    pick(&random, "square|square ranks 2|column|line").text)
+                                 .text);
+        must_do(context, "unit c side blue 5 spear");
+        assegai_result *result = must_run(context, "cards red");
+        const json_t *cards = json_object_get(result->root, "cards");
+        require(json_array_size(cards) == COUNT(names), "one side has two cards");
+        for (size_t i = 0; i < COUNT(names); i++) {
+            const json_t *card = json_array_get(cards, i), *tests = rows_of(card, 1);
+            size_t r;
+            json_t *row;
+            require(json_array_size(rows_of(card, 0)), "it has fire to show");
+            check_test(context, phrase("stand %s against 1 spear", names[i]).text,
+                       cell_of(json_array_get(tests, 1), 3));
+            json_array_foreach (rows_of(card, 0), r, row)
+                check_fire_row(context, names[i], row);
+        }
+        assegai_result_free(result);
+        assegai_free(context);
+    }
+}
+END_TEST
+
 void add_property_tests(Suite *suite)
 {
     TCase *tests = tcase_create("properties");
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, order_never_matters_figures_add_up_and_dice_replay, 0, BATCHES);
     tcase_add_loop_test(tests, any_battle_saves_undoes_and_redoes_exactly, 0, 24);
+    tcase_add_loop_test(tests, a_card_shows_the_dice_that_are_rolled, 0, 2);
     suite_add_tcase(suite, tests);
 }

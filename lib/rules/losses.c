@@ -117,6 +117,8 @@ struct losses apply_blows(const struct strike *strike, struct unit *target, uint
     if (picked >= 0)
         swap_in(blow, picked);
     for (int i = 0; i < target->count; i++) {
+        if (blow[i] == NO_HARM)
+            continue;
         losses.wounded += blow[i] == WOUND;
         losses.killed += blow[i] == KILL;
     }

@@ -89,10 +89,10 @@ struct test reaction_test(struct play *play, const struct unit *unit, int faces,
 static bool frenzy_takes_hold(struct play *play, const struct unit *unit)
 {
     stage(play, "Frenzy");
-    say(play, "12 on 2d6 frenzies %s (automatic-frenzy)", NAME(unit));
+    say(play, "%s would frenzy only on a 12 on 2d6 (automatic-frenzy)", NAME(unit));
     int throw = roll_die(play, 6, unit->name, "first frenzy die");
     throw += roll_die(play, 6, unit->name, "second frenzy die");
-    verdict(play, throw == 12 ? "frenzied" : NULL);
+    verdict(play, throw == 12 ? "frenzied" : "no frenzy");
     return throw == 12;
 }
 
