@@ -6,15 +6,15 @@
 
 #define MOST_ON_ONE 2 /* under melee-crowd */
 
-/* The shifts that all of one unit's figures share. */
+/* The shifts that all of one unit's figures share, in round 1 and later. */
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
-                        const struct unit *enemy, struct aspect aspect, int round,
-                        struct shifts *shifts)
+                        const struct unit *enemy, struct aspect aspect, struct shifts shifts[2])
 {
     struct facts facts = close_facts(book, unit, who, enemy, aspect);
-    facts.set |= round == FIRST_ROUND ? F_ROUND_1 : 0;
-    shifts_clear(shifts);
-    add_modifiers(book, MELEE_DIE, &facts, shifts);
+    for (int round = LATER_ROUNDS; round >= FIRST_ROUND; round--, facts.set |= F_ROUND_1) {
+        shifts_clear(&shifts[round]);
+        add_modifiers(book, MELEE_DIE, &facts, &shifts[round]);
+    }
 }
 
 int own_melee_step(const struct rulebook *book, const struct unit *unit, struct figure man)
@@ -36,9 +36,7 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
-        for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++)
-            unit_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], round,
-                        &shifts[round]);
+        unit_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
         for (int i = 0; i < unit->count; i++, figure++) {
             const struct figure man = whole->figure[figure];
             if (!is_fit(man))
@@ -192,12 +190,12 @@ void say_combatant(struct play *play, const struct force force[2], enum combatan
     steps_stage(play->steps, "%s", who == ATTACKER ? "Attacker" : "Defender");
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
-        struct shifts shifts;
-        unit_shifts(play->book, unit, who, force[!who].unit, force[who].aspect[p], round, &shifts);
+        struct shifts shifts[2];
+        unit_shifts(play->book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
         if (force[who].origins)
             steps_note(play->steps, "%s:", NAME(unit));
         steps_note(play->steps, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);
-        say_shifts(play, STEP_SHIFT, &shifts);
+        say_shifts(play, STEP_SHIFT, &shifts[round]);
     }
     say_own_shifts(play, force[who].unit, line, count);
 }
