@@ -14,7 +14,7 @@ include lib/Makefile.inc
 if WITH_REPL
 bin_PROGRAMS = repl/assegai
 repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c repl/output.c \
-	repl/places.c repl/prompt.c repl/repl.h repl/terminal.c
+	repl/paste.c repl/places.c repl/prompt.c repl/repl.h repl/rescue.c repl/terminal.c
 repl_assegai_LDADD = lib/libassegai.la -lreadline
 endif
 
@@ -25,8 +25,3 @@ include bench/Makefile.inc
 include examples/Makefile.inc
 include fuzz/Makefile.inc
 include packaging/Makefile.inc
-include parts/files.inc
-include parts/rosters.inc
-include parts/words.inc
-include parts/views.inc
-include parts/rules.inc

@@ -1,5 +1,5 @@
 /* `make bench`. docs/performance.md gives the method. */
-#include "command/what_if.h"
+#include "command/what_if/what_if.h"
 #include "odds/kernel.h"
 #include <math.h>
 #include <stdlib.h>

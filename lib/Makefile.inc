@@ -5,8 +5,13 @@ lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
 lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
 lib_libcore_la_SOURCES = \
+	lib/api/actions.c \
+	lib/api/context.c \
+	lib/api/result.c \
 	lib/base/c_locale.h \
 	lib/base/common.h \
+	lib/base/encoding.c \
+	lib/base/encoding.h \
 	lib/base/error.c \
 	lib/base/error.h \
 	lib/base/lines.c \
@@ -17,71 +22,64 @@ lib_libcore_la_SOURCES = \
 	lib/base/text.h \
 	lib/base/utf8.c \
 	lib/base/utf8.h \
-	lib/battle/battle.c \
-	lib/battle/battle.h \
-	lib/battle/forces.c \
-	lib/battle/forces.h \
-	lib/battle/groups.c \
-	lib/battle/groups.h \
-	lib/battle/hiding.c \
-	lib/battle/hiding.h \
-	lib/battle/initiative.c \
-	lib/battle/initiative.h \
-	lib/battle/phases.c \
-	lib/battle/phases.h \
-	lib/battle/status.c \
-	lib/battle/status.h \
-	lib/battle/turn.c \
-	lib/battle/turn.h \
-	lib/command/actions.c \
-	lib/command/actions.h \
-	lib/command/axis.c \
-	lib/command/balance.c \
-	lib/command/battle_files.c \
 	lib/command/call.h \
-	lib/command/calls.c \
-	lib/command/cards.c \
-	lib/command/charts.c \
-	lib/command/charts.h \
-	lib/command/commands.c \
-	lib/command/commands.h \
-	lib/command/complete.c \
-	lib/command/context.c \
-	lib/command/curve.c \
 	lib/command/dispatch.c \
-	lib/command/fighting.c \
-	lib/command/firing.c \
-	lib/command/help.c \
-	lib/command/house_rules.c \
-	lib/command/house_words.c \
-	lib/command/joining.c \
-	lib/command/moves.c \
-	lib/command/options.c \
-	lib/command/orders.c \
+	lib/command/help/complete.c \
+	lib/command/help/help.c \
+	lib/command/idle_words.c \
+	lib/command/idle_words.h \
+	lib/command/known_files.c \
+	lib/command/known_files.h \
+	lib/command/naming.c \
+	lib/command/naming.h \
 	lib/command/paths.c \
 	lib/command/paths.h \
-	lib/command/question.c \
+	lib/command/phantoms.c \
+	lib/command/phantoms.h \
+	lib/command/play/dice.c \
+	lib/command/play/dice.h \
+	lib/command/play/fights.c \
+	lib/command/play/firing.c \
+	lib/command/play/joining.c \
+	lib/command/play/morale.c \
+	lib/command/play/moves.c \
+	lib/command/play/turns.c \
+	lib/command/play/what_if_words.c \
+	lib/command/record/battle_files.c \
+	lib/command/record/log.c \
+	lib/command/record/script.c \
 	lib/command/reply.c \
-	lib/command/report.c \
-	lib/command/rosters.c \
 	lib/command/run.c \
 	lib/command/scene.h \
-	lib/command/scene_book.c \
 	lib/command/scene_muster.c \
 	lib/command/scene_read.c \
-	lib/command/script.c \
-	lib/command/show.c \
-	lib/command/sweep.c \
+	lib/command/setup/house_rules.c \
+	lib/command/setup/house_words.c \
+	lib/command/setup/rename.c \
+	lib/command/setup/rosters.c \
+	lib/command/setup/units.c \
+	lib/command/sheets/cards.c \
+	lib/command/sheets/quick_reference.c \
+	lib/command/sheets/quick_reference.h \
+	lib/command/sheets/report.c \
+	lib/command/sheets/show.c \
+	lib/command/status.c \
+	lib/command/status.h \
+	lib/command/table.c \
+	lib/command/table.h \
 	lib/command/test_odds.c \
 	lib/command/trial.c \
 	lib/command/trial.h \
-	lib/command/turns.c \
-	lib/command/umpire.c \
 	lib/command/unit_record.c \
 	lib/command/unit_record.h \
-	lib/command/units.c \
-	lib/command/what_if.c \
-	lib/command/what_if.h \
+	lib/command/what_if/axis.c \
+	lib/command/what_if/balance.c \
+	lib/command/what_if/curve.c \
+	lib/command/what_if/options.c \
+	lib/command/what_if/question.c \
+	lib/command/what_if/sweep.c \
+	lib/command/what_if/what_if.c \
+	lib/command/what_if/what_if.h \
 	lib/dice/generator.c \
 	lib/dice/generator.h \
 	lib/dice/ladder.h \
@@ -91,6 +89,28 @@ lib_libcore_la_SOURCES = \
 	lib/dice/source.h \
 	lib/dice/steps.c \
 	lib/dice/steps.h \
+	lib/game/forces.c \
+	lib/game/forces.h \
+	lib/game/groups.c \
+	lib/game/groups.h \
+	lib/game/hiding.c \
+	lib/game/hiding.h \
+	lib/game/initiative.c \
+	lib/game/initiative.h \
+	lib/game/phases.c \
+	lib/game/phases.h \
+	lib/game/turn.c \
+	lib/game/turn.h \
+	lib/history/battle.c \
+	lib/history/battle.h \
+	lib/host/files.c \
+	lib/host/files.h \
+	lib/host/journal.c \
+	lib/host/journal.h \
+	lib/host/replace.c \
+	lib/host/replace.h \
+	lib/host/system.c \
+	lib/host/system.h \
 	lib/odds/charge_odds.c \
 	lib/odds/dist.c \
 	lib/odds/enumerate.c \
@@ -100,6 +120,7 @@ lib_libcore_la_SOURCES = \
 	lib/odds/hits_odds.c \
 	lib/odds/kernel.h \
 	lib/odds/melee_odds.c \
+	lib/odds/melee_sums.c \
 	lib/odds/odds.c \
 	lib/odds/odds.h \
 	lib/odds/roll_odds.c \
@@ -107,8 +128,17 @@ lib_libcore_la_SOURCES = \
 	lib/odds/tally.c \
 	lib/odds/tally.h \
 	lib/odds/work.c \
+	lib/opponent/engagement.c \
+	lib/opponent/engagement.h \
+	lib/rulebook/rulebook.c \
+	lib/rulebook/rulebook.h \
+	lib/rulebook/rulings.c \
+	lib/rulebook/rulings.h \
+	lib/rulebook/templates.c \
+	lib/rulebook/templates.h \
 	lib/rules/action.c \
 	lib/rules/action.h \
+	lib/rules/aspect.h \
 	lib/rules/body.c \
 	lib/rules/body.h \
 	lib/rules/charge.h \
@@ -127,6 +157,8 @@ lib_libcore_la_SOURCES = \
 	lib/rules/melee.h \
 	lib/rules/melee_plan.c \
 	lib/rules/melee_roll.c \
+	lib/rules/modifiers.c \
+	lib/rules/modifiers.h \
 	lib/rules/morale.c \
 	lib/rules/morale.h \
 	lib/rules/movement.c \
@@ -137,31 +169,24 @@ lib_libcore_la_SOURCES = \
 	lib/rules/play.h \
 	lib/rules/recovery.c \
 	lib/rules/recovery.h \
-	lib/rules/rulebook.c \
-	lib/rules/rulebook.h \
-	lib/rules/rulings.c \
-	lib/rules/rulings.h \
 	lib/rules/terrain.c \
 	lib/rules/terrain.h \
 	lib/rules/troops.c \
 	lib/rules/troops.h \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
-	lib/sim/engagement.c \
-	lib/sim/engagement.h \
 	lib/store/battle_text.c \
 	lib/store/battle_text.h \
 	lib/store/codec.h \
 	lib/store/decode.c \
 	lib/store/encode.c \
-	lib/store/files.c \
-	lib/store/files.h \
-	lib/store/journal.c \
-	lib/store/journal.h \
 	lib/store/recruit.c \
 	lib/store/recruit.h \
 	lib/store/roster.h \
+	lib/store/roster_cells.c \
+	lib/store/roster_header.c \
 	lib/store/roster_read.c \
+	lib/store/roster_reader.h \
 	lib/store/roster_write.c \
 	lib/store/sheet.c \
 	lib/store/sheet.h \
@@ -177,7 +202,6 @@ lib_libcore_la_SOURCES = \
 	lib/view/html_odds.c \
 	lib/view/page.c \
 	lib/view/page.h \
-	lib/view/result.c \
 	lib/view/stages.c \
 	lib/view/stages.h \
 	lib/view/svg.c \
@@ -192,9 +216,11 @@ lib_libcore_la_SOURCES = \
 	lib/words/description.h \
 	lib/words/guess.c \
 	lib/words/guess.h \
+	lib/words/letters.c \
+	lib/words/letters.h \
+	lib/words/read_roll.c \
 	lib/words/read_word.c \
-	lib/words/templates.c \
-	lib/words/templates.h \
+	lib/words/read_words.c \
 	lib/words/tokens.c \
 	lib/words/tokens.h \
 	lib/words/unit_words.c \

@@ -16,10 +16,10 @@ AM_TESTS_ENVIRONMENT += export BUILD_CC='$(CC)' BUILD_CXX='$(CXX)' BUILD_CFLAGS=
 if WITH_REPL
 bashcomp_DATA = packaging/assegai
 endif
-packaging/assegai: packaging/assegai.bash lib/command/commands.c
+packaging/assegai: packaging/assegai.bash lib/command/table.c
 	@$(MKDIR_P) packaging
 	$(AM_V_GEN)commands=$$($(SED) -n 's/^    {"\([a-z-]*\)", .*/\1/p' \
-	  $(srcdir)/lib/command/commands.c | tr '\n' ' ') && test -n "$$commands" && \
+	  $(srcdir)/lib/command/table.c | tr '\n' ' ') && test -n "$$commands" && \
 	$(SED) "s/[@]COMMANDS@/$$commands/" $(srcdir)/packaging/assegai.bash >$@
 CLEANFILES += packaging/assegai
 

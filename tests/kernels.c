@@ -1,5 +1,5 @@
 /* The odds kernels against the rolled action: enumerated where that is possible, else sampled. */
-#include "command/what_if.h"
+#include "command/what_if/what_if.h"
 #include "odds/enumerate.h"
 #include "support.h"
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "support.h"
 #include "base/utf8.h"
-#include "command/commands.h"
+#include "command/table.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #define COMMAND_CALL_H
 
 #include "base/record.h"
-#include "battle/turn.h"
 #include "command/known_files.h"
 #include "command/scene.h"
+#include "game/turn.h"
 #include "odds/odds.h"
 
 struct script;

@@ -1,9 +1,9 @@
 /* Finds the command that a line names, and takes off what is not its own: force, dice and a view.
  */
 #include "base/utf8.h"
-#include "command/commands.h"
 #include "command/idle_words.h"
 #include "command/paths.h"
+#include "command/table.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "command/idle_words.h"
-#include "command/commands.h"
+#include "command/table.h"
 #include <string.h>
 
 #define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)

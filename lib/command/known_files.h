@@ -3,7 +3,7 @@
 #ifndef COMMAND_KNOWN_FILES_H
 #define COMMAND_KNOWN_FILES_H
 
-#include "store/files.h"
+#include "host/files.h"
 
 #define MOST_KNOWN_FILES 100
 

@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "command/commands.h"
+#include "command/table.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef COMMAND_NAMING_H
 #define COMMAND_NAMING_H
 
-#include "battle/forces.h"
+#include "game/forces.h"
 #include "words/guess.h"
 
 struct call;

@@ -1,9 +1,9 @@
 #include "command/paths.h"
 #include "base/utf8.h"
-#include "command/commands.h"
-#include "store/journal.h"
-#include "store/replace.h"
-#include "store/system.h"
+#include "command/table.h"
+#include "host/journal.h"
+#include "host/replace.h"
+#include "host/system.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "command/phantoms.h"
 #include "base/utf8.h"
-#include "command/commands.h"
+#include "command/table.h"
 #include <string.h>
 
 /* With `whole`, the word must be all of the name's first, but for a plural. */

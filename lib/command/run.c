@@ -1,8 +1,8 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
 #include "base/utf8.h"
-#include "battle/status.h"
-#include "command/commands.h"
-#include "store/journal.h"
+#include "command/status.h"
+#include "command/table.h"
+#include "host/journal.h"
 #include <stdlib.h>
 #include <string.h>
 

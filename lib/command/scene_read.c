@@ -1,6 +1,6 @@
 /* Reads the units of a command, by name or in words, and the action's own words among them. */
-#include "command/commands.h"
 #include "command/phantoms.h"
+#include "command/table.h"
 #include <string.h>
 
 struct reading_state {

@@ -1,8 +1,8 @@
 /* The odds of a test that is a command of its own, such as `rally`. The command is tried on every
  * fall of its dice and taken back, so there is no second copy of its rule. */
-#include "command/commands.h"
+#include "command/table.h"
 #include "command/trial.h"
-#include "command/what_if.h"
+#include "command/what_if/what_if.h"
 #include <string.h>
 
 bool is_test(const struct reader *words)

@@ -4,7 +4,7 @@
 
 #include "dice/ladder.h"
 #include "dice/source.h"
-#include "rules/rulebook.h"
+#include "rulebook/rulebook.h"
 
 /* Distances are whole hundredths of an inch. */
 #define INCH 100

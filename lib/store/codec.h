@@ -3,7 +3,7 @@
 #define STORE_CODEC_H
 
 #include "base/record.h"
-#include "battle/battle.h"
+#include "history/battle.h"
 #include "words/unit_words.h"
 
 #define FORMAT_NAME "assegai-battle"

@@ -2,7 +2,7 @@
 #ifndef STORE_RECRUIT_H
 #define STORE_RECRUIT_H
 
-#include "battle/forces.h"
+#include "game/forces.h"
 #include "words/description.h"
 
 /* Why a unit could not be told from the rest of a command by this name, or NULL. */

@@ -3,7 +3,7 @@
 #define STORE_ROSTER_H
 
 #include "base/record.h"
-#include "battle/battle.h"
+#include "history/battle.h"
 
 /* What a roster held besides its units, for the player to be told. Starts zeroed. */
 struct roster_notes {

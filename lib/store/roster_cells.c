@@ -1,6 +1,6 @@
 /* What one cell of a roster says. */
 #include "base/utf8.h"
-#include "battle/forces.h"
+#include "game/forces.h"
 #include "store/roster_reader.h"
 #include <string.h>
 #include <utf8proc.h>

@@ -1,8 +1,8 @@
 /* Makes a unit what a description says, and puts its figures back into words. */
+#include "rulebook/templates.h"
 #include "rules/formation.h"
 #include "rules/morale.h"
 #include "words/description.h"
-#include "words/templates.h"
 #include <string.h>
 
 #define DEEPEST_TEMPLATE 8

@@ -1,7 +1,7 @@
 /* Reads one whole word into a description and an action's options. */
+#include "rulebook/templates.h"
 #include "rules/morale.h"
 #include "words/description.h"
-#include "words/templates.h"
 #include <string.h>
 
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */

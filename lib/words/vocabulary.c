@@ -1,6 +1,6 @@
 #include "words/vocabulary.h"
+#include "rulebook/templates.h"
 #include "rules/morale.h"
-#include "words/templates.h"
 #include <string.h>
 
 static const struct {

@@ -1,0 +1,92 @@
+/* The public calls on a context. */
+#include "command/status.h"
+#include "command/table.h"
+#include "host/journal.h"
+#include "host/system.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+const char *assegai_version(void)
+{
+    return ASSEGAI_VERSION;
+}
+
+assegai_context *assegai_new(assegai_error *error)
+{
+    uint64_t seed;
+    if (!system_seed(&seed, error))
+        return NULL;
+    assegai_context *context = calloc(1, sizeof *context);
+    if (!context || !(context->battle = battle_new())) {
+        free(context);
+        (void)no_memory(error);
+        return NULL;
+    }
+    context->battle->generator = generator_seeded(seed, PLAY_STREAM);
+    return context;
+}
+
+void assegai_free(assegai_context *context)
+{
+    if (!context)
+        return;
+    journal_close(context->journal);
+    battle_free(context->battle);
+    free(context);
+}
+
+int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error)
+{
+    assegai_result *result = assegai_run(context, phrase("seed %" PRIu64, seed).text, error);
+    const int status = result ? 0 : -1;
+    assegai_result_free(result);
+    return status;
+}
+
+void assegai_allow_files(assegai_context *context, int allow)
+{
+    context->files_barred = !allow;
+}
+
+void assegai_guard_unsaved(assegai_context *context, int guard)
+{
+    context->guards_unsaved = guard;
+}
+
+bool has_unsaved_battle(const assegai_context *context)
+{
+    return context->unsaved && context->battle->last_id &&
+           !(context->journal && journal_intact(context->journal, NULL));
+}
+
+void assegai_on_die(assegai_context *context, assegai_die_fn *callback, void *data)
+{
+    context->on_die = callback;
+    context->die_data = data;
+    context->asking = callback;
+}
+
+void assegai_on_progress(assegai_context *context, assegai_progress_fn *callback, void *data)
+{
+    context->on_progress = callback;
+    context->progress_data = data;
+}
+
+void assegai_on_reply(assegai_context *context, assegai_reply_fn *callback, void *data)
+{
+    context->on_reply = callback;
+    context->reply_data = data;
+}
+
+assegai_result *assegai_battle_status(const assegai_context *context, assegai_error *error)
+{
+    assegai_result *result = context ? result_new(error) : NULL;
+    if (!context)
+        error_set(error, ASSEGAI_ERROR_INPUT, "The context is NULL.");
+    if (!result)
+        return NULL;
+    put_bool(result, result->root, "unsaved", has_unsaved_battle(context));
+    put_int(result, result->root, "turn", context->battle->turn.number);
+    put_text(result, result->root, "prompt", turn_label(context->battle).text);
+    return result_checked(result, error);
+}

@@ -1,0 +1,281 @@
+/* `help`, made from the tables that the commands themselves use. */
+#include "command/sheets/quick_reference.h"
+#include "rulebook/templates.h"
+#include <string.h>
+
+static void add_text(struct call *call, const char *text)
+{
+    put_text(call->result, root_list(call->result, "text"), NULL, text);
+}
+
+/* One example to a line, with the word in place of any @. */
+static void add_examples(struct call *call, const char *lines, const char *word)
+{
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n"), before = strcspn(lines, "@\n");
+        const size_t after = before < length ? length - before - 1 : 0;
+        put_text(call->result, root_list(call->result, "examples"), NULL,
+                 phrase("%.*s%s%.*s", (int)before, lines, before < length ? word : "", (int)after,
+                        lines + length - after)
+                     .text);
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+static void list_commands(struct call *call)
+{
+    json_t *table = put_table(call->result, call->root, "", "", "", NULL);
+    json_t *names = put_list(call->result, call->root, "commands");
+    struct phrase group = {""};
+    set_title(call, "Type an action, and see it resolved:");
+    add_text(call, "  fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley");
+    add_text(call, " ");
+    for (int i = 0; i < command_count; i++) {
+        put_text(call->result, names, NULL, commands[i].name);
+        phrase_add(&group, " ", "%s", commands[i].name);
+        if (i + 1 < command_count && strcmp(commands[i].group, commands[i + 1].group) == 0)
+            continue;
+        put_row(call->result, table, commands[i].group, group.text, NULL);
+        group.text[0] = '\0';
+    }
+    put_text(call->result, table, "note",
+             "`help COMMAND` explains one, and `help words` lists what describes a unit. Tab "
+             "completes. The manual is `man assegai`.");
+}
+
+struct word_list {
+    struct call *call;
+    unsigned uses;
+    struct buffer kind[W_TERRAIN + 1];
+};
+
+static bool list_word(const struct word *word, void *data)
+{
+    struct word_list *list = data;
+    struct buffer *names = &list->kind[word->kind];
+    if (!(word->uses & list->uses))
+        return false;
+    buffer_printf(names, "%s%s", names->length ? " " : "", word->name);
+    put_text(list->call->result, root_list(list->call->result, "words"), NULL, word->name);
+    return false;
+}
+
+static void list_words(struct call *call, unsigned uses)
+{
+    static const char *const kinds[] = {"With a value", "Conditions",   "Traits",     "Weapons",
+                                        "Templates",    "Action words", "Situations", "Terrain"};
+    struct word_list list = {.call = call, .uses = uses};
+    json_t *table = NULL;
+    each_word(call->play.book, list_word, &list);
+    for (int kind = 0; kind < COUNT(kinds); kind++) {
+        call->result->failed |= list.kind[kind].failed;
+        if (list.kind[kind].length && !table)
+            table = put_table(call->result, call->root, "", "", "", NULL);
+        if (list.kind[kind].length)
+            put_row(call->result, table, kinds[kind], list.kind[kind].data, NULL);
+        buffer_free(&list.kind[kind]);
+    }
+}
+
+static void explain_command(struct call *call, const struct command *command)
+{
+    set_title(call, "%s %s%s", command->name, command->usage,
+              command->flags & ROLLS ? " [dice N...]" : "");
+    add_text(call, command->about);
+    if (*command->short_forms)
+        add_text(call, phrase("Short form: %s.", command->short_forms).text);
+    list_words(call, command->uses & ~(unsigned)(U_DESCRIBE | U_NEW_UNIT));
+    add_examples(call, command->examples, "");
+}
+
+static struct phrase sample_of(const struct word *word)
+{
+    const struct value_spec spec = word_spec(word);
+    const int value = spec.type == V_DIE ? 10 : max_int(1, spec.low);
+    return spec.type == V_NONE ? phrase("%s", word->name)
+                               : phrase("%s %s", word->name, value_text(&spec, value).text);
+}
+
+static void explain_weapon(struct call *call, const struct word *word)
+{
+    const struct weapon *weapon = &call->play.book->weapon[word->index];
+    const char *example =
+        weapon->firepower ? "fire 12 @ at 20 spear range 6" : "melee 12 @ at 12 spear";
+    if (weapon->kind != SMALL_ARM)
+        example = weapon->kind == ARTILLERY ? "fire 2 @ at 20 spear range 1 shell"
+                                            : "fire 2 @ at 20 spear range 1";
+    add_text(call, "A weapon. The count goes right before it.");
+    chart_weapons(call, word->index);
+    add_examples(call, example, word->name);
+}
+
+static void explain_situation(struct call *call, const struct situation_row *row)
+{
+    struct phrase threats = {""};
+    for (int i = LOW; i <= HIGH; i++)
+        phrase_add(&threats, ", ", "%s %s", motivation_names[i],
+                   row->threat[i] == NO_TEST ? "no test" : phrase("%d", row->threat[i]).text);
+    add_text(call, phrase("%s. Threat by motivation: %s.", row->about, threats.text).text);
+    add_examples(call,
+                 row->kind == MODIFIER ? "confidence green casualties @" : "confidence green @",
+                 row->name);
+}
+
+static void explain_terrain(struct call *call, const struct terrain *terrain)
+{
+    const int formed = terrain->cost[FORMED_FOOT], loose = terrain->cost[LOOSE_FOOT];
+    add_text(call, phrase("Ground on a move or charge, with its length after it. An inch costs "
+                          "formed troops %s, and others %s.",
+                          formed ? phrase("%d", formed).text : "too much to pass",
+                          loose ? phrase("%d", loose).text : "too much to pass")
+                       .text);
+    add_examples(call,
+                 loose ? "unit scouts 4 spear\nmove scouts @ 2"
+                       : "unit scouts 4 spear\nforce move scouts @ 2",
+                 terrain->name);
+}
+
+static void explain_word(struct call *call, const struct word *word)
+{
+    const struct value_spec spec = word_spec(word);
+    const char *about = NULL, *example = NULL;
+    if (word->kind <= W_CHOICE) {
+        about = properties[word->index].about;
+        example = properties[word->index].example;
+    } else if (word->kind == W_TRAIT) {
+        about = traits[word->index].about;
+        example = traits[word->index].example;
+    } else if (word->kind == W_OPTION) {
+        about = option_rows[word->index].about;
+        example = option_rows[word->index].example;
+    } else if (word->kind == W_WEAPON) {
+        explain_weapon(call, word);
+    } else if (word->kind == W_SITUATION) {
+        explain_situation(call, &situations[word->index]);
+    } else if (word->kind == W_TERRAIN) {
+        explain_terrain(call, &terrains[word->index]);
+    } else {
+        const struct template_row row = template_at(call->play.book, word->index);
+        add_text(call, phrase("A template: %s. %s.", row.words, row.about).text);
+        add_examples(call, "unit first @", word->name);
+    }
+    if (about) {
+        add_text(call, about);
+        /* A command of the same name has given its own examples, which these could not follow. */
+        if (!json_object_get(call->root, "examples"))
+            add_examples(call, example, sample_of(word).text);
+    }
+    if (spec.type != V_NONE)
+        add_text(call, phrase("It takes %s.", spec_text(&spec).text).text);
+    if (*short_forms(word->name).text)
+        add_text(call, phrase("Also written: %s.", short_forms(word->name).text).text);
+}
+
+/* One name may be a command, a word and a rule at once. Returns whether it is a rule. */
+static bool explain_rule(struct call *call, const char *key)
+{
+    const int which = rule_or_set_named(key);
+    if (which < 0)
+        return false;
+    const struct value_spec spec = rule_or_set_spec(which);
+    const char *about =
+        which < RULE_COUNT ? rulings[which].about : rule_sets[which - RULE_COUNT].about;
+    add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text, about).text);
+    add_examples(call, "rule @",
+                 phrase("%s %s", rule_or_set_name(which), value_text(&spec, spec.high).text).text);
+    return true;
+}
+
+static bool is_in_usage(const struct command *command, const char *key)
+{
+    static const char between[] = " []()|.";
+    const struct phrase words = phrase("%s %s", command->usage, command->keywords);
+    for (const char *at = words.text; *(at += strspn(at, between)); at += strcspn(at, between))
+        if (strlen(key) == strcspn(at, between) && !strncmp(at, key, strlen(key)))
+            return true;
+    return false;
+}
+
+/* A word that is only a part of some commands' grammar is explained by the first of them. */
+static bool explain_keyword(struct call *call, const char *key)
+{
+    const struct command *first = NULL;
+    struct phrase users = {""};
+    for (const struct command *command = commands; command < commands + command_count; command++)
+        if (is_in_usage(command, key)) {
+            first = first ? first : command;
+            phrase_add(&users, ", ", "%s", command->name);
+        }
+    if (!first)
+        return false;
+    add_text(call, phrase("`%s` goes with: %s.", key, users.text).text);
+    explain_command(call, first);
+    return true;
+}
+
+/* A word that is made to a pattern, such as x3 or d8, is explained by the topic that it stands for.
+ * NULL if it is no such word. */
+static const char *topic_of(const struct rulebook *book, const struct token *token)
+{
+    struct description description = {0};
+    struct reader one = {token, token + 1, NULL};
+    struct word word;
+    if (find_word(book, token->key, &word) ||
+        read_word(&one, &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL}) !=
+            READ_DONE)
+        return NULL;
+    if (description.copies)
+        return "unit";
+    return says(&description, P_QUALITY) ? "quality" : NULL;
+}
+
+static bool no_help(struct call *call, const struct token *token)
+{
+    struct guess guess;
+    guess_start(&guess, token->text, 1);
+    offer_words(call->play.book, U_ANY, &guess);
+    for (int i = 0; i < command_count + RULE_COUNT; i++)
+        guess_offer(&guess, i < RULE_COUNT ? rulings[i].name : commands[i - RULE_COUNT].name,
+                    10000 + i);
+    if (guess.prefixes == 1)
+        return bad_token(&call->words, token, "Did you mean `help %s`?", guess.beginning.text);
+    return guess_failed(&guess, &call->words, token, "topic", "`help` and `help words` list them");
+}
+
+bool do_help(struct call *call)
+{
+    struct word word;
+    if (at_end(&call->words)) {
+        list_commands(call);
+        return true;
+    }
+    struct token topic = *call->words.next++;
+    const struct token *token = &topic;
+    topic.reply = NULL; /* the title is the topic in full */
+    if (!expect_end(&call->words))
+        return false;
+    const char *stands_for = topic_of(call->play.book, token);
+    if (stands_for)
+        topic.text = topic.key = stands_for;
+    if (same_word(token->key, "words")) {
+        set_title(call, "Words come in any order; `no-` clears a trait. `help WORD` explains one.");
+        list_words(call, U_ANY);
+        return true;
+    }
+    const bool is_word = find_word(call->play.book, token->key, &word);
+    const struct command *command = find_command(token, NULL);
+    if (!is_word && !(command && same_word(token->key, command->name)) &&
+        explain_keyword(call, token->key))
+        return true;
+    if (command && is_word && !same_word(token->key, command->name))
+        command = NULL;
+    if (command)
+        explain_command(call, command);
+    else
+        set_title(call, "%s", is_word ? word.name : token->key);
+    if (is_word && command)
+        add_text(call, "It is also a word:");
+    if (is_word)
+        explain_word(call, &word);
+    return explain_rule(call, token->key) || command || is_word || no_help(call, token);
+}

@@ -1,0 +1,219 @@
+/* Saving, loading and opening battles. */
+#include "command/paths.h"
+#include "command/table.h"
+#include "host/files.h"
+#include "host/journal.h"
+
+/* Puts the battle back where it was being kept, and goes on keeping it there. */
+static bool restore_journal(struct call *call, const char *path, const struct buffer *text,
+                            uint32_t sum)
+{
+    struct journal *journal = call->context->journal;
+    add_notice(call, "Every command is kept there again.");
+    const int fd = write_and_hold(call, path, BATTLE_EXTENSION, text);
+    if (fd >= 0)
+        journal_resume(journal, fd, text, sum);
+    return fd >= 0;
+}
+
+bool do_save(struct call *call)
+{
+    struct journal *journal = call->context->journal;
+    struct buffer text = {0};
+    uint32_t sum;
+    const bool bare = journal && at_end(&call->words) && !call->argument;
+    const char *path = bare ? journal->path : take_path(call, "save evening.assegai");
+    if (!path || !expect_end(&call->words))
+        return false;
+    const bool in_place = journal && journal_is_at(journal, path);
+    const bool spoilt = journal && !journal_intact(journal, NULL);
+    if (in_place && !spoilt) {
+        add_summary(call, "Every command is already kept in %s.", bare ? journal->name : path);
+        return true;
+    }
+    if (bare && !files_allowed(call))
+        return false;
+    if (spoilt)
+        journal_unlock(journal);
+    if (spoilt && !in_place)
+        add_notice(call,
+                   "To play on, open that file with --battle, or `force save` to put the battle "
+                   "back in %s.",
+                   journal->name);
+    const bool good = write_battle(call->battle, &sum, &text, call->error) &&
+                      (in_place ? restore_journal(call, path, &text, sum)
+                                : write_file(call, path, BATTLE_EXTENSION, &text));
+    call->context->unsaved &= !good || in_place;
+    buffer_free(&text);
+    return good;
+}
+
+static void describe_opened(struct call *call, const struct battle *battle, const char *name,
+                            const struct ending *ending)
+{
+    int units = 0;
+    EACH_UNIT (battle, unit)
+        units++;
+    put_int(call->result, call->root, "commands", battle->cursor);
+    add_summary(call, "Opened %s: %d unit%s, %d command%s.", name, units, plural(units),
+                battle->cursor, plural(battle->cursor));
+    if (ending->torn)
+        add_notice(call, "Line %d of %s was cut short, as by a crash, and is dropped.",
+                   ending->torn, name);
+}
+
+static void adopt(struct call *call, struct battle *battle)
+{
+    battle_free(call->context->battle);
+    call->battle = call->context->battle = battle;
+    call->source.generator = battle->generator;
+    call->context->unsaved = false;
+    call->context->known = (struct known_files){0};
+}
+
+/* Files that were written before a load belong to another battle. A battle that is kept takes the
+ * units of the one that it loads and not its history, so it could not write that file again whole.
+ */
+static void know_only(assegai_context *context, const struct known_file *file, bool was_known)
+{
+    context->known = (struct known_files){0};
+    if (file->print.size && (was_known || !context->journal))
+        know_file(&context->known, file);
+}
+
+/* A battle that is kept in a file loses nothing: there, loading is one more change to it. */
+static bool load_stream(struct call *call, FILE *stream, const char *name)
+{
+    struct ending ending;
+    struct known_file file = {.maker = BATTLE_EXTENSION};
+    struct battle *battle = read_battle(stream, name, &ending, call->error);
+    const bool was_known = battle && take_fingerprint(fileno(stream), &file.print) &&
+                           is_known(&call->context->known, &file.print, file.maker);
+    fclose(stream);
+    if (!battle)
+        return false;
+    describe_opened(call, battle, name, &ending);
+    bool good = !call->result->failed || no_memory(call->error);
+    if (good && !call->context->journal) {
+        adopt(call, battle);
+        know_only(call->context, &file, was_known);
+        return true;
+    }
+    assegai_result snapshot;
+    record_init(&snapshot);
+    encode_snapshot(&snapshot, battle, call->battle);
+    good = good && (!snapshot.failed || no_memory(call->error)) &&
+           decode_edits(snapshot.root, call->battle, call->error);
+    if (!good && call->error && call->error->code == ASSEGAI_ERROR_DAMAGED)
+        error_set(call->error, ASSEGAI_ERROR_REFUSED,
+                  "Its house weapons clash with this battle's: open it with --battle.");
+    if (good)
+        know_only(call->context, &file, was_known);
+    call->source.generator = battle->generator;
+    json_decref(snapshot.root);
+    battle_free(battle);
+    return good;
+}
+
+bool do_load(struct call *call)
+{
+    const char *path = take_path(call, "load evening.assegai");
+    struct buffer found = {0};
+    if (!path || !expect_end(&call->words))
+        return false;
+    if (call->command && call->context->guards_unsaved && has_unsaved_battle(call->context) &&
+        !call->play.forced)
+        return refuse(call->error, "The battle in hand is not saved: `save FILE` first, or `force "
+                                   "load FILE` to drop it.");
+    FILE *stream = open_input(call, path, false, &found);
+    buffer_free(&found);
+    return stream && load_stream(call, stream, path);
+}
+
+struct memory {
+    const char *text;
+    size_t size;
+};
+
+static bool load_memory(struct call *call)
+{
+    const struct memory *memory = call->argument;
+    FILE *stream =
+        fmemopen((void *)(memory->size ? memory->text : "\n"), memory->size + !memory->size, "r");
+    return stream ? load_stream(call, stream, "The text") : no_memory(call->error);
+}
+
+static bool open_journal(struct call *call)
+{
+    assegai_context *context = call->context;
+    const char *path = call->argument;
+    struct battle *found;
+    put_bool(call->result, call->root, "existed", false);
+    add_summary(call, "A new battle, kept in %s.", path);
+    if (call->result->failed)
+        return no_memory(call->error);
+    struct journal *journal = journal_open(path, call->battle, &found, call->error);
+    if (!journal)
+        return false;
+    if (found) {
+        json_object_clear(call->root);
+        put_bool(call->result, call->root, "existed", true);
+        describe_opened(call, found, path, &journal->end);
+    }
+    if (call->result->failed) {
+        journal_close(journal);
+        battle_free(found);
+        return no_memory(call->error);
+    }
+    if (found)
+        adopt(call, found);
+    journal_close(context->journal);
+    context->journal = journal;
+    context->unsaved = true; /* should anything happen to the file */
+    return true;
+}
+
+static assegai_result *with_file(assegai_context *context, const char *line, handler_fn *handler,
+                                 const void *argument, assegai_error *error)
+{
+    if (context && argument)
+        return run_handler(context, line, handler, argument, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the path or text must not be NULL.");
+    return NULL;
+}
+
+assegai_result *assegai_battle_open(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "open", open_journal, path, error);
+}
+
+assegai_result *assegai_battle_load(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "load", do_load, path, error);
+}
+
+assegai_result *assegai_battle_save(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "save", do_save, path, error);
+}
+
+assegai_result *assegai_battle_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error)
+{
+    return with_file(context, "load", load_memory, text ? &(struct memory){text, size} : NULL,
+                     error);
+}
+
+char *assegai_battle_save_text(const assegai_context *context, assegai_error *error)
+{
+    struct buffer text = {0};
+    uint32_t sum;
+    if (context ? write_battle(context->battle, &sum, &text, error)
+                : bad_input(error, "The context is NULL."))
+        return buffer_take(&text, error);
+    buffer_free(&text);
+    return NULL;
+}

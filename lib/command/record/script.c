@@ -1,0 +1,177 @@
+/* Running a stream of commands: a pipe, a script, or `source` within either. */
+#include "base/lines.h"
+#include "base/utf8.h"
+#include "command/paths.h"
+#include "command/table.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define DEEPEST_SCRIPT 16
+#define MOST_SOURCED 1000 /* by one script and all that it runs, which could otherwise multiply */
+
+struct script {
+    struct script *outer;
+    const char *name;
+    FILE *stream;
+    int depth, sourced;
+    bool quit;
+    bool told;   /* that it is read as Windows-1252 */
+    bool placed; /* the failure in hand already says in which script it arose */
+};
+
+static bool is_running(const struct script *script, FILE *stream)
+{
+    struct stat ours, theirs;
+    if (fstat(fileno(stream), &ours) != 0 || !S_ISREG(ours.st_mode))
+        return false;
+    for (; script; script = script->outer)
+        if (fstat(fileno(script->stream), &theirs) == 0 && ours.st_dev == theirs.st_dev &&
+            ours.st_ino == theirs.st_ino)
+            return true;
+    return false;
+}
+
+const char *running_script(const assegai_context *context)
+{
+    return context->script ? context->script->name : NULL;
+}
+
+/* A script says it once. In a pipe each line stands alone. */
+static assegai_result *tell_encoding(struct script *script, assegai_result *result)
+{
+    if (!result || script->told || true_in(result->root, "silent"))
+        return result;
+    struct phrase notice =
+        phrase("%.200s " READ_AS_WINDOWS_1252, script->name ? script->name : "This line");
+    utf8_scrub(notice.text);
+    put_text(result, root_list(result, "notices"), NULL, notice.text);
+    script->told = script->name && !result->failed;
+    result->failed = false; /* the command is done, and its reply is whole without this */
+    return result;
+}
+
+/* Bytes that are no text may yet be in a comment, so the command is left to refuse them. */
+static assegai_result *run_next(assegai_context *context, struct script *script,
+                                struct lines *lines, enum line_status status, assegai_error *error)
+{
+    if (status == LINE_TOO_LONG) {
+        error_set(error, ASSEGAI_ERROR_LIMIT, "This line is too long: the limit is 64 KiB.");
+        return NULL;
+    }
+    const enum encoding encoding = bytes_to_text(&lines->text, lines->encoding);
+    if (lines->text.failed)
+        (void)no_memory(error);
+    else if (strlen(lines->text.data) != lines->text.length)
+        error_set(error, ASSEGAI_ERROR_INPUT,
+                  "This line holds a zero byte: save it as UTF-8 text.");
+    else if (encoding == WINDOWS_1252)
+        return tell_encoding(script, assegai_run(context, lines->text.data, error));
+    else
+        return assegai_run(context, lines->text.data, error);
+    return NULL;
+}
+
+static bool reply(assegai_context *context, const assegai_result *result,
+                  const assegai_error *failure, assegai_error *error)
+{
+    return !context->on_reply || !context->on_reply(context->reply_data, result, failure) ||
+           fail(error, ASSEGAI_ERROR_CANCELLED, "Stopped.");
+}
+
+static bool run_lines(assegai_context *context, struct script *script, struct lines *lines,
+                      bool keep_going, assegai_error *error)
+{
+    while (!script->quit) {
+        const enum line_status status = lines_next(lines);
+        if (status == LINE_NONE)
+            break;
+        if (status == LINE_FAILED)
+            return errno == ENOMEM
+                       ? no_memory(error)
+                       : fail_file(error, errno, "read", script->name ? script->name : "the input");
+        script->placed = false;
+        script->sourced = script->name ? script->sourced : 0;
+        assegai_result *result = run_next(context, script, lines, status, error);
+        if (result) {
+            script->quit = true_in(result->root, "quit");
+            const bool going =
+                true_in(result->root, "silent") || reply(context, result, NULL, error);
+            assegai_result_free(result);
+            if (!going)
+                return false;
+            continue;
+        }
+        if (script->name && !script->placed) {
+            error_prefix(error, "%.200s, line %d", script->name, lines->number);
+            error->line = lines->number;
+            script->placed = true;
+        }
+        if (!keep_going || !reply(context, NULL, error, error))
+            return false;
+        if (status == LINE_TOO_LONG)
+            lines_skip(lines);
+    }
+    return true;
+}
+
+static bool run_script(assegai_context *context, struct script *script, bool keep_going,
+                       assegai_error *error)
+{
+    struct lines lines = {.stream = script->stream, .limit = ASSEGAI_MAX_LINE, .may_be_wide = true};
+    struct script *outer = script->outer = context->script;
+    assegai_error failure = {0};
+    script->depth = outer ? outer->depth + 1 : 1;
+    script->sourced = outer ? outer->sourced + 1 : 0;
+    if (is_running(outer, script->stream))
+        return over_limit(error, "%.200s is running already: a script cannot source itself.",
+                          script->name);
+    if (script->depth > DEEPEST_SCRIPT || script->sourced > MOST_SOURCED)
+        return over_limit(error, "Scripts may go %d deep, and source %d others in all.",
+                          DEEPEST_SCRIPT, MOST_SOURCED);
+    context->script = script;
+    const bool good = run_lines(context, script, &lines, keep_going, &failure);
+    context->script = outer;
+    if (outer) {
+        outer->sourced = script->sourced;
+        outer->placed = script->placed;
+    }
+    if (!good && error)
+        *error = failure;
+    buffer_free(&lines.text);
+    return good;
+}
+
+int assegai_run_stream(assegai_context *context, FILE *stream, const char *name, unsigned flags,
+                       assegai_error *error)
+{
+    struct script script = {.name = name, .stream = stream};
+    if (!context || !stream || flags & ~ASSEGAI_KEEP_GOING) {
+        error_set(error, ASSEGAI_ERROR_INPUT,
+                  "It needs a context, a stream, and only flags that it knows.");
+        return -1;
+    }
+    return run_script(context, &script, flags & ASSEGAI_KEEP_GOING, error) ? 0 : -1;
+}
+
+/* Each line is a command of its own, with its own reply, so `source` itself has none. */
+bool do_source(struct call *call)
+{
+    const char *path = take_path(call, "source house.rules");
+    struct buffer found = {0};
+    struct script script = {0};
+    if (path && expect_end(&call->words))
+        script.stream = open_input(call, path, true, &found);
+    script.name = found.data;
+    const bool good = script.stream && run_script(call->context, &script, false, call->error);
+    if (script.stream)
+        fclose(script.stream);
+    buffer_free(&found);
+    call->battle = call->context->battle;
+    call->source.generator = call->battle->generator;
+    put_bool(call->result, call->root, "silent", true);
+    if (script.quit)
+        put_bool(call->result, call->root, "quit", true);
+    return good;
+}

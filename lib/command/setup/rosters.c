@@ -1,0 +1,127 @@
+/* The roster command, and a roster from text. */
+#include "base/encoding.h"
+#include "command/paths.h"
+#include "command/table.h"
+#include "store/roster.h"
+#include "store/sheet.h"
+#include <errno.h>
+
+static bool write_roster(struct call *call, bool survivors)
+{
+    const char *path = take_path(call, "roster save army.csv");
+    if (!path || !expect_end(&call->words))
+        return false;
+    const int count = tabulate_roster(call->result, call->battle, survivors, call->error);
+    if (count < 0)
+        return false;
+    put_int(call->result, call->root, "written", count);
+    return (count || refuse(call->error, "There are no units to write.")) &&
+           save_view(call, ASSEGAI_CSV, path);
+}
+
+static bool read_whole(FILE *stream, const char *name, struct buffer *bytes, assegai_error *error)
+{
+    char chunk[8192];
+    for (size_t got; bytes->length <= LARGEST_SHEET && !bytes->failed &&
+                     (got = fread(chunk, 1, sizeof chunk, stream));)
+        buffer_append(bytes, chunk, got);
+    if (bytes->failed)
+        return no_memory(error);
+    return !ferror(stream) || fail_file(error, errno, "read", name);
+}
+
+/* Naming the sides shows up one that was misspelt, which would otherwise pass for a new army. */
+static struct phrase count_by_side(const struct battle *battle)
+{
+    const struct sides sides = sides_of(battle);
+    struct phrase text = {""};
+    int count[MAX_SIDES] = {0};
+    for (int i = 0; i < battle->draft.edits; i++) {
+        const int side =
+            side_index(&sides, ((const struct unit *)battle->draft.edit[i].after)->side);
+        if (side >= 0)
+            count[side]++;
+    }
+    for (int side = 0; side < sides.count; side++)
+        if (count[side])
+            phrase_add(&text, "", "%s%s %d", *text.text ? ", " : ": ", sides.name[side],
+                       count[side]);
+    return text;
+}
+
+static bool add_units(struct call *call, struct buffer *bytes, const char *name,
+                      struct roster_notes *notes)
+{
+    if (!read_roster(bytes, name, call->battle, notes, call->error))
+        return false;
+    const int count = call->battle->draft.edits;
+    put_int(call->result, call->root, "added", count);
+    add_summary(call, "Added %d unit%s%s.", count, plural(count), count_by_side(call->battle).text);
+    if (*notes->columns.text)
+        add_notice(call, "These columns mean nothing here, and were passed over: %s.",
+                   notes->columns.text);
+    if (*notes->rows.text)
+        add_notice(call, "These rows are not units, and were skipped: %s.", notes->rows.text);
+    if (*notes->cells.text)
+        add_notice(call, "These words were passed over: %s.", notes->cells.text);
+    if (*notes->copied.text)
+        add_notice(call, "The x counts units here, since it is not the number of figures: %s.",
+                   notes->copied.text);
+    if (notes->windows_1252)
+        add_notice(call, "%s " READ_AS_WINDOWS_1252, name);
+    return true;
+}
+
+static bool held_only_units(const struct roster_notes *notes)
+{
+    return !notes->titled && !*notes->columns.text && !*notes->rows.text && !*notes->cells.text;
+}
+
+bool do_roster(struct call *call)
+{
+    struct reader *words = &call->words;
+    const bool has_two = words->end - words->next > 1;
+    if (has_two && (take_word(words, "save") || take_word(words, "write")))
+        return write_roster(call, false);
+    if (has_two && take_word(words, "survivors"))
+        return write_roster(call, true);
+    const char *path = take_path(call, "roster army.csv");
+    struct buffer found = {0}, bytes = {0};
+    struct roster_notes notes = {.reply = call->result};
+    FILE *stream = path && expect_end(words) ? open_input(call, path, true, &found) : NULL;
+    const bool good = stream && read_whole(stream, path, &bytes, call->error) &&
+                      add_units(call, &bytes, path, &notes);
+    if (good)
+        note_loaded(call, stream, held_only_units(&notes));
+    if (stream)
+        fclose(stream);
+    buffer_free(&found);
+    buffer_free(&bytes);
+    return good;
+}
+
+struct memory {
+    const char *text;
+    size_t size;
+};
+
+static bool add_from_memory(struct call *call)
+{
+    const struct memory *memory = call->argument;
+    struct buffer bytes = {0};
+    struct roster_notes notes = {.reply = call->result};
+    buffer_append(&bytes, memory->text,
+                  memory->size > LARGEST_SHEET ? LARGEST_SHEET + 1 : memory->size);
+    const bool good = add_units(call, &bytes, "The roster", &notes);
+    buffer_free(&bytes);
+    return good;
+}
+
+assegai_result *assegai_roster_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error)
+{
+    if (context && text)
+        return run_handler(context, "roster", add_from_memory, &(struct memory){text, size}, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the text must not be NULL.");
+    return NULL;
+}

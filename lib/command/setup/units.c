@@ -1,0 +1,175 @@
+/* Commands that make, change and hide units. */
+#include "command/table.h"
+#include "command/unit_record.h"
+#include "game/hiding.h"
+#include "store/recruit.h"
+
+bool do_unit(struct call *call)
+{
+    struct description *description = &call->scene.party->description;
+    const struct change *draft = &call->battle->draft;
+    struct phrase names = {""};
+    char name[NAME_SIZE];
+    if (at_end(&call->words))
+        return bad_input(call->error, "`unit` needs a name and words, as in `unit guards line 12 "
+                                      "breech-rifle`; `show` lists the units.");
+    if (!read_name(&call->words, "unit", name) ||
+        !read_words(&call->words, &(struct sentence){call->play.book, U_NEW_UNIT | U_DESCRIBE, 0,
+                                                     description, &call->scene.options}) ||
+        !recruit(call->battle, name, description, call->error))
+        return false;
+    const struct unit *first = draft->edit[0].after;
+    put_unit_keys(call->result, call->root, call->play.book, first);
+    announce_unit(call, first);
+    json_t *made = put_list(call->result, call->root, "made");
+    for (int i = 0; i < draft->edits; i++) {
+        const struct unit *unit = draft->edit[i].after;
+        put_text(call->result, made, NULL, unit->name);
+        if (i)
+            phrase_add(&names, ", ", "%s", unit->name);
+    }
+    if (draft->edits > 1)
+        add_summary(call, "Also %s.", names.text);
+    if (first->quality == 4)
+        add_notice(call, "Untrained troops test on first seeing the enemy: `panic`.");
+    return true;
+}
+
+static bool is_about_place(const struct description *words)
+{
+    const unsigned place = BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_WIDTH) | BIT(P_COVER) |
+                           BIT(P_GROUND) | BIT(P_STRUCK) | BIT(P_SUPPRESSION) | BIT(P_SIDE);
+    return words->given & place || (words->on | words->off) & SHARED_TRAITS;
+}
+
+bool do_set(struct call *call)
+{
+    struct description *words = &call->scene.party->description;
+    const struct rulebook *book = call->play.book;
+    const struct unit *named = take_unit(call);
+    struct body body = {.parts = 0};
+    if (named && at_end(&call->words))
+        return bad_input(call->error, "Set what? Give words, as in `set %s soft-cover`.",
+                         named->name);
+    if (!named || !read_words(&call->words,
+                              &(struct sentence){book, U_DESCRIBE, 0, words, &call->scene.options}))
+        return false;
+    if (named->joined && is_about_place(words))
+        return refuse(call->error, "%s stands as %s does: set that instead.", NAME(named),
+                      NAME(whole_of(call->battle, named)));
+    if (has(named, T_GROUP) && changes_figures(words))
+        return refuse(call->error, "%s is a joined formation: set the figures of its parts.",
+                      NAME(named));
+    bool good = muster(call->battle, named, &body, call->error) &&
+                describe(book, words, false, &body.unit, call->error);
+    if (good && !says(words, P_FORMATION))
+        thin_out(&body.unit);
+    good = good && body_possible(book, &body, call->error);
+    for (int i = 0; good && i < body.parts; i++) {
+        good = describe(book, words, false, body.part[i], call->error);
+        put_unit(call->battle, body.part[i]);
+    }
+    if (good) {
+        put_whole(call->battle, &body.unit);
+        put_unit_keys(call->result, call->root, book, &body.unit);
+        announce_unit(call, &body.unit);
+    }
+    body_free(&body);
+    return good;
+}
+
+bool do_remove(struct call *call)
+{
+    const struct unit *unit = take_unit(call);
+    if (!unit || !expect_end(&call->words))
+        return false;
+    if (unit->joined || has(unit, T_GROUP))
+        return refuse(call->error, "%s is joined: `split` it first.", NAME(unit));
+    add_summary(call, "%s leaves the battle.", NAME(unit));
+    drop_unit(call->battle, unit->id);
+    return true;
+}
+
+static bool mark_figures(struct call *call, struct unit *unit, int count, enum figure_state state,
+                         bool leader)
+{
+    const int first = leader_of(unit);
+    const int available = state == FIT ? unit->count - fit(unit) : fit(unit);
+    if (count > available)
+        return refuse(call->error, "%s has only %d figure%s %s.", NAME(unit), available,
+                      plural(available), state == FIT ? "out of action" : "left");
+    if (leader && state == FIT)
+        add_notice(call, "`leader` makes no difference to who comes back: the wounded are first.");
+    if (leader && state != FIT) {
+        set_state(unit, first, state);
+        count--;
+    }
+    /* The wounded come back before the dead do. */
+    for (int from = state == FIT ? UNTREATED : FIT; count; from += state == FIT)
+        for (int i = unit->count - 1; i >= 0 && count; i--)
+            if (state == FIT ? unit->figure[i].state == from : is_fit(unit->figure[i])) {
+                set_state(unit, i, state);
+                count--;
+            }
+    if (fit(unit) && first >= 0 && !is_fit(unit->figure[first]))
+        replace_leader(&call->play, unit);
+    if (fit(unit))
+        set_trait(unit, T_SIZED, true);
+    thin_out(unit);
+    return true;
+}
+
+bool do_casualties(struct call *call)
+{
+    static const char *const fates[] = {"dead", "killed", "wounded", "captured", "fit", NULL};
+    static const enum figure_state states[] = {DEAD, DEAD, UNTREATED, CAPTURED, FIT};
+    static const struct value_spec number = {V_NUMBER, 1, MAX_FIGURES, NULL},
+                                   fate = {V_CHOICE, 0, 4, fates};
+    const struct unit *named = take_unit(call);
+    struct unit unit;
+    if (!named)
+        return false;
+    if (has(named, T_GROUP))
+        return refuse(call->error, "%s is a joined formation: name the part that lost them.",
+                      NAME(named));
+    unit_copy(&unit, named);
+    do {
+        int count, which;
+        if (!read_value(&call->words, "casualties", &number, &count) ||
+            !read_value(&call->words, phrase("%d", count).text, &fate, &which) ||
+            !mark_figures(call, &unit, count, states[which], take_word(&call->words, "leader")))
+            return false;
+    } while (!at_end(&call->words));
+    put_unit(call->battle, &unit);
+    put_unit_keys(call->result, call->root, call->play.book, &unit);
+    add_summary(call, "%s: %s", NAME(&unit), change_text(named, &unit).text);
+    return true;
+}
+
+bool do_hide(struct call *call)
+{
+    struct reader place;
+    char area[NAME_SIZE] = "";
+    int size = NO_DISTANCE;
+    if (split_at(&call->words, "in", &place) &&
+        (!read_name(&place, "in", area) ||
+         (!at_end(&place) && !read_distance(&place, area, &size)) || !expect_end(&place)))
+        return false;
+    struct unit *unit = take_subject(call, 0);
+    if (!unit || !hide_unit(call->battle, &call->play, unit, area, size))
+        return false;
+    add_summary(call, "%s is hidden%s%s.", NAME(unit), *area ? " in " : "", area);
+    return book_scene(call);
+}
+
+bool do_reveal(struct call *call)
+{
+    struct unit *unit = take_subject(call, 0);
+    if (!unit)
+        return false;
+    if (!has(unit, T_HIDDEN))
+        return refuse(call->error, "%s is not hidden.", NAME(unit));
+    set_trait(unit, T_HIDDEN, false);
+    add_summary(call, "%s is seen.", NAME(unit));
+    return book_scene(call);
+}

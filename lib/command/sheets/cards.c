@@ -1,0 +1,254 @@
+/* A card for each unit. Every figure on it comes from the plans that the actions use. */
+#include "base/utf8.h"
+#include "command/paths.h"
+#include "command/sheets/quick_reference.h"
+#include "command/unit_record.h"
+#include "rules/melee.h"
+#include "rules/movement.h"
+#include "rules/troops.h"
+
+#define MOST_BANDS 7
+
+/* A part of a joined formation fires for itself, but moves and fights as the whole. */
+struct card {
+    json_t *json;
+    struct unit *unit, *whole;
+    const struct unit *tester; /* whose die it is when the unit is fired at */
+};
+
+static struct phrase dice_text(const struct fire_plan *plan)
+{
+    struct phrase text = {""};
+    for (int i = 0, next = 0; i < plan->dice_count; i = next) {
+        while (next < plan->dice_count && plan->dice[next] == plan->dice[i])
+            next++;
+        phrase_add(&text, " ", "%sd%d", next - i > 1 ? phrase("%d", next - i).text : "",
+                   plan->dice[i]);
+    }
+    return text;
+}
+
+static bool plan_against(struct call *call, const struct card *card, enum formation formation,
+                         int range, struct fire_plan *plan)
+{
+    struct unit target;
+    unit_init(&target, "");
+    target.formation = formation;
+    struct fire_order order = fire_at(range, (struct aspect){0});
+    if (card->unit != card->whole)
+        order.firing = shape_of(card->whole).ahead;
+    return plan_best_fire(&call->play, card->unit, &target, order, plan);
+}
+
+static void add_fire(struct call *call, const struct card *card)
+{
+    static const enum formation targets[] = {OPEN, LINE, MASS};
+    struct fire_plan plan;
+    if (!plan_against(call, card, MASS, 0, &plan))
+        return;
+    const int band = plan.firers.band_size;
+    json_t *table = put_table(call->result, card->json, "", "Up to", "Dice", "Impact", "v open",
+                              "v line", "v mass", NULL);
+    put_text(call->result, table, "note",
+             card->whole->formation == SQUARE
+                 ? "For one face. The v columns: the range die, with no cover."
+                 : "The v columns: the range die, with no cover.");
+    for (int range = band;
+         range <= MOST_BANDS * band && plan_against(call, card, MASS, range, &plan);
+         range += band) {
+        json_t *row =
+            put_row(call->result, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,
+                    phrase("d%d%s%s", plan.strike.impact, plan.order.ammunition ? " " : "",
+                           plan.order.ammunition ? ammunition_names[plan.order.ammunition] : "")
+                        .text,
+                    NULL);
+        for (int i = 0; i < COUNT(targets); i++) {
+            const bool reaches = plan_against(call, card, targets[i], range, &plan);
+            put_text(call->result, row, NULL,
+                     !reaches ? "-"
+                              : (plan.range_die ? phrase("d%d", plan.range_die).text : "hit on 6"));
+        }
+    }
+}
+
+static struct phrase needs(const struct unit *unit, int faces, int threat)
+{
+    if (threat == NO_TEST)
+        return phrase("no test");
+    const int score = unit->leadership + threat;
+    return score < faces ? phrase("%d+", max_int(1, score + 1)) : phrase("fails");
+}
+
+/* As if it had first taken a formation that may charge, and found a rear to charge at. */
+static struct phrase needs_to_charge(const struct play *play, struct unit *unit)
+{
+    const struct charge_order order = {.aspect[0].struck = IN_REAR};
+    const int formation = unit->formation;
+    struct play quiet = quietly(play);
+    struct charge_plan plan;
+    unit->formation = OPEN;
+    const bool charges = plan_charge(&quiet, unit, unit, &order, 0, &plan);
+    unit->formation = formation;
+    return charges ? needs(unit, unit->quality, plan.nerve.sum) : phrase("-");
+}
+
+static struct phrase needs_to_stand(const struct rulebook *book, const struct unit *unit, int odds)
+{
+    struct onset onset = {.figures = odds * fit(unit),
+                          .facts = close_facts(book, unit, DEFENDER, unit, (struct aspect){0})};
+    struct shifts terms;
+    if (!fit(unit))
+        return phrase("-");
+    onset.facts.enemy = 0;
+    return needs(unit, unit->quality,
+                 stand_threat(book, &onset, unit, book->rule[R_CHARGE_THREAT], &terms));
+}
+
+static void add_morale(struct call *call, const struct card *card)
+{
+    static const enum situation tests[] = {S_FIRST_FIRE, S_CASUALTIES, S_HEAVY_CASUALTIES,
+                                           S_LEADER_KILLED, S_VOLLEY};
+    const struct rulebook *book = call->play.book;
+    const struct unit *unit = card->tester, *whole = card->whole;
+    json_t *table = put_table(
+        call->result, card->json, "", phrase("Test (d%d)", unit->quality).text, "Needs",
+        unit == whole ? "Test" : phrase("As a whole (d%d)", whole->quality).text, "Needs", NULL);
+    struct shifts terms;
+    threat_terms(book, whole, position_threat(whole), "", &terms);
+    const struct phrase other[COUNT(tests)][2] = {
+        {{"charge"}, needs_to_charge(&call->play, card->whole)},
+        {{"stand, even odds"}, needs_to_stand(book, whole, 1)},
+        {{"stand, 3 to 1"}, needs_to_stand(book, whole, 3)},
+        {{"recover"}, needs(whole, whole->quality, 0)},
+        {phrase("go to ground (d%d)", fieldcraft_of(whole)),
+         has(whole, T_MOUNTED) ? phrase("-") : needs(whole, fieldcraft_of(whole), terms.sum)}};
+    for (int i = 0; i < COUNT(tests); i++) {
+        const int threat =
+            threat_of(book, unit, (struct grounds){BIT(tests[i]), 0, fit(unit), false}, &terms);
+        put_row(call->result, table, situations[tests[i]].name,
+                needs(unit, unit->quality, threat).text, other[i][0].text, other[i][1].text, NULL);
+    }
+}
+
+/* One die, or how many men roll each where they differ. */
+static struct phrase melee_dice(const struct rulebook *book, const struct card *card)
+{
+    const struct unit *unit = card->unit;
+    int men[TOP_STEP + 1] = {0};
+    struct phrase text = {""};
+    for (int i = 0; i < unit->count; i++)
+        men[step_of(die_at(own_melee_step(book, card->whole, unit->figure[i])))] +=
+            is_fit(unit->figure[i]);
+    for (int step = 0; step <= TOP_STEP; step++)
+        if (men[step])
+            phrase_add(&text, ", ", "d%d%s", die_at(step),
+                       men[step] < fit(unit) ? phrase(" for %d", men[step]).text : "");
+    return *text.text ? text : phrase("d%d", card->whole->quality);
+}
+
+/* The shifts that it brings to any attack. */
+static struct phrase first_round_text(const struct rulebook *book, const struct unit *unit)
+{
+    const struct facts facts = {F_IN(unit->formation) | F_ATTACKING | F_ROUND_1, unit->traits, 0};
+    struct phrase text = {""};
+    struct shifts shifts;
+    shifts_clear(&shifts);
+    add_modifiers(book, MELEE_DIE, &facts, &shifts);
+    for (int i = 0; i < shifts.count; i++)
+        phrase_add(&text, ", ", "%+d %s", shifts.item[i].amount, shifts.item[i].reason);
+    return text;
+}
+
+static struct phrase fighting_text(const struct rulebook *book, const struct card *card)
+{
+    const struct unit *unit = card->whole;
+    struct phrase text = phrase("Moves %d\"", move_of(book, unit));
+    if (unit->formation != SQUARE && !guns_of_kind(book, unit, ARTILLERY))
+        phrase_add(&text, ", ", "combat move 2 x d%d", combat_die(book, unit));
+    phrase_add(&text, ". ", "Melee %s.", melee_dice(book, card).text);
+    if (*first_round_text(book, unit).text)
+        phrase_add(&text, " ", "Round 1: %s.", first_round_text(book, unit).text);
+    if (has(unit, T_CAVALRY) || guns_of_kind(book, unit, ARTILLERY))
+        phrase_add(&text, " ", "Uses our extension.");
+    return text;
+}
+
+/* A card lasts the game, so it shows the unit on its feet and in good heart. */
+static void refresh(struct unit *unit)
+{
+    unit_moved(unit);
+    unit->confidence = best_level(unit);
+    unit->traits &= ~(TRAIT(T_BLOODED) | TRAIT(T_GUNS_LEFT));
+    for (int i = 0; i < unit->gun_count; i++)
+        unit->gun[i].jammed = false;
+}
+
+static void fill_card(struct call *call, const struct card *card)
+{
+    struct unit *unit = card->unit;
+    put_text(call->result, card->json, "title",
+             phrase("%s%s", NAME(unit), *unit->side ? phrase(" (%s)", unit->side).text : "").text);
+    json_t *text = put_list(call->result, card->json, "text");
+    struct phrase about =
+        phrase("%s d%d, leadership %d, %s motivation, %s",
+               titled(quality_names[step_of(unit->quality)]).text, unit->quality, unit->leadership,
+               motivation_names[unit->motivation], formation_names[unit->formation]);
+    phrase_add(&about, ". ", "%s.", arms_text(call->play.book, unit, &call->result->failed).text);
+    if (*traits_text(unit).text)
+        phrase_add(&about, " ", "%s.", titled(traits_text(unit).text).text);
+    if (unit != card->whole)
+        phrase_add(&about, " ", "Part of %s.", NAME(card->whole));
+    put_text(call->result, text, NULL, about.text);
+    put_text(call->result, text, NULL, fighting_text(call->play.book, card).text);
+    set_trait(unit, T_LIMBERED, false);
+    add_fire(call, card);
+    add_morale(call, card);
+}
+
+static bool add_card(struct call *call, const struct unit *stored)
+{
+    struct body body;
+    struct card card = {put_object(call->result, root_list(call->result, "cards"), NULL),
+                        &body.unit, &body.unit, &body.unit};
+    const bool good = muster(call->battle, whole_of(call->battle, stored), &body, call->error);
+    for (int i = 0; i < body.parts; i++)
+        if (body.part[i]->id == stored->id)
+            card.unit = body.part[i];
+    if (good) {
+        refresh(card.unit);
+        refresh(card.whole);
+        card.tester = body.as_one ? card.whole : card.unit;
+        fill_card(call, &card);
+    }
+    body_free(&body);
+    return good;
+}
+
+bool do_cards(struct call *call)
+{
+    const bool one_side = !at_end(&call->words) && call->words.next->spells[A_SIDE].name;
+    const char *side = one_side ? take_side(call) : NULL;
+    const bool to_file = !at_end(&call->words);
+    const char *path = to_file ? take_path(call, "") : NULL;
+    int count = 0;
+    if (to_file && (!path || !expect_end(&call->words)))
+        return false;
+    EACH_UNIT (call->battle, unit) {
+        if (has(unit, T_GROUP) || is_destroyed(unit) || (side && !utf8_same(unit->side, side)))
+            continue;
+        if (!add_card(call, unit))
+            return false;
+        count++;
+    }
+    if (!count && side)
+        return refuse(call->error, "No unit of %s has anyone left to make a card for.", side);
+    if (!count)
+        return refuse(call->error,
+                      "There are no units to make cards for: `unit` or `roster` adds some.");
+    if (!to_file)
+        return true;
+    set_title(call, "Unit cards");
+    chart_everything(call);
+    json_object_del(call->root, "weapons");
+    return save_view(call, ASSEGAI_HTML, path);
+}

@@ -1,0 +1,316 @@
+/* The after-action report, read out of the battle's history. */
+#include "command/paths.h"
+#include "command/table.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define TURNING_POINTS 5
+#define MOST_POINTS 200 /* on the chart */
+
+struct luck {
+    int actual;
+    double expected;
+};
+
+struct moment {
+    int change, turn;
+    double weight;
+};
+
+struct story {
+    const struct battle *battle;
+    struct sides sides; /* and one more, for units with no side */
+    int strength[MAX_SIDES + 1];
+    struct luck inflicted[MAX_SIDES + 1], suffered[MAX_SIDES + 1];
+    struct moment moment[TURNING_POINTS + 1];
+    int moments, turn, fights;
+    json_t *labels, *values[MAX_SIDES + 1];
+    const struct unit **cast; /* those in the battle, and then those removed from it */
+    int present, units;
+};
+
+/* Removal is the one change that only drops a unit. One that had come to no harm is forgotten,
+ * since it was most likely entered by mistake. */
+static const struct unit *removed_by(const struct change *change)
+{
+    const struct unit *gone = NULL;
+    for (int i = 0; i < change->edits; i++) {
+        const struct edit *edit = &change->edit[i];
+        if (edit->kind == SLOT_UNIT && (edit->after || gone))
+            return NULL;
+        gone = edit->kind == SLOT_UNIT ? edit->before : gone;
+    }
+    return gone && (gone->moves || gone->traits & TRAIT(T_BLOODED) || gone->prisoners ||
+                    fit(gone) < gone->count || is_beaten(gone))
+               ? gone
+               : NULL;
+}
+
+static bool gather_cast(struct story *story, assegai_error *error)
+{
+    const struct battle *battle = story->battle;
+    struct sides *sides = &story->sides;
+    story->cast =
+        calloc((size_t)battle->last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
+    if (!story->cast)
+        return no_memory(error);
+    EACH_UNIT (battle, unit)
+        if (!has(unit, T_GROUP))
+            story->cast[story->units++] = unit;
+    story->present = story->units;
+    for (int i = 0; i < battle->cursor; i++) {
+        const struct unit *gone = removed_by(&battle->change[i]);
+        if (!gone)
+            continue;
+        story->cast[story->units++] = gone;
+        if (*gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
+            sides->name[sides->count++] = gone->side;
+    }
+    return true;
+}
+
+static int side_of(const struct story *story, const struct unit *unit)
+{
+    const int side = side_index(&story->sides, unit->side);
+    return side < 0 ? story->sides.count : side;
+}
+
+/* A unit that was only described in words is not in the change, and has no side. */
+static int side_in(const struct story *story, const struct change *change, int id)
+{
+    const struct unit *unit = unit_after(change, id);
+    return unit ? side_of(story, unit) : story->sides.count;
+}
+
+static const char *side_name(const struct story *story, int side)
+{
+    return side < story->sides.count ? story->sides.name[side] : "no side";
+}
+
+static bool side_is_used(const struct story *story, int side)
+{
+    for (int i = 0; i < story->units; i++)
+        if (side_of(story, story->cast[i]) == side)
+            return true;
+    return false;
+}
+
+static void plot(struct call *call, struct story *story, const char *label)
+{
+    put_text(call->result, story->labels, NULL, label);
+    for (int side = 0; side <= story->sides.count; side++)
+        if (story->values[side])
+            put_int(call->result, story->values[side], NULL, story->strength[side]);
+}
+
+/* Keeps the weightiest few, weightiest first. */
+static void weigh_moment(struct story *story, struct moment moment)
+{
+    int place = story->moments;
+    for (; place > 0 && story->moment[place - 1].weight < moment.weight; place--)
+        story->moment[place] = story->moment[place - 1];
+    story->moment[place] = moment;
+    story->moments = min_int(story->moments + 1, TURNING_POINTS);
+}
+
+/* A moment weighs the figures that it put out of the fight, whether they fell or lost heart. */
+static double follow_edit(struct story *story, const struct edit *edit)
+{
+    const struct unit *before = edit->before, *after = edit->after;
+    if (before)
+        story->strength[side_of(story, before)] -= fit(before);
+    if (after)
+        story->strength[side_of(story, after)] += fit(after);
+    if (!before || !after)
+        return 0;
+    return max_int(0, fit(before) - fit(after)) +
+           (is_beaten(after) && !is_beaten(before) ? fit(after) : 0) +
+           (after->confidence > before->confidence && after->confidence <= SHAKEN ? fit(after) / 2.0
+                                                                                  : 0);
+}
+
+static void follow_change(struct story *story, int index)
+{
+    const struct change *change = &story->battle->change[index];
+    double weight = 0;
+    for (int i = 0; i < change->edits; i++)
+        if (change->edit[i].kind == SLOT_UNIT)
+            weight += follow_edit(story, &change->edit[i]);
+    for (const struct toll *toll = change->toll; toll < change->toll + change->tolls; toll++) {
+        const int enemy = toll->unit == change->target ? change->actor : change->target;
+        struct luck *both[] = {&story->suffered[side_in(story, change, toll->unit)],
+                               &story->inflicted[side_in(story, change, enemy)]};
+        for (int i = 0; i < 2; i++) {
+            both[i]->actual += toll->actual;
+            both[i]->expected += toll->expected;
+        }
+    }
+    if (weight > 0 && change->dice)
+        weigh_moment(story, (struct moment){index, story->turn, weight});
+}
+
+static int turn_after(const struct change *change, int turn)
+{
+    for (int i = 0; i < change->edits; i++)
+        if (change->edit[i].kind == SLOT_TURN)
+            return ((const struct turn *)change->edit[i].after)->number;
+    return turn;
+}
+
+/* A game that was played without turns is charted fight by fight. */
+static void follow_history(struct call *call, struct story *story)
+{
+    const struct battle *battle = story->battle;
+    const bool by_turn = battle->turn.number;
+    int spans = battle->turn.number, passed = 0;
+    for (int i = 0; !by_turn && i < battle->cursor; i++)
+        spans += battle->change[i].tolls > 0;
+    const int every = max_int(1, divide_up(spans, MOST_POINTS));
+    for (int i = 0; i < battle->cursor; i++) {
+        const int turn = turn_after(&battle->change[i], story->turn);
+        story->fights += battle->change[i].tolls > 0;
+        if (by_turn ? turn != story->turn : battle->change[i].tolls > 0) {
+            if (passed % every == 0)
+                plot(call, story,
+                     passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
+            passed++;
+        }
+        story->turn = turn;
+        follow_change(story, i);
+    }
+    plot(call, story, passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
+}
+
+static void begin_chart(struct call *call, struct story *story)
+{
+    assegai_result *result = call->result;
+    const bool by_turn = story->battle->turn.number;
+    json_t *chart = put_object(result, root_list(result, "charts"), NULL),
+           *series = put_list(result, chart, "series");
+    put_text(result, chart, "title", by_turn ? "Strength by turn" : "Strength after each fight");
+    put_text(result, chart, "x", by_turn ? "end of turn" : "fight");
+    put_text(result, chart, "y", "fit figures");
+    put_bool(result, chart, "lines", true);
+    story->labels = put_list(result, chart, "labels");
+    for (int side = 0; side <= story->sides.count; side++) {
+        if (!side_is_used(story, side))
+            continue;
+        json_t *line = put_object(result, series, NULL);
+        put_text(result, line, "name", side_name(story, side));
+        story->values[side] = put_list(result, line, "values");
+    }
+}
+
+static json_t *add_counts(struct call *call, json_t *table, const char *name, const int *tally,
+                          const char *morale)
+{
+    const int left = tally[FIT] + tally[LIGHTLY_WOUNDED],
+              hurt = tally[UNTREATED] + tally[STABILISED];
+    const int counts[] = {left + hurt + tally[DEAD] + tally[CAPTURED], left, hurt, tally[DEAD],
+                          tally[CAPTURED]};
+    static const char *const keys[] = {"began", "figures", "wounded", "dead", "captured"};
+    json_t *row = put_row(call->result, table, name, NULL);
+    json_t *entry =
+        *morale ? NULL : put_object(call->result, root_list(call->result, "sides"), NULL);
+    for (int i = 0; i < COUNT(counts); i++) {
+        put_text(call->result, row, NULL, phrase("%d", counts[i]).text);
+        if (entry)
+            put_int(call->result, entry, keys[i], counts[i]);
+    }
+    put_text(call->result, row, NULL, morale);
+    return entry;
+}
+
+static void tell_losses(struct call *call, const struct story *story, int side)
+{
+    json_t *table =
+        put_table(call->result, call->root, phrase("Losses: %s", side_name(story, side)).text,
+                  "Unit", "Began", "Fit", "Wounded", "Dead", "Captured", "Morale", NULL);
+    int total[STATE_COUNT] = {0};
+    for (int i = 0; i < story->units; i++) {
+        const struct unit *unit = story->cast[i];
+        if (side_of(story, unit) != side)
+            continue;
+        add_counts(call, table, unit->name, unit->tally,
+                   i < story->present || is_destroyed(unit) ? confidence_names[level_of(unit)]
+                                                            : "removed");
+        for (int state = 0; state < STATE_COUNT; state++)
+            total[state] += unit->tally[state];
+    }
+    json_t *entry = add_counts(call, table, "All", total, "");
+    put_text(call->result, entry, "side", side_name(story, side));
+    put_int(call->result, entry, "inflicted", story->inflicted[side].actual);
+    put_number(call->result, entry, "expected_inflicted", story->inflicted[side].expected);
+    put_int(call->result, entry, "suffered", story->suffered[side].actual);
+    put_number(call->result, entry, "expected_suffered", story->suffered[side].expected);
+}
+
+static int earlier(const void *a, const void *b)
+{
+    return ((const struct moment *)a)->change - ((const struct moment *)b)->change;
+}
+
+static void tell_moments(struct call *call, struct story *story)
+{
+    if (!story->moments)
+        return;
+    json_t *table = put_table(call->result, call->root, "Turning points", "Turn", "Order",
+                              "What came of it", NULL);
+    qsort(story->moment, (size_t)story->moments, sizeof *story->moment, earlier);
+    for (const struct moment *moment = story->moment; moment < story->moment + story->moments;
+         moment++) {
+        const struct change *change = &story->battle->change[moment->change];
+        const char *dice = strstr(change->text, " dice ");
+        put_row(call->result, table, moment->turn ? phrase("%d", moment->turn).text : "-",
+                phrase("%.*s", dice ? (int)(dice - change->text) : (int)strlen(change->text),
+                       change->text)
+                    .text,
+                change->summary ? change->summary : "", NULL);
+    }
+}
+
+static void tell_luck(struct call *call, const struct story *story)
+{
+    json_t *table = put_table(call->result, call->root, "Luck", "Side", "Inflicted", "Expected",
+                              "Suffered", "Expected", "Luck", NULL);
+    for (int side = 0; side <= story->sides.count; side++) {
+        const struct luck *dealt = &story->inflicted[side], *taken = &story->suffered[side];
+        const double luck = dealt->actual - dealt->expected - (taken->actual - taken->expected);
+        if (side_is_used(story, side))
+            put_row(call->result, table, side_name(story, side), phrase("%d", dealt->actual).text,
+                    decimal(dealt->expected, 1).text, phrase("%d", taken->actual).text,
+                    decimal(taken->expected, 1).text,
+                    phrase("%s%s", luck >= 0.05 ? "+" : "", decimal(luck, 1).text).text, NULL);
+    }
+    put_text(call->result, table, "note",
+             "Figures hit by fire or put down in melee, against the mean of the odds before "
+             "each roll. Luck is the surplus inflicted less the surplus suffered.");
+}
+
+bool do_report(struct call *call)
+{
+    struct story story = {.battle = call->battle, .sides = sides_of(call->battle)};
+    const bool to_file = !at_end(&call->words);
+    const char *path = to_file ? take_path(call, "") : NULL;
+    if (to_file && (!path || !expect_end(&call->words)))
+        return false;
+    if (!call->battle->last_id)
+        return refuse(call->error,
+                      "There is no battle to report: `unit`, `roster` or `load` begins one.");
+    if (!gather_cast(&story, call->error))
+        return false;
+    begin_chart(call, &story);
+    follow_history(call, &story);
+    set_title(call, "After-action report");
+    put_text(call->result, root_list(call->result, "text"), NULL,
+             phrase("%d fight%s%s.", story.fights, plural(story.fights),
+                    story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "")
+                 .text);
+    for (int side = 0; side <= story.sides.count; side++)
+        if (side_is_used(&story, side))
+            tell_losses(call, &story, side);
+    tell_moments(call, &story);
+    tell_luck(call, &story);
+    free(story.cast);
+    return !to_file || save_view(call, ASSEGAI_HTML, path);
+}

@@ -1,0 +1,171 @@
+/* The roster sheet, and one unit in full. */
+#include "base/utf8.h"
+#include "command/status.h"
+#include "command/table.h"
+#include "command/unit_record.h"
+
+static struct phrase notes_of(const struct battle *battle, const struct unit *unit)
+{
+    static const enum trait telling[] = {T_HIDDEN, T_PANICKED, T_IN_POSITION, T_MOUNTED,
+                                         T_LIMBERED};
+    struct phrase notes = {""};
+    if (is_destroyed(unit))
+        return notes;
+    if (unit->joined)
+        return phrase("in %s", whole_of(battle, unit)->name);
+    if (unit->suppression)
+        phrase_add(&notes, ", ", "suppressed %d", unit->suppression);
+    if (unit->cover)
+        phrase_add(&notes, ", ", "%s", cover_names[unit->cover]);
+    for (int i = 0; i < COUNT(telling); i++)
+        if (has(unit, telling[i]))
+            phrase_add(&notes, ", ", "%s", traits[telling[i]].name);
+    if (jammed_guns(unit))
+        phrase_add(&notes, ", ", "jammed");
+    if (ring_of(unit))
+        phrase_add(&notes, ", ", "%s ring", ring_of(unit));
+    if (battle->turn.number && activation_of(battle, unit).finished)
+        phrase_add(&notes, ", ", "has acted");
+    return notes;
+}
+
+static bool add_line(struct call *call, json_t *table, const struct unit *stored)
+{
+    struct body body = {.parts = 0};
+    const struct unit *unit = &body.unit;
+    const bool good = muster(call->battle, stored, &body, call->error);
+    if (good) {
+        put_unit_keys(call->result,
+                      put_object(call->result, root_list(call->result, "units"), NULL),
+                      call->play.book, unit);
+        put_row(call->result, table, unit->name,
+                phrase("d%d/%d", unit->quality, unit->leadership).text,
+                phrase("%d", fit(unit)).text,
+                phrase("%d/%d/%d", wounded(unit), unit->tally[DEAD], unit->tally[CAPTURED]).text,
+                formation_names[unit->formation], confidence_names[level_of(unit)],
+                notes_of(call->battle, unit).text, NULL);
+    }
+    body_free(&body);
+    return good;
+}
+
+static bool is_first_of_side(const struct battle *battle, const struct unit *unit)
+{
+    const struct unit *other = next_unit(battle, NULL);
+    while (!utf8_same(other->side, unit->side))
+        other = next_unit(battle, other);
+    return other == unit;
+}
+
+static bool show_sheet(struct call *call, const char *side)
+{
+    const struct battle *battle = call->battle;
+    json_t *table = NULL;
+    root_list(call->result, "units");
+    EACH_UNIT (battle, first) {
+        if (!is_first_of_side(battle, first) || (side && !utf8_same(first->side, side)))
+            continue;
+        table =
+            put_table(call->result, call->root, *first->side ? titled(first->side).text : "No side",
+                      "Unit", "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes", NULL);
+        for (const struct unit *unit = first; unit; unit = next_unit(battle, unit))
+            if (utf8_same(unit->side, first->side) && !add_line(call, table, unit))
+                return false;
+    }
+    if (table)
+        put_text(call->result, table, "note",
+                 "Die/L: quality and leadership. W/D/C: wounded, dead, captured.");
+    else
+        add_notice(call, "There are no units yet: `unit` or `roster` adds some.");
+    return true;
+}
+
+static void add_fact(struct call *call, json_t *table, const char *label, const char *text)
+{
+    if (*text)
+        put_row(call->result, table, label, text, NULL);
+}
+
+static struct phrase counts_text(const struct unit *unit)
+{
+    static const char *const words[] = {
+        "fit", "lightly wounded (purple ring)", "untreated", "stabilised", "dead", "captured"};
+    struct phrase text = phrase("%d fit", fit(unit));
+    for (int state = LIGHTLY_WOUNDED; state < STATE_COUNT; state++)
+        if (unit->tally[state])
+            phrase_add(&text, ", ", "%s%d %s", state == LIGHTLY_WOUNDED ? "of whom " : "",
+                       unit->tally[state], words[state]);
+    if (unit->prisoners)
+        phrase_add(&text, "; ", "holds %d prisoner%s", unit->prisoners, plural(unit->prisoners));
+    return text;
+}
+
+static struct phrase morale_text(const struct unit *unit)
+{
+    struct phrase text = phrase("%s", confidence_names[level_of(unit)]);
+    if (ring_of(unit))
+        phrase_add(&text, " ", "(%s ring%s%s)", ring_of(unit), marker_of(unit) ? ", or " : "",
+                   marker_of(unit) ? marker_of(unit) : "");
+    phrase_add(&text, ", ", "leadership %d, %s motivation", unit->leadership,
+               motivation_names[unit->motivation]);
+    if (unit->suppression)
+        phrase_add(&text, ", ", "suppressed (%d)", unit->suppression);
+    return text;
+}
+
+static void show_body(struct call *call, const struct body *body)
+{
+    const struct unit *unit = &body->unit;
+    const struct shape shape = shape_of(unit);
+    json_t *table = put_table(call->result, call->root, "", "", "", NULL);
+    struct phrase parts = {""}, roles = {""};
+    struct phrase quality =
+        phrase("%s (d%d), fieldcraft d%d", quality_names[step_of(unit->quality)], unit->quality,
+               fieldcraft_of(unit));
+    if (unit->fire_quality)
+        phrase_add(&quality, ", ", "fires as d%d", unit->fire_quality);
+    for (int i = 0; i < body->parts; i++)
+        phrase_add(&parts, ", ", "%s", body->part[i]->name);
+    if (body->parts)
+        phrase_add(&parts, "; ", "they test %s", body->as_one ? "as one" : "separately");
+    for (int i = 0; i < unit->count; i++)
+        if (unit->figure[i].role)
+            phrase_add(&roles, ", ", "#%d %s%s%s", i + 1, role_names[unit->figure[i].role],
+                       unit->figure[i].state ? " " : "",
+                       unit->figure[i].state ? state_names[unit->figure[i].state] : "");
+    put_unit_keys(call->result, call->root, call->play.book, unit);
+    set_title(call, "%s%s", NAME(unit), *unit->side ? phrase(" (%s)", unit->side).text : "");
+    add_fact(call, table, "Parts", parts.text);
+    add_fact(call, table, "Part of",
+             unit->joined ? whole_of(call->battle, unit)->name : unit->parent);
+    add_fact(call, table, "Figures", counts_text(unit).text);
+    add_fact(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
+    add_fact(call, table, "Jammed", jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
+    add_fact(call, table, "Roles", roles.text);
+    add_fact(call, table, "Quality", quality.text);
+    add_fact(call, table, "Morale", morale_text(unit).text);
+    add_fact(call, table, "Formation",
+             phrase("%s, %d wide and %d deep; moves %d\"", formation_names[unit->formation],
+                    shape.front, shape.depth, move_of(call->play.book, unit))
+                 .text);
+    add_fact(call, table, "Traits", traits_text(unit).text);
+    add_fact(call, table, "Now", is_destroyed(unit) ? "" : duty_of(unit).text);
+}
+
+bool do_show(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct body body = {.parts = 0};
+    if (at_end(words))
+        return show_sheet(call, NULL);
+    if (is_side_next(words)) {
+        const char *side = take_side(call);
+        return side && expect_end(words) && show_sheet(call, side);
+    }
+    const struct unit *unit = take_unit(call);
+    const bool good = unit && expect_end(words) && muster(call->battle, unit, &body, call->error);
+    if (good)
+        show_body(call, &body);
+    body_free(&body);
+    return good;
+}

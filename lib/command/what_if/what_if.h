@@ -1,0 +1,85 @@
+/* What `odds`, `simulate` and `balance` share: the question, its sweeps and its answers. */
+#ifndef COMMAND_WHAT_IF_H
+#define COMMAND_WHAT_IF_H
+
+#include "command/play/dice.h"
+
+#define MAX_CELLS 1000
+#define MAX_AXES 2
+
+/* One thing to sweep. Each value is words, which are laid over the action's own. */
+struct axis {
+    struct phrase name;
+    const char *word; /* that each value follows, or "" */
+    int party;
+    int rule; /* a ruling or a set of them to change instead, or -1 */
+    bool numeric;
+    bool counts; /* it says how many figures there are, or arms them */
+    int values;
+    char (*value)[WORD_SIZE];
+};
+
+/* The one number that a cell shows: a mean, or the chance that a measure compares with a value. */
+struct selector {
+    enum measure measure;
+    enum comparison comparison;
+    int value;
+    bool chosen, all;
+};
+
+struct question {
+    int axes;
+    struct axis axis[MAX_AXES];
+    struct selector selector;
+    bool apart; /* sampled cells roll dice of their own, where they would otherwise share them */
+};
+
+void question_free(struct question *question);
+
+/* Reads the action and then any `by` and `show`. */
+bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
+                   struct question *question);
+
+bool read_axis(struct call *call, struct reader *words, struct axis *axis);
+
+/* Gives an axis whole numbers, or distances in hundredths. */
+bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
+               assegai_error *error);
+
+/* The action that the next word names. */
+bool take_kind(struct call *call, enum action_kind *kind);
+
+/* The measures that `show` may name after a command: none, unless it is such an action. */
+unsigned outcomes_for(const struct command *command);
+
+/* The commands that come down to a pass or a failure, on a few dice. */
+#define TESTS "recover panic down rally communicate transfer stand pursue"
+
+/* Whether the next word names one. */
+bool is_test(const struct reader *words);
+
+/* The odds of the rest of the line, which is a test. */
+bool weigh_test(struct call *call, struct odds *odds);
+
+/* The odds of the scene as it is mustered, under the options given. */
+bool weigh_scene(struct call *call, const struct options *options, struct work *work,
+                 struct odds *odds);
+
+double selected(const struct selector *selector, const struct dist *dist, bool *sure);
+struct phrase selector_label(const struct selector *selector);
+
+/* The chances of each value that has one, as an object. */
+void put_dist(assegai_result *record, json_t *to, const char *key, enum measure measure,
+              const struct dist *dist);
+void put_interval(assegai_result *record, json_t *to, const char *key, const double interval[2]);
+
+/* The action as it was typed, from one word on, for a title. */
+struct phrase words_from(const struct call *call, const struct token *first);
+
+/* Works out every cell, as the reply's "sweep". */
+bool run_sweep(struct call *call, const struct question *question);
+
+/* Says where that sweep, of `first` figures and up, reaches so many per cent. */
+void read_curve(struct call *call, int wanted, int first);
+
+#endif
