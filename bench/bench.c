@@ -1,5 +1,6 @@
 /* `make bench`. docs/performance.md gives the method. */
 #include "command/what_if/what_if.h"
+#include "game/engine.h"
 #include "odds/kernel.h"
 #include <math.h>
 #include <stdlib.h>
@@ -140,7 +141,7 @@ static void one_rolled_fire(void *data)
     struct call *call = data;
     struct outcome outcome;
     roll_action(&call->play, &call->scene.action, &outcome);
-    unit_copy(unit_in(&call->scene, 1), &call->scene.before[1]);
+    unit_assign(unit_in(&call->scene, 1), unit_before(&call->scene, 1));
 }
 
 static void six_dice(void *data)
@@ -150,13 +151,68 @@ static void six_dice(void *data)
         roll_die(data, ((const volatile int *)faces)[i], NULL, NULL);
 }
 
+struct game_job {
+    struct game start, game;
+    struct play play;
+    struct order order;
+};
+
+static void one_copy(void *data)
+{
+    struct game_job *job = data;
+    insist(game_copy(&job->game, &job->start), "no memory");
+}
+
+/* As with the bare fire, the time includes putting back what it changed. */
+static void one_fire_order(void *data)
+{
+    struct game_job *job = data;
+    struct outcome outcome;
+    insist(game_apply(&job->game, &job->play, &job->order, &outcome), "refused");
+    restore_unit(&job->game, 2, &job->start.unit[2]);
+    job->game.unit[1].act = job->start.unit[1].act;
+    job->game.turn = job->start.turn;
+}
+
+static void report_in_fires(const char *what, double seconds, double fire, double target)
+{
+    printf("%s: %.0f ns, %.2f rolled fires; the target is %.0f\n", what, seconds * 1e9,
+           seconds / fire, target);
+    missed += seconds > target * fire;
+}
+
+/* The same volley, as the first order of a turn among 20 units. */
+static void time_game(const struct call *call, double fire)
+{
+    assegai_context *context =
+        context_with("unit a side red veteran line 12 breech-rifle gatling gardner");
+    must_run(context, "unit b side blue green mass 20 spear", NULL);
+    must_run(context, "unit red side red british-company x9", NULL);
+    must_run(context, "unit blue side blue mass 30 spear x9", NULL);
+    must_run(context, "turn red", NULL);
+    struct source source = call->source;
+    struct game_job job = {
+        .play = {&context->battle->book, &source},
+        .order = {ORDER_FIRE, 2, 1, {1, 2}, .fire.how = call->scene.action.fire}};
+    insist(game_copy(&job.start, &context->battle->game), "no memory");
+    one_copy(&job);
+    const long before = allocations;
+    report_in_fires("Copying a game of 20 units", seconds_for(one_copy, &job), fire, 5);
+    report_in_fires("Applying a fire order, steps off", seconds_for(one_fire_order, &job), fire, 3);
+    printf("Allocations in both: %ld\n", allocations - before);
+    missed += allocations != before;
+    game_free(&job.game);
+    game_free(&job.start);
+    assegai_free(context);
+}
+
 static bool time_inner_work(struct call *call)
 {
     struct tokens tokens;
     insist(tokenize(call->line, &tokens, NULL), "no memory");
     call->words = reader_of(&tokens, NULL);
-    call->command = find_command(call->words.next++, NULL);
-    insist(read_action(call, A_FIRE, 0) && muster_scene(call, &call->scene.options, NULL, 0),
+    call->command = find_command(call->context, call->words.next++, NULL);
+    insist(read_order(call, call->command) && muster_scene(call, &call->scene.options, NULL, 0),
            "refused");
     call->play.steps = NULL;
     report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000,
@@ -171,6 +227,7 @@ static bool time_inner_work(struct call *call)
     printf("One rolled fire, steps off: %.0f ns, %.1f times its %.1f dice; %ld allocations\n",
            fire * 1e9, fire / (die * dice), dice, allocations - before);
     missed += allocations != before;
+    time_game(call, fire);
     tokens_free(&tokens);
     return true;
 }
@@ -244,6 +301,32 @@ static void time_row(const struct row *row)
     const double seconds = seconds_for(one_command, &job);
     report(row->what, seconds, row->target, job.exact ? "exact" : "sampled");
     assegai_free(job.context);
+}
+
+static void one_charge(void *context)
+{
+    must_run(context, "charge a at b range 12", NULL);
+    must_run(context, "undo", NULL);
+}
+
+/* The dice are fixed, so that it is always a charge that is fired on and fights a melee. */
+static void time_charge(void)
+{
+    assegai_context *context = context_with("unit a veteran 20 spear");
+    must_run(context, "unit b veteran 12 breech-rifle", NULL);
+    for (bool whole = false; !whole;) {
+        assegai_result *result;
+        must_run(context, "roll d6", NULL);
+        must_run(context, "charge a at b range 12", &result);
+        whole = !strcmp(text_of(result->root, "result"), "melee") &&
+                assegai_result_int(result, "attacker_dead", 0) &&
+                context->battle->change[context->battle->cursor - 1].fight->meeting.target_fired;
+        assegai_result_free(result);
+        must_run(context, "undo", NULL);
+    }
+    report("A charge between named units, and its undo", seconds_for(one_charge, context),
+           REFERENCE_PEER / 200, "rolled");
+    assegai_free(context);
 }
 
 static struct phrase peak_memory(void)
@@ -347,11 +430,12 @@ int main(int argc, char **argv)
            peer_seconds * 1e3);
     printf("%-44s %10s %10s %10s\n", "Work", "ms", "target", "peer ratio");
     assegai_context *context = context_with("rule doubling volley");
-    assegai_result_free(
-        run_handler(context, VOLLEY "20 spear range 34 volley", time_inner_work, NULL, NULL));
+    assegai_result_free(run_handler(context, VOLLEY "20 spear range 34 volley", time_inner_work,
+                                    (struct given){0}, NULL));
     assegai_free(context);
     for (int i = 0; i < COUNT(ordinary); i++)
         time_row(&ordinary[i]);
+    time_charge();
     for (int i = 0; i < COUNT(largest); i++)
         apart(time_largest, &largest[i]);
     insist(mkdtemp(folder), "cannot make a folder here");

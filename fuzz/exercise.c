@@ -1,6 +1,6 @@
 #include "exercise.h"
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/command.h"
 #include <stdlib.h>
 #include <string.h>
 

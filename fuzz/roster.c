@@ -1,6 +1,6 @@
 /* An input is a roster file. Its units must then be fit to fight and to save. */
 #include "store/roster.h"
-#include "command/table.h"
+#include "command/command.h"
 #include "exercise.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

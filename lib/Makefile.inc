@@ -6,8 +6,9 @@ lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
 lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
 lib_libcore_la_SOURCES = \
 	lib/api/actions.c \
+	lib/api/battles.c \
+	lib/api/commands.c \
 	lib/api/context.c \
-	lib/api/result.c \
 	lib/base/c_locale.h \
 	lib/base/common.h \
 	lib/base/encoding.c \
@@ -23,9 +24,13 @@ lib_libcore_la_SOURCES = \
 	lib/base/utf8.c \
 	lib/base/utf8.h \
 	lib/command/call.h \
+	lib/command/command.c \
+	lib/command/command.h \
 	lib/command/dispatch.c \
+	lib/command/dispatch.h \
 	lib/command/help/complete.c \
 	lib/command/help/help.c \
+	lib/command/help/help.h \
 	lib/command/idle_words.c \
 	lib/command/idle_words.h \
 	lib/command/known_files.c \
@@ -37,47 +42,54 @@ lib_libcore_la_SOURCES = \
 	lib/command/phantoms.c \
 	lib/command/phantoms.h \
 	lib/command/play/dice.c \
-	lib/command/play/dice.h \
 	lib/command/play/fights.c \
-	lib/command/play/firing.c \
 	lib/command/play/joining.c \
 	lib/command/play/morale.c \
 	lib/command/play/moves.c \
+	lib/command/play/order.c \
+	lib/command/play/play.h \
+	lib/command/play/several.c \
+	lib/command/play/title.c \
 	lib/command/play/turns.c \
 	lib/command/play/what_if_words.c \
 	lib/command/record/battle_files.c \
 	lib/command/record/log.c \
+	lib/command/record/record.h \
 	lib/command/record/script.c \
 	lib/command/reply.c \
 	lib/command/run.c \
 	lib/command/scene.h \
 	lib/command/scene_muster.c \
+	lib/command/scene_order.c \
 	lib/command/scene_read.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
+	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
 	lib/command/setup/rosters.c \
+	lib/command/setup/setup.h \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
+	lib/command/sheets/legal_orders.c \
 	lib/command/sheets/quick_reference.c \
 	lib/command/sheets/quick_reference.h \
 	lib/command/sheets/report.c \
+	lib/command/sheets/sheets.h \
 	lib/command/sheets/show.c \
+	lib/command/sheets/state.c \
 	lib/command/status.c \
 	lib/command/status.h \
 	lib/command/table.c \
-	lib/command/table.h \
-	lib/command/test_odds.c \
-	lib/command/trial.c \
-	lib/command/trial.h \
 	lib/command/unit_record.c \
 	lib/command/unit_record.h \
+	lib/command/what_if/answer.c \
 	lib/command/what_if/axis.c \
 	lib/command/what_if/balance.c \
 	lib/command/what_if/curve.c \
 	lib/command/what_if/options.c \
 	lib/command/what_if/question.c \
 	lib/command/what_if/sweep.c \
+	lib/command/what_if/weigh.c \
 	lib/command/what_if/what_if.c \
 	lib/command/what_if/what_if.h \
 	lib/dice/generator.c \
@@ -89,20 +101,40 @@ lib_libcore_la_SOURCES = \
 	lib/dice/source.h \
 	lib/dice/steps.c \
 	lib/dice/steps.h \
+	lib/game/action.c \
+	lib/game/action.h \
+	lib/game/cost.h \
+	lib/game/deed.h \
+	lib/game/deeds.h \
+	lib/game/engine.c \
+	lib/game/engine.h \
+	lib/game/fighting.c \
+	lib/game/firing.c \
 	lib/game/forces.c \
 	lib/game/forces.h \
+	lib/game/game.c \
+	lib/game/game.h \
 	lib/game/groups.c \
-	lib/game/groups.h \
-	lib/game/hiding.c \
-	lib/game/hiding.h \
+	lib/game/guns.c \
 	lib/game/initiative.c \
 	lib/game/initiative.h \
+	lib/game/list.c \
+	lib/game/meetings.c \
+	lib/game/meetings.h \
+	lib/game/moving.c \
+	lib/game/nerve.c \
+	lib/game/order.h \
 	lib/game/phases.c \
 	lib/game/phases.h \
+	lib/game/sequence.c \
+	lib/game/spend.c \
+	lib/game/spend.h \
 	lib/game/turn.c \
 	lib/game/turn.h \
 	lib/history/battle.c \
 	lib/history/battle.h \
+	lib/history/fight.c \
+	lib/history/fight.h \
 	lib/host/files.c \
 	lib/host/files.h \
 	lib/host/journal.c \
@@ -123,6 +155,8 @@ lib_libcore_la_SOURCES = \
 	lib/odds/melee_sums.c \
 	lib/odds/odds.c \
 	lib/odds/odds.h \
+	lib/odds/order_odds.c \
+	lib/odds/order_odds.h \
 	lib/odds/roll_odds.c \
 	lib/odds/sample.c \
 	lib/odds/tally.c \
@@ -202,6 +236,7 @@ lib_libcore_la_SOURCES = \
 	lib/view/html_odds.c \
 	lib/view/page.c \
 	lib/view/page.h \
+	lib/view/result.c \
 	lib/view/stages.c \
 	lib/view/stages.h \
 	lib/view/svg.c \

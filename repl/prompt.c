@@ -35,6 +35,18 @@ static bool may_leave(const struct repl *repl)
     return yes;
 }
 
+static int ask_to_confirm(void *data, const char *question)
+{
+    say(stdout, "%s", question);
+    complete_from(NULL);
+    char *answer = read_terminal("(y/n) ");
+    const bool yes = answer && (answer[0] == 'y' || answer[0] == 'Y');
+    free(answer);
+    if (!yes)
+        drop_pasted(data);
+    return yes ? 0 : ASSEGAI_CANCEL;
+}
+
 void run_prompt(struct repl *repl)
 {
     if (repl->format == ASSEGAI_TEXT) {
@@ -43,6 +55,7 @@ void run_prompt(struct repl *repl)
         mention_rescued();
     }
     assegai_guard_unsaved(repl->context, 1);
+    assegai_on_confirm(repl->context, ask_to_confirm, repl);
     set_completion_style();
     load_history();
     catch_interrupts();

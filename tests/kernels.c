@@ -1,4 +1,5 @@
 /* The odds kernels against the rolled action: enumerated where that is possible, else sampled. */
+#include "command/play/play.h"
 #include "command/what_if/what_if.h"
 #include "odds/enumerate.h"
 #include "support.h"
@@ -37,7 +38,7 @@ static bool enumerate(struct call *call, struct odds *odds)
             if (outcome.measured & BIT(m))
                 sum[m][outcome.value[m]] += chance;
         for (int i = 0; i < action->bodies; i++)
-            unit_copy(unit_in(&call->scene, i), &call->scene.before[i]);
+            unit_assign(unit_in(&call->scene, i), unit_before(&call->scene, i));
     } while (enumerator_next(&dice));
     for (int m = 0; m < MEASURE_COUNT; m++) {
         double *chance = outcome.measured & BIT(m) ? odds_begin(&work, odds, m, 0, 63) : NULL;
@@ -82,13 +83,12 @@ static bool weigh_both_ways(struct call *call)
     struct odds exact = {0}, rolled = {0};
     struct work work = fresh_work(call);
     struct tokens tokens;
-    enum action_kind kind;
     require(tokenize(call->line, &tokens, NULL), "%s", call->line);
     call->words = reader_of(&tokens, call->error);
-    call->command = find_command(call->words.next, NULL);
+    call->command = find_command(call->context, call->words.next++, NULL);
     work.most_trials = 20;
-    bool good = take_kind(call, &kind) && read_action(call, kind, 0) &&
-                muster_scene(call, &call->scene.options, NULL, 0);
+    bool good =
+        read_order(call, call->command) && muster_scene(call, &call->scene.options, NULL, 0);
     call->scene.action.charge.fire = when_it_fires;
     good = good && odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
            (by_enumeration ? enumerate(call, &rolled)
@@ -150,7 +150,8 @@ static void weigh_by_enumeration(const char *rules, const char *action)
         rule += length;
     }
     by_enumeration = true;
-    assegai_result *result = run_handler(context, action, weigh_both_ways, NULL, &error);
+    assegai_result *result =
+        run_handler(context, action, weigh_both_ways, (struct given){0}, &error);
     ck_assert_msg(result != NULL, "%s: %s", action, error.text);
     assegai_result_free(result);
     assegai_free(context);
@@ -214,7 +215,8 @@ START_TEST(kernels_match_seeded_rolls)
         when_it_fires = n % 3;
         make_random_action(&random, &action);
         write_random_action(&action, &line);
-        assegai_result *result = run_handler(context, line.data, weigh_both_ways, NULL, NULL);
+        assegai_result *result =
+            run_handler(context, line.data, weigh_both_ways, (struct given){0}, NULL);
         compared += result != NULL;
         assegai_result_free(result);
         buffer_free(&line);
@@ -237,16 +239,19 @@ START_TEST(kernels_match_seeded_rolls_of_big_units)
 {
     assegai_context *context = seeded_context(2);
     must_do(context, _i % 2 ? "rule big-battles on" : "rule big-battles off");
-    assegai_result *result = run_handler(context, large[_i / 2], weigh_both_ways, NULL, NULL);
+    assegai_result *result =
+        run_handler(context, large[_i / 2], weigh_both_ways, (struct given){0}, NULL);
     ck_assert_msg(result != NULL, "%s was not exact", large[_i / 2]);
     assegai_result_free(result);
     assegai_free(context);
 }
 END_TEST
 
-static void arm(struct unit *unit, const struct rulebook *book, int figures, const char *weapon)
+static void arm(struct body *body, const struct rulebook *book, int figures, const char *weapon)
 {
-    unit_init(unit, weapon);
+    struct unit_room room;
+    struct unit *unit = &body->unit;
+    body_init(body, unit_init(&room, weapon));
     set_trait(unit, T_SIZED, true);
     while (figures--)
         unit_add_figure(unit, (struct figure){(uint8_t)weapon_named(book, weapon), FIT, PRIVATE});
@@ -292,8 +297,8 @@ START_TEST(a_charge_says_who_fired_and_how_far_each_went)
     struct source source = {.ask = next_die, .ask_data = &next};
     struct outcome outcome;
     rulebook_init(&book);
-    arm(&body[ATTACKER].unit, &book, 2, "spear");
-    arm(&body[DEFENDER].unit, &book, 1, "breech-rifle");
+    arm(&body[ATTACKER], &book, 2, "spear");
+    arm(&body[DEFENDER], &book, 1, "breech-rifle");
     const struct action action = {A_CHARGE, body, 1, 2,
                                   .charge = {.range = {10 * INCH}, .fire = charges[_i].fire}};
     ck_assert(roll_action(&(struct play){&book, &source}, &action, &outcome));
@@ -314,8 +319,9 @@ START_TEST(the_rolled_action_refuses_what_the_odds_refuse)
     assegai_error error;
     struct outcome outcome;
     rulebook_init(&book);
-    unit_init(&body[0].unit, "unarmed");
-    unit_init(&body[1].unit, "target");
+    struct unit_room room;
+    body_init(&body[0], unit_init(&room, "unarmed"));
+    body_init(&body[1], unit_init(&room, "target"));
     const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH, (struct aspect){0})};
     ck_assert(!roll_action(&(struct play){&book, &source, NULL, &error}, &action, &outcome));
     ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);

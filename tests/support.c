@@ -1,6 +1,6 @@
 #include "support.h"
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/dispatch.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,39 +33,54 @@ void check_width(const char *line, const assegai_result *result, int width)
     free(text);
 }
 
-static bool rolls_dice(const char *line)
+static bool rolls_dice(const assegai_context *context, const char *line)
 {
     line += strncmp(line, "force ", 6) ? 0 : 6;
     const struct phrase first = phrase("%.*s", (int)strcspn(line, " "), line);
     const struct command *command =
-        find_command(&(struct token){.text = first.text, .key = first.text}, NULL);
+        find_command(context, &(struct token){.text = first.text, .key = first.text}, NULL);
     return command && command->flags & ROLLS;
 }
 
-static void check_same_without_steps(const char *line, const assegai_result *result,
-                                     const assegai_result *tried)
+static json_t *tried;
+
+/* Keeps the reply, and fails, so that the command is taken back. */
+static bool try_without_steps(struct call *call)
 {
-    json_t *plain = result ? json_copy(result->root) : NULL;
-    json_object_del(plain, "steps");
-    require(tried ? json_equal(plain, tried->root) : !result, "%s: its steps changed its outcome",
-            line);
-    json_decref(plain);
+    call->play.steps = NULL;
+    if (run_line(call) && source_finish(&call->source, NULL))
+        tried = json_deep_copy(call->root);
+    return false;
+}
+
+static void check_same_without_steps(const char *line, const assegai_result *result)
+{
+    const char *key;
+    json_t *value;
+    require(!tried == !result, "%s: its steps changed whether it is allowed", line);
+    json_object_foreach (tried, key, value)
+        require(json_equal(value, json_object_get(result->root, key)),
+                "%s: its steps changed its %s", line, key);
+    json_decref(tried);
+    tried = NULL;
 }
 
 assegai_result *run_checked(assegai_context *context, const char *line, assegai_error *error)
 {
     char *before = assegai_battle_save_text(context, NULL);
-    assegai_result *tried = rolls_dice(line) ? try_line(context, line, NULL, NULL, NULL) : NULL;
+    if (rolls_dice(context, line))
+        run_handler(context, line, try_without_steps, (struct given){0}, NULL);
     assegai_result *result = assegai_run(context, line, error);
-    if (rolls_dice(line))
-        check_same_without_steps(line, result, tried);
-    assegai_result_free(tried);
+    if (rolls_dice(context, line))
+        check_same_without_steps(line, result);
     if (result) {
         check_width(line, result, 80);
         check_width(line, result, 40 + (int)(strlen(line) % 40));
     } else {
         char *after = assegai_battle_save_text(context, NULL);
         require(strcmp(before, after) == 0, "%s: it failed, and yet changed the battle", line);
+        require(error->code != ASSEGAI_ERROR_REFUSED || error_rule(error), "%s: no rule was named",
+                line);
         require(error->code && strlen(error->text) > 10, "%s: no reason was given", line);
         free(after);
     }

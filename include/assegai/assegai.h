@@ -149,6 +149,9 @@ typedef int assegai_progress_fn(void *data, double done);
 /* One of `result` and `error` is NULL; the other is lent. Returns 0, or ASSEGAI_CANCEL. */
 typedef int assegai_reply_fn(void *data, const assegai_result *result, const assegai_error *error);
 
+/* Returns 0 to go on, or ASSEGAI_CANCEL. */
+typedef int assegai_confirm_fn(void *data, const char *question);
+
 /* Called for each die that was not typed. `dice auto` suspends it, and `dice ask` resumes it. */
 void assegai_on_die(assegai_context *context, assegai_die_fn *callback, void *data);
 
@@ -157,6 +160,9 @@ void assegai_on_progress(assegai_context *context, assegai_progress_fn *callback
 
 /* Called for each line of a stream or script. */
 void assegai_on_reply(assegai_context *context, assegai_reply_fn *callback, void *data);
+/* Called before a command that is allowed but looks like a slip. Without it, the command goes on.
+ */
+void assegai_on_confirm(assegai_context *context, assegai_confirm_fn *callback, void *data);
 
 /* A question is a result, lent for the call, with the keys "faces", "purpose", "step", "unseen"
  * and the "steps" so far. NULL if memory runs out. */

@@ -1,5 +1,5 @@
 /* The public calls for units, actions and odds. Each takes the same way through as a typed line. */
-#include "command/table.h"
+#include "command/command.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +10,6 @@ struct assegai_unit {
 
 static bool check_unit(struct call *call)
 {
-    assegai_unit *unit = (assegai_unit *)call->argument;
     struct tokens tokens;
     bool good = read_line(call, &tokens);
     if (good && !tokens.count)
@@ -18,9 +17,9 @@ static bool check_unit(struct call *call)
             bad_input(call->error, "A unit needs a name or at least one word, such as `regular`.");
     if (good) {
         /* A comment would swallow whatever comes after the unit in an action. */
-        unit->words[tokens.token[tokens.count - 1].end] = '\0';
-        call->command = find_command(&(struct token){.text = "unit", .key = "unit"}, NULL);
-        call->scene.kind = A_REACTION;
+        put_int(call->result, call->root, "length", tokens.token[tokens.count - 1].end);
+        call->command =
+            find_command(call->context, &(struct token){.text = "unit", .key = "unit"}, NULL);
         good = read_scene(call, U_DESCRIBE | U_FIGHTING, NULL, false) &&
                muster_scene(call, &call->scene.options, NULL, 0);
         call->command = NULL;
@@ -43,11 +42,12 @@ assegai_unit *assegai_unit_new(assegai_context *context, const char *words, asse
     }
     unit->length = length;
     memcpy(unit->words, words, length);
-    assegai_result *checked = run_handler(context, words, check_unit, unit, error);
+    assegai_result *checked = run_handler(context, words, check_unit, (struct given){0}, error);
     if (!checked) {
         free(unit);
         return NULL;
     }
+    unit->words[int_in(checked->root, "length")] = '\0';
     assegai_result_free(checked);
     return unit;
 }

@@ -1,6 +1,7 @@
 /* The public calls on a context. */
+#include "command/command.h"
+#include "command/dispatch.h"
 #include "command/status.h"
-#include "command/table.h"
 #include "host/journal.h"
 #include "host/system.h"
 #include <inttypes.h>
@@ -22,6 +23,7 @@ assegai_context *assegai_new(assegai_error *error)
         (void)no_memory(error);
         return NULL;
     }
+    context->commands = commands;
     context->battle->generator = generator_seeded(seed, PLAY_STREAM);
     return context;
 }
@@ -53,12 +55,6 @@ void assegai_guard_unsaved(assegai_context *context, int guard)
     context->guards_unsaved = guard;
 }
 
-bool has_unsaved_battle(const assegai_context *context)
-{
-    return context->unsaved && context->battle->last_id &&
-           !(context->journal && journal_intact(context->journal, NULL));
-}
-
 void assegai_on_die(assegai_context *context, assegai_die_fn *callback, void *data)
 {
     context->on_die = callback;
@@ -70,6 +66,12 @@ void assegai_on_progress(assegai_context *context, assegai_progress_fn *callback
 {
     context->on_progress = callback;
     context->progress_data = data;
+}
+
+void assegai_on_confirm(assegai_context *context, assegai_confirm_fn *callback, void *data)
+{
+    context->on_confirm = callback;
+    context->confirm_data = data;
 }
 
 void assegai_on_reply(assegai_context *context, assegai_reply_fn *callback, void *data)
@@ -86,7 +88,7 @@ assegai_result *assegai_battle_status(const assegai_context *context, assegai_er
     if (!result)
         return NULL;
     put_bool(result, result->root, "unsaved", has_unsaved_battle(context));
-    put_int(result, result->root, "turn", context->battle->turn.number);
-    put_text(result, result->root, "prompt", turn_label(context->battle).text);
+    put_int(result, result->root, "turn", context->battle->game.turn.number);
+    put_text(result, result->root, "prompt", turn_label(&context->battle->game).text);
     return result_checked(result, error);
 }

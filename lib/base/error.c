@@ -9,7 +9,8 @@ void error_vset(assegai_error *error, int code, const char *format, va_list args
         return;
     error->code = code;
     error->line = error->column = 0;
-    vsnprintf(error->text, sizeof error->text, format, args);
+    memset(error->text + SENTENCE_SIZE, 0, RULE_NAME_SIZE);
+    vsnprintf(error->text, SENTENCE_SIZE, format, args);
     utf8_scrub(error->text);
 }
 
@@ -19,6 +20,22 @@ void error_set(assegai_error *error, int code, const char *format, ...)
     va_start(args, format);
     error_vset(error, code, format, args);
     va_end(args);
+}
+
+void error_name_rule(assegai_error *error, const char *rule)
+{
+    if (error && rule)
+        memcpy(error->text + SENTENCE_SIZE, rule, strnlen(rule, RULE_NAME_SIZE - 1));
+}
+
+/* The caller may have filled the error in himself. */
+const char *error_rule(const assegai_error *error)
+{
+    const char *rule = error->text + SENTENCE_SIZE;
+    if (error->code != ASSEGAI_ERROR_REFUSED || !memchr(error->text, 0, SENTENCE_SIZE) ||
+        !memchr(rule, 0, RULE_NAME_SIZE))
+        return NULL;
+    return *rule && !rule[strspn(rule, "abcdefghijklmnopqrstuvwxyz-")] ? rule : NULL;
 }
 
 void error_prefix(assegai_error *error, const char *format, ...)
@@ -32,6 +49,7 @@ void error_prefix(assegai_error *error, const char *format, ...)
     vsnprintf(place, sizeof place, format, args);
     va_end(args);
     error_set(error, old.code, "%s: %s", place, old.text);
+    error_name_rule(error, error_rule(&old));
     error->line = old.line;
     error->column = old.column;
 }

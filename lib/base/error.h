@@ -9,6 +9,13 @@
 void error_vset(assegai_error *error, int code, const char *format, va_list args) PRINTF_LIKE(3, 0);
 void error_set(assegai_error *error, int code, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* The error's layout is frozen, so the name of the rule behind a refusal lies in the last bytes of
+ * its text, which no sentence reaches. It reads as NULL if there is none. */
+#define RULE_NAME_SIZE 24
+#define SENTENCE_SIZE (sizeof((assegai_error *)0)->text - RULE_NAME_SIZE)
+void error_name_rule(assegai_error *error, const char *rule);
+const char *error_rule(const assegai_error *error);
+
 /* Puts the place of a fault in front of its sentence. */
 void error_prefix(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -18,7 +25,8 @@ void error_file(assegai_error *error, int number, const char *verb, const char *
 /* Each of these is false, so that `return fail(...)` reads as it means. */
 #define fail(error, code, ...) (error_set(error, code, __VA_ARGS__), false)
 #define bad_input(error, ...) fail(error, ASSEGAI_ERROR_INPUT, __VA_ARGS__)
-#define refuse(error, ...) fail(error, ASSEGAI_ERROR_REFUSED, __VA_ARGS__)
+#define refuse(error, rule, ...) \
+    (error_set(error, ASSEGAI_ERROR_REFUSED, __VA_ARGS__), error_name_rule(error, rule), false)
 #define over_limit(error, ...) fail(error, ASSEGAI_ERROR_LIMIT, __VA_ARGS__)
 #define no_memory(error) fail(error, ASSEGAI_ERROR_MEMORY, "Out of memory; nothing was changed.")
 #define fail_file(error, number, verb, path) (error_file(error, number, verb, path), false)

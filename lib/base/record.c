@@ -72,6 +72,17 @@ void put_text(assegai_result *record, json_t *to, const char *key, const char *t
     put_value(record, to, key, json_string(text));
 }
 
+void put_name(assegai_result *record, json_t *to, const char *key, const char *name)
+{
+    put_value(record, to, key, *name ? json_string(name) : json_null());
+}
+
+void put_inches(assegai_result *record, json_t *to, const char *key, int distance)
+{
+    put_value(record, to, key,
+              distance % 100 ? json_real(distance / 100.0) : json_integer(distance / 100));
+}
+
 static json_t *list_in(assegai_result *record, json_t *object, const char *key)
 {
     json_t *list = json_object_get(object, key);

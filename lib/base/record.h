@@ -25,6 +25,10 @@ void put_int(assegai_result *record, json_t *to, const char *key, long long valu
 void put_number(assegai_result *record, json_t *to, const char *key, double value);
 void put_bool(assegai_result *record, json_t *to, const char *key, bool value);
 void put_text(assegai_result *record, json_t *to, const char *key, const char *text);
+/* Null if it is empty. */
+void put_name(assegai_result *record, json_t *to, const char *key, const char *name);
+/* From hundredths; a whole number if it is one. */
+void put_inches(assegai_result *record, json_t *to, const char *key, int distance);
 
 /* The list under a key of the root, which is made if need be. */
 json_t *root_list(assegai_result *record, const char *key);

@@ -1,9 +1,11 @@
 /* Finds the command that a line names, and takes off what is not its own: force, dice and a view.
  */
+#include "command/dispatch.h"
 #include "base/utf8.h"
 #include "command/idle_words.h"
 #include "command/paths.h"
-#include "command/table.h"
+#include "command/play/play.h"
+#include "command/record/record.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +15,7 @@ static bool read_dice(struct call *call)
     if (!split_at(&call->words, "dice", &dice))
         return true;
     if (take_word(&dice, "ask")) {
-        call->source.ask = call->trial_run ? call->source.ask : ask_player;
+        call->source.ask = ask_player;
         return expect_end(&dice) && (call->context->on_die ||
                                      bad_input(call->error, "There is nobody to ask for dice."));
     }
@@ -79,13 +81,15 @@ static bool dispatch(struct call *call)
         return true;
     }
     const struct token *first = words->next++;
-    call->command = find_command(first, words);
+    call->command = find_command(call->context, first, words);
     if (!call->command && !first->spells[A_UNIT].name &&
         find_word(&call->battle->book, first->key, &word))
         return bad_token(words, first, "`%s` is a word for use in a command: see `help %s`.",
                          word.name, word.name);
     if (!call->command || (call->command->flags & ROLLS && !read_dice(call)))
         return false;
+    if (call->command->flags & (SEVERAL | TWICE | COSTS))
+        return run_for_each(call);
     return call->command->flags & VIEWS ? run_with_view(call) : call->command->run(call);
 }
 
@@ -108,7 +112,7 @@ static bool is_raw(const char *line, struct call *call)
     const char *start = line + strspn(line, " \t"), *rest = utf8_after_prefix(start, "note");
     if (!rest || (*rest != ' ' && *rest != '\t') || strlen(line) > ASSEGAI_MAX_LINE)
         return false;
-    call->argument = rest;
+    call->given.text = rest;
     return true;
 }
 

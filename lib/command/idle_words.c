@@ -1,5 +1,5 @@
 #include "command/idle_words.h"
-#include "command/table.h"
+#include "command/command.h"
 #include <string.h>
 
 #define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)
@@ -35,13 +35,12 @@ void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned g
                    notes_text(notes).text);
 }
 
-static void note_no_side(struct call *call, const struct unit *unit)
+void note_no_side(struct call *call, const struct unit *unit, bool is_new)
 {
     const uint64_t nations =
         TRAIT(T_BRITISH) | TRAIT(T_BOER) | TRAIT(T_DERVISH) | TRAIT(T_JEHADIA) | TRAIT(T_PATHAN);
-    const bool is_new = call->command->run == do_unit;
     const uint64_t said = (is_new ? unit->traits : call->scene.party->description.on) & nations;
-    if (*unit->side || !(said || (is_new && sides_of(call->battle).count)))
+    if (*unit->side_name || !(said || (is_new && sides_of(call->game).count)))
         return;
     int nation = 0;
     while (said && !(said & TRAIT(nation)))
@@ -52,7 +51,7 @@ static void note_no_side(struct call *call, const struct unit *unit)
 }
 
 /* `unit Company 2 12 spear` makes Company, with 14 figures. */
-static void note_cut_name(struct call *call, const struct unit *unit)
+void note_cut_name(struct call *call, const struct unit *unit)
 {
     const struct description *words = &call->scene.party->description;
     const bool unarmed = words->bare && words->figures > words->bare;
@@ -62,12 +61,11 @@ static void note_cut_name(struct call *call, const struct unit *unit)
                            : "What follows # is a comment");
 }
 
-static void note_joined_words(struct call *call)
+void note_joined_words(struct call *call, const struct description *words)
 {
     const unsigned from_parts = BIT(P_QUALITY) | BIT(P_FIELDCRAFT) | BIT(P_FIRE_QUALITY) |
                                 BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) |
                                 BIT(P_FATIGUE) | BIT(P_OFFICERS);
-    const struct description *words = &call->scene.party->description;
     struct phrase idle = {""};
     for (enum property i = 0; i < PROPERTY_COUNT; i++)
         if (words->given & from_parts & BIT(i))
@@ -95,44 +93,29 @@ static void note_options(struct call *call)
     const struct options *options = &scene->options;
     if (options->given[O_THREAT] && options->situations)
         add_notice(call, "`threat` is the whole threat, so the situations add nothing to it.");
-    if (options->given[O_SKIP] && call->command->run == do_grant)
-        add_notice(call, "A grant needs no test, so `skip` makes no difference.");
     if (options->given[O_FACE] && unit_in(scene, 0)->formation != SQUARE)
         add_notice(call, "`face` makes no difference except to a square.");
-    for (int side = 0; side < 2; side++)
-        if (options->given[O_CHARGE_AT + side] &&
-            option_or(options, O_STANCE + side, 0) == STANCE_STAND)
-            add_notice(call, "A side that is told to `stand` makes no use of `charge-at`.");
-    for (int side = 0; side < 2; side++)
-        if (options->given[O_HOLD_FIRE + side] && !scene->counts_to_come &&
-            !party_shoots(call, side))
+    for (int who = ATTACKER; who <= DEFENDER; who++)
+        if (options->given[O_CHARGE_AT + who] &&
+            option_or(options, O_STANCE + who, 0) == STANCE_STAND)
+            add_notice(call, "A unit that is told to `stand` makes no use of `charge-at`.");
+    for (int who = ATTACKER; who <= DEFENDER; who++)
+        if (options->given[O_HOLD_FIRE + who] && !scene->counts_to_come && !party_shoots(call, who))
             add_notice(call,
                        "%s has no fire to hold, and only stands: `hold-fire` goes with the unit "
                        "on its own side of `at`.",
-                       NAME(unit_in(scene, side)));
-}
-
-static void note_copies(struct call *call)
-{
-    for (int i = 0; i < max_int(1, call->scene.parties); i++)
-        if (call->scene.party[i].description.copies > 1)
-            add_notice(call, "That template is %d units, and this is only one of them.",
-                       call->scene.party[i].description.copies);
+                       NAME(unit_in(scene, who)));
 }
 
 void note_idle_words(struct call *call)
 {
-    if (!call->command)
-        return;
-    handler_fn *run = call->command->run;
-    if ((run == do_unit || run == do_set) && call->battle->draft.edits)
-        note_no_side(call, call->battle->draft.edit[0].after);
-    if (run == do_unit)
-        note_cut_name(call, call->battle->draft.edit[0].after);
-    else if (run != do_template)
-        note_copies(call);
-    if (run == do_join)
-        note_joined_words(call);
     if (call->scene.body)
         note_options(call);
+    for (int i = 0; call->command && !(call->command->uses & U_NEW_UNIT) &&
+                    i < max_int(1, call->scene.parties);
+         i++) {
+        const int copies = call->scene.party[i].description.copies;
+        if (copies > 1)
+            add_notice(call, "That template is %d units, and this is only one of them.", copies);
+    }
 }

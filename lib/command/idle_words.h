@@ -7,6 +7,11 @@
 /* After a command that has succeeded. */
 void note_idle_words(struct call *call);
 
+/* For `unit`, `set` and `join`. */
+void note_no_side(struct call *call, const struct unit *unit, bool is_new);
+void note_cut_name(struct call *call, const struct unit *unit);
+void note_joined_words(struct call *call, const struct description *words);
+
 /* `given` has a bit for each of the weapon_fields that was typed, and the next for `notes`. */
 void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned given);
 

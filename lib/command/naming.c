@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/command.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,11 +27,12 @@ static const char *lost_name(const struct edit *edit, bool undone)
 
 static bool list_names(const struct battle *battle, struct names *names)
 {
-    const char *side = "";
-    EACH_UNIT (battle, unit) {
-        if (!add_name(names, unit->name, A_UNIT) || (*unit->side && strcmp(unit->side, side) != 0 &&
-                                                     !add_name(names, side = unit->side, A_SIDE)))
+    int side = NO_SIDE;
+    EACH_UNIT (&battle->game, unit) {
+        if (!add_name(names, unit->name, A_UNIT) ||
+            (unit->side && unit->side != side && !add_name(names, unit->side_name, A_SIDE)))
             return false;
+        side = unit->side;
     }
     for (int i = 0; i < battle->changes; i++)
         for (int j = 0; j < battle->change[i].edits; j++) {
@@ -86,14 +87,14 @@ struct search {
 /* A name's meaning is its unit, or its side's first, above those of all the words. */
 static void offer_names(struct search *search, const struct token *first, int tokens)
 {
-    const struct sides sides = sides_of(search->battle);
+    const struct sides sides = sides_of(&search->battle->game);
     int side = 0;
     search->typed = joined_text(first, search->tokens = tokens);
     search->whole_words = false;
     guess_start(search->guess, tokens > 1 ? search->typed.text : first->text, 1);
-    EACH_UNIT (search->battle, unit) {
-        const char *name = search->bearer == A_UNIT ? unit->name : unit->side;
-        if (search->bearer == A_SIDE && (side == sides.count || name != sides.name[side]))
+    EACH_UNIT (&search->battle->game, unit) {
+        const char *name = search->bearer == A_UNIT ? unit->name : unit->side_name;
+        if (search->bearer == A_SIDE && (side == sides.count || unit->side != sides.side[side]))
             continue;
         side++;
         const char *rest = utf8_after_prefix(name, search->typed.text);
@@ -152,8 +153,8 @@ static bool find_by_start(struct call *call, struct search *search, const struct
                             "");
     if (guess_result(search->guess) == NO_GUESS)
         return true;
-    const struct unit *found = unit_by_id(call->battle, guess_result(search->guess) - UNIT_MEANING);
-    const char *name = search->bearer == A_UNIT ? found->name : found->side;
+    const struct unit *found = unit_by_id(call->game, guess_result(search->guess) - UNIT_MEANING);
+    const char *name = search->bearer == A_UNIT ? found->name : found->side_name;
     if (mistakes_number(search, words, name))
         return bad_token(words, token,
                          "No %s has that number: if you mean %s, type its name in full.",
@@ -168,7 +169,7 @@ static bool find_by_start(struct call *call, struct search *search, const struct
 /* A stored battle may have two names that differ only as Maße and Masse do. */
 static bool choose_spelling(struct call *call, const struct token *token, const struct unit **unit)
 {
-    EACH_UNIT (call->battle, other) {
+    EACH_UNIT (call->game, other) {
         if (!utf8_same(other->name, token->spells[A_UNIT].name))
             continue;
         if (*unit)
@@ -187,7 +188,7 @@ bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
     if (spelt(words, A_FORMER_UNIT) > tokens && !is_side_next(words))
         return bad_token(words, token, "No unit is called %s any longer: `show` lists them.",
                          token->spells[A_FORMER_UNIT].name);
-    *unit = unit_named(call->battle, joined_text(token, max_int(1, tokens)).text);
+    *unit = unit_named(call->game, joined_text(token, max_int(1, tokens)).text);
     if (!*unit && tokens && !choose_spelling(call, token, unit))
         return false;
     if (!*unit)
@@ -210,7 +211,7 @@ const struct unit *take_unit(struct call *call)
         return NULL;
     if (!unit)
         guess_failed(&guess, words, words->next, "unit",
-                     call->battle->last_id ? "`show` lists them" : "`unit` or `roster` adds some");
+                     call->game->last_id ? "`show` lists them" : "`unit` or `roster` adds some");
     return unit;
 }
 
@@ -233,7 +234,7 @@ const char *take_side(struct call *call)
         return NULL;
     if (!unit)
         guess_failed(&guess, words, token, "side", "`show` lists them");
-    return unit ? unit->side : NULL;
+    return unit ? unit->side_name : NULL;
 }
 
 /* A whole name and a space is finished, even if another name goes on from there. */
@@ -241,12 +242,12 @@ static bool is_unfinished(const struct battle *battle, const char *text)
 {
     const struct phrase typed = plain_text(text);
     bool begun = false;
-    EACH_UNIT (battle, unit) {
+    EACH_UNIT (&battle->game, unit) {
         const char *rest = utf8_after_prefix(typed.text, unit->name);
         if (rest && !strcmp(rest, " "))
             return false;
-        begun |=
-            utf8_after_prefix(unit->name, typed.text) || utf8_after_prefix(unit->side, typed.text);
+        begun |= utf8_after_prefix(unit->name, typed.text) ||
+                 utf8_after_prefix(unit->side_name, typed.text);
     }
     return begun;
 }

@@ -3,6 +3,7 @@
 #define COMMAND_NAMING_H
 
 #include "game/forces.h"
+#include "history/battle.h"
 #include "words/guess.h"
 
 struct call;

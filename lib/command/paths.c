@@ -1,6 +1,6 @@
 #include "command/paths.h"
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/command.h"
 #include "host/journal.h"
 #include "host/replace.h"
 #include "host/system.h"
@@ -24,13 +24,13 @@ static const char *from_home(struct call *call, const char *path)
 bool files_allowed(struct call *call)
 {
     return !call->context->files_barred ||
-           refuse(call->error, "Commands that touch files are switched off here.");
+           refuse(call->error, "files", "Commands that touch files are switched off here.");
 }
 
 const char *take_path(struct call *call, const char *example)
 {
-    if (call->argument)
-        return call->argument;
+    if (call->given.path)
+        return call->given.path;
     if (!files_allowed(call))
         return NULL;
     if (at_end(&call->words) || !*call->words.next->text)
@@ -72,7 +72,7 @@ static bool may_lose(struct call *call, int old, const char *path, const char *e
         return fail(call->error, ASSEGAI_ERROR_FILE,
                     "%.300s holds something else: choose another name, or `force` the command.",
                     path);
-    if (!call->command || !context->guards_unsaved || running_script(context))
+    if (!call->command || !context->guards_unsaved || context->script_name)
         return true;
     return fail(call->error, ASSEGAI_ERROR_FILE,
                 "%.300s %s: choose another name, or `force` the command.", path,
@@ -158,7 +158,7 @@ bool save_view(struct call *call, enum assegai_format format, const char *path)
 
 FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found)
 {
-    const char *script = running_script(call->context);
+    const char *script = call->context->script_name;
     const char *slash = script ? strrchr(script, '/') : NULL;
     if (slash && *path != '/' && !file_exists(path))
         buffer_append(found, script, (size_t)(slash - script) + 1);

@@ -1,6 +1,6 @@
 #include "command/phantoms.h"
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/command.h"
 #include <string.h>
 
 /* With `whole`, the word must be all of the name's first, but for a plural. */
@@ -16,7 +16,7 @@ static const struct unit *unit_like(const struct call *call, const struct token 
     if (!find_word(call->play.book, token->key, &word) || word.kind == W_PROPERTY ||
         (word.kind == W_CHOICE && word.index == P_QUALITY))
         return NULL;
-    EACH_UNIT (call->battle, unit)
+    EACH_UNIT (call->game, unit)
         if (begins_name(unit->name, token->text, whole) ||
             begins_name(unit->name, word.name, whole))
             return unit;
@@ -34,7 +34,7 @@ static const struct unit *carrier_of(const struct battle *battle, const struct d
 {
     if (words->given || words->on || words->off)
         return NULL;
-    EACH_UNIT (battle, unit)
+    EACH_UNIT (&battle->game, unit)
         for (int i = 0; i < unit->gun_count && !is_destroyed(unit); i++)
             if (memchr(words->gun, unit->gun[i].weapon, (size_t)words->guns))
                 return unit;
@@ -49,7 +49,7 @@ static bool check_party(struct call *call, int index)
     if (party->named || words->figures || words->template)
         return true;
     if (party->like_name &&
-        forbid(&call->play,
+        forbid(&call->play, "phantom",
                "`%s` describes a unit that is not on the table: name %s in full, or put a quality "
                "or a count first if you mean another.",
                shown(party->like_name).text, NAME(unit_like(call, party->like_name, false))))
@@ -58,7 +58,7 @@ static bool check_party(struct call *call, int index)
                           scene->party[scene->actors].named;
     const struct unit *carrier = at_named ? carrier_of(call->battle, words) : NULL;
     return !(carrier &&
-             forbid(&call->play,
+             forbid(&call->play, "phantom",
                     "%s has that gun: name the unit, with `guns-only` to fire no more. For a gun "
                     "off the table, give its quality too.",
                     NAME(carrier)));

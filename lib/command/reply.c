@@ -3,6 +3,7 @@
 #include "command/call.h"
 #include "command/unit_record.h"
 #include "view/view.h"
+#include <string.h>
 
 PRINTF_LIKE(4, 0)
 static void put_line(struct call *call, json_t *to, const char *key, const char *format,
@@ -51,8 +52,27 @@ void announce_unit(struct call *call, const struct unit *unit)
                 *more.text ? " (" : "", more.text, *more.text ? ")" : "");
 }
 
-void put_steps(assegai_result *record, const struct steps *steps, int from)
+/* A die belongs to a unit, to a side, or to nobody. */
+static void put_owner(assegai_result *record, json_t *to, const struct game *game,
+                      const char *owner)
 {
+    if (!owner || !*owner)
+        return;
+    put_text(record, to, "owner", owner);
+    EACH_UNIT (game, unit) {
+        if (strcmp(unit->name, owner) != 0)
+            continue;
+        put_name(record, to, "side", unit->side_name);
+        put_name(record, to, "player", unit->player);
+        return;
+    }
+    if (side_named(game, owner))
+        put_text(record, to, "side", owner);
+}
+
+void put_steps(assegai_result *record, const struct call *call, int from)
+{
+    const struct steps *steps = &call->steps;
     static const char *const kinds[] = {"stage", "note", "shift", "modifier", "die"};
     static const char *const text_keys[] = {"text", "text", "reason", "reason", "purpose"};
     json_t *list = put_list(record, record->root, "steps");
@@ -68,6 +88,7 @@ void put_steps(assegai_result *record, const struct steps *steps, int from)
         put_int(record, to, "faces", step->faces);
         put_int(record, to, "value", step->value);
         put_text(record, to, "by", step->by_player ? "player" : "engine");
+        put_owner(record, to, call->game, steps->pool.data + step->owner);
         if (step->lead)
             put_text(record, to, "lead", step->lead);
         if (step->verdict)
@@ -106,7 +127,7 @@ static void put_unseen(assegai_result *result, struct call *call)
         call->steps_shown++;
     put_int(result, result->root, "steps_seen", call->steps_shown);
     record_init(&unseen);
-    put_steps(&unseen, steps, call->steps_shown);
+    put_steps(&unseen, call, call->steps_shown);
     view_text(unseen.root, 0, &text);
     result->failed |= unseen.failed || text.failed;
     put_text(result, result->root, "unseen", buffer_text(&text));
@@ -128,9 +149,24 @@ const assegai_result *assegai_question_result(assegai_question *question)
         put_text(result, result->root, "purpose", question->purpose);
         put_int(result, result->root, "step", stages);
         put_unseen(result, question->call);
-        put_steps(result, steps, 0);
+        put_steps(result, question->call, 0);
+        put_owner(result, result->root, question->call->game, question->call->source.owner);
     }
     return result->failed ? NULL : result;
+}
+
+bool confirm(struct call *call, const char *format, ...)
+{
+    const assegai_context *context = call->context;
+    assegai_error question;
+    va_list args;
+    if (!context->on_confirm || context->script_name || call->play.forced)
+        return true;
+    va_start(args, format);
+    error_vset(&question, ASSEGAI_OK, format, args);
+    va_end(args);
+    return !context->on_confirm(context->confirm_data, question.text) ||
+           fail(call->error, ASSEGAI_ERROR_CANCELLED, "Left as it was.");
 }
 
 struct work fresh_work(const struct call *call)

@@ -1,7 +1,8 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
 #include "base/utf8.h"
+#include "command/command.h"
 #include "command/status.h"
-#include "command/table.h"
+#include "game/turn.h"
 #include "host/journal.h"
 #include <stdlib.h>
 #include <string.h>
@@ -36,9 +37,13 @@ static void fill_draft(struct call *call)
             buffer_printf(&text, "%s%d", text.length ? " " : "", call->steps.step[i].value);
     if (text.length)
         draft_text(battle, &draft->dice, text.data);
-    battle->draft_failed |= text.failed;
+    battle->game.no_memory |= text.failed;
     buffer_free(&text);
 
+    for (int i = 0; !draft->unit && !call->scene.command && i < draft->edits; i++)
+        draft->unit = draft->edit[i].kind == SLOT_UNIT ? draft->edit[i].index : 0;
+    if (unit_touched(draft, draft->unit))
+        draft->side = unit_touched(draft, draft->unit)->side;
     draft->generator[0] = battle->generator.state;
     draft->generator[1] = call->source.generator.state;
     draft->rolled = draft->generator[0] != draft->generator[1];
@@ -51,7 +56,7 @@ static bool is_large(const struct call *call)
     for (int i = 0; i < draft->edits; i++)
         if (draft->edit[i].kind == SLOT_UNIT && draft->edit[i].after)
             size += 200 + 4 * (size_t)((const struct unit *)draft->edit[i].after)->count;
-    return size > SURELY_SMALL;
+    return size * (draft->fights ? 2 : 1) > SURELY_SMALL;
 }
 
 /* Even with no file open, a change that could never be saved is refused now rather than then. */
@@ -64,7 +69,7 @@ static bool write_draft(struct call *call)
     if (!call->context->journal && !is_large(call))
         return true;
     record_init(&record);
-    encode_change(&record, &battle->book, battle->base.rule, &battle->draft);
+    encode_change(&record, &battle->book, battle, &battle->draft);
     if (call->context->journal)
         return journal_append(call->context->journal, &record, call->error);
     const bool fits = write_record(&record, &sum, &line, call->error);
@@ -76,7 +81,7 @@ static bool keep(struct call *call)
 {
     assegai_context *context = call->context;
     struct battle *battle = call->battle;
-    const bool in_battle = battle->last_id || context->journal;
+    const bool in_battle = battle->game.last_id || context->journal;
     context->unsaved |= call->old_cursor >= 0;
     if (call->old_cursor >= 0 && context->journal) {
         assegai_result record;
@@ -96,6 +101,35 @@ static bool keep(struct call *call)
     return true;
 }
 
+/* The units whose state is not what it was before the change. */
+static void put_changed(struct call *call, const struct change *change)
+{
+    json_t *list = put_list(call->result, call->root, "changed");
+    bool seen[MAX_UNITS + 1] = {0};
+    for (const struct edit *edit = change->edit; edit && edit < change->edit + change->edits;
+         edit++) {
+        if (edit->kind != SLOT_UNIT || seen[edit->index])
+            continue;
+        const struct unit *now = unit_by_id(call->game, edit->index);
+        const struct unit *then =
+            call->old_cursor > call->battle->cursor ? edit->after : edit->before;
+        seen[edit->index] = true;
+        if (now && then ? !unit_equal(now, then) : now || then)
+            put_text(call->result, list, NULL, (now ? now : then)->name);
+    }
+}
+
+static void put_next(struct call *call)
+{
+    const struct phrase next = what_is_next(call->battle);
+    put_status(call);
+    if (!*next.text)
+        return;
+    put_text(call->result, call->root, "next", next.text);
+    if (!call->repeats_next && !strcmp(next.text, call->context->said_next.text))
+        put_bool(call->result, call->root, "next_unchanged", true);
+}
+
 static bool finish(struct call *call)
 {
     struct battle *battle = call->battle;
@@ -103,17 +137,24 @@ static bool finish(struct call *call)
     if (!source_finish(&call->source, call->error))
         return false;
     if (call->steps.count)
-        put_steps(call->result, &call->steps, 0);
-    if (battle->draft.edits)
-        settle_turn(battle);
-    if (flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) {
-        const struct phrase next = what_is_next(battle);
-        if (*next.text)
-            put_text(call->result, call->root, "next", next.text);
+        put_steps(call->result, call, 0);
+    if (battle->draft.edits) {
+        settle_turn(call->game);
+        put_changed(call, &battle->draft);
+    } else if (call->old_cursor >= 0) {
+        put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)]);
     }
-    if (call->result->failed || call->steps.pool.failed || battle->draft_failed)
+    if (flags & IN_BATTLE || (flags & NAMES && battle->draft.edits))
+        put_next(call);
+    if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
+        put_bool(call->result, call->root, "brief", true);
+    if (call->result->failed || call->steps.pool.failed || battle->game.no_memory)
         return no_memory(call->error);
-    return call->trial_run || keep(call);
+    if (!keep(call))
+        return false;
+    if (json_object_get(call->root, "next"))
+        call->context->said_next = phrase("%s", text_of(call->root, "next"));
+    return true;
 }
 
 static struct call *begin_call(assegai_context *context, const char *line, assegai_error *error)
@@ -127,6 +168,8 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     }
     call->context = context;
     call->battle = context->battle;
+    call->game = &context->battle->game;
+    call->side = side_due(call->game);
     call->line = line;
     call->error = call->words.error = error;
     call->result = result;
@@ -143,10 +186,10 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
 static void add_hint(const struct call *call)
 {
     assegai_error *error = call->error;
-    if (error && !call->trial_run && call->play.overrulable && call->battle->last_id &&
+    if (error && call->play.overrulable && call->game->last_id &&
         error->code == ASSEGAI_ERROR_REFUSED) {
         const size_t length = strlen(error->text);
-        copy_text(error->text + length, sizeof error->text - length, " (`force` overrules this.)");
+        copy_text(error->text + length, SENTENCE_SIZE - length, " (`force` overrules this.)");
     }
 }
 
@@ -157,7 +200,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     const bool good = handler(call) && finish(call);
     if (!good) {
         /* A command that went on without one of its edits may have failed for want of it. */
-        if (call->battle->draft_failed)
+        if (call->game->no_memory)
             (void)no_memory(call->error);
         add_hint(call);
         assegai_result_free(result);
@@ -168,7 +211,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     }
     battle_abandon(call->context->battle);
     forget_undone_files(&call->context->known, call->context->battle->cursor);
-    scene_free(&call->scene);
+    scene_clear(&call->scene);
     steps_free(&call->steps);
     free(call->typed);
     buffer_free(&call->path);
@@ -177,32 +220,11 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
 }
 
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
-                            const void *argument, assegai_error *error)
+                            struct given given, assegai_error *error)
 {
     struct call *call = begin_call(context, line, error);
     if (!call)
         return NULL;
-    call->argument = argument;
+    call->given = given;
     return run_call(call, handler);
-}
-
-assegai_result *assegai_run(assegai_context *context, const char *line, assegai_error *error)
-{
-    if (context && line)
-        return run_handler(context, line, run_line, NULL, error);
-    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
-    return NULL;
-}
-
-assegai_result *try_line(assegai_context *context, const char *line, ask_fn *ask, void *data,
-                         assegai_error *error)
-{
-    struct call *call = begin_call(context, line, error);
-    if (!call)
-        return NULL;
-    call->trial_run = true;
-    call->play.steps = NULL;
-    call->source.ask = ask;
-    call->source.ask_data = data;
-    return run_call(call, run_line);
 }

@@ -1,13 +1,14 @@
-/* The units and words of one command, read, mustered as working copies, and booked afterwards. */
+/* The units and words of one command, read, mustered as working copies, and made into an order. */
 #ifndef COMMAND_SCENE_H
 #define COMMAND_SCENE_H
 
 #include "command/naming.h"
+#include "game/order.h"
 #include "rules/action.h"
 #include "rules/formation.h"
 #include "words/description.h"
 
-#define MAX_PARTIES (MAX_PARTS + 2)
+struct command;
 
 struct party {
     const struct unit *named;      /* as it was named, or NULL for a unit in words */
@@ -17,17 +18,20 @@ struct party {
 };
 
 struct scene {
+    const struct command *command; /* which is not the call's own in a "what if" */
     enum action_kind kind;
     unsigned uses;
     struct party party[MAX_PARTIES]; /* the actors, the target, and a third unit that reacts */
     int actors, parties;
     struct options options;
     struct roll roll;
-    unsigned counts_to_come;  /* the parties whose figures a sweep will count or arm */
-    struct shape whole_shape; /* of the formation that a firer is part of */
+    unsigned counts_to_come; /* the parties whose figures a sweep will count or arm */
+    struct order order;
+    struct unit_room whole; /* for an order that makes a formation */
+    char name[NAME_SIZE];   /* for one that needs a new name */
     struct body *body;
-    struct unit *before; /* each body's unit, as the command's words made it */
-    struct action action;
+    struct unit_room *before; /* each as the command's words made it, and then as many to spare */
+    struct action action;     /* if it has a kind */
 };
 
 /* More words for one party, laid over its own: a cell of a sweep. */
@@ -40,24 +44,22 @@ struct overlay {
  */
 bool read_scene(struct call *call, unsigned uses, const char *joint, bool named);
 
-/* The same for a core action. */
-bool read_action(struct call *call, enum action_kind kind, unsigned more_uses);
+/* The same as its command's row says. */
+bool read_parties(struct call *call);
 
-/* Makes the working copies and the action. It may be called again, to start afresh. */
+/* Makes the working copies and the order. It may be called again, to start afresh. */
 bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,
                   int overlays);
 
-/* Reads a name and the words after it, and returns its working copy, or NULL. */
-struct unit *take_subject(struct call *call, unsigned uses);
+void make_order(struct scene *scene, const struct options *options);
 
-/* Refuses an attack on oneself, on a friend or on a hidden unit. */
-bool check_enemies(struct call *call);
+/* Frees it, and leaves it as it began. */
+void scene_clear(struct scene *scene);
 
-/* Writes to the battle whatever has happened to each named unit since it was mustered, and not the
- * words that changed it for this one command. Says in the reply what became of each. */
-bool book_scene(struct call *call);
-
-void scene_free(struct scene *scene);
+static inline const struct unit *unit_before(const struct scene *scene, int party)
+{
+    return &scene->before[party].unit;
+}
 
 static inline struct unit *unit_in(const struct scene *scene, int party)
 {

@@ -1,6 +1,6 @@
 /* Reads the units of a command, by name or in words, and the action's own words among them. */
+#include "command/command.h"
 #include "command/phantoms.h"
-#include "command/table.h"
 #include <string.h>
 
 struct reading_state {
@@ -12,7 +12,7 @@ struct reading_state {
 
 static bool wants_name(const struct reading_state *state)
 {
-    return !state->party->named || (state->sentence.uses & U_CHARGE && !state->sentence.side);
+    return !state->party->named || (state->sentence.uses & U_CHARGE && !state->sentence.second);
 }
 
 static bool take_name(struct reading_state *state, const struct unit *unit)
@@ -131,7 +131,7 @@ static bool read_side(struct reading_state *state, const char *joint, bool named
     while (!at_end(words) && !at_joint(state, joint)) {
         if (!read_next(state))
             return false;
-        if (state->sentence.side)
+        if (state->sentence.second)
             pass_at(words);
     }
     return true;
@@ -157,7 +157,7 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
                          call->command->name);
     state.party = &scene->party[scene->parties++];
     state.sentence.description = &state.party->description;
-    state.sentence.side = 1;
+    state.sentence.second = 1;
     if (!read_side(&state, joint, named))
         return false;
     if (!at_end(words))
@@ -172,18 +172,12 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
     return check_phantoms(call);
 }
 
-bool read_action(struct call *call, enum action_kind kind, unsigned more_uses)
+bool read_parties(struct call *call)
 {
-    static const unsigned uses[] = {
-        [A_FIRE] = U_FIRE,   [A_CONFIDENCE] = U_CONFIDENCE, [A_REACTION] = U_REACTION,
-        [A_MELEE] = U_MELEE, [A_CHARGE] = U_CHARGE,         [A_ENGAGEMENT] = U_SIMULATE};
     struct scene *scene = &call->scene;
-    scene->kind = kind;
-    scene->uses = uses[kind] | U_DESCRIBE | more_uses;
-    if (kind == A_ROLL)
+    if (scene->kind == A_ROLL)
         return read_roll(&call->words, &scene->roll);
-    if (!read_scene(call, scene->uses, kind == A_CONFIDENCE || kind == A_REACTION ? NULL : "at",
-                    false))
+    if (!read_scene(call, scene->uses, scene->command->joint, !(scene->command->flags & DESCRIBED)))
         return false;
     const struct options *options = &scene->options;
     if (options->given[O_RANGE] && options->given[O_BAND])
@@ -192,12 +186,4 @@ bool read_action(struct call *call, enum action_kind kind, unsigned more_uses)
         return bad_input(call->error, "%d units charge, so give one range or %d, not %d.",
                          scene->actors, scene->actors, options->ranges + 1);
     return true;
-}
-
-struct unit *take_subject(struct call *call, unsigned uses)
-{
-    call->scene.kind = A_REACTION;
-    return read_scene(call, uses, NULL, true) && muster_scene(call, &call->scene.options, NULL, 0)
-               ? unit_in(&call->scene, 0)
-               : NULL;
 }

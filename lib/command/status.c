@@ -1,43 +1,77 @@
 #include "command/status.h"
-#include "game/phases.h"
+#include "base/utf8.h"
+#include "game/turn.h"
 
-struct phrase turn_label(const struct battle *battle)
+static const struct {
+    const char *key, *text;
+} duties[] = {
+    [NO_DUTY] = {NULL, ""},
+    [DUTY_PANIC_TEST] = {"panic", "%s must test: `panic`."},
+    [DUTY_PANICKED] = {"recover", "%s can only `recover` from panic."},
+    [DUTY_PURSUE] = {"pursue", "%s must `pursue` the nearest enemy."},
+    [DUTY_CHARGE] = {"charge", "%s must charge the nearest enemy."},
+    [DUTY_RETREAT] = {"retreat", "%s must retreat, or `surrender` if cut off within 12\"."},
+    [DUTY_MAY_PURSUE] = {"may-pursue", "%s may `pursue`."},
+    [DUTY_RECOVER] = {"recover", "%s must `recover` to act."},
+    [DUTY_BROKEN] = {"take-cover", "%s may move only to cover or away."},
+};
+
+struct phrase duty_text(const struct game *game, const struct unit *unit)
 {
-    const struct turn *turn = &battle->turn;
-    const struct unit *acting = acting_unit(battle);
+    return phrase(duties[duty_of(game, unit)].text, NAME(unit));
+}
+
+json_t *duty_value(const struct game *game, const struct unit *unit)
+{
+    const char *key = duties[duty_of(game, unit)].key;
+    return key ? json_string(key) : json_null();
+}
+
+struct phrase turn_label(const struct game *game)
+{
+    const struct turn *turn = &game->turn;
+    const struct unit *acting = acting_unit(game);
+    const char *side = side_name(game, side_due(game));
     if (!turn->number)
         return (struct phrase){""};
     struct phrase label = phrase("turn %d", turn->number);
     if (turn->phase && turn->phase < PHASES_OVER)
-        phrase_add(&label, ", ", "%s: %s", side_in_phase(battle) ? side_in_phase(battle) : "both",
-                   phase_names[turn->phase]);
-    else if (!turn->phase && (acting || *turn->side))
-        phrase_add(&label, ", ", "%s", acting ? acting->name : turn->side);
+        phrase_add(&label, ", ", "%s: %s", *side ? side : "both", phase_names[turn->phase]);
+    else if (!turn->phase && (acting || *side))
+        phrase_add(&label, ", ", "%s", acting ? acting->name : side);
     return label;
 }
 
-struct phrase duty_of(const struct unit *unit)
+bool is_known_to(const struct unit *unit, int side)
 {
-    const struct phrase name = titled(unit->name);
-    if (has(unit, T_PANIC_DUE))
-        return phrase("%s must test: `panic`.", name.text);
-    if (has(unit, T_PANICKED))
-        return phrase("%s can only `recover` from panic.", name.text);
-    if (unit->confidence == FRENZIED)
-        return phrase("%s must %s the nearest enemy.", name.text,
-                      unit->follow ? "`pursue`" : "charge");
-    if (unit->follow)
-        return phrase("%s may `pursue`.", name.text);
-    if (unit->confidence == ROUTED)
-        return phrase("%s must retreat, or `surrender` if cut off within 12\".", name.text);
-    if (unit->suppression)
-        return phrase("%s must `recover` to act.", name.text);
-    if (unit->confidence == BROKEN)
-        return phrase("%s may move only to cover or away.", name.text);
-    return (struct phrase){""};
+    return !side || unit->side == side || !has(unit, T_HIDDEN);
 }
 
-static struct phrase phase_line(const struct battle *battle)
+/* Whether the game cannot go on without it, or without another of its side. */
+static bool is_awaited(const struct game *game, const struct unit *unit)
+{
+    const struct unit *acting = game->turn.phase ? NULL : acting_unit(game);
+    if (!game->turn.number || !is_due(game, unit))
+        return false;
+    if (acting)
+        return head_of(game, unit) == head_of(game, acting);
+    return game->turn.phase ||
+           unit->side == (game->turn.side ? game->turn.side : game->turn.chooser);
+}
+
+/* Each player is named at the first of his units that are awaited. */
+static bool speaks_for_player(const struct game *game, const struct unit *unit, int viewer)
+{
+    if (!*unit->player || !is_awaited(game, unit) || !is_known_to(unit, viewer))
+        return false;
+    const struct unit *other = next_unit(game, 0);
+    while (!utf8_same(other->player, unit->player) || !is_awaited(game, other) ||
+           !is_known_to(other, viewer))
+        other = next_unit(game, other->id);
+    return other == unit;
+}
+
+static struct phrase phase_line(const struct game *game)
 {
     static const char *const allowed[] = {
         [PHASE_INITIATIVE] = "wait",
@@ -49,49 +83,110 @@ static struct phrase phase_line(const struct battle *battle)
         [PHASE_HELD_FIRE] = "`fire` what they held",
         [PHASE_MELEE] = "`charge` as declared, or `melee`",
         [PHASE_RALLY] = "`rally`"};
-    const int phase = battle->turn.phase;
-    const char *side = side_in_phase(battle);
+    const int phase = game->turn.phase, side = side_due(game);
     if (phase == PHASES_OVER)
-        return phrase("Turn %d is over: type `turn`.", battle->turn.number);
-    return phrase("Phase %d: %s may %s; then `phase`.", phase, side ? side : "both sides",
-                  phase == PHASE_DEFENSIVE_MOVE && all_make_half_moves(battle)
+        return phrase("Turn %d is over: type `turn`.", game->turn.number);
+    return phrase("Phase %d: %s may %s; then `phase`.", phase,
+                  side ? side_name(game, side) : "both sides",
+                  phase == PHASE_DEFENSIVE_MOVE && all_make_half_moves(game->book, &game->turn)
                       ? "make half moves, recover or reorganise"
                       : allowed[phase]);
 }
 
-static struct phrase turn_line(const struct battle *battle)
+static struct phrase turn_line(const struct game *game)
 {
-    const struct turn *turn = &battle->turn;
-    const struct unit *acting = acting_unit(battle);
+    const struct turn *turn = &game->turn;
+    const struct unit *acting = acting_unit(game);
     if (turn->phase)
-        return phase_line(battle);
+        return phase_line(game);
     if (acting) {
-        const int left = max_int(0, ACTIONS - activation_of(battle, acting).actions);
+        const int left = max_int(0, ACTIONS - activation_of(game, acting).actions);
         return phrase("%s: %d action%s left, or `done`.", NAME(acting), left, plural(left));
     }
-    if (*turn->side) {
-        const int waiting = count_waiting(battle, turn->side);
-        return phrase("%s to go, with %d unit%s waiting.", titled(turn->side).text, waiting,
-                      plural(waiting));
+    if (turn->side) {
+        const int waiting = count_waiting(game, turn->side);
+        return phrase("%s to go, with %d unit%s waiting.", titled(side_name(game, turn->side)).text,
+                      waiting, plural(waiting));
     }
-    if (!turn->active)
+    if (!turn_is_over(game))
         return phrase("%s to choose who starts: `first SIDE`, or just act.",
-                      titled(turn->chooser).text);
+                      titled(side_name(game, turn->chooser)).text);
     return phrase("All have gone in turn %d: type `turn`.", turn->number);
 }
 
 struct phrase what_is_next(const struct battle *battle)
 {
-    struct phrase line = {""};
+    const struct game *game = &battle->game;
+    struct phrase line = {""}, players = {""};
     for (int i = battle->draft.edits - 1; i >= 0 && !*line.text; i--) {
         const struct edit *edit = &battle->draft.edit[i];
-        const struct unit *unit = edit->kind == SLOT_UNIT ? unit_by_id(battle, edit->index) : NULL;
-        if (unit && !unit->joined && is_alive(battle, unit))
-            line = duty_of(unit);
+        const struct unit *unit = edit->kind == SLOT_UNIT ? unit_by_id(game, edit->index) : NULL;
+        if (unit && !unit->joined)
+            line = duty_text(game, unit);
     }
-    if (battle->turn.number)
-        phrase_add(&line, " ", "%s", turn_line(battle).text);
-    else if (!*line.text && battle->last_id)
+    if (game->turn.number)
+        phrase_add(&line, " ", "%s", turn_line(game).text);
+    else if (!*line.text && game->last_id)
         line = phrase("Any unit may act; `turn` begins turns.");
+    EACH_UNIT (game, unit)
+        if (speaks_for_player(game, unit, NO_SIDE))
+            phrase_add(&players, ", ", "%s", unit->player);
+    if (*players.text)
+        phrase_add(&line, " ", "Waiting for %s.", players.text);
     return line;
+}
+
+void put_go(struct call *call, json_t *to, int viewer)
+{
+    const struct game *game = call->game;
+    const struct unit *acting = game->turn.phase ? NULL : acting_unit(game);
+    put_int(call->result, to, "turn", game->turn.number);
+    put_value(call->result, to, "phase",
+              game->turn.phase ? json_integer(game->turn.phase) : json_null());
+    put_name(call->result, to, "side", side_name(game, side_due(game)));
+    put_name(call->result, to, "active", acting && is_known_to(acting, viewer) ? acting->name : "");
+    put_name(call->result, to, "chooser",
+             game->turn.side || turn_is_over(game) ? "" : side_name(game, game->turn.chooser));
+    put_bool(call->result, to, "turn_over", turn_is_over(game));
+    json_t *players = put_list(call->result, to, "players");
+    EACH_UNIT (game, unit)
+        if (speaks_for_player(game, unit, viewer))
+            put_text(call->result, players, NULL, unit->player);
+}
+
+void put_status(struct call *call)
+{
+    put_go(call, put_object(call->result, call->root, "go"), NO_SIDE);
+    json_t *due = put_list(call->result, call->root, "due");
+    EACH_UNIT (call->game, unit) {
+        const enum duty duty = unit->joined ? NO_DUTY : duty_of(call->game, unit);
+        if (!duty || !(is_binding(duty) || unit_touched(&call->battle->draft, unit->id)))
+            continue;
+        json_t *entry = put_object(call->result, due, NULL);
+        put_text(call->result, entry, "unit", unit->name);
+        put_value(call->result, entry, "due", duty_value(call->game, unit));
+    }
+}
+
+void list_waiting(struct call *call)
+{
+    const struct sides sides = sides_of(call->game);
+    json_t *waiting = put_list(call->result, call->root, "waiting");
+    struct buffer names = {0};
+    for (int i = 0; i < sides.count; i++) {
+        EACH_UNIT (call->game, unit) {
+            if (unit->side != sides.side[i] || !is_due(call->game, unit))
+                continue;
+            put_text(call->result, waiting, NULL, unit->name);
+            buffer_printf(&names, "%s%s", names.length ? ", " : "", unit->name);
+            if (*unit->player)
+                buffer_printf(&names, " (%s)", unit->player);
+        }
+        if (names.length)
+            add_notice(call, "%s: %s", titled(side_name(call->game, sides.side[i])).text,
+                       names.data);
+        buffer_clear(&names);
+    }
+    call->result->failed |= names.failed;
+    buffer_free(&names);
 }

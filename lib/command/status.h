@@ -1,16 +1,25 @@
-/* What is now due or allowed, in a line. */
+/* What is now due or allowed, in words and as keys. */
 #ifndef COMMAND_STATUS_H
 #define COMMAND_STATUS_H
 
-#include "game/turn.h"
+#include "command/call.h"
 
 /* Whose go or phase it is, short enough for a prompt. Empty before the first turn. */
-struct phrase turn_label(const struct battle *battle);
-
+struct phrase turn_label(const struct game *game);
 /* What one unit must do, or may only do; or nothing. */
-struct phrase duty_of(const struct unit *unit);
-
+struct phrase duty_text(const struct game *game, const struct unit *unit);
+/* The same as one word, or null. */
+json_t *duty_value(const struct game *game, const struct unit *unit);
 /* The turn, and the first duty among the units that the draft has touched. */
 struct phrase what_is_next(const struct battle *battle);
+
+/* Whether one side may know of a unit. NO_SIDE is the umpire, who knows all. */
+bool is_known_to(const struct unit *unit, int side);
+/* The keys "turn", "phase", "side", "active" and "players", as one side may know them. */
+void put_go(struct call *call, json_t *to, int viewer);
+/* The keys "go" and "due", for the reply to any command in a battle. */
+void put_status(struct call *call);
+/* Who is left to go, by side and by player. */
+void list_waiting(struct call *call);
 
 #endif

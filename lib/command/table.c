@@ -1,9 +1,25 @@
-#include "command/table.h"
-#include <string.h>
+#include "command/dispatch.h"
+#include "command/help/help.h"
+#include "command/play/play.h"
+#include "command/record/record.h"
+#include "command/setup/setup.h"
+#include "command/sheets/sheets.h"
+#include "command/what_if/what_if.h"
 
-#define ACTION (ROLLS | NAMES)
+#define ACTION (ROLLS | NAMES | DESCRIBED)
 #define DEED (ROLLS | NAMES | IN_BATTLE)
-#define BOOKING (NAMES | IN_BATTLE)
+#define OF_UNITS (NAMES | IN_BATTLE)
+
+#define EACH_ACTS (DEED | SEVERAL | COSTS)
+
+#define TEST BIT(M_PASSED)
+#define ROLL (BIT(M_TOTAL) | BIT(M_PASSED))
+#define SHOTS                                                                                \
+    (BIT(M_FIRE_RESULT) | BIT(M_HITS) | BIT(M_WOUNDED) | BIT(M_KILLED) | BIT(M_CASUALTIES) | \
+     BIT(M_JAMMED) | BIT(M_MISFIRES) | BIT(M_CONFIDENCE))
+#define FIGHT (BIT(M_WINNER) | BIT(M_ATTACKER_DOWN) | BIT(M_DEFENDER_DOWN) | FATES)
+#define ENGAGEMENT (BIT(M_WINNER) | BIT(M_ATTACKER_LOSSES) | BIT(M_DEFENDER_LOSSES) | BIT(M_TURNS))
+#define TREATMENT (BIT(M_DEAD) | BIT(M_STABILISED) | BIT(M_FIT_AGAIN))
 
 #define GUARDS "unit guards side british veteran line 12 breech-rifle\n"
 #define ANSAR "unit ansar side mahdi green mass 20 spear\n"
@@ -13,32 +29,42 @@
 const struct command commands[] = {
     {"roll", "r", "Actions", do_roll, ROLLS, 0, "", "DICE [>= NUMBER]",
      "Rolls dice and adds them up. It can compare the total with >=, >, <=, < or =.",
-     "roll 2d6+1\nroll 3d6 >= 10 dice 4 1 6"},
+     "roll 2d6+1\nroll 3d6 >= 10 dice 4 1 6", .action = A_ROLL, .outcomes = ROLL},
     {"shift", "", "Actions", do_shift, 0, 0, "d4 d6 d8 d10 d12", "DIE STEPS...",
      "Moves a die along the ladder. Several shifts are added up first.", "shift d8 -2"},
-    {"fire", "f", "Actions", do_fire, ACTION, U_FIRE | U_DESCRIBE, "at",
-     "UNIT at UNIT (range N | band N | range-die DIE) [WORD...]",
+    {"fire", "f", "Actions", do_order, ACTION | SEVERAL | COSTS, U_FIRE | U_DESCRIBE, "at",
+     "UNIT... at UNIT (range N | band N | range-die DIE) [WORD...] [done]",
      "One fire action, through to casualties and the target's confidence.",
      "fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley\n"
-     "fire gatling at 8 spear soft-cover range 20 rapid"},
-    {"volley", "v", "Actions", do_volley, ACTION, U_FIRE | U_DESCRIBE, "at", "UNIT at UNIT range N",
+     "fire gatling at 8 spear soft-cover range 20 rapid",
+     .order = ORDER_FIRE, .action = A_FIRE, .joint = "at", .tell = tell_fire, .outcomes = SHOTS},
+    {"volley", "v", "Actions", do_order, ACTION | SEVERAL | COSTS, U_FIRE | U_DESCRIBE, "at",
+     "UNIT... at UNIT range N [done]",
      "Short for `fire` with the word `volley`: a formed unit's fire, doubled against formed "
      "troops.",
-     "volley line 12 breech-rifle at mass 20 spear range 8"},
-    {"confidence", "conf", "Actions", do_confidence, ACTION, U_CONFIDENCE | U_DESCRIBE, "",
+     "volley line 12 breech-rifle at mass 20 spear range 8", .order = ORDER_FIRE, .action = A_FIRE,
+     .joint = "at", .read = read_volley, .tell = tell_fire, .outcomes = SHOTS},
+    {"confidence", "conf", "Actions", do_order, ACTION | SEVERAL, U_CONFIDENCE | U_DESCRIBE, "",
      "UNIT (SITUATION... | threat N)", "A confidence test. `chart morale` lists the situations.",
-     "confidence green casualties leader-killed\nconfidence veteran steady threat 2"},
-    {"reaction", "", "Actions", do_reaction, ACTION, U_REACTION | U_DESCRIBE, "", "UNIT threat N",
-     "A reaction test, whose failure costs only the action.", "reaction green threat 2"},
-    {"melee", "", "Actions", do_melee, ACTION, U_MELEE | U_DESCRIBE, "at",
+     "confidence green casualties leader-killed\nconfidence veteran steady threat 2",
+     .order = ORDER_CONFIDENCE, .action = A_CONFIDENCE, .tell = tell_test,
+     .outcomes = BIT(M_CONFIDENCE)},
+    {"reaction", "", "Actions", do_order, ACTION | SEVERAL, U_REACTION | U_DESCRIBE, "",
+     "UNIT threat N", "A reaction test, whose failure costs only the action.",
+     "reaction green threat 2", .order = ORDER_REACTION, .action = A_REACTION, .tell = tell_test,
+     .outcomes = TEST},
+    {"melee", "", "Actions", do_order, ACTION, U_MELEE | U_DESCRIBE, "at",
      "UNIT at UNIT [rounds N]", "Hand-to-hand fighting, round by round, until one side gives way.",
-     "melee mass 20 spear at veteran british square 24 breech-rifle"},
-    {"charge", "c", "Actions", do_charge, ACTION, U_CHARGE | U_DESCRIBE, "at",
+     "melee mass 20 spear at veteran british square 24 breech-rifle", .order = ORDER_MELEE,
+     .action = A_MELEE, .joint = "at", .tell = tell_fight, .outcomes = FIGHT},
+    {"charge", "c", "Actions", do_order, ACTION, U_CHARGE | U_DESCRIBE, "at",
      "UNIT... at UNIT range N...",
      "A whole charge: both sides' nerve, two combat moves with defensive fire between them, and "
      "the "
      "melee. Several named units may charge together.",
-     "charge mass 20 spear at veteran line 12 breech-rifle range 10"},
+     "charge mass 20 spear at veteran line 12 breech-rifle range 10", .order = ORDER_CHARGE,
+     .action = A_CHARGE, .joint = "at", .tell = tell_fight,
+     .outcomes = FIGHT | BIT(M_CHARGE_RESULT)},
     {"dice", "", "Actions", do_dice, 0, 0, "ask auto", "[ask | auto]",
      "`dice ask` has the prompt ask for each roll, and `dice auto` ends that. After any action, "
      "`dice 4 1 2` gives your own rolls in order, and the engine rolls any more that it needs.",
@@ -51,156 +77,232 @@ const struct command commands[] = {
      "Exact chances for any action or test, with no dice used and nothing changed. `by` sweeps "
      "over range, "
      "cover, formation, quality, weapon, figures, a rule, or a list of words; put `attacker` or "
-     "`target` before it to say whose. `show` picks the outcome, and --csv or --svg the form.",
+     "`target` before it to say whose. `show` picks the outcome, and --csv or --svg the form."
+     " There are odds too for a combat move, for `treatment` of the wounded and for the "
+     "`initiative`.",
      "odds roll 6d6>=21\nodds fire line 12 breech-rifle at mass 20 spear volley by range\n"
      "odds charge mass 20 spear at 24 breech-rifle range 9 by line,square,open\n"
-     "odds fire 12 breech-rifle at 20 spear by range 8..32 step 8 by cover show casualties>=2"},
-    {"simulate", "sim", "What if", do_simulate, NAMES | VIEWS, U_SIMULATE | U_DESCRIBE,
+     "odds fire 12 breech-rifle at 20 spear by range 8..32 step 8 by cover show casualties>=2",
+     .completes = TO_ACTIONS},
+    {"simulate", "sim", "What if", do_simulate, NAMES | DESCRIBED | VIEWS, U_SIMULATE | U_DESCRIBE,
      "at by show", "UNIT at UNIT range N [trials N] [by WHAT]",
      "Plays a whole engagement many times. Each side may `stand`, `advance` or `hold-fire N`.",
-     "simulate british-company at mass 40 spear range 36 trials 2000"},
+     "simulate british-company at mass 40 spear range 36 trials 2000", .action = A_ENGAGEMENT,
+     .joint = "at", .outcomes = ENGAGEMENT},
     {"balance", "", "What if", do_balance, NAMES | VIEWS, U_BALANCE, "at",
      "(melee | charge | simulate) UNIT at UNIT [chance N] [up-to N]",
      "How many of the first unit it takes to have an even chance, or a given one. If only the "
      "second "
      "has no count, it is the one that grows.",
-     "balance melee mass spear at veteran line 12 breech-rifle up-to 24"},
+     "balance melee mass spear at veteran line 12 breech-rifle up-to 24", .completes = TO_ACTIONS,
+     .outcomes = BIT(M_WINNER)},
     {"options", "", "What if", do_options, NAMES, 0, "", "NAME",
      "What a unit may do now, with the odds of each test, and anything that it must do.",
      GUARDS "options guards"},
+    {"orders", "", "What if", do_orders, NAMES, 0, "", "[NAME]",
+     "Every legal order now, or those of one unit, each as a command.",
+     GUARDS ANSAR "turn british\norders guards"},
 
     {"unit", "u", "Units", do_unit, IN_BATTLE, U_NEW_UNIT | U_DESCRIBE, "", "NAME WORD...",
      "Adds a unit to the battle. `x3` makes three, and a new name with spaces goes in quotes.",
-     GUARDS "unit ansar side mahdi dervish-ansar x3"},
-    {"set", "", "Units", do_set, BOOKING, U_DESCRIBE, "", "NAME WORD...",
+     GUARDS "unit ansar side mahdi dervish-ansar x3", .completes = TO_NEW_NAME},
+    {"set", "", "Units", do_set, OF_UNITS | SEVERAL, U_DESCRIBE, "", "(NAME... | SIDE) WORD...",
      "Changes a unit for good. The same words after its name in an action change it only once.",
-     GUARDS "set guards soft-cover blooded"},
+     GUARDS "set guards soft-cover blooded"
+            "\nset british motivation high"},
     {"show", "s", "Units", do_show, NAMES | VIEWS, 0, "", "[NAME | SIDE]",
-     "The roster sheet, or all about one unit.", GUARDS "show\nshow guards"},
+     "The roster sheet, or all about one unit.", GUARDS "show\nshow guards", .completes = TO_SIDES},
+    {"state", "", "Units", do_state, 0, 0, "", "[SIDE]",
+     "The turn and every unit, for a program to read with --json. With a side, only what that side "
+     "may know.",
+     GUARDS ANSAR "state british", .completes = TO_SIDES},
     {"casualties", "", "Units", do_casualties, DEED, 0, "dead wounded captured fit leader",
      "NAME N (dead | wounded | captured | fit) [leader]",
      "Books losses from the rear of a unit, or with its leader first. `fit` brings men back.",
-     GUARDS "casualties guards 2 dead"},
-    {"remove", "", "Units", do_remove, BOOKING, 0, "", "NAME", "Takes a unit out of the battle.",
+     GUARDS "casualties guards 2 dead", .completes = TO_ONE_NAME},
+    {"remove", "", "Units", do_remove, OF_UNITS, 0, "", "NAME", "Takes a unit out of the battle.",
      GUARDS "remove guards"},
-    {"rename", "", "Units", do_rename, BOOKING, 0, "", "NAME NEW-NAME",
+    {"rename", "", "Units", do_rename, OF_UNITS, 0, "", "NAME NEW-NAME",
      "Gives a unit another name. Its detachments remain its own.",
      GUARDS "rename guards Camel Corps"},
-    {"join", "", "Units", do_join, BOOKING, U_DESCRIBE, "as", "NAME... [as NAME [WORD...]]",
+    {"join", "", "Units", do_order, OF_UNITS | OWN_REPLY, U_DESCRIBE, "as",
+     "NAME... [as NAME [WORD...]]",
      "Joins units in one formation, which moves and fights as one while its parts fire separately. "
      "With no `as`, a detachment goes back to its unit.",
-     GUARDS "unit marines side british 12 breech-rifle\njoin guards marines as square"},
-    {"split", "", "Units", do_split, BOOKING, 0, "", "NAME",
+     GUARDS "unit marines side british 12 breech-rifle\njoin guards marines as square",
+     .completes = TO_MANY_NAMES, .order = ORDER_JOIN, .read = read_join, .tell = tell_join},
+    {"split", "", "Units", do_order, OF_UNITS | OWN_REPLY, 0, "", "NAME",
      "A joined formation comes apart, a square breaks into four faces, and any other unit into "
      "halves.",
-     GUARDS "split guards"},
-    {"detach", "", "Units", do_detach, BOOKING, 0, "from as", "N from NAME as NAME",
-     "Makes a new unit of the rearmost figures.", GUARDS "detach 4 from guards as picket"},
-    {"hide", "", "Units", do_hide, BOOKING, 0, "in", "NAME [in PLACE [WIDTH]]",
+     GUARDS "split guards", .order = ORDER_SPLIT, .tell = tell_split},
+    {"detach", "", "Units", do_order, OF_UNITS | OWN_REPLY, 0, "from as", "N from NAME as NAME",
+     "Makes a new unit of the rearmost figures.", GUARDS "detach 4 from guards as picket",
+     .order = ORDER_DETACH, .read = read_detach, .tell = tell_detach},
+    {"hide", "", "Units", do_order, OF_UNITS | SEVERAL, 0, "in", "NAME [in PLACE [WIDTH]]",
      "Hides a unit, which cannot be attacked until it moves, fires, charges or is revealed.",
-     ANSAR "hide ansar in wadi 16"},
-    {"reveal", "", "Units", do_reveal, BOOKING, 0, "", "NAME", "A hidden unit is seen.",
-     ANSAR "hide ansar\nreveal ansar"},
+     ANSAR "hide ansar in wadi 16", .order = ORDER_HIDE, .read = read_hide, .tell = tell_hiding},
+    {"reveal", "", "Units", do_order, OF_UNITS | SEVERAL, 0, "", "NAME", "A hidden unit is seen.",
+     ANSAR "hide ansar\nreveal ansar", .order = ORDER_REVEAL, .tell = tell_hiding},
 
-    {"turn", "", "Turns", do_turn, ROLLS | IN_BATTLE, 0, "", "",
-     "Begins the next turn. From the first one on, activations are enforced.", GUARDS ANSAR "turn"},
-    {"first", "", "Turns", do_first, IN_BATTLE, 0, "", "SIDE", "Says which side starts this turn.",
-     GUARDS ANSAR "turn\nfirst mahdi"},
-    {"done", "d", "Turns", do_done, BOOKING, 0, "", "[NAME]",
-     "Ends the present activation, or spends a unit's on nothing.",
-     GUARDS ANSAR "turn\nmove guards\ndone"},
-    {"pass", "", "Turns", do_pass, IN_BATTLE, 0, "", "", "The side with fewer units to go passes.",
-     GUARDS "unit ansar side mahdi 20 spear x2\nturn\nfirst british\npass"},
+    {"turn", "", "Turns", do_order, ROLLS | IN_BATTLE, 0, "", "[SIDE]",
+     "Begins the next turn. From the first one on, activations are enforced."
+     " With a side, that side starts, and nobody rolls off.",
+     GUARDS ANSAR "turn", .completes = TO_SIDES, .order = ORDER_TURN, .read = read_turn,
+     .tell = tell_turn},
+    {"first", "", "Turns", do_order, IN_BATTLE, 0, "", "SIDE", "Says which side starts this turn.",
+     GUARDS ANSAR "turn\nfirst mahdi", .completes = TO_SIDES, .order = ORDER_FIRST,
+     .read = read_first, .tell = tell_first},
+    {"done", "d", "Turns", do_order, OF_UNITS | SEVERAL | OWN_REPLY, 0, "", "[NAME... | SIDE]",
+     "Ends the present activation, or spends a unit's on nothing."
+     " It may also close the line of a move or of fire.",
+     GUARDS ANSAR "turn\nmove guards\ndone", .order = ORDER_DONE, .read = read_done,
+     .tell = tell_done},
+    {"idle", "", "Turns", do_order, OF_UNITS | SEVERAL | OWN_REPLY, 0, "", "NAME... | SIDE",
+     "The turn no longer waits for a unit, until it is next given an order.",
+     GUARDS STEWART ANSAR "idle stewart\nturn", .order = ORDER_IDLE, .tell = tell_idle},
+    {"pass", "", "Turns", do_order, IN_BATTLE, 0, "", "", "The side with fewer units to go passes.",
+     GUARDS "unit ansar side mahdi 20 spear x2\nturn\nfirst british\npass", .order = ORDER_PASS,
+     .read = read_nothing, .tell = tell_pass},
     {"next", "n", "Turns", do_next, IN_BATTLE, 0, "", "", "Who is left to go in this turn.",
      GUARDS ANSAR "turn\nnext"},
-    {"phase", "p", "Turns", do_phase, IN_BATTLE, 0, "", "[NUMBER]",
-     "Goes on to the next of the nine phases, or straight to a later one.",
-     PHASED "phase\nphase 8"},
-    {"declare", "", "Turns", do_declare, BOOKING, U_DESCRIBE, "at", "NAME at NAME",
+    {"player", "", "Turns", do_player, IN_BATTLE, 0, "none", "[PERSON (NAME... | SIDE | none)]",
+     "Gives units to a person, so that `next` says whom the game is waiting for. Alone, it lists "
+     "the players.",
+     GUARDS ANSAR "player Bob guards\nplayer Ann mahdi\nturn british\nplayer",
+     .completes = TO_MANY_NAMES},
+    {"phase", "p", "Turns", do_order, IN_BATTLE, 0, "", "[NUMBER]",
+     "Goes on to the next of the nine phases, or straight to a later one.", PHASED "phase\nphase 8",
+     .order = ORDER_PHASE, .read = read_phase, .tell = tell_done},
+    {"declare", "", "Turns", do_order, OF_UNITS | SEVERAL, U_DESCRIBE, "at", "NAME at NAME",
      "Declares a charge in phase 2, to be rolled in phase 4 or 8.",
-     PHASED "declare guards at ansar"},
-    {"hold", "", "Turns", do_hold, BOOKING, U_HOLD, "", "NAME [platoon N]",
-     "Holds a unit's fire, or half of it, for phase 7.", PHASED "phase\nhold guards"},
-    {"grant", "", "Turns", do_grant, BOOKING, U_ORDER, "move charge to",
+     PHASED "declare guards at ansar", .order = ORDER_DECLARE, .joint = "at", .tell = tell_declare},
+    {"hold", "", "Turns", do_order, OF_UNITS | SEVERAL, U_HOLD, "", "NAME [platoon N]",
+     "Holds a unit's fire, or half of it, for phase 7.", PHASED "phase\nhold guards",
+     .order = ORDER_HOLD, .tell = tell_hold},
+    {"grant", "", "Turns", do_order, OF_UNITS, U_ORDER, "move charge to",
      "LEADER (move | charge) to NAME range N",
      "A leader without the initiative grants a half move (phase 6) or a half charge (phase 2).",
-     PHASED "unit emir side mahdi general 1 sword\ngrant emir charge to ansar range 6"},
-    {"steal", "", "Turns", do_steal, DEED, U_CHARGE | U_DESCRIBE, "at", "NAME at NAME range N",
+     PHASED "unit emir side mahdi general 1 sword\ngrant emir charge to ansar range 6",
+     .order = ORDER_GRANT, .joint = "to", .read = read_grant, .tell = tell_grant},
+    {"steal", "", "Turns", do_order, DEED | DESCRIBED, U_CHARGE | U_DESCRIBE, "at",
+     "NAME at NAME range N",
      "A hidden unit charges at the start of a turn, to steal the initiative.",
-     PHASED "force hide ansar\nsteal ansar at guards range 6"},
+     PHASED "force hide ansar\nsteal ansar at guards range 6", .order = ORDER_STEAL,
+     .action = A_CHARGE, .joint = "at", .tell = tell_steal},
 
-    {"move", "m", "Movement", do_move, DEED, U_MOVE, "soft-cover hard-cover",
-     "NAME [DISTANCE] [combat] [TERRAIN N]... [advance | away] [COVER]",
+    {"move", "m", "Movement", do_order, EACH_ACTS | TWICE, U_MOVE, "soft-cover hard-cover",
+     "NAME... [DISTANCE] [combat] [TERRAIN N]... [advance | away] [COVER] [twice] [done]",
      "One move action; with no distance, the whole move. The unit leaves its cover, unless you "
      "name "
      "the cover in which it ends.",
-     ANSAR "move ansar\nmove ansar 4 rough 1 soft-cover\nmove ansar combat"},
-    {"down", "", "Movement", do_down, DEED, U_DESCRIBE, "", "NAME [COVER]",
+     ANSAR "move ansar\nmove ansar 4 rough 1 soft-cover\nmove ansar combat"
+           "\nmove ansar twice",
+     .order = ORDER_MOVE, .read = read_move, .tell = tell_move, .outcomes = TEST | BIT(M_DISTANCE)},
+    {"down", "", "Movement", do_order, EACH_ACTS | TWICE, U_DESCRIBE, "", "NAME [COVER]",
      "Goes in position, on a fieldcraft test.",
-     "unit scouts 4 breech-rifle\ndown scouts soft-cover"},
-    {"up", "", "Movement", do_up, DEED, 0, "", "NAME",
+     "unit scouts 4 breech-rifle\ndown scouts soft-cover", .order = ORDER_DOWN, .read = read_down,
+     .tell = tell_down, .outcomes = TEST},
+    {"up", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
      "Leaves its position, which takes an action.",
-     "unit scouts 4 breech-rifle in-position\nup scouts"},
-    {"form", "", "Movement", do_form, DEED, U_REORGANISE | U_DESCRIBE, "", "NAME FORMATION",
-     "Reorganises into another formation.", GUARDS "form guards square"},
-    {"reorganise", "reorg", "Movement", do_reorganise, DEED, U_REORGANISE | U_DESCRIBE, "",
+     "unit scouts 4 breech-rifle in-position\nup scouts", .order = ORDER_UP, .tell = tell_posture},
+    {"reorganise", "reorg", "Movement", do_order, EACH_ACTS, U_REORGANISE | U_DESCRIBE, "",
      "NAME [FORMATION] [exposed]",
      "One action to change formation or facing, clear jams and treat the wounded.",
-     GUARDS "casualties guards 2 wounded\nreorganise guards medic"},
-    {"mount", "", "Movement", do_mount, DEED, 0, "", "NAME", "Cavalry mounts (extension).",
-     "unit horse cavalry-troop dismounted\nmount horse"},
-    {"dismount", "", "Movement", do_dismount, DEED, 0, "", "NAME", "Cavalry dismounts (extension).",
-     "unit horse cavalry-troop\ndismount horse"},
-    {"limber", "", "Movement", do_limber, DEED, 0, "", "NAME", "Guns are hitched up (extension).",
-     "unit guns gun-section\nlimber guns"},
-    {"unlimber", "", "Movement", do_unlimber, DEED, 0, "", "NAME",
-     "Guns are made ready to fire (extension).", "unit guns gun-section limbered\nunlimber guns"},
-    {"react", "", "Movement", do_react, DEED, U_FIRE | U_DESCRIBE, "at", "NAME at NAME range N",
+     GUARDS "casualties guards 2 wounded\nreorganise guards medic", .order = ORDER_REORGANISE,
+     .read = read_reorganise, .tell = tell_reorganise, .outcomes = TREATMENT},
+    {"form", "", "Movement", do_order, EACH_ACTS, U_REORGANISE | U_DESCRIBE, "", "NAME FORMATION",
+     "Reorganises into another formation.", GUARDS "form guards square", .completes = TO_FORMATIONS,
+     .order = ORDER_REORGANISE, .read = read_form, .tell = tell_reorganise},
+    {"mount", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME", "Cavalry mounts (extension).",
+     "unit horse cavalry-troop dismounted\nmount horse", .order = ORDER_MOUNT,
+     .tell = tell_posture},
+    {"dismount", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
+     "Cavalry dismounts (extension).", "unit horse cavalry-troop\ndismount horse",
+     .order = ORDER_DISMOUNT, .tell = tell_posture},
+    {"limber", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
+     "Guns are hitched up (extension).", "unit guns gun-section\nlimber guns",
+     .order = ORDER_LIMBER, .tell = tell_posture},
+    {"unlimber", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
+     "Guns are made ready to fire (extension).", "unit guns gun-section limbered\nunlimber guns",
+     .order = ORDER_UNLIMBER, .tell = tell_posture},
+    {"retake", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
+     "A crew that is back at the guns which it left takes them again, for one action (extension).",
+     "unit guns side british gun-section\nwithdraw guns\nretake guns", .order = ORDER_RETAKE,
+     .tell = tell_guns},
+    {"capture", "", "Movement", do_order, DEED | COSTS, 0, "from", "NAME from NAME",
+     "A unit that stands at guns which their crew has left becomes their crew, for one action "
+     "(extension).",
+     ANSAR "unit guns side british gun-section\nwithdraw guns\ncapture ansar from guns",
+     .order = ORDER_CAPTURE, .joint = "from", .tell = tell_guns},
+    {"spike", "", "Movement", do_order, DEED | COSTS, 0, "from", "NAME from NAME",
+     "The same, but the guns are put out of the battle (extension).",
+     ANSAR "unit guns side british gun-section\nwithdraw guns\nspike ansar from guns",
+     .order = ORDER_SPIKE, .joint = "from", .tell = tell_guns},
+    {"react", "", "Movement", do_order, DEED | DESCRIBED | SEVERAL, U_FIRE | U_DESCRIBE, "at",
+     "NAME at NAME range N",
      "A unit that has yet to go spends its activation on fire at an enemy that is moving twice.",
-     GUARDS ANSAR "turn\nmove ansar\nreact guards at ansar range 9 volley"},
-    {"pursue", "", "Movement", do_pursue, DEED, U_PURSUE, "", "NAME [TERRAIN N]...",
+     GUARDS ANSAR "turn\nmove ansar\nreact guards at ansar range 9 volley", .order = ORDER_REACT,
+     .action = A_FIRE, .joint = "at", .tell = tell_fire},
+    {"pursue", "", "Movement", do_order, DEED, U_PURSUE, "at", "NAME [at NAME] [TERRAIN N]...",
      "The winner of a melee follows through, with a test and one combat move.",
-     "unit a 3 spear\nunit b 1 spear\nmelee a at b dice 8 8 8 1\npursue a"},
-    {"withdraw", "", "Movement", do_withdraw, BOOKING, 0, "soft-cover hard-cover", "NAME [COVER]",
-     "Falls back by choice, as from a charge. It costs no action.", GUARDS "withdraw guards"},
+     "unit a 3 spear\nunit b 1 spear\nmelee a at b dice 8 8 8 1\npursue a", .order = ORDER_PURSUE,
+     .joint = "at", .read = read_perhaps_pair, .tell = tell_move,
+     .outcomes = TEST | BIT(M_DISTANCE)},
+    {"withdraw", "", "Movement", do_order, OF_UNITS | SEVERAL, 0, "soft-cover hard-cover",
+     "NAME [COVER]",
+     "Falls back by choice, as from a charge. It costs no action."
+     " Once turns have begun, a unit may do it once a turn.",
+     GUARDS "withdraw guards", .order = ORDER_WITHDRAW, .read = read_move, .tell = tell_withdraw},
 
-    {"recover", "", "Morale", do_recover, DEED, U_DESCRIBE, "", "NAME",
+    {"recover", "", "Morale", do_order, EACH_ACTS | TWICE, U_DESCRIBE, "", "NAME... [twice] [done]",
      "Tries to remove one suppression marker, or with both actions to get over a panic.",
-     GUARDS "set guards suppression 1\nrecover guards"},
-    {"panic", "", "Morale", do_panic, DEED, U_DESCRIBE, "", "NAME",
-     "Takes the panic test, once a game.", ANSAR "panic ansar"},
-    {"rally", "", "Morale", do_rally, DEED, U_ORDER | U_DESCRIBE, "self with",
+     GUARDS "set guards suppression 1\nrecover guards", .order = ORDER_RECOVER,
+     .tell = tell_recover, .outcomes = TEST},
+    {"panic", "", "Morale", do_order, DEED | SEVERAL, U_DESCRIBE, "", "NAME",
+     "Takes the panic test, once a game.", ANSAR "panic ansar", .order = ORDER_PANIC,
+     .tell = tell_panic, .outcomes = TEST},
+    {"rally", "", "Morale", do_order, DEED | COSTS, U_ORDER | U_DESCRIBE, "self with",
      "NAME (self | with COMMANDER range N)",
      "A commander raises a unit one level; or a shaken or broken unit that sees an enemy fall back "
      "rallies itself.",
-     GUARDS STEWART "set guards broken\nrally guards with stewart range 5"},
-    {"communicate", "", "Morale", do_communicate, DEED, U_ORDER | U_DESCRIBE, "to",
+     GUARDS STEWART "set guards broken\nrally guards with stewart range 5", .order = ORDER_RALLY,
+     .joint = "with", .read = read_rally, .tell = tell_rally, .outcomes = TEST},
+    {"communicate", "", "Morale", do_order, DEED | COSTS, U_ORDER | U_DESCRIBE, "to",
      "NAME to NAME range N [skip N]", "Passes a message by voice.",
-     GUARDS STEWART "communicate stewart to guards range 8"},
-    {"transfer", "", "Morale", do_transfer, DEED, U_ORDER | U_DESCRIBE, "to",
-     "COMMANDER to NAME range N [skip N]", "A commander gives a unit a fresh activation, at once.",
-     GUARDS STEWART "transfer stewart to guards range 8"},
-    {"stand", "", "Morale", do_stand, DEED, U_DESCRIBE, "against", "NAME against UNIT",
+     GUARDS STEWART "communicate stewart to guards range 8", .order = ORDER_COMMUNICATE,
+     .joint = "to", .tell = tell_word, .outcomes = TEST},
+    {"transfer", "", "Morale", do_order, DEED, U_ORDER | U_DESCRIBE, "to",
+     "COMMANDER to NAME range N [skip N]",
+     "A commander gives a unit a fresh activation, at once."
+     " A unit may have one in a turn, and not from a lower rank.",
+     GUARDS STEWART "transfer stewart to guards range 8", .order = ORDER_TRANSFER, .joint = "to",
+     .tell = tell_word, .outcomes = TEST},
+    {"stand", "", "Morale", do_order, DEED | DESCRIBED, U_DESCRIBE, "against", "NAME against UNIT",
      "The test to stand a charge, by itself: as Boers must take when an enemy nears their flank.",
-     ANSAR "unit burghers boer-transvaal\nstand burghers against ansar"},
-    {"surrender", "", "Morale", do_surrender, BOOKING, 0, "to", "NAME [to NAME]",
+     ANSAR "unit burghers boer-transvaal\nstand burghers against ansar", .order = ORDER_STAND,
+     .joint = "against", .tell = tell_stand, .outcomes = TEST},
+    {"surrender", "", "Morale", do_order, OF_UNITS, 0, "to", "NAME [to NAME]",
      "A routed unit that is cut off, with an enemy within 12 inches, is captured.",
-     ANSAR "set ansar routed\nsurrender ansar"},
-    {"abandon", "", "Morale", do_abandon, BOOKING, 0, "", "NAME",
+     ANSAR "set ansar routed\nsurrender ansar", .order = ORDER_SURRENDER, .joint = "to",
+     .read = read_perhaps_pair},
+    {"abandon", "", "Morale", do_order, OF_UNITS | SEVERAL, 0, "", "NAME",
      "Leaves the wounded to the enemy. The unit moves freely again, and its later tests are "
      "harder.",
-     GUARDS "casualties guards 2 wounded\nabandon guards"},
-    {"army-morale", "", "Morale", do_army_morale, ROLLS, 0, "", "DICE [MODIFIER...] [>= NUMBER]",
+     GUARDS "casualties guards 2 wounded\nabandon guards", .order = ORDER_ABANDON},
+    {"army-morale", "", "Morale", do_army_morale, ROLLS, 0, "",
+     "[SIDE] DICE [MODIFIER...] [>= NUMBER]",
      "An army's morale roll, with the modifiers on the total. You give the dice.",
-     "rule army-morale on\narmy-morale 4d6 +2 -1"},
+     "rule army-morale on\narmy-morale 4d6 +2 -1", .completes = TO_SIDES, .action = A_ROLL,
+     .outcomes = ROLL},
 
     {"rule", "", "Rules", do_rule, VIEWS, 0, "", "[NAME [VALUE | default]]",
      "Lists or changes the rulings, the amendments and the figures of our extension.",
-     "rule hard-cover 1\nrule big-battles on\nrule"},
+     "rule hard-cover 1\nrule big-battles on\nrule", .completes = TO_RULES},
     {"weapon", "", "Rules", do_weapon, VIEWS, 0, "", "[NAME [like NAME] [FIELD VALUE]...]",
      "Lists, changes or adds weapons. The fields are kind, firepower, impact, melee, notes, die, "
      "rapid, band, limbered, unlimbered and damage.",
-     "weapon bow impact d6\nweapon snider like breech-rifle impact d8\nweapon"},
+     "weapon bow impact d6\nweapon snider like breech-rifle impact d8\nweapon",
+     .completes = TO_WEAPONS},
     {"templates", "", "Rules", do_template, VIEWS, U_NEW_UNIT | U_DESCRIBE, "", "[NAME [WORD...]]",
      "Lists the ready-made units, or adds one of your own.",
      "template askaris regular line 16 breech-rifle\nunit kar askaris veteran\ntemplates"},
@@ -220,9 +322,9 @@ const struct command commands[] = {
     {"source", "", "Files", do_source, FILES, 0, "", "FILE",
      "Runs a script of commands, such as house rules, and stops at the first that fails.",
      "source /dev/null"},
-    {"cards", "", "Files", do_cards, FILES, 0, "", "[FILE]",
+    {"cards", "", "Files", do_cards, FILES, 0, "", "[SIDE] [FILE]",
      "Unit cards under tonight's rules. Given a file, it writes a page to print, with the chart.",
-     GUARDS "cards cards.html"},
+     GUARDS "cards cards.html", .completes = TO_SIDES},
     {"report", "", "Files", do_report, FILES | VIEWS, 0, "", "[FILE]",
      "The after-action report: losses, strength by turn, turning points and luck. Given a file, it "
      "writes a page.",
@@ -242,38 +344,11 @@ const struct command commands[] = {
     {"checkpoint", "", "Umpire", do_checkpoint, 0, 0, "", "",
      "Stops `undo` from going back past here, unless it is forced. The init file ends with one.",
      "rule hard-cover 1\ncheckpoint"},
+    {"brief", "", "Umpire", do_brief, 0, 0, "on off", "[on | off]",
+     "Prints only the outcome of each action, without its steps.", "brief on\nroll 2d6\nbrief off"},
     {"help", "? h", "Umpire", do_help, 0, 0, "words", "[COMMAND | WORD | RULE | words]",
-     "Explains a command, a word or a rule, with examples.", "help fire\nhelp shields"},
+     "Explains a command, a word or a rule, with examples.", "help fire\nhelp shields",
+     .completes = TO_TOPICS},
     {"quit", "q exit", "Umpire", do_quit, 0, 0, "", "", "Leaves the prompt, or ends a script.",
      "quit"},
-};
-
-const int command_count = COUNT(commands);
-
-static bool is_short_form(const char *key, const char *forms)
-{
-    for (size_t length; *forms; forms += length + (forms[length] == ' ')) {
-        length = strcspn(forms, " ");
-        if (strncmp(key, forms, length) == 0 && !key[length])
-            return true;
-    }
-    return false;
-}
-
-const struct command *find_command(const struct token *token, const struct reader *reader)
-{
-    struct guess guess;
-    for (int i = 0; i < command_count; i++)
-        if (same_word(token->key, commands[i].name) ||
-            is_short_form(token->key, commands[i].short_forms))
-            return &commands[i];
-    guess_start(&guess, token->text, 1);
-    guess.wary = true;
-    for (int i = 0; i < command_count; i++)
-        guess_offer(&guess, commands[i].name, i);
-    if (guess_result(&guess) != NO_GUESS)
-        return &commands[guess_taken(&guess, token)];
-    if (reader)
-        guess_failed(&guess, reader, token, "command", "`help` lists them");
-    return NULL;
-}
+    {NULL}};

@@ -53,7 +53,8 @@ struct phrase traits_text(const struct unit *unit)
             phrase_add(&text, ", ", "%s", field->spec.choices[int_of(unit, field)]);
     }
     for (int i = 0; i < TRAIT_COUNT; i++)
-        if (has(unit, i) && (traits[i].about || i == T_HIDDEN || i == T_LEFT_WOUNDED))
+        if (has(unit, i) &&
+            (traits[i].about || i == T_HIDDEN || i == T_LEFT_WOUNDED || i == T_GUNS_LEFT))
             phrase_add(&text, ", ", "%s", traits[i].name);
     return text;
 }
@@ -62,7 +63,7 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
                    const struct unit *unit)
 {
     put_text(record, to, "name", unit->name);
-    put_text(record, to, "side", unit->side);
+    put_text(record, to, "side", unit->side_name);
     put_int(record, to, "figures", fit(unit));
     put_int(record, to, "lightly_wounded", unit->tally[LIGHTLY_WOUNDED]);
     put_int(record, to, "wounded", wounded(unit));
@@ -109,17 +110,24 @@ static struct phrase losses_text(const struct unit *before, const struct unit *a
     return text;
 }
 
+static const char *fate_of(struct figure figure)
+{
+    return figure.state == DEAD ? "killed" : (figure.state == CAPTURED ? "captured" : "wounded");
+}
+
 struct phrase change_text(const struct unit *before, const struct unit *after)
 {
     struct phrase text = losses_text(before, after);
-    const int leader = leader_of(before), jams = jammed_guns(after) - jammed_guns(before);
+    const int leader = leader_of(before), jams = after->gun_count == before->gun_count
+                                                     ? jammed_guns(after) - jammed_guns(before)
+                                                     : 0;
     if (is_destroyed(after)) {
         if (!is_destroyed(before))
             phrase_add(&text, " ", "Destroyed.");
         return text;
     }
     if (leader >= 0 && leader < after->count && !is_fit(after->figure[leader]))
-        phrase_add(&text, " ", "Leader down%s.",
+        phrase_add(&text, " ", "Leader %s%s.", fate_of(after->figure[leader]),
                    after->leadership == before->leadership
                        ? ""
                        : phrase("; leadership %d", after->leadership).text);
@@ -139,6 +147,8 @@ struct phrase change_text(const struct unit *before, const struct unit *after)
     if (after->prisoners > before->prisoners)
         phrase_add(&text, " ", "Takes %d prisoner%s.", after->prisoners - before->prisoners,
                    plural(after->prisoners - before->prisoners));
+    if (has(after, T_GUNS_LEFT) && !has(before, T_GUNS_LEFT))
+        phrase_add(&text, " ", "Leaves its guns, to `retake`, `capture` or `spike`.");
     if (before->cover && !after->cover)
         phrase_add(&text, " ", "Out of cover.");
     return text;

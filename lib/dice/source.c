@@ -16,6 +16,7 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
         return 1;
     int value = ASSEGAI_ROLL_FOR_ME;
     bool typed = source->rolled < source->typed_count;
+    source->owner = owner;
     if (typed)
         value = source->typed[source->rolled];
     else if (source->ask)
@@ -39,6 +40,9 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
     if (steps) {
         struct step die = {
             .kind = STEP_DIE, .faces = faces, .value = value, .by_player = by_player};
+        die.owner = steps->pool.length;
+        buffer_add(&steps->pool, owner ? owner : "");
+        buffer_append(&steps->pool, "", 1);
         steps_add(steps, die, "%s", whose(owner, purpose).text);
     }
     return value;

@@ -15,6 +15,7 @@ struct source {
     int typed_count;
     ask_fn *ask;
     void *ask_data;
+    const char *owner; /* of the die that is being asked for, or NULL */
     long rolled;
     bool failed;
 };

@@ -18,7 +18,7 @@ struct step {
     bool by_player;
     const char *lead;    /* a static string that ties a die to the one before: "v" or "#" */
     const char *verdict; /* a static string: what the die decided */
-    size_t text;         /* an offset into the pool */
+    size_t text, owner;  /* offsets into the pool; only a die has an owner */
 };
 
 /* Starts zeroed. Running out of memory is sticky, in `pool.failed`. */

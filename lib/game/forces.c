@@ -5,11 +5,11 @@
 #include <string.h>
 
 /* A stored battle may hold names that differ only in what utf8_same() ignores. */
-const struct unit *unit_named(const struct battle *battle, const char *name)
+const struct unit *unit_named(const struct game *game, const char *name)
 {
     const struct unit *alike = NULL;
     int fits = 0;
-    EACH_UNIT (battle, unit) {
+    EACH_UNIT (game, unit) {
         if (!utf8_same(unit->name, name))
             continue;
         if (strcmp(unit->name, name) == 0)
@@ -20,56 +20,77 @@ const struct unit *unit_named(const struct battle *battle, const char *name)
     return fits == 1 ? alike : NULL;
 }
 
-bool enlist(struct battle *battle, struct unit *unit, assegai_error *error)
+static bool differs_in_case_alone(const char *a, const char *b)
 {
-    if (unit_named(battle, unit->name))
-        return bad_input(error, "There is already a unit called %s: choose another name.",
-                         unit->name);
-    /* Gaps are filled only when nothing else is left, since the log refers to units by id. */
-    unit->id = battle->last_id < MAX_UNITS ? battle->last_id + 1 : 1;
-    while (unit->id <= MAX_UNITS && battle->unit[unit->id])
-        unit->id++;
-    if (unit->id > MAX_UNITS)
-        return over_limit(error, "A battle may have 1,000 units, and this one is full.");
-    put_unit(battle, unit);
-    return !battle->draft_failed || no_memory(error);
+    for (; *a && (*a == *b || ((*a ^ *b) == 32 && (*a | 32) >= 'a' && (*a | 32) <= 'z')); a++)
+        b++;
+    return *a == *b;
 }
 
-const struct unit *whole_of(const struct battle *battle, const struct unit *unit)
+bool may_enlist(const struct game *game, const char *name, bool stored, int more,
+                assegai_error *error)
 {
-    const struct unit *whole = unit_by_id(battle, unit->joined);
+    EACH_UNIT (game, unit) {
+        if (stored ? differs_in_case_alone(unit->name, name) : utf8_same(unit->name, name))
+            return bad_input(error, "There is already a unit called %s: choose another name.",
+                             name);
+        more++;
+    }
+    return more <= MAX_UNITS ||
+           over_limit(error, "A battle may have 1,000 units, and this one is full.");
+}
+
+/* Gaps are filled only when nothing else is left, since the log refers to units by id. */
+void enlist(struct game *game, struct unit *unit)
+{
+    unit->id = game->last_id < MAX_UNITS ? game->last_id + 1 : 1;
+    while (unit_by_id(game, unit->id))
+        unit->id++;
+    unit->serial = 0;
+    put_unit(game, unit);
+}
+
+const struct unit *whole_of(const struct game *game, const struct unit *unit)
+{
+    const struct unit *whole = unit_by_id(game, unit->joined);
     return whole ? whole : unit;
 }
 
-bool is_alive(const struct battle *battle, const struct unit *unit)
+static int parts_of(const struct game *game, const struct unit *whole, struct unit **part)
 {
+    int parts = 0;
+    EACH_UNIT (game, unit)
+        if (unit->joined == whole->id && parts < MAX_PARTS)
+            part[parts++] = &game->unit[unit->id];
+    return parts;
+}
+
+int level_in(const struct game *game, const struct unit *unit)
+{
+    struct unit *part[MAX_PARTS];
     if (!has(unit, T_GROUP))
-        return !is_destroyed(unit);
-    EACH_UNIT (battle, part)
-        if (part->joined == unit->id && !is_destroyed(part))
-            return true;
-    return false;
+        return level_of(unit);
+    const int parts = parts_of(game, unit, part);
+    for (int i = 0; i < parts; i++)
+        if (!is_destroyed(part[i]))
+            return lowest_confidence(part, parts);
+    return DESTROYED;
 }
 
-bool same_side(const struct unit *a, const struct unit *b)
-{
-    return *a->side && utf8_same(a->side, b->side);
-}
-
-int side_index(const struct sides *sides, const char *name)
+int side_index(const struct sides *sides, int side)
 {
     for (int i = 0; i < sides->count; i++)
-        if (strcmp(sides->name[i], name) == 0 || utf8_same(sides->name[i], name))
+        if (sides->side[i] == side)
             return i;
     return -1;
 }
 
-struct sides sides_of(const struct battle *battle)
+struct sides sides_of(const struct game *game)
 {
     struct sides sides = {0};
-    EACH_UNIT (battle, unit)
-        if (*unit->side && sides.count < MAX_SIDES && side_index(&sides, unit->side) < 0)
-            sides.name[sides.count++] = unit->side;
+    EACH_UNIT (game, unit)
+        if (unit->side && sides.count < MAX_SIDES && side_index(&sides, unit->side) < 0)
+            sides.side[sides.count++] = unit->side;
     return sides;
 }
 
@@ -118,46 +139,53 @@ static void gather_traits(struct body *body)
                         (kind & ~(own | from_any | from_all | TRAIT(T_DETACHMENT)));
 }
 
-bool muster(const struct battle *battle, const struct unit *unit, struct body *body,
-            assegai_error *error)
+void unite(struct body *body)
 {
-    unit_copy(&body->unit, unit);
-    body->parts = 0;
-    body->as_one = true;
-    if (!has(unit, T_GROUP))
-        return true;
-    EACH_UNIT (battle, part) {
-        if (part->joined != unit->id || body->parts == MAX_PARTS)
-            continue;
-        struct unit *copy = malloc(sizeof *copy);
-        if (!copy)
-            return no_memory(error);
-        unit_copy(copy, part);
-        body->part[body->parts++] = copy;
-    }
-    if (!body->parts)
-        return refuse(error, "%s has no parts left: remove it.", NAME(unit));
-    if (!parts_fit(body->part, body->parts, error))
-        return false;
     gather(&body->unit, body->part, body->parts);
     gather_traits(body);
     thin_out(&body->unit);
     body->as_one = tests_as_one(body);
+}
+
+bool muster(const struct game *game, const struct unit *unit, struct body *body,
+            assegai_error *error)
+{
+    struct unit *part[MAX_PARTS];
+    body_init(body, unit);
+    if (!has(unit, T_GROUP))
+        return true;
+    const int parts = parts_of(game, unit, part);
+    if (!parts)
+        return refuse(error, "joining", "%s has no parts left: remove it.", NAME(unit));
+    if (!parts_fit(part, parts, error))
+        return false;
+    for (int i = 0; i < parts; i++)
+        body_add_part(body, part[i]);
+    unite(body);
     return true;
 }
 
-void body_free(struct body *body)
+bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
+                  assegai_error *error)
 {
-    while (body->parts)
-        free(body->part[--body->parts]);
+    const struct unit *whole = whole_of(game, unit);
+    if (!muster(game, whole, body, error))
+        return false;
+    if (!fires || !body->parts)
+        return true;
+    if (unit == whole)
+        return refuse(error, "joining", "The parts of %s fire separately: name one, such as %s.",
+                      NAME(whole), body->part[0]->name);
+    const int confidence = body->unit.confidence;
+    body->stands_in = shape_of(&body->unit);
+    body_init(body, unit);
+    body->unit.confidence = confidence;
+    return true;
 }
 
 bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error)
 {
-    struct unit whole;
-    if (!body->parts)
-        return formation_possible(book, &body->unit, error);
-    unit_copy(&whole, &body->unit);
+    struct unit whole = body->unit;
     for (int i = 0; i < body->parts; i++)
         whole.traits |= body->part[i]->traits & TRAIT(T_MOUNTED);
     return formation_possible(book, &whole, error);
@@ -176,27 +204,40 @@ static void share_condition(const struct unit *whole, struct unit *part)
                    (whole->traits & (TRAIT(T_PANIC_TESTED) | TRAIT(T_LEFT_WOUNDED)));
 }
 
-void put_whole(struct battle *battle, const struct unit *whole)
+void put_whole(struct game *game, const struct unit *whole)
 {
-    struct unit copy;
-    const struct unit *old = unit_by_id(battle, whole->id);
-    const bool moved = old && old->moves != whole->moves;
     if (!has(whole, T_GROUP)) {
-        put_unit(battle, whole);
+        put_unit(game, whole);
         return;
     }
-    EACH_UNIT (battle, part) {
+    const struct unit *old = unit_by_id(game, whole->id);
+    struct unit copy;
+    EACH_UNIT (game, part) {
         if (part->joined != whole->id)
             continue;
-        unit_copy(&copy, part);
+        copy = *part;
         share_condition(whole, &copy);
-        copy.moves += moved;
-        if (memcmp(&copy, part, unit_size(part)) != 0)
-            put_unit(battle, &copy);
+        copy.moves += old && old->moves != whole->moves;
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+        if (memcmp(&copy, part, sizeof copy) != 0)
+            put_unit(game, &copy);
     }
-    unit_copy(&copy, whole);
+    copy = *whole;
     copy.count = copy.gun_count = 0;
     memset(copy.tally, 0, sizeof copy.tally);
     copy.traits &= SHARED_TRAITS | TRAIT(T_GROUP) | TRAIT(T_PANIC_TESTED);
-    put_unit(battle, &copy);
+    put_unit(game, &copy);
+}
+
+/* A part by itself has only borrowed the confidence of its whole. */
+void put_body(struct game *game, const struct body *body)
+{
+    struct unit unit = body->unit;
+    for (int i = 0; i < body->parts; i++)
+        put_unit(game, body->part[i]);
+    if (unit.joined)
+        unit.confidence = unit_by_id(game, unit.id)->confidence;
+    thin_out(&unit);
+    if (unit.id)
+        put_whole(game, &unit);
 }

@@ -1,45 +1,59 @@
-/* The units of a battle: their names and sides, and the formations that they join. */
+/* The units of a game: their names and sides, and the formations that they join. */
 #ifndef GAME_FORCES_H
 #define GAME_FORCES_H
 
-#include "history/battle.h"
+#include "game/game.h"
 #include "rules/body.h"
 
 #define MAX_SIDES 8
 
 /* By its whole name, in any letter case and with or without accents; or NULL. */
-const struct unit *unit_named(const struct battle *battle, const char *name);
-
-/* Gives a new unit its id and puts it in the draft. */
-bool enlist(struct battle *battle, struct unit *unit, assegai_error *error);
+const struct unit *unit_named(const struct game *game, const char *name);
+/* Whether there is room for so many more units, and the name of one of them is free. A name
+ * that was `stored` in a file may be as like another as the first release allowed. */
+bool may_enlist(const struct game *game, const char *name, bool stored, int more,
+                assegai_error *error);
+/* Gives a new unit its id, and puts it in the game. */
+void enlist(struct game *game, struct unit *unit);
 
 /* The formation that it is part of, or itself. */
-const struct unit *whole_of(const struct battle *battle, const struct unit *unit);
+const struct unit *whole_of(const struct game *game, const struct unit *unit);
+/* Its confidence or DESTROYED, from its parts if it has any. */
+int level_in(const struct game *game, const struct unit *unit);
 
-/* Whether it has anyone left, in itself or in its parts. */
-bool is_alive(const struct battle *battle, const struct unit *unit);
+static inline bool is_alive(const struct game *game, const struct unit *unit)
+{
+    return has(unit, T_GROUP) ? level_in(game, unit) != DESTROYED : !is_destroyed(unit);
+}
 
-bool same_side(const struct unit *a, const struct unit *b);
+static inline bool same_side(const struct unit *a, const struct unit *b)
+{
+    return a->side && a->side == b->side;
+}
 
 struct sides {
     int count;
-    const char *name[MAX_SIDES];
+    int side[MAX_SIDES];
 };
 
 /* In the order of their first units. */
-struct sides sides_of(const struct battle *battle);
-int side_index(const struct sides *sides, const char *name);
+struct sides sides_of(const struct game *game);
+int side_index(const struct sides *sides, int side);
 
-/* A working copy of a unit, with copies of its parts if it has any. Free it with body_free. */
-bool muster(const struct battle *battle, const struct unit *unit, struct body *body,
+/* Makes a working copy of a unit, with copies of its parts if it has any. */
+bool muster(const struct game *game, const struct unit *unit, struct body *body,
             assegai_error *error);
-void body_free(struct body *body);
-
+/* The same for one who takes part in an order. The whole stands in for any of its parts, except
+ * that they fire separately. */
+bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
+                  assegai_error *error);
+/* Makes a whole of the parts that a body has been given. */
+void unite(struct body *body);
 /* Whether it could stand as it is described, with the horses that any of its parts may have. */
 bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error);
-
-/* Puts a whole in the draft. Its parts, if it is a formation, take its place and condition. */
-void put_whole(struct battle *battle, const struct unit *whole);
+/* Puts a whole in the game. Its parts, if it is a formation, take its place and condition. */
+void put_whole(struct game *game, const struct unit *whole);
+void put_body(struct game *game, const struct body *body);
 
 /* The traits that belong to a whole formation rather than to its parts. */
 #define SHARED_TRAITS                                                                      \

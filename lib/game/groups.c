@@ -1,155 +1,262 @@
-#include "game/groups.h"
-#include "base/utf8.h"
-#include "game/turn.h"
+/* Joining units into one formation, and dividing them. */
+#include "game/deeds.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
 #include <string.h>
 
-static bool may_join(struct play *play, const struct unit *const *part, int index)
+static const char *const faces[] = {"left", "rear", "right"};
+
+/* The units as the order named them, where its bodies would be their wholes. */
+static const struct unit *named(const struct deed *deed, int party)
 {
-    const struct unit *unit = part[index];
-    for (int i = 0; i < index; i++)
-        if (part[i]->id == unit->id)
-            return bad_input(play->error, "%s is named twice.", NAME(unit));
-    if (unit->joined || has(unit, T_GROUP))
-        return refuse(play->error, "%s is joined already: split that formation first.", NAME(unit));
-    if (!has_anyone(unit, play->error))
-        return false;
-    if (!utf8_same(unit->side, part[0]->side))
-        return refuse(play->error, "%s and %s are on different sides.", NAME(part[0]), NAME(unit));
-    return true;
+    return unit_by_id(deed->game, deed->order->unit[party]);
 }
 
-bool join_units(struct battle *battle, struct play *play, const struct unit *const *part, int parts,
-                struct unit *whole)
+static bool may_join(struct deed *deed, struct unit **part)
 {
-    struct unit copy;
-    struct body body = {.parts = 0};
-    for (int i = 0; i < parts; i++) {
-        if (!may_join(play, part, i))
+    assegai_error *error = deed->play->error;
+    for (int i = 0; i < deed->order->units; i++) {
+        const struct unit *unit = named(deed, i);
+        part[i] = unit_of(deed, i);
+        for (int j = 0; j < i; j++)
+            if (named(deed, j) == unit)
+                return bad_input(error, "%s is named twice.", NAME(unit));
+        if (unit->joined || has(unit, T_GROUP))
+            return refuse(error, "joining", "%s is joined already: split that formation first.",
+                          NAME(unit));
+        if (!has_anyone(unit, error))
             return false;
-        whole->suppression = max_int(whole->suppression, part[i]->suppression);
+        if (unit->side != part[0]->side)
+            return refuse(error, "sides", "%s and %s are on different sides.", NAME(part[0]),
+                          NAME(unit));
     }
-    copy_text(whole->side, NAME_SIZE, part[0]->side);
-    set_trait(whole, T_GROUP, true);
-    if (!enlist(battle, whole, play->error))
-        return false;
-    for (int i = 0; i < parts; i++) {
-        unit_copy(&copy, part[i]);
-        copy.joined = whole->id;
-        put_unit(battle, &copy);
-    }
-    bool good = muster(battle, whole, &body, play->error);
-    if (good) {
-        /* Mustering thins a formation out, but one that is asked for with too few is refused. */
-        body.unit.formation = whole->formation;
-        good = body_possible(play->book, &body, play->error);
-    }
-    body_free(&body);
-    put_whole(battle, whole);
-    return good;
+    return parts_fit(part, deed->order->units, error);
 }
 
-bool rejoin(struct battle *battle, struct play *play, const struct unit *unit,
-            const struct unit *detachment)
+/* A part must be free to join a formation, which has then used whatever that part had. */
+static bool bring_along(struct play *play, const struct unit *part, struct unit *whole)
 {
-    struct unit whole, other;
-    if (!may_join(play, (const struct unit *[]){unit, detachment}, 0) ||
-        !may_join(play, (const struct unit *[]){unit, detachment}, 1))
+    const struct activation *own = &part->act;
+    if (!fit_to_act(play, part, TO_REORGANISE) ||
+        ((own->finished || own->declared) &&
+         forbid(play, "activation", "%s has %s, so it cannot join them in this turn.", NAME(part),
+                own->finished ? "had its activation" : "declared a charge")))
         return false;
-    unit_copy(&whole, unit);
-    unit_copy(&other, detachment);
-    if (!parts_fit((struct unit *[]){&whole, &other}, 2, play->error))
-        return false;
-    whole.confidence = lowest_confidence((struct unit *[]){&whole, &other}, 2);
-    whole.suppression = max_int(whole.suppression, other.suppression);
-    whole.prisoners += other.prisoners;
-    const struct activation theirs = activation_of(battle, &other);
-    whole.act = activation_of(battle, &whole);
-    whole.act.actions = max_int(whole.act.actions, theirs.actions);
-    whole.act.finished |= theirs.finished;
-    whole.act.fired |= theirs.fired;
-    whole.traits |= other.traits & TRAIT(T_PANICKED);
-    hand_on_activation(battle, other.id, whole.id);
-    for (int i = 0; i < other.count; i++)
-        unit_add_figure(&whole, other.figure[i]);
-    for (int i = 0; i < other.gun_count; i++)
-        whole.gun[whole.gun_count++] = other.gun[i];
-    set_trait(&whole, T_DETACHMENT, false);
-    put_unit(battle, &whole);
-    drop_unit(battle, other.id);
+    whole->act.actions = max_int(whole->act.actions, own->actions);
+    whole->act.moves = max_int(whole->act.moves, own->moves);
+    whole->act.held |= own->held;
+    whole->act.had |= own->had;
+    whole->suppression = max_int(whole->suppression, part->suppression);
     return true;
 }
 
-static void come_apart(struct battle *battle, const struct unit *whole, struct phrase *names)
+/* Joining is a reorganise by the first unit. */
+bool deed_join(struct deed *deed)
 {
-    struct unit copy;
-    EACH_UNIT (battle, part) {
-        if (part->joined != whole->id)
-            continue;
-        unit_copy(&copy, part);
-        copy.joined = 0;
-        if (copy.formation == SQUARE)
-            set_formation(&copy, LINE);
-        if (is_crew(&battle->book, &copy))
-            set_formation(&copy, OPEN);
-        thin_out(&copy);
-        copy.act = activation_of(battle, whole);
-        copy.act.fired = activation_of(battle, part).fired;
-        if (!is_destroyed(part))
-            hand_on_activation(battle, whole->id, part->id);
-        put_unit(battle, &copy);
-        phrase_add(names, ", ", "%s", NAME(&copy));
+    struct unit *part[MAX_PARTS], *whole = &deed->whole;
+    struct body body;
+    if (!may_join(deed, part) || !spend_one(deed, part[0], TO_REORGANISE))
+        return false;
+    *whole = *deed->order->whole;
+    whole->act = part[0]->act;
+    whole->act.fired = 0; /* each part remembers its own */
+    whole->suppression = max_int(whole->suppression, part[0]->suppression);
+    whole->side_name = part[0]->side_name;
+    whole->player = part[0]->player;
+    set_trait(whole, T_GROUP, true);
+    body_init(&body, whole);
+    for (int i = 0; i < deed->order->units; i++) {
+        if (i && !bring_along(deed->play, part[i], whole))
+            return false;
+        body_add_part(&body, part[i]);
     }
-    drop_unit(battle, whole->id);
+    unite(&body);
+    /* Uniting thins a formation out, but one that is asked for with too few is refused. */
+    body.unit.formation = whole->formation;
+    return may_enlist(deed->game, whole->name, false, 1, deed->play->error) &&
+           body_possible(deed->play->book, &body, deed->play->error);
 }
 
-/* An empty unit like its parent, which keeps the colours, the command and the prisoners. */
-static bool offshoot(struct play *play, const struct unit *parent, const char *name,
-                     struct unit *child)
+/* If one unit is the active one, another takes its place: a formation for its part, or back. */
+static void hand_on_activation(struct game *game, int from, int to)
 {
-    if (strlen(name) >= NAME_SIZE)
-        return over_limit(play->error, "The name %s is too long: use `detach` to choose one.",
-                          name);
-    memcpy(child, parent, offsetof(struct unit, figure));
-    memset(child->name, 0, NAME_SIZE);
-    copy_text(child->name, NAME_SIZE, name);
-    if (!*parent->parent)
-        copy_text(child->parent, NAME_SIZE, parent->name);
+    struct turn turn = game->turn;
+    turn.active = to;
+    if (game->turn.active == from)
+        put_turn(game, &turn);
+}
+
+void keep_join(struct game *game, const struct deed *deed)
+{
+    struct unit whole = deed->whole;
+    struct unit_room room;
+    enlist(game, &whole);
+    for (int i = 0; i < deed->order->units; i++) {
+        struct unit *part = unit_copy(&room, named(deed, i));
+        part->joined = whole.id;
+        put_unit(game, part);
+    }
+    put_whole(game, &whole);
+    hand_on_activation(game, deed->order->unit[0], whole.id);
+}
+
+bool deed_rejoin(struct deed *deed)
+{
+    struct unit *part[MAX_PARTS];
+    if (!may_join(deed, part))
+        return false;
+    struct unit *whole = unit_of(deed, 0), *other = unit_of(deed, 1);
+    if (whole->gun_count && other->gun_count && has(whole, T_GUNS_LEFT) != has(other, T_GUNS_LEFT))
+        return refuse(deed->play->error, "guns", "%s has left its guns: `retake` them first.",
+                      NAME(has(whole, T_GUNS_LEFT) ? whole : other));
+    whole->confidence = lowest_confidence(part, 2);
+    whole->suppression = max_int(whole->suppression, other->suppression);
+    whole->prisoners += other->prisoners;
+    whole->act.actions = max_int(whole->act.actions, other->act.actions);
+    whole->act.finished |= other->act.finished;
+    whole->act.fired |= other->act.fired;
+    whole->act.had |= other->act.had;
+    whole->traits |= other->traits & (TRAIT(T_PANICKED) | TRAIT(T_GUNS_LEFT));
+    for (int i = 0; i < other->count; i++)
+        unit_add_figure(whole, other->figure[i]);
+    for (int i = 0; i < other->gun_count; i++)
+        whole->gun[whole->gun_count++] = other->gun[i];
+    set_trait(whole, T_DETACHMENT, false);
+    return true;
+}
+
+void keep_rejoin(struct game *game, const struct deed *deed)
+{
+    hand_on_activation(game, deed->order->unit[1], deed->order->unit[0]);
+    put_unit(game, unit_of(deed, 0));
+    drop_unit(game, deed->order->unit[1]);
+}
+
+static void come_apart(struct game *game, const struct body *body)
+{
+    const struct unit *whole = &body->unit;
+    struct unit_room room;
+    EACH_UNIT (game, stored) {
+        if (stored->joined != whole->id)
+            continue;
+        struct unit *part = unit_copy(&room, stored);
+        part->joined = 0;
+        if (part->formation == SQUARE)
+            set_formation(part, LINE);
+        if (is_crew(game->book, part))
+            set_formation(part, OPEN);
+        thin_out(part);
+        part->act = whole->act;
+        part->act.fired = activation_of(game, stored).fired;
+        part->idle = whole->idle;
+        if (!is_destroyed(part))
+            hand_on_activation(game, whole->id, part->id);
+        put_unit(game, part);
+    }
+    drop_unit(game, whole->id);
+}
+
+/* How a unit divides: a square into its faces, and any other in two. */
+struct division {
+    int children;
+    struct phrase name[COUNT(faces)];
+    int figures;   /* that the one child takes */
+    bool firearms; /* it takes only those who carry them */
+};
+
+static bool is_taken(const struct rulebook *book, struct figure figure, bool firearms)
+{
+    return is_fit(figure) && (!firearms || is_firearm(&book->weapon[figure.weapon]));
+}
+
+static struct division division_of(const struct deed *deed)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    struct division division = {1, {phrase("%s-2", unit->name)}, fit(unit) / 2, false};
+    int armed = 0;
+    if (deed->order->kind == ORDER_DETACH)
+        return (struct division){
+            1, {phrase("%s", deed->order->detach.name)}, deed->order->detach.figures, false};
+    for (int i = 0; i < unit->count; i++)
+        armed += is_taken(deed->play->book, unit->figure[i], true);
+    division.firearms = has(unit, T_PATHAN) && armed && armed < fit(unit);
+    division.figures = division.firearms ? armed : division.figures;
+    if (unit->formation == SQUARE && fit(unit) >= LEAST_FORMED)
+        for (division.children = 0; division.children < COUNT(faces); division.children++)
+            division.name[division.children] =
+                phrase("%s-%s", unit->name, faces[division.children]);
+    return division;
+}
+
+static bool may_divide(struct play *play, const struct unit *unit, int figures, bool by_split)
+{
+    if (figures < 1 || figures >= fit(unit))
+        return refuse(play->error, "joining",
+                      "%s has %d figure%s, and each part needs at least one.", NAME(unit),
+                      fit(unit), plural(fit(unit)));
+    if (!rule(play, R_DETACHMENTS))
+        return true;
+    if (has(unit, T_PATHAN))
+        return by_split ||
+               !forbid(play, "detachments",
+                       "Pathans divide only into swords and firearms (detachments): use `split`.");
+    if (unit->traits & (TRAIT(T_BOER) | TRAIT(T_JEHADIA)))
+        return by_split || figures == fit(unit) / 2 ||
+               !forbid(play, "detachments",
+                       "Boers and Jehadia divide only into equal halves (detachments): use "
+                       "`split`.");
+    return !(has(unit, T_IRREGULAR) &&
+             forbid(play, "detachments",
+                    "Irregulars do not divide, except Pathans and Boers (detachments)."));
+}
+
+bool deed_divide(struct deed *deed)
+{
+    const bool by_split = deed->order->kind == ORDER_SPLIT;
+    assegai_error *error = deed->play->error;
+    if (deed->body->parts)
+        return by_split ||
+               refuse(error, "joining", "%s is in a joined formation: split that first.",
+                      NAME(named(deed, 0)));
+    const struct division division = division_of(deed);
+    if (!may_divide(deed->play, unit_of(deed, 0), division.figures, by_split))
+        return false;
+    for (int i = 0; i < division.children; i++) {
+        const char *name = division.name[i].text;
+        if (strlen(name) >= NAME_SIZE)
+            return over_limit(error, "The name %s is too long: use `detach` to choose one.", name);
+        if (!may_enlist(deed->game, name, false, division.children, error))
+            return false;
+    }
+    return true;
+}
+
+/* Takes the rearmost figures for a unit like its parent, which keeps the colours, the command and
+ * the prisoners. */
+static struct unit *offshoot(const struct game *game, struct unit *parent, const char *name,
+                             int figures, bool firearms, struct unit_room *room)
+{
+    struct unit *child = unit_copy(room, parent);
+    int first = parent->count;
+    child->name = name;
+    child->parent = *parent->parent ? parent->parent : parent->name;
+    if (game->turn.number && !parent->acts_with && game->book->rule[R_DETACHMENTS_ACT])
+        child->acts_with = parent->id;
     child->count = child->gun_count = child->prisoners = child->rank = 0;
     memset(child->tally, 0, sizeof child->tally);
-    child->traits &= ~(TRAIT(T_COLOURS) | TRAIT(T_COMMANDER) | TRAIT(T_ADJUTANT) |
-                       TRAIT(T_SENIOR_NCO) | TRAIT(T_MUSICIAN) | TRAIT(T_MEDIC));
-    return true;
-}
-
-/* With `firearms`, it takes only those who carry them. */
-static void hand_over(const struct rulebook *book, struct unit *from, struct unit *to, int figures,
-                      bool firearms)
-{
-    int first = from->count;
-    for (int found = 0; found < figures;) {
-        const struct figure figure = from->figure[--first];
-        found += is_fit(figure) && (!firearms || is_firearm(&book->weapon[figure.weapon]));
-    }
-    for (int i = first; i < from->count;) {
-        const struct figure figure = from->figure[i];
-        if (!is_fit(figure) || (firearms && !is_firearm(&book->weapon[figure.weapon]))) {
-            i++;
+    child->traits &=
+        ~(TRAIT(T_COLOURS) | TRAIT(T_COMMANDER) | TRAIT(T_ADJUTANT) | TRAIT(T_SENIOR_NCO) |
+          TRAIT(T_MUSICIAN) | TRAIT(T_MEDIC) | TRAIT(T_GUNS_LEFT));
+    for (int found = 0; found < figures;)
+        found += is_taken(game->book, parent->figure[--first], firearms);
+    while (first < parent->count) {
+        if (!is_taken(game->book, parent->figure[first++], firearms))
             continue;
-        }
-        unit_add_figure(to, figure);
-        unit_remove_figure(from, i);
+        unit_add_figure(child, parent->figure[--first]);
+        unit_remove_figure(parent, first);
     }
-}
-
-static bool settle_both(struct battle *battle, struct play *play, struct unit *parent,
-                        struct unit *child)
-{
-    thin_out(parent);
     thin_out(child);
-    put_unit(battle, parent);
-    return enlist(battle, child, play->error);
+    return child;
 }
 
 /* Of all that a square has fired, a face keeps only its own share. */
@@ -158,104 +265,45 @@ static int fired_by_face(int fired, int face)
     return (fired & ~SHOT_FACES) | (fired & SHOT_FRONT_FACE << face ? SHOT_SMALL_ARMS : 0);
 }
 
-static bool break_square(struct battle *battle, struct play *play, const struct unit *square,
-                         struct phrase *names)
+static void break_square(struct game *game, struct unit *front, const struct division *division)
 {
-    static const char *const faces[] = {"left", "rear", "right"};
-    struct unit front, face;
-    unit_copy(&front, square);
-    const int ranks = shape_of(square).depth;
-    set_formation(&front, LINE);
-    front.ranks = ranks;
-    phrase_add(names, ", ", "%s", NAME(square));
+    const int ranks = shape_of(front).depth, fired = front->act.fired;
+    struct unit_room room;
+    set_formation(front, LINE);
+    front->ranks = ranks;
     for (int i = 0; i < COUNT(faces); i++) {
-        if (!offshoot(play, &front, phrase("%s-%s", square->name, faces[i]).text, &face))
-            return false;
-        hand_over(play->book, &front, &face, fit(&front) / (4 - i), false);
-        face.act.fired = fired_by_face(square->act.fired, 3 - i);
-        thin_out(&face);
-        if (!enlist(battle, &face, play->error))
-            return false;
-        phrase_add(names, ", ", "%s", NAME(&face));
+        struct unit *face =
+            offshoot(game, front, division->name[i].text, fit(front) / (4 - i), false, &room);
+        face->act.fired = fired_by_face(fired, 3 - i);
+        enlist(game, face);
     }
-    front.act.fired = fired_by_face(square->act.fired, 0);
-    thin_out(&front);
-    put_unit(battle, &front);
-    return true;
+    front->act.fired = fired_by_face(fired, 0);
+    thin_out(front);
+    put_unit(game, front);
 }
 
-static int firearms_in(const struct rulebook *book, const struct unit *unit)
+void keep_divide(struct game *game, const struct deed *deed)
 {
-    int count = 0;
-    for (int i = 0; i < unit->count; i++)
-        count += is_fit(unit->figure[i]) && is_firearm(&book->weapon[unit->figure[i].weapon]);
-    return count;
-}
-
-static bool may_divide(struct play *play, const struct unit *unit, int figures, bool by_split)
-{
-    if (unit->joined || has(unit, T_GROUP))
-        return refuse(play->error, "%s is in a joined formation: split that first.", NAME(unit));
-    if (figures < 1 || figures >= fit(unit))
-        return refuse(play->error, "%s has %d figure%s, and each part needs at least one.",
-                      NAME(unit), fit(unit), plural(fit(unit)));
-    if (!rule(play, R_DETACHMENTS))
-        return true;
-    const bool halves = by_split || figures == fit(unit) / 2;
-    if (has(unit, T_PATHAN))
-        return by_split || !forbid(play, "Pathans divide only into swords and firearms "
-                                         "(detachments): use `split`.");
-    if (unit->traits & (TRAIT(T_BOER) | TRAIT(T_JEHADIA)))
-        return halves || !forbid(play, "Boers and Jehadia divide only into equal halves "
-                                       "(detachments): use `split`.");
-    return !(has(unit, T_IRREGULAR) &&
-             forbid(play, "Irregulars do not divide, except Pathans and Boers (detachments)."));
-}
-
-/* Equal platoons are not detachments, unless they are G troops or single guns. */
-static void mark_detachments(struct unit *parent, struct unit *child, bool halves)
-{
-    const bool both = halves && (parent->quality == 4 || child->gun_count);
+    const struct division division = division_of(deed);
+    const bool by_split = deed->order->kind == ORDER_SPLIT;
+    struct unit *parent = unit_of(deed, 0);
+    struct unit_room room;
+    if (deed->body->parts || division.children > 1) {
+        deed->body->parts ? come_apart(game, deed->body) : break_square(game, parent, &division);
+        return;
+    }
+    const bool halves = by_split || division.figures == fit(parent) / 2;
+    struct unit *child =
+        offshoot(game, parent, division.name->text, division.figures, division.firearms, &room);
+    for (int guns = by_split ? guns_at_hand(parent) / 2 : 0; child->gun_count < guns;)
+        child->gun[child->gun_count++] = parent->gun[--parent->gun_count];
+    /* Equal platoons are not detachments, unless they are G troops or single guns. */
+    const bool both = halves && (parent->quality == UNTRAINED || child->gun_count);
     if (both)
         set_trait(parent, T_DETACHMENT, true);
     if (both || !halves)
         set_trait(fit(child) <= fit(parent) ? child : parent, T_DETACHMENT, true);
-}
-
-bool split_unit(struct battle *battle, struct play *play, const struct unit *unit,
-                struct phrase *names)
-{
-    struct unit parent, child;
-    if (has(unit, T_GROUP) || unit_by_id(battle, unit->joined)) {
-        come_apart(battle, whole_of(battle, unit), names);
-        return true;
-    }
-    const int armed = firearms_in(play->book, unit);
-    const bool by_weapon = has(unit, T_PATHAN) && armed && armed < fit(unit);
-    const int figures = by_weapon ? armed : fit(unit) / 2;
-    if (!may_divide(play, unit, figures, true))
-        return false;
-    if (unit->formation == SQUARE && fit(unit) >= LEAST_FORMED)
-        return break_square(battle, play, unit, names);
-    unit_copy(&parent, unit);
-    if (!offshoot(play, unit, phrase("%s-2", unit->name).text, &child))
-        return false;
-    hand_over(play->book, &parent, &child, figures, by_weapon);
-    while (child.gun_count < unit->gun_count / 2)
-        child.gun[child.gun_count++] = parent.gun[--parent.gun_count];
-    mark_detachments(&parent, &child, true);
-    phrase_add(names, ", ", "%s, %s", NAME(&parent), NAME(&child));
-    return settle_both(battle, play, &parent, &child);
-}
-
-bool detach(struct battle *battle, struct play *play, const struct unit *unit, int figures,
-            const char *name)
-{
-    struct unit parent, child;
-    if (!may_divide(play, unit, figures, false) || !offshoot(play, unit, name, &child))
-        return false;
-    unit_copy(&parent, unit);
-    hand_over(play->book, &parent, &child, figures, false);
-    mark_detachments(&parent, &child, figures == fit(unit) / 2);
-    return settle_both(battle, play, &parent, &child);
+    thin_out(parent);
+    put_unit(game, parent);
+    enlist(game, child);
 }

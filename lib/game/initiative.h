@@ -2,18 +2,14 @@
 #ifndef GAME_INITIATIVE_H
 #define GAME_INITIATIVE_H
 
+#include "game/deed.h"
 #include "game/forces.h"
 
 #define LONGEST_STREAK 3
 
-/* `turn` holds the last turn's initiative, and is given this one's. */
-bool roll_initiative(struct battle *battle, struct play *play, const struct sides *sides,
-                     struct turn *turn);
-
-bool has_initiative(const struct battle *battle, const struct unit *unit);
-
-/* Whether this unit's charge could steal the initiative now. */
-bool may_steal(const struct battle *battle, struct play *play, const struct unit *unit);
-void steal_initiative(struct battle *battle, const struct unit *unit);
+/* The deed's turn holds the last turn's initiative, and is given this one's. */
+bool roll_initiative(struct deed *deed, const struct sides *sides);
+/* If this unit's charge could steal the initiative now, gives it to its side. */
+bool steal_initiative(struct deed *deed, const struct unit *unit);
 
 #endif

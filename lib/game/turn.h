@@ -1,4 +1,4 @@
-/* Who may do what, and when. Nothing about turns is enforced until the players type `turn`. */
+/* How the turn stands: who has gone, whose go it is, and what is due from whom. */
 #ifndef GAME_TURN_H
 #define GAME_TURN_H
 
@@ -6,21 +6,8 @@
 
 #define ACTIONS 2
 
-enum deed {
-    DEED_FIRE,
-    DEED_MOVE,
-    DEED_GO_DOWN,
-    DEED_POSTURE, /* getting up, mounting, limbering */
-    DEED_CHARGE,
-    DEED_MELEE,
-    DEED_REORGANISE,
-    DEED_RECOVER,
-    DEED_COMMUNICATE,
-    DEED_RALLY
-};
-
 /* What has fired: each may do so once in an activation. */
-enum shot {
+enum fired {
     SHOT_FIRST_HALF = BIT(0),
     SHOT_SECOND_HALF = BIT(1),
     SHOT_SMALL_ARMS = SHOT_FIRST_HALF | SHOT_SECOND_HALF,
@@ -30,55 +17,68 @@ enum shot {
     SHOT_ANY = SHOT_SMALL_ARMS | SHOT_GUNS | SHOT_FACES
 };
 
-enum grant { GRANT_MOVE = 1, GRANT_CHARGE = 2 };
+/* What a unit has had in this turn, whatever its activations. */
+enum once {
+    HAD_TRANSFER = BIT(0),
+    HAD_MELEE = BIT(1),
+    HAD_SELF_RALLY = BIT(2),
+    HAD_WITHDRAWAL = BIT(3),
+    HAD_PURSUIT = BIT(4) /* since its last melee */
+};
 
-struct attempt {
-    enum deed deed;
-    int cost;     /* in actions; 0 for more of a fire action that is already paid for */
-    int shots;    /* of a fire action */
-    int target;   /* of a charge, or 0 */
-    bool partner; /* it charges beside the unit that was activated */
-    bool half;    /* set if the turn allows only a half charge */
+/* What a unit must do, or may only do. */
+enum duty {
+    NO_DUTY,
+    DUTY_PANIC_TEST,
+    DUTY_PANICKED,
+    DUTY_PURSUE,
+    DUTY_CHARGE,
+    DUTY_RETREAT,
+    DUTY_MAY_PURSUE,
+    DUTY_RECOVER,
+    DUTY_BROKEN
 };
 
 extern const char *const phase_names[];
 
 /* Its activation, if that belongs to this turn; otherwise a fresh one. */
-struct activation activation_of(const struct battle *battle, const struct unit *unit);
+static inline struct activation activation_of(const struct game *game, const struct unit *unit)
+{
+    return unit->act.turn == game->turn.number ? unit->act
+                                               : (struct activation){.turn = game->turn.number};
+}
 
+/* The unit on whose activation it acts, which is itself unless under detachments-act. */
+const struct unit *head_of(const struct game *game, const struct unit *unit);
 /* Whether it has yet to go in this turn. */
-bool is_waiting(const struct battle *battle, const struct unit *unit);
-int count_waiting(const struct battle *battle, const char *side);
-
+bool is_waiting(const struct game *game, const struct unit *unit);
+/* The activations that a side has left, or with NO_SIDE that all have. */
+int count_waiting(const struct game *game, int side);
 /* The unit that is in the middle of its activation, or NULL. */
-const struct unit *acting_unit(const struct battle *battle);
+const struct unit *acting_unit(const struct game *game);
+/* The next side with a unit to go, starting so many after this one; NO_SIDE if all have gone. */
+int side_to_go(const struct game *game, int side, int after);
+/* Whose go or phase it is: NO_SIDE if it is nobody's, or both sides'. */
+int side_due(const struct game *game);
+/* Whether it has something to do in this turn, or in this phase. */
+bool is_due(const struct game *game, const struct unit *unit);
+/* Whether nothing is left but to begin the next turn. */
+bool turn_is_over(const struct game *game);
 
-/* Checks the unit's condition and the turn, and spends the actions on `unit`, a working copy. */
-bool spend(struct battle *battle, struct play *play, struct unit *unit, struct attempt *attempt);
+enum duty duty_of(const struct game *game, const struct unit *unit);
+/* Whether it is one that the unit cannot put off. */
+static inline bool is_binding(enum duty duty)
+{
+    return duty && duty < DUTY_MAY_PURSUE;
+}
 
-/* A part must be free to join a formation, which has then used whatever that part had. */
-bool bring_along(const struct battle *battle, struct play *play, const struct unit *part,
-                 struct activation *whole);
+/* Whether the side without the initiative moves and charges with no grant from a leader. */
+static inline bool all_make_half_moves(const struct rulebook *book, const struct turn *turn)
+{
+    return book->rule[R_LOSER_HALF_MOVES] && !turn->automatic;
+}
 
-/* If one unit is the active one, another takes its place: a formation for its part, or back. */
-void hand_on_activation(struct battle *battle, int from, int to);
-
-/* A waiting unit gives up its activation to fire at a mover. `charging` vouches for the mover. */
-bool spend_on_reaction(struct battle *battle, struct play *play, struct unit *firer,
-                       struct unit *mover, bool charging);
-
-bool start_turn(struct battle *battle, struct play *play);
-bool choose_first(struct battle *battle, struct play *play, const char *side);
-bool pass_go(struct battle *battle, struct play *play);
-
-/* `unit` is a working copy, or NULL for the one that is acting. */
-bool end_activation(struct battle *battle, struct play *play, struct unit *unit);
-
-/* The receiver, a working copy, is activated afresh, and then the commander goes on. */
-void transfer_activation(struct battle *battle, const struct unit *commander,
-                         struct unit *receiver);
-
-/* After every command: hands the go to the next side if an activation has ended. */
-void settle_turn(struct battle *battle);
+/* After any change: hands the go to the next side if an activation has ended. */
+void settle_turn(struct game *game);
 
 #endif

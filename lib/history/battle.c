@@ -2,27 +2,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct battle *battle_new(void)
-{
-    struct battle *battle = calloc(1, sizeof *battle);
-    if (!battle)
-        return NULL;
-    rulebook_init(&battle->base);
-    battle->book = battle->base;
-    battle->generator = generator_seeded(0, PLAY_STREAM);
-    battle->draft.range = NO_DISTANCE;
-    return battle;
-}
-
 static void change_free(struct change *change)
 {
     for (int i = 0; i < change->edits; i++)
         free(change->edit[i].after);
+    for (int i = 0; i < change->fights; i++)
+        setup_free(change->fight[i].setup);
     free(change->edit);
+    free(change->fight);
     free(change->text);
     free(change->summary);
     free(change->dice);
-    *change = (struct change){.range = NO_DISTANCE};
+    *change = (struct change){0};
 }
 
 void battle_free(struct battle *battle)
@@ -32,6 +23,7 @@ void battle_free(struct battle *battle)
     for (int i = 0; i < battle->changes; i++)
         change_free(&battle->change[i]);
     change_free(&battle->draft);
+    game_free(&battle->game);
     free(battle->change);
     free(battle);
 }
@@ -45,83 +37,113 @@ static void show_weapon(struct battle *battle, int index, const struct weapon *w
         book->weapon_count--;
 }
 
-/* Returns what the slot held. */
-static void *swap_slot(struct battle *battle, enum slot_kind kind, int index, void *value)
+static void fill_slot(struct battle *battle, enum slot_kind kind, int index, void *value)
 {
-    const void *old;
     switch (kind) {
     case SLOT_RULES:
-        old = battle->rules_slot;
         battle->rules_slot = value;
         memcpy(battle->book.rule, value ? value : battle->base.rule, sizeof battle->book.rule);
         break;
     case SLOT_WEAPON:
-        old = battle->weapon_slot[index];
-        battle->weapon_slot[index] = value;
-        show_weapon(battle, index, value);
+        show_weapon(battle, index, battle->weapon_slot[index] = value);
         break;
     case SLOT_TEMPLATE:
-        old = battle->book.template[index];
         battle->book.template[index] = value;
         break;
     case SLOT_TURN:
-        old = battle->turn_slot;
         battle->turn_slot = value;
-        battle->turn = value ? *(const struct turn *)value : (struct turn){0};
+        battle->game.turn = value ? *(const struct turn *)value : (struct turn){0};
+        break;
+    case SLOT_UNIT:
+        restore_unit(&battle->game, index, battle->unit_slot[index] = value);
         break;
     default:
-        old = battle->unit[index];
-        battle->unit[index] = value;
-        battle->last_id = max_int(battle->last_id, index);
-        while (battle->last_id && !battle->unit[battle->last_id])
-            battle->last_id--;
+        restore_pair(&battle->game, value);
     }
-    return (void *)old;
 }
 
-/* A slot that is put twice keeps both values until the draft is ready, so that a pointer which a
- * command has read stays good. */
-static void put(struct battle *battle, enum slot_kind kind, int index, const void *value,
-                size_t size)
+static void *copy_of(const void *value, size_t size)
+{
+    void *copy = malloc(size);
+    return copy ? memcpy(copy, value, size) : NULL;
+}
+
+/* `made` says whether there was memory for `after`. A slot that is put twice keeps both values
+ * until the draft is ready. */
+static bool add_edit(struct battle *battle, struct edit edit, bool made)
 {
     struct change *draft = &battle->draft;
-    struct edit *grown = grow_array(draft->edit, draft->edits, &draft->capacity, sizeof *grown);
-    void *copy = grown && value ? malloc(size) : NULL;
+    struct edit *grown =
+        made ? grow_array(draft->edit, draft->edits, &draft->edit_room, sizeof *grown) : NULL;
     if (grown)
-        draft->edit = grown;
-    if (!grown || (value && !copy)) {
-        battle->draft_failed = true;
-        return;
-    }
-    if (copy)
-        memcpy(copy, value, size);
-    draft->edit[draft->edits++] =
-        (struct edit){kind, index, swap_slot(battle, kind, index, copy), copy};
+        (draft->edit = grown)[draft->edits++] = edit;
+    else
+        free(edit.after);
+    battle->game.no_memory |= !grown;
+    return grown;
 }
 
-void put_unit(struct battle *battle, const struct unit *unit)
+static bool put(struct battle *battle, enum slot_kind kind, int index, const void *before,
+                const void *value, size_t size)
 {
-    put(battle, SLOT_UNIT, unit->id, unit, unit_size(unit));
+    void *after = copy_of(value, size);
+    if (!add_edit(battle, (struct edit){kind, index, (void *)before, after}, after))
+        return false;
+    fill_slot(battle, kind, index, after);
+    return true;
 }
 
-void drop_unit(struct battle *battle, int id)
+static bool watch_unit(void *data, int id, const struct unit *unit)
 {
-    put(battle, SLOT_UNIT, id, NULL, 0);
+    struct battle *battle = data;
+    struct unit *after = unit ? unit_duplicate(unit) : NULL;
+    if (!add_edit(battle, (struct edit){SLOT_UNIT, id, battle->unit_slot[id], after},
+                  after || !unit))
+        return false;
+    battle->unit_slot[id] = after;
+    return true;
 }
 
-void put_turn(struct battle *battle, const struct turn *turn)
+static bool watch_turn(void *data, const struct turn *turn)
 {
-    put(battle, SLOT_TURN, 0, turn, sizeof *turn);
+    struct battle *battle = data;
+    return put(battle, SLOT_TURN, 0, battle->turn_slot, turn, sizeof *turn);
+}
+
+/* A pair has no slot, so its edit holds both values. */
+static bool watch_pair(void *data, const struct pair *before, const struct pair *after)
+{
+    struct battle *battle = data;
+    struct pair *both = copy_of((struct pair[]){*after, *before}, 2 * sizeof *both);
+    return add_edit(
+        battle, (struct edit){SLOT_PAIR, battle->draft.edits, both ? both + 1 : NULL, both}, both);
+}
+
+struct battle *battle_new(void)
+{
+    struct battle *battle = calloc(1, sizeof *battle);
+    if (!battle)
+        return NULL;
+    rulebook_init(&battle->base);
+    battle->book = battle->base;
+    battle->generator = generator_seeded(0, PLAY_STREAM);
+    battle->game.book = &battle->book;
+    battle->game.watcher = (struct watcher){watch_unit, watch_turn, watch_pair, battle};
+    /* With room for them all, no unit moves while a command points at it. */
+    if (game_reserve(&battle->game, MAX_UNITS, 0))
+        return battle;
+    battle_free(battle);
+    return NULL;
 }
 
 void put_rules(struct battle *battle, const int rule[RULE_COUNT])
 {
-    put(battle, SLOT_RULES, 0, rule, sizeof battle->book.rule);
+    put(battle, SLOT_RULES, 0, battle->rules_slot, rule, sizeof battle->book.rule);
 }
 
 void put_weapon(struct battle *battle, int index, const struct weapon *weapon)
 {
-    put(battle, SLOT_WEAPON, index, weapon, sizeof *weapon);
+    put(battle, SLOT_WEAPON, index, battle->weapon_slot[index], weapon, sizeof *weapon);
 }
 
 void put_template(struct battle *battle, const struct template *template)
@@ -131,17 +153,25 @@ void put_template(struct battle *battle, const struct template *template)
     while (index < MAX_TEMPLATES - 1 && house[index] &&
            strcmp(house[index]->name, template->name) != 0)
         index++;
-    put(battle, SLOT_TEMPLATE, index, template, sizeof *template);
+    put(battle, SLOT_TEMPLATE, index, house[index], template, sizeof *template);
 }
 
 void draft_text(struct battle *battle, char **field, const char *text)
 {
-    const size_t size = strlen(text) + 1;
     free(*field);
-    *field = malloc(size);
-    if (*field)
-        memcpy(*field, text, size);
-    battle->draft_failed |= !*field;
+    *field = copy_of(text, strlen(text) + 1);
+    battle->game.no_memory |= !*field;
+}
+
+struct fight *draft_fight(struct battle *battle)
+{
+    struct change *draft = &battle->draft;
+    struct fight *grown = realloc(draft->fight, (size_t)(draft->fights + 1) * sizeof *grown);
+    battle->game.no_memory |= !grown;
+    if (!grown)
+        return NULL;
+    draft->fight = grown;
+    return memset(&grown[draft->fights++], 0, sizeof *grown);
 }
 
 static void merge_edits(struct change *draft)
@@ -163,15 +193,27 @@ static void merge_edits(struct change *draft)
     draft->edits = kept;
 }
 
+/* Half way through an undo or a redo, the game may hold the larger form of every unit in it. */
+static int arms_edited(const struct change *change)
+{
+    int size = 0;
+    for (int i = 0; i < change->edits; i++)
+        if (change->edit[i].kind == SLOT_UNIT && change->edit[i].before)
+            size += arms_size(change->edit[i].before);
+    return size;
+}
+
 bool battle_ready(struct battle *battle, assegai_error *error)
 {
     struct change *grown =
         grow_array(battle->change, battle->changes, &battle->capacity, sizeof *grown);
     if (grown)
         battle->change = grown;
-    if (!grown || battle->draft_failed)
+    if (!grown || battle->game.no_memory ||
+        !game_reserve(&battle->game, 0, arms_edited(&battle->draft)))
         return no_memory(error);
     merge_edits(&battle->draft);
+    battle->draft.turn = battle->game.turn.number;
     return true;
 }
 
@@ -183,20 +225,22 @@ void battle_commit(struct battle *battle)
         battle->generator.state = battle->draft.generator[1];
     battle->change[battle->changes++] = battle->draft;
     battle->cursor++;
-    battle->draft = (struct change){.range = NO_DISTANCE};
+    battle->draft = (struct change){0};
+    battle->names = battle->game.names;
 }
 
 static void take_back(struct battle *battle, const struct change *change)
 {
     for (int i = change->edits - 1; i >= 0; i--)
-        swap_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].before);
+        fill_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].before);
 }
 
 void battle_abandon(struct battle *battle)
 {
     take_back(battle, &battle->draft);
     change_free(&battle->draft);
-    battle->draft_failed = false;
+    forget_names(&battle->game, battle->names);
+    battle->game.no_memory = false;
 }
 
 void battle_seek(struct battle *battle, int cursor)
@@ -210,68 +254,36 @@ void battle_seek(struct battle *battle, int cursor)
     while (battle->cursor < cursor) {
         const struct change *change = &battle->change[battle->cursor++];
         for (int i = 0; i < change->edits; i++)
-            swap_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].after);
+            fill_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].after);
         if (change->rolled)
             battle->generator.state = change->generator[1];
     }
 }
 
-const struct unit *unit_by_id(const struct battle *battle, int id)
+void apply_to_rulebook(const struct change *change, struct rulebook *book)
 {
-    return id >= 1 && id <= battle->last_id ? battle->unit[id] : NULL;
+    for (int i = 0; i < change->edits; i++) {
+        const struct edit *edit = &change->edit[i];
+        if (edit->kind == SLOT_RULES)
+            memcpy(book->rule, edit->after, sizeof book->rule);
+        if (edit->kind != SLOT_WEAPON)
+            continue;
+        book->weapon[edit->index] = *(const struct weapon *)edit->after;
+        book->weapon_count = max_int(book->weapon_count, edit->index + 1);
+    }
 }
 
-const struct unit *next_unit(const struct battle *battle, const struct unit *after)
+const struct unit *unit_edited(const struct edit *edit)
 {
-    for (int id = after ? after->id + 1 : 1; id <= battle->last_id; id++)
-        if (battle->unit[id])
-            return battle->unit[id];
-    return NULL;
+    if (edit->kind != SLOT_UNIT)
+        return NULL;
+    return edit->after ? edit->after : edit->before;
 }
 
-const struct unit *unit_after(const struct change *change, int id)
+const struct unit *unit_touched(const struct change *change, int id)
 {
     for (int i = change->edits - 1; i >= 0; i--)
         if (change->edit[i].kind == SLOT_UNIT && change->edit[i].index == id)
-            return change->edit[i].after;
+            return unit_edited(&change->edit[i]);
     return NULL;
-}
-
-static bool stands_as_left(const struct battle *battle, const struct change *change, int id)
-{
-    const struct unit *then = unit_after(change, id), *now = unit_by_id(battle, id);
-    return then && now && then->moves == now->moves && strcmp(then->name, now->name) == 0;
-}
-
-int remembered_range(const struct battle *battle, int a, int b)
-{
-    for (int i = battle->cursor - 1; i >= 0; i--) {
-        const struct change *change = &battle->change[i];
-        if ((change->actor == a && change->target == b) ||
-            (change->actor == b && change->target == a))
-            return stands_as_left(battle, change, a) && stands_as_left(battle, change, b)
-                       ? change->range
-                       : NO_DISTANCE;
-    }
-    return NO_DISTANCE;
-}
-
-/* Fire at or by one part of a formation counts for the whole of it. */
-static bool stands_for(const struct battle *battle, int id, int wanted)
-{
-    const struct unit *unit = unit_by_id(battle, id), *other = unit_by_id(battle, wanted);
-    return id == wanted || (unit && unit->joined == wanted) || (other && id && other->joined == id);
-}
-
-bool has_fired_at(const struct battle *battle, int firer, int target)
-{
-    for (int i = battle->cursor - 1; i >= 0; i--) {
-        const struct change *change = &battle->change[i];
-        if ((change->actor_fired && stands_for(battle, change->actor, firer) &&
-             stands_for(battle, change->target, target)) ||
-            (change->target_fired && stands_for(battle, change->target, firer) &&
-             stands_for(battle, change->actor, target)))
-            return true;
-    }
-    return false;
 }

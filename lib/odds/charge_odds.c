@@ -132,7 +132,7 @@ static struct losses survivors(const struct approach *approach, const struct los
 {
     uint8_t blow[MAX_SLOTS];
     struct strike strike = approach->strike;
-    unit_copy(unit, approach->attacker);
+    unit_assign(unit, approach->attacker);
     memset(blow, NO_HARM, (size_t)unit->count);
     for (int k = 0; k < approach->kinds; k++)
         for (int i = 0; i < by->fell[k]; i++)
@@ -168,20 +168,21 @@ static void arrive(struct approach *approach, const struct losses_by_kind *by, s
 /* The new leader, the test to press on, and the rest of the way. */
 static void after_losses(struct approach *approach, struct losses_by_kind by, double chance)
 {
-    struct unit unit;
+    struct unit_room room;
+    struct unit *unit = unit_init(&room, "");
     struct shifts terms;
-    const struct losses losses = survivors(approach, &by, &unit);
+    const struct losses losses = survivors(approach, &by, unit);
     const struct shot shot = {casualties(&losses), approach->killed};
     const int rolls = losses.leader_fell ? 6 : 1;
-    threat_terms(approach->play.book, &unit, casualties_felt(&losses), "", &terms);
-    work_spend(approach->work, 100 + unit.count * 4);
+    threat_terms(approach->play.book, unit, casualties_felt(&losses), "", &terms);
+    work_spend(approach->work, 100 + unit->count * 4);
     for (int roll = 1; roll <= rolls; roll++) {
-        by.leadership =
-            (short)(losses.leader_fell ? leadership_after(unit.leadership, roll) : unit.leadership);
+        by.leadership = (short)(losses.leader_fell ? leadership_after(unit->leadership, roll)
+                                                   : unit->leadership);
         const double each = chance / rolls;
-        const double on = fit(&unit) ? chance_to_beat(unit.quality, by.leadership + terms.sum) : 0;
+        const double on = fit(unit) ? chance_to_beat(unit->quality, by.leadership + terms.sum) : 0;
         end_without_melee(approach, REPULSED, shot, each * (1 - on));
-        const double fights = come_on(approach, &unit, shot, each * on);
+        const double fights = come_on(approach, unit, shot, each * on);
         if (fights > 0)
             arrive(approach, &by, shot, fights);
     }
@@ -364,17 +365,17 @@ static bool weigh(struct approach *approach)
     if (goes > 0 && !set_off(approach, goes))
         return false;
 
-    struct unit unit;
-    unit_copy(&unit, attacker);
-    bool going = fight(approach, &unit, nobody_shot, approach->untouched);
+    struct unit_room room;
+    struct unit *unit = unit_copy(&room, attacker);
+    bool going = fight(approach, unit, nobody_shot, approach->untouched);
     for (int i = 0; going && i < approach->arrivals; i++) {
         struct arrival *arrival = &approach->arrival[i];
-        const struct losses losses = survivors(approach, &arrival->by, &unit);
+        const struct losses losses = survivors(approach, &arrival->by, unit);
         const struct shot shot = {casualties(&losses), arrival->killed};
-        unit.leadership = arrival->by.leadership;
+        unit->leadership = arrival->by.leadership;
         for (int killed = 0; killed <= shot.down; killed++)
             arrival->killed[killed] /= arrival->chance;
-        going = fight(approach, &unit, shot, arrival->chance);
+        going = fight(approach, unit, shot, arrival->chance);
     }
     return going && work_spend(approach->work, 0);
 }
@@ -383,13 +384,13 @@ bool charge_kernel(const struct play *play, const struct charge_plan *plan,
                    const struct charge_order *order, const struct unit *attacker,
                    const struct unit *defender, struct work *work, struct odds *odds)
 {
-    struct unit copy;
-    unit_copy(&copy, defender);
+    struct unit_room room;
+    struct unit *copy = unit_copy(&room, defender);
     struct approach approach = {.play = quietly(play),
                                 .plan = plan,
                                 .order = order,
                                 .attacker = attacker,
-                                .defender = &copy,
+                                .defender = copy,
                                 .work = work};
     bool done = melee_sums_init(work, &approach.sums, fit(attacker), fit(defender)) &&
                 weigh(&approach) && melee_sums_finish(work, &approach.sums, odds) &&

@@ -4,7 +4,7 @@ int enumerator_ask(void *data, int faces, const char *purpose)
 {
     struct enumerator *enumerator = data;
     (void)purpose;
-    if (enumerator->depth == MOST_ENUMERATED)
+    if (enumerator->depth == (enumerator->most ? enumerator->most : MOST_ENUMERATED))
         return ASSEGAI_CANCEL;
     if (enumerator->depth == enumerator->known) {
         enumerator->faces[enumerator->known] = faces;

@@ -9,6 +9,7 @@
 /* Starts zeroed. Run the action with `enumerator_ask` as its source's `ask`, read the chance, and
  * run it again for as long as `enumerator_next` is true. */
 struct enumerator {
+    int most; /* dice that it will give before it cancels, or 0 for as many as it can */
     int depth, known;
     int faces[MOST_ENUMERATED], value[MOST_ENUMERATED];
 };

@@ -86,9 +86,9 @@ static enum attempt charge(struct play *play, const struct action *action, struc
 {
     const struct unit *defender = &target_of(action)->unit;
     struct charge_plan plan;
-    struct unit attacker;
-    unit_copy(&attacker, &action->body->unit);
-    if (!plan_charge(play, &attacker, defender, &action->charge, 0, &plan))
+    struct unit_room room;
+    struct unit *attacker = unit_copy(&room, &action->body->unit);
+    if (!plan_charge(play, attacker, defender, &action->charge, 0, &plan))
         return REFUSED;
     stage(play, "Nerve");
     if (plan.tests)
@@ -97,7 +97,7 @@ static enum attempt charge(struct play *play, const struct action *action, struc
         say(play, "frenzied, so no test");
     struct shifts terms;
     struct onset onset = {0};
-    join_onset(play->book, &onset, &attacker, defender, plan.aspect);
+    join_onset(play->book, &onset, attacker, defender, plan.aspect);
     stand_threat(play->book, &onset, defender, rule(play, R_CHARGE_THREAT), &terms);
     stage(play, "Stand");
     if (is_beaten(defender))
@@ -118,7 +118,7 @@ static enum attempt charge(struct play *play, const struct action *action, struc
         say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
     /* Partners, a third unit's fire and the Boers' own fire have no kernel. */
     return finished(action->bodies == 2 && !plan.fires &&
-                    charge_kernel(play, &plan, &action->charge, &attacker, defender, work, odds));
+                    charge_kernel(play, &plan, &action->charge, attacker, defender, work, odds));
 }
 
 static enum attempt roll(struct play *play, const struct action *action, struct work *work,

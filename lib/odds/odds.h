@@ -45,6 +45,10 @@ bool odds_of(struct play *play, const struct action *action, struct work *work, 
 bool odds_sampled(struct play *play, const struct action *action, trial_fn *trial, const void *data,
                   long trials, struct work *work, struct odds *odds);
 
+/* Exact, for a trial that takes only a few dice. */
+bool odds_enumerated(struct play *play, const struct action *action, trial_fn *trial,
+                     const void *data, struct work *work, struct odds *odds);
+
 void odds_free(struct odds *odds);
 
 /* False once the work should stop, for whatever reason. */

@@ -1,4 +1,6 @@
-/* Odds by sampling: the rolled action, many times, each time with a generator of its own. */
+/* Odds from the rolled action itself, many times over: on every fall of its dice, or on a sample
+ * in which each trial has a generator of its own. */
+#include "odds/enumerate.h"
 #include "odds/odds.h"
 #include <stdlib.h>
 #include <string.h>
@@ -11,20 +13,21 @@
 #define REPORT_EFFORT 1000000
 
 struct snapshot {
-    struct unit *live[(MAX_PARTS + 2) * (MAX_PARTS + 1)];
-    struct unit *kept;
+    struct unit *live[MAX_PARTIES * (MAX_PARTS + 1)];
+    struct unit_room *kept;
     int count, figures;
 };
 
 static bool take_snapshot(const struct action *action, struct work *work, struct snapshot *snapshot)
 {
     snapshot->count = snapshot->figures = 0;
-    for (struct body *body = action->body; body < action->body + action->bodies; body++) {
+    for (int b = 0; b < action->bodies; b++) {
+        struct body *body = &action->body[b];
         snapshot->live[snapshot->count++] = &body->unit;
         for (int i = 0; i < body->parts; i++)
             snapshot->live[snapshot->count++] = body->part[i];
     }
-    snapshot->kept = work_alloc(work, (size_t)snapshot->count + 1, sizeof(struct unit));
+    snapshot->kept = work_alloc(work, (size_t)snapshot->count + 1, sizeof *snapshot->kept);
     for (int i = 0; snapshot->kept && i < snapshot->count; i++) {
         unit_copy(&snapshot->kept[i], snapshot->live[i]);
         snapshot->figures += snapshot->live[i]->count;
@@ -35,10 +38,10 @@ static bool take_snapshot(const struct action *action, struct work *work, struct
 static void restore(const struct snapshot *snapshot)
 {
     for (int i = 0; i < snapshot->count; i++)
-        unit_copy(snapshot->live[i], &snapshot->kept[i]);
+        unit_assign(snapshot->live[i], &snapshot->kept[i].unit);
 }
 
-static bool count_value(struct work *work, struct dist *dist, int value)
+static bool count_value(struct work *work, struct dist *dist, int value, double weight)
 {
     if (value < dist->low || value >= dist->low + dist->count) {
         struct dist wider;
@@ -50,16 +53,17 @@ static bool count_value(struct work *work, struct dist *dist, int value)
         dist_free(dist);
         *dist = wider;
     }
-    dist->chance[value - dist->low]++;
+    dist->chance[value - dist->low] += weight;
     return true;
 }
 
-static bool count_outcome(struct work *work, const struct outcome *outcome, struct odds *odds)
+static bool count_outcome(struct work *work, const struct outcome *outcome, double weight,
+                          struct odds *odds)
 {
     odds->measured = outcome->measured;
-    odds->trials++;
     for (int i = 0; i < MEASURE_COUNT; i++)
-        if (outcome->measured & BIT(i) && !count_value(work, &odds->dist[i], outcome->value[i]))
+        if (outcome->measured & BIT(i) &&
+            !count_value(work, &odds->dist[i], outcome->value[i], weight))
             return false;
     return true;
 }
@@ -81,7 +85,8 @@ bool odds_sampled(struct play *play, const struct action *action, trial_fn *tria
         source.generator = generator_for_trial(play->source->generator.state,
                                                work->first_trial + (uint64_t)odds->trials);
         source.rolled = 0;
-        going = trial(&quiet, action, data, &outcome) && count_outcome(work, &outcome, odds);
+        going = trial(&quiet, action, data, &outcome) && count_outcome(work, &outcome, 1, odds);
+        odds->trials += going;
         restore(&snapshot);
         spent += source.rolled + 30 + snapshot.figures / 2;
         if (spent - reported >= REPORT_EFFORT) {
@@ -99,5 +104,25 @@ bool odds_sampled(struct play *play, const struct action *action, trial_fn *tria
         for (int i = 0; i < dist->count; i++)
             dist->chance[i] /= (double)odds->trials;
     }
+    return work_check(work, play->error) && going;
+}
+
+bool odds_enumerated(struct play *play, const struct action *action, trial_fn *trial,
+                     const void *data, struct work *work, struct odds *odds)
+{
+    struct snapshot snapshot;
+    struct outcome outcome;
+    struct enumerator dice = {0};
+    struct source source = {.ask = enumerator_ask, .ask_data = &dice};
+    struct play quiet = {play->book, &source, NULL, play->error, play->forced, false};
+    bool going = take_snapshot(action, work, &snapshot);
+    while (going) {
+        going = trial(&quiet, action, data, &outcome) &&
+                count_outcome(work, &outcome, enumerator_chance(&dice), odds);
+        restore(&snapshot);
+        if (!enumerator_next(&dice))
+            break;
+    }
+    free(snapshot.kept);
     return work_check(work, play->error) && going;
 }

@@ -1,16 +1,27 @@
+/* Two units on open ground, with fixed tactics. They give the game the orders that players would.
+ */
 #include "opponent/engagement.h"
-#include "rules/formation.h"
-#include "rules/movement.h"
-#include "rules/recovery.h"
+#include "game/engine.h"
+#include "game/turn.h"
+#include "rules/troops.h"
+
+/* The units have ids 1 and 2, and so have their sides. Any parts come after them. */
+#define ID(who) ((int)(who) + 1)
+
+struct arena {
+    const struct engagement *engagement;
+    struct game start, *game;
+    int figures[2];
+};
 
 struct field {
     struct play play;
-    struct body *body;
+    struct game *game;
     const struct engagement *engagement;
+    struct outcome outcome;
     int gap;
-    bool fired_at[2];
-    bool over;
-    enum combatant winner;
+    bool tried_fire;       /* in this activation */
+    enum combatant winner; /* by a charge, or by an attacker's breaking */
 };
 
 enum plan_of_attack plan_of(const struct rulebook *book, const struct unit *unit,
@@ -24,43 +35,6 @@ enum plan_of_attack plan_of(const struct rulebook *book, const struct unit *unit
     return shoots || tactics->hold_fire != NO_DISTANCE ? STAND_AND_FIRE : ADVANCE_AND_CHARGE;
 }
 
-static void decide(struct field *field, enum combatant winner)
-{
-    field->over = true;
-    field->winner = winner;
-}
-
-static bool try_charge(struct field *field, enum combatant who)
-{
-    struct play *play = &field->play;
-    struct unit *unit = &field->body[who].unit;
-    int within = field->engagement->tactics[who].charge_at;
-    if (within == NO_DISTANCE)
-        within = combat_move(combat_die(play->book, unit) + 1);
-    if (field->gap > within)
-        return false;
-    struct charge_order order = {.range = {field->gap},
-                                 .aspect = {aspect_of(unit, &field->body[!who].unit)}};
-    struct charge_outcome outcome;
-    if (!roll_charge(play, &(struct charge){&field->body[who], 1, &field->body[!who], NULL, &order},
-                     &outcome))
-        return false;
-    field->fired_at[who] |= outcome.fired_on;
-    if (outcome.result == SHORT)
-        field->gap = outcome.gap[0];
-    if (outcome.result == FLED || outcome.result == MELEE)
-        decide(field, outcome.winner == ATTACKER ? who : (enum combatant) !who);
-    return true;
-}
-
-static void advance(struct field *field, struct unit *unit)
-{
-    const struct move_order order = {.distance = NO_DISTANCE, .heading = ADVANCE};
-    struct move_outcome outcome;
-    if (roll_move(&field->play, unit, &order, &outcome))
-        field->gap = max_int(min_int(field->gap, INCH), field->gap - outcome.distance);
-}
-
 static bool has_rapid_gun(const struct rulebook *book, const struct unit *unit)
 {
     for (int i = 0; i < unit->gun_count; i++)
@@ -69,107 +43,235 @@ static bool has_rapid_gun(const struct rulebook *book, const struct unit *unit)
     return false;
 }
 
-/* With its rapid guns all jammed, a unit still fires what it has. */
-static bool plan_shot(struct field *field, const struct unit *unit, const struct unit *enemy,
-                      struct fire_plan *plan)
+static int charge_distance(const struct rulebook *book, const struct unit *unit,
+                           const struct tactics *tactics)
 {
-    struct fire_order order = fire_at(field->gap, aspect_of(unit, enemy));
-    if (field->engagement->ammunition && guns_of_kind(field->play.book, unit, ARTILLERY)) {
-        order.ammunition = field->engagement->ammunition;
-        return plan_fire(&field->play, unit, enemy, &order, plan);
-    }
-    order.rapid = field->engagement->rapid;
-    return (order.rapid && plan_best_fire(&field->play, unit, enemy, order, plan)) ||
-           plan_best_fire(&field->play, unit, enemy, fire_at(field->gap, order.aspect), plan);
+    return tactics->charge_at == NO_DISTANCE ? combat_move(combat_die(book, unit) + 1)
+                                             : tactics->charge_at;
 }
 
-/* Returns the actions that it took. */
-static int try_fire(struct field *field, enum combatant who, int actions)
+static const struct unit *unit_for(const struct field *field, enum combatant who)
 {
-    struct unit *unit = &field->body[who].unit;
-    struct body *enemy = &field->body[!who];
+    return &field->game->unit[ID(who)];
+}
+
+static bool give(struct field *field, const struct order *order)
+{
+    return game_apply(field->game, &field->play, order, &field->outcome);
+}
+
+static bool give_plain(struct field *field, enum order_kind kind, enum combatant who)
+{
+    return give(field, &(struct order){kind, 1, 1, {ID(who)}});
+}
+
+static bool reorganise(struct field *field, enum combatant who, int formation)
+{
+    return give(field, &(struct order){ORDER_REORGANISE, 1, 1, {ID(who)}, .form = {formation}});
+}
+
+static bool attack(struct field *field, enum combatant who, const struct unit *whole)
+{
+    const struct charge_outcome *charged = &field->outcome.charge;
+    if (whole->confidence != FRENZIED &&
+        (whole->formation == DISORGANIZED || whole->formation == SQUARE))
+        return reorganise(field, who, whole->formation == SQUARE ? LINE : OPEN);
+    if (field->gap <= charge_distance(field->play.book, whole, &field->engagement->tactics[who]) &&
+        give(field,
+             &(struct order){ORDER_CHARGE, 2, 1, {ID(who), ID(!who)}, .charge = {{field->gap}}})) {
+        if (charged->result == SHORT)
+            field->gap = charged->gap[0];
+        if (charged->result == FLED || charged->result == MELEE)
+            field->winner = charged->winner == ATTACKER ? who : (enum combatant) !who;
+        return true;
+    }
+    if (!give(field, &(struct order){
+                         ORDER_MOVE, 1, 1, {ID(who)}, .move = {NO_DISTANCE, .heading = ADVANCE}}))
+        return false;
+    field->gap = max_int(min_int(field->gap, INCH), field->gap - field->outcome.value[M_DISTANCE]);
+    return true;
+}
+
+/* A volley if it can, fitting ammunition, and the normal rate if its rapid guns are all jammed. */
+static bool fire_with(struct field *field, const struct unit *firer, enum combatant who)
+{
+    const struct rulebook *book = field->play.book;
+    struct order order = {
+        ORDER_FIRE, 2, 1, {firer->id, ID(!who)}, .fire.how = {field->gap, .firing = -1}};
+    struct fire_order *how = &order.fire.how;
+    if (guns_of_kind(book, firer, ARTILLERY)) {
+        how->ammunition = field->engagement->ammunition ? field->engagement->ammunition : CANISTER;
+        if (give(field, &order) || field->engagement->ammunition)
+            return field->outcome.measured;
+        how->ammunition = is_formed(unit_for(field, !who)) ? SHRAPNEL : SHELL;
+        return give(field, &order);
+    }
+    for (int rapid = field->engagement->rapid && has_rapid_gun(book, firer); rapid >= 0; rapid--)
+        for (int volley = is_formed(firer); volley >= 0; volley--) {
+            how->rapid = rapid;
+            how->volley = volley;
+            if (give(field, &order))
+                return true;
+        }
+    return false;
+}
+
+static bool fire(struct field *field, enum combatant who)
+{
     const int hold = field->engagement->tactics[who].hold_fire;
-    struct fire_plan plan;
-    if ((hold != NO_DISTANCE && field->gap > hold) ||
-        (unit->confidence == BROKEN && !field->fired_at[who]) ||
-        !plan_shot(field, unit, &enemy->unit, &plan))
-        return 0;
-    const int cost = plan.firers.guns == ARTILLERY ? 2 : 1;
-    if (cost > actions)
-        return 0;
-    roll_fire(&field->play, &plan, unit, enemy);
-    field->fired_at[!who] = true;
-    return cost;
+    bool fired = false;
+    if (hold != NO_DISTANCE && field->gap > hold)
+        return false;
+    if (!has(unit_for(field, who), T_GROUP))
+        return fire_with(field, unit_for(field, who), who);
+    EACH_UNIT (field->game, part)
+        fired |= part->joined == ID(who) && fire_with(field, part, who);
+    return fired;
 }
 
-static void activate(struct field *field, enum combatant who)
+static bool is_jammed(const struct unit *unit)
 {
-    struct play *play = &field->play;
-    struct unit *unit = &field->body[who].unit;
-    const bool attacks =
-        field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE || unit->confidence == FRENZIED;
-    bool fired = false;
-    if (has(unit, T_PANICKED)) {
-        recover_from_panic(play, unit);
-        return;
+    for (int i = 0; i < unit->gun_count; i++)
+        if (unit->gun[i].jammed)
+            return true;
+    return false;
+}
+
+/* Gives one order. False if it has none to give. */
+static bool act(struct field *field, enum combatant who)
+{
+    const struct unit *whole = unit_for(field, who);
+    struct body body;
+    if (has(whole, T_GROUP) && muster(field->game, whole, &body, NULL))
+        whole = &body.unit;
+    if (whole->suppression || has(whole, T_PANICKED))
+        return give_plain(field, ORDER_RECOVER, who);
+    if (field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE || whole->confidence == FRENZIED)
+        return attack(field, who, whole);
+    if (has(whole, T_LIMBERED))
+        return give_plain(field, ORDER_UNLIMBER, who);
+    const bool first_try = !field->tried_fire;
+    field->tried_fire = true;
+    if (first_try && fire(field, who))
+        return true;
+    return is_jammed(whole) && reorganise(field, who, -1);
+}
+
+/* Takes the panic tests that are due. One who came to attack has failed once he is broken. */
+static bool is_decided(struct field *field)
+{
+    int side;
+    for (enum combatant who = ATTACKER; who <= DEFENDER && field->winner == NO_WINNER; who++) {
+        if (has(unit_for(field, who), T_PANIC_DUE))
+            give_plain(field, ORDER_PANIC, who);
+        if (field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE &&
+            level_in(field->game, unit_for(field, who)) == BROKEN)
+            field->winner = !who;
     }
-    for (int actions = 2; actions > 0; actions--) {
-        if (unit->suppression) {
-            remove_suppression(play, unit);
-        } else if (attacks && unit->formation == DISORGANIZED && unit->confidence != FRENZIED) {
-            set_formation(unit, OPEN);
-        } else if (attacks && unit->formation == SQUARE && unit->confidence != FRENZIED) {
-            set_formation(unit, LINE);
-        } else if (attacks) {
-            if (actions == 2 && try_charge(field, who))
-                return;
-            advance(field, unit);
-        } else if (has(unit, T_LIMBERED)) {
-            set_trait(unit, T_LIMBERED, false);
-        } else if (fired) {
-            clear_jams(play, unit, false);
-        } else {
-            fired = true;
-            actions -= try_fire(field, who, actions) - 1;
+    if (field->winner != NO_WINNER || !game_over(field->game, &side))
+        return field->winner != NO_WINNER;
+    field->winner = side ? (enum combatant)(side - 1) : NO_WINNER;
+    return true;
+}
+
+/* Returns whether the fight goes on. */
+static bool play_turn(struct field *field)
+{
+    if (!give(field, &(struct order){ORDER_TURN, .side = ID(ATTACKER)}))
+        return false;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        field->tried_fire = false;
+        while (is_waiting(field->game, unit_for(field, who))) {
+            const bool acted = act(field, who);
+            field->play.forced = !acted;
+            const bool went = acted || give_plain(field, ORDER_DONE, who);
+            field->play.forced = false;
+            if (is_decided(field) || !went)
+                return false;
         }
     }
+    return true;
 }
 
-/* A unit that has come to attack has failed once it is too broken to go forward. */
-static void look_for_loser(struct field *field)
+static int figures_of(const struct game *game, enum combatant who)
 {
-    for (enum combatant who = ATTACKER; who <= DEFENDER && !field->over; who++) {
-        const struct unit *unit = &field->body[who].unit;
-        if (!fit(unit) || unit->confidence == ROUTED ||
-            (unit->confidence == BROKEN &&
-             field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE))
-            decide(field, !who);
-    }
+    int figures = 0;
+    EACH_UNIT (game, unit)
+        figures += unit->side == ID(who) ? fit(unit) : 0;
+    return figures;
 }
 
 static bool one_engagement(struct play *play, const struct action *action, const void *data,
                            struct outcome *outcome)
 {
-    const struct engagement *engagement = data;
-    struct field field = {quietly(play), action->body, engagement, engagement->range,
-                          .winner = NO_WINNER};
-    const int figures[2] = {fit(&field.body[ATTACKER].unit), fit(&field.body[DEFENDER].unit)};
-    int turns = 0;
-    while (!field.over && turns < engagement->turns) {
-        turns++;
-        for (enum combatant who = ATTACKER; who <= DEFENDER && !field.over; who++) {
-            activate(&field, who);
-            look_for_loser(&field);
-        }
-    }
-    outcome->measured = 0;
+    const struct arena *arena = data;
+    struct field field;
+    (void)action;
+    field.play = quietly(play);
+    field.game = arena->game;
+    field.engagement = arena->engagement;
+    field.gap = arena->engagement->range;
+    field.winner = NO_WINNER;
+    if (!game_copy(field.game, &arena->start))
+        return no_memory(play->error);
+    for (bool going = !is_decided(&field); going;)
+        going = play_turn(&field);
+    const int turns = max_int(1, field.game->turn.number),
+              figures = arena->figures[ATTACKER] + arena->figures[DEFENDER];
+    outcome_clear(outcome);
     measure(outcome, M_WINNER, field.winner);
-    measure(outcome, M_ATTACKER_LOSSES, figures[ATTACKER] - fit(&field.body[ATTACKER].unit));
-    measure(outcome, M_DEFENDER_LOSSES, figures[DEFENDER] - fit(&field.body[DEFENDER].unit));
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        measure(outcome, M_ATTACKER_LOSSES + who,
+                arena->figures[who] - figures_of(field.game, who));
     measure(outcome, M_TURNS, turns);
     /* A turn in which nobody can roll a die is work all the same. */
-    play->source->rolled += (long)turns * (8 + (figures[ATTACKER] + figures[DEFENDER]) / 8);
-    return true;
+    play->source->rolled += (long)turns * (8 + figures / 8) + figures / 2;
+    return !field.game->no_memory || no_memory(play->error);
+}
+
+/* Each comes fresh and in plain sight of the other, at which untrained troops must test. */
+static void deploy(struct game *game, struct unit unit, enum combatant who, bool is_part)
+{
+    unit.side_name = who == ATTACKER ? "attacker" : "defender";
+    unit.joined = is_part ? ID(who) : 0;
+    unit.act = (struct activation){0};
+    unit.idle = unit.acts_with = unit.serial = 0;
+    unit.id = game->last_id + 1;
+    set_trait(&unit, T_HIDDEN, false);
+    if (unit.quality == UNTRAINED && !has(&unit, T_PANIC_TESTED))
+        set_trait(&unit, T_PANIC_DUE, true);
+    put_whole(game, &unit);
+}
+
+static bool play_out(struct play *play, const struct body *body,
+                     const struct engagement *engagement, long trials, struct work *work,
+                     struct odds *odds)
+{
+    struct rulebook book = *play->book;
+    struct game game = {0};
+    struct arena arena = {engagement,
+                          {&book, .victory = {true, engagement->turns}},
+                          &game,
+                          {fit(&body[ATTACKER].unit), fit(&body[DEFENDER].unit)}};
+    struct play own = *play;
+    book.rule[R_INITIATIVE] = book.rule[R_PHASES] = false;
+    own.book = &book;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        deploy(&arena.start, body[who].unit, who, false);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        for (int i = 0; i < body[who].parts; i++)
+            deploy(&arena.start, *body[who].part[i], who, true);
+    /* Now that a formation has its parts, they take its place and condition. */
+    for (enum combatant who = ATTACKER; who <= DEFENDER && !arena.start.no_memory; who++) {
+        struct unit stored = arena.start.unit[ID(who)];
+        put_whole(&arena.start, &stored);
+    }
+    const bool good =
+        (!arena.start.no_memory || no_memory(play->error)) &&
+        odds_sampled(&own, &(struct action){0}, one_engagement, &arena, trials, work, odds);
+    game_free(&game);
+    game_free(&arena.start);
+    return good;
 }
 
 static void say_tactics(struct play *play, const struct unit *unit, const struct tactics *tactics)
@@ -181,8 +283,7 @@ static void say_tactics(struct play *play, const struct unit *unit, const struct
         say(play, "stand and fire");
     else
         say(play, "%sadvance, and charge from %s\"", unit->formation == SQUARE ? "form line, " : "",
-            INCHES(tactics->charge_at == NO_DISTANCE ? combat_move(combat_die(play->book, unit) + 1)
-                                                     : tactics->charge_at));
+            INCHES(charge_distance(play->book, unit, tactics)));
 }
 
 static void say_guns(struct play *play, const struct unit *unit,
@@ -203,10 +304,10 @@ static bool has_guns_for(struct play *play, const struct body *body,
     const struct unit *a = &body[ATTACKER].unit, *b = &body[DEFENDER].unit;
     if (engagement->ammunition && !guns_of_kind(play->book, a, ARTILLERY) &&
         !guns_of_kind(play->book, b, ARTILLERY))
-        return refuse(play->error, "Neither side has artillery: drop `%s`.",
+        return refuse(play->error, "guns", "Neither side has artillery: drop `%s`.",
                       ammunition_names[engagement->ammunition]);
     return !engagement->rapid || has_rapid_gun(play->book, a) || has_rapid_gun(play->book, b) ||
-           refuse(play->error, "Neither side has a gun with a rapid die: drop `rapid`.");
+           refuse(play->error, "guns", "Neither side has a gun with a rapid die: drop `rapid`.");
 }
 
 bool simulate(struct play *play, const struct action *action, const struct engagement *engagement,
@@ -224,8 +325,8 @@ bool simulate(struct play *play, const struct action *action, const struct engag
         settled.tactics[who].plan = plan_of(play->book, unit, &settled.tactics[who]);
         if (settled.tactics[who].plan == ADVANCE_AND_CHARGE &&
             guns_of_kind(play->book, unit, ARTILLERY))
-            return refuse(play->error, "Artillery does not charge (our extension): let %s `stand`.",
-                          NAME(unit));
+            return refuse(play->error, "guns",
+                          "Artillery does not charge (our extension): let %s `stand`.", NAME(unit));
         stage(play, "%s", who == ATTACKER ? "First" : "Second");
         say_tactics(play, unit, &settled.tactics[who]);
         if (settled.tactics[who].plan == STAND_AND_FIRE)
@@ -233,7 +334,7 @@ bool simulate(struct play *play, const struct action *action, const struct engag
     }
     stage(play, "Turns");
     say(play, "they alternate, ignoring initiative and phases; a draw at %d", settled.turns);
-    const bool good = odds_sampled(play, action, one_engagement, &settled, trials, work, odds);
+    const bool good = play_out(play, action->body, &settled, trials, work, odds);
     odds->dist[M_TURNS].ceiling = settled.turns;
     odds->dist[M_ATTACKER_LOSSES].ceiling = fit(&action->body[ATTACKER].unit);
     odds->dist[M_DEFENDER_LOSSES].ceiling = fit(&action->body[DEFENDER].unit);

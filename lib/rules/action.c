@@ -64,12 +64,10 @@ static bool take_test(struct play *play, const struct action *action, struct out
     return true;
 }
 
-static bool fire(struct play *play, const struct action *action, struct outcome *outcome)
+void roll_planned_fire(struct play *play, const struct action *action, struct outcome *outcome)
 {
     struct unit *firer = &action->body->unit;
     struct body *target = target_of(action);
-    if (!plan_fire(play, firer, &target->unit, &action->fire, &outcome->plan))
-        return false;
     const struct fire_outcome *fired = &outcome->fire;
     outcome->fire = roll_fire(play, &outcome->plan, firer, target);
     outcome->threat = fired->threat;
@@ -84,6 +82,14 @@ static bool fire(struct play *play, const struct action *action, struct outcome 
         measure(outcome, M_MISFIRES, fired->misfires);
     if (has(&target->unit, T_SIZED))
         measure(outcome, M_CONFIDENCE, level_of(&target->unit));
+}
+
+static bool fire(struct play *play, const struct action *action, struct outcome *outcome)
+{
+    if (!plan_fire(play, &action->body->unit, &target_of(action)->unit, &action->fire,
+                   &outcome->plan))
+        return false;
+    roll_planned_fire(play, action, outcome);
     return true;
 }
 
@@ -167,7 +173,6 @@ bool roll_action(struct play *play, const struct action *action, struct outcome 
     static bool (*const rollers[])(struct play *, const struct action *, struct outcome *) = {
         [A_ROLL] = roll,          [A_FIRE] = fire,   [A_CONFIDENCE] = take_test,
         [A_REACTION] = take_test, [A_MELEE] = melee, [A_CHARGE] = charge};
-    outcome->measured = 0;
-    outcome->threat = NO_TEST;
+    outcome_clear(outcome);
     return rollers[action->kind](play, action, outcome) && !play->source->failed;
 }

@@ -6,7 +6,18 @@
 #include "rules/charge.h"
 #include "rules/outcome.h"
 
-enum action_kind { A_ROLL, A_FIRE, A_CONFIDENCE, A_REACTION, A_MELEE, A_CHARGE, A_ENGAGEMENT };
+#define MAX_PARTIES (MAX_PARTS + 2)
+
+enum action_kind {
+    NO_ACTION,
+    A_ROLL,
+    A_FIRE,
+    A_CONFIDENCE,
+    A_REACTION,
+    A_MELEE,
+    A_CHARGE,
+    A_ENGAGEMENT
+};
 
 struct action {
     enum action_kind kind;
@@ -39,11 +50,20 @@ static inline void measure(struct outcome *outcome, enum measure which, int valu
     outcome->value[which] = value;
 }
 
+static inline void outcome_clear(struct outcome *outcome)
+{
+    outcome->measured = 0;
+    outcome->threat = NO_TEST;
+}
+
 /* Whether any gun in the plan rolls for a jam. */
 bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer);
 
 /* The threat of a confidence or reaction action, which may be NO_TEST. */
 bool plan_test(struct play *play, const struct action *action, struct shifts *terms, int *threat);
+
+/* A fire action whose plan is in the outcome already. */
+void roll_planned_fire(struct play *play, const struct action *action, struct outcome *outcome);
 
 /* Leaves the action's units as they are afterwards. False if it is refused or a die fails. */
 bool roll_action(struct play *play, const struct action *action, struct outcome *outcome);

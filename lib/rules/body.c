@@ -2,6 +2,23 @@
 #include "rules/morale.h"
 #include <string.h>
 
+void body_init(struct body *body, const struct unit *unit)
+{
+    body->unit.gun = body->gun;
+    body->unit.figure = body->figure;
+    unit_assign(&body->unit, unit);
+    body->parts = body->part_arms_size = 0;
+    body->as_one = true;
+}
+
+void body_add_part(struct body *body, const struct unit *part)
+{
+    struct unit *copy = body->part[body->parts] = &body->part_room[body->parts];
+    unit_pack(copy, part, body->part_arms + body->part_arms_size);
+    body->part_arms_size += arms_size(part);
+    body->parts++;
+}
+
 const struct unit *largest_part(struct unit *const *part, int parts)
 {
     const struct unit *largest = part[0];

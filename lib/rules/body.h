@@ -2,6 +2,7 @@
 #ifndef RULES_BODY_H
 #define RULES_BODY_H
 
+#include "rules/formation.h"
 #include "rules/unit.h"
 
 #define MAX_PARTS 12
@@ -11,8 +12,20 @@ struct body {
     struct unit unit;
     struct unit *part[MAX_PARTS];
     int parts;
-    bool as_one; /* the parts take one confidence test between them */
+    bool as_one;            /* the parts take one confidence test between them */
+    struct shape stands_in; /* the shape of the whole, if this is one part by itself */
+
+    /* What those point to. */
+    struct gun gun[MAX_GUNS];
+    struct figure figure[MAX_SLOTS];
+    struct unit part_room[MAX_PARTS];
+    unsigned char part_arms[MAX_GUNS * sizeof(struct gun) + MAX_FIGURES * sizeof(struct figure)];
+    int part_arms_size;
 };
+
+void body_init(struct body *body, const struct unit *unit);
+/* The parts must fit in one unit. */
+void body_add_part(struct body *body, const struct unit *part);
 
 /* The one with most fit figures, and of those the lowest quality. */
 const struct unit *largest_part(struct unit *const *part, int parts);

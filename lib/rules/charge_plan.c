@@ -32,7 +32,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     if (attacker->confidence == FRENZIED && attacker->formation == SQUARE)
         set_formation(attacker, LINE);
     const char *why = why_not_charge(book, attacker, defender, order->aspect[which]);
-    if (why && forbid(play, "%s cannot charge: %s.", NAME(attacker), why))
+    if (why && forbid(play, "charge", "%s cannot charge: %s.", NAME(attacker), why))
         return false;
 
     plan->range = range;
@@ -49,12 +49,13 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     shifts_clear(&plan->nerve);
     add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
-        return refuse(play->error, "Only mounted Boers dismount in a charge (`rule boers on`).");
+        return refuse(play->error, "boers",
+                      "Only mounted Boers dismount in a charge (`rule boers on`).");
     if (!path_survey(play, attacker, &plan->path))
         return false;
     const int reach = path_distance(&plan->path, (order->half ? 1 : 2) * combat_move(die));
     return !(range > reach &&
-             forbid(play, "Too far: %s on a d%d can reach %s\" at best. Get closer.",
+             forbid(play, "distance", "Too far: %s on a d%d can reach %s\" at best. Get closer.",
                     order->half ? "one combat move" : "two combat moves", die, INCHES(reach)));
 }
 

@@ -213,10 +213,9 @@ static void skirmish(struct charging *charging, struct runner *runner)
     say(charging->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
         INCHES(gap_of(runner)));
     /* The parts of a joined defender get their figures back when the whole charge is over. */
-    whole.parts = 0;
-    unit_copy(&whole.unit, charging->defender);
+    body_init(&whole, charging->defender);
     struct fire_outcome fired = roll_fire(charging->play, &plan, runner->unit, &whole);
-    unit_copy(charging->defender, &whole.unit);
+    unit_assign(charging->defender, &whole.unit);
     charging->outcome->down[DEFENDER] += casualties(&fired.losses);
 }
 
@@ -242,26 +241,26 @@ static void fight(struct charging *charging, struct force attackers)
 /* Those who arrive stand in the formation of the largest of them. */
 static void fight_together(struct charging *charging, struct unit **arrived, int count)
 {
-    struct unit whole;
+    struct unit_room room;
     struct aspect aspect[MAX_PARTS];
-    unit_copy(&whole, largest_part(arrived, count));
-    gather(&whole, arrived, count);
+    struct unit *whole = unit_copy(&room, largest_part(arrived, count));
+    gather(whole, arrived, count);
     for (int i = 0; i < count; i++)
         for (int r = 0; r < charging->charge->attackers; r++)
             if (charging->runner[r].unit == arrived[i])
                 aspect[i] = charging->runner[r].plan.aspect;
-    copy_text(whole.name, sizeof whole.name, "the attackers");
-    whole.prisoners = 0;
-    const int confidence = whole.confidence, formation = whole.formation;
-    fight(charging, (struct force){&whole, aspect, arrived, count});
-    scatter(charging->play, &whole, arrived, count, true);
-    share_confidence(&whole, confidence, arrived, count);
-    arrived[0]->prisoners += whole.prisoners;
+    whole->name = "the attackers";
+    whole->prisoners = 0;
+    const int confidence = whole->confidence, formation = whole->formation;
+    fight(charging, (struct force){whole, aspect, arrived, count});
+    scatter(charging->play, whole, arrived, count, true);
+    share_confidence(whole, confidence, arrived, count);
+    arrived[0]->prisoners += whole->prisoners;
     for (int i = 0; i < count; i++) {
-        if (whole.formation == DISORGANIZED && formation != DISORGANIZED)
+        if (whole->formation == DISORGANIZED && formation != DISORGANIZED)
             set_formation(arrived[i], DISORGANIZED);
         thin_out(arrived[i]);
-        arrived[i]->follow = whole.follow;
+        arrived[i]->follow = whole->follow;
     }
 }
 

@@ -11,18 +11,18 @@ static bool may_fire(struct play *play, const struct unit *firer, const struct u
     if (!has_anyone(firer, play->error) || !has_anyone(target, play->error))
         return false;
     if ((firer->confidence == ROUTED || firer->confidence == FRENZIED) &&
-        forbid(play, "%s is %s, and such troops do not fire: rally them first.", NAME(firer),
-               confidence_names[firer->confidence]))
+        forbid(play, "confidence", "%s is %s, and such troops do not fire: rally them first.",
+               NAME(firer), confidence_names[firer->confidence]))
         return false;
     if (has(firer, T_GUNS_LEFT) && (order->ammunition || order->arms >= GUNS_ONLY))
-        return refuse(play->error, "%s cannot fire: it left its guns when it fell back.",
+        return refuse(play->error, "guns", "%s cannot fire: it left its guns when it fell back.",
                       NAME(firer));
     if (!order->platoon)
         return true;
     if (!rule(play, R_SPLIT_FIRE))
-        return !forbid(play, "Fire by platoon or troop needs `rule split-fire on`.");
+        return !forbid(play, "split-fire", "Fire by platoon or troop needs `rule split-fire on`.");
     return !(has(firer, T_IRREGULAR) &&
-             forbid(play, "Only regulars fire by platoon or troop (split-fire)."));
+             forbid(play, "split-fire", "Only regulars fire by platoon or troop (split-fire)."));
 }
 
 /* Under volley-minimum, so does a platoon of regulars that is too small to be formed. */
@@ -35,16 +35,19 @@ static bool stands_to_volley(const struct play *play, const struct unit *firer)
 static bool may_volley(struct play *play, const struct unit *firer, const struct firers *firers)
 {
     if (!firers->figures)
-        return refuse(play->error, "A volley needs small arms, and none fire here: drop `volley`.");
+        return refuse(play->error, "volley",
+                      "A volley needs small arms, and none fire here: drop `volley`.");
     if (!stands_to_volley(play, firer) &&
-        forbid(play, "Only a line, column, square or mass can volley: form up or drop `volley`."))
+        forbid(play, "volley-minimum",
+               "Only a line, column, square or mass can volley: form up or drop `volley`."))
         return false;
     if (!rule(play, R_VOLLEY_MINIMUM))
         return true;
     if (has(firer, T_JEHADIA))
-        return !forbid(play, "Jehadia never volley (volley-minimum): drop `volley`.");
+        return !forbid(play, "volley-minimum",
+                       "Jehadia never volley (volley-minimum): drop `volley`.");
     return !(firers->rifles < 4 &&
-             forbid(play,
+             forbid(play, "volley-minimum",
                     "A volley needs 4 rifles and this has %d (volley-minimum): drop `volley`.",
                     firers->rifles));
 }
@@ -55,7 +58,7 @@ static bool may_fire_rapidly(struct play *play, const struct unit *firer,
     for (int i = 0; i < plan->firers.gun_count; i++)
         if (jams_rapidly(plan, gun_of(play->book, firer, plan->firers.gun[i])))
             return true;
-    return refuse(play->error,
+    return refuse(play->error, "guns",
                   "`rapid` needs a gun with a rapid die, such as a gatling or gardner.");
 }
 
@@ -68,19 +71,20 @@ static bool load_guns(struct play *play, const struct unit *firer, struct fire_p
                                          ammunition_names[*ammunition]);
     if (firers->guns == ROCKET) {
         if (*ammunition == CANISTER)
-            return refuse(play->error, "Rockets fire shell or shrapnel, not canister.");
+            return refuse(play->error, "guns", "Rockets fire shell or shrapnel, not canister.");
         if (!*ammunition)
             *ammunition = SHELL;
-        return !(firers->band > 1 &&
-                 forbid(play, "Out of range: rockets reach %s\".", INCHES(firers->band_size)));
+        return !(firers->band > 1 && forbid(play, "range", "Out of range: rockets reach %s\".",
+                                            INCHES(firers->band_size)));
     }
     if (has(firer, T_LIMBERED) &&
-        forbid(play, "Limbered guns cannot fire (our extension): unlimber first."))
+        forbid(play, "guns", "Limbered guns cannot fire (our extension): unlimber first."))
         return false;
     if (!*ammunition)
         return bad_input(play->error, "What do the guns fire? Add shell, shrapnel or canister.");
     return !(*ammunition == CANISTER && firers->band > 1 &&
-             forbid(play, "Canister reaches one band, %s\" (our extension): use shell or shrapnel.",
+             forbid(play, "range",
+                    "Canister reaches one band, %s\" (our extension): use shell or shrapnel.",
                     INCHES(firers->band_size)));
 }
 
@@ -153,7 +157,7 @@ static bool pick_range_die(struct play *play, const struct facts *facts, struct 
     struct phrase sum = {""};
     for (int i = 0; i < shifts->count; i++)
         phrase_add(&sum, ", ", "%+d %s", shifts->item[i].amount, shifts->item[i].reason);
-    return !forbid(play, "Out of range: the range die goes past d12 (d4, %s). Get closer.",
+    return !forbid(play, "range", "Out of range: the range die goes past d12 (d4, %s). Get closer.",
                    sum.text);
 }
 
@@ -204,6 +208,7 @@ bool plan_fire(struct play *play, const struct unit *firer, const struct unit *t
     int impact =
         ammunition ? book->rule[R_SHELL_IMPACT + ammunition - SHELL] : firers->main->impact;
     plan_strike(book, target, impact, &facts, &plan->strike);
+    plan->strike.striker = firer->name;
     plan->strike.saves =
         ammunition && rule(play, R_GREEN_GUNNERS) && fire_quality_of(firer) == UNTRAINED;
     plan->strike.sharpshooters =

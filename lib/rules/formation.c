@@ -68,8 +68,8 @@ bool formation_possible(const struct rulebook *book, const struct unit *unit, as
 {
     const char *formation = formation_names[unit->formation];
     if (too_few(unit))
-        return refuse(error, "A %s needs at least %d figures, not %d: use open order.", formation,
-                      LEAST_FORMED, fit(unit));
+        return refuse(error, "formation", "A %s needs at least %d figures, not %d: use open order.",
+                      formation, LEAST_FORMED, fit(unit));
     if (unit->ranks && unit->formation != LINE && unit->formation != SQUARE)
         return bad_input(error, "`ranks` goes with line or square, not with %s.", formation);
     if (unit->width && unit->formation != COLUMN && unit->formation != DISORGANIZED)
@@ -78,11 +78,13 @@ bool formation_possible(const struct rulebook *book, const struct unit *unit, as
     if (unit->formation == COLUMN && (unit->width == 1 || unit->width > 4))
         return bad_input(error, "A column is 2 to 4 wide, not %d.", unit->width);
     if (has(unit, T_MOUNTED) && unit->formation == SQUARE)
-        return refuse(error, "Cavalry cannot form square (our extension): dismount first.");
+        return refuse(error, "cavalry",
+                      "Cavalry cannot form square (our extension): dismount first.");
     if (has(unit, T_MOUNTED) && unit->traits & (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE)))
-        return refuse(error, "Cavalry cannot go in position (our extension): dismount first.");
+        return refuse(error, "cavalry",
+                      "Cavalry cannot go in position (our extension): dismount first.");
     if (is_formed(unit) && !unit->joined && is_crew(book, unit))
-        return refuse(error, "Gun crews stand in open order (our extension): drop `%s`.",
-                      formation);
+        return refuse(error, "formation",
+                      "Gun crews stand in open order (our extension): drop `%s`.", formation);
     return true;
 }

@@ -23,6 +23,7 @@ void plan_strike(const struct rulebook *book, const struct unit *target, int imp
     struct shifts *shifts = &strike->armour_shifts;
     shifts_clear(shifts);
     add_modifiers(book, ARMOUR_DIE, facts, shifts);
+    strike->striker = target->name;
     strike->impact = impact;
     strike->armour = die_at(shifts->sum);
     strike->light_wounds = book->rule[R_LIGHT_WOUNDS];
@@ -150,7 +151,7 @@ void say_strike(struct play *play, const struct strike *strike)
 static enum blow roll_blow(struct play *play, const struct strike *strike, const char *target)
 {
     static const char *const words[] = {"-", "light", "wound", "kill"};
-    int impact = roll_die(play, strike->impact, NULL, "impact die");
+    int impact = roll_die(play, strike->impact, strike->striker, "impact die");
     int armour = roll_die(play, strike->armour, target, "armour die");
     enum blow blow = blow_of(strike, impact, armour);
     if (play->steps) {

@@ -6,6 +6,7 @@
 
 /* How the hits of one fire action land. */
 struct strike {
+    const char *striker; /* whose impact die it is */
     int impact, armour;
     struct shifts armour_shifts;
     bool light_wounds;

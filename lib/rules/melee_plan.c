@@ -86,8 +86,8 @@ bool may_melee(const struct unit *unit, assegai_error *error)
     if (!has_anyone(unit, error))
         return false;
     return fit(unit) ||
-           refuse(error, "%s has no figures to fight with: give some, as in `12 spear`.",
-                  NAME(unit));
+           refuse(error, "destroyed",
+                  "%s has no figures to fight with: give some, as in `12 spear`.", NAME(unit));
 }
 
 bool plan_melee(struct play *play, const struct force force[2], int rounds, struct melee_plan *plan)

@@ -30,11 +30,12 @@ static bool may_climb(struct play *play, const struct unit *unit, const struct m
     const int terrain = path->legs == 1 ? path->leg[0].terrain : -1;
     if (order->climb == CLIMB_OUT)
         return unit->ground ||
-               refuse(play->error, "%s is not in a riverbed or ravine.", NAME(unit));
+               refuse(play->error, "terrain", "%s is not in a riverbed or ravine.", NAME(unit));
     if (order->climb && terrain < TERRAIN_RIVERBED)
         return bad_input(play->error, "`into` and `across` go with `riverbed` or `ravine`.");
     return !(order->climb == CLIMB_ACROSS && terrain == TERRAIN_RAVINE &&
-             forbid(play, "A ravine is not crossed in one move: go `into` it, and later `out`."));
+             forbid(play, "terrain",
+                    "A ravine is not crossed in one move: go `into` it, and later `out`."));
 }
 
 static bool dares(struct play *play, const struct unit *unit, const struct move_order *order)
@@ -86,15 +87,15 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 {
     struct path path = order->path;
     const char *why = why_not_move(play->book, unit, order);
-    if ((why && forbid(play, "%s cannot move so: %s.", NAME(unit), why)) ||
+    if ((why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
         !path_survey(play, unit, &path) || !may_climb(play, unit, order))
         return false;
     const int allowance = move_of(play->book, unit) * INCH;
     if (!order->combat && order->distance != NO_DISTANCE &&
         path_cost(&path, order->distance) > allowance &&
-        forbid(play, "Too far: %s can cover %s\" here in one action, in %s%s.", NAME(unit),
-               INCHES(path_distance(&path, allowance)), formation_names[unit->formation],
-               is_encumbered(unit) ? " and encumbered" : ""))
+        forbid(play, "distance", "Too far: %s can cover %s\" here in one action, in %s%s.",
+               NAME(unit), INCHES(path_distance(&path, allowance)),
+               formation_names[unit->formation], is_encumbered(unit) ? " and encumbered" : ""))
         return false;
 
     *outcome = (struct move_outcome){.passed = dares(play, unit, order)};
@@ -123,12 +124,13 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
     struct path ground = *path;
     struct shifts terms;
     if ((!unit->follow &&
-         forbid(play, "%s has not just won a melee, so it cannot follow through.", NAME(unit))) ||
+         forbid(play, "pursuit", "%s has not just won a melee, so it cannot follow through.",
+                NAME(unit))) ||
         !path_survey(play, unit, &ground))
         return false;
     if (unit->confidence == FRENZIED && unit->formation == SQUARE)
         unit->formation = LINE;
-    if (unit->formation == SQUARE && forbid(play, "A square makes no combat move."))
+    if (unit->formation == SQUARE && forbid(play, "formation", "A square makes no combat move."))
         return false;
     threat_terms(play->book, unit, unit->follow == 1 ? 1 : 2,
                  unit->follow == 1 ? "enemy destroyed" : "enemy fell back", &terms);
@@ -165,13 +167,13 @@ int position_threat(const struct unit *unit)
     return unit->cover || unit->ground ? 0 : 2;
 }
 
-bool go_in_position(struct play *play, struct unit *unit, bool *passed)
+bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *passed)
 {
     struct shifts terms;
     if (has(unit, T_IN_POSITION))
-        return refuse(play->error, "%s is already in position.", NAME(unit));
-    if (has(unit, T_MOUNTED))
-        return refuse(play->error,
+        return refuse(play->error, "position", "%s is already in position.", NAME(unit));
+    if (mounted)
+        return refuse(play->error, "cavalry",
                       "Cavalry cannot go in position (our extension): dismount first.");
     const int threat = position_threat(unit);
     threat_terms(play->book, unit, threat, threat ? "in the open" : "in cover", &terms);

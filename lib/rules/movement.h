@@ -38,6 +38,7 @@ int fall_back(const struct rulebook *book, struct body *body);
 
 /* The threat to go in position. */
 int position_threat(const struct unit *unit);
-bool go_in_position(struct play *play, struct unit *unit, bool *passed);
+/* `mounted`: it is, or any part of it is. */
+bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *passed);
 
 #endif

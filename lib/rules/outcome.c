@@ -28,4 +28,8 @@ const struct measure_row measures[MEASURE_COUNT] = {
     [M_ATTACKER_LOSSES] = {"attacker_losses", NULL},
     [M_DEFENDER_LOSSES] = {"defender_losses", NULL},
     [M_TURNS] = {"turns", NULL},
+    [M_DISTANCE] = {"distance", NULL},
+    [M_DEAD] = {"dead", NULL},
+    [M_STABILISED] = {"stabilised", NULL},
+    [M_FIT_AGAIN] = {"fit", NULL},
 };

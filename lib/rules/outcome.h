@@ -26,6 +26,10 @@ enum measure {
     M_ATTACKER_LOSSES,
     M_DEFENDER_LOSSES,
     M_TURNS,
+    M_DISTANCE, /* in hundredths */
+    M_DEAD,     /* these three, of the wounded who are treated */
+    M_STABILISED,
+    M_FIT_AGAIN,
     MEASURE_COUNT
 };
 
@@ -33,6 +37,12 @@ enum measure {
 #define FATES                                                                 \
     (BIT(M_ATTACKER_DEAD) | BIT(M_DEFENDER_DEAD) | BIT(M_ATTACKER_CAPTURED) | \
      BIT(M_DEFENDER_CAPTURED))
+
+/* What one of its values is worth. */
+static inline double worth_of(enum measure measure)
+{
+    return measure == M_DISTANCE ? 0.01 : 1;
+}
 
 struct measure_row {
     const char *key;

@@ -7,7 +7,7 @@ void say_shifts(struct play *play, enum step_kind kind, const struct shifts *shi
                   shifts->item[i].reason);
 }
 
-bool forbid(struct play *play, const char *format, ...)
+bool forbid(struct play *play, const char *rule, const char *format, ...)
 {
     assegai_error overruled;
     va_list args;
@@ -15,6 +15,7 @@ bool forbid(struct play *play, const char *format, ...)
     error_vset(play->forced ? &overruled : play->error, ASSEGAI_ERROR_REFUSED, format, args);
     va_end(args);
     if (!play->forced) {
+        error_name_rule(play->error, rule);
         play->overrulable = true;
         return true;
     }

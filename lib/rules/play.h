@@ -51,7 +51,7 @@ static inline void verdict(struct play *play, const char *text)
 void say_shifts(struct play *play, enum step_kind kind, const struct shifts *shifts);
 
 /* The rules forbid something. True, with the error set, unless the umpire has overruled them. */
-bool forbid(struct play *play, const char *format, ...) PRINTF_LIKE(2, 3);
+bool forbid(struct play *play, const char *rule, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The same rules with no reasons and no errors, for asking whether something could be done. */
 static inline struct play quietly(const struct play *play)

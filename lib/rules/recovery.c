@@ -66,6 +66,13 @@ int care_of(const struct unit *unit)
     return has(unit, T_MEDICAL_UNIT) ? 2 : has(unit, T_MEDIC);
 }
 
+enum figure_state state_after_treatment(int roll, int care)
+{
+    if (roll + care <= 2)
+        return DEAD;
+    return roll + care >= 6 ? FIT : STABILISED;
+}
+
 void treat_wounded(struct play *play, struct unit *unit, int care)
 {
     static const char *const helped[] = {NULL, "medic", "medical unit"};
@@ -79,9 +86,8 @@ void treat_wounded(struct play *play, struct unit *unit, int care)
     for (int i = 0; i < unit->count; i++) {
         if (unit->figure[i].state != UNTREATED)
             continue;
-        int score = roll_die(play, 6, unit->name, "treatment die") + care;
-        enum figure_state state = score >= 6 ? FIT : STABILISED;
-        set_state(unit, i, score <= 2 ? DEAD : state);
+        set_state(unit, i,
+                  state_after_treatment(roll_die(play, 6, unit->name, "treatment die"), care));
         verdict(play, state_names[unit->figure[i].state]);
     }
 }
@@ -96,8 +102,9 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
 {
     const int voice = voice_range(play->book, sender);
     if (range > voice &&
-        forbid(play, "Out of earshot: an order carries %s\"%s (voice-range). Get closer.",
-               INCHES(voice), has_musician(sender) ? " with a musician" : ""))
+        forbid(play, "voice-range",
+               "Out of earshot: an order carries %s\"%s (voice-range). Get closer.", INCHES(voice),
+               has_musician(sender) ? " with a musician" : ""))
         return false;
     stage(play, "Order");
     *heard = range <= NO_ROLL_WITHIN;
@@ -119,7 +126,8 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
 bool may_rally(struct play *play, const struct unit *unit)
 {
     return unit->confidence > best_level(unit) ||
-           refuse(play->error, "%s is %s, and %s.", NAME(unit), confidence_names[unit->confidence],
+           refuse(play->error, "rally", "%s is %s, and %s.", NAME(unit),
+                  confidence_names[unit->confidence],
                   unit->fatigue ? "too weary to rise higher" : "needs no rally");
 }
 
@@ -145,8 +153,8 @@ bool may_self_rally(struct play *play, const struct unit *unit)
     if (!may_rally(play, unit))
         return false;
     return unit->confidence == SHAKEN || unit->confidence == BROKEN ||
-           !forbid(play, "Only shaken or broken troops rally themselves, and %s is %s.", NAME(unit),
-                   confidence_names[unit->confidence]);
+           !forbid(play, "rally", "Only shaken or broken troops rally themselves, and %s is %s.",
+                   NAME(unit), confidence_names[unit->confidence]);
 }
 
 bool self_rally(struct play *play, struct unit *unit)

@@ -16,6 +16,7 @@ void clear_jams(struct play *play, struct unit *unit, bool exposed);
 
 /* `care` is 1 with a medic and 2 with a medical unit. */
 int care_of(const struct unit *unit);
+enum figure_state state_after_treatment(int roll, int care);
 void treat_wounded(struct play *play, struct unit *unit, int care);
 
 int voice_range(const struct rulebook *book, const struct unit *sender);

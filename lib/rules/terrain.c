@@ -79,7 +79,7 @@ bool path_survey(struct play *play, const struct unit *unit, struct path *path)
         path->leg[i].cost = terrain->cost[mover];
         if (path->leg[i].cost != IMPASSABLE)
             continue;
-        if (forbid(play, "Impassable: %s cannot cross %s. Go round%s.", movers[mover],
+        if (forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.", movers[mover],
                    terrain->name,
                    mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
             return false;

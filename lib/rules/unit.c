@@ -1,4 +1,5 @@
 #include "rules/unit.h"
+#include <stdlib.h>
 #include <string.h>
 
 const char *const quality_names[] = {"untrained", "green", "regular", "veteran", "elite", NULL};
@@ -12,23 +13,55 @@ const char *const role_names[] = {"private", "officer", "adjutant", "senior-nco"
 const char *const state_names[] = {"fit",  "lightly-wounded", "wounded", "stabilised",
                                    "dead", "captured",        NULL};
 
-void unit_init(struct unit *unit, const char *name)
+struct unit *unit_init(struct unit_room *room, const char *name)
 {
-    memset(unit, 0, offsetof(struct unit, figure));
-    copy_text(unit->name, sizeof unit->name, name);
-    unit->quality = REGULAR;
-    unit->leadership = 2;
-    unit->motivation = MEDIUM;
+    room->unit = (struct unit){name,
+                               "",
+                               "",
+                               "",
+                               "",
+                               .quality = REGULAR,
+                               .leadership = 2,
+                               .motivation = MEDIUM,
+                               .gun = room->gun,
+                               .figure = room->figure};
+    return &room->unit;
 }
 
-size_t unit_size(const struct unit *unit)
+static void copy_into(struct unit *to, const struct unit *from, struct gun *gun,
+                      struct figure *figure)
 {
-    return offsetof(struct unit, figure) + (size_t)unit->count * sizeof(struct figure);
+    if (from->gun_count)
+        memmove(gun, from->gun, (size_t)from->gun_count * sizeof *gun);
+    if (from->count)
+        memmove(figure, from->figure, (size_t)from->count * sizeof *figure);
+    memmove(to, from, sizeof *to);
+    to->gun = gun;
+    to->figure = figure;
 }
 
-void unit_copy(struct unit *to, const struct unit *from)
+struct unit *unit_copy(struct unit_room *room, const struct unit *from)
 {
-    memcpy(to, from, unit_size(from));
+    copy_into(&room->unit, from, room->gun, room->figure);
+    return &room->unit;
+}
+
+void unit_assign(struct unit *to, const struct unit *from)
+{
+    copy_into(to, from, to->gun, to->figure);
+}
+
+void unit_pack(struct unit *to, const struct unit *from, void *arms)
+{
+    copy_into(to, from, arms, (struct figure *)((struct gun *)arms + from->gun_count));
+}
+
+struct unit *unit_duplicate(const struct unit *unit)
+{
+    struct unit *copy = malloc(sizeof *copy + (size_t)arms_size(unit));
+    if (copy)
+        unit_pack(copy, unit, copy + 1);
+    return copy;
 }
 
 void unit_add_figure(struct unit *unit, struct figure figure)
@@ -97,7 +130,7 @@ int level_of(const struct unit *unit)
 
 bool has_anyone(const struct unit *unit, assegai_error *error)
 {
-    return !is_destroyed(unit) || refuse(error, "%s has nobody left.", NAME(unit));
+    return !is_destroyed(unit) || refuse(error, "destroyed", "%s has nobody left.", NAME(unit));
 }
 
 int cover_of(const struct unit *unit)

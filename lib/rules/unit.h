@@ -1,4 +1,4 @@
-/* A unit: its figures, its guns and its condition. It holds no pointers, so a copy is whole. */
+/* A unit: its figures, its guns and its condition. */
 #ifndef RULES_UNIT_H
 #define RULES_UNIT_H
 
@@ -10,6 +10,7 @@
 #define MAX_SUPPRESSION 3
 #define LEAST_FORMED 6
 #define NAME_SIZE 64
+#define NO_SIDE 0
 
 /* A quality is its die. */
 enum quality { UNTRAINED = 4, GREEN = 6, REGULAR = 8, VETERAN = 10, ELITE = 12 };
@@ -87,17 +88,21 @@ struct gun {
 struct activation {
     int turn;
     int actions, moves, orders, finished;
-    int fired, held;                    /* sets of enum shot */
+    int fired, held;                    /* sets of enum fired */
     int faces_fired;                    /* by one part of a joined square */
     int committed;                      /* it drew reaction fire, so both its actions are moves */
     int declared;                       /* the unit that it will charge */
     int granted;                        /* to it: a set of enum grant */
     int moves_granted, charges_granted; /* granted by it */
+    int had;                            /* a set of enum once */
+    int locked_with;                    /* its enemy in a melee that neither has won */
 };
 
 struct unit {
-    char name[NAME_SIZE], side[NAME_SIZE], parent[NAME_SIZE], area[NAME_SIZE];
-    int id;                       /* in a battle, from 1; otherwise 0 */
+    const char *name, *side_name, *parent, *area, *player; /* kept elsewhere, and never NULL */
+    int id;                                                /* in a game, from 1; otherwise 0 */
+    int serial; /* like an id, but never given to another unit */
+    int side;
     int quality;                  /* a die */
     int fieldcraft, fire_quality; /* dice, or 0 for the quality */
     int leadership, motivation, confidence, fatigue;
@@ -107,16 +112,24 @@ struct unit {
     int fighting;  /* in a melee, or 0 to work it out */
     int area_size; /* of the ground that hides it */
     int prisoners;
-    int follow; /* the threat to follow through after a melee just won, or 0 */
-    int joined; /* the group that it is part of */
-    int moves;  /* ever; a range is remembered until this changes */
+    int follow;    /* the threat to follow through after a melee just won, or 0 */
+    int joined;    /* the group that it is part of */
+    int moves;     /* ever; a range is remembered until this changes */
+    int idle;      /* the turn does not wait for it */
+    int acts_with; /* the unit that it was detached from in play */
     struct activation act;
     uint64_t traits;
     int tally[STATE_COUNT];
-    int gun_count;
+    int gun_count, count;
+    struct gun *gun;
+    struct figure *figure;
+};
+
+/* A working copy, with room for as many guns and figures as any unit may have. */
+struct unit_room {
+    struct unit unit;
     struct gun gun[MAX_GUNS];
-    int count;
-    struct figure figure[MAX_SLOTS]; /* last, so that a copy can stop at `count` */
+    struct figure figure[MAX_SLOTS];
 };
 
 extern const char *const quality_names[],
@@ -201,9 +214,28 @@ static inline int guns_at_hand(const struct unit *unit)
     return has(unit, T_GUNS_LEFT) ? 0 : unit->gun_count;
 }
 
-void unit_init(struct unit *unit, const char *name);
-size_t unit_size(const struct unit *unit);
-void unit_copy(struct unit *to, const struct unit *from);
+/* Each returns the unit in the room. */
+struct unit *unit_init(struct unit_room *room, const char *name);
+struct unit *unit_copy(struct unit_room *room, const struct unit *from);
+/* Into a unit that has room enough. */
+void unit_assign(struct unit *to, const struct unit *from);
+
+/* A unit that is stored has its guns and then its figures packed into so many bytes. */
+static inline int arms_size(const struct unit *unit)
+{
+    return unit->gun_count * (int)sizeof *unit->gun + unit->count * (int)sizeof *unit->figure;
+}
+
+static inline void unit_point(struct unit *unit, void *arms)
+{
+    unit->gun = arms;
+    unit->figure = (struct figure *)(unit->gun + unit->gun_count);
+}
+
+void unit_pack(struct unit *to, const struct unit *from, void *arms);
+/* A packed copy for the caller to free, or NULL. */
+struct unit *unit_duplicate(const struct unit *unit);
+
 void unit_add_figure(struct unit *unit, struct figure figure);
 void unit_remove_figure(struct unit *unit, int figure);
 

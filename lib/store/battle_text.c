@@ -52,11 +52,9 @@ bool write_battle(const struct battle *battle, uint32_t *sum, struct buffer *out
     bool good = write_record(&record, sum, out, error);
     for (int i = 0; good && i < battle->changes; i++) {
         const struct change *change = &battle->change[i];
-        for (int j = 0; j < change->edits; j++)
-            if (change->edit[j].kind == SLOT_WEAPON)
-                book.weapon[change->edit[j].index] = *(const struct weapon *)change->edit[j].after;
+        apply_to_rulebook(change, &book);
         record_init(&record);
-        encode_change(&record, &book, battle->base.rule, change);
+        encode_change(&record, &book, battle, change);
         good = write_record(&record, sum, out, error);
     }
     if (!good || !battle->changes)

@@ -7,15 +7,15 @@
 #include "words/unit_words.h"
 
 #define FORMAT_NAME "assegai-battle"
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 /* Jansson is not safe when its own memory runs out, so it is never given much to parse. */
 #define LONGEST_RECORD (1 << 20)
 
 void encode_header(assegai_result *record, const struct rulebook *base, uint64_t generator);
 
-/* `book` names the weapons as they were after the change, and holds the rules as they began. */
-void encode_change(assegai_result *record, const struct rulebook *book, const int *first_rules,
+/* `book` names the weapons as they were after the change. */
+void encode_change(assegai_result *record, const struct rulebook *book, const struct battle *battle,
                    const struct change *change);
 
 void encode_cursor(assegai_result *record, int cursor, uint64_t generator);

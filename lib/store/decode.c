@@ -46,7 +46,7 @@ static bool get_field(const json_t *value, const struct field *field, void *base
         return get_spec(value, &field->spec, int_at(base, field));
     if (!json_is_string(value) || name_fault(json_string_value(value)))
         return false;
-    copy_text((char *)base + field->place, NAME_SIZE, json_string_value(value));
+    *name_at(base, field) = json_string_value(value);
     return true;
 }
 
@@ -148,24 +148,35 @@ static bool get_unit_key(const struct rulebook *book, const char *key, const jso
     return get_field(value, field, unit);
 }
 
-static bool decode_unit(json_t *object, struct battle *battle, assegai_error *error)
+static bool get_unit(json_t *object, const struct rulebook *book, struct unit *unit,
+                     assegai_error *error)
 {
-    struct unit unit;
     const char *key;
     json_t *value;
-    unit_init(&unit, "");
-    if (!get_int(json_object_get(object, "id"), 1, MAX_UNITS, &unit.id))
+    json_object_foreach (object, key, value)
+        if (!get_unit_key(book, key, value, unit))
+            return wrong(error, key);
+    return true;
+}
+
+/* A unit that comes `afresh` remembers nothing of the one whose id it has. */
+static bool decode_unit(json_t *object, struct game *game, bool afresh, assegai_error *error)
+{
+    struct unit_room room;
+    struct unit *unit = unit_init(&room, "");
+    if (!get_int(json_object_get(object, "id"), 1, MAX_UNITS, &unit->id))
         return wrong(error, "id");
     if (true_in(object, "removed")) {
-        drop_unit(battle, unit.id);
+        drop_unit(game, unit->id);
         return true;
     }
-    json_object_foreach (object, key, value)
-        if (!get_unit_key(&battle->book, key, value, &unit))
-            return wrong(error, key);
-    if (!*unit.name)
+    if (!get_unit(object, game->book, unit, error))
+        return false;
+    if (!*unit->name)
         return wrong(error, "name");
-    put_unit(battle, &unit);
+    if (!afresh && unit_by_id(game, unit->id))
+        unit->serial = unit_by_id(game, unit->id)->serial;
+    put_unit(game, unit);
     return true;
 }
 
@@ -261,6 +272,16 @@ static bool decode_book(const json_t *record, struct battle *battle, assegai_err
     return true;
 }
 
+static bool get_side(const json_t *value, struct game *game, int *side)
+{
+    if (!json_is_string(value) || name_fault(json_string_value(value)))
+        return false;
+    *side = side_for(game, json_string_value(value));
+    return true;
+}
+
+/* Units come first, so that the turn's sides are theirs. Only `load` sets rules and units at once.
+ */
 bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error)
 {
     size_t i;
@@ -269,41 +290,134 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
     struct turn turn = {0};
     if (!decode_book(record, battle, error))
         return false;
-    if (battle->draft_failed)
+    if (battle->game.no_memory)
         return no_memory(error);
-    json_object_foreach (fields, key, value)
-        if (!get_field(value, field_named(turn_fields, TURN_FIELD_COUNT, key), &turn))
-            return wrong(error, key);
-    if (fields)
-        put_turn(battle, &turn);
     if (json_array_size(json_object_get(record, "units")) > MAX_UNITS)
         return wrong(error, "units");
     json_array_foreach (json_object_get(record, "units"), i, value)
-        if (!decode_unit(value, battle, error))
+        if (!decode_unit(value, &battle->game, json_object_get(record, "rules"), error))
             return false;
+    json_object_foreach (fields, key, value) {
+        const struct field *field = field_named(turn_fields, TURN_FIELD_COUNT, key);
+        if (field && field->spec.type == V_NAME
+                ? !get_side(value, &battle->game, int_at(&turn, field))
+                : !get_field(value, field, &turn))
+            return wrong(error, key);
+    }
+    if (fields)
+        put_turn(&battle->game, &turn);
     return true;
 }
 
-static bool decode_fight(const json_t *record, struct change *change, assegai_error *error)
+static bool get_path(const json_t *list, struct path *path)
 {
-    const json_t *fight = json_object_get(record, "fight"),
-                 *range = json_object_get(fight, "range");
+    if (json_array_size(list) > 2 * (size_t)MAX_LEGS)
+        return false;
+    for (size_t i = 0; i < json_array_size(list); i += 2) {
+        struct leg *leg = &path->leg[path->legs++];
+        while (leg->terrain < TERRAIN_COUNT &&
+               strcmp(terrains[leg->terrain].name, text_at(list, i)) != 0)
+            leg->terrain++;
+        if (leg->terrain == TERRAIN_COUNT ||
+            !get_int(json_array_get(list, i + 1), NO_DISTANCE, MAX_DISTANCE, &leg->length))
+            return false;
+    }
+    return true;
+}
+
+static bool get_charge(const json_t *object, struct action *action)
+{
+    struct charge_order *charge = &action->charge;
+    const json_t *ranges = json_object_get(object, "ranges");
+    const size_t actors = json_array_size(ranges),
+                 units = json_array_size(json_object_get(object, "units"));
+    const bool charges = true_in(object, "charge");
+    int fire = 0;
+    bool good =
+        actors && actors <= (charges ? MAX_PARTS : 1) && units > actors &&
+        units <= actors + 1 + charges &&
+        get_int(json_object_get(object, "rounds"), 0, 1000, &charge->rounds) &&
+        get_int(json_object_get(object, "react"), 0, MAX_DISTANCE, &charge->support_range) &&
+        get_int(json_object_get(object, "fire"), 0, NO_DEFENSIVE_FIRE, &fire) &&
+        get_path(json_object_get(object, "path"), &charge->path);
+    for (size_t i = 0; good && i < actors; i++)
+        good = get_int(json_array_get(ranges, i), NO_DISTANCE, MAX_DISTANCE, &charge->range[i]);
+    action->kind = charges ? A_CHARGE : A_MELEE;
+    action->actors = (int)actors;
+    action->bodies = (int)units;
+    charge->fire = fire;
+    charge->half = true_in(object, "half");
+    charge->dismount = true_in(object, "dismount");
+    charge->withdraws = true_in(object, "withdraws");
+    return good;
+}
+
+static bool decode_setup(const json_t *object, const struct rulebook *book, struct fight *fight,
+                         assegai_error *error)
+{
+    struct setup *setup = fight->setup = calloc(1, sizeof *setup);
+    struct unit_room room;
+    if (!setup)
+        return no_memory(error);
+    struct action *action = &setup->action;
+    if (!get_charge(object, action) ||
+        !get_generator(json_object_get(object, "generator"), &setup->generator))
+        return wrong(error, "setup");
+    for (int i = 0; i < action->bodies; i++) {
+        json_t *value = json_array_get(json_object_get(object, "units"), (size_t)i);
+        struct unit *unit = unit_init(&room, "");
+        if (!get_unit(value, book, unit, error))
+            return false;
+        if (!get_int(json_object_get(value, "id"), 0, MAX_UNITS, &unit->id))
+            return wrong(error, "id");
+        if (!(setup->unit[i] = nameless_copy(unit)))
+            return no_memory(error);
+    }
+    for (int i = 0; i < action->actors; i++)
+        action->charge.aspect[i] = aspect_of(setup->unit[i], setup->unit[action->actors]);
+    return true;
+}
+
+static bool decode_fight(const json_t *object, const json_t *losses, struct battle *battle,
+                         assegai_error *error)
+{
+    const json_t *range = json_object_get(object, "range"), *face = json_object_get(object, "face");
+    struct fight *fight = draft_fight(battle);
     size_t i;
     json_t *value;
-    if (fight && (!get_int(json_object_get(fight, "actor"), 0, MAX_UNITS, &change->actor) ||
-                  !get_int(json_object_get(fight, "target"), 0, MAX_UNITS, &change->target) ||
-                  (range && !get_int(range, 0, MAX_DISTANCE, &change->range))))
+    if (!fight)
+        return no_memory(error);
+    struct meeting *meeting = &fight->meeting;
+    *meeting = (struct meeting){
+        0, 0, NO_DISTANCE, 0, true_in(object, "actor-fired"), true_in(object, "target-fired")};
+    if (!get_int(json_object_get(object, "actor"), 0, MAX_UNITS, &meeting->actor) ||
+        !get_int(json_object_get(object, "target"), 0, MAX_UNITS, &meeting->target) ||
+        (range && !get_int(range, 0, MAX_DISTANCE, &meeting->range)) ||
+        (face && !get_int(face, 1, 4, &meeting->face)))
         return wrong(error, "fight");
-    change->actor_fired = true_in(fight, "actor-fired");
-    change->target_fired = true_in(fight, "target-fired");
-    json_array_foreach (json_object_get(record, "losses"), i, value) {
-        struct toll toll = {.expected = json_number_value(json_object_get(value, "expected"))};
-        if (i >= COUNT(change->toll) || toll.expected < 0 || toll.expected > 100000 ||
-            !get_int(json_object_get(value, "unit"), 1, MAX_UNITS, &toll.unit) ||
-            !get_int(json_object_get(value, "actual"), 0, 100000, &toll.actual))
+    json_array_foreach (losses, i, value) {
+        struct loss loss = {.expected = json_number_value(json_object_get(value, "expected"))};
+        if (i >= COUNT(fight->loss) || loss.expected < 0 || loss.expected > 100000 ||
+            !get_int(json_object_get(value, "unit"), 1, MAX_UNITS, &loss.unit) ||
+            !get_int(json_object_get(value, "actual"), 0, 100000, &loss.actual))
             return wrong(error, "losses");
-        change->toll[change->tolls++] = toll;
+        fight->loss[fight->losses++] = loss;
     }
+    remember(&battle->game, meeting);
+    value = json_object_get(object, "setup");
+    return !value || decode_setup(value, &battle->book, fight, error);
+}
+
+/* Version 1 has one fight at most, with its losses beside it. */
+static bool decode_fights(const json_t *record, struct battle *battle, assegai_error *error)
+{
+    size_t i;
+    json_t *value = json_object_get(record, "fight");
+    if (value)
+        return decode_fight(value, json_object_get(record, "losses"), battle, error);
+    json_array_foreach (json_object_get(record, "fights"), i, value)
+        if (!decode_fight(value, json_object_get(value, "losses"), battle, error))
+            return false;
     return true;
 }
 
@@ -325,7 +439,14 @@ static bool decode_change(const json_t *record, struct battle *battle, assegai_e
     for (size_t i = 0; generator && i < 2; i++)
         if (!get_generator(json_array_get(generator, i), &draft->generator[i]))
             return wrong(error, "generator");
-    return decode_fight(record, draft, error) && decode_edits(record, battle, error);
+    if (!decode_edits(record, battle, error))
+        return false;
+    const json_t *unit = json_object_get(record, "unit"), *side = json_object_get(record, "side");
+    if (unit && !get_int(unit, 1, MAX_UNITS, &draft->unit))
+        return wrong(error, "unit");
+    if (side && !get_side(side, &battle->game, &draft->side))
+        return wrong(error, "side");
+    return decode_fights(record, battle, error);
 }
 
 bool decode_record(const json_t *record, struct battle *battle, assegai_error *error)

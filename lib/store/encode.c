@@ -87,21 +87,21 @@ static void encode_arms(assegai_result *record, json_t *to, const struct ruleboo
     buffer_free(&text);
 }
 
-static void encode_unit(assegai_result *record, const struct rulebook *book, int id,
+static void encode_unit(assegai_result *record, json_t *list, const struct rulebook *book, int id,
                         const struct unit *unit)
 {
-    json_t *to = put_object(record, root_list(record, "units"), NULL);
-    struct unit usual;
+    json_t *to = put_object(record, list, NULL);
+    struct unit_room room;
     put_int(record, to, "id", id);
     if (!unit) {
         put_bool(record, to, "removed", true);
         return;
     }
-    unit_init(&usual, "");
+    const struct unit *usual = unit_init(&room, "");
     for (int i = 0; i < LEDGER_COUNT; i++)
         put_field(record, to, &ledger[i], unit, NULL);
     for (int i = 0; i < PROPERTY_COUNT; i++)
-        put_field(record, to, &properties[i].field, unit, &usual);
+        put_field(record, to, &properties[i].field, unit, usual);
     encode_arms(record, to, book, unit);
 }
 
@@ -133,11 +133,15 @@ static void encode_rules(assegai_result *record, const int *rule, const int *bef
     }
 }
 
-static void encode_turn(assegai_result *record, const struct turn *turn)
+/* Sides are written by name. */
+static void encode_turn(assegai_result *record, const struct game *game, const struct turn *turn)
 {
     json_t *to = put_object(record, record->root, "turn");
-    for (int i = 0; i < TURN_FIELD_COUNT; i++)
-        put_field(record, to, &turn_fields[i], turn, NULL);
+    for (const struct field *field = turn_fields; field < turn_fields + TURN_FIELD_COUNT; field++)
+        if (field->spec.type != V_NAME)
+            put_field(record, to, field, turn, NULL);
+        else if (int_of(turn, field))
+            put_text(record, to, field->name, side_name(game, int_of(turn, field)));
 }
 
 static void encode_book(assegai_result *record, const struct rulebook *book)
@@ -163,43 +167,78 @@ void encode_header(assegai_result *record, const struct rulebook *base, uint64_t
     encode_book(record, base);
 }
 
-static void encode_fight(assegai_result *record, const struct change *change)
+static void put_flag(assegai_result *record, json_t *to, const char *key, bool on)
 {
-    if (change->actor || change->target) {
-        json_t *fight = put_object(record, record->root, "fight");
-        put_int(record, fight, "actor", change->actor);
-        put_int(record, fight, "target", change->target);
-        if (change->range != NO_DISTANCE)
-            put_int(record, fight, "range", change->range);
-        if (change->actor_fired)
-            put_bool(record, fight, "actor-fired", true);
-        if (change->target_fired)
-            put_bool(record, fight, "target-fired", true);
-    }
-    for (int i = 0; i < change->tolls; i++) {
-        json_t *toll = put_object(record, root_list(record, "losses"), NULL);
-        put_int(record, toll, "unit", change->toll[i].unit);
-        put_int(record, toll, "actual", change->toll[i].actual);
-        put_number(record, toll, "expected", change->toll[i].expected);
-    }
+    if (on)
+        put_bool(record, to, key, true);
 }
 
-static void encode_edit(assegai_result *record, const struct rulebook *book, const int *first_rules,
-                        const struct edit *edit)
+static void encode_setup(assegai_result *record, json_t *to, const struct rulebook *book,
+                         const struct setup *setup)
+{
+    const struct charge_order *charge = &setup->action.charge;
+    json_t *ranges = put_list(record, to, "ranges"), *path = put_list(record, to, "path"),
+           *units = put_list(record, to, "units");
+    for (int i = 0; i < setup->action.actors; i++)
+        put_int(record, ranges, NULL, charge->range[i]);
+    for (const struct leg *leg = charge->path.leg; leg < charge->path.leg + charge->path.legs;
+         leg++) {
+        put_text(record, path, NULL, terrains[leg->terrain].name);
+        put_int(record, path, NULL, leg->length);
+    }
+    for (int i = 0; i < setup->action.bodies; i++)
+        encode_unit(record, units, book, setup->unit[i]->id, setup->unit[i]);
+    put_flag(record, to, "charge", setup->action.kind == A_CHARGE);
+    put_flag(record, to, "half", charge->half);
+    put_flag(record, to, "dismount", charge->dismount);
+    put_flag(record, to, "withdraws", charge->withdraws);
+    put_int(record, to, "rounds", charge->rounds);
+    put_int(record, to, "react", charge->support_range);
+    put_int(record, to, "fire", charge->fire);
+    put_generator(record, to, "generator", setup->generator);
+}
+
+static void encode_fight(assegai_result *record, const struct rulebook *book,
+                         const struct fight *fight)
+{
+    const struct meeting *meeting = &fight->meeting;
+    json_t *to = put_object(record, root_list(record, "fights"), NULL);
+    put_int(record, to, "actor", meeting->actor);
+    put_int(record, to, "target", meeting->target);
+    if (meeting->range != NO_DISTANCE)
+        put_int(record, to, "range", meeting->range);
+    if (meeting->face)
+        put_int(record, to, "face", meeting->face);
+    put_flag(record, to, "actor-fired", meeting->actor_fired);
+    put_flag(record, to, "target-fired", meeting->target_fired);
+    json_t *losses = put_list(record, to, "losses");
+    for (int i = 0; i < fight->losses; i++) {
+        json_t *loss = put_object(record, losses, NULL);
+        put_int(record, loss, "unit", fight->loss[i].unit);
+        put_int(record, loss, "actual", fight->loss[i].actual);
+        if (!fight->setup)
+            put_number(record, loss, "expected", fight->loss[i].expected);
+    }
+    if (fight->setup)
+        encode_setup(record, put_object(record, to, "setup"), book, fight->setup);
+}
+
+static void encode_edit(assegai_result *record, const struct rulebook *book,
+                        const struct battle *battle, const struct edit *edit)
 {
     if (edit->kind == SLOT_RULES)
-        encode_rules(record, edit->after, edit->before ? edit->before : first_rules);
+        encode_rules(record, edit->after, edit->before ? edit->before : battle->base.rule);
     else if (edit->kind == SLOT_WEAPON)
         encode_weapon(record, edit->after);
     else if (edit->kind == SLOT_TEMPLATE)
         encode_template(record, edit->after);
     else if (edit->kind == SLOT_TURN)
-        encode_turn(record, edit->after);
+        encode_turn(record, &battle->game, edit->after);
     else
-        encode_unit(record, book, edit->index, edit->after);
+        encode_unit(record, root_list(record, "units"), book, edit->index, edit->after);
 }
 
-void encode_change(assegai_result *record, const struct rulebook *book, const int *first_rules,
+void encode_change(assegai_result *record, const struct rulebook *book, const struct battle *battle,
                    const struct change *change)
 {
     json_t *root = record->root;
@@ -212,12 +251,17 @@ void encode_change(assegai_result *record, const struct rulebook *book, const in
         put_bool(record, root, "checkpoint", true);
     for (int i = 0; change->rolled && i < 2; i++)
         put_generator(record, root_list(record, "generator"), NULL, change->generator[i]);
-    encode_fight(record, change);
+    if (change->unit)
+        put_int(record, root, "unit", change->unit);
+    if (change->side)
+        put_text(record, root, "side", side_name(&battle->game, change->side));
+    for (int i = 0; i < change->fights; i++)
+        encode_fight(record, book, &change->fight[i]);
     /* In the order in which they are read back, so that a battle saves the same after a load. */
     for (enum slot_kind kind = SLOT_RULES; kind <= SLOT_UNIT; kind++)
         for (int i = 0; i < change->edits; i++)
             if (change->edit[i].kind == kind)
-                encode_edit(record, book, first_rules, &change->edit[i]);
+                encode_edit(record, book, battle, &change->edit[i]);
 }
 
 void encode_cursor(assegai_result *record, int cursor, uint64_t generator)
@@ -229,8 +273,9 @@ void encode_cursor(assegai_result *record, int cursor, uint64_t generator)
 void encode_snapshot(assegai_result *record, const struct battle *battle, const struct battle *over)
 {
     encode_book(record, &battle->book);
-    encode_turn(record, &battle->turn);
-    for (int id = 1; id <= max_int(battle->last_id, over->last_id); id++)
-        if (battle->unit[id] || over->unit[id])
-            encode_unit(record, &battle->book, id, battle->unit[id]);
+    encode_turn(record, &battle->game, &battle->game.turn);
+    for (int id = 1; id <= max_int(battle->game.last_id, over->game.last_id); id++)
+        if (battle->unit_slot[id] || over->unit_slot[id])
+            encode_unit(record, root_list(record, "units"), &battle->book, id,
+                        battle->unit_slot[id]);
 }

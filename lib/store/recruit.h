@@ -8,8 +8,9 @@
 /* Why a unit could not be told from the rest of a command by this name, or NULL. */
 const char *unit_name_fault(const char *name);
 
-/* Puts one unit in the draft, or as many as the description's copies and staff come to. */
-bool recruit(struct battle *battle, const char *name, struct description *description,
+/* Puts one unit in the game, or as many as the description's copies and staff come to. `stored`
+ * says that the name comes from a file. */
+bool recruit(struct game *game, const char *name, bool stored, struct description *description,
              assegai_error *error);
 
 #endif

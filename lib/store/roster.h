@@ -3,6 +3,7 @@
 #define STORE_ROSTER_H
 
 #include "base/record.h"
+#include "game/forces.h"
 #include "history/battle.h"
 
 /* What a roster held besides its units, for the player to be told. Starts zeroed. */

@@ -54,11 +54,12 @@ static struct phrase bare_name(const char *name)
 
 struct phrase twin_side(const struct battle *battle, const char *side)
 {
-    const struct sides sides = sides_of(battle);
+    const struct sides sides = sides_of(&battle->game);
     for (int i = 0; i < sides.count; i++)
-        if (!utf8_same(sides.name[i], side) &&
-            utf8_same(bare_name(sides.name[i]).text, bare_name(side).text))
-            return phrase("%s", sides.name[i]);
+        if (!utf8_same(side_name(&battle->game, sides.side[i]), side) &&
+            utf8_same(bare_name(side_name(&battle->game, sides.side[i])).text,
+                      bare_name(side).text))
+            return phrase("%s", side_name(&battle->game, sides.side[i]));
     return (struct phrase){""};
 }
 
@@ -189,6 +190,16 @@ static bool read_weapon_word(struct reader *reader, const struct sentence *sente
                      reader->error);
 }
 
+/* Under such a heading, `2 light` can only be guns. */
+static bool is_class_of_gun(const char *cell, const struct rulebook *book)
+{
+    char key[WORD_SIZE];
+    struct word word;
+    key_of(cell + strspn(cell, "0123456789 "), key);
+    return (!find_word(book, key, &word) || word.kind == W_CHOICE) &&
+           find_word(book, phrase("%s-gun", key).text, &word) && word.kind == W_WEAPON;
+}
+
 /* Here `x12` counts weapons. It makes twelve units only of what has its size already. */
 bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sentence *sentence,
                        assegai_error *error)
@@ -196,6 +207,8 @@ bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sen
     const struct description *description = sentence->description;
     const int copies = description->copies;
     struct tokens tokens = {0};
+    if (is_class_of_gun(cell, sentence->book))
+        return read_text(phrase("%s-gun", cell).text, sentence, error);
     bool good = check_comment(cell, sentence->book, error) &&
                 tokenize_among(cell, NULL, reply, &tokens, error);
     bool counted = false;

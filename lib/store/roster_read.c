@@ -102,20 +102,20 @@ static bool read_figures(struct entry *entry, assegai_error *error)
 static bool count_guns(struct entry *entry, int count, assegai_error *error)
 {
     struct description *description = entry->sentence.description, copy = *description;
-    struct unit unit;
-    unit_init(&unit, "");
-    if (!describe(entry->sentence.book, &copy, false, &unit, error))
+    struct unit_room room;
+    struct unit *unit = unit_init(&room, "");
+    if (!describe(entry->sentence.book, &copy, false, unit, error))
         return false;
-    if (unit.gun_count == count)
+    if (unit->gun_count == count)
         return true;
-    if (!unit.gun_count)
+    if (!unit->gun_count)
         return bad_input(error, "Which guns? Name them, as in `%d light-gun`.", count);
-    if (unit.gun_count > 1 || count < 1)
+    if (unit->gun_count > 1 || count < 1)
         return bad_input(error, "It says %d gun%s, but the rest of the row has %d.", count,
-                         plural(count), unit.gun_count);
+                         plural(count), unit->gun_count);
     description->guns = 0;
     return read_text(
-        phrase("%d %s", count, entry->sentence.book->weapon[unit.gun[0].weapon].name).text,
+        phrase("%d %s", count, entry->sentence.book->weapon[unit->gun[0].weapon].name).text,
         &entry->sentence, error);
 }
 
@@ -312,9 +312,9 @@ static bool take_row(void *data, const struct sheet_row *row, assegai_error *err
     if (!read_other_cells(&entry, error) || !read_last_cells(&entry, error))
         return at_cell(roster, entry.column, error);
     roster->units++;
-    if (recruit(roster->battle, name, &description, error))
+    if (recruit(&roster->battle->game, name, true, &description, error))
         return true;
-    const bool name_is_wrong = unit_named(roster->battle, name) || unit_name_fault(name);
+    const bool name_is_wrong = unit_named(&roster->battle->game, name) || unit_name_fault(name);
     return at_cell(roster, roster->place[name_is_wrong ? C_NAME : C_FIGURES], error);
 }
 

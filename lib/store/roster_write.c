@@ -54,13 +54,13 @@ static bool suits_column(const struct battle *battle, enum property property, co
 
 static void write_words(const struct battle *battle, struct unit *unit, struct buffer *words)
 {
-    struct unit usual;
+    struct unit_room room;
     const int officers = settle_roles(unit);
     uint64_t implied = 0;
-    unit_init(&usual, "");
+    struct unit *usual = unit_init(&room, "");
     for (enum property i = 0; i < P_SIDE; i++) {
         const struct field *field = &properties[i].field;
-        if (!has_column(i) && int_of(unit, field) != int_of(&usual, field))
+        if (!has_column(i) && int_of(unit, field) != int_of(usual, field))
             buffer_printf(words, " %s%s%s", properties[i].bare ? "" : field->name,
                           properties[i].bare ? "" : " ",
                           value_text(&field->spec, int_of(unit, field)).text);
@@ -135,27 +135,27 @@ int tabulate_roster(assegai_result *record, const struct battle *battle, bool su
 {
     json_t *table =
         put_table(record, record->root, "Roster", "name", "figures", "weapon", "guns", NULL);
-    struct unit copy;
+    struct unit_room room;
     int count = 0;
     for (int i = 0; i < COUNT(columns); i++)
         put_text(record, json_object_get(table, "columns"), NULL,
                  properties[columns[i]].field.name);
     put_text(record, json_object_get(table, "columns"), NULL, "words");
-    EACH_UNIT (battle, unit) {
-        unit_copy(&copy, unit);
+    EACH_UNIT (&battle->game, unit) {
+        struct unit *copy = unit_copy(&room, unit);
         if (survivors)
-            refit(&copy);
-        if (has(unit, T_GROUP) || is_destroyed(&copy))
+            refit(copy);
+        if (has(unit, T_GROUP) || is_destroyed(copy))
             continue;
-        if (fit(&copy) > MAX_FIGURES) {
+        if (fit(copy) > MAX_FIGURES) {
             error_set(error, ASSEGAI_ERROR_LIMIT,
                       "%s would have %d figures, and a unit in a roster may have 1,000: `detach` "
                       "some first.",
-                      NAME(unit), fit(&copy));
+                      NAME(unit), fit(copy));
             return -1;
         }
-        stand_alone(&battle->book, &copy);
-        put_unit_row(record, table, battle, &copy);
+        stand_alone(&battle->book, copy);
+        put_unit_row(record, table, battle, copy);
         count++;
     }
     return count;

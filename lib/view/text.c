@@ -63,5 +63,6 @@ void view_text(const json_t *result, unsigned flags, struct buffer *out)
         write_details(&page, result);
     write_lines(&page, STRONG, json_object_get(result, "summary"));
     write_lines(&page, PLAIN, json_object_get(result, "notices"));
-    page_paragraph(&page, FAINT, text_of(result, "next"), 2);
+    if (!true_in(result, "next_unchanged"))
+        page_paragraph(&page, FAINT, text_of(result, "next"), 2);
 }

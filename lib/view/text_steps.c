@@ -18,18 +18,11 @@ static int dice_column(const struct page *page)
     return column >= TEXT_COLUMN + LEAST_TEXT + 2 ? column : 0;
 }
 
-/* At the usual width, which pipes get, the dice leave their column if that saves a line. */
+/* The column at which a stage's dice begin, or 0 if they need lines of their own. */
 static int place_dice(const struct page *page, const struct stage *stage)
 {
     const int width = (int)stage->dice.length, column = dice_column(page);
-    const int text_end = TEXT_COLUMN + utf8_width(buffer_text(&stage->text)) + 2;
-    if (!width || width > max_int(WIDEST_BESIDE, page->width - column))
-        return 0;
-    if (page->width != USUAL_WIDTH)
-        return column;
-    return text_end + width <= page->width && text_end > column
-               ? text_end
-               : min_int(column, page->width - width);
+    return width && width <= max_int(WIDEST_BESIDE, page->width - column) ? column : 0;
 }
 
 /* A list breaks after a comma, so that each hit stays on one line. */

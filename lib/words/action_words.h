@@ -29,7 +29,7 @@ enum use {
 #define U_SITUATIONS (U_FIRE | U_CONFIDENCE)
 #define U_TERRAIN (U_MOVE | U_PURSUE | U_CHARGE)
 
-/* A slot marked "each side" is followed by the same for the second side. */
+/* A slot marked "each unit" is followed by the same for the second unit. */
 enum slot {
     O_RANGE,
     O_BAND,
@@ -55,9 +55,9 @@ enum slot {
     O_CLIMB,
     O_EXPOSED,
     O_SKIP,
-    O_STANCE,                   /* each side */
-    O_HOLD_FIRE = O_STANCE + 2, /* each side */
-    O_CHARGE_AT = O_STANCE + 4, /* each side */
+    O_STANCE,                   /* each unit */
+    O_HOLD_FIRE = O_STANCE + 2, /* each unit */
+    O_CHARGE_AT = O_STANCE + 4, /* each unit */
     SLOT_COUNT = O_STANCE + 6
 };
 

@@ -139,9 +139,9 @@ static bool set_properties(const struct description *description, struct unit *u
         if (says(description, i))
             *int_at(unit, &properties[i].field) = description->value[i];
     if (says(description, P_SIDE))
-        copy_text(unit->side, NAME_SIZE, description->side);
+        unit->side_name = description->side;
     if (says(description, P_PARENT))
-        copy_text(unit->parent, NAME_SIZE, description->parent);
+        unit->parent = description->parent;
     unit->traits = (unit->traits | description->on | description->implied) & ~description->off;
     if (!has(unit, T_CAVALRY))
         set_trait(unit, T_MOUNTED, false);
@@ -153,6 +153,16 @@ static bool set_properties(const struct description *description, struct unit *u
                          confidence_names[best_level(unit)], confidence_names[unit->confidence]);
     unit->confidence = best_level(unit);
     return true;
+}
+
+/* A unit's names lie in its description, so those of a template move to the one that named it. */
+static void keep_name(const char **name, const char *inner, char *outer)
+{
+    if (*name != inner)
+        return;
+    if (!*outer)
+        copy_text(outer, NAME_SIZE, inner);
+    *name = outer;
 }
 
 static bool describe_within(const struct rulebook *book, struct description *description,
@@ -168,6 +178,8 @@ static bool describe_within(const struct rulebook *book, struct description *des
                        &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &inner, NULL}, error) ||
             !describe_within(book, &inner, false, depth + 1, unit, error))
             return false;
+        keep_name(&unit->side_name, inner.side, description->side);
+        keep_name(&unit->parent, inner.parent, description->parent);
         if (!description->copies)
             description->copies = inner.copies;
         if (!*description->staff)

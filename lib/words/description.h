@@ -25,7 +25,7 @@ struct description {
 struct sentence {
     const struct rulebook *book;
     unsigned uses;
-    int side; /* 0 or 1 */
+    int second; /* 1 for the words after `at` */
     struct description *description;
     struct options *options;
 };
@@ -70,7 +70,7 @@ static inline bool changes_figures(const struct description *description)
 }
 
 /* Changes a unit as the words say. With `count_to_come`, a weapon needs no count yet. What its
- * template says of copies and staff is noted in the description. */
+ * template says of copies and staff is noted in the description, which also keeps its new names. */
 bool describe(const struct rulebook *book, struct description *description, bool count_to_come,
               struct unit *unit, assegai_error *error);
 

@@ -134,7 +134,7 @@ static bool read_option(struct reader *reader, const struct sentence *sentence,
                         const struct option_row *row)
 {
     struct options *options = sentence->options;
-    const int slot = slot_of(row, sentence->side);
+    const int slot = slot_of(row, sentence->second);
     int value = row->spec.low;
     if (row->spec.type != V_NONE && !read_value(reader, row->name, &row->spec, &value))
         return false;

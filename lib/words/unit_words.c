@@ -101,7 +101,7 @@ const struct property_row properties[PROPERTY_COUNT] = {
      false,
      "How many of this side fight in each round, in place of the formation's number.",
      AS_ATTACKER},
-    {{"side", A_NAME, AT(side)},
+    {{"side", A_NAME, AT(side_name)},
      false,
      "The army that it belongs to.",
      "unit guards 12 breech-rifle side british"},
@@ -225,7 +225,31 @@ const struct field ledger[LEDGER_COUNT] = {
     {"granted", NUMBER(0, 3), AT(act.granted)},
     {"moves-granted", ANY_COUNT, AT(act.moves_granted)},
     {"charges-granted", ANY_COUNT, AT(act.charges_granted)},
+    {"had", ANY_COUNT, AT(act.had)},
+    {"locked-with", ANY_COUNT, AT(act.locked_with)},
+    {"idle", NUMBER(0, 1), AT(idle)},
+    {"acts-with", ANY_COUNT, AT(acts_with)},
+    {"player", A_NAME, AT(player)},
 };
+
+static bool field_equal(const struct field *field, const struct unit *a, const struct unit *b)
+{
+    if (field->place < 0 || field->place == AT(act.turn))
+        return true;
+    return field->spec.type == V_NAME ? strcmp(name_of(a, field), name_of(b, field)) == 0
+                                      : int_of(a, field) == int_of(b, field);
+}
+
+bool unit_equal(const struct unit *a, const struct unit *b)
+{
+    bool equal = a->traits == b->traits && a->count == b->count && a->gun_count == b->gun_count &&
+                 !memcmp(a->gun, b->gun, (size_t)a->gun_count * sizeof *a->gun) &&
+                 !memcmp(a->figure, b->figure, (size_t)a->count * sizeof *a->figure);
+    for (int i = 0; equal && i < PROPERTY_COUNT + LEDGER_COUNT; i++)
+        equal = field_equal(i < PROPERTY_COUNT ? &properties[i].field : &ledger[i - PROPERTY_COUNT],
+                            a, b);
+    return equal;
+}
 
 const struct field weapon_fields[WEAPON_FIELD_COUNT] = {
     {"kind", CHOICE(weapon_kind_names, ROCKET), IN_WEAPON(kind)},

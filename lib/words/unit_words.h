@@ -49,7 +49,12 @@ static inline int int_of(const void *base, const struct field *field)
 
 static inline const char *name_of(const void *base, const struct field *field)
 {
-    return (const char *)base + field->place;
+    return *(const char *const *)(const void *)((const char *)base + field->place);
+}
+
+static inline const char **name_at(void *base, const struct field *field)
+{
+    return (const char **)(void *)((char *)base + field->place);
 }
 
 /* An example has one @, for the word. */
@@ -75,8 +80,11 @@ extern const struct property_row properties[PROPERTY_COUNT];
 extern const struct trait_row traits[TRAIT_ROWS];
 
 /* What else a unit holds, which the engine alone writes. */
-#define LEDGER_COUNT 20
+#define LEDGER_COUNT 25
 extern const struct field ledger[LEDGER_COUNT];
+
+/* Whether two states of a unit are the same, apart from which turn it last took part in. */
+bool unit_equal(const struct unit *a, const struct unit *b);
 
 #define WEAPON_FIELD_COUNT 10
 extern const struct field weapon_fields[WEAPON_FIELD_COUNT];

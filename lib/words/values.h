@@ -33,6 +33,12 @@ const char *scan_digits(const char *text, int *value);
 
 bool looks_numeric(const char *text);
 
+static inline bool looks_like_dice(const char *key)
+{
+    key += *key == '-' || *key == '+';
+    return looks_numeric(key + (*key == 'd'));
+}
+
 /* Digits with an optional sign, and nothing else. Too many digits saturate, and so fail any
  * limit that the caller then applies. */
 bool parse_whole(const char *text, int *value);

@@ -1,10 +1,10 @@
 /* The words that could come next on a line. */
 #include "base/utf8.h"
-#include "command/table.h"
-#include "command/what_if/what_if.h"
+#include "command/help/help.h"
 #include <string.h>
 
 struct completion {
+    const assegai_context *context;
     const struct battle *battle;
     assegai_result *result;
     json_t *words, *seen;
@@ -52,9 +52,9 @@ static bool offer_word(const struct word *word, void *data)
 
 static void offer_names(struct completion *completion, bool sides)
 {
-    EACH_UNIT (completion->battle, unit)
-        if (!sides || *unit->side)
-            offer(completion, sides ? unit->side : unit->name);
+    EACH_UNIT (&completion->battle->game, unit)
+        if (!sides || *unit->side_name)
+            offer(completion, sides ? unit->side_name : unit->name);
 }
 
 static void offer_rules(struct completion *completion)
@@ -117,99 +117,106 @@ static bool complete_value(struct completion *completion, const struct token *la
     return true;
 }
 
-static bool is_keyword(const struct command *command, const char *key)
-{
-    return *key && strstr(phrase(" %s ", command->keywords).text, phrase(" %s ", key).text);
-}
-
 static void complete_words(struct completion *completion, const struct command *command,
                            struct reader rest)
 {
-    const struct token *side = rest.next;
-    const bool is_action =
-        command->uses & (U_FIRE | U_CONFIDENCE | U_REACTION | U_MELEE | U_CHARGE | U_SIMULATE);
+    const struct token *start = rest.next;
+    const bool is_action = command->flags & DESCRIBED;
     const bool after_by = rest.end - rest.next > 1 && !strcmp(rest.end[-2].key, "by");
     if (!at_end(&rest) && completion->uses && !after_by && complete_value(completion, rest.end - 1))
         return;
     for (const struct token *token = rest.next; token < rest.end;
          token = past_name(token, rest.end)) {
         struct word word;
-        if (is_keyword(command, token->key)) {
+        if (is_among(token->key, command->keywords)) {
             put_bool(completion->result, completion->seen, token->key, true);
             completion->given = 0;
-            side = token + 1;
+            start = token + 1;
         } else if (find_word(&completion->battle->book, token->key, &word) &&
                    word.kind <= W_CHOICE) {
             completion->given |= BIT(word.index);
         }
     }
-    const bool wants_name = side == rest.end || command->run == do_join ||
-                            (command->run == do_charge && side == rest.next);
-    if (command->flags & NAMES && wants_name &&
-        !(command->run == do_casualties && side != rest.next))
+    const bool wants_name =
+        start == rest.end || command->completes == TO_MANY_NAMES ||
+        (start == rest.next &&
+         (command->uses & U_CHARGE || (command->flags & SEVERAL && *completion->typed &&
+                                       past_name(rest.next, rest.end) == rest.end)));
+    if ((command->flags & NAMES || (command->completes == TO_MANY_NAMES && !at_end(&rest))) &&
+        wants_name && !(command->completes == TO_ONE_NAME && start != rest.next))
         offer_names(completion, false);
     /* Where a unit begins, a name that fits is far likelier than a word. */
-    if (*completion->typed && side == rest.end && json_array_size(completion->words) &&
-        command->run != do_show)
+    if (*completion->typed && start == rest.end && json_array_size(completion->words) &&
+        command->completes != TO_SIDES)
         return;
-    if (command->run == do_first || command->run == do_show)
+    if (command->completes == TO_SIDES ||
+        (command->flags & SEVERAL && !(command->flags & DESCRIBED) && at_end(&rest) &&
+         *completion->typed))
         offer_names(completion, true);
-    if (command->run == do_form && !at_end(&rest) && !(completion->given & BIT(P_FORMATION))) {
+    if (command->completes == TO_FORMATIONS && !at_end(&rest) &&
+        !(completion->given & BIT(P_FORMATION))) {
         for (int i = 0; formation_names[i]; i++)
             if (i != DISORGANIZED)
                 offer(completion, formation_names[i]);
         if (json_array_size(completion->words))
             return;
     }
-    if (at_end(&rest) && ((command->flags & NAMES && !is_action) || command->run == do_unit))
+    if (at_end(&rest) &&
+        ((command->flags & NAMES && !is_action) || command->completes == TO_NEW_NAME))
         return;
-    if (side != rest.end || !(command->flags & NAMES))
+    if (start != rest.end || !(command->flags & NAMES))
         offer_each(completion, command->keywords);
     if (command->flags & ROLLS && !at_end(&rest))
         offer_each(completion, completion->sweeps ? "by show" : "dice");
+    if (!at_end(&rest) && *completion->typed && !completion->sweeps)
+        offer_each(completion,
+                   command->flags & TWICE ? "twice done" : (command->flags & COSTS ? "done" : ""));
     each_word(&completion->battle->book, offer_word, completion);
 }
 
 static void complete_line(struct completion *completion, struct reader rest)
 {
     take_word(&rest, "force");
-    const struct command *command = at_end(&rest) ? NULL : find_command(rest.next, NULL),
+    const struct command *command = at_end(&rest)
+                                        ? NULL
+                                        : find_command(completion->context, rest.next, NULL),
                          *outer = NULL;
-    if (at_end(&rest) || (command && command->run == do_help && rest.next + 1 == rest.end))
-        for (int i = 0; i < command_count; i++)
-            offer(completion, commands[i].name);
-    if (command && (command->run == do_odds || command->run == do_balance)) {
+    if (at_end(&rest) || (command && command->completes == TO_TOPICS && rest.next + 1 == rest.end))
+        EACH_COMMAND (completion->context, each)
+            offer(completion, each->name);
+    if (command && command->completes == TO_ACTIONS) {
         outer = command;
         if (++rest.next == rest.end)
-            offer_each(completion,
-                       outer->run == do_odds
-                           ? "roll fire volley confidence reaction melee charge army-morale " TESTS
-                           : "melee charge simulate");
-        command = at_end(&rest) ? NULL : find_command(rest.next, NULL);
+            EACH_COMMAND (completion->context, each)
+                if (has_odds_for(each, outer))
+                    offer(completion, each->name);
+        command = at_end(&rest) ? NULL : find_command(completion->context, rest.next, NULL);
     }
     if (!command)
         return;
     rest.next++;
-    completion->uses = command->run == do_help ? U_ANY : command->uses | (outer ? outer->uses : 0);
-    if (command->run == do_rule || (command->run == do_help && at_end(&rest)))
+    completion->uses =
+        command->completes == TO_TOPICS ? U_ANY : command->uses | (outer ? outer->uses : 0);
+    if (command->completes == TO_RULES || (command->completes == TO_TOPICS && at_end(&rest)))
         complete_rule(completion, &rest);
-    if (command->run == do_weapon)
+    if (command->completes == TO_WEAPONS)
         complete_weapon(completion, &rest);
     else if (command->flags & FILES)
         put_bool(completion->result, completion->result->root, "files", true);
     if (outer)
         put_bool(completion->result, completion->seen, "dice", true);
-    completion->outcomes = outcomes_for(command);
-    completion->sweeps = outer && outer->run == do_odds && completion->outcomes;
+    completion->outcomes = command->outcomes;
+    completion->sweeps = outer && !outer->outcomes && completion->outcomes;
     complete_words(completion, command, rest);
 }
 
 /* Offers what could stand from `start` on. Returns whether there was anything. */
-static bool complete_from(const struct battle *battle, const char *line, size_t start,
+static bool complete_from(const assegai_context *context, const char *line, size_t start,
                           assegai_result *result)
 {
-    struct completion completion = {battle, result, root_list(result, "words"), json_object(),
-                                    .typed = ""};
+    const struct battle *battle = context->battle;
+    struct completion completion = {context,       battle,     result, root_list(result, "words"),
+                                    json_object(), .typed = ""};
     const struct phrase typed = unquoted(line + start, &completion.quoted);
     struct buffer before = {0};
     struct tokens tokens = {0};
@@ -227,17 +234,9 @@ static bool complete_from(const struct battle *battle, const char *line, size_t 
     return json_array_size(completion.words);
 }
 
-assegai_result *assegai_complete(assegai_context *context, const char *line, assegai_error *error)
+void complete(const assegai_context *context, const char *line, assegai_result *result)
 {
-    if (!context || !line) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
-        return NULL;
-    }
-    assegai_result *result = result_new(error);
-    if (!result)
-        return NULL;
     const size_t start = last_word(line), name = unfinished_name(context->battle, line, start);
-    if (!complete_from(context->battle, line, name, result) && name != start)
-        complete_from(context->battle, line, start, result);
-    return result_checked(result, error);
+    if (!complete_from(context, line, name, result) && name != start)
+        complete_from(context, line, start, result);
 }

@@ -1,4 +1,5 @@
 /* `help`, made from the tables that the commands themselves use. */
+#include "command/help/help.h"
 #include "command/sheets/quick_reference.h"
 #include "rulebook/templates.h"
 #include <string.h>
@@ -30,12 +31,12 @@ static void list_commands(struct call *call)
     set_title(call, "Type an action, and see it resolved:");
     add_text(call, "  fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley");
     add_text(call, " ");
-    for (int i = 0; i < command_count; i++) {
-        put_text(call->result, names, NULL, commands[i].name);
-        phrase_add(&group, " ", "%s", commands[i].name);
-        if (i + 1 < command_count && strcmp(commands[i].group, commands[i + 1].group) == 0)
+    EACH_COMMAND (call->context, command) {
+        put_text(call->result, names, NULL, command->name);
+        phrase_add(&group, " ", "%s", command->name);
+        if (command[1].name && strcmp(command->group, command[1].group) == 0)
             continue;
-        put_row(call->result, table, commands[i].group, group.text, NULL);
+        put_row(call->result, table, command->group, group.text, NULL);
         group.text[0] = '\0';
     }
     put_text(call->result, table, "note",
@@ -201,7 +202,7 @@ static bool explain_keyword(struct call *call, const char *key)
 {
     const struct command *first = NULL;
     struct phrase users = {""};
-    for (const struct command *command = commands; command < commands + command_count; command++)
+    EACH_COMMAND (call->context, command)
         if (is_in_usage(command, key)) {
             first = first ? first : command;
             phrase_add(&users, ", ", "%s", command->name);
@@ -234,9 +235,11 @@ static bool no_help(struct call *call, const struct token *token)
     struct guess guess;
     guess_start(&guess, token->text, 1);
     offer_words(call->play.book, U_ANY, &guess);
-    for (int i = 0; i < command_count + RULE_COUNT; i++)
-        guess_offer(&guess, i < RULE_COUNT ? rulings[i].name : commands[i - RULE_COUNT].name,
-                    10000 + i);
+    int meaning = 10000;
+    for (int i = 0; i < RULE_COUNT; i++)
+        guess_offer(&guess, rulings[i].name, meaning++);
+    EACH_COMMAND (call->context, command)
+        guess_offer(&guess, command->name, meaning++);
     if (guess.prefixes == 1)
         return bad_token(&call->words, token, "Did you mean `help %s`?", guess.beginning.text);
     return guess_failed(&guess, &call->words, token, "topic", "`help` and `help words` list them");
@@ -263,7 +266,7 @@ bool do_help(struct call *call)
         return true;
     }
     const bool is_word = find_word(call->play.book, token->key, &word);
-    const struct command *command = find_command(token, NULL);
+    const struct command *command = find_command(call->context, token, NULL);
     if (!is_word && !(command && same_word(token->key, command->name)) &&
         explain_keyword(call, token->key))
         return true;
@@ -278,4 +281,20 @@ bool do_help(struct call *call)
     if (is_word)
         explain_word(call, &word);
     return explain_rule(call, token->key) || command || is_word || no_help(call, token);
+}
+
+bool do_brief(struct call *call)
+{
+    static const char *const modes[] = {"off", "on", NULL};
+    static const struct value_spec mode = {V_CHOICE, 0, 1, modes};
+    int on = true;
+    if ((!at_end(&call->words) && !read_value(&call->words, "brief", &mode, &on)) ||
+        !expect_end(&call->words))
+        return false;
+    add_summary(call, "%s",
+                on ? "Actions now print only their outcome; `brief off` ends that."
+                   : "Actions print every step.");
+    if (!call->result->failed)
+        call->context->brief = on;
+    return true;
 }

@@ -1,127 +1,18 @@
-/* The plain actions, and what every rolled action shares. */
-#include "command/play/dice.h"
-
-/* The report's expected losses need not be worth a wait. */
-#define EXPECTATION_BUDGET 5000000
-#define EXPECTATION_TRIALS 2000
-
-static struct phrase fire_title(const struct call *call)
-{
-    const struct action *action = &call->scene.action;
-    const struct fire_order *order = &action->fire;
-    const struct unit *firer = unit_in(&call->scene, 0), *target = unit_in(&call->scene, 1);
-    struct play quiet = quietly(&call->play);
-    struct firers firers;
-    struct phrase title = phrase("%s %s%s at %s", NAME(firer), order->volley ? "volley" : "fire",
-                                 firer->id ? "" : "s", NAME(target));
-    choose_firers(&quiet, firer, order, &firers);
-    if (order->range != NO_DISTANCE)
-        phrase_add(&title, ", ", "%s\"", INCHES(order->range));
-    if (order->range != NO_DISTANCE && firers.guns != ROCKET)
-        phrase_add(&title, " ", "(band %d of %s\")", firers.band, INCHES(firers.band_size));
-    if (order->band)
-        phrase_add(&title, ", ", "band %d", order->band);
-    return title;
-}
-
-struct phrase action_title(const struct call *call)
-{
-    const struct scene *scene = &call->scene;
-    struct phrase title = {""}, ranges = {""};
-    if (scene->kind == A_ROLL)
-        return phrase("Roll %s", roll_text(&scene->roll).text);
-    if (scene->kind == A_FIRE)
-        return fire_title(call);
-    if (scene->parties == 1)
-        return phrase("%s test%s%s", scene->kind == A_REACTION ? "Reaction" : "Confidence",
-                      unit_in(scene, 0)->id ? " for " : "",
-                      unit_in(scene, 0)->id ? NAME(unit_in(scene, 0)) : "");
-    for (int i = 0; i < scene->actors; i++) {
-        phrase_add(&title, i + 1 < scene->actors ? ", " : " and ", "%s", NAME(unit_in(scene, i)));
-        if (scene->action.charge.range[i] != NO_DISTANCE)
-            phrase_add(&ranges, ", ", "%s\"", INCHES(scene->action.charge.range[i]));
-    }
-    const char *verb = unit_in(scene, 0)->id ? "charge" : "charges";
-    phrase_add(&title, " ", "%s %s", scene->kind == A_CHARGE ? verb : "against",
-               NAME(unit_in(scene, scene->actors)));
-    if (*ranges.text || scene->kind == A_MELEE)
-        phrase_add(&title, ", ", "%s", scene->kind == A_MELEE ? "hand to hand" : ranges.text);
-    return title;
-}
-
-static enum measure losses_of(const struct scene *scene, enum combatant who)
-{
-    if (scene->kind == A_FIRE)
-        return M_CASUALTIES;
-    return who == ATTACKER ? M_ATTACKER_DOWN : M_DEFENDER_DOWN;
-}
-
-static bool expect_losses(struct call *call)
-{
-    const struct scene *scene = &call->scene;
-    struct change *draft = &call->battle->draft;
-    struct body *target = target_of(&scene->action);
-    struct play quiet = call->play;
-    struct work work = {
-        .left = EXPECTATION_BUDGET, .sample_share = 20, .most_trials = EXPECTATION_TRIALS};
-    struct odds odds = {0};
-    draft->actor = unit_in(scene, 0)->id;
-    draft->target = target->unit.id;
-    if ((!draft->actor && !draft->target) || call->trial_run)
-        return true;
-    /* How the parts would test afterwards has no bearing on who falls. */
-    const bool as_one = target->as_one;
-    target->as_one = true;
-    quiet.steps = NULL;
-    const bool good = odds_of(&quiet, &scene->action, &work, &odds);
-    target->as_one = as_one;
-    call->play.overrulable = quiet.overrulable;
-    for (enum combatant who = scene->kind == A_FIRE ? DEFENDER : ATTACKER; good && who <= DEFENDER;
-         who++) {
-        const int id = who == ATTACKER ? draft->actor : draft->target;
-        if (id)
-            draft->toll[draft->tolls++] =
-                (struct toll){id, 0, dist_mean(&odds.dist[losses_of(scene, who)])};
-    }
-    odds_free(&odds);
-    return good;
-}
-
-bool resolve(struct call *call, struct outcome *outcome)
-{
-    const struct scene *scene = &call->scene;
-    struct change *draft = &call->battle->draft;
-    set_title(call, "%s", action_title(call).text);
-    if ((scene->parties > 1 && !expect_losses(call)) ||
-        !roll_action(&call->play, &scene->action, outcome))
-        return false;
-    for (int i = 0; i < draft->tolls; i++)
-        draft->toll[i].actual =
-            outcome->value[losses_of(scene, draft->toll[i].unit == draft->target)];
-    for (enum measure i = 0; i < MEASURE_COUNT; i++) {
-        if (!(outcome->measured & BIT(i)))
-            continue;
-        if (i == M_PASSED)
-            put_bool(call->result, call->root, measures[i].key, outcome->value[i]);
-        else if (measures[i].names)
-            put_text(call->result, call->root, measures[i].key,
-                     measures[i].names[outcome->value[i]]);
-        else
-            put_int(call->result, call->root, measures[i].key, outcome->value[i]);
-    }
-    if (outcome->measured & BIT(M_CONFIDENCE))
-        put_value(call->result, call->root, "threat",
-                  outcome->threat == NO_TEST ? json_null() : json_integer(outcome->threat));
-    return true;
-}
+/* Plain dice, and where they come from. */
+#include "command/play/play.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 
 bool do_roll(struct call *call)
 {
     const struct roll *roll = &call->scene.roll;
     struct outcome outcome;
-    if (!read_action(call, A_ROLL, 0) || !muster_scene(call, &call->scene.options, NULL, 0) ||
-        !resolve(call, &outcome))
+    const struct action action = {A_ROLL, .roll = roll};
+    if (!read_order(call, call->command) || !roll_action(&call->play, &action, &outcome))
         return false;
+    set_title(call, "%s", action_title(call, &action).text);
+    put_outcome(call, &outcome);
     if (roll->comparison)
         add_summary(call, "Total %d: %s.", outcome.value[M_TOTAL],
                     outcome.value[M_PASSED] ? "passes" : "fails");
@@ -130,14 +21,41 @@ bool do_roll(struct call *call)
     return true;
 }
 
+/* The base table is another game's, so the side's losses are only put before the player. */
+static void say_army(struct call *call, int side)
+{
+    int began = 0, left = 0, units = 0, beaten = 0;
+    EACH_UNIT (call->game, unit) {
+        if (unit->side != side || has(unit, T_GROUP))
+            continue;
+        began += unit->count;
+        left += fit(unit);
+        units++;
+        beaten += is_destroyed(unit) || is_beaten(unit);
+    }
+    stage(&call->play, "Army");
+    say(&call->play, "%d of %d figures lost; %d of %d unit%s broken or worse", began - left, began,
+        beaten, units, plural(units));
+    put_text(call->result, call->root, "side", side_name(call->game, side));
+    call->battle->draft.side = side;
+}
+
 bool do_army_morale(struct call *call)
 {
-    if ((!rule(&call->play, R_ARMY_MORALE) &&
-         forbid(&call->play, "Army morale is an amendment: `rule army-morale on` first.")) ||
-        !do_roll(call))
+    const struct reader *words = &call->words;
+    const char *side = "";
+    if (!rule(&call->play, R_ARMY_MORALE) &&
+        forbid(&call->play, "army-morale",
+               "Army morale is an amendment: `rule army-morale on` first."))
         return false;
-    set_title(call, "Army morale, %s, with the modifiers on the total",
-              roll_text(&call->scene.roll).text);
+    if (!at_end(words) && !looks_like_dice(words->next->key) && !(side = take_side(call)))
+        return false;
+    if (*side)
+        say_army(call, side_named(call->game, side));
+    if (!do_roll(call))
+        return false;
+    set_title(call, "Army morale%s%s, %s, with the modifiers on the total", *side ? " of " : "",
+              side, roll_text(&call->scene.roll).text);
     return true;
 }
 
@@ -166,27 +84,37 @@ bool do_shift(struct call *call)
     return true;
 }
 
-static bool test(struct call *call, enum action_kind kind)
+bool do_dice(struct call *call)
 {
-    struct outcome outcome;
-    if (!read_action(call, kind, 0) || !muster_scene(call, &call->scene.options, NULL, 0) ||
-        !resolve(call, &outcome))
+    static const char *const modes[] = {"auto", "ask", "off", "engine", NULL};
+    static const struct value_spec mode = {V_CHOICE, 0, 3, modes};
+    assegai_context *context = call->context;
+    int chosen = context->asking;
+    if (!at_end(&call->words) && looks_numeric(call->words.next->key))
+        return bad_input(call->error,
+                         "Your dice go at the end of an action, as in `roll 2d6 dice 4 1`.");
+    if ((!at_end(&call->words) && !read_value(&call->words, "dice", &mode, &chosen)) ||
+        !expect_end(&call->words))
         return false;
-    const struct unit *unit = unit_in(&call->scene, 0);
-    if (kind == A_REACTION)
-        add_summary(call, "%s",
-                    outcome.value[M_PASSED] ? "Passed." : "Failed: the action is lost.");
-    else if (unit->confidence == call->scene.before->confidence)
-        add_summary(call, "%s stays %s.", NAME(unit), confidence_names[unit->confidence]);
-    return book_scene(call);
+    if (chosen == 1 && !context->on_die)
+        return bad_input(call->error, "There is nobody to ask for dice.");
+    put_text(call->result, call->root, "dice", modes[chosen == 1]);
+    add_summary(call, "%s",
+                chosen == 1 ? "You roll the dice; `dice auto` ends that."
+                            : "The engine rolls the dice.");
+    if (!call->result->failed)
+        context->asking = chosen == 1;
+    return true;
 }
 
-bool do_confidence(struct call *call)
+bool do_seed(struct call *call)
 {
-    return test(call, A_CONFIDENCE);
-}
-
-bool do_reaction(struct call *call)
-{
-    return test(call, A_REACTION);
+    const char *digits = at_end(&call->words) ? "" : call->words.next++->key;
+    errno = 0;
+    const uint64_t seed = strtoull(digits, NULL, 10);
+    if (!*digits || digits[strspn(digits, "0123456789")] || errno)
+        return bad_input(call->error, "A seed is a whole number from 0 to 18446744073709551615.");
+    call->source.generator = generator_seeded(seed, PLAY_STREAM);
+    add_summary(call, "The dice start afresh.");
+    return expect_end(&call->words);
 }

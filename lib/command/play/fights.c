@@ -1,134 +1,146 @@
-/* The melee and charge commands. */
-#include "command/play/dice.h"
-#include "game/initiative.h"
+/* The words and the replies of fire, melees and charges. */
+#include "command/play/play.h"
+#include "command/unit_record.h"
 
-static struct phrase attackers_name(const struct scene *scene)
+bool read_volley(struct call *call)
 {
-    return scene->actors > 1 ? phrase("The attackers") : titled(unit_in(scene, 0)->name);
+    call->scene.options.situations = BIT(S_VOLLEY);
+    return read_parties(call);
 }
 
-static void say_winner(struct call *call, const struct charge_outcome *outcome)
+/* The second unit, and the word before it, may be left out. */
+bool read_perhaps_pair(struct call *call)
 {
-    const enum combatant winner = outcome->winner;
-    const struct scene *scene = &call->scene;
-    int back = outcome->defender_back;
-    for (int i = 0; !back && winner == DEFENDER && i < scene->actors; i++)
-        back = outcome->back[i];
-    if (winner == NO_WINNER) {
-        add_summary(call, "No winner yet: both sides stand.");
-        return;
+    const char *joint = call->scene.command->joint;
+    struct reader ahead = call->words, rest;
+    return read_scene(call, call->scene.uses, split_at(&ahead, joint, &rest) ? joint : NULL, true);
+}
+
+void tell_fire(struct call *call, const struct deed *deed)
+{
+    const struct outcome *outcome = deed->outcome;
+    const struct fire_plan *plan = &outcome->plan;
+    const struct losses *losses = &outcome->fire.losses;
+    const struct unit *target = unit_of(deed, 1), *before = unit_before(&call->scene, 1);
+    json_t *dice = put_list(call->result, call->root, "firer_dice");
+    for (int i = 0; i < plan->dice_count; i++)
+        put_int(call->result, dice, NULL, plan->dice[i]);
+    put_value(call->result, call->root, "range_die",
+              plan->range_die ? json_integer(plan->range_die) : json_null());
+    put_int(call->result, call->root, "band", plan->firers.band);
+    if (plan->order.range != NO_DISTANCE)
+        put_number(call->result, call->root, "range", (double)plan->order.range / INCH);
+    if (outcome->fire.result == EFFECTIVE)
+        put_int(call->result, call->root, "total", outcome->fire.total);
+    if (plan->strike.light_wounds)
+        put_int(call->result, call->root, "lightly_wounded", losses->light);
+    if (deed->meeting.face) {
+        const char *face = face_names[deed->meeting.face - 1];
+        put_text(call->result, call->root, "face", face);
+        set_title(call, "%s, %s face", text_of(call->root, "title"), face);
     }
-    const struct phrase names[] = {attackers_name(scene),
-                                   titled(unit_in(scene, scene->actors)->name)};
-    if (back)
-        add_summary(call, "Winner: %s. %s must fall back %s\".", names[winner].text,
-                    names[!winner].text, INCHES(back));
-    else
-        add_summary(call, "Winner: %s.", names[winner].text);
+    if (!has(target, T_SIZED) && casualties(losses))
+        add_summary(call, "%s: %d dead, %d wounded.", NAME(target), losses->killed,
+                    losses->wounded);
+    else if (!casualties(losses) && !losses->light && target->suppression == before->suppression &&
+             target->confidence == before->confidence)
+        add_summary(call, "%s: no effect%s.", NAME(target),
+                    outcome->fire.result && target->suppression ? " beyond its markers" : "");
 }
 
-bool do_melee(struct call *call)
+static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
 {
-    struct scene *scene = &call->scene;
-    struct attempt attempt = {.deed = DEED_MELEE};
-    struct outcome outcome;
-    if (!read_action(call, A_MELEE, 0) || !muster_scene(call, &scene->options, NULL, 0) ||
-        !check_enemies(call) || !spend(call->battle, &call->play, unit_in(scene, 0), &attempt) ||
-        !resolve(call, &outcome))
-        return false;
-    say_winner(call, &outcome.charge);
-    return book_scene(call);
+    json_t *entry = put_object(call->result, root_list(call->result, "displaced"), NULL);
+    put_text(call->result, entry, "unit", unit->name);
+    put_inches(call->result, entry, "advance", advance);
+    put_inches(call->result, entry, "back", back);
 }
 
-static bool pay_for_charge(struct call *call)
+/* Who must go back and how far, each sentence after a space. */
+static struct phrase retreats_text(const struct deed *deed)
 {
-    struct scene *scene = &call->scene;
-    const int target = unit_in(scene, scene->actors)->id;
-    for (int i = 0; i < scene->actors; i++) {
-        struct attempt attempt = {DEED_CHARGE, ACTIONS, 0, target, i > 0, false};
-        if (!spend(call->battle, &call->play, unit_in(scene, i), &attempt))
-            return false;
-        scene->action.charge.half |= attempt.half;
+    const struct charge_outcome *outcome = &deed->outcome->charge;
+    const int actors = deed->order->actors;
+    struct phrase text = {""};
+    for (int i = 0; i <= actors; i++) {
+        const int back = i < actors ? outcome->back[i] : outcome->defender_back;
+        const bool to_start = i < actors && back == outcome->advance[i] && outcome->result != MELEE;
+        if (back)
+            phrase_add(&text, "", " %s must %s back %s\"%s.", NAME(unit_of(deed, i)),
+                       to_start ? "go" : "fall", INCHES(back),
+                       to_start ? ", to where it began" : "");
     }
-    if (scene->parties == scene->actors + 1)
-        return true;
-    struct unit *third = unit_in(scene, scene->parties - 1);
-    if (same_side(third, unit_in(scene, 0)))
-        return refuse(call->error, "%s is on the chargers' side, so it does not react.",
-                      NAME(third));
-    return spend_on_reaction(call->battle, &call->play, third, unit_in(scene, 0), true);
+    return text;
 }
 
-static void report_charge(struct call *call, const struct charge_outcome *outcome)
+void tell_fight(struct call *call, const struct deed *deed)
 {
-    const struct scene *scene = &call->scene;
-    const struct unit *defender = unit_in(scene, scene->actors);
-    struct change *draft = &call->battle->draft;
-    draft->target_fired = outcome->fired_on;
-    draft->range = outcome->result == BALKED || outcome->result == REPULSED
-                       ? scene->action.charge.range[0]
-                       : outcome->gap[0];
+    const struct charge_outcome *outcome = &deed->outcome->charge;
+    const int actors = deed->order->actors;
+    const struct phrase names[] = {actors > 1 ? phrase("The attackers")
+                                              : titled(unit_of(deed, 0)->name),
+                                   titled(unit_of(deed, actors)->name)};
+    const struct phrase retreats = retreats_text(deed);
     if (outcome->result == BALKED)
-        add_summary(call, "Balked: %s will not go.", attackers_name(scene).text);
+        add_summary(call, "Balked: %s will not go.", names[ATTACKER].text);
     else if (outcome->result == FLED)
-        add_summary(call, "Fled: %s must fall back %s\".", NAME(defender),
-                    INCHES(outcome->defender_back));
+        add_summary(call, "Fled:%s", retreats.text);
+    else if (outcome->result == REPULSED && *retreats.text)
+        add_summary(call, "Repulsed:%s", retreats.text);
     else if (outcome->result == REPULSED)
-        add_summary(call, "Repulsed: %s must go back.", attackers_name(scene).text);
+        add_summary(call, "Repulsed: %s got no nearer.", names[ATTACKER].text);
+    else if (outcome->result == MELEE && outcome->winner == NO_WINNER)
+        add_summary(call, "No winner yet: both sides stand.%s", retreats.text);
     else if (outcome->result == MELEE)
-        say_winner(call, outcome);
-    for (int i = 0; i < scene->actors; i++)
-        if (outcome->gap[i] != NO_DISTANCE)
-            add_summary(call, "Short: %s still %s\" away.", NAME(unit_in(scene, i)),
+        add_summary(call, "Winner: %s.%s", names[outcome->winner].text, retreats.text);
+    else if (*retreats.text)
+        add_summary(call, "%s", retreats.text + 1);
+    for (int i = 0; i < actors; i++) {
+        put_displaced(call, unit_of(deed, i), outcome->advance[i], outcome->back[i]);
+        if (deed->action.kind == A_CHARGE && outcome->gap[i] != NO_DISTANCE)
+            add_summary(call, "Short: %s still %s\" away.", NAME(unit_of(deed, i)),
                         INCHES(outcome->gap[i]));
-}
-
-static bool begin_charge(struct call *call)
-{
-    return read_action(call, A_CHARGE, 0) && muster_scene(call, &call->scene.options, NULL, 0) &&
-           check_enemies(call);
-}
-
-bool do_charge(struct call *call)
-{
-    struct outcome outcome;
-    if (!begin_charge(call) || !pay_for_charge(call) || !resolve(call, &outcome))
-        return false;
-    report_charge(call, &outcome.charge);
-    return book_scene(call);
-}
-
-/* The charge is rolled at once, since whose turn it is hangs on it. */
-bool do_steal(struct call *call)
-{
-    struct battle *battle = call->battle;
-    struct outcome outcome;
-    if (!begin_charge(call) || !may_steal(battle, &call->play, unit_in(&call->scene, 0)))
-        return false;
-    struct unit *thief = unit_in(&call->scene, 0);
-    struct turn turn = battle->turn;
-    steal_initiative(battle, thief);
-    struct turn stolen = battle->turn;
-    /* For the charge itself the thief has the initiative, and it is his time to move. */
-    struct turn charging = stolen;
-    charging.phase = turn.phase ? PHASE_OFFENSIVE_MOVE : ALTERNATING;
-    copy_text(charging.side, NAME_SIZE, thief->side);
-    put_turn(battle, &charging);
-    for (int i = 0; turn.phase && i < call->scene.actors; i++) {
-        struct unit *unit = unit_in(&call->scene, i);
-        unit->act = activation_of(battle, unit);
-        unit->act.declared = max_int(1, unit_in(&call->scene, call->scene.actors)->id);
     }
-    if (!pay_for_charge(call) || !resolve(call, &outcome))
-        return false;
-    report_charge(call, &outcome.charge);
-    const enum charge_result result = outcome.charge.result;
-    const bool fails = result == BALKED ||
-                       (result != FLED && result != MELEE && rule(&call->play, R_FAILED_STEAL));
-    if (turn.phase || fails)
-        put_turn(battle, fails ? &turn : &stolen);
-    put_bool(call->result, call->root, "stolen", !fails);
-    add_summary(call, "The initiative %s %s.", fails ? "stays with" : "is stolen by",
-                battle->turn.initiative);
-    return book_scene(call);
+    put_displaced(call, unit_of(deed, actors), 0, outcome->defender_back);
+}
+
+void tell_steal(struct call *call, const struct deed *deed)
+{
+    const bool stolen = deed->turn.initiative == unit_of(deed, 0)->side;
+    tell_fight(call, deed);
+    put_bool(call->result, call->root, "stolen", stolen);
+    add_summary(call, "The initiative %s %s.", stolen ? "is stolen by" : "stays with",
+                side_name(call->game, deed->turn.initiative));
+}
+
+void tell_declare(struct call *call, const struct deed *deed)
+{
+    add_summary(call, "%s will charge %s.", NAME(unit_of(deed, 0)), NAME(unit_of(deed, 1)));
+}
+
+void tell_stand(struct call *call, const struct deed *deed)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    const int back = deed->outcome->charge.defender_back;
+    put_displaced(call, unit, 0, back);
+    if (back)
+        add_summary(call, "%s must fall back %s\".", NAME(unit), INCHES(back));
+    else
+        add_summary(call, "%s stands.", NAME(unit));
+}
+
+void tell_hold(struct call *call, const struct deed *deed)
+{
+    add_summary(call, "%s: %s held until phase 7.", NAME(unit_of(deed, 0)),
+                deed->order->platoon ? "one platoon's fire" : "fire");
+}
+
+void tell_guns(struct call *call, const struct deed *deed)
+{
+    if (deed->order->kind == ORDER_RETAKE)
+        add_summary(call, "%s: back at its guns (extension).", NAME(unit_of(deed, 0)));
+    else
+        add_summary(call, "%s: %s the guns of %s (extension).", NAME(unit_of(deed, 0)),
+                    deed->order->kind == ORDER_SPIKE ? "spiked" : "captured",
+                    NAME(unit_of(deed, 1)));
 }

@@ -1,24 +1,7 @@
-/* Commands that join and divide units. */
-#include "command/table.h"
-#include "game/groups.h"
+/* The words and the replies of orders that join and divide units. */
+#include "command/idle_words.h"
+#include "command/play/play.h"
 #include "store/recruit.h"
-
-/* Joining is a reorganise by the first unit, and the whole has used whatever any part has. */
-static bool pay_to_join(struct call *call, const struct unit *const *part, int parts,
-                        struct unit *whole)
-{
-    struct battle *battle = call->battle;
-    struct unit first;
-    unit_copy(&first, part[0]);
-    if (!spend(battle, &call->play, &first, &(struct attempt){.deed = DEED_REORGANISE, .cost = 1}))
-        return false;
-    whole->act = first.act;
-    whole->act.fired = 0; /* each part remembers its own */
-    for (int i = 1; i < parts; i++)
-        if (!bring_along(battle, &call->play, part[i], &whole->act))
-            return false;
-    return true;
-}
 
 /* A formation has only what all its parts had, and the players are told who gave something up. */
 static void share_place(struct call *call, const struct unit *const *part, int parts,
@@ -41,17 +24,17 @@ static void share_place(struct call *call, const struct unit *const *part, int p
                        NAME(part[i]));
 }
 
-static bool describe_whole(struct call *call, const struct unit *const *part, int parts,
-                           struct unit *whole)
+static bool describe_whole(struct call *call, const struct unit *const *part, int parts)
 {
-    struct description *words = &call->scene.party->description;
+    struct description *words = &call->scene.party[MAX_PARTIES - 1].description;
     struct word word;
-    char name[NAME_SIZE];
+    char *name = call->scene.name;
     if (!read_name(&call->words, "as", name))
         return false;
     const bool is_formation = find_word(call->play.book, call->words.next[-1].key, &word) &&
                               word.kind == W_CHOICE && word.index == P_FORMATION;
-    unit_init(whole, name);
+    struct unit *whole = unit_init(&call->scene.whole, name);
+    call->scene.order.whole = whole;
     whole->formation = is_formation ? word.value : part[0]->formation;
     share_place(call, part, parts, whole);
     if (!read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE, 0, words,
@@ -60,72 +43,74 @@ static bool describe_whole(struct call *call, const struct unit *const *part, in
     if (changes_figures(words) || unit_name_fault(name))
         return bad_input(call->error,
                          "After `as` come a name, and words for how the formation stands.");
+    note_joined_words(call, words);
     return describe(call->play.book, words, false, whole, call->error);
 }
 
-bool do_join(struct call *call)
+bool read_join(struct call *call)
 {
+    struct scene *scene = &call->scene;
     const struct unit *part[MAX_PARTS];
     struct reader after;
-    struct unit whole;
-    struct phrase names = {""};
     const bool is_named = split_at(&call->words, "as", &after);
-    int parts = 0;
-    for (; parts < 2 || !at_end(&call->words); parts++) {
-        if (parts == MAX_PARTS)
+    for (scene->actors = 1; scene->parties < 2 || !at_end(&call->words); scene->parties++) {
+        if (scene->parties == MAX_PARTS)
             return over_limit(call->error, "A formation may have at most %d parts.", MAX_PARTS);
-        if (!(part[parts] = take_unit(call)))
+        if (!(scene->party[scene->parties].named = part[scene->parties] = take_unit(call)))
             return false;
-        phrase_add(&names, at_end(&call->words) ? " and " : ", ", "%s", NAME(part[parts]));
-    }
-    if (!is_named) {
-        if (parts > 2 || unit_named(call->battle, part[1]->parent) != part[0])
-            return bad_input(call->error,
-                             "Name the formation, as in `join guards marines as square`.");
-        add_summary(call, "%s rejoins %s.", NAME(part[1]), NAME(part[0]));
-        return rejoin(call->battle, &call->play, part[0], part[1]);
     }
     call->words = after;
-    if (!describe_whole(call, part, parts, &whole) || !pay_to_join(call, part, parts, &whole) ||
-        !join_units(call->battle, &call->play, part, parts, &whole))
-        return false;
-    hand_on_activation(call->battle, part[0]->id, whole.id);
-    put_text(call->result, call->root, "name", whole.name);
-    add_summary(call, "%s stand as %s, in %s.", names.text, NAME(&whole),
-                formation_names[whole.formation]);
-    return true;
+    if (is_named)
+        return describe_whole(call, part, scene->parties);
+    scene->order.kind = ORDER_REJOIN;
+    return (scene->parties == 2 && unit_named(call->game, part[1]->parent) == part[0]) ||
+           bad_input(call->error, "Name the formation, as in `join guards marines as square`.");
 }
 
-bool do_split(struct call *call)
+void tell_join(struct call *call, const struct deed *deed)
 {
-    const struct unit *unit = take_unit(call);
+    const int parts = deed->order->units;
     struct phrase names = {""};
-    if (!unit || !expect_end(&call->words) || !split_unit(call->battle, &call->play, unit, &names))
-        return false;
-    add_summary(call, "Now apart: %s.", names.text);
-    return true;
+    if (deed->order->kind == ORDER_REJOIN) {
+        add_summary(call, "%s rejoins %s.", NAME(unit_of(deed, 1)), NAME(unit_of(deed, 0)));
+        return;
+    }
+    for (int i = 0; i < parts; i++)
+        phrase_add(&names, i + 1 == parts ? " and " : ", ", "%s", NAME(unit_of(deed, i)));
+    put_text(call->result, call->root, "name", deed->whole.name);
+    add_summary(call, "%s stand as %s, in %s.", names.text, NAME(&deed->whole),
+                formation_names[deed->whole.formation]);
 }
 
-bool do_detach(struct call *call)
+void tell_split(struct call *call, const struct deed *deed)
+{
+    struct phrase names = {""};
+    (void)deed;
+    EACH_UNIT (call->game, unit)
+        if (unit_touched(&call->battle->draft, unit->id))
+            phrase_add(&names, ", ", "%s", NAME(unit));
+    add_summary(call, "Now apart: %s.", names.text);
+}
+
+bool read_detach(struct call *call)
 {
     static const struct value_spec number = {V_NUMBER, 1, MAX_FIGURES, NULL};
+    struct scene *scene = &call->scene;
     struct reader *words = &call->words;
-    const struct unit *unit = NULL;
-    char name[NAME_SIZE];
-    int figures;
-    if (!read_value(words, "detach", &number, &figures) ||
-        (take_word(words, "from") && !(unit = take_unit(call))))
+    const char *name = scene->order.detach.name = scene->name;
+    scene->actors = scene->parties = 1;
+    if (!read_value(words, "detach", &number, &scene->order.detach.figures) ||
+        (take_word(words, "from") && !(scene->party->named = take_unit(call))))
         return false;
-    if (!unit || !take_word(words, "as"))
+    if (!scene->party->named || !take_word(words, "as"))
         return bad_input(call->error, "Say it as in `detach 4 from guards as picket`.");
-    if (!read_name(words, "as", name) || !expect_end(words))
-        return false;
-    if (unit_name_fault(name))
-        return bad_input(call->error, "The name `%s` %s: choose another.", name,
-                         unit_name_fault(name));
-    if (!detach(call->battle, &call->play, unit, figures, name))
-        return false;
-    announce_unit(call, unit_named(call->battle, name));
-    announce_unit(call, unit_by_id(call->battle, unit->id));
-    return true;
+    return read_name(words, "as", scene->name) && expect_end(words) &&
+           (!unit_name_fault(name) || bad_input(call->error, "The name `%s` %s: choose another.",
+                                                name, unit_name_fault(name)));
+}
+
+void tell_detach(struct call *call, const struct deed *deed)
+{
+    announce_unit(call, unit_named(call->game, deed->order->detach.name));
+    announce_unit(call, unit_by_id(call->game, deed->order->unit[0]));
 }

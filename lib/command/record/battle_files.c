@@ -1,6 +1,6 @@
 /* Saving, loading and opening battles. */
 #include "command/paths.h"
-#include "command/table.h"
+#include "command/record/record.h"
 #include "host/files.h"
 #include "host/journal.h"
 
@@ -21,7 +21,7 @@ bool do_save(struct call *call)
     struct journal *journal = call->context->journal;
     struct buffer text = {0};
     uint32_t sum;
-    const bool bare = journal && at_end(&call->words) && !call->argument;
+    const bool bare = journal && at_end(&call->words) && !call->given.path;
     const char *path = bare ? journal->path : take_path(call, "save evening.assegai");
     if (!path || !expect_end(&call->words))
         return false;
@@ -52,7 +52,7 @@ static void describe_opened(struct call *call, const struct battle *battle, cons
                             const struct ending *ending)
 {
     int units = 0;
-    EACH_UNIT (battle, unit)
+    EACH_UNIT (&battle->game, unit)
         units++;
     put_int(call->result, call->root, "commands", battle->cursor);
     add_summary(call, "Opened %s: %d unit%s, %d command%s.", name, units, plural(units),
@@ -66,6 +66,7 @@ static void adopt(struct call *call, struct battle *battle)
 {
     battle_free(call->context->battle);
     call->battle = call->context->battle = battle;
+    call->game = &battle->game;
     call->source.generator = battle->generator;
     call->context->unsaved = false;
     call->context->known = (struct known_files){0};
@@ -105,8 +106,8 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
     good = good && (!snapshot.failed || no_memory(call->error)) &&
            decode_edits(snapshot.root, call->battle, call->error);
     if (!good && call->error && call->error->code == ASSEGAI_ERROR_DAMAGED)
-        error_set(call->error, ASSEGAI_ERROR_REFUSED,
-                  "Its house weapons clash with this battle's: open it with --battle.");
+        (void)refuse(call->error, "files",
+                     "Its house weapons clash with this battle's: open it with --battle.");
     if (good)
         know_only(call->context, &file, was_known);
     call->source.generator = battle->generator;
@@ -123,30 +124,26 @@ bool do_load(struct call *call)
         return false;
     if (call->command && call->context->guards_unsaved && has_unsaved_battle(call->context) &&
         !call->play.forced)
-        return refuse(call->error, "The battle in hand is not saved: `save FILE` first, or `force "
-                                   "load FILE` to drop it.");
+        return refuse(call->error, "unsaved",
+                      "The battle in hand is not saved: `save FILE` first, or `force "
+                      "load FILE` to drop it.");
     FILE *stream = open_input(call, path, false, &found);
     buffer_free(&found);
     return stream && load_stream(call, stream, path);
 }
 
-struct memory {
-    const char *text;
-    size_t size;
-};
-
-static bool load_memory(struct call *call)
+bool load_battle_text(struct call *call)
 {
-    const struct memory *memory = call->argument;
+    const struct given *memory = &call->given;
     FILE *stream =
         fmemopen((void *)(memory->size ? memory->text : "\n"), memory->size + !memory->size, "r");
     return stream ? load_stream(call, stream, "The text") : no_memory(call->error);
 }
 
-static bool open_journal(struct call *call)
+bool open_journal(struct call *call)
 {
     assegai_context *context = call->context;
-    const char *path = call->argument;
+    const char *path = call->given.path;
     struct battle *found;
     put_bool(call->result, call->root, "existed", false);
     add_summary(call, "A new battle, kept in %s.", path);
@@ -171,49 +168,4 @@ static bool open_journal(struct call *call)
     context->journal = journal;
     context->unsaved = true; /* should anything happen to the file */
     return true;
-}
-
-static assegai_result *with_file(assegai_context *context, const char *line, handler_fn *handler,
-                                 const void *argument, assegai_error *error)
-{
-    if (context && argument)
-        return run_handler(context, line, handler, argument, error);
-    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the path or text must not be NULL.");
-    return NULL;
-}
-
-assegai_result *assegai_battle_open(assegai_context *context, const char *path,
-                                    assegai_error *error)
-{
-    return with_file(context, "open", open_journal, path, error);
-}
-
-assegai_result *assegai_battle_load(assegai_context *context, const char *path,
-                                    assegai_error *error)
-{
-    return with_file(context, "load", do_load, path, error);
-}
-
-assegai_result *assegai_battle_save(assegai_context *context, const char *path,
-                                    assegai_error *error)
-{
-    return with_file(context, "save", do_save, path, error);
-}
-
-assegai_result *assegai_battle_load_text(assegai_context *context, const char *text, size_t size,
-                                         assegai_error *error)
-{
-    return with_file(context, "load", load_memory, text ? &(struct memory){text, size} : NULL,
-                     error);
-}
-
-char *assegai_battle_save_text(const assegai_context *context, assegai_error *error)
-{
-    struct buffer text = {0};
-    uint32_t sum;
-    if (context ? write_battle(context->battle, &sum, &text, error)
-                : bad_input(error, "The context is NULL."))
-        return buffer_take(&text, error);
-    buffer_free(&text);
-    return NULL;
 }

@@ -1,8 +1,6 @@
-/* Commands about the game's record and its dice. */
+/* Commands about the battle's history. */
 #include "base/utf8.h"
-#include "command/table.h"
-#include <errno.h>
-#include <stdlib.h>
+#include "command/record/record.h"
 #include <string.h>
 
 static bool move_cursor(struct call *call, int by, const char *key)
@@ -23,9 +21,9 @@ bool do_undo(struct call *call)
     if (!expect_end(&call->words))
         return false;
     if (!battle->cursor)
-        return refuse(call->error, "There is nothing to undo.");
+        return refuse(call->error, "history", "There is nothing to undo.");
     if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced)
-        return refuse(call->error,
+        return refuse(call->error, "history",
                       "There is nothing to undo since the checkpoint; `force undo` goes past it.");
     return move_cursor(call, -1, "undone");
 }
@@ -35,7 +33,7 @@ bool do_redo(struct call *call)
     if (!expect_end(&call->words))
         return false;
     if (call->battle->cursor == call->battle->changes)
-        return refuse(call->error, "There is nothing to redo.");
+        return refuse(call->error, "history", "There is nothing to redo.");
     return move_cursor(call, 1, "redone");
 }
 
@@ -51,7 +49,7 @@ bool do_checkpoint(struct call *call)
 /* The note itself is the command's text, which the log keeps. */
 bool do_note(struct call *call)
 {
-    const char *text = call->argument;
+    const char *text = call->given.text;
     if (!text && !at_end(&call->words))
         text = call->line + call->words.next->start;
     if (!text || !text[strspn(text, " \t\r\n")])
@@ -61,6 +59,19 @@ bool do_note(struct call *call)
     call->noted = true;
     add_notice(call, "Noted.");
     return true;
+}
+
+/* A version 1 file names no unit for a command, but its fight or its first edit does. */
+static void put_subject(struct call *call, json_t *entry, const struct change *change)
+{
+    const struct unit *unit = unit_touched(
+        change, change->unit || !change->fights ? change->unit : change->fight->meeting.actor);
+    for (int i = 0; !unit && !change->fights && !change->side && i < change->edits; i++)
+        unit = unit_edited(&change->edit[i]);
+    put_int(call->result, entry, "turn", change->turn);
+    put_name(call->result, entry, "side",
+             unit ? unit->side_name : side_name(call->game, change->side));
+    put_name(call->result, entry, "unit", unit ? unit->name : "");
 }
 
 bool do_log(struct call *call)
@@ -82,50 +93,10 @@ bool do_log(struct call *call)
         put_text(call->result, entry, "command", change->text);
         put_text(call->result, entry, "summary", summary);
         put_text(call->result, entry, "dice", change->dice ? change->dice : "");
+        put_subject(call, entry, change);
         put_row(call->result, table, phrase("%d", i + 1).text, change->text, summary, NULL);
     }
     if (!battle->cursor)
         add_notice(call, "Nothing has happened yet.");
     return true;
-}
-
-bool do_dice(struct call *call)
-{
-    static const char *const modes[] = {"auto", "ask", "off", "engine", NULL};
-    static const struct value_spec mode = {V_CHOICE, 0, 3, modes};
-    assegai_context *context = call->context;
-    int chosen = context->asking;
-    if (!at_end(&call->words) && looks_numeric(call->words.next->key))
-        return bad_input(call->error,
-                         "Your dice go at the end of an action, as in `roll 2d6 dice 4 1`.");
-    if ((!at_end(&call->words) && !read_value(&call->words, "dice", &mode, &chosen)) ||
-        !expect_end(&call->words))
-        return false;
-    if (chosen == 1 && !context->on_die)
-        return bad_input(call->error, "There is nobody to ask for dice.");
-    put_text(call->result, call->root, "dice", modes[chosen == 1]);
-    add_summary(call, "%s",
-                chosen == 1 ? "You roll the dice; `dice auto` ends that."
-                            : "The engine rolls the dice.");
-    if (!call->result->failed)
-        context->asking = chosen == 1;
-    return true;
-}
-
-bool do_seed(struct call *call)
-{
-    const char *digits = at_end(&call->words) ? "" : call->words.next++->key;
-    errno = 0;
-    const uint64_t seed = strtoull(digits, NULL, 10);
-    if (!*digits || digits[strspn(digits, "0123456789")] || errno)
-        return bad_input(call->error, "A seed is a whole number from 0 to 18446744073709551615.");
-    call->source.generator = generator_seeded(seed, PLAY_STREAM);
-    add_summary(call, "The dice start afresh.");
-    return expect_end(&call->words);
-}
-
-bool do_quit(struct call *call)
-{
-    put_bool(call->result, call->root, "quit", true);
-    return expect_end(&call->words);
 }

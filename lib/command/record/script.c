@@ -1,8 +1,9 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
 #include "base/lines.h"
 #include "base/utf8.h"
+#include "command/dispatch.h"
 #include "command/paths.h"
-#include "command/table.h"
+#include "command/record/record.h"
 
 #include <errno.h>
 #include <string.h>
@@ -31,11 +32,6 @@ static bool is_running(const struct script *script, FILE *stream)
             ours.st_ino == theirs.st_ino)
             return true;
     return false;
-}
-
-const char *running_script(const assegai_context *context)
-{
-    return context->script ? context->script->name : NULL;
 }
 
 /* A script says it once. In a pipe each line stands alone. */
@@ -67,9 +63,10 @@ static assegai_result *run_next(assegai_context *context, struct script *script,
         error_set(error, ASSEGAI_ERROR_INPUT,
                   "This line holds a zero byte: save it as UTF-8 text.");
     else if (encoding == WINDOWS_1252)
-        return tell_encoding(script, assegai_run(context, lines->text.data, error));
+        return tell_encoding(
+            script, run_handler(context, lines->text.data, run_line, (struct given){0}, error));
     else
-        return assegai_run(context, lines->text.data, error);
+        return run_handler(context, lines->text.data, run_line, (struct given){0}, error);
     return NULL;
 }
 
@@ -131,8 +128,10 @@ static bool run_script(assegai_context *context, struct script *script, bool kee
         return over_limit(error, "Scripts may go %d deep, and source %d others in all.",
                           DEEPEST_SCRIPT, MOST_SOURCED);
     context->script = script;
+    context->script_name = script->name;
     const bool good = run_lines(context, script, &lines, keep_going, &failure);
     context->script = outer;
+    context->script_name = outer ? outer->name : NULL;
     if (outer) {
         outer->sourced = script->sourced;
         outer->placed = script->placed;
@@ -143,16 +142,10 @@ static bool run_script(assegai_context *context, struct script *script, bool kee
     return good;
 }
 
-int assegai_run_stream(assegai_context *context, FILE *stream, const char *name, unsigned flags,
-                       assegai_error *error)
+bool run_stream(assegai_context *context, FILE *stream, const char *name, bool keep_going,
+                assegai_error *error)
 {
-    struct script script = {.name = name, .stream = stream};
-    if (!context || !stream || flags & ~ASSEGAI_KEEP_GOING) {
-        error_set(error, ASSEGAI_ERROR_INPUT,
-                  "It needs a context, a stream, and only flags that it knows.");
-        return -1;
-    }
-    return run_script(context, &script, flags & ASSEGAI_KEEP_GOING, error) ? 0 : -1;
+    return run_script(context, &(struct script){.name = name, .stream = stream}, keep_going, error);
 }
 
 /* Each line is a command of its own, with its own reply, so `source` itself has none. */
@@ -169,9 +162,16 @@ bool do_source(struct call *call)
         fclose(script.stream);
     buffer_free(&found);
     call->battle = call->context->battle;
+    call->game = &call->battle->game;
     call->source.generator = call->battle->generator;
     put_bool(call->result, call->root, "silent", true);
     if (script.quit)
         put_bool(call->result, call->root, "quit", true);
     return good;
+}
+
+bool do_quit(struct call *call)
+{
+    put_bool(call->result, call->root, "quit", true);
+    return expect_end(&call->words);
 }

@@ -1,5 +1,5 @@
 /* Listing and changing the rulings. */
-#include "command/table.h"
+#include "command/setup/setup.h"
 #include <string.h>
 
 static bool set_is_on(const struct rulebook *book, int set)

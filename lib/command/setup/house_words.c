@@ -1,5 +1,6 @@
 /* The words that house rules may change or add: weapons and templates. */
 #include "command/idle_words.h"
+#include "command/setup/setup.h"
 #include "command/sheets/quick_reference.h"
 #include "rulebook/templates.h"
 #include <string.h>
@@ -102,7 +103,7 @@ static bool change_weapon(struct call *call, const struct token *name, int index
         return no_such_weapon(call, name,
                               "to add it, give its firepower and impact, or `like` another");
     if (!is_new && weapon.kind != book->weapon[index].kind)
-        return refuse(call->error,
+        return refuse(call->error, "house-rules",
                       "A weapon cannot change its kind, since units may carry it: add a new one.");
     if (weapon_fault(&weapon))
         return bad_input(call->error, "A %s %s.", weapon_kind_names[weapon.kind],
@@ -133,7 +134,8 @@ bool do_weapon(struct call *call)
         return over_limit(call->error, "The table may hold %d weapons, and it is full.",
                           MAX_WEAPONS);
     if (known && index == UNARMED)
-        return refuse(call->error, "`unarmed` is the lack of a weapon, and cannot be changed.");
+        return refuse(call->error, "house-rules",
+                      "`unarmed` is the lack of a weapon, and cannot be changed.");
     return (known || check_new_word(call, name)) && change_weapon(call, name, index);
 }
 
@@ -155,7 +157,7 @@ static bool add_template(struct call *call, const struct token *name)
     struct description *description = &call->scene.party->description;
     struct template template = {0};
     struct word word;
-    struct unit unit;
+    struct unit_room room;
     const bool known = find_word(call->play.book, name->key, &word) && word.kind == W_TEMPLATE;
     const struct token *first = call->words.next, *last = call->words.end - 1;
     if (!known && !check_new_word(call, name))
@@ -170,9 +172,9 @@ static bool add_template(struct call *call, const struct token *name)
     for (char *tab = template.words; (tab = strpbrk(tab, "\t\n\v\f\r"));)
         *tab = ' ';
     put_template(call->battle, &template);
-    unit_init(&unit, template.name);
+    struct unit *unit = unit_init(&room, template.name);
     add_summary(call, "Template %s: %s.", template.name, template.words);
-    if (call->battle->draft_failed)
+    if (call->game->no_memory)
         return no_memory(call->error);
     /* Its words are read first as they were typed, to show any that are cut short. */
     return read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE | U_NEW_UNIT, 0,
@@ -180,8 +182,8 @@ static bool add_template(struct call *call, const struct token *name)
            read_text(template.name,
                      &(struct sentence){call->play.book, U_DESCRIBE, 0, description, NULL},
                      call->error) &&
-           describe(call->play.book, description, false, &unit, call->error) &&
-           formation_possible(call->play.book, &unit, call->error);
+           describe(call->play.book, description, false, unit, call->error) &&
+           formation_possible(call->play.book, unit, call->error);
 }
 
 bool do_template(struct call *call)

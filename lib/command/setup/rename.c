@@ -1,6 +1,6 @@
 /* Gives a unit a new name, wherever the battle refers to it by the old one. */
 #include "base/utf8.h"
-#include "command/table.h"
+#include "command/setup/setup.h"
 #include "store/recruit.h"
 #include <string.h>
 
@@ -24,15 +24,9 @@ static bool read_new_name(struct call *call, struct phrase *name)
                                shown(&(struct token){.text = name->text}).text, fault);
 }
 
-static void replace_name(char field[NAME_SIZE], const char *name)
-{
-    memset(field, 0, NAME_SIZE);
-    copy_text(field, NAME_SIZE, name);
-}
-
 static bool is_free(struct call *call, const struct unit *named, const char *name)
 {
-    EACH_UNIT (call->battle, unit)
+    EACH_UNIT (call->game, unit)
         if (unit == named ? !strcmp(unit->name, name) : utf8_same(unit->name, name))
             return bad_input(call->error, "There is already a unit called %s: choose another name.",
                              unit->name);
@@ -43,23 +37,23 @@ bool do_rename(struct call *call)
 {
     const struct unit *named = take_unit(call);
     struct phrase name;
-    struct unit copy;
+    struct unit_room room;
     if (!named || !read_new_name(call, &name) || !is_free(call, named, name.text))
         return false;
-    EACH_UNIT (call->battle, unit) {
-        if (unit == named || !*unit->parent || unit_named(call->battle, unit->parent) != named)
+    EACH_UNIT (call->game, unit) {
+        if (unit == named || !*unit->parent || unit_named(call->game, unit->parent) != named)
             continue;
-        unit_copy(&copy, unit);
-        replace_name(copy.parent, name.text);
-        put_unit(call->battle, &copy);
+        struct unit *copy = unit_copy(&room, unit);
+        copy->parent = name.text;
+        put_unit(call->game, copy);
     }
-    unit_copy(&copy, named);
-    replace_name(copy.name, name.text);
+    struct unit *copy = unit_copy(&room, named);
+    copy->name = name.text;
     /* A unit with a staff is its own parent. */
     if (utf8_same(named->parent, named->name))
-        replace_name(copy.parent, name.text);
-    add_summary(call, "%s is now %s.", NAME(named), NAME(&copy));
-    put_unit(call->battle, &copy);
+        copy->parent = name.text;
+    add_summary(call, "%s is now %s.", NAME(named), NAME(copy));
+    put_unit(call->game, copy);
     put_text(call->result, call->root, "name", name.text);
     return true;
 }

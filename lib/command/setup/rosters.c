@@ -1,7 +1,7 @@
 /* The roster command, and a roster from text. */
 #include "base/encoding.h"
 #include "command/paths.h"
-#include "command/table.h"
+#include "command/setup/setup.h"
 #include "store/roster.h"
 #include "store/sheet.h"
 #include <errno.h>
@@ -15,7 +15,7 @@ static bool write_roster(struct call *call, bool survivors)
     if (count < 0)
         return false;
     put_int(call->result, call->root, "written", count);
-    return (count || refuse(call->error, "There are no units to write.")) &&
+    return (count || refuse(call->error, "no-units", "There are no units to write.")) &&
            save_view(call, ASSEGAI_CSV, path);
 }
 
@@ -33,7 +33,7 @@ static bool read_whole(FILE *stream, const char *name, struct buffer *bytes, ass
 /* Naming the sides shows up one that was misspelt, which would otherwise pass for a new army. */
 static struct phrase count_by_side(const struct battle *battle)
 {
-    const struct sides sides = sides_of(battle);
+    const struct sides sides = sides_of(&battle->game);
     struct phrase text = {""};
     int count[MAX_SIDES] = {0};
     for (int i = 0; i < battle->draft.edits; i++) {
@@ -44,8 +44,8 @@ static struct phrase count_by_side(const struct battle *battle)
     }
     for (int side = 0; side < sides.count; side++)
         if (count[side])
-            phrase_add(&text, "", "%s%s %d", *text.text ? ", " : ": ", sides.name[side],
-                       count[side]);
+            phrase_add(&text, "", "%s%s %d", *text.text ? ", " : ": ",
+                       side_name(&battle->game, sides.side[side]), count[side]);
     return text;
 }
 
@@ -100,14 +100,9 @@ bool do_roster(struct call *call)
     return good;
 }
 
-struct memory {
-    const char *text;
-    size_t size;
-};
-
-static bool add_from_memory(struct call *call)
+bool add_roster_text(struct call *call)
 {
-    const struct memory *memory = call->argument;
+    const struct given *memory = &call->given;
     struct buffer bytes = {0};
     struct roster_notes notes = {.reply = call->result};
     buffer_append(&bytes, memory->text,
@@ -115,13 +110,4 @@ static bool add_from_memory(struct call *call)
     const bool good = add_units(call, &bytes, "The roster", &notes);
     buffer_free(&bytes);
     return good;
-}
-
-assegai_result *assegai_roster_load_text(assegai_context *context, const char *text, size_t size,
-                                         assegai_error *error)
-{
-    if (context && text)
-        return run_handler(context, "roster", add_from_memory, &(struct memory){text, size}, error);
-    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the text must not be NULL.");
-    return NULL;
 }

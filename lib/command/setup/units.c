@@ -1,7 +1,7 @@
-/* Commands that make, change and hide units. */
-#include "command/table.h"
+/* Commands that make units and change them, by the umpire's word. */
+#include "command/idle_words.h"
+#include "command/setup/setup.h"
 #include "command/unit_record.h"
-#include "game/hiding.h"
 #include "store/recruit.h"
 
 bool do_unit(struct call *call)
@@ -16,7 +16,7 @@ bool do_unit(struct call *call)
     if (!read_name(&call->words, "unit", name) ||
         !read_words(&call->words, &(struct sentence){call->play.book, U_NEW_UNIT | U_DESCRIBE, 0,
                                                      description, &call->scene.options}) ||
-        !recruit(call->battle, name, description, call->error))
+        !recruit(call->game, name, call->context->script_name, description, call->error))
         return false;
     const struct unit *first = draft->edit[0].after;
     put_unit_keys(call->result, call->root, call->play.book, first);
@@ -30,8 +30,10 @@ bool do_unit(struct call *call)
     }
     if (draft->edits > 1)
         add_summary(call, "Also %s.", names.text);
-    if (first->quality == 4)
+    if (first->quality == UNTRAINED)
         add_notice(call, "Untrained troops test on first seeing the enemy: `panic`.");
+    note_no_side(call, first, true);
+    note_cut_name(call, first);
     return true;
 }
 
@@ -47,7 +49,7 @@ bool do_set(struct call *call)
     struct description *words = &call->scene.party->description;
     const struct rulebook *book = call->play.book;
     const struct unit *named = take_unit(call);
-    struct body body = {.parts = 0};
+    struct body body;
     if (named && at_end(&call->words))
         return bad_input(call->error, "Set what? Give words, as in `set %s soft-cover`.",
                          named->name);
@@ -55,26 +57,26 @@ bool do_set(struct call *call)
                               &(struct sentence){book, U_DESCRIBE, 0, words, &call->scene.options}))
         return false;
     if (named->joined && is_about_place(words))
-        return refuse(call->error, "%s stands as %s does: set that instead.", NAME(named),
-                      NAME(whole_of(call->battle, named)));
+        return refuse(call->error, "joining", "%s stands as %s does: set that instead.",
+                      NAME(named), NAME(whole_of(call->game, named)));
     if (has(named, T_GROUP) && changes_figures(words))
-        return refuse(call->error, "%s is a joined formation: set the figures of its parts.",
-                      NAME(named));
-    bool good = muster(call->battle, named, &body, call->error) &&
+        return refuse(call->error, "joining",
+                      "%s is a joined formation: set the figures of its parts.", NAME(named));
+    bool good = muster(call->game, named, &body, call->error) &&
                 describe(book, words, false, &body.unit, call->error);
     if (good && !says(words, P_FORMATION))
         thin_out(&body.unit);
     good = good && body_possible(book, &body, call->error);
     for (int i = 0; good && i < body.parts; i++) {
         good = describe(book, words, false, body.part[i], call->error);
-        put_unit(call->battle, body.part[i]);
+        put_unit(call->game, body.part[i]);
     }
     if (good) {
-        put_whole(call->battle, &body.unit);
+        put_whole(call->game, &body.unit);
         put_unit_keys(call->result, call->root, book, &body.unit);
         announce_unit(call, &body.unit);
+        note_no_side(call, &body.unit, false);
     }
-    body_free(&body);
     return good;
 }
 
@@ -84,9 +86,9 @@ bool do_remove(struct call *call)
     if (!unit || !expect_end(&call->words))
         return false;
     if (unit->joined || has(unit, T_GROUP))
-        return refuse(call->error, "%s is joined: `split` it first.", NAME(unit));
+        return refuse(call->error, "joining", "%s is joined: `split` it first.", NAME(unit));
     add_summary(call, "%s leaves the battle.", NAME(unit));
-    drop_unit(call->battle, unit->id);
+    drop_unit(call->game, unit->id);
     return true;
 }
 
@@ -96,7 +98,7 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     const int first = leader_of(unit);
     const int available = state == FIT ? unit->count - fit(unit) : fit(unit);
     if (count > available)
-        return refuse(call->error, "%s has only %d figure%s %s.", NAME(unit), available,
+        return refuse(call->error, "figures", "%s has only %d figure%s %s.", NAME(unit), available,
                       plural(available), state == FIT ? "out of action" : "left");
     if (leader && state == FIT)
         add_notice(call, "`leader` makes no difference to who comes back: the wounded are first.");
@@ -126,50 +128,22 @@ bool do_casualties(struct call *call)
     static const struct value_spec number = {V_NUMBER, 1, MAX_FIGURES, NULL},
                                    fate = {V_CHOICE, 0, 4, fates};
     const struct unit *named = take_unit(call);
-    struct unit unit;
+    struct unit_room room;
     if (!named)
         return false;
     if (has(named, T_GROUP))
-        return refuse(call->error, "%s is a joined formation: name the part that lost them.",
-                      NAME(named));
-    unit_copy(&unit, named);
+        return refuse(call->error, "joining",
+                      "%s is a joined formation: name the part that lost them.", NAME(named));
+    struct unit *unit = unit_copy(&room, named);
     do {
         int count, which;
         if (!read_value(&call->words, "casualties", &number, &count) ||
             !read_value(&call->words, phrase("%d", count).text, &fate, &which) ||
-            !mark_figures(call, &unit, count, states[which], take_word(&call->words, "leader")))
+            !mark_figures(call, unit, count, states[which], take_word(&call->words, "leader")))
             return false;
     } while (!at_end(&call->words));
-    put_unit(call->battle, &unit);
-    put_unit_keys(call->result, call->root, call->play.book, &unit);
-    add_summary(call, "%s: %s", NAME(&unit), change_text(named, &unit).text);
+    put_unit_keys(call->result, call->root, call->play.book, unit);
+    add_summary(call, "%s: %s", NAME(unit), change_text(named, unit).text);
+    put_unit(call->game, unit);
     return true;
-}
-
-bool do_hide(struct call *call)
-{
-    struct reader place;
-    char area[NAME_SIZE] = "";
-    int size = NO_DISTANCE;
-    if (split_at(&call->words, "in", &place) &&
-        (!read_name(&place, "in", area) ||
-         (!at_end(&place) && !read_distance(&place, area, &size)) || !expect_end(&place)))
-        return false;
-    struct unit *unit = take_subject(call, 0);
-    if (!unit || !hide_unit(call->battle, &call->play, unit, area, size))
-        return false;
-    add_summary(call, "%s is hidden%s%s.", NAME(unit), *area ? " in " : "", area);
-    return book_scene(call);
-}
-
-bool do_reveal(struct call *call)
-{
-    struct unit *unit = take_subject(call, 0);
-    if (!unit)
-        return false;
-    if (!has(unit, T_HIDDEN))
-        return refuse(call->error, "%s is not hidden.", NAME(unit));
-    set_trait(unit, T_HIDDEN, false);
-    add_summary(call, "%s is seen.", NAME(unit));
-    return book_scene(call);
 }

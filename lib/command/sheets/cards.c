@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/paths.h"
 #include "command/sheets/quick_reference.h"
+#include "command/sheets/sheets.h"
 #include "command/unit_record.h"
 #include "rules/melee.h"
 #include "rules/movement.h"
@@ -31,13 +32,13 @@ static struct phrase dice_text(const struct fire_plan *plan)
 static bool plan_against(struct call *call, const struct card *card, enum formation formation,
                          int range, struct fire_plan *plan)
 {
-    struct unit target;
-    unit_init(&target, "");
-    target.formation = formation;
+    struct unit_room room;
+    struct unit *target = unit_init(&room, "");
+    target->formation = formation;
     struct fire_order order = fire_at(range, (struct aspect){0});
     if (card->unit != card->whole)
         order.firing = shape_of(card->whole).ahead;
-    return plan_best_fire(&call->play, card->unit, &target, order, plan);
+    return plan_best_fire(&call->play, card->unit, target, order, plan);
 }
 
 static void add_fire(struct call *call, const struct card *card)
@@ -186,8 +187,10 @@ static void refresh(struct unit *unit)
 static void fill_card(struct call *call, const struct card *card)
 {
     struct unit *unit = card->unit;
-    put_text(call->result, card->json, "title",
-             phrase("%s%s", NAME(unit), *unit->side ? phrase(" (%s)", unit->side).text : "").text);
+    put_text(
+        call->result, card->json, "title",
+        phrase("%s%s", NAME(unit), *unit->side_name ? phrase(" (%s)", unit->side_name).text : "")
+            .text);
     json_t *text = put_list(call->result, card->json, "text");
     struct phrase about =
         phrase("%s d%d, leadership %d, %s motivation, %s",
@@ -210,7 +213,7 @@ static bool add_card(struct call *call, const struct unit *stored)
     struct body body;
     struct card card = {put_object(call->result, root_list(call->result, "cards"), NULL),
                         &body.unit, &body.unit, &body.unit};
-    const bool good = muster(call->battle, whole_of(call->battle, stored), &body, call->error);
+    const bool good = muster(call->game, whole_of(call->game, stored), &body, call->error);
     for (int i = 0; i < body.parts; i++)
         if (body.part[i]->id == stored->id)
             card.unit = body.part[i];
@@ -220,7 +223,6 @@ static bool add_card(struct call *call, const struct unit *stored)
         card.tester = body.as_one ? card.whole : card.unit;
         fill_card(call, &card);
     }
-    body_free(&body);
     return good;
 }
 
@@ -233,17 +235,18 @@ bool do_cards(struct call *call)
     int count = 0;
     if (to_file && (!path || !expect_end(&call->words)))
         return false;
-    EACH_UNIT (call->battle, unit) {
-        if (has(unit, T_GROUP) || is_destroyed(unit) || (side && !utf8_same(unit->side, side)))
+    EACH_UNIT (call->game, unit) {
+        if (has(unit, T_GROUP) || is_destroyed(unit) || (side && !utf8_same(unit->side_name, side)))
             continue;
         if (!add_card(call, unit))
             return false;
         count++;
     }
     if (!count && side)
-        return refuse(call->error, "No unit of %s has anyone left to make a card for.", side);
+        return refuse(call->error, "no-units", "No unit of %s has anyone left to make a card for.",
+                      side);
     if (!count)
-        return refuse(call->error,
+        return refuse(call->error, "no-units",
                       "There are no units to make cards for: `unit` or `roster` adds some.");
     if (!to_file)
         return true;

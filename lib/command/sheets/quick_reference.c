@@ -1,4 +1,5 @@
 #include "command/sheets/quick_reference.h"
+#include "command/sheets/sheets.h"
 
 static struct phrase shift_text(int amount)
 {
@@ -194,14 +195,14 @@ static void chart_movement(struct call *call)
     static const enum mover movers[] = {FORMED_FOOT, LOOSE_FOOT, FORMED_HORSE, LOOSE_HORSE, GUNS};
     json_t *table = put_table(call->result, call->root, "Move in one action", "Formation",
                               "On foot", "Encumbered", "Mounted (extension)", NULL);
-    struct unit rider;
-    unit_init(&rider, "");
-    set_trait(&rider, T_MOUNTED, true);
-    for (; rider.formation < FORMATION_COUNT; rider.formation++)
-        put_row(call->result, table, formation_names[rider.formation],
-                inches_text(foot_moves[rider.formation][0]).text,
-                inches_text(foot_moves[rider.formation][1]).text,
-                inches_text(rider.formation == SQUARE ? 0 : move_of(call->play.book, &rider)).text,
+    struct unit_room room;
+    struct unit *rider = unit_init(&room, "");
+    set_trait(rider, T_MOUNTED, true);
+    for (; rider->formation < FORMATION_COUNT; rider->formation++)
+        put_row(call->result, table, formation_names[rider->formation],
+                inches_text(foot_moves[rider->formation][0]).text,
+                inches_text(foot_moves[rider->formation][1]).text,
+                inches_text(rider->formation == SQUARE ? 0 : move_of(call->play.book, rider)).text,
                 NULL);
     put_text(
         call->result, table, "note",

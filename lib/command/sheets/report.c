@@ -1,6 +1,6 @@
 /* The after-action report, read out of the battle's history. */
 #include "command/paths.h"
-#include "command/table.h"
+#include "command/sheets/sheets.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,10 +51,10 @@ static bool gather_cast(struct story *story, assegai_error *error)
     const struct battle *battle = story->battle;
     struct sides *sides = &story->sides;
     story->cast =
-        calloc((size_t)battle->last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
+        calloc((size_t)battle->game.last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
     if (!story->cast)
         return no_memory(error);
-    EACH_UNIT (battle, unit)
+    EACH_UNIT (&battle->game, unit)
         if (!has(unit, T_GROUP))
             story->cast[story->units++] = unit;
     story->present = story->units;
@@ -63,8 +63,8 @@ static bool gather_cast(struct story *story, assegai_error *error)
         if (!gone)
             continue;
         story->cast[story->units++] = gone;
-        if (*gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
-            sides->name[sides->count++] = gone->side;
+        if (gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
+            sides->side[sides->count++] = gone->side;
     }
     return true;
 }
@@ -78,13 +78,14 @@ static int side_of(const struct story *story, const struct unit *unit)
 /* A unit that was only described in words is not in the change, and has no side. */
 static int side_in(const struct story *story, const struct change *change, int id)
 {
-    const struct unit *unit = unit_after(change, id);
+    const struct unit *unit = unit_touched(change, id);
     return unit ? side_of(story, unit) : story->sides.count;
 }
 
-static const char *side_name(const struct story *story, int side)
+static const char *side_label(const struct story *story, int side)
 {
-    return side < story->sides.count ? story->sides.name[side] : "no side";
+    return side < story->sides.count ? side_name(&story->battle->game, story->sides.side[side])
+                                     : "no side";
 }
 
 static bool side_is_used(const struct story *story, int side)
@@ -129,6 +130,20 @@ static double follow_edit(struct story *story, const struct edit *edit)
                                                                                   : 0);
 }
 
+static void follow_luck(struct story *story, const struct change *change, const struct fight *fight)
+{
+    const struct meeting *meeting = &fight->meeting;
+    for (const struct loss *loss = fight->loss; loss < fight->loss + fight->losses; loss++) {
+        const int enemy = loss->unit == meeting->target ? meeting->actor : meeting->target;
+        struct luck *both[] = {&story->suffered[side_in(story, change, loss->unit)],
+                               &story->inflicted[side_in(story, change, enemy)]};
+        for (int i = 0; i < 2; i++) {
+            both[i]->actual += loss->actual;
+            both[i]->expected += loss->expected;
+        }
+    }
+}
+
 static void follow_change(struct story *story, int index)
 {
     const struct change *change = &story->battle->change[index];
@@ -136,40 +151,52 @@ static void follow_change(struct story *story, int index)
     for (int i = 0; i < change->edits; i++)
         if (change->edit[i].kind == SLOT_UNIT)
             weight += follow_edit(story, &change->edit[i]);
-    for (const struct toll *toll = change->toll; toll < change->toll + change->tolls; toll++) {
-        const int enemy = toll->unit == change->target ? change->actor : change->target;
-        struct luck *both[] = {&story->suffered[side_in(story, change, toll->unit)],
-                               &story->inflicted[side_in(story, change, enemy)]};
-        for (int i = 0; i < 2; i++) {
-            both[i]->actual += toll->actual;
-            both[i]->expected += toll->expected;
-        }
-    }
+    for (int i = 0; i < change->fights; i++)
+        follow_luck(story, change, &change->fight[i]);
     if (weight > 0 && change->dice)
         weigh_moment(story, (struct moment){index, story->turn, weight});
 }
 
-static int turn_after(const struct change *change, int turn)
+/* Fire at a unit that was only described is no fight of this battle's. */
+static int fights_in(const struct change *change)
 {
-    for (int i = 0; i < change->edits; i++)
-        if (change->edit[i].kind == SLOT_TURN)
-            return ((const struct turn *)change->edit[i].after)->number;
-    return turn;
+    int count = 0;
+    for (int i = 0; i < change->fights; i++)
+        count += change->fight[i].losses > 0;
+    return count;
+}
+
+/* Each fight's odds are those of the rules that were then in force. */
+static bool weigh_fights(struct call *call)
+{
+    const struct battle *battle = call->battle;
+    struct rulebook book = battle->base;
+    struct work work = fresh_work(call);
+    for (int i = 0; i < battle->cursor; i++) {
+        const struct change *change = &battle->change[i];
+        apply_to_rulebook(change, &book);
+        for (int j = 0; j < change->fights; j++)
+            if (change->fight[j].setup && (!weigh_fight(&change->fight[j], &book, call->error) ||
+                                           !(work_report(&work, (double)i / battle->cursor) ||
+                                             work_check(&work, call->error))))
+                return false;
+    }
+    return true;
 }
 
 /* A game that was played without turns is charted fight by fight. */
 static void follow_history(struct call *call, struct story *story)
 {
     const struct battle *battle = story->battle;
-    const bool by_turn = battle->turn.number;
-    int spans = battle->turn.number, passed = 0;
+    const bool by_turn = battle->game.turn.number;
+    int spans = battle->game.turn.number, passed = 0;
     for (int i = 0; !by_turn && i < battle->cursor; i++)
-        spans += battle->change[i].tolls > 0;
+        spans += fights_in(&battle->change[i]) > 0;
     const int every = max_int(1, divide_up(spans, MOST_POINTS));
     for (int i = 0; i < battle->cursor; i++) {
-        const int turn = turn_after(&battle->change[i], story->turn);
-        story->fights += battle->change[i].tolls > 0;
-        if (by_turn ? turn != story->turn : battle->change[i].tolls > 0) {
+        const int turn = battle->change[i].turn;
+        story->fights += fights_in(&battle->change[i]);
+        if (by_turn ? turn != story->turn : fights_in(&battle->change[i]) > 0) {
             if (passed % every == 0)
                 plot(call, story,
                      passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
@@ -184,7 +211,7 @@ static void follow_history(struct call *call, struct story *story)
 static void begin_chart(struct call *call, struct story *story)
 {
     assegai_result *result = call->result;
-    const bool by_turn = story->battle->turn.number;
+    const bool by_turn = story->battle->game.turn.number;
     json_t *chart = put_object(result, root_list(result, "charts"), NULL),
            *series = put_list(result, chart, "series");
     put_text(result, chart, "title", by_turn ? "Strength by turn" : "Strength after each fight");
@@ -196,7 +223,7 @@ static void begin_chart(struct call *call, struct story *story)
         if (!side_is_used(story, side))
             continue;
         json_t *line = put_object(result, series, NULL);
-        put_text(result, line, "name", side_name(story, side));
+        put_text(result, line, "name", side_label(story, side));
         story->values[side] = put_list(result, line, "values");
     }
 }
@@ -224,7 +251,7 @@ static json_t *add_counts(struct call *call, json_t *table, const char *name, co
 static void tell_losses(struct call *call, const struct story *story, int side)
 {
     json_t *table =
-        put_table(call->result, call->root, phrase("Losses: %s", side_name(story, side)).text,
+        put_table(call->result, call->root, phrase("Losses: %s", side_label(story, side)).text,
                   "Unit", "Began", "Fit", "Wounded", "Dead", "Captured", "Morale", NULL);
     int total[STATE_COUNT] = {0};
     for (int i = 0; i < story->units; i++) {
@@ -238,7 +265,7 @@ static void tell_losses(struct call *call, const struct story *story, int side)
             total[state] += unit->tally[state];
     }
     json_t *entry = add_counts(call, table, "All", total, "");
-    put_text(call->result, entry, "side", side_name(story, side));
+    put_text(call->result, entry, "side", side_label(story, side));
     put_int(call->result, entry, "inflicted", story->inflicted[side].actual);
     put_number(call->result, entry, "expected_inflicted", story->inflicted[side].expected);
     put_int(call->result, entry, "suffered", story->suffered[side].actual);
@@ -277,7 +304,7 @@ static void tell_luck(struct call *call, const struct story *story)
         const struct luck *dealt = &story->inflicted[side], *taken = &story->suffered[side];
         const double luck = dealt->actual - dealt->expected - (taken->actual - taken->expected);
         if (side_is_used(story, side))
-            put_row(call->result, table, side_name(story, side), phrase("%d", dealt->actual).text,
+            put_row(call->result, table, side_label(story, side), phrase("%d", dealt->actual).text,
                     decimal(dealt->expected, 1).text, phrase("%d", taken->actual).text,
                     decimal(taken->expected, 1).text,
                     phrase("%s%s", luck >= 0.05 ? "+" : "", decimal(luck, 1).text).text, NULL);
@@ -289,15 +316,15 @@ static void tell_luck(struct call *call, const struct story *story)
 
 bool do_report(struct call *call)
 {
-    struct story story = {.battle = call->battle, .sides = sides_of(call->battle)};
+    struct story story = {.battle = call->battle, .sides = sides_of(call->game)};
     const bool to_file = !at_end(&call->words);
     const char *path = to_file ? take_path(call, "") : NULL;
     if (to_file && (!path || !expect_end(&call->words)))
         return false;
-    if (!call->battle->last_id)
-        return refuse(call->error,
+    if (!call->game->last_id)
+        return refuse(call->error, "no-units",
                       "There is no battle to report: `unit`, `roster` or `load` begins one.");
-    if (!gather_cast(&story, call->error))
+    if (!weigh_fights(call) || !gather_cast(&story, call->error))
         return false;
     begin_chart(call, &story);
     follow_history(call, &story);

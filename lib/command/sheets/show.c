@@ -1,18 +1,19 @@
 /* The roster sheet, and one unit in full. */
 #include "base/utf8.h"
+#include "command/sheets/sheets.h"
 #include "command/status.h"
-#include "command/table.h"
 #include "command/unit_record.h"
+#include "game/turn.h"
 
 static struct phrase notes_of(const struct battle *battle, const struct unit *unit)
 {
-    static const enum trait telling[] = {T_HIDDEN, T_PANICKED, T_IN_POSITION, T_MOUNTED,
-                                         T_LIMBERED};
+    static const enum trait telling[] = {T_HIDDEN,  T_PANICKED, T_IN_POSITION,
+                                         T_MOUNTED, T_LIMBERED, T_GUNS_LEFT};
     struct phrase notes = {""};
     if (is_destroyed(unit))
         return notes;
     if (unit->joined)
-        return phrase("in %s", whole_of(battle, unit)->name);
+        return phrase("in %s", whole_of(&battle->game, unit)->name);
     if (unit->suppression)
         phrase_add(&notes, ", ", "suppressed %d", unit->suppression);
     if (unit->cover)
@@ -24,16 +25,20 @@ static struct phrase notes_of(const struct battle *battle, const struct unit *un
         phrase_add(&notes, ", ", "jammed");
     if (ring_of(unit))
         phrase_add(&notes, ", ", "%s ring", ring_of(unit));
-    if (battle->turn.number && activation_of(battle, unit).finished)
+    if (unit->idle)
+        phrase_add(&notes, ", ", "idle");
+    if (*unit->player)
+        phrase_add(&notes, ", ", "%s", unit->player);
+    if (battle->game.turn.number && activation_of(&battle->game, unit).finished)
         phrase_add(&notes, ", ", "has acted");
     return notes;
 }
 
 static bool add_line(struct call *call, json_t *table, const struct unit *stored)
 {
-    struct body body = {.parts = 0};
+    struct body body;
     const struct unit *unit = &body.unit;
-    const bool good = muster(call->battle, stored, &body, call->error);
+    const bool good = muster(call->game, stored, &body, call->error);
     if (good) {
         put_unit_keys(call->result,
                       put_object(call->result, root_list(call->result, "units"), NULL),
@@ -45,15 +50,14 @@ static bool add_line(struct call *call, json_t *table, const struct unit *stored
                 formation_names[unit->formation], confidence_names[level_of(unit)],
                 notes_of(call->battle, unit).text, NULL);
     }
-    body_free(&body);
     return good;
 }
 
 static bool is_first_of_side(const struct battle *battle, const struct unit *unit)
 {
-    const struct unit *other = next_unit(battle, NULL);
-    while (!utf8_same(other->side, unit->side))
-        other = next_unit(battle, other);
+    const struct unit *other = next_unit(&battle->game, 0);
+    while (other->side != unit->side)
+        other = next_unit(&battle->game, other->id);
     return other == unit;
 }
 
@@ -62,14 +66,14 @@ static bool show_sheet(struct call *call, const char *side)
     const struct battle *battle = call->battle;
     json_t *table = NULL;
     root_list(call->result, "units");
-    EACH_UNIT (battle, first) {
-        if (!is_first_of_side(battle, first) || (side && !utf8_same(first->side, side)))
+    EACH_UNIT (&battle->game, first) {
+        if (!is_first_of_side(battle, first) || (side && !utf8_same(first->side_name, side)))
             continue;
-        table =
-            put_table(call->result, call->root, *first->side ? titled(first->side).text : "No side",
-                      "Unit", "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes", NULL);
-        for (const struct unit *unit = first; unit; unit = next_unit(battle, unit))
-            if (utf8_same(unit->side, first->side) && !add_line(call, table, unit))
+        table = put_table(call->result, call->root,
+                          *first->side_name ? titled(first->side_name).text : "No side", "Unit",
+                          "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes", NULL);
+        for (const struct unit *unit = first; unit; unit = next_unit(call->game, unit->id))
+            if (unit->side == first->side && !add_line(call, table, unit))
                 return false;
     }
     if (table)
@@ -134,10 +138,12 @@ static void show_body(struct call *call, const struct body *body)
                        unit->figure[i].state ? " " : "",
                        unit->figure[i].state ? state_names[unit->figure[i].state] : "");
     put_unit_keys(call->result, call->root, call->play.book, unit);
-    set_title(call, "%s%s", NAME(unit), *unit->side ? phrase(" (%s)", unit->side).text : "");
+    set_title(call, "%s%s", NAME(unit),
+              *unit->side_name ? phrase(" (%s)", unit->side_name).text : "");
     add_fact(call, table, "Parts", parts.text);
     add_fact(call, table, "Part of",
-             unit->joined ? whole_of(call->battle, unit)->name : unit->parent);
+             unit->joined ? whole_of(call->game, unit)->name : unit->parent);
+    add_fact(call, table, "Player", unit->player);
     add_fact(call, table, "Figures", counts_text(unit).text);
     add_fact(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
     add_fact(call, table, "Jammed", jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
@@ -149,13 +155,13 @@ static void show_body(struct call *call, const struct body *body)
                     shape.front, shape.depth, move_of(call->play.book, unit))
                  .text);
     add_fact(call, table, "Traits", traits_text(unit).text);
-    add_fact(call, table, "Now", is_destroyed(unit) ? "" : duty_of(unit).text);
+    add_fact(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);
 }
 
 bool do_show(struct call *call)
 {
     struct reader *words = &call->words;
-    struct body body = {.parts = 0};
+    struct body body;
     if (at_end(words))
         return show_sheet(call, NULL);
     if (is_side_next(words)) {
@@ -163,9 +169,8 @@ bool do_show(struct call *call)
         return side && expect_end(words) && show_sheet(call, side);
     }
     const struct unit *unit = take_unit(call);
-    const bool good = unit && expect_end(words) && muster(call->battle, unit, &body, call->error);
+    const bool good = unit && expect_end(words) && muster(call->game, unit, &body, call->error);
     if (good)
         show_body(call, &body);
-    body_free(&body);
     return good;
 }

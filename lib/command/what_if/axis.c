@@ -61,6 +61,8 @@ static bool usual_ranges(struct call *call, struct axis *axis)
     const bool mustered = muster_sample(call);
     struct play quiet = quietly(&call->play);
     struct firers firers = {.band_size = 8 * INCH};
+    if (!scene->kind)
+        return fill_axis(axis, 3 * INCH, 24 * INCH, 3 * INCH, true, call->error);
     if (scene->kind == A_ENGAGEMENT)
         return fill_axis(axis, 6 * INCH, 60 * INCH, 6 * INCH, true, call->error);
     if (scene->kind == A_CHARGE) {
@@ -169,6 +171,8 @@ static bool belongs_to_target(const struct scene *scene, const struct word *word
         BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_COVER) | BIT(P_GROUND) | BIT(P_STRUCK);
     const unsigned nerve =
         BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) | BIT(P_UNTREATED);
+    if (!scene->kind)
+        return false;
     if (word->kind == W_TRAIT)
         return shelter & TRAIT(traits[word->index].trait);
     return word->kind <= W_CHOICE &&
@@ -193,9 +197,11 @@ static int side_for_tactic(struct call *call, const struct option_row *row)
 
 static int take_owner(struct reader *words)
 {
-    if (take_word(words, "firer") || take_word(words, "attacker"))
+    if (take_word(words, "firer") || take_word(words, "attacker") || take_word(words, "first"))
         return 0;
-    return take_word(words, "target") || take_word(words, "defender") ? 1 : -1;
+    return take_word(words, "target") || take_word(words, "defender") || take_word(words, "second")
+               ? 1
+               : -1;
 }
 
 static bool read_rule_axis(struct call *call, struct reader *words, struct axis *axis)
@@ -224,10 +230,12 @@ static bool fill_usual(struct call *call, const struct word *word, struct axis *
 
 static void name_axis(const struct scene *scene, bool of_unit, const char *what, struct axis *axis)
 {
-    static const char *const owners[2][2] = {{"attacker", "defender"}, {"firer", "target"}};
-    axis->name = of_unit && scene->parties > 1
-                     ? phrase("%s", owners[scene->kind == A_FIRE][axis->party > 0])
-                     : (struct phrase){""};
+    static const char *const owners[][2] = {
+        {"attacker", "defender"}, {"firer", "target"}, {"first", "second"}};
+    axis->name =
+        of_unit && scene->parties > 1
+            ? phrase("%s", owners[scene->kind ? scene->kind == A_FIRE : 2][axis->party > 0])
+            : (struct phrase){""};
     phrase_add(&axis->name, *what ? " " : "", "%s", what);
     if (!*axis->name.text)
         axis->name = phrase("with");

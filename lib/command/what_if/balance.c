@@ -23,37 +23,35 @@ static int fewest_of(const struct party *party)
     return formation == OPEN || formation == DISORGANIZED ? 1 : LEAST_FORMED;
 }
 
-static bool balance(struct call *call, enum action_kind kind, struct question *question)
+static bool balance(struct call *call, const struct command *action, struct question *question)
 {
     const struct scene *scene = &call->scene;
     const struct token *start = call->words.next - 1;
     struct axis *axis = question->axis;
-    if (kind != A_MELEE && kind != A_CHARGE && kind != A_ENGAGEMENT)
-        return bad_input(call->error, "`balance` takes a melee, a charge or `simulate`.");
-    if (!read_question(call, kind, U_BALANCE, question))
+    if (!read_question(call, action, U_BALANCE, question))
         return false;
     if (question->axes || question->selector.chosen || scene->actors > 1)
         return bad_input(call->error,
                          "`balance` varies one unit's figures: for more, use `odds` with `by`.");
     if (question->selector.all)
         add_notice(call, "`balance` shows only who wins, whatever `show` says.");
-    const int side = has_count(&scene->party[ATTACKER]) && !has_count(&scene->party[DEFENDER]);
-    const int first = fewest_of(&scene->party[side]);
+    const int who = has_count(&scene->party[ATTACKER]) && !has_count(&scene->party[DEFENDER]);
+    const int first = fewest_of(&scene->party[who]);
     const int last =
-        option_or(&scene->options, O_UP_TO, clamp(4 * figures_of(call, !side), 60, MAX_FIGURES));
+        option_or(&scene->options, O_UP_TO, clamp(4 * figures_of(call, !who), 60, MAX_FIGURES));
     if (last < first)
         return bad_input(call->error, "That formation needs at least %d figures: raise `up-to`.",
                          first);
-    *axis = (struct axis){phrase("%s figures", side ? "defender" : "attacker"), "", side, -1,
+    *axis = (struct axis){phrase("%s figures", who ? "defender" : "attacker"), "", who, -1,
                           .counts = true};
     question->axes = 1;
     question->apart = true;
-    question->selector = (struct selector){M_WINNER, EQUAL, side, true, false};
+    question->selector = (struct selector){M_WINNER, EQUAL, who, true, false};
     set_title(call, "Balance: %s", words_from(call, start).text);
     if (!fill_axis(axis, first, last, 1, false, call->error) || !run_sweep(call, question))
         return false;
     read_curve(call, option_or(&scene->options, O_CHANCE, 50), first);
-    if (kind == A_ENGAGEMENT)
+    if (scene->kind == A_ENGAGEMENT)
         add_notice(call, "The two take turns, ignoring initiative and phases.");
     return true;
 }
@@ -61,8 +59,8 @@ static bool balance(struct call *call, enum action_kind kind, struct question *q
 bool do_balance(struct call *call)
 {
     struct question question = {0};
-    enum action_kind kind;
-    const bool good = take_kind(call, &kind) && balance(call, kind, &question);
+    const struct command *action = take_action(call);
+    const bool good = action && balance(call, action, &question);
     question_free(&question);
     return good;
 }

@@ -1,215 +1,203 @@
-/* What a unit may do now. Each choice is tried, on every fall of its dice, and taken back, so this
- * can never disagree with the commands themselves. */
+/* What a unit may do now, and its chances: one of the game's own legal orders for each choice. */
 #include "command/status.h"
-#include "command/table.h"
-#include "command/trial.h"
+#include "command/what_if/what_if.h"
+#include "game/engine.h"
+#include "game/forces.h"
+#include "odds/order_odds.h"
 #include "rules/recovery.h"
 #include "view/chances.h"
-#include <string.h>
 
-enum need { ALWAYS, HORSES, GUNS_TOO, PHASES, ALTERNATION, PANIC_TEST, HIDING };
-
-/* The second unit that a choice names. Each is tried, and the first that will do is shown; but a
- * rally is shown for every friend who needs one. */
-enum other { ALONE, AN_ENEMY, THE_MOVER, A_FRIEND, A_HEARER, EACH_FRIEND };
+enum way { PLAIN_WAY, SECOND_WAY, THIRD_WAY };
 
 static const struct choice {
-    const char *verb, *label;
-    const char *rest; /* of the line that is tried */
-    enum need need;
-    bool tested; /* its chance is that of its key "passed" */
-    enum other other;
+    const char *label;
+    enum order_kind kind;
+    enum way way;
     const char *note;
 } choices[] = {
-    {"fire", "fire", "at line 12 band 1", ALWAYS, false},
-    {"volley", "volley", "at line 12 band 1", ALWAYS, false},
-    {"charge", "charge", "at 1 rear range 0 withdraws", ALWAYS, true},
-    {"declare", "declare", "at", PHASES, false, AN_ENEMY, "a charge"},
-    {"steal", "steal", "at 1 rear range 0 withdraws", HIDING, true, ALONE,
-     "to set off on its charge"},
-    {"react", "react", "at", ALTERNATION, false, THE_MOVER},
-    {"move", "move", "", ALWAYS, true},
-    {"move", "move away", "away", ALWAYS, true},
-    {"move", "move combat", "combat", ALWAYS, true},
-    {"down", "down", "", ALWAYS, true},
-    {"up", "up", "", ALWAYS, false},
-    {"reorganise", "reorganise, form", "", ALWAYS, false},
-    {"recover", "recover", "", ALWAYS, true},
-    {"rally", "rally self", "self", ALWAYS, true, ALONE, "if it sees an enemy fall back"},
-    {"rally", "rally", "with", ALWAYS, true, EACH_FRIEND},
-    {"communicate", "communicate", "to", ALWAYS, true, A_HEARER},
-    {"transfer", "transfer", "to", ALTERNATION, true, A_HEARER},
-    {"grant", "grant move", "move to", PHASES, false, A_FRIEND, "a half move"},
-    {"grant", "grant charge", "charge to", PHASES, false, A_FRIEND, "a half charge"},
-    {"pursue", "pursue", "", ALWAYS, true},
-    {"panic", "panic", "", PANIC_TEST, true},
-    {"mount", "mount", "", HORSES, false},
-    {"dismount", "dismount", "", HORSES, false},
-    {"limber", "limber", "", GUNS_TOO, false},
-    {"unlimber", "unlimber", "", GUNS_TOO, false},
-    {"hold", "hold", "", PHASES, false},
-    {"done", "done", "", ALTERNATION, false},
+    {"fire", ORDER_FIRE},
+    {"volley", ORDER_FIRE, SECOND_WAY},
+    {"charge", ORDER_CHARGE},
+    {"declare", ORDER_DECLARE, .note = "a charge"},
+    {"steal", ORDER_STEAL, .note = "to set off on its charge"},
+    {"react", ORDER_REACT},
+    {"move", ORDER_MOVE},
+    {"move away", ORDER_MOVE, SECOND_WAY},
+    {"move combat", ORDER_MOVE, THIRD_WAY},
+    {"down", ORDER_DOWN},
+    {"up", ORDER_UP},
+    {"reorganise, form", ORDER_REORGANISE},
+    {"recover", ORDER_RECOVER},
+    {"rally self", ORDER_SELF_RALLY, .note = "if it sees an enemy fall back"},
+    {"rally", ORDER_RALLY},
+    {"communicate", ORDER_COMMUNICATE},
+    {"transfer", ORDER_TRANSFER},
+    {"grant move", ORDER_GRANT, .note = "a half move"},
+    {"grant charge", ORDER_GRANT, SECOND_WAY, "a half charge"},
+    {"pursue", ORDER_PURSUE},
+    {"panic", ORDER_PANIC},
+    {"mount", ORDER_MOUNT},
+    {"dismount", ORDER_DISMOUNT},
+    {"limber", ORDER_LIMBER},
+    {"unlimber", ORDER_UNLIMBER},
+    {"retake", ORDER_RETAKE, .note = "if it is back at its guns"},
+    {"capture", ORDER_CAPTURE, .note = "if it stands at the enemy's guns"},
+    {"spike", ORDER_SPIKE, .note = "if it stands at the enemy's guns"},
+    {"hold", ORDER_HOLD},
+    {"done", ORDER_DONE},
 };
 
-static bool is_worth_trying(const struct battle *battle, const struct unit *unit, enum need need)
-{
-    const bool met[] = {[ALWAYS] = true,
-                        [HORSES] = has(unit, T_CAVALRY),
-                        [GUNS_TOO] = unit->gun_count || has(unit, T_GROUP),
-                        [PHASES] = battle->turn.phase,
-                        [ALTERNATION] = battle->turn.number && !battle->turn.phase,
-                        [PANIC_TEST] = has(unit, T_PANIC_DUE) || unit->quality == 4,
-                        [HIDING] = has(unit, T_HIDDEN)};
-    return met[need];
-}
-
-static bool may_be_other(const struct battle *battle, enum other role, const struct unit *whole,
-                         const struct unit *other)
-{
-    if (other->joined || other->id == whole->id)
-        return false;
-    if (role == THE_MOVER)
-        return other->id == battle->turn.active;
-    return role == AN_ENEMY || !*whole->side || !*other->side || same_side(whole, other);
-}
-
-/* A choice as one unit would make it. */
-struct option {
+struct menu {
+    struct call *call;
+    struct game game;
+    const struct unit *named, *whole; /* the whole has its parts' figures */
+    int stand_in;
     const struct choice *choice;
-    const struct unit *named, *whole, *other;
+    json_t *table;
+    bool good;
 };
 
-static bool fires(const struct choice *choice)
+static enum way way_of(const struct order *order)
 {
-    return !strcmp(choice->verb, "fire") || choice->other == THE_MOVER;
+    if (order->kind == ORDER_MOVE)
+        return order->move.combat ? THIRD_WAY : order->move.heading == AWAY;
+    if (order->kind == ORDER_GRANT)
+        return order->word.grant == GRANT_CHARGE;
+    return order->kind == ORDER_FIRE && order->fire.how.volley;
 }
 
-static struct phrase line_for(const struct rulebook *book, const struct option *option)
+static struct phrase note_on(const struct menu *menu, const struct order *order,
+                             const struct unit *other, const struct dist *distance)
 {
-    const struct choice *choice = option->choice;
-    const bool other_first = choice->other == EACH_FRIEND;
-    struct phrase line =
-        phrase("%s %s %s", choice->verb,
-               in_quotes((other_first ? option->other : option->named)->name).text, choice->rest);
-    if (option->other)
-        phrase_add(&line, " ", "%s",
-                   in_quotes((other_first ? option->named : option->other)->name).text);
-    if (choice->other > AN_ENEMY)
-        phrase_add(&line, " ", "range %s",
-                   INCHES(choice->other == A_HEARER ? voice_range(book, option->whole) : 0));
-    if (fires(choice) && guns_of_kind(book, option->named, ARTILLERY))
-        phrase_add(&line, " ", "shell");
-    return line;
-}
-
-static struct phrase note_on(const struct call *call, const struct option *option,
-                             const struct trial *trial)
-{
-    const struct choice *choice = option->choice;
-    struct play quiet = quietly(&call->play);
-    struct fire_order order = fire_at(0, (struct aspect){0});
+    struct play quiet = quietly(&menu->call->play);
     struct firers firers;
-    if (trial->most > 0)
-        return trial->least < trial->most ? phrase("%s to %s\"", decimal(trial->least, 0).text,
-                                                   decimal(trial->most, 0).text)
-                                          : phrase("%s\"", decimal(trial->most, 0).text);
-    if (!strcmp(choice->verb, "charge"))
+    int least = 0, most = 0;
+    for (int i = 1; i < distance->count; i++) {
+        most = distance->chance[i] > 0 ? i : most;
+        least = least ? least : most;
+    }
+    if (most)
+        return phrase("%s%s\"", least < most ? phrase("%s to ", INCHES(least)).text : "",
+                      INCHES(most));
+    if (order->kind == ORDER_CHARGE)
         return phrase("up to %s\"; both actions",
-                      INCHES(2 * combat_move(combat_die(quiet.book, option->whole))));
-    if (!strcmp(choice->verb, "fire") && choose_firers(&quiet, option->named, &order, &firers))
+                      INCHES(2 * combat_move(combat_die(quiet.book, menu->whole))));
+    if (order->kind == ORDER_FIRE && !order->fire.how.volley &&
+        choose_firers(&quiet, unit_by_id(&menu->game, order->unit[0]), &order->fire.how, &firers))
         return phrase("bands of %s\"", INCHES(firers.band_size));
-    switch (choice->other) {
-    case THE_MOVER:
-        return phrase("at %s, if it moves twice", NAME(option->other));
-    case A_HEARER:
-        return phrase("to %s at %s\"; no test within %s\"", NAME(option->other),
-                      INCHES(voice_range(quiet.book, option->whole)), INCHES(NO_ROLL_WITHIN));
-    case EACH_FRIEND:
-        return phrase("%s, once the order is heard", NAME(option->other));
-    default:
-        return phrase("%s", choice->note ? choice->note : "");
-    }
+    if (order->kind == ORDER_REACT)
+        return phrase("at %s, if it moves twice", NAME(other));
+    if (order->kind == ORDER_RALLY)
+        return phrase("%s, once the order is heard", NAME(other));
+    if (order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER)
+        return phrase("to %s at %s\"; no test within %s\"", NAME(other), INCHES(order->word.range),
+                      INCHES(NO_ROLL_WITHIN));
+    return phrase("%s", menu->choice->note ? menu->choice->note : "");
 }
 
-/* Lists it if it is allowed; otherwise the trial has the refusal. */
-static bool offer(struct call *call, json_t *table, const struct option *option,
-                  struct trial *trial)
+/* A charge is followed only as far as its setting off, and a message is sent as far as it goes. */
+static bool weigh(struct menu *menu, struct order *order, struct odds *odds)
 {
-    const struct choice *choice = option->choice;
-    if (!put_to_trial(call->context, line_for(call->play.book, option).text, choice->tested, trial))
-        return false;
-    const double chance = trial->chance[true];
+    struct play play = {menu->game.book, &menu->call->source, NULL, menu->call->error, true, false};
+    struct work work = fresh_work(menu->call);
+    struct body body[2];
+    if (is_fire(order->kind) || order->kind == ORDER_REORGANISE)
+        return true;
+    if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL)
+        order->charge.withdraws = true;
+    if (order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER)
+        order->word.range = voice_range(play.book, menu->whole);
+    for (int i = 0; i < order->units; i++)
+        if (!muster_party(&menu->game, unit_by_id(&menu->game, order->unit[i]), false, &body[i],
+                          play.error))
+            return false;
+    return odds_of_order(&menu->game, &play, order, body, &work, odds);
+}
+
+/* The first order of each kind will do, but a rally is shown for every friend who needs one. */
+static bool offer(const struct order *listed, void *data)
+{
+    struct menu *menu = data;
+    struct call *call = menu->call;
+    struct order order = *listed;
+    struct odds odds = {0};
+    if (order.kind != menu->choice->kind || way_of(&order) != menu->choice->way ||
+        (is_fire(order.kind) && menu->named->joined && order.unit[0] != menu->named->id))
+        return true;
+    const struct unit *other = unit_by_id(&menu->game, order.unit[order.kind != ORDER_RALLY]);
+    const bool attacks = command_for(call->context, order.kind)->uses & (U_FIRE | U_CHARGE);
+    if (other ? other->id == menu->stand_in && !attacks : order.kind == ORDER_GRANT)
+        return true;
+    menu->good = weigh(menu, &order, &odds);
+    const double chance =
+        1 - dist_at(&odds.dist[M_PASSED], false) - dist_at(&odds.dist[M_CHARGE_RESULT], BALKED);
     /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
-    const bool sure = chance > 1 - 1e-9 || chance <= 0;
+    const bool never = chance<1e-9, always = chance> 1 - 1e-9;
     json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
-    put_text(call->result, entry, "action", choice->label);
-    put_number(call->result, entry, "chance", sure && chance > 0 ? 1 : chance);
-    if (option->other)
-        put_text(call->result, entry, "unit", option->other->name);
-    put_row(call->result, table, choice->label,
-            sure && chance > 0 ? "no test" : percent(chance, sure).text,
-            note_on(call, option, trial).text, NULL);
-    return true;
+    put_text(call->result, entry, "action", menu->choice->label);
+    put_number(call->result, entry, "chance", never || always ? always : chance);
+    if (other && (!attacks || order.kind == ORDER_REACT))
+        put_text(call->result, entry, "unit", other->name);
+    put_row(call->result, menu->table, menu->choice->label,
+            always ? "no test" : percent(never ? 0 : chance, never).text,
+            note_on(menu, &order, other, &odds.dist[M_DISTANCE]).text, NULL);
+    odds_free(&odds);
+    return menu->good && order.kind == ORDER_RALLY;
 }
 
-static void offer_with_others(struct call *call, json_t *table, struct option *option,
-                              struct trial *trial)
+/* With no enemy in sight, one stands in, so that fire and charges still show. */
+static void add_stand_in(struct menu *menu)
 {
-    const enum other role = option->choice->other;
-    EACH_UNIT (call->battle, other) {
-        option->other = other;
-        if (!may_be_other(call->battle, role, option->whole, other))
-            continue;
-        if (offer(call, table, option, trial) ? role != EACH_FRIEND
-                                              : trial->refusal.code == ASSEGAI_ERROR_MEMORY)
+    struct unit_room room;
+    EACH_UNIT (&menu->game, unit)
+        if (unit->side && menu->whole->side && !same_side(unit, menu->whole) &&
+            !has(unit, T_HIDDEN) && is_alive(&menu->game, unit))
             return;
-    }
+    struct unit *enemy = unit_init(&room, "the enemy");
+    unit_add_figure(enemy, (struct figure){0});
+    enemy->struck = IN_REAR;
+    enemy->side_name = " ";
+    if (!may_enlist(&menu->game, "", false, 1, NULL))
+        return;
+    enlist(&menu->game, enemy);
+    menu->stand_in = enemy->id;
 }
 
-static bool list_choices(struct call *call, const struct unit *named, const struct unit *whole)
+static bool list_choices(struct menu *menu)
 {
-    json_t *table = put_table(call->result, call->root, "", "May", "Chance", "", NULL);
-    struct phrase barred = {""};
+    struct call *call = menu->call;
+    assegai_error barred;
+    menu->table = put_table(call->result, call->root, "", "May", "Chance", "", NULL);
     root_list(call->result, "options");
-    for (const struct choice *choice = choices; choice < choices + COUNT(choices); choice++) {
-        struct option option = {choice, named, whole, NULL};
-        struct trial trial = {0};
-        if (!is_worth_trying(call->battle, whole, choice->need) ||
-            (!strcmp(choice->rest, "away") && whole->confidence != SHAKEN))
-            continue;
-        if (choice->other)
-            offer_with_others(call, table, &option, &trial);
-        else if (!offer(call, table, &option, &trial) && !strcmp(choice->label, "move"))
-            barred = phrase("%s", trial.refusal.text);
-        if (trial.refusal.code == ASSEGAI_ERROR_MEMORY)
-            return no_memory(call->error);
-    }
-    if (!json_array_size(json_object_get(table, "rows")))
+    add_stand_in(menu);
+    menu->good = !menu->game.no_memory || no_memory(call->error);
+    for (menu->choice = choices; menu->good && menu->choice < choices + COUNT(choices);
+         menu->choice++)
+        game_orders(&menu->game, unit_by_id(&menu->game, menu->whole->id), offer, menu);
+    if (!json_array_size(json_object_get(menu->table, "rows")))
         json_object_del(call->root, "tables");
-    if (*barred.text)
+    if (!game_check(call->game, &(struct play){call->play.book, .error = &barred},
+                    &(struct order){ORDER_MOVE, 1, 1, {menu->whole->id}, .move = {NO_DISTANCE}}))
         add_notice(call, "%s", barred.text);
-    return true;
+    return menu->good;
 }
 
 bool do_options(struct call *call)
 {
-    const struct unit *named = take_unit(call);
-    struct body body = {.parts = 0};
-    bool good = named && expect_end(&call->words) &&
-                muster(call->battle, whole_of(call->battle, named), &body, call->error);
-    if (good) {
-        const struct phrase duty =
-            is_destroyed(&body.unit) ? (struct phrase){""} : duty_of(&body.unit);
-        set_title(call, "Options for %s", NAME(named));
-        put_text(call->result, call->root, "must", duty.text);
-        if (*duty.text)
-            add_summary(call, "%s", duty.text);
-        good = list_choices(
-            call, has(named, T_GROUP) ? unit_by_id(call->battle, body.part[0]->id) : named,
-            &body.unit);
-    }
-    if (good && call->battle->turn.number)
+    struct body body;
+    struct menu menu = {call, {0}, take_unit(call), &body.unit};
+    if (!menu.named || !expect_end(&call->words) ||
+        !muster_party(call->game, menu.named, false, &body, call->error))
+        return false;
+    const struct phrase duty = duty_text(call->game, whole_of(call->game, menu.named));
+    set_title(call, "Options for %s", NAME(menu.named));
+    put_text(call->result, call->root, "must", duty.text);
+    if (*duty.text)
+        add_summary(call, "%s", duty.text);
+    if (call->game->turn.number)
         put_text(call->result, call->root, "next", what_is_next(call->battle).text);
-    body_free(&body);
+    const bool good =
+        (game_copy(&menu.game, call->game) || no_memory(call->error)) && list_choices(&menu);
+    game_free(&menu.game);
     return good;
 }

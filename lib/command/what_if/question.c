@@ -1,73 +1,41 @@
 /* Reads a "what if": the action, what to sweep, and which outcome to show. */
+#include "command/play/play.h"
 #include "command/what_if/what_if.h"
 #include <stdlib.h>
 #include <string.h>
 
-#define FIGHT (BIT(M_WINNER) | BIT(M_ATTACKER_DOWN) | BIT(M_DEFENDER_DOWN) | FATES)
-
-static const unsigned outcomes_of[] = {
-    [A_ROLL] = BIT(M_TOTAL) | BIT(M_PASSED),
-    [A_FIRE] = BIT(M_FIRE_RESULT) | BIT(M_HITS) | BIT(M_WOUNDED) | BIT(M_KILLED) |
-               BIT(M_CASUALTIES) | BIT(M_JAMMED) | BIT(M_MISFIRES) | BIT(M_CONFIDENCE),
-    [A_CONFIDENCE] = BIT(M_CONFIDENCE),
-    [A_REACTION] = BIT(M_PASSED),
-    [A_MELEE] = FIGHT,
-    [A_CHARGE] = FIGHT | BIT(M_CHARGE_RESULT),
-    [A_ENGAGEMENT] =
-        BIT(M_WINNER) | BIT(M_ATTACKER_LOSSES) | BIT(M_DEFENDER_LOSSES) | BIT(M_TURNS)};
-
-static const enum measure usual_outcome[] = {
-    [A_ROLL] = M_TOTAL,       [A_FIRE] = M_CASUALTIES, [A_CONFIDENCE] = M_CONFIDENCE,
-    [A_REACTION] = M_PASSED,  [A_MELEE] = M_WINNER,    [A_CHARGE] = M_WINNER,
-    [A_ENGAGEMENT] = M_WINNER};
-
-static bool kind_of(const struct command *command, enum action_kind *kind)
+/* What a sweep shows unless it is told: the first of these that the action has. */
+static enum measure usual_outcome(const struct call *call)
 {
-    static const struct {
-        handler_fn *run;
-        enum action_kind kind;
-    } kinds[] = {{do_roll, A_ROLL},   {do_army_morale, A_ROLL},      {do_fire, A_FIRE},
-                 {do_volley, A_FIRE}, {do_confidence, A_CONFIDENCE}, {do_reaction, A_REACTION},
-                 {do_melee, A_MELEE}, {do_charge, A_CHARGE},         {do_simulate, A_ENGAGEMENT}};
-    for (int i = 0; command && i < COUNT(kinds); i++)
-        if (command->run == kinds[i].run) {
-            *kind = kinds[i].kind;
-            return true;
-        }
-    return false;
+    static const enum measure usual[] = {M_TOTAL,      M_CASUALTIES, M_WINNER,
+                                         M_CONFIDENCE, M_FIT_AGAIN,  M_PASSED};
+    int i = 0;
+    while (i + 1 < COUNT(usual) && !(call->scene.command->outcomes & BIT(usual[i])))
+        i++;
+    return call->scene.order.kind == ORDER_MOVE ? M_DISTANCE : usual[i];
 }
 
-unsigned outcomes_for(const struct command *command)
+const struct command *take_action(struct call *call)
 {
-    enum action_kind kind;
-    return kind_of(command, &kind) ? outcomes_of[kind] : 0;
-}
-
-static bool looks_like_dice(const char *key)
-{
-    return looks_numeric(key + (*key == 'd'));
-}
-
-bool take_kind(struct call *call, enum action_kind *kind)
-{
+    static const char *const other_names[][2] = {
+        {"engagement", "simulate"}, {"treatment", "reorganise"}, {"treat", "reorganise"}};
     struct reader *words = &call->words;
-    *kind = A_ENGAGEMENT;
-    if (take_word(words, "engagement"))
-        return true;
-    if (!at_end(words) && looks_like_dice(words->next->key)) {
-        *kind = A_ROLL;
-        return true;
-    }
-    const struct command *command = at_end(words) ? NULL : find_command(words->next++, NULL);
-    if (command && kind_of(command, kind)) {
-        call->scene.options.situations = command->run == do_volley ? BIT(S_VOLLEY) : 0;
-        return true;
-    }
-    return bad_input(
-        call->error, "`%s` needs an action after it: %s.", call->command->name,
-        call->command->run == do_balance
-            ? "melee, charge or simulate"
-            : "roll, fire, confidence, reaction, melee, charge, or a test such as rally");
+    const char *name = !at_end(words) && looks_like_dice(words->next->key) ? "roll" : NULL;
+    const struct command *action = NULL;
+    struct phrase actions = {""};
+    for (int i = 0; !name && i < COUNT(other_names); i++)
+        name = take_word(words, other_names[i][0]) ? other_names[i][1] : NULL;
+    if (name || !at_end(words))
+        action =
+            find_command(call->context, name ? &(struct token){name, name} : words->next++, NULL);
+    if (action && has_odds_for(action, call->command))
+        return action;
+    EACH_COMMAND (call->context, command)
+        if (has_odds_for(command, call->command))
+            phrase_add(&actions, ", ", "%s", command->name);
+    error_set(call->error, ASSEGAI_ERROR_INPUT, "`%s` needs an action after it: %s.",
+              call->command->name, actions.text);
+    return NULL;
 }
 
 /* With no value named, an outcome that is not a count shows the one that is hoped for. */
@@ -108,15 +76,16 @@ static bool parse_selector(unsigned outcomes, char *text, struct selector *selec
             continue;
         if (!selector->comparison)
             return true;
-        return measures[i].names ? (selector->value = value_named(i, value)) >= 0
-                                 : parse_whole(value, &selector->value);
+        return measures[i].names
+                   ? (selector->value = value_named(i, value)) >= 0
+                   : (i == M_DISTANCE ? parse_distance : parse_whole)(value, &selector->value);
     }
     return false;
 }
 
 static bool read_selector(struct call *call, struct reader *words, struct selector *selector)
 {
-    const unsigned outcomes = outcomes_of[call->scene.kind];
+    const unsigned outcomes = call->scene.command->outcomes;
     struct phrase text = {""}, keys = {""};
     if (selector->chosen || selector->all)
         return bad_input(call->error, "Say `show` once.");
@@ -141,14 +110,14 @@ static bool begins_clause(const struct token *token)
     return !strcmp(token->key, "by") || !strcmp(token->key, "show");
 }
 
-static const struct token *clause_end(const struct token *token, const struct token *end)
+const struct token *clause_end(const struct token *token, const struct token *end)
 {
     while (token < end && (!begins_clause(token) || past_name(token, end) > token + 1))
         token = past_name(token, end);
     return token;
 }
 
-bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
+bool read_question(struct call *call, const struct command *action, unsigned more_uses,
                    struct question *question)
 {
     const struct token *end = call->words.end;
@@ -156,9 +125,11 @@ bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
     if (split_at(&ahead, "dice", &dice))
         return bad_input(call->error, "`%s` rolls no dice: drop them.", call->command->name);
     call->words.end = clause_end(call->words.next, end);
-    question->selector.measure = usual_outcome[kind];
-    if (!read_action(call, kind, more_uses))
+    call->scene.uses = U_DESCRIBE | more_uses;
+    if (!read_order(call, action))
         return false;
+    const enum action_kind kind = call->scene.kind;
+    question->selector.measure = usual_outcome(call);
     for (const struct token *token = call->words.end; token < end;) {
         const struct token *next = clause_end(token + 1, end);
         struct reader clause = {token + 1, next, call->error};
@@ -196,7 +167,7 @@ double selected(const struct selector *selector, const struct dist *dist, bool *
     long double inside = 0, outside = 0;
     *sure = false;
     if (!selector->comparison)
-        return dist_mean(dist);
+        return dist_mean(dist) * worth_of(selector->measure);
     for (int i = 0; i < dist->count; i++)
         *(is_selected(selector, dist->low + i) ? &inside : &outside) += dist->chance[i];
     *sure = !dist->trimmed && (inside == 0 || outside == 0);
@@ -211,8 +182,8 @@ struct phrase selector_label(const struct selector *selector)
     if (!selector->comparison)
         return phrase("Mean %s", row->key);
     if (!row->names)
-        return phrase("Chance of %s %s %d", row->key, comparison_signs[selector->comparison],
-                      selector->value);
+        return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison],
+                      value_key(selector->measure, selector->value).text);
     const char *name = row->names[selector->value];
     if (selector->measure == M_WINNER && selector->comparison == EQUAL)
         return selector->value == NO_WINNER ? phrase("Chance of no winner")
@@ -220,4 +191,12 @@ struct phrase selector_label(const struct selector *selector)
     if (selector->measure == M_CONFIDENCE && orders[selector->comparison])
         return phrase("Chance of ending %s%s", name, orders[selector->comparison]);
     return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison], name);
+}
+
+struct phrase words_from(const struct call *call, const struct token *first)
+{
+    struct phrase text = titled(first->text);
+    for (const struct token *token = first + 1; token < call->words.end; token++)
+        phrase_add(&text, " ", "%s", token->text);
+    return text;
 }

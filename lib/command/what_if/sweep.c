@@ -48,7 +48,7 @@ static bool clears_flag(const struct sentence *sentence, const char *value, stru
         word.kind != W_OPTION || word_spec(&word).type != V_NONE || !(word.uses & sentence->uses))
         return false;
     const struct option_row *row = &option_rows[word.index];
-    const int slot = slot_of(row, sentence->side);
+    const int slot = slot_of(row, sentence->second);
     if (options->given[slot] == row)
         options->given[slot] = NULL;
     return true;
@@ -164,7 +164,7 @@ static bool sum_up(struct call *call, json_t *sweep)
     if (call->result->failed)
         return no_memory(call->error);
     if (!any)
-        return refuse(call->error, "%s", text_of(json_array_get(cells, 0), "refused"));
+        return refuse(call->error, "sweep", "%s", text_of(json_array_get(cells, 0), "refused"));
     put_bool(call->result, sweep, "exact", exact);
     put_bool(call->result, call->root, "exact", exact);
     if (!exact)

@@ -2,7 +2,7 @@
 #ifndef COMMAND_WHAT_IF_H
 #define COMMAND_WHAT_IF_H
 
-#include "command/play/dice.h"
+#include "command/play/play.h"
 
 #define MAX_CELLS 1000
 #define MAX_AXES 2
@@ -34,32 +34,24 @@ struct question {
     bool apart; /* sampled cells roll dice of their own, where they would otherwise share them */
 };
 
+handler_fn do_odds, do_simulate, do_balance, do_options;
+
 void question_free(struct question *question);
 
 /* Reads the action and then any `by` and `show`. */
-bool read_question(struct call *call, enum action_kind kind, unsigned more_uses,
+bool read_question(struct call *call, const struct command *action, unsigned more_uses,
                    struct question *question);
 
+/* The first `by` or `show` from this token on, or the end. */
+const struct token *clause_end(const struct token *token, const struct token *end);
 bool read_axis(struct call *call, struct reader *words, struct axis *axis);
 
 /* Gives an axis whole numbers, or distances in hundredths. */
 bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
                assegai_error *error);
 
-/* The action that the next word names. */
-bool take_kind(struct call *call, enum action_kind *kind);
-
-/* The measures that `show` may name after a command: none, unless it is such an action. */
-unsigned outcomes_for(const struct command *command);
-
-/* The commands that come down to a pass or a failure, on a few dice. */
-#define TESTS "recover panic down rally communicate transfer stand pursue"
-
-/* Whether the next word names one. */
-bool is_test(const struct reader *words);
-
-/* The odds of the rest of the line, which is a test. */
-bool weigh_test(struct call *call, struct odds *odds);
+/* The row of the action that the next word names, or NULL with an error. */
+const struct command *take_action(struct call *call);
 
 /* The odds of the scene as it is mustered, under the options given. */
 bool weigh_scene(struct call *call, const struct options *options, struct work *work,
@@ -68,6 +60,8 @@ bool weigh_scene(struct call *call, const struct options *options, struct work *
 double selected(const struct selector *selector, const struct dist *dist, bool *sure);
 struct phrase selector_label(const struct selector *selector);
 
+struct phrase value_key(enum measure measure, int value);
+void put_odds(assegai_result *record, const struct selector *selector, const struct odds *odds);
 /* The chances of each value that has one, as an object. */
 void put_dist(assegai_result *record, json_t *to, const char *key, enum measure measure,
               const struct dist *dist);

@@ -97,6 +97,8 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
 
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error)
 {
+    static const char *const codes[] = {"unknown", "input",  "refused", "limit",    "file",
+                                        "damaged", "locked", "memory",  "cancelled"};
     if (!failure) {
         error_set(error, ASSEGAI_ERROR_INPUT, "The failure is NULL.");
         return NULL;
@@ -108,5 +110,13 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
     copy.text[sizeof copy.text - 1] = '\0';
     utf8_scrub(copy.text);
     put_text(result, result->root, "error", copy.text);
+    put_text(result, result->root, "code",
+             codes[copy.code > 0 && copy.code < COUNT(codes) ? copy.code : 0]);
+    if (error_rule(failure))
+        put_text(result, result->root, "rule", error_rule(failure));
+    if (copy.line)
+        put_int(result, result->root, "line", copy.line);
+    if (copy.column)
+        put_int(result, result->root, "column", copy.column);
     return result_checked(result, error);
 }

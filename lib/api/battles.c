@@ -1,0 +1,54 @@
+/* The public calls for battle files and rosters. */
+#include "command/record/record.h"
+#include "command/setup/setup.h"
+#include "store/battle_text.h"
+
+static assegai_result *with_file(assegai_context *context, const char *line, handler_fn *handler,
+                                 struct given given, assegai_error *error)
+{
+    if (context && (given.path || given.text))
+        return run_handler(context, line, handler, given, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the path or text must not be NULL.");
+    return NULL;
+}
+
+assegai_result *assegai_battle_open(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "open", open_journal, (struct given){path}, error);
+}
+
+assegai_result *assegai_battle_load(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "load", do_load, (struct given){path}, error);
+}
+
+assegai_result *assegai_battle_save(assegai_context *context, const char *path,
+                                    assegai_error *error)
+{
+    return with_file(context, "save", do_save, (struct given){path}, error);
+}
+
+assegai_result *assegai_battle_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error)
+{
+    return with_file(context, "load", load_battle_text, (struct given){NULL, text, size}, error);
+}
+
+char *assegai_battle_save_text(const assegai_context *context, assegai_error *error)
+{
+    struct buffer text = {0};
+    uint32_t sum;
+    if (context ? write_battle(context->battle, &sum, &text, error)
+                : bad_input(error, "The context is NULL."))
+        return buffer_take(&text, error);
+    buffer_free(&text);
+    return NULL;
+}
+
+assegai_result *assegai_roster_load_text(assegai_context *context, const char *text, size_t size,
+                                         assegai_error *error)
+{
+    return with_file(context, "roster", add_roster_text, (struct given){NULL, text, size}, error);
+}

@@ -1,0 +1,130 @@
+/* What every order shares: reading it, applying it, and saying what became of its units. */
+#include "command/play/play.h"
+#include "command/unit_record.h"
+#include "game/engine.h"
+#include <string.h>
+
+bool read_order(struct call *call, const struct command *command)
+{
+    struct scene *scene = &call->scene;
+    scene->command = command;
+    scene->kind = command->action;
+    scene->order.kind = command->order;
+    scene->uses |= command->uses;
+    return command->read ? command->read(call) : read_parties(call);
+}
+
+void put_outcome(struct call *call, const struct outcome *outcome)
+{
+    for (enum measure i = 0; i < MEASURE_COUNT; i++) {
+        const int value = outcome->measured & BIT(i) ? outcome->value[i] : 0;
+        if (!(outcome->measured & BIT(i)))
+            continue;
+        if (i == M_PASSED)
+            put_bool(call->result, call->root, measures[i].key, value);
+        else if (i == M_DISTANCE)
+            put_inches(call->result, call->root, measures[i].key, value);
+        else if (measures[i].names)
+            put_text(call->result, call->root, measures[i].key, measures[i].names[value]);
+        else
+            put_int(call->result, call->root, measures[i].key, value);
+    }
+    if (outcome->measured & BIT(M_CONFIDENCE))
+        put_value(call->result, call->root, "threat",
+                  outcome->threat == NO_TEST ? json_null() : json_integer(outcome->threat));
+}
+
+/* The game still holds the parts as they were. */
+static void tell_of_parts(struct call *call, const struct body *body)
+{
+    for (int i = 0; i < body->parts; i++) {
+        const struct unit *after = body->part[i], *before = unit_by_id(call->game, after->id);
+        const bool lost_men = memcmp(before->tally, after->tally, sizeof after->tally) != 0;
+        if (lost_men || (!body->as_one && after->confidence != before->confidence) ||
+            has(after, T_GUNS_LEFT) > has(before, T_GUNS_LEFT))
+            add_notice(call, "%s: %s", NAME(after), change_text(before, after).text);
+    }
+}
+
+static void remind(struct call *call, const struct unit *before, const struct unit *after)
+{
+    if (has(after, T_PANIC_DUE) && !has(before, T_PANIC_DUE) && !after->id && !is_destroyed(after))
+        add_notice(call, "%s is due its panic test: a reaction test at threat 0.", NAME(after));
+    if (!has(after, T_COLOURS))
+        return;
+    if (is_destroyed(after) && !is_destroyed(before))
+        add_notice(call, "Its friends who see it must test: `confidence NAME colours-fallen`.");
+    else if (is_beaten(after) && !is_beaten(before))
+        add_notice(call,
+                   "Its friends who see it go back must test: `confidence NAME colours-retiring`.");
+}
+
+static void tell_of_units(struct call *call)
+{
+    for (int i = 0; i < call->scene.parties; i++) {
+        const struct unit *before = unit_before(&call->scene, i), *after = unit_in(&call->scene, i);
+        const struct phrase change = change_text(before, after);
+        if (*change.text)
+            add_summary(call, "%s: %s", NAME(after), change.text);
+        remind(call, before, after);
+        put_unit_keys(call->result,
+                      put_object(call->result, root_list(call->result, "units"), NULL),
+                      call->play.book, after);
+    }
+}
+
+static bool keep_scene(struct call *call, const struct deed *deed)
+{
+    struct scene *scene = &call->scene;
+    struct unit after[MAX_PARTIES];
+    bool good = true;
+    for (int i = 0; i < scene->parties; i++) {
+        struct unit_room *room = &scene->before[scene->parties + i];
+        after[i] = *unit_in(scene, i);
+        tell_of_parts(call, &scene->body[i]);
+        if (good && scene->party[i].named && scene->party[i].spoken &&
+            (good = without_words(call, i, room)))
+            *unit_in(scene, i) = room->unit;
+    }
+    good = good && keep_deed(call->game, deed);
+    for (int i = 0; i < scene->parties; i++)
+        *unit_in(scene, i) = after[i];
+    return good;
+}
+
+static bool keep_fight(struct call *call, const struct deed *deed, uint64_t generator)
+{
+    const struct unit *before[MAX_PARTIES];
+    if (!deed->meeting.actor && !deed->meeting.target)
+        return true;
+    struct fight *fight = draft_fight(call->battle);
+    if (!fight)
+        return no_memory(call->error);
+    fight->meeting = deed->meeting;
+    for (int i = 0; i < call->scene.parties; i++)
+        before[i] = unit_before(&call->scene, i);
+    return record_fight(fight, &deed->action, before, deed->outcome, &call->play, generator);
+}
+
+bool do_order(struct call *call)
+{
+    const struct command *command = call->command;
+    struct scene *scene = &call->scene;
+    const uint64_t generator = call->source.generator.state;
+    struct outcome outcome;
+    if (!read_order(call, command) || !muster_scene(call, &scene->options, NULL, 0))
+        return false;
+    struct deed deed = {call->game, &call->play, &scene->order, scene->body, &outcome};
+    if (!attempt_deed(&deed) || !keep_fight(call, &deed, generator) || !keep_scene(call, &deed))
+        return false;
+    if (!call->battle->draft.unit)
+        call->battle->draft.unit = scene->order.unit[scene->order.kind == ORDER_RALLY];
+    if (scene->kind)
+        set_title(call, "%s", action_title(call, &deed.action).text);
+    put_outcome(call, &outcome);
+    if (command->tell)
+        command->tell(call, &deed);
+    if (!(command->flags & OWN_REPLY))
+        tell_of_units(call);
+    return true;
+}

@@ -1,0 +1,16 @@
+/* The commands about a battle's history, its files and scripts. */
+#ifndef COMMAND_RECORD_H
+#define COMMAND_RECORD_H
+
+#include "command/command.h"
+
+/* log.c */
+handler_fn do_undo, do_redo, do_note, do_log, do_checkpoint;
+/* battle_files.c */
+handler_fn do_save, do_load, load_battle_text, open_journal;
+/* script.c */
+handler_fn do_source, do_quit;
+bool run_stream(assegai_context *context, FILE *stream, const char *name, bool keep_going,
+                assegai_error *error);
+
+#endif

@@ -1,0 +1,99 @@
+/* `state`: the whole game as data, or as much of it as one side may know. */
+#include "base/utf8.h"
+#include "command/sheets/sheets.h"
+#include "command/status.h"
+#include "command/unit_record.h"
+#include "game/engine.h"
+#include "game/turn.h"
+
+/* Whatever else its words can say, under the word's own name. */
+static void put_properties(assegai_result *result, json_t *to, const struct unit *unit)
+{
+    const struct shape shape = shape_of(unit);
+    int officers = 0;
+    for (int i = 0; i < unit->count; i++)
+        officers += is_fit(unit->figure[i]) && is_officer(unit->figure[i]);
+    put_int(result, to, "officers", officers);
+    put_int(result, to, "fire_quality", fire_quality_of(unit));
+    put_int(result, to, "front", shape.front);
+    put_int(result, to, "depth", shape.depth);
+    for (enum property i = 0; i < P_SIDE; i++) {
+        const struct field *field = &properties[i].field;
+        if (json_object_get(to, field->name) || i == P_FIRE_QUALITY || i == P_FIGHTING)
+            continue;
+        if (field->spec.type == V_CHOICE)
+            put_text(result, to, field->name, field->spec.choices[int_of(unit, field)]);
+        else
+            put_int(result, to, field->name, int_of(unit, field));
+    }
+    put_name(result, to, "parent", unit->parent);
+    put_name(result, to, "player", unit->player);
+    put_name(result, to, "area", has(unit, T_HIDDEN) ? unit->area : "");
+}
+
+static void put_activation(struct call *call, json_t *to, const struct unit *stored, int viewer)
+{
+    const struct game *game = call->game;
+    const struct unit *whole = whole_of(game, stored), *head = head_of(game, whole);
+    const struct activation act = activation_of(game, whole);
+    const struct unit *quarry = unit_by_id(game, act.declared);
+    put_int(call->result, to, "actions",
+            act.finished || !is_alive(game, stored) ? 0 : max_int(0, ACTIONS - act.actions));
+    put_bool(call->result, to, "waiting", game->turn.number && is_due(game, whole));
+    put_bool(call->result, to, "idle", whole->idle);
+    put_bool(call->result, to, "fired", activation_of(game, stored).fired);
+    put_bool(call->result, to, "holds_fire", act.held);
+    put_value(call->result, to, "due", duty_value(game, whole));
+    put_name(call->result, to, "declared",
+             quarry && is_known_to(quarry, viewer) ? quarry->name : "");
+    put_name(call->result, to, "part_of", whole == stored ? "" : whole->name);
+    put_name(call->result, to, "acts_with",
+             head != whole && is_known_to(head, viewer) ? head->name : "");
+}
+
+static bool put_unit_state(struct call *call, json_t *table, const struct unit *stored, int viewer)
+{
+    json_t *to = put_object(call->result, root_list(call->result, "units"), NULL);
+    struct body body;
+    if (!muster(call->game, stored, &body, call->error))
+        return false;
+    put_unit_keys(call->result, to, call->play.book, &body.unit);
+    put_properties(call->result, to, &body.unit);
+    put_activation(call, to, stored, viewer);
+    put_int(call->result, to, "move", move_of(call->play.book, &body.unit));
+    json_t *parts = put_list(call->result, to, "parts");
+    EACH_UNIT (call->game, part) {
+        if (has(stored, T_GROUP) && part->joined == stored->id)
+            put_text(call->result, parts, NULL, part->name);
+        if (!is_known_to(part, viewer) && utf8_same(part->name, stored->parent))
+            put_name(call->result, to, "parent", "");
+    }
+    put_row(call->result, table, stored->name, stored->side_name,
+            phrase("%d", fit(&body.unit)).text, text_of(to, "confidence"),
+            phrase("%d", int_in(to, "actions")).text, text_of(to, "due"), NULL);
+    return true;
+}
+
+bool do_state(struct call *call)
+{
+    const struct game *game = call->game;
+    const char *side = at_end(&call->words) ? "" : take_side(call);
+    if (!side || !expect_end(&call->words))
+        return false;
+    const int viewer = side_named(game, side);
+    int winner;
+    set_title(call, "%s",
+              game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");
+    put_go(call, call->root, viewer);
+    put_name(call->result, call->root, "initiative", side_name(game, game->turn.initiative));
+    put_bool(call->result, call->root, "over", game_over(game, &winner));
+    put_name(call->result, call->root, "winner", side_name(game, winner));
+    root_list(call->result, "units");
+    json_t *table = game->last_id ? put_table(call->result, call->root, "", "Unit", "Side", "Fit",
+                                              "Morale", "Actions", "Due", NULL)
+                                  : NULL;
+    EACH_UNIT (game, unit)
+        if (is_known_to(unit, viewer) && !put_unit_state(call, table, unit, viewer))
+            return false;
+    return true;
+}

@@ -1,0 +1,34 @@
+/* An order on its way through the rules, which work on copies of its units and of the turn. */
+#ifndef GAME_DEED_H
+#define GAME_DEED_H
+
+#include "game/meetings.h"
+#include "game/order.h"
+
+struct deed {
+    const struct game *game;
+    struct play *play;
+    const struct order *order;
+    struct body *body; /* one for each of the order's units */
+    struct outcome *outcome;
+
+    /* The rest is filled in on the way. */
+    struct turn turn;
+    struct unit whole;    /* the formation that a firer is part of; otherwise its id is 0 */
+    struct action action; /* of a fight or test, as the turn allowed it */
+    struct meeting meeting;
+    int mourned; /* a general whose loss the new turn has paid for, or 0 */
+    bool heard;  /* a commander's word got through */
+};
+
+static inline struct unit *unit_of(const struct deed *deed, int party)
+{
+    return &deed->body[party].unit;
+}
+
+/* Refuses the order, or else rolls it. */
+typedef bool deed_fn(struct deed *deed);
+/* For an order that changes more of the game than its own units and the turn. */
+typedef void keep_fn(struct game *game, const struct deed *deed);
+
+#endif

@@ -1,0 +1,154 @@
+/* Checking and applying an order. */
+#include "game/engine.h"
+#include "game/deeds.h"
+#include "game/phases.h"
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    deed_fn *attempt;
+    keep_fn *keep; /* or NULL to put the order's units back */
+} kinds[ORDER_KINDS] = {
+    [ORDER_TURN] = {deed_turn, keep_turn},
+    [ORDER_FIRST] = {deed_first},
+    [ORDER_PASS] = {deed_pass},
+    [ORDER_PHASE] = {deed_phase},
+    [ORDER_DONE] = {deed_done, keep_done},
+    [ORDER_IDLE] = {deed_idle},
+    [ORDER_FIRE] = {deed_fire},
+    [ORDER_REACT] = {deed_fire},
+    [ORDER_HOLD] = {deed_hold},
+    [ORDER_DECLARE] = {deed_declare},
+    [ORDER_CHARGE] = {deed_charge},
+    [ORDER_STEAL] = {deed_steal},
+    [ORDER_MELEE] = {deed_melee},
+    [ORDER_STAND] = {deed_stand},
+    [ORDER_PURSUE] = {deed_pursue},
+    [ORDER_MOVE] = {deed_move},
+    [ORDER_WITHDRAW] = {deed_withdraw},
+    [ORDER_DOWN] = {deed_down},
+    [ORDER_UP] = {deed_up},
+    [ORDER_REORGANISE] = {deed_reorganise},
+    [ORDER_MOUNT] = {deed_ride},
+    [ORDER_DISMOUNT] = {deed_ride},
+    [ORDER_LIMBER] = {deed_hitch},
+    [ORDER_UNLIMBER] = {deed_hitch},
+    [ORDER_RETAKE] = {deed_retake},
+    [ORDER_CAPTURE] = {deed_seize},
+    [ORDER_SPIKE] = {deed_seize},
+    [ORDER_CONFIDENCE] = {deed_test},
+    [ORDER_REACTION] = {deed_test},
+    [ORDER_RECOVER] = {deed_recover},
+    [ORDER_PANIC] = {deed_panic},
+    [ORDER_SELF_RALLY] = {deed_self_rally},
+    [ORDER_RALLY] = {deed_rally},
+    [ORDER_COMMUNICATE] = {deed_communicate},
+    [ORDER_TRANSFER] = {deed_transfer},
+    [ORDER_GRANT] = {deed_grant},
+    [ORDER_SURRENDER] = {deed_surrender},
+    [ORDER_ABANDON] = {deed_abandon},
+    [ORDER_HIDE] = {deed_hide},
+    [ORDER_REVEAL] = {deed_reveal},
+    [ORDER_JOIN] = {deed_join, keep_join},
+    [ORDER_REJOIN] = {deed_rejoin, keep_rejoin},
+    [ORDER_SPLIT] = {deed_divide, keep_divide},
+    [ORDER_DETACH] = {deed_divide, keep_divide},
+};
+
+bool game_over(const struct game *game, int *winner)
+{
+    const struct victory *victory = &game->victory;
+    bool contested = !victory->by_rout;
+    *winner = NO_SIDE;
+    for (const struct unit *unit = next_unit(game, 0); unit && !contested;
+         unit = next_unit(game, unit->id)) {
+        const int level = level_in(game, unit);
+        if (!unit->side || unit->joined || level == ROUTED || level == DESTROYED)
+            continue;
+        contested = *winner && *winner != unit->side;
+        *winner = contested ? NO_SIDE : unit->side;
+    }
+    return !contested ||
+           (victory->last_turn && game->turn.number >= victory->last_turn && turn_is_over(game));
+}
+
+bool attempt_deed(struct deed *deed)
+{
+    int winner;
+    deed->turn = deed->game->turn;
+    deed->whole.id = deed->mourned = 0;
+    deed->meeting = (struct meeting){.range = NO_DISTANCE};
+    deed->heard = false;
+    outcome_clear(deed->outcome);
+    if (game_over(deed->game, &winner) && forbid(deed->play, "victory", "The battle is over."))
+        return false;
+    for (int i = 0; i < deed->order->units; i++)
+        if (unit_of(deed, i)->act.turn != deed->turn.number)
+            unit_of(deed, i)->act = activation_of(deed->game, unit_of(deed, i));
+    return kinds[deed->order->kind].attempt(deed) && !deed->play->source->failed;
+}
+
+bool keep_deed(struct game *game, const struct deed *deed)
+{
+    keep_fn *keep = kinds[deed->order->kind].keep;
+    if (!deed->order->units || memcmp(&deed->turn, &game->turn, sizeof game->turn) != 0)
+        put_turn(game, &deed->turn);
+    if (keep) {
+        keep(game, deed);
+    } else {
+        if (deed->whole.id)
+            put_whole(game, &deed->whole);
+        for (int i = 0; i < deed->order->units; i++)
+            put_body(game, &deed->body[i]);
+    }
+    remember(game, &deed->meeting);
+    settle_turn(game);
+    return !game->no_memory || no_memory(deed->play->error);
+}
+
+/* With no game to keep it in, the order is only attempted. */
+static bool carry_out(const struct game *game, struct game *kept, struct play *play,
+                      const struct order *order, struct outcome *outcome)
+{
+    struct body two[2];
+    struct deed deed;
+    deed.game = game;
+    deed.play = play;
+    deed.order = order;
+    deed.outcome = outcome;
+    deed.body = order->units > COUNT(two) ? malloc((size_t)order->units * sizeof *two) : two;
+    bool good = deed.body || no_memory(play->error);
+    for (int i = 0; good && i < order->units; i++) {
+        const struct unit *unit = unit_by_id(game, order->unit[i]);
+        good =
+            unit ? muster_party(game, unit, !i && is_fire(order->kind), &deed.body[i], play->error)
+                 : bad_input(play->error, "The order is for a unit that is not in the battle.");
+    }
+    good = good && attempt_deed(&deed) && (!kept || keep_deed(kept, &deed));
+    if (deed.body != two)
+        free(deed.body);
+    return good;
+}
+
+bool game_apply(struct game *game, struct play *play, const struct order *order,
+                struct outcome *outcome)
+{
+    return carry_out(game, game, play, order, outcome);
+}
+
+static int refuse_to_roll(void *data, int faces, const char *purpose)
+{
+    (void)data, (void)faces, (void)purpose;
+    return ASSEGAI_CANCEL;
+}
+
+/* Every refusal comes before the first die, so an order that asks for one is legal. */
+bool game_check(const struct game *game, struct play *play, const struct order *order)
+{
+    struct source source = {.ask = refuse_to_roll};
+    struct play dry = {play->book, &source, NULL, play->error, play->forced, false};
+    struct outcome outcome;
+    const bool legal = carry_out(game, NULL, &dry, order, &outcome) || source.failed;
+    play->overrulable |= dry.overrulable;
+    return legal;
+}

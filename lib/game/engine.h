@@ -1,0 +1,31 @@
+/*
+ * The one way to play a game: list its orders, check one, apply one, and ask whether it is over.
+ * With game_copy, that is all that a handler, `options` or a playout needs.
+ */
+#ifndef GAME_ENGINE_H
+#define GAME_ENGINE_H
+
+#include "game/deed.h"
+
+/* False, with the refusal, if the order is not legal now. No die is rolled. */
+bool game_check(const struct game *game, struct play *play, const struct order *order);
+/* A refusal or a failed die changes nothing. Only an order for more than two units, or one that
+ * makes a unit, needs memory of its own. */
+bool game_apply(struct game *game, struct play *play, const struct order *order,
+                struct outcome *outcome);
+
+/* Gives `visit` each legal order of the turn and of every unit, or those of one unit. An order
+ * that needs a range has 0. It leaves out what only a player could say: names, hiding places, how
+ * to divide a unit, and tests that nothing in the state calls for. Stops if `visit` is false. */
+typedef bool order_fn(const struct order *order, void *data);
+bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data);
+
+/* `winner` is NO_SIDE for a draw, and while the game lasts. */
+bool game_over(const struct game *game, int *winner);
+
+/* The two halves of game_apply, for a caller that musters the units itself: to change them for a
+ * "what if", or to try the order on every fall of the dice. The first leaves the game alone. */
+bool attempt_deed(struct deed *deed);
+bool keep_deed(struct game *game, const struct deed *deed);
+
+#endif

@@ -1,0 +1,130 @@
+/*
+ * The state of a battle, which alone decides what is legal. It is a value: one call copies it, and
+ * nothing that is then done to the copy touches the original. Names are kept outside it, in a list
+ * that a copy borrows, so the original must outlive its copies.
+ */
+#ifndef GAME_GAME_H
+#define GAME_GAME_H
+
+#include "rules/unit.h"
+
+#define MAX_UNITS 1000
+
+enum phase {
+    ALTERNATING, /* the turn has no phases */
+    PHASE_INITIATIVE,
+    PHASE_DECLARE,
+    PHASE_OFFENSIVE_FIRE,
+    PHASE_OFFENSIVE_MOVE,
+    PHASE_DEFENSIVE_FIRE,
+    PHASE_DEFENSIVE_MOVE,
+    PHASE_HELD_FIRE,
+    PHASE_MELEE,
+    PHASE_RALLY,
+    PHASES_OVER
+};
+
+struct turn {
+    int number; /* 0 until the players type `turn` */
+    int phase;
+    int active;    /* the unit that was activated last */
+    int resume;    /* a commander who has an action left after a transfer */
+    int passed_on; /* the active unit's side has handed over to the next */
+    int side;      /* whose go it is; NO_SIDE until someone starts */
+    int chooser, initiative;
+    int streak;        /* turns running that its holder has had it, this one included */
+    int broken_streak; /* the other side's, which ended with this turn */
+    int owed;          /* further turns that it keeps for an enemy commander's loss */
+    int automatic;     /* it was not won on the dice */
+};
+
+/* What two units remember of one another. Each array has the lower serial first. */
+struct pair {
+    int serial[2];
+    int range;    /* at which they last fought, or NO_DISTANCE */
+    int moves[2]; /* that each had made by then */
+    bool fired[2];
+    uint8_t face[2]; /* of its square, that bears on the other: from 1, or 0 */
+};
+
+/* How a game ends by itself. With none of these it never does. */
+struct victory {
+    bool by_rout; /* when only one side has troops who are not routed */
+    int last_turn;
+};
+
+/* Told of each change before it is made, and may stop it by returning false. */
+struct watcher {
+    bool (*unit)(void *data, int id, const struct unit *unit);
+    bool (*turn)(void *data, const struct turn *turn);
+    bool (*pair)(void *data, const struct pair *before, const struct pair *after);
+    void *data;
+};
+
+struct name;
+
+/* Starts zeroed, apart from its rulebook. */
+struct game {
+    const struct rulebook *book;
+    struct turn turn;
+    struct victory victory;
+    int last_id, serials;
+    struct unit *unit;   /* by id, from 1; an empty place has the id 0 */
+    unsigned char *arms; /* every unit's guns and figures, packed */
+    struct pair *pair;   /* in order of their serials */
+    int arms_size, pairs;
+    int unit_room, arms_room, pair_room;
+    struct name *names, *borrowed; /* its own come first, newest first */
+    struct watcher watcher;
+    bool no_memory; /* a change was lost; sticky */
+};
+
+/* `to` may be an earlier copy, whose memory is then used again. It has no watcher. */
+bool game_copy(struct game *to, const struct game *from);
+void game_free(struct game *game);
+
+/* Each of these sets `no_memory` if it fails. A unit's names are copied if they are new, and its
+ * side is found from the side's name. */
+void put_unit(struct game *game, const struct unit *unit);
+void drop_unit(struct game *game, int id);
+void put_turn(struct game *game, const struct turn *turn);
+void put_pair(struct game *game, const struct pair *pair);
+
+/* For a history, which puts back what the game has held before. Given the room, these cannot fail,
+ * and the watcher is not told. A NULL unit empties its place. */
+bool game_reserve(struct game *game, int last_id, int more_arms);
+void restore_unit(struct game *game, int id, const struct unit *unit);
+void restore_pair(struct game *game, const struct pair *pair);
+/* Frees the names that are newer than this one. */
+void forget_names(struct game *game, const struct name *newest);
+
+/* What a pair holds, which is nothing if the two have not met. */
+struct pair pair_of(const struct game *game, const struct unit *a, const struct unit *b);
+
+/* The side that a unit in the game is on, by any spelling; or NO_SIDE. */
+int side_named(const struct game *game, const char *name);
+/* The same, but a name that is new gets a number. */
+int side_for(struct game *game, const char *name);
+const char *side_name(const struct game *game, int side);
+
+/* NULL for an id that names no unit. The unit changes as the game does. */
+static inline const struct unit *unit_by_id(const struct game *game, int id)
+{
+    return id >= 1 && id <= game->last_id && game->unit[id].id ? &game->unit[id] : NULL;
+}
+
+/* In order of id: the first after this id. */
+static inline const struct unit *next_unit(const struct game *game, int id)
+{
+    while (++id <= game->last_id)
+        if (game->unit[id].id)
+            return &game->unit[id];
+    return NULL;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */
+#define EACH_UNIT(game, each) \
+    for (const struct unit *each = next_unit(game, 0); each; each = next_unit(game, each->id))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

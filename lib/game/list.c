@@ -1,0 +1,197 @@
+/* Lists the legal orders: each that might be is made and checked. */
+#include "game/engine.h"
+#include "game/turn.h"
+#include "rules/troops.h"
+
+struct listing {
+    const struct game *game;
+    struct play play;
+    order_fn *visit;
+    void *data;
+    bool stopped;
+};
+
+static bool offer(struct listing *listing, const struct order *order)
+{
+    const bool legal = !listing->stopped && game_check(listing->game, &listing->play, order);
+    listing->stopped |= legal && !listing->visit(order, listing->data);
+    return legal;
+}
+
+static struct order order_for(enum order_kind kind, const struct unit *unit,
+                              const struct unit *other)
+{
+    return (struct order){kind, other ? 2 : 1, 1, {unit->id, other ? other->id : 0}};
+}
+
+static void offer_plain(struct listing *listing, enum order_kind kind, const struct unit *unit,
+                        const struct unit *other)
+{
+    const struct order order = order_for(kind, unit, other);
+    offer(listing, &order);
+}
+
+static void list_turn_orders(struct listing *listing)
+{
+    const struct turn *turn = &listing->game->turn;
+    const struct sides sides = sides_of(listing->game);
+    if (turn_is_over(listing->game)) {
+        offer(listing, &(struct order){ORDER_TURN});
+        return;
+    }
+    for (int i = 0; i < sides.count && !turn->side; i++)
+        if (count_waiting(listing->game, sides.side[i]))
+            offer(listing, &(struct order){ORDER_FIRST, .side = sides.side[i]});
+    offer(listing, &(struct order){turn->phase ? ORDER_PHASE : ORDER_PASS});
+}
+
+static void list_moves(struct listing *listing, const struct unit *unit)
+{
+    struct order order = order_for(ORDER_MOVE, unit, NULL);
+    order.move = (struct move_order){NO_DISTANCE, .climb = unit->ground ? CLIMB_OUT : NO_CLIMB};
+    offer(listing, &order);
+    order.move.heading = AWAY;
+    if (level_in(listing->game, unit) == SHAKEN)
+        offer(listing, &order);
+    order.move = (struct move_order){NO_DISTANCE, true};
+    offer(listing, &order);
+    order = order_for(ORDER_DOWN, unit, NULL);
+    order.cover = -1;
+    offer(listing, &order);
+    order = order_for(ORDER_REORGANISE, unit, NULL);
+    order.form.formation = -1;
+    if (offer(listing, &order))
+        for (order.form.formation = OPEN; order.form.formation <= MASS; order.form.formation++)
+            if (order.form.formation != unit->formation)
+                offer(listing, &order);
+}
+
+static void list_loads(struct listing *listing, const struct unit *firer, struct order order)
+{
+    struct fire_order *how = &order.fire.how;
+    if (is_crew(listing->game->book, firer)) {
+        for (how->ammunition = SHELL; how->ammunition <= CANISTER; how->ammunition++)
+            offer(listing, &order);
+        how->ammunition = NO_AMMUNITION;
+        how->arms = ROCKETS_ONLY;
+        if (guns_of_kind(listing->game->book, firer, ARTILLERY))
+            offer(listing, &order);
+        how->arms = SMALL_ARMS_ONLY;
+    }
+    if (!offer(listing, &order))
+        return;
+    for (int way = 1; way < (firer->gun_count ? 4 : 2); way++) {
+        how->volley = way & 1;
+        how->rapid = way & 2;
+        how->situations = how->volley ? BIT(S_VOLLEY) : 0;
+        offer(listing, &order);
+    }
+}
+
+/* Every face of a square, each platoon, and the guns by themselves. */
+static void list_fire(struct listing *listing, enum order_kind kind, const struct unit *firer,
+                      const struct unit *enemy)
+{
+    const bool square = firer->formation == SQUARE;
+    struct order order = order_for(kind, firer, enemy);
+    order.fire.how = (struct fire_order){.firing = -1};
+    for (order.fire.face = square; order.fire.face <= 4 * square; order.fire.face++)
+        list_loads(listing, firer, order);
+    order.fire.face = 0;
+    if (guns_of_kind(listing->game->book, firer, MACHINE_GUN) && fit(firer)) {
+        order.fire.how.arms = GUNS_ONLY;
+        list_loads(listing, firer, order);
+        order.fire.how.arms = ANY_ARMS;
+    }
+    if (listing->game->book->rule[R_SPLIT_FIRE] && !is_crew(listing->game->book, firer))
+        for (order.fire.how.platoon = 1; order.fire.how.platoon <= 2; order.fire.how.platoon++)
+            list_loads(listing, firer, order);
+}
+
+static void list_attacks(struct listing *listing, const struct unit *unit, const struct unit *enemy)
+{
+    const struct game *game = listing->game;
+    offer_plain(listing, ORDER_CHARGE, unit, enemy);
+    if (!activation_of(game, unit).declared)
+        offer_plain(listing, ORDER_DECLARE, unit, enemy);
+    if (has(unit, T_HIDDEN))
+        offer_plain(listing, ORDER_STEAL, unit, enemy);
+    offer_plain(listing, ORDER_MELEE, unit, enemy);
+    if (enemy->gun_count || has(enemy, T_GROUP)) {
+        offer_plain(listing, ORDER_CAPTURE, unit, enemy);
+        offer_plain(listing, ORDER_SPIKE, unit, enemy);
+    }
+}
+
+static void list_commands(struct listing *listing, const struct unit *unit,
+                          const struct unit *friend)
+{
+    struct order order = order_for(ORDER_GRANT, unit, friend == unit ? NULL : friend);
+    if (friend != unit) {
+        offer_plain(listing, ORDER_RALLY, friend, unit);
+        offer_plain(listing, ORDER_COMMUNICATE, unit, friend);
+        if (listing->game->turn.number)
+            offer_plain(listing, ORDER_TRANSFER, unit, friend);
+    }
+    if (listing->game->turn.phase)
+        for (order.word.grant = GRANT_MOVE; order.word.grant <= GRANT_CHARGE; order.word.grant++)
+            offer(listing, &order);
+}
+
+static bool may_be_enemies(const struct unit *a, const struct unit *b)
+{
+    return a != b && !b->joined && !same_side(a, b);
+}
+
+static void list_shots(struct listing *listing, const struct unit *firer)
+{
+    const struct game *game = listing->game;
+    EACH_UNIT (game, other) {
+        if (!may_be_enemies(whole_of(game, firer), other))
+            continue;
+        list_fire(listing, ORDER_FIRE, firer, other);
+        if (other->id == game->turn.active)
+            list_fire(listing, ORDER_REACT, firer, other);
+    }
+}
+
+static void list_unit_orders(struct listing *listing, const struct unit *unit)
+{
+    static const enum order_kind alone[] = {
+        ORDER_UP,        ORDER_RECOVER, ORDER_SELF_RALLY, ORDER_PURSUE, ORDER_MOUNT,
+        ORDER_DISMOUNT,  ORDER_LIMBER,  ORDER_UNLIMBER,   ORDER_RETAKE, ORDER_WITHDRAW,
+        ORDER_SURRENDER, ORDER_ABANDON, ORDER_REVEAL};
+    const struct game *game = listing->game;
+    EACH_UNIT (game, part)
+        if (part->joined == unit->id)
+            list_shots(listing, part);
+    if (!has(unit, T_GROUP))
+        list_shots(listing, unit);
+    EACH_UNIT (game, other)
+        if (may_be_enemies(unit, other))
+            list_attacks(listing, unit, other);
+    list_moves(listing, unit);
+    for (int i = 0; i < COUNT(alone); i++)
+        offer_plain(listing, alone[i], unit, NULL);
+    if (has(unit, T_PANIC_DUE) || unit->quality == UNTRAINED)
+        offer_plain(listing, ORDER_PANIC, unit, NULL);
+    EACH_UNIT (game, other)
+        if (!other->joined && (other->side == unit->side || !other->side || !unit->side))
+            list_commands(listing, unit, other);
+    if (!activation_of(game, unit).held)
+        offer_plain(listing, ORDER_HOLD, unit, NULL);
+    if (is_waiting(game, unit))
+        offer_plain(listing, ORDER_DONE, unit, NULL);
+}
+
+bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
+{
+    struct listing listing = {game, {.book = game->book}, visit, data, false};
+    if (!only)
+        list_turn_orders(&listing);
+    EACH_UNIT (game, unit)
+        if (only ? unit == whole_of(game, only) : !unit->joined)
+            if (is_alive(game, unit))
+                list_unit_orders(&listing, unit);
+    return !listing.stopped;
+}

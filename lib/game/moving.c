@@ -1,0 +1,166 @@
+/* Orders that move a unit or change how it stands. */
+#include "base/utf8.h"
+#include "game/deeds.h"
+#include "rules/recovery.h"
+
+#define GROUND_FOR_ONE (8 * INCH)
+
+bool deed_move(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    struct move_outcome moved;
+    if (!spend_one(deed, unit, TO_MOVE) || !roll_move(deed->play, unit, &deed->order->move, &moved))
+        return false;
+    if (moved.ends_turn && deed->turn.number) {
+        unit->act.actions = ACTIONS;
+        unit->act.finished = !deed->turn.phase;
+    }
+    measure(deed->outcome, M_PASSED, moved.passed);
+    measure(deed->outcome, M_DISTANCE, moved.distance);
+    return true;
+}
+
+bool deed_withdraw(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    if (!has_anyone(unit, deed->play->error) ||
+        (unit->confidence == FRENZIED &&
+         forbid(deed->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||
+        !spend_once(deed, unit, HAD_WITHDRAWAL, "withdrawn"))
+        return false;
+    measure(deed->outcome, M_DISTANCE, fall_back(deed->play->book, deed->body));
+    unit->cover = deed->order->cover;
+    return true;
+}
+
+static bool is_mounted(const struct body *body)
+{
+    bool mounted = has(&body->unit, T_MOUNTED);
+    for (int i = 0; i < body->parts; i++)
+        mounted |= has(body->part[i], T_MOUNTED);
+    return mounted;
+}
+
+bool deed_down(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    bool passed;
+    if (deed->order->cover >= 0)
+        unit->cover = deed->order->cover;
+    if (!spend_one(deed, unit, TO_GO_DOWN) ||
+        !go_in_position(deed->play, unit, is_mounted(deed->body), &passed))
+        return false;
+    measure(deed->outcome, M_PASSED, passed);
+    return true;
+}
+
+bool deed_up(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    if (!has(unit, T_IN_POSITION) && !has(unit, T_PRONE))
+        return refuse(deed->play->error, "position", "%s is not in position.", NAME(unit));
+    unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+    return spend_one(deed, unit, TO_SHIFT);
+}
+
+static bool take_formation(struct deed *deed, struct unit *unit)
+{
+    const struct order *order = deed->order;
+    if (order->form.formation == DISORGANIZED)
+        return refuse(deed->play->error, "formation",
+                      "No unit is ordered into disorganized; the umpire can `set` it.");
+    if (order->form.formation >= 0)
+        set_formation(unit, order->form.formation);
+    unit->ranks = order->form.ranks ? order->form.ranks : unit->ranks;
+    unit->width = order->form.width ? order->form.width : unit->width;
+    return (order->form.formation < 0 && !order->form.ranks && !order->form.width) ||
+           body_possible(deed->play->book, deed->body, deed->play->error);
+}
+
+bool deed_reorganise(struct deed *deed)
+{
+    struct body *body = deed->body;
+    struct unit *unit = &body->unit;
+    const int confidence = unit->confidence;
+    if (!take_formation(deed, unit) || !spend_one(deed, unit, TO_REORGANISE))
+        return false;
+    if (unit->formation == DISORGANIZED)
+        set_formation(unit, OPEN);
+    clear_jams(deed->play, unit, deed->order->form.exposed);
+    treat_wounded(deed->play, unit, care_of(unit));
+    scatter(deed->play, unit, body->part, body->parts, true);
+    share_confidence(unit, confidence, body->part, body->parts);
+    return true;
+}
+
+bool deed_ride(struct deed *deed)
+{
+    struct body *body = deed->body;
+    struct unit *unit = &body->unit;
+    const bool mounts = deed->order->kind == ORDER_MOUNT;
+    assegai_error *error = deed->play->error;
+    if (!has(unit, T_CAVALRY) && (mounts || !is_mounted(body)))
+        return refuse(error, "cavalry", "%s has no horses: `set` it `cavalry` if it should.",
+                      NAME(unit));
+    if (mounts ? has(unit, T_MOUNTED) : !is_mounted(body))
+        return refuse(error, "cavalry", "%s is %s already.", NAME(unit),
+                      mounts ? "mounted" : "on foot");
+    set_trait(unit, T_MOUNTED, mounts);
+    for (int i = 0; i < body->parts; i++)
+        set_trait(body->part[i], T_MOUNTED, mounts);
+    if (mounts)
+        unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+    return formation_possible(deed->play->book, unit, error) && spend_one(deed, unit, TO_SHIFT);
+}
+
+static bool may_hide(struct deed *deed, const char *area, int size, int here)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    int army = 0, hidden = 0;
+    EACH_UNIT (deed->game, other)
+        if (!other->joined && other->side == unit->side && is_alive(deed->game, other)) {
+            army++;
+            hidden += has(other, T_HIDDEN);
+        }
+    if (3 * (hidden + 1) > army &&
+        forbid(deed->play, "hidden-units",
+               "At most a third of an army may hide (hidden-units): %d of these %d.", army / 3,
+               army))
+        return false;
+    if (*area && size == NO_DISTANCE)
+        return bad_input(deed->play->error, "How wide is %s? Give it, as in `hide %s in %s 16`.",
+                         area, unit->name, area);
+    return here < max_int(1, size / GROUND_FOR_ONE) ||
+           !forbid(deed->play, "hidden-units",
+                   "Each 8\" of ground hides one unit (hidden-units), so %s, %s\" across, is full.",
+                   area, INCHES(size));
+}
+
+bool deed_hide(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    const char *area = deed->order->hide.area;
+    int size = deed->order->hide.size, here = 0;
+    if (has(unit, T_HIDDEN))
+        return refuse(deed->play->error, "hidden", "%s is hidden already.", NAME(unit));
+    EACH_UNIT (deed->game, other)
+        if (*area && utf8_same(other->area, area)) {
+            size = size == NO_DISTANCE ? other->area_size : size;
+            here += !other->joined && has(other, T_HIDDEN) && is_alive(deed->game, other);
+        }
+    if (rule(deed->play, R_HIDDEN_UNITS) && !may_hide(deed, area, size, here))
+        return false;
+    unit->area = area;
+    unit->area_size = max_int(0, size);
+    set_trait(unit, T_HIDDEN, true);
+    return true;
+}
+
+bool deed_reveal(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    if (!has(unit, T_HIDDEN))
+        return refuse(deed->play->error, "hidden", "%s is not hidden.", NAME(unit));
+    set_trait(unit, T_HIDDEN, false);
+    return true;
+}

@@ -1,0 +1,102 @@
+/* An order is data: what is to be done, by whom, to whom and how. */
+#ifndef GAME_ORDER_H
+#define GAME_ORDER_H
+
+#include "rules/action.h"
+#include "rules/movement.h"
+
+/* Each comment names the order's units, where there are several, and its member of the union. */
+enum order_kind {
+    NO_ORDER,
+    ORDER_TURN,  /* side: that starts, or NO_SIDE to find who chooses */
+    ORDER_FIRST, /* side */
+    ORDER_PASS,
+    ORDER_PHASE, /* phase: or 0 for the next */
+    ORDER_DONE,
+    ORDER_IDLE,
+    ORDER_FIRE,     /* firer, target; fire */
+    ORDER_REACT,    /* the same */
+    ORDER_HOLD,     /* platoon */
+    ORDER_DECLARE,  /* attacker, defender; charge */
+    ORDER_CHARGE,   /* attackers, defender, and perhaps a third who reacts; charge */
+    ORDER_STEAL,    /* the same */
+    ORDER_MELEE,    /* attacker, defender; charge */
+    ORDER_STAND,    /* defender, enemy */
+    ORDER_PURSUE,   /* perhaps its quarry; move */
+    ORDER_MOVE,     /* move */
+    ORDER_WITHDRAW, /* cover */
+    ORDER_DOWN,     /* cover: or -1 for the cover that it has */
+    ORDER_UP,
+    ORDER_REORGANISE, /* form */
+    ORDER_MOUNT,
+    ORDER_DISMOUNT,
+    ORDER_LIMBER,
+    ORDER_UNLIMBER,
+    ORDER_RETAKE,
+    ORDER_CAPTURE,    /* captor, the guns' owner */
+    ORDER_SPIKE,      /* the same */
+    ORDER_CONFIDENCE, /* test */
+    ORDER_REACTION,   /* test */
+    ORDER_RECOVER,
+    ORDER_PANIC,
+    ORDER_SELF_RALLY,
+    ORDER_RALLY,       /* unit, commander; word */
+    ORDER_COMMUNICATE, /* sender, receiver; word */
+    ORDER_TRANSFER,    /* the same */
+    ORDER_GRANT,       /* leader, and receiver unless that is himself; word */
+    ORDER_SURRENDER,   /* perhaps its captor */
+    ORDER_ABANDON,
+    ORDER_HIDE, /* hide */
+    ORDER_REVEAL,
+    ORDER_JOIN,   /* the parts; whole */
+    ORDER_REJOIN, /* unit, its detachment */
+    ORDER_SPLIT,
+    ORDER_DETACH, /* detach */
+    ORDER_KINDS
+};
+
+static inline bool is_fire(enum order_kind kind)
+{
+    return kind == ORDER_FIRE || kind == ORDER_REACT;
+}
+
+enum grant { GRANT_MOVE = 1, GRANT_CHARGE = 2 };
+
+struct order {
+    enum order_kind kind;
+    int units, actors;     /* those who act come first; only a charge has more than one */
+    int unit[MAX_PARTIES]; /* ids */
+    union {
+        int side, phase, platoon, cover;
+        struct {
+            struct fire_order how;
+            int face; /* of a square, from 1; or 0 for the one that bears */
+        } fire;
+        struct charge_order charge;
+        struct move_order move;
+        struct {
+            int formation;    /* or -1 to keep its own */
+            int ranks, width; /* or 0 */
+            bool exposed;
+        } form;
+        struct {
+            unsigned situations;
+            int threat; /* or NO_TEST to work it out */
+        } test;
+        struct {
+            int range, skipped;
+            enum grant grant;
+        } word;
+        struct {
+            const char *area; /* may be empty */
+            int size;         /* or NO_DISTANCE for what was given for another unit there */
+        } hide;
+        const struct unit *whole; /* its name, and how it is to stand */
+        struct {
+            int figures;
+            const char *name;
+        } detach;
+    };
+};
+
+#endif

@@ -1,0 +1,184 @@
+/* The orders that move the turn along. */
+#include "game/deeds.h"
+#include "game/initiative.h"
+
+/* The side with fewest units; equals roll off. */
+static int find_chooser(const struct game *game, struct play *play, const struct sides *sides)
+{
+    int score[MAX_SIDES] = {0};
+    EACH_UNIT (game, unit) {
+        const int i = side_index(sides, unit->side);
+        if (i >= 0 && !unit->joined && head_of(game, unit) == unit && is_alive(game, unit))
+            score[i] = score[i] ? score[i] - 1 : MAX_UNITS;
+    }
+    for (;;) {
+        int best = 0, equals = 0;
+        for (int i = 0; i < sides->count; i++)
+            best = score[i] > score[best] ? i : best;
+        const int top = score[best];
+        for (int i = 0; i < sides->count; i++)
+            equals += score[i] == top;
+        if (equals == 1 || play->source->failed)
+            return sides->side[best];
+        stage(play, "Roll-off");
+        say(play, "the sides are level: d6 each");
+        for (int i = 0; i < sides->count; i++)
+            score[i] = score[i] == top
+                           ? roll_die(play, 6, side_name(game, sides->side[i]), "roll-off die")
+                           : 0;
+    }
+}
+
+bool deed_turn(struct deed *deed)
+{
+    struct play *play = deed->play;
+    const struct sides sides = sides_of(deed->game);
+    struct turn *turn = &deed->turn;
+    if (sides.count < 2)
+        return refuse(play->error, "sides",
+                      "A turn needs two sides: give units one, as in `set guards side british`.");
+    EACH_UNIT (deed->game, unit)
+        if (unit->side && side_index(&sides, unit->side) < 0)
+            return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
+    turn->number++;
+    turn->active = turn->resume = turn->passed_on = 0;
+    turn->side = turn->chooser = deed->order->side;
+    turn->phase = rule(play, R_PHASES) ? PHASE_DECLARE : ALTERNATING;
+    if (!turn->phase && !rule(play, R_INITIATIVE)) {
+        turn->initiative = NO_SIDE;
+        turn->chooser = turn->side ? turn->side : find_chooser(deed->game, play, &sides);
+        return true;
+    }
+    if (turn->side)
+        return refuse(play->error, "initiative",
+                      "The initiative decides who starts: type `turn` alone.");
+    if (!roll_initiative(deed, &sides))
+        return false;
+    turn->side = turn->initiative;
+    return true;
+}
+
+void keep_turn(struct game *game, const struct deed *deed)
+{
+    struct unit_room room;
+    if (!deed->mourned)
+        return;
+    struct unit *general = unit_copy(&room, unit_by_id(game, deed->mourned));
+    set_trait(general, T_MOURNED, true);
+    put_unit(game, general);
+}
+
+static bool in_alternating_turn(struct deed *deed)
+{
+    if (!deed->turn.number)
+        return refuse(deed->play->error, "turn", "No turn has begun: type `turn` first.");
+    return !deed->turn.phase || refuse(deed->play->error, "phases",
+                                       "This turn goes by phases: `phase` moves to the next.");
+}
+
+bool deed_first(struct deed *deed)
+{
+    struct turn *turn = &deed->turn;
+    if (!in_alternating_turn(deed) ||
+        (turn->active && forbid(deed->play, "alternation",
+                                "Turn %d has begun, so it is too late to choose.", turn->number)))
+        return false;
+    if (turn->initiative && turn->initiative != deed->order->side &&
+        forbid(deed->play, "initiative", "The side with the initiative starts, and that is %s.",
+               side_name(deed->game, turn->initiative)))
+        return false;
+    turn->side = deed->order->side;
+    return true;
+}
+
+bool deed_pass(struct deed *deed)
+{
+    const struct game *game = deed->game;
+    struct play *play = deed->play;
+    const int side = deed->turn.side;
+    if (!in_alternating_turn(deed))
+        return false;
+    if (acting_unit(game))
+        return refuse(play->error, "activation",
+                      "%s is in the middle of its activation: `done` ends it.",
+                      NAME(acting_unit(game)));
+    if (!side)
+        return refuse(play->error, "alternation",
+                      "It is nobody's go: type `first SIDE`, or `turn` if all have gone.");
+    const int next = deed->turn.side = side_to_go(game, side, 1);
+    const int own = count_waiting(game, side), theirs = count_waiting(game, next);
+    if (next == side)
+        return refuse(play->error, "alternation",
+                      "Only %s has units left: `done NAME` skips one, and `turn` all.",
+                      side_name(game, side));
+    return own < theirs ||
+           !forbid(play, "alternation",
+                   "Only the side with fewer units to go may pass: %s has %d, and %s has %d.",
+                   side_name(game, side), own, side_name(game, next), theirs);
+}
+
+/* Frenzied troops who are free to move must have gone for the enemy before they stop. */
+static bool may_stand_still(struct deed *deed, const struct unit *unit)
+{
+    const struct activation act = activation_of(deed->game, unit);
+    return level_in(deed->game, unit) != FRENZIED || act.moves ||
+           act.had & (HAD_MELEE | HAD_PURSUIT) || unit->suppression || has(unit, T_PANICKED) ||
+           !move_of(deed->play->book, unit) ||
+           !forbid(deed->play, "frenzy",
+                   "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
+                   NAME(unit));
+}
+
+static bool shares_activation(const struct game *game, const struct unit *unit,
+                              const struct unit *other)
+{
+    return other->id != unit->id && head_of(game, other)->id == head_of(game, unit)->id &&
+           is_waiting(game, other);
+}
+
+bool deed_done(struct deed *deed)
+{
+    if (!in_alternating_turn(deed))
+        return false;
+    if (!deed->order->units)
+        return refuse(deed->play->error, "activation",
+                      "No unit is acting: `done NAME` spends one's activation on nothing.");
+    struct unit *unit = unit_of(deed, 0);
+    if (!activate(deed, unit) || !may_stand_still(deed, unit))
+        return false;
+    if (rule(deed->play, R_DETACHMENTS_ACT))
+        EACH_UNIT (deed->game, other)
+            if (shares_activation(deed->game, unit, other) && !may_stand_still(deed, other))
+                return false;
+    unit->act.finished = true;
+    return true;
+}
+
+void keep_done(struct game *game, const struct deed *deed)
+{
+    struct unit_room room;
+    put_body(game, deed->body);
+    if (game->book->rule[R_DETACHMENTS_ACT])
+        EACH_UNIT (game, other) {
+            if (!shares_activation(game, unit_of(deed, 0), other))
+                continue;
+            struct unit *copy = unit_copy(&room, other);
+            copy->act = activation_of(game, other);
+            copy->act.finished = true;
+            put_unit(game, copy);
+        }
+}
+
+bool deed_idle(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    if (!has_anyone(unit, deed->play->error))
+        return false;
+    if ((unit->confidence == FRENZIED || unit->confidence == ROUTED) &&
+        forbid(deed->play, "confidence", "%s is %s, and will not stand idle.", NAME(unit),
+               confidence_names[unit->confidence]))
+        return false;
+    unit->idle = true;
+    unit->act.finished |= !deed->turn.phase && deed->turn.active == unit->id;
+    return true;
+}

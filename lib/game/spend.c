@@ -1,0 +1,158 @@
+#include "game/spend.h"
+#include "game/phases.h"
+
+bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose)
+{
+    if (!has_anyone(unit, play->error))
+        return false;
+    if (purpose == TO_RECOVER || purpose == TO_FIGHT)
+        return true;
+    if (has(unit, T_PANICKED) &&
+        forbid(play, "panic", "%s is panicked, and can only spend both actions on `recover`.",
+               NAME(unit)))
+        return false;
+    if ((purpose == TO_REORGANISE || purpose == TO_GO_DOWN) &&
+        (unit->confidence == ROUTED || unit->confidence == FRENZIED) &&
+        forbid(play, "confidence", "%s is %s, and must %s until it is rallied.", NAME(unit),
+               confidence_names[unit->confidence],
+               unit->confidence == ROUTED ? "retreat" : "go for the enemy"))
+        return false;
+    const bool allowed = purpose == TO_COMMUNICATE || purpose == TO_RALLY ||
+                         (purpose == TO_REORGANISE && cover_of(unit));
+    return !(unit->suppression && !allowed &&
+             forbid(play, "suppression",
+                    "%s is suppressed (%d), and may only recover, communicate, or reorganise "
+                    "in cover.",
+                    NAME(unit), unit->suppression));
+}
+
+/* The go passes over a side that has only idle units left, so one of those may take it up after
+ * any activation of the enemy's. */
+static bool has_the_go(const struct deed *deed, const struct unit *unit)
+{
+    const struct unit *last = unit_by_id(deed->game, deed->turn.active);
+    return !deed->turn.side || deed->turn.side == unit->side ||
+           (unit->idle && last && !same_side(last, unit));
+}
+
+bool activate(struct deed *deed, struct unit *unit)
+{
+    struct play *play = deed->play;
+    const struct game *game = deed->game;
+    struct turn *turn = &deed->turn;
+    if (turn->active == unit->id && !unit->act.finished)
+        return true;
+    const struct unit *acting = acting_unit(game);
+    if (unit->act.finished &&
+        forbid(play, "activation",
+               "%s has had its activation in turn %d: each unit goes once a turn.", NAME(unit),
+               turn->number))
+        return false;
+    if (acting && head_of(game, acting)->id != head_of(game, unit)->id &&
+        forbid(play, "activation",
+               "%s is in the middle of its activation: use its other action, or type `done`.",
+               NAME(acting)))
+        return false;
+    if (!acting && !has_the_go(deed, unit) &&
+        forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
+               side_name(game, turn->side), unit->side_name))
+        return false;
+    /* A second activation that the umpire allows is a whole one. */
+    if (unit->act.finished)
+        unit->act = (struct activation){.turn = turn->number, .had = unit->act.had};
+    turn->active = unit->id;
+    turn->passed_on = false;
+    turn->side = unit->side;
+    return true;
+}
+
+static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cost)
+{
+    struct play *play = deed->play;
+    struct activation *act = &unit->act;
+    if (!cost->actions && (cost->purpose == TO_FIGHT || deed->turn.active == unit->id))
+        return true;
+    if (cost->partner) {
+        if ((act->finished || act->actions) &&
+            forbid(play, "activation",
+                   "%s has already acted in this turn, so it cannot join the charge.", NAME(unit)))
+            return false;
+    } else if (!activate(deed, unit)) {
+        return false;
+    }
+    cost->half = cost->purpose == TO_CHARGE && act->actions && rule(play, R_HALF_CHARGE);
+    if (cost->half || cost->purpose == TO_FIGHT)
+        cost->actions = ACTIONS - act->actions;
+    if (act->actions + cost->actions > ACTIONS &&
+        forbid(play, "actions", "That takes both actions, and %s has one left.", NAME(unit)))
+        return false;
+    if (act->committed && cost->purpose != TO_MOVE && !unit->suppression &&
+        forbid(play, "reaction-fire",
+               "%s drew reaction fire by moving twice, so it must move again or be `done`.",
+               NAME(unit)))
+        return false;
+    act->actions += cost->actions;
+    act->moves += cost->purpose == TO_MOVE || cost->purpose == TO_CHARGE ? cost->actions : 0;
+    act->finished = act->actions >= ACTIONS;
+    return true;
+}
+
+bool spend(struct deed *deed, struct unit *unit, struct cost *cost)
+{
+    if (!fit_to_act(deed->play, unit, cost->purpose) ||
+        (in_turn(deed, unit) &&
+         !(deed->turn.phase ? spend_in_phase(deed, unit, cost) : spend_in_turn(deed, unit, cost))))
+        return false;
+    unit->follow = unit->idle = 0;
+    return true;
+}
+
+bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose)
+{
+    return spend(deed, unit, &(struct cost){.purpose = purpose, .actions = 1});
+}
+
+bool spend_once(struct deed *deed, struct unit *unit, enum once what, const char *done)
+{
+    if (!deed->turn.number)
+        return true;
+    if (unit->act.had & (int)what &&
+        forbid(deed->play, "once-a-turn", "%s has %s in this turn, and may only once.", NAME(unit),
+               done))
+        return false;
+    unit->act.had |= (int)what;
+    return true;
+}
+
+bool spend_on_reaction(struct deed *deed, struct unit *firer, struct unit *mover, bool charging)
+{
+    struct play *play = deed->play;
+    struct activation *act = &mover->act;
+    if (!fit_to_act(play, firer, TO_FIRE))
+        return false;
+    if (!deed->turn.number)
+        return true;
+    if (deed->turn.phase)
+        return !forbid(play, "phases",
+                       "The phased turn has no reaction fire: `hold` fire instead.");
+    if ((firer->act.finished || firer->act.actions) &&
+        forbid(play, "reaction-fire", "Only a unit that has yet to go may react, and %s has gone.",
+               NAME(firer)))
+        return false;
+    const bool only_moves = deed->turn.active == mover->id && act->moves &&
+                            act->moves == act->actions && (act->moves == ACTIONS || !act->finished);
+    if (mover->id && !charging && !only_moves &&
+        forbid(play, "reaction-fire",
+               "Reaction fire is at an enemy that spends both actions moving, as it does so; %s "
+               "is not.",
+               NAME(mover)))
+        return false;
+    if (act->committed &&
+        forbid(play, "reaction-fire", "Only one unit may react to %s's move.", NAME(mover)))
+        return false;
+    act->committed = true;
+    firer->act.actions = ACTIONS;
+    firer->act.finished = true;
+    firer->idle = false;
+    return true;
+}
