@@ -82,7 +82,7 @@ class BattleFiles(Scratch):
                               (b"".join(lines[:1] + lines[2:]), "line 2"),
                               (text + b"junk\n", "line 5"),
                               (text[:100], "line 1"),
-                              (text.replace(b'"version":1', b'"version":2'), "newer format"),
+                              (text.replace(b'"version":2', b'"version":3'), "newer format"),
                               (b"name,figures,weapon\n", "not a battle"),
                               (b"hello", "not a battle")):
             (self.home / "b").write_bytes(wrong)
