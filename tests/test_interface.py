@@ -170,6 +170,13 @@ class Interface(Scratch):
                               [f"{name}@{version}" for version, body in versions
                                for name in [version, *re.findall(r"assegai_\w+", body)]])
 
+    def test_the_version_is_the_same_everywhere(self):
+        version = re.search(r'ASSEGAI_VERSION "(.*)"', HEADER.read_text())[1]
+        for name in ("configure.ac", "NEWS", "debian/changelog"):
+            if (SRCDIR / name).parent.exists():
+                first = re.search(r"\d+\.\d+\.\d+", (SRCDIR / name).read_text(encoding="utf-8"))
+                self.assertEqual(first[0], version, name)
+
     def test_the_first_program_is_short_and_prints_its_hits(self):
         source = (SRCDIR / "examples" / "fire.c").read_text()
         self.assertLessEqual(len(source.splitlines()), 25)

@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define ASSEGAI_VERSION "1.0.0"
+#define ASSEGAI_VERSION "1.1.0"
 
 /* The longest command line, in bytes. */
 #define ASSEGAI_MAX_LINE 65536
@@ -42,7 +42,8 @@ enum assegai_code {
     ASSEGAI_ERROR_CANCELLED /* a callback said to stop */
 };
 
-/* The caller owns this. Its layout will never change. */
+/* The caller owns this. Its layout will never change. Copy it whole: the bytes after the end of its
+ * sentence name the rule behind a refusal, for assegai_result_from_error. */
 typedef struct assegai_error {
     int code;       /* an enum assegai_code */
     int line;       /* in a script, roster or battle file, from 1; otherwise 0 */
@@ -67,7 +68,8 @@ int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error);
 /* With 0, commands that would read or write a file are refused. They are allowed at first. */
 void assegai_allow_files(assegai_context *context, int allow);
 
-/* Unless 0, the command `load` will not drop an unsaved battle without `force`. Off at first. */
+/* Unless 0, a command needs `force` to drop an unsaved battle or lose what a file holds. Off at
+ * first. */
 void assegai_guard_unsaved(assegai_context *context, int guard);
 
 /* Actions: assegai_fire(3). The caller frees each result. `words` may be NULL. */
@@ -149,7 +151,7 @@ typedef int assegai_progress_fn(void *data, double done);
 /* One of `result` and `error` is NULL; the other is lent. Returns 0, or ASSEGAI_CANCEL. */
 typedef int assegai_reply_fn(void *data, const assegai_result *result, const assegai_error *error);
 
-/* Returns 0 to go on, or ASSEGAI_CANCEL. */
+/* `question` is a lent sentence for a player. Returns 0 to go on, or ASSEGAI_CANCEL. */
 typedef int assegai_confirm_fn(void *data, const char *question);
 
 /* Called for each die that was not typed. `dice auto` suspends it, and `dice ask` resumes it. */
@@ -160,12 +162,13 @@ void assegai_on_progress(assegai_context *context, assegai_progress_fn *callback
 
 /* Called for each line of a stream or script. */
 void assegai_on_reply(assegai_context *context, assegai_reply_fn *callback, void *data);
-/* Called before a command that is allowed but looks like a slip. Without it, the command goes on.
- */
+
+/* Called before a command that is allowed but looks like a slip, unless it is forced or in a named
+ * script. Without a callback, the command goes on. */
 void assegai_on_confirm(assegai_context *context, assegai_confirm_fn *callback, void *data);
 
 /* A question is a result, lent for the call, with the keys "faces", "purpose", "step", "unseen"
- * and the "steps" so far. NULL if memory runs out. */
+ * and the "steps" so far, and any "owner", "side" and "player". NULL if memory runs out. */
 const assegai_result *assegai_question_result(assegai_question *question);
 
 /* The faces of the die that is wanted. */
@@ -220,7 +223,8 @@ enum assegai_format { ASSEGAI_TEXT, ASSEGAI_JSON, ASSEGAI_CSV, ASSEGAI_SVG, ASSE
 char *assegai_result_render(const assegai_result *result, enum assegai_format format,
                             unsigned flags, assegai_error *error);
 
-/* An error as a result, with the key "error". The caller frees it. */
+/* An error as a result, with the keys "error" and "code", and any "rule", "line" and "column". The
+ * caller frees it. */
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error);
 
 /* NULL is allowed. */
