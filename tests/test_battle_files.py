@@ -143,6 +143,63 @@ class BattleFiles(Scratch):
         shutil.copyfile(SRCDIR / "tests/data/version-1.assegai", self.home / "b")
         self.assertEqual(self.keep("redo\nshow boss\n")[1]["captured"], 1)
 
+    def test_a_version_1_battle_is_played_on_and_opened_again(self):
+        sample = (SRCDIR / "tests/data/version-1.assegai").read_bytes()
+        (self.home / "b").write_bytes(sample)
+        before = self.keep("log\n")[0]["log"]
+        lines = ["player Bob square", "idle boss", "phase 7", "fire kar1 at ansar1 range 9",
+                 "phase 8", "melee ansar1 at square"]
+        questions = "log\nstate\nreport\n"
+        replies = self.keep("\n".join(lines) + "\nsave copy\n" + questions)
+        self.assertEqual([reply["error"] for reply in replies if "error" in reply], [])
+        log = replies[-3]["log"]
+        self.assertEqual(log[:len(before)], before)
+        self.assertEqual([entry["command"] for entry in log[len(before):]], lines)
+        self.assertTrue((self.home / "b").read_bytes().startswith(sample))
+        for name in ("b", "copy"):
+            again = self.replies(questions, "--battle", name)
+            self.assertEqual(again[:2], replies[-3:-1])
+            self.assertEqual(again[2]["tables"], replies[-1]["tables"])
+        self.assertEqual(self.keep("undo\n" * len(lines) + "log\n")[-1]["log"], before)
+
+    def version_2(self, script):
+        """The values in these tests are those that data/version-2.txt gives under the rules."""
+        shutil.copyfile(SRCDIR / "tests/data/version-2.assegai", self.home / "b")
+        return self.keep(script)
+
+    def test_the_version_2_sample_opens_whole(self):
+        state, log, rule, report, redone = self.version_2(
+            "state\nlog\nrule melee-crowd\nreport\nredo\n")
+        unit = {each["name"]: each for each in state["units"]}
+        self.assertEqual((state["turn"], state["active"], len(unit)), (1, "scouts", 11))
+        self.assertEqual([name for name in unit if unit[name]["player"] == "Bob"],
+                         ["guards", "guns"])
+        self.assertEqual([name for name in unit if unit[name]["idle"]], ["emir"])
+        self.assertIn("guns-left", unit["guns"]["traits"])
+        self.assertEqual((unit["skirmishers"]["acts_with"], unit["picket"]["dead"]), ("ansar", 1))
+        self.assertEqual(rule["rules"]["melee-crowd"], "on")
+        charge = next(entry for entry in log["log"] if entry["command"].startswith("charge"))
+        self.assertEqual((charge["turn"], charge["side"], charge["unit"]), (1, "mahdi", "raider"))
+        self.assertRegex(redone["redone"], "^force fire guards scouts")
+        # Of two d8s, one is the higher 28 times in 64. The runner fights one round. The raider must
+        # set off and find the picket standing, and fights on after a tie if both pass their tests.
+        higher = 28 / 64
+        expected = higher + 6 / 8 * 5 / 8 * higher / (1 - 8 / 64 * (6 / 8) ** 2)
+        mahdi = next(side for side in report["sides"] if side["side"] == "mahdi")
+        self.assertEqual(mahdi["inflicted"], 1)
+        self.assertAlmostEqual(mahdi["expected_inflicted"], expected, 6)
+
+    def test_the_version_2_sample_remembers_what_its_units_have_done(self):
+        for line, reason in (("withdraw guns", "has withdrawn"),
+                             ("rally scouts self", "tried to rally itself"),
+                             ("melee runner at guards", "begun a melee"),
+                             ("done\ntransfer stewart to scouts range 3", "had a transfer")):
+            self.assertIn(reason, self.version_2(line + "\n")[-1]["error"])
+        self.assertIn("winner", self.version_2("melee runner at sentry\n")[0])
+        fire = self.version_2("turn british\nfire guards at ansar range 14\n")[1]
+        self.assertEqual(fire["face"], "left")
+        self.assertEqual(self.version_2("redo\nforce fire scouts at ansar\n")[1]["range"], 14)
+
 
 class Underneath(Scratch):
     """Something else gets at the file while the battle is open."""
