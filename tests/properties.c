@@ -287,12 +287,12 @@ START_TEST(a_card_shows_the_dice_that_are_rolled)
         const json_t *cards = json_object_get(result->root, "cards");
         require(json_array_size(cards) == COUNT(names), "one side has two cards");
         for (size_t i = 0; i < COUNT(names); i++) {
-            const json_t *card = json_array_get(cards, i), *tests = rows_of(card, 1);
+            const json_t *card = json_array_get(cards, i), *tests = rows_of(card, n % 3 ? 2 : 1);
             size_t r;
             json_t *row;
             require(json_array_size(rows_of(card, 0)), "it has fire to show");
             check_test(context, phrase("stand %s against 1 spear", names[i]).text,
-                       cell_of(json_array_get(tests, 1), 3));
+                       cell_of(json_array_get(tests, json_array_size(tests) - 4), 1));
             json_array_foreach (rows_of(card, 0), r, row)
                 check_fire_row(context, names[i], row);
         }

@@ -325,5 +325,43 @@ class Scripts(Scratch):
             self.assertEqual(replies[1]["die"], 6)
 
 
+class Slips(Scratch):
+    ARMY = "name,figures,weapon,side\n1st Brigade,,,b\nGuards,12,bow,b\nMarines,8,bow,b\n"
+
+    def test_a_title_may_have_its_side_filled_down(self):
+        (self.home / "a.csv").write_text(self.ARMY)
+        reply = self.replies("roster a.csv\n")[0]
+        self.assertEqual(reply["added"], 2)
+        self.assertIn("1st Brigade", " ".join(reply["notices"]))
+
+    def test_a_roster_that_would_lose_a_row_is_kept(self):
+        army = self.ARMY.replace("1st Brigade,,,b\n", "")
+        for loss, kept in (("casualties guards 2 dead", False), ("remove guards", True),
+                           ("casualties guards 12 dead", True)):
+            (self.home / "a.csv").write_text(army)
+            (self.home / "a.csv~").unlink(missing_ok=True)
+            self.replies(f"roster a.csv\n{loss}\nroster survivors a.csv\n")
+            self.assertEqual((self.home / "a.csv~").exists(), kept, loss)
+
+    def test_a_repeated_slip_keeps_the_first_backup(self):
+        (self.home / "a.csv").write_text(self.ARMY)
+        for figures in (4, 5, 6):
+            reply = self.replies(f"unit x {figures} bow\nroster save a.csv\n")[-1]
+        self.assertIn("a.csv~~", " ".join(reply["notices"]))
+        self.assertEqual((self.home / "a.csv~~").read_text(), self.ARMY)
+        self.assertIn('"x",5,', (self.home / "a.csv~").read_text())
+
+    def test_guns_that_were_left_are_not_saved(self):
+        replies = self.replies("unit g gun-section\nwithdraw g\nroster save a.csv\nremove g\n"
+                               "roster a.csv\nshow g\n")
+        self.assertEqual((replies[-1]["figures"], replies[-1]["guns"]), (5, 0))
+
+    def test_what_the_first_release_read_in_a_roster_still_loads(self):
+        (self.home / "a.csv").write_text("name,figures,weapon,guns\nMaße,4,bow,2 medium\n"
+                                         "Masse,5,bow,\n", encoding="utf-8")
+        units = self.replies("roster a.csv\nshow\n")[-1]["units"]
+        self.assertEqual([(u["name"], u["guns"]) for u in units], [("Maße", 2), ("Masse", 0)])
+
+
 if __name__ == "__main__":
     main()

@@ -19,10 +19,15 @@ const struct command *find_command(const assegai_context *context, const struct 
     EACH_COMMAND (context, command)
         if (same_word(token->key, command->name) || is_among(token->key, command->short_forms))
             return command;
-    guess_start(&guess, token->text, 1);
-    guess.wary = true;
-    EACH_COMMAND (context, command)
-        guess_offer(&guess, command->name, (int)(command - context->commands));
+    for (unsigned left_out = NEWER;; left_out = 0) {
+        guess_start(&guess, token->text, 1);
+        guess.wary = true;
+        EACH_COMMAND (context, command)
+            if (!(command->flags & left_out))
+                guess_offer(&guess, command->name, (int)(command - context->commands));
+        if (!left_out || guess_result(&guess) != NO_GUESS)
+            break;
+    }
     if (guess_result(&guess) != NO_GUESS)
         return &context->commands[guess_taken(&guess, token)];
     if (reader)

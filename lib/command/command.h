@@ -14,7 +14,8 @@ enum command_flag {
     SEVERAL = BIT(6),   /* it may name several units, or a side, and is run for each */
     TWICE = BIT(7),     /* it may be given `twice` */
     COSTS = BIT(8),     /* it uses an activation, which a closing `done` ends */
-    OWN_REPLY = BIT(9)  /* its reply does not go on to list its units */
+    OWN_REPLY = BIT(9), /* its reply does not go on to list its units */
+    NEWER = BIT(10)     /* it leaves a shared prefix to the commands that had it first */
 };
 
 /* What completion offers besides names, words and keywords. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)
+#define IMPACT_FIELD 2 /* its place among the weapon_fields */
 #define AIMED (NOTE_FURTHER | NOTE_BOW)
 
 static const struct {
@@ -27,9 +28,13 @@ void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned g
         if (given & BIT(i) && int_of(weapon, &weapon_fields[i]) &&
             !strstr(used_by[weapon->kind].fields, phrase(" %s ", weapon_fields[i].name).text))
             phrase_add(&idle, " or ", "`%s`", weapon_fields[i].name);
+    const bool explained = strstr(idle.text, weapon->kind < ARTILLERY ? "band" : "impact");
     if (*idle.text)
-        add_notice(call, "The kind %s makes no use of %s: %s.", weapon_kind_names[weapon->kind],
-                   idle.text, used_by[weapon->kind].instead);
+        add_notice(call, "The kind %s makes no use of %s%s%s.", weapon_kind_names[weapon->kind],
+                   idle.text, explained ? ": " : "",
+                   explained ? used_by[weapon->kind].instead : "");
+    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & BIT(IMPACT_FIELD))
+        add_notice(call, "With no firepower it never fires, so it makes no use of `impact`.");
     if (notes && given & BIT(WEAPON_FIELD_COUNT))
         add_notice(call, "The kind %s makes no use of `notes %s`.", weapon_kind_names[weapon->kind],
                    notes_text(notes).text);
@@ -50,15 +55,23 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new)
                unit->name, said ? traits[nation].name : "NAME");
 }
 
-/* `unit Company 2 12 spear` makes Company, with 14 figures. */
+/* In `unit Company 2 12 spear` and `10 spear 5 shields`, the bare number is more figures. */
+static void note_bare_count(struct call *call, const struct description *words)
+{
+    if (words->bare && words->figures > words->bare)
+        add_notice(call, "`%d` was taken as %d more figure%s, with no weapon.%s", words->bare,
+                   words->bare, plural(words->bare),
+                   call->command->completes == TO_NEW_NAME && words->weapon[0] == UNARMED
+                       ? " A new name with a space in it goes in double quotes."
+                       : "");
+}
+
 void note_cut_name(struct call *call, const struct unit *unit)
 {
-    const struct description *words = &call->scene.party->description;
-    const bool unarmed = words->bare && words->figures > words->bare;
-    if (unarmed || (call->words.end[-1].hash_after && !fit(unit)))
-        add_notice(call, "%s: a new name with a space in it goes in double quotes.",
-                   unarmed ? phrase("%d of them have no weapon", words->bare).text
-                           : "What follows # is a comment");
+    if (call->words.end[-1].hash_after && !fit(unit))
+        add_notice(
+            call,
+            "What follows # is a comment: a new name with a space in it goes in double quotes.");
 }
 
 void note_joined_words(struct call *call, const struct description *words)
@@ -111,11 +124,11 @@ void note_idle_words(struct call *call)
 {
     if (call->scene.body)
         note_options(call);
-    for (int i = 0; call->command && !(call->command->uses & U_NEW_UNIT) &&
-                    i < max_int(1, call->scene.parties);
-         i++) {
-        const int copies = call->scene.party[i].description.copies;
-        if (copies > 1)
-            add_notice(call, "That template is %d units, and this is only one of them.", copies);
+    for (int i = 0; call->command && i < max_int(1, call->scene.parties); i++) {
+        const struct description *words = &call->scene.party[i].description;
+        note_bare_count(call, words);
+        if (words->copies > 1 && !(call->command->uses & U_NEW_UNIT))
+            add_notice(call, "That template is %d units, and this is only one of them.",
+                       words->copies);
     }
 }

@@ -15,11 +15,12 @@ void know_file(struct known_files *known, const struct known_file *file)
     known->file[known->count++] = *file;
 }
 
-bool is_known(const struct known_files *known, const struct fingerprint *print, const char *maker)
+bool is_known(const struct known_files *known, const struct fingerprint *print, const char *maker,
+              int since)
 {
     for (const struct known_file *file = known->file; file < known->file + known->count; file++)
-        if (same_identity(&file->print, print) && same_contents(&file->print, print) &&
-            strcmp(file->maker, maker) == 0)
+        if (file->as_of >= since && same_identity(&file->print, print) &&
+            same_contents(&file->print, print) && strcmp(file->maker, maker) == 0)
             return true;
     return false;
 }

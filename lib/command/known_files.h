@@ -11,6 +11,7 @@ struct known_file {
     struct fingerprint print;
     const char *maker; /* what may write it again; a static string */
     int cursor;        /* the battle holds what was read while so many changes stand */
+    int as_of;         /* commands that stood when it was read or written */
 };
 
 struct known_files {
@@ -19,7 +20,8 @@ struct known_files {
 };
 
 void know_file(struct known_files *known, const struct known_file *file);
-bool is_known(const struct known_files *known, const struct fingerprint *print, const char *maker);
+bool is_known(const struct known_files *known, const struct fingerprint *print, const char *maker,
+              int since);
 void forget_file(struct known_files *known, const struct fingerprint *print);
 void forget_undone_files(struct known_files *known, int cursor);
 

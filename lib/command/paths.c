@@ -40,6 +40,21 @@ const char *take_path(struct call *call, const char *example)
     return NULL;
 }
 
+const char *take_page_path(struct call *call)
+{
+    const struct token *token = call->words.next;
+    EACH_UNIT (call->game, unit) {
+        const char *name =
+            utf8_after_prefix(unit->name, token->text) ? unit->name : unit->side_name;
+        if (!*token->text || strpbrk(token->text, "./") || !utf8_after_prefix(name, token->text))
+            continue;
+        bad_token(&call->words, token, "`%s` looks like %s: for a file, say `%s.html`.",
+                  shown(token).text, name, shown(token).text);
+        return NULL;
+    }
+    return take_path(call, "");
+}
+
 /* What a file is for, so that cards are not taken for a newer report. */
 static const char *maker_of(const struct call *call, const char *extension)
 {
@@ -49,16 +64,34 @@ static const char *maker_of(const struct call *call, const char *extension)
 
 void note_loaded(struct call *call, FILE *stream, bool whole)
 {
-    struct known_file file = {.maker = maker_of(call, ""), .cursor = call->battle->cursor + 1};
+    struct known_file file = {.maker = maker_of(call, ""),
+                              .cursor = call->battle->cursor + 1,
+                              .as_of = call->battle->cursor + 1};
     if (whole && take_fingerprint(fileno(stream), &file.print))
         know_file(&call->context->known, &file);
 }
 
+/* How many commands stood when a unit last left the battle or was destroyed. */
+static int last_unit_lost(const struct battle *battle)
+{
+    for (int i = battle->cursor - 1; i >= 0; i--)
+        for (int j = 0; j < battle->change[i].edits; j++) {
+            const struct edit *edit = &battle->change[i].edit[j];
+            const struct unit *before = edit->before, *after = edit->after;
+            if (edit->kind == SLOT_UNIT && before && !has(before, T_GROUP) &&
+                !is_destroyed(before) && (!after || is_destroyed(after)))
+                return i + 1;
+        }
+    return 0;
+}
+
+/* A roster has no row for a unit that has gone, so writing it again would drop one. */
 static bool would_lose(const struct call *call, const struct fingerprint *old,
                        const struct known_file *file)
 {
+    const int since = strcmp(file->maker, "roster") == 0 ? last_unit_lost(call->battle) : 0;
     return old->size && !same_contents(old, &file->print) &&
-           !is_known(&call->context->known, old, file->maker);
+           !is_known(&call->context->known, old, file->maker, since);
 }
 
 /* A player can be stopped and asked. A script or a program cannot, and has the backup. */
@@ -81,11 +114,27 @@ static bool may_lose(struct call *call, int old, const char *path, const char *e
                     : "exists, and this would lose what it holds");
 }
 
+static void note_backup(struct call *call, const char *path)
+{
+    struct buffer name = {0};
+    buffer_printf(&name, "%s~", path);
+    const bool had_one = file_exists(buffer_text(&name));
+    buffer_add(&name, "~");
+    if (had_one && file_exists(buffer_text(&name)))
+        add_notice(call, "This replaces the last backup; the first is still %s.",
+                   buffer_text(&name));
+    else if (had_one)
+        add_notice(call, "The earlier backup is now %s.", buffer_text(&name));
+    add_notice(call, "What it held before is kept as %s~.", path);
+    call->result->failed |= name.failed;
+    buffer_free(&name);
+}
+
 /* The reply is made before the file is written, so that nothing can fail after it is. */
 static int write_over(struct call *call, int old, const char *path, const char *extension,
                       const struct buffer *text)
 {
-    struct known_file file = {.maker = maker_of(call, extension)};
+    struct known_file file = {.maker = maker_of(call, extension), .as_of = call->battle->cursor};
     struct fingerprint before = {0};
     if (old >= 0 && !take_fingerprint(old, &before)) {
         error_file(call->error, errno, "read", path);
@@ -98,7 +147,7 @@ static int write_over(struct call *call, int old, const char *path, const char *
     put_text(call->result, call->root, "file", utf8_valid(path) ? path : "");
     add_summary(call, "Wrote %s.", path);
     if (losing)
-        add_notice(call, "What it held before is kept as %s~.", path);
+        note_backup(call, path);
     if (call->result->failed) {
         (void)no_memory(call->error);
         return -1;

@@ -12,6 +12,9 @@ bool files_allowed(struct call *call);
 /* The path that the next word names; NULL if there is none, or if files are barred. */
 const char *take_path(struct call *call, const char *example);
 
+/* The same for a page, whose path must not be a slip for the name of a unit or a side. */
+const char *take_page_path(struct call *call);
+
 /* Opens what the path names, or failing that its namesake beside the script that is running. */
 FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found);
 

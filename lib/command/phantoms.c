@@ -32,7 +32,7 @@ void note_likeness(const struct call *call, const struct token *token, struct pa
 
 static const struct unit *carrier_of(const struct battle *battle, const struct description *words)
 {
-    if (words->given || words->on || words->off)
+    if (says(words, P_QUALITY) || says(words, P_SIDE))
         return NULL;
     EACH_UNIT (&battle->game, unit)
         for (int i = 0; i < unit->gun_count && !is_destroyed(unit); i++)

@@ -1,6 +1,6 @@
 /* Turns what a command said into working copies of its units, and its order. */
 #include "base/utf8.h"
-#include "command/call.h"
+#include "command/command.h"
 #include "game/action.h"
 #include "rules/formation.h"
 #include <stdlib.h>
@@ -64,6 +64,11 @@ static bool muster_with_words(struct call *call, int party, struct overlay *over
             return false;
     }
     body->unit.side = side_in_words(call, party);
+    if (said->named && body->unit.side != said->named->side && call->game->turn.number &&
+        call->command && call->command->order && !(scene->kind && party == scene->actors))
+        return refuse(call->error, "sides",
+                      "In a turn %s acts for its own side: `set` it to change that.",
+                      NAME(said->named));
     unit_copy(&scene->before[party], &body->unit);
     return !changed || body_possible(call->play.book, body, call->error);
 }

@@ -44,6 +44,9 @@ bool may_enlist(const struct game *game, const char *name, bool stored, int more
 void enlist(struct game *game, struct unit *unit)
 {
     unit->id = game->last_id < MAX_UNITS ? game->last_id + 1 : 1;
+    /* A removed unit may still be the one that the turn names. */
+    unit->id +=
+        unit->id < MAX_UNITS && (unit->id == game->turn.active || unit->id == game->turn.resume);
     while (unit_by_id(game, unit->id))
         unit->id++;
     unit->serial = 0;

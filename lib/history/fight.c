@@ -69,13 +69,19 @@ bool record_fight(struct fight *fight, const struct action *action,
     return true;
 }
 
+/* A fight that today's rules would refuse counts as neither lucky nor unlucky. */
 bool weigh_fight(struct fight *fight, const struct rulebook *book, assegai_error *error)
 {
     struct setup *setup = fight->setup;
-    if (setup && !setup->weighed)
-        setup->weighed = expect(fight, book, setup->action, (const struct unit *const *)setup->unit,
-                                setup->generator, error);
-    return !setup || setup->weighed;
+    assegai_error fault = {0};
+    if (!setup || setup->weighed)
+        return true;
+    if (!expect(fight, book, setup->action, (const struct unit *const *)setup->unit,
+                setup->generator, &fault))
+        for (int i = 0; i < fight->losses; i++)
+            fight->loss[i].expected = fight->loss[i].actual;
+    setup->weighed = fault.code != ASSEGAI_ERROR_MEMORY;
+    return setup->weighed || no_memory(error);
 }
 
 void setup_free(struct setup *setup)

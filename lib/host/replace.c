@@ -157,9 +157,10 @@ static int copy_file(int from, int to)
 
 static bool keep_backup(const char *path, int old, assegai_error *error)
 {
-    char name[PATH_MAX];
+    char name[PATH_MAX], first[PATH_MAX];
     struct draft draft = {.fd = -1};
-    if (snprintf(name, sizeof name, "%s~", path) >= PATH_MAX)
+    if (snprintf(name, sizeof name, "%s~", path) >= PATH_MAX ||
+        snprintf(first, sizeof first, "%s~~", path) >= PATH_MAX)
         return fail_file(error, ENAMETOOLONG, "keep the old file beside", path);
     /* A backup may have been opened as a battle in its own right. */
     const int older = open_file(name, O_RDWR | O_NONBLOCK | O_NOFOLLOW);
@@ -169,6 +170,9 @@ static bool keep_backup(const char *path, int old, assegai_error *error)
     }
     int number = begin_draft(&draft, name, old);
     number = number ? number : copy_file(old, draft.fd);
+    /* A slip that is repeated must not push out the work that the first one saved. */
+    if (!number && older >= 0 && !file_exists(first) && rename(name, first) != 0)
+        number = errno;
     if (!number && rename(draft.path, name) != 0)
         number = errno;
     if (number)

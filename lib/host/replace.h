@@ -16,7 +16,8 @@ bool holds_other_kind(int old, const char *path, const char *extension, const st
 bool follow_links(const char *path, char target[PATH_MAX]);
 
 /* Puts the text in place of the claimed file, with its owner and mode; with `backup`, that is kept
- * as PATH~. Returns the file, locked, for the caller to release; or -1. It may be `old` itself. */
+ * as PATH~, and the first backup that one replaces as PATH~~. Returns the file, locked, for the
+ * caller to release; or -1. It may be `old` itself. */
 int replace_file(const char *path, int old, bool backup, const struct buffer *text,
                  assegai_error *error);
 

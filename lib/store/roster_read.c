@@ -268,7 +268,9 @@ static bool is_title(const struct roster *roster, const struct sheet_row *row)
         const char *cell = cell_at(roster, row, i);
         if (is_uncut_row(cell) && (column->kind != C_IGNORED || row->cells == 1))
             return false;
-        if (*cell && column->kind != C_IGNORED)
+        /* A sheet may have the side filled down through its titles. */
+        const bool is_side = i && column->kind == C_PROPERTY && column->index == P_SIDE;
+        if (*cell && column->kind != C_IGNORED && !is_side)
             filled += i && (holds_words(column) || column->kind == C_TRAIT) ? 2 : 1;
     }
     return filled < 2;

@@ -98,6 +98,7 @@ static void put_unit_row(assegai_result *record, json_t *table, const struct bat
     const char *weapons = buffer_text(&text), *last = strrchr(weapons, ' ');
     const bool alike = last == strchr(weapons, ' ');
     put_cell(record, row, &text, alike ? (last ? last : "unarmed") : weapons);
+    unit->gun_count = guns_at_hand(unit);
     write_guns(book, unit, &text);
     put_cell(record, row, &text, buffer_text(&text));
     for (int i = 0; i < COUNT(columns); i++) {

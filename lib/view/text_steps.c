@@ -59,8 +59,13 @@ static void write_stage(struct page *page, struct stage *stage)
     if (stage->dice.length) {
         if (!beside && !runs_on && page->column > TEXT_COLUMN)
             page_newline(page);
-        page_tab(page, beside);
-        flow_dice(page, stage, beside ? beside : TEXT_COLUMN);
+        /* Beneath the text, a few dice still keep to a column at the right. */
+        const int column =
+            beside || runs_on
+                ? beside
+                : max_int(TEXT_COLUMN, page->width - max_int(LEAST_DICE, (int)stage->dice.length));
+        page_tab(page, column);
+        flow_dice(page, stage, max_int(column, TEXT_COLUMN));
     }
     page_newline(page);
 }

@@ -322,6 +322,20 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
     reader->next += tokens;
     if (tokens)
         return add_weapons(reader, sentence, word.index, count);
+    /* A few, or a second count, is likelier to be of guns than of unarmed men. */
+    if (!token->comma && !at_end(reader) && !strcmp(reader->next->key, "medium") &&
+        count <= MAX_GUNS && (description->figures || count < LEAST_FORMED) &&
+        (reader->next + 1 == reader->end || strncmp(reader->next[1].key, "mot", 3) != 0))
+        return bad_token(
+            reader, reader->next,
+            "`%d medium` could be guns or men: say `%d medium-gun`, or `motivation medium`.", count,
+            count);
+    if (!at_end(reader) &&
+        (same_word(reader->next->key, "pounder") || same_word(reader->next->key, "pdr")))
+        return bad_token(
+            reader, token,
+            "Name the class of a %d-pounder, or add it as in `weapon %d-pounder like light-gun`.",
+            count, count);
     if (times)
         return bad_token(reader, token, "%d of what? Put a weapon after the x, as in `%d x spear`.",
                          count, count);

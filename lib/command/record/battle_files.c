@@ -89,7 +89,7 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
     struct known_file file = {.maker = BATTLE_EXTENSION};
     struct battle *battle = read_battle(stream, name, &ending, call->error);
     const bool was_known = battle && take_fingerprint(fileno(stream), &file.print) &&
-                           is_known(&call->context->known, &file.print, file.maker);
+                           is_known(&call->context->known, &file.print, file.maker, 0);
     fclose(stream);
     if (!battle)
         return false;

@@ -111,12 +111,15 @@ static void add_morale(struct call *call, const struct card *card)
                                            S_LEADER_KILLED, S_VOLLEY};
     const struct rulebook *book = call->play.book;
     const struct unit *unit = card->tester, *whole = card->whole;
-    json_t *table = put_table(
-        call->result, card->json, "", phrase("Test (d%d)", unit->quality).text, "Needs",
-        unit == whole ? "Test" : phrase("As a whole (d%d)", whole->quality).text, "Needs", NULL);
+    json_t *table = put_table(call->result, card->json, "",
+                              phrase("Test (d%d)", unit->quality).text, "Needs", NULL);
+    json_t *others =
+        unit == whole ? table
+                      : put_table(call->result, card->json, "",
+                                  phrase("As a whole (d%d)", whole->quality).text, "Needs", NULL);
     struct shifts terms;
     threat_terms(book, whole, position_threat(whole), "", &terms);
-    const struct phrase other[COUNT(tests)][2] = {
+    const struct phrase other[][2] = {
         {{"charge"}, needs_to_charge(&call->play, card->whole)},
         {{"stand, even odds"}, needs_to_stand(book, whole, 1)},
         {{"stand, 3 to 1"}, needs_to_stand(book, whole, 3)},
@@ -127,8 +130,10 @@ static void add_morale(struct call *call, const struct card *card)
         const int threat =
             threat_of(book, unit, (struct grounds){BIT(tests[i]), 0, fit(unit), false}, &terms);
         put_row(call->result, table, situations[tests[i]].name,
-                needs(unit, unit->quality, threat).text, other[i][0].text, other[i][1].text, NULL);
+                needs(unit, unit->quality, threat).text, NULL);
     }
+    for (int i = 0; i < COUNT(other); i++)
+        put_row(call->result, others, other[i][0].text, other[i][1].text, NULL);
 }
 
 /* One die, or how many men roll each where they differ. */
@@ -228,15 +233,19 @@ static bool add_card(struct call *call, const struct unit *stored)
 
 bool do_cards(struct call *call)
 {
-    const bool one_side = !at_end(&call->words) && call->words.next->spells[A_SIDE].name;
-    const char *side = one_side ? take_side(call) : NULL;
+    const struct spelling *spells = at_end(&call->words) ? NULL : call->words.next->spells;
+    const struct unit *only =
+        spells && spells[A_UNIT].tokens > spells[A_SIDE].tokens ? take_unit(call) : NULL;
+    const char *side = spells && !only && spells[A_SIDE].name ? take_side(call) : NULL;
     const bool to_file = !at_end(&call->words);
-    const char *path = to_file ? take_path(call, "") : NULL;
+    const char *path = to_file ? take_page_path(call) : NULL;
     int count = 0;
     if (to_file && (!path || !expect_end(&call->words)))
         return false;
     EACH_UNIT (call->game, unit) {
-        if (has(unit, T_GROUP) || is_destroyed(unit) || (side && !utf8_same(unit->side_name, side)))
+        if (has(unit, T_GROUP) || is_destroyed(unit) ||
+            (only && unit != only && unit->joined != only->id) ||
+            (side && !utf8_same(unit->side_name, side)))
             continue;
         if (!add_card(call, unit))
             return false;

@@ -318,7 +318,7 @@ bool do_report(struct call *call)
 {
     struct story story = {.battle = call->battle, .sides = sides_of(call->game)};
     const bool to_file = !at_end(&call->words);
-    const char *path = to_file ? take_path(call, "") : NULL;
+    const char *path = to_file ? take_page_path(call) : NULL;
     if (to_file && (!path || !expect_end(&call->words)))
         return false;
     if (!call->game->last_id)
