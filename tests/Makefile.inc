@@ -25,6 +25,11 @@ TESTS += $(program_tests)
 endif
 endif
 
+if HAVE_PYTHON
+TESTS += tests/test_layers.py
+endif
+EXTRA_DIST += tests/test_layers.py
+
 EXTRA_DIST += tests/coverage
 .PHONY: coverage
 coverage:

@@ -16,15 +16,6 @@ static bool add_name(struct names *names, const char *text, enum bearer bearer)
     return true;
 }
 
-/* The name that an edit took away, or that it gave and an undo took away again; or NULL. */
-static const char *lost_name(const struct edit *edit, bool undone)
-{
-    const struct unit *had = undone ? edit->after : edit->before;
-    const struct unit *has = undone ? edit->before : edit->after;
-    return edit->kind == SLOT_UNIT && had && (!has || strcmp(had->name, has->name) != 0) ? had->name
-                                                                                         : NULL;
-}
-
 static bool list_names(const struct battle *battle, struct names *names)
 {
     int side = NO_SIDE;
@@ -34,9 +25,9 @@ static bool list_names(const struct battle *battle, struct names *names)
             return false;
         side = unit->side;
     }
-    for (int i = 0; i < battle->changes; i++)
-        for (int j = 0; j < battle->change[i].edits; j++) {
-            const char *name = lost_name(&battle->change[i].edit[j], i >= battle->cursor);
+    for (int n = last_naming(battle, battle->changes); n; n = last_naming(battle, n - 1))
+        for (int i = 0; i < battle->change[n - 1].edits; i++) {
+            const char *name = lost_name(&battle->change[n - 1].edit[i], n > battle->cursor);
             if (name && !add_name(names, name, A_FORMER_UNIT))
                 return false;
         }

@@ -211,7 +211,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     }
     battle_abandon(call->context->battle);
     forget_undone_files(&call->context->known, call->context->battle->cursor);
-    scene_clear(&call->scene);
+    scene_free(&call->scene);
     steps_free(&call->steps);
     free(call->typed);
     buffer_free(&call->path);

@@ -53,6 +53,7 @@ bool muster_scene(struct call *call, const struct options *options, struct overl
 
 void make_order(struct scene *scene, const struct options *options);
 
+void scene_free(struct scene *scene);
 /* Frees it, and leaves it as it began. */
 void scene_clear(struct scene *scene);
 

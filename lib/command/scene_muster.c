@@ -94,9 +94,14 @@ bool muster_scene(struct call *call, const struct options *options, struct overl
     return true;
 }
 
-void scene_clear(struct scene *scene)
+void scene_free(struct scene *scene)
 {
     free(scene->body);
     free(scene->before);
+}
+
+void scene_clear(struct scene *scene)
+{
+    scene_free(scene);
     memset(scene, 0, sizeof *scene);
 }

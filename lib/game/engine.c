@@ -55,20 +55,32 @@ static const struct {
     [ORDER_DETACH] = {deed_divide, keep_divide},
 };
 
+static bool is_in_the_fight(const struct game *game, const struct unit *unit)
+{
+    const int level = unit->side && !unit->joined ? level_in(game, unit) : DESTROYED;
+    return level != ROUTED && level != DESTROYED;
+}
+
+/* Whether two sides have troops who are not routed. If not, `winner` is any one that has. */
+static bool is_contested(const struct game *game, int *winner)
+{
+    int side = NO_SIDE;
+    EACH_UNIT (game, unit) {
+        if (unit->side == side || !is_in_the_fight(game, unit))
+            continue;
+        if (side)
+            return true;
+        side = unit->side;
+    }
+    *winner = side;
+    return false;
+}
+
 bool game_over(const struct game *game, int *winner)
 {
     const struct victory *victory = &game->victory;
-    bool contested = !victory->by_rout;
     *winner = NO_SIDE;
-    for (const struct unit *unit = next_unit(game, 0); unit && !contested;
-         unit = next_unit(game, unit->id)) {
-        const int level = level_in(game, unit);
-        if (!unit->side || unit->joined || level == ROUTED || level == DESTROYED)
-            continue;
-        contested = *winner && *winner != unit->side;
-        *winner = contested ? NO_SIDE : unit->side;
-    }
-    return !contested ||
+    return (victory->by_rout && !is_contested(game, winner)) ||
            (victory->last_turn && game->turn.number >= victory->last_turn && turn_is_over(game));
 }
 
@@ -91,7 +103,9 @@ bool attempt_deed(struct deed *deed)
 bool keep_deed(struct game *game, const struct deed *deed)
 {
     keep_fn *keep = kinds[deed->order->kind].keep;
-    if (!deed->order->units || memcmp(&deed->turn, &game->turn, sizeof game->turn) != 0)
+    if (!game->watcher.turn)
+        game->turn = deed->turn;
+    else if (!deed->order->units || memcmp(&deed->turn, &game->turn, sizeof game->turn) != 0)
         put_turn(game, &deed->turn);
     if (keep) {
         keep(game, deed);
@@ -101,7 +115,8 @@ bool keep_deed(struct game *game, const struct deed *deed)
         for (int i = 0; i < deed->order->units; i++)
             put_body(game, &deed->body[i]);
     }
-    remember(game, &deed->meeting);
+    if (deed->meeting.actor)
+        remember(game, &deed->meeting);
     settle_turn(game);
     return !game->no_memory || no_memory(deed->play->error);
 }

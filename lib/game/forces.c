@@ -68,11 +68,9 @@ static int parts_of(const struct game *game, const struct unit *whole, struct un
     return parts;
 }
 
-int level_in(const struct game *game, const struct unit *unit)
+int level_of_parts(const struct game *game, const struct unit *unit)
 {
     struct unit *part[MAX_PARTS];
-    if (!has(unit, T_GROUP))
-        return level_of(unit);
     const int parts = parts_of(game, unit, part);
     for (int i = 0; i < parts; i++)
         if (!is_destroyed(part[i]))
@@ -171,6 +169,10 @@ bool muster(const struct game *game, const struct unit *unit, struct body *body,
 bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
                   assegai_error *error)
 {
+    if (!unit->joined && !has(unit, T_GROUP)) {
+        body_init(body, unit);
+        return true;
+    }
     const struct unit *whole = whole_of(game, unit);
     if (!muster(game, whole, body, error))
         return false;
@@ -235,6 +237,10 @@ void put_whole(struct game *game, const struct unit *whole)
 /* A part by itself has only borrowed the confidence of its whole. */
 void put_body(struct game *game, const struct body *body)
 {
+    if (!body->parts && !body->unit.joined && body->unit.id && !too_few(&body->unit)) {
+        put_unit(game, &body->unit);
+        return;
+    }
     struct unit unit = body->unit;
     for (int i = 0; i < body->parts; i++)
         put_unit(game, body->part[i]);

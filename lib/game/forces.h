@@ -18,12 +18,17 @@ void enlist(struct game *game, struct unit *unit);
 
 /* The formation that it is part of, or itself. */
 const struct unit *whole_of(const struct game *game, const struct unit *unit);
+int level_of_parts(const struct game *game, const struct unit *unit);
+
 /* Its confidence or DESTROYED, from its parts if it has any. */
-int level_in(const struct game *game, const struct unit *unit);
+static inline int level_in(const struct game *game, const struct unit *unit)
+{
+    return has(unit, T_GROUP) ? level_of_parts(game, unit) : level_of(unit);
+}
 
 static inline bool is_alive(const struct game *game, const struct unit *unit)
 {
-    return has(unit, T_GROUP) ? level_in(game, unit) != DESTROYED : !is_destroyed(unit);
+    return has(unit, T_GROUP) ? level_of_parts(game, unit) != DESTROYED : !is_destroyed(unit);
 }
 
 static inline bool same_side(const struct unit *a, const struct unit *b)

@@ -171,7 +171,15 @@ void restore_unit(struct game *game, int id, const struct unit *unit)
         game->last_id--;
 }
 
-void put_unit(struct game *game, const struct unit *unit)
+/* Most changes leave a unit its names and its size, and so need no memory. */
+static bool fits_in_place(const struct unit *unit, const struct unit *old)
+{
+    return old && unit->name == old->name && unit->side_name == old->side_name &&
+           unit->parent == old->parent && unit->area == old->area && unit->player == old->player &&
+           unit->side == old->side && unit->serial && arms_size(unit) == arms_size(old);
+}
+
+static void put_with_names(struct game *game, const struct unit *unit)
 {
     static const struct unit nobody = {"", "", "", "", ""};
     const struct unit *old = unit_by_id(game, unit->id) ? &game->unit[unit->id] : &nobody;
@@ -193,6 +201,15 @@ void put_unit(struct game *game, const struct unit *unit)
         (game->watcher.unit && !game->watcher.unit(game->watcher.data, unit->id, &named));
     if (!game->no_memory)
         restore_unit(game, unit->id, &named);
+}
+
+void put_unit(struct game *game, const struct unit *unit)
+{
+    const struct unit *old = unit_by_id(game, unit->id);
+    if (game->watcher.unit || game->no_memory || !fits_in_place(unit, old))
+        put_with_names(game, unit);
+    else
+        unit_pack(&game->unit[unit->id], unit, old->gun);
 }
 
 void drop_unit(struct game *game, int id)

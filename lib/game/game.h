@@ -113,13 +113,15 @@ static inline const struct unit *unit_by_id(const struct game *game, int id)
     return id >= 1 && id <= game->last_id && game->unit[id].id ? &game->unit[id] : NULL;
 }
 
-/* In order of id: the first after this id. */
+/* In order of id: the first after this id. The last place is never empty. */
 static inline const struct unit *next_unit(const struct game *game, int id)
 {
-    while (++id <= game->last_id)
-        if (game->unit[id].id)
-            return &game->unit[id];
-    return NULL;
+    if (id >= game->last_id)
+        return NULL;
+    const struct unit *unit = &game->unit[id + 1];
+    while (!unit->id)
+        unit++;
+    return unit;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */

@@ -1,6 +1,5 @@
 #include "game/turn.h"
 #include "game/order.h"
-#include <string.h>
 
 const char *const phase_names[] = {"",
                                    "initiative",
@@ -39,18 +38,9 @@ const struct unit *head_of(const struct game *game, const struct unit *unit)
     return head && same_side(head, unit) ? whole_of(game, head) : unit;
 }
 
-bool is_waiting(const struct game *game, const struct unit *unit)
-{
-    return unit->side && !unit->joined &&
-           !(unit->act.finished && unit->act.turn == game->turn.number) && is_alive(game, unit) &&
-           (!unit->idle || is_binding(duty_of(game, unit)));
-}
-
 /* The first of those who share an activation that has yet to use it, or NULL. */
 static const struct unit *first_waiting(const struct game *game, const struct unit *unit)
 {
-    if (!game->book->rule[R_DETACHMENTS_ACT])
-        return is_waiting(game, unit) ? unit : NULL;
     EACH_UNIT (game, other)
         if (head_of(game, other) == head_of(game, unit) && is_waiting(game, other))
             return other;
@@ -59,26 +49,56 @@ static const struct unit *first_waiting(const struct game *game, const struct un
 
 int count_waiting(const struct game *game, int side)
 {
+    const bool shared = game->book->rule[R_DETACHMENTS_ACT];
     int count = 0;
     EACH_UNIT (game, unit)
-        count += (!side || unit->side == side) && first_waiting(game, unit) == unit;
+        count += (!side || unit->side == side) && is_waiting(game, unit) &&
+                 (!shared || first_waiting(game, unit) == unit);
     return count;
 }
 
 const struct unit *acting_unit(const struct game *game)
 {
     const struct unit *unit = unit_by_id(game, game->turn.active);
-    return !unit || is_waiting(game, unit) ? unit : first_waiting(game, unit);
+    if (!unit || is_waiting(game, unit))
+        return unit;
+    return game->book->rule[R_DETACHMENTS_ACT] ? first_waiting(game, unit) : NULL;
+}
+
+/* NO_SIDE if there is none, and -1 if there are several. */
+static int only_side_waiting(const struct game *game)
+{
+    int side = NO_SIDE;
+    EACH_UNIT (game, unit) {
+        if (unit->side == side || !is_waiting(game, unit))
+            continue;
+        if (side)
+            return -1;
+        side = unit->side;
+    }
+    return side;
+}
+
+static bool is_side_waiting(const struct game *game, int side)
+{
+    EACH_UNIT (game, unit)
+        if (unit->side == side && is_waiting(game, unit))
+            return true;
+    return false;
 }
 
 int side_to_go(const struct game *game, int side, int after)
 {
+    if (!after && is_side_waiting(game, side))
+        return side;
+    const int only = only_side_waiting(game);
+    if (only >= NO_SIDE)
+        return only;
     const struct sides sides = sides_of(game);
     const int from = max_int(0, side_index(&sides, side)) + after;
     for (int i = from; i < from + sides.count; i++)
-        EACH_UNIT (game, unit)
-            if (unit->side == sides.side[i % sides.count] && is_waiting(game, unit))
-                return unit->side;
+        if (is_side_waiting(game, sides.side[i % sides.count]))
+            return sides.side[i % sides.count];
     return NO_SIDE;
 }
 
@@ -127,14 +147,15 @@ bool is_due(const struct game *game, const struct unit *unit)
 bool turn_is_over(const struct game *game)
 {
     return !game->turn.number ||
-           (game->turn.phase ? game->turn.phase == PHASES_OVER : !count_waiting(game, NO_SIDE));
+           (game->turn.phase ? game->turn.phase == PHASES_OVER : !only_side_waiting(game));
 }
 
 void settle_turn(struct game *game)
 {
-    struct turn turn = game->turn;
-    if (!turn.number || turn.phase || (!turn.active && !turn.side) || acting_unit(game))
+    if (!game->turn.number || game->turn.phase || (!game->turn.active && !game->turn.side) ||
+        acting_unit(game))
         return;
+    struct turn turn = game->turn;
     const struct unit *commander = unit_by_id(game, turn.resume);
     turn.resume = 0;
     if (commander && is_waiting(game, commander)) {
@@ -143,6 +164,6 @@ void settle_turn(struct game *game)
         turn.side = side_to_go(game, turn.side, turn.active && !turn.passed_on);
         turn.passed_on = turn.active != 0;
     }
-    if (memcmp(&turn, &game->turn, sizeof turn) != 0)
+    if (game->turn.resume || turn.side != game->turn.side || turn.passed_on != game->turn.passed_on)
         put_turn(game, &turn);
 }

@@ -50,8 +50,6 @@ static inline struct activation activation_of(const struct game *game, const str
 
 /* The unit on whose activation it acts, which is itself unless under detachments-act. */
 const struct unit *head_of(const struct game *game, const struct unit *unit);
-/* Whether it has yet to go in this turn. */
-bool is_waiting(const struct game *game, const struct unit *unit);
 /* The activations that a side has left, or with NO_SIDE that all have. */
 int count_waiting(const struct game *game, int side);
 /* The unit that is in the middle of its activation, or NULL. */
@@ -70,6 +68,14 @@ enum duty duty_of(const struct game *game, const struct unit *unit);
 static inline bool is_binding(enum duty duty)
 {
     return duty && duty < DUTY_MAY_PURSUE;
+}
+
+/* Whether it has yet to go in this turn. */
+static inline bool is_waiting(const struct game *game, const struct unit *unit)
+{
+    return unit->side && !unit->joined &&
+           !(unit->act.finished && unit->act.turn == game->turn.number) && is_alive(game, unit) &&
+           (!unit->idle || is_binding(duty_of(game, unit)));
 }
 
 /* Whether the side without the initiative moves and charges with no grant from a leader. */

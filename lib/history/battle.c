@@ -217,12 +217,35 @@ bool battle_ready(struct battle *battle, assegai_error *error)
     return true;
 }
 
+const char *lost_name(const struct edit *edit, bool undone)
+{
+    const struct unit *had = undone ? edit->after : edit->before;
+    const struct unit *has = undone ? edit->before : edit->after;
+    return edit->kind == SLOT_UNIT && had && (!has || strcmp(had->name, has->name) != 0) ? had->name
+                                                                                         : NULL;
+}
+
+int last_naming(const struct battle *battle, int changes)
+{
+    return changes ? battle->change[changes - 1].last_naming : 0;
+}
+
+static bool changes_names(const struct change *change)
+{
+    for (int i = 0; i < change->edits; i++)
+        if (lost_name(&change->edit[i], false) || lost_name(&change->edit[i], true))
+            return true;
+    return false;
+}
+
 void battle_commit(struct battle *battle)
 {
     while (battle->changes > battle->cursor)
         change_free(&battle->change[--battle->changes]);
     if (battle->draft.rolled)
         battle->generator.state = battle->draft.generator[1];
+    battle->draft.last_naming =
+        changes_names(&battle->draft) ? battle->changes + 1 : last_naming(battle, battle->changes);
     battle->change[battle->changes++] = battle->draft;
     battle->cursor++;
     battle->draft = (struct change){0};

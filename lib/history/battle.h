@@ -26,6 +26,7 @@ struct change {
     bool rolled, checkpoint;
     uint64_t generator[2]; /* before and after, if it rolled */
     int turn;              /* after it */
+    int last_naming;       /* the latest change so far to give or take a name, from 1; or 0 */
     int unit, side;        /* to whom the command was given, or 0 */
 };
 
@@ -64,6 +65,10 @@ void battle_seek(struct battle *battle, int cursor);
 void apply_to_rulebook(const struct change *change, struct rulebook *book);
 /* The unit that an edit left or else removed; NULL if it is no unit's. */
 const struct unit *unit_edited(const struct edit *edit);
+/* The name that an edit took away, or that it gave and an undo took away again; or NULL. */
+const char *lost_name(const struct edit *edit, bool undone);
+/* The latest of the first so many changes to give or take a name, from 1; or 0. */
+int last_naming(const struct battle *battle, int changes);
 /* A unit that a change touched, or NULL. */
 const struct unit *unit_touched(const struct change *change, int id);
 

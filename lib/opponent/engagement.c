@@ -18,6 +18,7 @@ struct field {
     struct play play;
     struct game *game;
     const struct engagement *engagement;
+    struct order order;
     struct outcome outcome;
     int gap;
     bool tried_fire;       /* in this activation */
@@ -55,19 +56,40 @@ static const struct unit *unit_for(const struct field *field, enum combatant who
     return &field->game->unit[ID(who)];
 }
 
-static bool give(struct field *field, const struct order *order)
+/* The field's one order is filled in afresh, since clearing a new one takes longer than most take
+ * to apply. A unit of 0 is none. The caller adds whatever else its kind needs. */
+static struct order *order_to(struct field *field, enum order_kind kind, int unit, int target)
 {
-    return game_apply(field->game, &field->play, order, &field->outcome);
+    struct order *order = &field->order;
+    order->kind = kind;
+    order->actors = unit != 0;
+    order->units = order->actors + (target != 0);
+    order->unit[0] = unit;
+    order->unit[1] = target;
+    return order;
+}
+
+static bool give(struct field *field)
+{
+    return game_apply(field->game, &field->play, &field->order, &field->outcome);
 }
 
 static bool give_plain(struct field *field, enum order_kind kind, enum combatant who)
 {
-    return give(field, &(struct order){kind, 1, 1, {ID(who)}});
+    order_to(field, kind, ID(who), 0);
+    return give(field);
 }
 
 static bool reorganise(struct field *field, enum combatant who, int formation)
 {
-    return give(field, &(struct order){ORDER_REORGANISE, 1, 1, {ID(who)}, .form = {formation}});
+    field->order = (struct order){ORDER_REORGANISE, 1, 1, {ID(who)}, .form = {formation}};
+    return give(field);
+}
+
+static bool charge_at(struct field *field, enum combatant who)
+{
+    order_to(field, ORDER_CHARGE, ID(who), ID(!who))->charge = (struct charge_order){{field->gap}};
+    return give(field);
 }
 
 static bool attack(struct field *field, enum combatant who, const struct unit *whole)
@@ -77,16 +99,16 @@ static bool attack(struct field *field, enum combatant who, const struct unit *w
         (whole->formation == DISORGANIZED || whole->formation == SQUARE))
         return reorganise(field, who, whole->formation == SQUARE ? LINE : OPEN);
     if (field->gap <= charge_distance(field->play.book, whole, &field->engagement->tactics[who]) &&
-        give(field,
-             &(struct order){ORDER_CHARGE, 2, 1, {ID(who), ID(!who)}, .charge = {{field->gap}}})) {
+        charge_at(field, who)) {
         if (charged->result == SHORT)
             field->gap = charged->gap[0];
         if (charged->result == FLED || charged->result == MELEE)
             field->winner = charged->winner == ATTACKER ? who : (enum combatant) !who;
         return true;
     }
-    if (!give(field, &(struct order){
-                         ORDER_MOVE, 1, 1, {ID(who)}, .move = {NO_DISTANCE, .heading = ADVANCE}}))
+    static const struct move_order advance = {NO_DISTANCE, .heading = ADVANCE};
+    order_to(field, ORDER_MOVE, ID(who), 0)->move = advance;
+    if (!give(field))
         return false;
     field->gap = max_int(min_int(field->gap, INCH), field->gap - field->outcome.value[M_DISTANCE]);
     return true;
@@ -96,21 +118,21 @@ static bool attack(struct field *field, enum combatant who, const struct unit *w
 static bool fire_with(struct field *field, const struct unit *firer, enum combatant who)
 {
     const struct rulebook *book = field->play.book;
-    struct order order = {
-        ORDER_FIRE, 2, 1, {firer->id, ID(!who)}, .fire.how = {field->gap, .firing = -1}};
-    struct fire_order *how = &order.fire.how;
+    struct fire_order *how = &order_to(field, ORDER_FIRE, firer->id, ID(!who))->fire.how;
+    *how = (struct fire_order){field->gap, .firing = -1};
+    field->order.fire.face = 0;
     if (guns_of_kind(book, firer, ARTILLERY)) {
         how->ammunition = field->engagement->ammunition ? field->engagement->ammunition : CANISTER;
-        if (give(field, &order) || field->engagement->ammunition)
+        if (give(field) || field->engagement->ammunition)
             return field->outcome.measured;
         how->ammunition = is_formed(unit_for(field, !who)) ? SHRAPNEL : SHELL;
-        return give(field, &order);
+        return give(field);
     }
     for (int rapid = field->engagement->rapid && has_rapid_gun(book, firer); rapid >= 0; rapid--)
         for (int volley = is_formed(firer); volley >= 0; volley--) {
             how->rapid = rapid;
             how->volley = volley;
-            if (give(field, &order))
+            if (give(field))
                 return true;
         }
     return false;
@@ -160,7 +182,6 @@ static bool act(struct field *field, enum combatant who)
 /* Takes the panic tests that are due. One who came to attack has failed once he is broken. */
 static bool is_decided(struct field *field)
 {
-    int side;
     for (enum combatant who = ATTACKER; who <= DEFENDER && field->winner == NO_WINNER; who++) {
         if (has(unit_for(field, who), T_PANIC_DUE))
             give_plain(field, ORDER_PANIC, who);
@@ -168,24 +189,35 @@ static bool is_decided(struct field *field)
             level_in(field->game, unit_for(field, who)) == BROKEN)
             field->winner = !who;
     }
-    if (field->winner != NO_WINNER || !game_over(field->game, &side))
-        return field->winner != NO_WINNER;
-    field->winner = side ? (enum combatant)(side - 1) : NO_WINNER;
-    return true;
+    return field->winner != NO_WINNER;
 }
 
-/* Returns whether the fight goes on. */
+/* Only frenzied troops who cannot get at the enemy need the umpire's leave. */
+static bool stand_still(struct field *field, enum combatant who)
+{
+    int winner;
+    if (give_plain(field, ORDER_DONE, who))
+        return true;
+    field->play.forced = !game_over(field->game, &winner);
+    const bool went = give_plain(field, ORDER_DONE, who);
+    field->play.forced = false;
+    return went;
+}
+
+/* Returns whether the fight goes on. A game that is over refuses every order. */
 static bool play_turn(struct field *field)
 {
-    if (!give(field, &(struct order){ORDER_TURN, .side = ID(ATTACKER)}))
+    order_to(field, ORDER_TURN, 0, 0)->side = ID(ATTACKER);
+    if (!give(field))
         return false;
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
         field->tried_fire = false;
         while (is_waiting(field->game, unit_for(field, who))) {
             const bool acted = act(field, who);
-            field->play.forced = !acted;
-            const bool went = acted || give_plain(field, ORDER_DONE, who);
-            field->play.forced = false;
+            /* The next `turn` will end the last activation of this one. */
+            if (!acted && who == DEFENDER && field->game->turn.number < field->engagement->turns)
+                return true;
+            const bool went = acted || stand_still(field, who);
             if (is_decided(field) || !went)
                 return false;
         }
@@ -216,6 +248,9 @@ static bool one_engagement(struct play *play, const struct action *action, const
         return no_memory(play->error);
     for (bool going = !is_decided(&field); going;)
         going = play_turn(&field);
+    int side;
+    if (field.winner == NO_WINNER && game_over(field.game, &side) && side)
+        field.winner = (enum combatant)(side - 1);
     const int turns = max_int(1, field.game->turn.number),
               figures = arena->figures[ATTACKER] + arena->figures[DEFENDER];
     outcome_clear(outcome);

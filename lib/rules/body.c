@@ -2,15 +2,6 @@
 #include "rules/morale.h"
 #include <string.h>
 
-void body_init(struct body *body, const struct unit *unit)
-{
-    body->unit.gun = body->gun;
-    body->unit.figure = body->figure;
-    unit_assign(&body->unit, unit);
-    body->parts = body->part_arms_size = 0;
-    body->as_one = true;
-}
-
 void body_add_part(struct body *body, const struct unit *part)
 {
     struct unit *copy = body->part[body->parts] = &body->part_room[body->parts];

@@ -23,7 +23,15 @@ struct body {
     int part_arms_size;
 };
 
-void body_init(struct body *body, const struct unit *unit);
+static inline void body_init(struct body *body, const struct unit *unit)
+{
+    body->unit.gun = body->gun;
+    body->unit.figure = body->figure;
+    unit_assign(&body->unit, unit);
+    body->parts = body->part_arms_size = 0;
+    body->as_one = true;
+}
+
 /* The parts must fit in one unit. */
 void body_add_part(struct body *body, const struct unit *part);
 

@@ -80,22 +80,24 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
 {
     const int unable = (is_prone(firer) ? NOTE_NOT_PRONE : 0) | (firers->band > 1 ? NOTE_CLOSE : 0);
     const int limit = firing_limit(firer, order), platoon = order->platoon;
-    const bool horses = free_hands(book, firer) < fit(firer);
+    const int one_in = free_hands(book, firer) < fit(firer) ? book->rule[R_HORSE_HOLDERS] : 0;
     uint8_t kind[MAX_WEAPONS];
-    uint16_t men[MAX_WEAPONS] = {0};
+    uint16_t men[MAX_WEAPONS];
     int figures = 0, kinds = 0, most = 0;
     bool member[MAX_SLOTS];
+    memset(men, 0, (size_t)book->weapon_count * sizeof *men);
     if (platoon)
         pick_platoon(book, firer, platoon, member);
-    for (int i = 0, place = 0; i < firer->count; i++) {
-        if (!is_fit(firer->figure[i]))
+    const struct figure *figure = firer->figure;
+    for (int i = 0, place = 0, count = firer->count; i < count; i++) {
+        if (!is_fit(figure[i]))
             continue;
-        const int carried = firer->figure[i].weapon;
+        const int carried = figure[i].weapon;
         place++;
         const struct weapon *weapon = &book->weapon[carried];
         if (!weapon->firepower || weapon->notes & unable || (platoon && !member[i]))
             continue;
-        if (horses && place % book->rule[R_HORSE_HOLDERS] == 0) {
+        if (one_in && place % one_in == 0) {
             firers->holders++;
             continue;
         }

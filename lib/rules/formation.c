@@ -52,12 +52,6 @@ void set_formation(struct unit *unit, enum formation formation)
     unit->formation = formation;
 }
 
-/* A part of a joined formation is as formed as the whole, however few it has. */
-static bool too_few(const struct unit *unit)
-{
-    return is_formed(unit) && has(unit, T_SIZED) && !unit->joined && fit(unit) < LEAST_FORMED;
-}
-
 void thin_out(struct unit *unit)
 {
     if (too_few(unit))

@@ -20,4 +20,10 @@ void thin_out(struct unit *unit);
 /* Whether a unit could stand as it is described. */
 bool formation_possible(const struct rulebook *book, const struct unit *unit, assegai_error *error);
 
+/* A part of a joined formation is as formed as the whole, however few it has. */
+static inline bool too_few(const struct unit *unit)
+{
+    return is_formed(unit) && has(unit, T_SIZED) && !unit->joined && fit(unit) < LEAST_FORMED;
+}
+
 #endif

@@ -96,15 +96,17 @@ static void swap_in(uint8_t *blow, int victim)
     blow[first] = NO_HARM;
 }
 
-static void double_from_rear(const struct unit *target, uint8_t *blow, struct losses *losses)
+static void double_from_rear(struct unit *target, int figures, const uint8_t *blow,
+                             struct losses *losses)
 {
     const int killed = losses->killed;
-    add_doubled(losses, fit(target));
+    add_doubled(losses, figures);
     int dead = losses->killed - killed;
     for (int i = target->count - 1, left = losses->added; left; i--) {
-        if (!is_fit(target->figure[i]) || blow[i] >= WOUND)
+        if (!is_fit(target->figure[i]))
             continue;
-        blow[i] = dead-- > 0 ? KILL : WOUND;
+        losses->light -= blow[i] == LIGHT_WOUND;
+        set_state(target, i, dead-- > 0 ? DEAD : UNTREATED);
         left--;
     }
 }
@@ -117,22 +119,19 @@ struct losses apply_blows(const struct strike *strike, struct unit *target, uint
     struct losses losses = {0};
     if (picked >= 0)
         swap_in(blow, picked);
-    for (int i = 0; i < target->count; i++) {
+    const int figures = fit(target), count = target->count;
+    for (int i = 0; i < count; i++) {
         if (blow[i] == NO_HARM)
             continue;
+        losses.light += blow[i] == LIGHT_WOUND;
         losses.wounded += blow[i] == WOUND;
         losses.killed += blow[i] == KILL;
+        set_state(target, i, state_after[blow[i]]);
     }
     losses.leader_fell = blow[leader] >= WOUND;
     losses.leader_killed = blow[leader] == KILL;
     if (strike->doubled)
-        double_from_rear(target, blow, &losses);
-    for (int i = 0; i < target->count; i++) {
-        if (blow[i] == NO_HARM)
-            continue;
-        losses.light += blow[i] == LIGHT_WOUND;
-        set_state(target, i, state_after[blow[i]]);
-    }
+        double_from_rear(target, figures, blow, &losses);
     return losses;
 }
 
@@ -215,14 +214,14 @@ static struct losses roll_sized(struct play *play, const struct strike *strike, 
     uint16_t exposed[MAX_SLOTS];
     uint8_t blow[MAX_SLOTS];
     exposed[0] = 0;
-    const int faces = exposed_figures(strike, target, exposed);
-    int fallen = 0;
+    int faces = 0, fallen = 0;
     memset(blow, NO_HARM, (size_t)target->count);
     for (int i = 0; i < hits; i++) {
         enum blow dealt = roll_blow(play, strike, target->name);
         if (dealt == NO_HARM)
             continue;
         int face = 1;
+        faces = faces ? faces : exposed_figures(strike, target, exposed);
         if (faces > 1) {
             face = roll_die(play, faces, target->name, "figure hit");
             steps_lead(play->steps, " #");
@@ -231,6 +230,8 @@ static struct losses roll_sized(struct play *play, const struct strike *strike, 
         fallen += *had < WOUND && dealt >= WOUND;
         *had = (uint8_t)(*had == WOUND && dealt == WOUND ? KILL : max_int(*had, dealt));
     }
+    if (!faces)
+        return (struct losses){0};
     bool diced = strike->by_role && fallen;
     return apply_blows(strike, target, blow,
                        diced ? roll_victim(play, strike, target, fallen) : NOBODY);

@@ -35,7 +35,7 @@ static void copy_into(struct unit *to, const struct unit *from, struct gun *gun,
         memmove(gun, from->gun, (size_t)from->gun_count * sizeof *gun);
     if (from->count)
         memmove(figure, from->figure, (size_t)from->count * sizeof *figure);
-    memmove(to, from, sizeof *to);
+    memmove(to, from, sizeof *to); /* quicker than what GCC makes of an assignment */
     to->gun = gun;
     to->figure = figure;
 }
@@ -121,11 +121,6 @@ int fieldcraft_of(const struct unit *unit)
 int fire_quality_of(const struct unit *unit)
 {
     return unit->fire_quality ? unit->fire_quality : unit->quality;
-}
-
-int level_of(const struct unit *unit)
-{
-    return is_destroyed(unit) ? DESTROYED : unit->confidence;
 }
 
 bool has_anyone(const struct unit *unit, assegai_error *error)

@@ -254,7 +254,10 @@ int fieldcraft_of(const struct unit *unit);
 int fire_quality_of(const struct unit *unit);
 
 /* Its confidence, or DESTROYED. */
-int level_of(const struct unit *unit);
+static inline int level_of(const struct unit *unit)
+{
+    return is_destroyed(unit) ? DESTROYED : unit->confidence;
+}
 
 /* The cover that it stands in, or that a bank gives it. */
 int cover_of(const struct unit *unit);

@@ -5,6 +5,21 @@
 #include <string.h>
 #include <utf8proc.h>
 
+void key_of(const char *cell, char key[WORD_SIZE])
+{
+    size_t length = 0;
+    for (const char *next = cell; *next && length < WORD_SIZE - 1;) {
+        const int code = utf8_next(&next);
+        if (code == ' ' || code == '_' || code == 0xa0)
+            key[length++] = '-';
+        else
+            key[length++] =
+                (char)(code < '!' || code > '~' ? '?'
+                                                : code + (code >= 'A' && code <= 'Z' ? 32 : 0));
+    }
+    key[length] = '\0';
+}
+
 static bool is_among(const char *cell, const char *const *list)
 {
     while (*list && !utf8_same(cell, *list))

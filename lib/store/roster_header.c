@@ -38,21 +38,6 @@ static const struct heading other_headings[] = {{"unit", C_NAME},
                                                 {"weapon-type", C_WEAPON},
                                                 {"unit-value", C_UNIT_VALUE}};
 
-void key_of(const char *cell, char key[WORD_SIZE])
-{
-    size_t length = 0;
-    for (const char *next = cell; *next && length < WORD_SIZE - 1;) {
-        const int code = utf8_next(&next);
-        if (code == ' ' || code == '_' || code == 0xa0)
-            key[length++] = '-';
-        else
-            key[length++] =
-                (char)(code < '!' || code > '~' ? '?'
-                                                : code + (code >= 'A' && code <= 'Z' ? 32 : 0));
-    }
-    key[length] = '\0';
-}
-
 static enum column_kind kind_among(const struct heading *headings, int count, const char *key)
 {
     for (int i = 0; i < count; i++)

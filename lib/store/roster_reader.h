@@ -44,9 +44,6 @@ bool read_header(struct roster *roster, const struct sheet *sheet, assegai_error
 
 bool repeats_header(const struct roster *roster, const struct sheet_row *row);
 
-/* In lower case, with hyphens for spaces. */
-void key_of(const char *cell, char key[WORD_SIZE]);
-
 /* Puts the column in front of an error. Always false. */
 bool at_cell(const struct roster *roster, int column, assegai_error *error);
 
@@ -55,6 +52,9 @@ void note_passed_over(struct phrase *list, const char *item);
 
 /* roster_cells.c. Each reader adds what a cell says to the sentence's description; a
  * `reply` that is not NULL is told of words that were cut short. */
+
+/* In lower case, with hyphens for spaces. */
+void key_of(const char *cell, char key[WORD_SIZE]);
 
 /* Nothing, or what people and databases write for nothing. */
 bool is_blank(const struct rulebook *book, const char *cell);

@@ -1,6 +1,5 @@
 /* A result as one self-contained page, for the screen and for A4. */
 #include "view/html.h"
-#include "view/chart.h"
 #include "view/stages.h"
 #include "view/view.h"
 
@@ -41,13 +40,6 @@ static const char style[] =
     ".cards+.tables section{margin:0 0 .9em}\n"
     ".cards+.tables table{font-size:8pt}\n"
     "@media print{body{margin:0;padding:0}.cards+.tables{break-before:page;margin:0}}\n";
-
-void html_element(struct buffer *out, const char *tag, const char *attributes, const char *text)
-{
-    buffer_printf(out, "<%s%s>", tag, attributes);
-    write_escaped(out, text);
-    buffer_printf(out, "</%s>", tag);
-}
 
 static void write_each(struct buffer *out, const char *tag, const char *attributes,
                        const json_t *texts)

@@ -2,10 +2,16 @@
 #ifndef VIEW_HTML_H
 #define VIEW_HTML_H
 
-#include "base/record.h"
+#include "view/chart.h"
 
 /* The text is escaped. The attributes are not, and begin with a space if there are any. */
-void html_element(struct buffer *out, const char *tag, const char *attributes, const char *text);
+static inline void html_element(struct buffer *out, const char *tag, const char *attributes,
+                                const char *text)
+{
+    buffer_printf(out, "<%s%s>", tag, attributes);
+    write_escaped(out, text);
+    buffer_printf(out, "</%s>", tag);
+}
 
 void html_odds(struct buffer *out, const json_t *result);
 void html_sweep(struct buffer *out, const json_t *sweep);

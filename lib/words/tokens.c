@@ -88,6 +88,16 @@ static int words_spelling(const char *text, const char *name)
     return !*text || *text == ' ' ? words : 0;
 }
 
+/* Most names part from the text in their first few letters, and that is quick to see. */
+static bool surely_differs(const char *text, const char *name)
+{
+    const unsigned char *a = (const unsigned char *)text, *b = (const unsigned char *)name;
+    for (; *a != ' ' && *b > ' ' && (*a | *b) < 0x80; a++, b++)
+        if (!*a || (*a ^ *b) & ~32)
+            return true;
+    return false;
+}
+
 /* Notes the names that begin at a word of the line. Returns the most words in any of them. */
 static int spell_names(const char *at, const struct names *names, struct token *token)
 {
@@ -95,6 +105,8 @@ static int spell_names(const char *at, const struct names *names, struct token *
     int most = 0;
     for (int i = 0; i < names->count; i++) {
         const struct known_name *name = &names->name[i];
+        if (surely_differs(text.text, name->text))
+            continue;
         const int words = words_spelling(text.text, name->text);
         /* One word in quotes is a quoted name, even if a name has those quotes in it. */
         if (words > max_int(token->spells[name->bearer].tokens, *text.text == '"')) {

@@ -51,9 +51,11 @@ static const struct {
     {"lever-action-carbine", "lever-carbine"},
 };
 
-#define VISIT(...) visit(&(struct word){__VA_ARGS__}, data)
+/* Only the words with that initial are visited, or all if it is 0. */
+#define VISIT(name, ...) \
+    ((!initial || *(name) == initial) && visit(&(struct word){name, __VA_ARGS__}, data))
 
-static bool each_unit_word(word_fn *visit, void *data)
+static bool each_unit_word(char initial, word_fn *visit, void *data)
 {
     for (int i = 0; quality_names[i]; i++)
         if (VISIT(quality_names[i], W_CHOICE, P_QUALITY, die_at(i), U_DESCRIBE))
@@ -74,7 +76,7 @@ static bool each_unit_word(word_fn *visit, void *data)
     return false;
 }
 
-static bool each_action_word(word_fn *visit, void *data)
+static bool each_action_word(char initial, word_fn *visit, void *data)
 {
     for (int i = 0; i < option_row_count; i++)
         if (VISIT(option_rows[i].name, W_OPTION, i, 0, option_rows[i].uses))
@@ -89,7 +91,7 @@ static bool each_action_word(word_fn *visit, void *data)
 }
 
 /* House words come first: a word that a later release adds must not change what they mean. */
-bool each_word(const struct rulebook *book, word_fn *visit, void *data)
+static bool each_word_from(const struct rulebook *book, char initial, word_fn *visit, void *data)
 {
     for (int i = 0; i < book->weapon_count; i++)
         if (VISIT(book->weapon[i].name, W_WEAPON, i, 0, U_DESCRIBE))
@@ -98,12 +100,17 @@ bool each_word(const struct rulebook *book, word_fn *visit, void *data)
     for (; next < MAX_TEMPLATES && book->template[next]; next++)
         if (VISIT(book->template[next] -> name, W_TEMPLATE, next, 0, U_DESCRIBE))
             return true;
-    if (each_unit_word(visit, data) || each_action_word(visit, data))
+    if (each_unit_word(initial, visit, data) || each_action_word(initial, visit, data))
         return true;
     for (const char *name; (name = template_at(book, next).name); next++)
         if (VISIT(name, W_TEMPLATE, next, 0, U_DESCRIBE))
             return true;
     return false;
+}
+
+bool each_word(const struct rulebook *book, word_fn *visit, void *data)
+{
+    return each_word_from(book, 0, visit, data);
 }
 
 struct search {
@@ -117,7 +124,7 @@ struct search {
 static bool is_named(const struct word *word, void *data)
 {
     struct search *search = data;
-    if (word->name[0] != search->key[0] || !same_word(search->key, word->name))
+    if (!same_word(search->key, word->name))
         return false;
     search->found = *word;
     return true;
@@ -126,10 +133,11 @@ static bool is_named(const struct word *word, void *data)
 bool find_word(const struct rulebook *book, const char *key, struct word *word)
 {
     struct search search = {.key = key};
-    bool found = each_word(book, is_named, &search);
+    bool found = each_word_from(book, *search.key, is_named, &search);
     for (int i = 0; !found && i < COUNT(aliases); i++) {
         search.key = aliases[i].word;
-        found = same_word(key, aliases[i].form) && each_word(book, is_named, &search);
+        found = *key == *aliases[i].form && same_word(key, aliases[i].form) &&
+                each_word_from(book, *search.key, is_named, &search);
     }
     if (!found && strncmp(key, "no-", 3) == 0) {
         found = strncmp(key + 3, "no-", 3) != 0 && find_word(book, key + 3, &search.found) &&
