@@ -21,7 +21,7 @@ $(fuzzers:%=fuzz/out/%): fuzz/out/%: fuzz/out/fuzz/%.o $(fuzz_objects)
 # New inputs go to the first folder, so the seeds are only read.
 $(fuzzers:%=fuzz-%): fuzz-%: fuzz/out/%
 	@$(MKDIR_P) $<-corpus
-	@$< -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -timeout=60 -max_len=8192 \
+	@$< -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -timeout=60 -max_len=16384 \
 	  -dict=$(srcdir)/fuzz/words.dict -artifact_prefix=$<- $<-corpus $(srcdir)/fuzz/corpus/$* \
 	  >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
 	@echo "$@: $$(grep '^Done' $<.log)"

@@ -42,6 +42,9 @@ static void change_record(struct generator *dice, json_t *record)
                                        "1 gatling jammed", "2 light-gun,1 rocket"};
     json_t *units = json_object_get(record, "units"), *turn = json_object_get(record, "turn");
     json_t *unit = json_array_get(units, (size_t)below(dice, json_array_size(units)));
+    json_t *setup = json_object_get(json_array_get(json_object_get(record, "fights"), 0), "setup");
+    if (setup && below(dice, 2))
+        unit = json_array_get(json_object_get(setup, "units"), (size_t)below(dice, 2));
     const char *trait = traits[below(dice, TRAIT_COUNT)].name, *had = text_of(unit, "traits");
     const int choice = below(dice, 8), arm = below(dice, COUNT(arms));
     if (turn && choice % 2)
@@ -85,7 +88,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const before[] = {"report", "cards", "log", "next", "undo", "redo", "redo"};
-    static const char *const after[] = {"done", "phase", "force turn", "undo"};
+    static const char *const after[] = {"done", "phase", "force turn", "undo", "report"};
     assegai_context *context = new_context();
     assegai_error error = {0};
     char *text = terminated(data, size);

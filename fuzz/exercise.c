@@ -68,11 +68,14 @@ void exercise_units(assegai_context *context)
                                         "options %s",
                                         "force fire %s at %s range 9",
                                         "force charge %s at %s range 5",
+                                        "force move %s %s twice",
                                         "force move %s",
                                         "force split %s"};
-    const struct unit *first = next_unit(context->battle, NULL);
-    const struct unit *second = first ? next_unit(context->battle, first) : NULL;
+    const struct unit *first = next_unit(&context->battle->game, 0);
+    const struct unit *second = first ? next_unit(&context->battle->game, first->id) : NULL;
     exercise(context, "show");
+    exercise(context, "state");
+    exercise(context, "orders");
     if (!first)
         return;
     const struct phrase one = phrase("\"%s\"", first->name);

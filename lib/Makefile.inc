@@ -170,6 +170,8 @@ lib_libcore_la_SOURCES = \
 	lib/rulebook/rulings.h \
 	lib/rulebook/templates.c \
 	lib/rulebook/templates.h \
+	lib/rulebook/terrains.c \
+	lib/rulebook/terrains.h \
 	lib/rules/action.c \
 	lib/rules/action.h \
 	lib/rules/aspect.h \

@@ -104,6 +104,11 @@ static bool open_battle(assegai_context *context, const char *path, assegai_erro
     return dropped(assegai_battle_open(context, path, error));
 }
 
+static bool load_roster(assegai_context *context, const char *text, assegai_error *error)
+{
+    return dropped(assegai_roster_load_text(context, text, strlen(text), error));
+}
+
 static bool reload(assegai_context *context, const char *unused, assegai_error *error)
 {
     (void)unused;
@@ -147,10 +152,15 @@ static bool ask(assegai_context *context, const char *line, assegai_error *error
     return good;
 }
 
-/* As `run`, but the line is wrong, and must be turned down as such. */
-static bool reject(assegai_context *context, const char *line, assegai_error *error)
+/* The text is "LINE => REASON", and the line must be turned down for that reason. */
+static bool reject(assegai_context *context, const char *text, assegai_error *error)
 {
-    return !run(context, line, error) && error->code != ASSEGAI_ERROR_MEMORY;
+    const char *arrow = strstr(text, " => ");
+    char line[80];
+    if (!arrow)
+        return false;
+    snprintf(line, sizeof line, "%.*s", (int)(arrow - text), text);
+    return !run(context, line, error) && strstr(error->text, arrow + strlen(" => "));
 }
 
 #define FIRST_SOURCED "unit scouts 4 breech-rifle"
@@ -184,7 +194,8 @@ static const struct step *const scenarios[] = {
              {run, "fire gatling at 8 spear soft-cover range 20 rapid"},
              {run, "charge elite 12 spear at 4 breech-rifle range 4"},
              {ask, "volley line 8 breech-rifle at mass 9 spear range 5"},
-             {reject, "fire 8 brech-rifle at 9 spear"}, {reject, "fyre"}),
+             {reject, "fire 8 brech-rifle at 9 spear => did you mean `breech-rifle`"},
+             {reject, "fyre => did you mean `fire`"}),
     SCENARIO({run, "odds roll 3d6>=11"}, {run, "odds reaction green threat 2"},
              {run, "odds confidence green threat 2 --csv"},
              {run, "odds fire 6 breech-rifle at 6 spear range 9"},
@@ -208,6 +219,28 @@ static const struct step *const scenarios[] = {
     SCENARIO({run, "rule companion on"}, {run, "turn dice 6 6 1 1"},
              {run, "declare guards at ansar"}, {run, "phase 8"},
              {run, "charge guards at ansar range 4"}),
+    SCENARIO({run, "unit kar side british line 8 breech-rifle"},
+             {run, "unit impi side mahdi 9 spear x2"}, {run, "player ann guards"},
+             {run, "player bob mahdi"}, {run, "player"}, {run, "rename kar rifles"},
+             {reject, "move kar => No unit is called kar any longer"},
+             {run, "set british soft-cover"}, {run, "turn british"}, {run, "state"},
+             {run, "state mahdi"}, {run, "orders"}, {run, "orders guards"}, {run, "options guards"},
+             {reject, "move ansar => Sides alternate"}, {run, "move guards twice"},
+             {reject, "move guards => has had its activation"}, {run, "idle impi1"},
+             {run, "move ansar 2 done"}, {run, "fire rifles at ansar range 9 done"}, {run, "next"},
+             {run, "brief on"}, {run, "force turn mahdi"}, {run, "move mahdi done"},
+             {run, "force move guards and rifles"}, {run, "undo"}, {run, "redo"}, {run, "log"},
+             {render, "state"}, {render, "orders"}),
+    SCENARIO({run, "rule pitched-battles on"}, {run, "rule army-morale on"},
+             {run, "unit guns side british gun-section"}, {run, "join guards guns as square"},
+             {run, "simulate square at ansar range 20 trials 100"}, {run, "split square"},
+             {run, "army-morale mahdi 2d6 >= 7"}, {run, "odds move guards combat"},
+             {run, "odds initiative"}, {run, "casualties guards 2 wounded"},
+             {run, "odds treatment guards"}, {run, "force capture ansar from guns"},
+             {run, "unit few side mahdi 3 spear"}, {run, "unit picket side british 2 sword"},
+             {run, "force charge few at picket range 2"}, {run, "undo"},
+             {run, "melee few at picket rounds 1"}, {run, "force charge few at picket range 2"},
+             {reload, "the fights as text"}, {run, "report"}),
     SCENARIO({run, "weapon snider like breech-rifle impact d8"},
              {run, "template askaris line 16 snider"}, {run, "unit kar askaris"}, {run, "rule"},
              {run, "weapon"}, {run, "templates"}, {run, "chart"}, {run, "cards"}, {run, "help"},
@@ -222,9 +255,10 @@ static const struct step *const scenarios[] = {
              {run, "load one.assegai"}, {reload, "the battle as text"}, {run, "cards cards.html"},
              {run, "report report.html"}, {run, "cards report.html"},
              {run, "odds roll 2d6 --svg roll.svg"}, {source, "orders"}),
-    SCENARIO({run, "save one.assegai"}, {open_battle, "kept.assegai"},
-             {run, "volley guards at ansar range 9"}, {run, "undo"}, {run, "redo"},
-             {run, "load one.assegai"}, {open_battle, "one.assegai"}, {run, "move guards"}),
+    SCENARIO({load_roster, "name,figures,weapon\nscouts,4,bow\n"}, {run, "save one.assegai"},
+             {open_battle, "kept.assegai"}, {run, "volley guards at ansar range 9"}, {run, "undo"},
+             {run, "redo"}, {run, "load one.assegai"}, {open_battle, "one.assegai"},
+             {run, "move guards"}),
 };
 
 static const struct step forces[] = {{run, "seed 1879"},

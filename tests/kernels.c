@@ -325,6 +325,7 @@ START_TEST(the_rolled_action_refuses_what_the_odds_refuse)
     const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH, (struct aspect){0})};
     ck_assert(!roll_action(&(struct play){&book, &source, NULL, &error}, &action, &outcome));
     ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
+    ck_assert_ptr_nonnull(strstr(error.text, "nobody has a weapon that fires"));
     ck_assert_int_eq(source.rolled, 0);
 }
 END_TEST

@@ -68,27 +68,42 @@ START_TEST(each_action_is_a_call)
 }
 END_TEST
 
+static void check_refusal(bool refused, const assegai_error *error, int code, const char *reason)
+{
+    ck_assert_msg(refused, "it was allowed, despite: %s", reason);
+    ck_assert_msg(error->code == code && strstr(error->text, reason), "wanted %d, %s; got %d, %s",
+                  code, reason, error->code, error->text);
+}
+
 START_TEST(errors_have_a_code_and_a_place)
 {
     assegai_context *context = seeded_context(1);
     assegai_error error;
     char *line = calloc(ASSEGAI_MAX_LINE + 2, 1);
-    ck_assert_ptr_null(assegai_unit_new(context, "12 spear rnage", &error));
-    ck_assert_int_eq(error.code, ASSEGAI_ERROR_INPUT);
+    check_refusal(!assegai_unit_new(context, "12 spear rnage", &error), &error, ASSEGAI_ERROR_INPUT,
+                  "Unknown word `rnage`");
     ck_assert_int_eq(error.column, 10);
-    ck_assert_ptr_null(assegai_unit_new(context, "line 5 spear", &error));
-    ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
+    check_refusal(!assegai_unit_new(context, "line 5 spear", &error), &error, ASSEGAI_ERROR_REFUSED,
+                  "at least 6 figures");
+    check_refusal(!assegai_unit_new(context, "12 spear range 8", &error), &error,
+                  ASSEGAI_ERROR_INPUT, "`range`");
+    check_refusal(!assegai_fire(context, NULL, NULL, NULL, &error), &error, ASSEGAI_ERROR_INPUT,
+                  "NULL");
+    check_refusal(assegai_shift(7, 1, &error) == -1, &error, ASSEGAI_ERROR_INPUT, "d4");
+    check_refusal(!assegai_run(context, "unit \033[2J 5 spear", &error), &error,
+                  ASSEGAI_ERROR_INPUT, "control character (U+001B)");
+    ck_assert_ptr_null(strchr(error.text, '\033'));
+    check_refusal(!assegai_run(context, "unit caf\xe9 5 spear", &error), &error,
+                  ASSEGAI_ERROR_INPUT, "not UTF-8");
+    /* The same refusals, for a caller who wants no error. */
     ck_assert_ptr_null(assegai_unit_new(context, "12 spear range 8", NULL));
     ck_assert_ptr_null(assegai_fire(context, NULL, NULL, NULL, NULL));
     ck_assert_int_eq(assegai_shift(7, 1, NULL), -1);
-    ck_assert_ptr_null(assegai_run(context, "unit \033[2J 5 spear", &error));
-    ck_assert_ptr_null(strchr(error.text, '\033'));
     ck_assert_ptr_null(assegai_run(context, "unit caf\xe9 5 spear", NULL));
     snprintf(line, ASSEGAI_MAX_LINE + 2, "roll d6%*s", ASSEGAI_MAX_LINE - 7, "");
     must_do(context, line);
     line[ASSEGAI_MAX_LINE] = ' ';
-    ck_assert_ptr_null(assegai_run(context, line, &error));
-    ck_assert_int_eq(error.code, ASSEGAI_ERROR_LIMIT);
+    check_refusal(!assegai_run(context, line, &error), &error, ASSEGAI_ERROR_LIMIT, "64 KiB");
     free(line);
     assegai_free(context);
 }
@@ -138,14 +153,14 @@ START_TEST(callbacks_are_asked_and_can_cancel)
     must_do(context, "unit guards 12 breech-rifle");
     must_do(context, "unit ansar 20 spear");
     assegai_on_die(context, answer_until_range, &asked);
-    ck_assert_ptr_null(assegai_run(context, "fire guards at ansar range 14 dice 3", &error));
-    ck_assert_int_eq(error.code, ASSEGAI_ERROR_CANCELLED);
+    check_refusal(!assegai_run(context, "fire guards at ansar range 14 dice 3", &error), &error,
+                  ASSEGAI_ERROR_CANCELLED, "Cancelled");
     ck_assert_str_eq(asked.text, "Guards' firepower die d12; Ansar's range die d6");
 
     assegai_on_progress(context, cancel_work, &calls);
     for (int i = 0; i < COUNT(slow); i++) {
-        ck_assert_ptr_null(assegai_run(context, slow[i], &error));
-        ck_assert_int_eq(error.code, ASSEGAI_ERROR_CANCELLED);
+        check_refusal(!assegai_run(context, slow[i], &error), &error, ASSEGAI_ERROR_CANCELLED,
+                      "Cancelled");
         ck_assert_int_eq(calls, i + 1);
     }
     assegai_free(context);

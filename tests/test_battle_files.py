@@ -99,6 +99,8 @@ class BattleFiles(Scratch):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room - 50, room - 50)))
         replies = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual(["error" in reply for reply in replies], [False, True, True, False])
+        for reply in replies[1:3]:
+            self.assertIn("File too large", reply["error"])
         self.assertEqual(replies[0], replies[3])
         self.assertEqual({path: path.read_bytes() for path in self.home.iterdir()}, before)
 
@@ -117,6 +119,9 @@ class BattleFiles(Scratch):
         replies = self.replies(SETUP + "undo\nsave army.csv\nsave no/where\nsave .\n"
                                        "save b\nsave b\n")
         self.assertEqual(["error" in reply for reply in replies[3:]], [True] * 3 + [False] * 2)
+        for reply, reason in zip(replies[3:], ["holds something else", "No such file",
+                                               "Is a directory"]):
+            self.assertIn(reason, reply["error"])
         self.assertEqual((self.home / "army.csv").read_text(), "precious")
         self.assertEqual(len(self.replies("load b\nredo\nshow\n")[2]["units"]), 2)
 

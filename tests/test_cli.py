@@ -44,6 +44,7 @@ class Pipes(Scratch):
         done = self.run_assegai(script="banana\r\n\n# comment\rroll\td6 dice 3")
         self.assertEqual(done.returncode, 1)
         self.assertEqual(done.stderr.count(b"\n"), 1)
+        self.assertIn(b"Unknown command `banana`", done.stderr)
         self.assertTrue(done.stdout.endswith(b"Total 3.\n"))
         self.assertNotIn(b"\033", done.stdout)
         self.assertEqual(list(self.home.iterdir()), [])
@@ -58,6 +59,8 @@ class Pipes(Scratch):
     def test_long_and_binary_lines_cost_one_error_each(self):
         replies = self.replies(b"roll " + b"1" * 70000 + b"\nroll\0d6\nroll \xff\nshift d4 1\n")
         self.assertEqual(["error" in reply for reply in replies], [True, True, True, False])
+        for reply, reason in zip(replies, ["too long", "zero byte", "not a roll"]):
+            self.assertIn(reason, reply["error"])
 
     def test_dice_ask_reads_answers(self):
         self.assertEqual(self.replies("dice ask\nroll 3d6\n4 9\n2 1\n")[1]["total"], 7)
@@ -65,7 +68,9 @@ class Pipes(Scratch):
     def test_a_full_disk_fails(self):
         with open("/dev/full", "w") as full:
             for arguments in (["roll", "d6"], ["--help"]):
-                self.assertEqual(self.run_assegai(*arguments, stdout=full).returncode, 1)
+                done = self.run_assegai(*arguments, stdout=full)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(b"No space left", done.stderr)
 
     def test_a_closed_pipe_ends_it_quietly(self):
         reader, writer = os.pipe()
@@ -96,7 +101,7 @@ class Scripts(Scratch):
         ask = "rule hard-cover\nundo\n"
         replies = self.replies(ask, "--battle", "b")
         self.assertEqual(replies[0]["rules"]["hard-cover"], "1")
-        self.assertIn("error", replies[1])
+        self.assertIn("nothing to undo", replies[1]["error"].lower())
         self.assertEqual(self.replies(ask, "--no-init")[0]["rules"]["hard-cover"], "2")
         init.write_text("banana\n")
         self.assertEqual(self.replies(ask, "--battle", "b")[0]["rules"]["hard-cover"], "1")

@@ -48,7 +48,12 @@ class Pages(Scratch):
                                "save game\nreport notes\nreport game\nreport no/r.html\n"
                                "odds roll d0 --svg old.html\n")
         self.assertEqual([i for i, reply in enumerate(replies) if "error" not in reply], [2, 3, 4])
-        self.assertIn("error", self.replies("unit a 4 spear\ncards game.html\n")[1])
+        reasons = ["no units", "no battle", "notes holds something else",
+                   "game holds something else", "No such file", "1 to 1,000 faces"]
+        for reply, reason in zip(replies[:2] + replies[5:], reasons, strict=True):
+            self.assertIn(reason, reply["error"])
+        self.assertIn("holds something else",
+                      self.replies("unit a 4 spear\ncards game.html\n")[1]["error"])
         self.assertEqual([(self.home / name).read_text() for name in ("old.html", "notes")],
                          ["old", "mine"])
 

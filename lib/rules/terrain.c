@@ -1,28 +1,6 @@
 #include "rules/terrain.h"
 #include "rules/troops.h"
 
-#define GOING(formed, loose)                \
-    {                                       \
-        formed, loose, loose, formed, loose \
-    }
-
-const struct terrain terrains[TERRAIN_COUNT] = {
-    {"open-ground", GOING(1, 1)},
-    {"road", GOING(1, 1)},
-    {"scrub", GOING(1, 1)},
-    {"gentle-slope", GOING(1, 1)},
-    {"steep-slope", GOING(3, 1)},
-    {"cultivated", GOING(2, 2)},
-    {"rough", GOING(3, 2)},
-    {"ford", GOING(3, 3)},
-    {"woods", GOING(IMPASSABLE, 2)},
-    {"swamp", GOING(IMPASSABLE, 2)},
-    {"boulders", GOING(IMPASSABLE, 2)},
-    {"water", GOING(IMPASSABLE, IMPASSABLE)},
-    [TERRAIN_RIVERBED] = {"riverbed", GOING(3, 3)},
-    [TERRAIN_RAVINE] = {"ravine", {[LOOSE_FOOT] = 3}},
-};
-
 const int foot_moves[FORMATION_COUNT][2] = {
     [LINE] = {6, 4}, [COLUMN] = {12, 8}, [SQUARE] = {3, 1},
     [MASS] = {8, 6}, [OPEN] = {8, 6},    [DISORGANIZED] = {8, 6},

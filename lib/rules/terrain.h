@@ -2,21 +2,10 @@
 #ifndef RULES_TERRAIN_H
 #define RULES_TERRAIN_H
 
+#include "rulebook/terrains.h"
 #include "rules/unit.h"
 
 #define MAX_LEGS 8
-#define IMPASSABLE 0
-
-enum mover { FORMED_FOOT, LOOSE_FOOT, LOOSE_HORSE, FORMED_HORSE, GUNS, MOVER_COUNT };
-
-enum { TERRAIN_RIVERBED = 12, TERRAIN_RAVINE, TERRAIN_COUNT };
-
-struct terrain {
-    const char *name;
-    int cost[MOVER_COUNT]; /* of an inch */
-};
-
-extern const struct terrain terrains[TERRAIN_COUNT];
 
 /* By formation: unencumbered, then encumbered. */
 extern const int foot_moves[FORMATION_COUNT][2];
