@@ -1,12 +1,16 @@
 # `make bench`: see docs/performance.md.
-EXTRA_PROGRAMS += bench/bench
-bench_bench_SOURCES = bench/bench.c
+EXTRA_PROGRAMS += bench/bench bench/compare
+bench_bench_SOURCES = bench/bench.c bench/work.h
 bench_bench_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_bench_LDADD = lib/libcore.la
 bench_bench_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+bench_compare_SOURCES = bench/compare.c bench/work.h
+bench_compare_CPPFLAGS = $(INTERNAL_CPPFLAGS)
+bench_compare_LDADD = -ldl -lm
 EXTRA_DIST += bench/peer.dicelab docs/performance.md
-CLEANFILES += bench/bench
+CLEANFILES += bench/bench bench/compare
 
 .PHONY: bench
-bench: bench/bench
+bench: bench/bench bench/compare lib/libassegai.la
 	bench/bench $(srcdir)/bench/peer.dicelab
+	test -z '$(BASELINE)' || bench/compare '$(BASELINE)' lib/.libs/libassegai.so

@@ -2,6 +2,7 @@
 #include "command/what_if/what_if.h"
 #include "game/engine.h"
 #include "odds/kernel.h"
+#include "work.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,6 @@
 
 #define REFERENCE_PEER \
     0.125 /* seconds: the targets are for a machine on which the peer takes this */
-#define VOLLEY "fire veteran line 12 breech-rifle gatling gardner at green mass "
 
 static double peer_seconds;
 static int missed;
@@ -44,14 +44,6 @@ void *__wrap_realloc(void *old, size_t size)
     return __real_realloc(old, size);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
-
-static void insist(bool condition, const char *what)
-{
-    if (condition)
-        return;
-    fprintf(stderr, "bench: %s\n", what);
-    exit(EXIT_FAILURE);
-}
 
 static double now(void)
 {
@@ -247,57 +239,9 @@ static void one_command(void *data)
     assegai_result_free(result);
 }
 
-static const struct row {
-    const char *what;
-    double target;
-    const char *line, *rule;
-} ordinary[] =
-    {
-        {"Volley to confidence, 20 figures", 100e-6, "odds " VOLLEY "20 spear range 34 volley"},
-        {"Volley to confidence, 1,000 figures", 100e-6,
-         "odds " VOLLEY "1000 spear range 34 volley"},
-        {"The same, under the amendments", 100e-6, "odds " VOLLEY "20 spear range 34 volley",
-         "rule companion on"},
-        {"A 200-cell sweep of it", 10e-3,
-         "odds " VOLLEY "20 spear volley by range 1..40 by quality"},
-        {"Melee, 20 against 12", 5e-3, "odds melee 20 spear at 12 breech-rifle"},
-        {"Melee, 60 against 24", 20e-3, "odds melee 60 spear at 24 breech-rifle"},
-        {"20 against 12, two officers a side", 0.1,
-         "odds melee 20 spear officers 2 at 12 breech-rifle officers 2"},
-        {"60 against 24, two officers a side", 0.5,
-         "odds melee 60 spear officers 2 at 24 breech-rifle officers 2"},
-        {"The same, irregulars under the amendments", 0.5,
-         "odds melee irregular 60 spear officers 2 at 24 breech-rifle officers 2",
-         "rule companion on"},
-        {"Charge, 20 against 12", 50e-3, "odds charge 20 spear at 12 breech-rifle range 12"},
-        {"Charge, 60 against 24", 50e-3, "odds charge 60 spear at 24 breech-rifle range 12"},
-        {"Charge, 20 against 12, under the amendments", 50e-3,
-         "odds charge 20 spear at 12 breech-rifle range 12", "rule companion on"},
-        {"100,000 engagements", 1,
-         "simulate british-company at mass 40 spear range 36 trials 100000"},
-},
-  largest[] = {
-      {"1000d1000", 2, "odds roll 1000d1000"},
-      {"Largest fire", 2, "odds fire line 1000 shotgun 100 maxim at mass 1000 spear range 1 volley",
-       "rule big-battles on"},
-      {"Largest fire at a target of no size", 2,
-       "odds fire line 1000 shotgun 100 maxim at mass range 1 volley", "rule big-battles on"},
-      {"Melee, 1,000 against 1,000", 2, "odds melee 1000 spear at 1000 spear"},
-      {"The same, scaled, 3 officers and frenzy", 2,
-       "odds melee elite 1000 spear officers 3 at elite 600 spear officers 3", "rule companion on"},
-      {"Largest charge", 2,
-       "odds charge elite 1000 spear at elite 1000 bolt-rifle 100 maxim range 20",
-       "rule big-battles on"},
-      {"1,000 large melees in a sweep", 2,
-       "odds melee 1000 spear at 1000 spear by figures 1..1000"},
-      {"1,000,000 engagements", 10,
-       "simulate british-company at mass 40 spear range 36 trials 1000000"},
-};
-
 static void time_row(const struct row *row)
 {
-    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"),
-                              row->line, false};
+    struct command_job job = {context_with(rule_of(row)), row->line, false};
     const double seconds = seconds_for(one_command, &job);
     report(row->what, seconds, row->target, job.exact ? "exact" : "sampled");
     assegai_free(job.context);
@@ -356,33 +300,26 @@ static void apart(job_fn *job, const void *data)
 static void time_largest(void *data)
 {
     const struct row *row = data;
-    struct command_job job = {context_with(row->rule ? row->rule : "rule doubling volley"),
-                              row->line, false};
+    struct command_job job = {context_with(rule_of(row)), row->line, false};
     const double start = now();
     one_command(&job);
     report(row->what, now() - start, row->target,
            phrase("%s, %s", job.exact ? "exact" : "sampled", peak_memory().text).text);
 }
 
-/* Half are fire, and the rest move units and patch them up. */
 static double play_commands(assegai_context *context, int from, int to)
 {
     const double start = now();
-    for (int i = from; i < to; i++) {
-        const int a = i / 4 * 7 % 100 + 1, b = i / 4 * 13 % 100 + 1;
-        const struct phrase lines[] = {
-            phrase("fire red%d at blue%d range 20", a, b), phrase("move red%d", a),
-            phrase("fire red%d at blue%d range 28", b, b),
-            phrase("set blue%d 20 confident suppression 0 untreated 0", b)};
-        must_run(context, lines[i % 4].text, NULL);
-    }
+    char line[LINE_SIZE];
+    for (int i = from; i < to; i++)
+        must_run(context, line_of_play(i, line), NULL);
     return now() - start;
 }
 
 static void write_battles(void *folder)
 {
-    assegai_context *context = context_with("unit red x100 side red line 12 breech-rifle");
-    must_run(context, "unit blue x100 side blue 20 spear", NULL);
+    assegai_context *context = context_with(REDS);
+    must_run(context, BLUES, NULL);
     const double early = play_commands(context, 0, 2000);
     must_run(context, phrase("save \"%s/2000\"", (char *)folder).text, NULL);
     play_commands(context, 2000, 18000);

@@ -154,13 +154,13 @@ START_TEST(callbacks_are_asked_and_can_cancel)
     must_do(context, "unit ansar 20 spear");
     assegai_on_die(context, answer_until_range, &asked);
     check_refusal(!assegai_run(context, "fire guards at ansar range 14 dice 3", &error), &error,
-                  ASSEGAI_ERROR_CANCELLED, "Cancelled");
+                  ASSEGAI_ERROR_CANCELLED, "Abandoned");
     ck_assert_str_eq(asked.text, "Guards' firepower die d12; Ansar's range die d6");
 
     assegai_on_progress(context, cancel_work, &calls);
     for (int i = 0; i < COUNT(slow); i++) {
         check_refusal(!assegai_run(context, slow[i], &error), &error, ASSEGAI_ERROR_CANCELLED,
-                      "Cancelled");
+                      "Stopped");
         ck_assert_int_eq(calls, i + 1);
     }
     assegai_free(context);

@@ -59,7 +59,7 @@ static void check_same_without_steps(const char *line, const assegai_result *res
     json_t *value;
     require(!tried == !result, "%s: its steps changed whether it is allowed", line);
     json_object_foreach (tried, key, value)
-        require(json_equal(value, json_object_get(result->root, key)),
+        require(result && json_equal(value, json_object_get(result->root, key)),
                 "%s: its steps changed its %s", line, key);
     json_decref(tried);
     tried = NULL;

@@ -45,14 +45,17 @@ void buffer_repeat(struct buffer *buffer, const char *text, int times)
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list args)
 {
+    char piece[256];
     va_list again;
     va_copy(again, args);
-    size_t length = (size_t)max_int(0, vsnprintf(NULL, 0, format, again));
+    const size_t length = (size_t)max_int(0, vsnprintf(piece, sizeof piece, format, again));
     va_end(again);
-    if (!reserve(buffer, length))
-        return;
-    vsnprintf(buffer->data + buffer->length, length + 1, format, args);
-    buffer->length += length;
+    if (length < sizeof piece) {
+        buffer_append(buffer, piece, length);
+    } else if (reserve(buffer, length)) {
+        vsnprintf(buffer->data + buffer->length, length + 1, format, args);
+        buffer->length += length;
+    }
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)

@@ -5,14 +5,17 @@
 
 #define UNIT_MEANING 100000
 
-static bool add_name(struct names *names, const char *text, enum bearer bearer)
+static inline bool add_name(struct names *names, const char *text, enum bearer bearer)
 {
-    struct known_name *grown =
-        grow_array(names->name, names->count, &names->capacity, sizeof *grown);
-    if (!grown)
-        return false;
-    names->name = grown;
-    grown[names->count++] = (struct known_name){text, bearer};
+    if (names->count == names->capacity) {
+        struct known_name *grown =
+            grow_array(names->name, names->count, &names->capacity, sizeof *grown);
+        if (!grown)
+            return false;
+        names->name = grown;
+    }
+    names->name[names->count++] = (struct known_name){text, bearer};
+    names->initials |= initial_of(text);
     return true;
 }
 

@@ -52,22 +52,31 @@ void announce_unit(struct call *call, const struct unit *unit)
                 *more.text ? " (" : "", more.text, *more.text ? ")" : "");
 }
 
+/* It is nearly always one of the order's own. */
+static const struct unit *owner_named(const struct call *call, const char *name)
+{
+    for (int i = 0; i < call->scene.order.units; i++) {
+        const struct unit *unit = unit_by_id(call->game, call->scene.order.unit[i]);
+        if (unit && !strcmp(unit->name, name))
+            return unit;
+    }
+    return unit_spelt(call->game, name);
+}
+
 /* A die belongs to a unit, to a side, or to nobody. */
-static void put_owner(assegai_result *record, json_t *to, const struct game *game,
+static void put_owner(assegai_result *record, json_t *to, const struct call *call,
                       const char *owner)
 {
     if (!owner || !*owner)
         return;
+    const struct unit *unit = owner_named(call, owner);
     put_text(record, to, "owner", owner);
-    EACH_UNIT (game, unit) {
-        if (strcmp(unit->name, owner) != 0)
-            continue;
+    if (unit) {
         put_name(record, to, "side", unit->side_name);
         put_name(record, to, "player", unit->player);
-        return;
-    }
-    if (side_named(game, owner))
+    } else if (side_named(call->game, owner)) {
         put_text(record, to, "side", owner);
+    }
 }
 
 void put_steps(assegai_result *record, const struct call *call, int from)
@@ -88,7 +97,7 @@ void put_steps(assegai_result *record, const struct call *call, int from)
         put_int(record, to, "faces", step->faces);
         put_int(record, to, "value", step->value);
         put_text(record, to, "by", step->by_player ? "player" : "engine");
-        put_owner(record, to, call->game, steps->pool.data + step->owner);
+        put_owner(record, to, call, steps->pool.data + step->owner);
         if (step->lead)
             put_text(record, to, "lead", step->lead);
         if (step->verdict)
@@ -150,7 +159,7 @@ const assegai_result *assegai_question_result(assegai_question *question)
         put_int(result, result->root, "step", stages);
         put_unseen(result, question->call);
         put_steps(result, question->call, 0);
-        put_owner(result, result->root, question->call->game, question->call->source.owner);
+        put_owner(result, result->root, question->call, question->call->source.owner);
     }
     return result->failed ? NULL : result;
 }

@@ -4,16 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+const struct unit *unit_spelt(const struct game *game, const char *name)
+{
+    EACH_UNIT (game, unit)
+        if (*unit->name == *name && strcmp(unit->name, name) == 0)
+            return unit;
+    return NULL;
+}
+
 /* A stored battle may hold names that differ only in what utf8_same() ignores. */
 const struct unit *unit_named(const struct game *game, const char *name)
 {
-    const struct unit *alike = NULL;
+    const struct unit *alike = unit_spelt(game, name);
+    if (alike)
+        return alike;
     int fits = 0;
     EACH_UNIT (game, unit) {
         if (!utf8_same(unit->name, name))
             continue;
-        if (strcmp(unit->name, name) == 0)
-            return unit;
         alike = unit;
         fits++;
     }

@@ -7,6 +7,8 @@
 
 #define MAX_SIDES 8
 
+/* By exactly its name; or NULL. */
+const struct unit *unit_spelt(const struct game *game, const char *name);
 /* By its whole name, in any letter case and with or without accents; or NULL. */
 const struct unit *unit_named(const struct game *game, const char *name);
 /* Whether there is room for so many more units, and the name of one of them is free. A name

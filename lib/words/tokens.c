@@ -152,7 +152,7 @@ bool tokenize_among(const char *line, const struct names *names, assegai_result 
             continue;
         }
         *token = (struct token){.reply = reply};
-        if (names && names->count)
+        if (names && names->initials & initial_of(at))
             in_name = max_int(in_name, spell_names(at, names, token));
         if (letter.code == '#' && (first || !in_name)) {
             if (!first)

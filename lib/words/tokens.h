@@ -36,7 +36,14 @@ struct names {
         enum bearer bearer;
     } * name;
     int count, capacity;
+    uint32_t initials; /* of them all */
 };
+
+/* A bit for the first letter, in either case. Beyond ASCII it might stand for any. */
+static inline uint32_t initial_of(const char *text)
+{
+    return *text > ' ' && *text <= '~' ? UINT32_C(1) << (*text & 31) : UINT32_MAX;
+}
 
 /* `tokens` is to be freed either way. Inside one of the names, # and " are letters. */
 bool tokenize_among(const char *line, const struct names *names, assegai_result *reply,
