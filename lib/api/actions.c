@@ -11,7 +11,7 @@ struct assegai_unit {
 static bool check_unit(struct call *call)
 {
     struct tokens tokens;
-    bool good = read_line(call, &tokens);
+    bool good = cut_line(call, &tokens);
     if (good && !tokens.count)
         good =
             bad_input(call->error, "A unit needs a name or at least one word, such as `regular`.");

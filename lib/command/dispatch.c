@@ -121,7 +121,7 @@ bool run_line(struct call *call)
     struct tokens tokens;
     if (is_raw(call->line, call))
         return do_note(call);
-    const bool good = read_line(call, &tokens) && dispatch(call);
+    const bool good = cut_line(call, &tokens) && dispatch(call);
     if (good) {
         note_idle_words(call);
         show_completions(call);

@@ -48,7 +48,7 @@ bool tokenize_in(const struct battle *battle, const char *line, assegai_result *
     return good;
 }
 
-bool read_line(struct call *call, struct tokens *tokens)
+bool cut_line(struct call *call, struct tokens *tokens)
 {
     if (!tokenize_in(call->battle, call->line, call->result, tokens, call->error))
         return false;

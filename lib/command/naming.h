@@ -13,7 +13,7 @@ bool tokenize_in(const struct battle *battle, const char *line, assegai_result *
                  struct tokens *tokens, assegai_error *error);
 
 /* The same for the call's line, which becomes its words. `tokens` is to be freed either way. */
-bool read_line(struct call *call, struct tokens *tokens);
+bool cut_line(struct call *call, struct tokens *tokens);
 
 /* The unit that the next words name, or NULL with an error. The longest whole name wins; failing
  * that, the only one that begins so. */

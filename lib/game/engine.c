@@ -55,7 +55,7 @@ static const struct {
     [ORDER_DETACH] = {deed_divide, keep_divide},
 };
 
-static bool is_in_the_fight(const struct game *game, const struct unit *unit)
+static inline bool is_in_the_fight(const struct game *game, const struct unit *unit)
 {
     const int level = unit->side && !unit->joined ? level_in(game, unit) : DESTROYED;
     return level != ROUTED && level != DESTROYED;
@@ -97,7 +97,11 @@ bool attempt_deed(struct deed *deed)
     for (int i = 0; i < deed->order->units; i++)
         if (unit_of(deed, i)->act.turn != deed->turn.number)
             unit_of(deed, i)->act = activation_of(deed->game, unit_of(deed, i));
-    return kinds[deed->order->kind].attempt(deed) && !deed->play->source->failed;
+    if (!kinds[deed->order->kind].attempt(deed) || deed->play->source->failed)
+        return false;
+    if (deed->order->last && !deed->turn.phase && deed->turn.active == unit_of(deed, 0)->id)
+        unit_of(deed, 0)->act.finished = true;
+    return true;
 }
 
 bool keep_deed(struct game *game, const struct deed *deed)

@@ -97,6 +97,7 @@ struct order {
             const char *name;
         } detach;
     };
+    bool last; /* in an alternating turn, the first unit gives up any action that is left */
 };
 
 #endif

@@ -66,6 +66,7 @@ static struct order *order_to(struct field *field, enum order_kind kind, int uni
     order->units = order->actors + (target != 0);
     order->unit[0] = unit;
     order->unit[1] = target;
+    order->last = false;
     return order;
 }
 
@@ -121,6 +122,8 @@ static bool fire_with(struct field *field, const struct unit *firer, enum combat
     struct fire_order *how = &order_to(field, ORDER_FIRE, firer->id, ID(!who))->fire.how;
     *how = (struct fire_order){field->gap, .firing = -1};
     field->order.fire.face = 0;
+    /* With no gun that might need clearing, it has no use for its other action. */
+    field->order.last = !firer->gun_count && !firer->joined;
     if (guns_of_kind(book, firer, ARTILLERY)) {
         how->ammunition = field->engagement->ammunition ? field->engagement->ammunition : CANISTER;
         if (give(field) || field->engagement->ammunition)
@@ -213,11 +216,7 @@ static bool play_turn(struct field *field)
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
         field->tried_fire = false;
         while (is_waiting(field->game, unit_for(field, who))) {
-            const bool acted = act(field, who);
-            /* The next `turn` will end the last activation of this one. */
-            if (!acted && who == DEFENDER && field->game->turn.number < field->engagement->turns)
-                return true;
-            const bool went = acted || stand_still(field, who);
+            const bool went = act(field, who) || stand_still(field, who);
             if (is_decided(field) || !went)
                 return false;
         }

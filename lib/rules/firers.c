@@ -74,6 +74,15 @@ static void pick_platoon(const struct rulebook *book, const struct unit *unit, i
         member[i] = member[i] && (2 * place++ < count ? 1 : 2) == platoon;
 }
 
+/* How many figures, up to the most, are fit and armed like the first. */
+static int run_of(const struct figure *figure, int most)
+{
+    int like = 1;
+    while (like < most && figure[like].weapon == figure->weapon && is_fit(figure[like]))
+        like++;
+    return like;
+}
+
 /* Returns the main small arm's own firepower. */
 static int choose_figures(const struct rulebook *book, const struct unit *firer,
                           const struct fire_order *order, struct firers *firers)
@@ -105,9 +114,13 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
             firers->limit = limit;
             break;
         }
-        if (!men[carried]++)
+        const int like =
+            platoon || one_in ? 1 : run_of(figure + i, min_int(count - i, limit - figures));
+        if (!men[carried])
             kind[kinds++] = (uint8_t)carried;
-        figures++;
+        men[carried] = (uint16_t)(men[carried] + like);
+        figures += like;
+        i += like - 1;
     }
     for (int i = 0; i < kinds; i++) {
         const struct weapon *weapon = &book->weapon[kind[i]];
