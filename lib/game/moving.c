@@ -11,6 +11,9 @@ bool deed_move(struct deed *deed)
     struct move_outcome moved;
     if (!spend_one(deed, unit, TO_MOVE) || !roll_move(deed->play, unit, &deed->order->move, &moved))
         return false;
+    if (deed->turn.number && unit->confidence == FRENZIED && moved.passed && !moved.distance &&
+        forbid(deed->play, "frenzy", "%s is frenzied, and will not stand still.", NAME(unit)))
+        return false;
     if (moved.ends_turn && deed->turn.number) {
         unit->act.actions = ACTIONS;
         unit->act.finished = !deed->turn.phase;

@@ -124,13 +124,14 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
     struct reader ahead = call->words, dice;
     if (split_at(&ahead, "dice", &dice))
         return bad_input(call->error, "`%s` rolls no dice: drop them.", call->command->name);
-    call->words.end = clause_end(call->words.next, end);
+    const struct token *clauses = call->words.end = clause_end(call->words.next, end);
     call->scene.uses = U_DESCRIBE | more_uses;
     if (!read_order(call, action))
         return false;
+    call->words.end = clauses;
     const enum action_kind kind = call->scene.kind;
     question->selector.measure = usual_outcome(call);
-    for (const struct token *token = call->words.end; token < end;) {
+    for (const struct token *token = clauses; token < end;) {
         const struct token *next = clause_end(token + 1, end);
         struct reader clause = {token + 1, next, call->error};
         if (token->key[0] == 's' && !read_selector(call, &clause, &question->selector))

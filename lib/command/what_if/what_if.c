@@ -76,7 +76,8 @@ static bool ask_of_turn(struct call *call)
               call->game->turn.number + 1);
     json_t *values = put_object(call->result, put_object(call->result, call->root, "odds"), key);
     for (int i = 0; i < sides.count; i++)
-        put_number(call->result, values, side_name(call->game, sides.side[i]), chance[i]);
+        if (chance[i] > 0)
+            put_number(call->result, values, side_name(call->game, sides.side[i]), chance[i]);
     put_text(call->result, root_list(call->result, "focus"), NULL, key);
     put_bool(call->result, call->root, "exact", true);
     return true;
