@@ -3,6 +3,7 @@ examplesdir = $(docdir)/examples
 dist_examples_DATA = examples/fire.c examples/odds.py examples/threads.c
 battlesdir = $(examplesdir)/battles
 dist_battles_DATA = \
+	examples/battles/abu-klea-quick.txt \
 	examples/battles/abu-klea.csv \
 	examples/battles/abu-klea.txt \
 	examples/battles/isandlwana.csv \

@@ -10,9 +10,10 @@ import subprocess
 import termios
 import time
 
-from harness import ASSEGAI, Scratch, main
+from harness import ASSEGAI, SRCDIR, Scratch, main
 
 CTRL_C, CTRL_D, UP, BACKSPACE = "\x03", "\x04", "\x1b[A", "\x7f"
+KEPT = "name figures wounded dead captured leadership formation confidence suppression".split()
 
 
 class Terminal:
@@ -75,6 +76,34 @@ class Prompt(Scratch):
         self.assertIn("-1 formed", shown)
         self.assertIn("\x1b[1m", shown)
         self.assertEqual(terminal.leave(), 0)
+
+    def test_turn_asks_if_units_are_still_to_go(self):
+        terminal = Terminal(self)
+        terminal.type("unit a side red 6 spear\runit z side blue 6 spear\rturn red\r", "Turn 1.")
+        terminal.type("turn red\r", "Still to go: A, Z. Begin the next turn?")
+        terminal.type("n\r", "assegai>")
+        terminal.type("next\r", "Left to go in turn 1")
+        terminal.type("turn red\r", "Begin the next turn?")
+        terminal.type("y\r", "Turn 2.")
+
+    def test_the_quick_abu_klea_is_the_same_battle_in_half_the_keys(self):
+        def play(name):
+            path = SRCDIR / "examples/battles" / name
+            replies = self.replies("", "-f", path)
+            dice = [(step["faces"], step["value"]) for reply in replies
+                    for step in reply.get("steps", []) if "faces" in step and "value" in step]
+            units = [{key: value for key, value in unit.items() if key in KEPT}
+                     for unit in replies[-2]["units"]]
+            turns = [len(part) + 1 for part in path.read_text().split("\n\n")[1:-1]]
+            return dice, units, turns
+
+        *slow, slow_keys = play("abu-klea.txt")
+        *quick, quick_keys = play("abu-klea-quick.txt")
+        self.assertTrue(all(slow))
+        self.assertEqual(quick, slow)
+        self.assertEqual(len(quick_keys), 3)
+        for before, after in zip(slow_keys, quick_keys):
+            self.assertLessEqual(2 * after, before)
 
     def test_no_colour(self):
         self.env["NO_COLOR"] = "1"
