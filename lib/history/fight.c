@@ -1,6 +1,14 @@
 #include "history/fight.h"
 #include <stdlib.h>
 
+struct unit *unit_duplicate(const struct unit *unit)
+{
+    struct unit *copy = malloc(sizeof *copy + (size_t)arms_size(unit));
+    if (copy)
+        unit_pack(copy, unit, copy + 1);
+    return copy;
+}
+
 /* Expected losses are worth only so much work. */
 #define EXPECTATION_BUDGET 5000000
 #define EXPECTATION_TRIALS 2000

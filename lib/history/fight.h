@@ -36,4 +36,7 @@ bool weigh_fight(struct fight *fight, const struct rulebook *book, assegai_error
 struct unit *nameless_copy(const struct unit *unit);
 void setup_free(struct setup *setup);
 
+/* A packed copy for the caller to free, or NULL. */
+struct unit *unit_duplicate(const struct unit *unit);
+
 #endif

@@ -44,16 +44,16 @@ enum blow blow_of(const struct strike *strike, int impact, int armour)
 int exposed_figures(const struct strike *strike, const struct unit *target, uint16_t *figure)
 {
     int count = 0;
+    if (strike->by_role) {
+        for (int i = 0, leader = leader_of(target); i < target->count; i++)
+            if (is_rank_and_file(target, i, leader))
+                figure[count++] = (uint16_t)i;
+        return count;
+    }
     for (int i = 0; i < target->count; i++)
         if (is_fit(target->figure[i]))
             figure[count++] = (uint16_t)i;
-    if (!strike->by_role)
-        return count;
-    int kept = 0;
-    for (int i = 1; i < count; i++)
-        if (target->figure[figure[i]].role <= OFFICER)
-            figure[kept++] = figure[i];
-    return kept;
+    return count;
 }
 
 int leader_risk(const struct strike *strike, int casualties)

@@ -1,5 +1,4 @@
 #include "rules/unit.h"
-#include <stdlib.h>
 #include <string.h>
 
 const char *const quality_names[] = {"untrained", "green", "regular", "veteran", "elite", NULL};
@@ -54,14 +53,6 @@ void unit_assign(struct unit *to, const struct unit *from)
 void unit_pack(struct unit *to, const struct unit *from, void *arms)
 {
     copy_into(to, from, arms, (struct figure *)((struct gun *)arms + from->gun_count));
-}
-
-struct unit *unit_duplicate(const struct unit *unit)
-{
-    struct unit *copy = malloc(sizeof *copy + (size_t)arms_size(unit));
-    if (copy)
-        unit_pack(copy, unit, copy + 1);
-    return copy;
 }
 
 void unit_add_figure(struct unit *unit, struct figure figure)

@@ -233,8 +233,6 @@ static inline void unit_point(struct unit *unit, void *arms)
 }
 
 void unit_pack(struct unit *to, const struct unit *from, void *arms);
-/* A packed copy for the caller to free, or NULL. */
-struct unit *unit_duplicate(const struct unit *unit);
 
 void unit_add_figure(struct unit *unit, struct figure figure);
 void unit_remove_figure(struct unit *unit, int figure);
