@@ -117,7 +117,7 @@ class Scripts(Scratch):
 
     def test_example_battles_play_through(self):
         scripts = sorted((SRCDIR / "examples/battles").glob("*.txt"))
-        self.assertEqual(len(scripts), 3)
+        self.assertEqual(len(scripts), 4)
         for script in scripts:
             replies = self.replies("", "-f", script)
             self.assertNotIn("error", replies[-1], script)

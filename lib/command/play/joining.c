@@ -53,17 +53,18 @@ bool read_join(struct call *call)
     const struct unit *part[MAX_PARTS];
     struct reader after;
     const bool is_named = split_at(&call->words, "as", &after);
-    for (scene->actors = 1; scene->parties < 2 || !at_end(&call->words); scene->parties++) {
-        if (scene->parties == MAX_PARTS)
+    int parts = 0;
+    for (scene->actors = 1; parts < 2 || !at_end(&call->words); scene->parties = ++parts) {
+        if (parts == MAX_PARTS)
             return over_limit(call->error, "A formation may have at most %d parts.", MAX_PARTS);
-        if (!(scene->party[scene->parties].named = part[scene->parties] = take_unit(call)))
+        if (!(scene->party[parts].named = part[parts] = take_unit(call)))
             return false;
     }
     call->words = after;
     if (is_named)
-        return describe_whole(call, part, scene->parties);
+        return describe_whole(call, part, parts);
     scene->order.kind = ORDER_REJOIN;
-    return (scene->parties == 2 && unit_named(call->game, part[1]->parent) == part[0]) ||
+    return (parts == 2 && unit_named(call->game, part[1]->parent) == part[0]) ||
            bad_input(call->error, "Name the formation, as in `join guards marines as square`.");
 }
 

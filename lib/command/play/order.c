@@ -38,7 +38,7 @@ void put_outcome(struct call *call, const struct outcome *outcome)
 static void tell_of_parts(struct call *call, const struct body *body)
 {
     for (int i = 0; i < body->parts; i++) {
-        const struct unit *after = body->part[i], *before = unit_by_id(call->game, after->id);
+        const struct unit *after = body->part[i], *before = &call->game->unit[after->id];
         const bool lost_men = memcmp(before->tally, after->tally, sizeof after->tally) != 0;
         if (lost_men || (!body->as_one && after->confidence != before->confidence) ||
             has(after, T_GUNS_LEFT) > has(before, T_GUNS_LEFT))

@@ -5,7 +5,7 @@
 
 #define USUAL_TRIALS 20000
 
-static struct tactics tactics_of(const struct options *options, enum combatant who)
+static struct tactics tactics_of(const struct options *options, int who)
 {
     static const enum plan_of_attack plans[] = {
         [STANCE_ADVANCE] = ADVANCE_AND_CHARGE, [STANCE_STAND] = STAND_AND_FIRE};
