@@ -156,7 +156,8 @@ class Interface(Scratch):
                 load(game, csv, 0);
                 load(game, NULL, 0);
                 assegai_free(game);
-            }""")
+            }
+""")
         self.assertRegex(printed, "^4 2 The roster, line 4: .*whole number.*\nadded 2\nadded 2\n"
                                   "0 0 .*needs a header.*\n0 0 .*must not be NULL")
 
