@@ -221,6 +221,38 @@ START_TEST(luck_is_under_the_rules_of_each_fight)
 }
 END_TEST
 
+/* A d4 must roll 3 or 4 not to panic, and again to charge; the broken enemy then routs. */
+START_TEST(a_simulated_unit_takes_its_panic_test)
+{
+    assegai_context *context = seeded_context(1);
+    const char *line =
+        "simulate untrained 8 spear at broken 1 spear stand range 1 turns 1 trials 20000";
+    ck_assert_double_eq_tol(number_in(context, line, "odds.winner.attacker"), 0.5 * 0.5, 0.015);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(limits_outlast_a_load)
+{
+    assegai_context *context = seeded_context(1), *loaded = seeded_context(1);
+    assegai_error error;
+    must_do(context, "unit a side red 8 spear");
+    must_do(context, "unit b side blue 8 spear");
+    must_do(context, "turn red");
+    must_do(context, "withdraw b");
+    char *text = assegai_battle_save_text(context, NULL);
+    assegai_result_free(assegai_battle_load_text(loaded, text, strlen(text), NULL));
+    ck_assert(!assegai_run(loaded, "withdraw b", &error));
+    assegai_result *refusal = assegai_result_from_error(&error, NULL);
+    ck_assert_str_eq(assegai_result_string(refusal, "code"), "refused");
+    ck_assert_str_eq(assegai_result_string(refusal, "rule"), "once-a-turn");
+    assegai_result_free(refusal);
+    free(text);
+    assegai_free(loaded);
+    assegai_free(context);
+}
+END_TEST
+
 START_TEST(a_game_ends_only_on_its_terms)
 {
     assegai_context *context = seeded_context(1);
@@ -255,6 +287,8 @@ void add_games(Suite *suite)
     tcase_add_loop_test(tests, random_orders_play_out, 0, 2 * COUNT(rule_books));
     tcase_add_loop_test(tests, listed_commands_run_save_and_undo, 0, COUNT(rule_books));
     tcase_add_test(tests, luck_is_under_the_rules_of_each_fight);
+    tcase_add_test(tests, a_simulated_unit_takes_its_panic_test);
+    tcase_add_test(tests, limits_outlast_a_load);
     tcase_add_test(tests, a_game_ends_only_on_its_terms);
     suite_add_tcase(suite, tests);
 }

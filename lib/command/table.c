@@ -34,7 +34,8 @@ const struct command commands[] = {
      "Moves a die along the ladder. Several shifts are added up first.", "shift d8 -2"},
     {"fire", "f", "Actions", do_order, ACTION | SEVERAL | COSTS, U_FIRE | U_DESCRIBE, "at",
      "UNIT... at UNIT (range N | band N | range-die DIE) [WORD...] [done]",
-     "One fire action, through to casualties and the target's confidence.",
+     "One fire action, through to casualties and the target's confidence. After `and` may come "
+     "another named firer, with a target and words of its own.",
      "fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley\n"
      "fire gatling at 8 spear soft-cover range 20 rapid",
      .order = ORDER_FIRE, .action = A_FIRE, .joint = "at", .tell = tell_fire, .outcomes = SHOTS},

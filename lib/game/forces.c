@@ -148,6 +148,23 @@ static void gather_traits(struct body *body)
                         (kind & ~(own | from_any | from_all | TRAIT(T_DETACHMENT)));
 }
 
+struct unit *whole_for(struct unit_room *room, const char *name, const struct unit *const *part,
+                       int parts)
+{
+    struct unit *whole = unit_init(room, name);
+    whole->formation = part[0]->formation;
+    whole->cover = HARD_COVER;
+    whole->ground = part[0]->ground;
+    whole->traits = PLACE_TRAITS;
+    for (int i = 0; i < parts; i++) {
+        whole->cover = min_int(whole->cover, part[i]->cover);
+        whole->ground = part[i]->ground == whole->ground ? whole->ground : LEVEL_GROUND;
+        whole->traits = (whole->traits & (part[i]->traits | ~PLACE_TRAITS)) |
+                        (part[i]->traits & TRAIT(T_PANIC_DUE));
+    }
+    return whole;
+}
+
 void unite(struct body *body)
 {
     gather(&body->unit, body->part, body->parts);

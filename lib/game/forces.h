@@ -54,6 +54,11 @@ bool muster(const struct game *game, const struct unit *unit, struct body *body,
  * that they fire separately. */
 bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
                   assegai_error *error);
+/* The formation that units would make by joining, for an order. It has only the place that all of
+ * them had. */
+#define PLACE_TRAITS (TRAIT(T_IN_POSITION) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN))
+struct unit *whole_for(struct unit_room *room, const char *name, const struct unit *const *part,
+                       int parts);
 /* Makes a whole of the parts that a body has been given. */
 void unite(struct body *body);
 /* Whether it could stand as it is described, with the horses that any of its parts may have. */

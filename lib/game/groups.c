@@ -103,6 +103,9 @@ void keep_join(struct game *game, const struct deed *deed)
 bool deed_rejoin(struct deed *deed)
 {
     struct unit *part[MAX_PARTS];
+    if (deed->order->units != 2 || unit_named(deed->game, named(deed, 1)->parent) != named(deed, 0))
+        return bad_input(deed->play->error,
+                         "Name the formation, as in `join guards marines as square`.");
     if (!may_join(deed, part))
         return false;
     struct unit *whole = unit_of(deed, 0), *other = unit_of(deed, 1);

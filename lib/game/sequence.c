@@ -117,18 +117,6 @@ bool deed_pass(struct deed *deed)
                    side_name(game, side), own, side_name(game, next), theirs);
 }
 
-/* Frenzied troops who are free to move must have gone for the enemy before they stop. */
-static bool may_stand_still(struct deed *deed, const struct unit *unit)
-{
-    const struct activation act = activation_of(deed->game, unit);
-    return level_in(deed->game, unit) != FRENZIED || act.moves ||
-           act.had & (HAD_MELEE | HAD_PURSUIT) || unit->suppression || has(unit, T_PANICKED) ||
-           !move_of(deed->play->book, unit) ||
-           !forbid(deed->play, "frenzy",
-                   "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
-                   NAME(unit));
-}
-
 static bool shares_activation(const struct game *game, const struct unit *unit,
                               const struct unit *other)
 {

@@ -66,6 +66,17 @@ bool activate(struct deed *deed, struct unit *unit)
     return true;
 }
 
+bool may_stand_still(struct deed *deed, const struct unit *unit)
+{
+    const struct activation act = activation_of(deed->game, unit);
+    return level_in(deed->game, unit) != FRENZIED || act.moves ||
+           act.had & (HAD_MELEE | HAD_PURSUIT) || unit->suppression || has(unit, T_PANICKED) ||
+           !move_of(deed->play->book, unit) ||
+           !forbid(deed->play, "frenzy",
+                   "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
+                   NAME(unit));
+}
+
 static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cost)
 {
     struct play *play = deed->play;
@@ -90,6 +101,10 @@ static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cos
         forbid(play, "reaction-fire",
                "%s drew reaction fire by moving twice, so it must move again or be `done`.",
                NAME(unit)))
+        return false;
+    if (cost->purpose != TO_MOVE && cost->purpose != TO_CHARGE && cost->purpose != TO_FIGHT &&
+        cost->purpose != TO_RECOVER && act->actions + cost->actions >= ACTIONS &&
+        !may_stand_still(deed, unit))
         return false;
     act->actions += cost->actions;
     act->moves += cost->purpose == TO_MOVE || cost->purpose == TO_CHARGE ? cost->actions : 0;

@@ -16,6 +16,8 @@ bool spend(struct deed *deed, struct unit *unit, struct cost *cost);
 bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose);
 /* Makes it the unit whose go it is. */
 bool activate(struct deed *deed, struct unit *unit);
+/* Frenzied troops who are free to move must have gone for the enemy before they stop. */
+bool may_stand_still(struct deed *deed, const struct unit *unit);
 /* Notes something that it may have once a turn. `done` ends "NAME has ...". */
 bool spend_once(struct deed *deed, struct unit *unit, enum once what, const char *done);
 /* A waiting unit gives up its activation to fire at a mover. `charging` vouches for the mover. */

@@ -3,27 +3,6 @@
 #include "command/play/play.h"
 #include "store/recruit.h"
 
-/* A formation has only what all its parts had, and the players are told who gave something up. */
-static void share_place(struct call *call, const struct unit *const *part, int parts,
-                        struct unit *whole)
-{
-    const uint64_t place = TRAIT(T_IN_POSITION) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN);
-    whole->cover = HARD_COVER;
-    whole->ground = part[0]->ground;
-    whole->traits |= place;
-    for (int i = 0; i < parts; i++) {
-        whole->cover = min_int(whole->cover, part[i]->cover);
-        whole->ground = part[i]->ground == whole->ground ? whole->ground : LEVEL_GROUND;
-        whole->traits =
-            (whole->traits & (part[i]->traits | ~place)) | (part[i]->traits & TRAIT(T_PANIC_DUE));
-    }
-    for (int i = 0; i < parts; i++)
-        if (part[i]->cover != whole->cover || part[i]->ground != whole->ground ||
-            (part[i]->traits ^ whole->traits) & place)
-            add_notice(call, "%s gives up its cover, position or hiding place to join.",
-                       NAME(part[i]));
-}
-
 static bool describe_whole(struct call *call, const struct unit *const *part, int parts)
 {
     struct description *words = &call->scene.party[MAX_PARTIES - 1].description;
@@ -33,10 +12,14 @@ static bool describe_whole(struct call *call, const struct unit *const *part, in
         return false;
     const bool is_formation = find_word(call->play.book, call->words.next[-1].key, &word) &&
                               word.kind == W_CHOICE && word.index == P_FORMATION;
-    struct unit *whole = unit_init(&call->scene.whole, name);
+    struct unit *whole = whole_for(&call->scene.whole, name, part, parts);
     call->scene.order.whole = whole;
-    whole->formation = is_formation ? word.value : part[0]->formation;
-    share_place(call, part, parts, whole);
+    whole->formation = is_formation ? word.value : whole->formation;
+    for (int i = 0; i < parts; i++)
+        if (part[i]->cover != whole->cover || part[i]->ground != whole->ground ||
+            (part[i]->traits ^ whole->traits) & PLACE_TRAITS)
+            add_notice(call, "%s gives up its cover, position or hiding place to join.",
+                       NAME(part[i]));
     if (!read_words(&call->words, &(struct sentence){call->play.book, U_DESCRIBE, 0, words,
                                                      &call->scene.options}))
         return false;
@@ -64,8 +47,7 @@ bool read_join(struct call *call)
     if (is_named)
         return describe_whole(call, part, parts);
     scene->order.kind = ORDER_REJOIN;
-    return (parts == 2 && unit_named(call->game, part[1]->parent) == part[0]) ||
-           bad_input(call->error, "Name the formation, as in `join guards marines as square`.");
+    return true;
 }
 
 void tell_join(struct call *call, const struct deed *deed)

@@ -1,16 +1,19 @@
-/* One line for several orders: more than one unit or a whole side, `twice`, and a closing `done`.
- */
+/* One line for several orders: a list of units or a whole side, further clauses after `and`,
+ * `twice`, and a closing `done`. */
+#include "base/utf8.h"
 #include "command/play/play.h"
 #include "game/engine.h"
 #include "game/turn.h"
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct round {
-    int count, unit[MAX_UNITS];
+struct clause {
+    int count, unit[MAX_UNITS]; /* none if the command is left to read its own */
     bool whole_side, twice, done;
     struct token *token; /* room for a unit's name, and then the words that all share */
     int tokens;
+    int obeyed; /* in this clause and those before */
 };
 
 /* A name or a house word that is spelt so keeps its own meaning. */
@@ -30,51 +33,72 @@ static bool is_further_unit(const struct call *call, const struct reader *words)
               find_word(call->play.book, words->next->key, &word)));
 }
 
-/* Leaves a lone unit, which may be no more than words, for the command to read. */
-static bool read_units(struct call *call, struct round *round)
+static bool read_side(struct call *call, struct clause *clause)
+{
+    const char *name = take_side(call);
+    const int side = side_named(call->game, name);
+    const struct unit *alike = NULL;
+    EACH_UNIT (call->game, unit) {
+        if (unit->side == side && !unit->joined && is_alive(call->game, unit))
+            clause->unit[clause->count++] = unit->id;
+        alike = utf8_after_prefix(unit->name, name) ? unit : alike;
+    }
+    if (alike && clause->count > 1)
+        add_notice(call, "%s is the whole side; for %s alone, type more of its name.",
+                   titled(name).text, NAME(alike));
+    clause->whole_side = true;
+    return clause->count || refuse(call->error, "sides", "That side has nobody left.");
+}
+
+/* A line with one unit, which may be no more than words, is left for the command to read. */
+static bool read_units(struct call *call, struct clause *clause)
 {
     struct reader *words = &call->words;
     const struct reader start = *words;
-    if (!(call->command->flags & DESCRIBED) && is_side_next(words)) {
-        const int side = side_named(call->game, take_side(call));
-        EACH_UNIT (call->game, unit)
-            if (unit->side == side && !unit->joined && is_alive(call->game, unit))
-                round->unit[round->count++] = unit->id;
-        round->whole_side = true;
-        return round->count || refuse(call->error, "sides", "That side has nobody left.");
-    }
-    for (bool more = !at_end(words) && words->next->spells[A_UNIT].name;
-         more && round->count < MAX_UNITS; more = is_further_unit(call, words)) {
+    bool chained = clause->obeyed;
+    for (const struct token *token = words->next; token < words->end;
+         token = past_name(token, words->end))
+        chained |= is_plain(call, token, "and");
+    if (!(call->command->flags & DESCRIBED) && is_side_next(words))
+        return read_side(call, clause);
+    for (bool more = chained || (!at_end(words) && words->next->spells[A_UNIT].name);
+         more && clause->count < MAX_UNITS;) {
         const struct unit *unit = take_unit(call);
         if (!unit)
             return false;
-        round->unit[round->count++] = unit->id;
-        words->next += !at_end(words) && is_plain(call, words->next, "and");
+        clause->unit[clause->count++] = unit->id;
+        more = !at_end(words) && is_plain(call, words->next, "and");
+        words->next += more;
+        more = more || is_further_unit(call, words);
     }
-    if (round->count < 2) {
-        round->count = 0;
+    if (clause->count < 2 && !chained) {
+        clause->count = 0;
         *words = start;
     }
     return true;
 }
 
-static bool read_round(struct call *call, struct round *round)
+/* Leaves the call's words at the `and` before the next clause, or at their end. */
+static bool read_clause(struct call *call, struct clause *clause)
 {
     struct reader *words = &call->words;
     const unsigned flags = call->command->flags;
-    if (flags & SEVERAL && !read_units(call, round))
+    clause->count = clause->tokens = 0;
+    clause->whole_side = clause->twice = clause->done = false;
+    if (flags & SEVERAL && !read_units(call, clause))
         return false;
-    if (!(round->token = malloc((size_t)(words->end - words->next + 1) * sizeof *round->token)))
-        return no_memory(call->error);
-    for (const struct token *token = words->next, *past = token; token < words->end; token++) {
-        const bool may_close = token >= past && (round->count || token > words->next);
+    for (const struct token *past = words->next; !at_end(words); words->next++) {
+        const struct token *token = words->next;
+        const bool may_close = token >= past && (clause->count || clause->tokens);
         past = token >= past ? past_name(token, words->end) : past;
-        if (may_close && flags & TWICE && !round->twice && is_plain(call, token, "twice"))
-            round->twice = true;
-        else if (may_close && flags & COSTS && !round->done && is_plain(call, token, "done"))
-            round->done = true;
+        if (may_close && flags & SEVERAL && is_plain(call, token, "and"))
+            break;
+        if (may_close && flags & TWICE && !clause->twice && is_plain(call, token, "twice"))
+            clause->twice = true;
+        else if (may_close && flags & COSTS && !clause->done && is_plain(call, token, "done"))
+            clause->done = true;
         else
-            round->token[++round->tokens] = *token;
+            clause->token[++clause->tokens] = *token;
     }
     return true;
 }
@@ -91,42 +115,50 @@ static bool finish_acting(struct call *call, const struct unit *next)
                       &outcome);
 }
 
-/* The keys of each order go in the list "each", and those of the last stay where they are. */
+/* The keys of each order move to the list "each". */
 static void set_aside(struct call *call)
 {
     json_t *own = put_object(call->result, root_list(call->result, "each"), NULL), *value;
     const char *key;
-    json_object_foreach (call->root, key, value)
-        if (!strstr(" summary notices completed each ", phrase(" %s ", key).text))
-            put_value(call->result, own, key, json_incref(value));
+    void *next;
+    json_object_foreach_safe (call->root, next, key, value) {
+        if (is_among(key, "summary notices completed each"))
+            continue;
+        put_value(call->result, own, key, json_incref(value));
+        json_object_del(call->root, key);
+    }
 }
 
-static void clear_last(struct call *call)
+static json_t *last_order(const struct call *call)
 {
     const json_t *each = json_object_get(call->root, "each");
-    const char *key;
-    json_t *value;
-    json_object_foreach (json_array_get(each, json_array_size(each) - 1), key, value)
-        json_object_del(call->root, key);
+    return json_array_get(each, json_array_size(each) - 1);
 }
 
-static bool run_one(struct call *call, struct round *round, const struct unit *unit)
+/* Among several units, the steps of each order are headed by its title or its unit. */
+static bool run_one(struct call *call, struct clause *clause, const struct unit *unit)
 {
-    const int shown = call->steps.count;
+    struct steps *steps = &call->steps;
+    const int shown = steps->count;
     if (unit) {
-        *round->token = (struct token){
+        *clause->token = (struct token){
             .text = unit->name, .key = "", .quoted = true, .spells[A_UNIT] = {unit->name, 1}};
-        stage(&call->play, "Unit");
+        stage(&call->play, "Order");
         say(&call->play, "%s", NAME(unit));
     }
-    const int headed = call->steps.count;
+    const int headed = steps->count;
     call->words =
-        (struct reader){round->token + !unit, round->token + 1 + round->tokens, call->error};
+        (struct reader){clause->token + !unit, clause->token + 1 + clause->tokens, call->error};
     scene_clear(&call->scene);
-    clear_last(call);
     const bool good = call->command->run(call);
-    call->steps.count = call->steps.count == headed ? shown : call->steps.count;
-    if (good && (round->count || round->twice))
+    if (steps->count == headed || !good) {
+        steps->count = shown;
+    } else if (headed == shown + 2 && *text_of(call->root, "title")) {
+        say(&call->play, "%s", text_of(call->root, "title"));
+        if (!steps->pool.failed)
+            steps->step[headed - 1] = steps->step[--steps->count];
+    }
+    if (good && (unit || clause->twice))
         set_aside(call);
     return good;
 }
@@ -140,57 +172,82 @@ static bool is_worth_repeating(const struct call *call)
     return call->command->order != ORDER_DOWN || !has(unit, T_IN_POSITION);
 }
 
-static bool run_for_one(struct call *call, struct round *round, const struct unit *unit)
+static int distance_in(const json_t *order)
 {
-    if (!run_one(call, round, unit))
+    return (int)lround(json_number_value(json_object_get(order, "distance")) * INCH);
+}
+
+/* `distance` is left as all that the unit covered. */
+static bool run_for_one(struct call *call, struct clause *clause, const struct unit *unit,
+                        int *distance)
+{
+    if (!run_one(call, clause, unit))
         return false;
-    if (!round->twice || !is_worth_repeating(call))
+    *distance = distance_in(last_order(call));
+    if (!clause->twice || !is_worth_repeating(call))
         return true;
-    const double first = assegai_result_number(call->result, "distance", -1);
-    if (!run_one(call, round, unit))
+    if (!run_one(call, clause, unit))
         return false;
-    if (first >= 0)
-        put_inches(
-            call->result, call->root, "distance",
-            (int)((first + assegai_result_number(call->result, "distance", 0)) * INCH + 0.5));
+    *distance += distance_in(last_order(call));
     return true;
 }
 
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
-static bool run_round(struct call *call, struct round *round)
+static bool run_clause(struct call *call, struct clause *clause, int *distance)
 {
-    assegai_error *error = call->error, fault = {0};
-    int obeyed = 0;
-    bool good = true;
-    call->error = call->play.error = &fault;
-    for (int i = 0; good && i < max_int(1, round->count); i++) {
-        const struct unit *unit = round->count ? unit_by_id(call->game, round->unit[i]) : NULL;
-        good = !(obeyed && call->command->flags & COSTS) || finish_acting(call, unit);
+    for (int i = 0; i < max_int(1, clause->count); i++) {
+        const struct unit *unit = clause->count ? unit_by_id(call->game, clause->unit[i]) : NULL;
+        if (clause->obeyed && call->command->flags & COSTS && !finish_acting(call, unit))
+            return false;
         const int edits = call->battle->draft.edits;
-        good = good && (unit || !round->count ? run_for_one(call, round, unit)
-                                              : bad_input(&fault, "A unit is named twice."));
-        obeyed += good;
-        if (!good && round->whole_side && fault.code == ASSEGAI_ERROR_REFUSED &&
-            edits == call->battle->draft.edits && (obeyed || i + 1 < round->count)) {
-            add_notice(call, "Not %s: %s", NAME(unit), fault.text);
-            good = true;
-        }
+        if (run_for_one(call, clause, unit, distance))
+            clause->obeyed++;
+        else if (clause->whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
+                 edits == call->battle->draft.edits && (clause->obeyed || i + 1 < clause->count))
+            add_notice(call, "Not %s: %s", NAME(unit), call->error->text);
+        else
+            return false;
     }
-    good = good && (!round->done || finish_acting(call, NULL));
-    call->error = call->play.error = call->words.error = error;
-    if (!good && error)
-        *error = fault;
-    if (round->count)
-        json_object_del(call->root, "title");
-    return good;
+    return !clause->done || finish_acting(call, NULL);
+}
+
+/* The reply has the keys of the last order, beside the list of them all. */
+static bool run_clauses(struct call *call, struct clause *clause)
+{
+    const char *key;
+    json_t *value;
+    int distance = 0;
+    for (bool more = true; more;) {
+        if (!read_clause(call, clause))
+            return false;
+        const struct reader rest = call->words;
+        if (!run_clause(call, clause, &distance))
+            return false;
+        more = !at_end(&rest);
+        call->words = (struct reader){rest.next + more, rest.end, call->error};
+    }
+    json_object_foreach (last_order(call), key, value)
+        if (!strcmp(key, "distance"))
+            put_inches(call->result, call->root, key, distance);
+        else if (strcmp(key, "title") != 0)
+            put_value(call->result, call->root, key, json_incref(value));
+    return true;
 }
 
 bool run_for_each(struct call *call)
 {
-    struct round round = {0};
-    const struct reader words = call->words;
-    const bool good = read_round(call, &round) && run_round(call, &round);
+    struct reader words = call->words;
+    assegai_error fault = {0};
+    struct clause clause;
+    clause.obeyed = 0;
+    if (!(clause.token = malloc((size_t)(words.end - words.next + 1) * sizeof *clause.token)))
+        return no_memory(call->error);
+    call->error = call->play.error = call->words.error = &fault;
+    const bool good = run_clauses(call, &clause);
+    call->error = call->play.error = words.error;
     call->words = words;
-    free(round.token);
+    if (!good && call->error)
+        *call->error = fault;
+    free(clause.token);
     return good;
 }
