@@ -40,8 +40,6 @@ static void fill_draft(struct call *call)
     battle->game.no_memory |= text.failed;
     buffer_free(&text);
 
-    for (int i = 0; !draft->unit && !call->scene.command && i < draft->edits; i++)
-        draft->unit = draft->edit[i].kind == SLOT_UNIT ? draft->edit[i].index : 0;
     if (unit_touched(draft, draft->unit))
         draft->side = unit_touched(draft, draft->unit)->side;
     draft->generator[0] = battle->generator.state;
@@ -101,21 +99,31 @@ static bool keep(struct call *call)
     return true;
 }
 
-/* The units whose state is not what it was before the change. */
+static void add_changed(struct call *call, json_t *list, const struct unit *unit, bool *listed)
+{
+    if (!listed[unit->id])
+        put_text(call->result, list, NULL, unit->name);
+    listed[unit->id] = true;
+}
+
+/* The units that are not as they were before the change, and the formations that they are in. */
 static void put_changed(struct call *call, const struct change *change)
 {
     json_t *list = put_list(call->result, call->root, "changed");
-    bool seen[MAX_UNITS + 1] = {0};
-    for (const struct edit *edit = change->edit; edit && edit < change->edit + change->edits;
-         edit++) {
+    bool seen[MAX_UNITS + 1] = {0}, listed[MAX_UNITS + 1] = {0};
+    for (int i = 0; i < change->edits; i++) {
+        const struct edit *edit = &change->edit[i];
         if (edit->kind != SLOT_UNIT || seen[edit->index])
             continue;
         const struct unit *now = unit_by_id(call->game, edit->index);
         const struct unit *then =
             call->old_cursor > call->battle->cursor ? edit->after : edit->before;
         seen[edit->index] = true;
-        if (now && then ? !unit_equal(now, then) : now || then)
-            put_text(call->result, list, NULL, (now ? now : then)->name);
+        if (now && then ? unit_equal(now, then) : !now && !then)
+            continue;
+        add_changed(call, list, now ? now : then, listed);
+        if (now && now->joined)
+            add_changed(call, list, whole_of(call->game, now), listed);
     }
 }
 

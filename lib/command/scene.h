@@ -46,6 +46,8 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
 
 /* The same as its command's row says. */
 bool read_parties(struct call *call);
+/* Whether the next unit may be one in words, as it may in a "what if" about any order. */
+bool may_be_described(const struct call *call);
 
 /* Makes the working copies and the order. It may be called again, to start afresh. */
 bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,

@@ -172,12 +172,22 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
     return check_phantoms(call);
 }
 
+bool may_be_described(const struct call *call)
+{
+    const struct command *command = call->scene.command;
+    const struct token *first = at_end(&call->words) ? NULL : call->words.next;
+    struct word word;
+    return command->flags & DESCRIBED ||
+           (command != call->command && first && !first->spells[A_UNIT].name &&
+            (looks_numeric(first->key) || find_word(call->play.book, first->key, &word)));
+}
+
 bool read_parties(struct call *call)
 {
     struct scene *scene = &call->scene;
     if (scene->kind == A_ROLL)
         return read_roll(&call->words, &scene->roll);
-    if (!read_scene(call, scene->uses, scene->command->joint, !(scene->command->flags & DESCRIBED)))
+    if (!read_scene(call, scene->uses, scene->command->joint, !may_be_described(call)))
         return false;
     const struct options *options = &scene->options;
     if (options->given[O_RANGE] && options->given[O_BAND])

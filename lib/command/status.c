@@ -101,7 +101,14 @@ static struct phrase turn_line(const struct game *game)
         return phase_line(game);
     if (acting) {
         const int left = max_int(0, ACTIONS - activation_of(game, acting).actions);
-        return phrase("%s: %d action%s left, or `done`.", NAME(acting), left, plural(left));
+        struct phrase others = {""};
+        if (game->book->rule[R_DETACHMENTS_ACT])
+            EACH_UNIT (game, unit)
+                if (unit != acting && head_of(game, unit) == head_of(game, acting) &&
+                    is_waiting(game, unit))
+                    phrase_add(&others, ", ", "%s", NAME(unit));
+        return phrase("%s: %d action%s left, or `done`.%s", NAME(acting), left, plural(left),
+                      *others.text ? phrase(" That ends the go of %s too.", others.text).text : "");
     }
     if (turn->side) {
         const int waiting = count_waiting(game, turn->side);

@@ -33,7 +33,7 @@ const struct command commands[] = {
     {"shift", "", "Actions", do_shift, 0, 0, "d4 d6 d8 d10 d12", "DIE STEPS...",
      "Moves a die along the ladder. Several shifts are added up first.", "shift d8 -2"},
     {"fire", "f", "Actions", do_order, ACTION | SEVERAL | COSTS, U_FIRE | U_DESCRIBE, "at",
-     "UNIT... at UNIT (range N | band N | range-die DIE) [WORD...] [done]",
+     "UNIT... at UNIT (range N | band N | range-die DIE) [WORD...] [and ...] [done]",
      "One fire action, through to casualties and the target's confidence. After `and` may come "
      "another named firer, with a target and words of its own.",
      "fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley\n"
@@ -74,7 +74,7 @@ const struct command commands[] = {
      "seed 42\nroll 6d6"},
 
     {"odds", "o", "What if", do_odds, NAMES | VIEWS, 0, "at by show",
-     "ACTION [by WHAT [VALUES [step N]]]... [show OUTCOME]",
+     "(ACTION | treatment NAME) [by WHAT [VALUES [step N]]]... [show OUTCOME]",
      "Exact chances for any action or test, with no dice used and nothing changed. `by` sweeps "
      "over range, "
      "cover, formation, quality, weapon, figures, a rule, or a list of words; put `attacker` or "

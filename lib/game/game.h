@@ -31,6 +31,7 @@ struct turn {
     int resume;    /* a commander who has an action left after a transfer */
     int passed_on; /* the active unit's side has handed over to the next */
     int side;      /* whose go it is; NO_SIDE until someone starts */
+    int ran_on;    /* the side that has had two goes running, or NO_SIDE */
     int chooser, initiative;
     int streak;        /* turns running that its holder has had it, this one included */
     int broken_streak; /* the other side's, which ended with this turn */

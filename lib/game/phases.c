@@ -114,7 +114,7 @@ bool spend_in_phase(struct deed *deed, struct unit *unit, struct cost *cost)
         return charge_in_phase(deed, unit, cost);
     if (cost->purpose == TO_FIGHT) {
         unit->act.actions = max_int(unit->act.actions, cost->actions);
-        return in_phase(deed, unit, "fights", PHASE_MELEE);
+        return in_phase(deed, unit, "fights", PHASE_MELEE) && is_uncommitted(deed->play, unit);
     }
     if (cost->purpose == TO_RALLY || cost->purpose == TO_COMMUNICATE)
         return command_in_phase(deed, unit, cost->purpose);
@@ -216,6 +216,21 @@ bool deed_grant(struct deed *deed)
     return true;
 }
 
+/* Frenzied troops with the initiative go for the enemy, if they can, before their movement ends. */
+static bool may_end_movement(struct deed *deed)
+{
+    EACH_UNIT (deed->game, unit) {
+        const struct activation act = activation_of(deed->game, unit);
+        if (!unit->joined && has_initiative(deed, unit) && level_in(deed->game, unit) == FRENZIED &&
+            !act.declared && !act.moves && act.actions < ACTIONS && !unit->suppression &&
+            !has(unit, T_PANICKED) && move_of(deed->play->book, unit) && !(act.held & SHOT_GUNS) &&
+            forbid(deed->play, "frenzy",
+                   "%s is frenzied, and must charge or `move` by the end of phase 4.", NAME(unit)))
+            return false;
+    }
+    return true;
+}
+
 bool deed_phase(struct deed *deed)
 {
     struct play *play = deed->play;
@@ -231,6 +246,7 @@ bool deed_phase(struct deed *deed)
         forbid(play, "phases",
                "Phases go forward only: `undo` goes back, and `turn` begins the next."))
         return false;
+    const bool moving = turn->phase <= PHASE_OFFENSIVE_MOVE;
     turn->phase = phase ? phase : turn->phase + 1;
-    return true;
+    return !moving || turn->phase <= PHASE_OFFENSIVE_MOVE || may_end_movement(deed);
 }

@@ -41,7 +41,7 @@ bool deed_turn(struct deed *deed)
         if (unit->side && side_index(&sides, unit->side) < 0)
             return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
     turn->number++;
-    turn->active = turn->resume = turn->passed_on = 0;
+    turn->active = turn->resume = turn->passed_on = turn->ran_on = 0;
     turn->side = turn->chooser = deed->order->side;
     turn->phase = rule(play, R_PHASES) ? PHASE_DECLARE : ALTERNATING;
     if (!turn->phase && !rule(play, R_INITIATIVE)) {
@@ -167,6 +167,8 @@ bool deed_idle(struct deed *deed)
                confidence_names[unit->confidence]))
         return false;
     unit->idle = true;
-    unit->act.finished |= !deed->turn.phase && deed->turn.active == unit->id;
+    /* On its own side's go that is no free pass: it gives up this turn. */
+    unit->act.finished |= !deed->turn.phase && (deed->turn.active == unit->id ||
+                                                (unit->side && deed->turn.side == unit->side));
     return true;
 }

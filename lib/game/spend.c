@@ -53,6 +53,12 @@ bool activate(struct deed *deed, struct unit *unit)
                "%s is in the middle of its activation: use its other action, or type `done`.",
                NAME(acting)))
         return false;
+    if (unit->idle && turn->ran_on && turn->ran_on != unit->side &&
+        !count_waiting(game, unit->side) &&
+        forbid(play, "alternation",
+               "%s was idle when its go went by: it may `react`, or act in the next turn.",
+               NAME(unit)))
+        return false;
     if (!acting && !has_the_go(deed, unit) &&
         forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
                side_name(game, turn->side), unit->side_name))
@@ -60,6 +66,8 @@ bool activate(struct deed *deed, struct unit *unit)
     /* A second activation that the umpire allows is a whole one. */
     if (unit->act.finished)
         unit->act = (struct activation){.turn = turn->number, .had = unit->act.had};
+    const struct unit *last = unit_by_id(game, turn->active);
+    turn->ran_on = !acting && last && same_side(last, unit) ? unit->side : turn->ran_on;
     turn->active = unit->id;
     turn->passed_on = false;
     turn->side = unit->side;

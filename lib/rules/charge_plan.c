@@ -55,7 +55,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
         return false;
     const int reach = path_distance(&plan->path, (order->half ? 1 : 2) * combat_move(die));
     return !(range > reach &&
-             forbid(play, "distance", "Too far: %s on a d%d can reach %s\" at best. Get closer.",
+             forbid(play, "range", "Too far: %s on a d%d can reach %s\" at best. Get closer.",
                     order->half ? "one combat move" : "two combat moves", die, INCHES(reach)));
 }
 

@@ -38,7 +38,7 @@ static bool may_volley(struct play *play, const struct unit *firer, const struct
         return refuse(play->error, "volley",
                       "A volley needs small arms, and none fire here: drop `volley`.");
     if (!stands_to_volley(play, firer) &&
-        forbid(play, "volley-minimum",
+        forbid(play, "formation",
                "Only a line, column, square or mass can volley: form up or drop `volley`."))
         return false;
     if (!rule(play, R_VOLLEY_MINIMUM))

@@ -11,6 +11,7 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"resume", NUMBER(0, MAX_UNITS), IN_TURN(resume)},
     {"passed-on", NUMBER(0, 1), IN_TURN(passed_on)},
     {"side", A_NAME, IN_TURN(side)},
+    {"ran-on", A_NAME, IN_TURN(ran_on)},
     {"chooser", A_NAME, IN_TURN(chooser)},
     {"initiative", A_NAME, IN_TURN(initiative)},
     {"streak", NUMBER(0, 1000000000), IN_TURN(streak)},

@@ -127,6 +127,17 @@ static void count_rows(json_t *odds, const json_t *intervals, bool is_total,
     chances->rows = kept;
 }
 
+/* Distances over bad going are few, and cannot be grouped as whole numbers are. */
+static bool has_fractions(json_t *odds)
+{
+    const char *key;
+    json_t *chance;
+    json_object_foreach (odds, key, chance)
+        if (strchr(key, '.') && json_object_size(odds) <= MOST_ROWS)
+            return true;
+    return false;
+}
+
 void chances_of(const json_t *result, const char *key, struct chances *chances)
 {
     json_t *odds = json_object_get(json_object_get(result, "odds"), key), *chance;
@@ -135,7 +146,7 @@ void chances_of(const json_t *result, const char *key, struct chances *chances)
     const char *name;
     memset(chances, 0, sizeof *chances);
     chances->counted = json_object_get(json_object_get(result, "means"), key);
-    if (chances->counted) {
+    if (chances->counted && !has_fractions(odds)) {
         count_rows(odds, intervals, strcmp(key, "total") == 0, chances);
     } else {
         json_object_foreach (odds, name, chance) {

@@ -128,7 +128,9 @@ static void complete_words(struct completion *completion, const struct command *
     for (const struct token *token = rest.next; token < rest.end;
          token = past_name(token, rest.end)) {
         struct word word;
-        if (is_among(token->key, command->keywords)) {
+        if (command->flags & SEVERAL && !strcmp(token->key, "and")) {
+            start = token + 1;
+        } else if (is_among(token->key, command->keywords)) {
             put_bool(completion->result, completion->seen, token->key, true);
             completion->given = 0;
             start = token + 1;
@@ -186,7 +188,9 @@ static void complete_line(struct completion *completion, struct reader rest)
             offer(completion, each->name);
     if (command && command->completes == TO_ACTIONS) {
         outer = command;
-        if (++rest.next == rest.end)
+        if (++rest.next == rest.end && !outer->outcomes)
+            offer_each(completion, "initiative treatment");
+        if (rest.next == rest.end)
             EACH_COMMAND (completion->context, each)
                 if (has_odds_for(each, outer))
                     offer(completion, each->name);

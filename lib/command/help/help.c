@@ -182,6 +182,12 @@ static bool explain_rule(struct call *call, const char *key)
     const char *about =
         which < RULE_COUNT ? rulings[which].about : rule_sets[which - RULE_COUNT].about;
     add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text, about).text);
+    struct phrase members = {""};
+    for (enum rule i = 0; which >= RULE_COUNT && i < RULE_COUNT; i++)
+        if (rule_or_set_covers(which, i))
+            phrase_add(&members, ", ", "%s", rulings[i].name);
+    if (*members.text)
+        add_text(call, phrase("It sets %s.", members.text).text);
     add_examples(call, "rule @",
                  phrase("%s %s", rule_or_set_name(which), value_text(&spec, spec.high).text).text);
     return true;

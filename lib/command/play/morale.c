@@ -38,7 +38,8 @@ bool read_rally(struct call *call)
     if (split_at(&call->words, "self", &rest)) {
         call->scene.order.kind = ORDER_SELF_RALLY;
         call->scene.uses &= ~(unsigned)U_ORDER;
-        return expect_end(&rest) && read_scene(call, call->scene.uses, NULL, true);
+        return expect_end(&rest) &&
+               read_scene(call, call->scene.uses, NULL, !may_be_described(call));
     }
     if (!split_at(&ahead, "with", &rest))
         return bad_input(call->error, "Who rallies it? Say `rally NAME self`, or `rally NAME with "

@@ -13,6 +13,10 @@ bool read_move(struct call *call)
                                       &scene->options};
     const bool moves = scene->order.kind == ORDER_MOVE;
     int distance = NO_DISTANCE, cover = -1;
+    if (may_be_described(call)) {
+        scene->order.move.distance = NO_DISTANCE;
+        return read_parties(call);
+    }
     scene->actors = scene->parties = 1;
     if (!(scene->party->named = take_unit(call)))
         return false;

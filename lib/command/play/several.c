@@ -37,9 +37,13 @@ static bool read_side(struct call *call, struct clause *clause)
 {
     const char *name = take_side(call);
     const int side = side_named(call->game, name);
+    const struct turn *turn = &call->game->turn;
+    const bool activates =
+        turn->number && (call->command->flags & COSTS || call->command->order == ORDER_DONE);
     const struct unit *alike = NULL;
     EACH_UNIT (call->game, unit) {
-        if (unit->side == side && !unit->joined && is_alive(call->game, unit))
+        if (unit->side == side && !unit->joined &&
+            (activates ? is_waiting : is_alive)(call->game, unit))
             clause->unit[clause->count++] = unit->id;
         alike = utf8_after_prefix(unit->name, name) ? unit : alike;
     }
@@ -47,7 +51,8 @@ static bool read_side(struct call *call, struct clause *clause)
         add_notice(call, "%s is the whole side; for %s alone, type more of its name.",
                    titled(name).text, NAME(alike));
     clause->whole_side = true;
-    return clause->count || refuse(call->error, "sides", "That side has nobody left.");
+    return clause->count ||
+           refuse(call->error, "sides", "That side has nobody left%s.", activates ? " to go" : "");
 }
 
 /* A line with one unit, which may be no more than words, is left for the command to read. */

@@ -61,16 +61,22 @@ bool do_note(struct call *call)
     return true;
 }
 
-/* A version 1 file names no unit for a command, but its fight or its first edit does. */
+/* A command that gave no order is about the one unit, or the one side, that it changed. */
 static void put_subject(struct call *call, json_t *entry, const struct change *change)
 {
-    const struct unit *unit = unit_touched(
-        change, change->unit || !change->fights ? change->unit : change->fight->meeting.actor);
-    for (int i = 0; !unit && !change->fights && !change->side && i < change->edits; i++)
-        unit = unit_edited(&change->edit[i]);
+    const int id = change->unit || !change->fights ? change->unit : change->fight->meeting.actor;
+    const bool is_named = change->unit || change->side || change->fights;
+    const struct unit *unit = unit_touched(change, id);
+    int side = unit ? unit->side : change->side;
+    for (int i = 0, units = 0; !is_named && i < change->edits; i++) {
+        const struct unit *edited = unit_edited(&change->edit[i]);
+        if (!edited)
+            continue;
+        side = !units || side == edited->side ? edited->side : NO_SIDE;
+        unit = units++ ? NULL : edited;
+    }
     put_int(call->result, entry, "turn", change->turn);
-    put_name(call->result, entry, "side",
-             unit ? unit->side_name : side_name(call->game, change->side));
+    put_name(call->result, entry, "side", side_name(call->game, side));
     put_name(call->result, entry, "unit", unit ? unit->name : "");
 }
 

@@ -54,6 +54,8 @@ bool do_player(struct call *call)
         if (!side && !none && !named)
             return false;
         give_units(call->game, named, side, player);
+        if (!at_end(words) && !words->next->spells[A_UNIT].name)
+            take_word(words, "and");
     }
     list_players(call);
     return true;

@@ -53,6 +53,7 @@ bool do_rename(struct call *call)
     if (utf8_same(named->parent, named->name))
         copy->parent = name.text;
     add_summary(call, "%s is now %s.", NAME(named), NAME(copy));
+    put_text(call->result, call->root, "was", named->name);
     put_unit(call->game, copy);
     put_text(call->result, call->root, "name", name.text);
     return true;
