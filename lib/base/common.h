@@ -11,8 +11,11 @@
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+/* The rules seldom call it when they are played at speed, so it is kept out of their way. */
+#define SELDOM __attribute__((cold))
 #else
 #define PRINTF_LIKE(string, first)
+#define SELDOM
 #endif
 
 static inline int min_int(int a, int b)
@@ -33,6 +36,12 @@ static inline int clamp(int value, int low, int high)
 static inline int divide_up(int a, int b)
 {
     return (a + b - 1) / b;
+}
+
+/* The n of the lowest BIT(n) in a set that is not empty. */
+static inline int lowest_bit(unsigned set)
+{
+    return __builtin_ctz(set);
 }
 
 static inline const char *plural(int count)

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 
 void error_vset(assegai_error *error, int code, const char *format, va_list args) PRINTF_LIKE(3, 0);
-void error_set(assegai_error *error, int code, const char *format, ...) PRINTF_LIKE(3, 4);
+SELDOM void error_set(assegai_error *error, int code, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The error's layout is frozen, so the name of the rule behind a refusal lies in the last bytes of
  * its text, which no sentence reaches. It reads as NULL if there is none. */

@@ -28,7 +28,8 @@ struct steps {
     struct buffer pool;
 };
 
-void steps_add(struct steps *steps, struct step step, const char *format, ...) PRINTF_LIKE(3, 4);
+SELDOM void steps_add(struct steps *steps, struct step step, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 #define steps_stage(steps, ...) steps_add(steps, (struct step){.kind = STEP_STAGE}, __VA_ARGS__)
 #define steps_note(steps, ...) steps_add(steps, (struct step){.kind = STEP_NOTE}, __VA_ARGS__)

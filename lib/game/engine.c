@@ -62,7 +62,7 @@ static inline bool is_in_the_fight(const struct game *game, const struct unit *u
 }
 
 /* Whether two sides have troops who are not routed. If not, `winner` is any one that has. */
-static bool is_contested(const struct game *game, int *winner)
+static inline bool is_contested(const struct game *game, int *winner)
 {
     int side = NO_SIDE;
     EACH_UNIT (game, unit) {

@@ -86,14 +86,6 @@ int level_of_parts(const struct game *game, const struct unit *unit)
     return DESTROYED;
 }
 
-int side_index(const struct sides *sides, int side)
-{
-    for (int i = 0; i < sides->count; i++)
-        if (sides->side[i] == side)
-            return i;
-    return -1;
-}
-
 struct sides sides_of(const struct game *game)
 {
     struct sides sides = {0};
@@ -191,13 +183,9 @@ bool muster(const struct game *game, const struct unit *unit, struct body *body,
     return true;
 }
 
-bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
-                  assegai_error *error)
+bool muster_joined(const struct game *game, const struct unit *unit, bool fires, struct body *body,
+                   assegai_error *error)
 {
-    if (!unit->joined && !has(unit, T_GROUP)) {
-        body_init(body, unit);
-        return true;
-    }
     const struct unit *whole = whole_of(game, unit);
     if (!muster(game, whole, body, error))
         return false;
@@ -260,12 +248,8 @@ void put_whole(struct game *game, const struct unit *whole)
 }
 
 /* A part by itself has only borrowed the confidence of its whole. */
-void put_body(struct game *game, const struct body *body)
+void put_tidied(struct game *game, const struct body *body)
 {
-    if (!body->parts && !body->unit.joined && body->unit.id && !too_few(&body->unit)) {
-        put_unit(game, &body->unit);
-        return;
-    }
     struct unit unit = body->unit;
     for (int i = 0; i < body->parts; i++)
         put_unit(game, body->part[i]);

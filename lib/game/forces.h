@@ -20,7 +20,7 @@ void enlist(struct game *game, struct unit *unit);
 
 /* The formation that it is part of, or itself. */
 const struct unit *whole_of(const struct game *game, const struct unit *unit);
-int level_of_parts(const struct game *game, const struct unit *unit);
+SELDOM int level_of_parts(const struct game *game, const struct unit *unit);
 
 /* Its confidence or DESTROYED, from its parts if it has any. */
 static inline int level_in(const struct game *game, const struct unit *unit)
@@ -45,15 +45,33 @@ struct sides {
 
 /* In the order of their first units. */
 struct sides sides_of(const struct game *game);
-int side_index(const struct sides *sides, int side);
+
+static inline int side_index(const struct sides *sides, int side)
+{
+    for (int i = 0; i < sides->count; i++)
+        if (sides->side[i] == side)
+            return i;
+    return -1;
+}
 
 /* Makes a working copy of a unit, with copies of its parts if it has any. */
 bool muster(const struct game *game, const struct unit *unit, struct body *body,
             assegai_error *error);
-/* The same for one who takes part in an order. The whole stands in for any of its parts, except
- * that they fire separately. */
-bool muster_party(const struct game *game, const struct unit *unit, bool fires, struct body *body,
-                  assegai_error *error);
+/* The same for a formation, or a part of one, in an order. The whole stands in for any of its
+ * parts, except that they fire separately. */
+bool muster_joined(const struct game *game, const struct unit *unit, bool fires, struct body *body,
+                   assegai_error *error);
+
+/* The same for anyone who takes part in an order. */
+static inline bool muster_party(const struct game *game, const struct unit *unit, bool fires,
+                                struct body *body, assegai_error *error)
+{
+    if (unit->joined || has(unit, T_GROUP))
+        return muster_joined(game, unit, fires, body, error);
+    body_init(body, unit);
+    return true;
+}
+
 /* The formation that units would make by joining, for an order. It has only the place that all of
  * them had. */
 #define PLACE_TRAITS (TRAIT(T_IN_POSITION) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN))
@@ -65,7 +83,16 @@ void unite(struct body *body);
 bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error);
 /* Puts a whole in the game. Its parts, if it is a formation, take its place and condition. */
 void put_whole(struct game *game, const struct unit *whole);
-void put_body(struct game *game, const struct body *body);
+/* For a body that cannot be stored as it stands. */
+void put_tidied(struct game *game, const struct body *body);
+
+static inline void put_body(struct game *game, const struct body *body)
+{
+    if (body->parts || body->unit.joined || !body->unit.id || too_few(&body->unit))
+        put_tidied(game, body);
+    else
+        put_unit(game, &body->unit);
+}
 
 /* The traits that belong to a whole formation rather than to its parts. */
 #define SHARED_TRAITS                                                                      \

@@ -179,7 +179,7 @@ static bool fits_in_place(const struct unit *unit, const struct unit *old)
            unit->side == old->side && unit->serial && arms_size(unit) == arms_size(old);
 }
 
-static void put_with_names(struct game *game, const struct unit *unit)
+SELDOM static void put_with_names(struct game *game, const struct unit *unit)
 {
     static const struct unit nobody = {"", "", "", "", ""};
     const struct unit *old = unit_by_id(game, unit->id) ? &game->unit[unit->id] : &nobody;
@@ -220,15 +220,8 @@ void drop_unit(struct game *game, int id)
         restore_unit(game, id, NULL);
 }
 
-void put_turn(struct game *game, const struct turn *turn)
-{
-    game->no_memory |= game->watcher.turn && !game->watcher.turn(game->watcher.data, turn);
-    if (!game->no_memory)
-        game->turn = *turn;
-}
-
 /* Where the pair is, or would go. */
-static int place_of(const struct game *game, const int serial[2], bool *found)
+static inline int place_of(const struct game *game, const int serial[2], bool *found)
 {
     int low = 0;
     for (int high = game->pairs; low < high;) {
@@ -242,7 +235,7 @@ static int place_of(const struct game *game, const int serial[2], bool *found)
     return low;
 }
 
-static struct pair pair_between(const struct game *game, int a, int b)
+static inline struct pair pair_between(const struct game *game, int a, int b)
 {
     const struct pair strangers = {{min_int(a, b), max_int(a, b)}, NO_DISTANCE};
     bool found;

@@ -88,7 +88,14 @@ void game_free(struct game *game);
  * side is found from the side's name. */
 void put_unit(struct game *game, const struct unit *unit);
 void drop_unit(struct game *game, int id);
-void put_turn(struct game *game, const struct turn *turn);
+
+static inline void put_turn(struct game *game, const struct turn *turn)
+{
+    game->no_memory |= game->watcher.turn && !game->watcher.turn(game->watcher.data, turn);
+    if (!game->no_memory)
+        game->turn = *turn;
+}
+
 void put_pair(struct game *game, const struct pair *pair);
 
 /* For a history, which puts back what the game has held before. Given the room, these cannot fail,
@@ -114,20 +121,26 @@ static inline const struct unit *unit_by_id(const struct game *game, int id)
     return id >= 1 && id <= game->last_id && game->unit[id].id ? &game->unit[id] : NULL;
 }
 
-/* In order of id: the first after this id. The last place is never empty. */
+/* In order of id. The last place is never empty. */
+static inline const struct unit *unit_after(const struct game *game, const struct unit *unit)
+{
+    if (unit >= &game->unit[game->last_id])
+        return NULL;
+    do
+        unit++;
+    while (!unit->id);
+    return unit;
+}
+
+/* The first after this id. */
 static inline const struct unit *next_unit(const struct game *game, int id)
 {
-    if (id >= game->last_id)
-        return NULL;
-    const struct unit *unit = &game->unit[id + 1];
-    while (!unit->id)
-        unit++;
-    return unit;
+    return id < game->last_id ? unit_after(game, &game->unit[id]) : NULL;
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */
 #define EACH_UNIT(game, each) \
-    for (const struct unit *each = next_unit(game, 0); each; each = next_unit(game, each->id))
+    for (const struct unit *each = next_unit(game, 0); each; each = unit_after(game, each))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

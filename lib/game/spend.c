@@ -130,11 +130,6 @@ bool spend(struct deed *deed, struct unit *unit, struct cost *cost)
     return true;
 }
 
-bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose)
-{
-    return spend(deed, unit, &(struct cost){.purpose = purpose, .actions = 1});
-}
-
 bool spend_once(struct deed *deed, struct unit *unit, enum once what, const char *done)
 {
     if (!deed->turn.number)

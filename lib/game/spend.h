@@ -13,7 +13,12 @@ static inline bool in_turn(const struct deed *deed, const struct unit *unit)
 
 bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose);
 bool spend(struct deed *deed, struct unit *unit, struct cost *cost);
-bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose);
+
+static inline bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose)
+{
+    return spend(deed, unit, &(struct cost){.purpose = purpose, .actions = 1});
+}
+
 /* Makes it the unit whose go it is. */
 bool activate(struct deed *deed, struct unit *unit);
 /* Frenzied troops who are free to move must have gone for the enemy before they stop. */

@@ -38,8 +38,7 @@ const struct unit *head_of(const struct game *game, const struct unit *unit)
     return head && same_side(head, unit) ? whole_of(game, head) : unit;
 }
 
-/* The first of those who share an activation that has yet to use it, or NULL. */
-static const struct unit *first_waiting(const struct game *game, const struct unit *unit)
+const struct unit *first_waiting(const struct game *game, const struct unit *unit)
 {
     EACH_UNIT (game, other)
         if (head_of(game, other) == head_of(game, unit) && is_waiting(game, other))
@@ -57,16 +56,8 @@ int count_waiting(const struct game *game, int side)
     return count;
 }
 
-const struct unit *acting_unit(const struct game *game)
-{
-    const struct unit *unit = unit_by_id(game, game->turn.active);
-    if (!unit || is_waiting(game, unit))
-        return unit;
-    return game->book->rule[R_DETACHMENTS_ACT] ? first_waiting(game, unit) : NULL;
-}
-
 /* NO_SIDE if there is none, and -1 if there are several. */
-static int only_side_waiting(const struct game *game)
+static inline int only_side_waiting(const struct game *game)
 {
     int side = NO_SIDE;
     EACH_UNIT (game, unit) {
@@ -79,7 +70,7 @@ static int only_side_waiting(const struct game *game)
     return side;
 }
 
-static bool is_side_waiting(const struct game *game, int side)
+static inline bool is_side_waiting(const struct game *game, int side)
 {
     EACH_UNIT (game, unit)
         if (unit->side == side && is_waiting(game, unit))

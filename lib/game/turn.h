@@ -52,8 +52,8 @@ static inline struct activation activation_of(const struct game *game, const str
 const struct unit *head_of(const struct game *game, const struct unit *unit);
 /* The activations that a side has left, or with NO_SIDE that all have. */
 int count_waiting(const struct game *game, int side);
-/* The unit that is in the middle of its activation, or NULL. */
-const struct unit *acting_unit(const struct game *game);
+/* The first of those who share an activation that has yet to use it, or NULL. */
+SELDOM const struct unit *first_waiting(const struct game *game, const struct unit *unit);
 /* The next side with a unit to go, starting so many after this one; NO_SIDE if all have gone. */
 int side_to_go(const struct game *game, int side, int after);
 /* Whose go or phase it is: NO_SIDE if it is nobody's, or both sides'. */
@@ -63,7 +63,7 @@ bool is_due(const struct game *game, const struct unit *unit);
 /* Whether nothing is left but to begin the next turn. */
 bool turn_is_over(const struct game *game);
 
-enum duty duty_of(const struct game *game, const struct unit *unit);
+SELDOM enum duty duty_of(const struct game *game, const struct unit *unit);
 /* Whether it is one that the unit cannot put off. */
 static inline bool is_binding(enum duty duty)
 {
@@ -76,6 +76,15 @@ static inline bool is_waiting(const struct game *game, const struct unit *unit)
     return unit->side && !unit->joined &&
            !(unit->act.finished && unit->act.turn == game->turn.number) && is_alive(game, unit) &&
            (!unit->idle || is_binding(duty_of(game, unit)));
+}
+
+/* The unit that is in the middle of its activation, or NULL. */
+static inline const struct unit *acting_unit(const struct game *game)
+{
+    const struct unit *unit = unit_by_id(game, game->turn.active);
+    if (!unit || is_waiting(game, unit))
+        return unit;
+    return game->book->rule[R_DETACHMENTS_ACT] ? first_waiting(game, unit) : NULL;
 }
 
 /* Whether the side without the initiative moves and charges with no grant from a leader. */

@@ -41,18 +41,23 @@ static void restore(const struct snapshot *snapshot)
         unit_assign(snapshot->live[i], &snapshot->kept[i].unit);
 }
 
-static bool count_value(struct work *work, struct dist *dist, int value, double weight)
+SELDOM static bool widen(struct work *work, struct dist *dist, int value)
 {
-    if (value < dist->low || value >= dist->low + dist->count) {
-        struct dist wider;
-        const int low = dist->count ? min_int(dist->low, value) : min_int(0, value);
-        if (!dist_init(work, &wider, low, max_int(dist->low + dist->count, value) + 16))
-            return false;
-        for (int i = 0; i < dist->count; i++)
-            wider.chance[dist->low - low + i] = dist->chance[i];
-        dist_free(dist);
-        *dist = wider;
-    }
+    struct dist wider;
+    const int low = dist->count ? min_int(dist->low, value) : min_int(0, value);
+    if (!dist_init(work, &wider, low, max_int(dist->low + dist->count, value) + 16))
+        return false;
+    for (int i = 0; i < dist->count; i++)
+        wider.chance[dist->low - low + i] = dist->chance[i];
+    dist_free(dist);
+    *dist = wider;
+    return true;
+}
+
+static inline bool count_value(struct work *work, struct dist *dist, int value, double weight)
+{
+    if ((value < dist->low || value >= dist->low + dist->count) && !widen(work, dist, value))
+        return false;
     dist->chance[value - dist->low] += weight;
     return true;
 }
@@ -61,10 +66,11 @@ static bool count_outcome(struct work *work, const struct outcome *outcome, doub
                           struct odds *odds)
 {
     odds->measured = outcome->measured;
-    for (int i = 0; i < MEASURE_COUNT; i++)
-        if (outcome->measured & BIT(i) &&
-            !count_value(work, &odds->dist[i], outcome->value[i], weight))
+    for (unsigned left = outcome->measured; left; left &= left - 1) {
+        const int i = lowest_bit(left);
+        if (!count_value(work, &odds->dist[i], outcome->value[i], weight))
             return false;
+    }
     return true;
 }
 

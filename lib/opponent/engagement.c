@@ -183,7 +183,7 @@ static bool act(struct field *field, enum combatant who)
 }
 
 /* Takes the panic tests that are due. One who came to attack has failed once he is broken. */
-static bool is_decided(struct field *field)
+static inline bool is_decided(struct field *field)
 {
     for (enum combatant who = ATTACKER; who <= DEFENDER && field->winner == NO_WINNER; who++) {
         if (has(unit_for(field, who), T_PANIC_DUE))

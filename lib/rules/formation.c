@@ -52,12 +52,6 @@ void set_formation(struct unit *unit, enum formation formation)
     unit->formation = formation;
 }
 
-void thin_out(struct unit *unit)
-{
-    if (too_few(unit))
-        set_formation(unit, OPEN);
-}
-
 bool formation_possible(const struct rulebook *book, const struct unit *unit, assegai_error *error)
 {
     const char *formation = formation_names[unit->formation];

@@ -50,9 +50,10 @@ int exposed_figures(const struct strike *strike, const struct unit *target, uint
                 figure[count++] = (uint16_t)i;
         return count;
     }
-    for (int i = 0; i < target->count; i++)
-        if (is_fit(target->figure[i]))
-            figure[count++] = (uint16_t)i;
+    for (int i = 0; i < target->count; i++) {
+        figure[count] = (uint16_t)i;
+        count += is_fit(target->figure[i]);
+    }
     return count;
 }
 
@@ -152,7 +153,8 @@ void say_strike(struct play *play, const struct strike *strike)
     say(play, "= d%d", strike->armour);
 }
 
-static enum blow roll_blow(struct play *play, const struct strike *strike, const char *target)
+static inline enum blow roll_blow(struct play *play, const struct strike *strike,
+                                  const char *target)
 {
     static const char *const words[] = {"-", "light", "wound", "kill"};
     int impact = roll_die(play, strike->impact, strike->striker, "impact die");

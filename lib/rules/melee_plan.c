@@ -3,6 +3,7 @@
 #include "rules/melee.h"
 #include "rules/modifiers.h"
 #include "rules/troops.h"
+#include <string.h>
 
 #define MOST_ON_ONE 2 /* under melee-crowd */
 
@@ -32,16 +33,18 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
                     struct combatant_plan *plan)
 {
     const struct unit *whole = force[who].unit;
+    const struct figure *men = whole->figure;
     int count = 0, figure = 0;
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
         unit_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
-        for (int i = 0; i < unit->count; i++, figure++) {
-            const struct figure man = whole->figure[figure];
+        const struct unit own = *unit; /* a copy, which need not be read again after each store */
+        for (int i = 0; i < own.count; i++, figure++) {
+            const struct figure man = men[figure];
             if (!is_fit(man))
                 continue;
-            int step = own_melee_step(book, unit, man);
+            int step = own_melee_step(book, &own, man);
             plan->line[count++] =
                 (struct fighter){(uint16_t)figure,
                                  {(int8_t)(step + shifts[0].sum), (int8_t)(step + shifts[1].sum)},
@@ -52,8 +55,7 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
     if (has(whole, T_LEADER_FRONT))
         return;
     const struct fighter leader = plan->line[0];
-    for (int i = 1; i < count; i++)
-        plan->line[i - 1] = plan->line[i];
+    memmove(plan->line, plan->line + 1, (size_t)(count - 1) * sizeof leader);
     plan->line[count - 1] = leader;
 }
 

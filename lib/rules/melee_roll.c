@@ -37,15 +37,17 @@ static void say_dice(struct play *play, const struct standing *own, int round)
 
 static void remove_beaten(struct standing *own, int *down)
 {
+    const int fighting = own->fighting;
     int kept = 0;
-    for (int i = 0; i < own->count; i++) {
-        if (i < own->fighting && own->beaten[i])
-            own->down[own->line[i].figure] = true;
-        else
-            own->line[kept++] = own->line[i];
+    for (int i = 0; i < fighting; i++) {
+        own->down[own->line[i].figure] = own->beaten[i];
+        own->line[kept] = own->line[i];
+        kept += !own->beaten[i];
     }
-    *down += own->count - kept;
-    own->count = kept;
+    memmove(own->line + kept, own->line + fighting,
+            (size_t)(own->count - fighting) * sizeof *own->line);
+    *down += fighting - kept;
+    own->count -= fighting - kept;
 }
 
 static void fight_round(struct fight *fight, int round)

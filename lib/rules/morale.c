@@ -27,10 +27,11 @@ int threat_of(const struct rulebook *book, const struct unit *unit, struct groun
 
     bool due = grounds.forced;
     shifts_clear(terms);
-    for (int i = 0; rows >> i; i++) {
+    for (; rows; rows &= rows - 1) {
+        const int i = lowest_bit(rows);
         const struct situation_row *row = &situations[i];
         int threat = row->threat[unit->motivation];
-        if (!(rows & BIT(i)) || threat == NO_TEST)
+        if (threat == NO_TEST)
             continue;
         due |= row->kind != MODIFIER;
         /* The causes come first, mildest first within a column, and only the highest counts. */
@@ -48,12 +49,6 @@ void threat_terms(const struct rulebook *book, const struct unit *unit, int amou
     shifts_clear(terms);
     shifts_add(terms, amount, reason);
     shift_if(terms, is_detachment(book, unit, fit(unit)), 1, "detachment");
-}
-
-void say_threat(struct play *play, const struct shifts *terms)
-{
-    say(play, "threat %d:", terms->sum);
-    say_shifts(play, STEP_MODIFIER, terms);
 }
 
 int best_level(const struct unit *unit)

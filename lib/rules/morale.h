@@ -51,7 +51,11 @@ int threat_of(const struct rulebook *book, const struct unit *unit, struct groun
 void threat_terms(const struct rulebook *book, const struct unit *unit, int amount,
                   const char *reason, struct shifts *terms);
 
-void say_threat(struct play *play, const struct shifts *terms);
+static inline void say_threat(struct play *play, const struct shifts *terms)
+{
+    say(play, "threat %d:", terms->sum);
+    say_shifts(play, STEP_MODIFIER, terms);
+}
 
 /* The best level that its fatigue allows. */
 int best_level(const struct unit *unit);

@@ -1,12 +1,5 @@
 #include "rules/play.h"
 
-void say_shifts(struct play *play, enum step_kind kind, const struct shifts *shifts)
-{
-    for (int i = 0; play->steps && i < shifts->count; i++)
-        steps_add(play->steps, (struct step){.kind = kind, .value = shifts->item[i].amount}, "%s",
-                  shifts->item[i].reason);
-}
-
 bool forbid(struct play *play, const char *rule, const char *format, ...)
 {
     assegai_error overruled;

@@ -48,10 +48,15 @@ static inline void verdict(struct play *play, const char *text)
         steps_verdict(play->steps, text);
 }
 
-void say_shifts(struct play *play, enum step_kind kind, const struct shifts *shifts);
+static inline void say_shifts(struct play *play, enum step_kind kind, const struct shifts *shifts)
+{
+    for (int i = 0; play->steps && i < shifts->count; i++)
+        steps_add(play->steps, (struct step){.kind = kind, .value = shifts->item[i].amount}, "%s",
+                  shifts->item[i].reason);
+}
 
 /* The rules forbid something. True, with the error set, unless the umpire has overruled them. */
-bool forbid(struct play *play, const char *rule, const char *format, ...) PRINTF_LIKE(3, 4);
+SELDOM bool forbid(struct play *play, const char *rule, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The same rules with no reasons and no errors, for asking whether something could be done. */
 static inline struct play quietly(const struct play *play)

@@ -6,11 +6,6 @@ const int foot_moves[FORMATION_COUNT][2] = {
     [MASS] = {8, 6}, [OPEN] = {8, 6},    [DISORGANIZED] = {8, 6},
 };
 
-bool is_encumbered(const struct unit *unit)
-{
-    return has(unit, T_ENCUMBERED) || wounded(unit);
-}
-
 static int own_pace(const struct rulebook *book, const struct unit *unit)
 {
     const int *foot = foot_moves[unit->formation];

@@ -20,7 +20,10 @@ struct path {
     } leg[MAX_LEGS];
 };
 
-bool is_encumbered(const struct unit *unit);
+static inline bool is_encumbered(const struct unit *unit)
+{
+    return has(unit, T_ENCUMBERED) || wounded(unit);
+}
 
 /* Inches in one action. */
 int move_of(const struct rulebook *book, const struct unit *unit);

@@ -3,6 +3,7 @@
 #define RULES_UNIT_H
 
 #include "rules/play.h"
+#include <string.h>
 
 #define MAX_FIGURES 1000
 #define MAX_SLOTS 2000 /* the fit, and as many who are not */
@@ -214,11 +215,28 @@ static inline int guns_at_hand(const struct unit *unit)
     return has(unit, T_GUNS_LEFT) ? 0 : unit->gun_count;
 }
 
+/* The copy keeps its guns and figures in the places given. */
+static inline void unit_copy_into(struct unit *to, const struct unit *from, struct gun *gun,
+                                  struct figure *figure)
+{
+    if (from->gun_count)
+        memmove(gun, from->gun, (size_t)from->gun_count * sizeof *gun);
+    if (from->count)
+        memmove(figure, from->figure, (size_t)from->count * sizeof *figure);
+    memmove(to, from, sizeof *to); /* quicker than what GCC makes of an assignment */
+    to->gun = gun;
+    to->figure = figure;
+}
+
 /* Each returns the unit in the room. */
 struct unit *unit_init(struct unit_room *room, const char *name);
 struct unit *unit_copy(struct unit_room *room, const struct unit *from);
+
 /* Into a unit that has room enough. */
-void unit_assign(struct unit *to, const struct unit *from);
+static inline void unit_assign(struct unit *to, const struct unit *from)
+{
+    unit_copy_into(to, from, to->gun, to->figure);
+}
 
 /* A unit that is stored has its guns and then its figures packed into so many bytes. */
 static inline int arms_size(const struct unit *unit)
@@ -232,13 +250,22 @@ static inline void unit_point(struct unit *unit, void *arms)
     unit->figure = (struct figure *)(unit->gun + unit->gun_count);
 }
 
-void unit_pack(struct unit *to, const struct unit *from, void *arms);
+static inline void unit_pack(struct unit *to, const struct unit *from, void *arms)
+{
+    unit_copy_into(to, from, arms, (struct figure *)((struct gun *)arms + from->gun_count));
+}
 
 void unit_add_figure(struct unit *unit, struct figure figure);
 void unit_remove_figure(struct unit *unit, int figure);
 
 /* The first fit figure, or -1. */
-int leader_of(const struct unit *unit);
+static inline int leader_of(const struct unit *unit)
+{
+    for (int i = 0; i < unit->count; i++)
+        if (is_fit(unit->figure[i]))
+            return i;
+    return -1;
+}
 
 /* The first fit figure with a role who does not lead the unit, or -1. */
 int figure_with_role(const struct unit *unit, enum role role);
@@ -247,9 +274,21 @@ int figure_with_role(const struct unit *unit, enum role role);
 int usual_weapon(const struct unit *unit);
 
 /* Of those at hand. */
-int guns_of_kind(const struct rulebook *book, const struct unit *unit, enum weapon_kind kind);
+static inline int guns_of_kind(const struct rulebook *book, const struct unit *unit,
+                               enum weapon_kind kind)
+{
+    int count = 0;
+    for (int i = 0; i < guns_at_hand(unit); i++)
+        count += gun_of(book, unit, i)->kind == (int)kind;
+    return count;
+}
+
 int fieldcraft_of(const struct unit *unit);
-int fire_quality_of(const struct unit *unit);
+
+static inline int fire_quality_of(const struct unit *unit)
+{
+    return unit->fire_quality ? unit->fire_quality : unit->quality;
+}
 
 /* Its confidence, or DESTROYED. */
 static inline int level_of(const struct unit *unit)
@@ -258,14 +297,32 @@ static inline int level_of(const struct unit *unit)
 }
 
 /* The cover that it stands in, or that a bank gives it. */
-int cover_of(const struct unit *unit);
+static inline int cover_of(const struct unit *unit)
+{
+    bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));
+    bool bank = unit->ground == IN_RAVINE || (unit->ground == IN_RIVERBED && lying);
+    return max_int(unit->cover, bank ? SOFT_COVER : NO_COVER);
+}
 
-bool is_prone(const struct unit *unit);
+/* A riverbed shelters only those who lie down, so its bank does not let them kneel to load. */
+static inline bool is_prone(const struct unit *unit)
+{
+    return has(unit, T_PRONE) ||
+           (has(unit, T_IN_POSITION) && unit->cover == NO_COVER && unit->ground != IN_RAVINE);
+}
+
 /* False, with the refusal, if it is destroyed. */
-bool has_anyone(const struct unit *unit, assegai_error *error);
+static inline bool has_anyone(const struct unit *unit, assegai_error *error)
+{
+    return !is_destroyed(unit) || refuse(error, "destroyed", "%s has nobody left.", NAME(unit));
+}
 
 bool has_musician(const struct unit *unit);
-void suppress(struct unit *unit);
+
+static inline void suppress(struct unit *unit)
+{
+    unit->suppression = min_int(unit->suppression + 1, MAX_SUPPRESSION);
+}
 
 /* It leaves behind whatever its old place gave it. */
 void unit_moved(struct unit *unit);
