@@ -40,8 +40,9 @@ static void fill_draft(struct call *call)
     battle->game.no_memory |= text.failed;
     buffer_free(&text);
 
-    if (unit_touched(draft, draft->unit))
-        draft->side = unit_touched(draft, draft->unit)->side;
+    const struct unit *actor = unit_touched(draft, draft->unit);
+    if (actor)
+        draft->side = actor->side;
     draft->generator[0] = battle->generator.state;
     draft->generator[1] = call->source.generator.state;
     draft->rolled = draft->generator[0] != draft->generator[1];

@@ -21,14 +21,6 @@ const char *marker_of(const struct unit *unit)
     return markers[has(unit, T_IRREGULAR)][level_of(unit)];
 }
 
-int jammed_guns(const struct unit *unit)
-{
-    int jammed = 0;
-    for (int i = 0; i < unit->gun_count; i++)
-        jammed += unit->gun[i].jammed;
-    return jammed;
-}
-
 struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bool *failed)
 {
     struct buffer figures = {0}, guns = {0};

@@ -22,6 +22,4 @@ struct phrase change_text(const struct unit *before, const struct unit *after);
 const char *ring_of(const struct unit *unit);
 const char *marker_of(const struct unit *unit);
 
-int jammed_guns(const struct unit *unit);
-
 #endif

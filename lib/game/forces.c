@@ -201,11 +201,18 @@ bool muster_joined(const struct game *game, const struct unit *unit, bool fires,
     return true;
 }
 
+bool is_mounted(const struct body *body)
+{
+    bool mounted = has(&body->unit, T_MOUNTED);
+    for (int i = 0; i < body->parts; i++)
+        mounted |= has(body->part[i], T_MOUNTED);
+    return mounted;
+}
+
 bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error)
 {
     struct unit whole = body->unit;
-    for (int i = 0; i < body->parts; i++)
-        whole.traits |= body->part[i]->traits & TRAIT(T_MOUNTED);
+    set_trait(&whole, T_MOUNTED, is_mounted(body));
     return formation_possible(book, &whole, error);
 }
 

@@ -79,6 +79,8 @@ struct unit *whole_for(struct unit_room *room, const char *name, const struct un
                        int parts);
 /* Makes a whole of the parts that a body has been given. */
 void unite(struct body *body);
+/* Whether any part of it is. */
+bool is_mounted(const struct body *body);
 /* Whether it could stand as it is described, with the horses that any of its parts may have. */
 bool body_possible(const struct rulebook *book, const struct body *body, assegai_error *error);
 /* Puts a whole in the game. Its parts, if it is a formation, take its place and condition. */

@@ -36,14 +36,6 @@ bool deed_withdraw(struct deed *deed)
     return true;
 }
 
-static bool is_mounted(const struct body *body)
-{
-    bool mounted = has(&body->unit, T_MOUNTED);
-    for (int i = 0; i < body->parts; i++)
-        mounted |= has(body->part[i], T_MOUNTED);
-    return mounted;
-}
-
 bool deed_down(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);

@@ -221,9 +221,9 @@ static bool may_end_movement(struct deed *deed)
 {
     EACH_UNIT (deed->game, unit) {
         const struct activation act = activation_of(deed->game, unit);
-        if (!unit->joined && has_initiative(deed, unit) && level_in(deed->game, unit) == FRENZIED &&
-            !act.declared && !act.moves && act.actions < ACTIONS && !unit->suppression &&
-            !has(unit, T_PANICKED) && move_of(deed->play->book, unit) && !(act.held & SHOT_GUNS) &&
+        if (!unit->joined && has_initiative(deed, unit) &&
+            frenzy_drives(deed->play->book, deed->game, unit) && !act.declared &&
+            act.actions < ACTIONS && !(act.held & SHOT_GUNS) &&
             forbid(deed->play, "frenzy",
                    "%s is frenzied, and must charge or `move` by the end of phase 4.", NAME(unit)))
             return false;

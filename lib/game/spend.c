@@ -76,10 +76,8 @@ bool activate(struct deed *deed, struct unit *unit)
 
 bool may_stand_still(struct deed *deed, const struct unit *unit)
 {
-    const struct activation act = activation_of(deed->game, unit);
-    return level_in(deed->game, unit) != FRENZIED || act.moves ||
-           act.had & (HAD_MELEE | HAD_PURSUIT) || unit->suppression || has(unit, T_PANICKED) ||
-           !move_of(deed->play->book, unit) ||
+    return !frenzy_drives(deed->play->book, deed->game, unit) ||
+           activation_of(deed->game, unit).had & (HAD_MELEE | HAD_PURSUIT) ||
            !forbid(deed->play, "frenzy",
                    "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
                    NAME(unit));

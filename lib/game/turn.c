@@ -1,5 +1,6 @@
 #include "game/turn.h"
 #include "game/order.h"
+#include "rules/terrain.h"
 
 const char *const phase_names[] = {"",
                                    "initiative",
@@ -139,6 +140,12 @@ bool turn_is_over(const struct game *game)
 {
     return !game->turn.number ||
            (game->turn.phase ? game->turn.phase == PHASES_OVER : !only_side_waiting(game));
+}
+
+bool frenzy_drives(const struct rulebook *book, const struct game *game, const struct unit *unit)
+{
+    return level_in(game, unit) == FRENZIED && !activation_of(game, unit).moves &&
+           !unit->suppression && !has(unit, T_PANICKED) && move_of(book, unit);
 }
 
 void settle_turn(struct game *game)

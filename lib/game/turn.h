@@ -70,6 +70,9 @@ static inline bool is_binding(enum duty duty)
     return duty && duty < DUTY_MAY_PURSUE;
 }
 
+/* Whether it is frenzied, is able to move, and has yet to do so in this turn. */
+bool frenzy_drives(const struct rulebook *book, const struct game *game, const struct unit *unit);
+
 /* Whether it has yet to go in this turn. */
 static inline bool is_waiting(const struct game *game, const struct unit *unit)
 {

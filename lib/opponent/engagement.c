@@ -154,14 +154,6 @@ static bool fire(struct field *field, enum combatant who)
     return fired;
 }
 
-static bool is_jammed(const struct unit *unit)
-{
-    for (int i = 0; i < unit->gun_count; i++)
-        if (unit->gun[i].jammed)
-            return true;
-    return false;
-}
-
 /* Gives one order. False if it has none to give. */
 static bool act(struct field *field, enum combatant who)
 {
@@ -179,7 +171,7 @@ static bool act(struct field *field, enum combatant who)
     field->tried_fire = true;
     if (first_try && fire(field, who))
         return true;
-    return is_jammed(whole) && reorganise(field, who, -1);
+    return jammed_guns(whole) && reorganise(field, who, -1);
 }
 
 /* Takes the panic tests that are due. One who came to attack has failed once he is broken. */

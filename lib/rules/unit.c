@@ -85,6 +85,14 @@ bool has_musician(const struct unit *unit)
     return has(unit, T_MUSICIAN) && !fallen;
 }
 
+int jammed_guns(const struct unit *unit)
+{
+    int jammed = 0;
+    for (int i = 0; i < unit->gun_count; i++)
+        jammed += unit->gun[i].jammed;
+    return jammed;
+}
+
 void unit_moved(struct unit *unit)
 {
     unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_ENFILADED) |

@@ -318,6 +318,7 @@ static inline bool has_anyone(const struct unit *unit, assegai_error *error)
 }
 
 bool has_musician(const struct unit *unit);
+int jammed_guns(const struct unit *unit);
 
 static inline void suppress(struct unit *unit)
 {
