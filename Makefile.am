@@ -10,6 +10,7 @@ EXTRA_PROGRAMS =
 dist_man_MANS =
 
 include lib/Makefile.inc
+include data/Makefile.inc
 
 if WITH_REPL
 bin_PROGRAMS = repl/assegai

@@ -13,7 +13,8 @@ dist_battles_DATA = \
 
 # ThreadSanitizer sees only code that was compiled for it, so the library is compiled in.
 TSAN_CC = clang
-examples/threads-tsan: examples/threads.c $(lib_libcore_la_SOURCES) $(pkginclude_HEADERS)
+examples/threads-tsan: examples/threads.c $(lib_libcore_la_SOURCES) \
+	$(nodist_lib_libcore_la_SOURCES) $(pkginclude_HEADERS)
 	@$(MKDIR_P) examples
 	$(AM_V_CCLD)$(TSAN_CC) $(INTERNAL_CPPFLAGS) $(AM_CFLAGS) -gline-tables-only -pthread \
 	  -fsanitize=thread $(filter %.c,$^) $(lib_libcore_la_LIBADD) -o $@

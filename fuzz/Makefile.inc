@@ -7,7 +7,8 @@ FUZZ_SEED = 1879
 FUZZ_SANITIZERS = -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 
 fuzzers = command roster battle
-fuzz_objects = $(patsubst %.c,fuzz/out/%.o,$(filter %.c,$(lib_libcore_la_SOURCES)) fuzz/exercise.c)
+fuzz_objects = $(patsubst %.c,fuzz/out/%.o,$(filter %.c,$(lib_libcore_la_SOURCES)) \
+	$(nodist_lib_libcore_la_SOURCES) fuzz/exercise.c)
 fuzz_headers = $(filter %.h,$(lib_libcore_la_SOURCES)) $(pkginclude_HEADERS) fuzz/exercise.h
 
 $(fuzz_objects) $(fuzzers:%=fuzz/out/fuzz/%.o): fuzz/out/%.o: %.c $(fuzz_headers)

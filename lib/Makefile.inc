@@ -64,6 +64,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/scene_read.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
+	lib/command/setup/periods.c \
 	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
 	lib/command/setup/rosters.c \
@@ -71,6 +72,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
 	lib/command/sheets/legal_orders.c \
+	lib/command/sheets/period_tables.c \
 	lib/command/sheets/quick_reference.c \
 	lib/command/sheets/quick_reference.h \
 	lib/command/sheets/report.c \
@@ -150,6 +152,7 @@ lib_libcore_la_SOURCES = \
 	lib/odds/fallen_odds.c \
 	lib/odds/fire_odds.c \
 	lib/odds/hits_odds.c \
+	lib/odds/hull_odds.c \
 	lib/odds/kernel.h \
 	lib/odds/melee_odds.c \
 	lib/odds/melee_sums.c \
@@ -164,14 +167,26 @@ lib_libcore_la_SOURCES = \
 	lib/odds/work.c \
 	lib/opponent/engagement.c \
 	lib/opponent/engagement.h \
+	lib/period/abilities.c \
+	lib/period/built_in.h \
+	lib/period/conditions.c \
+	lib/period/conditions.h \
+	lib/period/definer.c \
+	lib/period/definer.h \
+	lib/period/ground.c \
+	lib/period/rulings.c \
+	lib/period/script.c \
+	lib/period/script.h \
+	lib/period/templates.c \
+	lib/period/weapons.c \
+	lib/rulebook/abilities.h \
 	lib/rulebook/rulebook.c \
 	lib/rulebook/rulebook.h \
 	lib/rulebook/rulings.c \
 	lib/rulebook/rulings.h \
-	lib/rulebook/templates.c \
-	lib/rulebook/templates.h \
-	lib/rulebook/terrains.c \
 	lib/rulebook/terrains.h \
+	lib/rules/abilities.c \
+	lib/rules/abilities.h \
 	lib/rules/action.c \
 	lib/rules/action.h \
 	lib/rules/aspect.h \
@@ -180,7 +195,9 @@ lib_libcore_la_SOURCES = \
 	lib/rules/charge.h \
 	lib/rules/charge_plan.c \
 	lib/rules/charge_roll.c \
+	lib/rules/facts.h \
 	lib/rules/fire.h \
+	lib/rules/fire_action.c \
 	lib/rules/fire_aftermath.c \
 	lib/rules/fire_plan.c \
 	lib/rules/fire_reasons.c \
@@ -188,8 +205,12 @@ lib_libcore_la_SOURCES = \
 	lib/rules/firers.c \
 	lib/rules/formation.c \
 	lib/rules/formation.h \
+	lib/rules/hull.c \
+	lib/rules/hull.h \
 	lib/rules/losses.c \
 	lib/rules/losses.h \
+	lib/rules/machine.c \
+	lib/rules/machine.h \
 	lib/rules/melee.h \
 	lib/rules/melee_plan.c \
 	lib/rules/melee_roll.c \
@@ -213,6 +234,9 @@ lib_libcore_la_SOURCES = \
 	lib/rules/unit.h \
 	lib/store/battle_text.c \
 	lib/store/battle_text.h \
+	lib/store/book_codec.h \
+	lib/store/book_decode.c \
+	lib/store/book_encode.c \
 	lib/store/codec.h \
 	lib/store/decode.c \
 	lib/store/encode.c \
@@ -265,7 +289,9 @@ lib_libcore_la_SOURCES = \
 	lib/words/values.c \
 	lib/words/values.h \
 	lib/words/vocabulary.c \
-	lib/words/vocabulary.h
+	lib/words/vocabulary.h \
+	lib/words/weapon_words.c \
+	lib/words/weapon_words.h
 
 lib_LTLIBRARIES = lib/libassegai.la
 lib_libassegai_la_SOURCES =

@@ -182,13 +182,23 @@ static void run_arguments(struct repl *repl, char **word, int count)
     free(line);
 }
 
+static bool use_data_folder(struct repl *repl)
+{
+    assegai_error error;
+    char *folder = data_folder();
+    const bool good = assegai_data_folder(repl->context, folder, &error) == 0;
+    free(folder);
+    return report(repl, good, &error);
+}
+
 static void run(struct repl *repl, const struct settings *settings, char **words, int count)
 {
     const bool reads_input = !count && !settings->script;
     assegai_error error;
     /* The engine rolls, unless the init file or the player says `dice ask`. */
     assegai_on_die(repl->context, ask_for_die, repl);
-    if (!run_quietly(repl, "dice auto") || !set_up(repl, settings, reads_input && repl->terminal) ||
+    if (!use_data_folder(repl) || !run_quietly(repl, "dice auto") ||
+        !set_up(repl, settings, reads_input && repl->terminal) ||
         (settings->script && !run_file(repl, settings->script, false)))
         return;
     if (count && !repl->quit)

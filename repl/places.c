@@ -25,6 +25,11 @@ char *config_file(const char *name)
     return user_file("XDG_CONFIG_HOME", "/.config", name);
 }
 
+char *data_folder(void)
+{
+    return user_file("XDG_DATA_HOME", "/.local/share", "");
+}
+
 char *state_file(const char *name)
 {
     return user_file("XDG_STATE_HOME", "/.local/state", name);

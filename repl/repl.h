@@ -84,6 +84,7 @@ void remember_line(const char *line);
 
 /* places.c: a file in an XDG folder, for the caller to free; NULL if there is no home */
 char *config_file(const char *name);
+char *data_folder(void);
 char *state_file(const char *name);
 /* Makes those that lead to a file. */
 void make_folders(char *path);

@@ -292,41 +292,43 @@ static const struct {
 START_TEST(a_charge_says_who_fired_and_how_far_each_went)
 {
     static struct body body[2];
-    static struct rulebook book;
+    assegai_context *context = seeded_context(1);
+    const struct rulebook *book = &context->battle->book;
     const int *next = charges[_i].dice;
     struct source source = {.ask = next_die, .ask_data = &next};
     struct outcome outcome;
-    rulebook_init(&book);
-    arm(&body[ATTACKER], &book, 2, "spear");
-    arm(&body[DEFENDER], &book, 1, "breech-rifle");
+    arm(&body[ATTACKER], book, 2, "spear");
+    arm(&body[DEFENDER], book, 1, "breech-rifle");
     const struct action action = {A_CHARGE, body, 1, 2,
                                   .charge = {.range = {10 * INCH}, .fire = charges[_i].fire}};
-    ck_assert(roll_action(&(struct play){&book, &source}, &action, &outcome));
+    ck_assert(roll_action(&(struct play){book, &source}, &action, &outcome));
     ck_assert_int_eq(*next, 0);
     ck_assert_int_eq(outcome.charge.result, charges[_i].result);
     ck_assert_int_eq(outcome.charge.advance[0], (intmax_t)charges[_i].advance * INCH);
     ck_assert_int_eq(outcome.charge.back[0], (intmax_t)charges[_i].back * INCH);
     ck_assert_int_eq(outcome.charge.defender_back, (intmax_t)charges[_i].defender_back * INCH);
     ck_assert_int_eq(outcome.charge.defender_fired, charges[_i].fired);
+    assegai_free(context);
 }
 END_TEST
 
 START_TEST(the_rolled_action_refuses_what_the_odds_refuse)
 {
     static struct body body[2];
-    static struct rulebook book;
+    assegai_context *context = seeded_context(1);
+    const struct rulebook *book = &context->battle->book;
     struct source source = {0};
     assegai_error error;
     struct outcome outcome;
-    rulebook_init(&book);
     struct unit_room room;
     body_init(&body[0], unit_init(&room, "unarmed"));
     body_init(&body[1], unit_init(&room, "target"));
     const struct action action = {A_FIRE, body, 1, 2, .fire = fire_at(INCH, (struct aspect){0})};
-    ck_assert(!roll_action(&(struct play){&book, &source, NULL, &error}, &action, &outcome));
+    ck_assert(!roll_action(&(struct play){book, &source, NULL, &error}, &action, &outcome));
     ck_assert_int_eq(error.code, ASSEGAI_ERROR_REFUSED);
     ck_assert_ptr_nonnull(strstr(error.text, "nobody has a weapon that fires"));
     ck_assert_int_eq(source.rolled, 0);
+    assegai_free(context);
 }
 END_TEST
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from harness import BUILDDIR, SRCDIR, main
 
 FOLDERS = ["base", "dice", "rulebook", "rules", "table", "game", "odds", "opponent", "history",
-           "words", "store", "host", "view", "command", "api"]
+           "words", "period", "store", "host", "view", "command", "api"]
 LIB = SRCDIR / "lib"
 FILES = sorted(str(path.relative_to(LIB)) for path in LIB.glob("*/**/*.[ch]"))
 

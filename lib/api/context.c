@@ -4,8 +4,10 @@
 #include "command/status.h"
 #include "host/journal.h"
 #include "host/system.h"
+#include "period/script.h"
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *assegai_version(void)
 {
@@ -18,9 +20,8 @@ assegai_context *assegai_new(assegai_error *error)
     if (!system_seed(&seed, error))
         return NULL;
     assegai_context *context = calloc(1, sizeof *context);
-    if (!context || !(context->battle = battle_new())) {
+    if (!(context ? (context->battle = colonial_battle(error)) != NULL : no_memory(error))) {
         free(context);
-        (void)no_memory(error);
         return NULL;
     }
     context->commands = commands;
@@ -34,6 +35,7 @@ void assegai_free(assegai_context *context)
         return;
     journal_close(context->journal);
     battle_free(context->battle);
+    free(context->periods_folder);
     free(context);
 }
 
@@ -48,6 +50,20 @@ int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error)
 void assegai_allow_files(assegai_context *context, int allow)
 {
     context->files_barred = !allow;
+}
+
+int assegai_data_folder(assegai_context *context, const char *path, assegai_error *error)
+{
+    struct buffer folder = {0};
+    char *periods = NULL;
+    if (path && *path) {
+        buffer_printf(&folder, "%s%speriods/", path, path[strlen(path) - 1] == '/' ? "" : "/");
+        if (!(periods = buffer_take(&folder, error)))
+            return -1;
+    }
+    free(context->periods_folder);
+    context->periods_folder = periods;
+    return 0;
 }
 
 void assegai_guard_unsaved(assegai_context *context, int guard)

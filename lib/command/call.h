@@ -16,6 +16,7 @@ struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
     struct known_files known;
+    char *periods_folder; /* of the player's own, ending in a slash; or NULL */
     const struct command *commands;
     bool unsaved, guards_unsaved, files_barred, asking, brief;
     struct phrase said_next; /* in the last reply that had any */

@@ -28,6 +28,10 @@ enum completes {
     TO_FORMATIONS,
     TO_RULES,
     TO_WEAPONS,
+    TO_ABILITIES,
+    TO_TERRAINS,
+    TO_PACES,
+    TO_PERIODS,
     TO_TOPICS,
     TO_ACTIONS /* whichever have all of this row's outcomes */
 };

@@ -1,58 +1,20 @@
 #include "command/idle_words.h"
 #include "command/command.h"
-#include <string.h>
-
-#define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)
-#define IMPACT_FIELD 2 /* its place among the weapon_fields */
-#define AIMED (NOTE_FURTHER | NOTE_BOW)
-
-static const struct {
-    const char *fields;
-    int notes;
-    const char *instead;
-} used_by[] = {
-    [SMALL_ARM] = {" kind firepower impact melee ", FIRED_BY_HAND | AIMED,
-                   "its bands are those of the firer's quality"},
-    [MACHINE_GUN] = {" kind impact die rapid ", AIMED | NOTE_MAXIM,
-                     "its bands and its move are its unit's"},
-    [ARTILLERY] = {" kind die band limbered unlimbered ", AIMED | NOTE_LIGHT,
-                   "its impact is its ammunition's, as in `rule shell-impact d12`"},
-    [ROCKET] = {" kind band damage ", 0, "its impact is its ammunition's, and it has no die"},
-};
-
-void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned given)
-{
-    const int notes = weapon->notes & ~used_by[weapon->kind].notes;
-    struct phrase idle = {""};
-    for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
-        if (given & BIT(i) && int_of(weapon, &weapon_fields[i]) &&
-            !strstr(used_by[weapon->kind].fields, phrase(" %s ", weapon_fields[i].name).text))
-            phrase_add(&idle, " or ", "`%s`", weapon_fields[i].name);
-    const bool explained = strstr(idle.text, weapon->kind < ARTILLERY ? "band" : "impact");
-    if (*idle.text)
-        add_notice(call, "The kind %s makes no use of %s%s%s.", weapon_kind_names[weapon->kind],
-                   idle.text, explained ? ": " : "",
-                   explained ? used_by[weapon->kind].instead : "");
-    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & BIT(IMPACT_FIELD))
-        add_notice(call, "With no firepower it never fires, so it makes no use of `impact`.");
-    if (notes && given & BIT(WEAPON_FIELD_COUNT))
-        add_notice(call, "The kind %s makes no use of `notes %s`.", weapon_kind_names[weapon->kind],
-                   notes_text(notes).text);
-}
+#include "rules/abilities.h"
 
 void note_no_side(struct call *call, const struct unit *unit, bool is_new)
 {
-    const uint64_t nations =
-        TRAIT(T_BRITISH) | TRAIT(T_BOER) | TRAIT(T_DERVISH) | TRAIT(T_JEHADIA) | TRAIT(T_PATHAN);
-    const uint64_t said = (is_new ? unit->traits : call->scene.party->description.on) & nations;
-    if (*unit->side_name || !(said || (is_new && sides_of(call->game).count)))
+    const struct rulebook *book = call->play.book;
+    const uint64_t said = is_new ? unit->abilities : call->scene.party->description.gains;
+    const char *nation = NULL;
+    for (int i = 0; !nation && ability_at(book, i); i++)
+        if (knack_of(book, &(struct unit){.abilities = said & ABILITY(i)}, NATION))
+            nation = ability_at(book, i)->entry.name;
+    if (*unit->side_name || !(nation || (is_new && sides_of(call->game).count)))
         return;
-    int nation = 0;
-    while (said && !(said & TRAIT(nation)))
-        nation++;
     add_notice(call, "%s has no side%s: `set %s side %s` gives it one.", NAME(unit),
-               said ? phrase(", since `%s` is only a trait", traits[nation].name).text : "",
-               unit->name, said ? traits[nation].name : "NAME");
+               nation ? phrase(", since `%s` is only a trait", nation).text : "", unit->name,
+               nation ? nation : "NAME");
 }
 
 /* In `unit Company 2 12 spear` and `10 spear 5 shields`, the bare number is more figures. */
@@ -78,14 +40,16 @@ void note_joined_words(struct call *call, const struct description *words)
 {
     const unsigned from_parts = BIT(P_QUALITY) | BIT(P_FIELDCRAFT) | BIT(P_FIRE_QUALITY) |
                                 BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) |
-                                BIT(P_FATIGUE) | BIT(P_OFFICERS);
+                                BIT(P_FATIGUE) | BIT(P_ARMOUR) | BIT(P_PACE) | BIT(P_OFFICERS);
+    const char *name[MOST_TRAIT_NAMES];
+    const int names = trait_names(call->play.book, (words->on | words->off) & ~SHARED_TRAITS,
+                                  words->gains | words->loses, name);
     struct phrase idle = {""};
     for (enum property i = 0; i < PROPERTY_COUNT; i++)
         if (words->given & from_parts & BIT(i))
             phrase_add(&idle, ", ", "%s", properties[i].field.name);
-    for (enum trait i = 0; i < TRAIT_COUNT; i++)
-        if ((words->on | words->off) & ~SHARED_TRAITS & TRAIT(i))
-            phrase_add(&idle, ", ", "%s", traits[i].name);
+    for (int i = 0; i < names; i++)
+        phrase_add(&idle, ", ", "%s", name[i]);
     if (*idle.text)
         add_notice(call, "A formation takes these from its parts, so `set` them there: %s.",
                    idle.text);

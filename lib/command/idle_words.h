@@ -12,9 +12,6 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new);
 void note_cut_name(struct call *call, const struct unit *unit);
 void note_joined_words(struct call *call, const struct description *words);
 
-/* `given` has a bit for each of the weapon_fields that was typed, and the next for `notes`. */
-void note_idle_fields(struct call *call, const struct weapon *weapon, unsigned given);
-
 /* Whether a party has anything to fire, once it is mustered. */
 bool party_shoots(const struct call *call, int party);
 

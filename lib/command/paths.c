@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *from_home(struct call *call, const char *path)
+const char *from_home(struct call *call, const char *path)
 {
     const char *home = home_folder();
     if (strncmp(path, "~/", 2) != 0 || !home)

@@ -9,6 +9,9 @@
 /* False, with the error set, if the host has switched files off. */
 bool files_allowed(struct call *call);
 
+/* With a leading ~/ written out, until the next such call; NULL if there is no memory. */
+const char *from_home(struct call *call, const char *path);
+
 /* The path that the next word names; NULL if there is none, or if files are barred. */
 const char *take_path(struct call *call, const char *example);
 

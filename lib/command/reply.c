@@ -45,9 +45,11 @@ void add_notice(struct call *call, const char *format, ...)
 void announce_unit(struct call *call, const struct unit *unit)
 {
     const struct phrase arms = arms_text(call->play.book, unit, &call->result->failed);
-    const struct phrase more = traits_text(unit);
+    struct phrase more = is_machine(unit) ? machine_text(unit) : (struct phrase){""};
+    const struct phrase rest = traits_text(call->play.book, unit);
+    phrase_add(&more, *rest.text ? ", " : "", "%s", rest.text);
     add_summary(call, "%s: %s %s, %s%s%s%s%s.", NAME(unit), quality_names[step_of(unit->quality)],
-                formation_names[unit->formation], *arms.text ? arms.text : "no figures",
+                stance_text(unit), *arms.text ? arms.text : "no figures",
                 unit->confidence ? phrase(", %s", confidence_names[unit->confidence]).text : "",
                 *more.text ? " (" : "", more.text, *more.text ? ")" : "");
 }

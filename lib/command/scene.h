@@ -26,6 +26,7 @@ struct scene {
     struct options options;
     struct roll roll;
     unsigned counts_to_come; /* the parties whose figures a sweep will count or arm */
+    unsigned chosen;         /* the guns of a named machine that its words pick out */
     struct order order;
     struct unit_room whole; /* for an order that makes a formation */
     char name[NAME_SIZE];   /* for one that needs a new name */

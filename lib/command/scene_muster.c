@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/command.h"
 #include "game/action.h"
+#include "game/turn.h"
 #include "rules/formation.h"
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,39 @@ static const char *role_name(const struct scene *scene, int party)
     return first ? "Attacker" : "Defender";
 }
 
+/* The first of that kind that has not been picked; one that can fire now, if there is one. */
+static int next_gun(const struct call *call, const struct unit *machine, int weapon)
+{
+    const unsigned fired = (unsigned)activation_of(call->game, machine).guns_fired;
+    for (int any = 0; any < 2; any++)
+        for (int i = 0; i < machine->gun_count; i++)
+            if (machine->gun[i].weapon == weapon && !(call->scene.chosen & BIT(i)) &&
+                (any || (!(fired & BIT(i)) && is_ready(call->play.book, machine->gun[i]))))
+                return i;
+    return -1;
+}
+
+/* Guns after the name of a machine that fires are those that it is to use. A "what if" may give it
+ * others instead. */
+static bool pick_guns(struct call *call, const struct description *words,
+                      const struct unit *machine)
+{
+    call->scene.chosen = 0;
+    for (int i = 0; i < words->guns; i++) {
+        const int gun = next_gun(call, machine, words->gun[i]);
+        if (gun < 0) {
+            const char *more = memchr(words->gun, words->gun[i], (size_t)i) ? "other " : "";
+            call->scene.chosen = 0;
+            return !(call->command && call->command->order) ||
+                   refuse(call->error, "machines", "%s has no %s%s: `show %s` lists its guns.",
+                          NAME(machine), more, call->play.book->weapon[words->gun[i]].name,
+                          machine->name);
+        }
+        call->scene.chosen |= BIT(gun);
+    }
+    return true;
+}
+
 static bool lay_on(struct call *call, struct description *description, bool count_to_come,
                    struct body *body)
 {
@@ -27,7 +61,17 @@ static bool lay_on(struct call *call, struct description *description, bool coun
     for (int i = 0; call->scene.kind == A_ENGAGEMENT && i < body->parts; i++)
         if (!describe(call->play.book, description, false, body->part[i], call->error))
             return false;
-    return describe(call->play.book, description, count_to_come, &body->unit, call->error);
+    const int guns = description->guns;
+    if (guns && call->scene.kind == A_FIRE && body == call->scene.body && body->unit.id &&
+        is_machine(&body->unit) && !description->template) {
+        if (!pick_guns(call, description, &body->unit))
+            return false;
+        description->guns = call->scene.chosen ? 0 : guns;
+    }
+    const bool good =
+        describe(call->play.book, description, count_to_come, &body->unit, call->error);
+    description->guns = guns;
+    return good;
 }
 
 /* A side that is not in the game has a number for this command only. */
@@ -83,6 +127,7 @@ bool muster_scene(struct call *call, const struct options *options, struct overl
         if (!scene->body)
             return no_memory(call->error);
     }
+    scene->chosen = 0;
     for (int i = 0; i < scene->parties; i++)
         if (!muster_with_words(call, i, overlay, overlays))
             return false;

@@ -40,6 +40,7 @@ void make_order(struct scene *scene, const struct options *options)
     case ORDER_FIRE:
     case ORDER_REACT:
         order->fire.how = fire_order(options);
+        order->fire.how.chosen = scene->chosen;
         order->fire.face = option_or(options, O_FACE, -1) + 1;
         break;
     case ORDER_HOLD:

@@ -77,7 +77,7 @@ static bool is_name_here(const struct reading_state *state)
         return true;
     /* Any other that is no word is found when it has failed to be one. */
     int count;
-    return yields_to_house(token->key) ||
+    return yields_to_house(state->sentence.book, token->key) ||
            (looks_numeric(token->key) && !parse_distance(token->key, &count));
 }
 

@@ -14,6 +14,8 @@ static const struct {
     [DUTY_MAY_PURSUE] = {"may-pursue", "%s may `pursue`."},
     [DUTY_RECOVER] = {"recover", "%s must `recover` to act."},
     [DUTY_BROKEN] = {"take-cover", "%s may move only to cover or away."},
+    [DUTY_COMES_DOWN] = {"comes-down", "%s comes down as the turn ends."},
+    [DUTY_MOVE_OR_RECOVER] = {"recover", "%s may move, but must `recover` to do more."},
 };
 
 struct phrase duty_text(const struct game *game, const struct unit *unit)

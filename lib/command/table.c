@@ -16,7 +16,7 @@
 #define ROLL (BIT(M_TOTAL) | BIT(M_PASSED))
 #define SHOTS                                                                                \
     (BIT(M_FIRE_RESULT) | BIT(M_HITS) | BIT(M_WOUNDED) | BIT(M_KILLED) | BIT(M_CASUALTIES) | \
-     BIT(M_JAMMED) | BIT(M_MISFIRES) | BIT(M_CONFIDENCE))
+     BIT(M_JAMMED) | BIT(M_MISFIRES) | BIT(M_HULL_LOST) | BIT(M_CONFIDENCE))
 #define FIGHT (BIT(M_WINNER) | BIT(M_ATTACKER_DOWN) | BIT(M_DEFENDER_DOWN) | FATES)
 #define ENGAGEMENT (BIT(M_WINNER) | BIT(M_ATTACKER_LOSSES) | BIT(M_DEFENDER_LOSSES) | BIT(M_TURNS))
 #define TREATMENT (BIT(M_DEAD) | BIT(M_STABILISED) | BIT(M_FIT_AGAIN))
@@ -227,6 +227,13 @@ const struct command commands[] = {
     {"unlimber", "", "Movement", do_order, EACH_ACTS, 0, "", "NAME",
      "Guns are made ready to fire (extension).", "unit guns gun-section limbered\nunlimber guns",
      .order = ORDER_UNLIMBER, .tell = tell_posture},
+    {"fly", "", "Movement", do_order, EACH_ACTS | NEWER, 0, "", "NAME",
+     "A flyer takes off, for one action (extension).",
+     "period mars\nunit wasp aerial-gunboat\nfly wasp", .order = ORDER_FLY, .tell = tell_flight},
+    {"land", "", "Movement", do_order, EACH_ACTS | NEWER, 0, "", "NAME",
+     "A flyer comes down, for one action (extension).",
+     "period mars\nunit wasp aerial-gunboat airborne\nland wasp", .order = ORDER_LAND,
+     .tell = tell_flight},
     {"retake", "", "Movement", do_order, EACH_ACTS | NEWER, 0, "", "NAME",
      "A crew that is back at the guns which it left takes them again, for one action (extension).",
      "unit guns side british gun-section\nwithdraw guns\nretake guns", .order = ORDER_RETAKE,
@@ -302,14 +309,37 @@ const struct command commands[] = {
      "rule hard-cover 1\nrule big-battles on\nrule", .completes = TO_RULES},
     {"weapon", "", "Rules", do_weapon, VIEWS, 0, "", "[NAME [like NAME] [FIELD VALUE]...]",
      "Lists, changes or adds weapons. The fields are kind, firepower, impact, melee, notes, die, "
-     "rapid, band, limbered, unlimbered and damage.",
+     "rapid, band, limbered, unlimbered, damage, calibre and shots. A note may be given as a word, "
+     "and `no-` clears it.",
      "weapon bow impact d6\nweapon snider like breech-rifle impact d8\nweapon",
      .completes = TO_WEAPONS},
     {"templates", "", "Rules", do_template, VIEWS, U_NEW_UNIT | U_DESCRIBE, "", "[NAME [WORD...]]",
      "Lists the ready-made units, or adds one of your own.",
      "template askaris regular line 16 breech-rifle\nunit kar askaris veteran\ntemplates"},
-    {"chart", "", "Rules", do_chart, VIEWS, 0, "weapons fire morale melee movement house",
-     "[weapons | fire | morale | melee | movement | house]",
+    {"ability", "", "Rules", do_ability, VIEWS | NEWER, 0, "",
+     "[NAME [CLAUSE [and CLAUSE]... [about TEXT]]]",
+     "Lists the abilities, or adds one of your own, which any unit may then have as a word. A "
+     "clause is an effect, and then its conditions: `when` those of its holder, `against` those of "
+     "the enemy, and `unless` those that rule it out. Put `enemy` first to change the enemy's die "
+     "or test.",
+     "ability pikes melee +1 round 1 against cavalry\nability grim enemy stand +1 and morale "
+     "-1\nmelee cavalry 8 sword at pikes 12 spear",
+     .completes = TO_ABILITIES},
+    {"terrain", "", "Rules", do_terrain, VIEWS | NEWER, 0, "", "[NAME [like NAME] [MOVER COST]...]",
+     "Lists, changes or adds kinds of ground. The movers are all, formed, open, horse, "
+     "formed-horse, guns, tracked and walker. A cost is that of an inch, or `impassable`.",
+     "terrain red-weed all 2 formed 3 tracked impassable\nterrain", .completes = TO_TERRAINS},
+    {"pace", "", "Rules", do_pace, VIEWS | NEWER, 0, "", "[FORMATION INCHES [encumbered INCHES]]",
+     "Lists or changes the move of troops on foot in a formation, or `airborne`.",
+     "pace line 8 encumbered 6\npace", .completes = TO_PACES},
+    {"period", "", "Rules", do_period, VIEWS | NEWER, 0, "", "[NAME | FILE | copy NAME FILE]",
+     "Adds a period's weapons, troops, ground and rulings to those in force. Alone, it lists the "
+     "periods, and `copy` writes one out for you to change. `man assegai-period` says how to write "
+     "your own.",
+     "period\nperiod mars\nunit iron landship\nperiod copy mars barsoom.period",
+     .completes = TO_PERIODS},
+    {"chart", "", "Rules", do_chart, VIEWS, 0, "weapons fire morale melee movement house machines",
+     "[weapons | fire | morale | melee | movement | house | machines]",
      "The quick-reference tables, under the rules in force.", "chart fire"},
 
     {"roster", "", "Files", do_roster, FILES | IN_BATTLE, 0, "save survivors",

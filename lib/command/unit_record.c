@@ -35,8 +35,10 @@ struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bo
     return text;
 }
 
-struct phrase traits_text(const struct unit *unit)
+struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
 {
+    const char *name[MOST_TRAIT_NAMES];
+    uint64_t untold = 0;
     static const enum property places[] = {P_RANK, P_FATIGUE, P_COVER, P_GROUND, P_STRUCK};
     struct phrase text = {""};
     for (int i = 0; i < COUNT(places); i++) {
@@ -44,11 +46,33 @@ struct phrase traits_text(const struct unit *unit)
         if (int_of(unit, field))
             phrase_add(&text, ", ", "%s", field->spec.choices[int_of(unit, field)]);
     }
+    if (unit->armour)
+        phrase_add(&text, ", ", "armour d%d", unit->armour);
+    if (unit->pace && !unit->size)
+        phrase_add(&text, ", ", "pace %d", unit->pace);
     for (int i = 0; i < TRAIT_COUNT; i++)
-        if (has(unit, i) &&
-            (traits[i].about || i == T_HIDDEN || i == T_LEFT_WOUNDED || i == T_GUNS_LEFT))
-            phrase_add(&text, ", ", "%s", traits[i].name);
+        if (!traits[i].about && i != T_HIDDEN && i != T_LEFT_WOUNDED && i != T_GUNS_LEFT)
+            untold |= TRAIT(i);
+    const int names = trait_names(book, unit->traits & ~untold, unit->abilities, name);
+    for (int i = 0; i < names; i++)
+        phrase_add(&text, ", ", "%s", name[i]);
     return text;
+}
+
+const char *stance_text(const struct unit *unit)
+{
+    static const char *const machines[] = {NULL, "tracked machine", "walker", "aerial machine"};
+    return is_machine(unit) ? machines[unit->mobility] : formation_names[unit->formation];
+}
+
+struct phrase machine_text(const struct unit *unit)
+{
+    if (!unit->size)
+        return (struct phrase){""};
+    if (has(unit, T_DISABLED))
+        return phrase("machine %s", unit->hull < 0 ? "destroyed" : "disabled");
+    return phrase("hull %d of %d, armour-class %d, pace %d", unit->hull, unit->size,
+                  unit->armour_class, unit->pace);
 }
 
 void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
@@ -74,10 +98,21 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
     put_text(record, to, "confidence", confidence_names[level_of(unit)]);
     put_int(record, to, "suppression", unit->suppression);
     put_text(record, to, "cover", cover_names[unit->cover]);
+    const char *name[MOST_TRAIT_NAMES];
+    const int names = trait_names(book, unit->traits & ~TRAIT(T_SIZED), unit->abilities, name);
     json_t *list = put_list(record, to, "traits");
-    for (int i = 0; i < TRAIT_COUNT; i++)
-        if (has(unit, i) && i != T_SIZED)
-            put_text(record, list, NULL, traits[i].name);
+    for (int i = 0; i < names; i++)
+        put_text(record, list, NULL, name[i]);
+    if (unit->armour)
+        put_int(record, to, "armour", unit->armour);
+    if (unit->pace)
+        put_int(record, to, "pace", unit->pace);
+    if (!unit->size)
+        return;
+    put_int(record, to, "size", unit->size);
+    put_int(record, to, "hull", unit->hull);
+    put_int(record, to, "armour_class", unit->armour_class);
+    put_text(record, to, "mobility", properties[P_MOBILITY].field.spec.choices[unit->mobility]);
 }
 
 static struct phrase losses_text(const struct unit *before, const struct unit *after)
@@ -107,15 +142,44 @@ static const char *fate_of(struct figure figure)
     return figure.state == DEAD ? "killed" : (figure.state == CAPTURED ? "captured" : "wounded");
 }
 
+static bool gained(const struct unit *before, const struct unit *after, enum trait trait)
+{
+    return has(after, trait) && !has(before, trait);
+}
+
+static void add_machine_changes(const struct unit *before, const struct unit *after,
+                                struct phrase *text)
+{
+    const bool bails = is_machine(before) && !is_machine(after) && fit(after);
+    if (after->hull != before->hull)
+        phrase_add(text, " ", "Hull %d -> %d.", before->hull, after->hull);
+    if (gained(before, after, T_DISABLED))
+        phrase_add(text, " ", "%s%s.", after->hull < 0 ? "Machine destroyed" : "Disabled",
+                   is_machine(after) ? ", and comes down at the end of the turn" : "");
+    if (gained(after, before, T_AIRBORNE) && !is_destroyed(after))
+        phrase_add(text, " ", "On the ground.");
+    if (bails)
+        phrase_add(text, " ", "The crew bail out.");
+    if (has(after, T_DISABLED))
+        return;
+    if (gained(before, after, T_IMMOBILISED))
+        phrase_add(text, " ", "Immobilised.");
+    if (has(before, T_GUNS_OUT) != has(after, T_GUNS_OUT))
+        phrase_add(text, " ", has(after, T_GUNS_OUT) ? "Guns out." : "Guns mended.");
+    if (empty_guns(after) != empty_guns(before) && fit(after))
+        phrase_add(text, " ", "%s", empty_guns(after) ? "Must reload." : "Reloaded.");
+}
+
 struct phrase change_text(const struct unit *before, const struct unit *after)
 {
     struct phrase text = losses_text(before, after);
     const int leader = leader_of(before), jams = after->gun_count == before->gun_count
                                                      ? jammed_guns(after) - jammed_guns(before)
                                                      : 0;
+    add_machine_changes(before, after, &text);
     if (is_destroyed(after)) {
         if (!is_destroyed(before))
-            phrase_add(&text, " ", "Destroyed.");
+            phrase_add(&text, " ", "%s", is_machine(before) ? "No survivors." : "Destroyed.");
         return text;
     }
     if (leader >= 0 && leader < after->count && !is_fit(after->figure[leader]))

@@ -13,7 +13,13 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
 struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bool *failed);
 
 /* Its traits and position, with commas between. */
-struct phrase traits_text(const struct unit *unit);
+struct phrase traits_text(const struct rulebook *book, const struct unit *unit);
+
+/* Its formation, or what kind of machine it is. */
+const char *stance_text(const struct unit *unit);
+
+/* "hull 2 of 3, armour-class 2, pace 6". Empty for troops who never had a machine. */
+struct phrase machine_text(const struct unit *unit);
 
 /* "3 dead, 2 wounded, 15 left. Suppressed (1). Confident -> Steady." Empty if nothing changed. */
 struct phrase change_text(const struct unit *before, const struct unit *after);

@@ -49,11 +49,16 @@ static inline void shifts_clear(struct shifts *shifts)
     shifts->count = shifts->sum = 0;
 }
 
+/* Only a heap of abilities can fill the list, and then its last item stands for the rest. */
 static inline void shifts_add(struct shifts *shifts, int amount, const char *reason)
 {
+    shifts->sum += amount;
+    if (shifts->count == MAX_SHIFTS) {
+        amount += shifts->item[--shifts->count].amount;
+        reason = "other causes";
+    }
     shifts->item[shifts->count].amount = amount;
     shifts->item[shifts->count++].reason = reason;
-    shifts->sum += amount;
 }
 
 static inline void shift_if(struct shifts *shifts, bool applies, int amount, const char *reason)

@@ -15,8 +15,8 @@ deed_fn deed_declare, deed_charge, deed_steal, deed_melee, deed_stand, deed_purs
 /* Refuses an attack on oneself, on a friend or on a hidden unit. */
 bool check_enemies(struct deed *deed, bool friendly_fire);
 /* moving.c */
-deed_fn deed_move, deed_withdraw, deed_down, deed_up, deed_reorganise, deed_ride, deed_hide,
-    deed_reveal;
+deed_fn deed_move, deed_withdraw, deed_down, deed_up, deed_reorganise, deed_ride, deed_fly,
+    deed_land, deed_hide, deed_reveal;
 /* guns.c */
 deed_fn deed_hitch, deed_retake, deed_seize;
 /* nerve.c */

@@ -33,6 +33,8 @@ static const struct {
     [ORDER_DISMOUNT] = {deed_ride},
     [ORDER_LIMBER] = {deed_hitch},
     [ORDER_UNLIMBER] = {deed_hitch},
+    [ORDER_FLY] = {deed_fly},
+    [ORDER_LAND] = {deed_land},
     [ORDER_RETAKE] = {deed_retake},
     [ORDER_CAPTURE] = {deed_seize},
     [ORDER_SPIKE] = {deed_seize},

@@ -7,7 +7,9 @@ static void leave_out_fired(const struct rulebook *book, const struct unit *fire
                             struct fire_order *how)
 {
     const int fired = firer->act.fired;
-    if (!fired || how->arms != ANY_ARMS ||
+    if (is_machine(firer))
+        how->left_out = fired == SHOT_ANY ? ~0u : (unsigned)firer->act.guns_fired;
+    if (!fired || is_machine(firer) || how->arms != ANY_ARMS ||
         guns_of_kind(book, firer, MACHINE_GUN) < guns_at_hand(firer))
         return;
     if (fired & SHOT_GUNS && !(fired & SHOT_SMALL_ARMS && firer->formation != SQUARE))
@@ -60,11 +62,37 @@ static bool use_shots(struct deed *deed, struct unit *whole, int shots, bool art
     return true;
 }
 
+/* A machine has two actions in which to fire, under either kind of turn. */
+static bool use_guns(struct deed *deed, const struct fire_plan *plan)
+{
+    struct unit *machine = unit_of(deed, 0);
+    if (machine->act.faces_fired++ >= ACTIONS &&
+        forbid(deed->play, "actions", "%s has fired with both its actions.", NAME(machine)))
+        return false;
+    machine->act.fired |= SHOT_GUNS;
+    machine->act.guns_fired |= (int)guns_in_action(deed->play, machine, unit_of(deed, 1), plan);
+    return true;
+}
+
+static bool has_guns_unfired(struct deed *deed, struct fire_order *how)
+{
+    const struct unit *machine = unit_of(deed, 0);
+    const unsigned all = BIT(min_int(machine->gun_count, MAX_MACHINE_GUNS)) - 1;
+    if (how->chosen ? !(how->chosen & how->left_out) : all & ~how->left_out || !all)
+        return true;
+    how->left_out = 0;
+    return !forbid(deed->play, "one-shot", "%s has fired %s already: each fires once in %s.",
+                   NAME(machine), how->chosen ? "that gun" : "all its guns",
+                   deed->turn.phase ? "a turn" : "an activation");
+}
+
 /* A formation's parts, a square's faces and a company's platoons all fire in one action. */
 static int actions_for(const struct deed *deed, const struct unit *whole,
                        const struct fire_plan *plan, int shots)
 {
     const bool joined = whole != unit_of(deed, 0), begun = joined && whole->act.fired;
+    if (is_machine(whole))
+        return 1;
     if (plan->firers.guns == ARTILLERY)
         return begun && whole->act.fired & SHOT_GUNS ? 0 : ACTIONS - (begun && !deed->turn.phase);
     if (joined)
@@ -91,6 +119,8 @@ static bool pay_for_fire(struct deed *deed, const struct fire_plan *plan)
     if (!paid &&
         !(reacting ? spend_on_reaction(deed, whole, target, false) : spend(deed, whole, &cost)))
         return false;
+    if (in_turn(deed, firer) && is_machine(firer))
+        return use_guns(deed, plan);
     return !in_turn(deed, firer) || use_shots(deed, whole, shots, plan->firers.guns == ARTILLERY);
 }
 
@@ -111,10 +141,13 @@ bool deed_fire(struct deed *deed)
         return false;
     if (in_turn(deed, firer))
         leave_out_fired(play->book, firer, how);
-    if (!plan_fire(play, firer, target, how, &deed->outcome->plan) ||
+    if ((is_machine(firer) && !has_guns_unfired(deed, how)) ||
+        !plan_fire(play, firer, target, how, &deed->outcome->plan) ||
         !pay_for_fire(deed, &deed->outcome->plan))
         return false;
     roll_planned_fire(play, &deed->action, deed->outcome);
-    deed->meeting = (struct meeting){firer->id, target->id, how->range, deed->meeting.face, true};
+    deed->meeting =
+        (struct meeting){firer->id, target->id, deed->outcome->fire.back ? NO_DISTANCE : how->range,
+                         deed->meeting.face, true};
     return true;
 }

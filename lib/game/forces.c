@@ -1,6 +1,7 @@
 #include "game/forces.h"
 #include "base/utf8.h"
 #include "rules/formation.h"
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -122,6 +123,15 @@ static bool tests_as_one(const struct body *body)
     return officer;
 }
 
+/* Of those that have a pace of their own; or 0 if any part has none. */
+static int slowest_pace(const struct body *body)
+{
+    int pace = INT_MAX;
+    for (int i = 0; i < body->parts; i++)
+        pace = min_int(pace, body->part[i]->size ? 0 : body->part[i]->pace);
+    return pace;
+}
+
 /* The whole is of a kind with its largest part, but helped or hindered by any of them. */
 static void gather_traits(struct body *body)
 {
@@ -135,7 +145,11 @@ static void gather_traits(struct body *body)
         any |= body->part[i]->traits;
         all &= body->part[i]->traits;
     }
-    const uint64_t kind = largest_part(body->part, body->parts)->traits;
+    const struct unit *largest = largest_part(body->part, body->parts);
+    const uint64_t kind = largest->traits & ~TRAIT(T_DISABLED);
+    body->unit.abilities = largest->abilities;
+    body->unit.armour = largest->armour;
+    body->unit.pace = slowest_pace(body);
     body->unit.traits = (body->unit.traits & own) | (any & from_any) | (all & from_all) |
                         (kind & ~(own | from_any | from_all | TRAIT(T_DETACHMENT)));
 }
@@ -248,7 +262,8 @@ void put_whole(struct game *game, const struct unit *whole)
             put_unit(game, &copy);
     }
     copy = *whole;
-    copy.count = copy.gun_count = 0;
+    copy.count = copy.gun_count = copy.armour = copy.pace = 0;
+    copy.abilities = 0;
     memset(copy.tally, 0, sizeof copy.tally);
     copy.traits &= SHARED_TRAITS | TRAIT(T_GROUP) | TRAIT(T_PANIC_TESTED);
     put_unit(game, &copy);

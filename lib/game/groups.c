@@ -26,6 +26,9 @@ static bool may_join(struct deed *deed, struct unit **part)
                           NAME(unit));
         if (!has_anyone(unit, error))
             return false;
+        if (is_machine(unit) || has(unit, T_AIRBORNE))
+            return refuse(error, "machines", "%s is %s, and cannot join (our extension).",
+                          NAME(unit), is_machine(unit) ? "a machine" : "in the air");
         if (unit->side != part[0]->side)
             return refuse(error, "sides", "%s and %s are on different sides.", NAME(part[0]),
                           NAME(unit));
@@ -182,7 +185,8 @@ static struct division division_of(const struct deed *deed)
             1, {phrase("%s", deed->order->detach.name)}, deed->order->detach.figures, false};
     for (int i = 0; i < unit->count; i++)
         armed += is_taken(deed->play->book, unit->figure[i], true);
-    division.firearms = has(unit, T_PATHAN) && armed && armed < fit(unit);
+    division.firearms =
+        knack_of(deed->play->book, unit, SPLITS_BY_ARMS) && armed && armed < fit(unit);
     division.figures = division.firearms ? armed : division.figures;
     if (unit->formation == SQUARE && fit(unit) >= LEAST_FORMED)
         for (division.children = 0; division.children < COUNT(faces); division.children++)
@@ -199,18 +203,16 @@ static bool may_divide(struct play *play, const struct unit *unit, int figures, 
                       fit(unit), plural(fit(unit)));
     if (!rule(play, R_DETACHMENTS))
         return true;
-    if (has(unit, T_PATHAN))
-        return by_split ||
-               !forbid(play, "detachments",
-                       "Pathans divide only into swords and firearms (detachments): use `split`.");
-    if (unit->traits & (TRAIT(T_BOER) | TRAIT(T_JEHADIA)))
-        return by_split || figures == fit(unit) / 2 ||
-               !forbid(play, "detachments",
-                       "Boers and Jehadia divide only into equal halves (detachments): use "
-                       "`split`.");
+    const struct clause *by_arms = knack_of(play->book, unit, SPLITS_BY_ARMS);
+    const struct clause *knack = by_arms ? by_arms : knack_of(play->book, unit, SPLITS_IN_HALVES);
+    if (knack)
+        return by_split || (!by_arms && figures == fit(unit) / 2) ||
+               !forbid(play, "detachments", "%s divide only into %s (detachments): use `split`.",
+                       titled(knack->reason).text,
+                       by_arms ? "swords and firearms" : "equal halves");
     return !(has(unit, T_IRREGULAR) &&
              forbid(play, "detachments",
-                    "Irregulars do not divide, except Pathans and Boers (detachments)."));
+                    "Irregulars do not divide, unless an ability lets them (detachments)."));
 }
 
 bool deed_divide(struct deed *deed)
@@ -221,6 +223,9 @@ bool deed_divide(struct deed *deed)
         return by_split ||
                refuse(error, "joining", "%s is in a joined formation: split that first.",
                       NAME(named(deed, 0)));
+    if (is_machine(unit_of(deed, 0)))
+        return refuse(error, "machines", "%s is a machine, and cannot divide (our extension).",
+                      NAME(unit_of(deed, 0)));
     const struct division division = division_of(deed);
     if (!may_divide(deed->play, unit_of(deed, 0), division.figures, by_split))
         return false;

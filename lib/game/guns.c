@@ -17,6 +17,8 @@ bool deed_hitch(struct deed *deed)
     struct unit *unit = &body->unit;
     struct play *play = deed->play;
     const bool limbers = deed->order->kind == ORDER_LIMBER;
+    if (is_machine(unit))
+        return refuse(play->error, "machines", "A machine's guns have no limbers, and are ready.");
     if (!guns_of_kind(play->book, unit, ARTILLERY))
         return refuse(play->error, "guns", "%s has no artillery%s.", NAME(unit),
                       has(unit, T_GUNS_LEFT) ? " at hand: `retake` it first" : "");
@@ -38,7 +40,7 @@ static struct unit *owner_of_left_guns(struct deed *deed, struct body *body)
 {
     for (int i = 0; i < max_int(1, body->parts); i++) {
         struct unit *unit = body->parts ? body->part[i] : &body->unit;
-        if (unit->gun_count &&
+        if (unit->gun_count && !unit->size &&
             (has(unit, T_GUNS_LEFT) || (body != deed->body && !fit(unit) && has(unit, T_SIZED))))
             return unit;
     }
@@ -68,6 +70,8 @@ bool deed_retake(struct deed *deed)
 static bool capture(struct deed *deed, struct unit *captor, const struct unit *owner)
 {
     assegai_error *error = deed->play->error;
+    if (captor->size || has(captor, T_AIRBORNE))
+        return refuse(error, "guns", "%s cannot serve them, but may `spike` them.", NAME(captor));
     if (deed->body->parts || has(captor, T_GUNS_LEFT))
         return refuse(error, "guns", "%s cannot serve more guns: %s.", NAME(captor),
                       deed->body->parts ? "split the formation first" : "it has left its own");

@@ -1,6 +1,7 @@
 /* Lists the legal orders: each that might be is made and checked. */
 #include "game/engine.h"
 #include "game/turn.h"
+#include "rules/machine.h"
 #include "rules/troops.h"
 
 struct listing {
@@ -66,15 +67,41 @@ static void list_moves(struct listing *listing, const struct unit *unit)
                 offer(listing, &order);
 }
 
+/* With no word for its load, and with each. */
+static void list_ammunition(struct listing *listing, struct order order, bool plain)
+{
+    struct fire_order *how = &order.fire.how;
+    if (plain && offer(listing, &order))
+        return;
+    for (how->ammunition = SHELL; how->ammunition <= ROUND_SHOT; how->ammunition++)
+        offer(listing, &order);
+}
+
+/* All its guns together, and then each kind by itself. */
+static void list_machine_guns(struct listing *listing, const struct unit *machine,
+                              struct order order)
+{
+    const unsigned fired = (unsigned)activation_of(listing->game, machine).guns_fired;
+    const int guns = min_int(machine->gun_count, MAX_MACHINE_GUNS);
+    const unsigned unfired = (BIT(guns) - 1) & ~fired;
+    list_ammunition(listing, order, true);
+    for (unsigned left = unfired; left; left &= ~order.fire.how.chosen) {
+        order.fire.how.chosen = guns_like_first(machine, left);
+        if (order.fire.how.chosen != unfired)
+            list_ammunition(listing, order, true);
+    }
+}
+
 static void list_loads(struct listing *listing, const struct unit *firer, struct order order)
 {
     struct fire_order *how = &order.fire.how;
+    const bool artillery = guns_of_kind(listing->game->book, firer, ARTILLERY);
     if (is_crew(listing->game->book, firer)) {
-        for (how->ammunition = SHELL; how->ammunition <= CANISTER; how->ammunition++)
-            offer(listing, &order);
-        how->ammunition = NO_AMMUNITION;
+        list_ammunition(listing, order,
+                        guns_at_hand(firer) &&
+                            (artillery || is_smoke(gun_of(listing->game->book, firer, 0))));
         how->arms = ROCKETS_ONLY;
-        if (guns_of_kind(listing->game->book, firer, ARTILLERY))
+        if (artillery)
             offer(listing, &order);
         how->arms = SMALL_ARMS_ONLY;
     }
@@ -95,6 +122,10 @@ static void list_fire(struct listing *listing, enum order_kind kind, const struc
     const bool square = firer->formation == SQUARE;
     struct order order = order_for(kind, firer, enemy);
     order.fire.how = (struct fire_order){.firing = -1};
+    if (is_machine(firer)) {
+        list_machine_guns(listing, firer, order);
+        return;
+    }
     for (order.fire.face = square; order.fire.face <= 4 * square; order.fire.face++)
         list_loads(listing, firer, order);
     order.fire.face = 0;
@@ -160,7 +191,7 @@ static void list_unit_orders(struct listing *listing, const struct unit *unit)
     static const enum order_kind alone[] = {
         ORDER_UP,        ORDER_RECOVER, ORDER_SELF_RALLY, ORDER_PURSUE, ORDER_MOUNT,
         ORDER_DISMOUNT,  ORDER_LIMBER,  ORDER_UNLIMBER,   ORDER_RETAKE, ORDER_WITHDRAW,
-        ORDER_SURRENDER, ORDER_ABANDON, ORDER_REVEAL};
+        ORDER_SURRENDER, ORDER_ABANDON, ORDER_REVEAL,     ORDER_FLY,    ORDER_LAND};
     const struct game *game = listing->game;
     EACH_UNIT (game, part)
         if (part->joined == unit->id)

@@ -1,6 +1,7 @@
 /* Orders that move a unit or change how it stands. */
 #include "base/utf8.h"
 #include "game/deeds.h"
+#include "rules/machine.h"
 #include "rules/recovery.h"
 
 #define GROUND_FOR_ONE (8 * INCH)
@@ -26,7 +27,7 @@ bool deed_move(struct deed *deed)
 bool deed_withdraw(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
-    if (!has_anyone(unit, deed->play->error) ||
+    if (!has_anyone(unit, deed->play->error) || !may_stir(deed->play, unit) ||
         (unit->confidence == FRENZIED &&
          forbid(deed->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||
         !spend_once(deed, unit, HAD_WITHDRAWAL, "withdrawn"))
@@ -82,6 +83,7 @@ bool deed_reorganise(struct deed *deed)
     if (unit->formation == DISORGANIZED)
         set_formation(unit, OPEN);
     clear_jams(deed->play, unit, deed->order->form.exposed);
+    restore_guns(deed->play, unit);
     treat_wounded(deed->play, unit, care_of(unit));
     scatter(deed->play, unit, body->part, body->parts, true);
     share_confidence(unit, confidence, body->part, body->parts);
@@ -106,6 +108,28 @@ bool deed_ride(struct deed *deed)
     if (mounts)
         unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
     return formation_possible(deed->play->book, unit, error) && spend_one(deed, unit, TO_SHIFT);
+}
+
+bool deed_fly(struct deed *deed)
+{
+    struct body *body = deed->body;
+    if (body->parts)
+        return refuse(deed->play->error, "flyers",
+                      "A joined formation cannot fly: `split` %s first.", NAME(&body->unit));
+    return take_off(deed->play, &body->unit) && spend_one(deed, &body->unit, TO_SHIFT);
+}
+
+/* Until there are turns, it is the player who says when a disabled machine comes down. */
+bool deed_land(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    if (!has(unit, T_AIRBORNE))
+        return refuse(deed->play->error, "flyers", "%s is not in the air.", NAME(unit));
+    if ((deed->turn.number || !has(unit, T_DISABLED)) && !spend_one(deed, unit, TO_SHIFT))
+        return false;
+    unit_moved(unit);
+    come_down(unit);
+    return true;
 }
 
 static bool may_hide(struct deed *deed, const char *area, int size, int here)
@@ -138,6 +162,9 @@ bool deed_hide(struct deed *deed)
     int size = deed->order->hide.size, here = 0;
     if (has(unit, T_HIDDEN))
         return refuse(deed->play->error, "hidden", "%s is hidden already.", NAME(unit));
+    if (has(unit, T_AIRBORNE))
+        return refuse(deed->play->error, "flyers",
+                      "%s is in the air, and cannot hide: `land` first.", NAME(unit));
     EACH_UNIT (deed->game, other)
         if (*area && utf8_same(other->area, area)) {
             size = size == NO_DISTANCE ? other->area_size : size;

@@ -32,6 +32,8 @@ enum order_kind {
     ORDER_DISMOUNT,
     ORDER_LIMBER,
     ORDER_UNLIMBER,
+    ORDER_FLY,
+    ORDER_LAND,
     ORDER_RETAKE,
     ORDER_CAPTURE,    /* captor, the guns' owner */
     ORDER_SPIKE,      /* the same */

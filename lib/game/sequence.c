@@ -1,6 +1,7 @@
 /* The orders that move the turn along. */
 #include "game/deeds.h"
 #include "game/initiative.h"
+#include "rules/machine.h"
 
 /* The side with fewest units; equals roll off. */
 static int find_chooser(const struct game *game, struct play *play, const struct sides *sides)
@@ -61,6 +62,13 @@ bool deed_turn(struct deed *deed)
 void keep_turn(struct game *game, const struct deed *deed)
 {
     struct unit_room room;
+    EACH_UNIT (game, unit) {
+        if (!is_coming_down(unit))
+            continue;
+        struct unit *wreck = unit_copy(&room, unit);
+        come_down(wreck);
+        put_unit(game, wreck);
+    }
     if (!deed->mourned)
         return;
     struct unit *general = unit_copy(&room, unit_by_id(game, deed->mourned));

@@ -5,6 +5,10 @@ bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose
 {
     if (!has_anyone(unit, play->error))
         return false;
+    if (is_machine(unit) && has(unit, T_DISABLED))
+        return refuse(play->error, "machines",
+                      "%s is disabled, and does nothing until it comes down as the turn ends.",
+                      NAME(unit));
     if (purpose == TO_RECOVER || purpose == TO_FIGHT)
         return true;
     if (has(unit, T_PANICKED) &&
@@ -18,12 +22,13 @@ bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose
                unit->confidence == ROUTED ? "retreat" : "go for the enemy"))
         return false;
     const bool allowed = purpose == TO_COMMUNICATE || purpose == TO_RALLY ||
-                         (purpose == TO_REORGANISE && cover_of(unit));
+                         (purpose == TO_REORGANISE && cover_of(unit)) ||
+                         ((purpose == TO_MOVE || purpose == TO_SHIFT) && is_machine(unit));
     return !(unit->suppression && !allowed &&
              forbid(play, "suppression",
-                    "%s is suppressed (%d), and may only recover, communicate, or reorganise "
+                    "%s is suppressed (%d), and may only %srecover, communicate, or reorganise "
                     "in cover.",
-                    NAME(unit), unit->suppression));
+                    NAME(unit), unit->suppression, is_machine(unit) ? "move, " : ""));
 }
 
 /* The go passes over a side that has only idle units left, so one of those may take it up after

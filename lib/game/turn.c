@@ -19,6 +19,8 @@ enum duty duty_of(const struct game *game, const struct unit *unit)
     const int level = level_in(game, unit);
     if (level == DESTROYED)
         return NO_DUTY;
+    if (is_coming_down(unit))
+        return DUTY_COMES_DOWN;
     if (has(unit, T_PANIC_DUE) || has(unit, T_PANICKED))
         return has(unit, T_PANIC_DUE) ? DUTY_PANIC_TEST : DUTY_PANICKED;
     if (level == FRENZIED)
@@ -28,7 +30,7 @@ enum duty duty_of(const struct game *game, const struct unit *unit)
     if (level == ROUTED)
         return DUTY_RETREAT;
     if (unit->suppression)
-        return DUTY_RECOVER;
+        return is_machine(unit) ? DUTY_MOVE_OR_RECOVER : DUTY_RECOVER;
     return level == BROKEN ? DUTY_BROKEN : NO_DUTY;
 }
 

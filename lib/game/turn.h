@@ -36,7 +36,9 @@ enum duty {
     DUTY_RETREAT,
     DUTY_MAY_PURSUE,
     DUTY_RECOVER,
-    DUTY_BROKEN
+    DUTY_BROKEN,
+    DUTY_COMES_DOWN,
+    DUTY_MOVE_OR_RECOVER
 };
 
 extern const char *const phase_names[];
@@ -73,12 +75,17 @@ static inline bool is_binding(enum duty duty)
 /* Whether it is frenzied, is able to move, and has yet to do so in this turn. */
 bool frenzy_drives(const struct rulebook *book, const struct game *game, const struct unit *unit);
 
+static inline bool is_coming_down(const struct unit *unit)
+{
+    return has(unit, T_DISABLED) && has(unit, T_AIRBORNE);
+}
+
 /* Whether it has yet to go in this turn. */
 static inline bool is_waiting(const struct game *game, const struct unit *unit)
 {
     return unit->side && !unit->joined &&
            !(unit->act.finished && unit->act.turn == game->turn.number) && is_alive(game, unit) &&
-           (!unit->idle || is_binding(duty_of(game, unit)));
+           !is_coming_down(unit) && (!unit->idle || is_binding(duty_of(game, unit)));
 }
 
 /* The unit that is in the middle of its activation, or NULL. */

@@ -1,4 +1,5 @@
 #include "history/battle.h"
+#include "rulebook/abilities.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ void battle_free(struct battle *battle)
     for (int i = 0; i < battle->changes; i++)
         change_free(&battle->change[i]);
     change_free(&battle->draft);
+    change_free(&battle->beginning);
     game_free(&battle->game);
     free(battle->change);
     free(battle);
@@ -47,9 +49,6 @@ static void fill_slot(struct battle *battle, enum slot_kind kind, int index, voi
     case SLOT_WEAPON:
         show_weapon(battle, index, battle->weapon_slot[index] = value);
         break;
-    case SLOT_TEMPLATE:
-        battle->book.template[index] = value;
-        break;
     case SLOT_TURN:
         battle->turn_slot = value;
         battle->game.turn = value ? *(const struct turn *)value : (struct turn){0};
@@ -57,8 +56,11 @@ static void fill_slot(struct battle *battle, enum slot_kind kind, int index, voi
     case SLOT_UNIT:
         restore_unit(&battle->game, index, battle->unit_slot[index] = value);
         break;
-    default:
+    case SLOT_PAIR:
         restore_pair(&battle->game, value);
+        break;
+    default:
+        battle->book.entry[kind - SLOT_ENTRY][index] = value;
     }
 }
 
@@ -124,8 +126,8 @@ struct battle *battle_new(void)
     struct battle *battle = calloc(1, sizeof *battle);
     if (!battle)
         return NULL;
-    rulebook_init(&battle->base);
-    battle->book = battle->base;
+    rulebook_init(&battle->book);
+    battle->base.weapon[UNARMED] = battle->book.weapon[UNARMED];
     battle->generator = generator_seeded(0, PLAY_STREAM);
     battle->game.book = &battle->book;
     battle->game.watcher = (struct watcher){watch_unit, watch_turn, watch_pair, battle};
@@ -143,17 +145,26 @@ void put_rules(struct battle *battle, const int rule[RULE_COUNT])
 
 void put_weapon(struct battle *battle, int index, const struct weapon *weapon)
 {
+    battle->book.has_house_words |= weapon->origin == HOUSE;
     put(battle, SLOT_WEAPON, index, battle->weapon_slot[index], weapon, sizeof *weapon);
 }
 
-void put_template(struct battle *battle, const struct template *template)
+void put_entry(struct battle *battle, enum list list, int index, const struct entry *entry)
 {
-    const struct template *const *house = battle->book.template;
-    int index = 0;
-    while (index < MAX_TEMPLATES - 1 && house[index] &&
-           strcmp(house[index]->name, template->name) != 0)
-        index++;
-    put(battle, SLOT_TEMPLATE, index, house[index], template, sizeof *template);
+    static const size_t sizes[LIST_COUNT] = {sizeof(struct entry), sizeof(struct pace),
+                                             sizeof(struct terrain), sizeof(struct ability),
+                                             sizeof(struct template)};
+    battle->book.has_house_words |= entry->origin == HOUSE;
+    put(battle, SLOT_ENTRY + list, index, battle->book.entry[list][index], entry, sizes[list]);
+}
+
+void battle_begin(struct battle *battle)
+{
+    battle->base = battle->book;
+    battle->beginning = battle->draft;
+    battle->draft = (struct change){0};
+    battle->rules_slot = NULL;
+    memset(battle->weapon_slot, 0, sizeof battle->weapon_slot);
 }
 
 void draft_text(struct battle *battle, char **field, const char *text)
@@ -289,6 +300,8 @@ void apply_to_rulebook(const struct change *change, struct rulebook *book)
         const struct edit *edit = &change->edit[i];
         if (edit->kind == SLOT_RULES)
             memcpy(book->rule, edit->after, sizeof book->rule);
+        if (is_entry_slot(edit->kind))
+            book->entry[edit->kind - SLOT_ENTRY][edit->index] = edit->after;
         if (edit->kind != SLOT_WEAPON)
             continue;
         book->weapon[edit->index] = *(const struct weapon *)edit->after;

@@ -9,7 +9,19 @@
 #include "dice/generator.h"
 #include "history/fight.h"
 
-enum slot_kind { SLOT_RULES, SLOT_WEAPON, SLOT_TEMPLATE, SLOT_TURN, SLOT_UNIT, SLOT_PAIR };
+enum slot_kind {
+    SLOT_RULES,
+    SLOT_WEAPON,
+    SLOT_ENTRY, /* and one after it for each further list */
+    SLOT_TURN = SLOT_ENTRY + LIST_COUNT,
+    SLOT_UNIT,
+    SLOT_PAIR
+};
+
+static inline bool is_entry_slot(enum slot_kind kind)
+{
+    return kind >= SLOT_ENTRY && kind < SLOT_TURN;
+}
 
 /* An edit owns its `after`. NULL is an empty slot, or the value that the battle began with. */
 struct edit {
@@ -32,6 +44,7 @@ struct change {
 
 struct battle {
     struct rulebook base, book;
+    struct change beginning; /* which owns the entries of `base` */
     struct game game; /* the draft's edits already show in it, and so does a want of memory */
     struct generator generator;
     void *rules_slot, *turn_slot, *weapon_slot[MAX_WEAPONS], *unit_slot[MAX_UNITS + 1];
@@ -42,13 +55,17 @@ struct battle {
     const struct name *names; /* the newest from before the draft */
 };
 
+/* Its rulebook is bare: period/script.h has the battle that a game begins with. */
 struct battle *battle_new(void);
 void battle_free(struct battle *battle);
 
 /* Each adds to the draft. Running out of memory is sticky until battle_ready. */
 void put_rules(struct battle *battle, const int rule[RULE_COUNT]);
 void put_weapon(struct battle *battle, int index, const struct weapon *weapon);
-void put_template(struct battle *battle, const struct template *template);
+void put_entry(struct battle *battle, enum list list, int index, const struct entry *entry);
+
+/* Makes the rulebook as drafted the one that the battle began with, which no undo goes behind. */
+void battle_begin(struct battle *battle);
 /* Copies one of the draft's strings in. */
 void draft_text(struct battle *battle, char **field, const char *text);
 /* A zeroed fight, or NULL. */
@@ -61,7 +78,7 @@ void battle_abandon(struct battle *battle);
 /* Undoes or redoes until so many changes stand. */
 void battle_seek(struct battle *battle, int cursor);
 
-/* Gives a rulebook the rules and the weapons that a change set. */
+/* Gives a rulebook all that a change defined. */
 void apply_to_rulebook(const struct change *change, struct rulebook *book);
 /* The unit that an edit left or else removed; NULL if it is no unit's. */
 const struct unit *unit_edited(const struct edit *edit);

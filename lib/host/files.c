@@ -1,6 +1,9 @@
 #include "host/files.h"
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,6 +48,34 @@ FILE *open_to_read(const char *path, bool streams, assegai_error *error)
 bool file_exists(const char *path)
 {
     return access(path, F_OK) == 0;
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+bool each_file(const char *folder, const char *ending, path_fn *visit, void *data,
+               assegai_error *error)
+{
+    struct dirent **entry;
+    struct buffer path = {0};
+    const int count = scandir(folder, &entry, NULL, by_name);
+    if (count < 0)
+        return errno == ENOENT || errno == ENOTDIR ||
+               (errno == ENOMEM ? no_memory(error) : fail_file(error, errno, "read", folder));
+    for (int i = 0; i < count; i++) {
+        const char *name = entry[i]->d_name, *dot = strrchr(name, '.');
+        buffer_clear(&path);
+        buffer_printf(&path, "%s%s", folder, name);
+        if (!path.failed && *name != '.' && dot && !strcmp(dot, ending))
+            visit(path.data, data);
+        free(entry[i]);
+    }
+    free(entry);
+    const bool good = !path.failed || no_memory(error);
+    buffer_free(&path);
+    return good;
 }
 
 bool is_same_file(int fd, const char *path)

@@ -12,6 +12,12 @@ FILE *open_to_read(const char *path, bool streams, assegai_error *error);
 
 bool file_exists(const char *path);
 
+/* Visits the paths in a folder whose names end so, in the order of their bytes. `folder` ends in a
+ * slash, and need not exist. */
+typedef void path_fn(const char *path, void *data);
+bool each_file(const char *folder, const char *ending, path_fn *visit, void *data,
+               assegai_error *error);
+
 /* Whether the path names the file that is open. */
 bool is_same_file(int fd, const char *path);
 

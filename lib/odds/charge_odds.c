@@ -72,6 +72,8 @@ static struct standing weigh_stand(const struct approach *approach, const struct
     const struct unit *defender = approach->defender;
     struct onset onset = {0};
     struct shifts terms;
+    if (is_machine(defender) && !approach->order->withdraws)
+        return (struct standing){1, 0, 0};
     if (is_beaten(defender) || approach->order->withdraws)
         return (struct standing){0, 0, 1};
     join_onset(book, &onset, attacker, defender, approach->plan->aspect);
@@ -262,7 +264,7 @@ static bool take_fire(struct approach *approach, const struct fire_plan *plan, d
     approach->strike = plan->strike;
     find_kinds(approach);
     /* A light wound changes a man's place in the melee, and there are too many ways to place it. */
-    approach->too_varied |= plan->strike.light_wounds;
+    approach->too_varied |= plan->strike.light_wounds || plan->shots > 1;
     bool going =
         !approach->too_varied &&
         hits_kernel(approach->play.book, plan, approach->defender, approach->work, &odds) &&

@@ -17,7 +17,7 @@ struct table {
     size_t stride;
 };
 
-static void blow_chances(const struct strike *strike, double *wound, double *kill)
+void blow_chances(const struct strike *strike, double *wound, double *kill)
 {
     int ways[KILL + 1] = {0};
     for (int impact = 1; impact <= strike->impact; impact++)

@@ -23,14 +23,8 @@ void add_confidence(const struct rulebook *book, const struct unit *unit, int le
         level[level_after(unit, roll, leadership + threat)] += each;
 }
 
-struct aftermath {
-    const struct rulebook *book;
-    const struct fire_plan *plan;
-    const struct unit *target;
-    double *level;
-};
-
-static void add_test(const struct aftermath *after, bool hit, struct losses losses, double weight)
+static void add_test(const struct aftermath *after, struct shock shock, struct losses losses,
+                     double weight)
 {
     const struct unit *target = after->target;
     struct shifts terms;
@@ -41,7 +35,7 @@ static void add_test(const struct aftermath *after, bool hit, struct losses loss
         return;
     }
     const int threat = threat_of(after->book, target,
-                                 grounds_after(after->plan, hit, &losses, fit(target)), &terms);
+                                 grounds_after(after->plan, shock, &losses, fit(target)), &terms);
     int ways[4] = {0};
     for (int roll = 1; roll <= 6; roll++)
         ways[losses.leader_fell ? leadership_after(target->leadership, roll)
@@ -53,7 +47,7 @@ static void add_test(const struct aftermath *after, bool hit, struct losses loss
 }
 
 /* By symmetry, a leader who is among the casualties is dead as often as any of them. */
-static void add_tests(const struct aftermath *after, int fell, double any, double dead)
+void add_tests(const struct aftermath *after, struct shock shock, int fell, double any, double dead)
 {
     const struct strike *strike = &after->plan->strike;
     struct losses losses = {.wounded = fell};
@@ -65,11 +59,11 @@ static void add_tests(const struct aftermath *after, int fell, double any, doubl
     }
     if (strike->doubled)
         add_doubled(&losses, fit(after->target));
-    add_test(after, true, losses, any * (1 - leader));
+    add_test(after, shock, losses, any * (1 - leader));
     losses.leader_fell = true;
-    add_test(after, true, losses, (any - dead) * leader);
+    add_test(after, shock, losses, (any - dead) * leader);
     losses.leader_killed = true;
-    add_test(after, true, losses, dead * leader);
+    add_test(after, shock, losses, dead * leader);
 }
 
 static bool add_up(const struct aftermath *after, const struct fallen *fallen, struct work *work,
@@ -99,11 +93,12 @@ static bool add_up(const struct aftermath *after, const struct fallen *fallen, s
             dead += c ? row[k] * k / c : 0;
         }
         if (after->level && c)
-            add_tests(after, c, any, dead);
+            add_tests(after, shock_of(after->plan, true), c, any, dead);
     }
     if (after->level) {
-        add_test(after, false, (struct losses){0}, odds->dist[M_HITS].chance[0]);
-        add_test(after, true, (struct losses){0}, fallen->unhurt_by_hits);
+        add_test(after, shock_of(after->plan, false), (struct losses){0},
+                 odds->dist[M_HITS].chance[0]);
+        add_test(after, shock_of(after->plan, true), (struct losses){0}, fallen->unhurt_by_hits);
     }
     odds->dist[M_WOUNDED].trimmed = odds->dist[M_KILLED].trimmed = fallen->trimmed;
     odds->dist[M_CASUALTIES].trimmed = odds->dist[M_CONFIDENCE].trimmed = fallen->trimmed;
@@ -121,6 +116,9 @@ bool fire_kernel(const struct rulebook *book, const struct fire_plan *plan,
     bool done = work_spend(work, 0) && hits_kernel(book, plan, firer, work, odds) &&
                 fallen_kernel(&plan->strike, target, &odds->dist[M_HITS], work, &fallen) &&
                 add_up(&after, &fallen, work, odds);
+    double *unscathed = done && plan->at_machine ? odds_begin(work, odds, M_HULL_LOST, 0, 0) : NULL;
+    if (unscathed)
+        *unscathed = 1;
     free(fallen.chance);
     return done;
 }

@@ -148,6 +148,17 @@ static bool rockets(const struct rulebook *book, const struct fire_plan *plan,
     return true;
 }
 
+static bool smoke(const struct fire_plan *plan, struct work *work, struct odds *odds)
+{
+    const double lands = chance_to_beat(plan->dice[0], plan->smoke_score);
+    double *hits = odds_begin(work, odds, M_HITS, 0, 6);
+    for (int i = 0; hits && i <= 6; i++)
+        hits[i] = i ? lands / 6 : 1 - lands;
+    odds->dist[M_FIRE_RESULT].chance[NO_EFFECT] = 1 - lands;
+    odds->dist[M_FIRE_RESULT].chance[EFFECTIVE] = lands;
+    return hits;
+}
+
 static bool jams(const struct rulebook *book, const struct fire_plan *plan,
                  const struct unit *firer, struct work *work, struct odds *odds)
 {
@@ -171,6 +182,8 @@ bool hits_kernel(const struct rulebook *book, const struct fire_plan *plan,
     if (!odds_begin(work, odds, M_FIRE_RESULT, NO_EFFECT, EFFECTIVE) ||
         (may_jam(book, plan, firer) && !jams(book, plan, firer, work, odds)))
         return false;
+    if (plan->shot == SMOKE)
+        return smoke(plan, work, odds);
     return plan->firers.guns == ROCKET ? rockets(book, plan, firer, work, odds)
                                        : shots(plan, work, odds);
 }

@@ -47,6 +47,27 @@ bool fallen_kernel(const struct strike *strike, const struct unit *target, const
 void victim_chances(const struct strike *strike, const struct unit *target, int casualties,
                     double chance[VICTIM_COUNT]);
 
+/* Fire whose losses are known, on its way to the target's confidence. */
+struct aftermath {
+    const struct rulebook *book;
+    const struct fire_plan *plan;
+    const struct unit *target;
+    double *level;
+};
+
+/* Adds the test after so many fall: `any` is the chance of that, and `dead` the part of it in which
+ * a given one of them is dead. */
+void add_tests(const struct aftermath *after, struct shock shock, int fell, double any,
+               double dead);
+
+/* The chances that one hit wounds, and that it kills. */
+void blow_chances(const struct strike *strike, double *wound, double *kill);
+
+/* One shot at a machine's hull. */
+bool hull_kernel(const struct rulebook *book, const struct fire_plan *plan,
+                 const struct unit *firer, const struct unit *machine, struct work *work,
+                 struct odds *odds);
+
 bool fire_kernel(const struct rulebook *book, const struct fire_plan *plan,
                  const struct unit *firer, const struct unit *target, struct work *work,
                  struct odds *odds);

@@ -84,9 +84,9 @@ static void line_up(const struct combatant_plan *own, int round, int key, struct
     }
 }
 
-static struct entry one_down(enum combatant who, int place, double chance)
+static struct term one_down(enum combatant who, int place, double chance)
 {
-    return (struct entry){chance, place, {(short)(who == ATTACKER), (short)(who == DEFENDER)}};
+    return (struct term){chance, place, {(short)(who == ATTACKER), (short)(who == DEFENDER)}};
 }
 
 /* Everything that can happen between one man and those who meet him. For each of his rolls, the
@@ -94,33 +94,33 @@ static struct entry one_down(enum combatant who, int place, double chance)
 static void weigh_pairing(struct melee *melee, enum combatant few, int man)
 {
     const struct lineup *own = &melee->lineup[few], *many = &melee->lineup[!few];
-    const struct entry nothing = {1, 0, {0, 0}};
+    const struct term nothing = {1, 0, {0, 0}};
     struct merger *merger = &melee->merger;
     melee->pairing.count = 0;
     for (int roll = 1; roll <= own->die[man]; roll++) {
-        tally_set(merger, &melee->unhurt, &(struct entry){1.0 / own->die[man], 0, {0, 0}}, 1);
+        tally_set(merger, &melee->unhurt, &(struct term){1.0 / own->die[man], 0, {0, 0}}, 1);
         melee->hurt.count = 0;
         for (int j = man; j < many->fighting; j += own->fighting) {
             const int faces = many->die[j];
-            const struct entry falls =
+            const struct term falls =
                 one_down(!few, many->place[j], (double)min_int(roll - 1, faces) / faces);
-            const struct entry wins = one_down(few, own->place[man], chance_to_beat(faces, roll));
-            const struct entry ties = {roll <= faces ? 1.0 / faces : 0, 0, {0, 0}};
-            const struct entry stays = {chance_to_beat(faces, roll - 1), 0, {0, 0}};
+            const struct term wins = one_down(few, own->place[man], chance_to_beat(faces, roll));
+            const struct term ties = {roll <= faces ? 1.0 / faces : 0, 0, {0, 0}};
+            const struct term stays = {chance_to_beat(faces, roll - 1), 0, {0, 0}};
             melee->spare.count = 0;
-            tally_add_product(merger, &melee->spare, &melee->hurt, (struct entry[]){falls, stays},
+            tally_add_product(merger, &melee->spare, &melee->hurt, (struct term[]){falls, stays},
                               2);
             tally_add_product(merger, &melee->spare, &melee->unhurt, &wins, 1);
             tally_close(merger, &melee->spare);
-            tally_set(merger, &melee->hurt, melee->spare.entry, melee->spare.count);
-            tally_multiply(merger, &melee->unhurt, (struct entry[]){falls, ties}, 2, &melee->spare);
+            tally_set(merger, &melee->hurt, melee->spare.term, melee->spare.count);
+            tally_multiply(merger, &melee->unhurt, (struct term[]){falls, ties}, 2, &melee->spare);
         }
         melee->spare.count = 0;
         tally_add_product(merger, &melee->spare, &melee->pairing, &nothing, 1);
         tally_add_product(merger, &melee->spare, &melee->unhurt, &nothing, 1);
         tally_add_product(merger, &melee->spare, &melee->hurt, &nothing, 1);
         tally_close(merger, &melee->spare);
-        tally_set(merger, &melee->pairing, melee->spare.entry, melee->spare.count);
+        tally_set(merger, &melee->pairing, melee->spare.term, melee->spare.count);
     }
 }
 
@@ -144,7 +144,7 @@ static int like_pairings(const struct lineup *own, const struct lineup *many, in
     return next - first;
 }
 
-/* The commonest pairings go first, while there are still few entries to multiply. */
+/* The commonest pairings go first, while there are still few terms to multiply. */
 static void weigh_round(struct melee *melee, int round)
 {
     struct lineup *lineup = melee->lineup;
@@ -155,7 +155,7 @@ static void weigh_round(struct melee *melee, int round)
         own->die[i] =
             (uint8_t)pair_dice(round, &own->line[i], &many->line[i],
                                divide_up(many->fighting - i, pairs), pairs, &many->die[i]);
-    tally_set(&melee->merger, &melee->round, &(struct entry){1, 0, {0, 0}}, 1);
+    tally_set(&melee->merger, &melee->round, &(struct term){1, 0, {0, 0}}, 1);
     for (int common = 1; common >= 0; common--) {
         for (int i = 0, like; i < pairs; i += like) {
             like = like_pairings(own, many, i);
@@ -163,7 +163,7 @@ static void weigh_round(struct melee *melee, int round)
                 continue;
             weigh_pairing(melee, few, i);
             for (int j = 0; j < like; j++)
-                tally_multiply(&melee->merger, &melee->round, melee->pairing.entry,
+                tally_multiply(&melee->merger, &melee->round, melee->pairing.term,
                                melee->pairing.count, &melee->spare);
         }
     }
@@ -212,19 +212,19 @@ static void fight_from(struct melee *melee, int key, double weight, int round, b
     weigh_round(melee, round);
     if (!melee->round.count)
         return;
-    const struct entry *entry = melee->round.entry, *end = entry + melee->round.count;
-    for (const struct entry *tie = entry; loops && tie < end; tie++)
+    const struct term *term = melee->round.term, *end = term + melee->round.count;
+    for (const struct term *tie = term; loops && tie < end; tie++)
         if (!tie->down[ATTACKER] && !tie->down[DEFENDER])
             weight /= 1 - tie->chance * lineup[ATTACKER].hold[lineup[ATTACKER].down] *
                               lineup[DEFENDER].hold[lineup[DEFENDER].down];
-    for (; entry < end; entry++) {
-        const int down[2] = {lineup[ATTACKER].down + entry->down[ATTACKER],
-                             lineup[DEFENDER].down + entry->down[DEFENDER]};
-        const double goes_on = judge(melee, down, weight * entry->chance);
+    for (; term < end; term++) {
+        const int down[2] = {lineup[ATTACKER].down + term->down[ATTACKER],
+                             lineup[DEFENDER].down + term->down[DEFENDER]};
+        const double goes_on = judge(melee, down, weight * term->chance);
         if (goes_on > 0 && !next)
             finish(melee->sums, NO_WINNER, down, goes_on);
-        else if (goes_on > 0 && (entry->key || !loops))
-            next[key + entry->key] += goes_on;
+        else if (goes_on > 0 && (term->key || !loops))
+            next[key + term->key] += goes_on;
     }
     work_spend(melee->merger.work,
                4 * melee->round.count + lineup[0].fighting + lineup[1].fighting);
@@ -293,11 +293,11 @@ bool melee_kernel(const struct melee_plan *plan, struct shot shot, double weight
     }
     add_melee(sums, shot);
     sums->trimmed |= merger->trimmed;
-    free(melee->round.entry);
-    free(melee->pairing.entry);
-    free(melee->unhurt.entry);
-    free(melee->hurt.entry);
-    free(melee->spare.entry);
+    free(melee->round.term);
+    free(melee->pairing.term);
+    free(melee->unhurt.term);
+    free(melee->hurt.term);
+    free(melee->spare.term);
     free(melee);
     return countable && work_spend(work, 0);
 }

@@ -1,5 +1,6 @@
 /* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
 #include "odds/kernel.h"
+#include "rules/hull.h"
 
 enum attempt { REFUSED, EXACT, UNFINISHED };
 
@@ -8,26 +9,41 @@ static enum attempt finished(bool done)
     return done ? EXACT : UNFINISHED;
 }
 
+static void say_shot(struct play *play, const struct fire_plan *plan, const struct unit *firer)
+{
+    say_firer(play, plan, firer);
+    if (plan->firers.guns != ROCKET && plan->shot != HARMLESS)
+        say_range_die(play, plan);
+    if (plan->doubled_for || plan->strike.doubled) {
+        stage(play, "Doubled");
+        say(play, "for %s", plan->doubled_for ? plan->doubled_for : "the volley, after impact");
+    }
+    if (plan->shot > SMOKE) {
+        say_hull_shot(play, plan);
+        return;
+    }
+    say_strike(play, &plan->strike);
+    say_firepower_ruling(play, plan);
+}
+
 static enum attempt fire(struct play *play, const struct action *action, struct work *work,
                          struct odds *odds)
 {
     const struct unit *firer = &action->body->unit;
     const struct body *target = target_of(action);
-    struct fire_plan plan;
+    struct fire_plan plan, next;
     if (!plan_fire(play, firer, &target->unit, &action->fire, &plan))
         return REFUSED;
-    say_firer(play, &plan, firer);
-    if (plan.firers.guns != ROCKET)
-        say_range_die(play, &plan);
-    if (plan.doubled_for || plan.strike.doubled) {
-        stage(play, "Doubled");
-        say(play, "for %s", plan.doubled_for ? plan.doubled_for : "the volley, after impact");
-    }
-    say_strike(play, &plan.strike);
-    say_firepower_ruling(play, &plan);
-    /* The parts of a formation may each test for themselves, which the kernel does not follow. */
-    return finished((!target->parts || target->as_one) &&
-                    fire_kernel(play->book, &plan, firer, &target->unit, work, odds));
+    say_shot(play, &plan, firer);
+    for (int shot = 1; shot < plan.shots; shot++)
+        if (plan_next_shot(play, firer, &target->unit, &plan, shot, &next))
+            say_shot(play, &next, firer);
+    /* No kernel follows several shots, or the parts of a formation that each test for themselves.
+     */
+    if (plan.shots > 1 || (target->parts && !target->as_one))
+        return UNFINISHED;
+    return finished((plan.shot > SMOKE ? hull_kernel : fire_kernel)(play->book, &plan, firer,
+                                                                    &target->unit, work, odds));
 }
 
 static enum attempt test(struct play *play, const struct action *action, struct work *work,
@@ -65,7 +81,8 @@ static enum attempt melee(struct play *play, const struct action *action, struct
                                    {&action->body[DEFENDER].unit, action->charge.aspect, NULL, 0}};
     struct melee_plan plan;
     struct melee_sums sums;
-    if (!plan_melee(play, force, action->charge.rounds, &plan))
+    if (!may_engage(play, force[ATTACKER].unit, force[DEFENDER].unit, false) ||
+        !plan_melee(play, force, action->charge.rounds, &plan))
         return REFUSED;
     const int count[2] = {plan.combatant[ATTACKER].count, plan.combatant[DEFENDER].count};
     int fighting[2];
@@ -100,24 +117,24 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     join_onset(play->book, &onset, attacker, defender, plan.aspect);
     stand_threat(play->book, &onset, defender, rule(play, R_CHARGE_THREAT), &terms);
     stage(play, "Stand");
-    if (is_beaten(defender))
-        say(play, "%s, so it routs without a roll", confidence_names[defender->confidence]);
+    if (why_no_stand(defender))
+        say(play, "it %s", why_no_stand(defender));
     else if (action->actors == 1)
-        say_threat(play, &terms);
+        say_stand_threat(play, &onset, &terms);
     else
         say(play, "against all who %s",
             tests_on_arrival(play->book, &action->charge) ? "arrive" : "set off");
-    if (tests_on_arrival(play->book, &action->charge))
+    if (!is_machine(defender) && tests_on_arrival(play->book, &action->charge))
         say(play, "only once the charge arrives (charge-test)");
-    if (!is_beaten(defender) && stands_fast(play->book, &onset, defender, SHAKEN))
+    if (!why_no_stand(defender) && stands_fast(play->book, &onset, defender, SHAKEN))
         say(play, "it stays unless it breaks (stand-fast)");
     stage(play, "Move");
     say(play, "%s\" to go", INCHES(plan.range));
     say_path(play, &plan.path);
     if (plan.die)
         say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
-    /* Partners, a third unit's fire and the Boers' own fire have no kernel. */
-    return finished(action->bodies == 2 && !plan.fires &&
+    /* Partners, a third unit's fire, the chargers' own fire and an overrun have no kernel. */
+    return finished(action->bodies == 2 && !plan.fires && !is_machine(attacker) &&
                     charge_kernel(play, &plan, &action->charge, attacker, defender, work, odds));
 }
 

@@ -12,45 +12,45 @@ static bool reserve(struct merger *merger, struct tally *tally, int extra)
         return false;
     }
     const int capacity = (tally->count + extra) * 3 / 2 + 64;
-    struct entry *grown = realloc(tally->entry, (size_t)capacity * sizeof *grown);
+    struct term *grown = realloc(tally->term, (size_t)capacity * sizeof *grown);
     if (!grown) {
         merger->work->no_memory = true;
         return false;
     }
-    tally->entry = grown;
+    tally->term = grown;
     tally->capacity = capacity;
     return true;
 }
 
-static int *slot_of(const struct merger *merger, const struct entry *entry)
+static int *slot_of(const struct merger *merger, const struct term *term)
 {
-    const int by_totals = merger->keys + entry->down[0] * merger->stride + entry->down[1];
-    return &merger->slot[within_room(merger, entry) ? entry->key : by_totals];
+    const int by_totals = merger->keys + term->down[0] * merger->stride + term->down[1];
+    return &merger->slot[within_room(merger, term) ? term->key : by_totals];
 }
 
-void tally_set(struct merger *merger, struct tally *tally, const struct entry *entry, int count)
+void tally_set(struct merger *merger, struct tally *tally, const struct term *term, int count)
 {
     tally->count = 0;
     if (reserve(merger, tally, count))
         for (; tally->count < count; tally->count++)
-            tally->entry[tally->count] = entry[tally->count];
+            tally->term[tally->count] = term[tally->count];
 }
 
 void tally_add_product(struct merger *merger, struct tally *sum, const struct tally *a,
-                       const struct entry *b, int b_count)
+                       const struct term *b, int b_count)
 {
     /* A local copy tells the compiler that writing to a slot leaves these alone. */
     const struct merger here = *merger;
     for (int j = 0; j < b_count; j++) {
-        const struct entry factor = b[j];
+        const struct term factor = b[j];
         if (factor.chance == 0 || !a->count)
             continue;
         if (!work_spend(here.work, a->count + 4) || !reserve(merger, sum, a->count))
             return;
-        struct entry *out = sum->entry;
+        struct term *out = sum->term;
         int count = sum->count;
-        for (const struct entry *in = a->entry, *end = in + a->count; in < end; in++) {
-            struct entry next = {
+        for (const struct term *in = a->term, *end = in + a->count; in < end; in++) {
+            struct term next = {
                 in->chance * factor.chance,
                 in->key + factor.key,
                 {(short)(in->down[0] + factor.down[0]), (short)(in->down[1] + factor.down[1])}};
@@ -72,15 +72,15 @@ void tally_close(struct merger *merger, struct tally *sum)
 {
     int kept = 0;
     for (int i = 0; i < sum->count; i++) {
-        *slot_of(merger, &sum->entry[i]) = 0;
-        if (sum->entry[i].chance >= merger->least)
-            sum->entry[kept++] = sum->entry[i];
+        *slot_of(merger, &sum->term[i]) = 0;
+        if (sum->term[i].chance >= merger->least)
+            sum->term[kept++] = sum->term[i];
     }
     merger->trimmed |= kept < sum->count;
     sum->count = kept;
 }
 
-void tally_multiply(struct merger *merger, struct tally *tally, const struct entry *b, int b_count,
+void tally_multiply(struct merger *merger, struct tally *tally, const struct term *b, int b_count,
                     struct tally *spare)
 {
     spare->count = 0;

@@ -3,6 +3,7 @@
 #include "opponent/engagement.h"
 #include "game/engine.h"
 #include "game/turn.h"
+#include "rules/machine.h"
 #include "rules/troops.h"
 
 /* The units have ids 1 and 2, and so have their sides. Any parts come after them. */
@@ -21,6 +22,7 @@ struct field {
     struct order order;
     struct outcome outcome;
     int gap;
+    bool machine[2];       /* as it began */
     bool tried_fire;       /* in this activation */
     enum combatant winner; /* by a charge, or by an attacker's breaking */
 };
@@ -70,9 +72,13 @@ static struct order *order_to(struct field *field, enum order_kind kind, int uni
     return order;
 }
 
+/* Smoke drives its target back. */
 static bool give(struct field *field)
 {
-    return game_apply(field->game, &field->play, &field->order, &field->outcome);
+    const bool given = game_apply(field->game, &field->play, &field->order, &field->outcome);
+    if (given && field->order.kind == ORDER_FIRE)
+        field->gap = min_int(MAX_DISTANCE, field->gap + field->outcome.fire.back);
+    return given;
 }
 
 static bool give_plain(struct field *field, enum order_kind kind, enum combatant who)
@@ -93,26 +99,12 @@ static bool charge_at(struct field *field, enum combatant who)
     return give(field);
 }
 
-static bool attack(struct field *field, enum combatant who, const struct unit *whole)
+static bool loads_for(const struct rulebook *book, const struct unit *unit)
 {
-    const struct charge_outcome *charged = &field->outcome.charge;
-    if (whole->confidence != FRENZIED &&
-        (whole->formation == DISORGANIZED || whole->formation == SQUARE))
-        return reorganise(field, who, whole->formation == SQUARE ? LINE : OPEN);
-    if (field->gap <= charge_distance(field->play.book, whole, &field->engagement->tactics[who]) &&
-        charge_at(field, who)) {
-        if (charged->result == SHORT)
-            field->gap = charged->gap[0];
-        if (charged->result == FLED || charged->result == MELEE)
-            field->winner = charged->winner == ATTACKER ? who : (enum combatant) !who;
-        return true;
-    }
-    static const struct move_order advance = {NO_DISTANCE, .heading = ADVANCE};
-    order_to(field, ORDER_MOVE, ID(who), 0)->move = advance;
-    if (!give(field))
-        return false;
-    field->gap = max_int(min_int(field->gap, INCH), field->gap - field->outcome.value[M_DISTANCE]);
-    return true;
+    for (int i = 0; i < guns_at_hand(unit); i++)
+        if (gun_of(book, unit, i)->kind == ARTILLERY && takes_ammunition(gun_of(book, unit, i)))
+            return true;
+    return false;
 }
 
 /* A volley if it can, fitting ammunition, and the normal rate if its rapid guns are all jammed. */
@@ -124,11 +116,9 @@ static bool fire_with(struct field *field, const struct unit *firer, enum combat
     field->order.fire.face = 0;
     /* With no gun that might need clearing, it has no use for its other action. */
     field->order.last = !firer->gun_count && !firer->joined;
-    if (guns_of_kind(book, firer, ARTILLERY)) {
-        how->ammunition = field->engagement->ammunition ? field->engagement->ammunition : CANISTER;
-        if (give(field) || field->engagement->ammunition)
-            return field->outcome.measured;
-        how->ammunition = is_formed(unit_for(field, !who)) ? SHRAPNEL : SHELL;
+    if (is_machine(firer) || guns_of_kind(book, firer, ARTILLERY)) {
+        const enum ammunition told = field->engagement->ammunition;
+        how->ammunition = told && loads_for(book, firer) ? told : BEST_AMMUNITION;
         return give(field);
     }
     for (int rapid = field->engagement->rapid && has_rapid_gun(book, firer); rapid >= 0; rapid--)
@@ -139,6 +129,34 @@ static bool fire_with(struct field *field, const struct unit *firer, enum combat
                 return true;
         }
     return false;
+}
+
+static bool attack(struct field *field, enum combatant who, const struct unit *whole)
+{
+    const struct charge_outcome *charged = &field->outcome.charge;
+    if (whole->confidence != FRENZIED &&
+        (whole->formation == DISORGANIZED || whole->formation == SQUARE))
+        return reorganise(field, who, whole->formation == SQUARE ? LINE : OPEN);
+    if (is_flyer(whole) && !has(whole, T_AIRBORNE) && give_plain(field, ORDER_FLY, who))
+        return true;
+    if (field->gap <= charge_distance(field->play.book, whole, &field->engagement->tactics[who]) &&
+        charge_at(field, who)) {
+        if (charged->result == SHORT)
+            field->gap = charged->gap[0];
+        if (charged->result == FLED || charged->result == MELEE)
+            field->winner = charged->winner == ATTACKER ? who : (enum combatant) !who;
+        return true;
+    }
+    /* A machine fires what it can as it comes on. */
+    if (is_machine(whole) && !field->tried_fire && (field->tried_fire = true) &&
+        fire_with(field, whole, who))
+        return true;
+    static const struct move_order advance = {NO_DISTANCE, .heading = ADVANCE};
+    order_to(field, ORDER_MOVE, ID(who), 0)->move = advance;
+    if (!give(field))
+        return false;
+    field->gap = max_int(min_int(field->gap, INCH), field->gap - field->outcome.value[M_DISTANCE]);
+    return true;
 }
 
 static bool fire(struct field *field, enum combatant who)
@@ -163,25 +181,31 @@ static bool act(struct field *field, enum combatant who)
         whole = &body.unit;
     if (whole->suppression || has(whole, T_PANICKED))
         return give_plain(field, ORDER_RECOVER, who);
-    if (field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE || whole->confidence == FRENZIED)
+    if (is_machine(whole) && has(whole, T_GUNS_OUT))
+        return reorganise(field, who, -1);
+    if ((field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE &&
+         !has(whole, T_IMMOBILISED)) ||
+        whole->confidence == FRENZIED)
         return attack(field, who, whole);
     if (has(whole, T_LIMBERED))
         return give_plain(field, ORDER_UNLIMBER, who);
     const bool first_try = !field->tried_fire;
     field->tried_fire = true;
-    if (first_try && fire(field, who))
+    if ((first_try || is_machine(whole)) && fire(field, who))
         return true;
-    return jammed_guns(whole) && reorganise(field, who, -1);
+    return jammed_guns(whole) + empty_guns(whole) && reorganise(field, who, -1);
 }
 
-/* Takes the panic tests that are due. One who came to attack has failed once he is broken. */
+/* Takes the panic tests that are due. One who came to attack has failed once he is broken, and a
+ * machine once it is disabled. */
 static inline bool is_decided(struct field *field)
 {
     for (enum combatant who = ATTACKER; who <= DEFENDER && field->winner == NO_WINNER; who++) {
         if (has(unit_for(field, who), T_PANIC_DUE))
             give_plain(field, ORDER_PANIC, who);
-        if (field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE &&
-            level_in(field->game, unit_for(field, who)) == BROKEN)
+        if ((field->engagement->tactics[who].plan == ADVANCE_AND_CHARGE &&
+             level_in(field->game, unit_for(field, who)) == BROKEN) ||
+            (field->machine[who] && has(unit_for(field, who), T_DISABLED)))
             field->winner = !who;
     }
     return field->winner != NO_WINNER;
@@ -235,6 +259,8 @@ static bool one_engagement(struct play *play, const struct action *action, const
     field.engagement = arena->engagement;
     field.gap = arena->engagement->range;
     field.winner = NO_WINNER;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        field.machine[who] = is_machine(&arena->start.unit[ID(who)]);
     if (!game_copy(field.game, &arena->start))
         return no_memory(play->error);
     for (bool going = !is_decided(&field); going;)
@@ -282,8 +308,11 @@ static bool play_out(struct play *play, const struct body *body,
     struct play own = *play;
     book.rule[R_INITIATIVE] = book.rule[R_PHASES] = false;
     own.book = &book;
-    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
-        deploy(&arena.start, body[who].unit, who, false);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        struct unit unit = body[who].unit;
+        behold(&unit, &body[!who].unit);
+        deploy(&arena.start, unit, who, false);
+    }
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
         for (int i = 0; i < body[who].parts; i++)
             deploy(&arena.start, *body[who].part[i], who, true);
@@ -307,6 +336,8 @@ static void say_tactics(struct play *play, const struct unit *unit, const struct
         say(play, "stand, and hold fire until %s\"", INCHES(tactics->hold_fire));
     else if (tactics->plan == STAND_AND_FIRE)
         say(play, "stand and fire");
+    else if (is_machine(unit) && unit->mobility == AIR)
+        say(play, "advance, firing as it comes");
     else
         say(play, "%sadvance, and charge from %s\"", unit->formation == SQUARE ? "form line, " : "",
             INCHES(charge_distance(play->book, unit, tactics)));
@@ -315,11 +346,12 @@ static void say_tactics(struct play *play, const struct unit *unit, const struct
 static void say_guns(struct play *play, const struct unit *unit,
                      const struct engagement *engagement)
 {
-    if (guns_of_kind(play->book, unit, ARTILLERY))
+    if (loads_for(play->book, unit))
         say(play, "%s",
             engagement->ammunition
                 ? phrase("%s only", ammunition_names[engagement->ammunition]).text
-                : "canister in the first band, else shrapnel at formed troops and shell at others");
+                : "canister in the first band, else shrapnel at formed troops and shell or round "
+                  "shot at others");
     else if (has_rapid_gun(play->book, unit))
         say(play, "at the %s rate", engagement->rapid ? "rapid" : "normal");
 }
@@ -328,8 +360,7 @@ static bool has_guns_for(struct play *play, const struct body *body,
                          const struct engagement *engagement)
 {
     const struct unit *a = &body[ATTACKER].unit, *b = &body[DEFENDER].unit;
-    if (engagement->ammunition && !guns_of_kind(play->book, a, ARTILLERY) &&
-        !guns_of_kind(play->book, b, ARTILLERY))
+    if (engagement->ammunition && !loads_for(play->book, a) && !loads_for(play->book, b))
         return refuse(play->error, "guns", "Neither side has artillery: drop `%s`.",
                       ammunition_names[engagement->ammunition]);
     return !engagement->rapid || has_rapid_gun(play->book, a) || has_rapid_gun(play->book, b) ||
@@ -349,8 +380,7 @@ bool simulate(struct play *play, const struct action *action, const struct engag
         if (!may_melee(unit, play->error))
             return false;
         settled.tactics[who].plan = plan_of(play->book, unit, &settled.tactics[who]);
-        if (settled.tactics[who].plan == ADVANCE_AND_CHARGE &&
-            guns_of_kind(play->book, unit, ARTILLERY))
+        if (settled.tactics[who].plan == ADVANCE_AND_CHARGE && hauls_guns(play->book, unit))
             return refuse(play->error, "guns",
                           "Artillery does not charge (our extension): let %s `stand`.", NAME(unit));
         stage(play, "%s", who == ATTACKER ? "First" : "Second");

@@ -87,6 +87,8 @@ const struct ruling rulings[RULE_COUNT] = {
                            "Shrapnel, which doubles against formed troops"},
     [R_CANISTER_IMPACT] = {"canister-impact", GROUP_EXTENSION, DIE(10),
                            "Canister, which doubles too, rolls twice and reaches one band"},
+    [R_ROUND_SHOT_IMPACT] = {"round-shot-impact", GROUP_EXTENSION, DIE(10),
+                             "Round shot, which doubles against a column, mass or enfiladed line"},
 };
 
 const struct rule_set rule_sets[RULE_SET_COUNT] = {

@@ -53,6 +53,7 @@ enum rule {
     R_SHELL_IMPACT,
     R_SHRAPNEL_IMPACT,
     R_CANISTER_IMPACT,
+    R_ROUND_SHOT_IMPACT,
     RULE_COUNT
 };
 

@@ -2,17 +2,24 @@
 #ifndef RULEBOOK_TERRAINS_H
 #define RULEBOOK_TERRAINS_H
 
+#include "rulebook/rulebook.h"
+
 #define IMPASSABLE 0
 
-enum mover { FORMED_FOOT, LOOSE_FOOT, LOOSE_HORSE, FORMED_HORSE, GUNS, MOVER_COUNT };
+enum mover { FORMED_FOOT, LOOSE_FOOT, FORMED_HORSE, LOOSE_HORSE, GUNS, TRACKS, LEGS, MOVER_COUNT };
 
-enum { TERRAIN_RIVERBED = 12, TERRAIN_RAVINE, TERRAIN_COUNT };
+/* Where a unit stands, and where a terrain with banks would put it. */
+enum ground { LEVEL_GROUND, IN_RIVERBED, IN_RAVINE };
 
 struct terrain {
-    const char *name;
+    struct entry entry;
     int cost[MOVER_COUNT]; /* of an inch */
+    int banks;
 };
 
-extern const struct terrain terrains[TERRAIN_COUNT];
+static inline const struct terrain *terrain_at(const struct rulebook *book, int index)
+{
+    return (const struct terrain *)book->entry[TERRAINS][index];
+}
 
 #endif

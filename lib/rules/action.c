@@ -3,8 +3,9 @@
 
 bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer)
 {
-    for (int i = 0; i < plan->firers.gun_count; i++)
-        if (jams_as_maxim(book, gun_of(book, firer, plan->firers.gun[i])))
+    const int guns = plan->shots > 1 ? firer->gun_count : plan->firers.gun_count;
+    for (int i = 0; i < guns; i++)
+        if (jams_as_maxim(book, gun_of(book, firer, plan->shots > 1 ? i : plan->firers.gun[i])))
             return true;
     return plan->order.rapid;
 }
@@ -78,8 +79,10 @@ void roll_planned_fire(struct play *play, const struct action *action, struct ou
     measure(outcome, M_CASUALTIES, casualties(&fired->losses));
     if (may_jam(play->book, &outcome->plan, firer))
         measure(outcome, M_JAMMED, fired->jammed);
-    if (outcome->plan.firers.guns == ROCKET)
+    if (outcome->plan.firers.guns == ROCKET && outcome->plan.shot != SMOKE)
         measure(outcome, M_MISFIRES, fired->misfires);
+    if (outcome->plan.at_machine)
+        measure(outcome, M_HULL_LOST, fired->hull_lost);
     if (has(&target->unit, T_SIZED))
         measure(outcome, M_CONFIDENCE, level_of(&target->unit));
 }
@@ -127,7 +130,8 @@ static bool melee(struct play *play, const struct action *action, struct outcome
                                    {&body[DEFENDER].unit, action->charge.aspect, NULL, 0}};
     const int before[2] = {body[ATTACKER].unit.confidence, body[DEFENDER].unit.confidence};
     struct melee_plan plan;
-    if (!plan_melee(play, force, action->charge.rounds, &plan))
+    if (!may_engage(play, &body[ATTACKER].unit, &body[DEFENDER].unit, false) ||
+        !plan_melee(play, force, action->charge.rounds, &plan))
         return false;
     begin_fight(action, outcome);
     struct melee_outcome fought = roll_melee(play, &plan, force);

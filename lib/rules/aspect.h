@@ -10,8 +10,8 @@ enum combatant { ATTACKER, DEFENDER, NO_WINNER };
 
 /* Zeroed, it is front to front on level, open ground. */
 struct aspect {
-    uint8_t cover, struck;        /* of the defender */
-    bool enfiladed[2], higher[2]; /* by combatant */
+    uint8_t cover, struck;                     /* of the defender */
+    bool enfiladed[2], higher[2], airborne[2]; /* by combatant */
 };
 
 /* From the two units' words. */
@@ -20,7 +20,8 @@ static inline struct aspect aspect_of(const struct unit *attacker, const struct 
     return (struct aspect){(uint8_t)cover_of(defender),
                            (uint8_t)defender->struck,
                            {has(attacker, T_ENFILADED), has(defender, T_ENFILADED)},
-                           {has(attacker, T_HIGHER_GROUND), has(defender, T_HIGHER_GROUND)}};
+                           {has(attacker, T_HIGHER_GROUND), has(defender, T_HIGHER_GROUND)},
+                           {has(attacker, T_AIRBORNE), has(defender, T_AIRBORNE)}};
 }
 
 /* A defender who meets several attackers at once has the worst of each. */

@@ -6,7 +6,9 @@
 #include "rules/melee.h"
 #include "rules/terrain.h"
 
-#define MOST_ODDS 3 /* under charge-threat capped */
+#define MOST_ODDS 3       /* under charge-threat capped */
+#define OVERRUN_FIGURES 5 /* that a machine counts as, for each point of its size */
+#define OVERRUN_IMPACT 12
 
 /* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
@@ -22,7 +24,7 @@ struct charge_order {
     enum defensive_fire fire;
     struct path path;
     bool half;      /* one combat move only */
-    bool dismount;  /* Boers ride one move, and fire on foot */
+    bool dismount;  /* wary riders ride one move, and fire on foot */
     bool withdraws; /* the defender gives way by choice */
 };
 
@@ -33,7 +35,7 @@ struct charge_plan {
     struct aspect aspect;
     int die; /* or 0 for one plain move of `pace` */
     int pace;
-    bool fires; /* Boers pull up at `halt` and fire */
+    const struct clause *fires; /* the wary pull up at `halt` and fire; otherwise NULL */
     int halt;
     struct path path;
 };
@@ -60,7 +62,7 @@ struct charge {
 /* Those whom a defender must stand against. It starts zeroed. */
 struct onset {
     int figures;
-    bool terror;
+    const char *terror, *spared_by; /* why it is terror, and why some of it is not; or NULL */
     struct aspect aspect;
     struct facts facts; /* of the defender, whose enemy has the traits of them all */
 };
@@ -103,8 +105,14 @@ static inline bool tests_on_arrival(const struct rulebook *book, const struct ch
 static inline bool fires_at_charge(const struct charge_order *order, const struct unit *defender,
                                    enum defensive_fire when)
 {
-    return order->fire == when && !order->withdraws && !is_beaten(defender);
+    return order->fire == when && !order->withdraws &&
+           (!is_beaten(defender) || is_machine(defender));
 }
+
+/* Why the defender stays or goes with no test, as the end of a sentence about it; or NULL. */
+const char *why_no_stand(const struct unit *defender);
+
+void say_stand_threat(struct play *play, const struct onset *onset, const struct shifts *terms);
 
 /* The defender's test by itself, and its falling back. */
 struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,

@@ -1,10 +1,10 @@
 /* Works a charge out, as far as it can go without dice. */
 #include "rules/charge.h"
 #include "rules/formation.h"
+#include "rules/movement.h"
 #include "rules/troops.h"
 
-static const char *why_not_charge(const struct rulebook *book, const struct unit *attacker,
-                                  const struct unit *defender, struct aspect aspect)
+static const char *why_not_charge(const struct rulebook *book, const struct unit *attacker)
 {
     if (is_beaten(attacker))
         return "broken and routed troops do not; rally it first";
@@ -12,12 +12,18 @@ static const char *why_not_charge(const struct rulebook *book, const struct unit
         return "it is disorganized; reorganise first";
     if (attacker->formation == SQUARE)
         return "a square cannot; split it, and its faces may charge as lines";
-    if (guns_of_kind(book, attacker, ARTILLERY))
-        return "artillery does not (our extension)";
-    if (is_boer(book, attacker) && aspect.struck == IN_FRONT &&
-        (defender->confidence < SHAKEN || defender->confidence == FRENZIED))
-        return "Boers charge only a flank, a rear, or troops who are shaken or worse (boers)";
-    return NULL;
+    return hauls_guns(book, attacker) ? "artillery does not (our extension)" : NULL;
+}
+
+static bool dares_charge(struct play *play, const struct unit *attacker,
+                         const struct unit *defender, const struct charge_plan *plan)
+{
+    return !(plan->fires && plan->aspect.struck == IN_FRONT &&
+             calm_level(defender->confidence) < SHAKEN &&
+             forbid(play, "charge",
+                    "%s cannot charge: %s charge only a flank, a rear, or troops who are shaken "
+                    "or worse (%s).",
+                    NAME(attacker), plan->fires->reason, rule_behind(plan->fires)));
 }
 
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
@@ -31,14 +37,17 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
         return false;
     if (attacker->confidence == FRENZIED && attacker->formation == SQUARE)
         set_formation(attacker, LINE);
-    const char *why = why_not_charge(book, attacker, defender, order->aspect[which]);
-    if (why && forbid(play, "charge", "%s cannot charge: %s.", NAME(attacker), why))
+    const char *why = why_not_charge(book, attacker);
+    if (!may_engage(play, attacker, defender, true) || !may_stir(play, attacker) ||
+        (why && forbid(play, "charge", "%s cannot charge: %s.", NAME(attacker), why)))
         return false;
 
     plan->range = range;
     plan->aspect = order->aspect[which];
     plan->path = order->path;
-    plan->fires = is_boer(book, attacker);
+    plan->fires = knack_of(book, attacker, WARY);
+    if (!dares_charge(play, attacker, defender, plan))
+        return false;
     plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;
     plan->moves = order->half || order->dismount ? 1 : 2;
     plan->pace = move_of(book, attacker) * INCH;
@@ -49,8 +58,8 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     shifts_clear(&plan->nerve);
     add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
-        return refuse(play->error, "boers",
-                      "Only mounted Boers dismount in a charge (`rule boers on`).");
+        return refuse(play->error, "ability",
+                      "Only wary riders dismount in a charge: see `help dismount`.");
     if (!path_survey(play, attacker, &plan->path))
         return false;
     const int reach = path_distance(&plan->path, (order->half ? 1 : 2) * combat_move(die));
@@ -68,11 +77,31 @@ void join_onset(const struct rulebook *book, struct onset *onset, const struct u
                 const struct unit *defender, struct aspect aspect)
 {
     onset->aspect = onset->figures ? worse_aspect(onset->aspect, aspect) : aspect;
-    const uint64_t others = onset->facts.enemy;
+    const struct facts others = onset->facts;
+    const char *terror = terror_of(book, attacker, defender, aspect, &onset->spared_by);
     onset->facts = close_facts(book, defender, DEFENDER, attacker, onset->aspect);
-    onset->facts.enemy |= others;
-    onset->figures += fit(attacker);
-    onset->terror |= terrifies(attacker, defender);
+    onset->facts.enemy |= others.enemy;
+    onset->facts.enemy_set |= others.enemy_set;
+    onset->facts.abilities[1] |= others.abilities[1];
+    onset->figures += is_machine(attacker) ? OVERRUN_FIGURES * attacker->size : fit(attacker);
+    onset->terror = terror ? terror : onset->terror;
+}
+
+const char *why_no_stand(const struct unit *defender)
+{
+    if (is_machine(defender))
+        return "is a machine, and takes no test (extension)";
+    if (!is_beaten(defender))
+        return NULL;
+    return defender->confidence == BROKEN ? "is broken, and routs without a roll"
+                                          : "is routed, and routs without a roll";
+}
+
+void say_stand_threat(struct play *play, const struct onset *onset, const struct shifts *terms)
+{
+    say_threat(play, terms);
+    if (onset->spared_by && !onset->terror)
+        say(play, "no terror (%s)", onset->spared_by);
 }
 
 int stand_threat(const struct rulebook *book, const struct onset *onset,
@@ -84,7 +113,7 @@ int stand_threat(const struct rulebook *book, const struct onset *onset,
                capped && ratio > MOST_ODDS ? "capped odds" : "odds");
     if (capped)
         add_modifiers(book, CAPPED_ODDS, &onset->facts, terms);
-    shift_if(terms, onset->terror, terms->sum, "terror doubles it");
+    shift_if(terms, onset->terror, max_int(0, terms->sum), onset->terror);
     add_modifiers(book, STAND_THREAT, &onset->facts, terms);
     return terms->sum;
 }
@@ -100,8 +129,9 @@ bool plan_defensive_fire(const struct play *play, const struct unit *defender,
                          const struct unit *attacker, struct aspect aspect, int gap,
                          struct fire_plan *plan)
 {
-    struct fire_order order =
-        fire_at(gap, (struct aspect){.enfiladed[DEFENDER] = aspect.enfiladed[ATTACKER]});
+    struct fire_order order = fire_at(
+        gap, (struct aspect){.enfiladed[DEFENDER] = aspect.enfiladed[ATTACKER],
+                             .airborne = {aspect.airborne[DEFENDER], aspect.airborne[ATTACKER]}});
     order.defensive = true;
     order.to_flank = aspect.struck == IN_FLANK;
     if (aspect.struck == IN_REAR && defender->formation != SQUARE && defender->formation != OPEN)

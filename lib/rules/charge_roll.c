@@ -1,6 +1,7 @@
 /* Rolls a charge, by one unit or by several together. */
 #include "rules/charge.h"
 #include "rules/formation.h"
+#include "rules/machine.h"
 #include "rules/movement.h"
 
 struct runner {
@@ -8,6 +9,7 @@ struct runner {
     struct charge_plan plan;
     enum charge_result state; /* SHORT while it is still coming on */
     int spent;
+    bool stalled;   /* a machine, immobilised on its way */
     int confidence; /* when it was ordered to charge */
 };
 
@@ -36,11 +38,14 @@ static struct stand_outcome stand(struct play *play, const struct onset *onset,
     const bool capped = rule(play, R_CHARGE_THREAT);
     stage(play, "Stand");
     set_trait(defender, T_HIDDEN, false);
+    if (is_machine(defender)) {
+        say(play, "%s %s", NAME(defender), why_no_stand(defender));
+        return (struct stand_outcome){true, true, 0};
+    }
     if (onset->terror && defender->quality == REGULAR && !has(defender, T_PANIC_TESTED))
         set_trait(defender, T_PANIC_DUE, true);
     if (is_beaten(defender)) {
-        say(play, "%s is %s, and routs without a roll", NAME(defender),
-            confidence_names[defender->confidence]);
+        say(play, "%s %s", NAME(defender), why_no_stand(defender));
         defender->confidence = ROUTED;
         return (struct stand_outcome){0};
     }
@@ -48,7 +53,7 @@ static struct stand_outcome stand(struct play *play, const struct onset *onset,
     const int other = stand_threat(play->book, onset, defender, !capped, &terms);
     const int threat = stand_threat(play->book, onset, defender, capped, &terms);
     say(play, "%s, %d against %d", NAME(defender), fit(defender), onset->figures);
-    say_threat(play, &terms);
+    say_stand_threat(play, onset, &terms);
     const struct test test = confidence_test(play, defender, threat);
     if ((test.roll > defender->leadership + threat) != (test.roll > defender->leadership + other)) {
         stage(play, "Ruling");
@@ -83,8 +88,11 @@ static void set_off(struct charging *charging)
             stage(charging->play, "Nerve");
             say(charging->play, "%s is frenzied, and needs no test", NAME(runner->unit));
         }
-        if (!runner->plan.tests || press_on(charging, runner, "Nerve", runner->plan.nerve))
+        if (!runner->plan.tests || press_on(charging, runner, "Nerve", runner->plan.nerve)) {
             runner->state = SHORT;
+            behold(charging->defender, runner->unit);
+        }
+        behold(runner->unit, charging->defender);
     }
 }
 
@@ -144,10 +152,10 @@ static void run_all(struct charging *charging, int move)
 {
     for (int i = 0; i < charging->charge->attackers; i++) {
         struct runner *runner = &charging->runner[i];
-        /* Boers who are as close as they mean to go need no roll to stay there. */
+        /* The wary who are as close as they mean to go need no roll to stay there. */
         const bool there =
             runner->plan.fires && runner->plan.die && gap_of(runner) == runner->plan.halt;
-        if (runner->state == SHORT && move <= runner->plan.moves && !there)
+        if (runner->state == SHORT && move <= runner->plan.moves && !there && !runner->stalled)
             run(charging, runner);
     }
 }
@@ -188,18 +196,23 @@ static void fire_on(struct charging *charging, struct unit *firer)
         NAME(target), INCHES(range), plan.firers.band);
     const struct fire_outcome fired = roll_fire_losses(play, &plan, firer, target);
     const struct losses losses = fired.losses;
-    blood(&plan, fired.hits, target);
+    blood(fired.shock, target);
     charging->outcome->fired_on = true;
     charging->outcome->defender_fired |= defends;
     charging->outcome->down[ATTACKER] += casualties(&losses);
     if (losses.leader_fell && fit(target))
         replace_leader(play, target);
-    threat_terms(play->book, target, casualties_felt(&losses), "casualties", &terms);
-    if (!fit(target) || (casualties(&losses) && !press_on(charging, runner, "Press on", terms))) {
-        runner->state = REPULSED;
-        charging->partner_failed = true;
+    /* Only the loss of hull can turn a machine back. */
+    const int harm = plan.at_machine ? fired.hull_lost : casualties_felt(&losses);
+    const bool lost = !fit(target) || plan.at_machine != is_machine(target);
+    threat_terms(play->book, target, harm, plan.at_machine ? "hull lost" : "casualties", &terms);
+    runner->stalled |= fired.shock.immobilised;
+    if (!lost && (!harm || runner->stalled || press_on(charging, runner, "Press on", terms)))
+        return;
+    runner->state = REPULSED;
+    charging->partner_failed = true;
+    if (plan.at_machine == is_machine(target))
         suppress(target);
-    }
 }
 
 static void skirmish(struct charging *charging, struct runner *runner)
@@ -210,13 +223,33 @@ static void skirmish(struct charging *charging, struct runner *runner)
                         fire_at(gap_of(runner), runner->plan.aspect), &plan))
         return;
     stage(charging->play, "Fire");
-    say(charging->play, "%s pull up at %s\" and fire (boers)", NAME(runner->unit),
-        INCHES(gap_of(runner)));
+    say(charging->play, "%s pull up at %s\" and fire (%s)", NAME(runner->unit),
+        INCHES(gap_of(runner)), runner->plan.fires->reason);
     /* The parts of a joined defender get their figures back when the whole charge is over. */
     body_init(&whole, charging->defender);
     struct fire_outcome fired = roll_fire(charging->play, &plan, runner->unit, &whole);
     unit_assign(charging->defender, &whole.unit);
     charging->outcome->down[DEFENDER] += casualties(&fired.losses);
+}
+
+/* A machine fights no melee: it crushes some, and the rest give way. */
+static void overrun(struct charging *charging, const struct unit *machine, struct aspect aspect)
+{
+    struct play *play = charging->play;
+    struct unit *troops = charging->defender;
+    const struct facts facts = facts_of(troops, DEFENDER, machine, aspect);
+    struct strike strike;
+    plan_strike(play->book, troops, OVERRUN_IMPACT, &facts, &strike);
+    strike.striker = machine->name;
+    stage(play, "Overrun");
+    say(play, "%d hit%s, one for each point of its size (extension)", machine->size,
+        plural(machine->size));
+    const struct losses losses = roll_hits(play, &strike, troops, machine->size);
+    if (losses.leader_fell && fit(troops))
+        replace_leader(play, troops);
+    thin_out(troops);
+    charging->outcome->down[DEFENDER] += casualties(&losses);
+    charging->outcome->winner = ATTACKER;
 }
 
 static void fight(struct charging *charging, struct force attackers)
@@ -226,7 +259,7 @@ static void fight(struct charging *charging, struct force attackers)
         aspect = worse_aspect(aspect, attackers.aspect[i]);
     const struct force force[2] = {attackers, {charging->defender, &aspect, NULL, 0}};
     struct melee_plan plan;
-    /* Boers who charged beside these may have left nobody to fight. */
+    /* Those who fired beside these may have left nobody to fight. */
     if (!fit(force[DEFENDER].unit)) {
         charging->outcome->winner = ATTACKER;
         return;
@@ -249,6 +282,7 @@ static void fight_together(struct charging *charging, struct unit **arrived, int
         for (int r = 0; r < charging->charge->attackers; r++)
             if (charging->runner[r].unit == arrived[i])
                 aspect[i] = charging->runner[r].plan.aspect;
+    const bool aloft = has(charging->defender, T_AIRBORNE);
     whole->name = "the attackers";
     whole->prisoners = 0;
     const int confidence = whole->confidence, formation = whole->formation;
@@ -260,6 +294,8 @@ static void fight_together(struct charging *charging, struct unit **arrived, int
         if (whole->formation == DISORGANIZED && formation != DISORGANIZED)
             set_formation(arrived[i], DISORGANIZED);
         thin_out(arrived[i]);
+        if (!aloft)
+            set_trait(arrived[i], T_AIRBORNE, false);
         arrived[i]->follow = whole->follow;
     }
 }
@@ -298,7 +334,9 @@ static void fight_arrivals(struct charging *charging)
             aspect = &runner->plan.aspect;
         }
     }
-    if (count == 1)
+    if (count == 1 && is_machine(arrived[0]))
+        overrun(charging, arrived[0], *aspect);
+    else if (count == 1)
         fight(charging, (struct force){arrived[0], aspect, NULL, 0});
     else if (count)
         fight_together(charging, arrived, count);
@@ -320,8 +358,12 @@ static bool prepare(struct charging *charging)
         struct runner *runner = &charging->runner[i];
         all[i] = runner->unit = &charge->attacker[i].unit;
         runner->state = BALKED;
-        runner->spent = 0;
+        runner->spent = runner->stalled = 0;
         runner->confidence = runner->unit->confidence;
+        if (is_machine(runner->unit) && charge->attackers > 1)
+            return refuse(charging->play->error, "machines",
+                          "A machine overruns by itself (our extension): charge with %s alone.",
+                          NAME(runner->unit));
         if (!plan_charge(charging->play, runner->unit, charging->defender, charge->order, i,
                          &runner->plan))
             return false;
@@ -337,7 +379,7 @@ static void displace(struct charging *charging, int i)
     outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
     outcome->advance[i] = runner->plan.range - (runner->state == FLED ? 0 : gap_of(runner));
     if (runner->state == REPULSED)
-        outcome->back[i] = outcome->advance[i];
+        outcome->back[i] = has(runner->unit, T_DISABLED) ? 0 : outcome->advance[i];
     else if (runner->state == MELEE && outcome->winner == DEFENDER)
         outcome->back[i] = fall_back(charging->play->book, &charging->charge->attacker[i]);
     else if (runner->state != BALKED)

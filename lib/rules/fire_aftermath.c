@@ -1,10 +1,10 @@
 /* What fire does to those left standing: markers, a new leader, and the confidence test. */
 #include "rules/fire.h"
+#include "rules/movement.h"
 
-/* A miss by artillery forces no test, so the test for first fire waits for another day. */
-void blood(const struct fire_plan *plan, bool hit, struct unit *target)
+void blood(struct shock shock, struct unit *target)
 {
-    if (plan->firers.guns >= ARTILLERY && !hit)
+    if (!shock.felt)
         return;
     if (target->quality == GREEN && !(target->traits & (TRAIT(T_BLOODED) | TRAIT(T_PANIC_TESTED))))
         set_trait(target, T_PANIC_DUE, true);
@@ -15,7 +15,7 @@ static void name_the_test(struct play *play, const struct fire_plan *plan,
                           const struct fire_outcome *outcome, const struct unit *target)
 {
     struct shifts terms;
-    struct grounds grounds = grounds_after(plan, outcome->hits, &outcome->losses, INT_MAX);
+    struct grounds grounds = grounds_after(plan, outcome->shock, &outcome->losses, INT_MAX);
     if (threat_of(play->book, target, grounds, &terms) == NO_TEST)
         return;
     stage(play, "Morale");
@@ -54,7 +54,7 @@ static int test_apart(struct play *play, const struct fire_plan *plan,
         struct losses losses = losses_of_part(part, after);
         losses.added = min_int(added, casualties(&losses));
         added -= losses.added;
-        grounds[i] = grounds_after(plan, outcome->hits, &losses, fit(part));
+        grounds[i] = grounds_after(plan, outcome->shock, &losses, fit(part));
         grounds[i].untreated = part->tally[UNTREATED];
         if (has(part, T_BLOODED))
             grounds[i].rows &= ~BIT(S_FIRST_FIRE) | plan->order.situations;
@@ -75,10 +75,10 @@ static int test_as_one(struct play *play, const struct fire_plan *plan,
     if (outcome->losses.leader_fell && fit(unit))
         replace_leader(play, unit);
     scatter(play, unit, target->part, target->parts, true);
-    if (!fit(unit))
+    if (!fit(unit) || (plan->at_machine && has(unit, T_DISABLED)))
         return NO_TEST;
-    int threat =
-        check_confidence(play, unit, grounds_after(plan, outcome->hits, &outcome->losses, figures));
+    int threat = check_confidence(play, unit,
+                                  grounds_after(plan, outcome->shock, &outcome->losses, figures));
     share_confidence(unit, before, target->part, target->parts);
     return threat;
 }
@@ -89,11 +89,13 @@ struct fire_outcome roll_fire(struct play *play, const struct fire_plan *plan, s
     struct unit *unit = &target->unit;
     const int figures = fit(unit);
     struct fire_outcome outcome = roll_fire_losses(play, plan, firer, unit);
-    if (outcome.result != NO_EFFECT && !plan->ignoring)
-        suppress(unit);
-    if (outcome.losses.leader_fell && fit(unit) && !plan->ignoring)
-        suppress(unit);
-
+    /* A crew that has bailed out has its one marker. */
+    if (!plan->ignoring && plan->at_machine == is_machine(unit)) {
+        if (outcome.marks)
+            suppress(unit);
+        if (outcome.losses.leader_fell && fit(unit))
+            suppress(unit);
+    }
     if (!has(unit, T_SIZED))
         name_the_test(play, plan, &outcome, unit);
     else if (target->parts && !target->as_one)
@@ -101,8 +103,10 @@ struct fire_outcome roll_fire(struct play *play, const struct fire_plan *plan, s
     else
         outcome.threat = test_as_one(play, plan, &outcome, target, figures);
 
-    blood(plan, outcome.hits, unit);
+    blood(outcome.shock, unit);
     for (int i = 0; i < target->parts; i++)
-        blood(plan, outcome.hits, target->part[i]);
+        blood(outcome.shock, target->part[i]);
+    if (outcome.smoked)
+        outcome.back = fall_back(play->book, target);
     return outcome;
 }

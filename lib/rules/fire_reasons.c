@@ -43,19 +43,41 @@ static void say_guns(struct play *play, const struct fire_plan *plan, const stru
                    firers->guns == ARTILLERY ? " (extension)" : "");
 }
 
+static void say_circumstances(struct play *play, const struct fire_plan *plan)
+{
+    const struct fire_order *order = &plan->order;
+    const bool *airborne = order->aspect.airborne;
+    if (order->range != NO_DISTANCE && airborne[ATTACKER] != airborne[DEFENDER])
+        steps_note(play->steps, "%s\" more between air and ground", INCHES(HEIGHT));
+    if (order->piece && plan->firers.guns != ROCKET)
+        steps_note(play->steps, "band %d of %s\"", plan->firers.band,
+                   INCHES(plan->firers.band_size));
+    if (airborne[ATTACKER] && order->aspect.cover)
+        steps_note(play->steps, "from the air, a step off the cover");
+    if (plan->firers.main->notes & NOTE_NO_SOFT_COVER && order->aspect.cover == SOFT_COVER)
+        steps_note(play->steps, "it ignores soft cover");
+    if (plan->firers.main->notes & NOTE_NO_ARMOUR && !plan->at_machine)
+        steps_note(play->steps, "it ignores armour");
+}
+
 void say_firer(struct play *play, const struct fire_plan *plan, const struct unit *firer)
 {
     if (!play->steps)
         return;
     steps_stage(play->steps, "Firer");
-    if (plan->firers.guns != ROCKET)
+    if (plan->firers.guns != ROCKET || plan->shot == SMOKE)
         steps_note(play->steps, "d%d %s%s", plan->dice[0], firer->fire_quality ? "firing as " : "",
                    quality_names[step_of(plan->dice[0])]);
     if (plan->firepower_dice)
         say_small_arms(play, plan, firer);
-    say_guns(play, plan, firer);
-    if (plan->firers.guns == ROCKET)
+    if (plan->shot == SMOKE)
+        steps_note(play->steps, "%s (extension), against leadership + %d", plan->firers.main->name,
+                   SMOKE_THREAT);
+    else
+        say_guns(play, plan, firer);
+    if (plan->firers.guns == ROCKET && plan->shot != SMOKE)
         steps_note(play->steps, "a %d hits", ROCKET_HITS_ON);
+    say_circumstances(play, plan);
 }
 
 void say_range_die(struct play *play, const struct fire_plan *plan)

@@ -1,6 +1,6 @@
-/* Rolls a fire plan, as far as the fallen figures. */
+/* Rolls one shot, as far as the wounds that it deals. */
 #include "rules/fire.h"
-#include "rules/formation.h"
+#include "rules/hull.h"
 
 static const char *purpose_of(const struct fire_plan *plan, int die)
 {
@@ -59,10 +59,12 @@ static void count_hits(struct play *play, const struct fire_plan *plan, const st
     }
 }
 
-static void roll_shots(struct play *play, const struct fire_plan *plan, struct unit *firer,
+/* Returns how many dice beat the range die. */
+static int roll_to_hit(struct play *play, const struct fire_plan *plan, struct unit *firer,
                        const struct unit *target, struct fire_outcome *outcome)
 {
-    static const char *const labels[] = {"No effect", "Suppressed", "Effective"};
+    static const char *const labels[][3] = {{"No effect", "Suppressed", "Effective"},
+                                            {"No effect", "Minor hit", "Major hit"}};
     uint8_t rolls[MAX_FIRE_DICE];
     int sum = 0, successes = 0;
     for (int i = 0; i < plan->dice_count; i++) {
@@ -76,8 +78,9 @@ static void roll_shots(struct play *play, const struct fire_plan *plan, struct u
     outcome->jammed = roll_jams(play, plan, firer);
     outcome->result = fire_result_of(plan, successes);
 
-    bool shrugged = plan->order.defensive && outcome->result == SUPPRESSED;
-    stage(play, "%s", labels[shrugged ? NO_EFFECT : outcome->result]);
+    const bool shrugged =
+        plan->order.defensive && outcome->result == SUPPRESSED && plan->shot != PIECE_AT_HULL;
+    stage(play, "%s", labels[plan->shot == PIECE_AT_HULL][shrugged ? NO_EFFECT : outcome->result]);
     if (successes == 1)
         say(play, "1 die beats %d%s%s.", range_roll,
             plan->ignoring ? ", enough against troops who ignore suppression" : "",
@@ -86,16 +89,19 @@ static void roll_shots(struct play *play, const struct fire_plan *plan, struct u
         say(play, "%d dice beat %d.", successes, range_roll);
     else
         say(play, "no die beats %d", range_roll);
-    if (outcome->result == EFFECTIVE)
+    if (outcome->result == EFFECTIVE && plan->shot == AT_TROOPS)
         count_hits(play, plan, target, sum, outcome);
+    if (plan->shot == PIECE_AT_HULL && successes == 2)
+        say(play, "The impact is doubled.");
+    return successes;
 }
 
 static void hit_own_crew(struct play *play, const struct fire_plan *plan, struct unit *crew,
                          int hits)
 {
     struct strike strike;
-    plan_strike(play->book, crew, plan->strike.impact, &(struct facts){.own = crew->traits},
-                &strike);
+    plan_strike(play->book, crew, plan->at_machine ? plan->hull_impact : plan->strike.impact,
+                &(struct facts){.own = crew->traits}, &strike);
     if (roll_hits(play, &strike, crew, hits).leader_fell && fit(crew))
         replace_leader(play, crew);
 }
@@ -128,19 +134,70 @@ static void roll_rockets(struct play *play, const struct fire_plan *plan, struct
     say(play, "%d hit%s on the target", outcome->hits, plural(outcome->hits));
 }
 
-struct fire_outcome roll_fire_losses(struct play *play, const struct fire_plan *plan,
-                                     struct unit *firer, struct unit *target)
+static void roll_smoke(struct play *play, const struct fire_plan *plan, const struct unit *firer,
+                       struct fire_outcome *outcome)
 {
-    struct fire_outcome outcome = {.threat = NO_TEST};
+    if (!beat_score(play, firer, plan->dice[0], plan->smoke_score, "quality die").passed)
+        return;
+    stage(play, "Effective");
+    say(play, "d6 hits, and the target falls back");
+    outcome->total = outcome->hits = roll_die(play, 6, firer->name, "die for the smoke's hits");
+    outcome->result = EFFECTIVE;
+}
+
+/* A piece hits with one die, and is effective if it gets through. Other fire that is effective is
+ * one hit. */
+static void hit_machine(struct play *play, const struct fire_plan *plan, struct unit *machine,
+                        int successes, struct wounds *wounds, struct fire_outcome *shot,
+                        struct fire_outcome *outcome)
+{
+    const bool piece = plan->shot == PIECE_AT_HULL;
+    shot->hits = shot->result >= (piece ? SUPPRESSED : EFFECTIVE);
+    shot->total = 0;
+    if (!shot->hits)
+        return;
+    const int pierced = roll_at_hull(play, plan, machine, piece ? successes : 1, wounds, outcome);
+    shot->result = pierced || !piece ? EFFECTIVE : SUPPRESSED;
+}
+
+static void use_ammunition(const struct rulebook *book, const struct firers *firers,
+                           struct unit *firer)
+{
+    for (int i = 0; i < firers->gun_count; i++) {
+        struct gun *gun = &firer->gun[firers->gun[i]];
+        gun->spent += book->weapon[gun->weapon].shots > 0;
+        gun->empty = book->weapon[gun->weapon].notes & NOTE_RELOADS;
+    }
+}
+
+void roll_shot(struct play *play, const struct fire_plan *plan, struct unit *firer,
+               struct unit *target, struct wounds *wounds, struct fire_outcome *outcome)
+{
+    struct fire_outcome shot = {NO_EFFECT};
+    int successes = 0;
     say_firer(play, plan, firer);
-    if (plan->firers.guns == ROCKET)
-        roll_rockets(play, plan, firer, &outcome);
+    if (plan->shot == HARMLESS)
+        say_hull_shot(play, plan);
+    else if (plan->shot == SMOKE)
+        roll_smoke(play, plan, firer, &shot);
+    else if (plan->firers.guns == ROCKET)
+        roll_rockets(play, plan, firer, &shot);
     else
-        roll_shots(play, plan, firer, target, &outcome);
-    outcome.losses = roll_hits(play, &plan->strike, target, outcome.hits);
-    if (outcome.result == EFFECTIVE)
-        say_firepower_ruling(play, plan);
-    set_trait(firer, T_HIDDEN, false);
-    thin_out(target);
-    return outcome;
+        successes = roll_to_hit(play, plan, firer, target, &shot);
+    if (plan->shot > SMOKE)
+        hit_machine(play, plan, target, successes, wounds, &shot, outcome);
+    else
+        roll_wounds(play, &plan->strike, target, shot.hits, wounds);
+    use_ammunition(play->book, &plan->firers, firer);
+
+    const struct shock shock = shock_of(plan, shot.hits);
+    outcome->shock.rows |= shock.rows;
+    outcome->shock.felt |= shock.felt;
+    outcome->shock.forced |= shock.forced;
+    outcome->result = max_int(outcome->result, shot.result);
+    outcome->total += shot.total;
+    outcome->hits += shot.hits;
+    outcome->jammed += shot.jammed;
+    outcome->misfires += shot.misfires;
+    *(plan->shot == SMOKE ? &outcome->smoked : &outcome->marks) |= shot.result != NO_EFFECT;
 }

@@ -18,34 +18,88 @@ int band_size(const struct rulebook *book, const struct unit *unit)
 {
     const int size = fire_quality_of(unit) * INCH;
     const bool far_sighted = has(unit, T_SHARPSHOOTERS) && unit->formation == OPEN &&
-                             (!has(unit, T_PATHAN) || only_jezails(book, unit));
+                             (!knack_of(book, unit, JEZAIL_RANGE) || only_jezails(book, unit));
     return far_sighted ? size * 3 / 2 : size;
 }
 
-static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,
-                                      enum arms arms)
+int family_of(const struct weapon *gun)
 {
-    if (arms == ROCKETS_ONLY)
-        return ROCKET;
-    if (arms == SMALL_ARMS_ONLY)
-        return SMALL_ARM;
-    if (guns_of_kind(book, firer, ARTILLERY))
-        return ARTILLERY;
-    return guns_of_kind(book, firer, ROCKET) ? ROCKET : MACHINE_GUN;
+    const int manner = NOTE_ROUND_SHOT | NOTE_OWN_IMPACT | NOTE_SMOKE | NOTE_NO_ARMOUR |
+                       NOTE_NO_SOFT_COVER | NOTE_DOUBLES | NOTE_KILLS | NOTE_FORCES_TEST;
+    if (gun->kind < ARTILLERY)
+        return gun->kind;
+    return (gun->notes & manner) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
 }
 
-/* Guns of several sizes that fire together use the shortest band among them. */
-static void choose_guns(const struct rulebook *book, const struct unit *firer,
-                        struct firers *firers)
+static bool is_left_out(const struct fire_order *order, int gun)
 {
+    return gun < MAX_MACHINE_GUNS &&
+           (order->left_out | (order->chosen ? ~order->chosen : 0)) & BIT(gun);
+}
+
+static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,
+                                      const struct fire_order *order)
+{
+    unsigned kinds = 0;
+    if (order->piece)
+        return gun_of(book, firer, order->piece - 1)->kind;
+    if (order->arms == ROCKETS_ONLY)
+        return ROCKET;
+    if (order->arms == SMALL_ARMS_ONLY)
+        return SMALL_ARM;
+    for (int i = 0; i < guns_at_hand(firer); i++)
+        kinds |= is_left_out(order, i) ? 0 : BIT(gun_of(book, firer, i)->kind);
+    if (kinds & BIT(ARTILLERY))
+        return ARTILLERY;
+    return kinds & BIT(ROCKET) ? ROCKET : MACHINE_GUN;
+}
+
+static bool fires_upward(const struct fire_order *order)
+{
+    return order->aspect.airborne[DEFENDER] > order->aspect.airborne[ATTACKER];
+}
+
+static bool can_elevate(const struct weapon *gun)
+{
+    return gun->kind != ARTILLERY || gun->notes & (NOTE_LIGHT | NOTE_UPWARD);
+}
+
+static bool is_in_shot(const struct rulebook *book, const struct unit *firer,
+                       const struct fire_order *order, int gun)
+{
+    if (order->alone)
+        return gun == order->piece - 1;
+    return !order->piece ||
+           family_of(gun_of(book, firer, gun)) == family_of(gun_of(book, firer, order->piece - 1));
+}
+
+/* Guns of several sizes that fire together use the shortest band among them. Returns what keeps
+ * any of them silent, or NULL. */
+static const char *choose_guns(const struct rulebook *book, const struct unit *firer,
+                               const struct fire_order *order, struct firers *firers)
+{
+    const char *why = NULL;
     for (int i = 0; i < guns_at_hand(firer); i++) {
         const struct weapon *gun = gun_of(book, firer, i);
-        if (gun->kind != (int)firers->guns || firer->gun[i].jammed)
+        if (gun->kind != (int)firers->guns || is_left_out(order, i) ||
+            !is_in_shot(book, firer, order, i))
             continue;
-        if (gun->kind >= ARTILLERY && (!firers->gun_count || gun->band * INCH < firers->band_size))
-            firers->band_size = gun->band * INCH;
-        firers->gun[firers->gun_count++] = (uint8_t)i;
+        if (firer->gun[i].jammed) {
+            why = "its guns are jammed; reorganise to clear them";
+        } else if (is_spent(book, firer->gun[i])) {
+            why = "it has used all its shots";
+        } else if (firer->gun[i].empty) {
+            why = "its guns are empty; reorganise to reload them";
+        } else if (fires_upward(order) && !can_elevate(gun)) {
+            why = "only light guns and their like fire upward (our extension)";
+        } else {
+            if (gun->kind >= ARTILLERY &&
+                (!firers->gun_count || gun->band * INCH < firers->band_size))
+                firers->band_size = gun->band * INCH;
+            firers->gun[firers->gun_count++] = (uint8_t)i;
+        }
     }
+    return why;
 }
 
 static int firing_limit(const struct unit *firer, const struct fire_order *order)
@@ -136,7 +190,8 @@ static int choose_figures(const struct rulebook *book, const struct unit *firer,
 }
 
 static void say_why_nobody_fires(struct play *play, const struct unit *firer,
-                                 const struct fire_order *order, const struct firers *firers)
+                                 const struct fire_order *order, const struct firers *firers,
+                                 const char *of_guns)
 {
     if (!play->error)
         return;
@@ -150,8 +205,8 @@ static void say_why_nobody_fires(struct play *play, const struct unit *firer,
         }
     }
     const char *why = "nobody has a weapon that fires; name one, as in `12 breech-rifle`";
-    if (guns_of_kind(play->book, firer, firers->guns))
-        why = "its guns are jammed; reorganise to clear them";
+    if (of_guns)
+        why = of_guns;
     else if (has(firer, T_GUNS_LEFT) && !armed)
         why = "it left its guns when it fell back";
     else if (order->arms >= GUNS_ONLY)
@@ -171,24 +226,25 @@ bool choose_firers(struct play *play, const struct unit *firer, const struct fir
                    struct firers *firers)
 {
     const struct rulebook *book = play->book;
-    firers->guns = heaviest_guns(book, firer, order->arms);
+    firers->guns = heaviest_guns(book, firer, order);
     firers->gun_count = firers->figures = firers->rifles = firers->firepower = firers->kinds = 0;
     firers->holders = 0;
     firers->limit = -1;
     firers->main = NULL;
     firers->band_size = band_size(book, firer);
-    choose_guns(book, firer, firers);
-    firers->band = max_int(
-        1, order->range == NO_DISTANCE ? order->band : divide_up(order->range, firers->band_size));
-
+    const char *of_guns = choose_guns(book, firer, order, firers);
+    const int height = order->aspect.airborne[ATTACKER] != order->aspect.airborne[DEFENDER];
+    firers->band = max_int(1, order->range == NO_DISTANCE
+                                  ? order->band
+                                  : divide_up(order->range + height * HEIGHT, firers->band_size));
     int firepower = 0, faces = 0;
-    if (firers->guns <= MACHINE_GUN && order->arms != GUNS_ONLY)
+    if (firers->guns <= MACHINE_GUN && order->arms != GUNS_ONLY && !order->piece)
         firepower = choose_figures(book, firer, order, firers);
     for (int i = 0; i < firers->gun_count; i++)
         faces += gun_of(book, firer, firers->gun[i])->die;
     if (firers->gun_count && (!firepower || 2 * faces > firepower))
         firers->main = gun_of(book, firer, firers->gun[0]);
     if (!firers->main)
-        say_why_nobody_fires(play, firer, order, firers);
+        say_why_nobody_fires(play, firer, order, firers, of_guns);
     return firers->main;
 }

@@ -1,4 +1,5 @@
 #include "rules/formation.h"
+#include "rules/machine.h"
 #include "rules/troops.h"
 
 static int square_root_up(int n)
@@ -55,6 +56,8 @@ void set_formation(struct unit *unit, enum formation formation)
 bool formation_possible(const struct rulebook *book, const struct unit *unit, assegai_error *error)
 {
     const char *formation = formation_names[unit->formation];
+    if (!machine_possible(unit, error))
+        return false;
     if (too_few(unit))
         return refuse(error, "formation", "A %s needs at least %d figures, not %d: use open order.",
                       formation, LEAST_FORMED, fit(unit));

@@ -17,26 +17,32 @@ static bool has_rank_and_file(const struct unit *unit)
     return false;
 }
 
-void plan_strike(const struct rulebook *book, const struct unit *target, int impact,
-                 const struct facts *facts, struct strike *strike)
+void plan_plain_strike(const struct rulebook *book, const struct unit *target, int impact,
+                       int armour, struct strike *strike)
 {
-    struct shifts *shifts = &strike->armour_shifts;
-    shifts_clear(shifts);
-    add_modifiers(book, ARMOUR_DIE, facts, shifts);
+    shifts_clear(&strike->armour_shifts);
     strike->striker = target->name;
     strike->impact = impact;
-    strike->armour = die_at(shifts->sum);
+    strike->armour = strike->bare_armour = armour;
     strike->light_wounds = book->rule[R_LIGHT_WOUNDS];
     strike->by_role = book->rule[R_LEADER_CASUALTIES] && has_rank_and_file(target);
     strike->mounted_leaders = target->traits & (TRAIT(T_MOUNTED) | TRAIT(T_MOUNTED_LEADERS));
-    strike->saves = strike->doubled = strike->sharpshooters = false;
+    strike->saves = strike->doubled = strike->sharpshooters = strike->kills = false;
+}
+
+void plan_strike(const struct rulebook *book, const struct unit *target, int impact,
+                 const struct facts *facts, struct strike *strike)
+{
+    plan_plain_strike(book, target, impact, max_int(4, target->armour), strike);
+    add_modifiers(book, ARMOUR_DIE, facts, &strike->armour_shifts);
+    strike->armour = shift_die(strike->armour, strike->armour_shifts.sum);
 }
 
 enum blow blow_of(const struct strike *strike, int impact, int armour)
 {
     if (impact <= armour)
         return NO_HARM;
-    if (impact > 2 * armour)
+    if (impact > 2 * armour || strike->kills)
         return KILL;
     return strike->light_wounds && impact == armour + 1 ? LIGHT_WOUND : WOUND;
 }
@@ -144,13 +150,13 @@ struct losses apply_blows(const struct strike *strike, struct unit *target, uint
 void say_strike(struct play *play, const struct strike *strike)
 {
     stage(play, "Impact");
-    if (!strike->armour_shifts.count) {
-        say(play, "d%d v d4", strike->impact);
-        return;
-    }
-    say(play, "d%d v armour d4", strike->impact);
+    say(play, "d%d v %sd%d", strike->impact,
+        strike->armour_shifts.count || strike->armour > 4 ? "armour " : "", strike->bare_armour);
     say_shifts(play, STEP_SHIFT, &strike->armour_shifts);
-    say(play, "= d%d", strike->armour);
+    if (strike->armour_shifts.count)
+        say(play, "= d%d", strike->armour);
+    if (strike->kills)
+        say(play, "every wound kills");
 }
 
 static inline enum blow roll_blow(struct play *play, const struct strike *strike,
@@ -200,64 +206,73 @@ static enum victim roll_victim(struct play *play, const struct strike *strike,
 }
 
 /* With no figures to land on, each hit falls on a different man. */
-static struct losses roll_unsized(struct play *play, const struct strike *strike,
-                                  const struct unit *target, int hits)
+void roll_wounds(struct play *play, const struct strike *strike, const struct unit *target,
+                 int hits, struct wounds *wounds)
 {
-    struct losses losses = {0};
+    if (hits)
+        say_strike(play, strike);
     for (int i = 0; i < hits; i++) {
-        enum blow blow = roll_blow(play, strike, target->name);
-        losses.light += blow == LIGHT_WOUND;
-        losses.wounded += blow == WOUND;
-        losses.killed += blow == KILL;
-    }
-    if (strike->doubled)
-        add_doubled(&losses, INT_MAX);
-    return losses;
-}
-
-static struct losses roll_sized(struct play *play, const struct strike *strike, struct unit *target,
-                                int hits)
-{
-    uint16_t exposed[MAX_SLOTS];
-    uint8_t blow[MAX_SLOTS];
-    exposed[0] = 0;
-    int faces = 0, fallen = 0;
-    memset(blow, NO_HARM, (size_t)target->count);
-    for (int i = 0; i < hits; i++) {
-        enum blow dealt = roll_blow(play, strike, target->name);
+        const enum blow dealt = roll_blow(play, strike, target->name);
         if (dealt == NO_HARM)
             continue;
+        if (!has(target, T_SIZED)) {
+            wounds->unsized.light += dealt == LIGHT_WOUND;
+            wounds->unsized.wounded += dealt == WOUND;
+            wounds->unsized.killed += dealt == KILL;
+            continue;
+        }
+        if (!wounds->faces) {
+            wounds->exposed[0] = 0;
+            wounds->faces = exposed_figures(strike, target, wounds->exposed);
+            memset(wounds->blow, NO_HARM, (size_t)target->count);
+        }
         int face = 1;
-        faces = faces ? faces : exposed_figures(strike, target, exposed);
-        if (faces > 1) {
-            face = roll_die(play, faces, target->name, "figure hit");
+        if (wounds->faces > 1) {
+            face = roll_die(play, wounds->faces, target->name, "figure hit");
             steps_lead(play->steps, " #");
         }
-        uint8_t *had = &blow[exposed[face - 1]];
-        fallen += *had < WOUND && dealt >= WOUND;
+        uint8_t *had = &wounds->blow[wounds->exposed[face - 1]];
+        wounds->fallen += *had < WOUND && dealt >= WOUND;
         *had = (uint8_t)(*had == WOUND && dealt == WOUND ? KILL : max_int(*had, dealt));
     }
-    if (!faces)
-        return (struct losses){0};
-    bool diced = strike->by_role && fallen;
-    return apply_blows(strike, target, blow,
-                       diced ? roll_victim(play, strike, target, fallen) : NOBODY);
 }
 
-struct losses roll_hits(struct play *play, const struct strike *strike, struct unit *target,
-                        int hits)
+struct losses take_wounds(struct play *play, const struct strike *strike, struct unit *target,
+                          struct wounds *wounds)
 {
-    if (!hits)
-        return (struct losses){0};
-    say_strike(play, strike);
-    struct losses losses = (has(target, T_SIZED) ? roll_sized(play, strike, target, hits)
-                                                 : roll_unsized(play, strike, target, hits));
+    struct losses losses = wounds->unsized;
+    if (wounds->faces)
+        losses = apply_blows(strike, target, wounds->blow,
+                             strike->by_role && wounds->fallen
+                                 ? roll_victim(play, strike, target, wounds->fallen)
+                                 : NOBODY);
+    else if (strike->doubled)
+        add_doubled(&losses, INT_MAX);
     if (losses.added) {
         stage(play, "Doubled");
         say(play, "the volley fells %d more, who do not count for morale (companion-doubling)",
             losses.added);
     }
     return losses;
+}
+
+struct losses roll_hits(struct play *play, const struct strike *strike, struct unit *target,
+                        int hits)
+{
+    struct wounds wounds;
+    wounds_clear(&wounds);
+    roll_wounds(play, strike, target, hits, &wounds);
+    return take_wounds(play, strike, target, &wounds);
+}
+
+struct losses roll_for_each_man(struct play *play, const struct strike *strike, struct unit *target)
+{
+    uint8_t blow[MAX_SLOTS] = {NO_HARM};
+    say_strike(play, strike);
+    for (int i = 0; i < target->count; i++)
+        if (is_fit(target->figure[i]))
+            blow[i] = (uint8_t)roll_blow(play, strike, target->name);
+    return apply_blows(strike, target, blow, NOBODY);
 }
 
 unsigned loss_rows(const struct losses *losses, int figures)

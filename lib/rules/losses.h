@@ -8,8 +8,10 @@
 struct strike {
     const char *striker; /* whose impact die it is */
     int impact, armour;
+    int bare_armour; /* before its shifts */
     struct shifts armour_shifts;
     bool light_wounds;
+    bool kills;   /* every wound does */
     bool saves;   /* green gunners */
     bool doubled; /* a volley's casualties, under companion-doubling */
     bool
@@ -32,6 +34,10 @@ enum victim { NOBODY, THE_LEADER, THE_ADJUTANT, THE_SENIOR_NCO, THE_MUSICIAN, VI
 
 void plan_strike(const struct rulebook *book, const struct unit *target, int impact,
                  const struct facts *facts, struct strike *strike);
+
+/* Against an armour die that nothing shifts. */
+void plan_plain_strike(const struct rulebook *book, const struct unit *target, int impact,
+                       int armour, struct strike *strike);
 
 enum blow blow_of(const struct strike *strike, int impact, int armour);
 
@@ -56,8 +62,32 @@ void add_doubled(struct losses *losses, int figures);
 struct losses apply_blows(const struct strike *strike, struct unit *target, uint8_t *blow,
                           enum victim victim);
 
+/* What the hits of one action have done so far. Nobody falls until they have all been rolled. */
+struct wounds {
+    int faces, fallen;     /* how many can be hit, once a hit has hurt; and how many are down */
+    struct losses unsized; /* of a target with no figures */
+    uint16_t exposed[MAX_SLOTS];
+    uint8_t blow[MAX_SLOTS];
+};
+
+static inline void wounds_clear(struct wounds *wounds)
+{
+    wounds->faces = wounds->fallen = 0;
+    wounds->unsized = (struct losses){0};
+}
+
+void roll_wounds(struct play *play, const struct strike *strike, const struct unit *target,
+                 int hits, struct wounds *wounds);
+struct losses take_wounds(struct play *play, const struct strike *strike, struct unit *target,
+                          struct wounds *wounds);
+
+/* Both of those, for hits that are all alike. */
 struct losses roll_hits(struct play *play, const struct strike *strike, struct unit *target,
                         int hits);
+
+/* One hit on each fit figure. */
+struct losses roll_for_each_man(struct play *play, const struct strike *strike,
+                                struct unit *target);
 
 static inline int casualties(const struct losses *losses)
 {

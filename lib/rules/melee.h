@@ -29,13 +29,15 @@ struct combatant_plan {
     int fighting[2]; /* at most */
     int quality, leadership;
     bool detachment, exposed, may_frenzy;
-    bool crowds; /* it is held to two men for each opponent */
+    struct shifts resolve; /* what its abilities add to its tests */
+    bool crowds;           /* it is held to two men for each opponent */
     struct fighter line[MAX_SLOTS];
 };
 
 struct melee_plan {
     int rounds; /* or 0 for no limit */
     bool scaled, formed;
+    bool aloft; /* the defender is, so that attackers from the air do not land */
     struct combatant_plan combatant[2];
 };
 
@@ -49,6 +51,10 @@ struct melee_outcome {
 };
 
 bool may_melee(const struct unit *unit, assegai_error *error);
+
+/* Whether the one can get at the other, as machines and flyers cannot always. */
+bool may_engage(struct play *play, const struct unit *attacker, const struct unit *defender,
+                bool charging);
 
 bool plan_melee(struct play *play, const struct force force[2], int rounds,
                 struct melee_plan *plan);

@@ -5,16 +5,43 @@
 #include "rules/troops.h"
 #include <string.h>
 
-#define MOST_ON_ONE 2 /* under melee-crowd */
+#define MOST_ON_ONE 2  /* under melee-crowd */
+#define BOARDERS 2     /* for each point of a machine's size */
+#define MOST_STEPS 100 /* that a heap of abilities may come to */
+
+/* A crew defends its machine from cover and from above, and has no flank. */
+static struct aspect aspect_at(const struct unit *defender, struct aspect aspect)
+{
+    if (is_machine(defender)) {
+        aspect.cover = (uint8_t)max_int(aspect.cover, SOFT_COVER);
+        aspect.struck = IN_FRONT;
+        aspect.higher[DEFENDER] = true;
+    }
+    return aspect;
+}
+
+/* How one stands after the first round of a melee in which either was formed. */
+static unsigned in_disorder(unsigned facts)
+{
+    return facts & F_MACHINE ? facts : (facts & ~F_ANY_FORMATION) | F_IN(DISORGANIZED);
+}
 
 /* The shifts that all of one unit's figures share, in round 1 and later. */
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
                         const struct unit *enemy, struct aspect aspect, struct shifts shifts[2])
 {
-    struct facts facts = close_facts(book, unit, who, enemy, aspect);
-    for (int round = LATER_ROUNDS; round >= FIRST_ROUND; round--, facts.set |= F_ROUND_1) {
+    struct facts facts[2];
+    facts[FIRST_ROUND] = facts[LATER_ROUNDS] =
+        close_facts(book, unit, who, enemy, aspect_at(who == DEFENDER ? unit : enemy, aspect));
+    facts[FIRST_ROUND].set |= F_ROUND_1;
+    if (is_formed(unit) || is_formed(enemy)) {
+        facts[LATER_ROUNDS].set = in_disorder(facts[LATER_ROUNDS].set);
+        facts[LATER_ROUNDS].enemy_set = in_disorder(facts[LATER_ROUNDS].enemy_set);
+    }
+    for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++) {
         shifts_clear(&shifts[round]);
-        add_modifiers(book, MELEE_DIE, &facts, &shifts[round]);
+        add_modifiers(book, MELEE_DIE, &facts[round], &shifts[round]);
+        shifts[round].sum = clamp(shifts[round].sum, -MOST_STEPS, MOST_STEPS);
     }
 }
 
@@ -67,7 +94,7 @@ static int face_of(const struct unit *unit, int struck)
 }
 
 static void count_fighters(const struct rulebook *book, const struct unit *unit, int struck,
-                           int contact, struct combatant_plan *plan)
+                           int contact, int most, struct combatant_plan *plan)
 {
     int first = contact, later = fit(unit);
     if (is_formed(unit)) {
@@ -75,10 +102,10 @@ static void count_fighters(const struct rulebook *book, const struct unit *unit,
         int ranks = struck == IN_FLANK ? 1 : min_int(2, shape.depth);
         first = min_int(face_of(unit, struck), contact + 2) * ranks;
         later = shape.front * 3 / 2;
-    } else if (!contact || is_crew(book, unit)) {
+    } else if (!contact || is_crew(book, unit) || is_machine(unit)) {
         first = fit(unit);
     }
-    const int hands = free_hands(book, unit);
+    const int hands = min_int(most, free_hands(book, unit));
     plan->fighting[FIRST_ROUND] = unit->fighting ? unit->fighting : min_int(first, hands);
     plan->fighting[LATER_ROUNDS] = unit->fighting ? unit->fighting : min_int(later, hands);
 }
@@ -92,6 +119,32 @@ bool may_melee(const struct unit *unit, assegai_error *error)
                   "%s has no figures to fight with: give some, as in `12 spear`.", NAME(unit));
 }
 
+static const char *why_not_engage(const struct unit *attacker, const struct unit *defender,
+                                  bool charging)
+{
+    if (!is_machine(attacker))
+        return NULL;
+    if (attacker->mobility == AIR)
+        return "an aerial machine only fires";
+    if (is_machine(defender) | has(defender, T_AIRBORNE))
+        return "a machine overruns only troops on the ground";
+    return charging ? NULL : "a machine fights no melee; `charge` overruns them";
+}
+
+bool may_engage(struct play *play, const struct unit *attacker, const struct unit *defender,
+                bool charging)
+{
+    const char *why = why_not_engage(attacker, defender, charging);
+    const bool out_of_reach =
+        has(defender, T_AIRBORNE) || (is_machine(defender) && defender->mobility == WALKER);
+    if (why)
+        return refuse(play->error, "machines", "%s cannot attack so (our extension): %s.",
+                      NAME(attacker), why);
+    return !(out_of_reach && !is_flyer(attacker) &&
+             forbid(play, "flyers", "Only flyers can reach %s, which %s (our extension).",
+                    NAME(defender), has(defender, T_AIRBORNE) ? "is in the air" : "is a walker"));
+}
+
 bool plan_melee(struct play *play, const struct force force[2], int rounds, struct melee_plan *plan)
 {
     const struct rulebook *book = play->book;
@@ -99,10 +152,12 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
         return false;
     plan->rounds = rounds;
+    plan->aloft = has(defender, T_AIRBORNE);
     plan->scaled = book->rule[R_MELEE_THREAT];
     plan->formed = is_formed(attacker) || is_formed(defender);
-    const int struck[2] = {
-        IN_FRONT, defender->formation == SQUARE ? IN_FRONT : force[DEFENDER].aspect->struck};
+    const int struck[2] = {IN_FRONT, defender->formation == SQUARE
+                                         ? IN_FRONT
+                                         : aspect_at(defender, *force[DEFENDER].aspect).struck};
     const int contact =
         plan->formed ? min_int(face_of(attacker, IN_FRONT), face_of(defender, struck[DEFENDER]))
                      : 0;
@@ -110,12 +165,16 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         const struct unit *unit = force[who].unit;
         struct combatant_plan *own = &plan->combatant[who];
         line_up(book, force, who, own);
-        count_fighters(book, unit, struck[who], contact, own);
+        count_fighters(
+            book, unit, struck[who], contact,
+            who == ATTACKER && is_machine(defender) ? BOARDERS * defender->size : MAX_SLOTS, own);
         own->quality = unit->quality;
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
         own->exposed = struck[who] != IN_FRONT;
         own->crowds = book->rule[R_MELEE_CROWD] && !unit->fighting;
+        shifts_clear(&own->resolve);
+        add_resolve(book, unit, &own->resolve);
         own->may_frenzy = may_frenzy(book, unit);
     }
     return true;
@@ -159,13 +218,16 @@ int melee_threat(const struct melee_plan *plan, enum combatant who, int down, bo
         shifts_add(terms, down, "men down");
     shift_if(terms, scaled && own->exposed, 2, "flank or rear");
     shift_if(terms, own->detachment, 1, "detachment");
+    for (int i = 0; i < own->resolve.count; i++)
+        shifts_add(terms, own->resolve.item[i].amount, own->resolve.item[i].reason);
     return terms->sum;
 }
 
 static void say_own_shifts(struct play *play, const struct unit *unit, const struct fighter *line,
                            int count)
 {
-    int carrying[MAX_WEAPONS] = {0}, officers = 0, light = 0;
+    uint16_t carrying[MAX_WEAPONS] = {0};
+    int officers = 0, light = 0;
     for (int i = 0; i < count; i++) {
         carrying[unit->figure[line[i].figure].weapon]++;
         officers += is_officer(unit->figure[line[i].figure]);

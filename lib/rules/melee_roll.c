@@ -1,5 +1,6 @@
 /* Rolls a melee plan, round by round, and sees to the fallen. */
 #include "rules/formation.h"
+#include "rules/machine.h"
 #include "rules/melee.h"
 #include <string.h>
 
@@ -19,6 +20,7 @@ struct fight {
     const struct force *force;
     struct standing standing[2];
     struct melee_outcome outcome;
+    bool boarding;
 };
 
 static void say_dice(struct play *play, const struct standing *own, int round)
@@ -170,6 +172,13 @@ static void afterwards(struct fight *fight)
     check_frenzy(fight->play, unit[winner]);
     unit[winner]->follow = fit(unit[!winner]) ? 2 : 1;
     unit[!winner]->follow = 0;
+    if (is_machine(unit[winner]))
+        unit[winner]->follow = 0;
+    if (fight->boarding && winner == ATTACKER) {
+        stage(fight->play, "Taken");
+        say(fight->play, "%s is boarded and disabled (extension)", NAME(unit[DEFENDER]));
+        disable(unit[DEFENDER]);
+    }
 }
 
 struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan,
@@ -179,6 +188,8 @@ struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan
     fight.play = play;
     fight.plan = plan;
     fight.force = force;
+    fight.boarding = is_machine(force[DEFENDER].unit);
+    behold(force[ATTACKER].unit, force[DEFENDER].unit);
     fight.outcome = (struct melee_outcome){.winner = NO_WINNER};
     for (int who = ATTACKER; who <= DEFENDER; who++) {
         struct standing *own = &fight.standing[who];
@@ -194,11 +205,13 @@ struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan
         outcome->winner = judge_round(&fight);
         if (outcome->winner == NO_WINNER && plan->formed) {
             set_formation(force[ATTACKER].unit, DISORGANIZED);
-            set_formation(force[DEFENDER].unit, DISORGANIZED);
+            set_formation(force[DEFENDER].unit, fight.boarding ? OPEN : DISORGANIZED);
         }
     } while (outcome->winner == NO_WINNER && outcome->rounds != plan->rounds &&
              !play->source->failed);
     if (outcome->winner != NO_WINNER)
         afterwards(&fight);
+    if (!plan->aloft)
+        set_trait(force[ATTACKER].unit, T_AIRBORNE, false);
     return *outcome;
 }

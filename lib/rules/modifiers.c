@@ -27,12 +27,15 @@ const struct modifier *const modifiers[] = {
         {PLAIN("soft cover", 1), .when = {F_SOFT_COVER}},
         {"hard cover", "hard cover", 1, R_HARD_COVER, .when = {F_HARD_COVER}},
         {"shields, against bows", "shields", 1, NO_RULING, .when = {F_UNDER_BOWS, TRAIT(T_SHIELDS)}},
-        {PLAIN("formed", -1), .unless = {F_IN(OPEN) | F_IN(DISORGANIZED)}},
+        {PLAIN("formed", -1), .unless = {F_UNFORMED}},
         {"column, as well", "column", -1, NO_RULING, .when = {F_IN(COLUMN)}},
         {"mass, as well", "mass", -1, NO_RULING, .when = {F_IN(MASS)}},
         {"enfiladed line, as well", "enfiladed", -1, NO_RULING, .when = {F_IN(LINE) | F_ENFILADED}},
         {"target is mounted (extension)", "cavalry (extension)", 1, R_CAVALRY_TARGET,
-         .when.own = TRAIT(T_MOUNTED)}),
+         .when.own = TRAIT(T_MOUNTED)},
+        {"machine of size 3 or more (extension)", "large machine (extension)", -1, NO_RULING,
+         .when = {F_LARGE}},
+        {PLAIN("airborne (extension)", 1), .when.own = TRAIT(T_AIRBORNE)}),
     [ARMOUR_DIE] = ROWS(
         {PLAIN("metal armour", 1), .when.own = TRAIT(T_METAL_ARMOUR)},
         {PLAIN("soft cover", 1), .when = {F_SOFT_COVER}},
@@ -42,9 +45,8 @@ const struct modifier *const modifiers[] = {
         [LIGHT_OPPONENT] = {"against a lightly wounded man", "", 1, R_LIGHT_WOUNDS,
                             .when = {F_BY_PLAN}},
         {PLAIN("higher ground", 1), .when = {F_HIGHER}},
-        {"Dervish against cavalry", "Dervish against cavalry", 1, R_DERVISH_HAMSTRING,
-         .when = {0, TRAIT(T_DERVISH), TRAIT(T_MOUNTED)}},
-        {ROUND_1("British square", 1), .when = {F_ROUND_1 | F_IN(SQUARE), TRAIT(T_BRITISH)}},
+        {"from the air (round 1; extension)", "from the air (extension)", 1, NO_RULING,
+         {F_ROUND_1 | F_ATTACKING, TRAIT(T_AIRBORNE)}, {F_HIGHER, 0, TRAIT(T_AIRBORNE)}},
         {"defender in soft cover (round 1)", "cover", 1, NO_RULING, .when = {F_ROUND_1 | F_SOFT_COVER}},
         {"defender in hard cover (round 1)", "cover", 1, NO_RULING, .when = {F_ROUND_1 | F_HARD_COVER}},
         {"defender in position, with no cover (round 1)", "in position", 1, NO_RULING,
@@ -84,23 +86,28 @@ struct facts close_facts(const struct rulebook *book, const struct unit *unit, e
     return facts;
 }
 
-void add_modifiers(const struct rulebook *book, enum modified what, const struct facts *facts,
+void add_modifiers(const struct rulebook *book, enum effect what, const struct facts *facts,
                    struct shifts *shifts)
 {
     const struct facts is = *facts;
     for (const struct modifier *row = modifiers[what]; row->label; row++) {
-        const struct facts *when = &row->when, *unless = &row->unless;
+        const struct pattern *when = &row->when, *unless = &row->unless;
         if (when->set & ~is.set || (when->own & ~is.own) | (when->enemy & ~is.enemy) ||
             (unless->set & is.set) | (unless->own & is.own) | (unless->enemy & is.enemy))
             continue;
         if (row->rule == NO_RULING || book->rule[row->rule])
             shifts_add(shifts, amount_of(book, row), row->reason);
     }
+    if (is.abilities[0] | is.abilities[1])
+        add_abilities(book, what, facts, shifts);
 }
 
 bool in_force(const struct rulebook *book, const struct modifier *row)
 {
-    const bool weak = book->rule[R_WEAK_ADVERSARY] || book->rule[R_BOERS];
+    struct facts anyone = {0};
+    for (int i = 0; ability_at(book, i); i++)
+        anyone.abilities[0] |= ABILITY(i);
+    const bool weak = book->rule[R_WEAK_ADVERSARY] || knack_in(book, WEAK, &anyone);
     const unsigned never =
         !weak * (F_WEAK | F_ENEMY_WEAK) | !book->rule[R_DETACHMENTS] * F_DETACHMENT;
     return !(row->when.set & never) && (row->rule == NO_RULING || book->rule[row->rule]);

@@ -1,5 +1,8 @@
 #include "rules/morale.h"
+#include "rules/machine.h"
 #include "rules/troops.h"
+
+#define IMMOBILISED_THREAT 3
 
 const struct situation_row situations[SITUATION_COUNT] = {
     {"first-fire", CAUSE, {2, 1, NO_TEST}, "Fired at for the first time"},
@@ -15,6 +18,12 @@ const struct situation_row situations[SITUATION_COUNT] = {
     {"abandoned-wounded", MODIFIER, {3, 2, 1}, "It has left wounded behind"},
     {"colours-advancing", MODIFIER, {-1, -2, -2}, "It sees the colours advance"},
 };
+
+void add_resolve(const struct rulebook *book, const struct unit *unit, struct shifts *terms)
+{
+    if (unit->abilities)
+        add_abilities(book, MORALE_THREAT, &(struct facts){.abilities = {unit->abilities}}, terms);
+}
 
 int threat_of(const struct rulebook *book, const struct unit *unit, struct grounds grounds,
               struct shifts *terms)
@@ -39,8 +48,13 @@ int threat_of(const struct rulebook *book, const struct unit *unit, struct groun
             shifts_clear(terms);
         shifts_add(terms, i == S_UNTREATED ? threat * grounds.untreated : threat, row->name);
     }
+    if (grounds.immobilised && terms->sum <= IMMOBILISED_THREAT) {
+        shifts_clear(terms);
+        shifts_add(terms, IMMOBILISED_THREAT, "immobilised");
+    }
     shift_if(terms, is_detachment(book, unit, grounds.left), 1, "detachment");
-    return due ? terms->sum : NO_TEST;
+    add_resolve(book, unit, terms);
+    return due | grounds.immobilised ? terms->sum : NO_TEST;
 }
 
 void threat_terms(const struct rulebook *book, const struct unit *unit, int amount,
@@ -57,13 +71,20 @@ int best_level(const struct unit *unit)
     return best[unit->fatigue];
 }
 
+/* The crew of an immobilised machine give it up if they fail. */
+static bool would_bail_out(const struct unit *unit)
+{
+    return has(unit, T_IMMOBILISED) && is_machine(unit);
+}
+
 /* A failure costs one level, or two when the roll is no more than half the score. */
 int level_after(const struct unit *unit, int roll, int score)
 {
     if (roll > score)
         return unit->confidence;
-    return clamp(calm_level(unit->confidence) + (2 * roll <= score ? 2 : 1), best_level(unit),
-                 ROUTED);
+    const int level =
+        clamp(calm_level(unit->confidence) + (2 * roll <= score ? 2 : 1), best_level(unit), ROUTED);
+    return would_bail_out(unit) ? bailing_level(level) : level;
 }
 
 struct test beat_score(struct play *play, const struct unit *unit, int faces, int score,
@@ -103,6 +124,9 @@ struct test confidence_test(struct play *play, struct unit *unit, int threat)
         unit->confidence = FRENZIED;
         test.passed = true;
     }
+    if (!test.passed && would_bail_out(unit))
+        disable(unit);
+    settle_machine(unit);
     return test;
 }
 
@@ -147,7 +171,7 @@ void replace_leader(struct play *play, struct unit *unit)
 void check_frenzy(struct play *play, struct unit *unit)
 {
     static const int threat[] = {[LOW] = 0, [MEDIUM] = 1, [HIGH] = 3};
-    if (is_crew(play->book, unit))
+    if (is_crew(play->book, unit) || is_machine(unit))
         return;
     stage(play, "Frenzy");
     say(play, "%s", NAME(unit));

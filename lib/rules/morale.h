@@ -37,15 +37,19 @@ extern const struct situation_row situations[SITUATION_COUNT];
 
 /* Why a unit might have to test. */
 struct grounds {
-    unsigned rows; /* a set of situations */
-    int untreated; /* before this attack */
-    int left;      /* figures, after it */
-    bool forced;   /* a test is due even with no cause */
+    unsigned rows;    /* a set of situations */
+    int untreated;    /* before this attack */
+    int left;         /* figures, after it */
+    bool forced;      /* a test is due even with no cause */
+    bool immobilised; /* a machine, by this attack */
 };
 
 /* The threat, or NO_TEST. `terms` is filled with its parts. */
 int threat_of(const struct rulebook *book, const struct unit *unit, struct grounds grounds,
               struct shifts *terms);
+
+/* What its abilities add to any confidence test under fire or in a melee. */
+void add_resolve(const struct rulebook *book, const struct unit *unit, struct shifts *terms);
 
 /* The terms of a threat that a rule states outright, with what the unit adds to any test. */
 void threat_terms(const struct rulebook *book, const struct unit *unit, int amount,

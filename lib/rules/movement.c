@@ -1,14 +1,18 @@
 #include "rules/movement.h"
+#include "rules/machine.h"
 #include "rules/morale.h"
+#include "rules/troops.h"
 
 static const char *why_not_move(const struct rulebook *book, const struct unit *unit,
                                 const struct move_order *order)
 {
+    if (has(unit, T_AIRBORNE) && order->cover | order->climb)
+        return "there is no cover or bank in the air; `land` first";
     if (!move_of(book, unit))
         return "siege guns cannot be manhandled; limber them first";
     if (order->combat && unit->formation == SQUARE)
         return "a square makes no combat move; drop `combat`";
-    if (order->combat && guns_of_kind(book, unit, ARTILLERY))
+    if (order->combat && hauls_guns(book, unit))
         return "guns make no combat move (our extension); drop `combat`";
     if (order->heading == AWAY && unit->confidence == FRENZIED)
         return "frenzied troops must go for the nearest enemy";
@@ -24,16 +28,21 @@ static const char *why_not_move(const struct rulebook *book, const struct unit *
                                            : NULL;
 }
 
+static int banks_of(const struct rulebook *book, const struct leg *leg)
+{
+    return terrain_at(book, leg->terrain)->banks;
+}
+
 static bool may_climb(struct play *play, const struct unit *unit, const struct move_order *order)
 {
     const struct path *path = &order->path;
-    const int terrain = path->legs == 1 ? path->leg[0].terrain : -1;
+    const int banks = path->legs == 1 ? banks_of(play->book, path->leg) : LEVEL_GROUND;
     if (order->climb == CLIMB_OUT)
         return unit->ground ||
                refuse(play->error, "terrain", "%s is not in a riverbed or ravine.", NAME(unit));
-    if (order->climb && terrain < TERRAIN_RIVERBED)
+    if (order->climb && !banks)
         return bad_input(play->error, "`into` and `across` go with `riverbed` or `ravine`.");
-    return !(order->climb == CLIMB_ACROSS && terrain == TERRAIN_RAVINE &&
+    return !(order->climb == CLIMB_ACROSS && banks == IN_RAVINE &&
              forbid(play, "terrain",
                     "A ravine is not crossed in one move: go `into` it, and later `out`."));
 }
@@ -55,14 +64,20 @@ static bool dares(struct play *play, const struct unit *unit, const struct move_
     return react_to(play, "Nerve", unit, &terms);
 }
 
+static const char *bearing_of(const struct unit *unit)
+{
+    return is_machine(unit) ? "a machine (extension)" : formation_names[unit->formation];
+}
+
 static int stride(struct play *play, const struct unit *unit, bool combat, const struct path *path)
 {
     const char *gait = has(unit, T_MOUNTED) ? "mounted (extension), " : "";
-    if (guns_of_kind(play->book, unit, ARTILLERY))
+    if (hauls_guns(play->book, unit))
         gait = has(unit, T_LIMBERED) ? "limbered, " : "unlimbered, ";
+    if (has(unit, T_AIRBORNE))
+        gait = "airborne, ";
     stage(play, "Move");
-    say(play, "%s%s%s", gait, formation_names[unit->formation],
-        is_encumbered(unit) ? ", encumbered" : "");
+    say(play, "%s%s%s", gait, bearing_of(unit), is_encumbered(unit) ? ", encumbered" : "");
     say_path(play, path);
     if (!combat) {
         say(play, "%d\" an action", move_of(play->book, unit));
@@ -73,13 +88,20 @@ static int stride(struct play *play, const struct unit *unit, bool combat, const
     return path_distance(path, combat_move(roll_die(play, die, unit->name, "combat move")));
 }
 
-static int ground_after(const struct unit *unit, const struct move_order *order)
+static int ground_after(const struct rulebook *book, const struct unit *unit,
+                        const struct move_order *order)
 {
     const struct path *path = &order->path;
-    const int terrain = path->legs ? path->leg[path->legs - 1].terrain : -1;
+    const int banks = path->legs ? banks_of(book, &path->leg[path->legs - 1]) : LEVEL_GROUND;
     if (order->climb == CLIMB_INTO)
-        return terrain == TERRAIN_RAVINE ? IN_RAVINE : IN_RIVERBED;
-    return !order->climb && terrain >= TERRAIN_RIVERBED ? unit->ground : LEVEL_GROUND;
+        return banks;
+    return !order->climb && banks ? unit->ground : LEVEL_GROUND;
+}
+
+bool may_stir(struct play *play, const struct unit *unit)
+{
+    return !why_stuck(unit) ||
+           !forbid(play, "machines", "%s cannot move: it %s.", NAME(unit), why_stuck(unit));
 }
 
 bool roll_move(struct play *play, struct unit *unit, const struct move_order *order,
@@ -87,15 +109,16 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 {
     struct path path = order->path;
     const char *why = why_not_move(play->book, unit, order);
-    if ((why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
+    if (!may_stir(play, unit) ||
+        (why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
         !path_survey(play, unit, &path) || !may_climb(play, unit, order))
         return false;
     const int allowance = move_of(play->book, unit) * INCH;
     if (!order->combat && order->distance != NO_DISTANCE &&
         path_cost(&path, order->distance) > allowance &&
         forbid(play, "distance", "Too far: %s can cover %s\" here in one action, in %s%s.",
-               NAME(unit), INCHES(path_distance(&path, allowance)),
-               formation_names[unit->formation], is_encumbered(unit) ? " and encumbered" : ""))
+               NAME(unit), INCHES(path_distance(&path, allowance)), bearing_of(unit),
+               is_encumbered(unit) ? " and encumbered" : ""))
         return false;
 
     *outcome = (struct move_outcome){.passed = dares(play, unit, order)};
@@ -110,7 +133,7 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
     if (order->distance != NO_DISTANCE)
         outcome->distance =
             order->combat ? min_int(order->distance, outcome->distance) : order->distance;
-    const int ground = ground_after(unit, order);
+    const int ground = ground_after(play->book, unit, order);
     unit_moved(unit);
     unit->cover = order->cover;
     unit->ground = ground;
@@ -146,12 +169,14 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
 
 static void leave_guns(const struct rulebook *book, struct unit *unit)
 {
-    if (guns_of_kind(book, unit, ARTILLERY) && !has(unit, T_LIMBERED))
+    if (hauls_guns(book, unit) && !has(unit, T_LIMBERED))
         set_trait(unit, T_GUNS_LEFT, true);
 }
 
 int fall_back(const struct rulebook *book, struct body *body)
 {
+    if (why_stuck(&body->unit))
+        return 0;
     for (int i = 0; i < body->parts; i++)
         leave_guns(book, body->part[i]);
     if (body->parts)
@@ -175,11 +200,31 @@ bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *pa
     if (mounted)
         return refuse(play->error, "cavalry",
                       "Cavalry cannot go in position (our extension): dismount first.");
+    if (is_machine(unit) || has(unit, T_AIRBORNE))
+        return refuse(play->error, "machines", "%s cannot go in position (our extension).",
+                      is_machine(unit) ? "A machine" : "A unit in the air");
     const int threat = position_threat(unit);
     threat_terms(play->book, unit, threat, threat ? "in the open" : "in cover", &terms);
     stage(play, "Fieldcraft");
     say_threat(play, &terms);
     *passed = reaction_test(play, unit, fieldcraft_of(unit), terms.sum).passed;
     set_trait(unit, T_IN_POSITION, *passed);
+    return true;
+}
+
+bool take_off(struct play *play, struct unit *unit)
+{
+    if (!is_flyer(unit))
+        return refuse(play->error, "flyers", "%s cannot fly: `set` it `flyers` if it should.",
+                      NAME(unit));
+    if (has(unit, T_AIRBORNE))
+        return refuse(play->error, "flyers", "%s is airborne already.", NAME(unit));
+    if (is_encumbered(unit) &&
+        forbid(play, "flyers",
+               "%s is encumbered, and cannot take off: shed the load or the wounded.", NAME(unit)))
+        return false;
+    unit_moved(unit);
+    set_formation(unit, OPEN);
+    set_trait(unit, T_AIRBORNE, true);
     return true;
 }

@@ -36,6 +36,12 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
  * unlimbered guns. Returns the distance. */
 int fall_back(const struct rulebook *book, struct body *body);
 
+/* False, with the refusal, for a machine that cannot move. */
+bool may_stir(struct play *play, const struct unit *unit);
+
+/* A flyer leaves the ground, and whatever that gave it. */
+bool take_off(struct play *play, struct unit *unit);
+
 /* The threat to go in position. */
 int position_threat(const struct unit *unit);
 /* `mounted`: it is, or any part of it is. */

@@ -16,6 +16,7 @@ const struct measure_row measures[MEASURE_COUNT] = {
     [M_CASUALTIES] = {"casualties", NULL},
     [M_JAMMED] = {"jammed", NULL},
     [M_MISFIRES] = {"misfires", NULL},
+    [M_HULL_LOST] = {"hull_lost", NULL},
     [M_CONFIDENCE] = {"confidence", confidence_names},
     [M_CHARGE_RESULT] = {"result", charge_results},
     [M_WINNER] = {"winner", winners},

@@ -14,6 +14,7 @@ enum measure {
     M_CASUALTIES,
     M_JAMMED,
     M_MISFIRES,
+    M_HULL_LOST,
     M_CONFIDENCE,
     M_CHARGE_RESULT,
     M_WINNER,

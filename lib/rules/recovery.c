@@ -1,5 +1,6 @@
 #include "rules/recovery.h"
 #include "rules/fire.h"
+#include "rules/machine.h"
 
 bool remove_suppression(struct play *play, struct unit *unit)
 {
@@ -35,6 +36,7 @@ bool recover_from_panic(struct play *play, struct unit *unit)
         verdict(play, "fails badly");
         /* A roll that only just fails is one that costs a single level. */
         unit->confidence = level_after(unit, 1, 1);
+        settle_machine(unit);
     }
     return test.passed;
 }
@@ -59,6 +61,17 @@ void clear_jams(struct play *play, struct unit *unit, bool exposed)
         }
         unit->gun[i].jammed = !test.passed;
     }
+}
+
+void restore_guns(struct play *play, struct unit *unit)
+{
+    for (int i = 0; i < guns_at_hand(unit); i++)
+        unit->gun[i].empty = false;
+    if (!has(unit, T_GUNS_OUT) || !is_machine(unit))
+        return;
+    stage(play, "Guns");
+    say(play, "to bring them back (extension)");
+    set_trait(unit, T_GUNS_OUT, !beat_score(play, unit, 6, 4, "die to mend the guns").passed);
 }
 
 int care_of(const struct unit *unit)

@@ -14,6 +14,9 @@ bool recover_from_panic(struct play *play, struct unit *unit);
 /* `exposed`: no friends stand between the guns and the enemy. */
 void clear_jams(struct play *play, struct unit *unit, bool exposed);
 
+/* Reloads those that are empty, and tries to mend a machine's that are out. */
+void restore_guns(struct play *play, struct unit *unit);
+
 /* `care` is 1 with a medic and 2 with a medical unit. */
 int care_of(const struct unit *unit);
 enum figure_state state_after_treatment(int roll, int care);

@@ -1,23 +1,34 @@
 #include "rules/terrain.h"
 #include "rules/troops.h"
 
-const int foot_moves[FORMATION_COUNT][2] = {
-    [LINE] = {6, 4}, [COLUMN] = {12, 8}, [SQUARE] = {3, 1},
-    [MASS] = {8, 6}, [OPEN] = {8, 6},    [DISORGANIZED] = {8, 6},
-};
+#define ENCUMBRANCE 2 /* inches, off a pace of its own */
+
+/* The pace of a machine is not that of a crew that has left it. */
+static bool keeps_own_pace(const struct unit *unit)
+{
+    const unsigned formations = BIT(OPEN) | BIT(LINE) | BIT(MASS);
+    return unit->pace && formations & BIT(unit->formation) && (!unit->size || is_machine(unit));
+}
 
 static int own_pace(const struct rulebook *book, const struct unit *unit)
 {
-    const int *foot = foot_moves[unit->formation];
+    const bool encumbered = is_encumbered(unit);
+    if (has(unit, T_AIRBORNE))
+        return pace_at(book, AIRBORNE_PACE)->move[encumbered];
+    if (keeps_own_pace(unit))
+        return max_int(1, unit->pace - encumbered * ENCUMBRANCE);
+    const int *foot = pace_at(book, unit->formation)->move;
     if (!has(unit, T_MOUNTED))
-        return foot[is_encumbered(unit)];
-    int pace = book->rule[unit->formation == COLUMN ? R_CAVALRY_COLUMN_MOVE : R_CAVALRY_MOVE];
-    return is_encumbered(unit) ? pace - (foot[0] - foot[1]) : pace;
+        return foot[encumbered];
+    const int pace = book->rule[unit->formation == COLUMN ? R_CAVALRY_COLUMN_MOVE : R_CAVALRY_MOVE];
+    return max_int(1, pace - encumbered * (foot[0] - foot[1]));
 }
 
 /* A battery goes at the pace of its slowest gun, and a formation no faster than the guns in it. */
 int move_of(const struct rulebook *book, const struct unit *unit)
 {
+    if (is_machine(unit))
+        return unit->traits & (TRAIT(T_IMMOBILISED) | TRAIT(T_DISABLED)) ? 0 : unit->pace;
     bool battery = is_crew(book, unit) && guns_of_kind(book, unit, ARTILLERY);
     int move = battery ? MAX_DISTANCE : own_pace(book, unit);
     for (int i = 0; i < guns_at_hand(unit); i++) {
@@ -30,11 +41,16 @@ int move_of(const struct rulebook *book, const struct unit *unit)
 
 int combat_die(const struct rulebook *book, const struct unit *unit)
 {
-    return has(unit, T_MOUNTED) ? book->rule[R_CAVALRY_CHARGE_DIE] : move_of(book, unit);
+    if (!keeps_own_pace(unit) && !has(unit, T_AIRBORNE))
+        return has(unit, T_MOUNTED) ? book->rule[R_CAVALRY_CHARGE_DIE] : move_of(book, unit);
+    const int move = move_of(book, unit);
+    return min_int(move, die_at(step_of(move)));
 }
 
 static enum mover mover_of(const struct rulebook *book, const struct unit *unit)
 {
+    if (is_machine(unit))
+        return unit->mobility == WALKER ? LEGS : TRACKS;
     if (guns_of_kind(book, unit, ARTILLERY) && !is_formed(unit))
         return GUNS;
     if (has(unit, T_MOUNTED))
@@ -44,16 +60,17 @@ static enum mover mover_of(const struct rulebook *book, const struct unit *unit)
 
 bool path_survey(struct play *play, const struct unit *unit, struct path *path)
 {
-    static const char *const movers[] = {"formed troops", "troops on foot", "cavalry",
-                                         "formed cavalry", "guns"};
+    static const char *const movers[] = {"formed troops", "troops on foot", "formed cavalry",
+                                         "cavalry",       "guns",           "tracked machines",
+                                         "walkers"};
     for (int i = 0; i < path->legs; i++) {
         const enum mover mover = mover_of(play->book, unit);
-        const struct terrain *terrain = &terrains[path->leg[i].terrain];
-        path->leg[i].cost = terrain->cost[mover];
+        const struct terrain *terrain = terrain_at(play->book, path->leg[i].terrain);
+        path->leg[i].cost = has(unit, T_AIRBORNE) ? 1 : terrain->cost[mover];
         if (path->leg[i].cost != IMPASSABLE)
             continue;
         if (forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.", movers[mover],
-                   terrain->name,
+                   terrain->entry.name,
                    mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
             return false;
         path->leg[i].cost = 3;
@@ -92,6 +109,6 @@ void say_path(struct play *play, const struct path *path)
         const struct leg *leg = &path->leg[i];
         say(play, "%s%s costs %d an inch",
             leg->length == NO_DISTANCE ? "" : phrase("%s\" of ", INCHES(leg->length)).text,
-            terrains[leg->terrain].name, leg->cost);
+            terrain_at(play->book, leg->terrain)->entry.name, leg->cost);
     }
 }

@@ -7,8 +7,8 @@
 
 #define MAX_LEGS 8
 
-/* By formation: unencumbered, then encumbered. */
-extern const int foot_moves[FORMATION_COUNT][2];
+/* The pace that follows those of the formations. */
+#define AIRBORNE_PACE FORMATION_COUNT
 
 /* The ground that comes first on a move, in order. Whatever follows it is clear. */
 struct path {
@@ -22,7 +22,7 @@ struct path {
 
 static inline bool is_encumbered(const struct unit *unit)
 {
-    return has(unit, T_ENCUMBERED) || wounded(unit);
+    return (has(unit, T_ENCUMBERED) || wounded(unit)) && !is_machine(unit);
 }
 
 /* Inches in one action. */

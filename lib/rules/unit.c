@@ -57,7 +57,8 @@ int figure_with_role(const struct unit *unit, enum role role)
 
 int usual_weapon(const struct unit *unit)
 {
-    int carried[MAX_WEAPONS] = {0}, usual = UNARMED;
+    uint16_t carried[MAX_WEAPONS] = {0};
+    int usual = UNARMED;
     for (int i = 0; i < unit->count; i++) {
         int weapon = unit->figure[i].weapon;
         if (is_fit(unit->figure[i]) && ++carried[weapon] >= carried[usual])
@@ -91,6 +92,14 @@ int jammed_guns(const struct unit *unit)
     for (int i = 0; i < unit->gun_count; i++)
         jammed += unit->gun[i].jammed;
     return jammed;
+}
+
+int empty_guns(const struct unit *unit)
+{
+    int empty = 0;
+    for (int i = 0; i < guns_at_hand(unit); i++)
+        empty += unit->gun[i].empty;
+    return empty;
 }
 
 void unit_moved(struct unit *unit)

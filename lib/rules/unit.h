@@ -2,12 +2,15 @@
 #ifndef RULES_UNIT_H
 #define RULES_UNIT_H
 
+#include "rulebook/terrains.h"
 #include "rules/play.h"
 #include <string.h>
 
 #define MAX_FIGURES 1000
 #define MAX_SLOTS 2000 /* the fit, and as many who are not */
 #define MAX_GUNS 100
+#define MAX_MACHINE_GUNS 16 /* of every kind, on one machine */
+#define MAX_SIZE 5
 #define MAX_SUPPRESSION 3
 #define LEAST_FORMED 6
 #define NAME_SIZE 64
@@ -20,8 +23,8 @@ enum confidence { CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED
 enum fatigue { FRESH, TIRED, EXHAUSTED };
 enum formation { OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED, FORMATION_COUNT };
 enum cover { NO_COVER, SOFT_COVER, HARD_COVER };
-enum ground { LEVEL_GROUND, IN_RIVERBED, IN_RAVINE };
 enum struck { IN_FRONT, IN_FLANK, IN_REAR };
+enum mobility { NO_MOBILITY, TRACKED, WALKER, AIR };
 enum rank { NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL };
 
 /* A lightly wounded figure counts as fit. */
@@ -35,7 +38,6 @@ enum trait {
     T_ENFILADED,
     T_HIGHER_GROUND,
     T_SHARPSHOOTERS,
-    T_BRITISH,
     T_IRREGULAR,
     T_METAL_ARMOUR,
     T_SHIELDS,
@@ -53,15 +55,16 @@ enum trait {
     T_LANCES,
     T_MOUNTED_LEADERS,
     T_LIMBERED,
-    T_BOER,
-    T_DERVISH,
-    T_JEHADIA,
-    T_PATHAN,
     T_WEAK,
     T_DETACHMENT,
     T_COMMANDER,
     T_ADJUTANT,
     T_SENIOR_NCO,
+    T_FLYERS,
+    T_AIRBORNE,
+    T_IMMOBILISED,
+    T_GUNS_OUT,
+    T_DISABLED,
     /* The engine's own bookkeeping, which no player types. */
     T_SIZED, /* its figures were given */
     T_GROUP, /* a joined formation, whose figures are in its parts */
@@ -83,6 +86,8 @@ struct figure {
 struct gun {
     uint8_t weapon;
     bool jammed;
+    bool empty;    /* until a reorganise reloads it */
+    uint8_t spent; /* of its shots, if it has only so many */
 };
 
 /* What a unit has done in one turn. It is stale, and reads as nothing, in any other. */
@@ -90,7 +95,8 @@ struct activation {
     int turn;
     int actions, moves, orders, finished;
     int fired, held;                    /* sets of enum fired */
-    int faces_fired;                    /* by one part of a joined square */
+    int guns_fired;                     /* by a machine: a bit for each */
+    int faces_fired;                    /* by a part of a square; or a machine's fire actions */
     int committed;                      /* it drew reaction fire, so both its actions are moves */
     int declared;                       /* the unit that it will charge */
     int granted;                        /* to it: a set of enum grant */
@@ -110,8 +116,11 @@ struct unit {
     int formation, ranks, width; /* 0 for the formation's usual ranks or width */
     int cover, ground, struck;
     int suppression, rank;
-    int fighting;  /* in a melee, or 0 to work it out */
-    int area_size; /* of the ground that hides it */
+    int fighting;     /* in a melee, or 0 to work it out */
+    int area_size;    /* of the ground that hides it */
+    int armour, pace; /* its own, or 0 */
+    int size, armour_class, mobility,
+        hull; /* of a machine, or of the one that this crew has left */
     int prisoners;
     int follow;    /* the threat to follow through after a melee just won, or 0 */
     int joined;    /* the group that it is part of */
@@ -119,7 +128,7 @@ struct unit {
     int idle;      /* the turn does not wait for it */
     int acts_with; /* the unit that it was detached from in play */
     struct activation act;
-    uint64_t traits;
+    uint64_t traits, abilities;
     int tally[STATE_COUNT];
     int gun_count, count;
     struct gun *gun;
@@ -176,6 +185,17 @@ static inline bool is_destroyed(const struct unit *unit)
     return has(unit, T_SIZED) && !fit(unit);
 }
 
+/* The crew of a disabled machine bail out once it is on the ground, and are troops from then on. */
+static inline bool is_machine(const struct unit *unit)
+{
+    return unit->size && (!has(unit, T_DISABLED) || has(unit, T_AIRBORNE));
+}
+
+static inline bool is_flyer(const struct unit *unit)
+{
+    return is_machine(unit) ? unit->mobility == AIR : has(unit, T_FLYERS);
+}
+
 static inline bool is_formed(const struct unit *unit)
 {
     return unit->formation != OPEN && unit->formation != DISORGANIZED;
@@ -212,7 +232,17 @@ static inline const struct weapon *gun_of(const struct rulebook *book, const str
 
 static inline int guns_at_hand(const struct unit *unit)
 {
-    return has(unit, T_GUNS_LEFT) ? 0 : unit->gun_count;
+    return unit->traits & (TRAIT(T_GUNS_LEFT) | TRAIT(T_DISABLED)) ? 0 : unit->gun_count;
+}
+
+static inline bool is_spent(const struct rulebook *book, struct gun gun)
+{
+    return book->weapon[gun.weapon].shots && gun.spent >= book->weapon[gun.weapon].shots;
+}
+
+static inline bool is_ready(const struct rulebook *book, struct gun gun)
+{
+    return !gun.jammed && !gun.empty && !is_spent(book, gun);
 }
 
 /* The copy keeps its guns and figures in the places given. */
@@ -301,7 +331,7 @@ static inline int cover_of(const struct unit *unit)
 {
     bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));
     bool bank = unit->ground == IN_RAVINE || (unit->ground == IN_RIVERBED && lying);
-    return max_int(unit->cover, bank ? SOFT_COVER : NO_COVER);
+    return has(unit, T_AIRBORNE) ? NO_COVER : max_int(unit->cover, bank ? SOFT_COVER : NO_COVER);
 }
 
 /* A riverbed shelters only those who lie down, so its bank does not let them kneel to load. */
@@ -319,9 +349,13 @@ static inline bool has_anyone(const struct unit *unit, assegai_error *error)
 
 bool has_musician(const struct unit *unit);
 int jammed_guns(const struct unit *unit);
+int empty_guns(const struct unit *unit);
 
+/* A marker grounds flying troops. */
 static inline void suppress(struct unit *unit)
 {
+    if (!unit->size)
+        set_trait(unit, T_AIRBORNE, false);
     unit->suppression = min_int(unit->suppression + 1, MAX_SUPPRESSION);
 }
 

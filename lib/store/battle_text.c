@@ -1,5 +1,6 @@
 #include "store/battle_text.h"
 #include "base/lines.h"
+#include "period/script.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -189,9 +190,9 @@ struct battle *read_battle(FILE *stream, const char *name, struct ending *ending
                            assegai_error *error)
 {
     struct lines lines = {.stream = stream, .limit = LONGEST_RECORD};
-    struct battle *battle = battle_new();
+    struct battle *battle = colonial_battle(error);
     *ending = (struct ending){0};
-    if (battle ? !read_lines(&lines, name, battle, ending, error) : !no_memory(error)) {
+    if (battle && !read_lines(&lines, name, battle, ending, error)) {
         battle_free(battle);
         battle = NULL;
     }

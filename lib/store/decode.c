@@ -1,62 +1,9 @@
 /* Nothing in a file is trusted: every value is checked against what the rules can use. */
 #include "base/utf8.h"
-#include "store/codec.h"
+#include "rulebook/abilities.h"
+#include "store/book_codec.h"
 #include <stdlib.h>
 #include <string.h>
-
-static bool wrong(assegai_error *error, const char *key)
-{
-    return fail(error, ASSEGAI_ERROR_DAMAGED, "its \"%.60s\" is missing, unknown or impossible",
-                key);
-}
-
-static int index_of(const char *const *names, int last, const char *name, size_t length)
-{
-    for (int i = 0; i <= last; i++)
-        if (strncmp(names[i], name, length) == 0 && !names[i][length])
-            return i;
-    return -1;
-}
-
-static bool get_int(const json_t *value, int low, int high, int *out)
-{
-    const json_int_t number = json_integer_value(value);
-    if (!json_is_integer(value) || number < low || number > high)
-        return false;
-    *out = (int)number;
-    return true;
-}
-
-static bool get_spec(const json_t *value, const struct value_spec *spec, int *out)
-{
-    if (spec->type != V_CHOICE)
-        return get_int(value, spec->low, spec->high, out) &&
-               (spec->type != V_DIE || !*out || on_ladder(*out));
-    *out = json_is_string(value) ? index_of(spec->choices, spec->high, json_string_value(value),
-                                            json_string_length(value))
-                                 : -1;
-    return *out >= 0;
-}
-
-static bool get_field(const json_t *value, const struct field *field, void *base)
-{
-    if (!field || field->place < 0)
-        return false;
-    if (field->spec.type != V_NAME)
-        return get_spec(value, &field->spec, int_at(base, field));
-    if (!json_is_string(value) || name_fault(json_string_value(value)))
-        return false;
-    *name_at(base, field) = json_string_value(value);
-    return true;
-}
-
-static const struct field *field_named(const struct field *fields, int count, const char *name)
-{
-    for (int i = 0; i < count; i++)
-        if (fields[i].name[0] == name[0] && strcmp(fields[i].name, name) == 0)
-            return &fields[i];
-    return NULL;
-}
 
 static bool get_generator(const json_t *value, uint64_t *state)
 {
@@ -67,7 +14,17 @@ static bool get_generator(const json_t *value, uint64_t *state)
     return true;
 }
 
-static bool get_traits(const char *text, struct unit *unit)
+static bool get_ability(const struct rulebook *book, const char *name, size_t length,
+                        struct unit *unit)
+{
+    const int place = entry_place(book, ABILITIES, phrase("%.*s", (int)length, name).text);
+    if (!ability_at(book, place))
+        return false;
+    unit->abilities |= ABILITY(place);
+    return true;
+}
+
+static bool get_traits(const struct rulebook *book, const char *text, struct unit *unit)
 {
     while (*text) {
         const size_t length = strcspn(text, " ");
@@ -75,9 +32,10 @@ static bool get_traits(const char *text, struct unit *unit)
         while (trait < TRAIT_COUNT &&
                (strncmp(traits[trait].name, text, length) != 0 || traits[trait].name[length]))
             trait++;
-        if (trait == TRAIT_COUNT)
+        if (trait < TRAIT_COUNT)
+            set_trait(unit, trait, true);
+        else if (!get_ability(book, text, length, unit))
             return false;
-        set_trait(unit, trait, true);
         text += length + (text[length] == ' ');
     }
     return true;
@@ -86,7 +44,7 @@ static bool get_traits(const char *text, struct unit *unit)
 struct run {
     int count;
     struct figure figure;
-    bool jammed;
+    struct gun gun;
 };
 
 /* "9 breech-rifle dead officer", up to a comma. NULL if it is no such thing. */
@@ -99,7 +57,8 @@ static const char *get_run(const struct rulebook *book, const char *text, struct
     size_t length = strcspn(text = rest + 1, " ,");
     copy_text(name, length < sizeof name ? length + 1 : 1, text);
     const int weapon = weapon_named(book, name);
-    *run = (struct run){(int)count, {(uint8_t)weapon, FIT, PRIVATE}, false};
+    *run = (struct run){(int)count, {(uint8_t)weapon, FIT, PRIVATE}, {(uint8_t)weapon}};
+    int spent;
     for (text += length; *text == ' '; text += length) {
         length = strcspn(++text, " ,");
         const int state = index_of(state_names, CAPTURED, text, length);
@@ -109,7 +68,12 @@ static const char *get_run(const struct rulebook *book, const char *text, struct
         else if (role >= 0)
             run->figure.role = (uint8_t)role;
         else if (index_of((const char *[]){"jammed"}, 0, text, length) == 0)
-            run->jammed = true;
+            run->gun.jammed = true;
+        else if (index_of((const char *[]){"empty"}, 0, text, length) == 0)
+            run->gun.empty = true;
+        else if (!strncmp(text, "spent-", strlen("spent-")) &&
+                 scan_digits(text + strlen("spent-"), &spent) == text + length && spent <= 100)
+            run->gun.spent = (uint8_t)spent;
         else
             return NULL;
     }
@@ -125,7 +89,7 @@ static bool get_arms(const struct rulebook *book, const char *text, bool guns, s
             run.count > (guns ? MAX_GUNS - unit->gun_count : MAX_SLOTS - unit->count))
             return false;
         for (int i = 0; i < run.count && guns; i++)
-            unit->gun[unit->gun_count++] = (struct gun){run.figure.weapon, run.jammed};
+            unit->gun[unit->gun_count++] = run.gun;
         for (int i = 0; i < run.count && !guns; i++)
             unit_add_figure(unit, run.figure);
     }
@@ -139,7 +103,7 @@ static bool get_unit_key(const struct rulebook *book, const char *key, const jso
     if (strcmp(key, "id") == 0)
         return true;
     if (strcmp(key, "traits") == 0)
-        return text && get_traits(text, unit);
+        return text && get_traits(book, text, unit);
     if (strcmp(key, "figures") == 0 || strcmp(key, "guns") == 0)
         return text && get_arms(book, text, key[0] == 'g', unit);
     const struct field *field = field_named(ledger, LEDGER_COUNT, key);
@@ -156,7 +120,7 @@ static bool get_unit(json_t *object, const struct rulebook *book, struct unit *u
     json_object_foreach (object, key, value)
         if (!get_unit_key(book, key, value, unit))
             return wrong(error, key);
-    return true;
+    return !unit->size || unit->gun_count <= MAX_MACHINE_GUNS || wrong(error, "guns");
 }
 
 /* A unit that comes `afresh` remembers nothing of the one whose id it has. */
@@ -180,96 +144,11 @@ static bool decode_unit(json_t *object, struct game *game, bool afresh, assegai_
     return true;
 }
 
-/* Returns its place in the book, or -1. */
-static int decode_weapon(json_t *object, const struct rulebook *book, struct weapon *weapon)
-{
-    const char *key;
-    json_t *value;
-    *weapon = (struct weapon){0};
-    copy_text(weapon->name, sizeof weapon->name, text_of(object, "name"));
-    if (!is_house_word(text_of(object, "name")) ||
-        !parse_notes(text_of(object, "notes"), &weapon->notes))
-        return -1;
-    json_object_foreach (object, key, value)
-        if (strcmp(key, "name") != 0 && strcmp(key, "notes") != 0 &&
-            !get_field(value, field_named(weapon_fields, WEAPON_FIELD_COUNT, key), weapon))
-            return -1;
-    const int known = weapon_named(book, weapon->name);
-    if (weapon_fault(weapon) || (known == UNARMED && weapon->kind != SMALL_ARM))
-        return -1;
-    if (known >= 0)
-        return known;
-    return book->weapon_count < MAX_WEAPONS ? book->weapon_count : -1;
-}
-
-static bool decode_rules(json_t *object, int *rule, assegai_error *error)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value) {
-        enum rule which = 0;
-        while (which < RULE_COUNT && strcmp(rulings[which].name, key) != 0)
-            which++;
-        if (which == RULE_COUNT)
-            return wrong(error, key);
-        const struct value_spec spec = rule_spec(which);
-        if (!get_spec(value, &spec, &rule[which]))
-            return wrong(error, key);
-    }
-    return json_is_object(object) || wrong(error, "rules");
-}
-
 bool decode_header(const json_t *record, struct battle *battle, assegai_error *error)
 {
-    struct rulebook *base = &battle->base;
-    size_t i;
-    json_t *value;
     if (!get_generator(json_object_get(record, "generator"), &battle->generator.state))
         return wrong(error, "generator");
-    if (!decode_rules(json_object_get(record, "rules"), base->rule, error))
-        return false;
-    json_array_foreach (json_object_get(record, "weapons"), i, value) {
-        struct weapon weapon;
-        const int index = decode_weapon(value, base, &weapon);
-        if (index < 0)
-            return wrong(error, "weapons");
-        base->weapon[index] = weapon;
-        base->weapon_count = max_int(base->weapon_count, index + 1);
-    }
-    battle->book = *base;
-    return true;
-}
-
-static bool decode_book(const json_t *record, struct battle *battle, assegai_error *error)
-{
-    const struct rulebook *book = &battle->book;
-    size_t i;
-    json_t *value = json_object_get(record, "rules");
-    if (value) {
-        int rule[RULE_COUNT];
-        memcpy(rule, book->rule, sizeof rule);
-        if (!decode_rules(value, rule, error))
-            return false;
-        put_rules(battle, rule);
-    }
-    json_array_foreach (json_object_get(record, "weapons"), i, value) {
-        struct weapon weapon;
-        const int index = decode_weapon(value, book, &weapon);
-        if (index < 0 || (index < book->weapon_count && book->weapon[index].kind != weapon.kind))
-            return wrong(error, "weapons");
-        put_weapon(battle, index, &weapon);
-    }
-    json_array_foreach (json_object_get(record, "templates"), i, value) {
-        struct template template = {0};
-        const char *name = text_of(value, "name"), *words = text_of(value, "words");
-        if (!is_house_word(name) || strlen(words) >= sizeof template.words ||
-            !utf8_printable(words))
-            return wrong(error, "templates");
-        copy_text(template.name, sizeof template.name, name);
-        copy_text(template.words, sizeof template.words, words);
-        put_template(battle, &template);
-    }
-    return true;
+    return decode_base(record, battle, error);
 }
 
 static bool get_side(const json_t *value, struct game *game, int *side)
@@ -309,23 +188,21 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
     return true;
 }
 
-static bool get_path(const json_t *list, struct path *path)
+static bool get_path(const struct rulebook *book, const json_t *list, struct path *path)
 {
     if (json_array_size(list) > 2 * (size_t)MAX_LEGS)
         return false;
     for (size_t i = 0; i < json_array_size(list); i += 2) {
         struct leg *leg = &path->leg[path->legs++];
-        while (leg->terrain < TERRAIN_COUNT &&
-               strcmp(terrains[leg->terrain].name, text_at(list, i)) != 0)
-            leg->terrain++;
-        if (leg->terrain == TERRAIN_COUNT ||
+        leg->terrain = entry_place(book, TERRAINS, text_at(list, i));
+        if (!terrain_at(book, leg->terrain) ||
             !get_int(json_array_get(list, i + 1), NO_DISTANCE, MAX_DISTANCE, &leg->length))
             return false;
     }
     return true;
 }
 
-static bool get_charge(const json_t *object, struct action *action)
+static bool get_charge(const struct rulebook *book, const json_t *object, struct action *action)
 {
     struct charge_order *charge = &action->charge;
     const json_t *ranges = json_object_get(object, "ranges");
@@ -339,7 +216,7 @@ static bool get_charge(const json_t *object, struct action *action)
         get_int(json_object_get(object, "rounds"), 0, 1000, &charge->rounds) &&
         get_int(json_object_get(object, "react"), 0, MAX_DISTANCE, &charge->support_range) &&
         get_int(json_object_get(object, "fire"), 0, NO_DEFENSIVE_FIRE, &fire) &&
-        get_path(json_object_get(object, "path"), &charge->path);
+        get_path(book, json_object_get(object, "path"), &charge->path);
     for (size_t i = 0; good && i < actors; i++)
         good = get_int(json_array_get(ranges, i), NO_DISTANCE, MAX_DISTANCE, &charge->range[i]);
     action->kind = charges ? A_CHARGE : A_MELEE;
@@ -360,7 +237,7 @@ static bool decode_setup(const json_t *object, const struct rulebook *book, stru
     if (!setup)
         return no_memory(error);
     struct action *action = &setup->action;
-    if (!get_charge(object, action) ||
+    if (!get_charge(book, object, action) ||
         !get_generator(json_object_get(object, "generator"), &setup->generator))
         return wrong(error, "setup");
     for (int i = 0; i < action->bodies; i++) {

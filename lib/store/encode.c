@@ -1,4 +1,4 @@
-#include "store/codec.h"
+#include "store/book_codec.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -20,31 +20,6 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"automatic", NUMBER(0, 1), IN_TURN(automatic)},
 };
 
-/* A counter that play has carried past the format's limit is written as the limit, or the file
- * would not load. */
-static void put_spec(assegai_result *record, json_t *to, const char *key,
-                     const struct value_spec *spec, int value)
-{
-    if (spec->type == V_CHOICE)
-        put_text(record, to, key, spec->choices[value]);
-    else
-        put_int(record, to, key, spec->type == V_NUMBER ? min_int(value, spec->high) : value);
-}
-
-/* Only if it differs from `usual`, or from nothing if that is NULL. */
-static void put_field(assegai_result *record, json_t *to, const struct field *field,
-                      const void *base, const void *usual)
-{
-    if (field->place < 0)
-        return;
-    if (field->spec.type == V_NAME) {
-        if (*name_of(base, field))
-            put_text(record, to, field->name, name_of(base, field));
-    } else if (int_of(base, field) != (usual ? int_of(usual, field) : 0)) {
-        put_spec(record, to, field->name, &field->spec, int_of(base, field));
-    }
-}
-
 static void put_buffer(assegai_result *record, json_t *to, const char *key, struct buffer *text)
 {
     record->failed |= text->failed;
@@ -64,9 +39,9 @@ static void encode_arms(assegai_result *record, json_t *to, const struct ruleboo
                         const struct unit *unit)
 {
     struct buffer text = {0};
-    for (int i = 0; i < TRAIT_COUNT; i++)
-        if (has(unit, i))
-            buffer_printf(&text, "%s%s", text.length ? " " : "", traits[i].name);
+    const char *name[MOST_TRAIT_NAMES];
+    for (int i = 0, count = trait_names(book, unit->traits, unit->abilities, name); i < count; i++)
+        buffer_printf(&text, "%s%s", i ? " " : "", name[i]);
     put_buffer(record, to, "traits", &text);
     for (int i = 0, next = 0; i < unit->count; i = next) {
         const struct figure figure = unit->figure[i];
@@ -82,7 +57,9 @@ static void encode_arms(assegai_result *record, json_t *to, const struct ruleboo
         while (next < unit->gun_count && !memcmp(&unit->gun[next], &gun, sizeof gun))
             next++;
         write_run(&text, next - i, book->weapon[gun.weapon].name, gun.jammed ? "jammed" : NULL,
-                  NULL);
+                  gun.empty ? "empty" : NULL);
+        if (gun.spent)
+            buffer_printf(&text, " spent-%d", gun.spent);
     }
     put_buffer(record, to, "guns", &text);
     buffer_free(&text);
@@ -106,34 +83,6 @@ static void encode_unit(assegai_result *record, json_t *list, const struct ruleb
     encode_arms(record, to, book, unit);
 }
 
-static void encode_weapon(assegai_result *record, const struct weapon *weapon)
-{
-    json_t *to = put_object(record, root_list(record, "weapons"), NULL);
-    put_text(record, to, "name", weapon->name);
-    for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
-        put_field(record, to, &weapon_fields[i], weapon, NULL);
-    if (weapon->notes)
-        put_text(record, to, "notes", notes_text(weapon->notes).text);
-}
-
-static void encode_template(assegai_result *record, const struct template *template)
-{
-    json_t *to = put_object(record, root_list(record, "templates"), NULL);
-    put_text(record, to, "name", template->name);
-    put_text(record, to, "words", template->words);
-}
-
-/* Those that differ from `before`, or all if that is NULL. */
-static void encode_rules(assegai_result *record, const int *rule, const int *before)
-{
-    json_t *to = put_object(record, record->root, "rules");
-    for (enum rule i = 0; i < RULE_COUNT; i++) {
-        const struct value_spec spec = rule_spec(i);
-        if (!before || rule[i] != before[i])
-            put_spec(record, to, rulings[i].name, &spec, rule[i]);
-    }
-}
-
 /* Sides are written by name. */
 static void encode_turn(assegai_result *record, const struct game *game, const struct turn *turn)
 {
@@ -150,8 +99,6 @@ static void encode_book(assegai_result *record, const struct rulebook *book)
     encode_rules(record, book->rule, NULL);
     for (int i = 0; i < book->weapon_count; i++)
         encode_weapon(record, &book->weapon[i]);
-    for (int i = 0; i < MAX_TEMPLATES && book->template[i]; i++)
-        encode_template(record, book->template[i]);
 }
 
 /* Jansson's integers stop short of 2^63. */
@@ -184,7 +131,7 @@ static void encode_setup(assegai_result *record, json_t *to, const struct rulebo
         put_int(record, ranges, NULL, charge->range[i]);
     for (const struct leg *leg = charge->path.leg; leg < charge->path.leg + charge->path.legs;
          leg++) {
-        put_text(record, path, NULL, terrains[leg->terrain].name);
+        put_text(record, path, NULL, terrain_at(book, leg->terrain)->entry.name);
         put_int(record, path, NULL, leg->length);
     }
     for (int i = 0; i < setup->action.bodies; i++)
@@ -231,8 +178,8 @@ static void encode_edit(assegai_result *record, const struct rulebook *book,
         encode_rules(record, edit->after, edit->before ? edit->before : battle->base.rule);
     else if (edit->kind == SLOT_WEAPON)
         encode_weapon(record, edit->after);
-    else if (edit->kind == SLOT_TEMPLATE)
-        encode_template(record, edit->after);
+    else if (is_entry_slot(edit->kind))
+        encode_entry(record, edit->kind - SLOT_ENTRY, edit->after);
     else if (edit->kind == SLOT_TURN)
         encode_turn(record, &battle->game, edit->after);
     else
@@ -274,6 +221,12 @@ void encode_cursor(assegai_result *record, int cursor, uint64_t generator)
 void encode_snapshot(assegai_result *record, const struct battle *battle, const struct battle *over)
 {
     encode_book(record, &battle->book);
+    for (enum list list = 0; list < LIST_COUNT; list++)
+        for (int i = 0; battle->book.entry[list][i]; i++)
+            if (!battle->base.entry[list][i] ||
+                battle->book.entry[list][i] != battle->base.entry[list][i] ||
+                over->book.entry[list][i] != over->base.entry[list][i])
+                encode_entry(record, list, battle->book.entry[list][i]);
     encode_turn(record, &battle->game, &battle->game.turn);
     for (int id = 1; id <= max_int(battle->game.last_id, over->game.last_id); id++)
         if (battle->unit_slot[id] || over->unit_slot[id])

@@ -240,14 +240,16 @@ bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sen
                               description->copies, description->copies));
 }
 
-bool read_cell_trait(int trait, const char *cell, const struct sentence *sentence,
+bool read_cell_trait(const char *trait, const char *cell, const struct sentence *sentence,
                      assegai_error *error)
 {
     static const char *const answers[] = {"no",  "n", "false", "0", "-", "none",
                                           "yes", "y", "true",  "1", "x", "metal"};
     for (int i = 0; i < COUNT(answers); i++)
         if (utf8_same(plain_number(cell).text, answers[i]))
-            return i < COUNT(answers) / 2 || read_text(traits[trait].name, sentence, error);
+            return i < COUNT(answers) / 2 || read_text(trait, sentence, error);
+    if (!strcmp(trait, traits[T_METAL_ARMOUR].name) && (*cell | 32) == 'd' && is_digit(cell[1]))
+        return read_cell_property(NULL, P_ARMOUR, cell, sentence, error);
     return bad_input(error, "Write yes or no, not `%.40s`.", cell);
 }
 

@@ -124,7 +124,8 @@ static bool ignore_column(struct roster *roster, const char *key, assegai_error 
     for (int i = 0; i < COUNT(own_headings); i++)
         guess_offer(&guess, own_headings[i].title, i);
     for (int i = 0; i < PROPERTY_COUNT; i++)
-        guess_offer(&guess, properties[i].field.name, i);
+        if (i < P_ARMOUR || i >= P_SIDE)
+            guess_offer(&guess, properties[i].field.name, i);
     if (*guess.nearest.text && strlen(key) > 4)
         return bad_input(error, "Did you mean %s? Mend the heading.", guess.nearest.text);
     if (*key)
@@ -141,12 +142,16 @@ static bool read_heading(struct roster *roster, int index, const char *cell, ass
     if (column->kind == C_IGNORED) {
         const char *key = same_word(column->title, "armor") ? "armour" : column->title;
         if (!find_word(&roster->battle->book, key, &word) ||
-            (word.kind != W_PROPERTY && word.kind != W_TRAIT)) {
+            (word.kind != W_PROPERTY && word.kind != W_TRAIT && word.kind != W_ABILITY) ||
+            (word.kind == W_PROPERTY && (word.index == P_SIZE || word.index == P_HULL) &&
+             !roster->has_machines)) {
             column->might_be = likely_kind(key);
             return true;
         }
         column->kind = word.kind == W_PROPERTY ? C_PROPERTY : C_TRAIT;
-        column->index = word.index;
+        column->index = word.kind == W_ABILITY ? TRAIT_ROWS + word.index : word.index;
+        column->word = word.name;
+        column->on_trial = is_newer_word(&roster->battle->book, &word) && !roster->has_machines;
     }
     for (int i = 0; i < index; i++)
         if (column->kind != C_WORDS && column->kind != C_GUNS &&
@@ -168,6 +173,11 @@ static bool has_quality(const struct roster *roster)
 static bool read_headings(struct roster *roster, const struct sheet_row *row, assegai_error *error)
 {
     roster->columns = row->cells;
+    for (int i = 0; i < row->cells; i++) {
+        char key[WORD_SIZE];
+        key_of(row->cell[i], key);
+        roster->has_machines |= same_word(key, "armour-class") || same_word(key, "armor-class");
+    }
     for (int i = 0; i < row->cells; i++)
         if (!read_heading(roster, i, row->cell[i], error))
             return at_cell(roster, i, error);
@@ -195,6 +205,16 @@ static bool cell_fits(const struct rulebook *book, enum column_kind kind, const 
     return kind == C_NAME;
 }
 
+static bool passes_trial(const struct rulebook *book, const struct column *column, const char *cell,
+                         assegai_error *fault)
+{
+    struct description description = {0};
+    const struct sentence sentence = {book, U_DESCRIBE, 0, &description, NULL};
+    return column->kind == C_TRAIT
+               ? read_cell_trait(column->word, cell, &sentence, fault)
+               : read_cell_property(NULL, column->index, cell, &sentence, fault);
+}
+
 /* Titles, totals and headers have no say in what a column holds. */
 static bool survey_row(void *data, const struct sheet_row *row, assegai_error *error)
 {
@@ -206,10 +226,11 @@ static bool survey_row(void *data, const struct sheet_row *row, assegai_error *e
         struct column *column = &roster->column[i];
         const int weapon = roster->place[C_WEAPON];
         assegai_error fault = {0};
-        if (!column->might_be || is_blank(book, row->cell[i]) || repeats_header(roster, row) ||
-            (weapon >= 0 && is_blank(book, row->cell[weapon])))
+        if (!(column->might_be || column->on_trial) || is_blank(book, row->cell[i]) ||
+            repeats_header(roster, row) || (weapon >= 0 && is_blank(book, row->cell[weapon])))
             continue;
-        if (cell_fits(book, column->might_be, row->cell[i], &fault))
+        if (column->on_trial ? passes_trial(book, column, row->cell[i], &fault)
+                             : cell_fits(book, column->might_be, row->cell[i], &fault))
             column->fitting++;
         else if (fault.code == ASSEGAI_ERROR_MEMORY)
             return no_memory(error);
@@ -250,6 +271,9 @@ static bool choose_column(struct roster *roster, enum column_kind kind, assegai_
 static bool settle_columns(struct roster *roster, assegai_error *error)
 {
     bool good = true;
+    for (int i = 0; i < roster->columns; i++)
+        if (roster->column[i].on_trial && roster->column[i].unfitting)
+            roster->column[i].kind = C_IGNORED;
     for (enum column_kind kind = C_NAME; good && kind <= C_UNIT_VALUE; kind++)
         good = choose_column(roster, kind, error);
     for (int i = 0; i < roster->columns; i++)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A row on its way to being a unit. */
-struct entry {
+struct draftee {
     struct roster *roster;
     const struct sheet_row *row;
     struct sentence sentence;
@@ -24,10 +24,10 @@ static const char *cell_at(const struct roster *roster, const struct sheet_row *
     return is_blank(&roster->battle->book, cell) ? "" : cell;
 }
 
-static const char *turn_to(struct entry *entry, int column)
+static const char *turn_to(struct draftee *draftee, int column)
 {
-    entry->column = column;
-    return cell_at(entry->roster, entry->row, column);
+    draftee->column = column;
+    return cell_at(draftee->roster, draftee->row, column);
 }
 
 static struct phrase excerpt(int line, const char *cell)
@@ -35,76 +35,76 @@ static struct phrase excerpt(int line, const char *cell)
     return phrase("line %d (%s)", line, shown(&(struct token){.text = cell}).text);
 }
 
-static bool read_number_of_figures(struct entry *entry, assegai_error *error)
+static bool read_number_of_figures(struct draftee *draftee, assegai_error *error)
 {
-    const struct description *description = entry->sentence.description;
-    const char *cell = turn_to(entry, entry->roster->place[C_FIGURES]);
+    const struct description *description = draftee->sentence.description;
+    const char *cell = turn_to(draftee, draftee->roster->place[C_FIGURES]);
     const bool may_be_none =
         description->rearm ? description->rearm == UNARMED + 1 : !description->template;
-    if (!parse_cell_number(cell, &entry->stated) || entry->stated < !may_be_none ||
-        entry->stated > MAX_FIGURES)
+    if (!parse_cell_number(cell, &draftee->stated) || draftee->stated < !may_be_none ||
+        draftee->stated > MAX_FIGURES)
         return bad_input(error, "Give a whole number of figures from 1 to 1,000, not `%.40s`.",
-                         entry->row->cell[entry->column]);
-    if (entry->column + 1 < entry->row->cells &&
-        !strcmp(entry->row->cell[entry->column + 1], "000"))
-        return bad_input(error, "A comma has cut `%d,000` in two: leave it out.", entry->stated);
+                         draftee->row->cell[draftee->column]);
+    if (draftee->column + 1 < draftee->row->cells &&
+        !strcmp(draftee->row->cell[draftee->column + 1], "000"))
+        return bad_input(error, "A comma has cut `%d,000` in two: leave it out.", draftee->stated);
     return true;
 }
 
 /* With 20 figures, `spear x20` counts spears but `spear x3` counts units, as it does when typed. */
-static bool read_weapon(struct entry *entry, const char *cell, assegai_error *error)
+static bool read_weapon(struct draftee *draftee, const char *cell, assegai_error *error)
 {
     struct description typed = {0};
-    struct sentence trial = entry->sentence;
+    struct sentence trial = draftee->sentence;
     assegai_error fault = {0};
     int figures;
     trial.description = &typed;
-    if (parse_cell_number(entry->row->cell[entry->roster->place[C_FIGURES]], &figures) &&
+    if (parse_cell_number(draftee->row->cell[draftee->roster->place[C_FIGURES]], &figures) &&
         read_text(cell, &trial, &fault) && typed.rearm && !typed.guns && typed.copies &&
         typed.copies != figures) {
-        note_passed_over(&entry->roster->notes->copied, excerpt(entry->row->line, cell).text);
-        return read_cell_words(entry->reply, cell, &entry->sentence, error);
+        note_passed_over(&draftee->roster->notes->copied, excerpt(draftee->row->line, cell).text);
+        return read_cell_words(draftee->reply, cell, &draftee->sentence, error);
     }
     return fault.code == ASSEGAI_ERROR_MEMORY
                ? no_memory(error)
-               : read_cell_weapons(entry->reply, cell, &entry->sentence, error);
+               : read_cell_weapons(draftee->reply, cell, &draftee->sentence, error);
 }
 
 /* The weapon cell holds one weapon for them all, or counts that add up, or a gun that they serve,
  * or a template. */
-static bool read_figures(struct entry *entry, assegai_error *error)
+static bool read_figures(struct draftee *draftee, assegai_error *error)
 {
-    struct description *description = entry->sentence.description;
-    const char *weapon = turn_to(entry, entry->roster->place[C_WEAPON]);
+    struct description *description = draftee->sentence.description;
+    const char *weapon = turn_to(draftee, draftee->roster->place[C_WEAPON]);
     if (!*weapon)
         return bad_input(error, "The weapon is empty: name one, or write `unarmed`.");
-    if (!read_weapon(entry, weapon, error))
+    if (!read_weapon(draftee, weapon, error))
         return false;
     if (!changes_figures(description) || description->bare)
         return bad_input(error, "`%.40s` is not a weapon: `weapon` lists them.", weapon);
-    if (!*turn_to(entry, entry->roster->place[C_FIGURES]) &&
+    if (!*turn_to(draftee, draftee->roster->place[C_FIGURES]) &&
         (description->template || description->figures))
         return true;
-    if (!read_number_of_figures(entry, error))
+    if (!read_number_of_figures(draftee, error))
         return false;
     if (description->figures)
-        return description->figures == entry->stated ||
-               bad_input(error, "It says %d figures, but the weapons add up to %d.", entry->stated,
-                         description->figures);
-    description->figures = entry->stated;
-    description->bare = description->rearm ? 0 : entry->stated;
-    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)entry->stated);
+        return description->figures == draftee->stated ||
+               bad_input(error, "It says %d figures, but the weapons add up to %d.",
+                         draftee->stated, description->figures);
+    description->figures = draftee->stated;
+    description->bare = description->rearm ? 0 : draftee->stated;
+    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)draftee->stated);
     description->rearm = 0;
     return true;
 }
 
 /* A number under `guns` counts the one kind of gun that the rest of the row names. */
-static bool count_guns(struct entry *entry, int count, assegai_error *error)
+static bool count_guns(struct draftee *draftee, int count, assegai_error *error)
 {
-    struct description *description = entry->sentence.description, copy = *description;
+    struct description *description = draftee->sentence.description, copy = *description;
     struct unit_room room;
     struct unit *unit = unit_init(&room, "");
-    if (!describe(entry->sentence.book, &copy, false, unit, error))
+    if (!describe(draftee->sentence.book, &copy, false, unit, error))
         return false;
     if (unit->gun_count == count)
         return true;
@@ -115,34 +115,34 @@ static bool count_guns(struct entry *entry, int count, assegai_error *error)
                          plural(count), unit->gun_count);
     description->guns = 0;
     return read_text(
-        phrase("%d %s", count, entry->sentence.book->weapon[unit->gun[0].weapon].name).text,
-        &entry->sentence, error);
+        phrase("%d %s", count, draftee->sentence.book->weapon[unit->gun[0].weapon].name).text,
+        &draftee->sentence, error);
 }
 
 /* A Unit Value gives way to what the row says in our own columns. */
-static bool read_unit_value(struct entry *entry, const char *cell, assegai_error *error)
+static bool read_unit_value(struct draftee *draftee, const char *cell, assegai_error *error)
 {
-    struct description *description = entry->sentence.description;
+    struct description *description = draftee->sentence.description;
     const struct description before = *description;
     assegai_error fault = {0};
-    if (read_cell_property(entry->reply, P_QUALITY, cell, &entry->sentence, &fault) &&
+    if (read_cell_property(draftee->reply, P_QUALITY, cell, &draftee->sentence, &fault) &&
         description->figures == before.figures)
         return true;
     *description = before;
-    note_passed_over(&entry->roster->notes->cells, excerpt(entry->row->line, cell).text);
+    note_passed_over(&draftee->roster->notes->cells, excerpt(draftee->row->line, cell).text);
     return fault.code != ASSEGAI_ERROR_MEMORY || no_memory(error);
 }
 
-static bool pass_over(struct entry *entry, const char *cell, assegai_error *error)
+static bool pass_over(struct draftee *draftee, const char *cell, assegai_error *error)
 {
-    struct roster *roster = entry->roster;
-    struct column *column = &roster->column[entry->column];
-    if (entry->column >= roster->columns)
+    struct roster *roster = draftee->roster;
+    struct column *column = &roster->column[draftee->column];
+    if (draftee->column >= roster->columns)
         return bad_input(error, "This cell has no heading; is a comma unquoted?");
     if (!*column->title && !column->noted)
         note_passed_over(&roster->notes->columns,
-                         phrase("column %d, which has no heading but holds `%s`", entry->column + 1,
-                                shown(&(struct token){.text = cell}).text)
+                         phrase("column %d, which has no heading but holds `%s`",
+                                draftee->column + 1, shown(&(struct token){.text = cell}).text)
                              .text);
     column->noted = true;
     return true;
@@ -155,9 +155,9 @@ static bool check_side(const struct battle *battle, const char *side, assegai_er
            bad_input(error, "`%s` and `%s` would be two sides: spell them alike.", twin.text, side);
 }
 
-static bool read_cell(struct entry *entry, const char *cell, assegai_error *error)
+static bool read_cell(struct draftee *draftee, const char *cell, assegai_error *error)
 {
-    const struct column *column = &entry->roster->column[entry->column];
+    const struct column *column = &draftee->roster->column[draftee->column];
     const bool none = utf8_same(cell, "none");
     int count;
     if (column->kind > C_UNIT_VALUE && is_failed_formula(cell))
@@ -165,18 +165,18 @@ static bool read_cell(struct entry *entry, const char *cell, assegai_error *erro
                          cell);
     switch (column->kind) {
     case C_IGNORED:
-        return pass_over(entry, cell, error);
+        return pass_over(draftee, cell, error);
     case C_WORDS:
-        return none || read_cell_words(entry->reply, cell, &entry->sentence, error);
+        return none || read_cell_words(draftee->reply, cell, &draftee->sentence, error);
     case C_GUNS:
         return none || parse_cell_number(cell, &count) ||
-               read_cell_weapons(entry->reply, cell, &entry->sentence, error);
+               read_cell_weapons(draftee->reply, cell, &draftee->sentence, error);
     case C_TRAIT:
-        return read_cell_trait(column->index, cell, &entry->sentence, error);
+        return read_cell_trait(column->word, cell, &draftee->sentence, error);
     case C_PROPERTY:
-        return read_cell_property(entry->reply, column->index, cell, &entry->sentence, error) &&
+        return read_cell_property(draftee->reply, column->index, cell, &draftee->sentence, error) &&
                (column->index != P_SIDE ||
-                check_side(entry->roster->battle, entry->sentence.description->side, error));
+                check_side(draftee->roster->battle, draftee->sentence.description->side, error));
     default:
         return true;
     }
@@ -189,37 +189,37 @@ static bool holds_words(const struct column *column)
 }
 
 /* No other cell may add to the figures that the row has stated. */
-static bool read_other_cells(struct entry *entry, assegai_error *error)
+static bool read_other_cells(struct draftee *draftee, assegai_error *error)
 {
-    const struct description *description = entry->sentence.description;
-    for (int i = 0; i < entry->row->cells; i++) {
+    const struct description *description = draftee->sentence.description;
+    for (int i = 0; i < draftee->row->cells; i++) {
         const int figures = description->figures, bare = description->bare;
-        const char *cell = turn_to(entry, i);
-        if (*cell && !read_cell(entry, cell, error))
+        const char *cell = turn_to(draftee, i);
+        if (*cell && !read_cell(draftee, cell, error))
             return false;
         if (description->figures > figures &&
-            (entry->stated || (figures && description->bare > bare)))
+            (draftee->stated || (figures && description->bare > bare)))
             return bad_input(error,
                              "`%.40s` would add figures to the %d that it has: count them only "
                              "under `figures` and `weapon`.",
                              cell, figures);
-        if (holds_words(&entry->roster->column[i]) && *comment_in(cell))
-            note_passed_over(&entry->roster->notes->cells,
-                             excerpt(entry->row->line, comment_in(cell)).text);
+        if (holds_words(&draftee->roster->column[i]) && *comment_in(cell))
+            note_passed_over(&draftee->roster->notes->cells,
+                             excerpt(draftee->row->line, comment_in(cell)).text);
     }
     return true;
 }
 
 /* These depend on all the others, wherever they stand. */
-static bool read_last_cells(struct entry *entry, assegai_error *error)
+static bool read_last_cells(struct draftee *draftee, assegai_error *error)
 {
-    for (int i = 0; i < entry->row->cells; i++) {
-        const enum column_kind kind = entry->roster->column[i].kind;
-        const char *cell = turn_to(entry, i);
+    for (int i = 0; i < draftee->row->cells; i++) {
+        const enum column_kind kind = draftee->roster->column[i].kind;
+        const char *cell = turn_to(draftee, i);
         int count;
         if ((kind == C_GUNS && parse_cell_number(cell, &count) &&
-             !count_guns(entry, count, error)) ||
-            (kind == C_UNIT_VALUE && *cell && !read_unit_value(entry, cell, error)))
+             !count_guns(draftee, count, error)) ||
+            (kind == C_UNIT_VALUE && *cell && !read_unit_value(draftee, cell, error)))
             return false;
     }
     return true;
@@ -294,7 +294,7 @@ static bool take_row(void *data, const struct sheet_row *row, assegai_error *err
 {
     struct roster *roster = data;
     struct description description = {0};
-    struct entry entry = {
+    struct draftee draftee = {
         .roster = roster,
         .row = row,
         .reply = roster->notes->reply,
@@ -303,16 +303,16 @@ static bool take_row(void *data, const struct sheet_row *row, assegai_error *err
     char name[NAME_SIZE];
     if (row->line == roster->header_line)
         return true;
-    if (!read_cell_name(row->cell[entry.column], name, error) || !read_figures(&entry, error)) {
+    if (!read_cell_name(row->cell[draftee.column], name, error) || !read_figures(&draftee, error)) {
         if (error->code == ASSEGAI_ERROR_MEMORY || skip_row(roster, row))
             return error->code != ASSEGAI_ERROR_MEMORY;
         if (header_likeness(row))
             return bad_input(error, "this header is not like the first; give each table the same "
                                     "columns, or a file of its own.");
-        return at_cell(roster, entry.column, error);
+        return at_cell(roster, draftee.column, error);
     }
-    if (!read_other_cells(&entry, error) || !read_last_cells(&entry, error))
-        return at_cell(roster, entry.column, error);
+    if (!read_other_cells(&draftee, error) || !read_last_cells(&draftee, error))
+        return at_cell(roster, draftee.column, error);
     roster->units++;
     if (recruit(&roster->battle->game, name, true, &description, error))
         return true;

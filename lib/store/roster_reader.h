@@ -20,7 +20,9 @@ enum column_kind {
 
 struct column {
     enum column_kind kind;
-    int index; /* of its property or trait */
+    int index;        /* of its property */
+    const char *word; /* its trait or ability */
+    bool on_trial;    /* a heading that once meant nothing, and counts only if every cell fits */
     char title[WORD_SIZE];
     enum column_kind might_be; /* by a heading that is not our own, if its cells bear that out */
     int fitting, unfitting;    /* cells that do, and that do not */
@@ -33,6 +35,7 @@ struct roster {
     struct column column[MOST_COLUMNS];
     int columns, place[C_UNIT_VALUE + 1]; /* -1 for one that it lacks */
     int header_line, units;
+    bool has_machines; /* it has a column for armour class, so `size` is no count of figures */
 };
 
 /* roster_header.c */
@@ -79,7 +82,7 @@ bool read_cell_words(assegai_result *reply, const char *cell, const struct sente
                      assegai_error *error);
 bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sentence *sentence,
                        assegai_error *error);
-bool read_cell_trait(int trait, const char *cell, const struct sentence *sentence,
+bool read_cell_trait(const char *trait, const char *cell, const struct sentence *sentence,
                      assegai_error *error);
 bool read_cell_property(assegai_result *reply, int property, const char *cell,
                         const struct sentence *sentence, assegai_error *error);

@@ -1,3 +1,4 @@
+#include "rulebook/abilities.h"
 #include "rules/formation.h"
 #include "rules/morale.h"
 #include "store/roster_reader.h"
@@ -7,8 +8,21 @@
 static const enum property columns[] = {P_SIDE,       P_QUALITY,   P_LEADERSHIP,
                                         P_MOTIVATION, P_FORMATION, P_PARENT};
 
+/* A machine is mended and brought to earth, and the crew of one that was lost stay on foot. */
+static void refit_machine(struct unit *unit)
+{
+    if (has(unit, T_DISABLED)) {
+        unit->size = unit->armour_class = unit->mobility = unit->pace = unit->gun_count = 0;
+        set_trait(unit, T_TERROR, false);
+    }
+    unit->hull = unit->size;
+    unit->traits &=
+        ~(TRAIT(T_AIRBORNE) | TRAIT(T_IMMOBILISED) | TRAIT(T_GUNS_OUT) | TRAIT(T_DISABLED));
+}
+
 static void refit(struct unit *unit)
 {
+    refit_machine(unit);
     for (int i = 0; i < unit->count; i++)
         if (unit->figure[i].state <= STABILISED)
             set_state(unit, i, FIT);
@@ -58,6 +72,7 @@ static void write_words(const struct battle *battle, struct unit *unit, struct b
     const int officers = settle_roles(unit);
     uint64_t implied = 0;
     struct unit *usual = unit_init(&room, "");
+    usual->hull = unit->size;
     for (enum property i = 0; i < P_SIDE; i++) {
         const struct field *field = &properties[i].field;
         if (!has_column(i) && int_of(unit, field) != int_of(usual, field))
@@ -67,6 +82,12 @@ static void write_words(const struct battle *battle, struct unit *unit, struct b
     }
     for (int i = 0; i < TRAIT_COUNT; i++)
         implied |= has(unit, i) ? traits[i].implies : 0;
+    for (int i = 0; ability_at(&battle->book, i); i++)
+        if (unit->abilities & ABILITY(i)) {
+            buffer_printf(words, " %s", ability_at(&battle->book, i)->entry.name);
+            implied |= ability_at(&battle->book, i)->gives;
+        }
+    implied &= unit->size ? ~TRAIT(T_FLYERS) : ~UINT64_C(0);
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
             buffer_printf(words, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);

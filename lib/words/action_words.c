@@ -52,6 +52,10 @@ const struct option_row option_rows[] = {
     {"canister", O_AMMUNITION, FLAG(CANISTER), U_FIRE | U_SIMULATE,
      "Impact d10 in the first band; two dice a gun, doubled against formed troops (extension).",
      GUNS},
+    {"round-shot", O_AMMUNITION, FLAG(ROUND_SHOT), U_FIRE | U_SIMULATE,
+     "For smoothbores such as Martian cannon: impact d10, doubled against a column, mass or "
+     "enfiladed line (extension).",
+     "period mars\nfire martian-battery at mass 20 spear range 18 @"},
     {"small-arms", O_ARMS, FLAG(SMALL_ARMS_ONLY), U_FIRE, "The figures fire, and not the guns.",
      "fire 12 breech-rifle gatling at 20 spear range 8 @"},
     {"guns-only", O_ARMS, FLAG(GUNS_ONLY), U_FIRE, "The guns fire, and not the figures.",
@@ -66,7 +70,8 @@ const struct option_row option_rows[] = {
     {"half", O_HALF, FLAG(1), U_CHARGE, "A half charge, of one combat move.",
      "charge 8 spear at 6 breech-rifle range 8 @"},
     {"dismount", O_DISMOUNT, FLAG(1), U_CHARGE,
-     "Charging Boers ride one move, dismount, and fire with no penalty.",
+     "Wary riders, as Boers are under `rule boers`, charge one move, dismount, and fire with no "
+     "penalty.",
      "rule boers on\ncharge boer-transvaal at 12 breech-rifle flank range 20 @"},
     {"withdraws", O_WITHDRAWS, FLAG(1), U_CHARGE, "The defender gives way by choice, with no test.",
      "charge 8 spear at 6 breech-rifle range 8 @"},

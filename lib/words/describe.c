@@ -1,6 +1,6 @@
 /* Makes a unit what a description says, and puts its figures back into words. */
-#include "rulebook/templates.h"
 #include "rules/formation.h"
+#include "rules/machine.h"
 #include "rules/morale.h"
 #include "words/description.h"
 #include <string.h>
@@ -60,7 +60,7 @@ static bool arm(const struct rulebook *book, const struct description *descripti
     if (fit(unit))
         set_trait(unit, T_SIZED, true);
     for (int i = 0; i < description->guns; i++)
-        unit->gun[i] = (struct gun){description->gun[i], false};
+        unit->gun[i] = (struct gun){description->gun[i]};
     if (description->guns)
         unit->gun_count = description->guns;
     return true;
@@ -130,6 +130,33 @@ static bool set_figures(const struct rulebook *book, const struct description *d
            set_untreated(unit, description->value[P_UNTREATED], error);
 }
 
+/* A unit has one armour die, so whichever word gives it puts the other away. */
+static bool set_armour(const struct description *description, struct unit *unit,
+                       assegai_error *error)
+{
+    if (says(description, P_ARMOUR) && description->on & TRAIT(T_METAL_ARMOUR) && unit->armour != 6)
+        return bad_input(error, "`metal-armour` is `armour d6`, and contradicts any other die.");
+    if (says(description, P_ARMOUR))
+        set_trait(unit, T_METAL_ARMOUR, false);
+    else if ((description->on | description->off | description->implied) & TRAIT(T_METAL_ARMOUR))
+        unit->armour = 0;
+    return true;
+}
+
+/* A size brings its hull, and a hull brings back a machine that was disabled. */
+static void set_machine(const struct description *description, struct unit *unit)
+{
+    if (says(description, P_SIZE) && !says(description, P_HULL))
+        unit->hull = unit->size;
+    if (says(description, P_HULL) && unit->hull > 0 && !(description->on & TRAIT(T_DISABLED)))
+        set_trait(unit, T_DISABLED, false);
+    if (unit->size)
+        set_trait(unit, T_FLYERS, false);
+    else if (!has(unit, T_FLYERS) || (says(description, P_SUPPRESSION) && unit->suppression &&
+                                      !(description->on & TRAIT(T_AIRBORNE))))
+        set_trait(unit, T_AIRBORNE, false);
+}
+
 static bool set_properties(const struct description *description, struct unit *unit,
                            assegai_error *error)
 {
@@ -145,6 +172,10 @@ static bool set_properties(const struct description *description, struct unit *u
     unit->traits = (unit->traits | description->on | description->implied) & ~description->off;
     if (!has(unit, T_CAVALRY))
         set_trait(unit, T_MOUNTED, false);
+    unit->abilities = (unit->abilities | description->gains) & ~description->loses;
+    set_machine(description, unit);
+    if (!set_armour(description, unit, error))
+        return false;
     if (unit->confidence >= best_level(unit))
         return true;
     if (says(description, P_CONFIDENCE))
@@ -169,12 +200,12 @@ static bool describe_within(const struct rulebook *book, struct description *des
                             bool count_to_come, int depth, struct unit *unit, assegai_error *error)
 {
     if (description->template) {
-        const struct template_row row = template_at(book, description->template - 1);
+        const struct template *row = template_at(book, description->template - 1);
         struct description inner = {0};
         if (depth == DEEPEST_TEMPLATE)
             return over_limit(error, "The template %s is made of itself, or of too many others.",
-                              row.name);
-        if (!read_text(row.words,
+                              row->entry.name);
+        if (!read_text(row->words,
                        &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &inner, NULL}, error) ||
             !describe_within(book, &inner, false, depth + 1, unit, error))
             return false;
@@ -197,7 +228,10 @@ static bool describe_within(const struct rulebook *book, struct description *des
 bool describe(const struct rulebook *book, struct description *description, bool count_to_come,
               struct unit *unit, assegai_error *error)
 {
-    return describe_within(book, description, count_to_come, 0, unit, error);
+    if (!describe_within(book, description, count_to_come, 0, unit, error))
+        return false;
+    settle_machine(unit);
+    return true;
 }
 
 static void write_run(const struct rulebook *book, int weapon, int count, struct buffer *out)

@@ -11,8 +11,9 @@ struct description {
     unsigned given; /* a set of properties */
     int value[PROPERTY_COUNT];
     char side[NAME_SIZE], parent[NAME_SIZE], staff[NAME_SIZE];
-    uint64_t on, off, implied;
-    int template; /* from 1 */
+    uint64_t on, off, implied; /* traits */
+    uint64_t gains, loses;     /* abilities */
+    int template;              /* from 1 */
     int copies;
     int rearm; /* a weapon that had no count, from 1 */
     int bare;  /* figures that had no weapon */
@@ -34,6 +35,9 @@ enum reading { READ_FAILED, READ_DONE, READ_UNKNOWN };
 
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);
+
+/* `armour` alone is metal armour, and before a die it is `armour-die`. */
+bool armour_die_follows(const struct reader *reader, const struct rulebook *book);
 
 /* Gives a word that has just been taken its effect, reading its value if it has one. */
 bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word);

@@ -1,10 +1,19 @@
 /* Reads one whole word into a description and an action's options. */
-#include "rulebook/templates.h"
+#include "rulebook/abilities.h"
 #include "rules/morale.h"
 #include "words/description.h"
 #include <string.h>
 
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
+
+bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
+{
+    const struct token *token = reader->next;
+    struct word word;
+    return reader->end - token > 1 && !token->comma && same_word(token->key, "armour") &&
+           token[1].key[0] == 'd' && looks_numeric(token[1].key + 1) &&
+           find_word(book, token->key, &word) && word.kind == W_TRAIT;
+}
 
 /* The word at the front, which may have been typed with spaces for its hyphens. The longest
  * reading wins. Returns how many tokens it takes. */
@@ -28,8 +37,11 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     /* Two words that each stand alone stay two: `british line`, `colours artillery`. A house
      * weapon such as `medium-spear` may be older than its first half. */
     struct word second;
-    if (parts > 1 && find_word(book, joined[0], word) && !yields_to_house(joined[0]) &&
-        find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY)
+    if (parts && armour_die_follows(reader, book))
+        return find_word(book, "armour-die", word);
+    if (parts > 1 && find_word(book, joined[0], word) &&
+        find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY &&
+        !is_newer_word(book, &second) && !yields_to_house(book, joined[0]))
         return 1;
     while (parts && !find_word(book, joined[parts - 1], word))
         parts--;
@@ -67,6 +79,17 @@ static bool set_trait_word(struct reader *reader, struct description *descriptio
     *(on ? &description->on : &description->off) |= bit;
     if (on != row->clears)
         description->implied |= row->implies;
+    return true;
+}
+
+static bool set_ability(struct reader *reader, const struct sentence *sentence,
+                        const struct word *word)
+{
+    struct description *description = sentence->description;
+    if ((word->value ? description->loses : description->gains) & ABILITY(word->index))
+        return contradiction(reader, phrase("%s%s", word->value ? "no-" : "", word->name).text);
+    *(word->value ? &description->gains : &description->loses) |= ABILITY(word->index);
+    description->implied |= word->value ? ability_at(sentence->book, word->index)->gives : 0;
     return true;
 }
 
@@ -158,10 +181,11 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
     if (path->legs == MAX_LEGS)
         return over_limit(reader->error, "A move may name at most %d stretches of ground.",
                           MAX_LEGS);
-    if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE)
-        return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.",
-                         terrains[path->leg[path->legs - 1].terrain].name,
-                         terrains[path->leg[path->legs - 1].terrain].name);
+    if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE) {
+        const char *last =
+            terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->entry.name;
+        return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.", last, last);
+    }
     struct leg *leg = &path->leg[path->legs++];
     *leg = (struct leg){terrain, NO_DISTANCE, 0};
     if (at_end(reader) || !looks_numeric(reader->next->key))
@@ -171,7 +195,7 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
     struct word word;
     if (peek_word(&after, sentence->book, &word) && word.kind == W_WEAPON)
         return true;
-    return read_distance(reader, terrains[terrain].name, &leg->length);
+    return read_distance(reader, terrain_at(sentence->book, terrain)->entry.name, &leg->length);
 }
 
 static bool add_weapons(struct reader *reader, const struct sentence *sentence, int weapon,
@@ -214,19 +238,6 @@ static void pass_property(struct reader *reader, const struct rulebook *book, in
         reader->next++;
 }
 
-/* `armour d12` must not make a unit elite. */
-static bool check_armour(const struct reader *reader)
-{
-    const struct token *token = reader->next - 1;
-    if (token->comma || !same_word(token->key, "armour") || at_end(reader) ||
-        reader->next->key[0] != 'd' || !looks_numeric(reader->next->key + 1))
-        return true;
-    return bad_token(reader, token,
-                     "`%s` takes no die: armour is d4, or d6 with `metal-armour`. If %s is the "
-                     "quality, put it first.",
-                     shown(token).text, shown(reader->next).text);
-}
-
 bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word)
 {
     struct description *description = sentence->description;
@@ -244,12 +255,14 @@ bool apply_word(struct reader *reader, const struct sentence *sentence, const st
         return true;
     case W_TRAIT:
         return set_trait_word(reader, description, word->index, word->value);
+    case W_ABILITY:
+        return set_ability(reader, sentence, word);
     case W_WEAPON:
         return add_weapons(reader, sentence, word->index, 0);
     case W_TEMPLATE:
         if (description->template && description->template != word->index + 1)
-            return contradiction(reader,
-                                 template_at(sentence->book, description->template - 1).name);
+            return contradiction(
+                reader, template_at(sentence->book, description->template - 1)->entry.name);
         description->template = word->index + 1;
         return true;
     case W_OPTION:
@@ -415,5 +428,5 @@ enum reading read_word(struct reader *reader, const struct sentence *sentence)
     if (!tokens)
         return read_pattern(reader, sentence);
     reader->next += tokens;
-    return (tokens > 1 || check_armour(reader)) && apply_word(reader, sentence, &word);
+    return apply_word(reader, sentence, &word);
 }

@@ -1,16 +1,8 @@
 #include "words/unit_words.h"
+#include "rulebook/abilities.h"
 #include <string.h>
 
 #define AT(member) ((int)offsetof(struct unit, member))
-#define IN_WEAPON(member) ((int)offsetof(struct weapon, member))
-#define CHOICE(names, last)      \
-    {                            \
-        V_CHOICE, 0, last, names \
-    }
-#define DIE(low)                    \
-    {                               \
-        V_DIE, low, MAX_FACES, NULL \
-    }
 #define ANY_COUNT NUMBER(0, 1000000000)
 
 #define AS_FIRER "fire 12 breech-rifle @ at 20 spear range 8"
@@ -20,10 +12,12 @@
 #define AS_DEFENDER "melee 8 spear at 6 breech-rifle @"
 #define AS_CHARGER "charge 8 sword @ at 6 breech-rifle range 10"
 #define AS_TESTED "confidence @ casualties"
+#define AS_MACHINE "period mars\nunit iron landship @"
 #define AS_UNIT "unit guards 12 breech-rifle @"
 
 static const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL};
 static const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
+static const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};
 static const char *const struck_names[] = {"front", "flank", "rear", NULL};
 static const char *const rank_names[] = {"no-rank", "assistant-commander", "adjutant-commander",
                                          "general", NULL};
@@ -101,6 +95,34 @@ const struct property_row properties[PROPERTY_COUNT] = {
      false,
      "How many of this side fight in each round, in place of the formation's number.",
      AS_ATTACKER},
+    {{"armour-die", DIE(0), AT(armour)},
+     false,
+     "The die that an impact must beat, in place of a d4. `armour d8` says the same.",
+     AS_TARGET},
+    {{"pace", NUMBER(1, 100), AT(pace)},
+     false,
+     "Its own move in open order, line or mass, or as a machine: 2 less if troops are encumbered. "
+     "Its combat move has the largest die that is not above that.",
+     "unit runners 8 spear pace 10"},
+    {{"size", NUMBER(1, MAX_SIZE), AT(size)},
+     false,
+     "Makes it a machine, whose figures are its crew. It needs a mobility and a pace too. From "
+     "size 3 it is easier to hit (extension).",
+     "unit car size 2 armour-class 1 tracked pace 10 3 revolver maxim"},
+    {{"armour-class", NUMBER(0, MAX_SIZE), AT(armour_class)},
+     false,
+     "What a machine's d12 for armour is multiplied by: at most its size, and one less on the "
+     "flank or rear. From 2 only artillery can hurt it (extension).",
+     AS_MACHINE},
+    {{"mobility", CHOICE(mobility_names, AIR), AT(mobility)},
+     true,
+     "How a machine goes: tracked, as a walker, or by air. Only flyers board a walker (extension).",
+     "period mars\nunit iron landship mobility walker"},
+    {{"hull", NUMBER(-2, MAX_SIZE), AT(hull)},
+     false,
+     "What a machine can still take. It starts at its size; at 0 the machine is disabled, and "
+     "below that destroyed (extension).",
+     AS_MACHINE},
     {{"side", A_NAME, AT(side_name)},
      false,
      "The army that it belongs to.",
@@ -140,8 +162,6 @@ const struct trait_row traits[TRAIT_ROWS] = {
     {"higher-ground", T_HIGHER_GROUND, "+1 in melee.", AS_ATTACKER, 0, false},
     {"sharpshooters", T_SHARPSHOOTERS, "In open order its bands are half as long again.", AS_FIRER,
      0, false},
-    {"british", T_BRITISH, "+1 in the first round of melee when in square.",
-     "melee 20 spear at square 12 breech-rifle @", 0, false},
     {"irregular", T_IRREGULAR, "It frenzies whenever it wins a melee.", AS_ATTACKER, 0, false},
     {"metal-armour", T_METAL_ARMOUR, "Its armour die is a d6.", AS_TARGET, 0, false},
     {"shields", T_SHIELDS, "+1 to the range die against bows; see also `rule melee-shields`.",
@@ -173,14 +193,6 @@ const struct trait_row traits[TRAIT_ROWS] = {
      "Its officers ride, and are likelier to be hit under leader-casualties.", AS_TARGET, 0, false},
     {"limbered", T_LIMBERED, "Its guns are hitched up: they move fast and cannot fire.",
      "unit guns gun-section @", 0, false},
-    {"boer", T_BOER, "Irregulars who need no horse-holders; see `rule boers`.", AS_FIRER,
-     TRAIT(T_IRREGULAR), false},
-    {"dervish", T_DERVISH, "Irregulars with +1 against cavalry under dervish-hamstring.",
-     AS_DEFENDER, TRAIT(T_IRREGULAR), false},
-    {"jehadia", T_JEHADIA, "The Mahdi's riflemen: regulars who never volley under volley-minimum.",
-     AS_FIRER, 0, false},
-    {"pathan", T_PATHAN, "Irregulars who have the sharpshooters' range only with jezails.",
-     AS_FIRER, TRAIT(T_IRREGULAR), false},
     {"weak-adversary", T_WEAK, "Poor at close quarters under that rule, as the NNC were.",
      AS_DEFENDER, 0, false},
     {"detachment", T_DETACHMENT, "It tests at +1 under the detachments rule.", AS_TESTED, 0, false},
@@ -189,6 +201,22 @@ const struct trait_row traits[TRAIT_ROWS] = {
      false},
     {"senior-nco", T_SENIOR_NCO, "The next figure is a senior NCO, with +1 in melee.", AS_ATTACKER,
      0, false},
+    {"flyers", T_FLYERS,
+     "Troops who can `fly`, and can board a walker or charge the airborne (extension).", AS_UNIT, 0,
+     false},
+    {"airborne", T_AIRBORNE,
+     "It is in the air: 6 inches further off, +1 to the range die, with no cover and no terrain "
+     "(extension).",
+     AS_TARGET, TRAIT(T_FLYERS), false},
+    {"immobilised", T_IMMOBILISED,
+     "A machine that will not move again. Its crew give it up if they fail a test (extension).",
+     AS_MACHINE, 0, false},
+    {"guns-out", T_GUNS_OUT,
+     "A machine that cannot fire until a reorganise rolls 5 or 6 (extension).", AS_MACHINE, 0,
+     false},
+    {"disabled", T_DISABLED,
+     "A machine that is lost. Once it is on the ground, the unit is its crew on foot (extension).",
+     AS_MACHINE, 0, false},
     {"sized", T_SIZED, NULL, NULL, 0, false},
     {"group", T_GROUP, NULL, NULL, 0, false},
     {"hidden", T_HIDDEN, NULL, NULL, 0, false},
@@ -219,6 +247,7 @@ const struct field ledger[LEDGER_COUNT] = {
     {"finished", NUMBER(0, 1), AT(act.finished)},
     {"fired", ANY_COUNT, AT(act.fired)},
     {"held", ANY_COUNT, AT(act.held)},
+    {"guns-fired", ANY_COUNT, AT(act.guns_fired)},
     {"faces-fired", ANY_COUNT, AT(act.faces_fired)},
     {"committed", NUMBER(0, 1), AT(act.committed)},
     {"declared", ANY_COUNT, AT(act.declared)},
@@ -242,7 +271,8 @@ static bool field_equal(const struct field *field, const struct unit *a, const s
 
 bool unit_equal(const struct unit *a, const struct unit *b)
 {
-    bool equal = a->traits == b->traits && a->count == b->count && a->gun_count == b->gun_count &&
+    bool equal = a->traits == b->traits && a->abilities == b->abilities && a->count == b->count &&
+                 a->gun_count == b->gun_count &&
                  !memcmp(a->gun, b->gun, (size_t)a->gun_count * sizeof *a->gun) &&
                  !memcmp(a->figure, b->figure, (size_t)a->count * sizeof *a->figure);
     for (int i = 0; equal && i < PROPERTY_COUNT + LEDGER_COUNT; i++)
@@ -251,18 +281,23 @@ bool unit_equal(const struct unit *a, const struct unit *b)
     return equal;
 }
 
-const struct field weapon_fields[WEAPON_FIELD_COUNT] = {
-    {"kind", CHOICE(weapon_kind_names, ROCKET), IN_WEAPON(kind)},
-    {"firepower", {V_HALVES, 0, 2 * MAX_FIREPOWER, NULL}, IN_WEAPON(firepower)},
-    {"impact", DIE(0), IN_WEAPON(impact)},
-    {"melee", NUMBER(-4, 4), IN_WEAPON(melee)},
-    {"die", DIE(0), IN_WEAPON(die)},
-    {"rapid", DIE(0), IN_WEAPON(rapid)},
-    {"band", NUMBER(0, 1000), IN_WEAPON(band)},
-    {"limbered", NUMBER(0, 100), IN_WEAPON(limbered)},
-    {"unlimbered", NUMBER(0, 100), IN_WEAPON(manhandled)},
-    {"damage", NUMBER(0, 10), IN_WEAPON(damage)},
-};
+/* The first five abilities were once traits, and keep the places that they had among them. */
+int trait_names(const struct rulebook *book, uint64_t some, uint64_t abilities,
+                const char *name[MOST_TRAIT_NAMES])
+{
+    static const enum trait before[] = {T_IRREGULAR, T_WEAK, T_WEAK, T_WEAK, T_WEAK};
+    int count = 0, next = 0;
+    for (enum trait trait = 0; trait <= TRAIT_COUNT; trait++) {
+        for (; abilities && (next < COUNT(before) ? before[next] : TRAIT_COUNT) == trait; next++) {
+            if (abilities & ABILITY(next))
+                name[count++] = ability_at(book, next)->entry.name;
+            abilities &= ~ABILITY(next);
+        }
+        if (trait < TRAIT_COUNT && some & TRAIT(trait))
+            name[count++] = traits[trait].name;
+    }
+    return count;
+}
 
 struct value_spec rule_spec(enum rule which)
 {
@@ -295,27 +330,6 @@ bool rule_or_set_covers(int which, enum rule rule)
     return which < RULE_COUNT
                ? (int)rule == which
                : (rule_sets[which - RULE_COUNT].groups & BIT(rulings[rule].group)) != 0;
-}
-
-struct phrase notes_text(int notes)
-{
-    struct phrase text = {""};
-    for (int i = 0; NOTE_LETTERS[i]; i++)
-        if (notes & (1 << i))
-            phrase_add(&text, "", "%c", NOTE_LETTERS[i]);
-    return text;
-}
-
-bool parse_notes(const char *text, int *notes)
-{
-    static const char letters[] = NOTE_LETTERS;
-    for (*notes = 0; *text; text++) {
-        const char *letter = strchr(letters, *text >= 'a' && *text <= 'z' ? *text - 32 : *text);
-        if (!letter && *text != ',')
-            return false;
-        *notes |= letter ? 1 << (letter - letters) : 0;
-    }
-    return true;
 }
 
 bool is_house_word(const char *name)

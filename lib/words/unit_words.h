@@ -22,6 +22,12 @@ enum property {
     P_SUPPRESSION,
     P_RANK,
     P_FIGHTING,
+    P_ARMOUR,
+    P_PACE,
+    P_SIZE,
+    P_ARMOUR_CLASS,
+    P_MOBILITY,
+    P_HULL,
     P_SIDE,
     P_PARENT,
     P_OFFICERS,
@@ -80,14 +86,17 @@ extern const struct property_row properties[PROPERTY_COUNT];
 extern const struct trait_row traits[TRAIT_ROWS];
 
 /* What else a unit holds, which the engine alone writes. */
-#define LEDGER_COUNT 25
+#define LEDGER_COUNT 26
 extern const struct field ledger[LEDGER_COUNT];
 
 /* Whether two states of a unit are the same, apart from which turn it last took part in. */
 bool unit_equal(const struct unit *a, const struct unit *b);
 
-#define WEAPON_FIELD_COUNT 10
-extern const struct field weapon_fields[WEAPON_FIELD_COUNT];
+/* The names of some traits and abilities, in the order in which replies and files list them.
+ * Returns how many. */
+#define MOST_TRAIT_NAMES (TRAIT_COUNT + MAX_ABILITIES)
+int trait_names(const struct rulebook *book, uint64_t some, uint64_t abilities,
+                const char *name[MOST_TRAIT_NAMES]);
 
 struct value_spec rule_spec(enum rule which);
 
@@ -96,10 +105,6 @@ const char *rule_or_set_name(int which);
 int rule_or_set_named(const char *key); /* or -1 */
 struct value_spec rule_or_set_spec(int which);
 bool rule_or_set_covers(int which, enum rule rule);
-
-/* A weapon's notes as letters, such as "PCF". */
-struct phrase notes_text(int notes);
-bool parse_notes(const char *text, int *notes);
 
 /* Whether it is spelt as the name of a weapon or template must be. */
 bool is_house_word(const char *name);

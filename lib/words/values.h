@@ -18,6 +18,14 @@ struct value_spec {
     {                             \
         V_NUMBER, low, high, NULL \
     }
+#define CHOICE(names, last)      \
+    {                            \
+        V_CHOICE, 0, last, names \
+    }
+#define DIE(low)                    \
+    {                               \
+        V_DIE, low, MAX_FACES, NULL \
+    }
 #define A_NAME             \
     {                      \
         V_NAME, 0, 0, NULL \

@@ -1,5 +1,4 @@
 #include "words/vocabulary.h"
-#include "rulebook/templates.h"
 #include "rules/morale.h"
 #include <string.h>
 
@@ -23,6 +22,9 @@ static const struct {
     {"suppressed", "suppression"},
     {"armour", "metal-armour"},
     {"lancers", "lances"},
+    {"fliers", "flyers"},
+    {"flying", "airborne"},
+    {"roundshot", "round-shot"},
     {"light-cavalry", "cavalry"},
     {"heavy-cavalry", "cavalry"},
     {"high-ground", "higher-ground"},
@@ -84,28 +86,40 @@ static bool each_action_word(char initial, word_fn *visit, void *data)
     for (int i = 0; i < SITUATION_COUNT; i++)
         if (i != S_UNTREATED && VISIT(situations[i].name, W_SITUATION, i, 1, U_SITUATIONS))
             return true;
-    for (int i = 0; i < TERRAIN_COUNT; i++)
-        if (VISIT(terrains[i].name, W_TERRAIN, i, 0, U_TERRAIN))
-            return true;
     return false;
 }
 
-/* House words come first: a word that a later release adds must not change what they mean. */
+static bool each_entry(const struct rulebook *book, bool house, char initial, word_fn *visit,
+                       void *data)
+{
+    static const struct {
+        enum list list;
+        enum word_kind kind;
+        unsigned uses;
+    } lists[] = {{ABILITIES, W_ABILITY, U_DESCRIBE},
+                 {TERRAINS, W_TERRAIN, U_TERRAIN},
+                 {TEMPLATES, W_TEMPLATE, U_DESCRIBE}};
+    for (int i = 0; i < book->weapon_count; i++)
+        if ((book->weapon[i].origin == HOUSE) == house &&
+            VISIT(book->weapon[i].name, W_WEAPON, i, 0, U_DESCRIBE))
+            return true;
+    for (int l = 0; l < COUNT(lists); l++) {
+        const struct entry *const *entry = book->entry[lists[l].list];
+        for (int i = 0; entry[i]; i++)
+            if ((entry[i]->origin == HOUSE) == house &&
+                VISIT(entry[i]->name, lists[l].kind, i, lists[l].kind == W_ABILITY, lists[l].uses))
+                return true;
+    }
+    return false;
+}
+
+/* House words come first: a word that a period or a later release adds must not change what they
+ * mean. */
 static bool each_word_from(const struct rulebook *book, char initial, word_fn *visit, void *data)
 {
-    for (int i = 0; i < book->weapon_count; i++)
-        if (VISIT(book->weapon[i].name, W_WEAPON, i, 0, U_DESCRIBE))
-            return true;
-    int next = 0;
-    for (; next < MAX_TEMPLATES && book->template[next]; next++)
-        if (VISIT(book->template[next] -> name, W_TEMPLATE, next, 0, U_DESCRIBE))
-            return true;
-    if (each_unit_word(initial, visit, data) || each_action_word(initial, visit, data))
-        return true;
-    for (const char *name; (name = template_at(book, next).name); next++)
-        if (VISIT(name, W_TEMPLATE, next, 0, U_DESCRIBE))
-            return true;
-    return false;
+    return (book->has_house_words && each_entry(book, true, initial, visit, data)) ||
+           each_unit_word(initial, visit, data) || each_action_word(initial, visit, data) ||
+           each_entry(book, false, initial, visit, data);
 }
 
 bool each_word(const struct rulebook *book, word_fn *visit, void *data)
@@ -118,6 +132,8 @@ struct search {
     int number;
     unsigned uses;
     struct guess *guess;
+    const struct rulebook *book;
+    bool newer;
     struct word found;
 };
 
@@ -141,28 +157,72 @@ bool find_word(const struct rulebook *book, const char *key, struct word *word)
     }
     if (!found && strncmp(key, "no-", 3) == 0) {
         found = strncmp(key + 3, "no-", 3) != 0 && find_word(book, key + 3, &search.found) &&
-                (search.found.kind == W_TRAIT || search.found.kind == W_SITUATION);
+                (search.found.kind == W_TRAIT || search.found.kind == W_ABILITY ||
+                 search.found.kind == W_SITUATION);
         search.found.value = !search.found.value;
     }
     *word = search.found;
     return found;
 }
 
-/* Any word that is added must be listed here, since a house rule may have taken it first. */
-bool yields_to_house(const char *key)
+enum origin origin_of_word(const struct rulebook *book, const struct word *word)
 {
-    static const char *const later[] = {"low",           "medium",        "high",
-                                        "light-cavalry", "heavy-cavalry", "high-ground"};
+    if (word->kind == W_WEAPON)
+        return book->weapon[word->index].origin;
+    if (word->kind == W_ABILITY || word->kind == W_TEMPLATE)
+        return book->entry[word->kind == W_ABILITY ? ABILITIES : TEMPLATES][word->index]->origin;
+    return word->kind == W_TERRAIN ? book->entry[TERRAINS][word->index]->origin : COLONIAL;
+}
+
+/* A short form, an action's word or a colonial word that is added must be listed here, since a
+ * house rule may have taken it first. */
+static bool is_listed_as_newer(const char *key)
+{
+    static const char *const later[] = {"low",
+                                        "medium",
+                                        "high",
+                                        "light-cavalry",
+                                        "heavy-cavalry",
+                                        "high-ground",
+                                        "fliers",
+                                        "flying",
+                                        "roundshot",
+                                        "round-shot",
+                                        "camels",
+                                        "sabre-squadron",
+                                        "lancer-squadron",
+                                        "camel-company",
+                                        "camel-raiders",
+                                        "zulu-warriors",
+                                        "zulu-veterans",
+                                        "mahdist-warriors"};
     for (int i = 0; i < COUNT(later); i++)
-        if (same_word(key, later[i]))
+        if (*key == *later[i] && same_word(key, later[i]))
             return true;
     return false;
+}
+
+bool is_newer_word(const struct rulebook *book, const struct word *word)
+{
+    if (word->kind <= W_CHOICE && word->index >= P_ARMOUR)
+        return word->index < P_SIDE;
+    if (word->kind == W_TRAIT)
+        return traits[word->index].trait >= T_FLYERS;
+    const enum origin origin = origin_of_word(book, word);
+    return origin == PERIOD || (origin == COLONIAL && is_listed_as_newer(word->name));
+}
+
+bool yields_to_house(const struct rulebook *book, const char *key)
+{
+    struct word word;
+    return find_word(book, key, &word) && origin_of_word(book, &word) != HOUSE &&
+           (is_newer_word(book, &word) || is_listed_as_newer(key));
 }
 
 static bool offer(const struct word *word, void *data)
 {
     struct search *search = data;
-    if (word->uses & search->uses)
+    if (word->uses & search->uses && is_newer_word(search->book, word) == search->newer)
         guess_offer(search->guess, word->name, search->number);
     search->number++;
     return false;
@@ -171,7 +231,9 @@ static bool offer(const struct word *word, void *data)
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess)
 {
     guess->wary = true;
-    each_word(book, offer, &(struct search){.uses = uses, .guess = guess});
+    for (int newer = 0; newer < 2 && (!newer || guess_result(guess) == NO_GUESS); newer++)
+        each_word(book, offer,
+                  &(struct search){.uses = uses, .guess = guess, .book = book, .newer = newer});
 }
 
 static bool is_numbered(const struct word *word, void *data)

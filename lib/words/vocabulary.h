@@ -10,6 +10,7 @@ enum word_kind {
     W_PROPERTY, /* takes a value */
     W_CHOICE,   /* a value of property `index` */
     W_TRAIT,
+    W_ABILITY,
     W_WEAPON,
     W_TEMPLATE,
     W_OPTION,
@@ -32,9 +33,14 @@ bool each_word(const struct rulebook *book, word_fn *visit, void *data);
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 
 /* Whether it is a word that the first release lacked, so that a user's own name wins over it. */
-bool yields_to_house(const char *key);
+bool yields_to_house(const struct rulebook *book, const char *key);
+bool is_newer_word(const struct rulebook *book, const struct word *word);
 
-/* Offers each word that fits these uses. Its meaning can be given to word_numbered. */
+/* Of a word that no period could define, COLONIAL. */
+enum origin origin_of_word(const struct rulebook *book, const struct word *word);
+
+/* Offers each word that fits these uses; the newer ones only if no older one is meant. Its meaning
+ * can be given to word_numbered. */
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess);
 struct word word_numbered(const struct rulebook *book, int number);
 

@@ -1,6 +1,9 @@
 /* The words that could come next on a line. */
 #include "base/utf8.h"
 #include "command/help/help.h"
+#include "command/setup/setup.h"
+#include "period/conditions.h"
+#include "words/weapon_words.h"
 #include <string.h>
 
 struct completion {
@@ -92,6 +95,65 @@ static void complete_weapon(struct completion *completion, const struct reader *
     for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
         offer(completion, weapon_fields[i].name);
     offer_each(completion, "notes like");
+    for (int i = 0; *completion->typed && i < NOTE_COUNT; i++)
+        offer(completion, note_rows[i].word);
+}
+
+static void offer_entries(struct completion *completion, enum list list)
+{
+    for (const struct entry *const *entry = completion->battle->book.entry[list]; *entry; entry++)
+        offer(completion, (*entry)->name);
+}
+
+static void complete_ability(struct completion *completion, const struct reader *rest)
+{
+    if (at_end(rest)) {
+        offer_entries(completion, ABILITIES);
+    } else if (rest->next + 1 == rest->end || is_among(rest->end[-1].key, "and enemy")) {
+        for (int i = 0; i < EFFECT_COUNT; i++)
+            if (effect_rows[i].word)
+                offer(completion, effect_rows[i].word);
+        offer_each(completion, "enemy gives");
+    } else {
+        offer_each(completion, "when against unless under as and about");
+        offer_each(completion, condition_words().text);
+        for (int i = 0; *completion->typed && i < TRAIT_ROWS; i++)
+            if (traits[i].about)
+                offer(completion, traits[i].name);
+    }
+}
+
+static void complete_terrain(struct completion *completion, const struct reader *rest)
+{
+    if (at_end(rest) || !strcmp(rest->end[-1].key, "like")) {
+        offer_entries(completion, TERRAINS);
+    } else if ((rest->end - rest->next) % 2) {
+        offer_each(completion, "like all");
+        for (int i = 0; i < TERRAIN_FIELD_COUNT; i++)
+            offer(completion, terrain_fields[i].name);
+    } else {
+        offer_each(completion, strcmp(rest->end[-1].key, "banks")
+                                   ? "clear poor difficult impassable"
+                                   : "low high");
+    }
+}
+
+/* What looks like a path is left to the host. */
+static void complete_period(struct completion *completion, const struct reader *rest)
+{
+    const bool copies = !at_end(rest) && !strcmp(rest->next->key, "copy");
+    assegai_result names = {json_array()};
+    if (rest->end - rest->next == copies) {
+        put_period_names(completion->context, &names);
+        for (size_t i = 0; i < json_array_size(names.root); i++)
+            offer(completion, text_at(names.root, i));
+    }
+    if (at_end(rest) && *completion->typed)
+        offer(completion, "copy");
+    if (!json_array_size(completion->words))
+        put_bool(completion->result, completion->result->root, "files", true);
+    completion->result->failed |= names.failed;
+    json_decref(names.root);
 }
 
 /* Returns whether the last word wants a value, and so nothing else. */
@@ -205,6 +267,14 @@ static void complete_line(struct completion *completion, struct reader rest)
         complete_rule(completion, &rest);
     if (command->completes == TO_WEAPONS)
         complete_weapon(completion, &rest);
+    else if (command->completes == TO_ABILITIES)
+        complete_ability(completion, &rest);
+    else if (command->completes == TO_TERRAINS)
+        complete_terrain(completion, &rest);
+    else if (command->completes == TO_PACES && at_end(&rest))
+        offer_entries(completion, PACES);
+    else if (command->completes == TO_PERIODS)
+        complete_period(completion, &rest);
     else if (command->flags & FILES)
         put_bool(completion->result, completion->result->root, "files", true);
     if (outer)

@@ -1,7 +1,7 @@
 /* `help`, made from the tables that the commands themselves use. */
 #include "command/help/help.h"
 #include "command/sheets/quick_reference.h"
-#include "rulebook/templates.h"
+#include "period/conditions.h"
 #include <string.h>
 
 static void add_text(struct call *call, const char *text)
@@ -63,8 +63,9 @@ static bool list_word(const struct word *word, void *data)
 
 static void list_words(struct call *call, unsigned uses)
 {
-    static const char *const kinds[] = {"With a value", "Conditions",   "Traits",     "Weapons",
-                                        "Templates",    "Action words", "Situations", "Terrain"};
+    static const char *const kinds[] = {"With a value", "Conditions", "Traits",
+                                        "Abilities",    "Weapons",    "Templates",
+                                        "Action words", "Situations", "Terrain"};
     struct word_list list = {.call = call, .uses = uses};
     json_t *table = NULL;
     each_word(call->play.book, list_word, &list);
@@ -78,6 +79,21 @@ static void list_words(struct call *call, unsigned uses)
     }
 }
 
+static void list_effects(struct call *call)
+{
+    json_t *table = put_table(call->result, call->root, "", "Effect", "Meaning", NULL);
+    for (enum effect i = 0; i < EFFECT_COUNT; i++)
+        if (effect_rows[i].word)
+            put_row(call->result, table,
+                    phrase("%s%s", effect_rows[i].word, i < TERRIFIES ? " +N" : "").text,
+                    phrase("%s%s", i < TERRIFIES ? "added to its " : "", effect_rows[i].about).text,
+                    NULL);
+    put_row(call->result, table, "gives TRAIT...", "it has those traits too", NULL);
+    put_text(
+        call->result, table, "note",
+        phrase("A condition is a trait, an ability, or one of: %s.", condition_words().text).text);
+}
+
 static void explain_command(struct call *call, const struct command *command)
 {
     set_title(call, "%s %s%s", command->name, command->usage,
@@ -86,6 +102,10 @@ static void explain_command(struct call *call, const struct command *command)
     if (*command->short_forms)
         add_text(call, phrase("Short form: %s.", command->short_forms).text);
     list_words(call, command->uses & ~(unsigned)(U_DESCRIBE | U_NEW_UNIT));
+    if (command->completes == TO_WEAPONS)
+        chart_note_words(call, ~0);
+    if (command->completes == TO_ABILITIES)
+        list_effects(call);
     add_examples(call, command->examples, "");
 }
 
@@ -103,8 +123,10 @@ static void explain_weapon(struct call *call, const struct word *word)
     const char *example =
         weapon->firepower ? "fire 12 @ at 20 spear range 6" : "melee 12 @ at 12 spear";
     if (weapon->kind != SMALL_ARM)
-        example = weapon->kind == ARTILLERY ? "fire 2 @ at 20 spear range 1 shell"
-                                            : "fire 2 @ at 20 spear range 1";
+        example = "fire 2 @ at 20 spear range 1";
+    if (weapon->kind == ARTILLERY && takes_ammunition(weapon))
+        example = weapon->notes & NOTE_ROUND_SHOT ? "fire 2 @ at 20 spear range 1 round-shot"
+                                                  : "fire 2 @ at 20 spear range 1 shell";
     add_text(call, "A weapon. The count goes right before it.");
     chart_weapons(call, word->index);
     add_examples(call, example, word->name);
@@ -133,7 +155,18 @@ static void explain_terrain(struct call *call, const struct terrain *terrain)
     add_examples(call,
                  loose ? "unit scouts 4 spear\nmove scouts @ 2"
                        : "unit scouts 4 spear\nforce move scouts @ 2",
-                 terrain->name);
+                 terrain->entry.name);
+    if (*terrain->entry.about)
+        add_text(call, phrase("%s.", terrain->entry.about).text);
+}
+
+static void explain_ability(struct call *call, const struct ability *ability)
+{
+    if (*ability->entry.about)
+        add_text(call, phrase("%s.", ability->entry.about).text);
+    add_text(call,
+             phrase("An ability: %s.", ability_text(call->play.book, ability, false).text).text);
+    add_examples(call, "melee 8 spear @ at 6 breech-rifle", ability->entry.name);
 }
 
 static void explain_word(struct call *call, const struct word *word)
@@ -154,10 +187,13 @@ static void explain_word(struct call *call, const struct word *word)
     } else if (word->kind == W_SITUATION) {
         explain_situation(call, &situations[word->index]);
     } else if (word->kind == W_TERRAIN) {
-        explain_terrain(call, &terrains[word->index]);
+        explain_terrain(call, terrain_at(call->play.book, word->index));
+    } else if (word->kind == W_ABILITY) {
+        explain_ability(call, ability_at(call->play.book, word->index));
     } else {
-        const struct template_row row = template_at(call->play.book, word->index);
-        add_text(call, phrase("A template: %s. %s.", row.words, row.about).text);
+        add_text(call, phrase("A template: %s",
+                              template_text(template_at(call->play.book, word->index)).text)
+                           .text);
         add_examples(call, "unit first @", word->name);
     }
     if (about) {

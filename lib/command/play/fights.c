@@ -16,6 +16,14 @@ bool read_perhaps_pair(struct call *call)
     return read_scene(call, call->scene.uses, split_at(&ahead, joint, &rest) ? joint : NULL, true);
 }
 
+static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
+{
+    json_t *entry = put_object(call->result, root_list(call->result, "displaced"), NULL);
+    put_text(call->result, entry, "unit", unit->name);
+    put_inches(call->result, entry, "advance", advance);
+    put_inches(call->result, entry, "back", back);
+}
+
 void tell_fire(struct call *call, const struct deed *deed)
 {
     const struct outcome *outcome = deed->outcome;
@@ -39,21 +47,18 @@ void tell_fire(struct call *call, const struct deed *deed)
         put_text(call->result, call->root, "face", face);
         set_title(call, "%s, %s face", text_of(call->root, "title"), face);
     }
+    if (outcome->fire.back) {
+        put_displaced(call, target, 0, outcome->fire.back);
+        add_summary(call, "%s must fall back %s\".", NAME(target), INCHES(outcome->fire.back));
+    }
     if (!has(target, T_SIZED) && casualties(losses))
         add_summary(call, "%s: %d dead, %d wounded.", NAME(target), losses->killed,
                     losses->wounded);
     else if (!casualties(losses) && !losses->light && target->suppression == before->suppression &&
-             target->confidence == before->confidence)
+             target->confidence == before->confidence && !outcome->fire.back &&
+             !(plan->at_machine && *change_text(before, target).text))
         add_summary(call, "%s: no effect%s.", NAME(target),
                     outcome->fire.result && target->suppression ? " beyond its markers" : "");
-}
-
-static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
-{
-    json_t *entry = put_object(call->result, root_list(call->result, "displaced"), NULL);
-    put_text(call->result, entry, "unit", unit->name);
-    put_inches(call->result, entry, "advance", advance);
-    put_inches(call->result, entry, "back", back);
 }
 
 /* Who must go back and how far, each sentence after a space. */
@@ -91,6 +96,8 @@ void tell_fight(struct call *call, const struct deed *deed)
         add_summary(call, "Repulsed: %s got no nearer.", names[ATTACKER].text);
     else if (outcome->result == MELEE && outcome->winner == NO_WINNER)
         add_summary(call, "No winner yet: both sides stand.%s", retreats.text);
+    else if (outcome->result == MELEE && is_machine(unit_before(&call->scene, 0)))
+        add_summary(call, "Overrun (extension).%s", retreats.text);
     else if (outcome->result == MELEE)
         add_summary(call, "Winner: %s.%s", names[outcome->winner].text, retreats.text);
     else if (*retreats.text)

@@ -144,6 +144,13 @@ void tell_posture(struct call *call, const struct deed *deed)
                     kind == ORDER_LIMBER ? "" : "un");
 }
 
+void tell_flight(struct call *call, const struct deed *deed)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    if (has(unit, T_AIRBORNE))
+        add_summary(call, "%s: airborne (extension).", NAME(unit));
+}
+
 bool read_hide(struct call *call)
 {
     struct scene *scene = &call->scene;

@@ -27,7 +27,8 @@ handler_fn read_volley, read_perhaps_pair;
 tell_fn tell_fire, tell_fight, tell_steal, tell_declare, tell_stand, tell_hold, tell_guns;
 /* moves.c */
 handler_fn read_move, read_down, read_form, read_reorganise, read_hide;
-tell_fn tell_move, tell_withdraw, tell_down, tell_posture, tell_reorganise, tell_hiding;
+tell_fn tell_move, tell_withdraw, tell_down, tell_posture, tell_flight, tell_reorganise,
+    tell_hiding;
 /* morale.c */
 handler_fn read_rally, read_grant;
 tell_fn tell_test, tell_recover, tell_panic, tell_rally, tell_word, tell_grant;

@@ -1,4 +1,4 @@
-/* One line for several orders: a list of units or a whole side, further clauses after `and`,
+/* One line for several orders: a list of units or a whole side, further batches after `and`,
  * `twice`, and a closing `done`. */
 #include "base/utf8.h"
 #include "command/play/play.h"
@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct clause {
+struct batch {
     int count, unit[MAX_UNITS]; /* none if the command is left to read its own */
     bool whole_side, twice, done;
     struct token *token; /* room for a unit's name, and then the words that all share */
     int tokens;
-    int obeyed; /* in this clause and those before */
+    int obeyed; /* in this batch and those before */
 };
 
 /* A name or a house word that is spelt so keeps its own meaning. */
@@ -29,11 +29,12 @@ static bool is_further_unit(const struct call *call, const struct reader *words)
     struct word word;
     return !at_end(words) && words->next->spells[A_UNIT].name &&
            (past_name(words->next, words->end) > words->next + 1 ||
+            yields_to_house(call->play.book, words->next->key) ||
             !(looks_numeric(words->next->key) ||
               find_word(call->play.book, words->next->key, &word)));
 }
 
-static bool read_side(struct call *call, struct clause *clause)
+static bool read_side(struct call *call, struct batch *batch)
 {
     const char *name = take_side(call);
     const int side = side_named(call->game, name);
@@ -44,66 +45,66 @@ static bool read_side(struct call *call, struct clause *clause)
     EACH_UNIT (call->game, unit) {
         if (unit->side == side && !unit->joined &&
             (activates ? is_waiting : is_alive)(call->game, unit))
-            clause->unit[clause->count++] = unit->id;
+            batch->unit[batch->count++] = unit->id;
         alike = utf8_after_prefix(unit->name, name) ? unit : alike;
     }
-    if (alike && clause->count > 1)
+    if (alike && batch->count > 1)
         add_notice(call, "%s is the whole side; for %s alone, type more of its name.",
                    titled(name).text, NAME(alike));
-    clause->whole_side = true;
-    return clause->count ||
+    batch->whole_side = true;
+    return batch->count ||
            refuse(call->error, "sides", "That side has nobody left%s.", activates ? " to go" : "");
 }
 
 /* A line with one unit, which may be no more than words, is left for the command to read. */
-static bool read_units(struct call *call, struct clause *clause)
+static bool read_units(struct call *call, struct batch *batch)
 {
     struct reader *words = &call->words;
     const struct reader start = *words;
-    bool chained = clause->obeyed;
+    bool chained = batch->obeyed;
     for (const struct token *token = words->next; token < words->end;
          token = past_name(token, words->end))
         chained |= is_plain(call, token, "and");
     if (!(call->command->flags & DESCRIBED) && is_side_next(words))
-        return read_side(call, clause);
+        return read_side(call, batch);
     for (bool more = chained || (!at_end(words) && words->next->spells[A_UNIT].name);
-         more && clause->count < MAX_UNITS;) {
+         more && batch->count < MAX_UNITS;) {
         const struct unit *unit = take_unit(call);
         if (!unit)
             return false;
-        clause->unit[clause->count++] = unit->id;
+        batch->unit[batch->count++] = unit->id;
         more = !at_end(words) && is_plain(call, words->next, "and");
         words->next += more;
         more = more || is_further_unit(call, words);
     }
-    if (clause->count < 2 && !chained) {
-        clause->count = 0;
+    if (batch->count < 2 && !chained) {
+        batch->count = 0;
         *words = start;
     }
     return true;
 }
 
-/* Leaves the call's words at the `and` before the next clause, or at their end. */
-static bool read_clause(struct call *call, struct clause *clause)
+/* Leaves the call's words at the `and` before the next batch, or at their end. */
+static bool read_batch(struct call *call, struct batch *batch)
 {
     struct reader *words = &call->words;
     const unsigned flags = call->command->flags;
-    clause->count = clause->tokens = 0;
-    clause->whole_side = clause->twice = clause->done = false;
-    if (flags & SEVERAL && !read_units(call, clause))
+    batch->count = batch->tokens = 0;
+    batch->whole_side = batch->twice = batch->done = false;
+    if (flags & SEVERAL && !read_units(call, batch))
         return false;
     for (const struct token *past = words->next; !at_end(words); words->next++) {
         const struct token *token = words->next;
-        const bool may_close = token >= past && (clause->count || clause->tokens);
+        const bool may_close = token >= past && (batch->count || batch->tokens);
         past = token >= past ? past_name(token, words->end) : past;
         if (may_close && flags & SEVERAL && is_plain(call, token, "and"))
             break;
-        if (may_close && flags & TWICE && !clause->twice && is_plain(call, token, "twice"))
-            clause->twice = true;
-        else if (may_close && flags & COSTS && !clause->done && is_plain(call, token, "done"))
-            clause->done = true;
+        if (may_close && flags & TWICE && !batch->twice && is_plain(call, token, "twice"))
+            batch->twice = true;
+        else if (may_close && flags & COSTS && !batch->done && is_plain(call, token, "done"))
+            batch->done = true;
         else
-            clause->token[++clause->tokens] = *token;
+            batch->token[++batch->tokens] = *token;
     }
     return true;
 }
@@ -141,19 +142,19 @@ static json_t *last_order(const struct call *call)
 }
 
 /* Among several units, the steps of each order are headed by its title or its unit. */
-static bool run_one(struct call *call, struct clause *clause, const struct unit *unit)
+static bool run_one(struct call *call, struct batch *batch, const struct unit *unit)
 {
     struct steps *steps = &call->steps;
     const int shown = steps->count;
     if (unit) {
-        *clause->token = (struct token){
+        *batch->token = (struct token){
             .text = unit->name, .key = "", .quoted = true, .spells[A_UNIT] = {unit->name, 1}};
         stage(&call->play, "Order");
         say(&call->play, "%s", NAME(unit));
     }
     const int headed = steps->count;
     call->words =
-        (struct reader){clause->token + !unit, clause->token + 1 + clause->tokens, call->error};
+        (struct reader){batch->token + !unit, batch->token + 1 + batch->tokens, call->error};
     scene_clear(&call->scene);
     const bool good = call->command->run(call);
     if (steps->count == headed || !good) {
@@ -163,7 +164,7 @@ static bool run_one(struct call *call, struct clause *clause, const struct unit 
         if (!steps->pool.failed)
             steps->step[headed - 1] = steps->step[--steps->count];
     }
-    if (good && (unit || clause->twice))
+    if (good && (unit || batch->twice))
         set_aside(call);
     return good;
 }
@@ -183,50 +184,50 @@ static int distance_in(const json_t *order)
 }
 
 /* `distance` is left as all that the unit covered. */
-static bool run_for_one(struct call *call, struct clause *clause, const struct unit *unit,
+static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit,
                         int *distance)
 {
-    if (!run_one(call, clause, unit))
+    if (!run_one(call, batch, unit))
         return false;
     *distance = distance_in(last_order(call));
-    if (!clause->twice || !is_worth_repeating(call))
+    if (!batch->twice || !is_worth_repeating(call))
         return true;
-    if (!run_one(call, clause, unit))
+    if (!run_one(call, batch, unit))
         return false;
     *distance += distance_in(last_order(call));
     return true;
 }
 
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
-static bool run_clause(struct call *call, struct clause *clause, int *distance)
+static bool run_batch(struct call *call, struct batch *batch, int *distance)
 {
-    for (int i = 0; i < max_int(1, clause->count); i++) {
-        const struct unit *unit = clause->count ? unit_by_id(call->game, clause->unit[i]) : NULL;
-        if (clause->obeyed && call->command->flags & COSTS && !finish_acting(call, unit))
+    for (int i = 0; i < max_int(1, batch->count); i++) {
+        const struct unit *unit = batch->count ? unit_by_id(call->game, batch->unit[i]) : NULL;
+        if (batch->obeyed && call->command->flags & COSTS && !finish_acting(call, unit))
             return false;
         const int edits = call->battle->draft.edits;
-        if (run_for_one(call, clause, unit, distance))
-            clause->obeyed++;
-        else if (clause->whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
-                 edits == call->battle->draft.edits && (clause->obeyed || i + 1 < clause->count))
+        if (run_for_one(call, batch, unit, distance))
+            batch->obeyed++;
+        else if (batch->whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
+                 edits == call->battle->draft.edits && (batch->obeyed || i + 1 < batch->count))
             add_notice(call, "Not %s: %s", NAME(unit), call->error->text);
         else
             return false;
     }
-    return !clause->done || finish_acting(call, NULL);
+    return !batch->done || finish_acting(call, NULL);
 }
 
 /* The reply has the keys of the last order, beside the list of them all. */
-static bool run_clauses(struct call *call, struct clause *clause)
+static bool run_batches(struct call *call, struct batch *batch)
 {
     const char *key;
     json_t *value;
     int distance = 0;
     for (bool more = true; more;) {
-        if (!read_clause(call, clause))
+        if (!read_batch(call, batch))
             return false;
         const struct reader rest = call->words;
-        if (!run_clause(call, clause, &distance))
+        if (!run_batch(call, batch, &distance))
             return false;
         more = !at_end(&rest);
         call->words = (struct reader){rest.next + more, rest.end, call->error};
@@ -243,16 +244,16 @@ bool run_for_each(struct call *call)
 {
     struct reader words = call->words;
     assegai_error fault = {0};
-    struct clause clause;
-    clause.obeyed = 0;
-    if (!(clause.token = malloc((size_t)(words.end - words.next + 1) * sizeof *clause.token)))
+    struct batch batch;
+    batch.obeyed = 0;
+    if (!(batch.token = malloc((size_t)(words.end - words.next + 1) * sizeof *batch.token)))
         return no_memory(call->error);
     call->error = call->play.error = call->words.error = &fault;
-    const bool good = run_clauses(call, &clause);
+    const bool good = run_batches(call, &batch);
     call->error = call->play.error = words.error;
     call->words = words;
     if (!good && call->error)
         *call->error = fault;
-    free(clause.token);
+    free(batch.token);
     return good;
 }

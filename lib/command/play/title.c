@@ -12,7 +12,7 @@ static struct phrase fire_title(const struct call *call, const struct action *ac
     choose_firers(&quiet, firer, order, &firers);
     if (order->range != NO_DISTANCE)
         phrase_add(&title, ", ", "%s\"", INCHES(order->range));
-    if (order->range != NO_DISTANCE && firers.guns != ROCKET)
+    if (order->range != NO_DISTANCE && firers.guns != ROCKET && !is_machine(firer))
         phrase_add(&title, " ", "(band %d of %s\")", firers.band, INCHES(firers.band_size));
     if (order->band)
         phrase_add(&title, ", ", "band %d", order->band);

@@ -1,6 +1,7 @@
 /* The words and the replies of commands that move the turn along. */
 #include "command/play/play.h"
 #include "command/status.h"
+#include "command/unit_record.h"
 #include "game/turn.h"
 #include "rules/troops.h"
 
@@ -18,17 +19,18 @@ static void put_turn_keys(struct call *call)
 
 static void remind_of_duties(struct call *call)
 {
-    int boers = 0, said = 0;
+    const struct clause *wary = NULL;
+    int said = 0;
     EACH_UNIT (call->game, unit) {
         if (unit->joined || !is_alive(call->game, unit))
             continue;
         if (is_binding(duty_of(call->game, unit)) && said++ < MOST_REMINDERS)
             add_notice(call, "%s", duty_text(call->game, unit).text);
-        boers += is_boer(call->play.book, unit);
+        wary = wary ? wary : knack_of(call->play.book, unit, WARY);
     }
-    if (boers && call->game->turn.number > 1)
-        add_notice(call,
-                   "Boers with an enemy within a charge of their flank or rear must `stand`.");
+    if (wary && call->game->turn.number > 1)
+        add_notice(call, "%s with an enemy within a charge of their flank or rear must `stand`.",
+                   titled(wary->reason).text);
 }
 
 bool read_nothing(struct call *call)
@@ -67,8 +69,19 @@ bool read_turn(struct call *call)
                    left > MOST_REMINDERS ? " and others" : "");
 }
 
+static void tell_of_wrecks(struct call *call)
+{
+    const struct change *draft = &call->battle->draft;
+    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++) {
+        const struct unit *before = edit->before, *after = edit->after;
+        if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after))
+            add_summary(call, "%s: %s", NAME(after), change_text(before, after).text);
+    }
+}
+
 void tell_turn(struct call *call, const struct deed *deed)
 {
+    tell_of_wrecks(call);
     put_turn_keys(call);
     if (deed->turn.initiative)
         add_summary(call, "Turn %d: the initiative is with %s.", deed->turn.number,

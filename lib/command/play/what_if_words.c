@@ -1,5 +1,6 @@
 /* A named unit may be given words for one command. What then happens to it is merged back. */
 #include "command/play/play.h"
+#include "rules/machine.h"
 #include <string.h>
 
 static void carry_field(const struct field *field, const struct unit *before,
@@ -48,9 +49,9 @@ static void carry_over(const struct unit *before, const struct unit *after, stru
         if (after->figure[i].state != before->figure[i].state)
             set_state(kept, i, after->figure[i].state);
     for (int i = 0; i < min_int(kept->gun_count, before->gun_count); i++)
-        if (after->gun[i].jammed != before->gun[i].jammed &&
-            after->gun[i].weapon == kept->gun[i].weapon)
-            kept->gun[i].jammed = after->gun[i].jammed;
+        if (after->gun[i].weapon == kept->gun[i].weapon &&
+            memcmp(&after->gun[i], &before->gun[i], sizeof *after->gun) != 0)
+            kept->gun[i] = after->gun[i];
     thin_out(kept);
 }
 
@@ -66,9 +67,15 @@ bool without_words(struct call *call, int party, struct unit_room *room)
                       "Losses cannot be taken from figures that %s does not have: use `set` first, "
                       "or ask `odds`.",
                       NAME(stored));
+    if (before->hull != stored->hull && after->hull != before->hull)
+        return refuse(call->error, "figures",
+                      "Damage cannot be taken from a hull that %s does not have: use `set` first, "
+                      "or ask `odds`.",
+                      NAME(stored));
     struct unit *kept = unit_copy(room, stored);
     carry_over(before, after, kept);
     carry_by_steps(stored, before, after, kept);
+    settle_machine(kept);
     if (!has(stored, T_GROUP) && kept->confidence != stored->confidence &&
         kept->confidence != after->confidence)
         add_notice(call, "%s was really %s, and so is now %s.", NAME(stored),

@@ -48,58 +48,26 @@ static void list_rules(struct call *call, int only)
     }
 }
 
-/* Stored house rules may hold a prefix that these have come to share. */
-static bool is_newer(int which)
-{
-    return which < RULE_COUNT ? rulings[which].group == GROUP_PITCHED_BATTLES
-                              : rule_sets[which - RULE_COUNT].groups & BIT(GROUP_PITCHED_BATTLES);
-}
-
-static int take_rule(struct reader *words)
-{
-    const struct token *token = words->next++;
-    const int named = rule_or_set_named(token->key);
-    struct guess guess;
-    if (named >= 0)
-        return named;
-    for (int all = 0; all < 2 && (!all || guess_result(&guess) == NO_GUESS); all++) {
-        guess_start(&guess, token->text, 1);
-        for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
-            if (all || !is_newer(i))
-                guess_offer(&guess, rule_or_set_name(i), i);
-    }
-    if (guess_result(&guess) == NO_GUESS)
-        guess_failed(&guess, words, token, "rule", "`rule` lists them");
-    return guess_taken(&guess, token);
-}
-
 bool do_rule(struct call *call)
 {
+    const struct rulebook *book = call->play.book;
     struct reader *words = &call->words;
-    int rule[RULE_COUNT], value = 0;
-    const int which = at_end(words) ? -2 : take_rule(words);
-    if (which == NO_GUESS)
-        return false;
-    if (at_end(words)) {
-        list_rules(call, which);
-        return true;
+    struct definer definer;
+    if (words->end - words->next < 2) {
+        const int only = at_end(words) ? -2 : take_rule(words);
+        if (only != NO_GUESS)
+            list_rules(call, only);
+        return only != NO_GUESS;
     }
-    const bool is_set = which >= RULE_COUNT;
-    const char *name = rule_or_set_name(which);
-    const struct value_spec spec = rule_or_set_spec(which);
-    if (take_word(words, "default"))
-        value = is_set ? 0 : rulings[which].usual;
-    else if (!read_value(words, name, &spec, &value))
+    if (!define_typed(call, define_rule, &definer))
         return false;
-    memcpy(rule, call->play.book->rule, sizeof rule);
-    for (int i = 0; i < RULE_COUNT; i++)
-        if (rule_or_set_covers(which, i))
-            rule[i] = value;
-    put_rules(call->battle, rule);
+    const int which = definer.index;
+    const struct value_spec spec = rule_or_set_spec(which);
     for (int i = 0; i < RULE_COUNT; i++)
         if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
-    add_summary(call, "Rule %s is now %s.", name,
-                value_text(&spec, is_set ? set_is_on(call->play.book, which) : value).text);
-    return expect_end(words);
+    add_summary(
+        call, "Rule %s is now %s.", rule_or_set_name(which),
+        value_text(&spec, which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which]).text);
+    return true;
 }

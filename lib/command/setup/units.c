@@ -2,7 +2,19 @@
 #include "command/idle_words.h"
 #include "command/setup/setup.h"
 #include "command/unit_record.h"
+#include "rules/machine.h"
 #include "store/recruit.h"
+
+static bool any_would_fear(const struct game *game, const struct unit *machine)
+{
+    EACH_UNIT (game, unit) {
+        struct unit seer = *unit;
+        behold(&seer, machine);
+        if (!same_side(unit, machine) && has(&seer, T_PANIC_DUE) > has(unit, T_PANIC_DUE))
+            return true;
+    }
+    return false;
+}
 
 bool do_unit(struct call *call)
 {
@@ -32,6 +44,8 @@ bool do_unit(struct call *call)
         add_summary(call, "Also %s.", names.text);
     if (first->quality == UNTRAINED)
         add_notice(call, "Untrained troops test on first seeing the enemy: `panic`.");
+    if (is_machine(first) && any_would_fear(call->game, first))
+        add_notice(call, "Green and untrained troops test on first seeing a machine: `panic`.");
     note_no_side(call, first, true);
     note_cut_name(call, first);
     return true;
@@ -118,6 +132,7 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     if (fit(unit))
         set_trait(unit, T_SIZED, true);
     thin_out(unit);
+    settle_machine(unit);
     return true;
 }
 

@@ -4,6 +4,8 @@
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
 #include "command/unit_record.h"
+#include "rules/hull.h"
+#include "rules/machine.h"
 #include "rules/melee.h"
 #include "rules/movement.h"
 #include "rules/troops.h"
@@ -15,6 +17,7 @@ struct card {
     json_t *json;
     struct unit *unit, *whole;
     const struct unit *tester; /* whose die it is when the unit is fired at */
+    unsigned guns;             /* those of a machine that a table is for */
 };
 
 static struct phrase dice_text(const struct fire_plan *plan)
@@ -36,9 +39,17 @@ static bool plan_against(struct call *call, const struct card *card, enum format
     struct unit *target = unit_init(&room, "");
     target->formation = formation;
     struct fire_order order = fire_at(range, (struct aspect){0});
+    order.chosen = card->guns;
     if (card->unit != card->whole)
         order.firing = shape_of(card->whole).ahead;
     return plan_best_fire(&call->play, card->unit, target, order, plan);
+}
+
+static struct phrase to_hit(const struct fire_plan *plan)
+{
+    if (plan->shot == SMOKE)
+        return phrase("hit on %d+", plan->smoke_score + 1);
+    return plan->range_die ? phrase("d%d", plan->range_die) : phrase("hit on 6");
 }
 
 static void add_fire(struct call *call, const struct card *card)
@@ -48,8 +59,9 @@ static void add_fire(struct call *call, const struct card *card)
     if (!plan_against(call, card, MASS, 0, &plan))
         return;
     const int band = plan.firers.band_size;
-    json_t *table = put_table(call->result, card->json, "", "Up to", "Dice", "Impact", "v open",
-                              "v line", "v mass", NULL);
+    json_t *table =
+        put_table(call->result, card->json, card->guns ? titled(plan.firers.main->name).text : "",
+                  "Up to", "Dice", "Impact", "v open", "v line", "v mass", NULL);
     put_text(call->result, table, "note",
              card->whole->formation == SQUARE
                  ? "For one face. The v columns: the range die, with no cover."
@@ -65,10 +77,22 @@ static void add_fire(struct call *call, const struct card *card)
                     NULL);
         for (int i = 0; i < COUNT(targets); i++) {
             const bool reaches = plan_against(call, card, targets[i], range, &plan);
-            put_text(call->result, row, NULL,
-                     !reaches ? "-"
-                              : (plan.range_die ? phrase("d%d", plan.range_die).text : "hit on 6"));
+            put_text(call->result, row, NULL, !reaches ? "-" : to_hit(&plan).text);
         }
+    }
+}
+
+/* A machine has a table for each kind of gun. */
+static void add_all_fire(struct call *call, struct card card)
+{
+    const struct unit *unit = card.unit;
+    if (!is_machine(unit)) {
+        add_fire(call, &card);
+        return;
+    }
+    for (unsigned left = BIT(unit->gun_count) - 1; left; left &= ~card.guns) {
+        card.guns = guns_like_first(unit, left);
+        add_fire(call, &card);
     }
 }
 
@@ -88,7 +112,10 @@ static struct phrase needs_to_charge(const struct play *play, struct unit *unit)
     struct play quiet = quietly(play);
     struct charge_plan plan;
     unit->formation = OPEN;
-    const bool charges = plan_charge(&quiet, unit, unit, &order, 0, &plan);
+    struct unit foe = *unit;
+    foe.size = 0;
+    foe.abilities = 0;
+    const bool charges = plan_charge(&quiet, unit, &foe, &order, 0, &plan);
     unit->formation = formation;
     return charges ? needs(unit, unit->quality, plan.nerve.sum) : phrase("-");
 }
@@ -100,7 +127,7 @@ static struct phrase needs_to_stand(const struct rulebook *book, const struct un
     struct shifts terms;
     if (!fit(unit))
         return phrase("-");
-    onset.facts.enemy = 0;
+    onset.facts.enemy = onset.facts.abilities[1] = 0;
     return needs(unit, unit->quality,
                  stand_threat(book, &onset, unit, book->rule[R_CHARGE_THREAT], &terms));
 }
@@ -136,6 +163,28 @@ static void add_morale(struct call *call, const struct card *card)
         put_row(call->result, others, other[i][0].text, other[i][1].text, NULL);
 }
 
+/* A machine minds only the harm that is done to it, and takes no test to stand. */
+static void add_machine_morale(struct call *call, const struct card *card)
+{
+    const struct unit *unit = card->unit;
+    json_t *table = put_table(call->result, card->json, "",
+                              phrase("Test (d%d)", unit->quality).text, "Needs", NULL);
+    struct shock holed = {0};
+    struct shifts terms;
+    add_hull_shock(&holed, 1);
+    const int threats[] = {
+        threat_of(call->play.book, unit, (struct grounds){holed.rows, 0, fit(unit)}, &terms),
+        threat_of(call->play.book, unit, (struct grounds){0, 0, fit(unit), false, true}, &terms)};
+    const struct phrase rows[][2] = {
+        {{"hull lost"}, needs(unit, unit->quality, threats[0])},
+        {{"immobilised"},
+         may_be_immobilised(unit) ? needs(unit, unit->quality, threats[1]) : phrase("-")},
+        {{"overrun"}, needs_to_charge(&call->play, card->unit)},
+        {{"recover"}, needs(unit, unit->quality, 0)}};
+    for (int i = 0; i < COUNT(rows); i++)
+        put_row(call->result, table, rows[i][0].text, rows[i][1].text, NULL);
+}
+
 /* One die, or how many men roll each where they differ. */
 static struct phrase melee_dice(const struct rulebook *book, const struct card *card)
 {
@@ -155,7 +204,8 @@ static struct phrase melee_dice(const struct rulebook *book, const struct card *
 /* The shifts that it brings to any attack. */
 static struct phrase first_round_text(const struct rulebook *book, const struct unit *unit)
 {
-    const struct facts facts = {F_IN(unit->formation) | F_ATTACKING | F_ROUND_1, unit->traits, 0};
+    const struct facts facts = {
+        F_IN(unit->formation) | F_ATTACKING | F_ROUND_1, unit->traits, 0, {unit->abilities}};
     struct phrase text = {""};
     struct shifts shifts;
     shifts_clear(&shifts);
@@ -169,6 +219,11 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
 {
     const struct unit *unit = card->whole;
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
+    if (is_machine(unit))
+        return phrase("Size %d, armour-class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s. "
+                      "Uses our extension.",
+                      unit->size, unit->armour_class, unit->pace, 4 * unit->size,
+                      " [ ] [ ] [ ] [ ] [ ]", melee_dice(book, card).text);
     if (unit->formation != SQUARE && !guns_of_kind(book, unit, ARTILLERY))
         phrase_add(&text, ", ", "combat move 2 x d%d", combat_die(book, unit));
     phrase_add(&text, ". ", "Melee %s.", melee_dice(book, card).text);
@@ -184,9 +239,12 @@ static void refresh(struct unit *unit)
 {
     unit_moved(unit);
     unit->confidence = best_level(unit);
-    unit->traits &= ~(TRAIT(T_BLOODED) | TRAIT(T_GUNS_LEFT));
+    unit->traits &=
+        ~(TRAIT(T_BLOODED) | TRAIT(T_GUNS_LEFT) | TRAIT(T_GUNS_OUT) | TRAIT(T_IMMOBILISED));
+    if (!has(unit, T_DISABLED))
+        set_trait(unit, T_AIRBORNE, false);
     for (int i = 0; i < unit->gun_count; i++)
-        unit->gun[i].jammed = false;
+        unit->gun[i] = (struct gun){unit->gun[i].weapon};
 }
 
 static void fill_card(struct call *call, const struct card *card)
@@ -200,17 +258,24 @@ static void fill_card(struct call *call, const struct card *card)
     struct phrase about =
         phrase("%s d%d, leadership %d, %s motivation, %s",
                titled(quality_names[step_of(unit->quality)]).text, unit->quality, unit->leadership,
-               motivation_names[unit->motivation], formation_names[unit->formation]);
+               motivation_names[unit->motivation], stance_text(unit));
     phrase_add(&about, ". ", "%s.", arms_text(call->play.book, unit, &call->result->failed).text);
-    if (*traits_text(unit).text)
-        phrase_add(&about, " ", "%s.", titled(traits_text(unit).text).text);
+    if (*traits_text(call->play.book, unit).text)
+        phrase_add(&about, " ", "%s.", titled(traits_text(call->play.book, unit).text).text);
     if (unit != card->whole)
         phrase_add(&about, " ", "Part of %s.", NAME(card->whole));
     put_text(call->result, text, NULL, about.text);
     put_text(call->result, text, NULL, fighting_text(call->play.book, card).text);
+    for (int i = 0; ability_at(call->play.book, i); i++) {
+        const struct ability *ability = ability_at(call->play.book, i);
+        const struct phrase does = ability_text(call->play.book, ability, true);
+        if (unit->abilities & ABILITY(i) && *does.text)
+            put_text(call->result, text, NULL,
+                     phrase("%s: %s.", titled(ability->entry.name).text, does.text).text);
+    }
     set_trait(unit, T_LIMBERED, false);
-    add_fire(call, card);
-    add_morale(call, card);
+    add_all_fire(call, *card);
+    (is_machine(unit) ? add_machine_morale : add_morale)(call, card);
 }
 
 static bool add_card(struct call *call, const struct unit *stored)
@@ -261,6 +326,8 @@ bool do_cards(struct call *call)
         return true;
     set_title(call, "Unit cards");
     chart_everything(call);
-    json_object_del(call->root, "weapons");
+    for (const char *const *key = (const char *[]){"weapons", "terrain", "paces", NULL}; *key;
+         key++)
+        json_object_del(call->root, *key);
     return save_view(call, ASSEGAI_HTML, path);
 }

@@ -46,6 +46,15 @@ static void add_fire_words(struct phrase *text, const struct order *order)
         phrase_add(text, " ", "face %s", face_names[order->fire.face - 1]);
 }
 
+/* Those of a machine that an order picks, which are all of one kind. */
+static void add_guns(struct phrase *text, const struct game *game, const struct order *order)
+{
+    const unsigned chosen = order->fire.how.chosen;
+    if (chosen)
+        phrase_add(text, " ", "%d %s", __builtin_popcount(chosen),
+                   gun_of(game->book, unit_by_id(game, order->unit[0]), lowest_bit(chosen))->name);
+}
+
 static struct phrase order_text(const struct sheet *sheet, const struct command *command,
                                 const struct order *order)
 {
@@ -55,6 +64,8 @@ static struct phrase order_text(const struct sheet *sheet, const struct command 
         add_word(&text, true, name_text(sheet, side_name(game, order->side)).text);
     if (order->units)
         add_word(&text, true, name_text(sheet, unit_by_id(game, order->unit[0])->name).text);
+    if (is_fire(order->kind))
+        add_guns(&text, game, order);
     if (order->kind == ORDER_GRANT)
         add_word(&text, true, order->word.grant == GRANT_MOVE ? "move" : "charge");
     if (order->units > 1 || order->kind == ORDER_GRANT)

@@ -1,95 +1,35 @@
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
-
-static struct phrase shift_text(int amount)
-{
-    return amount ? phrase("%+d", amount) : phrase("-");
-}
-
-static struct phrase die_text(int faces)
-{
-    return faces ? phrase("d%d", faces) : phrase("-");
-}
-
-static struct phrase inches_text(int inches)
-{
-    return inches ? phrase("%d\"", inches) : phrase("-");
-}
-
-static void put_weapon_keys(struct call *call, json_t *all, const struct weapon *weapon)
-{
-    json_t *to = put_object(call->result, all, weapon->name);
-    put_text(call->result, to, "kind", weapon_kind_names[weapon->kind]);
-    put_number(call->result, to, "firepower", weapon->firepower / 2.0);
-    for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
-        if (!json_object_get(to, weapon_fields[i].name))
-            put_int(call->result, to, weapon_fields[i].name, int_of(weapon, &weapon_fields[i]));
-    put_text(call->result, to, "notes", notes_text(weapon->notes).text);
-}
-
-static json_t *weapon_table(struct call *call, int kind)
-{
-    assegai_result *result = call->result;
-    if (kind == MACHINE_GUN)
-        return put_table(result, call->root, "Machine guns", "Gun", "Die", "Rapid", "Impact",
-                         "Notes", NULL);
-    if (kind == ARTILLERY)
-        return put_table(result, call->root, "Artillery (band and die are our extension)", "Gun",
-                         "Band", "Die", "Limbered", "Unlimbered", "Notes", NULL);
-    if (kind == ROCKET)
-        return put_table(result, call->root, "Hale rockets: a 6 hits; 1 and 1 again hits the crew",
-                         "Rocket", "Range", "Damage", NULL);
-    json_t *table = put_table(result, call->root, "Small arms", "Weapon", "Firepower", "Impact",
-                              "Melee", "Notes", NULL);
-    put_text(result, table, "note",
-             "P not from prone. C first band only. F one band further. B a bow. R counts "
-             "toward a volley. J a jezail. M jams as a Maxim. L a light gun.");
-    return table;
-}
-
-static void add_weapon(struct call *call, json_t *table, const struct weapon *weapon)
-{
-    const struct phrase notes = notes_text(weapon->notes);
-    if (weapon->kind == SMALL_ARM)
-        put_row(call->result, table, weapon->name,
-                weapon->firepower ? hundredths(weapon->firepower * 50).text : "-",
-                die_text(weapon->firepower ? weapon->impact : 0).text,
-                shift_text(weapon->melee).text, notes.text, NULL);
-    else if (weapon->kind == MACHINE_GUN)
-        put_row(call->result, table, weapon->name, die_text(weapon->die).text,
-                die_text(weapon->rapid).text, die_text(weapon->impact).text, notes.text, NULL);
-    else if (weapon->kind == ARTILLERY)
-        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
-                die_text(weapon->die).text, inches_text(weapon->limbered).text,
-                inches_text(weapon->manhandled).text, notes.text, NULL);
-    else
-        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
-                phrase("%d", weapon->damage).text, NULL);
-}
-
-void chart_weapons(struct call *call, int only)
-{
-    const struct rulebook *book = call->play.book;
-    json_t *keys = put_object(call->result, call->root, "weapons");
-    for (int kind = SMALL_ARM; kind <= ROCKET; kind++) {
-        json_t *table = NULL;
-        for (int i = only < 0 ? UNARMED + 1 : only; i < (only < 0 ? book->weapon_count : only + 1);
-             i++) {
-            if (book->weapon[i].kind != kind)
-                continue;
-            table = table ? table : weapon_table(call, kind);
-            add_weapon(call, table, &book->weapon[i]);
-            put_weapon_keys(call, keys, &book->weapon[i]);
-        }
-    }
-}
+#include "period/definer.h"
+#include "rules/hull.h"
 
 static void chart_all_weapons(struct call *call)
 {
-    chart_weapons(call, -1);
+    chart_weapons(call, EVERY_ROW);
 }
 
-static json_t *chart_modifiers(struct call *call, enum modified what, const char *title)
+/* Each clause in force with an effect from `first` to `last`. */
+static void add_clauses(struct call *call, json_t *table, enum effect first, enum effect last)
+{
+    const struct ability *ability;
+    for (int i = 0; (ability = ability_at(call->play.book, i)); i++)
+        for (int j = 0; j < ability->clauses; j++) {
+            const struct clause *clause = &ability->clause[j];
+            const bool conditional = *clause->conditions;
+            if (clause->effect < first || clause->effect > last ||
+                !clause_in_force(call->play.book, clause))
+                continue;
+            put_row(call->result, table,
+                    phrase("%s%s%s%s%s", clause->reason, clause->on_enemy ? ", to its enemy" : "",
+                           conditional ? " (" : "", clause->conditions, conditional ? ")" : "")
+                        .text,
+                    clause->effect < TERRIFIES ? phrase("%+d", clause->amount).text
+                                               : effect_rows[clause->effect].word,
+                    NULL);
+        }
+}
+
+static json_t *chart_modifiers(struct call *call, enum effect what, const char *title)
 {
     json_t *table = put_table(call->result, call->root, title, "Cause",
                               what < CHARGE_THREAT ? "Shift" : "Threat", NULL);
@@ -100,6 +40,9 @@ static json_t *chart_modifiers(struct call *call, enum modified what, const char
         if (in_force(call->play.book, row))
             put_row(call->result, table, row->label,
                     phrase("%+d", amount_of(call->play.book, row)).text, NULL);
+    add_clauses(call, table, what, what);
+    if (what == STAND_THREAT)
+        add_clauses(call, table, TERRIFIES, FEARLESS);
     return table;
 }
 
@@ -147,7 +90,7 @@ static void chart_fire(struct call *call)
     chart_modifiers(call, ARMOUR_DIE,
                     "Armour: d4, shifted; impact over it wounds, and over double kills");
     table = put_table(call->result, call->root, "Ammunition (extension)", "Kind", "Impact", NULL);
-    for (int i = R_SHELL_IMPACT; i <= R_CANISTER_IMPACT; i++)
+    for (int i = R_SHELL_IMPACT; i <= R_ROUND_SHOT_IMPACT; i++)
         put_row(call->result, table, rulings[i].about, die_text(rule(play, i)).text, NULL);
 }
 
@@ -169,6 +112,11 @@ static void chart_morale(struct call *call)
              "quality die must beat "
              "leadership + threat. Failure costs a level, or two if the roll is half that score or "
              "less.");
+    const size_t tables = json_array_size(root_list(call->result, "tables"));
+    table = put_table(call->result, call->root, "Abilities", "Cause", "Threat", NULL);
+    add_clauses(call, table, MORALE_THREAT, MORALE_THREAT);
+    if (!json_array_size(json_object_get(table, "rows")))
+        json_array_remove(root_list(call->result, "tables"), tables);
 }
 
 static void chart_melee(struct call *call)
@@ -192,31 +140,51 @@ static void chart_melee(struct call *call)
 
 static void chart_movement(struct call *call)
 {
-    static const enum mover movers[] = {FORMED_FOOT, LOOSE_FOOT, FORMED_HORSE, LOOSE_HORSE, GUNS};
-    json_t *table = put_table(call->result, call->root, "Move in one action", "Formation",
-                              "On foot", "Encumbered", "Mounted (extension)", NULL);
-    struct unit_room room;
-    struct unit *rider = unit_init(&room, "");
-    set_trait(rider, T_MOUNTED, true);
-    for (; rider->formation < FORMATION_COUNT; rider->formation++)
-        put_row(call->result, table, formation_names[rider->formation],
-                inches_text(foot_moves[rider->formation][0]).text,
-                inches_text(foot_moves[rider->formation][1]).text,
-                inches_text(rider->formation == SQUARE ? 0 : move_of(call->play.book, rider)).text,
-                NULL);
-    put_text(
-        call->result, table, "note",
-        phrase("A combat move is twice a die with as many faces as the move; for cavalry, a d%d.",
-               rule(&call->play, R_CAVALRY_CHARGE_DIE))
-            .text);
-    table = put_table(call->result, call->root, "Cost of an inch", "Terrain", "Formed", "Open",
-                      "Formed horse", "Open horse", "Guns", NULL);
-    for (const struct terrain *terrain = terrains; terrain < terrains + TERRAIN_COUNT; terrain++) {
-        json_t *cells = put_row(call->result, table, terrain->name, NULL);
-        for (int i = 0; i < COUNT(movers); i++)
-            put_text(call->result, cells, NULL,
-                     terrain->cost[movers[i]] ? phrase("%d", terrain->cost[movers[i]]).text : "no");
-    }
+    chart_paces(call);
+    chart_terrain(call, EVERY_ROW);
+}
+
+static void chart_machines(struct call *call)
+{
+    const struct phrase rows[][2] = {
+        {{"Armour"},
+         phrase("d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, "
+                "but not below 1")},
+        {{"Artillery"},
+         phrase("Each piece by itself. One die over the range roll hits, and both double the "
+                "impact: the gun's impact die x calibre")},
+        {{"Pierced"},
+         phrase("1 hull, or 2 for more than double, and a crew hit: d%d v d6", CREW_IMPACT)},
+        {{"Held"},
+         phrase("d6: 1-%d, tracks are lost if a fresh impact beats a d%d; %d, guns out",
+                IMMOBILISES_ON, RUNNING_GEAR_DIE, GUNS_OUT_ON)},
+        {{"Other fire"},
+         phrase("Nothing from class %d. If effective, one impact die: higher is a crew hit, and "
+                "more than double 1 hull",
+                PROOF_CLASS)},
+        {{"Hull"},
+         phrase("At 0 it is disabled, and the crew bail out. Below 0 each first takes d%d v d4",
+                CREW_IMPACT)},
+        {{"Overrun"},
+         phrase("It charges as %d x size figures, and scores size hits of d%d", OVERRUN_FIGURES,
+                OVERRUN_IMPACT)},
+        {{"Boarding"},
+         phrase("At most 2 x size attackers fight; the crew have cover and higher ground")},
+        {{"Air and ground"},
+         phrase("%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT))}};
+    json_t *table =
+        put_table(call->result, call->root, "Machines and flyers (our extension)", "", "", NULL);
+    for (int i = 0; i < COUNT(rows); i++)
+        put_row(call->result, table, rows[i][0].text, rows[i][1].text, NULL);
+}
+
+/* A colonial evening's chart is spared them. */
+static bool may_need_machines(const struct call *call)
+{
+    EACH_UNIT (call->game, unit)
+        if (unit->size || has(unit, T_FLYERS))
+            return true;
+    return false;
 }
 
 static void chart_house(struct call *call)
@@ -234,15 +202,17 @@ static void chart_house(struct call *call)
     buffer_free(&changed);
 }
 
-static const char *const section_names[] = {"weapons",  "fire",  "morale", "melee",
-                                            "movement", "house", NULL};
+static const char *const section_names[] = {"weapons",  "fire",  "morale",   "melee",
+                                            "movement", "house", "machines", NULL};
 static void (*const sections[])(struct call *) = {chart_all_weapons, chart_fire,     chart_morale,
-                                                  chart_melee,       chart_movement, chart_house};
+                                                  chart_melee,       chart_movement, chart_house,
+                                                  chart_machines};
 
 void chart_everything(struct call *call)
 {
     for (int i = 0; i < COUNT(sections); i++)
-        sections[i](call);
+        if (sections[i] != chart_machines || may_need_machines(call))
+            sections[i](call);
 }
 
 bool do_chart(struct call *call)

@@ -4,9 +4,22 @@
 
 #include "command/command.h"
 
-/* One row of the weapon table, or with -1 all of them. */
-void chart_weapons(struct call *call, int only);
+#define EVERY_ROW (-1)
 
+/* period_tables.c: one row of a table, or all of them. */
+void chart_weapons(struct call *call, int only);
+void chart_terrain(struct call *call, int only);
+void chart_abilities(struct call *call, int only);
+void chart_paces(struct call *call);
+void chart_note_words(struct call *call, int notes);
+
+struct phrase die_text(int faces);
+struct phrase template_text(const struct template *row);
+/* `in_play`: only what can happen under the rules in force. */
+struct phrase ability_text(const struct rulebook *book, const struct ability *ability,
+                           bool in_play);
+
+/* quick_reference.c */
 void chart_everything(struct call *call);
 
 #endif

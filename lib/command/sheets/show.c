@@ -7,13 +7,17 @@
 
 static struct phrase notes_of(const struct battle *battle, const struct unit *unit)
 {
-    static const enum trait telling[] = {T_HIDDEN,  T_PANICKED, T_IN_POSITION,
-                                         T_MOUNTED, T_LIMBERED, T_GUNS_LEFT};
+    static const enum trait telling[] = {T_HIDDEN,   T_PANICKED,    T_IN_POSITION,
+                                         T_MOUNTED,  T_LIMBERED,    T_GUNS_LEFT,
+                                         T_AIRBORNE, T_IMMOBILISED, T_GUNS_OUT};
     struct phrase notes = {""};
     if (is_destroyed(unit))
         return notes;
     if (unit->joined)
         return phrase("in %s", whole_of(&battle->game, unit)->name);
+    if (unit->size)
+        notes = has(unit, T_DISABLED) ? machine_text(unit)
+                                      : phrase("hull %d/%d", unit->hull, unit->size);
     if (unit->suppression)
         phrase_add(&notes, ", ", "suppressed %d", unit->suppression);
     if (unit->cover)
@@ -23,6 +27,8 @@ static struct phrase notes_of(const struct battle *battle, const struct unit *un
             phrase_add(&notes, ", ", "%s", traits[telling[i]].name);
     if (jammed_guns(unit))
         phrase_add(&notes, ", ", "jammed");
+    if (empty_guns(unit))
+        phrase_add(&notes, ", ", "must reload");
     if (ring_of(unit))
         phrase_add(&notes, ", ", "%s ring", ring_of(unit));
     if (unit->idle)
@@ -47,8 +53,8 @@ static bool add_line(struct call *call, json_t *table, const struct unit *stored
                 phrase("d%d/%d", unit->quality, unit->leadership).text,
                 phrase("%d", fit(unit)).text,
                 phrase("%d/%d/%d", wounded(unit), unit->tally[DEAD], unit->tally[CAPTURED]).text,
-                formation_names[unit->formation], confidence_names[level_of(unit)],
-                notes_of(call->battle, unit).text, NULL);
+                is_machine(unit) ? "machine" : formation_names[unit->formation],
+                confidence_names[level_of(unit)], notes_of(call->battle, unit).text, NULL);
     }
     return good;
 }
@@ -117,6 +123,20 @@ static struct phrase morale_text(const struct unit *unit)
     return text;
 }
 
+static struct phrase shots_text(const struct rulebook *book, const struct unit *unit)
+{
+    struct phrase text = {""};
+    for (int i = 0; i < guns_at_hand(unit); i++) {
+        const struct weapon *gun = gun_of(book, unit, i);
+        if (gun->shots)
+            phrase_add(&text, ", ", "%s has %d left", gun->name,
+                       max_int(0, gun->shots - unit->gun[i].spent));
+    }
+    if (empty_guns(unit))
+        phrase_add(&text, ", ", "%d must reload", empty_guns(unit));
+    return text;
+}
+
 static void show_body(struct call *call, const struct body *body)
 {
     const struct unit *unit = &body->unit;
@@ -147,14 +167,19 @@ static void show_body(struct call *call, const struct body *body)
     add_fact(call, table, "Figures", counts_text(unit).text);
     add_fact(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
     add_fact(call, table, "Jammed", jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
+    add_fact(call, table, "Shots", shots_text(call->play.book, unit).text);
     add_fact(call, table, "Roles", roles.text);
     add_fact(call, table, "Quality", quality.text);
     add_fact(call, table, "Morale", morale_text(unit).text);
-    add_fact(call, table, "Formation",
-             phrase("%s, %d wide and %d deep; moves %d\"", formation_names[unit->formation],
-                    shape.front, shape.depth, move_of(call->play.book, unit))
-                 .text);
-    add_fact(call, table, "Traits", traits_text(unit).text);
+    if (is_machine(unit))
+        add_fact(call, table, "Machine",
+                 phrase("%s (extension): %s", stance_text(unit), machine_text(unit).text).text);
+    else
+        add_fact(call, table, "Formation",
+                 phrase("%s, %d wide and %d deep; moves %d\"", formation_names[unit->formation],
+                        shape.front, shape.depth, move_of(call->play.book, unit))
+                     .text);
+    add_fact(call, table, "Traits", traits_text(call->play.book, unit).text);
     add_fact(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);
 }
 

@@ -17,7 +17,7 @@ static void put_properties(assegai_result *result, json_t *to, const struct unit
     put_int(result, to, "fire_quality", fire_quality_of(unit));
     put_int(result, to, "front", shape.front);
     put_int(result, to, "depth", shape.depth);
-    for (enum property i = 0; i < P_SIDE; i++) {
+    for (enum property i = 0; i < P_ARMOUR; i++) {
         const struct field *field = &properties[i].field;
         if (json_object_get(to, field->name) || i == P_FIRE_QUALITY || i == P_FIGHTING)
             continue;

@@ -33,7 +33,10 @@ static bool fill_from_spec(struct axis *axis, const struct value_spec *spec, ass
     if (spec->type != V_CHOICE && spec->type != V_DIE)
         return bad_input(error, "Which values? List them, as in `by %s 2,4,8` or `by %s 2..8`.",
                          axis->word, axis->word);
+    static const char *const dice[] = {"d4", "d6", "d8", "d10", "d12"};
     const char *const *names = spec->type == V_DIE ? quality_names : spec->choices;
+    if (!strcmp(axis->word, properties[P_ARMOUR].field.name))
+        names = dice;
     for (int i = 0; i <= (spec->type == V_DIE ? TOP_STEP : spec->high); i++)
         if (!add_value(axis, names[i], error))
             return false;
@@ -53,6 +56,12 @@ static bool muster_sample(struct call *call)
     call->error = error;
     call->result->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
     return good;
+}
+
+bool fires_at_machine(struct call *call)
+{
+    return call->scene.kind == A_FIRE && muster_sample(call) &&
+           is_machine(unit_in(&call->scene, 1));
 }
 
 static bool usual_ranges(struct call *call, struct axis *axis)
@@ -166,9 +175,11 @@ static bool read_list(struct reader *words, struct axis *axis)
 static bool belongs_to_target(const struct scene *scene, const struct word *word)
 {
     const uint64_t shelter = TRAIT(T_BLOODED) | TRAIT(T_IN_POSITION) | TRAIT(T_ENFILADED) |
-                             TRAIT(T_METAL_ARMOUR) | TRAIT(T_SHIELDS) | TRAIT(T_IGNORE_SUPPRESSION);
-    const unsigned place =
-        BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_COVER) | BIT(P_GROUND) | BIT(P_STRUCK);
+                             TRAIT(T_METAL_ARMOUR) | TRAIT(T_SHIELDS) |
+                             TRAIT(T_IGNORE_SUPPRESSION) | TRAIT(T_AIRBORNE);
+    const unsigned place = BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_COVER) | BIT(P_GROUND) |
+                           BIT(P_STRUCK) | BIT(P_ARMOUR) | BIT(P_SIZE) | BIT(P_ARMOUR_CLASS) |
+                           BIT(P_HULL);
     const unsigned nerve =
         BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) | BIT(P_UNTREATED);
     if (!scene->kind)
@@ -254,6 +265,8 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
                          "Cannot sweep by `%s`: try range, cover, formation, quality, weapon, "
                          "figures, or a list such as `line,square`.",
                          shown(token).text);
+    if (same_word(token->key, "armour") && word.kind == W_TRAIT && token + 1 < words->end)
+        find_word(call->play.book, properties[P_ARMOUR].field.name, &word);
     if (owner < 0 && word.name && belongs_to_target(scene, &word))
         axis->party = min_int(scene->actors, scene->parties - 1);
     const bool tactic = word.kind == W_OPTION && option_rows[word.index].slot >= O_STANCE;
@@ -270,7 +283,8 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
         /* One trait, situation or word of the action alone is tried both ways. */
         const bool is_on = word.value || word.kind == W_OPTION;
         return axis->values > 1 || !word.name ||
-               (word.kind != W_TRAIT && word.kind != W_SITUATION && word.kind != W_OPTION) ||
+               (word.kind != W_TRAIT && word.kind != W_ABILITY && word.kind != W_SITUATION &&
+                word.kind != W_OPTION) ||
                add_value(axis, phrase("%s%s", is_on ? "no-" : "", word.name).text, call->error);
     }
     words->next++;

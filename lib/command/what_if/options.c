@@ -40,6 +40,8 @@ static const struct choice {
     {"dismount", ORDER_DISMOUNT},
     {"limber", ORDER_LIMBER},
     {"unlimber", ORDER_UNLIMBER},
+    {"fly", ORDER_FLY},
+    {"land", ORDER_LAND},
     {"retake", ORDER_RETAKE, .note = "if it is back at its guns"},
     {"capture", ORDER_CAPTURE, .note = "if it stands at the enemy's guns"},
     {"spike", ORDER_SPIKE, .note = "if it stands at the enemy's guns"},
@@ -82,7 +84,7 @@ static struct phrase note_on(const struct menu *menu, const struct order *order,
     if (order->kind == ORDER_CHARGE)
         return phrase("up to %s\"; both actions",
                       INCHES(2 * combat_move(combat_die(quiet.book, menu->whole))));
-    if (order->kind == ORDER_FIRE && !order->fire.how.volley &&
+    if (order->kind == ORDER_FIRE && !order->fire.how.volley && !is_machine(menu->whole) &&
         choose_firers(&quiet, unit_by_id(&menu->game, order->unit[0]), &order->fire.how, &firers))
         return phrase("bands of %s\"", INCHES(firers.band_size));
     if (order->kind == ORDER_REACT)

@@ -144,6 +144,8 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
             return false;
         token = next;
     }
+    if (question->axes && !question->selector.chosen && fires_at_machine(call))
+        question->selector.measure = M_HULL_LOST;
     if (question->axes)
         settle_value(&question->selector);
     return true;

@@ -46,6 +46,9 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
 const struct token *clause_end(const struct token *token, const struct token *end);
 bool read_axis(struct call *call, struct reader *words, struct axis *axis);
 
+/* Of the action as it was typed. */
+bool fires_at_machine(struct call *call);
+
 /* Gives an axis whole numbers, or distances in hundredths. */
 bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
                assegai_error *error);

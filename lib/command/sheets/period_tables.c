@@ -1,0 +1,189 @@
+/* The tables of what a period defines: weapons, paces, terrain and abilities. */
+#include "command/sheets/quick_reference.h"
+#include "period/definer.h"
+#include "rules/terrain.h"
+#include "words/weapon_words.h"
+
+static struct phrase shift_text(int amount)
+{
+    return amount ? phrase("%+d", amount) : phrase("-");
+}
+
+struct phrase die_text(int faces)
+{
+    return faces ? phrase("d%d", faces) : phrase("-");
+}
+
+static struct phrase inches_text(int inches)
+{
+    return inches ? phrase("%d\"", inches) : phrase("-");
+}
+
+static void put_weapon_keys(struct call *call, json_t *all, const struct weapon *weapon)
+{
+    json_t *to = put_object(call->result, all, weapon->name);
+    put_text(call->result, to, "kind", weapon_kind_names[weapon->kind]);
+    put_number(call->result, to, "firepower", weapon->firepower / 2.0);
+    for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
+        if (!json_object_get(to, weapon_fields[i].name))
+            put_int(call->result, to, weapon_fields[i].name, int_of(weapon, &weapon_fields[i]));
+    put_text(call->result, to, "notes", notes_text(weapon->notes).text);
+}
+
+static json_t *weapon_table(struct call *call, int kind)
+{
+    assegai_result *result = call->result;
+    if (kind == MACHINE_GUN)
+        return put_table(result, call->root, "Machine guns", "Gun", "Die", "Rapid", "Impact",
+                         "Notes", NULL);
+    if (kind == ARTILLERY)
+        return put_table(result, call->root, "Artillery (band and die are our extension)", "Gun",
+                         "Band", "Die", "Calibre", "Limbered", "Unlimbered", "Notes", NULL);
+    if (kind == ROCKET)
+        return put_table(result, call->root, "Hale rockets: a 6 hits; 1 and 1 again hits the crew",
+                         "Rocket", "Range", "Damage", "Notes", NULL);
+    json_t *table = put_table(result, call->root, "Small arms", "Weapon", "Firepower", "Impact",
+                              "Melee", "Notes", NULL);
+    put_text(result, table, "note",
+             "P not from prone. C first band only. F one band further. B a bow. R counts "
+             "toward a volley. J a jezail. M jams as a Maxim. L a light gun.");
+    return table;
+}
+
+static void add_weapon(struct call *call, json_t *table, const struct weapon *weapon)
+{
+    struct phrase notes = notes_text(weapon->notes);
+    if (weapon->kind >= ARTILLERY && !takes_ammunition(weapon))
+        phrase_add(&notes, ", ", "impact d%d", weapon->impact);
+    if (weapon->shots && weapon->kind != SMALL_ARM)
+        phrase_add(&notes, ", ", "%d shot%s", weapon->shots, plural(weapon->shots));
+    if (weapon->kind == SMALL_ARM)
+        put_row(call->result, table, weapon->name,
+                weapon->firepower ? hundredths(weapon->firepower * 50).text : "-",
+                die_text(weapon->firepower ? weapon->impact : 0).text,
+                shift_text(weapon->melee).text, notes.text, NULL);
+    else if (weapon->kind == MACHINE_GUN)
+        put_row(call->result, table, weapon->name, die_text(weapon->die).text,
+                die_text(weapon->rapid).text, die_text(weapon->impact).text, notes.text, NULL);
+    else if (weapon->kind == ARTILLERY)
+        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
+                die_text(weapon->die).text, phrase("%d", max_int(1, weapon->calibre)).text,
+                inches_text(weapon->limbered).text, inches_text(weapon->manhandled).text,
+                notes.text, NULL);
+    else
+        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
+                is_smoke(weapon) ? "d6" : phrase("%d", weapon->damage).text, notes.text, NULL);
+}
+
+void chart_note_words(struct call *call, int notes)
+{
+    json_t *table =
+        notes ? put_table(call->result, call->root, "Notes", "Word", "Meaning", NULL) : NULL;
+    for (int i = 0; i < NOTE_COUNT; i++)
+        if (notes & 1 << i)
+            put_row(call->result, table, note_rows[i].word, note_rows[i].about, NULL);
+}
+
+void chart_weapons(struct call *call, int only)
+{
+    const struct rulebook *book = call->play.book;
+    json_t *keys = put_object(call->result, call->root, "weapons");
+    int notes = 0;
+    for (int kind = SMALL_ARM; kind <= ROCKET; kind++) {
+        json_t *table = NULL;
+        for (int i = 0; i < book->weapon_count; i++) {
+            if (book->weapon[i].kind != kind || (only == EVERY_ROW ? i == UNARMED : i != only))
+                continue;
+            table = table ? table : weapon_table(call, kind);
+            add_weapon(call, table, &book->weapon[i]);
+            put_weapon_keys(call, keys, &book->weapon[i]);
+            notes |= book->weapon[i].notes;
+        }
+    }
+    chart_note_words(call, notes & ~LETTERED_NOTES);
+}
+
+struct phrase template_text(const struct template *row)
+{
+    const char *about = row->entry.origin == HOUSE ? "House rule" : "";
+    about = *row->entry.about ? row->entry.about : about;
+    return phrase("%s.%s%s%s", row->words, *about ? " " : "", about, *about ? "." : "");
+}
+
+void chart_paces(struct call *call)
+{
+    const struct rulebook *book = call->play.book;
+    json_t *table = put_table(call->result, call->root, "Move in one action", "Formation",
+                              "On foot", "Encumbered", "Mounted (extension)", NULL);
+    json_t *keys = put_object(call->result, call->root, "paces");
+    struct unit_room room;
+    struct unit *rider = unit_init(&room, "");
+    set_trait(rider, T_MOUNTED, true);
+    for (int i = 0; i < PACE_COUNT; i++) {
+        const struct pace *pace = pace_at(book, i);
+        const bool rides = i != SQUARE && i != AIRBORNE_PACE;
+        json_t *to = put_object(call->result, keys, pace->entry.name);
+        for (int j = 0; j < COUNT(pace_fields); j++)
+            put_int(call->result, to, pace_fields[j].name, pace->move[j]);
+        rider->formation = i;
+        put_row(call->result, table, i == AIRBORNE_PACE ? "airborne (extension)" : pace->entry.name,
+                inches_text(pace->move[0]).text, inches_text(pace->move[1]).text,
+                inches_text(rides ? move_of(book, rider) : 0).text, NULL);
+    }
+    put_text(
+        call->result, table, "note",
+        phrase("A combat move is twice a die with as many faces as the move; for cavalry, a d%d.",
+               rule(&call->play, R_CAVALRY_CHARGE_DIE))
+            .text);
+}
+
+void chart_terrain(struct call *call, int only)
+{
+    const struct rulebook *book = call->play.book;
+    json_t *table =
+        put_table(call->result, call->root, "Cost of an inch", "Terrain", "Formed", "Open",
+                  "Formed horse", "Open horse", "Guns", "Tracked", "Walker", NULL);
+    json_t *keys = put_object(call->result, call->root, "terrain");
+    for (int i = 0; terrain_at(book, i); i++) {
+        const struct terrain *terrain = terrain_at(book, i);
+        if (only != EVERY_ROW && i != only)
+            continue;
+        json_t *cells = put_row(call->result, table, terrain->entry.name, NULL);
+        json_t *to = put_object(call->result, keys, terrain->entry.name);
+        for (int mover = 0; mover < MOVER_COUNT; mover++) {
+            const int cost = terrain->cost[mover];
+            put_text(call->result, cells, NULL, cost ? phrase("%d", cost).text : "no");
+            put_value(call->result, to, terrain_fields[mover].name,
+                      cost ? json_integer(cost) : json_null());
+        }
+    }
+}
+
+struct phrase ability_text(const struct rulebook *book, const struct ability *ability, bool in_play)
+{
+    const char *name[MOST_TRAIT_NAMES];
+    const int gifts = in_play ? 0 : trait_names(book, ability->gives, 0, name);
+    struct phrase text = {""};
+    for (int i = 0; i < gifts; i++)
+        phrase_add(&text, ", ", "%s%s", i ? "" : "gives ", name[i]);
+    for (const struct clause *clause = ability->clause; clause < ability->clause + ability->clauses;
+         clause++)
+        if (!in_play || (clause_in_force(book, clause) && clause->effect != NATION))
+            phrase_add(&text, "; ", "%s", clause_text(clause).text);
+    return text;
+}
+
+void chart_abilities(struct call *call, int only)
+{
+    const struct rulebook *book = call->play.book;
+    json_t *table = put_table(call->result, call->root, "", "Ability", "What it does", NULL);
+    json_t *keys = put_object(call->result, call->root, "abilities");
+    for (int i = 0; ability_at(book, i); i++) {
+        const struct ability *ability = ability_at(book, i);
+        if (only != EVERY_ROW && i != only)
+            continue;
+        put_text(call->result, keys, ability->entry.name, ability->words);
+        put_row(call->result, table, ability->entry.name, ability_text(book, ability, false).text,
+                NULL);
+    }
+}

@@ -1,0 +1,146 @@
+/* What every definition shares: its name, its place and its description. */
+#include "period/definer.h"
+#include "base/record.h"
+#include "base/utf8.h"
+#include <string.h>
+
+void tell_definer(const struct definer *definer, const char *format, ...)
+{
+    assegai_error notice;
+    va_list args;
+    if (!definer->reply)
+        return;
+    va_start(args, format);
+    error_vset(&notice, ASSEGAI_OK, format, args);
+    va_end(args);
+    if (definer->place)
+        error_prefix(&notice, "%s", definer->place);
+    put_text(definer->reply, root_list(definer->reply, "notices"), NULL, notice.text);
+}
+
+static enum list list_of(enum word_kind kind)
+{
+    if (kind == W_TEMPLATE)
+        return TEMPLATES;
+    return kind == W_TERRAIN ? TERRAINS : ABILITIES;
+}
+
+/* A battle file lists abilities among the traits, some of which no player types. */
+static bool is_reserved(const char *key, enum word_kind kind)
+{
+    static const char *const taken[] = {"at", "by",   "show", "dice",    "as",
+                                        "to", "with", "self", "against", "like"};
+    static const char *const in_clauses[] = {"and", "or", "when", "unless", "under", "about"};
+    bool reserved = false;
+    for (int i = 0; i < COUNT(taken); i++)
+        reserved |= strcmp(key, taken[i]) == 0;
+    for (int i = 0; kind == W_ABILITY && i < COUNT(in_clauses); i++)
+        reserved |= strcmp(key, in_clauses[i]) == 0;
+    for (int i = 0; kind == W_ABILITY && i < TRAIT_COUNT; i++)
+        reserved |= strcmp(key, traits[i].name) == 0;
+    return reserved;
+}
+
+/* A new word must not be one that already means something else in a command. */
+static bool check_new_word(const struct definer *definer, const struct token *token,
+                           enum word_kind kind)
+{
+    const struct rulebook *book = &definer->battle->book;
+    struct description description = {0};
+    struct options options = {0};
+    struct reader one = {token, token + 1, NULL};
+    if (!is_house_word(token->key))
+        return bad_token(definer->words, token,
+                         "`%s` cannot be a word: use up to 31 letters, digits and hyphens, "
+                         "as in `snider` or `9-pounder`.",
+                         shown(token).text);
+    const bool yields = definer->origin == HOUSE && (kind == W_WEAPON || kind == W_TEMPLATE) &&
+                        yields_to_house(book, token->key);
+    const bool in_use = is_reserved(token->key, kind) ||
+                        (!yields && read_word(&one, &(struct sentence){book, U_ANY, 0, &description,
+                                                                       &options}) != READ_UNKNOWN);
+    return !in_use || bad_token(definer->words, token,
+                                "`%s` means something already: choose another name.", token->key);
+}
+
+static bool check_room(const struct definer *definer, enum word_kind kind)
+{
+    static const char *const plurals[] = {[W_ABILITY] = "abilities",
+                                          [W_WEAPON] = "weapons",
+                                          [W_TEMPLATE] = "templates",
+                                          [W_TERRAIN] = "kinds of terrain"};
+    const struct rulebook *book = &definer->battle->book;
+    const char *whose = definer->origin == HOUSE ? "house " : "periods' ";
+    int most;
+    return (kind == W_WEAPON ? has_room_for_weapon(book, definer->origin, &most)
+                             : has_room_for_entry(book, list_of(kind), definer->origin, &most)) ||
+           over_limit(definer->words->error, "There may be %d %s%s, and the table is full.", most,
+                      kind == W_WEAPON || kind == W_TEMPLATE ? whose : "", plurals[kind]);
+}
+
+bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZE])
+{
+    const struct rulebook *book = &definer->battle->book;
+    const struct token *token = definer->words->next++;
+    struct word word;
+    const bool found = definer->origin != COLONIAL && find_word(book, token->key, &word) &&
+                       word.value == (word.kind == W_ABILITY);
+    if (found && definer->origin == PERIOD && origin_of_word(book, &word) == HOUSE) {
+        tell_definer(definer, "`%s` is a word of your own, and stays as you made it.", word.name);
+        definer->index = -1;
+        return true;
+    }
+    definer->added = !found || word.kind != kind;
+    if (definer->added && definer->origin != COLONIAL &&
+        !(check_new_word(definer, token, kind) && check_room(definer, kind)))
+        return false;
+    copy_text(name, WORD_SIZE, definer->added ? token->key : word.name);
+    if (!definer->added)
+        definer->index = word.index;
+    else
+        definer->index =
+            kind == W_WEAPON ? book->weapon_count : entry_place(book, list_of(kind), "");
+    return true;
+}
+
+static bool read_about(struct definer *definer, struct entry *entry)
+{
+    struct reader rest;
+    struct word word;
+    if ((definer->battle->book.has_house_words &&
+         find_word(&definer->battle->book, "about", &word)) ||
+        !split_at(definer->words, "about", &rest))
+        return true;
+    const struct phrase text = joined_text(rest.next, (int)(rest.end - rest.next));
+    size_t length = strlen(text.text);
+    if (!length)
+        return bad_input(rest.error, "`about` needs a few words after it, in double quotes.");
+    if (length >= sizeof entry->about)
+        return over_limit(rest.error, "What follows `about` may have %d bytes: shorten it.",
+                          (int)sizeof entry->about - 1);
+    length -= text.text[length - 1] == '.';
+    copy_text(entry->about, length + 1, text.text);
+    return true;
+}
+
+/* What a player defines again becomes his own; what a period does keeps its origin. */
+bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *entry)
+{
+    if (!claim_name(definer, kind, entry->name))
+        return false;
+    if (definer->index < 0)
+        return true;
+    const struct entry *old = definer->battle->book.entry[list_of(kind)][definer->index];
+    entry->origin = old && definer->origin != HOUSE ? old->origin : (int)definer->origin;
+    if (old && kind == W_TEMPLATE && entry->origin != old->origin && !check_room(definer, kind))
+        return false;
+    return read_about(definer, entry) &&
+           (!at_end(definer->words) ||
+            bad_input(definer->words->error, "What is %s? Say that after its name.", entry->name));
+}
+
+bool keep_entry(struct definer *definer, enum list list, const struct entry *entry)
+{
+    put_entry(definer->battle, list, definer->index, entry);
+    return !definer->battle->game.no_memory || no_memory(definer->words->error);
+}

@@ -1,0 +1,62 @@
+/* The commands that define things, whether typed at the prompt or read from a period. */
+#ifndef PERIOD_DEFINER_H
+#define PERIOD_DEFINER_H
+
+#include "history/battle.h"
+#include "rulebook/abilities.h"
+#include "words/description.h"
+
+struct definer {
+    struct battle *battle;
+    const char *line;
+    struct reader *words;  /* after the command's own */
+    enum origin origin;    /* the colonial period is trusted, and spared the slower checks */
+    assegai_result *reply; /* for notices, or NULL */
+    const char *place;     /* that each notice begins with, or NULL */
+    /* What came of it: */
+    int index; /* in its list; or -1 if it was passed over, since the name is the player's own */
+    bool added;
+};
+
+/* Each reads a name and its definition, and puts that in the battle's draft. */
+typedef bool define_fn(struct definer *definer);
+define_fn define_weapon, define_template, define_terrain, define_pace, define_ability, define_rule;
+
+/* definer.c */
+
+void tell_definer(const struct definer *definer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Takes the name, and finds the place that it has or will have. `name` is left as it is spelt
+ * there. False if it cannot be a word, or there is no room for it. */
+bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZE]);
+
+/* The same for an entry, which also gets its origin and any closing `about TEXT`. */
+bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *entry);
+
+/* False if memory ran out. */
+bool keep_entry(struct definer *definer, enum list list, const struct entry *entry);
+
+/* weapons.c: by its name or a short form, or else -1 with an error that ends in the hint. */
+int take_weapon(struct reader *words, const struct rulebook *book, const char *hint);
+
+/* rulings.c: a rule or a set of them, or else NO_GUESS with an error. */
+int take_rule(struct reader *words);
+
+/* ground.c */
+extern const char *const pace_names[];
+#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 1)
+extern const struct field terrain_fields[TERRAIN_FIELD_COUNT], pace_fields[2];
+
+/* abilities.c */
+
+/* Gives an ability the clauses that its words say. */
+bool read_clauses(const struct rulebook *book, struct ability *ability, assegai_error *error);
+
+extern const struct effect_row {
+    const char *word, *about;
+} effect_rows[EFFECT_COUNT];
+
+/* "+1 to its melee die (round 1, square)". */
+struct phrase clause_text(const struct clause *clause);
+
+#endif

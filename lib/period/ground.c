@@ -1,0 +1,130 @@
+/* `terrain NAME MOVER COST...` and `pace FORMATION INCHES` */
+#include "period/definer.h"
+#include "rules/terrain.h"
+#include <stddef.h>
+
+#define MOST_COST 9
+#define COST(name, mover)                                                               \
+    {                                                                                   \
+        name, NUMBER(IMPASSABLE, MOST_COST), (int)offsetof(struct terrain, cost[mover]) \
+    }
+
+static const char *const bank_names[] = {"none", "low", "high", NULL};
+
+const char *const pace_names[] = {"open", "line",         "column",   "square",
+                                  "mass", "disorganized", "airborne", NULL};
+
+const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
+    COST("formed", FORMED_FOOT),
+    COST("open", LOOSE_FOOT),
+    COST("formed-horse", FORMED_HORSE),
+    COST("horse", LOOSE_HORSE),
+    COST("guns", GUNS),
+    COST("tracked", TRACKS),
+    COST("walker", LEGS),
+    {"banks", CHOICE(bank_names, IN_RAVINE), (int)offsetof(struct terrain, banks)}};
+
+const struct field pace_fields[2] = {
+    {"move", NUMBER(1, 100), (int)offsetof(struct pace, move[0])},
+    {"encumbered", NUMBER(1, 100), (int)offsetof(struct pace, move[1])}};
+
+static bool read_cost(struct reader *words, const char *mover, int *cost)
+{
+    static const char *const goings[] = {"impassable", "clear", "poor", "difficult"};
+    for (*cost = 0; *cost < COUNT(goings); ++*cost)
+        if (take_word(words, goings[*cost]))
+            return true;
+    return (!at_end(words) && parse_whole(words->next++->key, cost) && *cost >= 1 &&
+            *cost <= MOST_COST) ||
+           bad_input(words->error,
+                     "`%s` takes the cost of an inch, from 1 to %d, or clear, poor, difficult or "
+                     "impassable.",
+                     mover, MOST_COST);
+}
+
+static bool read_like(struct reader *words, const struct rulebook *book, struct terrain *terrain)
+{
+    struct word word;
+    if (at_end(words) || !find_word(book, words->next++->key, &word) || word.kind != W_TERRAIN)
+        return bad_input(words->error, "Like what? Name a terrain; `terrain` lists them.");
+    const struct entry entry = terrain->entry;
+    *terrain = *terrain_at(book, word.index);
+    terrain->entry = entry;
+    return true;
+}
+
+/* `all` is numbered after the fields. */
+static bool read_field(struct reader *words, struct terrain *terrain, int *all, unsigned *given)
+{
+    const struct token *token = words->next++;
+    int which = 0;
+    while (which < TERRAIN_FIELD_COUNT && !same_word(token->key, terrain_fields[which].name))
+        which++;
+    if (which == TERRAIN_FIELD_COUNT && !same_word(token->key, "all"))
+        return bad_token(words, token,
+                         "`%s` is not a mover: say all, formed, open, horse, formed-horse, guns, "
+                         "tracked or walker, and then its cost.",
+                         shown(token).text);
+    if (*given & BIT(which))
+        return bad_token(words, token, "`%s` is given twice.", token->key);
+    *given |= BIT(which);
+    if (which == MOVER_COUNT)
+        return read_value(words, "banks", &terrain_fields[which].spec, &terrain->banks);
+    return read_cost(words, token->key, which < MOVER_COUNT ? &terrain->cost[which] : all);
+}
+
+static int harder(int cost, int other)
+{
+    return cost == IMPASSABLE || other == IMPASSABLE ? IMPASSABLE : max_int(cost, other);
+}
+
+bool define_terrain(struct definer *definer)
+{
+    const struct rulebook *book = &definer->battle->book;
+    struct reader *words = definer->words;
+    struct terrain terrain;
+    struct entry entry = {0};
+    unsigned given = 0;
+    int all = 0;
+    if (!claim_entry(definer, W_TERRAIN, &entry) || definer->index < 0)
+        return definer->index < 0;
+    terrain = definer->added ? (struct terrain){0} : *terrain_at(book, definer->index);
+    if (!*entry.about)
+        copy_text(entry.about, sizeof entry.about, terrain.entry.about);
+    terrain.entry = entry;
+    const bool is_like = take_word(words, "like");
+    if (is_like && !read_like(words, book, &terrain))
+        return false;
+    while (!at_end(words))
+        if (!read_field(words, &terrain, &all, &given))
+            return false;
+    const unsigned needed = (BIT(MOVER_COUNT) - 1) & ~BIT(FORMED_HORSE);
+    if (definer->added && !is_like && !(given & BIT(TERRAIN_FIELD_COUNT)) && needed & ~given)
+        return bad_input(words->error,
+                         "What does %s cost the rest? Add `all 2`, or begin with `like rough`.",
+                         entry.name);
+    for (int mover = 0; mover < MOVER_COUNT && given & BIT(TERRAIN_FIELD_COUNT); mover++)
+        terrain.cost[mover] = given & BIT(mover) ? terrain.cost[mover] : all;
+    if (given & (BIT(FORMED_FOOT) | BIT(LOOSE_HORSE)) && !(given & BIT(FORMED_HORSE)))
+        terrain.cost[FORMED_HORSE] = harder(terrain.cost[FORMED_FOOT], terrain.cost[LOOSE_HORSE]);
+    return keep_entry(definer, TERRAINS, &terrain.entry);
+}
+
+bool define_pace(struct definer *definer)
+{
+    static const struct value_spec which = CHOICE(pace_names, AIRBORNE_PACE);
+    struct reader *words = definer->words;
+    struct pace pace = {.entry.origin = COLONIAL};
+    if (!read_value(words, "pace", &which, &definer->index) ||
+        !read_value(words, pace_names[definer->index], &pace_fields[0].spec, &pace.move[0]))
+        return false;
+    pace.move[1] = max_int(1, pace.move[0] - 2);
+    if (take_word(words, "encumbered") &&
+        !read_value(words, "encumbered", &pace_fields[1].spec, &pace.move[1]))
+        return false;
+    if (pace.move[1] > pace.move[0])
+        return bad_input(words->error, "Encumbered troops go no faster: give at most %d.",
+                         pace.move[0]);
+    copy_text(pace.entry.name, WORD_SIZE, pace_names[definer->index]);
+    return expect_end(words) && keep_entry(definer, PACES, &pace.entry);
+}

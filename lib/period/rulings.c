@@ -1,0 +1,48 @@
+/* `rule NAME VALUE` */
+#include "period/definer.h"
+#include <string.h>
+
+/* Stored house rules may hold a prefix that these have come to share. */
+static bool is_newer(int which)
+{
+    return which < RULE_COUNT ? rulings[which].group == GROUP_PITCHED_BATTLES
+                              : rule_sets[which - RULE_COUNT].groups & BIT(GROUP_PITCHED_BATTLES);
+}
+
+int take_rule(struct reader *words)
+{
+    const struct token *token = words->next++;
+    const int named = rule_or_set_named(token->key);
+    struct guess guess;
+    if (named >= 0)
+        return named;
+    for (int all = 0; all < 2 && (!all || guess_result(&guess) == NO_GUESS); all++) {
+        guess_start(&guess, token->text, 1);
+        for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+            if (all || !is_newer(i))
+                guess_offer(&guess, rule_or_set_name(i), i);
+    }
+    if (guess_result(&guess) == NO_GUESS)
+        guess_failed(&guess, words, token, "rule", "`rule` lists them");
+    return guess_taken(&guess, token);
+}
+
+bool define_rule(struct definer *definer)
+{
+    struct reader *words = definer->words;
+    const int which = definer->index = take_rule(words);
+    int rule[RULE_COUNT], value = 0;
+    if (which == NO_GUESS)
+        return false;
+    const struct value_spec spec = rule_or_set_spec(which);
+    if (take_word(words, "default"))
+        value = which >= RULE_COUNT ? 0 : rulings[which].usual;
+    else if (!read_value(words, rule_or_set_name(which), &spec, &value))
+        return false;
+    memcpy(rule, definer->battle->book.rule, sizeof rule);
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (rule_or_set_covers(which, i))
+            rule[i] = value;
+    put_rules(definer->battle, rule);
+    return expect_end(words);
+}

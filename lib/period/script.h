@@ -1,0 +1,35 @@
+/* A period is a script of the commands that define things. All of it goes into one draft. */
+#ifndef PERIOD_SCRIPT_H
+#define PERIOD_SCRIPT_H
+
+#include "period/definer.h"
+#include <stdio.h>
+
+#define PERIOD_EXTENSION ".period"
+#define LONGEST_PERIOD 5000 /* lines */
+
+struct period {
+    struct battle *battle;
+    const char *file; /* for errors */
+    enum origin origin;
+    assegai_result *reply;
+    /* Reads the period that a line of this one names; or NULL if none may. */
+    bool (*build_on)(struct period *period, struct reader *words);
+    /* What came of it: */
+    struct entry entry; /* its `about` is the comment that it begins with */
+    bool placed;        /* the failure in hand already says in which file it arose */
+};
+
+/* On failure the draft holds a part of it, and must be abandoned. */
+bool read_period(struct period *period, FILE *stream, assegai_error *error);
+
+/* Only as far as its first line, for its `about`. */
+void read_period_title(FILE *stream, struct entry *entry);
+
+/* The text of a period that is built in, as a stream; or NULL if there is no memory. */
+FILE *open_built_in(const char *text);
+
+/* A battle with no units, under the colonial period. */
+struct battle *colonial_battle(assegai_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+/* What a machine or a flyer may be, and what becomes of a machine that is lost (our extension). */
+#ifndef RULES_MACHINE_H
+#define RULES_MACHINE_H
+
+#include "rules/unit.h"
+
+/* Whether it could be as it is described. Troops with none of a machine's words can. */
+bool machine_possible(const struct unit *unit, assegai_error *error);
+
+/* The level at which a crew gives up its machine. */
+static inline int bailing_level(int confidence)
+{
+    return max_int(calm_level(confidence), SHAKEN);
+}
+
+/* Its crew bail out at once, unless it is aloft. */
+void disable(struct unit *machine);
+
+/* A flyer lands, and the crew of one that is disabled bail out. */
+void come_down(struct unit *unit);
+
+/* Disables a machine that has no hull or no crew left, or that has routed. */
+static inline void settle_machine(struct unit *unit)
+{
+    if (unit->size && !has(unit, T_DISABLED) &&
+        (unit->hull <= 0 || is_destroyed(unit) || unit->confidence == ROUTED))
+        disable(unit);
+}
+
+/* Of a set of a machine's guns, those that are the same as its first. */
+static inline unsigned guns_like_first(const struct unit *machine, unsigned guns)
+{
+    unsigned alike = 0;
+    for (unsigned left = guns; left; left &= left - 1)
+        alike |= (machine->gun[lowest_bit(left)].weapon == machine->gun[lowest_bit(guns)].weapon) *
+                 BIT(lowest_bit(left));
+    return alike;
+}
+
+/* What keeps a machine where it is, to end "it ...", or NULL. */
+const char *why_stuck(const struct unit *unit);
+
+/* Green and untrained troops are due their panic test when they first see a machine. */
+static inline void behold(struct unit *unit, const struct unit *other)
+{
+    if (is_machine(other) && !is_machine(unit) && unit->quality <= GREEN &&
+        !has(unit, T_PANIC_TESTED))
+        set_trait(unit, T_PANIC_DUE, true);
+}
+
+#endif

@@ -1,0 +1,71 @@
+/* Writes what a rulebook holds. */
+#include "period/definer.h"
+#include "store/book_codec.h"
+#include "words/weapon_words.h"
+
+const char *const list_keys[LIST_COUNT] = {"periods", "paces", "terrains", "abilities",
+                                           "templates"};
+
+/* A counter that play has carried past the format's limit is written as the limit, or the file
+ * would not load. */
+static void put_spec(assegai_result *record, json_t *to, const char *key,
+                     const struct value_spec *spec, int value)
+{
+    if (spec->type == V_CHOICE)
+        put_text(record, to, key, spec->choices[value]);
+    else
+        put_int(record, to, key, spec->type == V_NUMBER ? min_int(value, spec->high) : value);
+}
+
+void put_field(assegai_result *record, json_t *to, const struct field *field, const void *base,
+               const void *usual)
+{
+    if (field->place < 0)
+        return;
+    if (field->spec.type == V_NAME) {
+        if (*name_of(base, field))
+            put_text(record, to, field->name, name_of(base, field));
+    } else if (int_of(base, field) != (usual ? int_of(usual, field) : 0)) {
+        put_spec(record, to, field->name, &field->spec, int_of(base, field));
+    }
+}
+
+void encode_rules(assegai_result *record, const int *rule, const int *before)
+{
+    json_t *to = put_object(record, record->root, "rules");
+    for (enum rule i = 0; i < RULE_COUNT; i++) {
+        const struct value_spec spec = rule_spec(i);
+        if (!before || rule[i] != before[i])
+            put_spec(record, to, rulings[i].name, &spec, rule[i]);
+    }
+}
+
+void encode_weapon(assegai_result *record, const struct weapon *weapon)
+{
+    json_t *to = put_object(record, root_list(record, "weapons"), NULL);
+    put_text(record, to, "name", weapon->name);
+    for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
+        put_field(record, to, &weapon_fields[i], weapon, NULL);
+    if (weapon->notes)
+        put_text(record, to, "notes", notes_text(weapon->notes).text);
+    if (weapon->origin == PERIOD)
+        put_text(record, to, "origin", origin_names[PERIOD]);
+}
+
+void encode_entry(assegai_result *record, enum list list, const struct entry *entry)
+{
+    json_t *to = put_object(record, root_list(record, list_keys[list]), NULL);
+    put_text(record, to, "name", entry->name);
+    if (list == TEMPLATES)
+        put_text(record, to, "words", ((const struct template *)entry)->words);
+    if (list == ABILITIES)
+        put_text(record, to, "words", ((const struct ability *)entry)->words);
+    for (int i = 0; list == TERRAINS && i < TERRAIN_FIELD_COUNT; i++)
+        put_field(record, to, &terrain_fields[i], entry, NULL);
+    for (int i = 0; list == PACES && i < COUNT(pace_fields); i++)
+        put_field(record, to, &pace_fields[i], entry, NULL);
+    if (*entry->about)
+        put_text(record, to, "about", entry->about);
+    if (entry->origin != HOUSE)
+        put_text(record, to, "origin", origin_names[entry->origin]);
+}
