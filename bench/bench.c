@@ -358,6 +358,14 @@ static void time_opening(void *folder)
     unlink(large.text);
 }
 
+static void start_context(void *unused)
+{
+    (void)unused;
+    assegai_context *context = assegai_new(NULL);
+    insist(context, "no context");
+    assegai_free(context);
+}
+
 int main(int argc, char **argv)
 {
     char folder[] = "bench-XXXXXX";
@@ -366,6 +374,7 @@ int main(int argc, char **argv)
     printf("The peer, dicelab --calc, takes %.1f ms. Targets are scaled by that.\n\n",
            peer_seconds * 1e3);
     printf("%-44s %10s %10s %10s\n", "Work", "ms", "target", "peer ratio");
+    report("Starting a context", seconds_for(start_context, NULL), REFERENCE_PEER / 100, "");
     assegai_context *context = context_with("rule doubling volley");
     assegai_result_free(run_handler(context, VOLLEY "20 spear range 34 volley", time_inner_work,
                                     (struct given){0}, NULL));

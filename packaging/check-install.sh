@@ -65,6 +65,9 @@ expect '^volley$' bash -c '. "$1"; COMP_WORDS=(assegai --seed 7 vol) COMP_CWORD=
     "$prefix/share/bash-completion/completions/assegai"
 pass "bash completes a command"
 
+expect '^template tripod ' cat "$prefix/share/assegai/periods/mars.period"
+pass "the periods are there to be read"
+
 export PKG_CONFIG_PATH="$libdir/pkgconfig"
 for client in fire threads; do
     # shellcheck disable=SC2046 # one argument for each flag

@@ -104,6 +104,11 @@ static bool open_battle(assegai_context *context, const char *path, assegai_erro
     return dropped(assegai_battle_open(context, path, error));
 }
 
+static bool name_folder(assegai_context *context, const char *path, assegai_error *error)
+{
+    return assegai_data_folder(context, path, error) == 0;
+}
+
 static bool load_roster(assegai_context *context, const char *text, assegai_error *error)
 {
     return dropped(assegai_roster_load_text(context, text, strlen(text), error));
@@ -247,6 +252,13 @@ static const struct step *const scenarios[] = {
              {run, "weapon"}, {run, "templates"}, {run, "chart"}, {run, "cards"}, {run, "help"},
              {run, "help fire"}, {run, "help shields"}, {run, "help words"},
              {complete, "fire guards at a"}),
+    SCENARIO({name_folder, "."}, {run, "period"}, {complete, "period m"},
+             {run, "period own.period"}, {reject, "period bad.period => bad.period, line 2"},
+             {run, "unit iron landship pikes"}, {run, "ability grim morale -1"},
+             {run, "terrain weed all 2"}, {run, "pace line 7"},
+             {run, "fire iron 2 maxim at ansar range 9"},
+             {run, "odds fire light-gun at iron range 9"}, {run, "cards iron"}, {run, "undo"},
+             {reload, "the period as text"}, {run, "period copy mars copy.period"}),
     SCENARIO({render, "show"}, {render, "cards"}, {render, "odds fire guards at ansar range 9"},
              {render, "odds fire guards at ansar by range 8..16 step 8 by cover"},
              {render, "help fire"}),
@@ -285,6 +297,10 @@ static void write_inputs(void)
 {
     static const char orders[] = FIRST_SOURCED "\nrule hard-cover 1\n";
     static const char roster[] = "name;figures;weapon;notes\r\nZo\xeb;4;sword;\"a;b\"\r\n";
+    static const char own[] = "# Ours\nperiod mars\nability pikes melee +1\n";
+    static const char bad[] = "pace line 9\nweapon\n";
+    write_file("own.period", own, sizeof own - 1);
+    write_file("bad.period", bad, sizeof bad - 1);
     write_file("orders", orders, sizeof orders - 1);
     write_file("latin.csv", roster, sizeof roster - 1);
 }

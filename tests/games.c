@@ -2,6 +2,7 @@
 #include "command/call.h"
 #include "game/engine.h"
 #include "game/turn.h"
+#include "rules/machine.h"
 #include "support.h"
 #include "words/unit_words.h"
 #include <stdlib.h>
@@ -26,6 +27,19 @@ static const char *const armies[] = {
     "force hide levy",
 };
 
+static const char *const martians[] = {
+    "period mars",
+    "unit iron side british landship",
+    "unit wasp side british aerial-gunboat",
+    "unit guns side british 5 sword 2 heavy-gun",
+    "unit guards side british camel-company",
+    "unit strider side mars tripod",
+    "unit galley side mars martian-galley hull 1 airborne",
+    "unit raiders side mars high-martians",
+    "unit cannon side mars martian-battery",
+    "unit levy side mars canal-levy",
+};
+
 static const char *const rule_books[][2] = {{"doubling volley", "phases off"},
                                             {"companion on", "phases on"},
                                             {"companion on", "phases off"},
@@ -35,8 +49,9 @@ static const char *const rule_books[][2] = {{"doubling volley", "phases off"},
 static assegai_context *muster_armies(int round)
 {
     assegai_context *context = seeded_context((uint64_t)round);
-    for (int i = 0; i < COUNT(armies); i++)
-        must_do(context, armies[i]);
+    const bool on_mars = round / COUNT(rule_books) % 2;
+    for (int i = 0; i < (on_mars ? COUNT(martians) : COUNT(armies)); i++)
+        must_do(context, on_mars ? martians[i] : armies[i]);
     for (int i = 0; i < 2; i++)
         must_do(context, phrase("rule %s", rule_books[round % COUNT(rule_books)][i]).text);
     return context;
@@ -52,6 +67,9 @@ static void check_unit(const struct game *game, const struct unit *unit)
     require(unit->suppression >= 0 && unit->suppression <= MAX_SUPPRESSION &&
                 unit->leadership >= 1 && unit->leadership <= 3 && unit->confidence <= FRENZIED,
             "%s is in no possible state", unit->name);
+    require(!unit->size || has(unit, T_DISABLED) || (unit->hull > 0 && fit(unit)),
+            "%s runs on with no hull or no crew", unit->name);
+    require(machine_possible(unit, NULL), "%s could not be typed", unit->name);
     require(act.actions <= ACTIONS, "%s took %d actions", unit->name, act.actions);
     require(!strcmp(side_name(game, unit->side), unit->side_name), "%s changed sides", unit->name);
     require(!unit->joined || has(unit_by_id(game, unit->joined), T_GROUP), "%s lost its whole",
@@ -284,8 +302,8 @@ void add_games(Suite *suite)
 {
     TCase *tests = tcase_create("games");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, random_orders_play_out, 0, 2 * COUNT(rule_books));
-    tcase_add_loop_test(tests, listed_commands_run_save_and_undo, 0, COUNT(rule_books));
+    tcase_add_loop_test(tests, random_orders_play_out, 0, 4 * COUNT(rule_books));
+    tcase_add_loop_test(tests, listed_commands_run_save_and_undo, 0, 2 * COUNT(rule_books));
     tcase_add_test(tests, luck_is_under_the_rules_of_each_fight);
     tcase_add_test(tests, a_simulated_unit_takes_its_panic_test);
     tcase_add_test(tests, limits_outlast_a_load);

@@ -124,6 +124,19 @@ static const struct {
     {"maxim-jams on", "fire untrained maxim at hard-cover range-die d12"},
     {"hard-cover 2", "fire untrained gardner at regular range-die d12 rapid"},
     {"hard-cover 2", "fire rocket-tube at untrained motivation high 2 spear range 9"},
+    {"",
+     "fire untrained light-gun at untrained size 2 armour-class 1 tracked pace 6 1 sword range 9"},
+    {"", "fire untrained medium-gun at green size 1 tracked pace 6 1 sword flank range 9"},
+    {"", "fire untrained light-gun at untrained size 2 walker pace 6 2 sword range 9"},
+    {"", "fire untrained heat-ray at tripod untrained hull 2 range 9"},
+    {"", "fire untrained 2 breech-carbine at untrained size 1 air pace 6 2 sword airborne range 1"},
+    {"", "fire " BOWS " at landship range 1"},
+    {"", "fire untrained heat-ray at untrained 2 spear armour d12 soft-cover range-die d12"},
+    {"", "fire untrained martian-cannon at untrained 1 spear range-die d12 round-shot"},
+    {"", "fire " BOWS " grim at untrained 2 spear grim armour d6 range 1"},
+    {"", "melee untrained 2 spear shields grim at untrained 1 spear camels rounds 2"},
+    {"",
+     "melee untrained leadership 1 1 spear grim at untrained leadership 1 2 spear grim rounds 2"},
     {"automatic-frenzy on", "confidence elite steady casualties"},
     {"hard-cover 2", "reaction green threat 1"},
     {"hard-cover 2",
@@ -144,6 +157,7 @@ static void weigh_by_enumeration(const char *rules, const char *action)
 {
     assegai_context *context = seeded_context(1);
     assegai_error error = {0};
+    add_martians(context);
     for (const char *rule = rules; *rule; rule += strspn(rule, ",")) {
         const int length = (int)strcspn(rule, ",");
         must_do(context, phrase("rule %.*s", length, rule).text);
@@ -190,6 +204,10 @@ static const struct {
     {"charge-test on", PAIR "1 bow range 3 withdraws"},
     {"stand-fast on", PAIR "steady hard-cover 1 spear range 5 rounds 1"},
     {"stand-fast on", PAIR "frenzied hard-cover 1 bow range 3 half rounds 1"},
+    {"", "charge untrained leadership 1 1 spear grim pace 5 at untrained leadership 1 1 spear wall "
+         "range 9 rounds 1"},
+    {"", "charge untrained leadership 1 1 spear airborne swoop at untrained leadership 1 1 spear "
+         "range 9 rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "shaken range 9 rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "range 9 rounds 1"},
 };
@@ -208,7 +226,7 @@ START_TEST(kernels_match_seeded_rolls)
     struct generator random = generator_seeded(300, (uint64_t)_i);
     static struct random_action action;
     int compared = 0;
-    for (uint64_t n = 0; n < 100; n++) {
+    for (uint64_t n = 0; n < 150; n++) {
         assegai_context *context = seeded_context(n);
         struct buffer line = {0};
         set_random_rules(&random, context);

@@ -110,7 +110,18 @@ void make_random_action(struct generator *random, struct random_action *action)
     static const char arms[] =
         "6 spear|9 breech-rifle|1 revolver 11 breech-rifle|2 sword 6 bow|"
         "14 rifle-musket|7 shotgun|8 bolt-rifle gatling|6 lever-carbine maxim|"
-        "3 sword 2 light-gun|2 sword rocket-tube|2 spear";
+        "3 sword 2 light-gun|2 sword rocket-tube|2 spear|3 sword heat-ray|2 sword black-smoke|4 "
+        "sword martian-cannon";
+    static const char *const machine[] = {
+        "8 revolver medium-gun maxim|1 revolver heat-ray black-smoke|5 sword martian-cannon|2 "
+        "sword gatling|3 revolver heavy-gun",
+        "untrained|green|regular|veteran|elite",
+        "motivation low|motivation medium|motivation high",
+        "size 1|size 2 armour-class 1|size 3 armour-class 2|size 4 armour-class 3 hull 1|size 4 "
+        "hull 2",
+        "tracked pace 6|tracked pace 6 immobilised|walker pace 12|air pace 12|air pace 18 airborne",
+        "||||steady|shaken|broken",
+        "|||soft-cover|hard-cover|flank|rear|suppression 1|terror|grim"};
     static const char *const unit[] = {
         arms,
         "untrained|green|regular|veteran|elite",
@@ -121,11 +132,14 @@ void make_random_action(struct generator *random, struct random_action *action)
         "|||soft-cover|hard-cover|in-position|higher-ground|in-ravine",
         "||||flank|rear|enfiladed|suppression 1|untreated 2",
         "|||officers 2|leader-front|commander adjutant musician|mounted-leaders",
-        "|||blooded|shields|metal-armour|british|terror|ignore-suppression|sharpshooters",
-        "|||||irregular|dervish|boer|mounted|lances|dismounted|detachment|fire-quality d4"};
-    static const char *const fire[] = {"range 3|range 7|range 12|range 20|band 2|range-die d8",
-                                       "|||volley|volley|rapid|shell|shrapnel|canister|to-flank",
-                                       "||||friendly-fire|colours-advancing|firing 3"};
+        "|||blooded|shields|metal-armour|armour "
+        "d10|british|terror|ignore-suppression|sharpshooters",
+        "|||||irregular|dervish|boer|mounted|lances|dismounted|detachment|fire-quality d4",
+        "||||||pace 10|pace 5|camels|gashants|wall|grim|airborne swoop"};
+    static const char *const fire[] = {
+        "range 3|range 7|range 12|range 20|band 2|range-die d8",
+        "|||volley|volley|rapid|shell|shrapnel|canister|round-shot|to-flank",
+        "||||friendly-fire|colours-advancing|firing 3"};
     static const char *const melee[] = {"|||rounds 1|rounds 3|fighting 2"};
     static const char *const charge[] = {"range 2|range 7|range 11|range 15",
                                          "||||half|rough 2|rounds 2"};
@@ -136,7 +150,10 @@ void make_random_action(struct generator *random, struct random_action *action)
     action->sides = second == 'o' ? 1 : 2;
     for (int side = 0; side < action->sides; side++) {
         action->count[side] = 0;
-        add_picks(random, action, side, unit, COUNT(unit));
+        if (generator_die(random, 6) == 1)
+            add_picks(random, action, side, machine, COUNT(machine));
+        else
+            add_picks(random, action, side, unit, COUNT(unit));
     }
     if (first == 'f')
         add_picks(random, action, 1, fire, COUNT(fire));
@@ -158,8 +175,18 @@ void write_random_action(const struct random_action *action, struct buffer *line
     }
 }
 
+void add_martians(assegai_context *context)
+{
+    must_do(context, "period mars");
+    must_do(context, "ability wall melee +2 round 1 when formed unless flank and fearless against "
+                     "cavalry and armour +1 in line and enemy charge +1");
+    must_do(context, "ability grim morale -1 and enemy stand +1 and enemy melee -1 when shields "
+                     "and range-die +1 unless cover and enemy range-die -1");
+}
+
 void set_random_rules(struct generator *random, assegai_context *context)
 {
+    add_martians(context);
     for (int i = 0; i < RULE_COUNT; i++)
         if (rulings[i].type == RULE_CHOICE && generator_die(random, 3) == 1)
             must_do(context, phrase("rule %s %s", rulings[i].name, rulings[i].choices[1]).text);

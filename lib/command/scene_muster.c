@@ -122,6 +122,7 @@ bool muster_scene(struct call *call, const struct options *options, struct overl
 {
     struct scene *scene = &call->scene;
     if (!scene->body && scene->parties) {
+        free(scene->before);
         scene->before = malloc(2 * (size_t)scene->parties * sizeof *scene->before);
         scene->body = scene->before ? malloc((size_t)scene->parties * sizeof *scene->body) : NULL;
         if (!scene->body)

@@ -50,31 +50,41 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b)
+static int by_name(const void *a, const void *b)
 {
-    return strcmp((*a)->d_name, (*b)->d_name);
+    return strcmp(((const struct phrase *)a)->text, ((const struct phrase *)b)->text);
 }
 
 bool each_file(const char *folder, const char *ending, path_fn *visit, void *data,
                assegai_error *error)
 {
-    struct dirent **entry;
+    DIR *listing = opendir(folder);
+    struct phrase *name = NULL;
     struct buffer path = {0};
-    const int count = scandir(folder, &entry, NULL, by_name);
-    if (count < 0)
-        return errno == ENOENT || errno == ENOTDIR ||
-               (errno == ENOMEM ? no_memory(error) : fail_file(error, errno, "read", folder));
-    for (int i = 0; i < count; i++) {
-        const char *name = entry[i]->d_name, *dot = strrchr(name, '.');
-        buffer_clear(&path);
-        buffer_printf(&path, "%s%s", folder, name);
-        if (!path.failed && *name != '.' && dot && !strcmp(dot, ending))
-            visit(path.data, data);
-        free(entry[i]);
+    int count = 0, room = 0;
+    if (!listing)
+        return errno == ENOENT || errno == ENOTDIR || fail_file(error, errno, "read", folder);
+    for (const struct dirent *entry; !path.failed && (entry = readdir(listing));) {
+        const char *dot = strrchr(entry->d_name, '.');
+        if (*entry->d_name == '.' || !dot || strcmp(dot, ending) != 0)
+            continue;
+        struct phrase *grown = grow_array(name, count, &room, sizeof *name);
+        path.failed = !grown;
+        if (grown)
+            (name = grown)[count++] = phrase("%s", entry->d_name);
     }
-    free(entry);
+    closedir(listing);
+    if (count)
+        qsort(name, (size_t)count, sizeof *name, by_name);
+    for (int i = 0; i < count && !path.failed; i++) {
+        buffer_clear(&path);
+        buffer_printf(&path, "%s%s", folder, name[i].text);
+        if (!path.failed)
+            visit(path.data, data);
+    }
     const bool good = !path.failed || no_memory(error);
     buffer_free(&path);
+    free(name);
     return good;
 }
 

@@ -140,14 +140,16 @@ bool read_period(struct period *period, FILE *stream, assegai_error *error)
     return good;
 }
 
-void read_period_title(FILE *stream, struct entry *entry)
+bool read_period_title(FILE *stream, struct entry *entry)
 {
     struct lines lines = lines_of(stream);
     const enum line_status status = lines_next(&lines);
     bool windows;
     if (status <= LINE_UNENDED && decode_line(&lines, status, &windows, NULL))
         take_title(buffer_text(&lines.text), entry);
+    const bool good = !lines.text.failed;
     buffer_free(&lines.text);
+    return good;
 }
 
 FILE *open_built_in(const char *text)

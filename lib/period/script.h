@@ -23,8 +23,8 @@ struct period {
 /* On failure the draft holds a part of it, and must be abandoned. */
 bool read_period(struct period *period, FILE *stream, assegai_error *error);
 
-/* Only as far as its first line, for its `about`. */
-void read_period_title(FILE *stream, struct entry *entry);
+/* Only as far as its first line, for its `about`. False if memory ran out. */
+bool read_period_title(FILE *stream, struct entry *entry);
 
 /* The text of a period that is built in, as a stream; or NULL if there is no memory. */
 FILE *open_built_in(const char *text);

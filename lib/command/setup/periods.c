@@ -253,7 +253,7 @@ static void list_stream(struct call *call, json_t *table, const char *file, FILE
     struct entry entry = {0};
     name_entry(file, &entry);
     if (stream) {
-        read_period_title(stream, &entry);
+        call->result->failed |= !read_period_title(stream, &entry);
         fclose(stream);
     }
     list_period(call, table, &entry, from);
@@ -330,8 +330,10 @@ static void offer_file(const char *path, void *data)
 
 void put_period_names(const assegai_context *context, assegai_result *list)
 {
+    assegai_error fault = {0};
     if (context->periods_folder && !context->files_barred)
-        each_file(context->periods_folder, PERIOD_EXTENSION, offer_file, list, NULL);
+        each_file(context->periods_folder, PERIOD_EXTENSION, offer_file, list, &fault);
+    list->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
     for (const struct built_in *ours = built_in; ours->file; ours++)
         offer_file(ours->file, list);
 }
