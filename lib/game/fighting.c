@@ -3,6 +3,7 @@
 #include "game/deeds.h"
 #include "game/initiative.h"
 #include "game/phases.h"
+#include "rules/machine.h"
 
 static int whole_id(const struct unit *unit)
 {
@@ -126,9 +127,10 @@ static bool charge(struct deed *deed)
         if (outcome->gap[i] == NO_DISTANCE)
             note_melee(deed, unit_of(deed, i));
     deed->meeting.target_fired = outcome->fired_on;
-    deed->meeting.range = outcome->result == BALKED || outcome->result == REPULSED
-                              ? deed->action.charge.range[0]
-                              : outcome->gap[0];
+    deed->meeting.range =
+        outcome->result == BALKED || outcome->result == REPULSED
+            ? deed->action.charge.range[0] - outcome->advance[0] + outcome->back[0]
+            : outcome->gap[0];
     return true;
 }
 
@@ -195,6 +197,7 @@ static int give_up(struct deed *deed, enum figure_state from)
         count++;
     }
     scatter(deed->play, &body->unit, body->part, body->parts, true);
+    settle_machine(&body->unit);
     return count;
 }
 

@@ -1,6 +1,8 @@
 #include "game/forces.h"
 #include "base/utf8.h"
 #include "rules/formation.h"
+#include "rules/machine.h"
+#include "rules/terrain.h"
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,13 +125,19 @@ static bool tests_as_one(const struct body *body)
     return officer;
 }
 
-/* Of those that have a pace of their own; or 0 if any part has none. */
-static int slowest_pace(const struct body *body)
+/* Or 0, if no part has a pace of its own. */
+static int slowest_pace(const struct rulebook *book, const struct body *body)
 {
     int pace = INT_MAX;
-    for (int i = 0; i < body->parts; i++)
-        pace = min_int(pace, body->part[i]->size ? 0 : body->part[i]->pace);
-    return pace;
+    bool any = false;
+    for (int i = 0; i < body->parts; i++) {
+        const struct unit *part = body->part[i];
+        any |= has_own_pace(part);
+        pace = min_int(pace, has_own_pace(part)
+                                 ? part->pace
+                                 : usual_pace(book, body->unit.formation, has(part, T_MOUNTED)));
+    }
+    return any ? pace : 0;
 }
 
 /* The whole is of a kind with its largest part, but helped or hindered by any of them. */
@@ -146,10 +154,10 @@ static void gather_traits(struct body *body)
         all &= body->part[i]->traits;
     }
     const struct unit *largest = largest_part(body->part, body->parts);
-    const uint64_t kind = largest->traits & ~TRAIT(T_DISABLED);
+    const uint64_t of_wreck = largest->size ? MACHINE_TRAITS | TRAIT(T_TERROR) : 0;
+    const uint64_t kind = largest->traits & ~of_wreck;
     body->unit.abilities = largest->abilities;
     body->unit.armour = largest->armour;
-    body->unit.pace = slowest_pace(body);
     body->unit.traits = (body->unit.traits & own) | (any & from_any) | (all & from_all) |
                         (kind & ~(own | from_any | from_all | TRAIT(T_DETACHMENT)));
 }
@@ -171,11 +179,12 @@ struct unit *whole_for(struct unit_room *room, const char *name, const struct un
     return whole;
 }
 
-void unite(struct body *body)
+void unite(const struct rulebook *book, struct body *body)
 {
     gather(&body->unit, body->part, body->parts);
     gather_traits(body);
     thin_out(&body->unit);
+    body->unit.pace = slowest_pace(book, body);
     body->as_one = tests_as_one(body);
 }
 
@@ -193,7 +202,7 @@ bool muster(const struct game *game, const struct unit *unit, struct body *body,
         return false;
     for (int i = 0; i < parts; i++)
         body_add_part(body, part[i]);
-    unite(body);
+    unite(game->book, body);
     return true;
 }
 

@@ -78,7 +78,7 @@ static inline bool muster_party(const struct game *game, const struct unit *unit
 struct unit *whole_for(struct unit_room *room, const char *name, const struct unit *const *part,
                        int parts);
 /* Makes a whole of the parts that a body has been given. */
-void unite(struct body *body);
+void unite(const struct rulebook *book, struct body *body);
 /* Whether any part of it is. */
 bool is_mounted(const struct body *body);
 /* Whether it could stand as it is described, with the horses that any of its parts may have. */

@@ -73,7 +73,7 @@ bool deed_join(struct deed *deed)
             return false;
         body_add_part(&body, part[i]);
     }
-    unite(&body);
+    unite(deed->play->book, &body);
     /* Uniting thins a formation out, but one that is asked for with too few is refused. */
     body.unit.formation = whole->formation;
     return may_enlist(deed->game, whole->name, false, 1, deed->play->error) &&

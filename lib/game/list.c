@@ -85,9 +85,10 @@ static void list_machine_guns(struct listing *listing, const struct unit *machin
     const int guns = min_int(machine->gun_count, MAX_MACHINE_GUNS);
     const unsigned unfired = (BIT(guns) - 1) & ~fired;
     list_ammunition(listing, order, true);
-    for (unsigned left = unfired; left; left &= ~order.fire.how.chosen) {
-        order.fire.how.chosen = guns_like_first(machine, left);
-        if (order.fire.how.chosen != unfired)
+    for (unsigned left = unfired, alike; left; left &= ~alike) {
+        alike = guns_like_first(machine, left);
+        order.fire.how.chosen = is_short_handed(machine) ? BIT(lowest_bit(alike)) : alike;
+        if (alike != unfired)
             list_ammunition(listing, order, true);
     }
 }

@@ -27,6 +27,8 @@ bool deed_move(struct deed *deed)
 bool deed_withdraw(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
+    if (has(unit, T_AIRBORNE) && deed->order->cover)
+        return refuse(deed->play->error, "flyers", "There is no cover in the air: `land` first.");
     if (!has_anyone(unit, deed->play->error) || !may_stir(deed->play, unit) ||
         (unit->confidence == FRENZIED &&
          forbid(deed->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||

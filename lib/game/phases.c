@@ -166,10 +166,11 @@ bool deed_hold(struct deed *deed)
     if (shots != SHOT_ANY && !rule(play, R_SPLIT_FIRE) &&
         forbid(play, "split-fire", "Holding one platoon's fire needs `rule split-fire on`."))
         return false;
-    if (!(shots & SHOT_SMALL_ARMS & ~unit->act.fired) &&
+    if (!(is_machine(unit) ? has_fire_left(unit, unit->act)
+                           : shots & SHOT_SMALL_ARMS & ~unit->act.fired) &&
         forbid(play, "one-shot", "%s has already fired.", NAME(unit)))
         return false;
-    unit->act.held |= shots & ~unit->act.fired;
+    unit->act.held |= is_machine(unit) ? SHOT_GUNS : shots & ~unit->act.fired;
     unit->idle = false;
     return true;
 }

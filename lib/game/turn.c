@@ -128,6 +128,8 @@ bool is_due(const struct game *game, const struct unit *unit)
         return !act.actions && (unit->suppression || act.granted & GRANT_MOVE ||
                                 all_make_half_moves(game->book, &game->turn));
     case PHASE_HELD_FIRE:
+        if (is_machine(unit))
+            return act.held && has_fire_left(unit, act);
         return act.held && (!act.fired || act.held & ~act.fired & SHOT_SMALL_ARMS);
     case PHASE_MELEE:
         return act.declared;

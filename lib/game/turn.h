@@ -50,6 +50,13 @@ static inline struct activation activation_of(const struct game *game, const str
                                                : (struct activation){.turn = game->turn.number};
 }
 
+/* Whether a machine has a gun that has not fired, and an action in which to fire it. */
+static inline bool has_fire_left(const struct unit *machine, struct activation act)
+{
+    return act.fired != SHOT_ANY && act.faces_fired < ACTIONS &&
+           (BIT(machine->gun_count) - 1) & ~(unsigned)act.guns_fired;
+}
+
 /* The unit on whose activation it acts, which is itself unless under detachments-act. */
 const struct unit *head_of(const struct game *game, const struct unit *unit);
 /* The activations that a side has left, or with NO_SIDE that all have. */

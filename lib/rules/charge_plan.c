@@ -39,6 +39,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
         set_formation(attacker, LINE);
     const char *why = why_not_charge(book, attacker);
     if (!may_engage(play, attacker, defender, true) || !may_stir(play, attacker) ||
+        (order->withdraws && !may_stir(play, defender)) ||
         (why && forbid(play, "charge", "%s cannot charge: %s.", NAME(attacker), why)))
         return false;
 

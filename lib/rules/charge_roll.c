@@ -9,7 +9,7 @@ struct runner {
     struct charge_plan plan;
     enum charge_result state; /* SHORT while it is still coming on */
     int spent;
-    bool stalled;   /* a machine, immobilised on its way */
+    bool stalled;   /* a machine, immobilised or disabled on its way */
     int confidence; /* when it was ordered to charge */
 };
 
@@ -74,6 +74,7 @@ struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
 {
     struct onset onset = {0};
     join_onset(play->book, &onset, attacker, &defender->unit, aspect);
+    behold(&defender->unit, attacker);
     struct stand_outcome outcome = stand(play, &onset, &defender->unit);
     if (!outcome.stays)
         outcome.back = fall_back(play->book, defender);
@@ -103,7 +104,7 @@ static bool defender_flees(struct charging *charging, enum charge_result state)
     struct runner *end = charging->runner + charging->charge->attackers;
     struct onset onset = {0};
     for (const struct runner *runner = charging->runner; runner < end; runner++)
-        if (runner->state == state)
+        if (runner->state == state && !runner->stalled)
             join_onset(play->book, &onset, runner->unit, charging->defender, runner->plan.aspect);
     if (!onset.figures || !fit(charging->defender))
         return false;
@@ -204,14 +205,14 @@ static void fire_on(struct charging *charging, struct unit *firer)
         replace_leader(play, target);
     /* Only the loss of hull can turn a machine back. */
     const int harm = plan.at_machine ? fired.hull_lost : casualties_felt(&losses);
-    const bool lost = !fit(target) || plan.at_machine != is_machine(target);
+    const bool wrecked = plan.at_machine != is_machine(target), lost = !fit(target) || wrecked;
     threat_terms(play->book, target, harm, plan.at_machine ? "hull lost" : "casualties", &terms);
-    runner->stalled |= fired.shock.immobilised;
+    runner->stalled |= fired.shock.immobilised | wrecked;
     if (!lost && (!harm || runner->stalled || press_on(charging, runner, "Press on", terms)))
         return;
     runner->state = REPULSED;
     charging->partner_failed = true;
-    if (plan.at_machine == is_machine(target))
+    if (!wrecked)
         suppress(target);
 }
 
@@ -282,7 +283,6 @@ static void fight_together(struct charging *charging, struct unit **arrived, int
         for (int r = 0; r < charging->charge->attackers; r++)
             if (charging->runner[r].unit == arrived[i])
                 aspect[i] = charging->runner[r].plan.aspect;
-    const bool aloft = has(charging->defender, T_AIRBORNE);
     whole->name = "the attackers";
     whole->prisoners = 0;
     const int confidence = whole->confidence, formation = whole->formation;
@@ -294,8 +294,6 @@ static void fight_together(struct charging *charging, struct unit **arrived, int
         if (whole->formation == DISORGANIZED && formation != DISORGANIZED)
             set_formation(arrived[i], DISORGANIZED);
         thin_out(arrived[i]);
-        if (!aloft)
-            set_trait(arrived[i], T_AIRBORNE, false);
         arrived[i]->follow = whole->follow;
     }
 }
@@ -371,15 +369,24 @@ static bool prepare(struct charging *charging)
     return charge->attackers < 2 || parts_fit(all, charge->attackers, charging->play->error);
 }
 
-/* The repulsed go back to where they began, and those whose enemy fled take its ground. */
+/* Flyers land if they arrive at an enemy on the ground, even one who then runs. */
+static void alight(const struct charging *charging, const struct runner *runner)
+{
+    if (!has(charging->defender, T_AIRBORNE) && runner->spent &&
+        charge_arrives(&runner->plan, runner->spent))
+        set_trait(runner->unit, T_AIRBORNE, false);
+}
+
+/* The repulsed go back to where they began, if they can, and those whose enemy fled take its
+ * ground. */
 static void displace(struct charging *charging, int i)
 {
     const struct runner *runner = &charging->runner[i];
     struct charge_outcome *outcome = charging->outcome;
     outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
     outcome->advance[i] = runner->plan.range - (runner->state == FLED ? 0 : gap_of(runner));
-    if (runner->state == REPULSED)
-        outcome->back[i] = has(runner->unit, T_DISABLED) ? 0 : outcome->advance[i];
+    if (runner->state == REPULSED && !runner->stalled)
+        outcome->back[i] = outcome->advance[i];
     else if (runner->state == MELEE && outcome->winner == DEFENDER)
         outcome->back[i] = fall_back(charging->play->book, &charging->charge->attacker[i]);
     else if (runner->state != BALKED)
@@ -406,6 +413,7 @@ bool roll_charge(struct play *play, const struct charge *charge, struct charge_o
         outcome->result = fled ? FLED : max_int(outcome->result, runner->state);
         set_trait(runner->unit, T_HIDDEN, false);
         settle(play, &charge->attacker[i], runner->confidence);
+        alight(&charging, runner);
         displace(&charging, i);
     }
     settle(play, charge->defender, confidence);

@@ -45,6 +45,12 @@ static inline struct fire_order fire_at(int range, struct aspect aspect)
     return (struct fire_order){.range = range, .firing = -1, .aspect = aspect};
 }
 
+static inline bool is_left_out(const struct fire_order *order, int gun)
+{
+    return gun < MAX_MACHINE_GUNS &&
+           (order->left_out | (order->chosen ? ~order->chosen : 0)) & BIT(gun);
+}
+
 /* Who fires, and with what. */
 struct firers {
     enum weapon_kind guns; /* the kind that may fire; small arms fire beside machine guns only */

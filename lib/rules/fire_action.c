@@ -37,11 +37,6 @@ static bool may_work_guns(struct play *play, const struct unit *machine,
                     NAME(machine)));
 }
 
-static bool is_short_handed(const struct unit *firer)
-{
-    return is_machine(firer) && 2 * fit(firer) <= firer->count;
-}
-
 /* Troops fire only their heaviest kind. Smoke waits to be named, or to be all that is left, and no
  * rocket can be laid against a charge. */
 static bool is_wanted(const struct rulebook *book, const struct unit *firer,
@@ -51,12 +46,10 @@ static bool is_wanted(const struct rulebook *book, const struct unit *firer,
     const bool rocket = weapon->kind == ROCKET;
     if ((order->defensive && rocket) || (order->arms == ROCKETS_ONLY && !rocket))
         return false;
-    if (!is_machine(firer))
-        return weapon->kind == ARTILLERY ||
-               (rocket && (order->arms == ROCKETS_ONLY || !guns_of_kind(book, firer, ARTILLERY)));
-    if (order->left_out & BIT(gun))
+    if (is_left_out(order, gun) || (is_smoke(weapon) && others && !order->chosen))
         return false;
-    return order->chosen ? order->chosen & BIT(gun) : !(is_smoke(weapon) && others);
+    return is_machine(firer) || weapon->kind == ARTILLERY ||
+           (rocket && (order->arms == ROCKETS_ONLY || !guns_of_kind(book, firer, ARTILLERY)));
 }
 
 struct search {
@@ -74,9 +67,10 @@ struct search {
 static void aim(struct fire_order *order, const struct rulebook *book, const struct unit *firer,
                 const struct unit *target, int piece)
 {
+    const struct weapon *gun = gun_of(book, firer, piece - 1);
     order->piece = piece;
-    order->alone = is_short_handed(firer) ||
-                   (is_machine(target) && gun_of(book, firer, piece - 1)->kind == ARTILLERY);
+    order->alone =
+        is_short_handed(firer) || is_smoke(gun) || (is_machine(target) && gun->kind == ARTILLERY);
 }
 
 /* False if the shot cannot be made, and the order insists on it. */
@@ -105,15 +99,22 @@ static bool try_shot(struct search *search, int gun, struct fire_plan *plan)
     return true;
 }
 
-/* Artillery comes first, and smoke last. */
+enum { ARTILLERY_FIRST, MACHINE_GUNS_NEXT, ROCKETS_NEXT, SMOKE_LAST };
+
+static int place_in_action(const struct weapon *gun)
+{
+    static const int places[] = {
+        [ARTILLERY] = ARTILLERY_FIRST, [MACHINE_GUN] = MACHINE_GUNS_NEXT, [ROCKET] = ROCKETS_NEXT};
+    return is_smoke(gun) ? SMOKE_LAST : places[gun->kind];
+}
+
 static bool find_shots(struct search *search, struct fire_plan *plan)
 {
-    static const enum weapon_kind kinds[] = {ARTILLERY, MACHINE_GUN, ROCKET};
     const struct rulebook *book = search->play.book;
     const struct unit *firer = search->firer;
-    for (int k = 0; k < COUNT(kinds); k++)
+    for (int place = ARTILLERY_FIRST; place <= SMOKE_LAST; place++)
         for (int i = 0; i < firer->gun_count; i++) {
-            if (search->taken[i] || gun_of(book, firer, i)->kind != (int)kinds[k] ||
+            if (search->taken[i] || place_in_action(gun_of(book, firer, i)) != place ||
                 !is_wanted(book, firer, &search->order, i, search->shots) ||
                 (search->shots && is_short_handed(firer)))
                 continue;
@@ -236,6 +237,7 @@ struct fire_outcome roll_fire_losses(struct play *play, const struct fire_plan *
     else if (outcome.result == EFFECTIVE)
         say_firepower_ruling(play, plan);
     set_trait(firer, T_HIDDEN, false);
+    settle_machine(firer);
     thin_out(target);
     return outcome;
 }

@@ -31,12 +31,6 @@ int family_of(const struct weapon *gun)
     return (gun->notes & manner) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
 }
 
-static bool is_left_out(const struct fire_order *order, int gun)
-{
-    return gun < MAX_MACHINE_GUNS &&
-           (order->left_out | (order->chosen ? ~order->chosen : 0)) & BIT(gun);
-}
-
 static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,
                                       const struct fire_order *order)
 {
@@ -48,7 +42,7 @@ static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct 
     if (order->arms == SMALL_ARMS_ONLY)
         return SMALL_ARM;
     for (int i = 0; i < guns_at_hand(firer); i++)
-        kinds |= is_left_out(order, i) ? 0 : BIT(gun_of(book, firer, i)->kind);
+        kinds |= BIT(gun_of(book, firer, i)->kind);
     if (kinds & BIT(ARTILLERY))
         return ARTILLERY;
     return kinds & BIT(ROCKET) ? ROCKET : MACHINE_GUN;
@@ -67,37 +61,48 @@ static bool can_elevate(const struct weapon *gun)
 static bool is_in_shot(const struct rulebook *book, const struct unit *firer,
                        const struct fire_order *order, int gun)
 {
+    if (is_left_out(order, gun))
+        return false;
     if (order->alone)
         return gun == order->piece - 1;
     return !order->piece ||
            family_of(gun_of(book, firer, gun)) == family_of(gun_of(book, firer, order->piece - 1));
 }
 
-/* Guns of several sizes that fire together use the shortest band among them. Returns what keeps
- * any of them silent, or NULL. */
+static const char *why_silent(const struct rulebook *book, struct gun gun,
+                              const struct fire_order *order)
+{
+    if (gun.jammed)
+        return "its guns are jammed; reorganise to clear them";
+    if (is_spent(book, gun))
+        return "it has used all its shots";
+    if (gun.empty)
+        return "its guns are empty; reorganise to reload them";
+    return fires_upward(order) && !can_elevate(&book->weapon[gun.weapon])
+               ? "only light guns and their like fire upward (our extension)"
+               : NULL;
+}
+
+/* Guns of several sizes that fire together use the shortest band among them. A silent gun heads no
+ * shot, or those like it would fire twice. Returns what keeps any of them silent, or NULL. */
 static const char *choose_guns(const struct rulebook *book, const struct unit *firer,
                                const struct fire_order *order, struct firers *firers)
 {
-    const char *why = NULL;
+    const char *why = order->piece ? why_silent(book, firer->gun[order->piece - 1], order) : NULL;
+    if (why)
+        return why;
     for (int i = 0; i < guns_at_hand(firer); i++) {
         const struct weapon *gun = gun_of(book, firer, i);
-        if (gun->kind != (int)firers->guns || is_left_out(order, i) ||
-            !is_in_shot(book, firer, order, i))
+        if (gun->kind != (int)firers->guns || !is_in_shot(book, firer, order, i))
             continue;
-        if (firer->gun[i].jammed) {
-            why = "its guns are jammed; reorganise to clear them";
-        } else if (is_spent(book, firer->gun[i])) {
-            why = "it has used all its shots";
-        } else if (firer->gun[i].empty) {
-            why = "its guns are empty; reorganise to reload them";
-        } else if (fires_upward(order) && !can_elevate(gun)) {
-            why = "only light guns and their like fire upward (our extension)";
-        } else {
-            if (gun->kind >= ARTILLERY &&
-                (!firers->gun_count || gun->band * INCH < firers->band_size))
-                firers->band_size = gun->band * INCH;
-            firers->gun[firers->gun_count++] = (uint8_t)i;
+        const char *silent = why_silent(book, firer->gun[i], order);
+        if (silent) {
+            why = silent;
+            continue;
         }
+        if (gun->kind >= ARTILLERY && (!firers->gun_count || gun->band * INCH < firers->band_size))
+            firers->band_size = gun->band * INCH;
+        firers->gun[firers->gun_count++] = (uint8_t)i;
     }
     return why;
 }

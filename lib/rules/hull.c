@@ -106,7 +106,7 @@ void roll_wreck(struct play *play, struct unit *machine, struct losses *losses)
     say(play, "%s", aloft ? "aloft, and lost with all hands" : "each of the crew takes a hit");
     if (aloft) {
         losses->killed += losses->wounded + lose_all_hands(machine).killed;
-        losses->wounded = 0;
+        losses->wounded = losses->light = 0;
     } else if (fit(machine)) {
         plan_wreck(play->book, machine, &strike);
         const struct losses more = roll_for_each_man(play, &strike, machine);

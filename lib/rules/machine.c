@@ -1,6 +1,5 @@
 #include "rules/machine.h"
 
-#define MACHINE_TRAITS (TRAIT(T_IMMOBILISED) | TRAIT(T_GUNS_OUT) | TRAIT(T_DISABLED))
 #define LYING (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE))
 
 static bool is_well_built(const struct unit *unit, assegai_error *error)
@@ -41,6 +40,8 @@ bool machine_possible(const struct unit *unit, assegai_error *error)
                                 "immobilised, guns-out or disabled: add its `size`, or drop that.");
     if (unit->size && !is_well_built(unit, error))
         return false;
+    if (has(unit, T_AIRBORNE) && has(unit, T_HIDDEN))
+        return refuse(error, "flyers", "Nothing hides in the air: `reveal` it first.");
     if (is_machine(unit))
         return !unfit_for_machine(unit) ||
                refuse(error, "machines", "A machine %s (our extension).", unfit_for_machine(unit));

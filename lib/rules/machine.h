@@ -4,6 +4,8 @@
 
 #include "rules/unit.h"
 
+#define MACHINE_TRAITS (TRAIT(T_IMMOBILISED) | TRAIT(T_GUNS_OUT) | TRAIT(T_DISABLED))
+
 /* Whether it could be as it is described. Troops with none of a machine's words can. */
 bool machine_possible(const struct unit *unit, assegai_error *error);
 
@@ -25,6 +27,12 @@ static inline void settle_machine(struct unit *unit)
     if (unit->size && !has(unit, T_DISABLED) &&
         (unit->hull <= 0 || is_destroyed(unit) || unit->confidence == ROUTED))
         disable(unit);
+}
+
+/* At half its crew or less, a machine fires one gun in an action. */
+static inline bool is_short_handed(const struct unit *unit)
+{
+    return is_machine(unit) && 2 * fit(unit) <= unit->count;
 }
 
 /* Of a set of a machine's guns, those that are the same as its first. */

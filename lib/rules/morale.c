@@ -87,6 +87,15 @@ int level_after(const struct unit *unit, int roll, int score)
     return would_bail_out(unit) ? bailing_level(level) : level;
 }
 
+void apply_test(struct unit *unit, int roll, int score)
+{
+    const bool abandons = roll <= score && would_bail_out(unit);
+    unit->confidence = level_after(unit, roll, score);
+    if (abandons)
+        disable(unit);
+    settle_machine(unit);
+}
+
 struct test beat_score(struct play *play, const struct unit *unit, int faces, int score,
                        const char *purpose)
 {
@@ -119,14 +128,12 @@ struct test confidence_test(struct play *play, struct unit *unit, int threat)
     struct test test = beat_score(play, unit, unit->quality, score, "confidence test");
     if (!test.passed && 2 * test.roll <= score)
         verdict(play, "fails badly");
-    unit->confidence = level_after(unit, test.roll, score);
-    if (may_frenzy(play->book, unit) && frenzy_takes_hold(play, unit)) {
+    const bool excitable = may_frenzy(play->book, unit);
+    apply_test(unit, test.roll, score);
+    if (excitable && frenzy_takes_hold(play, unit)) {
         unit->confidence = FRENZIED;
         test.passed = true;
     }
-    if (!test.passed && would_bail_out(unit))
-        disable(unit);
-    settle_machine(unit);
     return test;
 }
 

@@ -66,6 +66,8 @@ int best_level(const struct unit *unit);
 
 /* Its level after a confidence roll against leadership + threat. */
 int level_after(const struct unit *unit, int roll, int score);
+/* Gives it that level. A machine that routs, or fails while immobilised, is abandoned. */
+void apply_test(struct unit *unit, int roll, int score);
 
 /* The chance of beating a score with a die, in faces that do. */
 static inline int faces_above(int faces, int score)

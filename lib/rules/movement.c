@@ -219,6 +219,8 @@ bool take_off(struct play *play, struct unit *unit)
                       NAME(unit));
     if (has(unit, T_AIRBORNE))
         return refuse(play->error, "flyers", "%s is airborne already.", NAME(unit));
+    if (unit->suppression && !is_machine(unit))
+        return refuse(play->error, "flyers", "A marker grounds %s: `recover` first.", NAME(unit));
     if (is_encumbered(unit) &&
         forbid(play, "flyers",
                "%s is encumbered, and cannot take off: shed the load or the wounded.", NAME(unit)))

@@ -1,6 +1,5 @@
 #include "rules/recovery.h"
 #include "rules/fire.h"
-#include "rules/machine.h"
 
 bool remove_suppression(struct play *play, struct unit *unit)
 {
@@ -35,8 +34,7 @@ bool recover_from_panic(struct play *play, struct unit *unit)
     if (test.roll == 1) {
         verdict(play, "fails badly");
         /* A roll that only just fails is one that costs a single level. */
-        unit->confidence = level_after(unit, 1, 1);
-        settle_machine(unit);
+        apply_test(unit, 1, 1);
     }
     return test.passed;
 }

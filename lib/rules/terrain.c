@@ -3,11 +3,17 @@
 
 #define ENCUMBRANCE 2 /* inches, off a pace of its own */
 
-/* The pace of a machine is not that of a crew that has left it. */
+int usual_pace(const struct rulebook *book, enum formation formation, bool mounted)
+{
+    if (mounted)
+        return book->rule[formation == COLUMN ? R_CAVALRY_COLUMN_MOVE : R_CAVALRY_MOVE];
+    return pace_at(book, formation)->move[0];
+}
+
 static bool keeps_own_pace(const struct unit *unit)
 {
     const unsigned formations = BIT(OPEN) | BIT(LINE) | BIT(MASS);
-    return unit->pace && formations & BIT(unit->formation) && (!unit->size || is_machine(unit));
+    return has_own_pace(unit) && formations & BIT(unit->formation);
 }
 
 static int own_pace(const struct rulebook *book, const struct unit *unit)
@@ -18,9 +24,7 @@ static int own_pace(const struct rulebook *book, const struct unit *unit)
     if (keeps_own_pace(unit))
         return max_int(1, unit->pace - encumbered * ENCUMBRANCE);
     const int *foot = pace_at(book, unit->formation)->move;
-    if (!has(unit, T_MOUNTED))
-        return foot[encumbered];
-    const int pace = book->rule[unit->formation == COLUMN ? R_CAVALRY_COLUMN_MOVE : R_CAVALRY_MOVE];
+    const int pace = usual_pace(book, unit->formation, has(unit, T_MOUNTED));
     return max_int(1, pace - encumbered * (foot[0] - foot[1]));
 }
 

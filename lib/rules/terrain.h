@@ -25,6 +25,16 @@ static inline bool is_encumbered(const struct unit *unit)
     return (has(unit, T_ENCUMBERED) || wounded(unit)) && !is_machine(unit);
 }
 
+/* The pace of a machine or of a mount is not that of those who have left it. */
+static inline bool has_own_pace(const struct unit *unit)
+{
+    const bool afoot = unit->size ? !is_machine(unit) : has(unit, T_CAVALRY) > has(unit, T_MOUNTED);
+    return unit->pace && !afoot;
+}
+
+/* Of those who have no pace of their own, and no load. */
+int usual_pace(const struct rulebook *book, enum formation formation, bool mounted);
+
 /* Inches in one action. */
 int move_of(const struct rulebook *book, const struct unit *unit);
 

@@ -10,11 +10,11 @@ bool is_firearm(const struct weapon *weapon);
 bool chiefly_firearms(const struct rulebook *book, const struct unit *unit);
 
 /* It serves artillery or rockets. Machine guns do not make a crew, and guns that stand in a
- * joined formation or a machine do not make gunners of it all. */
+ * joined formation, a machine or its wreck do not make gunners of it all. */
 static inline bool is_crew(const struct rulebook *book, const struct unit *unit)
 {
     return !has(unit, T_GROUP) && guns_of_kind(book, unit, MACHINE_GUN) < unit->gun_count &&
-           !is_machine(unit);
+           !unit->size;
 }
 
 /* It has artillery at hand, which it must haul and unlimber. */
