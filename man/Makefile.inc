@@ -1,11 +1,12 @@
 # The manual. tests/test_docs.py runs its examples.
-dist_man_MANS += man/assegai-battle.5 man/assegai-companion.7 man/assegai-rules.7
+dist_man_MANS += man/assegai-battle.5 man/assegai-companion.7 man/assegai-machines.7 \
+	man/assegai-period.5 man/assegai-rules.7
 EXTRA_DIST += README.md CONTRIBUTING.md docs/architecture.md docs/prompt.svg tests/test_docs.py
 dist_doc_DATA = NEWS
 
 if WITH_REPL
 dist_man_MANS += man/assegai.6
-dist_doc_DATA += docs/balancing.md docs/tutorial.md docs/what-if.md
+dist_doc_DATA += docs/balancing.md docs/conversion.md docs/tutorial.md docs/what-if.md
 if HAVE_PYTHON
 TESTS += tests/test_docs.py
 endif

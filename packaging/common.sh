@@ -62,7 +62,9 @@ try_program() {
     expect '"hits": [0-9]' "$1/bin/assegai" --no-init --json \
         volley line 12 breech-rifle at mass 20 spear range 8
     expect '^ASSEGAI\(6\)' man -M "$1/share/man" 6 assegai
-    for guide in tutorial what-if balancing; do
+    expect '^ASSEGAI-PERIOD\(5\)' man -M "$1/share/man" 5 assegai-period
+    expect '^ASSEGAI-MACHINES\(7\)' man -M "$1/share/man" 7 assegai-machines
+    for guide in tutorial what-if balancing conversion; do
         expect '^assegai> ' cat "$1/share/doc/assegai/$guide.md"
     done
     pass "the program resolves an action, its manual opens, and its guides are installed"

@@ -6,6 +6,8 @@ An example is a line in a literal or fenced block that begins `$ ` (a shell comm
 else only asks that it succeed, but a guide must show, or mark, each reply at the prompt. The prompt
 lines of a Markdown page are one sitting; in a man page, each block is one. `test_docs.py --update`
 rewrites the outputs that have no `...` in them.
+
+Blocks fenced with `file=NAME` are put together as that file before any example of the page is run.
 """
 import os
 import re
@@ -19,9 +21,9 @@ import harness
 from harness import ASSEGAI, SRCDIR
 
 MAN_PAGES = ["man/assegai.6", "man/assegai-rules.7", "man/assegai-companion.7",
-             "man/assegai-battle.5"]
+             "man/assegai-battle.5", "man/assegai-period.5", "man/assegai-machines.7"]
 GUIDES = ["README.md", "CONTRIBUTING.md", "docs/tutorial.md", "docs/what-if.md",
-          "docs/balancing.md", "docs/architecture.md"]
+          "docs/balancing.md", "docs/conversion.md", "docs/architecture.md"]
 SHELL, PROMPT = "$ ", "assegai> "
 # Neither changes anything. They mark where one reply ends, on standard output and standard error.
 MARKERS = "shift d12 -987\nzzzz-end-of-reply\n"
@@ -51,6 +53,13 @@ def examples_in(name):
         elif inside and found and found[-1].block == block:
             found[-1].shown.append(line.replace("\\&", ""))
     return found
+
+
+def files_in(name):
+    files = {}
+    for file, text in re.findall(r"(?ms)^```\w* file=(\S+)\n(.*?)^```", read(name)):
+        files[file] = files.get(file, "") + text
+    return files
 
 
 def squeezed(text):
@@ -114,6 +123,8 @@ class Examples(harness.Scratch):
     def check(self, name):
         if name in MAN_PAGES:
             self.env["LANG"] = "C"
+        for file, text in files_in(name).items():
+            (self.home / file).write_text(text, encoding="utf-8")
         played, changes = list(self.play(name)), []
         self.assertTrue(played, f"{name} has no examples")
         for example, printed, failed in played:
