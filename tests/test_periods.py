@@ -58,6 +58,17 @@ class Periods(Scratch):
         self.assertIn("b.period, line 2", error)
         self.assertIn("cannot build on itself", error)
 
+    def test_a_period_with_no_definitions_is_refused(self):
+        for text, cause in (("", "is empty"), ("# Pikes.\n\n# pace line 5\n", "has only comments")):
+            self.write("bare.period", text)
+            self.assertIn(f"bare.period defines nothing, since it {cause}",
+                          self.replies("period bare\n")[0]["error"])
+        self.write("outer.period", "pace line 5\nperiod bare\n")
+        self.assertRegex(self.replies("period outer\n")[0]["error"],
+                         "outer.period, line 2.*bare.period defines nothing")
+        self.write("alias.period", "period mars\n")
+        self.assertEqual(self.replies("period alias\n")[0]["period"], "alias")
+
     def test_limits_are_refused(self):
         self.write("long.period", "pace line 5\n" * 5001)
         self.write("wide.period", "period mars\n" * 65)

@@ -19,6 +19,7 @@ struct reading_state {
     struct lines lines;
     int defined[MAX_ABILITIES]; /* the line of each ability */
     bool told;                  /* that it is read as Windows-1252 */
+    bool has_lines, has_commands;
 };
 
 static bool not_a_definition(const struct reader *words, const struct token *token)
@@ -103,6 +104,7 @@ static bool read_line(struct reading_state *state, enum line_status status, asse
         tell_definer(&(struct definer){.reply = period->reply}, "%.200s " READ_AS_WINDOWS_1252,
                      period->file);
     state->told |= windows;
+    state->has_lines = true;
     if (state->lines.number == 1)
         take_title(buffer_text(&state->lines.text), &period->entry);
     bool good =
@@ -110,6 +112,7 @@ static bool read_line(struct reading_state *state, enum line_status status, asse
     if (good && tokens.count) {
         struct reader words = reader_of(&tokens, error);
         good = define(state, &words);
+        state->has_commands = true;
     }
     tokens_free(&tokens);
     return good;
@@ -137,7 +140,10 @@ bool read_period(struct period *period, FILE *stream, assegai_error *error)
         period->placed = true;
     }
     buffer_free(&state.lines.text);
-    return good;
+    return good && (state.has_commands ||
+                    bad_input(error, "%.200s defines nothing, since it %s: see `help period`.",
+                              period->file,
+                              state.has_lines ? "has only comments and blank lines" : "is empty"));
 }
 
 bool read_period_title(FILE *stream, struct entry *entry)
