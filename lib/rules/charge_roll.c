@@ -187,6 +187,7 @@ static void fire_on(struct charging *charging, struct unit *firer)
     struct shifts terms;
     if (!defends)
         aspect.struck = IN_FRONT;
+    aspect.airborne[DEFENDER] = has(firer, T_AIRBORNE);
     if (!plan_defensive_fire(play, firer, target, aspect, range, &plan))
         return;
     threat_terms(play->book, firer, firer->suppression, "suppression", &terms);
