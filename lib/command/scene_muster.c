@@ -63,7 +63,7 @@ static bool lay_on(struct call *call, struct description *description, bool coun
             return false;
     const int guns = description->guns;
     if (guns && call->scene.kind == A_FIRE && body == call->scene.body && body->unit.id &&
-        is_machine(&body->unit) && !description->template) {
+        body->unit.size && !description->template) {
         if (!pick_guns(call, description, &body->unit))
             return false;
         description->guns = call->scene.chosen ? 0 : guns;

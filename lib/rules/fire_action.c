@@ -166,6 +166,9 @@ static bool plan_shots(struct play *play, const struct unit *firer, const struct
 bool plan_fire(struct play *play, const struct unit *firer, const struct unit *target,
                const struct fire_order *order, struct fire_plan *plan)
 {
+    if (order->chosen && !is_machine(firer))
+        return refuse(play->error, "machines",
+                      "%s cannot fire that: its guns were lost with its machine.", NAME(firer));
     if (!needs_several(play->book, firer, target, order))
         return plan_shot(play, firer, target, order, plan);
     if (is_machine(firer) && !may_work_guns(play, firer, order))

@@ -136,11 +136,13 @@ static bool offer(const struct order *listed, void *data)
     /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
     const bool never = chance<1e-9, always = chance> 1 - 1e-9;
     json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
-    put_text(call->result, entry, "action", menu->choice->label);
+    const bool formless = order.kind == ORDER_REORGANISE && is_machine(menu->whole);
+    const char *label = formless ? "reorganise" : menu->choice->label;
+    put_text(call->result, entry, "action", label);
     put_number(call->result, entry, "chance", never || always ? always : chance);
     if (other && (!attacks || order.kind == ORDER_REACT))
         put_text(call->result, entry, "unit", other->name);
-    put_row(call->result, menu->table, menu->choice->label,
+    put_row(call->result, menu->table, label,
             always ? "no test" : percent(never ? 0 : chance, never).text,
             note_on(menu, &order, other, &odds.dist[M_DISTANCE]).text, NULL);
     odds_free(&odds);
