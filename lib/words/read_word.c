@@ -24,7 +24,7 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     size_t length = 0;
     for (const struct token *token = reader->next; token < reader->end && parts < LONGEST_PHRASE;
          token++, parts++) {
-        const size_t more = strlen(token->key);
+        const size_t more = strnlen(token->key, sizeof joined[0]);
         if (!more || length + more + 2 > sizeof joined[0] || (looks_numeric(token->key) && parts))
             break;
         if (parts) {
