@@ -30,12 +30,20 @@ void note_likeness(const struct call *call, const struct token *token, struct pa
         party->like_name = token;
 }
 
-static const struct unit *carrier_of(const struct battle *battle, const struct description *words)
+/* Whether a gun of this unit's is one that could be meant to fire at the target. */
+static bool could_fire_at(const struct unit *unit, const struct unit *target)
+{
+    return !is_destroyed(unit) && !has(unit, T_DISABLED) && unit != target &&
+           unit->joined != target->id && !(*unit->side_name && unit->side == target->side);
+}
+
+static const struct unit *carrier_of(const struct battle *battle, const struct description *words,
+                                     const struct unit *target)
 {
     if (says(words, P_QUALITY) || says(words, P_SIDE))
         return NULL;
     EACH_UNIT (&battle->game, unit)
-        for (int i = 0; i < unit->gun_count && !is_destroyed(unit); i++)
+        for (int i = 0; i < unit->gun_count && could_fire_at(unit, target); i++)
             if (memchr(words->gun, unit->gun[i].weapon, (size_t)words->guns))
                 return unit;
     return NULL;
@@ -56,7 +64,8 @@ static bool check_party(struct call *call, int index)
         return false;
     const bool at_named = index < scene->actors && scene->parties > scene->actors &&
                           scene->party[scene->actors].named;
-    const struct unit *carrier = at_named ? carrier_of(call->battle, words) : NULL;
+    const struct unit *carrier =
+        at_named ? carrier_of(call->battle, words, scene->party[scene->actors].named) : NULL;
     return !(carrier &&
              forbid(&call->play, "phantom",
                     "%s has that gun: name the unit, with `guns-only` to fire no more. For a gun "
