@@ -21,11 +21,18 @@ const char *marker_of(const struct unit *unit)
     return markers[has(unit, T_IRREGULAR)][level_of(unit)];
 }
 
+/* The crew of a wreck have left its guns, and its terror, behind. */
+static bool has_bailed_out(const struct unit *unit)
+{
+    return unit->size && !is_machine(unit);
+}
+
 struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bool *failed)
 {
     struct buffer figures = {0}, guns = {0};
     write_figures(book, unit, &figures);
-    write_guns(book, unit, &guns);
+    if (!has_bailed_out(unit))
+        write_guns(book, unit, &guns);
     struct phrase text = phrase("%s", buffer_text(&figures));
     if (guns.length)
         phrase_add(&text, ", ", "%s", guns.data);
@@ -38,7 +45,7 @@ struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bo
 struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
 {
     const char *name[MOST_TRAIT_NAMES];
-    uint64_t untold = 0;
+    uint64_t untold = has_bailed_out(unit) ? TRAIT(T_TERROR) : 0;
     static const enum property places[] = {P_RANK, P_FATIGUE, P_COVER, P_GROUND, P_STRUCK};
     struct phrase text = {""};
     for (int i = 0; i < COUNT(places); i++) {
@@ -88,7 +95,7 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
     put_int(record, to, "captured", unit->tally[CAPTURED]);
     put_int(record, to, "prisoners", unit->prisoners);
     put_text(record, to, "arms", arms_text(book, unit, &record->failed).text);
-    put_int(record, to, "guns", unit->gun_count);
+    put_int(record, to, "guns", has_bailed_out(unit) ? 0 : unit->gun_count);
     put_int(record, to, "jammed", jammed_guns(unit));
     put_int(record, to, "quality", unit->quality);
     put_int(record, to, "fieldcraft", fieldcraft_of(unit));
