@@ -164,8 +164,11 @@ static void explain_ability(struct call *call, const struct ability *ability)
 {
     if (*ability->entry.about)
         add_text(call, phrase("%s.", ability->entry.about).text);
-    add_text(call,
-             phrase("An ability: %s.", ability_text(call->play.book, ability, false).text).text);
+    struct buffer does = {0};
+    buffer_add(&does, "An ability: ");
+    write_ability(call->play.book, ability, false, &does);
+    buffer_add(&does, ".");
+    put_written(call, root_list(call->result, "text"), &does);
     add_examples(call, "melee 8 spear @ at 6 breech-rifle", ability->entry.name);
 }
 
@@ -191,9 +194,10 @@ static void explain_word(struct call *call, const struct word *word)
     } else if (word->kind == W_ABILITY) {
         explain_ability(call, ability_at(call->play.book, word->index));
     } else {
-        add_text(call, phrase("A template: %s",
-                              template_text(template_at(call->play.book, word->index)).text)
-                           .text);
+        struct buffer text = {0};
+        buffer_add(&text, "A template: ");
+        write_template(template_at(call->play.book, word->index), &text);
+        put_written(call, root_list(call->result, "text"), &text);
         add_examples(call, "unit first @", word->name);
     }
     if (about) {

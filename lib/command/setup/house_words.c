@@ -47,7 +47,9 @@ static void list_templates(struct call *call, const char *only)
             if ((row->entry.origin == HOUSE) != house || (only && !strstr(name, only)))
                 continue;
             put_text(call->result, keys, name, row->words);
-            put_row(call->result, table, name, template_text(row).text, NULL);
+            struct buffer text = {0};
+            write_template(row, &text);
+            put_written(call, put_row(call->result, table, name, NULL), &text);
         }
 }
 

@@ -268,10 +268,15 @@ static void fill_card(struct call *call, const struct card *card)
     put_text(call->result, text, NULL, fighting_text(call->play.book, card).text);
     for (int i = 0; ability_at(call->play.book, i); i++) {
         const struct ability *ability = ability_at(call->play.book, i);
-        const struct phrase does = ability_text(call->play.book, ability, true);
-        if (unit->abilities & ABILITY(i) && *does.text)
-            put_text(call->result, text, NULL,
-                     phrase("%s: %s.", titled(ability->entry.name).text, does.text).text);
+        struct buffer does = {0};
+        if (!(unit->abilities & ABILITY(i)))
+            continue;
+        buffer_printf(&does, "%s: ", titled(ability->entry.name).text);
+        if (write_ability(call->play.book, ability, true, &does) || does.failed) {
+            buffer_add(&does, ".");
+            put_written(call, text, &does);
+        }
+        buffer_free(&does);
     }
     set_trait(unit, T_LIMBERED, false);
     add_all_fire(call, *card);

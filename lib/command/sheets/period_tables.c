@@ -103,11 +103,18 @@ void chart_weapons(struct call *call, int only)
     chart_note_words(call, notes & ~LETTERED_NOTES);
 }
 
-struct phrase template_text(const struct template *row)
+void put_written(struct call *call, json_t *list, struct buffer *text)
+{
+    call->result->failed |= text->failed;
+    put_text(call->result, list, NULL, buffer_text(text));
+    buffer_free(text);
+}
+
+void write_template(const struct template *row, struct buffer *out)
 {
     const char *about = row->entry.origin == HOUSE ? "House rule" : "";
     about = *row->entry.about ? row->entry.about : about;
-    return phrase("%s.%s%s%s", row->words, *about ? " " : "", about, *about ? "." : "");
+    buffer_printf(out, "%s.%s%s%s", row->words, *about ? " " : "", about, *about ? "." : "");
 }
 
 void chart_paces(struct call *call)
@@ -159,18 +166,19 @@ void chart_terrain(struct call *call, int only)
     }
 }
 
-struct phrase ability_text(const struct rulebook *book, const struct ability *ability, bool in_play)
+bool write_ability(const struct rulebook *book, const struct ability *ability, bool in_play,
+                   struct buffer *out)
 {
     const char *name[MOST_TRAIT_NAMES];
     const int gifts = in_play ? 0 : trait_names(book, ability->gives, 0, name);
-    struct phrase text = {""};
+    const size_t start = out->length;
     for (int i = 0; i < gifts; i++)
-        phrase_add(&text, ", ", "%s%s", i ? "" : "gives ", name[i]);
+        buffer_printf(out, "%s%s", i ? ", " : "gives ", name[i]);
     for (const struct clause *clause = ability->clause; clause < ability->clause + ability->clauses;
          clause++)
         if (!in_play || (clause_in_force(book, clause) && clause->effect != NATION))
-            phrase_add(&text, "; ", "%s", clause_text(clause).text);
-    return text;
+            buffer_printf(out, "%s%s", out->length > start ? "; " : "", clause_text(clause).text);
+    return out->length > start;
 }
 
 void chart_abilities(struct call *call, int only)
@@ -183,7 +191,8 @@ void chart_abilities(struct call *call, int only)
         if (only != EVERY_ROW && i != only)
             continue;
         put_text(call->result, keys, ability->entry.name, ability->words);
-        put_row(call->result, table, ability->entry.name, ability_text(book, ability, false).text,
-                NULL);
+        struct buffer does = {0};
+        write_ability(book, ability, false, &does);
+        put_written(call, put_row(call->result, table, ability->entry.name, NULL), &does);
     }
 }

@@ -14,10 +14,13 @@ void chart_paces(struct call *call);
 void chart_note_words(struct call *call, int notes);
 
 struct phrase die_text(int faces);
-struct phrase template_text(const struct template *row);
-/* `in_play`: only what can happen under the rules in force. */
-struct phrase ability_text(const struct rulebook *book, const struct ability *ability,
-                           bool in_play);
+/* What a template or an ability means, which may be too long for a phrase. */
+void write_template(const struct template *row, struct buffer *out);
+/* `in_play`: only what can happen under the rules in force. False if that is nothing. */
+bool write_ability(const struct rulebook *book, const struct ability *ability, bool in_play,
+                   struct buffer *out);
+/* Adds the text to a list or a row, and frees it. */
+void put_written(struct call *call, json_t *list, struct buffer *text);
 
 /* quick_reference.c */
 void chart_everything(struct call *call);
