@@ -206,7 +206,7 @@ static int side_for_tactic(struct call *call, const struct option_row *row)
     return party_shoots(call, 1) == (row->slot == O_HOLD_FIRE);
 }
 
-static int take_owner(struct reader *words)
+int take_owner(struct reader *words)
 {
     if (take_word(words, "firer") || take_word(words, "attacker") || take_word(words, "first"))
         return 0;

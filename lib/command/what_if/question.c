@@ -117,6 +117,40 @@ const struct token *clause_end(const struct token *token, const struct token *en
     return token;
 }
 
+/* A word with a number after it, such as `trials 2000`, is no part of a clause unless it is what
+ * the clause is about. Returns the first, or the clause's end. */
+static const struct token *stray_word(const struct call *call, struct reader clause)
+{
+    struct word word;
+    take_owner(&clause);
+    take_word(&clause, "rule");
+    for (int i = 1; i + 1 < clause.end - clause.next; i++)
+        if (find_word(call->play.book, clause.next[i].key, &word) &&
+            word_spec(&word).type != V_NONE && looks_numeric(clause.next[i + 1].key))
+            return clause.next + i;
+    return clause.end;
+}
+
+/* `trials` and `turns` belong to neither unit, so they may follow a clause. */
+static bool read_strays(struct call *call, const struct token *opening, struct reader *clause)
+{
+    struct scene *scene = &call->scene;
+    struct reader rest = {stray_word(call, *clause), clause->end, call->error};
+    const struct sentence sentence = {call->play.book, scene->uses, 0, &scene->party->description,
+                                      &scene->options};
+    struct word word;
+    clause->end = rest.next;
+    while (!at_end(&rest)) {
+        if (!find_word(call->play.book, rest.next->key, &word) || word.kind != W_OPTION ||
+            (option_rows[word.index].slot != O_TRIALS && option_rows[word.index].slot != O_TURNS))
+            return bad_token(&rest, rest.next, "`%s` is a part of the action: put it before `%s`.",
+                             shown(rest.next).text, opening->key);
+        if (read_word(&rest, &sentence) != READ_DONE)
+            return false;
+    }
+    return true;
+}
+
 bool read_question(struct call *call, const struct command *action, unsigned more_uses,
                    struct question *question)
 {
@@ -134,6 +168,8 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
     for (const struct token *token = clauses; token < end;) {
         const struct token *next = clause_end(token + 1, end);
         struct reader clause = {token + 1, next, call->error};
+        if (!read_strays(call, token, &clause))
+            return false;
         if (token->key[0] == 's' && !read_selector(call, &clause, &question->selector))
             return false;
         if (token->key[0] == 'b' && (kind == A_ROLL || question->axes == MAX_AXES))

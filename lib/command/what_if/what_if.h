@@ -44,6 +44,8 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
 
 /* The first `by` or `show` from this token on, or the end. */
 const struct token *clause_end(const struct token *token, const struct token *end);
+/* Takes a word such as `defender`, and returns 0 or 1 for its party; or -1 if there is none. */
+int take_owner(struct reader *words);
 bool read_axis(struct call *call, struct reader *words, struct axis *axis);
 
 /* Of the action as it was typed. */
