@@ -14,15 +14,22 @@ static bool has_definition(const struct call *call)
     return call->words.end - call->words.next > 1;
 }
 
-static void say_defined(struct call *call, const struct definer *definer, const char *name)
+static void say_defined(struct call *call, const struct definer *definer, const struct token *typed,
+                        const char *name)
 {
     add_summary(call, "%s %s.", definer->added ? "Added" : "Changed", name);
+    if (strcmp(typed->key, name) != 0)
+        add_notice(call,
+                   "`%s` is another word for %s. To add a new one, `undo` and choose "
+                   "another name.",
+                   typed->key, name);
 }
 
 bool do_weapon(struct call *call)
 {
     const struct rulebook *book = call->play.book;
     struct definer definer = {.index = EVERY_ROW};
+    const struct token *typed = call->words.next;
     const bool defines = has_definition(call);
     if (defines && !define_typed(call, define_weapon, &definer))
         return false;
@@ -31,7 +38,7 @@ bool do_weapon(struct call *call)
         return false;
     chart_weapons(call, definer.index);
     if (defines)
-        say_defined(call, &definer, book->weapon[definer.index].name);
+        say_defined(call, &definer, typed, book->weapon[definer.index].name);
     return true;
 }
 
@@ -98,13 +105,14 @@ static bool take_entry(struct call *call, const struct kind *kind, int *index)
 static bool list_or_define(struct call *call, const struct kind *kind)
 {
     struct definer definer = {.index = EVERY_ROW};
+    const struct token *typed = call->words.next;
     const bool defines = has_definition(call);
     if (defines ? !define_typed(call, kind->define, &definer)
                 : !at_end(&call->words) && !take_entry(call, kind, &definer.index))
         return false;
     kind->chart(call, definer.index);
     if (defines)
-        say_defined(call, &definer, call->play.book->entry[kind->list][definer.index]->name);
+        say_defined(call, &definer, typed, call->play.book->entry[kind->list][definer.index]->name);
     return true;
 }
 

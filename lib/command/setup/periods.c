@@ -5,6 +5,7 @@
 #include "period/built_in.h"
 #include "period/script.h"
 #include <errno.h>
+#include <stddef.h>
 #include <string.h>
 
 #define DEEPEST_PERIOD 8
@@ -92,7 +93,13 @@ static bool try_name(struct found *found, const struct token *token, bool *in_ha
 static bool no_such_period(const struct found *found, const struct reader *words,
                            const struct token *token)
 {
+    const struct rulebook *book = found->call->play.book;
     struct guess guess;
+    if (book->entry[PERIODS][entry_place(book, PERIODS, token->text)])
+        return bad_token(words, token,
+                         "%s is in use already, but no file of that name is at hand. To read it "
+                         "again, give its path.",
+                         shown(token).text);
     guess_start(&guess, token->text, WORD_SIZE);
     for (const struct built_in *ours = built_in; ours->file; ours++)
         guess_offer(&guess, entry_of(ours).name, (int)(ours - built_in));
@@ -178,6 +185,14 @@ static bool build_on(struct period *period, struct reader *words)
     return good;
 }
 
+static void put_once(struct call *call, json_t *list, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!strcmp(text_at(list, i), name))
+            return;
+    put_text(call->result, list, NULL, name);
+}
+
 static void tell_of_definitions(struct call *call)
 {
     static const struct {
@@ -199,11 +214,11 @@ static void tell_of_definitions(struct call *call)
                       *before = edit->before ? edit->before : call->battle->base.rule;
             /* A weapon begins with its name, as an entry does. */
             if (edit->kind == kinds[k].slot && edit->kind != SLOT_RULES)
-                put_text(call->result, list, NULL, edit->after);
+                put_once(call, list, edit->after);
             else if (edit->kind == kinds[k].slot)
                 for (int i = 0; i < RULE_COUNT; i++)
                     if (after[i] != before[i])
-                        put_text(call->result, list, NULL, rulings[i].name);
+                        put_once(call, list, rulings[i].name);
         }
         for (size_t i = 0; i < json_array_size(list); i++)
             buffer_printf(&names, "%s%s", i ? " " : "", text_at(list, i));
@@ -216,12 +231,41 @@ static void tell_of_definitions(struct call *call)
     }
 }
 
+/* Only a weapon or a terrain has a short form. Their figures follow their names. */
+static bool alters_figures(const struct battle *battle, const struct edit *edit)
+{
+    if (edit->kind == SLOT_WEAPON) {
+        const struct weapon *before =
+            edit->before ? edit->before : &battle->base.weapon[edit->index];
+        const struct weapon *after = edit->after;
+        return memcmp(&before->kind, &after->kind, sizeof *after - offsetof(struct weapon, kind));
+    }
+    if (edit->kind != SLOT_ENTRY + TERRAINS || !edit->before)
+        return false;
+    const struct terrain *before = edit->before, *after = edit->after;
+    return memcmp(before->cost, after->cost, sizeof after->cost);
+}
+
+/* Whoever writes `weapon pistol` may think that he has added one. */
+static void tell_of_short_forms(struct call *call)
+{
+    const struct change *draft = &call->battle->draft;
+    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++)
+        if (alters_figures(call->battle, edit) && *short_forms(edit->after).text)
+            put_once(call, root_list(call->result, "notices"),
+                     phrase("It changes %s, which is also written %s.", (const char *)edit->after,
+                            short_forms(edit->after).text)
+                         .text);
+}
+
 static void tell_of_period(struct call *call, const struct found *found, const char *typed)
 {
     const struct entry *entry = &found->period.entry;
     const struct phrase here = phrase("%s%s", entry->name, PERIOD_EXTENSION);
     put_text(call->result, call->root, "period", entry->name);
     tell_of_definitions(call);
+    if (!found->built_in)
+        tell_of_short_forms(call);
     add_summary(call, "Period %s%s%s.", entry->name, *entry->about ? ": " : "", entry->about);
     if (!found->built_in && !strpbrk(typed, "./"))
         add_notice(call, "It was read from %s.", found->path.data);
