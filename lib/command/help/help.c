@@ -144,14 +144,12 @@ static void explain_situation(struct call *call, const struct situation_row *row
                  row->name);
 }
 
-static void explain_terrain(struct call *call, const struct terrain *terrain)
+static void explain_terrain(struct call *call, int index)
 {
-    const int formed = terrain->cost[FORMED_FOOT], loose = terrain->cost[LOOSE_FOOT];
-    add_text(call, phrase("Ground on a move or charge, with its length after it. An inch costs "
-                          "formed troops %s, and others %s.",
-                          formed ? phrase("%d", formed).text : "too much to pass",
-                          loose ? phrase("%d", loose).text : "too much to pass")
-                       .text);
+    const struct terrain *terrain = terrain_at(call->play.book, index);
+    const bool loose = terrain->cost[LOOSE_FOOT];
+    add_text(call, "Ground on a move or charge, with its length after it.");
+    chart_terrain(call, index);
     add_examples(call,
                  loose ? "unit scouts 4 spear\nmove scouts @ 2"
                        : "unit scouts 4 spear\nforce move scouts @ 2",
@@ -190,7 +188,7 @@ static void explain_word(struct call *call, const struct word *word)
     } else if (word->kind == W_SITUATION) {
         explain_situation(call, &situations[word->index]);
     } else if (word->kind == W_TERRAIN) {
-        explain_terrain(call, terrain_at(call->play.book, word->index));
+        explain_terrain(call, word->index);
     } else if (word->kind == W_ABILITY) {
         explain_ability(call, ability_at(call->play.book, word->index));
     } else {
@@ -260,6 +258,21 @@ static bool explain_keyword(struct call *call, const char *key)
     return true;
 }
 
+/* These name rules, and no command or word. */
+static bool explain_machines(struct call *call, const char *key)
+{
+    if (!same_word(key, "machine") && !same_word(key, "overrun") && !same_word(key, "boarding"))
+        return false;
+    set_title(call, "machines");
+    add_text(call,
+             "A unit with a `size` is a machine, and `period mars` has four. Its `charge` is an "
+             "overrun, and a `charge` or `melee` at it is a boarding. The rules are in "
+             "assegai-machines(7).");
+    chart_machines(call);
+    add_examples(call, "period mars\nodds charge landship at canal-levy range 8", "");
+    return true;
+}
+
 /* A word that is made to a pattern, such as x3 or d8, is explained by the topic that it stands for.
  * NULL if it is no such word. */
 static const char *topic_of(const struct rulebook *book, const struct token *token)
@@ -312,6 +325,8 @@ bool do_help(struct call *call)
         return true;
     }
     const bool is_word = find_word(call->play.book, token->key, &word);
+    if (!is_word && explain_machines(call, token->key))
+        return true;
     const struct command *command = find_command(call->context, token, NULL);
     if (!is_word && !(command && same_word(token->key, command->name)) &&
         explain_keyword(call, token->key))

@@ -144,7 +144,7 @@ static void chart_movement(struct call *call)
     chart_terrain(call, EVERY_ROW);
 }
 
-static void chart_machines(struct call *call)
+void chart_machines(struct call *call)
 {
     const struct phrase rows[][2] = {
         {{"Armour"},

@@ -23,6 +23,7 @@ bool write_ability(const struct rulebook *book, const struct ability *ability, b
 void put_written(struct call *call, json_t *list, struct buffer *text);
 
 /* quick_reference.c */
+void chart_machines(struct call *call);
 void chart_everything(struct call *call);
 
 #endif
