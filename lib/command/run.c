@@ -4,6 +4,7 @@
 #include "command/status.h"
 #include "game/turn.h"
 #include "host/journal.h"
+#include "period/built_in.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -192,9 +193,45 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     return call;
 }
 
+static bool defines(const struct built_in *period, const char *word)
+{
+    static const char *const commands[] = {"weapon", "template", "ability", "terrain"};
+    for (int i = 0; i < COUNT(commands); i++)
+        if (strstr(period->text, phrase("\n%s %s ", commands[i], word).text))
+            return true;
+    return false;
+}
+
+/* An unknown word, whether typed or in a file, may only want a period that is built in. */
+static void suggest_period(const struct rulebook *book, char *sentence)
+{
+    const char *unknown = strstr(sentence, "Unknown "),
+               *quote = unknown ? strchr(unknown, '`') : NULL;
+    struct word word;
+    if (!quote)
+        return;
+    struct phrase name = phrase("%.*s", (int)strcspn(quote + 1, "`"), quote + 1);
+    for (char *letter = name.text; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter += 'a' - 'A';
+    const struct built_in *period = built_in;
+    while (period->file && !defines(period, name.text))
+        period++;
+    if (!period->file || find_word(book, name.text, &word))
+        return;
+    const char *file = strrchr(period->file, '/') ? strrchr(period->file, '/') + 1 : period->file;
+    const struct phrase hint =
+        phrase(" `period %.*s` adds `%s`.", (int)strcspn(file, "."), file, name.text);
+    const size_t length = strlen(sentence);
+    if (!strstr(sentence, hint.text) && length + strlen(hint.text) < SENTENCE_SIZE)
+        copy_text(sentence + length, SENTENCE_SIZE - length, hint.text);
+}
+
 static void add_hint(const struct call *call)
 {
     assegai_error *error = call->error;
+    if (error && error->code == ASSEGAI_ERROR_INPUT)
+        suggest_period(&call->context->battle->book, error->text);
     if (error && call->play.overrulable && call->game->last_id &&
         error->code == ASSEGAI_ERROR_REFUSED) {
         const size_t length = strlen(error->text);
