@@ -9,6 +9,7 @@ lib_libcore_la_SOURCES = \
 	lib/api/battles.c \
 	lib/api/commands.c \
 	lib/api/context.c \
+	lib/base/box.h \
 	lib/base/c_locale.h \
 	lib/base/common.h \
 	lib/base/encoding.c \
@@ -43,6 +44,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/phantoms.h \
 	lib/command/play/dice.c \
 	lib/command/play/fights.c \
+	lib/command/play/goals.c \
 	lib/command/play/joining.c \
 	lib/command/play/morale.c \
 	lib/command/play/moves.c \
@@ -62,6 +64,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/scene_muster.c \
 	lib/command/scene_order.c \
 	lib/command/scene_read.c \
+	lib/command/setup/briefings.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
 	lib/command/setup/periods.c \
@@ -69,19 +72,25 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/rename.c \
 	lib/command/setup/rosters.c \
 	lib/command/setup/setup.h \
+	lib/command/setup/table_setup.c \
+	lib/command/setup/terms.c \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
 	lib/command/sheets/legal_orders.c \
+	lib/command/sheets/measure.c \
 	lib/command/sheets/period_tables.c \
 	lib/command/sheets/quick_reference.c \
 	lib/command/sheets/quick_reference.h \
 	lib/command/sheets/report.c \
+	lib/command/sheets/score.c \
 	lib/command/sheets/sheets.h \
 	lib/command/sheets/show.c \
 	lib/command/sheets/state.c \
 	lib/command/status.c \
 	lib/command/status.h \
 	lib/command/table.c \
+	lib/command/table_record.c \
+	lib/command/table_record.h \
 	lib/command/unit_record.c \
 	lib/command/unit_record.h \
 	lib/command/what_if/answer.c \
@@ -105,6 +114,10 @@ lib_libcore_la_SOURCES = \
 	lib/dice/steps.h \
 	lib/game/action.c \
 	lib/game/action.h \
+	lib/game/aftermath.c \
+	lib/game/aftermath.h \
+	lib/game/bearings.c \
+	lib/game/bearings.h \
 	lib/game/cost.h \
 	lib/game/deed.h \
 	lib/game/deeds.h \
@@ -121,6 +134,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/initiative.c \
 	lib/game/initiative.h \
 	lib/game/list.c \
+	lib/game/march.c \
+	lib/game/march.h \
 	lib/game/meetings.c \
 	lib/game/meetings.h \
 	lib/game/moving.c \
@@ -128,11 +143,19 @@ lib_libcore_la_SOURCES = \
 	lib/game/order.h \
 	lib/game/phases.c \
 	lib/game/phases.h \
+	lib/game/places.c \
+	lib/game/places.h \
+	lib/game/room.c \
+	lib/game/room.h \
 	lib/game/sequence.c \
+	lib/game/sighting.c \
+	lib/game/sighting.h \
 	lib/game/spend.c \
 	lib/game/spend.h \
 	lib/game/turn.c \
 	lib/game/turn.h \
+	lib/game/victory.c \
+	lib/game/victory.h \
 	lib/history/battle.c \
 	lib/history/battle.h \
 	lib/history/fight.c \
@@ -250,6 +273,18 @@ lib_libcore_la_SOURCES = \
 	lib/store/roster_write.c \
 	lib/store/sheet.c \
 	lib/store/sheet.h \
+	lib/store/table_codec.c \
+	lib/store/table_codec.h \
+	lib/table/footprint.c \
+	lib/table/footprint.h \
+	lib/table/geometry.c \
+	lib/table/geometry.h \
+	lib/table/piece.c \
+	lib/table/piece.h \
+	lib/table/route.c \
+	lib/table/route.h \
+	lib/table/table.c \
+	lib/table/table.h \
 	lib/view/chances.c \
 	lib/view/chances.h \
 	lib/view/chart.c \
@@ -279,6 +314,8 @@ lib_libcore_la_SOURCES = \
 	lib/words/guess.h \
 	lib/words/letters.c \
 	lib/words/letters.h \
+	lib/words/points.c \
+	lib/words/points.h \
 	lib/words/read_roll.c \
 	lib/words/read_word.c \
 	lib/words/read_words.c \

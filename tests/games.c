@@ -281,14 +281,14 @@ START_TEST(a_game_ends_only_on_its_terms)
     must_do(context, "unit a side red 8 spear");
     must_do(context, "unit b side blue 8 spear routed");
     ck_assert(!game_over(game, &winner));
-    game->victory.by_rout = true;
+    game->bout.by_rout = true;
     ck_assert(game_over(game, &winner));
     ck_assert_str_eq(side_name(game, winner), "red");
     ck_assert(!game_apply(game,
                           &(struct play){game->book, &(struct source){.rolled = 0}, NULL, &error},
                           &(struct order){ORDER_TURN}, &outcome));
     ck_assert_str_eq(error_rule(&error), "victory");
-    game->victory = (struct victory){.last_turn = 1};
+    game->bout = (struct bout){.last_turn = 1};
     must_do(context, "turn red");
     must_do(context, "done a");
     ck_assert(!game_over(game, &winner));

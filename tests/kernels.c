@@ -204,8 +204,9 @@ static const struct {
     {"charge-test on", PAIR "1 bow range 3 withdraws"},
     {"stand-fast on", PAIR "steady hard-cover 1 spear range 5 rounds 1"},
     {"stand-fast on", PAIR "frenzied hard-cover 1 bow range 3 half rounds 1"},
-    {"", "charge untrained leadership 1 1 spear grim pace 5 at untrained leadership 1 1 spear wall "
-         "range 9 rounds 1"},
+    {"",
+     "charge untrained leadership 1 1 spear grim pace 5 at untrained leadership 1 1 spear phalanx "
+     "range 9 rounds 1"},
     {"", "charge untrained leadership 1 1 spear airborne swoop at untrained leadership 1 1 spear "
          "range 9 rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "shaken range 9 rounds 1"},

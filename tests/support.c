@@ -135,7 +135,7 @@ void make_random_action(struct generator *random, struct random_action *action)
         "|||blooded|shields|metal-armour|armour "
         "d10|british|terror|ignore-suppression|sharpshooters",
         "|||||irregular|dervish|boer|mounted|lances|dismounted|detachment|fire-quality d4",
-        "||||||pace 10|pace 5|camels|gashants|wall|grim|airborne swoop"};
+        "||||||pace 10|pace 5|camels|gashants|phalanx|grim|airborne swoop"};
     static const char *const fire[] = {
         "range 3|range 7|range 12|range 20|band 2|range-die d8",
         "|||volley|volley|rapid|shell|shrapnel|canister|round-shot|to-flank",
@@ -178,8 +178,9 @@ void write_random_action(const struct random_action *action, struct buffer *line
 void add_martians(assegai_context *context)
 {
     must_do(context, "period mars");
-    must_do(context, "ability wall melee +2 round 1 when formed unless flank and fearless against "
-                     "cavalry and armour +1 in line and enemy charge +1");
+    must_do(context,
+            "ability phalanx melee +2 round 1 when formed unless flank and fearless against "
+            "cavalry and armour +1 in line and enemy charge +1");
     must_do(context, "ability grim morale -1 and enemy stand +1 and enemy melee -1 when shields "
                      "and range-die +1 unless cover and enemy range-die -1");
 }

@@ -5,14 +5,14 @@ from harness import SRCDIR, Scratch
 
 PIKES = """# Pike and shot.
 weapon arquebus firepower 1 impact d8 not-prone close
-terrain hedge all 2 horse impassable
+terrain thicket all 2 horse impassable
 pace line 5
 rule hard-cover 1
 ability pikes melee +1 round 1 against cavalry as "Piqué"
 template tercio line pikes 12 spear 6 arquebus about "Pikes and sleeves of shot"
 """
-# Regulars roll a d8, which one shift makes a d10. A line moves 5, and the hedge costs 2 an inch.
-PROOF = "unit t tercio\nmove t hedge 1\nmelee cavalry 1 spear at t rounds 1\n"
+# Regulars roll a d8, which one shift makes a d10. A line moves 5, and the thicket costs 2 an inch.
+PROOF = "unit t tercio\nmove t thicket 1\nmelee cavalry 1 spear at t rounds 1\n"
 
 
 class Periods(Scratch):

@@ -15,7 +15,9 @@ enum command_flag {
     TWICE = BIT(7),     /* it may be given `twice` */
     COSTS = BIT(8),     /* it uses an activation, which a closing `done` ends */
     OWN_REPLY = BIT(9), /* its reply does not go on to list its units */
-    NEWER = BIT(10)     /* it leaves a shared prefix to the commands that had it first */
+    NEWER = BIT(10),    /* it leaves a shared prefix to the commands that had it first */
+    OWN_PLACES =
+        BIT(11) /* it sets out a whole battle, whose places are not to be settled or listed */
 };
 
 /* What completion offers besides names, words and keywords. */

@@ -6,6 +6,7 @@
 #include "command/paths.h"
 #include "command/play/play.h"
 #include "command/record/record.h"
+#include "command/setup/setup.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,10 +107,10 @@ bool do_force(struct call *call)
     return dispatch(call);
 }
 
-/* A note is free text, in which quotes and # mean nothing. */
-static bool is_raw(const char *line, struct call *call)
+/* A note or a briefing is free text, in which quotes and # mean nothing. */
+static bool is_raw(const char *line, const char *name, struct call *call)
 {
-    const char *start = line + strspn(line, " \t"), *rest = utf8_after_prefix(start, "note");
+    const char *start = line + strspn(line, " \t"), *rest = utf8_after_prefix(start, name);
     if (!rest || (*rest != ' ' && *rest != '\t') || strlen(line) > ASSEGAI_MAX_LINE)
         return false;
     call->given.text = rest;
@@ -119,8 +120,10 @@ static bool is_raw(const char *line, struct call *call)
 bool run_line(struct call *call)
 {
     struct tokens tokens;
-    if (is_raw(call->line, call))
+    if (is_raw(call->line, "note", call))
         return do_note(call);
+    if (is_raw(call->line, "briefing", call))
+        return do_briefing(call);
     const bool good = cut_line(call, &tokens) && dispatch(call);
     if (good) {
         note_idle_words(call);

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/command.h"
 #include "command/status.h"
+#include "command/table_record.h"
 #include "game/turn.h"
 #include "host/journal.h"
 #include "period/built_in.h"
@@ -149,6 +150,10 @@ static bool finish(struct call *call)
     if (call->steps.count)
         put_steps(call->result, call, 0);
     if (battle->draft.edits) {
+        if (call->game->table && !(flags & OWN_PLACES))
+            settle_places(call);
+        if (call->command && !(flags & OWN_PLACES))
+            tell_of_places(call);
         settle_turn(call->game);
         put_changed(call, &battle->draft);
     } else if (call->old_cursor >= 0) {

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/command.h"
 #include "game/action.h"
+#include "game/bearings.h"
 #include "game/turn.h"
 #include "rules/formation.h"
 #include <stdlib.h>
@@ -113,8 +114,24 @@ static bool muster_with_words(struct call *call, int party, struct overlay *over
         return refuse(call->error, "sides",
                       "In a turn %s acts for its own side: `set` it to change that.",
                       NAME(said->named));
+    if (changed && is_placed(call->game, &body->unit) && !body->unit.joined)
+        body->unit.place = footprint_of(&body->unit);
     unit_copy(&scene->before[party], &body->unit);
     return !changed || body_possible(call->play.book, body, call->error);
+}
+
+/* With a range of its own, a question is about somewhere else, where nothing need be in the way. */
+static bool measure_what_if(struct call *call, const struct options *options)
+{
+    struct scene *scene = &call->scene;
+    struct play play = call->play;
+    if (options->given[O_RANGE] || options->given[O_BAND] || options->given[O_RANGE_DIE]) {
+        play.forced = true;
+        play.steps = NULL;
+    }
+    const bool good = take_bearings(call->game, &play, &scene->order, &scene->action);
+    call->play.overrulable |= play.overrulable;
+    return good;
 }
 
 bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,
@@ -135,9 +152,10 @@ bool muster_scene(struct call *call, const struct options *options, struct overl
     make_order(scene, options);
     scene->action =
         (struct action){scene->kind, scene->body, scene->actors, scene->parties, &scene->roll};
-    if (scene->kind && scene->order.kind)
-        action_of(call->game, &scene->order, scene->body, &scene->action);
-    return true;
+    if (!scene->kind || !scene->order.kind)
+        return true;
+    action_of(call->game, &scene->order, scene->body, &scene->action);
+    return call->command == scene->command || measure_what_if(call, options);
 }
 
 void scene_free(struct scene *scene)

@@ -1,6 +1,7 @@
 /* Reads the units of a command, by name or in words, and the action's own words among them. */
 #include "command/command.h"
 #include "command/phantoms.h"
+#include "game/sighting.h"
 #include <string.h>
 
 struct reading_state {
@@ -36,6 +37,12 @@ static bool read_reactor(struct reading_state *state)
     if (state->reacting)
         return bad_input(call->error, "Only one unit may react to a charge.");
     state->reacting = take_unit(call);
+    if (state->reacting && is_placed(call->game, state->reacting) &&
+        (at_end(&call->words) ||
+         !(looks_numeric(call->words.next->key) || !strcmp(call->words.next->key, "range")))) {
+        call->scene.options.value[O_REACT] = NO_DISTANCE;
+        return true;
+    }
     take_word(&call->words, "range");
     return state->reacting &&
            read_distance(&call->words, "react", &call->scene.options.value[O_REACT]);

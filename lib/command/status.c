@@ -36,6 +36,8 @@ struct phrase turn_label(const struct game *game)
     const char *side = side_name(game, side_due(game));
     if (!turn->number)
         return (struct phrase){""};
+    if (turn->over)
+        return phrase("over");
     struct phrase label = phrase("turn %d", turn->number);
     if (turn->phase && turn->phase < PHASES_OVER)
         phrase_add(&label, ", ", "%s: %s", *side ? side : "both", phase_names[turn->phase]);
@@ -44,9 +46,41 @@ struct phrase turn_label(const struct game *game)
     return label;
 }
 
-bool is_known_to(const struct unit *unit, int side)
+static struct phrase cause_text(const struct game *game)
 {
-    return !side || unit->side == side || !has(unit, T_HIDDEN);
+    struct standing standing[MAX_SIDES];
+    struct phrase text = {""}, held = {""};
+    for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
+        const char *name = side_name(game, standing[i].side);
+        phrase_add(&held, ", ", "%s %d", name, standing[i].objectives);
+        if (has_broken(&standing[i]))
+            phrase_add(&text, "; ", "%s broke, with %d of %d lost (%d%%, against a limit of %d%%)",
+                       name, standing[i].lost, standing[i].figures,
+                       100 * standing[i].lost / standing[i].figures, standing[i].break_point);
+    }
+    if (game->turn.over == BY_BREAKING)
+        return *text.text ? text : phrase("a side broke");
+    if (!game->victory || !game->victory->objectives)
+        return phrase("time ran out, with %s broken", *text.text ? "too few" : "no side");
+    return phrase("time ran out (objectives held: %s)", held.text);
+}
+
+struct phrase ending_text(const struct game *game)
+{
+    const int winner = game->turn.winner;
+    return phrase("The battle ends in turn %d, in %s%s: %s.", game->turn.number,
+                  winner ? "victory for " : "a draw", side_name(game, winner),
+                  cause_text(game).text);
+}
+
+void put_ending(struct call *call, json_t *to)
+{
+    static const char *const causes[] = {"", "break", "objectives", "time"};
+    const struct turn *turn = &call->game->turn;
+    put_bool(call->result, to, "over", turn->over);
+    put_name(call->result, to, "winner",
+             turn->over && !turn->winner ? "none" : side_name(call->game, turn->winner));
+    put_name(call->result, to, "cause", causes[turn->over]);
 }
 
 /* Whether the game cannot go on without it, or without another of its side. */
@@ -99,6 +133,8 @@ static struct phrase turn_line(const struct game *game)
 {
     const struct turn *turn = &game->turn;
     const struct unit *acting = acting_unit(game);
+    if (turn->over)
+        return phrase("The battle is over: see `score` and `report`, or `undo`.");
     if (turn->phase)
         return phase_line(game);
     if (acting) {
@@ -157,6 +193,7 @@ void put_go(struct call *call, json_t *to, int viewer)
     put_name(call->result, to, "chooser",
              game->turn.side || turn_is_over(game) ? "" : side_name(game, game->turn.chooser));
     put_bool(call->result, to, "turn_over", turn_is_over(game));
+    put_ending(call, to);
     json_t *players = put_list(call->result, to, "players");
     EACH_UNIT (game, unit)
         if (speaks_for_player(game, unit, viewer))

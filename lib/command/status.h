@@ -13,8 +13,11 @@ json_t *duty_value(const struct game *game, const struct unit *unit);
 /* The turn, and the first duty among the units that the draft has touched. */
 struct phrase what_is_next(const struct battle *battle);
 
-/* Whether one side may know of a unit. NO_SIDE is the umpire, who knows all. */
-bool is_known_to(const struct unit *unit, int side);
+/* "The day goes to british: mahdi has lost 55%, and breaks at 50%.", for a battle that is over. */
+struct phrase ending_text(const struct game *game);
+/* The keys "over", "winner" and "cause". */
+void put_ending(struct call *call, json_t *to);
+
 /* The keys "turn", "phase", "side", "active" and "players", as one side may know them. */
 void put_go(struct call *call, json_t *to, int viewer);
 /* The keys "go" and "due", for the reply to any command in a battle. */

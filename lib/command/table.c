@@ -24,6 +24,8 @@
 #define GUARDS "unit guards side british veteran line 12 breech-rifle\n"
 #define ANSAR "unit ansar side mahdi green mass 20 spear\n"
 #define STEWART "unit stewart side british army-commander elite leadership 1\n"
+#define ON_TABLE GUARDS ANSAR "table 72 48\nplace guards 36,10 north\nplace ansar 36,24 south\n"
+#define COMPASS "north north-east east south-east south south-west west north-west"
 #define PHASED GUARDS ANSAR "rule companion on\nturn dice 6 6 1 1\n"
 
 const struct command commands[] = {
@@ -193,10 +195,12 @@ const struct command commands[] = {
      .action = A_CHARGE, .joint = "at", .tell = tell_steal},
 
     {"move", "m", "Movement", do_order, EACH_ACTS | TWICE, U_MOVE, "soft-cover hard-cover",
-     "NAME... [DISTANCE] [combat] [TERRAIN N]... [advance | away] [COVER] [twice] [done]",
+     "NAME... [DISTANCE] [to X,Y | toward NAME | away [from NAME] | advance] [combat] [TERRAIN "
+     "N]... [COVER] [twice] [done]",
      "One move action; with no distance, the whole move. The unit leaves its cover, unless you "
      "name "
-     "the cover in which it ends.",
+     "the cover in which it ends. On a table it goes straight ahead, or where it is sent, as far "
+     "as the ground allows.",
      ANSAR "move ansar\nmove ansar 4 rough 1 soft-cover\nmove ansar combat"
            "\nmove ansar twice",
      .order = ORDER_MOVE, .read = read_move, .tell = tell_move, .outcomes = TEST | BIT(M_DISTANCE)},
@@ -304,6 +308,49 @@ const struct command commands[] = {
      "rule army-morale on\narmy-morale 4d6 +2 -1", .completes = TO_SIDES, .action = A_ROLL,
      .outcomes = ROLL},
 
+    {"table", "", "Table", do_table, NEWER, 0, "off", "[WIDTH DEPTH | off]",
+     "Lays out a table, in inches, on which ranges, cover and arcs are then measured. Alone, it "
+     "lists "
+     "the pieces of terrain, which `terrain` lays.",
+     "table 72 48\nterrain woods circle 20,30 5\nterrain wall line 30,21 42,21\ntable"},
+    {"place", "", "Table", do_place, OF_UNITS | NEWER, 0, COMPASS " off",
+     "NAME (X,Y [FACING] | FACING | off)",
+     "Puts a unit's centre at a point, for free. X is inches east of the south-west corner, and Y "
+     "north. "
+     "A facing is a compass word, or degrees clockwise from north.",
+     GUARDS "table 72 48\nplace guards 36,10 north\nplace guards 30.5,12 20",
+     .completes = TO_ONE_NAME},
+    {"measure", "", "Table", do_measure, NAMES | NEWER, 0, "to", "NAME to (NAME | X,Y)",
+     "The range, gap, sight, arcs and cover from one unit to another.",
+     ON_TABLE "measure guards to ansar"},
+    {"wheel", "", "Table", do_order, EACH_ACTS | NEWER, 0, "to toward left right about " COMPASS,
+     "NAME (to FACING | toward NAME | left [DEGREES] | right [DEGREES] | about)",
+     "Turns a unit on its centre. It is a reorganise, and takes an action.",
+     ON_TABLE "wheel ansar to east\nwheel ansar toward guards", .order = ORDER_REORGANISE,
+     .read = read_wheel, .tell = tell_reorganise},
+
+    {"victory", "", "Scenario", do_victory, NEWER, 0, "break turns off",
+     "[break SIDE PERCENT | turns N [SIDE] | off]",
+     "Gives the battle an end, which is judged at each `turn`. A side loses when that share of its "
+     "figures "
+     "is down, broken or routed. After the last turn objectives decide, and then the side that is "
+     "named.",
+     GUARDS ANSAR "victory break mahdi 50\nvictory turns 10 british", .completes = TO_SIDES},
+    {"objective", "", "Scenario", do_objective, NEWER, 0, "off", "NAME (X,Y | off)",
+     "Marks a point that a side holds if it alone has a unit in good heart within 6 inches.",
+     "table 72 48\nobjective ford 36,24", .completes = TO_NEW_NAME},
+    {"reserve", "", "Scenario", do_reserve, OF_UNITS | SEVERAL | NEWER, 0, "turn none",
+     "NAME... (turn N | none)",
+     "Keeps a unit out of the battle, and unknown to the enemy, until that turn begins.",
+     GUARDS "reserve guards turn 3", .completes = TO_ONE_NAME},
+    {"briefing", "", "Scenario", do_briefing, NEWER, 0, "", "[SIDE] [TEXT | off]",
+     "Adds a paragraph to what one side is told, or all are. With no text, it shows the briefing.",
+     GUARDS "briefing british Hold the wells until dusk.\nbriefing british", .completes = TO_SIDES},
+    {"score", "", "Scenario", do_score, VIEWS | NEWER, 0, "", "",
+     "Each side's losses against its break point, who holds each objective, and how the battle "
+     "ended.",
+     GUARDS ANSAR "victory break mahdi 50\ncasualties ansar 6 dead\nscore"},
+
     {"rule", "", "Rules", do_rule, VIEWS, 0, "", "[NAME [VALUE | default]]",
      "Lists or changes the rulings, the amendments and the figures of our extension.",
      "rule hard-cover 1\nrule big-battles on\nrule", .completes = TO_RULES},
@@ -325,10 +372,15 @@ const struct command commands[] = {
      "ability pikes melee +1 round 1 against cavalry\nability grim enemy stand +1 and morale "
      "-1\nmelee cavalry 8 sword at pikes 12 spear",
      .completes = TO_ABILITIES},
-    {"terrain", "", "Rules", do_terrain, VIEWS | NEWER, 0, "", "[NAME [like NAME] [MOVER COST]...]",
+    {"terrain", "", "Rules", do_terrain, VIEWS | NEWER, 0, "",
+     "[NAME [like NAME] [MOVER COST]... | NAME SHAPE X,Y... | remove (N | all)]",
      "Lists, changes or adds kinds of ground. The movers are all, formed, open, horse, "
-     "formed-horse, guns, tracked and walker. A cost is that of an inch, or `impassable`.",
-     "terrain red-weed all 2 formed 3 tracked impassable\nterrain", .completes = TO_TERRAINS},
+     "formed-horse, guns, tracked and walker. A cost is that of an inch, or `impassable`. With a "
+     "shape it lays a piece on the table: `circle X,Y RADIUS`, `rect X,Y X,Y`, `polygon X,Y...`, "
+     "or for a wall or hedge `line X,Y...`.",
+     "terrain red-weed all 2 formed 3 tracked impassable\nterrain\ntable 72 48\nterrain red-weed "
+     "circle 20,30 5",
+     .completes = TO_TERRAINS},
     {"pace", "", "Rules", do_pace, VIEWS | NEWER, 0, "", "[FORMATION INCHES [encumbered INCHES]]",
      "Lists or changes the move of troops on foot in a formation, or `airborne`.",
      "pace line 8 encumbered 6\npace", .completes = TO_PACES},
@@ -349,7 +401,7 @@ const struct command commands[] = {
      GUARDS "roster save army.csv\nremove guards\nroster army.csv"},
     {"save", "", "Files", do_save, FILES, 0, "", "FILE",
      "Writes the battle and its history to a file.", GUARDS "save evening.assegai"},
-    {"load", "", "Files", do_load, FILES | IN_BATTLE, 0, "", "FILE",
+    {"load", "", "Files", do_load, FILES | IN_BATTLE | OWN_PLACES, 0, "", "FILE",
      "Replaces the battle with a saved one.", GUARDS "save evening.assegai\nload evening.assegai"},
     {"source", "", "Files", do_source, FILES, 0, "", "FILE",
      "Runs a script of commands, such as house rules, and stops at the first that fails.",

@@ -57,6 +57,10 @@ struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
         phrase_add(&text, ", ", "armour d%d", unit->armour);
     if (unit->pace && !unit->size)
         phrase_add(&text, ", ", "pace %d", unit->pace);
+    if (unit->away)
+        phrase_add(&text, ", ", "%s",
+                   unit->away > 0 ? phrase("reserve until turn %d", unit->away).text
+                                  : "left the table");
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (!traits[i].about && i != T_HIDDEN && i != T_LEFT_WOUNDED && i != T_GUNS_LEFT)
             untold |= TRAIT(i);
@@ -80,6 +84,20 @@ struct phrase machine_text(const struct unit *unit)
         return phrase("machine %s", unit->hull < 0 ? "destroyed" : "disabled");
     return phrase("hull %d of %d, armour-class %d, pace %d", unit->hull, unit->size,
                   unit->armour_class, unit->pace);
+}
+
+void put_point_keys(assegai_result *record, json_t *to, struct point point)
+{
+    put_inches(record, to, "x", point.x);
+    put_inches(record, to, "y", point.y);
+}
+
+void put_box_keys(assegai_result *record, json_t *to, const struct box *box)
+{
+    put_point_keys(record, to, box->centre);
+    put_int(record, to, "facing", box->facing);
+    put_inches(record, to, "wide", 2 * box->half_width);
+    put_inches(record, to, "deep", 2 * box->half_depth);
 }
 
 void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
@@ -110,6 +128,12 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
     json_t *list = put_list(record, to, "traits");
     for (int i = 0; i < names; i++)
         put_text(record, list, NULL, name[i]);
+    if (unit->place.half_width)
+        put_box_keys(record, to, &unit->place);
+    if (unit->away > 0)
+        put_int(record, to, "reserve", unit->away);
+    if (unit->away == LEFT_THE_TABLE)
+        put_bool(record, to, "left_table", true);
     if (unit->armour)
         put_int(record, to, "armour", unit->armour);
     if (unit->pace)

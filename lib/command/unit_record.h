@@ -5,6 +5,11 @@
 #include "base/record.h"
 #include "rules/unit.h"
 
+/* "x" and "y", in inches. */
+void put_point_keys(assegai_result *record, json_t *to, struct point point);
+/* Those, with "facing", "wide" and "deep". */
+void put_box_keys(assegai_result *record, json_t *to, const struct box *box);
+
 /* The keys of `show NAME`, into an object. */
 void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
                    const struct unit *unit);

@@ -2,7 +2,7 @@
 #include "game/meetings.h"
 #include "game/turn.h"
 
-static int range_between(const struct game *game, int given, const struct unit *a,
+static int range_or_last(const struct game *game, int given, const struct unit *a,
                          const struct unit *b)
 {
     return given == NO_DISTANCE && a->id && b->id ? remembered_range(game, a, b) : given;
@@ -12,7 +12,7 @@ static void aim(const struct game *game, const struct body *body, struct fire_or
 {
     const struct unit *firer = &body[0].unit, *target = &body[1].unit;
     if (!how->band && !how->range_die)
-        how->range = range_between(game, how->range, firer, target);
+        how->range = range_or_last(game, how->range, firer, target);
     if (firer->joined && !how->platoon && how->firing < 0)
         how->firing = how->to_flank ? body->stands_in.flank : body->stands_in.ahead;
     how->aspect = aspect_of(firer, target);
@@ -44,7 +44,7 @@ void action_of(const struct game *game, const struct order *order, struct body *
         for (int i = 0; i < order->actors; i++) {
             charge->aspect[i] = aspect_of(&body[i].unit, defender);
             if (action->kind == A_CHARGE)
-                charge->range[i] = range_between(game, charge->range[i], &body[i].unit, defender);
+                charge->range[i] = range_or_last(game, charge->range[i], &body[i].unit, defender);
         }
     }
 }

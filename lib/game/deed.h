@@ -4,6 +4,7 @@
 
 #include "game/meetings.h"
 #include "game/order.h"
+#include "game/room.h"
 
 struct deed {
     const struct game *game;
@@ -17,13 +18,22 @@ struct deed {
     struct unit whole;    /* the formation that a firer is part of; otherwise its id is 0 */
     struct action action; /* of a fight or test, as the turn allowed it */
     struct meeting meeting;
-    int mourned; /* a general whose loss the new turn has paid for, or 0 */
-    bool heard;  /* a commander's word got through */
+    int mourned;           /* a general whose loss the new turn has paid for, or 0 */
+    bool heard;            /* a commander's word got through */
+    struct hindrance stop; /* that cut a move short */
 };
 
 static inline struct unit *unit_of(const struct deed *deed, int party)
 {
     return &deed->body[party].unit;
+}
+
+/* How far a message or a grant has to go: as typed, or as measured, or NO_DISTANCE. */
+static inline int range_of_word(const struct deed *deed)
+{
+    const struct unit *a = unit_of(deed, 0), *b = unit_of(deed, deed->order->units - 1);
+    const int typed = deed->order->word.range;
+    return typed == NO_DISTANCE && are_placed(deed->game, a, b) ? range_between(a, b) : typed;
 }
 
 /* Refuses the order, or else rolls it. */

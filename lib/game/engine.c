@@ -1,5 +1,6 @@
 /* Checking and applying an order. */
 #include "game/engine.h"
+#include "game/aftermath.h"
 #include "game/deeds.h"
 #include "game/phases.h"
 #include <stdlib.h>
@@ -80,10 +81,20 @@ static inline bool is_contested(const struct game *game, int *winner)
 
 bool game_over(const struct game *game, int *winner)
 {
-    const struct victory *victory = &game->victory;
-    *winner = NO_SIDE;
-    return (victory->by_rout && !is_contested(game, winner)) ||
-           (victory->last_turn && game->turn.number >= victory->last_turn && turn_is_over(game));
+    const struct bout *bout = &game->bout;
+    *winner = game->turn.winner;
+    return game->turn.over || (bout->by_rout && !is_contested(game, winner)) ||
+           (bout->last_turn && game->turn.number >= bout->last_turn && turn_is_over(game));
+}
+
+SELDOM static bool is_absent(struct deed *deed, const struct unit *unit)
+{
+    if (unit->away == LEFT_THE_TABLE)
+        return !refuse(deed->play->error, "table",
+                       "%s has left the table, and is lost: `place` brings it back.", NAME(unit));
+    return !refuse(deed->play->error, "reserve",
+                   "%s is in reserve until turn %d: `reserve %s none` brings it on now.",
+                   NAME(unit), unit->away, unit->name);
 }
 
 bool attempt_deed(struct deed *deed)
@@ -93,12 +104,17 @@ bool attempt_deed(struct deed *deed)
     deed->whole.id = deed->mourned = 0;
     deed->meeting = (struct meeting){.range = NO_DISTANCE};
     deed->heard = false;
+    deed->stop.kind = UNHINDERED;
     outcome_clear(deed->outcome);
-    if (game_over(deed->game, &winner) && forbid(deed->play, "victory", "The battle is over."))
+    if (game_over(deed->game, &winner) &&
+        forbid(deed->play, "victory", "The battle is over: `score` says how it ended."))
         return false;
-    for (int i = 0; i < deed->order->units; i++)
+    for (int i = 0; i < deed->order->units; i++) {
+        if (unit_of(deed, i)->away && is_absent(deed, unit_of(deed, i)))
+            return false;
         if (unit_of(deed, i)->act.turn != deed->turn.number)
             unit_of(deed, i)->act = activation_of(deed->game, unit_of(deed, i));
+    }
     if (!kinds[deed->order->kind].attempt(deed) || deed->play->source->failed)
         return false;
     if (deed->order->last && !deed->turn.phase && deed->turn.active == unit_of(deed, 0)->id)
@@ -121,6 +137,8 @@ bool keep_deed(struct game *game, const struct deed *deed)
         for (int i = 0; i < deed->order->units; i++)
             put_body(game, &deed->body[i]);
     }
+    if (game->table && !game->no_memory)
+        keep_on_table(game, deed);
     if (deed->meeting.actor)
         remember(game, &deed->meeting);
     settle_turn(game);

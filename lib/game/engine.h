@@ -15,8 +15,9 @@ bool game_apply(struct game *game, struct play *play, const struct order *order,
                 struct outcome *outcome);
 
 /* Gives `visit` each legal order of the turn and of every unit, or those of one unit. An order
- * that needs a range has 0. It leaves out what only a player could say: names, hiding places, how
- * to divide a unit, and tests that nothing in the state calls for. Stops if `visit` is false. */
+ * that needs a range has 0, and on a table moves are to a few useful points. It leaves out what
+ * only a player could say: names, hiding places, how to divide a unit, and tests that nothing in
+ * the state calls for. Stops if `visit` is false. */
 typedef bool order_fn(const struct order *order, void *data);
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data);
 

@@ -1,9 +1,14 @@
 /* Orders to close with the enemy, and what follows a fight. */
 #include "game/action.h"
+#include "game/aftermath.h"
+#include "game/bearings.h"
 #include "game/deeds.h"
 #include "game/initiative.h"
+#include "game/march.h"
 #include "game/phases.h"
 #include "rules/machine.h"
+
+#define SURRENDERS_WITHIN (12 * INCH)
 
 static int whole_id(const struct unit *unit)
 {
@@ -36,7 +41,8 @@ static bool face_the_enemy(struct deed *deed)
     action_of(deed->game, deed->order, deed->body, &deed->action);
     deed->meeting.actor = unit_of(deed, 0)->id;
     deed->meeting.target = unit_of(deed, deed->order->actors)->id;
-    return check_enemies(deed, false);
+    return check_enemies(deed, false) &&
+           take_bearings(deed->game, deed->play, deed->order, &deed->action);
 }
 
 /* An enemy who was only described has no id. */
@@ -82,6 +88,7 @@ bool deed_declare(struct deed *deed)
     action_of(deed->game, deed->order, deed->body, &deed->action);
     deed->action.charge.range[0] = 0;
     return check_enemies(deed, false) && declare_charge(deed, unit_of(deed, 0), unit_of(deed, 1)) &&
+           take_bearings(deed->game, deed->play, deed->order, &deed->action) &&
            plan_charge(deed->play, unit_of(deed, 0), unit_of(deed, 1), &deed->action.charge, 0,
                        &plan);
 }
@@ -165,7 +172,13 @@ bool deed_stand(struct deed *deed)
     if (!check_enemies(deed, false) || !may_melee(unit, play->error) ||
         !may_melee(enemy, play->error))
         return false;
-    const struct stand_outcome stood = roll_stand(play, enemy, deed->body, aspect_of(enemy, unit));
+    struct aspect aspect = aspect_of(enemy, unit);
+    if (are_placed(deed->game, enemy, unit)) {
+        const struct sighting sighting = sighting_of(deed->game, enemy, unit);
+        aspect = aspect_seen(&sighting, enemy, unit);
+    }
+    const struct stand_outcome stood = roll_stand(play, enemy, deed->body, aspect);
+    unit_of(deed, 0)->act.had |= deed->turn.number ? HAD_STAND : 0;
     measure(deed->outcome, M_PASSED, stood.passed);
     deed->outcome->charge.defender_back = stood.back;
     return true;
@@ -175,10 +188,16 @@ bool deed_pursue(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
     struct move_outcome moved;
+    struct march march;
+    const bool measured = is_placed(deed->game, unit);
     if (!may_melee(unit, deed->play->error) ||
         (deed->order->units > 1 && !check_enemies(deed, false)) ||
-        !follow_through(deed->play, unit, &deed->order->move.path, &moved))
+        (measured && !plan_march(deed, &march)) ||
+        !follow_through(deed->play, unit, measured ? &march.how.path : &deed->order->move.path,
+                        &moved))
         return false;
+    if (measured)
+        end_march(deed, &march, &moved);
     unit->act.had |= moved.passed && deed->turn.number ? HAD_PURSUIT : 0;
     measure(deed->outcome, M_PASSED, moved.passed);
     measure(deed->outcome, M_DISTANCE, moved.distance);
@@ -201,6 +220,22 @@ static int give_up(struct deed *deed, enum figure_state from)
     return count;
 }
 
+/* On a table, the captor is the nearest enemy unless one is named. */
+static bool is_cornered(struct deed *deed, const struct unit *unit, const struct unit *captor)
+{
+    const struct game *game = deed->game;
+    if (!is_placed(game, unit))
+        return true;
+    captor = captor && is_placed(game, captor) ? captor : nearest_enemy(game, unit, NULL);
+    if ((!captor || gap_between(unit, captor) > SURRENDERS_WITHIN) &&
+        forbid(deed->play, "confidence", "%s surrenders only to an enemy within %s\".", NAME(unit),
+               INCHES(SURRENDERS_WITHIN)))
+        return false;
+    return is_cut_off(game, unit) ||
+           !forbid(deed->play, "confidence",
+                   "%s is not cut off, and can still run: `move %s away`.", NAME(unit), unit->name);
+}
+
 bool deed_surrender(struct deed *deed)
 {
     const struct unit *unit = unit_of(deed, 0);
@@ -208,7 +243,8 @@ bool deed_surrender(struct deed *deed)
     if ((has_captor && !check_enemies(deed, false)) || !may_melee(unit, deed->play->error) ||
         (unit->confidence != ROUTED &&
          forbid(deed->play, "confidence", "Only routed troops surrender, and %s is %s.", NAME(unit),
-                confidence_names[unit->confidence])))
+                confidence_names[unit->confidence])) ||
+        !is_cornered(deed, unit, has_captor ? unit_of(deed, 1) : NULL))
         return false;
     const int prisoners = give_up(deed, FIT);
     if (has_captor)

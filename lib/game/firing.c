@@ -1,5 +1,6 @@
 /* Orders to fire, and the rule that each weapon and each face fires once. */
 #include "game/action.h"
+#include "game/bearings.h"
 #include "game/deeds.h"
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
@@ -130,7 +131,8 @@ bool deed_fire(struct deed *deed)
     const struct unit *firer = unit_of(deed, 0), *target = unit_of(deed, 1);
     struct fire_order *how = &deed->action.fire;
     action_of(deed->game, deed->order, deed->body, &deed->action);
-    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)))
+    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)) ||
+        (deed->game->table && !take_bearings(deed->game, play, deed->order, &deed->action)))
         return false;
     if (deed->order->fire.face && firer->formation != SQUARE)
         return bad_input(play->error, "`face` goes with a square; for a flank, say `to-flank`.");

@@ -248,6 +248,10 @@ static void share_condition(const struct unit *whole, struct unit *part)
     part->ground = whole->ground;
     part->struck = whole->struck;
     part->suppression = whole->suppression;
+    part->place = whole->place;
+    part->away = whole->away;
+    part->shelter = whole->shelter;
+    part->told = whole->told;
     part->traits = (part->traits & ~SHARED_TRAITS) | (whole->traits & SHARED_TRAITS) |
                    (whole->traits & (TRAIT(T_PANIC_TESTED) | TRAIT(T_LEFT_WOUNDED)));
 }

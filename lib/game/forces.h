@@ -28,14 +28,22 @@ static inline int level_in(const struct game *game, const struct unit *unit)
     return has(unit, T_GROUP) ? level_of_parts(game, unit) : level_of(unit);
 }
 
+/* It has anyone left, and is neither in reserve nor gone from the table. */
 static inline bool is_alive(const struct game *game, const struct unit *unit)
 {
-    return has(unit, T_GROUP) ? level_of_parts(game, unit) != DESTROYED : !is_destroyed(unit);
+    return !unit->away &&
+           (has(unit, T_GROUP) ? level_of_parts(game, unit) != DESTROYED : !is_destroyed(unit));
 }
 
 static inline bool same_side(const struct unit *a, const struct unit *b)
 {
     return a->side && a->side == b->side;
+}
+
+/* Whether one side may know of a unit. NO_SIDE is the umpire, who knows all. */
+static inline bool is_known_to(const struct unit *unit, int side)
+{
+    return !side || unit->side == side || (!has(unit, T_HIDDEN) && unit->away <= 0);
 }
 
 struct sides {

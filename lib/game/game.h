@@ -37,6 +37,7 @@ struct turn {
     int broken_streak; /* the other side's, which ended with this turn */
     int owed;          /* further turns that it keeps for an enemy commander's loss */
     int automatic;     /* it was not won on the dice */
+    int over, winner;  /* why the battle ended with this turn, or 0; and who won, or NO_SIDE */
 };
 
 /* What two units remember of one another. Each array has the lower serial first. */
@@ -48,8 +49,8 @@ struct pair {
     uint8_t face[2]; /* of its square, that bears on the other: from 1, or 0 */
 };
 
-/* How a game ends by itself. With none of these it never does. */
-struct victory {
+/* What ends a fight of one unit against one at once, without waiting for the turn to be judged. */
+struct bout {
     bool by_rout; /* when only one side has troops who are not routed */
     int last_turn;
 };
@@ -63,12 +64,16 @@ struct watcher {
 };
 
 struct name;
+struct table;
+struct victory;
 
 /* Starts zeroed, apart from its rulebook. */
 struct game {
     const struct rulebook *book;
+    const struct table *table;     /* or NULL. A copy borrows it, as it does the rulebook, */
+    const struct victory *victory; /* and this */
     struct turn turn;
-    struct victory victory;
+    struct bout bout;
     int last_id, serials;
     struct unit *unit;   /* by id, from 1; an empty place has the id 0 */
     unsigned char *arms; /* every unit's guns and figures, packed */

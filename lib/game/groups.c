@@ -1,5 +1,6 @@
 /* Joining units into one formation, and dividing them. */
 #include "game/deeds.h"
+#include "game/places.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
 #include <string.h>
@@ -76,8 +77,12 @@ bool deed_join(struct deed *deed)
     unite(deed->play->book, &body);
     /* Uniting thins a formation out, but one that is asked for with too few is refused. */
     body.unit.formation = whole->formation;
-    return may_enlist(deed->game, whole->name, false, 1, deed->play->error) &&
-           body_possible(deed->play->book, &body, deed->play->error);
+    if (!may_enlist(deed->game, whole->name, false, 1, deed->play->error) ||
+        !body_possible(deed->play->book, &body, deed->play->error) ||
+        !place_formation(deed, &body.unit))
+        return false;
+    whole->place = body.unit.place;
+    return true;
 }
 
 /* If one unit is the active one, another takes its place: a formation for its part, or back. */
@@ -112,6 +117,9 @@ bool deed_rejoin(struct deed *deed)
     if (!may_join(deed, part))
         return false;
     struct unit *whole = unit_of(deed, 0), *other = unit_of(deed, 1);
+    if (!is_beside(deed, other, &whole->place, move_of(deed->play->book, other) * INCH,
+                   NAME(whole)))
+        return false;
     if (whole->gun_count && other->gun_count && has(whole, T_GUNS_LEFT) != has(other, T_GUNS_LEFT))
         return refuse(deed->play->error, "guns", "%s has left its guns: `retake` them first.",
                       NAME(has(whole, T_GUNS_LEFT) ? whole : other));
@@ -142,9 +150,12 @@ static void come_apart(struct game *game, const struct body *body)
 {
     const struct unit *whole = &body->unit;
     struct unit_room room;
+    int id[MAX_PARTS], parts = 0;
     EACH_UNIT (game, stored) {
         if (stored->joined != whole->id)
             continue;
+        if (parts < MAX_PARTS && !is_destroyed(stored))
+            id[parts++] = stored->id;
         struct unit *part = unit_copy(&room, stored);
         part->joined = 0;
         if (part->formation == SQUARE)
@@ -160,6 +171,7 @@ static void come_apart(struct game *game, const struct body *body)
         put_unit(game, part);
     }
     drop_unit(game, whole->id);
+    spread_out(game, whole, id, parts);
 }
 
 /* How a unit divides: a square into its faces, and any other in two. */
@@ -247,10 +259,12 @@ static struct unit *offshoot(const struct game *game, struct unit *parent, const
     struct unit *child = unit_copy(room, parent);
     int first = parent->count;
     child->name = name;
+    child->left = (struct box){0};
     child->parent = *parent->parent ? parent->parent : parent->name;
     if (game->turn.number && !parent->acts_with && game->book->rule[R_DETACHMENTS_ACT])
         child->acts_with = parent->id;
     child->count = child->gun_count = child->prisoners = child->rank = 0;
+    child->told &= ~TOLD_PLACE;
     memset(child->tally, 0, sizeof child->tally);
     child->traits &=
         ~(TRAIT(T_COLOURS) | TRAIT(T_COMMANDER) | TRAIT(T_ADJUTANT) | TRAIT(T_SENIOR_NCO) |
@@ -276,7 +290,9 @@ static int fired_by_face(int fired, int face)
 static void break_square(struct game *game, struct unit *front, const struct division *division)
 {
     const int ranks = shape_of(front).depth, fired = front->act.fired;
+    const struct unit square = *front;
     struct unit_room room;
+    int id[] = {front->id, 0, 0, 0};
     set_formation(front, LINE);
     front->ranks = ranks;
     for (int i = 0; i < COUNT(faces); i++) {
@@ -284,10 +300,12 @@ static void break_square(struct game *game, struct unit *front, const struct div
             offshoot(game, front, division->name[i].text, fit(front) / (4 - i), false, &room);
         face->act.fired = fired_by_face(fired, 3 - i);
         enlist(game, face);
+        id[i + 1] = face->id;
     }
     front->act.fired = fired_by_face(fired, 0);
     thin_out(front);
     put_unit(game, front);
+    spread_out(game, &square, id, COUNT(id));
 }
 
 void keep_divide(struct game *game, const struct deed *deed)
@@ -314,4 +332,8 @@ void keep_divide(struct game *game, const struct deed *deed)
     thin_out(parent);
     put_unit(game, parent);
     enlist(game, child);
+    if (parent->formation == SQUARE && !game->no_memory)
+        settle_place(game, child->id);
+    else
+        spread_out(game, parent, (int[]){parent->id, child->id}, 2);
 }

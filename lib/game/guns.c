@@ -1,6 +1,9 @@
 /* Orders about artillery: its limbers, and guns that a crew has left behind. */
 #include "game/deeds.h"
+#include "game/places.h"
 #include "rules/troops.h"
+
+#define AT_THE_GUNS (2 * INCH)
 
 static bool all_light(const struct rulebook *book, const struct unit *unit)
 {
@@ -48,19 +51,21 @@ static struct unit *owner_of_left_guns(struct deed *deed, struct body *body)
     return NULL;
 }
 
-static bool reach_guns(struct deed *deed)
+static bool reach_guns(struct deed *deed, const struct unit *owner)
 {
     struct unit *unit = unit_of(deed, 0);
     return !(is_beaten(unit) && forbid(deed->play, "confidence",
                                        "%s is %s, and will not go to the guns: rally it first.",
                                        NAME(unit), confidence_names[unit->confidence])) &&
+           is_beside(deed, unit, has(owner, T_GUNS_LEFT) ? &owner->left : &owner->place,
+                     AT_THE_GUNS, "the guns") &&
            spend_one(deed, unit, TO_SHIFT);
 }
 
 bool deed_retake(struct deed *deed)
 {
     struct unit *crew = owner_of_left_guns(deed, deed->body);
-    if (!crew || !reach_guns(deed))
+    if (!crew || !reach_guns(deed, crew))
         return false;
     set_trait(crew, T_GUNS_LEFT, false);
     return true;
@@ -89,7 +94,7 @@ bool deed_seize(struct deed *deed)
 {
     struct unit *owner =
         check_enemies(deed, false) ? owner_of_left_guns(deed, &deed->body[1]) : NULL;
-    if (!owner || !reach_guns(deed) ||
+    if (!owner || !reach_guns(deed, owner) ||
         (deed->order->kind == ORDER_CAPTURE && !capture(deed, unit_of(deed, 0), owner)))
         return false;
     owner->gun_count = 0;

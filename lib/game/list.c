@@ -1,6 +1,7 @@
 /* Lists the legal orders: each that might be is made and checked. */
 #include "game/engine.h"
 #include "game/turn.h"
+#include "game/victory.h"
 #include "rules/machine.h"
 #include "rules/troops.h"
 
@@ -12,10 +13,26 @@ struct listing {
     bool stopped;
 };
 
-static bool offer(struct listing *listing, const struct order *order)
+/* Between placed units the range is left to be measured. */
+static void leave_range(const struct game *game, struct order *order)
 {
-    const bool legal = !listing->stopped && game_check(listing->game, &listing->play, order);
-    listing->stopped |= legal && !listing->visit(order, listing->data);
+    const struct unit *a = unit_by_id(game, order->unit[0]), *b = unit_by_id(game, order->unit[1]);
+    if (!a || !b || !are_placed(game, a, b))
+        return;
+    if (is_fire(order->kind))
+        order->fire.how.range = NO_DISTANCE;
+    else if (order->kind >= ORDER_DECLARE && order->kind <= ORDER_MELEE)
+        order->charge.range[0] = NO_DISTANCE;
+    else if (order->kind >= ORDER_RALLY && order->kind <= ORDER_GRANT)
+        order->word.range = NO_DISTANCE;
+}
+
+static bool offer(struct listing *listing, const struct order *wanted)
+{
+    struct order order = *wanted;
+    leave_range(listing->game, &order);
+    const bool legal = !listing->stopped && game_check(listing->game, &listing->play, &order);
+    listing->stopped |= legal && !listing->visit(&order, listing->data);
     return legal;
 }
 
@@ -46,13 +63,54 @@ static void list_turn_orders(struct listing *listing)
     offer(listing, &(struct order){turn->phase ? ORDER_PHASE : ORDER_PASS});
 }
 
-static void list_moves(struct listing *listing, const struct unit *unit)
+/* A move there, and a wheel to face it. */
+static void list_goal(struct listing *listing, const struct unit *unit, struct goal goal,
+                      struct point point)
 {
     struct order order = order_for(ORDER_MOVE, unit, NULL);
-    order.move = (struct move_order){NO_DISTANCE, .climb = unit->ground ? CLIMB_OUT : NO_CLIMB};
+    const int bearing = bearing_of(ray_between(unit->place.centre, point).way);
+    order.move = (struct move_order){NO_DISTANCE};
+    order.goal = goal;
+    offer(listing, &order);
+    order = order_for(ORDER_REORGANISE, unit, NULL);
+    order.form.formation = -1;
+    order.goal = goal;
+    if (bearing != turned(unit->place.facing, goal.kind == FROM_UNIT ? 180 : 0) &&
+        (is_solid(unit) && unit->formation != SQUARE))
+        offer(listing, &order);
+}
+
+/* The few nearest enemies, and each objective. */
+static void list_goals(struct listing *listing, const struct unit *unit)
+{
+    enum { FEW = 3 };
+    const struct game *game = listing->game;
+    const struct unit *enemy = nearest_enemy(game, unit, NULL);
+    if (enemy)
+        list_goal(listing, unit, (struct goal){FROM_UNIT, .unit = enemy->id}, enemy->place.centre);
+    for (int i = 0; enemy && i < FEW; i++, enemy = nearest_enemy(game, unit, enemy))
+        list_goal(listing, unit, (struct goal){TOWARD_UNIT, .unit = enemy->id},
+                  enemy->place.centre);
+    for (int i = 0; game->victory && i < game->victory->objectives; i++) {
+        const struct point at = game->victory->objective[i].at;
+        list_goal(listing, unit, (struct goal){TO_POINT, at}, at);
+    }
+    enemy = activation_of(game, unit).had & HAD_STAND ? NULL : outflanker_of(game, unit);
+    if (enemy)
+        offer_plain(listing, ORDER_STAND, unit, enemy);
+}
+
+static void list_moves(struct listing *listing, const struct unit *unit)
+{
+    const bool placed = is_placed(listing->game, unit);
+    struct order order = order_for(ORDER_MOVE, unit, NULL);
+    order.move =
+        (struct move_order){NO_DISTANCE, .climb = unit->ground && !placed ? CLIMB_OUT : NO_CLIMB};
     offer(listing, &order);
     order.move.heading = AWAY;
-    if (level_in(listing->game, unit) == SHAKEN)
+    if (placed)
+        list_goals(listing, unit);
+    else if (level_in(listing->game, unit) == SHAKEN)
         offer(listing, &order);
     order.move = (struct move_order){NO_DISTANCE, true};
     offer(listing, &order);
@@ -116,11 +174,11 @@ static void list_loads(struct listing *listing, const struct unit *firer, struct
     }
 }
 
-/* Every face of a square, each platoon, and the guns by themselves. */
+/* Every face of a square that is not placed, each platoon, and the guns by themselves. */
 static void list_fire(struct listing *listing, enum order_kind kind, const struct unit *firer,
                       const struct unit *enemy)
 {
-    const bool square = firer->formation == SQUARE;
+    const bool square = firer->formation == SQUARE && !are_placed(listing->game, firer, enemy);
     struct order order = order_for(kind, firer, enemy);
     order.fire.how = (struct fire_order){.firing = -1};
     if (is_machine(firer)) {
@@ -175,11 +233,18 @@ static bool may_be_enemies(const struct unit *a, const struct unit *b)
     return a != b && !b->joined && !same_side(a, b);
 }
 
+/* It saves checking each way of firing at those who cannot be fired at in any. */
+static bool is_unseen(const struct game *game, const struct unit *firer, const struct unit *other)
+{
+    return other->away ||
+           (are_placed(game, firer, other) && !sighting_of(game, firer, other).sight);
+}
+
 static void list_shots(struct listing *listing, const struct unit *firer)
 {
     const struct game *game = listing->game;
     EACH_UNIT (game, other) {
-        if (!may_be_enemies(whole_of(game, firer), other))
+        if (!may_be_enemies(whole_of(game, firer), other) || is_unseen(game, firer, other))
             continue;
         list_fire(listing, ORDER_FIRE, firer, other);
         if (other->id == game->turn.active)

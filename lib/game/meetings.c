@@ -1,4 +1,5 @@
 #include "game/meetings.h"
+#include "game/sighting.h"
 
 void remember(struct game *game, const struct meeting *meeting)
 {
@@ -42,6 +43,8 @@ bool has_fired_at(const struct game *game, const struct unit *firer, const struc
 
 int face_toward(const struct game *game, const struct unit *firer, const struct unit *target)
 {
+    if (are_placed(game, firer, target))
+        return face_bearing(&firer->place, target->place.centre);
     int face = pair_of(game, firer, target).face[firer->serial > target->serial];
     if (firer->joined)
         EACH_UNIT (game, part)

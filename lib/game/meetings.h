@@ -17,7 +17,7 @@ void remember(struct game *game, const struct meeting *meeting);
 int remembered_range(const struct game *game, const struct unit *a, const struct unit *b);
 /* Fire at or by one part of a formation counts for the whole of it. */
 bool has_fired_at(const struct game *game, const struct unit *firer, const struct unit *target);
-/* The face with which its square last fired at the target, from 1; or 0. */
+/* The face of its square that bears on the target, or else last fired at it, from 1; or 0. */
 int face_toward(const struct game *game, const struct unit *firer, const struct unit *target);
 
 #endif

@@ -1,20 +1,42 @@
 /* Orders that move a unit or change how it stands. */
 #include "base/utf8.h"
 #include "game/deeds.h"
+#include "game/march.h"
+#include "game/places.h"
 #include "rules/machine.h"
 #include "rules/recovery.h"
 
 #define GROUND_FOR_ONE (8 * INCH)
 
+static bool has_place_for_goal(struct deed *deed)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    if (!deed->order->goal.kind || is_placed(deed->game, unit))
+        return true;
+    return deed->game->table
+               ? refuse(deed->play->error, "table", "%s is not on the table: `place` it first.",
+                        NAME(unit))
+               : refuse(deed->play->error, "table",
+                        "Points and facings need a table, as from `table 72 48`. Without one, give "
+                        "a distance, or `reorganise` to turn.");
+}
+
 bool deed_move(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
+    const bool measured = is_placed(deed->game, unit);
     struct move_outcome moved;
-    if (!spend_one(deed, unit, TO_MOVE) || !roll_move(deed->play, unit, &deed->order->move, &moved))
+    struct march march;
+    if (!has_place_for_goal(deed) || !spend_one(deed, unit, TO_MOVE) ||
+        (measured && !plan_march(deed, &march)) ||
+        !roll_move(deed->play, unit, measured ? &march.how : &deed->order->move, &moved))
         return false;
-    if (deed->turn.number && unit->confidence == FRENZIED && moved.passed && !moved.distance &&
+    if (deed->turn.number && unit->confidence == FRENZIED && moved.passed &&
+        !(measured ? deed->order->move.distance : moved.distance) &&
         forbid(deed->play, "frenzy", "%s is frenzied, and will not stand still.", NAME(unit)))
         return false;
+    if (measured)
+        end_march(deed, &march, &moved);
     if (moved.ends_turn && deed->turn.number) {
         unit->act.actions = ACTIONS;
         unit->act.finished = !deed->turn.phase;
@@ -80,10 +102,16 @@ bool deed_reorganise(struct deed *deed)
     struct body *body = deed->body;
     struct unit *unit = &body->unit;
     const int confidence = unit->confidence;
-    if (!take_formation(deed, unit) || !spend_one(deed, unit, TO_REORGANISE))
+    const bool wheels = deed->order->goal.kind;
+    if (!has_place_for_goal(deed) || !take_formation(deed, unit) ||
+        !spend_one(deed, unit, TO_REORGANISE) || (wheels && !wheel_unit(deed)))
         return false;
-    if (unit->formation == DISORGANIZED)
+    /* A crowd that only sorts itself out finds its own room. */
+    const bool sorts = unit->formation == DISORGANIZED;
+    if (sorts)
         set_formation(unit, OPEN);
+    if ((!sorts || wheels) && !keeps_room(deed, unit, wheels ? "to wheel" : "to form so"))
+        return false;
     clear_jams(deed->play, unit, deed->order->form.exposed);
     restore_guns(deed->play, unit);
     treat_wounded(deed->play, unit, care_of(unit));
@@ -109,7 +137,8 @@ bool deed_ride(struct deed *deed)
         set_trait(body->part[i], T_MOUNTED, mounts);
     if (mounts)
         unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
-    return formation_possible(deed->play->book, unit, error) && spend_one(deed, unit, TO_SHIFT);
+    return formation_possible(deed->play->book, unit, error) && spend_one(deed, unit, TO_SHIFT) &&
+           keeps_room(deed, unit, mounts ? "to mount" : "to dismount");
 }
 
 bool deed_fly(struct deed *deed)
@@ -118,7 +147,8 @@ bool deed_fly(struct deed *deed)
     if (body->parts)
         return refuse(deed->play->error, "flyers",
                       "A joined formation cannot fly: `split` %s first.", NAME(&body->unit));
-    return take_off(deed->play, &body->unit) && spend_one(deed, &body->unit, TO_SHIFT);
+    return take_off(deed->play, &body->unit) && spend_one(deed, &body->unit, TO_SHIFT) &&
+           keeps_room(deed, &body->unit, "in the air");
 }
 
 /* Until there are turns, it is the player who says when a disabled machine comes down. */
@@ -131,7 +161,7 @@ bool deed_land(struct deed *deed)
         return false;
     unit_moved(unit);
     come_down(unit);
-    return true;
+    return has(unit, T_DISABLED) || keeps_room(deed, unit, "to land");
 }
 
 static bool may_hide(struct deed *deed, const char *area, int size, int here)

@@ -48,6 +48,9 @@ bool deed_self_rally(struct deed *deed)
     struct unit *unit = unit_of(deed, 0);
     const int confidence = unit->confidence;
     return has_anyone(unit, deed->play->error) && may_self_rally(deed->play, unit) &&
+           !(is_placed(deed->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
+             forbid(deed->play, "sight", "%s has seen no enemy fall back in this turn.",
+                    NAME(unit))) &&
            spend_once(deed, unit, HAD_SELF_RALLY, "tried to rally itself") &&
            conclude(deed, confidence, self_rally(deed->play, unit));
 }
@@ -61,15 +64,15 @@ static bool are_friends(struct deed *deed)
     if (a->side && b->side && !same_side(a, b))
         return refuse(error, "sides", "%s and %s are on different sides.", NAME(a), NAME(b));
     return has_anyone(a, error) && has_anyone(b, error) &&
-           (deed->order->word.range != NO_DISTANCE ||
+           (range_of_word(deed) != NO_DISTANCE ||
             bad_input(error, "How far apart are they? Add the distance, as in `range 8`."));
 }
 
 static bool send_word(struct deed *deed, int sender, enum purpose purpose)
 {
     if (!spend_one(deed, unit_of(deed, sender), purpose) ||
-        !communicate(deed->play, unit_of(deed, sender), unit_of(deed, !sender),
-                     deed->order->word.range, deed->order->word.skipped, &deed->heard))
+        !communicate(deed->play, unit_of(deed, sender), unit_of(deed, !sender), range_of_word(deed),
+                     deed->order->word.skipped, &deed->heard))
         return false;
     measure(deed->outcome, M_PASSED, deed->heard);
     return true;

@@ -64,6 +64,13 @@ static inline bool is_fire(enum order_kind kind)
 
 enum grant { GRANT_MOVE = 1, GRANT_CHARGE = 2 };
 
+/* Where a move or a wheel is bound, on a table. */
+struct goal {
+    enum { NO_GOAL, TO_POINT, TOWARD_UNIT, FROM_UNIT, TO_FACING } kind;
+    struct point point;
+    int unit, facing;
+};
+
 struct order {
     enum order_kind kind;
     int units, actors;     /* those who act come first; only a charge has more than one */
@@ -99,7 +106,8 @@ struct order {
             const char *name;
         } detach;
     };
-    bool last; /* in an alternating turn, the first unit gives up any action that is left */
+    struct goal goal; /* of a move, or of a reorganise that is a wheel */
+    bool last;        /* in an alternating turn, the first unit gives up any action that is left */
 };
 
 #endif

@@ -191,7 +191,7 @@ bool deed_grant(struct deed *deed)
     struct phrase why = {""};
     if (!same_side(leader, unit) || is_destroyed(leader))
         return refuse(play->error, "sides", "%s does not command %s.", NAME(leader), NAME(unit));
-    if (deed->order->word.range == NO_DISTANCE && unit != leader)
+    if (range_of_word(deed) == NO_DISTANCE && unit != leader)
         return bad_input(play->error, "How far apart are they? Add the distance, as in `range 8`.");
     if (!in_phase(deed, leader, move ? "grants half moves" : "grants half charges",
                   move ? PHASE_DEFENSIVE_MOVE : PHASE_DECLARE))
@@ -206,7 +206,7 @@ bool deed_grant(struct deed *deed)
         why = phrase("leadership %d grants %d a turn", leader->leadership, 4 - leader->leadership);
     else if (unit->act.granted & (int)grant)
         why = phrase("%s has one already", NAME(unit));
-    else if (deed->order->word.range > reach)
+    else if (range_of_word(deed) > reach)
         why = phrase("it reaches one charge move, %s\"", INCHES(reach));
     if (*why.text &&
         forbid(play, "leader-moves", "%s cannot grant that: %s.", NAME(leader), why.text))

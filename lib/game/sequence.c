@@ -1,6 +1,8 @@
 /* The orders that move the turn along. */
 #include "game/deeds.h"
 #include "game/initiative.h"
+#include "game/places.h"
+#include "game/victory.h"
 #include "rules/machine.h"
 
 /* The side with fewest units; equals roll off. */
@@ -9,7 +11,8 @@ static int find_chooser(const struct game *game, struct play *play, const struct
     int score[MAX_SIDES] = {0};
     EACH_UNIT (game, unit) {
         const int i = side_index(sides, unit->side);
-        if (i >= 0 && !unit->joined && head_of(game, unit) == unit && is_alive(game, unit))
+        if (i >= 0 && !unit->joined && head_of(game, unit) == unit &&
+            (is_alive(game, unit) || unit->away == game->turn.number + 1))
             score[i] = score[i] ? score[i] - 1 : MAX_UNITS;
     }
     for (;;) {
@@ -35,6 +38,14 @@ bool deed_turn(struct deed *deed)
     struct play *play = deed->play;
     const struct sides sides = sides_of(deed->game);
     struct turn *turn = &deed->turn;
+    /* One that is forced after the end goes on, until that turn too is judged. */
+    turn->winner = NO_SIDE;
+    turn->over = turn->over ? NOT_OVER : judge(deed->game, &turn->winner);
+    if (turn->over) {
+        turn->active = turn->resume = turn->side = turn->chooser = 0;
+        turn->phase = turn->phase ? PHASES_OVER : ALTERNATING;
+        return true;
+    }
     if (sides.count < 2)
         return refuse(play->error, "sides",
                       "A turn needs two sides: give units one, as in `set guards side british`.");
@@ -68,7 +79,10 @@ void keep_turn(struct game *game, const struct deed *deed)
         struct unit *wreck = unit_copy(&room, unit);
         come_down(wreck);
         put_unit(game, wreck);
+        settle_place(game, unit->id);
     }
+    if (!deed->turn.over)
+        begin_turn_on_table(game);
     if (!deed->mourned)
         return;
     struct unit *general = unit_copy(&room, unit_by_id(game, deed->mourned));

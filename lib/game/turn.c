@@ -17,7 +17,7 @@ const char *const phase_names[] = {"",
 enum duty duty_of(const struct game *game, const struct unit *unit)
 {
     const int level = level_in(game, unit);
-    if (level == DESTROYED)
+    if (level == DESTROYED || unit->away || game->turn.over)
         return NO_DUTY;
     if (is_coming_down(unit))
         return DUTY_COMES_DOWN;
@@ -142,7 +142,7 @@ bool is_due(const struct game *game, const struct unit *unit)
 
 bool turn_is_over(const struct game *game)
 {
-    return !game->turn.number ||
+    return !game->turn.number || game->turn.over ||
            (game->turn.phase ? game->turn.phase == PHASES_OVER : !only_side_waiting(game));
 }
 

@@ -23,7 +23,9 @@ enum once {
     HAD_MELEE = BIT(1),
     HAD_SELF_RALLY = BIT(2),
     HAD_WITHDRAWAL = BIT(3),
-    HAD_PURSUIT = BIT(4) /* since its last melee */
+    HAD_PURSUIT = BIT(4), /* since its last melee */
+    HAD_STAND = BIT(5),
+    HAD_SIGHT_OF_RETREAT = BIT(6) /* an enemy's, on a table */
 };
 
 /* What a unit must do, or may only do. */
@@ -90,7 +92,7 @@ static inline bool is_coming_down(const struct unit *unit)
 /* Whether it has yet to go in this turn. */
 static inline bool is_waiting(const struct game *game, const struct unit *unit)
 {
-    return unit->side && !unit->joined &&
+    return unit->side && !unit->joined && !game->turn.over &&
            !(unit->act.finished && unit->act.turn == game->turn.number) && is_alive(game, unit) &&
            !is_coming_down(unit) && (!unit->idle || is_binding(duty_of(game, unit)));
 }

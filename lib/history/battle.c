@@ -49,6 +49,20 @@ static void fill_slot(struct battle *battle, enum slot_kind kind, int index, voi
     case SLOT_WEAPON:
         show_weapon(battle, index, battle->weapon_slot[index] = value);
         break;
+    case SLOT_TABLE:
+        battle->table_slot = value;
+        battle->table.size = value ? *(const struct point *)value : (struct point){0};
+        battle->game.table = value ? &battle->table : NULL;
+        break;
+    case SLOT_PIECE:
+        lay_piece(&battle->table, index, value);
+        break;
+    case SLOT_VICTORY:
+        battle->game.victory = value;
+        break;
+    case SLOT_BRIEFING:
+        battle->briefing[index] = value;
+        break;
     case SLOT_TURN:
         battle->turn_slot = value;
         battle->game.turn = value ? *(const struct turn *)value : (struct turn){0};
@@ -88,8 +102,8 @@ static bool add_edit(struct battle *battle, struct edit edit, bool made)
 static bool put(struct battle *battle, enum slot_kind kind, int index, const void *before,
                 const void *value, size_t size)
 {
-    void *after = copy_of(value, size);
-    if (!add_edit(battle, (struct edit){kind, index, (void *)before, after}, after))
+    void *after = value ? copy_of(value, size) : NULL;
+    if (!add_edit(battle, (struct edit){kind, index, (void *)before, after}, after || !value))
         return false;
     fill_slot(battle, kind, index, after);
     return true;
@@ -129,7 +143,7 @@ struct battle *battle_new(void)
     rulebook_init(&battle->book);
     battle->base.weapon[UNARMED] = battle->book.weapon[UNARMED];
     battle->generator = generator_seeded(0, PLAY_STREAM);
-    battle->game.book = &battle->book;
+    battle->game.book = battle->table.book = &battle->book;
     battle->game.watcher = (struct watcher){watch_unit, watch_turn, watch_pair, battle};
     /* With room for them all, no unit moves while a command points at it. */
     if (game_reserve(&battle->game, MAX_UNITS, 0))
@@ -156,6 +170,38 @@ void put_entry(struct battle *battle, enum list list, int index, const struct en
                                              sizeof(struct template)};
     battle->book.has_house_words |= entry->origin == HOUSE;
     put(battle, SLOT_ENTRY + list, index, battle->book.entry[list][index], entry, sizes[list]);
+}
+
+void put_table_size(struct battle *battle, const struct point *size)
+{
+    put(battle, SLOT_TABLE, 0, battle->table_slot, size, sizeof *size);
+}
+
+void put_piece(struct battle *battle, int place, const struct piece *piece)
+{
+    put(battle, SLOT_PIECE, place, battle->table.piece[place], piece, sizeof *piece);
+}
+
+void put_victory(struct battle *battle, const struct victory *victory)
+{
+    put(battle, SLOT_VICTORY, 0, battle->game.victory, victory, sizeof *victory);
+}
+
+void put_briefing(struct battle *battle, int place, const struct briefing *briefing)
+{
+    put(battle, SLOT_BRIEFING, place, battle->briefing[place], briefing, sizeof *briefing);
+}
+
+int briefing_place(const struct battle *battle, int side)
+{
+    int empty = -1;
+    for (int i = MAX_BRIEFINGS - 1; i >= 0; i--) {
+        if (!battle->briefing[i])
+            empty = i;
+        else if (battle->briefing[i]->side == side)
+            return i;
+    }
+    return empty;
 }
 
 void battle_begin(struct battle *battle)

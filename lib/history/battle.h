@@ -7,20 +7,26 @@
 #define HISTORY_BATTLE_H
 
 #include "dice/generator.h"
+#include "game/victory.h"
 #include "history/fight.h"
+#include "table/table.h"
 
 enum slot_kind {
     SLOT_RULES,
     SLOT_WEAPON,
-    SLOT_ENTRY, /* and one after it for each further list */
-    SLOT_TURN = SLOT_ENTRY + LIST_COUNT,
+    SLOT_ENTRY,                           /* and one after it for each further list */
+    SLOT_TABLE = SLOT_ENTRY + LIST_COUNT, /* its size */
+    SLOT_PIECE,
+    SLOT_VICTORY,
+    SLOT_BRIEFING,
+    SLOT_TURN,
     SLOT_UNIT,
     SLOT_PAIR
 };
 
 static inline bool is_entry_slot(enum slot_kind kind)
 {
-    return kind >= SLOT_ENTRY && kind < SLOT_TURN;
+    return kind >= SLOT_ENTRY && kind < SLOT_TABLE;
 }
 
 /* An edit owns its `after`. NULL is an empty slot, or the value that the battle began with. */
@@ -28,6 +34,14 @@ struct edit {
     enum slot_kind kind;
     int index;
     void *before, *after;
+};
+
+#define MAX_BRIEFINGS (MAX_SIDES + 1)
+
+/* What one side is told before the battle, or with NO_SIDE what all are. */
+struct briefing {
+    int side;
+    char text[4001]; /* with a newline between paragraphs */
 };
 
 struct change {
@@ -47,7 +61,9 @@ struct battle {
     struct change beginning; /* which owns the entries of `base` */
     struct game game; /* the draft's edits already show in it, and so does a want of memory */
     struct generator generator;
-    void *rules_slot, *turn_slot, *weapon_slot[MAX_WEAPONS], *unit_slot[MAX_UNITS + 1];
+    struct table table;                             /* which the game has, if it has a size */
+    const struct briefing *briefing[MAX_BRIEFINGS]; /* any of which may be NULL */
+    void *table_slot, *rules_slot, *turn_slot, *weapon_slot[MAX_WEAPONS], *unit_slot[MAX_UNITS + 1];
 
     struct change *change;
     int changes, cursor, capacity;
@@ -63,6 +79,14 @@ void battle_free(struct battle *battle);
 void put_rules(struct battle *battle, const int rule[RULE_COUNT]);
 void put_weapon(struct battle *battle, int index, const struct weapon *weapon);
 void put_entry(struct battle *battle, enum list list, int index, const struct entry *entry);
+/* For these, NULL takes away what was there. */
+void put_table_size(struct battle *battle, const struct point *size);
+void put_piece(struct battle *battle, int place, const struct piece *piece);
+void put_victory(struct battle *battle, const struct victory *victory);
+void put_briefing(struct battle *battle, int place, const struct briefing *briefing);
+
+/* The place of a side's briefing, or else an empty one, or -1. */
+int briefing_place(const struct battle *battle, int side);
 
 /* Makes the rulebook as drafted the one that the battle began with, which no undo goes behind. */
 void battle_begin(struct battle *battle);

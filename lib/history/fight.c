@@ -70,6 +70,10 @@ bool record_fight(struct fight *fight, const struct action *action,
         return no_memory(play->error);
     fight->setup->action = (struct action){action->kind, NULL, action->actors, action->bodies,
                                            .charge = action->charge};
+    /* Partners are weighed as if they all crossed the first one's ground. */
+    if (action->charge.paths)
+        fight->setup->action.charge.path = *action->charge.paths;
+    fight->setup->action.charge.paths = NULL;
     fight->setup->generator = generator;
     for (int i = 0; i < action->bodies; i++)
         if (!(fight->setup->unit[i] = nameless_copy(before[i])))

@@ -133,8 +133,10 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     say_path(play, &plan.path);
     if (plan.die)
         say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
-    /* Partners, a third unit's fire, the chargers' own fire and an overrun have no kernel. */
+    /* Partners, a third unit's fire, the chargers' own fire, an overrun and a change of formation
+     * on the way have no kernel. */
     return finished(action->bodies == 2 && !plan.fires && !is_machine(attacker) &&
+                    !plan.path.opens &&
                     charge_kernel(play, &plan, &action->charge, attacker, defender, work, odds));
 }
 

@@ -287,7 +287,7 @@ static void deploy(struct game *game, struct unit unit, enum combatant who, bool
     unit.side_name = who == ATTACKER ? "attacker" : "defender";
     unit.joined = is_part ? ID(who) : 0;
     unit.act = (struct activation){0};
-    unit.idle = unit.acts_with = unit.serial = 0;
+    unit.idle = unit.acts_with = unit.serial = unit.away = 0;
     unit.id = game->last_id + 1;
     set_trait(&unit, T_HIDDEN, false);
     if (unit.quality == UNTRAINED && !has(&unit, T_PANIC_TESTED))
@@ -302,7 +302,7 @@ static bool play_out(struct play *play, const struct body *body,
     struct rulebook book = *play->book;
     struct game game = {0};
     struct arena arena = {engagement,
-                          {&book, .victory = {true, engagement->turns}},
+                          {&book, .bout = {true, engagement->turns}},
                           &game,
                           {fit(&body[ATTACKER].unit), fit(&body[DEFENDER].unit)}};
     struct play own = *play;

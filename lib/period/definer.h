@@ -44,7 +44,7 @@ int take_rule(struct reader *words);
 
 /* ground.c */
 extern const char *const pace_names[];
-#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 1)
+#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 5)
 extern const struct field terrain_fields[TERRAIN_FIELD_COUNT], pace_fields[2];
 
 /* abilities.c */

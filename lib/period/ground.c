@@ -10,6 +10,9 @@
     }
 
 static const char *const bank_names[] = {"none", "low", "high", NULL};
+static const char *const shelter_names[] = {"none", "soft", "hard", NULL};
+static const char *const sight_names[] = {"clear", "screened", "blocked", NULL};
+static const char *const height_names[] = {"level", "high", NULL};
 
 const char *const pace_names[] = {"open", "line",         "column",   "square",
                                   "mass", "disorganized", "airborne", NULL};
@@ -22,7 +25,11 @@ const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     COST("guns", GUNS),
     COST("tracked", TRACKS),
     COST("walker", LEGS),
-    {"banks", CHOICE(bank_names, IN_RAVINE), (int)offsetof(struct terrain, banks)}};
+    {"banks", CHOICE(bank_names, IN_RAVINE), (int)offsetof(struct terrain, banks)},
+    {"cover", CHOICE(shelter_names, HARD_COVER), (int)offsetof(struct terrain, cover)},
+    {"sight", CHOICE(sight_names, BLOCKS), (int)offsetof(struct terrain, sight)},
+    {"height", CHOICE(height_names, true), (int)offsetof(struct terrain, height)},
+    {"crossing", NUMBER(0, MOST_COST), (int)offsetof(struct terrain, crossing)}};
 
 const struct field pace_fields[2] = {
     {"move", NUMBER(1, 100), (int)offsetof(struct pace, move[0])},
@@ -63,13 +70,15 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
     if (which == TERRAIN_FIELD_COUNT && !same_word(token->key, "all"))
         return bad_token(words, token,
                          "`%s` is not a mover: say all, formed, open, horse, formed-horse, guns, "
-                         "tracked or walker, and then its cost.",
+                         "tracked or walker, and then its cost. The other fields are banks, cover, "
+                         "sight, height and crossing.",
                          shown(token).text);
     if (*given & BIT(which))
         return bad_token(words, token, "`%s` is given twice.", token->key);
     *given |= BIT(which);
-    if (which == MOVER_COUNT)
-        return read_value(words, "banks", &terrain_fields[which].spec, &terrain->banks);
+    if (which >= MOVER_COUNT && which < TERRAIN_FIELD_COUNT)
+        return read_value(words, terrain_fields[which].name, &terrain_fields[which].spec,
+                          int_at(terrain, &terrain_fields[which]));
     return read_cost(words, token->key, which < MOVER_COUNT ? &terrain->cost[which] : all);
 }
 

@@ -27,7 +27,8 @@ struct action {
     struct fire_order fire;
     struct charge_order charge; /* its rounds and first aspect serve a melee too */
     unsigned situations;
-    int threat; /* as typed, or NO_TEST */
+    int threat;                   /* as typed, or NO_TEST */
+    struct path paths[MAX_PARTS]; /* room for the charge's, if they are measured */
 };
 
 struct outcome {

@@ -23,9 +23,10 @@ struct charge_order {
     int rounds;
     enum defensive_fire fire;
     struct path path;
-    bool half;      /* one combat move only */
-    bool dismount;  /* wary riders ride one move, and fire on foot */
-    bool withdraws; /* the defender gives way by choice */
+    const struct path *paths; /* one for each attacker in place of that, or NULL */
+    bool half;                /* one combat move only */
+    bool dismount;            /* wary riders ride one move, and fire on foot */
+    bool withdraws;           /* the defender gives way by choice */
 };
 
 struct charge_plan {

@@ -45,7 +45,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
 
     plan->range = range;
     plan->aspect = order->aspect[which];
-    plan->path = order->path;
+    plan->path = order->paths ? order->paths[which] : order->path;
     plan->fires = knack_of(book, attacker, WARY);
     if (!dares_charge(play, attacker, defender, plan))
         return false;

@@ -142,6 +142,13 @@ static void run(struct charging *charging, struct runner *runner)
         runner->state = MELEE;
     if (plan->die)
         verdict(play, runner->state == MELEE ? "reaches" : "short");
+    if (plan->path.opens && is_formed(runner->unit) &&
+        plan->range - charge_gap(plan, runner->spent) >= plan->path.opens) {
+        stage(play, "Ground");
+        say(play, "%s takes open order, to cross ground that is closed to it formed",
+            NAME(runner->unit));
+        set_formation(runner->unit, OPEN);
+    }
 }
 
 static int gap_of(const struct runner *runner)

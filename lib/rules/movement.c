@@ -30,7 +30,7 @@ static const char *why_not_move(const struct rulebook *book, const struct unit *
 
 static int banks_of(const struct rulebook *book, const struct leg *leg)
 {
-    return terrain_at(book, leg->terrain)->banks;
+    return leg->terrain == BARE_GROUND ? LEVEL_GROUND : terrain_at(book, leg->terrain)->banks;
 }
 
 static bool may_climb(struct play *play, const struct unit *unit, const struct move_order *order)
@@ -64,12 +64,13 @@ static bool dares(struct play *play, const struct unit *unit, const struct move_
     return react_to(play, "Nerve", unit, &terms);
 }
 
-static const char *bearing_of(const struct unit *unit)
+static const char *manner_of(const struct unit *unit)
 {
     return is_machine(unit) ? "a machine (extension)" : formation_names[unit->formation];
 }
 
-static int stride(struct play *play, const struct unit *unit, bool combat, const struct path *path)
+static void stride(struct play *play, const struct unit *unit, bool combat, const struct path *path,
+                   struct move_outcome *outcome)
 {
     const char *gait = has(unit, T_MOUNTED) ? "mounted (extension), " : "";
     if (hauls_guns(play->book, unit))
@@ -77,15 +78,17 @@ static int stride(struct play *play, const struct unit *unit, bool combat, const
     if (has(unit, T_AIRBORNE))
         gait = "airborne, ";
     stage(play, "Move");
-    say(play, "%s%s%s", gait, bearing_of(unit), is_encumbered(unit) ? ", encumbered" : "");
+    say(play, "%s%s%s", gait, manner_of(unit), is_encumbered(unit) ? ", encumbered" : "");
     say_path(play, path);
-    if (!combat) {
+    if (combat) {
+        const int die = max_int(1, combat_die(play->book, unit));
+        say(play, "twice a d%d", die);
+        outcome->allowance = combat_move(roll_die(play, die, unit->name, "combat move"));
+    } else {
         say(play, "%d\" an action", move_of(play->book, unit));
-        return path_distance(path, move_of(play->book, unit) * INCH);
+        outcome->allowance = move_of(play->book, unit) * INCH;
     }
-    const int die = max_int(1, combat_die(play->book, unit));
-    say(play, "twice a d%d", die);
-    return path_distance(path, combat_move(roll_die(play, die, unit->name, "combat move")));
+    outcome->distance = path_distance(path, outcome->allowance);
 }
 
 static int ground_after(const struct rulebook *book, const struct unit *unit,
@@ -117,7 +120,7 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
     if (!order->combat && order->distance != NO_DISTANCE &&
         path_cost(&path, order->distance) > allowance &&
         forbid(play, "distance", "Too far: %s can cover %s\" here in one action, in %s%s.",
-               NAME(unit), INCHES(path_distance(&path, allowance)), bearing_of(unit),
+               NAME(unit), INCHES(path_distance(&path, allowance)), manner_of(unit),
                is_encumbered(unit) ? " and encumbered" : ""))
         return false;
 
@@ -128,7 +131,7 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
         stage(play, "Move");
         say(play, "the bank takes a half move, which is this action");
     } else {
-        outcome->distance = stride(play, unit, order->combat, &path);
+        stride(play, unit, order->combat, &path, outcome);
     }
     if (order->distance != NO_DISTANCE)
         outcome->distance =
@@ -161,7 +164,7 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
                                                react_to(play, "Nerve", unit, &terms)};
     unit->follow = 0;
     if (outcome->passed) {
-        outcome->distance = stride(play, unit, true, &ground);
+        stride(play, unit, true, &ground, outcome);
         unit_moved(unit);
     }
     return true;
@@ -189,7 +192,7 @@ int fall_back(const struct rulebook *book, struct body *body)
 
 int position_threat(const struct unit *unit)
 {
-    return unit->cover || unit->ground ? 0 : 2;
+    return cover_at_hand(unit) || unit->ground ? 0 : 2;
 }
 
 bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *passed)

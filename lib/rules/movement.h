@@ -21,7 +21,7 @@ struct move_order {
 
 struct move_outcome {
     bool passed; /* false if a test lost it the action */
-    int distance;
+    int allowance, distance;
     bool ends_turn;
 };
 

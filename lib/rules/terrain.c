@@ -51,7 +51,7 @@ int combat_die(const struct rulebook *book, const struct unit *unit)
     return min_int(move, die_at(step_of(move)));
 }
 
-static enum mover mover_of(const struct rulebook *book, const struct unit *unit)
+enum mover mover_of(const struct rulebook *book, const struct unit *unit)
 {
     if (is_machine(unit))
         return unit->mobility == WALKER ? LEGS : TRACKS;
@@ -62,34 +62,44 @@ static enum mover mover_of(const struct rulebook *book, const struct unit *unit)
     return is_formed(unit) ? FORMED_FOOT : LOOSE_FOOT;
 }
 
+const char *const mover_names[] = {"formed troops", "troops on foot",   "formed cavalry", "cavalry",
+                                   "guns",          "tracked machines", "walkers"};
+
 bool path_survey(struct play *play, const struct unit *unit, struct path *path)
 {
-    static const char *const movers[] = {"formed troops", "troops on foot", "formed cavalry",
-                                         "cavalry",       "guns",           "tracked machines",
-                                         "walkers"};
-    for (int i = 0; i < path->legs; i++) {
-        const enum mover mover = mover_of(play->book, unit);
-        const struct terrain *terrain = terrain_at(play->book, path->leg[i].terrain);
-        path->leg[i].cost = has(unit, T_AIRBORNE) ? 1 : terrain->cost[mover];
-        if (path->leg[i].cost != IMPASSABLE)
+    int distance = 0;
+    for (struct leg *leg = path->leg; leg < path->leg + path->legs; distance += leg++->length) {
+        leg->cost = 1;
+        leg->toll = 0;
+        if (leg->terrain == BARE_GROUND || has(unit, T_AIRBORNE))
             continue;
-        if (forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.", movers[mover],
-                   terrain->entry.name,
+        const struct terrain *terrain = terrain_at(play->book, leg->terrain);
+        enum mover mover = mover_of(play->book, unit);
+        if (path->may_open && !path->opens && terrain->cost[mover] == IMPASSABLE)
+            path->opens = distance + 1;
+        mover = path->opens ? loosened(mover) : mover;
+        if (terrain->cost[mover] == IMPASSABLE &&
+            forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.",
+                   mover_names[mover], terrain->entry.name,
                    mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
             return false;
-        path->leg[i].cost = 3;
+        leg->toll = (int16_t)(terrain->crossing * INCH);
+        if (leg->toll)
+            leg->length = max_int(0, leg->length);
+        else
+            leg->cost = (int16_t)(terrain->cost[mover] ? terrain->cost[mover] : 3);
     }
     return true;
 }
 
 int path_cost(const struct path *path, int distance)
 {
-    int cost = 0;
+    int cost = path->toll;
     for (int i = 0; i < path->legs; i++) {
         const struct leg *leg = &path->leg[i];
         int length = leg->length == NO_DISTANCE ? distance : min_int(leg->length, distance);
-        cost += length * leg->cost;
         distance -= length;
+        cost += length * leg->cost + (distance > 0) * leg->toll;
     }
     return cost + distance;
 }
@@ -97,22 +107,28 @@ int path_cost(const struct path *path, int distance)
 int path_distance(const struct path *path, int allowance)
 {
     int distance = 0;
+    allowance = max_int(0, allowance - path->toll);
     for (int i = 0; i < path->legs; i++) {
         const struct leg *leg = &path->leg[i];
         if (leg->length == NO_DISTANCE || leg->length * leg->cost >= allowance)
             return distance + allowance / leg->cost;
         distance += leg->length;
-        allowance -= leg->length * leg->cost;
+        allowance = max_int(0, allowance - leg->length * leg->cost - leg->toll);
     }
     return distance + allowance;
 }
 
 void say_path(struct play *play, const struct path *path)
 {
-    for (int i = 0; i < path->legs; i++) {
-        const struct leg *leg = &path->leg[i];
-        say(play, "%s%s costs %d an inch",
-            leg->length == NO_DISTANCE ? "" : phrase("%s\" of ", INCHES(leg->length)).text,
-            terrain_at(play->book, leg->terrain)->entry.name, leg->cost);
+    for (const struct leg *leg = path->leg; play->steps && leg < path->leg + path->legs; leg++) {
+        if (leg->terrain == BARE_GROUND)
+            continue;
+        const char *name = terrain_at(play->book, leg->terrain)->entry.name;
+        if (leg->toll)
+            say(play, "%s costs %s\" to cross", name, INCHES(leg->toll));
+        else
+            say(play, "%s%s costs %d an inch",
+                leg->length == NO_DISTANCE ? "" : phrase("%s\" of ", INCHES(leg->length)).text,
+                name, leg->cost);
     }
 }

@@ -5,7 +5,9 @@
 #include "rulebook/terrains.h"
 #include "rules/unit.h"
 
-#define MAX_LEGS 8
+#define MAX_LEGS 8       /* that a player may type */
+#define PATH_ROOM 12     /* and that a table may measure */
+#define BARE_GROUND (-1) /* in place of a terrain, where a table has none */
 
 /* The pace that follows those of the formations. */
 #define AIRBORNE_PACE FORMATION_COUNT
@@ -13,11 +15,14 @@
 /* The ground that comes first on a move, in order. Whatever follows it is clear. */
 struct path {
     int legs;
+    int toll;      /* spent before it sets off, on a wheel */
+    bool may_open; /* formed troops take open order at ground that is closed to them */
+    int opens;     /* how far they have gone when they are in it, or 0; from path_survey */
     struct leg {
         int terrain;
-        int length; /* or NO_DISTANCE for all the way */
-        int cost;   /* filled in by path_survey */
-    } leg[MAX_LEGS];
+        int length;         /* or NO_DISTANCE for all the way; for a wall, the way to it */
+        int16_t cost, toll; /* of an inch, and to go on from its end; from path_survey */
+    } leg[PATH_ROOM];
 };
 
 static inline bool is_encumbered(const struct unit *unit)
@@ -45,6 +50,17 @@ static inline int combat_move(int roll)
 {
     return 2 * roll * INCH;
 }
+
+enum mover mover_of(const struct rulebook *book, const struct unit *unit);
+
+/* The same troops in open order. */
+static inline enum mover loosened(enum mover mover)
+{
+    return mover + ((BIT(FORMED_FOOT) | BIT(FORMED_HORSE)) >> mover & 1);
+}
+
+/* "formed troops" */
+extern const char *const mover_names[];
 
 /* Prices each leg for this unit. False if it cannot pass. */
 bool path_survey(struct play *play, const struct unit *unit, struct path *path);

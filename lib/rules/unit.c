@@ -106,7 +106,8 @@ void unit_moved(struct unit *unit)
 {
     unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_ENFILADED) |
                       TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN));
-    unit->cover = NO_COVER;
+    unit->cover = unit->shelter = NO_COVER;
+    unit->told = 0;
     unit->ground = LEVEL_GROUND;
     unit->struck = IN_FRONT;
     unit->moves++;

@@ -2,6 +2,7 @@
 #ifndef RULES_UNIT_H
 #define RULES_UNIT_H
 
+#include "base/box.h"
 #include "rulebook/terrains.h"
 #include "rules/play.h"
 #include <string.h>
@@ -79,6 +80,19 @@ enum trait {
 
 #define TRAIT(trait) (UINT64_C(1) << (trait))
 
+/* What a player has said of a unit on a table, which then overrides what is measured. */
+enum told {
+    TOLD_COVER = BIT(0),
+    TOLD_STRUCK = BIT(1),
+    TOLD_HIGHER = BIT(2),
+    TOLD_ENFILADED = BIT(3),
+    TOLD_GROUND = BIT(4),
+    TOLD_PLACE = BIT(5) /* it was forced into one with no room */
+};
+
+/* In place of the turn on which a unit arrives. */
+#define LEFT_THE_TABLE (-1)
+
 struct figure {
     uint8_t weapon, state, role;
 };
@@ -127,6 +141,11 @@ struct unit {
     int moves;     /* ever; a range is remembered until this changes */
     int idle;      /* the turn does not wait for it */
     int acts_with; /* the unit that it was detached from in play */
+    int away;      /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
+    int shelter;   /* the best cover that its place on a table offers */
+    int told;      /* a set of enum told */
+    struct box place;
+    struct box left; /* where it left its guns, or its wrecked machine */
     struct activation act;
     uint64_t traits, abilities;
     int tally[STATE_COUNT];
@@ -326,19 +345,30 @@ static inline int level_of(const struct unit *unit)
     return is_destroyed(unit) ? DESTROYED : unit->confidence;
 }
 
+/* By a player's word, or else from the table. */
+static inline int cover_at_hand(const struct unit *unit)
+{
+    return max_int(unit->cover, !(unit->told & TOLD_COVER) * unit->shelter);
+}
+
+static inline int cover_of_bank(const struct unit *unit)
+{
+    bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));
+    return unit->ground == IN_RAVINE || (unit->ground == IN_RIVERBED && lying) ? SOFT_COVER
+                                                                               : NO_COVER;
+}
+
 /* The cover that it stands in, or that a bank gives it. */
 static inline int cover_of(const struct unit *unit)
 {
-    bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));
-    bool bank = unit->ground == IN_RAVINE || (unit->ground == IN_RIVERBED && lying);
-    return has(unit, T_AIRBORNE) ? NO_COVER : max_int(unit->cover, bank ? SOFT_COVER : NO_COVER);
+    return has(unit, T_AIRBORNE) ? NO_COVER : max_int(cover_at_hand(unit), cover_of_bank(unit));
 }
 
 /* A riverbed shelters only those who lie down, so its bank does not let them kneel to load. */
 static inline bool is_prone(const struct unit *unit)
 {
     return has(unit, T_PRONE) ||
-           (has(unit, T_IN_POSITION) && unit->cover == NO_COVER && unit->ground != IN_RAVINE);
+           (has(unit, T_IN_POSITION) && !cover_at_hand(unit) && unit->ground != IN_RAVINE);
 }
 
 /* False, with the refusal, if it is destroyed. */

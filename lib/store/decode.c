@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "rulebook/abilities.h"
 #include "store/book_codec.h"
+#include "store/table_codec.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -151,14 +152,6 @@ bool decode_header(const json_t *record, struct battle *battle, assegai_error *e
     return decode_base(record, battle, error);
 }
 
-static bool get_side(const json_t *value, struct game *game, int *side)
-{
-    if (!json_is_string(value) || name_fault(json_string_value(value)))
-        return false;
-    *side = side_for(game, json_string_value(value));
-    return true;
-}
-
 /* Units come first, so that the turn's sides are theirs. Only `load` sets rules and units at once.
  */
 bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error)
@@ -176,6 +169,8 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
     json_array_foreach (json_object_get(record, "units"), i, value)
         if (!decode_unit(value, &battle->game, json_object_get(record, "rules"), error))
             return false;
+    if (!decode_setting(record, battle, error))
+        return false;
     json_object_foreach (fields, key, value) {
         const struct field *field = field_named(turn_fields, TURN_FIELD_COUNT, key);
         if (field && field->spec.type == V_NAME
@@ -190,12 +185,13 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
 
 static bool get_path(const struct rulebook *book, const json_t *list, struct path *path)
 {
-    if (json_array_size(list) > 2 * (size_t)MAX_LEGS)
+    if (json_array_size(list) > 2 * (size_t)PATH_ROOM)
         return false;
     for (size_t i = 0; i < json_array_size(list); i += 2) {
         struct leg *leg = &path->leg[path->legs++];
-        leg->terrain = entry_place(book, TERRAINS, text_at(list, i));
-        if (!terrain_at(book, leg->terrain) ||
+        leg->terrain =
+            *text_at(list, i) ? entry_place(book, TERRAINS, text_at(list, i)) : BARE_GROUND;
+        if ((leg->terrain != BARE_GROUND && !terrain_at(book, leg->terrain)) ||
             !get_int(json_array_get(list, i + 1), NO_DISTANCE, MAX_DISTANCE, &leg->length))
             return false;
     }
@@ -223,6 +219,7 @@ static bool get_charge(const struct rulebook *book, const json_t *object, struct
     action->actors = (int)actors;
     action->bodies = (int)units;
     charge->fire = fire;
+    charge->path.may_open = true_in(object, "may-open");
     charge->half = true_in(object, "half");
     charge->dismount = true_in(object, "dismount");
     charge->withdraws = true_in(object, "withdraws");
@@ -250,9 +247,7 @@ static bool decode_setup(const json_t *object, const struct rulebook *book, stru
         if (!(setup->unit[i] = nameless_copy(unit)))
             return no_memory(error);
     }
-    for (int i = 0; i < action->actors; i++)
-        action->charge.aspect[i] = aspect_of(setup->unit[i], setup->unit[action->actors]);
-    return true;
+    return decode_aspects(object, setup) || wrong(error, "aspects");
 }
 
 static bool decode_fight(const json_t *object, const json_t *losses, struct battle *battle,

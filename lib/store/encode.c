@@ -1,4 +1,5 @@
 #include "store/book_codec.h"
+#include "store/table_codec.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -18,6 +19,8 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"broken-streak", NUMBER(0, 1000000000), IN_TURN(broken_streak)},
     {"owed", NUMBER(0, 6), IN_TURN(owed)},
     {"automatic", NUMBER(0, 1), IN_TURN(automatic)},
+    {"over", NUMBER(0, BY_LEVEL), IN_TURN(over)},
+    {"winner", A_NAME, IN_TURN(winner)},
 };
 
 static void put_buffer(assegai_result *record, json_t *to, const char *key, struct buffer *text)
@@ -131,12 +134,15 @@ static void encode_setup(assegai_result *record, json_t *to, const struct rulebo
         put_int(record, ranges, NULL, charge->range[i]);
     for (const struct leg *leg = charge->path.leg; leg < charge->path.leg + charge->path.legs;
          leg++) {
-        put_text(record, path, NULL, terrain_at(book, leg->terrain)->entry.name);
+        put_text(record, path, NULL,
+                 leg->terrain == BARE_GROUND ? "" : terrain_at(book, leg->terrain)->entry.name);
         put_int(record, path, NULL, leg->length);
     }
     for (int i = 0; i < setup->action.bodies; i++)
         encode_unit(record, units, book, setup->unit[i]->id, setup->unit[i]);
     put_flag(record, to, "charge", setup->action.kind == A_CHARGE);
+    encode_aspects(record, to, setup);
+    put_flag(record, to, "may-open", charge->path.may_open);
     put_flag(record, to, "half", charge->half);
     put_flag(record, to, "dismount", charge->dismount);
     put_flag(record, to, "withdraws", charge->withdraws);
@@ -180,6 +186,8 @@ static void encode_edit(assegai_result *record, const struct rulebook *book,
         encode_weapon(record, edit->after);
     else if (is_entry_slot(edit->kind))
         encode_entry(record, edit->kind - SLOT_ENTRY, edit->after);
+    else if (edit->kind < SLOT_TURN)
+        encode_setting(record, book, &battle->game, edit);
     else if (edit->kind == SLOT_TURN)
         encode_turn(record, &battle->game, edit->after);
     else
@@ -227,6 +235,7 @@ void encode_snapshot(assegai_result *record, const struct battle *battle, const 
                 battle->book.entry[list][i] != battle->base.entry[list][i] ||
                 over->book.entry[list][i] != over->base.entry[list][i])
                 encode_entry(record, list, battle->book.entry[list][i]);
+    encode_whole_setting(record, battle, over);
     encode_turn(record, &battle->game, &battle->game.turn);
     for (int id = 1; id <= max_int(battle->game.last_id, over->game.last_id); id++)
         if (battle->unit_slot[id] || over->unit_slot[id])

@@ -225,12 +225,22 @@ static bool describe_within(const struct rulebook *book, struct description *des
     return true;
 }
 
+static int told_by(const struct description *words)
+{
+    const uint64_t named = words->on | words->off;
+    return says(words, P_COVER) * TOLD_COVER | says(words, P_STRUCK) * TOLD_STRUCK |
+           says(words, P_GROUND) * TOLD_GROUND |
+           (named & TRAIT(T_HIGHER_GROUND) ? TOLD_HIGHER : 0) |
+           (named & TRAIT(T_ENFILADED) ? TOLD_ENFILADED : 0);
+}
+
 bool describe(const struct rulebook *book, struct description *description, bool count_to_come,
               struct unit *unit, assegai_error *error)
 {
     if (!describe_within(book, description, count_to_come, 0, unit, error))
         return false;
     settle_machine(unit);
+    unit->told |= unit->place.half_width ? told_by(description) : 0;
     return true;
 }
 

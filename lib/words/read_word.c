@@ -181,7 +181,8 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
     if (path->legs == MAX_LEGS)
         return over_limit(reader->error, "A move may name at most %d stretches of ground.",
                           MAX_LEGS);
-    if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE) {
+    if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE &&
+        !terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->crossing) {
         const char *last =
             terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->entry.name;
         return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.", last, last);

@@ -148,6 +148,9 @@ bool tokenize_among(const char *line, const struct names *names, assegai_result 
         const bool first = !tokens->count;
         const bool lone_comma = letter.code == ',' && (!at[1] || at[1] == ' ') && !in_name;
         if (letter.code == ' ' || !letter.length || (lone_comma && !first)) {
+            /* `36 , 10` is as good a point as `36, 10`. */
+            if (lone_comma && !first)
+                token[-1].comma_apart = true;
             at = letter.after;
             continue;
         }

@@ -13,9 +13,10 @@ struct token {
     const char *key;  /* lower case, in one spelling; empty if it was quoted */
     int start, end;   /* bytes in the line */
     bool quoted;
-    bool comma;      /* one was taken off its end */
-    bool split;      /* it may be the rest of the number before it, as in `4, 5` */
-    bool hash_after; /* the comment after it begins like a number: `#2` */
+    bool comma;       /* one was taken off its end */
+    bool comma_apart; /* or stood alone after it */
+    bool split;       /* it may be the rest of the number before it, as in `4, 5` */
+    bool hash_after;  /* the comment after it begins like a number: `#2` */
     struct spelling {
         const char *name;
         int tokens;

@@ -232,6 +232,17 @@ const struct trait_row traits[TRAIT_ROWS] = {
      "unit guns gun-section @", 0, true},
 };
 
+#define LENGTH NUMBER(0, 2 * MAX_DISTANCE)
+/* NOLINTBEGIN(bugprone-macro-parentheses): `box` is the name of a member */
+#define BOX(prefix, box)                                                            \
+    {prefix "x", LENGTH, AT(box.centre.x)}, {prefix "y", LENGTH, AT(box.centre.y)}, \
+        {prefix "facing", NUMBER(0, 359), AT(box.facing)},                          \
+        {prefix "half-width", LENGTH, AT(box.half_width)},                          \
+    {                                                                               \
+        prefix "half-depth", LENGTH, AT(box.half_depth)                             \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 const struct field ledger[LEDGER_COUNT] = {
     {"name", A_NAME, AT(name)},
     {"area", A_NAME, AT(area)},
@@ -259,6 +270,11 @@ const struct field ledger[LEDGER_COUNT] = {
     {"idle", NUMBER(0, 1), AT(idle)},
     {"acts-with", ANY_COUNT, AT(acts_with)},
     {"player", A_NAME, AT(player)},
+    {"away", NUMBER(LEFT_THE_TABLE, 1000000000), AT(away)},
+    {"shelter", NUMBER(0, HARD_COVER), AT(shelter)},
+    {"told", NUMBER(0, 2 * TOLD_PLACE - 1), AT(told)},
+    BOX("", place),
+    BOX("left-", left),
 };
 
 static bool field_equal(const struct field *field, const struct unit *a, const struct unit *b)

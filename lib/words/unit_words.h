@@ -86,7 +86,7 @@ extern const struct property_row properties[PROPERTY_COUNT];
 extern const struct trait_row traits[TRAIT_ROWS];
 
 /* What else a unit holds, which the engine alone writes. */
-#define LEDGER_COUNT 26
+#define LEDGER_COUNT 39
 extern const struct field ledger[LEDGER_COUNT];
 
 /* Whether two states of a unit are the same, apart from which turn it last took part in. */

@@ -195,7 +195,11 @@ static bool is_listed_as_newer(const char *key)
                                         "camel-raiders",
                                         "zulu-warriors",
                                         "zulu-veterans",
-                                        "mahdist-warriors"};
+                                        "mahdist-warriors",
+                                        "building",
+                                        "hill",
+                                        "wall",
+                                        "hedge"};
     for (int i = 0; i < COUNT(later); i++)
         if (*key == *later[i] && same_word(key, later[i]))
             return true;

@@ -22,7 +22,10 @@ bool read_move(struct call *call)
         return false;
     while (!at_end(words)) {
         struct word word;
-        if (moves && distance == NO_DISTANCE && looks_numeric(words->next->key)) {
+        if (moves && is_goal_next(call)) {
+            if (!read_goal(call))
+                return false;
+        } else if (moves && distance == NO_DISTANCE && looks_numeric(words->next->key)) {
             if (!read_distance(words, "move", &distance))
                 return false;
         } else if (find_word(call->play.book, words->next->key, &word) && word.kind == W_CHOICE &&
@@ -61,6 +64,12 @@ void tell_move(struct call *call, const struct deed *deed)
     const struct unit *unit = unit_of(deed, 0);
     if (!deed->outcome->value[M_PASSED])
         add_summary(call, "%s will not move: the action is lost.", NAME(unit));
+    else if (is_placed(call->game, unit))
+        add_summary(
+            call, "%s: moved %s\"%s%s.", NAME(unit), INCHES(deed->outcome->value[M_DISTANCE]),
+            deed->stop.kind ? ", stopped by " : "",
+            deed->stop.kind ? hindrance_text(&(struct seeker){.unit = unit}, &deed->stop).text
+                            : "");
     else if (move->climb)
         add_summary(call, "%s: moved %s.", NAME(unit), climbs[move->climb]);
     else
@@ -123,7 +132,8 @@ bool read_form(struct call *call)
 void tell_reorganise(struct call *call, const struct deed *deed)
 {
     if (!*change_text(unit_before(&call->scene, 0), unit_of(deed, 0)).text)
-        add_summary(call, "%s: reorganised.", NAME(unit_of(deed, 0)));
+        add_summary(call, "%s: %s.", NAME(unit_of(deed, 0)),
+                    deed->order->goal.kind ? "wheeled" : "reorganised");
 }
 
 void tell_posture(struct call *call, const struct deed *deed)

@@ -87,8 +87,14 @@ static bool keep_scene(struct call *call, const struct deed *deed)
             *unit_in(scene, i) = room->unit;
     }
     good = good && keep_deed(call->game, deed);
-    for (int i = 0; i < scene->parties; i++)
+    for (int i = 0; i < scene->parties; i++) {
+        const struct unit *kept = unit_by_id(call->game, after[i].id);
+        if (kept) {
+            after[i].place = kept->place;
+            after[i].away = kept->away;
+        }
         *unit_in(scene, i) = after[i];
+    }
     return good;
 }
 

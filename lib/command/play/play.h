@@ -29,6 +29,9 @@ tell_fn tell_fire, tell_fight, tell_steal, tell_declare, tell_stand, tell_hold, 
 handler_fn read_move, read_down, read_form, read_reorganise, read_hide;
 tell_fn tell_move, tell_withdraw, tell_down, tell_posture, tell_flight, tell_reorganise,
     tell_hiding;
+/* goals.c */
+bool is_goal_next(const struct call *call);
+handler_fn read_goal, read_wheel;
 /* morale.c */
 handler_fn read_rally, read_grant;
 tell_fn tell_test, tell_recover, tell_panic, tell_rally, tell_word, tell_grant;

@@ -26,7 +26,12 @@ static void remind_of_duties(struct call *call)
             continue;
         if (is_binding(duty_of(call->game, unit)) && said++ < MOST_REMINDERS)
             add_notice(call, "%s", duty_text(call->game, unit).text);
-        wary = wary ? wary : knack_of(call->play.book, unit, WARY);
+        const struct unit *enemy = outflanker_of(call->game, unit);
+        if (enemy && call->game->turn.number > 1)
+            add_notice(call, "%s has %s on its flank or rear, and must `stand` against it.",
+                       NAME(unit), NAME(enemy));
+        if (!wary && !is_placed(call->game, unit))
+            wary = knack_of(call->play.book, unit, WARY);
     }
     if (wary && call->game->turn.number > 1)
         add_notice(call, "%s with an enemy within a charge of their flank or rear must `stand`.",
@@ -83,11 +88,20 @@ void tell_turn(struct call *call, const struct deed *deed)
 {
     tell_of_wrecks(call);
     put_turn_keys(call);
+    if (deed->turn.over) {
+        put_ending(call, call->root);
+        add_summary(call, "%s", ending_text(call->game).text);
+        return;
+    }
+    const int last = call->game->victory ? call->game->victory->last_turn : 0;
+    const struct phrase turn = last < deed->turn.number
+                                   ? phrase("Turn %d", deed->turn.number)
+                                   : phrase("Turn %d of %d", deed->turn.number, last);
     if (deed->turn.initiative)
-        add_summary(call, "Turn %d: the initiative is with %s.", deed->turn.number,
+        add_summary(call, "%s: the initiative is with %s.", turn.text,
                     side_name(call->game, deed->turn.initiative));
     else
-        add_summary(call, "Turn %d.", deed->turn.number);
+        add_summary(call, "%s.", turn.text);
     remind_of_duties(call);
 }
 

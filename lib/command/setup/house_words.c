@@ -96,8 +96,11 @@ static bool take_entry(struct call *call, const struct kind *kind, int *index)
         return true;
     }
     guess_start(&guess, token->text, WORD_SIZE);
-    for (int i = 0; entry[i]; i++)
-        guess_offer(&guess, entry[i]->name, i);
+    for (*index = 0; entry[*index]; ++*index) {
+        if (same_word(token->key, entry[*index]->name))
+            return true; /* a house word has taken its name */
+        guess_offer(&guess, entry[*index]->name, *index);
+    }
     return guess_failed(&guess, &call->words, token, kind->name,
                         phrase("`%s` lists them", kind->name).text);
 }
@@ -122,10 +125,16 @@ bool do_ability(struct call *call)
         call, &(struct kind){"ability", W_ABILITY, ABILITIES, define_ability, chart_abilities});
 }
 
-bool do_terrain(struct call *call)
+static const struct kind terrains = {"terrain", W_TERRAIN, TERRAINS, define_terrain, chart_terrain};
+
+bool take_terrain(struct call *call, int *index)
 {
-    return list_or_define(
-        call, &(struct kind){"terrain", W_TERRAIN, TERRAINS, define_terrain, chart_terrain});
+    return take_entry(call, &terrains, index);
+}
+
+bool list_or_define_terrain(struct call *call)
+{
+    return list_or_define(call, &terrains);
 }
 
 bool do_pace(struct call *call)

@@ -8,13 +8,19 @@
 /* units.c, players.c, rename.c */
 handler_fn do_unit, do_set, do_remove, do_casualties, do_player, do_rename;
 /* house_rules.c, house_words.c */
-handler_fn do_rule, do_weapon, do_template, do_ability, do_terrain, do_pace;
+handler_fn do_rule, do_weapon, do_template, do_ability, list_or_define_terrain, do_pace;
 /* Reads the rest of the line as the player's own definition. */
 bool define_typed(struct call *call, define_fn *define, struct definer *definer);
+/* The place in the rulebook of the terrain that the next word names. */
+bool take_terrain(struct call *call, int *index);
 /* periods.c */
 handler_fn do_period;
 /* Adds them to a record whose root is a list. */
 void put_period_names(const assegai_context *context, assegai_result *list);
+/* table_setup.c */
+handler_fn do_table, do_place, do_terrain;
+/* terms.c, briefings.c */
+handler_fn do_victory, do_objective, do_reserve, do_briefing;
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 

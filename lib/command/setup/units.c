@@ -2,6 +2,7 @@
 #include "command/idle_words.h"
 #include "command/setup/setup.h"
 #include "command/unit_record.h"
+#include "game/room.h"
 #include "rules/machine.h"
 #include "store/recruit.h"
 
@@ -58,6 +59,15 @@ static bool is_about_place(const struct description *words)
     return words->given & place || (words->on | words->off) & SHARED_TRAITS;
 }
 
+/* One that had no room before, having been forced there, is not held to it. */
+static bool has_room_as_set(struct call *call, const struct unit *unit)
+{
+    if (!stands_on_table(call->game, unit) || unit->told & TOLD_PLACE || has(unit, T_DISABLED))
+        return true;
+    const struct seeker seeker = seeker_for(call->game, unit);
+    return has_room(&call->play, &seeker, "to stand so");
+}
+
 bool do_set(struct call *call)
 {
     struct description *words = &call->scene.party->description;
@@ -80,7 +90,7 @@ bool do_set(struct call *call)
                 describe(book, words, false, &body.unit, call->error);
     if (good && !says(words, P_FORMATION))
         thin_out(&body.unit);
-    good = good && body_possible(book, &body, call->error);
+    good = good && body_possible(book, &body, call->error) && has_room_as_set(call, &body.unit);
     for (int i = 0; good && i < body.parts; i++) {
         good = describe(book, words, false, body.part[i], call->error);
         put_unit(call->game, body.part[i]);

@@ -79,6 +79,11 @@ static struct phrase order_text(const struct sheet *sheet, const struct command 
         add_word(&text, order->move.heading == AWAY, "away");
         add_word(&text, order->move.climb == CLIMB_OUT, "out");
     }
+    if (order->goal.kind == TO_POINT)
+        phrase_add(&text, " ", "to %s", point_text(order->goal.point).text);
+    else if (order->goal.kind)
+        phrase_add(&text, " ", "%s %s", order->goal.kind == FROM_UNIT ? "away from" : "toward",
+                   name_text(sheet, unit_by_id(game, order->goal.unit)->name).text);
     if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
         add_word(&text, true, formation_names[order->form.formation]);
     return text;
@@ -88,12 +93,16 @@ static bool add_order(const struct order *order, void *data)
 {
     const struct sheet *sheet = data;
     struct call *call = sheet->call;
-    const struct command *command = command_for(call->context, order->kind);
+    const struct command *command =
+        order->kind == ORDER_REORGANISE && order->goal.kind
+            ? find_command(call->context, &(struct token){"wheel", "wheel"}, NULL)
+            : command_for(call->context, order->kind);
     /* It is the commander who spends an action on a rally. */
     const int actor = order->kind == ORDER_RALLY;
     const struct unit *unit = unit_by_id(call->game, order->unit[actor]),
                       *other = unit_by_id(call->game, order->unit[!actor]);
-    const bool needs_range = other && command->uses & (U_FIRE | U_CHARGE | U_ORDER);
+    const bool needs_range = other && command->uses & (U_FIRE | U_CHARGE | U_ORDER) &&
+                             !are_placed(call->game, unit, other);
     const struct phrase text = order_text(sheet, command, order);
     json_t *entry = put_object(call->result, sheet->list, NULL);
     put_text(call->result, entry, "command", text.text);
@@ -120,9 +129,12 @@ bool do_orders(struct call *call)
     game_orders(call->game, only, add_order, &sheet);
     if (!json_array_size(sheet.list)) {
         json_object_del(call->root, "tables");
-        add_notice(call, "No order is open %s.",
-                   only ? phrase("to %s now", NAME(only)).text
-                        : "yet: `unit` or `roster` adds units");
+        if (call->game->turn.over)
+            add_notice(call, "No order is open, since the battle is over.");
+        else
+            add_notice(call, "No order is open %s.",
+                       only ? phrase("to %s now", NAME(only)).text
+                            : "yet: `unit` or `roster` adds units");
     }
     return true;
 }

@@ -4,6 +4,11 @@
 
 #include "command/command.h"
 
-handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report;
+handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score, do_measure;
+
+/* Each adds sentences to a list: how the battle is won; and what all are told, and then one side.
+ */
+void tell_of_terms(struct call *call, json_t *list);
+void put_briefings(struct call *call, json_t *list, int side);
 
 #endif

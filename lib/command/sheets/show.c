@@ -2,7 +2,8 @@
 #include "base/utf8.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
-#include "command/unit_record.h"
+#include "command/table_record.h"
+#include "game/sighting.h"
 #include "game/turn.h"
 
 static struct phrase notes_of(const struct battle *battle, const struct unit *unit)
@@ -178,6 +179,13 @@ static void show_body(struct call *call, const struct body *body)
         add_fact(call, table, "Formation",
                  phrase("%s, %d wide and %d deep; moves %d\"", formation_names[unit->formation],
                         shape.front, shape.depth, move_of(call->play.book, unit))
+                     .text);
+    if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
+        add_fact(call, table, "Place",
+                 phrase("%s; %s\" by %s\"%s%s", place_text(&unit->place).text,
+                        INCHES(2 * unit->place.half_width), INCHES(2 * unit->place.half_depth),
+                        unit->shelter ? "; has " : "",
+                        unit->shelter ? cover_names[unit->shelter] : "")
                      .text);
     add_fact(call, table, "Traits", traits_text(call->play.book, unit).text);
     add_fact(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);

@@ -2,8 +2,8 @@
 #include "base/utf8.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
+#include "command/table_record.h"
 #include "command/unit_record.h"
-#include "game/engine.h"
 #include "game/turn.h"
 
 /* Whatever else its words can say, under the word's own name. */
@@ -81,13 +81,13 @@ bool do_state(struct call *call)
     if (!side || !expect_end(&call->words))
         return false;
     const int viewer = side_named(game, side);
-    int winner;
     set_title(call, "%s",
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");
     put_go(call, call->root, viewer);
     put_name(call->result, call->root, "initiative", side_name(game, game->turn.initiative));
-    put_bool(call->result, call->root, "over", game_over(game, &winner));
-    put_name(call->result, call->root, "winner", side_name(game, winner));
+    if (game->table)
+        put_table_keys(call->result, put_object(call->result, call->root, "table"), game, viewer);
+    put_briefings(call, put_list(call->result, call->root, "briefing"), viewer);
     root_list(call->result, "units");
     json_t *table = game->last_id ? put_table(call->result, call->root, "", "Unit", "Side", "Fit",
                                               "Morale", "Actions", "Due", NULL)

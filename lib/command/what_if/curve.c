@@ -7,13 +7,13 @@
 #define STEADY_TRIALS 2000
 
 /* A refused cell is -1 throughout, and an exact one has no width. */
-struct point {
+struct sample {
     double chance, interval[2];
     long trials;
 };
 
 struct curve {
-    struct point point[MAX_CELLS];
+    struct sample point[MAX_CELLS];
     int count, first;
     double mark;
 };
@@ -30,10 +30,10 @@ static double value_at(const json_t *cells, int index)
     return value ? json_number_value(value) : -1;
 }
 
-static struct point point_at(const json_t *cells, int index)
+static struct sample point_at(const json_t *cells, int index)
 {
     const double own = value_at(cells, index);
-    struct point point = {own, {own, own}, trials_at(cells, index)};
+    struct sample point = {own, {own, own}, trials_at(cells, index)};
     double wins = own * (double)point.trials;
     if (!point.trials)
         return point;
@@ -51,7 +51,7 @@ enum standard { SURELY, LIKELY, PERHAPS };
 
 static bool reaches(const struct curve *curve, int index, enum standard standard)
 {
-    const struct point *point = &curve->point[index];
+    const struct sample *point = &curve->point[index];
     const double at[] = {
         [SURELY] = point->interval[0], [LIKELY] = point->chance, [PERHAPS] = point->interval[1]};
     return at[standard] >= curve->mark;
@@ -66,7 +66,7 @@ static int first_to_reach(const struct curve *curve, enum standard standard)
     return index;
 }
 
-static struct phrase chance_text(const struct point *point)
+static struct phrase chance_text(const struct sample *point)
 {
     struct phrase text = sampled_percent(point->chance, false, point->trials);
     if (point->trials)

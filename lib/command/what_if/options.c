@@ -59,7 +59,7 @@ struct menu {
     bool good;
 };
 
-static enum way way_of(const struct order *order)
+static enum way way_taken(const struct order *order)
 {
     if (order->kind == ORDER_MOVE)
         return order->move.combat ? THIRD_WAY : order->move.heading == AWAY;
@@ -123,7 +123,7 @@ static bool offer(const struct order *listed, void *data)
     struct call *call = menu->call;
     struct order order = *listed;
     struct odds odds = {0};
-    if (order.kind != menu->choice->kind || way_of(&order) != menu->choice->way ||
+    if (order.kind != menu->choice->kind || way_taken(&order) != menu->choice->way ||
         (is_fire(order.kind) && menu->named->joined && order.unit[0] != menu->named->id))
         return true;
     const struct unit *other = unit_by_id(&menu->game, order.unit[order.kind != ORDER_RALLY]);

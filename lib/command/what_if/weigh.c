@@ -46,7 +46,9 @@ bool weigh_scene(struct call *call, const struct options *options, struct work *
         return weigh_order(call, work, odds);
     if (scene->kind != A_ENGAGEMENT)
         return odds_of(&call->play, &scene->action, work, odds);
-    const struct engagement engagement = {option_or(options, O_RANGE, NO_DISTANCE),
+    const struct unit *a = unit_in(scene, 0), *b = unit_in(scene, 1);
+    const int measured = are_placed(call->game, a, b) ? range_between(a, b) : NO_DISTANCE;
+    const struct engagement engagement = {option_or(options, O_RANGE, measured),
                                           option_or(options, O_TURNS, MOST_TURNS),
                                           {tactics_of(options, 0), tactics_of(options, 1)},
                                           option_or(options, O_AMMUNITION, NO_AMMUNITION),

@@ -1,0 +1,96 @@
+/* `measure`: what the table says of one unit and another. */
+#include "command/sheets/sheets.h"
+#include "command/table_record.h"
+#include "game/room.h"
+#include "words/points.h"
+#include "words/unit_words.h"
+
+static const struct unit *take_placed(struct call *call)
+{
+    const struct unit *unit = take_unit(call);
+    if (!unit || (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE))
+        return unit ? whole_of(call->game, unit) : NULL;
+    (void)refuse(call->error, "table", "%s is not on the table: `place` it first.", NAME(unit));
+    return NULL;
+}
+
+static bool measure_to_point(struct call *call, const struct unit *unit)
+{
+    struct point point;
+    if (!read_point(&call->words, &call->game->table->size, &point) || !expect_end(&call->words))
+        return false;
+    const struct ray ray = ray_between(unit->place.centre, point);
+    const char *arc = properties[P_STRUCK].field.spec.choices[arc_of(unit, point)];
+    put_inches(call->result, call->root, "range", ray.length);
+    put_int(call->result, call->root, "bearing", bearing_of(ray.way));
+    put_text(call->result, call->root, "arc", arc);
+    add_summary(call, "%s is %s\" from %s, to its %s, bearing %s.", point_text(point).text,
+                INCHES(ray.length), NAME(unit), arc, facing_text(bearing_of(ray.way)).text);
+    return true;
+}
+
+static void put_sighting(struct call *call, const struct unit *a, const struct unit *b)
+{
+    const char *const *quarters = properties[P_STRUCK].field.spec.choices;
+    const struct sighting sighting = sighting_of(call->game, a, b);
+    const struct aspect aspect = aspect_seen(&sighting, a, b);
+    const int bearing = bearing_of(ray_between(a->place.centre, b->place.centre).way);
+    json_t *root = call->root, *table = put_table(call->result, root, "", "", "", NULL);
+    put_inches(call->result, root, "range", sighting.range);
+    put_inches(call->result, root, "gap", sighting.gap);
+    put_int(call->result, root, "bearing", bearing);
+    put_bool(call->result, root, "sight", sighting.sight);
+    put_name(call->result, root, "blocked_by",
+             sighting.blind ? sighting.blind->entry.name
+                            : (sighting.screen ? sighting.screen->name : ""));
+    put_text(call->result, root, "arc", quarters[sighting.arc]);
+    put_text(call->result, root, "aspect", quarters[aspect.struck]);
+    put_text(call->result, root, "cover", cover_names[aspect.cover]);
+    put_bool(call->result, root, "higher", aspect.higher[ATTACKER]);
+    put_row(call->result, table, "Range",
+            phrase("%s\", bearing %s", INCHES(sighting.range), facing_text(bearing).text).text,
+            NULL);
+    put_row(call->result, table, "Gap", phrase("%s\" to charge", INCHES(sighting.gap)).text, NULL);
+    put_row(call->result, table, "Sight",
+            sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text,
+            NULL);
+    put_row(call->result, table, "Arc",
+            phrase("to the %s of %s", quarters[sighting.arc], NAME(a)).text, NULL);
+    put_row(call->result, table, "Aspect",
+            phrase("%s shows its %s", NAME(b), quarters[aspect.struck]).text, NULL);
+    put_row(call->result, table, "Cover",
+            aspect.cover ? phrase("%s %s", cover_names[aspect.cover],
+                                  cover_reason(&sighting, aspect, b).text)
+                               .text
+                         : "none",
+            NULL);
+    if (aspect.higher[ATTACKER] != aspect.higher[DEFENDER])
+        put_row(call->result, table, "Higher", NAME(aspect.higher[ATTACKER] ? a : b), NULL);
+}
+
+bool do_measure(struct call *call)
+{
+    struct reader *words = &call->words;
+    if (!needs_table(call))
+        return false;
+    if (at_end(words) || !words->next->spells[A_UNIT].name)
+        take_word(words, "from");
+    const struct unit *a = take_placed(call);
+    if (!a)
+        return false;
+    if (!take_word(words, "to"))
+        take_word(words, "at");
+    if (at_end(words))
+        return bad_input(call->error,
+                         "To what? Name a unit or a point, as in `measure %s to 36,10`.", a->name);
+    if (!words->next->spells[A_UNIT].name && (strchr(words->next->key, ',') || words->next->comma))
+        return measure_to_point(call, a);
+    const struct unit *b = take_placed(call);
+    if (!b || !expect_end(words))
+        return false;
+    if (a == b)
+        return bad_input(call->error, "Both of those are %s: name another unit.", NAME(a));
+    set_title(call, "From %s to %s", NAME(a), NAME(b));
+    put_sighting(call, a, b);
+    return true;
+}

@@ -1,0 +1,98 @@
+/* What the sides are fighting for, and how they stand. */
+#include "command/sheets/sheets.h"
+#include "command/status.h"
+#include "game/room.h"
+
+void tell_of_terms(struct call *call, json_t *list)
+{
+    const struct game *game = call->game;
+    const struct victory *victory = game->victory;
+    struct standing standing[MAX_SIDES];
+    struct buffer text = {0};
+    if (!victory || !victory->judged) {
+        put_text(call->result, list, NULL, "The battle has no end but what the players give it.");
+        return;
+    }
+    for (int i = 0, sides = standings_of(game, standing); i < sides; i++)
+        buffer_printf(&text, "%s%s %d%%",
+                      i ? ", " : "A side loses when this share of it is down or beaten: ",
+                      side_name(game, standing[i].side), standing[i].break_point);
+    buffer_add(&text, ".");
+    if (text.length > 1)
+        put_text(call->result, list, NULL, buffer_text(&text));
+    buffer_clear(&text);
+    buffer_printf(&text, "After turn %d, ", victory->last_turn);
+    for (int i = 0; i < victory->objectives; i++)
+        buffer_printf(&text, "%s%s", i ? ", " : "the side that holds more objectives wins (",
+                      victory->objective[i].name);
+    buffer_printf(&text, "%s%s%s.", victory->objectives ? "); if that is level, " : "",
+                  victory->holder ? "the day goes to " : "it is a draw",
+                  side_name(game, victory->holder));
+    if (victory->last_turn)
+        put_text(call->result, list, NULL, buffer_text(&text));
+    call->result->failed |= text.failed;
+    buffer_free(&text);
+}
+
+static void put_objectives(struct call *call)
+{
+    const struct game *game = call->game;
+    json_t *held = put_object(call->result, call->root, "objectives"), *table = NULL;
+    for (int i = 0; game->victory && i < game->victory->objectives; i++) {
+        const struct objective *objective = &game->victory->objective[i];
+        bool contested;
+        const char *holder = side_name(game, holder_of(game, objective, NO_SIDE, &contested));
+        table = table ? table
+                      : put_table(call->result, call->root, "", "Objective", "At", "Held by", NULL);
+        put_name(call->result, held, objective->name, holder);
+        put_row(call->result, table, objective->name, point_text(objective->at).text,
+                *holder ? holder : (contested ? "contested" : "nobody"), NULL);
+    }
+}
+
+bool do_score(struct call *call)
+{
+    const struct game *game = call->game;
+    const int last = game->victory ? game->victory->last_turn : 0;
+    struct standing standing[MAX_SIDES];
+    const int sides = standings_of(game, standing);
+    if (!expect_end(&call->words))
+        return false;
+    set_title(call, "%s%s",
+              game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun",
+              last && game->turn.number ? phrase(" of %d", last).text : "");
+    put_ending(call, call->root);
+    json_t *lost = put_object(call->result, call->root, "lost"),
+           *table = sides ? put_table(call->result, call->root, "", "Side", "Figures", "Lost",
+                                      "Share", "Breaks at", NULL)
+                          : NULL;
+    for (const struct standing *side = standing; side < standing + sides; side++) {
+        const char *name = side_name(game, side->side);
+        put_number(call->result, lost, name, (double)side->lost / max_int(1, side->figures));
+        put_row(call->result, table, name, phrase("%d", side->figures).text,
+                phrase("%d", side->lost).text,
+                phrase("%d%%", 100 * side->lost / max_int(1, side->figures)).text,
+                game->victory && game->victory->judged ? phrase("%d%%", side->break_point).text
+                                                       : "",
+                NULL);
+    }
+    put_objectives(call);
+    if (game->turn.over)
+        add_summary(call, "%s", ending_text(game).text);
+    else
+        tell_of_terms(call, root_list(call->result, "notices"));
+    return true;
+}
+
+void put_briefings(struct call *call, json_t *list, int side)
+{
+    for (int own = 0; own <= (side != NO_SIDE); own++) {
+        const int place = briefing_place(call->battle, own ? side : NO_SIDE);
+        const char *text =
+            place >= 0 && call->battle->briefing[place] ? call->battle->briefing[place]->text : "";
+        for (size_t length; *text; text += length + (text[length] != '\0')) {
+            length = strcspn(text, "\n");
+            put_value(call->result, list, NULL, json_stringn(text, length));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+#include "game/aftermath.h"
+#include "game/bearings.h"
+#include "game/places.h"
+#include "game/turn.h"
+
+#define FURTHEST_BACK (36 * INCH) /* to get clear of friends */
+
+/* The unit as the game now has it, with its figures; or NULL if it is not on the table. */
+static struct unit *fetch(const struct game *game, const struct unit *unit, struct body *body)
+{
+    const struct unit *stored = unit_by_id(game, unit->joined ? unit->joined : unit->id);
+    return stored && stands_on_table(game, stored) && muster(game, stored, body, NULL) ? &body->unit
+                                                                                       : NULL;
+}
+
+static void move_to(struct game *game, int id, struct box place)
+{
+    struct unit unit = *unit_by_id(game, id);
+    put_on_table(game->table, &unit, place);
+    put_whole(game, &unit);
+    settle_place(game, id);
+}
+
+/* Shortens a ray to where closed ground or a unit stops the seeker. */
+static void clear_way(const struct seeker *seeker, struct ray *ray, struct path *path)
+{
+    struct hindrance stop;
+    struct route route;
+    path->legs = path->toll = path->opens = path->may_open = 0;
+    if (!has(seeker->unit, T_AIRBORNE)) {
+        route_along(seeker->game->table, ray, seeker->mover, &route);
+        ray->length = route.length;
+        *path = route.path;
+    }
+    ray->length = open_run(seeker, ray, &stop);
+}
+
+static struct ray way_back(const struct game *game, const struct unit *unit,
+                           const struct unit *enemy, int length, struct seeker *seeker)
+{
+    struct ray ray = ray_away(
+        &unit->place, enemy && is_placed(game, enemy) ? enemy : nearest_enemy(game, unit, NULL));
+    struct path path;
+    *seeker = seeker_for(game, unit);
+    seeker->overhang = 2 * MAX_DISTANCE;
+    seeker->gives_way = true;
+    ray.length = length;
+    clear_way(seeker, &ray, &path);
+    return ray;
+}
+
+bool is_cut_off(const struct game *game, const struct unit *unit)
+{
+    struct seeker seeker;
+    const int move = max_int(6, move_of(game->book, unit)) * INCH;
+    return way_back(game, unit, NULL, move, &seeker).length < move;
+}
+
+/* Shaken and broken troops who see it may try to rally themselves. */
+static void note_witnesses(struct game *game, const struct unit *beaten)
+{
+    EACH_UNIT (game, other) {
+        const int level = are_enemies(beaten, other) && stands_on_table(game, other)
+                              ? level_in(game, other)
+                              : CONFIDENT;
+        if ((level != SHAKEN && level != BROKEN) || !sighting_of(game, other, beaten).sight)
+            continue;
+        struct unit witness = *other;
+        witness.act = activation_of(game, other);
+        witness.act.had |= HAD_SIGHT_OF_RETREAT;
+        put_unit(game, &witness);
+    }
+}
+
+/* `enemy` may be NULL, for the nearest. */
+static void give_way(struct game *game, const struct unit *who, const struct unit *enemy,
+                     int distance, bool by_choice)
+{
+    struct body body;
+    struct seeker seeker;
+    struct hindrance stop;
+    const struct unit *unit = distance ? fetch(game, who, &body) : NULL;
+    if (!unit)
+        return;
+    if (!by_choice)
+        note_witnesses(game, unit);
+    enemy = enemy ? unit_by_id(game, enemy->id) : NULL;
+    const struct ray ray = way_back(game, unit, enemy, distance + FURTHEST_BACK, &seeker);
+    distance = min_int(distance, ray.length);
+    int end = first_room(&seeker, &ray, distance);
+    end = end == NO_ROOM ? last_room(&seeker, &ray, distance, &stop) : end;
+    move_to(game, unit->id, box_on(seeker.box, &ray, max_int(0, end)));
+}
+
+/* It has come so much of the way to contact. */
+static void come_on(struct game *game, const struct unit *who, const struct unit *target,
+                    int advance, int range)
+{
+    struct body body;
+    const struct unit *unit = advance || !range ? fetch(game, who, &body) : NULL;
+    if (!unit)
+        return;
+    struct seeker charger = seeker_for(game, unit);
+    const struct ray ray = line_of_charge(target, &charger);
+    const int distance = advance == range ? ray.length : min_int(ray.length, advance);
+    struct box place = box_on(charger.box, &ray, distance);
+    if (!is_on(game->table, place.centre))
+        place = unit->place;
+    put_place(game, unit->id, pulled_onto(game->table, place));
+    settle_place(game, unit->id);
+}
+
+/* As far toward where its enemy stood as its best combat moves would take it. */
+static void take_ground(struct game *game, const struct deed *deed, const struct unit *who,
+                        const struct unit *fled)
+{
+    struct body body;
+    struct hindrance stop;
+    struct path path;
+    const struct unit *unit = fetch(game, who, &body);
+    if (!unit)
+        return;
+    struct seeker charger = seeker_for(game, unit);
+    struct ray ray = line_of_charge(fled, &charger);
+    struct play quiet = {game->book, .forced = true};
+    ray.length = range_between(unit, fled);
+    clear_way(&charger, &ray, &path);
+    path_survey(&quiet, unit, &path);
+    const int best = (deed->action.charge.half ? 1 : 2) * combat_move(combat_die(game->book, unit));
+    const int end =
+        last_room(&charger, &ray, min_int(ray.length, path_distance(&path, best)), &stop);
+    if (end != NO_ROOM)
+        move_to(game, unit->id, box_on(charger.box, &ray, end));
+}
+
+static void end_fight(struct game *game, const struct deed *deed)
+{
+    const struct charge_outcome *outcome = &deed->outcome->charge;
+    const int actors = deed->order->actors, *range = deed->action.charge.range;
+    const struct unit *defender = unit_of(deed, actors), *foremost = unit_of(deed, 0);
+    const bool charged = deed->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
+    const bool fled = outcome->result == FLED;
+    for (int i = actors - 1; charged && placed && outcome->result != BALKED && i >= 0; i--) {
+        const bool arrived = outcome->advance[i] == range[i];
+        foremost = arrived ? unit_of(deed, i) : foremost;
+        if (!arrived || !fled)
+            come_on(game, unit_of(deed, i), defender,
+                    outcome->advance[i] - (arrived ? 0 : outcome->back[i]), range[i]);
+    }
+    give_way(game, defender, foremost, outcome->defender_back, deed->action.charge.withdraws);
+    for (int i = 0; i < actors; i++) {
+        if (charged && outcome->advance[i] != range[i])
+            continue;
+        if (fled && placed)
+            take_ground(game, deed, unit_of(deed, i), defender);
+        give_way(game, unit_of(deed, i), defender, outcome->back[i], false);
+    }
+}
+
+void keep_on_table(struct game *game, const struct deed *deed)
+{
+    const struct order *order = deed->order;
+    const struct outcome *outcome = deed->outcome;
+    for (int i = 0; i < order->units; i++)
+        note_left(game, unit_of(deed, i)->id);
+    if (is_fire(order->kind))
+        give_way(game, unit_of(deed, 1), unit_of(deed, 0), outcome->fire.back, true);
+    else if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL ||
+             order->kind == ORDER_MELEE)
+        end_fight(game, deed);
+    else if (order->kind == ORDER_STAND)
+        give_way(game, unit_of(deed, 0), unit_of(deed, 1), outcome->charge.defender_back, false);
+    else if (order->kind == ORDER_WITHDRAW)
+        give_way(game, unit_of(deed, 0), NULL, outcome->value[M_DISTANCE], true);
+    for (int i = 0; i < order->units; i++) {
+        const int id = unit_of(deed, i)->id;
+        settle_place(game, id);
+        if (!is_fire(order->kind))
+            find_hidden(game, id);
+    }
+}

@@ -1,0 +1,14 @@
+/* Moves that nobody ordered: where a charge ends, and where those who give way go. */
+#ifndef GAME_AFTERMATH_H
+#define GAME_AFTERMATH_H
+
+#include "game/deed.h"
+
+/* Once a deed's units are in a game that has a table: moves them as its outcome says, and settles
+ * their places. */
+void keep_on_table(struct game *game, const struct deed *deed);
+
+/* Whether closed ground or an enemy bars the way straight back from the nearest one. */
+bool is_cut_off(const struct game *game, const struct unit *unit);
+
+#endif

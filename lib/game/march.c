@@ -1,0 +1,300 @@
+#include "game/march.h"
+
+#define LINE_OBLIQUE 45
+#define MASS_OBLIQUE 15
+#define AT_THE_BANK (2 * INCH) /* from here, the action is spent on climbing it */
+#define OVER_THE_BANK (INCH / 2)
+
+/* What the outer end of a line travels, in hundredths of a hundredth, for each degree. */
+static int64_t per_degree(const struct box *box)
+{
+    return (int64_t)box->half_width * 2 * 31416 / 18000;
+}
+
+static bool find_mark(struct deed *deed, const struct unit **mark)
+{
+    const struct game *game = deed->game;
+    const struct unit *unit = unit_of(deed, 0);
+    const int id = deed->order->units > 1 ? deed->order->unit[1] : deed->order->goal.unit;
+    *mark = unit_by_id(game, id) ? whole_of(game, unit_by_id(game, id)) : NULL;
+    if (!*mark)
+        return true;
+    if ((*mark)->id == unit->id)
+        return refuse(deed->play->error, "table", "That is %s itself: name another unit.",
+                      NAME(unit));
+    if (!is_placed(game, *mark) || (*mark)->away)
+        return refuse(deed->play->error, "table", "%s is not on the table: give a point instead.",
+                      NAME(*mark));
+    return !(has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
+             forbid(deed->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
+}
+
+/* With no goal it goes straight ahead, unless a word or its temper sends it to or from the enemy.
+ */
+static bool find_way(struct deed *deed, const struct unit *nearest, struct march *march)
+{
+    const struct order *order = deed->order;
+    const struct unit *unit = unit_of(deed, 0), *mark;
+    const struct point centre = unit->place.centre;
+    enum heading heading = order->move.heading;
+    if (!find_mark(deed, &mark))
+        return false;
+    if (order->kind == ORDER_PURSUE || (!heading && unit->confidence == FRENZIED))
+        heading = ADVANCE;
+    if (!heading && unit->confidence == ROUTED)
+        heading = AWAY;
+    if (order->goal.kind)
+        heading = order->goal.kind == FROM_UNIT ? AWAY : ADVANCE;
+    mark = mark ? mark : nearest;
+    if (order->goal.kind == TO_POINT)
+        march->ray = ray_between(centre, order->goal.point);
+    else if (heading == AWAY)
+        march->ray = ray_away(&unit->place, mark);
+    else if (heading == ADVANCE && mark)
+        march->ray = ray_between(centre, mark->place.centre);
+    else
+        march->ray = (struct ray){centre, way_of(unit->place.facing), MAX_DISTANCE};
+    march->seeker.quarry = order->kind == ORDER_PURSUE && mark ? mark->id : 0;
+    return march->ray.length || order->goal.kind != TO_POINT ||
+           refuse(deed->play->error, "table", "%s is at %s already.", NAME(unit),
+                  point_text(centre).text);
+}
+
+/* The routed, the frenzied and pursuers keep no dressing, and go any way. */
+static bool turn_to_way(struct deed *deed, struct march *march)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    struct box *box = &march->seeker.box;
+    const int bearing = bearing_of(march->ray.way), off = turn_between(box->facing, bearing);
+    const bool headlong = unit->confidence == ROUTED || unit->confidence == FRENZIED ||
+                          deed->order->kind == ORDER_PURSUE;
+    if (unit->formation == SQUARE || !march->ray.length)
+        return true;
+    if (unit->formation != LINE && unit->formation != MASS) {
+        box->facing = bearing;
+        return true;
+    }
+    if (abs(off) <= (unit->formation == LINE ? LINE_OBLIQUE : MASS_OBLIQUE))
+        return true;
+    if (headlong) {
+        box->facing = bearing;
+        return true;
+    }
+    if (unit->formation == MASS)
+        return !forbid(deed->play, "movement",
+                       "A mass goes within %d degrees of its facing, and that is %d off: `wheel` "
+                       "%s to %d first.",
+                       MASS_OBLIQUE, abs(off), NAME(unit), bearing);
+    march->wheel = off > 0 ? off - LINE_OBLIQUE : off + LINE_OBLIQUE;
+    box->facing = turned(box->facing, march->wheel);
+    return true;
+}
+
+/* It stops at a bank; or, if it is there, spends the action on getting over. */
+static void meet_bank(const struct table *table, const struct route *route, struct march *march)
+{
+    const struct bank *bank = route->bank;
+    const int beyond = ground_in(table, bank->going);
+    if (bank->at > AT_THE_BANK || march->how.combat) {
+        march->ray.length = max_int(0, bank->at - SLACK);
+        march->stop = (struct hindrance){BY_BANK};
+        return;
+    }
+    const bool crosses = beyond == IN_RIVERBED && route->banks > 1 &&
+                         !ground_in(table, bank[1].going) && !march->seeker.unit->ground;
+    march->how.climb = crosses ? CLIMB_ACROSS : (beyond ? CLIMB_INTO : CLIMB_OUT);
+    march->how.path = (struct path){beyond != 0, .leg = {{bank->going, NO_DISTANCE}}};
+    march->ray.length = min_int(march->ray.length, bank[crosses].at + OVER_THE_BANK);
+    if (route->banks > 1 && !crosses)
+        march->ray.length = min_int(march->ray.length, (bank[0].at + bank[1].at) / 2);
+}
+
+/* Ground that a player names overrides the going, but not what is closed. */
+static void survey_ground(struct deed *deed, struct march *march)
+{
+    const struct table *table = deed->game->table;
+    struct route route;
+    if (has(unit_of(deed, 0), T_AIRBORNE))
+        return;
+    route_along(table, &march->ray, march->seeker.mover, &route);
+    if (route.length < march->ray.length)
+        march->stop = (struct hindrance){BY_GROUND, NULL, route.closed};
+    march->ray.length = route.length;
+    if (march->how.path.legs)
+        return;
+    march->how.path = route.path;
+    if (route.banks && deed->order->kind == ORDER_MOVE)
+        meet_bank(table, &route, march);
+}
+
+/* Cuts the ray to what the allowance pays for. */
+static bool pay_for_way(struct deed *deed, int allowance, struct march *march)
+{
+    struct path *path = &march->how.path;
+    struct play quiet = quietly(deed->play);
+    path->toll = (int)(per_degree(&march->seeker.box) * abs(march->wheel) / 100);
+    quiet.forced = true;
+    path_survey(&quiet, unit_of(deed, 0), path);
+    const int paid = path_distance(path, allowance);
+    if (march->how.climb && path->toll) {
+        march->how.climb = NO_CLIMB; /* the wheel leaves it no whole action for the bank */
+        march->ray.length = 0;
+    }
+    if (march->how.climb || paid >= march->ray.length)
+        return true;
+    march->ray.length = paid;
+    march->stop.kind = UNHINDERED;
+    if (paid > SLACK || march->wheel)
+        return true;
+    return refuse(deed->play->error, "distance",
+                  "%s has too short a move to cross what is before it.", NAME(unit_of(deed, 0)));
+}
+
+/* Where it ends if it may go so far, and how far that is. A line that cannot pay for all its wheel
+ * turns as far as it can. NO_ROOM if it has none even there. */
+static int find_end(const struct march *march, int allowance, int distance, struct box *end,
+                    struct hindrance *stop)
+{
+    struct seeker seeker = march->seeker;
+    if (march->how.path.toll > allowance) {
+        const int paid = (int)((int64_t)allowance * 100 / per_degree(&seeker.box));
+        seeker.box.facing =
+            turned(seeker.box.facing, (march->wheel > 0 ? paid : -paid) - march->wheel);
+    }
+    distance = last_room(&seeker, &march->ray, distance, stop);
+    *end = box_on(seeker.box, &march->ray, max_int(0, distance));
+    return distance;
+}
+
+static bool gets_anywhere(struct deed *deed, const struct march *march, int distance,
+                          const struct hindrance *stop)
+{
+    const struct unit *unit = unit_of(deed, 0);
+    const int typed = march->how.combat ? NO_DISTANCE : march->how.distance;
+    if (distance > 0 && typed > distance && stop->kind)
+        return refuse(deed->play->error, "distance", "%s can go only %s\" that way, for %s.",
+                      NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
+    /* Those who must move may spend the action in trying. */
+    if (distance > SLACK || !stop->kind || (!distance && march->wheel) ||
+        unit->confidence == FRENZIED || deed->order->kind == ORDER_PURSUE)
+        return true;
+    if (stop->kind == BY_GROUND && stop->terrain)
+        return refuse(
+            deed->play->error, "terrain", "%s cannot go that way: %s cannot enter the %s%s.",
+            NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
+            stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order" : "");
+    return refuse(deed->play->error, "table", "%s cannot go that way: %s is in the way%s.",
+                  NAME(unit), hindrance_text(&march->seeker, stop).text,
+                  stop->kind == BY_UNIT && are_enemies(unit, stop->unit) && distance != NO_ROOM
+                      ? ", and only a charge goes within 1\" of an enemy"
+                      : (stop->kind == BY_BANK ? ", and takes a plain move" : ""));
+}
+
+/* The way that it is trying to go says whether it advances, if it gets nowhere. */
+static enum heading heading_of(const struct march *march, const struct unit *nearest, int distance)
+{
+    if (!nearest)
+        return march->seeker.unit->confidence == FRENZIED ? ADVANCE : AWAY;
+    const struct point enemy = nearest->place.centre,
+                       end = point_on(&march->ray, max_int(distance, INCH / 4));
+    return distance_between(end, enemy) < distance_between(march->ray.from, enemy) ? ADVANCE : AWAY;
+}
+
+static void trim_path(struct path *path, int distance)
+{
+    for (int i = 0; i < path->legs; distance -= path->leg[i++].length) {
+        if (path->leg[i].length < distance || path->leg[i].toll)
+            continue;
+        path->leg[i].length = distance;
+        path->legs = i + (distance > 0 || !i);
+    }
+}
+
+bool plan_march(struct deed *deed, struct march *march)
+{
+    const struct game *game = deed->game;
+    const struct unit *unit = unit_of(deed, 0), *nearest = nearest_enemy(game, unit, NULL);
+    struct move_order *how = &march->how;
+    struct box end;
+    *how = deed->order->move;
+    how->combat |= deed->order->kind == ORDER_PURSUE;
+    how->distance = deed->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
+    march->seeker = seeker_for(game, unit);
+    march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
+    march->wheel = 0;
+    march->stop = (struct hindrance){UNHINDERED};
+    if (how->climb)
+        return bad_input(
+            deed->play->error,
+            "On a table the banks are measured: say where to, as in `move %s to 30,12`.",
+            unit->name);
+    if (!may_stir(deed->play, unit) || !find_way(deed, nearest, march) || !turn_to_way(deed, march))
+        return false;
+    const int allowance =
+        how->combat ? combat_move(combat_die(game->book, unit)) : move_of(game->book, unit) * INCH;
+    /* The umpire may force a longer move. */
+    const int most = deed->play->forced ? max_int(allowance, how->distance) : allowance;
+    march->ray.length = min_int(march->ray.length, most);
+    if (how->distance != NO_DISTANCE)
+        march->ray.length = min_int(march->ray.length, how->distance);
+    survey_ground(deed, march);
+    if (most && !pay_for_way(deed, most > allowance ? MAX_DISTANCE * 9 : allowance, march))
+        return false;
+    march->ray.length = open_run(&march->seeker, &march->ray, &march->stop);
+    struct hindrance stop = march->stop;
+    const int distance = find_end(march, allowance, march->ray.length, &end, &stop);
+    if (!gets_anywhere(deed, march, distance, &stop))
+        return false;
+    if (how->distance == NO_DISTANCE && !how->climb && !deed->order->move.path.legs)
+        trim_path(&how->path, max_int(0, distance));
+    how->heading = heading_of(march, nearest, distance);
+    if (!how->cover && unit->confidence == BROKEN && !has(unit, T_AIRBORNE))
+        how->cover = max_int(cover_in(spot_at(game->table, end.centre).shelter),
+                             cover_in(wall_beside(game->table, &end)));
+    return true;
+}
+
+void end_march(struct deed *deed, const struct march *march, struct move_outcome *moved)
+{
+    struct unit *unit = unit_of(deed, 0);
+    struct hindrance stop = march->stop;
+    struct box end;
+    if (!moved->passed)
+        return;
+    int distance = march->ray.length;
+    if (march->how.combat && moved->distance < distance) {
+        distance = moved->distance;
+        stop.kind = UNHINDERED;
+    }
+    distance =
+        find_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance, distance, &end, &stop);
+    const int wheeled = distance == NO_ROOM ? 0 : abs(turn_between(unit->place.facing, end.facing));
+    if (march->wheel && wheeled)
+        say(deed->play, "wheels %d degrees %s, which costs %s\"", wheeled,
+            march->wheel > 0 ? "right" : "left",
+            INCHES(min_int(march->how.path.toll, moved->allowance)));
+    if (stop.kind)
+        say(deed->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
+    deed->stop = stop;
+    moved->distance = max_int(0, distance);
+    unit->cover = deed->order->kind == ORDER_MOVE ? deed->order->move.cover : NO_COVER;
+    if (distance != NO_ROOM && !put_on_table(deed->game->table, unit, end))
+        deed->stop.kind = UNHINDERED;
+}
+
+bool wheel_unit(struct deed *deed)
+{
+    struct unit *unit = unit_of(deed, 0);
+    const struct goal *goal = &deed->order->goal;
+    const struct unit *mark;
+    if (!may_stir(deed->play, unit) || !find_mark(deed, &mark))
+        return false;
+    const struct ray ray = ray_between(unit->place.centre, mark ? mark->place.centre : goal->point);
+    if (goal->kind != TO_FACING && !ray.length)
+        return refuse(deed->play->error, "table", "%s stands on that very point: give a facing.",
+                      NAME(unit));
+    unit->place.facing = goal->kind == TO_FACING
+                             ? goal->facing
+                             : turned(bearing_of(ray.way), goal->kind == FROM_UNIT ? 180 : 0);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* An ordered move across a table: which way, how the unit turns, and what stops it. */
+#ifndef GAME_MARCH_H
+#define GAME_MARCH_H
+
+#include "game/deed.h"
+
+struct march {
+    struct seeker seeker; /* facing as it will */
+    struct ray ray;       /* as long as the way is open */
+    int wheel;            /* degrees that a line must turn first, clockwise */
+    struct hindrance stop;
+    struct move_order how; /* for the rules, with the going as measured */
+};
+
+/* For the deed's first unit, which is placed. It rolls nothing. */
+bool plan_march(struct deed *deed, struct march *march);
+
+/* Moves it as far as the rules have allowed, and corrects their distance. */
+void end_march(struct deed *deed, const struct march *march, struct move_outcome *moved);
+
+/* Turns it on its centre, as the order's goal says; or refuses. */
+bool wheel_unit(struct deed *deed);
+
+#endif

@@ -1,0 +1,195 @@
+#include "game/places.h"
+#include "game/room.h"
+#include "rules/machine.h"
+
+#define FOUND_WITHIN (6 * INCH) /* for one who is hidden with no cover */
+
+void put_place(struct game *game, int id, struct box place)
+{
+    struct unit unit = *unit_by_id(game, id);
+    unit.place = place;
+    put_whole(game, &unit);
+}
+
+static void note_own(struct game *game, const struct unit *unit)
+{
+    const bool has_left = unit->size ? !is_machine(unit) : has(unit, T_GUNS_LEFT);
+    if (has_left == (unit->left.half_width != 0) || !is_placed(game, unit))
+        return;
+    struct unit copy = *unit;
+    copy.left = has_left ? unit->place : (struct box){0};
+    if (has_left)
+        copy.left.half_width = copy.left.half_depth = unit->size ? unit->size * INCH / 2 : INCH;
+    put_unit(game, &copy);
+}
+
+void note_left(struct game *game, int id)
+{
+    const struct unit *unit = unit_by_id(game, id);
+    if (!unit || !has(unit, T_GROUP)) {
+        if (unit)
+            note_own(game, unit);
+        return;
+    }
+    EACH_UNIT (game, part)
+        if (part->joined == id)
+            note_own(game, part);
+}
+
+void settle_place(struct game *game, int id)
+{
+    const struct unit *stored = unit_by_id(game, id), *unit = stored;
+    struct body body;
+    if (!stored || !is_placed(game, stored))
+        return;
+    if (stored->joined)
+        unit = stored = whole_of(game, stored);
+    note_left(game, stored->id);
+    if (has(stored, T_GROUP) && muster(game, stored, &body, NULL))
+        unit = &body.unit;
+    if (is_destroyed(unit) || stored->away == LEFT_THE_TABLE)
+        return;
+    struct seeker seeker = seeker_for(game, unit);
+    struct unit settled = *stored;
+    if (!stored->away && !(stored->told & TOLD_PLACE) &&
+        hindrance_at(&seeker, seeker.box.centre).kind)
+        seeker.box.centre = nearest_room(&seeker);
+    settled.place = seeker.box;
+    const bool aloft = has(stored, T_AIRBORNE);
+    const struct spot spot = spot_at(game->table, settled.place.centre);
+    settled.shelter =
+        aloft ? NO_COVER
+              : max_int(cover_in(spot.shelter), cover_in(wall_beside(game->table, &settled.place)));
+    if (!(stored->told & TOLD_GROUND))
+        settled.ground = aloft ? LEVEL_GROUND : ground_in(game->table, spot.going);
+    if (memcmp(&settled.place, &stored->place, sizeof settled.place) != 0 ||
+        settled.shelter != stored->shelter || settled.ground != stored->ground)
+        put_whole(game, &settled);
+}
+
+void find_hidden(struct game *game, int id)
+{
+    const struct unit *seer = unit_by_id(game, id);
+    if (!seer || !stands_on_table(game, seer))
+        return;
+    EACH_UNIT (game, other) {
+        if (!has(other, T_HIDDEN) || !are_enemies(seer, other) || !stands_on_table(game, other) ||
+            gap_between(seer, other) > FOUND_WITHIN)
+            continue;
+        const struct sighting sighting = sighting_of(game, seer, other);
+        if (sighting.gap > ALWAYS_SEEN &&
+            (!sighting.sight || aspect_seen(&sighting, seer, other).cover))
+            continue;
+        struct unit found = *other;
+        set_trait(&found, T_HIDDEN, false);
+        put_whole(game, &found);
+    }
+}
+
+static bool sees_its_dread(const struct game *game, const struct unit *unit)
+{
+    EACH_UNIT (game, other)
+        if ((unit->quality == UNTRAINED || is_machine(other)) && are_enemies(unit, other) &&
+            !has(other, T_HIDDEN) && stands_on_table(game, other) &&
+            sighting_of(game, unit, other).sight)
+            return true;
+    return false;
+}
+
+void begin_turn_on_table(struct game *game)
+{
+    const uint64_t past_it = TRAIT(T_PANIC_TESTED) | TRAIT(T_PANIC_DUE) | TRAIT(T_GROUP);
+    EACH_UNIT (game, unit) {
+        if (unit->joined || unit->away <= 0 || unit->away > game->turn.number)
+            continue;
+        struct unit arrived = *unit;
+        arrived.away = 0;
+        put_whole(game, &arrived);
+        settle_place(game, unit->id);
+    }
+    if (game->table)
+        EACH_UNIT (game, unit) {
+            if (unit->quality > GREEN || unit->traits & past_it || is_machine(unit) ||
+                is_destroyed(unit) || !stands_on_table(game, whole_of(game, unit)) ||
+                !sees_its_dread(game, unit))
+                continue;
+            struct unit shaken = *whole_of(game, unit);
+            set_trait(&shaken, T_PANIC_DUE, true);
+            put_whole(game, &shaken);
+        }
+}
+
+void spread_out(struct game *game, const struct unit *whole, const int *part, int parts)
+{
+    int across = 0;
+    if (!is_placed(game, whole) || game->no_memory)
+        return;
+    for (int i = 0; i < parts; i++)
+        across -= footprint_of(unit_by_id(game, part[i])).half_width;
+    for (int i = 0; i < parts; i++) {
+        struct box place = footprint_of(unit_by_id(game, part[i])), about = whole->place;
+        if (whole->formation == SQUARE) {
+            about.facing = place.facing = turned(about.facing, -360 * i / parts);
+            place.centre = point_beside(&about, 0, place.half_width + place.half_depth);
+        } else {
+            place.centre = point_beside(&about, across + place.half_width, 0);
+            across += 2 * place.half_width;
+        }
+        put_place(game, part[i], pulled_onto(game->table, place));
+    }
+    for (int i = 0; i < parts; i++)
+        settle_place(game, part[i]);
+}
+
+bool keeps_room(struct deed *deed, const struct unit *unit, const char *to)
+{
+    if (!is_placed(deed->game, unit))
+        return true;
+    struct seeker seeker = seeker_for(deed->game, unit);
+    const struct box *stood = &unit_by_id(deed->game, unit->id)->place;
+    seeker.overhang = overhang_of(deed->game->table, stood);
+    return (!memcmp(&seeker.box, stood, sizeof *stood) && unit->told & TOLD_PLACE) ||
+           has_room(deed->play, &seeker, to);
+}
+
+bool is_beside(struct deed *deed, const struct unit *unit, const struct box *place, int most,
+               const char *what)
+{
+    const int gap = is_placed(deed->game, unit) && place->half_width
+                        ? clearance_between(&unit->place, place)
+                        : 0;
+    return gap <= most ||
+           !forbid(deed->play, "table", "%s is %s\" from %s, at %s: move it to within %s\".",
+                   NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
+}
+
+/* It stands in the midst of them, facing as the first does. */
+bool place_formation(struct deed *deed, struct unit *whole)
+{
+    const struct order *order = deed->order;
+    const struct unit *first = unit_of(deed, 0);
+    struct point sum = {0, 0};
+    for (int i = 0; i < order->units; i++) {
+        const struct unit *part = unit_of(deed, i);
+        if (is_placed(deed->game, part) != is_placed(deed->game, first))
+            return refuse(deed->play->error, "table", "%s is not on the table: `place` it first.",
+                          NAME(is_placed(deed->game, first) ? part : first));
+        sum.x += part->place.centre.x - first->place.centre.x;
+        sum.y += part->place.centre.y - first->place.centre.y;
+    }
+    if (!is_placed(deed->game, first))
+        return true;
+    whole->place = first->place;
+    whole->place.centre.x += sum.x / order->units;
+    whole->place.centre.y += sum.y / order->units;
+    struct seeker seeker = seeker_for(deed->game, whole);
+    whole->place = seeker.box;
+    seeker.overhang = 0;
+    seeker.spared = order->unit;
+    seeker.spares = order->units;
+    for (int i = 0; i < order->units; i++)
+        if (!is_beside(deed, unit_of(deed, i), &whole->place,
+                       move_of(deed->game->book, unit_of(deed, i)) * INCH, "where they would join"))
+            return false;
+    return has_room(deed->play, &seeker, "to form");
+}

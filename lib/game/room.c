@@ -1,0 +1,221 @@
+#include "game/room.h"
+
+#define STRIDE 25 /* by which it feels its way across closed ground */
+
+struct phrase point_text(struct point point)
+{
+    return phrase("%s,%s", INCHES(point.x), INCHES(point.y));
+}
+
+struct seeker seeker_for(const struct game *game, const struct unit *unit)
+{
+    return (struct seeker){game, unit, footprint_of(unit), mover_of(game->book, unit),
+                           overhang_of(game->table, &unit->place)};
+}
+
+static const struct box *box_of(const struct hindrance *hindrance)
+{
+    return hindrance->kind == BY_WRECK ? &hindrance->unit->left : &hindrance->unit->place;
+}
+
+static bool is_near(const struct box *box, const struct bounds *bounds)
+{
+    const struct bounds about = bounds_between(box->centre, box->centre, reach_of(box));
+    return bounds_meet(&about, bounds) && box->half_width;
+}
+
+static bool is_spared(const struct seeker *seeker, int id)
+{
+    for (int i = 0; i < seeker->spares; i++)
+        if (seeker->spared[i] == id)
+            return true;
+    return seeker->alone || id == seeker->unit->id;
+}
+
+/* Steps through the units and wrecks that may be within the bounds. `each` starts zeroed. */
+static bool next_obstacle(const struct seeker *seeker, const struct bounds *bounds,
+                          struct hindrance *each)
+{
+    const struct game *game = seeker->game;
+    const bool aloft = has(seeker->unit, T_AIRBORNE);
+    const struct unit *unit = each->unit ? each->unit : next_unit(game, 0);
+    for (; unit; unit = unit_after(game, unit)) {
+        const int had = unit == each->unit ? each->kind : UNHINDERED;
+        if (!had && is_near(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
+            !is_spared(seeker, unit->id) && stands_on_table(game, unit)) {
+            *each = (struct hindrance){BY_UNIT, unit, NULL};
+            return true;
+        }
+        if (unit->size && had != BY_WRECK && !aloft && is_near(&unit->left, bounds)) {
+            *each = (struct hindrance){BY_WRECK, unit, NULL};
+            return true;
+        }
+    }
+    return false;
+}
+
+struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
+{
+    const struct table *table = seeker->game->table;
+    struct box box = seeker->box;
+    box.centre = centre;
+    const struct bounds bounds = bounds_between(centre, centre, reach_of(&box));
+    if (overhang_of(table, &box) > seeker->overhang)
+        return (struct hindrance){BY_EDGE};
+    for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);)
+        if (boxes_overlap(&box, box_of(&each)))
+            return each;
+    const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : spot_at(table, centre).going;
+    if (is_open_to(table, going, seeker->mover))
+        return (struct hindrance){UNHINDERED};
+    return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};
+}
+
+struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance)
+{
+    if (hindrance->kind == BY_UNIT)
+        return has(hindrance->unit, T_HIDDEN) && !same_side(hindrance->unit, seeker->unit)
+                   ? phrase("a hidden enemy")
+                   : titled(hindrance->unit->name);
+    if (hindrance->kind == BY_WRECK)
+        return phrase("the wreck of %s", NAME(hindrance->unit));
+    if (hindrance->kind >= BY_BANK)
+        return phrase(hindrance->kind == BY_EDGE ? "the table's edge" : "the bank");
+    return hindrance->terrain ? phrase("the %s", hindrance->terrain->entry.name)
+                              : phrase("broken ground");
+}
+
+bool has_room(struct play *play, const struct seeker *seeker, const char *to)
+{
+    const struct hindrance hindrance = hindrance_at(seeker, seeker->box.centre);
+    if (!hindrance.kind)
+        return true;
+    if (!play->error && !play->forced)
+        return false;
+    if (hindrance.kind == BY_GROUND)
+        return !forbid(
+            play, "terrain", "%s has no room %s: %s cannot stand in the %s%s.", NAME(seeker->unit),
+            to, mover_names[seeker->mover], hindrance.terrain->entry.name,
+            hindrance.terrain->cost[loosened(seeker->mover)] ? ", but open order can" : "");
+    return !forbid(
+        play, "table", "%s has no room %s: at %s\" by %s\", it would %s %s.", NAME(seeker->unit),
+        to, INCHES(2 * seeker->box.half_width), INCHES(2 * seeker->box.half_depth),
+        hindrance.kind == BY_EDGE ? "be over" : "overlap", hindrance_text(seeker, &hindrance).text);
+}
+
+/* How far it goes along one axis before the space that it has is used up. */
+static int run_within(int below, int above, int way, int length)
+{
+    const int64_t run =
+        way ? (int64_t)max_int(0, way < 0 ? below : above) * ONE / abs(way) : length;
+    return run < length ? (int)run : length;
+}
+
+static int run_to_edge(const struct seeker *seeker, const struct ray *ray)
+{
+    const struct bounds box = bounds_of(&seeker->box);
+    const struct point size = seeker->game->table->size;
+    const int over = seeker->overhang;
+    return min_int(
+        run_within(box.low.x + over, size.x + over - box.high.x, ray->way.x, ray->length),
+        run_within(box.low.y + over, size.y + over - box.high.y, ray->way.y, ray->length));
+}
+
+int open_run(const struct seeker *seeker, const struct ray *ray, struct hindrance *stop)
+{
+    const struct bounds bounds =
+        bounds_between(ray->from, point_on(ray, ray->length), reach_of(&seeker->box) + KEEPS_OFF);
+    struct ray open = *ray;
+    if ((open.length = run_to_edge(seeker, ray)) < ray->length)
+        *stop = (struct hindrance){BY_EDGE};
+    for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);) {
+        const bool enemy = each.kind == BY_UNIT && are_enemies(seeker->unit, each.unit);
+        if (each.kind == BY_UNIT && !enemy &&
+            (seeker->gives_way || !is_solid(seeker->unit) || !is_solid(each.unit)))
+            continue;
+        const int run = free_run(&seeker->box, &open, box_of(&each),
+                                 enemy && each.unit->id != seeker->quarry ? KEEPS_OFF : 0);
+        if (run < open.length) {
+            open.length = run;
+            *stop = each;
+        }
+    }
+    return open.length;
+}
+
+int last_room(const struct seeker *seeker, const struct ray *ray, int distance,
+              struct hindrance *stop)
+{
+    int span[2];
+    while (distance >= 0) {
+        const struct hindrance hindrance = hindrance_at(seeker, point_on(ray, distance));
+        if (!hindrance.kind)
+            return distance;
+        *stop = hindrance;
+        if (hindrance.unit && overlaps_along(&seeker->box, ray, box_of(&hindrance), span))
+            distance = min_int(span[0], distance - 1);
+        else
+            distance = distance ? max_int(0, distance - STRIDE / 5) : NO_ROOM;
+    }
+    return NO_ROOM;
+}
+
+int first_room(const struct seeker *seeker, const struct ray *ray, int distance)
+{
+    int span[2], overhang = INT32_MAX;
+    while (distance <= ray->length) {
+        const struct box box = box_on(seeker->box, ray, distance);
+        const struct hindrance hindrance = hindrance_at(seeker, box.centre);
+        if (!hindrance.kind)
+            return distance;
+        if (hindrance.kind == BY_EDGE) {
+            const int over = overhang_of(seeker->game->table, &box) - seeker->overhang;
+            if (over > overhang || (over == overhang && over > SLACK))
+                break;
+            distance += overhang = over;
+        } else if (hindrance.unit && overlaps_along(&seeker->box, ray, box_of(&hindrance), span)) {
+            distance = max_int(span[1], distance + 1);
+        } else {
+            distance += STRIDE;
+        }
+    }
+    return NO_ROOM;
+}
+
+/* It tries straight back first, then to either side, and so on round; and square to the table,
+ * since that is the way off an edge. */
+struct point nearest_room(const struct seeker *seeker)
+{
+    enum { STEP = 15, WAYS = 360 / STEP, FURTHEST = 60 * INCH };
+    struct point best = seeker->box.centre;
+    struct ray ray = {best, .length = FURTHEST};
+    for (int i = 0; i < WAYS + 4; i++) {
+        const int facing = seeker->box.facing;
+        ray.way = way_of(i < WAYS ? turned(facing, 180 + (i % 2 ? STEP : -STEP) * ((i + 1) / 2))
+                                  : turned(facing - facing % 90, 90 * i));
+        const int distance = first_room(seeker, &ray, 0);
+        if (distance == NO_ROOM)
+            continue;
+        best = point_on(&ray, distance);
+        ray.length = distance - 1;
+    }
+    return best;
+}
+
+struct ray ray_away(const struct box *place, const struct unit *enemy)
+{
+    struct ray ray = {place->centre, way_of(turned(place->facing, 180)), MAX_DISTANCE};
+    if (enemy && !same_point(enemy->place.centre, place->centre))
+        ray.way = ray_between(enemy->place.centre, place->centre).way;
+    return ray;
+}
+
+bool put_on_table(const struct table *table, struct unit *unit, struct box place)
+{
+    const bool stays = is_on(table, place.centre);
+    unit->place = place;
+    unit->place.centre.x = clamp(place.centre.x, 0, table->size.x);
+    unit->place.centre.y = clamp(place.centre.y, 0, table->size.y);
+    unit->away = stays ? unit->away : LEFT_THE_TABLE;
+    return stays;
+}

@@ -1,0 +1,137 @@
+#include "game/sighting.h"
+#include "rules/abilities.h"
+
+static bool is_or_holds(const struct unit *whole, const struct unit *unit)
+{
+    return whole->id == unit->id || whole->id == unit->joined;
+}
+
+/* A unit that is hidden gives itself away by blocking nothing. */
+static const struct unit *screen_between(const struct game *game, const struct ray *ray,
+                                         const struct unit *a, const struct unit *b, bool high)
+{
+    const struct point from = ray->from, way = ray->way;
+    EACH_UNIT (game, other) {
+        const struct box *box = &other->place;
+        const int64_t x = box->centre.x - from.x, y = box->centre.y - from.y;
+        if (llabs(x * way.y - y * way.x) >= (int64_t)reach_of(box) * ONE || !is_solid(other) ||
+            is_or_holds(other, a) || is_or_holds(other, b) ||
+            other->traits & (TRAIT(T_AIRBORNE) | TRAIT(T_HIDDEN)))
+            continue;
+        if (ray_meets(ray, box) && stands_on_table(game, other) &&
+            (!high || spot_at(game->table, box->centre).high))
+            return other;
+    }
+    return NULL;
+}
+
+/* The line is always drawn from the same end, so that rounding gives both the same answer. */
+struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
+    const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
+    const struct ray ray = ray_between(from->centre, to->centre);
+    const struct outlook outlook = outlook_along(game->table, &ray, from, to);
+    const bool aloft[2] = {has(a, T_AIRBORNE), has(b, T_AIRBORNE)};
+    struct sighting sighting = {ray.length,
+                                gap_between(a, b),
+                                true,
+                                arc_of(a, b->place.centre),
+                                arc_of(b, a->place.centre),
+                                {outlook.high[back] && !aloft[0], outlook.high[!back] && !aloft[1]},
+                                .shelter = aloft[1] ? NULL : outlook.shelter[!back]};
+    if (aloft[0] || aloft[1] || sighting.gap <= ALWAYS_SEEN)
+        return sighting;
+    sighting.blind = outlook.blind;
+    if (!sighting.blind)
+        sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
+    sighting.sight = !sighting.blind && !sighting.screen;
+    return sighting;
+}
+
+struct aspect aspect_seen(const struct sighting *sighting, const struct unit *a,
+                          const struct unit *b)
+{
+    struct aspect aspect = aspect_of(a, b);
+    const struct unit *const unit[2] = {a, b};
+    const bool heights_told = aspect.higher[ATTACKER] || aspect.higher[DEFENDER] ||
+                              aspect.airborne[ATTACKER] || aspect.airborne[DEFENDER];
+    if (!b->cover && !(b->told & TOLD_COVER) && !aspect.airborne[DEFENDER])
+        aspect.cover = (uint8_t)max_int(cover_in(sighting->shelter), cover_of_bank(b));
+    if (!b->struck && !(b->told & TOLD_STRUCK))
+        aspect.struck = sighting->aspect;
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        const enum struck struck = who == DEFENDER ? aspect.struck : sighting->arc;
+        if (!heights_told && !(unit[who]->told & TOLD_HIGHER))
+            aspect.higher[who] = sighting->high[who] > sighting->high[!who];
+        if (!(unit[who]->told & TOLD_ENFILADED))
+            aspect.enfiladed[who] |= unit[who]->formation == LINE && struck == IN_FLANK;
+    }
+    return aspect;
+}
+
+struct phrase cover_reason(const struct sighting *sighting, struct aspect aspect,
+                           const struct unit *b)
+{
+    if (b->cover)
+        return phrase("as given");
+    return phrase("from the %s", aspect.cover == cover_in(sighting->shelter)
+                                     ? sighting->shelter->entry.name
+                                     : "bank");
+}
+
+struct phrase blind_text(const struct sighting *sighting)
+{
+    return sighting->blind ? phrase("the %s", sighting->blind->entry.name)
+                           : titled(sighting->screen->name);
+}
+
+/* Equal ranges go by id. */
+static int64_t remoteness_of(const struct unit *unit, const struct unit *other)
+{
+    const int64_t x = other->place.centre.x - unit->place.centre.x,
+                  y = other->place.centre.y - unit->place.centre.y;
+    return (x * x + y * y) * (MAX_UNITS + 1) + other->id;
+}
+
+static bool is_known_enemy(const struct game *game, const struct unit *unit,
+                           const struct unit *other)
+{
+    return are_enemies(unit, other) && !has(other, T_HIDDEN) && stands_on_table(game, other) &&
+           other->id != unit->joined;
+}
+
+const struct unit *nearest_enemy(const struct game *game, const struct unit *unit,
+                                 const struct unit *beyond)
+{
+    const int64_t floor = beyond ? remoteness_of(unit, beyond) : -1;
+    const struct unit *nearest = NULL;
+    int64_t least = INT64_MAX;
+    for (int aloft = is_flyer(unit); aloft < 2 && !nearest; aloft++)
+        EACH_UNIT (game, other) {
+            const int64_t remoteness = remoteness_of(unit, other);
+            if (remoteness > floor && remoteness < least && is_known_enemy(game, unit, other) &&
+                has(other, T_AIRBORNE) <= aloft) {
+                nearest = other;
+                least = remoteness;
+            }
+        }
+    return nearest;
+}
+
+/* They ride in open order, which has only a front; but it is the way they face that counts. */
+const struct unit *outflanker_of(const struct game *game, const struct unit *unit)
+{
+    struct body body;
+    if (!stands_on_table(game, unit) || unit->formation == SQUARE ||
+        !knack_of(game->book, unit, WARY))
+        return NULL;
+    EACH_UNIT (game, other)
+        if (is_known_enemy(game, unit, other) &&
+            quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
+            muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
+            gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
+            sighting_of(game, unit, other).sight)
+            return other;
+    return NULL;
+}

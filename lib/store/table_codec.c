@@ -1,0 +1,270 @@
+#include "store/table_codec.h"
+#include "base/utf8.h"
+#include "store/book_codec.h"
+
+static void put_point(assegai_result *record, json_t *list, struct point point)
+{
+    put_int(record, list, NULL, point.x);
+    put_int(record, list, NULL, point.y);
+}
+
+static bool get_point(const json_t *list, size_t index, int least, struct point *point)
+{
+    return get_int(json_array_get(list, 2 * index), least, LONGEST_EDGE, &point->x) &&
+           get_int(json_array_get(list, 2 * index + 1), least, LONGEST_EDGE, &point->y);
+}
+
+bool get_side(const json_t *value, struct game *game, int *side)
+{
+    if (!json_is_string(value) || name_fault(json_string_value(value)))
+        return false;
+    *side = side_for(game, json_string_value(value));
+    return true;
+}
+
+static void put_side(assegai_result *record, json_t *to, const struct game *game, int side)
+{
+    if (side)
+        put_text(record, to, "side", side_name(game, side));
+}
+
+static bool get_any_side(const json_t *object, struct game *game, int *side)
+{
+    const json_t *value = json_object_get(object, "side");
+    return !value || get_side(value, game, side);
+}
+
+static void encode_piece(assegai_result *record, json_t *to, const struct rulebook *book,
+                         const struct piece *piece)
+{
+    put_text(record, to, "terrain", terrain_at(book, piece->terrain)->entry.name);
+    put_text(record, to, "outline", outline_names[piece->outline]);
+    json_t *points = put_list(record, to, "points");
+    for (int i = 0; i < piece->points; i++)
+        put_point(record, points, piece->point[i]);
+    if (piece->radius)
+        put_int(record, to, "radius", piece->radius);
+}
+
+static bool get_piece(const json_t *object, const struct rulebook *book, struct piece *piece)
+{
+    const json_t *points = json_object_get(object, "points");
+    const char *outline = text_of(object, "outline");
+    *piece = (struct piece){entry_place(book, TERRAINS, text_of(object, "terrain")),
+                            index_of(outline_names, OPEN_LINE, outline, strlen(outline))};
+    if (!terrain_at(book, piece->terrain) || piece->outline < 0 || json_array_size(points) % 2 ||
+        json_array_size(points) > 2 * (size_t)MAX_POINTS ||
+        (piece->outline == CIRCLE &&
+         !get_int(json_object_get(object, "radius"), 1, LONGEST_EDGE, &piece->radius)))
+        return false;
+    for (size_t i = 0; 2 * i < json_array_size(points); i++)
+        if (!get_point(points, i, 0, &piece->point[piece->points++]))
+            return false;
+    return !outline_fault(piece) && (piece->outline != RECTANGLE || piece->points == 4);
+}
+
+static void encode_victory(assegai_result *record, const struct game *game,
+                           const struct victory *victory)
+{
+    json_t *to = put_object(record, record->root, "victory");
+    put_bool(record, to, "judged", victory->judged);
+    put_int(record, to, "last-turn", victory->last_turn);
+    put_side(record, to, game, victory->holder);
+    json_t *breaks = put_list(record, to, "breaks"),
+           *objectives = put_list(record, to, "objectives");
+    for (int i = 0; i < victory->breaks; i++) {
+        json_t *entry = put_object(record, breaks, NULL);
+        put_side(record, entry, game, victory->break_point[i].side);
+        put_int(record, entry, "percent", victory->break_point[i].percent);
+    }
+    for (int i = 0; i < victory->objectives; i++) {
+        json_t *entry = put_object(record, objectives, NULL);
+        put_text(record, entry, "name", victory->objective[i].name);
+        put_point(record, put_list(record, entry, "at"), victory->objective[i].at);
+    }
+}
+
+static bool get_victory(const json_t *object, struct game *game, struct victory *victory)
+{
+    const json_t *breaks = json_object_get(object, "breaks"),
+                 *objectives = json_object_get(object, "objectives");
+    size_t i;
+    json_t *value;
+    *victory = (struct victory){true_in(object, "judged")};
+    if (!get_int(json_object_get(object, "last-turn"), 0, LAST_TURN, &victory->last_turn) ||
+        !get_any_side(object, game, &victory->holder) || json_array_size(breaks) > MAX_SIDES ||
+        json_array_size(objectives) > MAX_OBJECTIVES)
+        return false;
+    json_array_foreach (breaks, i, value) {
+        struct break_point *point = &victory->break_point[victory->breaks++];
+        if (!get_side(json_object_get(value, "side"), game, &point->side) ||
+            !get_int(json_object_get(value, "percent"), 1, 100, &point->percent))
+            return false;
+    }
+    json_array_foreach (objectives, i, value) {
+        struct objective *objective = &victory->objective[victory->objectives++];
+        if (name_fault(text_of(value, "name")) ||
+            !get_point(json_object_get(value, "at"), 0, 0, &objective->at))
+            return false;
+        copy_text(objective->name, sizeof objective->name, text_of(value, "name"));
+    }
+    return true;
+}
+
+static bool get_briefing(const json_t *object, struct game *game, struct briefing *briefing)
+{
+    const char *text = text_of(object, "text");
+    *briefing = (struct briefing){0};
+    if (!*text || strlen(text) >= sizeof briefing->text)
+        return false;
+    copy_text(briefing->text, sizeof briefing->text, text);
+    for (char *end = briefing->text; (end = strchr(end, '\n'));)
+        *end = ' ';
+    const bool printable = utf8_printable(briefing->text);
+    copy_text(briefing->text, sizeof briefing->text, text);
+    return printable && get_any_side(object, game, &briefing->side);
+}
+
+void encode_setting(assegai_result *record, const struct rulebook *book, const struct game *game,
+                    const struct edit *edit)
+{
+    if (edit->kind == SLOT_TABLE || edit->kind == SLOT_VICTORY) {
+        if (!edit->after)
+            put_value(record, record->root, edit->kind == SLOT_TABLE ? "table" : "victory",
+                      json_null());
+        else if (edit->kind == SLOT_TABLE)
+            put_point(record, put_list(record, record->root, "table"),
+                      *(struct point *)edit->after);
+        else
+            encode_victory(record, game, edit->after);
+        return;
+    }
+    json_t *to = put_object(
+        record, root_list(record, edit->kind == SLOT_PIECE ? "pieces" : "briefings"), NULL);
+    put_int(record, to, "id", edit->index + 1);
+    if (!edit->after) {
+        put_bool(record, to, "removed", true);
+    } else if (edit->kind == SLOT_PIECE) {
+        encode_piece(record, to, book, edit->after);
+    } else {
+        const struct briefing *briefing = edit->after;
+        put_side(record, to, game, briefing->side);
+        put_text(record, to, "text", briefing->text);
+    }
+}
+
+static void encode_slot(assegai_result *record, const struct battle *battle, enum slot_kind kind,
+                        int index, const void *value, const void *over)
+{
+    if (value || over)
+        encode_setting(record, &battle->book, &battle->game,
+                       &(struct edit){kind, index, NULL, (void *)value});
+}
+
+void encode_whole_setting(assegai_result *record, const struct battle *battle,
+                          const struct battle *over)
+{
+    encode_slot(record, battle, SLOT_TABLE, 0, battle->table_slot, over->table_slot);
+    for (int i = 0; i < MAX_PIECES; i++)
+        encode_slot(record, battle, SLOT_PIECE, i, battle->table.piece[i], over->table.piece[i]);
+    encode_slot(record, battle, SLOT_VICTORY, 0, battle->game.victory, over->game.victory);
+    for (int i = 0; i < MAX_BRIEFINGS; i++)
+        encode_slot(record, battle, SLOT_BRIEFING, i, battle->briefing[i], over->briefing[i]);
+}
+
+static bool decode_pieces(const json_t *list, struct battle *battle)
+{
+    struct piece piece;
+    size_t i;
+    json_t *value;
+    int id;
+    json_array_foreach (list, i, value) {
+        const bool removed = true_in(value, "removed");
+        if (i >= MAX_PIECES || !get_int(json_object_get(value, "id"), 1, MAX_PIECES, &id) ||
+            (!removed && !get_piece(value, &battle->book, &piece)))
+            return false;
+        put_piece(battle, id - 1, removed ? NULL : &piece);
+    }
+    return true;
+}
+
+static bool decode_briefings(const json_t *list, struct battle *battle)
+{
+    struct briefing briefing;
+    size_t i;
+    json_t *value;
+    int id;
+    json_array_foreach (list, i, value) {
+        const bool removed = true_in(value, "removed");
+        if (i >= MAX_BRIEFINGS || !get_int(json_object_get(value, "id"), 1, MAX_BRIEFINGS, &id) ||
+            (!removed && !get_briefing(value, &battle->game, &briefing)))
+            return false;
+        put_briefing(battle, id - 1, removed ? NULL : &briefing);
+    }
+    return true;
+}
+
+bool decode_setting(const json_t *record, struct battle *battle, assegai_error *error)
+{
+    const json_t *table = json_object_get(record, "table"),
+                 *terms = json_object_get(record, "victory");
+    struct victory victory;
+    struct point size;
+    if (table && !json_is_null(table) && !get_point(table, 0, SHORTEST_EDGE, &size))
+        return wrong(error, "table");
+    if (terms && !json_is_null(terms) && !get_victory(terms, &battle->game, &victory))
+        return wrong(error, "victory");
+    if (table)
+        put_table_size(battle, json_is_null(table) ? NULL : &size);
+    if (terms)
+        put_victory(battle, json_is_null(terms) ? NULL : &victory);
+    return (decode_pieces(json_object_get(record, "pieces"), battle) || wrong(error, "pieces")) &&
+           (decode_briefings(json_object_get(record, "briefings"), battle) ||
+            wrong(error, "briefings"));
+}
+
+/* The cover, the side struck, and then enfilade and higher ground for the attacker and defender. */
+enum { ASPECT_NUMBERS = 6 };
+
+void encode_aspects(assegai_result *record, json_t *to, const struct setup *setup)
+{
+    const int actors = setup->action.actors;
+    const struct aspect *aspect = setup->action.charge.aspect;
+    bool measured = false;
+    for (int i = 0; i < actors; i++) {
+        const struct aspect said = aspect_of(setup->unit[i], setup->unit[actors]);
+        measured |= memcmp(&said, &aspect[i], sizeof said) != 0;
+    }
+    json_t *all = measured ? put_list(record, to, "aspects") : NULL;
+    for (int i = 0; measured && i < actors; i++, aspect++) {
+        const int numbers[ASPECT_NUMBERS] = {aspect->cover,        aspect->struck,
+                                             aspect->enfiladed[0], aspect->enfiladed[1],
+                                             aspect->higher[0],    aspect->higher[1]};
+        json_t *list = put_list(record, all, NULL);
+        for (int j = 0; j < ASPECT_NUMBERS; j++)
+            put_int(record, list, NULL, numbers[j]);
+    }
+}
+
+bool decode_aspects(const json_t *object, struct setup *setup)
+{
+    const json_t *all = json_object_get(object, "aspects");
+    const int actors = setup->action.actors;
+    for (int i = 0; i < actors; i++) {
+        struct aspect *aspect = &setup->action.charge.aspect[i];
+        int number[ASPECT_NUMBERS];
+        *aspect = aspect_of(setup->unit[i], setup->unit[actors]);
+        if (!all)
+            continue;
+        for (size_t j = 0; j < ASPECT_NUMBERS; j++)
+            if (!get_int(json_array_get(json_array_get(all, (size_t)i), j), 0, j < 2 ? 2 : 1,
+                         &number[j]))
+                return false;
+        *aspect = (struct aspect){(uint8_t)number[0],
+                                  (uint8_t)number[1],
+                                  {number[2], number[3]},
+                                  {number[4], number[5]},
+                                  {aspect->airborne[0], aspect->airborne[1]}};
+    }
+    return true;
+}

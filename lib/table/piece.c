@@ -1,0 +1,139 @@
+#include "table/piece.h"
+
+const char *const outline_names[] = {"circle", "rect", "polygon", "line", NULL};
+
+void make_rectangle(struct piece *piece, struct point a, struct point b)
+{
+    const struct bounds corners = bounds_between(a, b, 0);
+    piece->points = 4;
+    piece->point[0] = corners.low;
+    piece->point[1] = (struct point){corners.high.x, corners.low.y};
+    piece->point[2] = corners.high;
+    piece->point[3] = (struct point){corners.low.x, corners.high.y};
+}
+
+static int sides_in(const struct piece *piece)
+{
+    return piece->points - (piece->outline == OPEN_LINE);
+}
+
+static struct point point_after(const struct piece *piece, int i)
+{
+    return piece->point[i + 1 < piece->points ? i + 1 : 0];
+}
+
+/* 1 if the point is to the left of the line from a to b, -1 to the right, and 0 on it. */
+static int hand_of(struct point a, struct point b, struct point point)
+{
+    const int64_t area =
+        (int64_t)(b.x - a.x) * (point.y - a.y) - (int64_t)(b.y - a.y) * (point.x - a.x);
+    return (area > 0) - (area < 0);
+}
+
+static bool is_on_side(struct point a, struct point b, struct point point)
+{
+    const struct bounds side = bounds_between(a, b, 0);
+    return bounds_meet(&side, &(struct bounds){point, point}) && !hand_of(a, b, point);
+}
+
+static bool sides_meet(struct point a, struct point b, struct point c, struct point d)
+{
+    return (hand_of(a, b, c) * hand_of(a, b, d) < 0 && hand_of(c, d, a) * hand_of(c, d, b) < 0) ||
+           is_on_side(a, b, c) || is_on_side(a, b, d) || is_on_side(c, d, a) || is_on_side(c, d, b);
+}
+
+static bool crosses_itself(const struct piece *piece)
+{
+    for (int i = 0; i < piece->points; i++)
+        for (int j = i + 2; j < piece->points - !i; j++)
+            if (sides_meet(piece->point[i], point_after(piece, i), piece->point[j],
+                           point_after(piece, j)))
+                return true;
+    return false;
+}
+
+const char *outline_fault(const struct piece *piece)
+{
+    bool flat = true;
+    if (piece->outline == CIRCLE)
+        return piece->points == 1 && piece->radius > 0 ? NULL : "needs a centre and a radius";
+    if (piece->points < (piece->outline == OPEN_LINE ? 2 : 3))
+        return piece->outline == OPEN_LINE ? "needs two points or more"
+                                           : "needs three corners or more";
+    for (int i = 0; i < sides_in(piece); i++) {
+        if (same_point(piece->point[i], point_after(piece, i)))
+            return piece->outline == RECTANGLE ? "has no area: give opposite corners"
+                                               : "has the same point twice running: drop one";
+        flat &= !hand_of(piece->point[0], piece->point[1], piece->point[i]);
+    }
+    if (piece->outline == OPEN_LINE)
+        return NULL;
+    if (flat)
+        return "has no area: its corners are in one straight line";
+    return crosses_itself(piece) ? "crosses itself: give its corners in order, round the edge"
+                                 : NULL;
+}
+
+struct bounds piece_bounds(const struct piece *piece)
+{
+    struct bounds all = bounds_between(piece->point[0], piece->point[0], piece->radius);
+    for (int i = 1; i < piece->points; i++)
+        all = (struct bounds){bounds_between(all.low, piece->point[i], 0).low,
+                              bounds_between(all.high, piece->point[i], 0).high};
+    return all;
+}
+
+enum hold hold_of(const struct piece *piece, struct point point)
+{
+    bool inside = false;
+    if (piece->outline == CIRCLE) {
+        const int64_t x = point.x - piece->point->x, y = point.y - piece->point->y,
+                      spare = (int64_t)piece->radius * piece->radius - x * x - y * y;
+        return spare > 0 ? INSIDE : (spare ? OUTSIDE : ON_EDGE);
+    }
+    for (int i = 0; piece->outline != OPEN_LINE && i < piece->points; i++) {
+        const struct point a = piece->point[i], b = point_after(piece, i);
+        if (is_on_side(a, b, point))
+            return ON_EDGE;
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= (hand_of(a, b, point) > 0) == (b.y > a.y);
+    }
+    return inside ? INSIDE : OUTSIDE;
+}
+
+/* How far to the right of a ray a point is, and how far along it. */
+static struct point seen_along(const struct ray *ray, struct point point)
+{
+    const int64_t x = point.x - ray->from.x, y = point.y - ray->from.y;
+    return (struct point){rounded(x * ray->way.y - y * ray->way.x),
+                          rounded(x * ray->way.x + y * ray->way.y)};
+}
+
+int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_POINTS])
+{
+    struct point a = seen_along(ray, piece->point[0]);
+    int count = 0;
+    if (piece->outline == CIRCLE) {
+        if (abs(a.x) >= piece->radius)
+            return 0;
+        const int half = root_of((int64_t)piece->radius * piece->radius - (int64_t)a.x * a.x);
+        at[0] = a.y - half;
+        at[1] = a.y + half;
+        return 2;
+    }
+    for (int i = 0; i < sides_in(piece); i++) {
+        const struct point b = seen_along(ray, point_after(piece, i));
+        /* A wall that ends on the line is crossed there, whichever side it comes from. */
+        const bool ends = piece->outline == OPEN_LINE && a.x != b.x &&
+                          ((!i && !a.x) || (i + 1 == sides_in(piece) && !b.x));
+        if ((a.x > 0) != (b.x > 0) || ends) {
+            const int along = a.y + (int)((int64_t)(b.y - a.y) * a.x / (a.x - b.x));
+            int place = count++;
+            for (; place && at[place - 1] > along; place--)
+                at[place] = at[place - 1];
+            at[place] = along;
+        }
+        a = b;
+    }
+    return count;
+}

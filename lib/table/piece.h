@@ -1,0 +1,35 @@
+/* One piece of terrain: its outline, what it holds, and where a line crosses it. */
+#ifndef TABLE_PIECE_H
+#define TABLE_PIECE_H
+
+#include "table/geometry.h"
+
+#define MAX_POINTS 64
+
+enum outline { CIRCLE, RECTANGLE, POLYGON, OPEN_LINE };
+extern const char *const outline_names[];
+
+struct piece {
+    int terrain; /* its place in the rulebook */
+    int outline;
+    int radius; /* of a circle, whose one point is its centre */
+    int points; /* a rectangle has all four, from its south-west corner */
+    struct point point[MAX_POINTS];
+};
+
+/* Gives a piece the four corners that two opposite ones make. */
+void make_rectangle(struct piece *piece, struct point a, struct point b);
+
+/* What is wrong with its outline, as the end of "That polygon ..."; or NULL. */
+const char *outline_fault(const struct piece *piece);
+
+struct bounds piece_bounds(const struct piece *piece);
+
+enum hold { OUTSIDE, ON_EDGE, INSIDE };
+enum hold hold_of(const struct piece *piece, struct point point);
+
+/* How far along the ray's whole line each crossing of the outline is, in order. For an area they
+ * pair off as a way in and a way out. Returns how many. */
+int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_POINTS]);
+
+#endif

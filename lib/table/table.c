@@ -1,0 +1,182 @@
+#include "table/table.h"
+
+#define WALL_SHELTERS (2 * INCH)
+#define SEEN_THROUGH (3 * INCH) /* of woods and their like, in all */
+
+void lay_piece(struct table *table, int place, const struct piece *piece)
+{
+    const struct bounds nowhere = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (; table->pieces <= place; table->pieces++)
+        table->bounds[table->pieces] = nowhere;
+    table->piece[place] = piece;
+    table->bounds[place] = piece ? piece_bounds(piece) : nowhere;
+    while (table->pieces && !table->piece[table->pieces - 1])
+        table->pieces--;
+}
+
+int overhang_of(const struct table *table, const struct box *box)
+{
+    const struct bounds bounds = bounds_of(box);
+    return max_int(max_int(0, -min_int(bounds.low.x, bounds.low.y)),
+                   max_int(bounds.high.x - table->size.x, bounds.high.y - table->size.y));
+}
+
+/* One that is larger than the table has its centre put in the middle. */
+static int pulled_within(int centre, int half, int size)
+{
+    return 2 * half > size ? size / 2 : clamp(centre, half, size - half);
+}
+
+struct box pulled_onto(const struct table *table, struct box box)
+{
+    const struct point corner = bounds_of(&box).high;
+    box.centre =
+        (struct point){pulled_within(box.centre.x, corner.x - box.centre.x, table->size.x),
+                       pulled_within(box.centre.y, corner.y - box.centre.y, table->size.y)};
+    return box;
+}
+
+static inline bool holds(const struct table *table, int place, struct point point)
+{
+    return bounds_meet(&table->bounds[place], &(struct bounds){point, point}) &&
+           !terrain_of(table, place)->crossing && hold_of(table->piece[place], point);
+}
+
+static const struct terrain *better(const struct terrain *shelter, const struct terrain *other)
+{
+    return other->cover > cover_in(shelter) ? other : shelter;
+}
+
+struct spot spot_at(const struct table *table, struct point point)
+{
+    struct spot spot = {BARE_GROUND, NULL, false};
+    for (int i = 0; i < table->pieces; i++) {
+        if (!holds(table, i, point))
+            continue;
+        const struct terrain *terrain = terrain_of(table, i);
+        spot.high |= terrain->height;
+        spot.going = terrain->height ? spot.going : table->piece[i]->terrain;
+        spot.shelter = better(spot.shelter, terrain);
+    }
+    return spot;
+}
+
+static bool runs_near(const struct piece *piece, const struct box *box)
+{
+    if (piece->outline == CIRCLE)
+        return distance_to_box(*piece->point, box) <= piece->radius + WALL_SHELTERS &&
+               distance_between(*piece->point, box->centre) + reach_of(box) + WALL_SHELTERS >=
+                   piece->radius;
+    struct box about = *box;
+    about.half_width += WALL_SHELTERS + SLACK;
+    about.half_depth += WALL_SHELTERS + SLACK;
+    for (int i = piece->outline == OPEN_LINE; i < piece->points; i++) {
+        const struct ray side =
+            ray_between(piece->point[(i ? i : piece->points) - 1], piece->point[i]);
+        if (ray_meets(&side, &about))
+            return true;
+    }
+    return false;
+}
+
+const struct terrain *wall_beside(const struct table *table, const struct box *box)
+{
+    const struct bounds about =
+        bounds_between(box->centre, box->centre, reach_of(box) + WALL_SHELTERS);
+    const struct terrain *wall = NULL;
+    for (int i = 0; i < table->pieces; i++)
+        if (bounds_meet(&table->bounds[i], &about) && terrain_of(table, i)->crossing &&
+            runs_near(table->piece[i], box))
+            wall = better(wall, terrain_of(table, i));
+    return wall;
+}
+
+/* Stretches of a line, none of which meets another. More than fit would blind it anyway. */
+struct screen {
+    int count, length;
+    struct stretch {
+        int from, to;
+    } stretch[SEEN_THROUGH / SLACK + 2];
+};
+
+static void add_to_screen(struct screen *screen, struct stretch added)
+{
+    for (int i = screen->count - 1; i >= 0; i--) {
+        const struct stretch old = screen->stretch[i];
+        if (old.from > added.to || old.to < added.from)
+            continue;
+        added = (struct stretch){min_int(old.from, added.from), max_int(old.to, added.to)};
+        screen->length -= old.to - old.from;
+        screen->stretch[i] = screen->stretch[--screen->count];
+    }
+    screen->stretch[screen->count++] = added;
+    screen->length += added.to - added.from;
+}
+
+/* A line that only runs along an edge is not in the area. */
+static bool is_blinded(const struct piece *piece, enum sight sight, const struct ray *ray,
+                       struct screen *screen)
+{
+    int at[MAX_POINTS];
+    const int count = piece->outline == OPEN_LINE ? 0 : crossings_of(piece, ray, at);
+    for (int i = 0; i + 1 < count; i += 2) {
+        const struct stretch in = {max_int(0, at[i]), min_int(ray->length, at[i + 1])};
+        if (in.to - in.from < SLACK ||
+            hold_of(piece, point_on(ray, (in.from + in.to) / 2)) != INSIDE)
+            continue;
+        if (sight == SCREENS)
+            add_to_screen(screen, in);
+        if (sight == BLOCKS || screen->length > SEEN_THROUGH)
+            return true;
+    }
+    return false;
+}
+
+static void look_over_wall(const struct piece *piece, const struct terrain *wall,
+                           const struct ray *ray, const struct box *const end[2],
+                           struct outlook *outlook)
+{
+    int at[MAX_POINTS];
+    for (int i = crossings_of(piece, ray, at) - 1; i >= 0; i--) {
+        if (at[i] < 0 || at[i] > ray->length)
+            continue;
+        bool beside = false;
+        for (int which = 0; which < 2; which++)
+            if (distance_to_box(point_on(ray, at[i]), end[which]) <= WALL_SHELTERS) {
+                outlook->shelter[which] = better(outlook->shelter[which], wall);
+                beside = true;
+            }
+        if (wall->sight == BLOCKS && !beside)
+            outlook->blind = wall;
+    }
+}
+
+struct outlook outlook_along(const struct table *table, const struct ray *ray,
+                             const struct box *from, const struct box *to)
+{
+    const struct box *const end[2] = {from, to};
+    const struct bounds line = bounds_between(from->centre, to->centre, 0);
+    struct outlook outlook = {0};
+    struct screen screen;
+    screen.count = screen.length = 0;
+    for (int i = 0; i < table->pieces; i++) {
+        if (!bounds_meet(&table->bounds[i], &line))
+            continue;
+        const struct terrain *terrain = terrain_of(table, i);
+        bool within = false;
+        if (terrain->crossing) {
+            look_over_wall(table->piece[i], terrain, ray, end, &outlook);
+            continue;
+        }
+        for (int which = 0; which < 2; which++)
+            if (holds(table, i, end[which]->centre)) {
+                outlook.shelter[which] = better(outlook.shelter[which], terrain);
+                outlook.high[which] |= terrain->height;
+                within = true;
+            }
+        if (!outlook.blind && (terrain->sight == SCREENS || (terrain->sight && !within)) &&
+            is_blinded(table->piece[i], terrain->sight, ray, &screen))
+            outlook.blind = terrain;
+    }
+    return outlook;
+}

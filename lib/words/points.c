@@ -1,0 +1,139 @@
+#include "words/points.h"
+#include "words/values.h"
+#include <string.h>
+
+const char *const compass_names[] = {
+    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west", NULL};
+
+bool is_point_next(const struct reader *reader)
+{
+    return !at_end(reader) && looks_numeric(reader->next->key + (*reader->next->key == '('));
+}
+
+/* A space on either side of the comma cuts a point in two. */
+static struct phrase take_point_text(struct reader *reader)
+{
+    const struct token *first = reader->next++;
+    struct phrase text = phrase("%.40s", first->key + (*first->key == '('));
+    if (!strchr(text.text, ',') && !at_end(reader) &&
+        (first->comma || first->comma_apart || *reader->next->key == ',')) {
+        phrase_add(&text, *reader->next->key == ',' ? "" : ",", "%.40s", reader->next->key);
+        reader->next++;
+    }
+    if (*first->key == '(' && *text.text && text.text[strlen(text.text) - 1] == ')')
+        text.text[strlen(text.text) - 1] = '\0';
+    return text;
+}
+
+static bool parse_coordinate(const char *text, int *value)
+{
+    const bool good = !strchr(text, ',') && parse_distance(text + (*text == '-'), value);
+    if (good && *text == '-')
+        *value = -*value;
+    return good;
+}
+
+bool read_point(struct reader *reader, const struct point *size, struct point *point)
+{
+    if (at_end(reader))
+        return bad_input(reader->error,
+                         "Where? Give a point, as in `36,10`: inches east, and then north, of the "
+                         "south-west corner.");
+    const struct token *token = reader->next;
+    const struct phrase whole = take_point_text(reader);
+    struct phrase text = whole;
+    char *comma = strchr(text.text, ',');
+    if (comma)
+        *comma = '\0';
+    if (!comma || !parse_coordinate(text.text, &point->x) ||
+        !parse_coordinate(comma + 1, &point->y))
+        return bad_token(reader, token, "`%s` is not a point: %s, as in `36.5,10`.",
+                         comma ? whole.text : shown(token).text,
+                         comma && strchr(comma + 1, ',')
+                             ? "it has one comma, and a fraction takes a decimal point"
+                             : "give two numbers with a comma between them");
+    return !size ||
+           (point->x >= 0 && point->y >= 0 && point->x <= size->x && point->y <= size->y) ||
+           bad_token(reader, token, "%s is off the table, which runs from 0,0 to %s,%s.",
+                     whole.text, hundredths(size->x).text, hundredths(size->y).text);
+}
+
+/* north-east, northeast or ne. */
+static bool is_compass_word(const char *key, const char *name)
+{
+    const char *dash = strchr(name, '-');
+    if (!dash)
+        return !strcmp(key, name) || (*key == *name && !key[1]);
+    return !strcmp(key, name) || !strcmp(key, phrase("%.5s%s", name, dash + 1).text) ||
+           !strcmp(key, phrase("%c%c", *name, dash[1]).text);
+}
+
+bool read_facing(struct reader *reader, int *facing)
+{
+    if (at_end(reader))
+        return bad_input(reader->error,
+                         "Facing which way? Give degrees, or a word such as `north`.");
+    const struct token *token = reader->next++;
+    const struct phrase two =
+        phrase("%.9s-%.9s", token->key, at_end(reader) ? "" : reader->next->key);
+    for (int words = 2; words; words--)
+        for (int i = 0; compass_names[i]; i++)
+            if (is_compass_word(words == 2 ? two.text : token->key, compass_names[i])) {
+                reader->next += words - 1;
+                *facing = 45 * i;
+                return true;
+            }
+    const char *rest = scan_digits(token->key, facing);
+    if (!rest || *facing > 360 ||
+        (*rest && strcmp(rest, "\u00b0") != 0 && strcmp(rest, "deg") != 0))
+        return bad_token(reader, token,
+                         "`%s` is not a facing: give whole degrees clockwise from north, 0 to 359, "
+                         "or a word such as `north` or `south-west`.",
+                         shown(token).text);
+    *facing %= 360;
+    take_word(reader, "degrees");
+    return true;
+}
+
+struct phrase facing_text(int facing)
+{
+    return facing % 45 ? phrase("%d degree%s", facing, plural(facing))
+                       : phrase("%s", compass_names[facing / 45]);
+}
+
+static bool parse_edge(char *text, int *edge)
+{
+    static const char *const feet[] = {"'", "ft", "feet", "foot"};
+    const size_t length = strlen(text);
+    if (parse_distance(text, edge))
+        return true;
+    for (int i = 0; i < COUNT(feet); i++)
+        if (length > strlen(feet[i]) && !strcmp(text + length - strlen(feet[i]), feet[i])) {
+            text[length - strlen(feet[i])] = '\0';
+            if (!parse_distance(text, edge))
+                return false;
+            *edge = min_int(*edge, INT32_MAX / 12) * 12;
+            return true;
+        }
+    return false;
+}
+
+bool read_size(struct reader *reader, struct point *size)
+{
+    const struct token *first = reader->next;
+    struct phrase text = {""};
+    /* The words are run together, with an x between the two numbers. */
+    for (; !at_end(reader); reader->next++) {
+        const char *key = reader->next->key;
+        const bool times = !strcmp(key, "by") || !strcmp(key, "\u00d7");
+        phrase_add(&text, looks_numeric(key) && !strchr(text.text, 'x') ? "x" : "", "%.20s",
+                   times ? "x" : key);
+    }
+    char *second = strchr(text.text, 'x');
+    if (second)
+        *second++ = '\0';
+    return (second && parse_edge(text.text, &size->x) && parse_edge(second, &size->y)) ||
+           bad_token(reader, first,
+                     "A table's size is its width and its depth, as in `table 72 48` for inches or "
+                     "`table 6ft 4ft`.");
+}
