@@ -36,6 +36,24 @@ class Periods(Scratch):
             with self.subTest(line):
                 self.check_pikes(self.replies(f"{line}\n{PROOF}"))
 
+    def test_a_name_that_is_set_twice_is_listed_once(self):
+        self.write("inner.period", "weapon pike melee 1\npace line 5\nrule cavalry-move 10\n")
+        self.write("outer.period", "period inner\nweapon pike melee 2\npace line 7\nrule cavalry-move 9\n")
+        defined = self.replies("period outer\n")[0]["defined"]
+        self.assertEqual([defined[kind] for kind in ("weapons", "paces", "rules")],
+                         [["pike"], ["line"], ["cavalry-move"]])
+
+    def test_a_change_by_a_short_form_is_pointed_out(self):
+        self.write("horse.period", "period colonial\nweapon pistol firepower 1\nterrain wadi all 2\n")
+        first, second = self.replies("period ./horse.period\n")[0]["notices"]
+        self.assertIn("changes revolver, which is also written pistol", first)
+        self.assertIn("changes riverbed, which is also written donga, wadi", second)
+
+    def test_a_period_in_use_is_not_called_unknown(self):
+        self.write("club/pikes.period", PIKES)
+        self.assertIn(b"pikes is in use already",
+                      self.run_assegai(script="period club/pikes\nperiod pikes\n").stderr)
+
     def test_the_list_has_ours_and_those_in_the_data_folder(self):
         self.env["XDG_DATA_HOME"] = str(self.home / "data")
         self.write("data/assegai/periods/pikes.period", PIKES)
