@@ -40,12 +40,13 @@ struct random_action {
 
 void make_random_action(struct generator *random, struct random_action *action);
 void write_random_action(const struct random_action *action, struct buffer *line);
-/* The period, and two abilities with a clause of each kind: `wall` and `grim`. */
+/* The period, and two abilities with a clause of each kind: `phalanx` and `grim`. */
 void add_martians(assegai_context *context);
 void set_random_rules(struct generator *random, assegai_context *context);
 
 void add_case_files(Suite *suite);
 void add_games(Suite *suite);
+void add_tables(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
 void add_library_tests(Suite *suite);

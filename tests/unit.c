@@ -7,6 +7,7 @@ int main(void)
     Suite *suite = suite_create("assegai");
     add_case_files(suite);
     add_games(suite);
+    add_tables(suite);
     add_property_tests(suite);
     add_kernel_tests(suite);
     add_library_tests(suite);
