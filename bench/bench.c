@@ -198,6 +198,62 @@ static void time_game(const struct call *call, double fire)
     assegai_free(context);
 }
 
+/* Two armies face one another along a table, each unit with a piece of terrain somewhere ahead. */
+static assegai_context *table_of(int width, int depth, int units)
+{
+    static const char *const kinds[] = {"woods", "hill", "wall", "scrub", "rough"};
+    assegai_context *context = context_with(phrase("table %d %d", width, depth).text);
+    const int files = width / 7, ranks = divide_up(units / 2, files);
+    for (int i = 0; i < units; i++) {
+        const int red = i % 2, x = 4 + i / 2 % files * 7, back = 4 + i / 2 / files * 6;
+        const int y = 6 * ranks + 6 + i * 7 % (depth - 12 * ranks - 16);
+        must_run(
+            context,
+            phrase("unit u%d side %s", i, red ? "red line 12 breech-rifle" : "blue mass 20 spear")
+                .text,
+            NULL);
+        must_run(context,
+                 phrase("place u%d %d,%d %d", i, x, red ? back : depth - back, red ? 0 : 180).text,
+                 NULL);
+        must_run(context,
+                 i % 3 ? phrase("terrain %s polygon %d,%d %d,%d %d,%d %d,%d %d,%d", kinds[i % 5],
+                                x - 3, y, x + 2, y - 1, x + 3, y + 2, x, y + 4, x - 2, y + 3)
+                             .text
+                       : phrase("terrain %s circle %d,%d 3", kinds[i % 5], x, y).text,
+                 NULL);
+    }
+    return context;
+}
+
+struct measure_job {
+    const struct game *game;
+    int pairs, seen;
+};
+
+static void measure_every_enemy(void *data)
+{
+    struct measure_job *job = data;
+    job->pairs = job->seen = 0;
+    EACH_UNIT (job->game, a)
+        EACH_UNIT (job->game, b)
+            if (a->side != b->side) {
+                job->pairs++;
+                job->seen += sighting_of(job->game, a, b).sight;
+            }
+}
+
+static void time_measuring(double fire)
+{
+    assegai_context *context = table_of(72, 48, 20);
+    struct measure_job job = {&context->battle->game};
+    const double seconds = seconds_for(measure_every_enemy, &job);
+    report_in_fires(phrase("Measuring a pair among 20 units and 20 pieces (%d of %d in sight)",
+                           job.seen, job.pairs)
+                        .text,
+                    seconds / job.pairs, fire, 2);
+    assegai_free(context);
+}
+
 static bool time_inner_work(struct call *call)
 {
     struct tokens tokens;
@@ -220,6 +276,7 @@ static bool time_inner_work(struct call *call)
            fire * 1e9, fire / (die * dice), dice, allocations - before);
     missed += allocations != before;
     time_game(call, fire);
+    time_measuring(fire);
     tokens_free(&tokens);
     return true;
 }
@@ -244,6 +301,16 @@ static void time_row(const struct row *row)
     struct command_job job = {context_with(rule_of(row)), row->line, false};
     const double seconds = seconds_for(one_command, &job);
     report(row->what, seconds, row->target, job.exact ? "exact" : "sampled");
+    assegai_free(job.context);
+}
+
+/* In the front rank, so that it has the most to fire at. */
+static void time_orders(void)
+{
+    struct command_job job = {table_of(288, 96, 200), "orders u181", false};
+    must_run(job.context, "turn red", NULL);
+    report("One unit's orders, among 200 and 200 pieces", seconds_for(one_command, &job),
+           REFERENCE_PEER / 20, "");
     assegai_free(job.context);
 }
 
@@ -382,6 +449,7 @@ int main(int argc, char **argv)
     for (int i = 0; i < COUNT(ordinary); i++)
         time_row(&ordinary[i]);
     time_charge();
+    time_orders();
     for (int i = 0; i < COUNT(largest); i++)
         apart(time_largest, &largest[i]);
     insist(mkdtemp(folder), "cannot make a folder here");

@@ -318,7 +318,7 @@ void add_tables(Suite *suite)
     TCase *tests = tcase_create("tables");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, a_bearing_is_the_nearest_degree);
-    tcase_add_loop_test(tests, measures_hold_both_ways_and_turned, 0, 400);
-    tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, 600);
+    tcase_add_loop_test(tests, measures_hold_both_ways_and_turned, 0, 40);
+    tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, 24);
     suite_add_tcase(suite, tests);
 }

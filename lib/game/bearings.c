@@ -53,7 +53,7 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
 struct ray line_of_charge(const struct unit *target, struct seeker *charger)
 {
     const struct unit *unit = charger->unit;
-    struct ray ray = ray_between(unit->place.centre, target->place.centre);
+    struct ray ray = ray_toward(&unit->place, target->place.centre);
     int span[2];
     if ((unit->formation != LINE && unit->formation != MASS) ||
         arc_of(unit, target->place.centre) != IN_FRONT)

@@ -68,7 +68,7 @@ static void list_goal(struct listing *listing, const struct unit *unit, struct g
                       struct point point)
 {
     struct order order = order_for(ORDER_MOVE, unit, NULL);
-    const int bearing = bearing_of(ray_between(unit->place.centre, point).way);
+    const int bearing = bearing_of(ray_toward(&unit->place, point).way);
     order.move = (struct move_order){NO_DISTANCE};
     order.goal = goal;
     offer(listing, &order);

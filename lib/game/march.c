@@ -46,12 +46,13 @@ static bool find_way(struct deed *deed, const struct unit *nearest, struct march
     if (order->goal.kind)
         heading = order->goal.kind == FROM_UNIT ? AWAY : ADVANCE;
     mark = mark ? mark : nearest;
+    march->at_nearest = heading == ADVANCE && mark == nearest && order->goal.kind != TO_POINT;
     if (order->goal.kind == TO_POINT)
         march->ray = ray_between(centre, order->goal.point);
     else if (heading == AWAY)
         march->ray = ray_away(&unit->place, mark);
     else if (heading == ADVANCE && mark)
-        march->ray = ray_between(centre, mark->place.centre);
+        march->ray = ray_toward(&unit->place, mark->place.centre);
     else
         march->ray = (struct ray){centre, way_of(unit->place.facing), MAX_DISTANCE};
     march->seeker.quarry = order->kind == ORDER_PURSUE && mark ? mark->id : 0;
@@ -144,7 +145,7 @@ static bool pay_for_way(struct deed *deed, int allowance, struct march *march)
         return true;
     march->ray.length = paid;
     march->stop.kind = UNHINDERED;
-    if (paid > SLACK || march->wheel)
+    if (paid > SLACK || march->wheel || unit_of(deed, 0)->confidence == FRENZIED)
         return true;
     return refuse(deed->play->error, "distance",
                   "%s has too short a move to cross what is before it.", NAME(unit_of(deed, 0)));
@@ -195,6 +196,8 @@ static enum heading heading_of(const struct march *march, const struct unit *nea
 {
     if (!nearest)
         return march->seeker.unit->confidence == FRENZIED ? ADVANCE : AWAY;
+    if (march->at_nearest)
+        return ADVANCE;
     const struct point enemy = nearest->place.centre,
                        end = point_on(&march->ray, max_int(distance, INCH / 4));
     return distance_between(end, enemy) < distance_between(march->ray.from, enemy) ? ADVANCE : AWAY;
@@ -247,6 +250,9 @@ bool plan_march(struct deed *deed, struct march *march)
         return false;
     if (how->distance == NO_DISTANCE && !how->climb && !deed->order->move.path.legs)
         trim_path(&how->path, max_int(0, distance));
+    /* The rules take a move with no ground named, in a riverbed, for an attempt on the bank. */
+    if (!how->path.legs && !how->climb)
+        how->path.leg[how->path.legs++] = (struct leg){BARE_GROUND, 0, 1};
     how->heading = heading_of(march, nearest, distance);
     if (!how->cover && unit->confidence == BROKEN && !has(unit, T_AIRBORNE))
         how->cover = max_int(cover_in(spot_at(game->table, end.centre).shelter),

@@ -8,6 +8,7 @@ struct march {
     struct seeker seeker; /* facing as it will */
     struct ray ray;       /* as long as the way is open */
     int wheel;            /* degrees that a line must turn first, clockwise */
+    bool at_nearest;      /* it makes straight for the nearest enemy */
     struct hindrance stop;
     struct move_order how; /* for the rules, with the going as measured */
 };

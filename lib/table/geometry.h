@@ -56,6 +56,14 @@ int bearing_of(struct point way);
 /* It goes north if the points are the same. */
 struct ray ray_between(struct point from, struct point to);
 
+/* The same from a box, which goes the way it faces if the point is its own. */
+static inline struct ray ray_toward(const struct box *box, struct point to)
+{
+    struct ray ray = ray_between(box->centre, to);
+    ray.way = ray.length ? ray.way : way_of(box->facing);
+    return ray;
+}
+
 static inline struct point point_on(const struct ray *ray, int distance)
 {
     return (struct point){ray->from.x + rounded((int64_t)ray->way.x * distance),
