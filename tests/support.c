@@ -1,6 +1,7 @@
 #include "support.h"
 #include "base/utf8.h"
 #include "command/dispatch.h"
+#include "command/table_record.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,8 +49,12 @@ static json_t *tried;
 static bool try_without_steps(struct call *call)
 {
     call->play.steps = NULL;
-    if (run_line(call) && source_finish(&call->source, NULL))
-        tried = json_deep_copy(call->root);
+    if (!run_line(call) || !source_finish(&call->source, NULL))
+        return false;
+    if (call->game->table)
+        settle_places(call);
+    tell_of_places(call);
+    tried = json_deep_copy(call->root);
     return false;
 }
 

@@ -1,7 +1,6 @@
 #include "table/table.h"
 
 #define WALL_SHELTERS (2 * INCH)
-#define SEEN_THROUGH (3 * INCH) /* of woods and their like, in all */
 
 void lay_piece(struct table *table, int place, const struct piece *piece)
 {

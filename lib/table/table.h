@@ -8,6 +8,7 @@
 #define SHORTEST_EDGE (12 * INCH)
 #define LONGEST_EDGE (600 * INCH) /* so that no range is over MAX_DISTANCE */
 #define MAX_PIECES 1000
+#define SEEN_THROUGH (3 * INCH) /* of woods and their like, in all */
 
 struct table {
     const struct rulebook *book;

@@ -10,6 +10,15 @@ bool is_point_next(const struct reader *reader)
     return !at_end(reader) && looks_numeric(reader->next->key + (*reader->next->key == '('));
 }
 
+bool is_last_number(const struct reader *reader)
+{
+    struct reader ahead = {reader->next + 1, reader->end, NULL};
+    if (!is_point_next(reader) || strchr(reader->next->key, ','))
+        return false;
+    take_word(&ahead, "degrees");
+    return at_end(&ahead);
+}
+
 /* A space on either side of the comma cuts a point in two. */
 static struct phrase take_point_text(struct reader *reader)
 {
@@ -122,12 +131,12 @@ bool read_size(struct reader *reader, struct point *size)
 {
     const struct token *first = reader->next;
     struct phrase text = {""};
-    /* The words are run together, with an x between the two numbers. */
+    /* The words are run together, with an x before each further number. */
     for (; !at_end(reader); reader->next++) {
         const char *key = reader->next->key;
         const bool times = !strcmp(key, "by") || !strcmp(key, "\u00d7");
-        phrase_add(&text, looks_numeric(key) && !strchr(text.text, 'x') ? "x" : "", "%.20s",
-                   times ? "x" : key);
+        const bool parted = *text.text && text.text[strlen(text.text) - 1] == 'x';
+        phrase_add(&text, looks_numeric(key) && !parted ? "x" : "", "%.20s", times ? "x" : key);
     }
     char *second = strchr(text.text, 'x');
     if (second)

@@ -9,6 +9,8 @@ extern const char *const compass_names[];
 
 /* Whether what comes next is meant for a point, though it may be a faulty one. */
 bool is_point_next(const struct reader *reader);
+/* One number is all that is left, so it is a facing and not half of a point. */
+bool is_last_number(const struct reader *reader);
 
 /* 36,10 or 36.5, 10 or (36,10). It must lie on a table of that size, if one is given. */
 bool read_point(struct reader *reader, const struct point *size, struct point *point);

@@ -148,11 +148,18 @@ static void explain_terrain(struct call *call, int index)
 {
     const struct terrain *terrain = terrain_at(call->play.book, index);
     const bool loose = terrain->cost[LOOSE_FOOT];
-    add_text(call, "Ground on a move or charge, with its length after it.");
+    add_text(call, terrain->crossing
+                       ? "A line to cross on a move or charge, with the distance to it after it."
+                       : "Ground on a move or charge, with its length after it.");
+    add_text(call, "On a table, `terrain` lays a piece of it, which is then measured.");
     chart_terrain(call, index);
     add_examples(call,
                  loose ? "unit scouts 4 spear\nmove scouts @ 2"
                        : "unit scouts 4 spear\nforce move scouts @ 2",
+                 terrain->entry.name);
+    add_examples(call,
+                 terrain->crossing ? "table 72 48\nterrain @ line 30,20 42,20"
+                                   : "table 72 48\nterrain @ circle 20,30 5",
                  terrain->entry.name);
     if (*terrain->entry.about)
         add_text(call, phrase("%s.", terrain->entry.about).text);

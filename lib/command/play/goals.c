@@ -85,9 +85,7 @@ static bool is_facing_next(const struct reader *words)
     struct reader ahead = {words->next, words->end, NULL};
     int facing;
     return !at_end(words) && !words->next->spells[A_UNIT].name &&
-           ((is_point_next(words) && !strchr(words->next->key, ',') &&
-             words->next + 1 == words->end) ||
-            (read_facing(&ahead, &facing) && at_end(&ahead)));
+           (is_last_number(words) || (read_facing(&ahead, &facing) && at_end(&ahead)));
 }
 
 /* `left` or `right` is a quarter turn, or so many degrees; and `about` is a half. */

@@ -241,7 +241,7 @@ static bool read_place(struct call *call, struct box *place)
 {
     struct reader *words = &call->words;
     const bool turns = place->half_width && !at_end(words) && !strchr(words->next->key, ',') &&
-                       (!is_point_next(words) || words->next + 1 == words->end) &&
+                       (!is_point_next(words) || is_last_number(words)) &&
                        !is_among(words->next->key, "at to");
     if (!turns && !take_word(words, "at"))
         take_word(words, "to");
@@ -275,6 +275,7 @@ bool do_place(struct call *call)
     struct unit *unit = &body.unit, placed = *unit_by_id(call->game, unit->id);
     if (take_word(&call->words, "off")) {
         take_off_table(&placed);
+        placed.moves++; /* so that no measured range is remembered */
         add_summary(call, "%s has no place on the table, so its ranges must be typed.", NAME(unit));
         put_whole(call->game, &placed);
         return expect_end(&call->words);

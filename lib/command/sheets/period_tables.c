@@ -1,5 +1,6 @@
 /* The tables of what a period defines: weapons, paces, terrain and abilities. */
 #include "command/sheets/quick_reference.h"
+#include "command/table_record.h"
 #include "period/definer.h"
 #include "rules/terrain.h"
 #include "words/weapon_words.h"
@@ -144,13 +145,33 @@ void chart_paces(struct call *call)
             .text);
 }
 
+static struct phrase effects_text(const struct terrain *terrain)
+{
+    struct phrase text = {""};
+    if (terrain->height)
+        phrase_add(&text, "; ", "high ground");
+    if (terrain->cover)
+        phrase_add(&text, "; ", "%s cover%s", terrain->cover == HARD_COVER ? "hard" : "soft",
+                   terrain->crossing ? " to those behind it" : "");
+    if (terrain->sight == BLOCKS)
+        phrase_add(&text, "; ", "blocks sight");
+    else if (terrain->sight == SCREENS && !terrain->crossing)
+        phrase_add(&text, "; ", "blocks sight beyond %s\" of it", INCHES(SEEN_THROUGH));
+    if (terrain->banks)
+        phrase_add(&text, "; ", "%s banks, which take an action to climb",
+                   terrain->banks == IN_RAVINE ? "high" : "low");
+    if (terrain->crossing)
+        phrase_add(&text, "; ", "%d\" more to cross", terrain->crossing);
+    return text;
+}
+
 void chart_terrain(struct call *call, int only)
 {
     const struct rulebook *book = call->play.book;
     json_t *table =
         put_table(call->result, call->root, "Cost of an inch", "Terrain", "Formed", "Open",
                   "Formed horse", "Open horse", "Guns", "Tracked", "Walker", NULL);
-    json_t *keys = put_object(call->result, call->root, "terrain");
+    json_t *keys = put_object(call->result, call->root, "terrain"), *effects = NULL;
     for (int i = 0; terrain_at(book, i); i++) {
         const struct terrain *terrain = terrain_at(book, i);
         if (only != EVERY_ROW && i != only)
@@ -163,6 +184,13 @@ void chart_terrain(struct call *call, int only)
             put_value(call->result, to, terrain_fields[mover].name,
                       cost ? json_integer(cost) : json_null());
         }
+        put_table_traits(call->result, to, terrain);
+        const struct phrase does = effects_text(terrain);
+        if (*does.text && !effects)
+            effects = put_table(call->result, call->root, "On a table (our own rulings)", "Terrain",
+                                "What else it does", NULL);
+        if (*does.text)
+            put_row(call->result, effects, terrain->entry.name, does.text, NULL);
     }
 }
 
