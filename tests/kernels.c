@@ -130,6 +130,7 @@ static const struct {
     {"", "fire untrained light-gun at untrained size 2 walker pace 6 2 sword range 9"},
     {"", "fire untrained heat-ray at tripod untrained hull 2 range 9"},
     {"", "fire untrained 2 breech-carbine at untrained size 1 air pace 6 2 sword airborne range 1"},
+    {"", "fire untrained light-gun at untrained size 1 air pace 6 1 sword airborne disabled r 1"},
     {"", "fire " BOWS " at landship range 1"},
     {"", "fire untrained heat-ray at untrained 2 spear armour d12 soft-cover range-die d12"},
     {"", "fire untrained martian-cannon at untrained 1 spear range-die d12 round-shot"},

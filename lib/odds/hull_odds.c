@@ -52,8 +52,10 @@ static void add_end(const struct tree *tree, struct shock shock, int hull_lost, 
         add_tests(&tree->after, shock, fell, chance, blow == KILL ? chance : 0);
         return;
     }
+    const int level =
+        has(machine, T_DISABLED) ? machine->confidence : bailing_level(machine->confidence);
     add(tree, M_CONFIDENCE, DESTROYED, chance * all);
-    add(tree, M_CONFIDENCE, bailing_level(machine->confidence), chance * (1 - all));
+    add(tree, M_CONFIDENCE, level, chance * (1 - all));
 }
 
 static void add_pierced(const struct tree *tree, int pierced, double chance)
