@@ -38,13 +38,15 @@ class Periods(Scratch):
 
     def test_a_name_that_is_set_twice_is_listed_once(self):
         self.write("inner.period", "weapon pike melee 1\npace line 5\nrule cavalry-move 10\n")
-        self.write("outer.period", "period inner\nweapon pike melee 2\npace line 7\nrule cavalry-move 9\n")
+        self.write("outer.period",
+                   "period inner\nweapon pike melee 2\npace line 7\nrule cavalry-move 9\n")
         defined = self.replies("period outer\n")[0]["defined"]
         self.assertEqual([defined[kind] for kind in ("weapons", "paces", "rules")],
                          [["pike"], ["line"], ["cavalry-move"]])
 
     def test_a_change_by_a_short_form_is_pointed_out(self):
-        self.write("horse.period", "period colonial\nweapon pistol firepower 1\nterrain wadi all 2\n")
+        self.write("horse.period",
+                   "period colonial\nweapon pistol firepower 1\nterrain wadi all 2\n")
         first, second = self.replies("period ./horse.period\n")[0]["notices"]
         self.assertIn("changes revolver, which is also written pistol", first)
         self.assertIn("changes riverbed, which is also written donga, wadi", second)
@@ -58,7 +60,8 @@ class Periods(Scratch):
         self.env["XDG_DATA_HOME"] = str(self.home / "data")
         self.write("data/assegai/periods/pikes.period", PIKES)
         self.write("data/assegai/periods/notes.txt", "Not a period")
-        listed = {each["name"]: each for each in self.replies("period mars\nperiod\n")[1]["periods"]}
+        periods = self.replies("period mars\nperiod\n")[1]["periods"]
+        listed = {each["name"]: each for each in periods}
         self.assertEqual({name: (each["from"], each["in_use"]) for name, each in listed.items()},
                          {"pikes": ("yours", False), "colonial": ("built in", True),
                           "mars": ("built in", True), "byzantine": ("built in", False)})
@@ -149,6 +152,17 @@ class Periods(Scratch):
             self.assertEqual(replies[1]["hull"], 2)
             self.assertIn("pikes", [p["name"] for p in replies[2]["periods"] if p["in_use"]])
             self.check_pikes(replies)
+
+    def test_an_ability_means_the_same_after_later_words(self):
+        self.write("p.period", "ability drill melee +1 when british square\n"
+                               "ability british-square stand -1\n"
+                               "ability fowlers melee +1 against flyers and gives flyers\n"
+                               "ability riders melee +1 against camels\n")
+        made = self.replies("period p\ntemplate flyers 5 spear\nweapon camels like spear\n"
+                            "ability\nsave copy\n")
+        self.assertEqual([reply for reply in made if "error" in reply], [])
+        for arguments in ((), ("--battle", "kept")):
+            self.assertEqual(self.replies("load copy\nability\n", *arguments)[1], made[3])
 
     def test_a_players_own_words_outlast_a_period(self):
         _, _, period, weapon, unit = self.replies(

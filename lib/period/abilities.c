@@ -41,7 +41,7 @@ static bool read_gifts(struct reader *words, const struct rulebook *book, struct
 {
     struct word word;
     do {
-        if (at_end(words) || !find_word(book, words->next->key, &word) || word.kind != W_TRAIT ||
+        if (at_end(words) || !find_trait(book, words->next->key, &word) || word.kind != W_TRAIT ||
             !word.value)
             return bad_input(words->error,
                              "`gives` takes traits, such as `irregular`: `help words` lists them.");

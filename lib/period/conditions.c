@@ -51,7 +51,7 @@ static bool find_condition(const struct rulebook *book, const char *key, struct 
             *found = named[i];
             return true;
         }
-    if (!find_word(book, key, &word) || (word.kind != W_TRAIT && word.kind != W_ABILITY))
+    if (!find_trait(book, key, &word))
         return false;
     const enum trait trait = word.kind == W_TRAIT ? traits[word.index].trait : TRAIT_COUNT;
     const bool is_fact = trait == T_ENFILADED || trait == T_HIGHER_GROUND;
@@ -66,7 +66,8 @@ static bool find_condition(const struct rulebook *book, const char *key, struct 
     return true;
 }
 
-/* Two words may stand for one with a hyphen, as `round 1` and `hard cover` do. */
+/* Two words may stand for one with a hyphen, as `round 1` and `hard cover` do. Two that each stand
+ * alone stay two, or an ability defined later would change what they mean in a battle file. */
 static bool take_condition(struct reader *words, const struct rulebook *book,
                            struct condition *found)
 {
@@ -74,6 +75,7 @@ static bool take_condition(struct reader *words, const struct rulebook *book,
     struct guess guess;
     const bool two =
         words->end - token > 1 &&
+        !(find_condition(book, token->key, found) && find_condition(book, token[1].key, found)) &&
         find_condition(book, phrase("%.40s-%.40s", token->key, token[1].key).text, found);
     words->next += 1 + two;
     if (two || find_condition(book, token->key, found))

@@ -133,22 +133,24 @@ struct search {
     unsigned uses;
     struct guess *guess;
     const struct rulebook *book;
-    bool newer;
+    bool newer, traits_only;
     struct word found;
 };
 
 static bool is_named(const struct word *word, void *data)
 {
     struct search *search = data;
-    if (!same_word(search->key, word->name))
+    if (!same_word(search->key, word->name) ||
+        (search->traits_only && word->kind != W_TRAIT && word->kind != W_ABILITY))
         return false;
     search->found = *word;
     return true;
 }
 
-bool find_word(const struct rulebook *book, const char *key, struct word *word)
+static bool look_up(const struct rulebook *book, const char *key, bool traits_only,
+                    struct word *word)
 {
-    struct search search = {.key = key};
+    struct search search = {.key = key, .traits_only = traits_only};
     bool found = each_word_from(book, *search.key, is_named, &search);
     for (int i = 0; !found && i < COUNT(aliases); i++) {
         search.key = aliases[i].word;
@@ -156,13 +158,24 @@ bool find_word(const struct rulebook *book, const char *key, struct word *word)
                 each_word_from(book, *search.key, is_named, &search);
     }
     if (!found && strncmp(key, "no-", 3) == 0) {
-        found = strncmp(key + 3, "no-", 3) != 0 && find_word(book, key + 3, &search.found) &&
+        found = strncmp(key + 3, "no-", 3) != 0 &&
+                look_up(book, key + 3, traits_only, &search.found) &&
                 (search.found.kind == W_TRAIT || search.found.kind == W_ABILITY ||
                  search.found.kind == W_SITUATION);
         search.found.value = !search.found.value;
     }
     *word = search.found;
     return found;
+}
+
+bool find_word(const struct rulebook *book, const char *key, struct word *word)
+{
+    return look_up(book, key, false, word);
+}
+
+bool find_trait(const struct rulebook *book, const char *key, struct word *word)
+{
+    return look_up(book, key, true, word);
 }
 
 enum origin origin_of_word(const struct rulebook *book, const struct word *word)

@@ -32,6 +32,9 @@ bool each_word(const struct rulebook *book, word_fn *visit, void *data);
 /* By its own name or a short form. */
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 
+/* The same for a trait or an ability, even if a house weapon or template has taken its name. */
+bool find_trait(const struct rulebook *book, const char *key, struct word *word);
+
 /* Whether it is a word that the first release lacked, so that a user's own name wins over it. */
 bool yields_to_house(const struct rulebook *book, const char *key);
 bool is_newer_word(const struct rulebook *book, const struct word *word);
