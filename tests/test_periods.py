@@ -197,6 +197,11 @@ class Periods(Scratch):
         self.assertGreater(len(names), 60)
         self.assertEqual([reply for reply in self.replies(script) if "error" in reply], [])
 
+    def test_the_umpire_moves_an_immobilised_machine_across_a_table(self):
+        move = self.replies("period mars\nunit iron landship immobilised\ntable 72 48\n"
+                            "place iron 36,10 north\nforce move iron to 36,30\n")[-1]
+        self.assertEqual(move["distance"], 6)
+
     def test_a_roster_keeps_machines_and_abilities(self):
         units = ("unit iron landship hull 2 immobilised\nunit wasp aerial-gunboat airborne\n"
                  "unit knights 6 sword armour d10 pace 9 camels\n")

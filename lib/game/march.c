@@ -234,7 +234,7 @@ bool plan_march(struct deed *deed, struct march *march)
     if (!may_stir(deed->play, unit) || !find_way(deed, nearest, march) || !turn_to_way(deed, march))
         return false;
     const int allowance =
-        how->combat ? combat_move(combat_die(game->book, unit)) : move_of(game->book, unit) * INCH;
+        how->combat ? combat_move(combat_die(game->book, unit)) : pace_of(game->book, unit) * INCH;
     /* The umpire may force a longer move. */
     const int most = deed->play->forced ? max_int(allowance, how->distance) : allowance;
     march->ray.length = min_int(march->ray.length, most);

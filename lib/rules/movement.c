@@ -8,7 +8,7 @@ static const char *why_not_move(const struct rulebook *book, const struct unit *
 {
     if (has(unit, T_AIRBORNE) && order->cover | order->climb)
         return "there is no cover or bank in the air; `land` first";
-    if (!move_of(book, unit))
+    if (!pace_of(book, unit))
         return "siege guns cannot be manhandled; limber them first";
     if (order->combat && unit->formation == SQUARE)
         return "a square makes no combat move; drop `combat`";
@@ -85,8 +85,8 @@ static void stride(struct play *play, const struct unit *unit, bool combat, cons
         say(play, "twice a d%d", die);
         outcome->allowance = combat_move(roll_die(play, die, unit->name, "combat move"));
     } else {
-        say(play, "%d\" an action", move_of(play->book, unit));
-        outcome->allowance = move_of(play->book, unit) * INCH;
+        say(play, "%d\" an action", pace_of(play->book, unit));
+        outcome->allowance = pace_of(play->book, unit) * INCH;
     }
     outcome->distance = path_distance(path, outcome->allowance);
 }
@@ -116,7 +116,7 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
         (why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
         !path_survey(play, unit, &path) || !may_climb(play, unit, order))
         return false;
-    const int allowance = move_of(play->book, unit) * INCH;
+    const int allowance = pace_of(play->book, unit) * INCH;
     if (!order->combat && order->distance != NO_DISTANCE &&
         path_cost(&path, order->distance) > allowance &&
         forbid(play, "distance", "Too far: %s can cover %s\" here in one action, in %s%s.",

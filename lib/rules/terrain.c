@@ -47,7 +47,7 @@ int combat_die(const struct rulebook *book, const struct unit *unit)
 {
     if (!keeps_own_pace(unit) && !has(unit, T_AIRBORNE))
         return has(unit, T_MOUNTED) ? book->rule[R_CAVALRY_CHARGE_DIE] : move_of(book, unit);
-    const int move = move_of(book, unit);
+    const int move = pace_of(book, unit);
     return min_int(move, die_at(step_of(move)));
 }
 

@@ -43,6 +43,12 @@ int usual_pace(const struct rulebook *book, enum formation formation, bool mount
 /* Inches in one action. */
 int move_of(const struct rulebook *book, const struct unit *unit);
 
+/* The same, but a machine that cannot move has its pace, for when the umpire moves it. */
+static inline int pace_of(const struct rulebook *book, const struct unit *unit)
+{
+    return is_machine(unit) ? unit->pace : move_of(book, unit);
+}
+
 /* A combat move is twice its roll. */
 int combat_die(const struct rulebook *book, const struct unit *unit);
 

@@ -239,6 +239,9 @@ bool describe(const struct rulebook *book, struct description *description, bool
 {
     if (!describe_within(book, description, count_to_come, 0, unit, error))
         return false;
+    /* One that is disabled may hang in the air, but not one that is destroyed. */
+    if (is_machine(unit) && unit->hull < 0)
+        disable(unit);
     settle_machine(unit);
     unit->told |= unit->place.half_width ? told_by(description) : 0;
     return true;
