@@ -16,6 +16,17 @@ SETUP = "unit guards side a line 12 breech-rifle\nunit ansar side b mass 900 spe
 FIRE = "force fire guards at ansar range 14\n"
 
 
+def resealed(text):
+    """Gives each line the checksum that it should have: FNV-1a, carried on from the one before."""
+    total, lines = 0x811c9dc5, []
+    for line in text.splitlines():
+        covered = line[:-len(b'00000000"}')]
+        for byte in covered:
+            total = (total ^ byte) * 0x01000193 % 2 ** 32
+        lines.append(covered + b'%08x"}\n' % total)
+    return b"".join(lines)
+
+
 class BattleFiles(Scratch):
     def keep(self, script, *arguments):
         return self.replies(script, "--battle", "b", *arguments)
@@ -89,6 +100,15 @@ class BattleFiles(Scratch):
             for reply in self.keep("note x\n") + self.replies("load b\n"):
                 self.assertRegex(reply["error"], f"^b .*{reason}")
             self.assertEqual((self.home / "b").read_bytes(), wrong)
+
+    def test_an_impossible_machine_is_damage(self):
+        self.keep("unit car size 1 tracked pace 6 3 sword\n")
+        text = (self.home / "b").read_bytes()
+        for old, new, key in ((b',"traits":"sized","figures":"3 sword"', b"", "figures"),
+                              (b'"hull":1', b'"hull":-2', "hull")):
+            (self.home / "b").write_bytes(resealed(text.replace(old, new)))
+            reply = self.replies("load b\n")[0]
+            self.assertIn(f'line 2: its "{key}"', reply["error"])
 
     def test_a_full_disk_changes_nothing(self):
         self.keep(SETUP + "save copy\n")
@@ -193,6 +213,30 @@ class BattleFiles(Scratch):
         mahdi = next(side for side in report["sides"] if side["side"] == "mahdi")
         self.assertEqual(mahdi["inflicted"], 1)
         self.assertAlmostEqual(mahdi["expected_inflicted"], expected, 6)
+
+    def test_the_sample_with_a_period_opens_whole(self):
+        """The values are those that data/version-2-period.txt gives under the rules."""
+        shutil.copyfile(SRCDIR / "tests/data/version-2-period.assegai", self.home / "b")
+        periods, state, weapon, mire, column, melee, empty, spent, new, report = self.keep(
+            "period\nstate\nweapon bombard\nforce move reeves mire\npace\n"
+            "melee cavalry 1 spear at reeves rounds 1\n"
+            "fire wagon bombard round-shot at reeves range 5\n"
+            "fire wagon stinkpot at reeves range 5\nunit second war-wagon\nreport\n")
+        self.assertIn("fens", [each["name"] for each in periods["periods"] if each["in_use"]])
+        unit = {each["name"]: each for each in state["units"]}
+        # A minor hit of 5 x calibre 2 against 6 x class 1 costs one hull, and 7 v 3 kills a man.
+        self.assertEqual([unit["wagon"][key] for key in ("size", "hull", "dead", "figures")],
+                         [3, 2, 1, 5])
+        self.assertIn("immobilised", unit["wagon"]["traits"])
+        self.assertIn("airborne", unit["herons"]["traits"])
+        self.assertEqual(unit["reeves"]["armour"], 8)
+        self.assertEqual(weapon["weapons"]["bombard"]["calibre"], 2)
+        self.assertEqual((mire["distance"], column["paces"]["column"]["move"]), (3, 7))
+        self.assertIn({"kind": "shift", "reason": "long bills", "amount": 1}, melee["steps"])
+        self.assertIn("empty", empty["error"])
+        self.assertIn("used all its shots", spent["error"])
+        self.assertEqual((new["hull"], new["figures"]), (3, 6))
+        self.assertNotIn("error", report)
 
     def test_the_version_2_sample_remembers_what_its_units_have_done(self):
         for line, reason in (("withdraw guns", "has withdrawn"),

@@ -121,6 +121,8 @@ static bool get_unit(json_t *object, const struct rulebook *book, struct unit *u
     json_object_foreach (object, key, value)
         if (!get_unit_key(book, key, value, unit))
             return wrong(error, key);
+    if (is_machine(unit) && (!has(unit, T_SIZED) || unit->hull < 0))
+        return wrong(error, unit->hull < 0 ? "hull" : "figures");
     return !unit->size || unit->gun_count <= MAX_MACHINE_GUNS || wrong(error, "guns");
 }
 
