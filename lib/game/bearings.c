@@ -71,16 +71,19 @@ static bool takes_part(const struct order *order, const struct unit *unit)
     return false;
 }
 
-/* Any unit is in the way if the line between centres runs through it; and an enemy is if the
- * charger would run into it well before the target. */
-static const struct unit *unit_in_way(const struct seeker *charger, const struct order *order,
-                                      const struct unit *target, struct ray ray)
+/* Any unit or wreck is in the way if the line between centres runs through it; and an enemy is if
+ * the charger would run into it well before the target. */
+static struct hindrance first_in_way(const struct seeker *charger, const struct order *order,
+                                     const struct unit *target, struct ray ray)
 {
     const struct game *game = charger->game;
     const struct unit *unit = charger->unit;
     const struct ray between = ray_between(unit->place.centre, target->place.centre);
     int span[2];
     EACH_UNIT (game, other) {
+        if (other->size && other->left.half_width && !has(unit, T_AIRBORNE) &&
+            ray_meets(&between, &other->left))
+            return (struct hindrance){BY_WRECK, other};
         if (takes_part(order, other) || other->id == unit->id || other->id == target->id ||
             has(other, T_AIRBORNE) != has(unit, T_AIRBORNE) ||
             (has(other, T_HIDDEN) && are_enemies(unit, other)) || !stands_on_table(game, other))
@@ -88,9 +91,9 @@ static const struct unit *unit_in_way(const struct seeker *charger, const struct
         if (ray_meets(&between, &other->place) ||
             (are_enemies(unit, other) && overlaps_along(&charger->box, &ray, &other->place, span) &&
              span[1] > KEEPS_OFF && max_int(0, span[0]) < ray.length - KEEPS_OFF))
-            return other;
+            return (struct hindrance){BY_UNIT, other};
     }
-    return NULL;
+    return (struct hindrance){UNHINDERED};
 }
 
 static bool is_nearest(const struct game *game, const struct sighting *sighting,
@@ -123,11 +126,11 @@ static bool find_path(const struct game *game, struct play *play, const struct o
     struct ray ray = line_of_charge(target, &charger);
     struct route route;
     ray.length = max_int(0, ray.length);
-    const struct unit *other = unit_in_way(&charger, order, target, ray);
-    if (other && forbid(play, "table", "%s cannot charge %s: %s is in the way.", NAME(unit),
-                        NAME(target), NAME(other)))
+    const struct hindrance other = first_in_way(&charger, order, target, ray);
+    if (other.kind && forbid(play, "table", "%s cannot charge %s: %s is in the way.", NAME(unit),
+                             NAME(target), hindrance_text(&charger, &other).text))
         return false;
-    if (has(unit, T_AIRBORNE))
+    if (has(unit, T_AIRBORNE) || has(target, T_AIRBORNE))
         return true;
     route_along(game->table, &ray, loosened(charger.mover), &route);
     if (route.length < ray.length &&
