@@ -198,12 +198,19 @@ static const struct {
     {"show \"6\"\" Queen’", "\"6\"\" Queen's #2\"", "guards"},
     {"show 6\" Queen's #", "6\" Queen's #2", "guards"},
     {"move 6\" Queen's #2 co", "combat", "guards"},
+    {"move guards toward ", "ford", "combat"},
+    {"move guards away from ", "guards", "ford"},
+    {"wheel guards to ", "north-east", "guards"},
+    {"terrain woods ", "polygon", "woods"},
+    {"terrain maze all 2 sight ", "screened", "poor"},
 };
 
 START_TEST(completion_knows_what_fits)
 {
     assegai_context *context = seeded_context(1);
     bool offered = false;
+    must_do(context, "table 72 48");
+    must_do(context, "objective ford 9,9");
     must_do(context, "unit guards 12 breech-rifle");
     must_do(context, "unit \"Légion étrangère\" 12 bolt-rifle");
     must_do(context, "unit \"6\"\" Queen's #2\" heavy-gun 4 sword");

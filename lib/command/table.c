@@ -323,7 +323,7 @@ const struct command commands[] = {
     {"measure", "", "Table", do_measure, NAMES | NEWER, 0, "to", "NAME to (NAME | X,Y)",
      "The range, gap, sight, arcs and cover from one unit to another.",
      ON_TABLE "measure guards to ansar"},
-    {"wheel", "", "Table", do_order, EACH_ACTS | NEWER, 0, "to toward left right about " COMPASS,
+    {"wheel", "", "Table", do_order, EACH_ACTS | NEWER, 0, "toward",
      "NAME (to FACING | toward NAME | left [DEGREES] | right [DEGREES] | about)",
      "Turns a unit on its centre. It is a reorganise, and takes an action.",
      ON_TABLE "wheel ansar to east\nwheel ansar toward guards", .order = ORDER_REORGANISE,

@@ -3,6 +3,7 @@
 #include "command/help/help.h"
 #include "command/setup/setup.h"
 #include "period/conditions.h"
+#include "words/points.h"
 #include "words/weapon_words.h"
 #include <string.h>
 
@@ -127,14 +128,22 @@ static void complete_terrain(struct completion *completion, const struct reader 
 {
     if (at_end(rest) || !strcmp(rest->end[-1].key, "like")) {
         offer_entries(completion, TERRAINS);
+    } else if (rest->next + 1 < rest->end &&
+               is_among(rest->next[1].key, "circle rect polygon line")) {
+        return;
     } else if ((rest->end - rest->next) % 2) {
+        if (rest->next + 1 == rest->end && completion->battle->game.table)
+            offer_each(completion, "circle rect polygon line");
         offer_each(completion, "like all");
         for (int i = 0; i < TERRAIN_FIELD_COUNT; i++)
             offer(completion, terrain_fields[i].name);
     } else {
-        offer_each(completion, strcmp(rest->end[-1].key, "banks")
-                                   ? "clear poor difficult impassable"
-                                   : "low high");
+        for (int i = MOVER_COUNT; i < TERRAIN_FIELD_COUNT; i++)
+            if (!strcmp(rest->end[-1].key, terrain_fields[i].name)) {
+                offer_values(completion, &terrain_fields[i].spec);
+                return;
+            }
+        offer_each(completion, "clear poor difficult impassable");
     }
 }
 
@@ -179,12 +188,40 @@ static bool complete_value(struct completion *completion, const struct token *la
     return true;
 }
 
+/* Returns whether the words so far want a unit, an objective or a facing, and nothing else. */
+static bool complete_goal(struct completion *completion, const struct command *command,
+                          const struct reader *rest)
+{
+    const struct victory *victory = completion->battle->game.victory;
+    const char *last = rest->end[-1].key;
+    const bool wheels = !strcmp(command->name, "wheel");
+    if (command->order != ORDER_MOVE && !wheels)
+        return false;
+    if (!strcmp(last, "away"))
+        offer(completion, "from");
+    else if (wheels && !strcmp(last, "to"))
+        for (int i = 0; compass_names[i]; i++)
+            offer(completion, compass_names[i]);
+    else if (!is_among(last, "to toward towards from"))
+        offer_each(completion, wheels ? "to toward away left right about" : "to toward");
+    if (is_among(last, "toward towards from"))
+        offer_names(completion, false);
+    for (int i = 0; victory && is_among(last, wheels ? "toward towards" : "to toward towards") &&
+                    i < victory->objectives;
+         i++)
+        offer(completion, victory->objective[i].name);
+    return wheels || is_among(last, "to toward towards from");
+}
+
 static void complete_words(struct completion *completion, const struct command *command,
                            struct reader rest)
 {
     const struct token *start = rest.next;
     const bool is_action = command->flags & DESCRIBED;
     const bool after_by = rest.end - rest.next > 1 && !strcmp(rest.end[-2].key, "by");
+    if (!at_end(&rest) && completion->battle->game.table &&
+        complete_goal(completion, command, &rest))
+        return;
     if (!at_end(&rest) && completion->uses && !after_by && complete_value(completion, rest.end - 1))
         return;
     for (const struct token *token = rest.next; token < rest.end;

@@ -27,6 +27,9 @@ static const struct choice {
     {"down", ORDER_DOWN},
     {"up", ORDER_UP},
     {"reorganise, form", ORDER_REORGANISE},
+    {"wheel", ORDER_REORGANISE, SECOND_WAY},
+    {"melee", ORDER_MELEE},
+    {"stand", ORDER_STAND},
     {"recover", ORDER_RECOVER},
     {"rally self", ORDER_SELF_RALLY, .note = "if it sees an enemy fall back"},
     {"rally", ORDER_RALLY},
@@ -53,7 +56,7 @@ struct menu {
     struct call *call;
     struct game game;
     const struct unit *named, *whole; /* the whole has its parts' figures */
-    int stand_in;
+    int stand_in, last_other;
     const struct choice *choice;
     json_t *table;
     bool good;
@@ -62,10 +65,32 @@ struct menu {
 static enum way way_taken(const struct order *order)
 {
     if (order->kind == ORDER_MOVE)
-        return order->move.combat ? THIRD_WAY : order->move.heading == AWAY;
+        return order->move.combat ? THIRD_WAY
+                                  : order->move.heading == AWAY || order->goal.kind == FROM_UNIT;
+    if (order->kind == ORDER_REORGANISE)
+        return order->goal.kind != NO_GOAL;
     if (order->kind == ORDER_GRANT)
         return order->word.grant == GRANT_CHARGE;
     return order->kind == ORDER_FIRE && order->fire.how.volley;
+}
+
+/* Between two units on a table; or nothing. */
+static struct phrase measures_of(const struct menu *menu, const struct order *order,
+                                 const struct unit *other)
+{
+    const struct unit *unit = unit_by_id(&menu->game, order->unit[order->kind == ORDER_RALLY]);
+    if (!other || !are_placed(&menu->game, unit, other))
+        return (struct phrase){""};
+    const struct sighting sighting = sighting_of(&menu->game, unit, other);
+    const struct aspect aspect = aspect_seen(&sighting, unit, other);
+    const bool closes = order->kind >= ORDER_DECLARE && order->kind <= ORDER_STAND;
+    struct phrase text =
+        phrase("%s, %s\"", NAME(other), INCHES(closes ? sighting.gap : sighting.range));
+    if (aspect.cover && (closes || is_fire(order->kind)))
+        phrase_add(&text, ", ", "%s", cover_names[aspect.cover]);
+    if (aspect.struck && closes)
+        phrase_add(&text, ", ", "in the %s", aspect.struck == IN_FLANK ? "flank" : "rear");
+    return text;
 }
 
 static struct phrase note_on(const struct menu *menu, const struct order *order,
@@ -81,6 +106,8 @@ static struct phrase note_on(const struct menu *menu, const struct order *order,
     if (most)
         return phrase("%s%s\"", least < most ? phrase("%s to ", INCHES(least)).text : "",
                       INCHES(most));
+    if (*measures_of(menu, order, other).text)
+        return measures_of(menu, order, other);
     if (order->kind == ORDER_CHARGE)
         return phrase("up to %s\"; both actions",
                       INCHES(2 * combat_move(combat_die(quiet.book, menu->whole))));
@@ -103,11 +130,11 @@ static bool weigh(struct menu *menu, struct order *order, struct odds *odds)
     struct play play = {menu->game.book, &menu->call->source, NULL, menu->call->error, true, false};
     struct work work = fresh_work(menu->call);
     struct body body[2];
-    if (is_fire(order->kind) || order->kind == ORDER_REORGANISE)
+    if (is_fire(order->kind) || order->kind == ORDER_REORGANISE || order->kind == ORDER_MELEE)
         return true;
     if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL)
         order->charge.withdraws = true;
-    if (order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER)
+    if ((order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER) && !order->word.range)
         order->word.range = voice_range(play.book, menu->whole);
     for (int i = 0; i < order->units; i++)
         if (!muster_party(&menu->game, unit_by_id(&menu->game, order->unit[i]), false, &body[i],
@@ -116,7 +143,8 @@ static bool weigh(struct menu *menu, struct order *order, struct odds *odds)
     return odds_of_order(&menu->game, &play, order, body, &work, odds);
 }
 
-/* The first order of each kind will do, but a rally is shown for every friend who needs one. */
+/* The first order of each kind will do, but a rally is shown for every friend who needs one, and on
+ * a table each target is. */
 static bool offer(const struct order *listed, void *data)
 {
     struct menu *menu = data;
@@ -130,6 +158,10 @@ static bool offer(const struct order *listed, void *data)
     const bool attacks = command_for(call->context, order.kind)->uses & (U_FIRE | U_CHARGE);
     if (other ? other->id == menu->stand_in && !attacks : order.kind == ORDER_GRANT)
         return true;
+    const bool measured = *measures_of(menu, &order, other).text;
+    if (measured ? other->id == menu->last_other : order.kind == ORDER_MELEE)
+        return true;
+    menu->last_other = other ? other->id : 0;
     menu->good = weigh(menu, &order, &odds);
     const double chance =
         1 - dist_at(&odds.dist[M_PASSED], false) - dist_at(&odds.dist[M_CHARGE_RESULT], BALKED);
@@ -140,19 +172,21 @@ static bool offer(const struct order *listed, void *data)
     const char *label = formless ? "reorganise" : menu->choice->label;
     put_text(call->result, entry, "action", label);
     put_number(call->result, entry, "chance", never || always ? always : chance);
-    if (other && (!attacks || order.kind == ORDER_REACT))
+    if (other && (!attacks || measured || order.kind == ORDER_REACT))
         put_text(call->result, entry, "unit", other->name);
     put_row(call->result, menu->table, label,
             always ? "no test" : percent(never ? 0 : chance, never).text,
             note_on(menu, &order, other, &odds.dist[M_DISTANCE]).text, NULL);
     odds_free(&odds);
-    return menu->good && order.kind == ORDER_RALLY;
+    return menu->good && (measured || order.kind == ORDER_RALLY);
 }
 
-/* With no enemy in sight, one stands in, so that fire and charges still show. */
+/* With no table and no enemy in sight, one stands in, so that fire and charges still show. */
 static void add_stand_in(struct menu *menu)
 {
     struct unit_room room;
+    if (is_placed(&menu->game, menu->whole))
+        return;
     EACH_UNIT (&menu->game, unit)
         if (unit->side && menu->whole->side && !same_side(unit, menu->whole) &&
             !has(unit, T_HIDDEN) && is_alive(&menu->game, unit))
@@ -176,8 +210,10 @@ static bool list_choices(struct menu *menu)
     add_stand_in(menu);
     menu->good = !menu->game.no_memory || no_memory(call->error);
     for (menu->choice = choices; menu->good && menu->choice < choices + COUNT(choices);
-         menu->choice++)
+         menu->choice++) {
+        menu->last_other = 0;
         game_orders(&menu->game, unit_by_id(&menu->game, menu->whole->id), offer, menu);
+    }
     if (!json_array_size(json_object_get(menu->table, "rows")))
         json_object_del(call->root, "tables");
     if (!game_check(call->game, &(struct play){call->play.book, .error = &barred},
