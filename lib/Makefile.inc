@@ -71,7 +71,14 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
 	lib/command/setup/rosters.c \
+	lib/command/setup/scenario.h \
+	lib/command/setup/scenario_read.c \
+	lib/command/setup/scenario_rules.c \
+	lib/command/setup/scenario_write.c \
+	lib/command/setup/scenarios.c \
 	lib/command/setup/setup.h \
+	lib/command/setup/shelf.c \
+	lib/command/setup/shelf.h \
 	lib/command/setup/table_setup.c \
 	lib/command/setup/terms.c \
 	lib/command/setup/units.c \
@@ -200,6 +207,8 @@ lib_libcore_la_SOURCES = \
 	lib/period/rulings.c \
 	lib/period/script.c \
 	lib/period/script.h \
+	lib/period/script_lines.c \
+	lib/period/script_lines.h \
 	lib/period/templates.c \
 	lib/period/weapons.c \
 	lib/rulebook/abilities.h \

@@ -24,7 +24,7 @@ _assegai()
     case $command:$prev in
     :--seed) ;;
     :--battle | :--file | :-f | ?*:--csv | ?*:--svg | \
-        cards:* | load:* | period:* | report:* | roster:* | save:* | source:*)
+        cards:* | load:* | period:* | report:* | roster:* | save:* | scenario:* | source:*)
         compopt -o default
         ;;
     :* | help:help)

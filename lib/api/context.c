@@ -35,7 +35,7 @@ void assegai_free(assegai_context *context)
         return;
     journal_close(context->journal);
     battle_free(context->battle);
-    free(context->periods_folder);
+    free(context->data_folder);
     free(context);
 }
 
@@ -55,14 +55,14 @@ void assegai_allow_files(assegai_context *context, int allow)
 int assegai_data_folder(assegai_context *context, const char *path, assegai_error *error)
 {
     struct buffer folder = {0};
-    char *periods = NULL;
+    char *kept = NULL;
     if (path && *path) {
-        buffer_printf(&folder, "%s%speriods/", path, path[strlen(path) - 1] == '/' ? "" : "/");
-        if (!(periods = buffer_take(&folder, error)))
+        buffer_printf(&folder, "%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/");
+        if (!(kept = buffer_take(&folder, error)))
             return -1;
     }
-    free(context->periods_folder);
-    context->periods_folder = periods;
+    free(context->data_folder);
+    context->data_folder = kept;
     return 0;
 }
 

@@ -16,7 +16,7 @@ struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
     struct known_files known;
-    char *periods_folder; /* of the player's own, ending in a slash; or NULL */
+    char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
     bool unsaved, guards_unsaved, files_barred, asking, brief;
     struct phrase said_next; /* in the last reply that had any */
@@ -63,6 +63,7 @@ struct call {
     int side;          /* whose go it was */
     bool repeats_next; /* what is due is shown even if it has not changed */
     bool noted;        /* it is a change even with no edits and no dice */
+    bool is_part;      /* of another command, which may yet fail */
     int old_cursor;    /* before an undo or redo */
 };
 
@@ -71,6 +72,10 @@ typedef bool handler_fn(struct call *call);
 /* Runs a handler as one command: all of it happens, on disk too, or none of it does. */
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
                             struct given given, assegai_error *error);
+
+/* Runs one as a part of the command in hand, which keeps its edits or drops them with its own. The
+ * part has a reply of its own, for the caller to free. */
+assegai_result *run_within(struct call *outer, const char *line, handler_fn *handler);
 
 /* The lines of a reply: what was done, how it came out, and what else to know. */
 void set_title(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -34,6 +34,7 @@ enum completes {
     TO_TERRAINS,
     TO_PACES,
     TO_PERIODS,
+    TO_SCENARIOS,
     TO_TOPICS,
     TO_ACTIONS /* whichever have all of this row's outcomes */
 };

@@ -164,6 +164,11 @@ int write_and_hold(struct call *call, const char *path, const char *extension,
                    const struct buffer *text)
 {
     int old = -1;
+    if (call->is_part) {
+        error_set(call->error, ASSEGAI_ERROR_INPUT,
+                  "A scenario cannot write a file: take this line out.");
+        return -1;
+    }
     if (!(text->failed ? no_memory(call->error) : claim_file(path, &old, call->error)))
         return -1;
     const int fd = write_over(call, old, path, extension, text);

@@ -198,6 +198,15 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     return call;
 }
 
+static void end_call(struct call *call)
+{
+    scene_free(&call->scene);
+    steps_free(&call->steps);
+    free(call->typed);
+    buffer_free(&call->path);
+    free(call);
+}
+
 static bool defines(const struct built_in *period, const char *word)
 {
     static const char *const commands[] = {"weapon", "template", "ability", "terrain"};
@@ -219,7 +228,7 @@ static void suggest_period(const struct rulebook *book, char *sentence)
     for (char *letter = name.text; *letter; letter++)
         if (*letter >= 'A' && *letter <= 'Z')
             *letter += 'a' - 'A';
-    const struct built_in *period = built_in;
+    const struct built_in *period = built_in_periods;
     while (period->file && !defines(period, name.text))
         period++;
     if (!period->file || find_word(book, name.text, &word))
@@ -262,11 +271,7 @@ static assegai_result *run_call(struct call *call, handler_fn *handler)
     }
     battle_abandon(call->context->battle);
     forget_undone_files(&call->context->known, call->context->battle->cursor);
-    scene_free(&call->scene);
-    steps_free(&call->steps);
-    free(call->typed);
-    buffer_free(&call->path);
-    free(call);
+    end_call(call);
     return good ? result : NULL;
 }
 
@@ -278,4 +283,26 @@ assegai_result *run_handler(assegai_context *context, const char *line, handler_
         return NULL;
     call->given = given;
     return run_call(call, handler);
+}
+
+assegai_result *run_within(struct call *outer, const char *line, handler_fn *handler)
+{
+    struct call *call = begin_call(outer->context, line, outer->error);
+    if (!call)
+        return NULL;
+    assegai_result *result = call->result;
+    const struct change aside = set_draft_aside(call->battle);
+    call->is_part = true;
+    call->source.generator = outer->source.generator;
+    bool good = handler(call) && source_finish(&call->source, call->error);
+    if (good && call->game->table)
+        settle_places(call);
+    resume_draft(call->battle, aside);
+    outer->source.generator = call->source.generator;
+    if (result->failed || call->game->no_memory)
+        good = no_memory(call->error);
+    if (!good)
+        assegai_result_free(result);
+    end_call(call);
+    return good ? result : NULL;
 }

@@ -329,6 +329,12 @@ const struct command commands[] = {
      ON_TABLE "wheel ansar to east\nwheel ansar toward guards", .order = ORDER_REORGANISE,
      .read = read_wheel, .tell = tell_reorganise},
 
+    {"scenario", "", "Scenario", do_scenario, IN_BATTLE | NEWER | OWN_PLACES, 0, "",
+     "[NAME | FILE | copy NAME FILE | save FILE]",
+     "Sets up a whole game: table, forces, briefings and victory. Alone, it lists the scenarios. "
+     "`copy` writes one out for you to change, and `save` writes the present set-up. "
+     "`man assegai-scenario` says how to write your own.",
+     "scenario\nscenario skirmish\nscenario save ours.scenario", .completes = TO_SCENARIOS},
     {"victory", "", "Scenario", do_victory, NEWER, 0, "break turns off",
      "[break SIDE PERCENT | turns N [SIDE] | off]",
      "Gives the battle an end, which is judged at each `turn`. A side loses when that share of its "

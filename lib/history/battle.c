@@ -315,6 +315,35 @@ static void take_back(struct battle *battle, const struct change *change)
         fill_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].before);
 }
 
+struct change set_draft_aside(struct battle *battle)
+{
+    const struct change aside = battle->draft;
+    battle->draft = (struct change){0};
+    return aside;
+}
+
+void resume_draft(struct battle *battle, struct change aside)
+{
+    struct change *part = &battle->draft;
+    const int edits = aside.edits + part->edits;
+    struct edit *grown =
+        edits > aside.edit_room ? realloc(aside.edit, 2 * (size_t)edits * sizeof *grown) : NULL;
+    if (grown) {
+        aside.edit = grown;
+        aside.edit_room = 2 * edits;
+    }
+    if (edits > aside.edit_room) {
+        take_back(battle, part);
+        battle->game.no_memory = true;
+    } else {
+        for (int i = 0; i < part->edits; i++)
+            aside.edit[aside.edits++] = part->edit[i];
+        part->edits = 0;
+    }
+    change_free(part);
+    battle->draft = aside;
+}
+
 void battle_abandon(struct battle *battle)
 {
     take_back(battle, &battle->draft);

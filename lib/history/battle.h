@@ -95,6 +95,11 @@ void draft_text(struct battle *battle, char **field, const char *text);
 /* A zeroed fight, or NULL. */
 struct fight *draft_fight(struct battle *battle);
 
+/* A part of a command may have the draft to itself. Resuming adds that part's edits, and nothing
+ * else of it, to those that were set aside. */
+struct change set_draft_aside(struct battle *battle);
+void resume_draft(struct battle *battle, struct change aside);
+
 /* After this, battle_commit cannot fail. */
 bool battle_ready(struct battle *battle, assegai_error *error);
 void battle_commit(struct battle *battle);

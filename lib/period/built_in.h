@@ -2,9 +2,9 @@
 #ifndef PERIOD_BUILT_IN_H
 #define PERIOD_BUILT_IN_H
 
-/* The colonial period is the first, and the last has no name. */
+/* The last of each has no name. The colonial period is the first. */
 extern const struct built_in {
     const char *file, *text;
-} built_in[];
+} built_in_periods[], built_in_scenarios[];
 
 #endif

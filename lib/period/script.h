@@ -3,10 +3,9 @@
 #define PERIOD_SCRIPT_H
 
 #include "period/definer.h"
-#include <stdio.h>
+#include "period/script_lines.h"
 
 #define PERIOD_EXTENSION ".period"
-#define LONGEST_PERIOD 5000 /* lines */
 
 struct period {
     struct battle *battle;
@@ -22,12 +21,6 @@ struct period {
 
 /* On failure the draft holds a part of it, and must be abandoned. */
 bool read_period(struct period *period, FILE *stream, assegai_error *error);
-
-/* Only as far as its first line, for its `about`. False if memory ran out. */
-bool read_period_title(FILE *stream, struct entry *entry);
-
-/* The text of a period that is built in, as a stream; or NULL if there is no memory. */
-FILE *open_built_in(const char *text);
 
 /* A battle with no units, under the colonial period. */
 struct battle *colonial_battle(assegai_error *error);

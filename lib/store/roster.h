@@ -24,4 +24,8 @@ bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
 int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors,
                     assegai_error *error);
 
+/* Adds to a line the words that would make a unit as a roster has it, but for its side and parent.
+ */
+void write_unit(const struct rulebook *book, const struct unit *unit, struct buffer *out);
+
 #endif

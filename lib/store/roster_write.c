@@ -66,7 +66,9 @@ static bool suits_column(const struct battle *battle, enum property property, co
                       (property != P_SIDE || !*twin_side(battle, name).text));
 }
 
-static void write_words(const struct battle *battle, struct unit *unit, struct buffer *words)
+/* All but its arms and its names. */
+static void write_words(const struct rulebook *book, struct unit *unit, bool in_roster,
+                        struct buffer *words)
 {
     struct unit_room room;
     const int officers = settle_roles(unit);
@@ -75,27 +77,26 @@ static void write_words(const struct battle *battle, struct unit *unit, struct b
     usual->hull = unit->size;
     for (enum property i = 0; i < P_SIDE; i++) {
         const struct field *field = &properties[i].field;
-        if (!has_column(i) && int_of(unit, field) != int_of(usual, field))
+        if ((in_roster && has_column(i)) || int_of(unit, field) == int_of(usual, field))
+            continue;
+        if (i == P_QUALITY)
+            buffer_printf(words, " %s", quality_names[step_of(unit->quality)]);
+        else
             buffer_printf(words, " %s%s%s", properties[i].bare ? "" : field->name,
                           properties[i].bare ? "" : " ",
                           value_text(&field->spec, int_of(unit, field)).text);
     }
     for (int i = 0; i < TRAIT_COUNT; i++)
         implied |= has(unit, i) ? traits[i].implies : 0;
-    for (int i = 0; ability_at(&battle->book, i); i++)
+    for (int i = 0; ability_at(book, i); i++)
         if (unit->abilities & ABILITY(i)) {
-            buffer_printf(words, " %s", ability_at(&battle->book, i)->entry.name);
-            implied |= ability_at(&battle->book, i)->gives;
+            buffer_printf(words, " %s", ability_at(book, i)->entry.name);
+            implied |= ability_at(book, i)->gives;
         }
     implied &= unit->size ? ~TRAIT(T_FLYERS) : ~UINT64_C(0);
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
             buffer_printf(words, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);
-    for (enum property i = P_SIDE; i <= P_PARENT; i++) {
-        const char *name = name_of(unit, &properties[i].field);
-        if (!suits_column(battle, i, name))
-            buffer_printf(words, " %s %s", properties[i].field.name, in_quotes(name).text);
-    }
     if (officers)
         buffer_printf(words, " officers %d", officers);
     if (unit->tally[UNTREATED])
@@ -133,7 +134,12 @@ static void put_unit_row(assegai_result *record, json_t *table, const struct bat
         else
             put_text(record, row, NULL, value_text(&field->spec, int_of(unit, field)).text);
     }
-    write_words(battle, unit, &text);
+    write_words(book, unit, true, &text);
+    for (enum property i = P_SIDE; i <= P_PARENT; i++) {
+        const char *name = name_of(unit, &properties[i].field);
+        if (!suits_column(battle, i, name))
+            buffer_printf(&text, " %s %s", properties[i].field.name, in_quotes(name).text);
+    }
     put_cell(record, row, &text, buffer_text(&text));
     buffer_free(&text);
 }
@@ -150,6 +156,17 @@ static void stand_alone(const struct rulebook *book, struct unit *unit)
         unit->ranks = unit->width = 0;
     }
     unit->confidence = max_int(unit->confidence, best_level(unit));
+}
+
+void write_unit(const struct rulebook *book, const struct unit *unit, struct buffer *out)
+{
+    struct unit_room room;
+    struct unit *copy = unit_copy(&room, unit);
+    stand_alone(book, copy);
+    copy->gun_count = guns_at_hand(copy);
+    write_figures(book, copy, out);
+    write_guns(book, copy, out);
+    write_words(book, copy, false, out);
 }
 
 int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors,

@@ -148,17 +148,18 @@ static void complete_terrain(struct completion *completion, const struct reader 
 }
 
 /* What looks like a path is left to the host. */
-static void complete_period(struct completion *completion, const struct reader *rest)
+static void complete_script(struct completion *completion, const struct shelf *shelf,
+                            const struct reader *rest)
 {
     const bool copies = !at_end(rest) && !strcmp(rest->next->key, "copy");
     assegai_result names = {json_array()};
     if (rest->end - rest->next == copies) {
-        put_period_names(completion->context, &names);
+        put_shelf_names(completion->context, shelf, &names);
         for (size_t i = 0; i < json_array_size(names.root); i++)
             offer(completion, text_at(names.root, i));
     }
     if (at_end(rest) && *completion->typed)
-        offer(completion, "copy");
+        offer_each(completion, shelf == &scenario_shelf ? "copy save" : "copy");
     if (!json_array_size(completion->words))
         put_bool(completion->result, completion->result->root, "files", true);
     completion->result->failed |= names.failed;
@@ -311,7 +312,9 @@ static void complete_line(struct completion *completion, struct reader rest)
     else if (command->completes == TO_PACES && at_end(&rest))
         offer_entries(completion, PACES);
     else if (command->completes == TO_PERIODS)
-        complete_period(completion, &rest);
+        complete_script(completion, &period_shelf, &rest);
+    else if (command->completes == TO_SCENARIOS)
+        complete_script(completion, &scenario_shelf, &rest);
     else if (command->flags & FILES)
         put_bool(completion->result, completion->result->root, "files", true);
     if (outer)

@@ -1,166 +1,34 @@
-/* `period`: finding a period by its name, and reading it into the battle. */
-#include "base/utf8.h"
-#include "command/paths.h"
+/* `period`: reading one into the battle, and saying what it defined. */
 #include "command/setup/setup.h"
-#include "period/built_in.h"
 #include "period/script.h"
-#include <errno.h>
 #include <stddef.h>
 #include <string.h>
 
 #define DEEPEST_PERIOD 8
 
-/* A period that has been found, and is open. */
-struct found {
+const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods,
+                                   "period copy mars barsoom" PERIOD_EXTENSION, true};
+
+struct open_period {
     struct period period; /* first, so that build_on can find the rest */
-    struct call *call;
-    const struct found *outer;
+    struct found found;
     int *read; /* by this command so far */
-    struct buffer path;
-    FILE *stream;
-    const struct built_in *built_in;
 };
-
-/* The last part of a path, less its extension. */
-static void name_entry(const char *path, struct entry *entry)
-{
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    const char *dot = strrchr(name, '.');
-    const int length = dot && dot > name ? (int)(dot - name) : (int)strlen(name);
-    copy_text(entry->name, sizeof entry->name, phrase("%.*s", length, name).text);
-    utf8_scrub(entry->name);
-}
-
-static struct entry entry_of(const struct built_in *period)
-{
-    struct entry entry = {.origin = PERIOD};
-    name_entry(period->file, &entry);
-    return entry;
-}
-
-static const char *own_folder(const struct call *call)
-{
-    return call->context->files_barred ? NULL : call->context->periods_folder;
-}
-
-/* One that is being read is passed over, so that a player's `mars` can build on ours. */
-static bool is_in_hand(const struct found *found, const struct built_in *ours)
-{
-    for (const struct found *outer = found->outer; outer; outer = outer->outer)
-        if (ours ? outer->built_in == ours
-                 : !outer->built_in && is_same_file(fileno(outer->stream), found->path.data))
-            return true;
-    return false;
-}
-
-/* The folder is the first `length` bytes of `from`. */
-static bool try_file(struct found *found, const char *from, size_t length, const char *name,
-                     const char *extension, bool *in_hand)
-{
-    buffer_clear(&found->path);
-    buffer_append(&found->path, from, length);
-    buffer_printf(&found->path, "%s%s", name, extension);
-    if (found->path.failed || !file_exists(found->path.data))
-        return found->path.failed;
-    *in_hand |= is_in_hand(found, NULL);
-    return !is_in_hand(found, NULL);
-}
-
-/* Beside the period or script that names it. */
-static bool try_beside(struct found *found, const char *name, const char *extension, bool *in_hand)
-{
-    const char *from = found->outer ? found->outer->path.data : found->call->context->script_name;
-    const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
-    return (slash && try_file(found, from, (size_t)(slash - from) + 1, name, extension, in_hand)) ||
-           try_file(found, "", 0, name, extension, in_hand);
-}
-
-static bool try_name(struct found *found, const struct token *token, bool *in_hand)
-{
-    const char *folder = own_folder(found->call);
-    if (folder &&
-        (try_file(found, folder, strlen(folder), token->text, PERIOD_EXTENSION, in_hand) ||
-         try_file(found, folder, strlen(folder), token->key, PERIOD_EXTENSION, in_hand)))
-        return true;
-    for (const struct built_in *ours = built_in; ours->file; ours++)
-        if (utf8_same(entry_of(ours).name, token->text) && !is_in_hand(found, ours)) {
-            found->built_in = ours;
-            return true;
-        }
-    return false;
-}
-
-static bool no_such_period(const struct found *found, const struct reader *words,
-                           const struct token *token)
-{
-    const struct rulebook *book = found->call->play.book;
-    struct guess guess;
-    if (book->entry[PERIODS][entry_place(book, PERIODS, token->text)])
-        return bad_token(words, token,
-                         "%s is in use already, but no file of that name is at hand. To read it "
-                         "again, give its path.",
-                         shown(token).text);
-    guess_start(&guess, token->text, WORD_SIZE);
-    for (const struct built_in *ours = built_in; ours->file; ours++)
-        guess_offer(&guess, entry_of(ours).name, (int)(ours - built_in));
-    return guess_failed(&guess, words, token, "period",
-                        found->call->context->files_barred
-                            ? "`period` lists them"
-                            : "`period` lists them, or give the path of a file");
-}
-
-/* A name is sought among the player's own periods, then ours, and then as a file. */
-static bool open_period(struct found *found, struct reader *words)
-{
-    struct call *call = found->call;
-    const struct token *token = words->next++;
-    const bool is_path = strpbrk(token->text, "./");
-    bool in_hand = false;
-    if (!expect_end(words) || (is_path && !files_allowed(call)))
-        return false;
-    const char *path = from_home(call, token->text);
-    if (!path)
-        return false;
-    const bool exists = (!is_path && try_name(found, token, &in_hand)) ||
-                        (!call->context->files_barred && *path &&
-                         (try_beside(found, path, PERIOD_EXTENSION, &in_hand) ||
-                          try_beside(found, path, "", &in_hand)));
-    if (found->path.failed)
-        return no_memory(words->error);
-    if (!exists && in_hand)
-        return bad_token(words, token, "%s is being read already: a period cannot build on itself.",
-                         shown(token).text);
-    if (!exists)
-        return is_path ? fail_file(words->error, ENOENT, "read", path)
-                       : no_such_period(found, words, token);
-    if (!found->built_in)
-        return (found->stream = open_to_read(found->path.data, false, words->error));
-    buffer_clear(&found->path);
-    buffer_add(&found->path, found->built_in->file);
-    found->stream = open_built_in(found->built_in->text);
-    return (found->stream && !found->path.failed) || no_memory(words->error);
-}
-
-static void close_period(struct found *found)
-{
-    if (found->stream)
-        fclose(found->stream);
-    buffer_free(&found->path);
-}
 
 static bool build_on(struct period *period, struct reader *words);
 
-static bool take_period(struct found *found, struct reader *words)
+static bool take_period(struct open_period *open, struct reader *words)
 {
+    struct found *found = &open->found;
     struct call *call = found->call;
-    struct period *period = &found->period;
+    struct period *period = &open->period;
     int depth = 0, most;
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         depth++;
-    if (depth == DEEPEST_PERIOD || ++*found->read > MAX_ABILITIES)
+    if (depth == DEEPEST_PERIOD || ++*open->read > MAX_ABILITIES)
         return over_limit(words->error, "Periods may go %d deep, and one may read %d in all.",
                           DEEPEST_PERIOD, MAX_ABILITIES);
-    if (!open_period(found, words))
+    if (!open_found(found, words))
         return false;
     *period = (struct period){call->battle, found->path.data, PERIOD,
                               call->result, build_on,         {.origin = PERIOD}};
@@ -177,11 +45,12 @@ static bool take_period(struct found *found, struct reader *words)
 
 static bool build_on(struct period *period, struct reader *words)
 {
-    const struct found *outer = (struct found *)period;
-    struct found found = {.call = outer->call, .outer = outer, .read = outer->read};
-    const bool good = take_period(&found, words);
-    period->placed = found.period.placed;
-    close_period(&found);
+    const struct open_period *outer = (struct open_period *)period;
+    struct open_period open = {.found = {&period_shelf, outer->found.call, &outer->found},
+                               .read = outer->read};
+    const bool good = take_period(&open, words);
+    period->placed = open.period.placed;
+    close_found(&open.found);
     return good;
 }
 
@@ -258,126 +127,29 @@ static void tell_of_short_forms(struct call *call)
                          .text);
 }
 
-static void tell_of_period(struct call *call, const struct found *found, const char *typed)
+static void tell_of_period(struct call *call, const struct open_period *open, const char *typed)
 {
-    const struct entry *entry = &found->period.entry;
-    const struct phrase here = phrase("%s%s", entry->name, PERIOD_EXTENSION);
+    const struct entry *entry = &open->period.entry;
     put_text(call->result, call->root, "period", entry->name);
     tell_of_definitions(call);
-    if (!found->built_in)
+    if (!open->found.built_in)
         tell_of_short_forms(call);
     add_summary(call, "Period %s%s%s.", entry->name, *entry->about ? ": " : "", entry->about);
-    if (!found->built_in && !strpbrk(typed, "./"))
-        add_notice(call, "It was read from %s.", found->path.data);
-    if (found->built_in && !call->context->files_barred && file_exists(here.text))
-        add_notice(call, "That is the one that is built in; for the file here, say `period %s`.",
-                   here.text);
-}
-
-static void list_period(struct call *call, json_t *table, const struct entry *entry,
-                        const char *from)
-{
-    const struct rulebook *book = call->play.book;
-    const bool in_use = book->entry[PERIODS][entry_place(book, PERIODS, entry->name)];
-    const json_t *listed = root_list(call->result, "periods");
-    for (size_t i = 0; i < json_array_size(listed); i++)
-        if (!strcmp(text_of(json_array_get(listed, i), "name"), entry->name))
-            return;
-    json_t *to = put_object(call->result, root_list(call->result, "periods"), NULL);
-    put_text(call->result, to, "name", entry->name);
-    put_text(call->result, to, "about", entry->about);
-    put_text(call->result, to, "from", from);
-    put_bool(call->result, to, "in_use", in_use);
-    put_row(call->result, table, entry->name, in_use ? "yes" : "", from, entry->about, NULL);
-}
-
-static void list_stream(struct call *call, json_t *table, const char *file, FILE *stream,
-                        const char *from)
-{
-    struct entry entry = {0};
-    name_entry(file, &entry);
-    if (stream) {
-        call->result->failed |= !read_period_title(stream, &entry);
-        fclose(stream);
-    }
-    list_period(call, table, &entry, from);
-}
-
-struct listing {
-    struct call *call;
-    json_t *table;
-};
-
-static void list_file(const char *path, void *data)
-{
-    const struct listing *listing = data;
-    list_stream(listing->call, listing->table, path, open_to_read(path, false, NULL), "yours");
-}
-
-static bool list_periods(struct call *call)
-{
-    const char *folder = own_folder(call);
-    json_t *table =
-        put_table(call->result, call->root, "", "Period", "In use", "From", "About", NULL);
-    if (folder && !each_file(folder, PERIOD_EXTENSION, list_file, &(struct listing){call, table},
-                             call->error))
-        return false;
-    for (const struct built_in *ours = built_in; ours->file; ours++)
-        list_stream(call, table, ours->file, open_built_in(ours->text), "built in");
-    for (const struct entry *const *entry = call->play.book->entry[PERIODS]; *entry; entry++)
-        list_period(call, table, *entry, "a file");
-    if (folder)
-        add_notice(call, "Your own go in %s, as NAME" PERIOD_EXTENSION ".", folder);
-    return true;
-}
-
-static bool copy_period(struct call *call)
-{
-    const struct token *token = call->words.next++;
-    const struct built_in *ours = built_in;
-    struct buffer text = {0};
-    while (ours->file && !utf8_same(entry_of(ours).name, token->text))
-        ours++;
-    if (!ours->file)
-        return bad_token(&call->words, token,
-                         "`%s` is not built in: `period` lists those that are.", shown(token).text);
-    const char *path = take_path(call, "period copy mars barsoom" PERIOD_EXTENSION);
-    buffer_add(&text, ours->text);
-    const bool good =
-        path && expect_end(&call->words) && write_file(call, path, PERIOD_EXTENSION, &text);
-    buffer_free(&text);
-    return good;
+    tell_where_found(&open->found, typed);
 }
 
 bool do_period(struct call *call)
 {
     int read = 0;
-    struct found found = {.call = call, .read = &read};
+    struct open_period open = {.found = {&period_shelf, call}, .read = &read};
     if (at_end(&call->words))
-        return list_periods(call);
+        return list_shelf(call, &period_shelf);
     if (call->words.end - call->words.next > 1 && take_word(&call->words, "copy"))
-        return copy_period(call);
+        return copy_from_shelf(call, &period_shelf);
     const char *typed = call->words.next->text;
-    const bool good = take_period(&found, &call->words);
+    const bool good = take_period(&open, &call->words);
     if (good)
-        tell_of_period(call, &found, typed);
-    close_period(&found);
+        tell_of_period(call, &open, typed);
+    close_found(&open.found);
     return good;
-}
-
-static void offer_file(const char *path, void *data)
-{
-    struct entry entry;
-    name_entry(path, &entry);
-    put_text(data, ((assegai_result *)data)->root, NULL, entry.name);
-}
-
-void put_period_names(const assegai_context *context, assegai_result *list)
-{
-    assegai_error fault = {0};
-    if (context->periods_folder && !context->files_barred)
-        each_file(context->periods_folder, PERIOD_EXTENSION, offer_file, list, &fault);
-    list->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
-    for (const struct built_in *ours = built_in; ours->file; ours++)
-        offer_file(ours->file, list);
 }

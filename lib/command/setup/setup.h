@@ -3,6 +3,7 @@
 #define COMMAND_SETUP_H
 
 #include "command/command.h"
+#include "command/setup/shelf.h"
 #include "period/definer.h"
 
 /* units.c, players.c, rename.c */
@@ -13,10 +14,9 @@ handler_fn do_rule, do_weapon, do_template, do_ability, list_or_define_terrain, 
 bool define_typed(struct call *call, define_fn *define, struct definer *definer);
 /* The place in the rulebook of the terrain that the next word names. */
 bool take_terrain(struct call *call, int *index);
-/* periods.c */
-handler_fn do_period;
-/* Adds them to a record whose root is a list. */
-void put_period_names(const assegai_context *context, assegai_result *list);
+/* periods.c, scenarios.c */
+handler_fn do_period, do_scenario;
+extern const struct shelf period_shelf, scenario_shelf;
 /* table_setup.c */
 handler_fn do_table, do_place, do_terrain;
 /* terms.c, briefings.c */

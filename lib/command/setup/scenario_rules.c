@@ -1,0 +1,172 @@
+/* The lines that make a rulebook: the periods that are built in, and all that differs from them. */
+#include "command/command.h"
+#include "command/setup/scenario.h"
+#include "command/setup/setup.h"
+#include "period/script.h"
+#include "words/weapon_words.h"
+
+struct writer {
+    const struct rulebook *book, *usual;
+    struct buffer *out;
+    bool done[LIST_COUNT][MAX_ENTRIES];
+};
+
+static void write_rule(const struct writer *writer, int which, int value)
+{
+    const struct value_spec spec = rule_or_set_spec(which);
+    buffer_printf(writer->out, "rule %s %s\n", rule_or_set_name(which),
+                  value_text(&spec, value).text);
+}
+
+/* How many lines it would save to switch on a whole set. */
+static int saving_of(int set, const int *wanted, const int *so_far)
+{
+    int saving = -1;
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (rule_or_set_covers(set, i))
+            saving += (wanted[i] != so_far[i]) - (wanted[i] != 1);
+    return saving;
+}
+
+static void write_rules(const struct writer *writer)
+{
+    const int *wanted = writer->book->rule;
+    int so_far[RULE_COUNT];
+    memcpy(so_far, writer->usual->rule, sizeof so_far);
+    for (;;) {
+        int best = RULE_COUNT;
+        for (int set = RULE_COUNT; set < RULE_COUNT + RULE_SET_COUNT; set++)
+            best = saving_of(set, wanted, so_far) > saving_of(best, wanted, so_far) ? set : best;
+        if (saving_of(best, wanted, so_far) <= 0)
+            break;
+        write_rule(writer, best, 1);
+        for (int i = 0; i < RULE_COUNT; i++)
+            so_far[i] = rule_or_set_covers(best, i) ? 1 : so_far[i];
+    }
+    for (int i = 0; i < RULE_COUNT; i++)
+        if (wanted[i] != so_far[i])
+            write_rule(writer, i, wanted[i]);
+}
+
+static void write_field(const struct writer *writer, const struct field *field, const void *base)
+{
+    buffer_printf(writer->out, " %s %s", field->name,
+                  value_text(&field->spec, int_of(base, field)).text);
+}
+
+static void write_weapon(const struct writer *writer, const struct weapon *weapon)
+{
+    static const struct weapon none = {""};
+    const int place = weapon_named(writer->usual, weapon->name);
+    const struct weapon *usual = place < 0 ? &none : &writer->usual->weapon[place];
+    const int notes = weapon->notes ^ usual->notes;
+    if (place >= 0 && !memcmp(&weapon->kind, &usual->kind,
+                              offsetof(struct weapon, origin) - offsetof(struct weapon, kind)))
+        return;
+    buffer_printf(writer->out, "weapon %s", weapon->name);
+    if (place < 0 && weapon->kind == SMALL_ARM && !weapon->firepower)
+        buffer_add(writer->out, " firepower 0");
+    for (const struct field *field = weapon_fields; field < weapon_fields + WEAPON_FIELD_COUNT;
+         field++)
+        if (int_of(weapon, field) != int_of(usual, field))
+            write_field(writer, field, weapon);
+    for (int i = 0; i < NOTE_COUNT; i++)
+        if (notes & 1 << i)
+            buffer_printf(writer->out, " %s%s", weapon->notes & 1 << i ? "" : "no-",
+                          note_rows[i].word);
+    buffer_add(writer->out, "\n");
+}
+
+/* Those of an ability or a template, or else NULL. */
+static const char *words_of(enum list list, const struct entry *entry)
+{
+    if (list == ABILITIES)
+        return ((const struct ability *)entry)->words;
+    return list == TEMPLATES ? ((const struct template *)entry)->words : NULL;
+}
+
+static bool is_usual(const struct writer *writer, enum list list, const struct entry *entry)
+{
+    const struct entry *usual =
+        writer->usual->entry[list][entry_place(writer->usual, list, entry->name)];
+    if (!usual || strcmp(entry->about, usual->about) != 0)
+        return false;
+    if (words_of(list, entry))
+        return !strcmp(words_of(list, entry), words_of(list, usual));
+    return !memcmp(entry + 1, usual + 1,
+                   (list == PACES ? sizeof(struct pace) : sizeof(struct terrain)) - sizeof *entry);
+}
+
+static void write_terrain(const struct writer *writer, const struct entry *entry)
+{
+    const bool is_new =
+        !writer->usual->entry[TERRAINS][entry_place(writer->usual, TERRAINS, entry->name)];
+    for (int i = 0; i < TERRAIN_FIELD_COUNT; i++) {
+        const struct field *field = &terrain_fields[i];
+        if (i < MOVER_COUNT && int_of(entry, field) == IMPASSABLE)
+            buffer_printf(writer->out, " %s impassable", field->name);
+        else if (!is_new || int_of(entry, field))
+            write_field(writer, field, entry);
+    }
+}
+
+/* It comes after any others of its list that it names. */
+static void write_entry(struct writer *writer, enum list list, int place)
+{
+    static const char *const commands[LIST_COUNT] = {NULL, "pace", "terrain", "ability",
+                                                     "template"};
+    const struct entry *const *all = writer->book->entry[list], *entry = all[place];
+    const char *words = words_of(list, entry);
+    if (writer->done[list][place] || is_usual(writer, list, entry))
+        return;
+    writer->done[list][place] = true;
+    for (int i = 0; words && all[i]; i++)
+        if (is_among(all[i]->name, words))
+            write_entry(writer, list, i);
+    buffer_printf(writer->out, "%s %s", commands[list], entry->name);
+    if (words)
+        buffer_printf(writer->out, " %s", words);
+    else if (list == TERRAINS)
+        write_terrain(writer, entry);
+    else
+        buffer_printf(writer->out, " %d encumbered %d", pace_at(writer->book, place)->move[0],
+                      pace_at(writer->book, place)->move[1]);
+    if (*entry->about)
+        buffer_printf(writer->out, " about %s", in_quotes(entry->about).text);
+    buffer_add(writer->out, "\n");
+}
+
+static bool add_period(struct battle *usual, const struct built_in *ours, assegai_error *error)
+{
+    FILE *stream = open_built_in(ours->text);
+    if (!stream)
+        return no_memory(error);
+    const bool good = read_period(&(struct period){usual, ours->file, PERIOD}, stream, error);
+    fclose(stream);
+    return good && (!usual->game.no_memory || no_memory(error));
+}
+
+/* A period from a file is written out in full, so that the scenario does not need that file. */
+bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error)
+{
+    struct battle *usual = colonial_battle(error);
+    bool good = usual;
+    for (const struct entry *const *period = book->entry[PERIODS]; good && *period; period++) {
+        const struct built_in *ours = built_in_named(&period_shelf, (*period)->name);
+        if (!ours || ours == built_in_periods)
+            continue;
+        buffer_printf(out, "period %s\n", (*period)->name);
+        good = add_period(usual, ours, error);
+    }
+    if (good) {
+        struct writer writer = {book, &usual->book, out};
+        write_rules(&writer);
+        for (int i = 0; i < book->weapon_count; i++)
+            write_weapon(&writer, &book->weapon[i]);
+        for (enum list list = PACES; list < LIST_COUNT; list++)
+            for (int i = 0; book->entry[list][i]; i++)
+                write_entry(&writer, list, i);
+    }
+    battle_free(usual);
+    return good;
+}

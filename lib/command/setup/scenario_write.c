@@ -1,0 +1,284 @@
+/* The battle as it stands, as a script that a person can edit. */
+#include "base/utf8.h"
+#include "command/command.h"
+#include "command/setup/scenario.h"
+#include "command/table_record.h"
+#include "game/room.h"
+#include "store/roster.h"
+#include "words/points.h"
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+/* A name needs no quotes if it is plain, is no other word, and begins no longer name. */
+static struct phrase name_text(const struct call *call, const char *name)
+{
+    struct phrase key = phrase("%s", name);
+    struct word word;
+    for (char *letter = key.text; *letter; letter++)
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter + 'a' - 'A' : *letter);
+    bool plain = strspn(name, LETTERS) > 1 && !name[strspn(name, LETTERS "0123456789-")] &&
+                 !is_keyword(call->context, key.text);
+    plain = plain && (!find_word(call->play.book, key.text, &word) || word.kind == W_ABILITY);
+    EACH_UNIT (call->game, unit)
+        plain = plain && !utf8_after_prefix(unit->name, phrase("%s ", name).text) &&
+                !utf8_after_prefix(unit->side_name, phrase("%s ", name).text);
+    return plain ? phrase("%s", name) : in_quotes(name);
+}
+
+#define NAMED(name) (name_text(call, name).text)
+
+static bool remains(const struct game *game, const struct unit *unit)
+{
+    return unit->away != LEFT_THE_TABLE && level_in(game, unit) != DESTROYED;
+}
+
+static int parts_left(const struct game *game, const struct unit *whole)
+{
+    int parts = 0;
+    EACH_UNIT (game, unit)
+        parts += unit->joined == whole->id && remains(game, unit);
+    return parts;
+}
+
+/* Whether it has a place of its own. The last part of a formation stands for itself. */
+static bool stands_apart(const struct game *game, const struct unit *unit)
+{
+    if (!remains(game, unit))
+        return false;
+    if (has(unit, T_GROUP))
+        return parts_left(game, unit) > 1;
+    return !unit->joined || parts_left(game, whole_of(game, unit)) == 1;
+}
+
+static bool side_remains(const struct game *game, int side)
+{
+    EACH_UNIT (game, unit)
+        if (side && unit->side == side && remains(game, unit))
+            return true;
+    return false;
+}
+
+/* A blank line, unless there is one already. */
+static void end_section(struct buffer *out)
+{
+    if (out->length > 1 && out->data[out->length - 2] != '\n')
+        buffer_add(out, "\n");
+}
+
+static void write_title(const struct game *game, struct buffer *out)
+{
+    const struct sides sides = sides_of(game);
+    buffer_add(out, sides.count ? "#" : "# A battle");
+    for (int i = 0; i < sides.count; i++)
+        buffer_printf(out, "%s %s", i ? " against" : "",
+                      titled(side_name(game, sides.side[i])).text);
+    buffer_add(out, ".\n# The line above is its title. See assegai-scenario(5).\n\n");
+}
+
+static void write_table(const struct table *table, struct buffer *out)
+{
+    buffer_printf(out, "table %s %s\n", INCHES(table->size.x), INCHES(table->size.y));
+    for (int i = 0; i < table->pieces; i++) {
+        if (!table->piece[i])
+            continue;
+        buffer_printf(out, "terrain %s ", terrain_of(table, i)->entry.name);
+        write_outline(table->piece[i], out);
+        buffer_add(out, "\n");
+    }
+}
+
+/* What a formation gives its parts, or the table any unit, is left for it to give again. */
+static struct unit own_part_of(const struct game *game, const struct unit *unit)
+{
+    struct unit own = *unit;
+    if (is_placed(game, unit))
+        own.ground = LEVEL_GROUND;
+    if (stands_apart(game, unit))
+        return own;
+    own.formation = OPEN;
+    own.ranks = own.width = own.cover = own.ground = own.struck = own.suppression = 0;
+    own.traits &= ~SHARED_TRAITS;
+    return own;
+}
+
+static void write_troops(const struct call *call, const struct unit *unit, struct buffer *out)
+{
+    const struct unit own = own_part_of(call->game, unit);
+    buffer_printf(out, "unit %s", NAMED(unit->name));
+    if (unit->side)
+        buffer_printf(out, " side %s", NAMED(unit->side_name));
+    write_unit(call->play.book, &own, out);
+    if (*unit->parent)
+        buffer_printf(out, " parent %s", NAMED(unit->parent));
+    buffer_add(out, "\n");
+}
+
+static void write_formation(const struct call *call, const struct unit *whole, struct buffer *out)
+{
+    static const enum property shared[] = {P_FORMATION, P_RANKS,  P_WIDTH,      P_COVER,
+                                           P_GROUND,    P_STRUCK, P_SUPPRESSION};
+    const struct unit own = own_part_of(call->game, whole);
+    const int level = level_in(call->game, whole);
+    buffer_add(out, level >= BROKEN ? "force join" : "join");
+    EACH_UNIT (call->game, part)
+        if (part->joined == whole->id && remains(call->game, part))
+            buffer_printf(out, " %s", NAMED(part->name));
+    buffer_printf(out, " as %s", NAMED(whole->name));
+    for (int i = 0; i < COUNT(shared); i++) {
+        const struct property_row *row = &properties[shared[i]];
+        const int value = int_of(&own, &row->field);
+        if (row->bare && (value || shared[i] == P_FORMATION))
+            buffer_printf(out, " %s", row->field.spec.choices[value]);
+        else if (value)
+            buffer_printf(out, " %s %d", row->field.name, value);
+    }
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        if (traits[i].about && whole->traits & SHARED_TRAITS & TRAIT(i))
+            buffer_printf(out, " %s", traits[i].name);
+    buffer_add(out, "\n");
+}
+
+/* Only what is said of a unit once it has its place overrides what is measured. */
+static void write_told(const struct call *call, const struct unit *unit, struct buffer *out)
+{
+    struct phrase words = {""};
+    if (unit->told & TOLD_COVER)
+        phrase_add(&words, " ", "%s", cover_names[unit->cover]);
+    if (unit->told & TOLD_GROUND)
+        phrase_add(&words, " ", "%s", properties[P_GROUND].field.spec.choices[unit->ground]);
+    if (unit->told & TOLD_STRUCK)
+        phrase_add(&words, " ", "%s", properties[P_STRUCK].field.spec.choices[unit->struck]);
+    if (unit->told & TOLD_HIGHER)
+        phrase_add(&words, " ", "%shigher-ground", has(unit, T_HIGHER_GROUND) ? "" : "no-");
+    if (unit->told & TOLD_ENFILADED)
+        phrase_add(&words, " ", "%senfiladed", has(unit, T_ENFILADED) ? "" : "no-");
+    if (*words.text)
+        buffer_printf(out, "set %s %s\n", NAMED(unit->name), words.text);
+}
+
+/* A reserve can be given no order, and is placed with no regard to who is there. */
+static void write_stand(const struct call *call, const struct unit *unit, struct buffer *out)
+{
+    const struct phrase name = name_text(call, unit->name),
+                        facing = facing_text(unit->place.facing);
+    if (has(unit, T_HIDDEN)) {
+        buffer_printf(out, "%shide %s", rule(&call->play, R_HIDDEN_UNITS) ? "force " : "",
+                      name.text);
+        if (*unit->area)
+            buffer_printf(out, " in %s", NAMED(unit->area));
+        if (*unit->area && unit->area_size)
+            buffer_printf(out, " %s", INCHES(unit->area_size));
+        buffer_add(out, "\n");
+    }
+    if (unit->idle)
+        buffer_printf(out, "idle %s\n", name.text);
+    if (unit->away)
+        buffer_printf(out, "reserve %s turn %d\n", name.text, unit->away - call->game->turn.number);
+    if (!is_placed(call->game, unit))
+        return;
+    const bool forced = unit->told & TOLD_PLACE || overhang_of(call->game->table, &unit->place);
+    buffer_printf(out, "%splace %s %s %.*s\n", forced ? "force " : "", name.text,
+                  point_text(unit->place.centre).text, (int)strcspn(facing.text, " "), facing.text);
+    write_told(call, unit, out);
+}
+
+/* A formation's player is given to its parts too, so one that has another comes after it. */
+static void write_players(const struct call *call, struct buffer *out)
+{
+    for (int parts = 0; parts <= 1; parts++)
+        EACH_UNIT (call->game, unit) {
+            const struct unit *whole = whole_of(call->game, unit);
+            if (*unit->player && remains(call->game, unit) &&
+                (parts ? !stands_apart(call->game, unit) && strcmp(unit->player, whole->player) != 0
+                       : stands_apart(call->game, unit)))
+                buffer_printf(out, "player %s %s\n", NAMED(unit->player), NAMED(unit->name));
+        }
+}
+
+/* The turns that have been played are taken off the last. */
+static void write_terms(const struct call *call, const struct victory *victory, struct buffer *out)
+{
+    const struct game *game = call->game;
+    for (int i = 0; i < victory->objectives; i++)
+        buffer_printf(out, "objective %s %s\n", NAMED(victory->objective[i].name),
+                      point_text(victory->objective[i].at).text);
+    for (int i = 0; i < victory->breaks; i++)
+        if (side_remains(game, victory->break_point[i].side))
+            buffer_printf(out, "victory break %s %d\n",
+                          NAMED(side_name(game, victory->break_point[i].side)),
+                          victory->break_point[i].percent);
+    if (!victory->last_turn)
+        return;
+    buffer_printf(out, "victory turns %d", max_int(1, victory->last_turn - game->turn.number));
+    if (side_remains(game, victory->holder))
+        buffer_printf(out, " %s", NAMED(side_name(game, victory->holder)));
+    buffer_add(out, "\n");
+}
+
+static void write_briefing(const struct call *call, int side, struct buffer *out)
+{
+    const int place = briefing_place(call->battle, side);
+    if (place < 0 || !call->battle->briefing[place])
+        return;
+    for (const char *text = call->battle->briefing[place]->text; *text; text += *text == '\n') {
+        buffer_printf(out, "briefing %s%s\"", side ? NAMED(side_name(call->game, side)) : "",
+                      side ? " " : "");
+        for (; *text && *text != '\n'; text++)
+            buffer_append(out, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
+        buffer_add(out, "\"\n");
+    }
+}
+
+static bool write_units(struct call *call, struct buffer *out)
+{
+    bool has_past = call->game->turn.number;
+    EACH_UNIT (call->game, unit) {
+        has_past |= unit->count > fit(unit) + unit->tally[UNTREATED];
+        if (fit(unit) > MAX_FIGURES)
+            return over_limit(
+                call->error,
+                "%s has %d figures, and a new unit may have 1,000: `detach` some first.",
+                NAME(unit), fit(unit));
+        if (!has(unit, T_GROUP) && remains(call->game, unit))
+            write_troops(call, unit, out);
+        else if (stands_apart(call->game, unit))
+            write_formation(call, unit, out);
+    }
+    if (has_past)
+        add_notice(call, "It starts afresh from here, without the fallen or the turns that have "
+                         "been played: `save` keeps a battle whole.");
+    return true;
+}
+
+bool write_scenario(struct call *call, struct buffer *out)
+{
+    const struct game *game = call->game;
+    const struct sides sides = sides_of(game);
+    if (!game->last_id && !game->table)
+        return refuse(call->error, "scenario",
+                      "There is nothing to save: add units, or lay out a table.");
+    write_title(game, out);
+    if (!write_rulebook(call->play.book, out, call->error))
+        return false;
+    end_section(out);
+    if (game->table)
+        write_table(game->table, out);
+    end_section(out);
+    if (!write_units(call, out))
+        return false;
+    end_section(out);
+    EACH_UNIT (game, unit)
+        if (stands_apart(game, unit))
+            write_stand(call, unit, out);
+    end_section(out);
+    write_players(call, out);
+    end_section(out);
+    if (game->victory)
+        write_terms(call, game->victory, out);
+    end_section(out);
+    write_briefing(call, NO_SIDE, out);
+    for (int i = 0; i < sides.count; i++)
+        if (side_remains(game, sides.side[i]))
+            write_briefing(call, sides.side[i], out);
+    return true;
+}

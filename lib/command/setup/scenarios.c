@@ -1,0 +1,134 @@
+/* `scenario`: a whole game in one command. */
+#include "command/paths.h"
+#include "command/setup/scenario.h"
+#include "command/setup/setup.h"
+#include "command/sheets/sheets.h"
+
+const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios,
+                                     "scenario copy ulundi ours" SCENARIO_EXTENSION, false};
+
+/* The rulebook stays, but is put again: a battle file takes that to mean that the units are new. */
+static void clear_battle(struct battle *battle)
+{
+    struct game *game = &battle->game;
+    if (game->last_id)
+        put_rules(battle, battle->book.rule);
+    if (game->turn.number)
+        put_turn(game, &(struct turn){0});
+    for (int id = game->last_id; id; id--)
+        if (unit_by_id(game, id))
+            drop_unit(game, id);
+    for (int i = battle->table.pieces - 1; i >= 0; i--)
+        if (battle->table.piece[i])
+            put_piece(battle, i, NULL);
+    for (int i = 0; i < MAX_BRIEFINGS; i++)
+        if (battle->briefing[i])
+            put_briefing(battle, i, NULL);
+    if (game->victory)
+        put_victory(battle, NULL);
+    if (game->table)
+        put_table_size(battle, NULL);
+}
+
+/* Only those that the enemy can see. */
+static void tell_of_force(struct call *call, json_t *table, int side)
+{
+    json_t *to = put_object(call->result, root_list(call->result, "forces"), NULL);
+    struct buffer names = {0};
+    int figures = 0;
+    put_text(call->result, to, "side", side_name(call->game, side));
+    json_t *units = put_list(call->result, to, "units");
+    EACH_UNIT (call->game, unit) {
+        if (unit->side != side || has(unit, T_GROUP) || has(unit, T_HIDDEN) || unit->away)
+            continue;
+        figures += fit(unit);
+        put_text(call->result, units, NULL, unit->name);
+        buffer_printf(&names, "%s%s", names.length ? ", " : "", NAME(unit));
+    }
+    put_int(call->result, to, "figures", figures);
+    put_row(call->result, table, side ? titled(side_name(call->game, side)).text : "No side",
+            phrase("%d", figures).text, buffer_text(&names), NULL);
+    call->result->failed |= names.failed;
+    buffer_free(&names);
+}
+
+static void tell_of_scenario(struct call *call, const struct entry *entry)
+{
+    const struct sides sides = sides_of(call->game);
+    struct phrase briefed = {""};
+    set_title(call, "%s", *entry->about ? entry->about : titled(entry->name).text);
+    put_text(call->result, call->root, "scenario", entry->name);
+    put_briefings(call, root_list(call->result, "briefing"), NO_SIDE);
+    put_briefings(call, root_list(call->result, "text"), NO_SIDE);
+    root_list(call->result, "forces");
+    json_t *table = sides.count ? put_table(call->result, call->root, "", "Side", "Figures",
+                                            "Units in view", NULL)
+                                : NULL;
+    for (const int *side = sides.side; side < sides.side + sides.count; side++) {
+        const int place = briefing_place(call->battle, *side);
+        tell_of_force(call, table, *side);
+        if (place >= 0 && call->battle->briefing[place])
+            phrase_add(&briefed, " or ", "`briefing %s`", side_name(call->game, *side));
+    }
+    tell_of_terms(call, root_list(call->result, "terms"));
+    tell_of_terms(call, root_list(call->result, "notices"));
+    if (call->game->table)
+        add_summary(call, "Scenario %s is set up, on a table of %s\" by %s\".", entry->name,
+                    INCHES(call->game->table->size.x), INCHES(call->game->table->size.y));
+    else
+        add_summary(call, "Scenario %s is set up.", entry->name);
+    if (*briefed.text)
+        add_notice(call, "For your own side's eyes: %s.", briefed.text);
+    call->repeats_next = true;
+}
+
+static bool set_up(struct call *call, const struct found *found, const char *typed)
+{
+    struct entry entry = {0};
+    name_entry(found->path.data, &entry);
+    if ((call->game->last_id || call->game->table) && !call->play.forced)
+        return refuse(call->error, "scenario",
+                      "This battle has %s already: `force scenario %s` replaces %s, and `undo` "
+                      "brings %s back.",
+                      call->game->last_id ? "units" : "a table",
+                      strpbrk(typed, " #\"") ? in_quotes(typed).text : typed,
+                      call->game->last_id ? "them" : "it", call->game->last_id ? "them" : "it");
+    clear_battle(call->battle);
+    if (!read_scenario(found, &entry))
+        return false;
+    if (!call->game->last_id && !call->game->table)
+        return bad_input(call->error,
+                         "%.200s sets up no units and no table: see `man assegai-scenario`.",
+                         found->path.data);
+    tell_of_scenario(call, &entry);
+    tell_where_found(found, typed);
+    return true;
+}
+
+static bool save_scenario(struct call *call)
+{
+    const char *path = take_path(call, "scenario save ours" SCENARIO_EXTENSION);
+    struct buffer text = {0};
+    const bool good = path && expect_end(&call->words) && write_scenario(call, &text) &&
+                      write_file(call, path, SCENARIO_EXTENSION, &text);
+    buffer_free(&text);
+    return good;
+}
+
+bool do_scenario(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct found found = {&scenario_shelf, call};
+    if (at_end(words))
+        return list_shelf(call, &scenario_shelf);
+    if (take_word(words, "save"))
+        return save_scenario(call);
+    if (take_word(words, "copy"))
+        return at_end(words) ? bad_input(call->error, "Copy which? Say it as in `%s`.",
+                                         scenario_shelf.copy_example)
+                             : copy_from_shelf(call, &scenario_shelf);
+    const char *typed = words->next->text;
+    const bool good = open_found(&found, words) && set_up(call, &found, typed);
+    close_found(&found);
+    return good;
+}

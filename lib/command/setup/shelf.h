@@ -1,0 +1,47 @@
+/* Periods and scenarios are kept alike: some are the player's own, some are built in, and any file
+ * may be one. */
+#ifndef COMMAND_SETUP_SHELF_H
+#define COMMAND_SETUP_SHELF_H
+
+#include "command/call.h"
+#include "period/built_in.h"
+
+struct shelf {
+    const char *noun; /* which is its command too; with an s, its folder and the key of its list */
+    const char *extension;
+    const struct built_in *built_in;
+    const char *copy_example;
+    bool stays_in_use; /* the rulebook lists those that have been read */
+};
+
+/* A script that is being sought, and is then open. It starts with only the first three. */
+struct found {
+    const struct shelf *shelf;
+    struct call *call;
+    const struct found *outer; /* that names it, or NULL */
+    struct buffer path;
+    FILE *stream;
+    const struct built_in *built_in; /* or NULL */
+};
+
+/* Names an entry after the last part of a path, less its extension. */
+void name_entry(const char *path, struct entry *entry);
+/* Or NULL. */
+const struct built_in *built_in_named(const struct shelf *shelf, const char *name);
+
+/* The one word that is left is sought among the player's own, then ours, and then as a file. It is
+ * to be closed either way. */
+bool open_found(struct found *found, struct reader *words);
+void close_found(struct found *found);
+/* Says which was read, if what was typed leaves that in doubt. */
+void tell_where_found(const struct found *found, const char *typed);
+
+/* The command alone, and with `copy NAME FILE`. */
+bool list_shelf(struct call *call, const struct shelf *shelf);
+bool copy_from_shelf(struct call *call, const struct shelf *shelf);
+
+/* Adds them to a record whose root is a list. */
+void put_shelf_names(const assegai_context *context, const struct shelf *shelf,
+                     assegai_result *list);
+
+#endif

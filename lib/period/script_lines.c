@@ -1,0 +1,88 @@
+#include "period/script_lines.h"
+#include "base/lines.h"
+#include "base/utf8.h"
+#include "words/letters.h"
+#include <errno.h>
+#include <string.h>
+
+static struct lines lines_of(FILE *stream)
+{
+    return (struct lines){.stream = stream, .limit = ASSEGAI_MAX_LINE, .may_be_wide = true};
+}
+
+static bool decode_line(struct lines *lines, enum line_status status, bool *windows,
+                        assegai_error *error)
+{
+    if (status == LINE_TOO_LONG)
+        return over_limit(error, "This line is too long: the limit is 64 KiB.");
+    *windows |= bytes_to_text(&lines->text, lines->encoding) == WINDOWS_1252;
+    if (lines->text.failed)
+        return no_memory(error);
+    return strlen(buffer_text(&lines->text)) == lines->text.length ||
+           bad_input(error, "This line holds a zero byte: save it as UTF-8 text.");
+}
+
+static void take_title(const char *line, struct entry *entry)
+{
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return;
+    copy_text(entry->about, sizeof entry->about, plain_text(line + strspn(line, "# \t")).text);
+    utf8_scrub(entry->about);
+    size_t length = strlen(entry->about);
+    while (length && strchr(" .", entry->about[length - 1]))
+        entry->about[--length] = '\0';
+}
+
+static void tell_encoding(const struct script_lines *script)
+{
+    struct phrase notice = phrase("%.200s " READ_AS_WINDOWS_1252, script->file);
+    utf8_scrub(notice.text);
+    put_text(script->reply, root_list(script->reply, "notices"), NULL, notice.text);
+}
+
+bool each_line(struct script_lines *script, FILE *stream, line_fn *take, void *data,
+               assegai_error *error)
+{
+    struct lines lines = lines_of(stream);
+    bool good = true, windows = false;
+    for (enum line_status status; good && (status = lines_next(&lines)) != LINE_NONE;) {
+        script->number = lines.number;
+        if (status == LINE_FAILED)
+            good =
+                errno == ENOMEM ? no_memory(error) : fail_file(error, errno, "read", script->file);
+        else if (lines.number > LONGEST_SCRIPT)
+            good = over_limit(error, "A %s may have 5,000 lines.", script->noun);
+        else
+            good = decode_line(&lines, status, &windows, error);
+        if (good && lines.number == 1)
+            take_title(buffer_text(&lines.text), script->entry);
+        good = good && take(data, buffer_text(&lines.text), error);
+    }
+    if (windows && script->reply)
+        tell_encoding(script);
+    if (!good && error && !script->placed && error->code != ASSEGAI_ERROR_MEMORY) {
+        error_prefix(error, "%.200s, line %d", script->file, lines.number);
+        error->line = lines.number;
+        script->placed = true;
+    }
+    buffer_free(&lines.text);
+    return good;
+}
+
+bool read_title(FILE *stream, struct entry *entry)
+{
+    struct lines lines = lines_of(stream);
+    const enum line_status status = lines_next(&lines);
+    bool windows = false;
+    if (status <= LINE_UNENDED && decode_line(&lines, status, &windows, NULL))
+        take_title(buffer_text(&lines.text), entry);
+    const bool good = !lines.text.failed;
+    buffer_free(&lines.text);
+    return good;
+}
+
+FILE *open_built_in(const char *text)
+{
+    return fmemopen((void *)text, strlen(text), "r");
+}
