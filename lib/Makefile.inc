@@ -84,6 +84,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
 	lib/command/sheets/legal_orders.c \
+	lib/command/sheets/map.c \
+	lib/command/sheets/map.h \
 	lib/command/sheets/measure.c \
 	lib/command/sheets/period_tables.c \
 	lib/command/sheets/quick_reference.c \
@@ -294,6 +296,8 @@ lib_libcore_la_SOURCES = \
 	lib/table/route.h \
 	lib/table/table.c \
 	lib/table/table.h \
+	lib/view/cells.c \
+	lib/view/cells.h \
 	lib/view/chances.c \
 	lib/view/chances.h \
 	lib/view/chart.c \
@@ -304,6 +308,8 @@ lib_libcore_la_SOURCES = \
 	lib/view/html.c \
 	lib/view/html.h \
 	lib/view/html_odds.c \
+	lib/view/map.c \
+	lib/view/map.h \
 	lib/view/page.c \
 	lib/view/page.h \
 	lib/view/result.c \
@@ -311,6 +317,7 @@ lib_libcore_la_SOURCES = \
 	lib/view/stages.h \
 	lib/view/svg.c \
 	lib/view/text.c \
+	lib/view/text_map.c \
 	lib/view/text_odds.c \
 	lib/view/text_steps.c \
 	lib/view/text_table.c \

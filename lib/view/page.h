@@ -49,6 +49,7 @@ void page_bar(struct page *page, double share, int column);
 
 void page_steps(struct page *page, const json_t *steps, size_t first);
 void page_table(struct page *page, const json_t *table);
+void page_map(struct page *page, const json_t *map);
 void page_odds(struct page *page, const json_t *result);
 void page_sweep(struct page *page, const json_t *sweep);
 

@@ -35,6 +35,8 @@ static void write_details(struct page *page, const json_t *result)
     page_paragraph(page, STRONG, text_of(result, "title"), 2);
     for (i = 0; i < json_array_size(text); i++)
         page_paragraph(page, PLAIN, text_at(text, i), 0);
+    if (json_object_get(result, "map"))
+        page_map(page, json_object_get(result, "map"));
     page_steps(page, json_object_get(result, "steps"),
                width_in(page->flags) ? (size_t)int_in(result, "steps_seen") : 0);
     json_array_foreach (json_object_get(result, "cards"), i, card) {

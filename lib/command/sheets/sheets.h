@@ -4,7 +4,8 @@
 
 #include "command/command.h"
 
-handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score, do_measure;
+handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score, do_measure,
+    do_map;
 
 /* Each adds sentences to a list: how the battle is won; and what all are told, and then one side.
  */

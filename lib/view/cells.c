@@ -1,0 +1,185 @@
+#include "view/cells.h"
+
+static struct point place_of(const struct cells *cells, struct point point)
+{
+    return (struct point){clamp(point.x / cells->step, 0, cells->columns - 1),
+                          clamp(point.y / (2 * cells->step), 0, cells->rows - 1)};
+}
+
+static struct cell *cell_under(const struct cells *cells, struct point point)
+{
+    const struct point place = place_of(cells, point);
+    return cell_at(cells, place.x, place.y);
+}
+
+static struct point middle_of(const struct cells *cells, int column, int row)
+{
+    return (struct point){column * cells->step + cells->step / 2, (2 * row + 1) * cells->step};
+}
+
+static void trace(struct cells *cells, struct point from, struct point to, struct cell cell)
+{
+    const struct ray ray = ray_between(from, to);
+    const int steps = 1 + 2 * ray.length / cells->step;
+    for (int i = 0; i <= steps; i++)
+        *cell_under(cells, point_on(&ray, ray.length * i / steps)) = cell;
+}
+
+/* Terrain is all punctuation. A period's own kind takes a spare sign if its look's is in use. */
+static char sign_for(struct cells *cells, const json_t *piece)
+{
+    static const char signs[LOOK_COUNT + 1] = " :\"`/=,-&;%~_\\#.+*!'", spares[] = "$@?{}[]|";
+    const char *spare = spares;
+    char used[MOST_KINDS + 1] = {0}, sign = signs[look_of(piece)];
+    for (int i = 0; i < cells->kinds; i++) {
+        if (says(piece, "kind", cells->kind[i].name))
+            return cells->kind[i].sign;
+        used[i] = cells->kind[i].sign;
+    }
+    while (*spare && strchr(used, sign))
+        sign = *spare++;
+    if (cells->kinds < MOST_KINDS)
+        cells->kind[cells->kinds++] = (struct kind){text_of(piece, "kind"), sign};
+    return sign;
+}
+
+/* A piece that might slip between the middles of the cells has its outline traced as well. */
+static void paint_piece(struct cells *cells, const json_t *entry)
+{
+    const struct piece piece = piece_in(entry);
+    const struct bounds bounds = piece_bounds(&piece);
+    const struct point low = place_of(cells, bounds.low), high = place_of(cells, bounds.high);
+    const struct cell cell = {sign_for(cells, entry)};
+    const bool is_line = piece.outline == OPEN_LINE;
+    for (int row = low.y; !is_line && row <= high.y; row++)
+        for (int column = low.x; column <= high.x; column++)
+            if (hold_of(&piece, middle_of(cells, column, row)) != OUTSIDE)
+                *cell_at(cells, column, row) = cell;
+    if (girth_of(&piece) < 1.5 * cells->step)
+        for (int i = 0; i < piece.points - is_line; i++)
+            trace(cells, piece.point[i], piece.point[(i + 1) % piece.points], cell);
+}
+
+/* Hills lie under all else, and walls over it. */
+static void paint_terrain(struct cells *cells)
+{
+    size_t i;
+    json_t *piece;
+    for (int pass = 0; pass < 3; pass++)
+        json_array_foreach (json_object_get(cells->map, "terrain"), i, piece)
+            if (pass == (look_of(piece) != LOOK_HILL) + says(piece, "outline", "line"))
+                paint_piece(cells, piece);
+}
+
+static struct cell cell_for(const struct cells *cells, const json_t *unit, size_t index)
+{
+    const json_t *side = side_in(cells->map, text_of(unit, "side"));
+    return (struct cell){*text_of(side, "letter"), OF_UNIT, (uint8_t)int_in(side, "number"),
+                         (short)(index + 1)};
+}
+
+/* A square is hollow, and open order has gaps. */
+static void paint_unit(struct cells *cells, const json_t *unit, struct cell cell)
+{
+    const struct box box = box_in(unit);
+    const struct bounds bounds = bounds_of(&box);
+    const struct point low = place_of(cells, bounds.low), high = place_of(cells, bounds.high);
+    const bool troops = !json_object_get(unit, "mobility"),
+               open = troops && says(unit, "formation", "open"),
+               square = troops && says(unit, "formation", "square");
+    const int across = max_int(0, box.half_width - cells->step / 2),
+              along = max_int(0, box.half_depth - cells->step / 2);
+    for (int row = low.y; row <= high.y; row++) {
+        for (int column = low.x; column <= high.x; column++) {
+            const struct point seen = seen_from(&box, middle_of(cells, column, row));
+            const int within = min_int(box.half_width - abs(seen.x), box.half_depth - abs(seen.y));
+            if (within >= 0 && !(open && (row + column) % 2) &&
+                !(square && within > 2 * cells->step))
+                *cell_at(cells, column, row) = cell;
+        }
+    }
+    if (!open && !square && min_int(box.half_width, box.half_depth) < cells->step)
+        trace(cells, point_beside(&box, across > along ? -across : 0, across > along ? 0 : -along),
+              point_beside(&box, across > along ? across : 0, across > along ? 0 : along), cell);
+}
+
+static bool has_room(const struct cells *cells, struct point start, int length, int unit)
+{
+    const int end = start.x + length - 1;
+    if (start.x < 0 || end >= cells->columns || start.y < 0 || start.y >= cells->rows ||
+        start.x / cells->sheet != end / cells->sheet)
+        return false;
+    for (int column = start.x; column <= end; column++) {
+        const struct cell *cell = cell_at(cells, column, start.y);
+        if (cell->layer > OF_UNIT || (cell->unit && cell->unit != unit))
+            return false;
+    }
+    return true;
+}
+
+/* Over its point if it can be, or else touching it. Returns the label's last cell, or NULL. */
+static struct cell *write_label(struct cells *cells, struct point point, const char *text,
+                                struct cell cell)
+{
+    const struct point at = place_of(cells, point);
+    const int length = (int)strlen(text);
+    for (int row = 0; row < 3; row++) {
+        for (int shift = 0; shift <= length + 1; shift++) {
+            const struct point start = {at.x - length / 2 + (shift % 2 ? shift + 1 : -shift) / 2,
+                                        at.y + (row == 2 ? 1 : -row)};
+            if (!has_room(cells, start, length, cell.unit))
+                continue;
+            for (int i = 0; i < length; i++)
+                *cell_at(cells, start.x + i, start.y) =
+                    (struct cell){text[i], OF_LABEL, cell.side, cell.unit};
+            return cell_at(cells, start.x + length - 1, start.y);
+        }
+    }
+    cells->unlabelled++;
+    return NULL;
+}
+
+static void label_unit(struct cells *cells, const json_t *unit, struct cell cell)
+{
+    struct cell *last =
+        write_label(cells, point_in(unit), phrase("%s^", text_of(unit, "mark")).text, cell);
+    if (!last)
+        return;
+    last->layer = OF_ARROW;
+    last->sign = (char)(16 * int_in(unit, "facing") / 360);
+}
+
+bool lay_out_cells(struct cells *cells, const json_t *map, int step, int sheet)
+{
+    const struct point size = size_in(map);
+    const json_t *units = json_object_get(map, "units");
+    size_t i;
+    json_t *each;
+    *cells = (struct cells){map, step, divide_up(size.x, step),
+                            max_int(1, (size.y + step) / (2 * step)), sheet};
+    cells->cell = calloc((size_t)cells->columns * (size_t)cells->rows, sizeof *cells->cell);
+    if (!cells->cell)
+        return false;
+    paint_terrain(cells);
+    json_array_foreach (units, i, each)
+        if (true_in(each, "on_table"))
+            paint_unit(cells, each, cell_for(cells, each, i));
+    json_array_foreach (units, i, each)
+        if (true_in(each, "on_table"))
+            *cell_under(cells, point_in(each)) = cell_for(cells, each, i);
+    return true;
+}
+
+void label_cells(struct cells *cells)
+{
+    const json_t *map = cells->map;
+    size_t i;
+    json_t *each;
+    json_array_foreach (json_object_get(map, "units"), i, each)
+        if (true_in(each, "on_table"))
+            label_unit(cells, each, cell_for(cells, each, i));
+    json_array_foreach (json_object_get(map, "objectives"), i, each)
+        write_label(cells, point_in(each), phrase("(%zu)", i + 1).text, (struct cell){0});
+    json_array_foreach (json_object_get(map, "wrecks"), i, each)
+        write_label(cells, point_in(each), (char[]){WRECK_SIGN, 0}, (struct cell){0});
+}

@@ -1,0 +1,109 @@
+#include "view/map.h"
+#include <math.h>
+
+static enum look look_by_traits(const json_t *piece)
+{
+    const bool hard = says(piece, "cover", "hard"), soft = says(piece, "cover", "soft");
+    if (says(piece, "outline", "line"))
+        return hard ? LOOK_WALL : LOOK_HEDGE;
+    if (says(piece, "height", "high"))
+        return LOOK_HILL;
+    if (!says(piece, "banks", "none"))
+        return says(piece, "banks", "high") ? LOOK_RAVINE : LOOK_RIVERBED;
+    if (hard)
+        return says(piece, "sight", "blocked") ? LOOK_BUILDING : LOOK_BOULDERS;
+    if (!says(piece, "sight", "clear"))
+        return LOOK_WOODS;
+    if (true_in(piece, "impassable"))
+        return LOOK_BARRED;
+    if (soft)
+        return LOOK_SCRUB;
+    return true_in(piece, "slows") ? LOOK_ROUGH : LOOK_OTHER;
+}
+
+enum look look_of(const json_t *piece)
+{
+    static const char *const names[] = {
+        "open-ground", "road",   "scrub",    "gentle-slope", "steep-slope", "cultivated",
+        "rough",       "ford",   "woods",    "swamp",        "boulders",    "water",
+        "riverbed",    "ravine", "building", "hill",         "wall",        "hedge"};
+    const bool is_line = says(piece, "outline", "line");
+    for (int i = 0; i < COUNT(names); i++)
+        if (says(piece, "kind", names[i]) && is_line == (i >= LOOK_WALL))
+            return (enum look)i;
+    return look_by_traits(piece);
+}
+
+int length_in(const json_t *object, const char *key)
+{
+    return (int)lround(json_number_value(json_object_get(object, key)) * INCH);
+}
+
+struct point point_in(const json_t *object)
+{
+    return (struct point){length_in(object, "x"), length_in(object, "y")};
+}
+
+struct point size_in(const json_t *map)
+{
+    return (struct point){length_in(map, "width"), length_in(map, "depth")};
+}
+
+struct box box_in(const json_t *object)
+{
+    return (struct box){.centre = point_in(object),
+                        .facing = int_in(object, "facing"),
+                        .half_width = length_in(object, "wide") / 2,
+                        .half_depth = length_in(object, "deep") / 2};
+}
+
+struct piece piece_in(const json_t *object)
+{
+    const json_t *points = json_object_get(object, "points");
+    struct piece piece = {.radius = length_in(object, "radius"),
+                          .points = min_int(MAX_POINTS, (int)json_array_size(points))};
+    while (piece.outline < OPEN_LINE && !says(object, "outline", outline_names[piece.outline]))
+        piece.outline++;
+    for (int i = 0; i < piece.points; i++)
+        piece.point[i] = point_in(json_array_get(points, (size_t)i));
+    return piece;
+}
+
+double girth_of(const struct piece *piece)
+{
+    double twice_area = 0, perimeter = 0;
+    if (piece->outline == CIRCLE || piece->outline == OPEN_LINE)
+        return piece->radius;
+    for (int i = 0; i < piece->points; i++) {
+        const struct point a = piece->point[i], b = piece->point[(i + 1) % piece->points];
+        twice_area += (double)a.x * b.y - (double)b.x * a.y;
+        perimeter += distance_between(a, b);
+    }
+    return fabs(twice_area) / fmax(1, perimeter);
+}
+
+const json_t *side_in(const json_t *map, const char *name)
+{
+    size_t i;
+    json_t *side;
+    json_array_foreach (json_object_get(map, "sides"), i, side)
+        if (says(side, "side", name))
+            return side;
+    return NULL;
+}
+
+struct phrase holder_text(const json_t *objective)
+{
+    if (*text_of(objective, "held_by"))
+        return phrase("held by %s", text_of(objective, "held_by"));
+    return phrase("%s", true_in(objective, "contested") ? "contested" : "not held");
+}
+
+int round_inches(double least)
+{
+    static const int inches[] = {1, 2, 3, 6, 12, 24, 48, 96, 120};
+    int i = 0;
+    while (i + 1 < COUNT(inches) && inches[i] * INCH < least)
+        i++;
+    return inches[i];
+}

@@ -1,0 +1,60 @@
+/* Reading a map out of a result, for the text and the picture alike. Lengths are in hundredths. */
+#ifndef VIEW_MAP_H
+#define VIEW_MAP_H
+
+#include "base/record.h"
+#include "table/table.h"
+#include <string.h>
+
+/* How a kind of terrain is drawn. */
+enum look {
+    LOOK_BARE,
+    LOOK_ROAD,
+    LOOK_SCRUB,
+    LOOK_SLOPE,
+    LOOK_STEEP,
+    LOOK_FIELD,
+    LOOK_ROUGH,
+    LOOK_FORD,
+    LOOK_WOODS,
+    LOOK_SWAMP,
+    LOOK_BOULDERS,
+    LOOK_WATER,
+    LOOK_RIVERBED,
+    LOOK_RAVINE,
+    LOOK_BUILDING,
+    LOOK_HILL,
+    LOOK_WALL,
+    LOOK_HEDGE,
+    LOOK_BARRED, /* impassable, for no reason that its traits give */
+    LOOK_OTHER,
+    LOOK_COUNT
+};
+
+/* By its name if it is built in, and otherwise by what it does. */
+enum look look_of(const json_t *piece);
+
+int length_in(const json_t *object, const char *key);
+struct point point_in(const json_t *object);
+struct point size_in(const json_t *map);
+struct box box_in(const json_t *object);
+struct piece piece_in(const json_t *object);
+
+/* Twice its area over its perimeter: a circle's radius, or the width of a long strip. */
+double girth_of(const struct piece *piece);
+
+/* The entry of "sides" for a side's name; or NULL. */
+const json_t *side_in(const json_t *map, const char *name);
+
+/* "held by british", "contested" or "not held". */
+struct phrase holder_text(const json_t *objective);
+
+/* A round number of inches that is at least so long. */
+int round_inches(double least);
+
+static inline bool says(const json_t *object, const char *key, const char *text)
+{
+    return !strcmp(text_of(object, key), text);
+}
+
+#endif
