@@ -311,7 +311,7 @@ const struct command commands[] = {
     {"table", "", "Table", do_table, NEWER, 0, "off", "[WIDTH DEPTH | off]",
      "Lays out a table, in inches, on which ranges, cover and arcs are then measured. Alone, it "
      "lists "
-     "the pieces of terrain, which `terrain` lays.",
+     "the pieces of terrain, which `terrain` lays. The rules are in assegai-table(7).",
      "table 72 48\nterrain woods circle 20,30 5\nterrain wall line 30,21 42,21\ntable"},
     {"place", "", "Table", do_place, OF_UNITS | NEWER, 0, COMPASS " off",
      "NAME (X,Y [FACING] | FACING | off)",

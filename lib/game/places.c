@@ -11,6 +11,16 @@ void put_place(struct game *game, int id, struct box place)
     put_whole(game, &unit);
 }
 
+/* A flyer's wreck may fall on any ground, but beside whatever stood below it. */
+static void find_crash_site(const struct game *game, struct unit *wreck)
+{
+    struct seeker seeker = seeker_for(game, wreck);
+    seeker.box = wreck->left;
+    seeker.mover = LEGS;
+    if (hindrance_at(&seeker, seeker.box.centre).unit)
+        wreck->place.centre = wreck->left.centre = nearest_room(&seeker);
+}
+
 static void note_own(struct game *game, const struct unit *unit)
 {
     const bool has_left = unit->size ? !is_machine(unit) : has(unit, T_GUNS_LEFT);
@@ -20,6 +30,8 @@ static void note_own(struct game *game, const struct unit *unit)
     copy.left = has_left ? unit->place : (struct box){0};
     if (has_left)
         copy.left.half_width = copy.left.half_depth = unit->size ? unit->size * INCH / 2 : INCH;
+    if (has_left && unit->mobility == AIR)
+        find_crash_site(game, &copy);
     put_unit(game, &copy);
 }
 

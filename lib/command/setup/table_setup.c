@@ -116,13 +116,16 @@ static int outline_named(const char *key)
 }
 
 /* Whether the words of `terrain` are about the table, and not about a kind of ground. */
-static bool is_about_pieces(const struct reader *words)
+static bool is_about_pieces(const struct call *call)
 {
-    if (words->end - words->next < 2)
-        return false;
-    const struct reader rest = {words->next + 1, words->end, NULL};
-    return outline_named(rest.next->key) >= 0 || is_point_next(&rest) ||
-           (!strcmp(words->next->key, "remove") && rest.next + 1 == rest.end);
+    const struct token *word = call->words.next, *end = call->words.end;
+    if (end - word < 2)
+        return end > word && !strcmp(word->key, "remove") &&
+               !terrain_at(call->play.book, entry_place(call->play.book, TERRAINS, "remove"));
+    const bool has_point = end - word > 2 && looks_numeric(word[2].key) &&
+                           strchr(word[2].key, ',') && strcmp(word[1].key, "about") != 0;
+    return outline_named(word[1].key) >= 0 || is_point_next(&(struct reader){word + 1, end}) ||
+           has_point || (!strcmp(word->key, "remove") && end - word == 2);
 }
 
 static bool read_outline(struct call *call, struct piece *piece)
@@ -182,6 +185,9 @@ static bool remove_pieces(struct call *call)
 {
     const struct table *table = call->game->table;
     int number;
+    if (call->words.end - call->words.next != 1)
+        return bad_input(call->error, "`terrain remove` takes `all`, or the number of one piece: "
+                                      "`table` lists them.");
     if (take_word(&call->words, "all")) {
         clear_terrain(call->battle);
         add_summary(call, "The table is bare.");
@@ -205,7 +211,9 @@ static bool lay_terrain(struct call *call)
     struct buffer outline = {0};
     if (!needs_table(call))
         return false;
-    if (call->words.end - call->words.next == 2 && take_word(&call->words, "remove"))
+    const struct token *second = call->words.next + 1;
+    if ((second == call->words.end || outline_named(second->key) < 0) &&
+        take_word(&call->words, "remove"))
         return remove_pieces(call);
     if (!take_terrain(call, &piece.terrain) || !read_outline(call, &piece))
         return false;
@@ -233,7 +241,7 @@ static bool lay_terrain(struct call *call)
 
 bool do_terrain(struct call *call)
 {
-    return (is_about_pieces(&call->words) ? lay_terrain : list_or_define_terrain)(call);
+    return (is_about_pieces(call) ? lay_terrain : list_or_define_terrain)(call);
 }
 
 /* A lone number is a facing only for a unit that has its point already. */

@@ -95,6 +95,9 @@ bool do_objective(struct call *call)
         return false;
     if (at_end(words))
         return do_score(call);
+    if (is_point_next(words) && strchr(words->next->key, ','))
+        return bad_token(words, words->next,
+                         "Give its name before its point, as in `objective ford 36,24`.");
     if (!read_name(words, "objective", objective.name))
         return false;
     while (place < victory.objectives && !utf8_same(victory.objective[place].name, objective.name))
