@@ -54,7 +54,7 @@ int threat_of(const struct rulebook *book, const struct unit *unit, struct groun
     }
     shift_if(terms, is_detachment(book, unit, grounds.left), 1, "detachment");
     add_resolve(book, unit, terms);
-    return due | grounds.immobilised ? terms->sum : NO_TEST;
+    return (due | grounds.immobilised) ? terms->sum : NO_TEST;
 }
 
 void threat_terms(const struct rulebook *book, const struct unit *unit, int amount,
