@@ -68,6 +68,7 @@ static struct order *order_to(struct field *field, enum order_kind kind, int uni
     order->units = order->actors + (target != 0);
     order->unit[0] = unit;
     order->unit[1] = target;
+    order->goal = (struct goal){NO_GOAL};
     order->last = false;
     return order;
 }

@@ -120,7 +120,7 @@ int path_distance(const struct path *path, int allowance)
 
 void say_path(struct play *play, const struct path *path)
 {
-    for (const struct leg *leg = path->leg; play->steps && leg < path->leg + path->legs; leg++) {
+    for (const struct leg *leg = path->leg; leg < path->leg + path->legs; leg++) {
         if (leg->terrain == BARE_GROUND)
             continue;
         const char *name = terrain_at(play->book, leg->terrain)->entry.name;
