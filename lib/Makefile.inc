@@ -86,6 +86,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/sheets/legal_orders.c \
 	lib/command/sheets/map.c \
 	lib/command/sheets/map.h \
+	lib/command/sheets/map_history.c \
 	lib/command/sheets/measure.c \
 	lib/command/sheets/period_tables.c \
 	lib/command/sheets/quick_reference.c \
@@ -307,11 +308,20 @@ lib_libcore_la_SOURCES = \
 	lib/view/grid.h \
 	lib/view/html.c \
 	lib/view/html.h \
+	lib/view/html_maps.c \
 	lib/view/html_odds.c \
 	lib/view/map.c \
 	lib/view/map.h \
+	lib/view/map_hachures.c \
+	lib/view/map_labels.c \
+	lib/view/map_sheet.c \
+	lib/view/map_sheet.h \
+	lib/view/map_terrain.c \
+	lib/view/map_units.c \
 	lib/view/page.c \
 	lib/view/page.h \
+	lib/view/pen.c \
+	lib/view/pen.h \
 	lib/view/result.c \
 	lib/view/stages.c \
 	lib/view/stages.h \

@@ -95,6 +95,10 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
     const json_t *cards = json_object_get(part, "cards"), *tables = json_object_get(part, "tables");
     write_any(out, heading, "", text_of(part, "title"));
     write_each(out, "p", "", json_object_get(part, "text"));
+    if (json_object_get(part, "map"))
+        html_map(out, &(struct atlas){0}, json_object_get(part, "map"));
+    if (json_object_get(part, "boxes"))
+        html_boxes(out, json_object_get(part, "boxes"));
     write_steps(out, json_object_get(part, "steps"));
     if (json_object_get(part, "charts")) {
         buffer_add(out, "<section class=\"short\">");
@@ -110,6 +114,8 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
     for (size_t i = 0; i < json_array_size(tables); i++)
         write_table(out, json_array_get(tables, i));
     buffer_add(out, "</div>");
+    if (json_object_get(part, "maps"))
+        html_maps(out, json_object_get(part, "maps"));
 }
 
 static const char *page_title(const json_t *result)
@@ -120,12 +126,19 @@ static const char *page_title(const json_t *result)
     return *title ? title : "Assegai";
 }
 
+static bool is_campaign_page(const json_t *result)
+{
+    return json_object_get(result, "map") || json_object_get(result, "maps") ||
+           json_object_get(json_array_get(json_object_get(result, "cards"), 0), "boxes");
+}
+
 void view_html(const json_t *result, struct buffer *out)
 {
     buffer_add(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                     "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n");
     html_element(out, "title", "", page_title(result));
-    buffer_printf(out, "\n<style>\n%s</style>\n</head>\n<body>\n", style);
+    buffer_printf(out, "\n<style>\n%s%s</style>\n</head>\n<body>\n", style,
+                  is_campaign_page(result) ? campaign_style : "");
     write_any(out, "p", " class=\"error\"", text_of(result, "error"));
     write_body(out, "h1", result);
     if (json_object_get(result, "sweep"))

@@ -69,17 +69,29 @@ struct piece piece_in(const json_t *object)
     return piece;
 }
 
-double girth_of(const struct piece *piece)
+double perimeter_of(const struct piece *piece)
 {
-    double twice_area = 0, perimeter = 0;
-    if (piece->outline == CIRCLE || piece->outline == OPEN_LINE)
-        return piece->radius;
+    double perimeter = 6.283 * piece->radius;
+    for (int i = 0; i < piece->points; i++)
+        perimeter += distance_between(piece->point[i], piece->point[(i + 1) % piece->points]);
+    return perimeter;
+}
+
+double twice_area_of(const struct piece *piece)
+{
+    double area = 0;
     for (int i = 0; i < piece->points; i++) {
         const struct point a = piece->point[i], b = piece->point[(i + 1) % piece->points];
-        twice_area += (double)a.x * b.y - (double)b.x * a.y;
-        perimeter += distance_between(a, b);
+        area += (double)a.x * b.y - (double)b.x * a.y;
     }
-    return fabs(twice_area) / fmax(1, perimeter);
+    return area;
+}
+
+double girth_of(const struct piece *piece)
+{
+    if (piece->outline == CIRCLE || piece->outline == OPEN_LINE)
+        return piece->radius;
+    return fabs(twice_area_of(piece)) / fmax(1, perimeter_of(piece));
 }
 
 const json_t *side_in(const json_t *map, const char *name)
@@ -97,6 +109,12 @@ struct phrase holder_text(const json_t *objective)
     if (*text_of(objective, "held_by"))
         return phrase("held by %s", text_of(objective, "held_by"));
     return phrase("%s", true_in(objective, "contested") ? "contested" : "not held");
+}
+
+struct phrase wreck_text(const json_t *wreck)
+{
+    return phrase("%s of %s", says(wreck, "kind", "guns") ? "guns" : "wreck",
+                  titled(text_of(wreck, "unit")).text);
 }
 
 int round_inches(double least)

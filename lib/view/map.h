@@ -40,6 +40,9 @@ struct point size_in(const json_t *map);
 struct box box_in(const json_t *object);
 struct piece piece_in(const json_t *object);
 
+double perimeter_of(const struct piece *piece);
+/* Within its points, and below 0 if they go clockwise. */
+double twice_area_of(const struct piece *piece);
 /* Twice its area over its perimeter: a circle's radius, or the width of a long strip. */
 double girth_of(const struct piece *piece);
 
@@ -48,6 +51,9 @@ const json_t *side_in(const json_t *map, const char *name);
 
 /* "held by british", "contested" or "not held". */
 struct phrase holder_text(const json_t *objective);
+
+/* "wreck of Ironclad" or "guns of Battery". */
+struct phrase wreck_text(const json_t *wreck);
 
 /* A round number of inches that is at least so long. */
 int round_inches(double least);

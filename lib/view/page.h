@@ -7,6 +7,7 @@
 #define USUAL_WIDTH 80
 #define LEAST_WIDTH 40
 #define MOST_WIDTH 1000
+#define BOXES_TOGETHER 5 /* of those that a player ticks */
 
 enum style { PLAIN, STRONG, FAINT, ACCENT };
 

@@ -75,7 +75,7 @@ static bool render(const json_t *root, enum assegai_format format, unsigned flag
                bad_input(error, "Only odds, sweeps and tables can be written as CSV.");
     case ASSEGAI_SVG:
         return view_svg(root, out) ||
-               bad_input(error, "Only odds, sweeps and reports can be drawn as SVG.");
+               bad_input(error, "Only odds, sweeps, maps and reports can be drawn as SVG.");
     case ASSEGAI_HTML:
         view_html(root, out);
         return true;

@@ -1,6 +1,7 @@
 /* Turns the odds or the sweep in a result into charts. */
 #include "view/chances.h"
 #include "view/chart.h"
+#include "view/map_sheet.h"
 #include "view/view.h"
 #include <string.h>
 
@@ -89,6 +90,10 @@ bool view_svg(const json_t *result, struct buffer *out)
     const json_t *focus = json_object_get(result, "focus"),
                  *own = json_object_get(result, "charts");
     assegai_result charts;
+    if (json_object_get(result, "map")) {
+        draw_map(&(struct atlas){0}, json_object_get(result, "map"), out);
+        return true;
+    }
     record_init(&charts);
     if (json_object_get(result, "sweep"))
         chart_sweep(&charts, json_object_get(result, "sweep"));

@@ -16,6 +16,21 @@ static void write_tables(struct page *page, const json_t *holder)
         page_table(page, table);
 }
 
+static void write_boxes(struct page *page, const json_t *boxes)
+{
+    if (!boxes)
+        return;
+    page_text(page, PLAIN, "Casualties:");
+    for (int i = 0; i < int_in(boxes, "figures"); i++) {
+        if (i % BOXES_TOGETHER == 0 && page->column + 1 + 3 * BOXES_TOGETHER > page->width)
+            page_newline(page);
+        if (i % BOXES_TOGETHER == 0)
+            page_tab(page, page->column ? page->column + 1 : (int)sizeof "Casualties:");
+        page_text(page, PLAIN, i < int_in(boxes, "down") ? "[x]" : "[ ]");
+    }
+    page_newline(page);
+}
+
 static void write_examples(struct page *page, const json_t *examples)
 {
     if (examples)
@@ -37,12 +52,14 @@ static void write_details(struct page *page, const json_t *result)
         page_paragraph(page, PLAIN, text_at(text, i), 0);
     if (json_object_get(result, "map"))
         page_map(page, json_object_get(result, "map"));
+    write_tables(page, json_object_get(result, "map"));
     page_steps(page, json_object_get(result, "steps"),
                width_in(page->flags) ? (size_t)int_in(result, "steps_seen") : 0);
     json_array_foreach (json_object_get(result, "cards"), i, card) {
         page_gap(page);
         page_paragraph(page, STRONG, text_of(card, "title"), 2);
         write_lines(page, PLAIN, json_object_get(card, "text"));
+        write_boxes(page, json_object_get(card, "boxes"));
         write_tables(page, card);
     }
     write_tables(page, result);

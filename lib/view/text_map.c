@@ -212,8 +212,7 @@ static void write_key(struct page *page, const struct cells *cells)
                     phrase("%s, %s", text_of(each, "name"), holder_text(each).text).text);
     json_array_foreach (json_object_get(map, "wrecks"), i, each)
         write_entry(page, (char[]){WRECK_SIGN, 0},
-                    phrase("%s of %s at %s,%s", says(each, "kind", "guns") ? "guns" : "wreck",
-                           titled(text_of(each, "unit")).text, hundredths(point_in(each).x).text,
+                    phrase("%s at %s,%s", wreck_text(each).text, hundredths(point_in(each).x).text,
                            hundredths(point_in(each).y).text)
                         .text);
     if (page->column)

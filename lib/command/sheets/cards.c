@@ -1,9 +1,12 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
 #include "base/utf8.h"
 #include "command/paths.h"
+#include "command/sheets/map.h"
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
+#include "command/table_record.h"
 #include "command/unit_record.h"
+#include "game/sighting.h"
 #include "rules/hull.h"
 #include "rules/machine.h"
 #include "rules/melee.h"
@@ -283,7 +286,43 @@ static void fill_card(struct call *call, const struct card *card)
     (is_machine(unit) ? add_machine_morale : add_morale)(call, card);
 }
 
-static bool add_card(struct call *call, const struct unit *stored)
+/* What a side's own player keeps on a card: when a reserve comes, and who has fallen. */
+static void add_record(struct call *call, json_t *card, const struct unit *unit)
+{
+    const struct unit *whole = whole_of(call->game, unit);
+    json_t *boxes = put_object(call->result, card, "boxes");
+    put_int(call->result, boxes, "figures", unit->count);
+    put_int(call->result, boxes, "down", unit->count - fit(unit));
+    if (whole->away <= 0)
+        return;
+    const bool placed = is_placed(call->game, whole);
+    put_int(call->result, card, "reserve", whole->away);
+    put_text(call->result, json_object_get(card, "text"), NULL,
+             phrase("Arrives on turn %d%s%s.", whole->away, placed ? " " : "",
+                    placed ? place_text(&whole->place).text : "")
+                 .text);
+}
+
+/* What a side is told, how it wins, and the table as it knows it. */
+static bool add_briefing(struct call *call, int side)
+{
+    const struct game *game = call->game;
+    json_t *text = root_list(call->result, "text");
+    put_briefings(call, text, side);
+    if (game->victory && game->victory->judged)
+        tell_of_terms(call, text);
+    if (json_array_size(text) || game->table)
+        set_title(call, "Briefing: %s", titled(side_name(game, side)).text);
+    if (!game->table)
+        return true;
+    json_t *map = put_object(call->result, call->root, "map");
+    if (!put_map(call, map, side))
+        return false;
+    put_map_key(call, map, map);
+    return true;
+}
+
+static bool add_card(struct call *call, const struct unit *stored, bool for_side)
 {
     struct body body;
     struct card card = {put_object(call->result, root_list(call->result, "cards"), NULL),
@@ -298,6 +337,8 @@ static bool add_card(struct call *call, const struct unit *stored)
         card.tester = body.as_one ? card.whole : card.unit;
         fill_card(call, &card);
     }
+    if (good && for_side)
+        add_record(call, card.json, stored);
     return good;
 }
 
@@ -317,7 +358,7 @@ bool do_cards(struct call *call)
             (only && unit != only && unit->joined != only->id) ||
             (side && !utf8_same(unit->side_name, side)))
             continue;
-        if (!add_card(call, unit))
+        if (!add_card(call, unit, side))
             return false;
         count++;
     }
@@ -327,9 +368,12 @@ bool do_cards(struct call *call)
     if (!count)
         return refuse(call->error, "no-units",
                       "There are no units to make cards for: `unit` or `roster` adds some.");
+    if (to_file)
+        set_title(call, "Unit cards");
+    if (side && !add_briefing(call, side_named(call->game, side)))
+        return false;
     if (!to_file)
         return true;
-    set_title(call, "Unit cards");
     chart_everything(call);
     for (const char *const *key = (const char *[]){"weapons", "terrain", "paces", NULL}; *key;
          key++)

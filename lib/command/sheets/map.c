@@ -52,7 +52,7 @@ static void put_sides(struct call *call, json_t *list, struct legend *legend, in
     }
 }
 
-struct phrase absence_text(const struct game *game, const struct unit *unit)
+static struct phrase absence_text(const struct game *game, const struct unit *unit)
 {
     if (unit->away > 0)
         return phrase("arrives on turn %d", unit->away);
@@ -143,11 +143,10 @@ bool put_map(struct call *call, json_t *to, int viewer)
     return true;
 }
 
-static void put_key(struct call *call, const json_t *map, const char *side)
+static void put_side_key(struct call *call, json_t *to, const json_t *map, const char *side)
 {
-    json_t *unit,
-        *table = put_table(call->result, call->root, *side ? titled(side).text : "No side", "Unit",
-                           "Where", "State", NULL);
+    json_t *unit, *table = put_table(call->result, to, *side ? titled(side).text : "No side",
+                                     "Unit", "Where", "State", NULL);
     size_t i;
     json_array_foreach (json_object_get(map, "units"), i, unit) {
         if (strcmp(text_of(unit, "side"), side) != 0)
@@ -163,20 +162,23 @@ static void put_key(struct call *call, const json_t *map, const char *side)
     }
 }
 
+void put_map_key(struct call *call, json_t *to, const json_t *map)
+{
+    const json_t *sides = json_object_get(map, "sides");
+    for (size_t i = 0; !call->result->failed && i < json_array_size(sides); i++)
+        put_side_key(call, to, map, text_of(json_array_get(sides, i), "side"));
+}
+
 bool do_map(struct call *call)
 {
     const char *side = at_end(&call->words) ? "" : take_side(call);
     if (!side || !expect_end(&call->words) || !needs_table(call))
         return false;
-    json_t *entry, *map = put_object(call->result, call->root, "map");
-    size_t i;
+    json_t *map = put_object(call->result, call->root, "map");
     if (!put_map(call, map, side_named(call->game, side)))
         return false;
-    if (call->result->failed)
-        return no_memory(call->error);
     set_title(call, "%s%s%s", text_of(map, "title"), *side ? ", as known to " : "", side);
-    json_array_foreach (json_object_get(map, "sides"), i, entry)
-        put_key(call, map, text_of(entry, "side"));
+    put_map_key(call, call->root, map);
     if (call->game->turn.over)
         add_summary(call, "%s", text_of(map, "result"));
     return true;

@@ -7,7 +7,10 @@
 /* The keys of a map, as one side may know them. The game must have a table. */
 bool put_map(struct call *call, json_t *to, int viewer);
 
-/* "arrives on turn 3", "left the table" or "destroyed". Empty for a unit that is in the fight. */
-struct phrase absence_text(const struct game *game, const struct unit *unit);
+/* Adds a table for each side, of the units that the marks of a map of the present stand for. */
+void put_map_key(struct call *call, json_t *to, const json_t *map);
+
+/* The list "maps", if there has been a table: the set-up, the ends of turns, and the present. */
+bool put_past_maps(struct call *call);
 
 #endif

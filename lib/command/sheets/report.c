@@ -1,6 +1,8 @@
 /* The after-action report, read out of the battle's history. */
 #include "command/paths.h"
+#include "command/sheets/map.h"
 #include "command/sheets/sheets.h"
+#include "command/status.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -314,6 +316,16 @@ static void tell_luck(struct call *call, const struct story *story)
              "each roll. Luck is the surplus inflicted less the surplus suffered.");
 }
 
+static void tell_result(struct call *call)
+{
+    const struct game *game = call->game;
+    if (!game->turn.over && !(game->victory && game->victory->judged))
+        return;
+    put_text(call->result, root_list(call->result, "text"), NULL,
+             game->turn.over ? ending_text(game).text : "The battle is not yet decided.");
+    put_score(call, game->turn.over ? "Result" : "Score");
+}
+
 bool do_report(struct call *call)
 {
     struct story story = {.battle = call->battle, .sides = sides_of(call->game)};
@@ -324,7 +336,7 @@ bool do_report(struct call *call)
     if (!call->game->last_id)
         return refuse(call->error, "no-units",
                       "There is no battle to report: `unit`, `roster` or `load` begins one.");
-    if (!weigh_fights(call) || !gather_cast(&story, call->error))
+    if (!weigh_fights(call) || !put_past_maps(call) || !gather_cast(&story, call->error))
         return false;
     begin_chart(call, &story);
     follow_history(call, &story);
@@ -333,6 +345,7 @@ bool do_report(struct call *call)
              phrase("%d fight%s%s.", story.fights, plural(story.fights),
                     story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "")
                  .text);
+    tell_result(call);
     for (int side = 0; side <= story.sides.count; side++)
         if (side_is_used(&story, side))
             tell_losses(call, &story, side);

@@ -50,20 +50,14 @@ static void put_objectives(struct call *call)
     }
 }
 
-bool do_score(struct call *call)
+void put_score(struct call *call, const char *title)
 {
     const struct game *game = call->game;
-    const int last = game->victory ? game->victory->last_turn : 0;
     struct standing standing[MAX_SIDES];
     const int sides = standings_of(game, standing);
-    if (!expect_end(&call->words))
-        return false;
-    set_title(call, "%s%s",
-              game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun",
-              last && game->turn.number ? phrase(" of %d", last).text : "");
     put_ending(call, call->root);
     json_t *lost = put_object(call->result, call->root, "lost"),
-           *table = sides ? put_table(call->result, call->root, "", "Side", "Figures", "Lost",
+           *table = sides ? put_table(call->result, call->root, title, "Side", "Figures", "Lost",
                                       "Share", "Breaks at", NULL)
                           : NULL;
     for (const struct standing *side = standing; side < standing + sides; side++) {
@@ -77,6 +71,18 @@ bool do_score(struct call *call)
                 NULL);
     }
     put_objectives(call);
+}
+
+bool do_score(struct call *call)
+{
+    const struct game *game = call->game;
+    const int last = game->victory ? game->victory->last_turn : 0;
+    if (!expect_end(&call->words))
+        return false;
+    set_title(call, "%s%s",
+              game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun",
+              last && game->turn.number ? phrase(" of %d", last).text : "");
+    put_score(call, "");
     if (game->turn.over)
         add_summary(call, "%s", ending_text(game).text);
     else

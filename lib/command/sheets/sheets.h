@@ -12,4 +12,7 @@ handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score
 void tell_of_terms(struct call *call, json_t *list);
 void put_briefings(struct call *call, json_t *list, int side);
 
+/* The keys and tables of `score`, under a title that may be empty. */
+void put_score(struct call *call, const char *title);
+
 #endif

@@ -1,0 +1,40 @@
+/* The maps of a page, and the boxes that a player ticks. */
+#include "view/html.h"
+#include "view/page.h"
+
+/* These pages take the size of the paper in the printer, and fit both A4 and Letter. */
+const char campaign_style[] =
+    "@page{size:auto}\n"
+    "figure{margin:1em 0;text-align:center;break-inside:avoid}\n"
+    ".boxes span{display:inline-block;margin-right:2mm;white-space:nowrap}\n"
+    ".boxes i{display:inline-block;box-sizing:border-box;width:4mm;height:4mm;margin:0 .5mm .8mm 0;"
+    "border:1px solid #222;font:10pt/3.4mm sans-serif;text-align:center;vertical-align:top}\n"
+    "@media print{figure svg{max-height:180mm}.maps svg{max-height:118mm}figure{margin:3mm 0}}\n";
+
+void html_map(struct buffer *out, struct atlas *atlas, const json_t *map)
+{
+    buffer_add(out, "<figure>");
+    draw_map(atlas, map, out);
+    buffer_add(out, "</figure>\n");
+}
+
+void html_maps(struct buffer *out, const json_t *maps)
+{
+    struct atlas atlas = {0};
+    buffer_add(out, "<section class=\"maps\">");
+    html_element(out, "h2", "", "The course of the battle");
+    for (size_t i = 0; i < json_array_size(maps); i++)
+        html_map(out, &atlas, json_array_get(maps, i));
+    buffer_add(out, "</section>\n");
+}
+
+void html_boxes(struct buffer *out, const json_t *boxes)
+{
+    const int count = int_in(boxes, "figures");
+    buffer_add(out, "<p class=\"boxes\"><span>Casualties</span>");
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "%s<i>%s</i>%s", i % BOXES_TOGETHER ? "" : "<span>",
+                      i < int_in(boxes, "down") ? "\u00d7" : "",
+                      (i + 1) % BOXES_TOGETHER && i + 1 < count ? "" : "</span>");
+    buffer_add(out, "</p>\n");
+}
