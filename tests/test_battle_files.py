@@ -250,6 +250,72 @@ class BattleFiles(Scratch):
         self.assertEqual(self.version_2("redo\nforce fire scouts at ansar\n")[1]["range"], 14)
 
 
+class WithATable(Scratch):
+    def sample(self, script):
+        """The values in these tests are those that data/version-2-table.txt gives by the rules."""
+        shutil.copyfile(SRCDIR / "tests/data/version-2-table.assegai", self.home / "b")
+        return self.replies(script, "--battle", "b")
+
+    def test_the_sample_opens_whole(self):
+        state, score, cover, report, _, ended = self.sample(
+            "state british\nscore\nmeasure ansar to guards\nreport\nredo\nscore\n")
+        table, unit = state["table"], {each["name"]: each for each in state["units"]}
+        self.assertEqual((table["width"], table["depth"], state["turn"]), (72, 48, 2))
+        self.assertEqual([(each["number"], each["kind"], each["outline"], len(each["points"]))
+                          for each in table["terrain"]],
+                         [(1, "hill", "circle", 1), (3, "cultivated", "rect", 4),
+                          (4, "woods", "polygon", 3), (5, "wall", "line", 2),
+                          (6, "hill", "circle", 1)])
+        self.assertEqual([(each["kind"], each["x"], each["y"]) for each in table["wrecks"]],
+                         [("guns", 45, 12), ("machine", 60, 20)])
+        self.assertEqual([[unit[name][key] for key in ("x", "y", "facing", "wide", "deep")]
+                          for name in ("guards", "raider", "emir")],
+                         [[10, 10, 0, 6, 2], [30, 13, 180, 1.5, 3], [66, 44, 225, 4.5, 3]])
+        self.assertTrue(unit["strays"]["left_table"])
+        self.assertEqual(state["briefing"], ["Dawn at the wells.", "Hold on.", "Help is near."])
+        self.assertEqual((cover["range"], cover["cover"]), (13, "soft-cover"))
+        self.assertEqual((score["over"], score["objectives"]), (False, {"wells": "british"}))
+        self.assertAlmostEqual(score["lost"]["british"], 5 / 21)
+        self.assertAlmostEqual(score["lost"]["mahdi"], 4 / 30)
+        self.assertEqual((ended["winner"], ended["cause"]), ("british", "objectives"))
+        # The raider sets off, finds the sentry standing, and needs 5 on two d8s to pay for 9".
+        # From his hill he has a d10 against a d8, and fights on after a tie if both pass.
+        expected = 6 / 8 * 5 / 8 * 58 / 64 * 44 / 80 / (1 - 8 / 80 * (6 / 8) ** 2)
+        mahdi = next(side for side in report["sides"] if side["side"] == "mahdi")
+        self.assertAlmostEqual(mahdi["expected_inflicted"], expected, 6)
+
+    def test_it_is_undone_to_before_the_reserve_came(self):
+        _, emir, seen = self.sample("undo\nshow emir\nstate british\n")
+        self.assertEqual(emir["reserve"], 2)
+        self.assertNotIn("emir", [each["name"] for each in seen["units"]])
+
+    def test_saving_and_loading_change_nothing(self):
+        questions = "state\nscore\nmeasure ansar to guards\n"
+        before = self.sample(questions + "save copy\n")[:3]
+        self.assertEqual(self.replies("load copy\n" + questions)[1:], before)
+        other = "table 20 20\nterrain water circle 5,5 2\nbriefing Not this one.\n"
+        replies = self.replies(other + "force load copy\n", "--battle", "c")
+        self.assertNotIn("error", replies[-1])
+        *again, _, table = self.replies(questions + "undo\ntable\n", "--battle", "c")
+        self.assertEqual(again, before)
+        self.assertEqual([each["kind"] for each in table["table"]["terrain"]], ["water"])
+
+    def test_a_table_holds_1000_pieces(self):
+        piece = "terrain scrub circle 9,9 2\n"
+        *_, last, over, _, _, table = self.replies(
+            "table 72 48\n" + piece * 1001 + "save b\nload b\ntable\n")
+        self.assertEqual((last["piece"], len(table["table"]["terrain"])), (1000, 1000))
+        self.assertIn("1,000 pieces", over["error"])
+
+    def test_a_briefing_holds_4000_bytes(self):
+        over, full, more = self.replies(
+            f"briefing a {'b' * 3999}\nbriefing a {'b' * 3998}\nbriefing c d\n", "--battle", "b")
+        self.assertIn("4,000 bytes", over["error"])
+        self.assertNotIn("error", full)
+        self.assertIn("4,000 bytes", more["error"])
+        self.assertEqual(len(self.replies("briefing\n", "--battle", "b")[0]["briefing"][0]), 4000)
+
+
 class Underneath(Scratch):
     """Something else gets at the file while the battle is open."""
 
