@@ -259,6 +259,10 @@ static const struct step *const scenarios[] = {
              {run, "fire iron 2 maxim at ansar range 9"},
              {run, "odds fire light-gun at iron range 9"}, {run, "cards iron"}, {run, "undo"},
              {reload, "the period as text"}, {run, "period copy mars copy.period"}),
+    SCENARIO({name_folder, "."}, {run, "scenario"}, {complete, "scenario s"},
+             {reject, "force scenario bad.period => bad.period, line 2"},
+             {run, "force scenario own.scenario"}, {run, "scenario save saved.scenario"},
+             {run, "scenario copy skirmish copy.scenario"}, {run, "undo"}),
     SCENARIO({render, "show"}, {render, "cards"}, {render, "odds fire guards at ansar range 9"},
              {render, "odds fire guards at ansar by range 8..16 step 8 by cover"},
              {render, "help fire"}),
@@ -299,6 +303,9 @@ static void write_inputs(void)
     static const char roster[] = "name;figures;weapon;notes\r\nZo\xeb;4;sword;\"a;b\"\r\n";
     static const char own[] = "# Ours\nperiod mars\nability pikes melee +1\n";
     static const char bad[] = "pace line 9\nweapon\n";
+    static const char scenario[] = "# Ours\npace line 7\ntable 24 24\nunit a side x 6 bow x2\n"
+                                   "join a1 a2 as b\nplace b 9,9\nset x vet\nbriefing x Go on.\n";
+    write_file("own.scenario", scenario, sizeof scenario - 1);
     write_file("own.period", own, sizeof own - 1);
     write_file("bad.period", bad, sizeof bad - 1);
     write_file("orders", orders, sizeof orders - 1);

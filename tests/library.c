@@ -112,9 +112,9 @@ END_TEST
 START_TEST(files_can_be_switched_off)
 {
     static const char *const lines[] = {
-        "save x",        "load x",        "source x", "roster x",
-        "roster save x", "force cards x", "report x", "odds roll d6 --csv x",
-        "show --csv x"};
+        "save x",        "load x",        "source x",        "roster x",
+        "roster save x", "force cards x", "report x",        "odds roll d6 --csv x",
+        "show --csv x",  "scenario ./x",  "scenario save x", "scenario copy ulundi x"};
     assegai_context *context = seeded_context(1);
     assegai_error error;
     must_do(context, "unit a 8 spear");
@@ -124,6 +124,7 @@ START_TEST(files_can_be_switched_off)
         ck_assert_ptr_nonnull(strstr(error.text, "switched off"));
     }
     must_do(context, "odds roll d6 --csv");
+    must_do(context, "force scenario surrey");
     assegai_free(context);
 }
 END_TEST

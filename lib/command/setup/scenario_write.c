@@ -156,6 +156,12 @@ static void write_told(const struct call *call, const struct unit *unit, struct 
         buffer_printf(out, "set %s %s\n", NAMED(unit->name), words.text);
 }
 
+static bool needs_force(const struct game *game, const struct unit *unit)
+{
+    return is_placed(game, unit) &&
+           (unit->told & TOLD_PLACE || overhang_of(game->table, &unit->place));
+}
+
 /* A reserve can be given no order, and is placed with no regard to who is there. */
 static void write_stand(const struct call *call, const struct unit *unit, struct buffer *out)
 {
@@ -176,9 +182,9 @@ static void write_stand(const struct call *call, const struct unit *unit, struct
         buffer_printf(out, "reserve %s turn %d\n", name.text, unit->away - call->game->turn.number);
     if (!is_placed(call->game, unit))
         return;
-    const bool forced = unit->told & TOLD_PLACE || overhang_of(call->game->table, &unit->place);
-    buffer_printf(out, "%splace %s %s %.*s\n", forced ? "force " : "", name.text,
-                  point_text(unit->place.centre).text, (int)strcspn(facing.text, " "), facing.text);
+    buffer_printf(out, "%splace %s %s %.*s\n", needs_force(call->game, unit) ? "force " : "",
+                  name.text, point_text(unit->place.centre).text, (int)strcspn(facing.text, " "),
+                  facing.text);
     write_told(call, unit, out);
 }
 
@@ -267,9 +273,10 @@ bool write_scenario(struct call *call, struct buffer *out)
     if (!write_units(call, out))
         return false;
     end_section(out);
-    EACH_UNIT (game, unit)
-        if (stands_apart(game, unit))
-            write_stand(call, unit, out);
+    for (int forced = 0; forced <= 1; forced++) /* those come last, or would be in the way */
+        EACH_UNIT (game, unit)
+            if (stands_apart(game, unit) && needs_force(game, unit) == forced)
+                write_stand(call, unit, out);
     end_section(out);
     write_players(call, out);
     end_section(out);
