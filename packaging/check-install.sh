@@ -66,7 +66,8 @@ expect '^volley$' bash -c '. "$1"; COMP_WORDS=(assegai --seed 7 vol) COMP_CWORD=
 pass "bash completes a command"
 
 expect '^template tripod ' cat "$prefix/share/assegai/periods/mars.period"
-pass "the periods are there to be read"
+expect '^table 72 48' cat "$prefix/share/assegai/scenarios/ulundi.scenario"
+pass "the periods and scenarios are there to be read"
 
 export PKG_CONFIG_PATH="$libdir/pkgconfig"
 for client in fire threads; do

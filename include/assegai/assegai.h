@@ -68,8 +68,8 @@ int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error);
 /* With 0, commands that would read or write a file are refused. They are allowed at first. */
 void assegai_allow_files(assegai_context *context, int allow);
 
-/* The folder of the user's own data, in whose `periods` folder `period NAME` looks first. With
- * NULL there is none, as at first. */
+/* The folder of the user's own data, in whose `periods` and `scenarios` folders those commands look
+ * first. With NULL there is none, as at first. */
 int assegai_data_folder(assegai_context *context, const char *path, assegai_error *error);
 
 /* Unless 0, a command needs `force` to drop an unsaved battle or lose what a file holds. Off at

@@ -95,7 +95,9 @@ static void write_words(const struct rulebook *book, struct unit *unit, bool in_
         }
     implied &= unit->size ? ~TRAIT(T_FLYERS) : ~UINT64_C(0);
     for (int i = 0; i < TRAIT_COUNT; i++)
-        if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
+        if (i == T_MOUNTED && !in_roster && !has(unit, i) && has(unit, T_CAVALRY))
+            buffer_add(words, " dismounted");
+        else if (traits[i].about && (has(unit, i) || implied & TRAIT(i)))
             buffer_printf(words, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);
     if (officers)
         buffer_printf(words, " officers %d", officers);
