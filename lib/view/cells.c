@@ -43,6 +43,17 @@ static char sign_for(struct cells *cells, const json_t *piece)
     return sign;
 }
 
+/* The cells whose middles lie in an area. */
+static void fill_row(struct cells *cells, const struct piece *piece, int row, struct cell cell)
+{
+    const struct ray ray = {middle_of(cells, 0, row), way_of(90)};
+    int at[MAX_POINTS];
+    for (int i = 0, count = crossings_of(piece, &ray, at); i + 1 < count; i += 2)
+        for (int column = divide_up(max_int(0, at[i]), cells->step);
+             column < cells->columns && column * cells->step <= at[i + 1]; column++)
+            *cell_at(cells, column, row) = cell;
+}
+
 /* A piece that might slip between the middles of the cells has its outline traced as well. */
 static void paint_piece(struct cells *cells, const json_t *entry)
 {
@@ -52,9 +63,7 @@ static void paint_piece(struct cells *cells, const json_t *entry)
     const struct cell cell = {sign_for(cells, entry)};
     const bool is_line = piece.outline == OPEN_LINE;
     for (int row = low.y; !is_line && row <= high.y; row++)
-        for (int column = low.x; column <= high.x; column++)
-            if (hold_of(&piece, middle_of(cells, column, row)) != OUTSIDE)
-                *cell_at(cells, column, row) = cell;
+        fill_row(cells, &piece, row, cell);
     if (girth_of(&piece) < 1.5 * cells->step)
         for (int i = 0; i < piece.points - is_line; i++)
             trace(cells, piece.point[i], piece.point[(i + 1) % piece.points], cell);

@@ -6,6 +6,9 @@
 const char campaign_style[] =
     "@page{size:auto}\n"
     "figure{margin:1em 0;text-align:center;break-inside:avoid}\n"
+    "@media(min-width:150mm){.cards{display:block}.card{margin-bottom:3mm}"
+    ".card .tables{display:flex;flex-wrap:wrap;column-gap:5mm}.card section{flex:1 1 48mm}}\n"
+    ".card td{padding:.05em .5em .05em 0;white-space:nowrap}\n"
     ".boxes span{display:inline-block;margin-right:2mm;white-space:nowrap}\n"
     ".boxes i{display:inline-block;box-sizing:border-box;width:4mm;height:4mm;margin:0 .5mm .8mm 0;"
     "border:1px solid #222;font:10pt/3.4mm sans-serif;text-align:center;vertical-align:top}\n"

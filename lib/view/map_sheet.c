@@ -126,14 +126,31 @@ static void draw_plaque(struct buffer *out, double x, int inset, double weight)
          MIDDLE - 42 + inset, weight);
 }
 
+/* "Figures in the field: british 67, mahdi 124." */
+static struct phrase strength_text(const json_t *map)
+{
+    struct phrase text = {""};
+    size_t i, j;
+    json_t *side, *unit;
+    json_array_foreach (json_object_get(map, "sides"), i, side) {
+        const char *name = text_of(side, "side");
+        int figures = 0;
+        json_array_foreach (json_object_get(map, "units"), j, unit)
+            figures +=
+                true_in(unit, "on_table") && says(unit, "side", name) ? int_in(unit, "figures") : 0;
+        if (figures)
+            phrase_add(&text, ", ", "%s%s%d", titled(name).text, *name ? " " : "", figures);
+    }
+    return *text.text ? phrase("Figures in the field: %s.", text.text)
+                      : phrase("The field is empty.");
+}
+
 static void draw_cartouche(struct buffer *out, const json_t *map, double x)
 {
-    struct phrase words = phrase("%s", text_of(map, "result"));
-    if (!*words.text)
-        words = phrase("A table of %s by %s inches.", hundredths(size_in(map).x).text,
-                       hundredths(size_in(map).y).text);
+    struct phrase words =
+        *text_of(map, "result") ? phrase("%s", text_of(map, "result")) : strength_text(map);
     if (*text_of(map, "viewer"))
-        phrase_add(&words, " ", "As known to %s.", text_of(map, "viewer"));
+        phrase_add(&words, " ", "As known to %s.", titled(text_of(map, "viewer")).text);
     int size = 14;
     while (flow(NULL, 0, 0, size, words.text) * size > 40)
         size--;

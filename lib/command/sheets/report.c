@@ -250,6 +250,16 @@ static json_t *add_counts(struct call *call, json_t *table, const char *name, co
     return entry;
 }
 
+static const char *fate_of(const struct story *story, int index)
+{
+    const struct unit *unit = story->cast[index];
+    if (index >= story->present)
+        return is_destroyed(unit) ? confidence_names[DESTROYED] : "removed";
+    return whole_of(&story->battle->game, unit)->away == LEFT_THE_TABLE
+               ? "left the table"
+               : confidence_names[level_of(unit)];
+}
+
 static void tell_losses(struct call *call, const struct story *story, int side)
 {
     json_t *table =
@@ -260,9 +270,7 @@ static void tell_losses(struct call *call, const struct story *story, int side)
         const struct unit *unit = story->cast[i];
         if (side_of(story, unit) != side)
             continue;
-        add_counts(call, table, unit->name, unit->tally,
-                   i < story->present || is_destroyed(unit) ? confidence_names[level_of(unit)]
-                                                            : "removed");
+        add_counts(call, table, unit->name, unit->tally, fate_of(story, i));
         for (int state = 0; state < STATE_COUNT; state++)
             total[state] += unit->tally[state];
     }
