@@ -260,7 +260,7 @@ static const struct step *const scenarios[] = {
              {run, "odds fire light-gun at iron range 9"}, {run, "cards iron"}, {run, "undo"},
              {reload, "the period as text"}, {run, "period copy mars copy.period"}),
     SCENARIO({name_folder, "."}, {run, "scenario"}, {complete, "scenario s"},
-             {reject, "force scenario bad.period => bad.period, line 2"},
+             {reject, "force scenario latin.csv => latin.csv, line 1"},
              {run, "force scenario own.scenario"}, {run, "scenario save saved.scenario"},
              {run, "scenario copy skirmish copy.scenario"}, {run, "undo"}),
     SCENARIO({run, "table 240 24"}, {run, "terrain woods circle 9,9 1"},

@@ -148,6 +148,13 @@ class SettingUp(Scenarios):
         self.assertEqual(self.state("", "--battle", "b.assegai"), self.state("scenario ford"))
         self.assertEqual(self.state("undo", "--battle", "b.assegai"), self.state(game))
 
+    def test_the_report_is_of_the_new_game_alone(self):
+        game = "seed 3\nturn red\nfire picket at band1\nreport\n"
+        old = "scenario skirmish\nturn british\nvolley rifles at chest\nturn\nforce "
+        fresh, second = (self.good(f"{before}scenario ford\n{game}")[-1] for before in ("", old))
+        for key in ("text", "charts", "maps"):
+            self.assertEqual(fresh[key], second[key])
+
     def test_new_units_do_not_remember_the_ranges_of_the_old(self):
         self.write("two.scenario", "unit c side x 8 bow\nunit d side y 8 bow\n")
         self.good("unit a 8 bow\nunit b 8 bow\nfire a at b range 4\nforce scenario two\n",

@@ -299,7 +299,7 @@ assegai_result *run_within(struct call *outer, const char *line, handler_fn *han
         settle_places(call);
     resume_draft(call->battle, aside);
     outer->source.generator = call->source.generator;
-    if (result->failed || call->game->no_memory)
+    if (result->failed || call->steps.pool.failed || call->game->no_memory)
         good = no_memory(call->error);
     if (!good)
         assegai_result_free(result);

@@ -287,6 +287,21 @@ int last_naming(const struct battle *battle, int changes)
     return changes ? battle->change[changes - 1].last_naming : 0;
 }
 
+int opening_change(const struct battle *battle)
+{
+    for (int i = battle->cursor - 1; i > 0; i--) {
+        const struct change *change = &battle->change[i];
+        bool rules = false, units = false;
+        for (int j = 0; j < change->edits; j++) {
+            rules |= change->edit[j].kind == SLOT_RULES;
+            units |= change->edit[j].kind == SLOT_UNIT && change->edit[j].before;
+        }
+        if (rules && units)
+            return i;
+    }
+    return 0;
+}
+
 static bool changes_names(const struct change *change)
 {
     for (int i = 0; i < change->edits; i++)

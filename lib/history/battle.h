@@ -115,6 +115,9 @@ const struct unit *unit_edited(const struct edit *edit);
 const char *lost_name(const struct edit *edit, bool undone);
 /* The latest of the first so many changes to give or take a name, from 1; or 0. */
 int last_naming(const struct battle *battle, int changes);
+/* The change that began the game in hand: the last to put both rules and new units in place of old
+ * ones, as `force scenario` does; or else 0. */
+int opening_change(const struct battle *battle);
 /* A unit that a change touched, or NULL. */
 const struct unit *unit_touched(const struct change *change, int id);
 

@@ -24,10 +24,10 @@ static bool decode_line(struct lines *lines, enum line_status status, bool *wind
 
 static void take_title(const char *line, struct entry *entry)
 {
-    line += strspn(line, " \t");
-    if (*line != '#')
+    const struct phrase plain = plain_text(line);
+    if (plain.text[strspn(plain.text, " \t")] != '#')
         return;
-    copy_text(entry->about, sizeof entry->about, plain_text(line + strspn(line, "# \t")).text);
+    copy_text(entry->about, sizeof entry->about, plain.text + strspn(plain.text, "# \t"));
     utf8_scrub(entry->about);
     size_t length = strlen(entry->about);
     while (length && strchr(" .", entry->about[length - 1]))

@@ -119,6 +119,7 @@ static void write_entry(struct writer *writer, enum list list, int place)
     const char *words = words_of(list, entry);
     if (writer->done[list][place] || is_usual(writer, list, entry))
         return;
+    const bool has_about = *entry->about;
     writer->done[list][place] = true;
     for (int i = 0; words && all[i]; i++)
         if (is_among(all[i]->name, words))
@@ -131,7 +132,7 @@ static void write_entry(struct writer *writer, enum list list, int place)
     else
         buffer_printf(writer->out, " %d encumbered %d", pace_at(writer->book, place)->move[0],
                       pace_at(writer->book, place)->move[1]);
-    if (*entry->about)
+    if (has_about)
         buffer_printf(writer->out, " about %s", in_quotes(entry->about).text);
     buffer_add(writer->out, "\n");
 }

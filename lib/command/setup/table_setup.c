@@ -104,6 +104,8 @@ bool do_table(struct call *call)
             "A table is at least %s\" each way. For feet, say so, as in `table 6ft 4ft`.",
             INCHES(SHORTEST_EDGE));
     put_table_size(call->battle, &size);
+    if (call->game->no_memory)
+        return no_memory(call->error);
     return ((size.x >= old.x && size.y >= old.y) || holds_everything(call)) && list_table(call);
 }
 

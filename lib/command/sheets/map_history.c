@@ -47,7 +47,7 @@ bool put_past_maps(struct call *call)
               every = max_int(1, divide_up(call->game->turn.number, most - 1));
     const json_t *ground = NULL;
     bool good = true, had_table = false;
-    for (int i = 0, due = 0; good && i < now; i++) {
+    for (int i = opening_change(battle), due = 0; good && i < now; i++) {
         const struct change *change = &battle->change[i];
         if (had_table && begins_turn(battle, i) && change[-1].turn >= due) {
             battle_seek(battle, i);

@@ -60,7 +60,7 @@ static bool gather_cast(struct story *story, assegai_error *error)
         if (!has(unit, T_GROUP))
             story->cast[story->units++] = unit;
     story->present = story->units;
-    for (int i = 0; i < battle->cursor; i++) {
+    for (int i = opening_change(battle); i < battle->cursor; i++) {
         const struct unit *gone = removed_by(&battle->change[i]);
         if (!gone)
             continue;
@@ -146,13 +146,17 @@ static void follow_luck(struct story *story, const struct change *change, const 
     }
 }
 
-static void follow_change(struct story *story, int index)
+static void follow_change(struct story *story, int index, bool opens)
 {
     const struct change *change = &story->battle->change[index];
     double weight = 0;
-    for (int i = 0; i < change->edits; i++)
-        if (change->edit[i].kind == SLOT_UNIT)
-            weight += follow_edit(story, &change->edit[i]);
+    for (int i = 0; i < change->edits; i++) {
+        struct edit edit = change->edit[i];
+        if (opens)
+            edit.before = NULL; /* it was in another game */
+        if (edit.kind == SLOT_UNIT)
+            weight += follow_edit(story, &edit);
+    }
     for (int i = 0; i < change->fights; i++)
         follow_luck(story, change, &change->fight[i]);
     if (weight > 0 && change->dice)
@@ -192,10 +196,11 @@ static void follow_history(struct call *call, struct story *story)
     const struct battle *battle = story->battle;
     const bool by_turn = battle->game.turn.number;
     int spans = battle->game.turn.number, passed = 0;
-    for (int i = 0; !by_turn && i < battle->cursor; i++)
+    const int opening = opening_change(battle);
+    for (int i = opening; !by_turn && i < battle->cursor; i++)
         spans += fights_in(&battle->change[i]) > 0;
     const int every = max_int(1, divide_up(spans, MOST_POINTS));
-    for (int i = 0; i < battle->cursor; i++) {
+    for (int i = opening; i < battle->cursor; i++) {
         const int turn = battle->change[i].turn;
         story->fights += fights_in(&battle->change[i]);
         if (by_turn ? turn != story->turn : fights_in(&battle->change[i]) > 0) {
@@ -205,7 +210,7 @@ static void follow_history(struct call *call, struct story *story)
             passed++;
         }
         story->turn = turn;
-        follow_change(story, i);
+        follow_change(story, i, i == opening);
     }
     plot(call, story, passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
 }
