@@ -201,6 +201,13 @@ class Maps(Battle):
         self.assertAlmostEqual(48 - (y - top) / deep * 48, 37, 1)
         self.assertEqual(facing, 135)
 
+    def test_sides_that_are_named_for_colours_have_them(self):
+        image = self.image("table 24 24\nunit a side blue 2 spear\nunit b side red 2 spear\n"
+                           "place a 5,5\nplace b 15,15\n")
+        fill = {text.text: text.get("fill") for text in image.iter(SVG + "text")}
+        (red, _, blue), (redder, _, bluer) = (bytes.fromhex(fill[name][1:]) for name in "AB")
+        self.assertTrue(blue > red and redder > bluer)
+
     def test_names_in_a_crowd_keep_apart(self):
         image = self.image(convention())
         places = [(int(text.get("x")), int(text.get("y"))) for text in image.iter(SVG + "text")

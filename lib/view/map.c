@@ -113,7 +113,7 @@ struct phrase holder_text(const json_t *objective)
 
 struct phrase wreck_text(const json_t *wreck)
 {
-    return phrase("%s of %s", says(wreck, "kind", "guns") ? "guns" : "wreck",
+    return phrase("%s %s", says(wreck, "kind", "guns") ? "guns left by" : "wreck of",
                   titled(text_of(wreck, "unit")).text);
 }
 

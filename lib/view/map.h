@@ -52,7 +52,7 @@ const json_t *side_in(const json_t *map, const char *name);
 /* "held by british", "contested" or "not held". */
 struct phrase holder_text(const json_t *objective);
 
-/* "wreck of Ironclad" or "guns of Battery". */
+/* "wreck of Ironclad" or "guns left by Battery". */
 struct phrase wreck_text(const json_t *wreck);
 
 /* A round number of inches that is at least so long. */

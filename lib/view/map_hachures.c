@@ -71,7 +71,7 @@ void draw_hachures(const struct pen *pen, const struct piece *piece, enum look l
     const double depth = fmin(slope->pixels / pen->scale, slope->share * girth_of(piece));
     const int rings = clamp((int)(depth * pen->scale / SHORTEST_STROKE), 1, slope->rings);
     const double band = depth / rings;
-    for (int ring = 0; ring < rings; ring++) {
+    for (int ring = 0; rim.length > 0 && ring < rings; ring++) {
         const double crowding = look == LOOK_HILL ? 1 - ring * band / girth_of(piece) : 1;
         const int strokes = (int)(rim.length * pen->scale * crowding / (slope->gap * spread));
         buffer_printf(pen->out, "<path stroke=\"" SEPIA "\" stroke-width=\"%s\" d=\"",

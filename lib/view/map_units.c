@@ -142,8 +142,8 @@ static void draw_trail(const struct pen *pen, const json_t *unit, const json_t *
             distance_between(point_in(then), point_in(unit)) < INCH)
             continue;
         const struct point from = point_in(then), to = point_in(unit);
-        DRAW(pen->out, "<path d=\"M$ $m-3 0h6m-3 -3v6m0-3L$ $\"", x_of(pen, from.x),
-             y_of(pen, from.y), x_of(pen, to.x), y_of(pen, to.y));
+        DRAW(pen->out, "<path d=\"M$ $L$ $\"", x_of(pen, from.x), y_of(pen, from.y),
+             x_of(pen, to.x), y_of(pen, to.y));
         buffer_printf(pen->out, " stroke=\"%s\"/>\n", colour);
     }
 }
@@ -180,7 +180,8 @@ void draw_units(const struct pen *pen, const json_t *map, const json_t *earlier)
     const json_t *units = json_object_get(map, "units");
     size_t i;
     json_t *each;
-    buffer_add(pen->out, "<g fill=\"none\" stroke-width=\"1.2\" opacity=\".55\">\n");
+    buffer_add(pen->out,
+               "<g fill=\"none\" stroke-width=\"3\" stroke-dasharray=\"7 4\" opacity=\".5\">\n");
     json_array_foreach (units, i, each)
         if (true_in(each, "on_table"))
             draw_trail(pen, each, earlier, colour_of(map, text_of(each, "side")));
