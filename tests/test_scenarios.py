@@ -295,6 +295,14 @@ class Saving(Scenarios):
                          [("picket", 4, 0), ("band2", 7, 0), ("lurkers", 5, 0), ("relief", 6, 0)])
         self.assertIn("victory turns 5 red", (self.home / "s.scenario").read_text())
 
+    def test_the_crew_of_a_wreck_are_saved_without_it(self):
+        self.good("period mars\ntable 40 40\nunit iron landship\nplace iron 10,10\n"
+                  "set iron hull 0\nplace iron 30,30\nscenario save s.scenario\n")
+        state = self.state("scenario s")
+        crew = state["units"][0]
+        self.assertEqual((crew["arms"], crew["x"], crew["y"]), ("8 revolver", 30, 30))
+        self.assertEqual(state["table"]["wrecks"], [])
+
     def test_an_empty_battle_is_not_saved(self):
         self.assertIn("nothing to save", self.replies("scenario save s.scenario\n")[0]["error"])
 

@@ -25,6 +25,7 @@ int tabulate_roster(assegai_result *record, const struct battle *battle, bool su
                     assegai_error *error);
 
 /* Adds to a line the words that would make a unit as a roster has it, but for its side and parent.
+ * The crew of a wreck are plain troops.
  */
 void write_unit(const struct rulebook *book, const struct unit *unit, struct buffer *out);
 

@@ -164,6 +164,8 @@ void write_unit(const struct rulebook *book, const struct unit *unit, struct buf
 {
     struct unit_room room;
     struct unit *copy = unit_copy(&room, unit);
+    if (copy->size && !is_machine(copy))
+        refit_machine(copy);
     stand_alone(book, copy);
     copy->gun_count = guns_at_hand(copy);
     write_figures(book, copy, out);

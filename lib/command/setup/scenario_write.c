@@ -239,7 +239,7 @@ static bool write_units(struct call *call, struct buffer *out)
 {
     bool has_past = call->game->turn.number;
     EACH_UNIT (call->game, unit) {
-        has_past |= unit->count > fit(unit) + unit->tally[UNTREATED];
+        has_past |= unit->count > fit(unit) + unit->tally[UNTREATED] || has(unit, T_DISABLED);
         if (fit(unit) > MAX_FIGURES)
             return over_limit(
                 call->error,
@@ -251,8 +251,9 @@ static bool write_units(struct call *call, struct buffer *out)
             write_formation(call, unit, out);
     }
     if (has_past)
-        add_notice(call, "It starts afresh from here, without the fallen or the turns that have "
-                         "been played: `save` keeps a battle whole.");
+        add_notice(call,
+                   "It starts afresh from here, without the fallen, wrecks or the turns that have "
+                   "been played: `save` keeps a battle whole.");
     return true;
 }
 
