@@ -11,7 +11,7 @@ const char campaign_style[] =
     ".card td{padding:0 .5em 0 0;white-space:nowrap}\n"
     ".card section h2{font-size:9pt}\n"
     ".card p{margin:.1em 0;font-size:8.5pt}\n"
-    ".card .note{font-size:7pt}\n"
+    ".card .note,.cards+.tables table{font-size:7pt}\n"
     ".boxes span{display:inline-block;margin-right:2mm;white-space:nowrap}\n"
     ".boxes i{display:inline-block;box-sizing:border-box;width:4mm;height:4mm;margin:0 .5mm .8mm 0;"
     "border:1px solid #222;font:10pt/3.4mm sans-serif;text-align:center;vertical-align:top}\n"
