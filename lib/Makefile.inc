@@ -38,10 +38,15 @@ lib_libcore_la_SOURCES = \
 	lib/command/known_files.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
+	lib/command/order_text.c \
+	lib/command/order_text.h \
 	lib/command/paths.c \
 	lib/command/paths.h \
 	lib/command/phantoms.c \
 	lib/command/phantoms.h \
+	lib/command/play/advice.c \
+	lib/command/play/computer.c \
+	lib/command/play/computer.h \
 	lib/command/play/dice.c \
 	lib/command/play/fights.c \
 	lib/command/play/goals.c \
@@ -50,6 +55,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/moves.c \
 	lib/command/play/order.c \
 	lib/command/play/play.h \
+	lib/command/play/reasons.c \
 	lib/command/play/several.c \
 	lib/command/play/title.c \
 	lib/command/play/turns.c \
@@ -198,8 +204,23 @@ lib_libcore_la_SOURCES = \
 	lib/odds/tally.c \
 	lib/odds/tally.h \
 	lib/odds/work.c \
+	lib/opponent/assault.c \
+	lib/opponent/atlas.c \
+	lib/opponent/atlas.h \
+	lib/opponent/cunning.c \
+	lib/opponent/doctrine.c \
+	lib/opponent/drill.c \
 	lib/opponent/engagement.c \
 	lib/opponent/engagement.h \
+	lib/opponent/foes.c \
+	lib/opponent/go.c \
+	lib/opponent/go.h \
+	lib/opponent/opponent.c \
+	lib/opponent/opponent.h \
+	lib/opponent/playout.c \
+	lib/opponent/playout.h \
+	lib/opponent/shooting.c \
+	lib/opponent/steering.c \
 	lib/period/abilities.c \
 	lib/period/built_in.h \
 	lib/period/conditions.c \

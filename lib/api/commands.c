@@ -1,12 +1,12 @@
 /* The public calls for the command language. */
-#include "command/dispatch.h"
 #include "command/help/help.h"
+#include "command/play/computer.h"
 #include "command/record/record.h"
 
 assegai_result *assegai_run(assegai_context *context, const char *line, assegai_error *error)
 {
     if (context && line)
-        return run_handler(context, line, run_line, (struct given){0}, error);
+        return run_typed(context, line, error);
     error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
     return NULL;
 }

@@ -12,6 +12,12 @@
 struct command;
 struct script;
 
+/* What `auto` has asked the computer to play, and at which level or 0. */
+struct errand {
+    enum span { NO_ERRAND, THE_GO, THE_TURN, THE_BATTLE } span;
+    int level;
+};
+
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
@@ -19,6 +25,8 @@ struct assegai_context {
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
     bool unsaved, guards_unsaved, files_barred, asking, brief;
+    bool stirred; /* the command in hand may have handed the go to the computer */
+    struct errand errand;
     struct phrase said_next; /* in the last reply that had any */
     const char *script_name; /* of the innermost, or NULL */
     struct script *script;   /* the innermost that is running, or NULL */
@@ -40,6 +48,7 @@ static inline bool has_unsaved_battle(const assegai_context *context)
 struct given {
     const char *path, *text;
     size_t size;
+    void *data;
 };
 
 struct call {

@@ -95,6 +95,8 @@ static bool keep(struct call *call)
         fill_draft(call);
         if (!battle_ready(battle, call->error) || !write_draft(call))
             return false;
+        context->stirred |=
+            battle->draft.edits && call->command && !(call->command->flags & OWN_PLACES);
         battle_commit(battle);
         context->unsaved = true;
     }
@@ -109,24 +111,27 @@ static void add_changed(struct call *call, json_t *list, const struct unit *unit
     listed[unit->id] = true;
 }
 
-/* The units that are not as they were before the change, and the formations that they are in. */
-static void put_changed(struct call *call, const struct change *change)
+/* The units that are not as they were before so many changes, and the formations that they are in.
+ * Changes that have been undone are gone through backward. */
+static void put_changed(struct call *call, const struct change *first, int changes)
 {
     json_t *list = put_list(call->result, call->root, "changed");
+    const bool undone = call->old_cursor > call->battle->cursor;
     bool seen[MAX_UNITS + 1] = {0}, listed[MAX_UNITS + 1] = {0};
-    for (int i = 0; i < change->edits; i++) {
-        const struct edit *edit = &change->edit[i];
-        if (edit->kind != SLOT_UNIT || seen[edit->index])
-            continue;
-        const struct unit *now = unit_by_id(call->game, edit->index);
-        const struct unit *then =
-            call->old_cursor > call->battle->cursor ? edit->after : edit->before;
-        seen[edit->index] = true;
-        if (now && then ? unit_equal(now, then) : !now && !then)
-            continue;
-        add_changed(call, list, now ? now : then, listed);
-        if (now && now->joined)
-            add_changed(call, list, whole_of(call->game, now), listed);
+    for (int c = 0; c < changes; c++) {
+        const struct change *change = &first[undone ? changes - 1 - c : c];
+        for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++) {
+            if (edit->kind != SLOT_UNIT || seen[edit->index])
+                continue;
+            const struct unit *now = unit_by_id(call->game, edit->index);
+            const struct unit *then = undone ? edit->after : edit->before;
+            seen[edit->index] = true;
+            if (now && then ? unit_equal(now, then) : !now && !then)
+                continue;
+            add_changed(call, list, now ? now : then, listed);
+            if (now && now->joined)
+                add_changed(call, list, whole_of(call->game, now), listed);
+        }
     }
 }
 
@@ -155,9 +160,10 @@ static bool finish(struct call *call)
         if (call->command && !(flags & OWN_PLACES))
             tell_of_places(call);
         settle_turn(call->game);
-        put_changed(call, &battle->draft);
+        put_changed(call, &battle->draft, 1);
     } else if (call->old_cursor >= 0) {
-        put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)]);
+        put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)],
+                    abs(call->old_cursor - battle->cursor));
     }
     if (flags & IN_BATTLE || (flags & NAMES && battle->draft.edits))
         put_next(call);

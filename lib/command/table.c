@@ -1,5 +1,6 @@
 #include "command/dispatch.h"
 #include "command/help/help.h"
+#include "command/play/computer.h"
 #include "command/play/play.h"
 #include "command/record/record.h"
 #include "command/setup/setup.h"
@@ -360,6 +361,21 @@ const struct command commands[] = {
      "Each side's losses against its break point, who holds each objective, and how the battle "
      "ended.",
      GUARDS ANSAR "victory break mahdi 50\ncasualties ansar 6 dead\nscore"},
+
+    {"advise", "", "Opponent", do_advise, NAMES | NEWER, 0, "drill cunning",
+     "[LEVEL] [NAME [NAME DISTANCE]...]",
+     "Suggests the next order, or one for a unit, and gives the reason. With no table, give the "
+     "unit's distance from each enemy that it can see, and from any friend that it might rally.",
+     GUARDS ANSAR "advise ansar guards 12", .completes = TO_MANY_NAMES},
+    {"auto", "", "Opponent", do_auto, NEWER, 0, "random drill cunning turn battle",
+     "[LEVEL] [turn | battle]",
+     "The computer plays the go in hand, the rest of the turn, or the whole battle. The levels are "
+     "random, drill and cunning. One `undo` takes it all back.",
+     ON_TABLE "auto\nauto turn"},
+    {"computer", "", "Opponent", do_computer, IN_BATTLE | NEWER, 0, "random drill cunning off",
+     "[SIDE [LEVEL | off]]",
+     "Gives a side to the computer, which then plays whenever the go passes to it.",
+     ON_TABLE "computer mahdi\nturn british\nvolley guards at ansar done", .completes = TO_SIDES},
 
     {"rule", "", "Rules", do_rule, VIEWS, 0, "", "[NAME [VALUE | default]]",
      "Lists or changes the rulings, the amendments and the figures of our extension.",

@@ -1,7 +1,5 @@
 #include "game/march.h"
 
-#define LINE_OBLIQUE 45
-#define MASS_OBLIQUE 15
 #define AT_THE_BANK (2 * INCH) /* from here, the action is spent on climbing it */
 #define OVER_THE_BANK (INCH / 2)
 
@@ -75,7 +73,7 @@ static bool turn_to_way(struct deed *deed, struct march *march)
         box->facing = bearing;
         return true;
     }
-    if (abs(off) <= (unit->formation == LINE ? LINE_OBLIQUE : MASS_OBLIQUE))
+    if (abs(off) <= oblique_of(unit))
         return true;
     if (headlong) {
         box->facing = bearing;

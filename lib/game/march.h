@@ -4,6 +4,17 @@
 
 #include "game/deed.h"
 
+#define LINE_OBLIQUE 45
+#define MASS_OBLIQUE 15
+
+/* How many degrees off its facing it may go without turning. */
+static inline int oblique_of(const struct unit *unit)
+{
+    if (unit->formation == LINE || unit->formation == MASS)
+        return unit->formation == LINE ? LINE_OBLIQUE : MASS_OBLIQUE;
+    return unit->formation == SQUARE ? 180 : 0;
+}
+
 struct march {
     struct seeker seeker; /* facing as it will */
     struct ray ray;       /* as long as the way is open */

@@ -144,7 +144,8 @@ bool declare_charge(struct deed *deed, struct unit *unit, const struct unit *tar
         return false;
     if (has_initiative(deed, unit))
         EACH_UNIT (deed->game, other)
-            if (!has_initiative(deed, other) && activation_of(deed->game, other).declared &&
+            if (!has_initiative(deed, other) && !other->computer &&
+                activation_of(deed->game, other).declared &&
                 forbid(play, "phases",
                        "The side with the initiative declares first, and %s has declared.",
                        NAME(other)))
@@ -247,6 +248,11 @@ bool deed_phase(struct deed *deed)
         forbid(play, "phases",
                "Phases go forward only: `undo` goes back, and `turn` begins the next."))
         return false;
+    EACH_UNIT (deed->game, unit)
+        if (unit->computer && phase > turn->phase + 1 &&
+            forbid(play, "opponent",
+                   "That would pass over the computer's phases: go on with `phase` alone."))
+            return false;
     const bool moving = turn->phase <= PHASE_OFFENSIVE_MOVE;
     turn->phase = phase ? phase : turn->phase + 1;
     return !moving || turn->phase <= PHASE_OFFENSIVE_MOVE || may_end_movement(deed);

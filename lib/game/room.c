@@ -42,7 +42,8 @@ static bool next_obstacle(const struct seeker *seeker, const struct bounds *boun
     for (; unit; unit = unit_after(game, unit)) {
         const int had = unit == each->unit ? each->kind : UNHINDERED;
         if (!had && is_near(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
-            !is_spared(seeker, unit->id) && stands_on_table(game, unit)) {
+            !is_spared(seeker, unit->id) && is_known_to(unit, seeker->viewer) &&
+            stands_on_table(game, unit)) {
             *each = (struct hindrance){BY_UNIT, unit, NULL};
             return true;
         }

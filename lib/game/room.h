@@ -20,10 +20,11 @@ struct seeker {
     const struct unit *unit; /* with its figures, so a formation must have been mustered */
     struct box box;          /* its footprint, as it is to face */
     enum mover mover;
-    int overhang;      /* that is allowed over the table's edges */
-    int quarry;        /* an enemy that it may touch, or 0 */
-    bool gives_way;    /* it is falling back, and passes through any friend */
-    bool alone;        /* no unit counts */
+    int overhang;   /* that is allowed over the table's edges */
+    int quarry;     /* an enemy that it may touch, or 0 */
+    bool gives_way; /* it is falling back, and passes through any friend */
+    bool alone;     /* no unit counts */
+    int viewer;     /* a side that is only guessing, from the units that it knows of; or NO_SIDE */
     const int *spared; /* units that will not be there, */
     int spares;        /* and how many */
 };

@@ -33,11 +33,27 @@ static int find_chooser(const struct game *game, struct play *play, const struct
     }
 }
 
+/* A player may give up his own units' turn, but not the computer's. */
+static bool spares_computer(struct deed *deed)
+{
+    const struct game *game = deed->game;
+    EACH_UNIT (game, unit)
+        if (unit->computer && !turn_is_over(game) && game->turn.phase != PHASE_RALLY &&
+            is_waiting(game, unit))
+            return !forbid(deed->play, "opponent", "The computer has yet to play %s: %s.",
+                           NAME(unit),
+                           game->turn.phase ? "go on with `phase`"
+                                            : "`done SIDE` ends the turn for all your own units");
+    return true;
+}
+
 bool deed_turn(struct deed *deed)
 {
     struct play *play = deed->play;
     const struct sides sides = sides_of(deed->game);
     struct turn *turn = &deed->turn;
+    if (!spares_computer(deed))
+        return false;
     /* One that is forced after the end goes on, until that turn too is judged. */
     turn->winner = NO_SIDE;
     turn->over = turn->over ? NOT_OVER : judge(deed->game, &turn->winner);

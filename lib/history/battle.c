@@ -14,6 +14,7 @@ static void change_free(struct change *change)
     free(change->text);
     free(change->summary);
     free(change->dice);
+    free(change->reason);
     *change = (struct change){0};
 }
 

@@ -46,6 +46,8 @@ struct briefing {
 
 struct change {
     char *text, *summary, *dice;
+    char *reason; /* that the computer gave for it, or NULL */
+    bool follows; /* from the change before, with which it is undone */
     struct edit *edit;
     struct fight *fight;
     int edits, edit_room, fights;

@@ -26,6 +26,8 @@ enum formation { OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED, FORMATION_COUNT
 enum cover { NO_COVER, SOFT_COVER, HARD_COVER };
 enum struck { IN_FRONT, IN_FLANK, IN_REAR };
 enum mobility { NO_MOBILITY, TRACKED, WALKER, AIR };
+/* The part that a unit plays under the computer. */
+enum doctrine { BY_ARMS, HOLD, ASSAULT, SKIRMISH, FLANK, SUPPORT, RESERVE };
 enum rank { NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL };
 
 /* A lightly wounded figure counts as fit. */
@@ -136,14 +138,17 @@ struct unit {
     int size, armour_class, mobility,
         hull; /* of a machine, or of the one that this crew has left */
     int prisoners;
-    int follow;    /* the threat to follow through after a melee just won, or 0 */
-    int joined;    /* the group that it is part of */
-    int moves;     /* ever; a range is remembered until this changes */
-    int idle;      /* the turn does not wait for it */
-    int acts_with; /* the unit that it was detached from in play */
-    int away;      /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
-    int shelter;   /* the best cover that its place on a table offers */
-    int told;      /* a set of enum told */
+    int follow;             /* the threat to follow through after a melee just won, or 0 */
+    int joined;             /* the group that it is part of */
+    int moves;              /* ever; a range is remembered until this changes */
+    int idle;               /* the turn does not wait for it */
+    int acts_with;          /* the unit that it was detached from in play */
+    int away;               /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
+    int shelter;            /* the best cover that its place on a table offers */
+    int told;               /* a set of enum told */
+    int doctrine, computer; /* and the level of the computer that plays it, or 0 */
+    int plan, mark,
+        planned; /* the doctrine and the enemy that cunning has chosen, and on which turn */
     struct box place;
     struct box left; /* where it left its guns, or its wrecked machine */
     struct activation act;

@@ -298,8 +298,8 @@ static bool decode_fights(const json_t *record, struct battle *battle, assegai_e
 static bool decode_change(const json_t *record, struct battle *battle, assegai_error *error)
 {
     struct change *draft = &battle->draft;
-    const char *const keys[] = {"command", "summary", "dice"};
-    char **fields[] = {&draft->text, &draft->summary, &draft->dice};
+    const char *const keys[] = {"command", "summary", "dice", "reason"};
+    char **fields[] = {&draft->text, &draft->summary, &draft->dice, &draft->reason};
     const json_t *generator = json_object_get(record, "generator");
     for (int i = 0; i < COUNT(keys); i++) {
         const char *text = json_string_value(json_object_get(record, keys[i]));
@@ -309,6 +309,8 @@ static bool decode_change(const json_t *record, struct battle *battle, assegai_e
             draft_text(battle, fields[i], text);
     }
     draft->checkpoint = true_in(record, "checkpoint");
+    draft->follows = true_in(record, "follows") && battle->cursor &&
+                     !battle->change[battle->cursor - 1].checkpoint;
     draft->rolled = generator;
     for (size_t i = 0; generator && i < 2; i++)
         if (!get_generator(json_array_get(generator, i), &draft->generator[i]))

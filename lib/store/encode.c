@@ -203,6 +203,9 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
         put_text(record, root, "summary", change->summary);
     if (change->dice)
         put_text(record, root, "dice", change->dice);
+    if (change->reason)
+        put_text(record, root, "reason", change->reason);
+    put_flag(record, root, "follows", change->follows);
     if (change->checkpoint)
         put_bool(record, root, "checkpoint", true);
     for (int i = 0; change->rolled && i < 2; i++)

@@ -70,6 +70,28 @@ static void write_details(struct page *page, const json_t *result)
     write_examples(page, json_object_get(result, "examples"));
 }
 
+static void write_reply(struct page *page, const json_t *result)
+{
+    if (!true_in(result, "brief"))
+        write_details(page, result);
+    write_lines(page, STRONG, json_object_get(result, "summary"));
+    write_lines(page, PLAIN, json_object_get(result, "notices"));
+}
+
+/* Each of the computer's orders, under its reason. */
+static void write_played(struct page *page, const json_t *played)
+{
+    size_t i;
+    json_t *reply;
+    json_array_foreach (played, i, reply) {
+        page_gap(page);
+        page_paragraph(page, ACCENT, text_of(reply, "reason"), 2);
+        write_reply(page, reply);
+    }
+    if (json_array_size(played))
+        page_gap(page);
+}
+
 void view_text(const json_t *result, unsigned flags, struct buffer *out)
 {
     struct page page = page_new(out, flags);
@@ -78,10 +100,8 @@ void view_text(const json_t *result, unsigned flags, struct buffer *out)
         return;
     }
     page_paragraph(&page, PLAIN, text_of(result, "error"), 0);
-    if (!true_in(result, "brief"))
-        write_details(&page, result);
-    write_lines(&page, STRONG, json_object_get(result, "summary"));
-    write_lines(&page, PLAIN, json_object_get(result, "notices"));
+    write_reply(&page, result);
+    write_played(&page, json_object_get(result, "played"));
     if (!true_in(result, "next_unchanged"))
         page_paragraph(&page, FAINT, text_of(result, "next"), 2);
 }

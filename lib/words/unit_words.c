@@ -19,6 +19,8 @@ static const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL}
 static const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
 static const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};
 static const char *const struck_names[] = {"front", "flank", "rear", NULL};
+const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish",
+                                      "flank",   "support", "reserve", NULL};
 static const char *const rank_names[] = {"no-rank", "assistant-commander", "adjutant-commander",
                                          "general", NULL};
 
@@ -123,6 +125,11 @@ const struct property_row properties[PROPERTY_COUNT] = {
      "What a machine can still take. It starts at its size; at 0 the machine is disabled, and "
      "below that destroyed (extension).",
      AS_MACHINE},
+    {{"doctrine", CHOICE(doctrine_names, RESERVE), AT(doctrine)},
+     false,
+     "The part that it plays when the computer has it: hold, assault, skirmish, flank, support or "
+     "reserve. By default that follows from its arms.",
+     "unit horn 20 spear doctrine flank"},
     {{"side", A_NAME, AT(side_name)},
      false,
      "The army that it belongs to.",
@@ -273,6 +280,10 @@ const struct field ledger[LEDGER_COUNT] = {
     {"away", NUMBER(LEFT_THE_TABLE, 1000000000), AT(away)},
     {"shelter", NUMBER(0, HARD_COVER), AT(shelter)},
     {"told", NUMBER(0, 2 * TOLD_PLACE - 1), AT(told)},
+    {"computer", NUMBER(0, 3), AT(computer)},
+    {"plan", NUMBER(0, RESERVE), AT(plan)},
+    {"mark", NUMBER(0, 1000), AT(mark)},
+    {"planned", ANY_COUNT, AT(planned)},
     BOX("", place),
     BOX("left-", left),
 };

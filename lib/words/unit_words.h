@@ -28,6 +28,7 @@ enum property {
     P_ARMOUR_CLASS,
     P_MOBILITY,
     P_HULL,
+    P_DOCTRINE,
     P_SIDE,
     P_PARENT,
     P_OFFICERS,
@@ -79,6 +80,7 @@ struct trait_row {
     bool clears;
 };
 
+extern const char *const doctrine_names[];
 extern const struct property_row properties[PROPERTY_COUNT];
 
 /* The first TRAIT_COUNT rows are the traits in order, under the names that files use. */
@@ -86,7 +88,7 @@ extern const struct property_row properties[PROPERTY_COUNT];
 extern const struct trait_row traits[TRAIT_ROWS];
 
 /* What else a unit holds, which the engine alone writes. */
-#define LEDGER_COUNT 39
+#define LEDGER_COUNT 43
 extern const struct field ledger[LEDGER_COUNT];
 
 /* Whether two states of a unit are the same, apart from which turn it last took part in. */

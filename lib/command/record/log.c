@@ -3,15 +3,22 @@
 #include "command/record/record.h"
 #include <string.h>
 
+/* The computer's orders go with the command that led to them. */
 static bool move_cursor(struct call *call, int by, const char *key)
 {
     struct battle *battle = call->battle;
-    const char *text = battle->change[battle->cursor - (by < 0)].text;
+    int cursor = battle->cursor + by;
+    while (cursor < battle->changes && battle->change[cursor].follows)
+        cursor += by;
+    const char *text = battle->change[min_int(cursor, battle->cursor)].text;
+    const int more = abs(cursor - battle->cursor) - 1;
     call->old_cursor = battle->cursor;
-    battle_seek(battle, battle->cursor + by);
+    battle_seek(battle, cursor);
     call->source.generator = battle->generator;
     put_text(call->result, call->root, key, text);
-    add_summary(call, "%s: %s", titled(key).text, phrase("%s", text).text);
+    add_summary(call, "%s: %s%s", titled(key).text, phrase("%s", text).text,
+                more ? phrase(", and the computer's %d order%s after it", more, plural(more)).text
+                     : "");
     return true;
 }
 
@@ -100,7 +107,10 @@ bool do_log(struct call *call)
         put_text(call->result, entry, "summary", summary);
         put_text(call->result, entry, "dice", change->dice ? change->dice : "");
         put_subject(call, entry, change);
-        put_row(call->result, table, phrase("%d", i + 1).text, change->text, summary, NULL);
+        if (change->reason)
+            put_text(call->result, entry, "reason", change->reason);
+        put_row(call->result, table, phrase("%d", i + 1).text, change->text,
+                change->reason ? phrase("%s %s", change->reason, summary).text : summary, NULL);
     }
     if (!battle->cursor)
         add_notice(call, "Nothing has happened yet.");

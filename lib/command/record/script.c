@@ -1,8 +1,8 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
 #include "base/lines.h"
 #include "base/utf8.h"
-#include "command/dispatch.h"
 #include "command/paths.h"
+#include "command/play/computer.h"
 #include "command/record/record.h"
 
 #include <errno.h>
@@ -63,10 +63,9 @@ static assegai_result *run_next(assegai_context *context, struct script *script,
         error_set(error, ASSEGAI_ERROR_INPUT,
                   "This line holds a zero byte: save it as UTF-8 text.");
     else if (encoding == WINDOWS_1252)
-        return tell_encoding(
-            script, run_handler(context, lines->text.data, run_line, (struct given){0}, error));
+        return tell_encoding(script, run_typed(context, lines->text.data, error));
     else
-        return run_handler(context, lines->text.data, run_line, (struct given){0}, error);
+        return run_typed(context, lines->text.data, error);
     return NULL;
 }
 

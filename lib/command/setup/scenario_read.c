@@ -10,7 +10,7 @@
 static const char setting_up[] =
     "period rule weapon templates ability terrain pace table "
     "unit roster set casualties remove rename join split detach hide reveal idle player place "
-    "reserve objective victory briefing";
+    "reserve objective victory briefing computer";
 
 struct reading_state {
     struct call *call;

@@ -1,0 +1,142 @@
+/* `advise`: what the computer would do, on a table or from distances that the player gives. */
+#include "command/play/computer.h"
+#include "game/meetings.h"
+#include "game/turn.h"
+
+bool take_level(struct reader *words, enum level *level)
+{
+    for (enum level each = RANDOM; each <= CUNNING; each++)
+        if (!at_end(words) && !words->next->spells[A_UNIT].name &&
+            take_word(words, level_names[each])) {
+            *level = each;
+            return true;
+        }
+    return false;
+}
+
+struct generator whim_of(const struct battle *battle)
+{
+    return generator_for_trial(~battle->generator.state, (uint64_t)battle->cursor);
+}
+
+/* Those that are not typed are the ranges of the last fights, where neither has moved since. */
+static bool read_distances(struct call *call, const struct unit *unit, int *distance)
+{
+    const struct game *game = call->game;
+    bool any = false;
+    EACH_UNIT (game, other)
+        distance[other->id] = other == unit ? NO_DISTANCE : remembered_range(game, unit, other);
+    while (!at_end(&call->words)) {
+        const struct unit *other = take_unit(call);
+        if (!other)
+            return false;
+        other = whole_of(game, other);
+        if (!take_word(&call->words, "at"))
+            take_word(&call->words, "range");
+        if (other == unit)
+            return bad_input(call->error,
+                             "%s is the unit to be advised: give its distance from others.",
+                             NAME(unit));
+        if (!read_distance(&call->words, other->name, &distance[other->id]))
+            return false;
+    }
+    EACH_UNIT (game, other)
+        any |= distance[other->id] != NO_DISTANCE && !same_side(unit, other);
+    if (any || unit->suppression || unit->traits & (TRAIT(T_PANICKED) | TRAIT(T_PANIC_DUE)))
+        return true;
+    EACH_UNIT (game, other)
+        if (other->side && !same_side(unit, other) && !other->joined && !has(other, T_HIDDEN) &&
+            is_alive(game, other)) {
+            const struct scribe scribe = scribe_for(call->context, game, true);
+            return bad_input(call->error,
+                             "How far is %s from the enemies that it can see? Give each, as in "
+                             "`advise %s %s 12`.",
+                             NAME(unit), name_text(&scribe, unit->name).text,
+                             name_text(&scribe, other->name).text);
+        }
+    return true;
+}
+
+/* With no table, the one whose distances the player must give. */
+static const struct unit *unit_due(const struct game *game)
+{
+    const int side = game->turn.phase ? side_due(game)
+                                      : (game->turn.side ? game->turn.side : game->turn.chooser);
+    if (!game->turn.phase)
+        return acting_unit(game) ? acting_unit(game) : next_to_go(game, side);
+    EACH_UNIT (game, unit)
+        if (is_due(game, unit))
+            return unit;
+    return NULL;
+}
+
+static bool find_advice(struct call *call, struct go *go, const struct unit *unit, int *distance)
+{
+    const struct game *game = call->game;
+    assegai_error barred = {0};
+    if (!unit && !game->table && !turn_is_over(game) && (game->turn.phase || game->turn.side))
+        unit = unit_due(game);
+    if (!unit)
+        return next_order(go) || refuse(call->error, "opponent",
+                                        "There is nothing to advise: the battle needs two sides.");
+    unit = whole_of(game, unit);
+    if (!unit->side)
+        return refuse(call->error, "sides", "%s has no side, and so no enemy: `set` it one.",
+                      NAME(unit));
+    if (!is_placed(game, unit) || !at_end(&call->words)) {
+        if (!read_distances(call, unit, distance))
+            return false;
+        go->distance = distance;
+        go->game->table = NULL;
+    }
+    if (order_for_unit(go, unit_by_id(go->game, unit->id)))
+        return true;
+    game_check(game, &(struct play){game->book, .error = &barred},
+               &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}});
+    return refuse(call->error, "opponent", "%s has nothing worth doing now. %s", NAME(unit),
+                  barred.text);
+}
+
+static bool tell_advice(struct call *call, const struct go *go)
+{
+    const struct scribe scribe = scribe_for(call->context, go->game, true);
+    struct buffer command = {0};
+    struct phrase reason;
+    write_order(&scribe, &go->order, &command);
+    const bool good =
+        explain_order(go->game, &go->order, go->why->text, &reason) && !command.failed;
+    put_text(call->result, call->root, "command", buffer_text(&command));
+    put_text(call->result, call->root, "reason", reason.text);
+    add_summary(call, "%s", buffer_text(&command));
+    add_notice(call, "%s", reason.text);
+    buffer_free(&command);
+    return good || no_memory(call->error);
+}
+
+bool do_advise(struct call *call)
+{
+    const struct sides sides = sides_of(call->game);
+    struct game game = {0};
+    struct phrase why = {""};
+    struct play play = {call->play.book};
+    struct go go = {
+        &game,      &play, NULL, sides.count, .whim = whim_of(call->battle), .keeps_time = true,
+        .why = &why};
+    const struct unit *unit = NULL;
+    enum level level = DRILL;
+    int distance[MAX_UNITS + 1];
+    take_level(&call->words, &level);
+    if (!at_end(&call->words) && !(unit = take_unit(call)))
+        return false;
+    take_level(&call->words, &level);
+    if (call->game->turn.over)
+        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+    for (int i = 0; i < sides.count; i++)
+        go.player[i] = (struct player){sides.side[i], level};
+    bool good = ((go.mind = mind_new()) && game_copy(&game, call->game)) || no_memory(call->error);
+    good = good && find_advice(call, &go, unit, distance);
+    good = game.no_memory ? no_memory(call->error) : good && tell_advice(call, &go);
+    mind_free(go.mind);
+    game_free(&game);
+    return good;
+}

@@ -1,0 +1,287 @@
+/* `auto` and `computer`. Each order of the computer's is a command of its own, and they are undone
+ * together with the one that led to them. */
+#include "command/play/computer.h"
+#include "command/dispatch.h"
+#include "command/status.h"
+#include "game/turn.h"
+
+#define UNJUDGED_TURNS 30 /* that `auto battle` plays, if the battle has no last turn */
+
+static enum level level_of_side(const struct game *game, int side)
+{
+    int level = NO_LEVEL;
+    EACH_UNIT (game, unit)
+        level = unit->side == side ? max_int(level, unit->computer) : level;
+    return level;
+}
+
+static bool needs_places(struct call *call, int side)
+{
+    if (!call->game->table)
+        return refuse(call->error, "table",
+                      "The computer needs a `table` to measure on. Without one, `advise` takes the "
+                      "distances from you.");
+    EACH_UNIT (call->game, unit)
+        if (unit->side && (!side || unit->side == side) && !is_placed(call->game, unit) &&
+            !is_destroyed(unit))
+            return refuse(call->error, "table", "%s is not on the table: `place` it first.",
+                          NAME(unit));
+    return true;
+}
+
+static bool list_computers(struct call *call)
+{
+    const struct sides sides = sides_of(call->game);
+    json_t *levels = put_object(call->result, call->root, "computer");
+    for (int i = 0; i < sides.count; i++) {
+        const char *name = side_name(call->game, sides.side[i]);
+        const enum level level = level_of_side(call->game, sides.side[i]);
+        put_text(call->result, levels, name, level_names[level]);
+        if (level)
+            add_summary(call, "The computer plays %s, at the level %s.", name, level_names[level]);
+    }
+    if (!json_object_get(call->root, "summary"))
+        add_summary(call, "The computer plays no side.");
+    return true;
+}
+
+bool do_computer(struct call *call)
+{
+    struct reader *words = &call->words;
+    enum level level = DRILL;
+    if (at_end(words))
+        return list_computers(call);
+    const bool all_off = !words->next->spells[A_SIDE].name && take_word(words, "off");
+    const char *name = all_off ? "" : take_side(call);
+    if (!name)
+        return false;
+    if (all_off || take_word(words, "off"))
+        level = NO_LEVEL;
+    else if (!at_end(words) && !take_level(words, &level))
+        return bad_token(words, words->next,
+                         "`%s` is not a level: say random, drill, cunning or off.",
+                         shown(words->next).text);
+    const int side = side_named(call->game, name);
+    if (!expect_end(words) || (level && !needs_places(call, NO_SIDE)))
+        return false;
+    EACH_UNIT (call->game, unit) {
+        struct unit copy = *unit;
+        copy.computer = level;
+        copy.plan = copy.mark = copy.planned = 0;
+        if ((all_off || unit->side == side) && unit->computer != (int)level)
+            put_unit(call->game, &copy);
+    }
+    call->context->stirred = true;
+    return list_computers(call);
+}
+
+/* It only says what is wanted: the orders come afterwards, as commands of their own. */
+bool do_auto(struct call *call)
+{
+    struct reader *words = &call->words;
+    struct errand errand = {THE_GO};
+    enum level level = NO_LEVEL;
+    take_level(words, &level);
+    if (take_word(words, "turn"))
+        errand.span = THE_TURN;
+    else if (take_word(words, "battle"))
+        errand.span = THE_BATTLE;
+    if (!level)
+        take_level(words, &level);
+    if (!at_end(words))
+        return bad_token(
+            words, words->next,
+            "`auto` takes a level (random, drill or cunning), and `turn` or `battle`; not `%s`.",
+            shown(words->next).text);
+    if (call->game->turn.over)
+        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+    if (sides_of(call->game).count < 2)
+        return refuse(call->error, "sides",
+                      "A battle needs two sides: `scenario` lists some to play.");
+    if (call->is_part)
+        return refuse(call->error, "opponent",
+                      "`auto` plays a battle, and has no place in setting one up.");
+    if (!needs_places(call, NO_SIDE))
+        return false;
+    errand.level = level;
+    call->context->errand = errand;
+    return true;
+}
+
+/* The computer at work on one errand. */
+struct stint {
+    struct go go;
+    struct buffer line;
+    struct phrase why, reason;
+    bool follows, idle;
+};
+
+static bool give_one(struct call *call)
+{
+    struct stint *stint = call->given.data;
+    struct go *go = &stint->go;
+    struct play play = {call->play.book};
+    const struct scribe scribe = scribe_for(call->context, call->game, true);
+    const long overruled = go->overruled;
+    go->game = call->game;
+    go->play = &play;
+    stint->idle = !next_order(go) && !call->game->no_memory;
+    go->play = NULL;
+    if (stint->idle || call->game->no_memory)
+        return false;
+    buffer_clear(&stint->line);
+    buffer_add(&stint->line, go->overruled > overruled ? "force " : "");
+    write_order(&scribe, &go->order, &stint->line);
+    if (stint->line.failed ||
+        !explain_order(call->game, &go->order, stint->why.text, &stint->reason))
+        return no_memory(call->error);
+    call->line = stint->line.data;
+    call->battle->draft.follows = stint->follows;
+    draft_text(call->battle, &call->battle->draft.reason, stint->reason.text);
+    /* Whoever is asked for its dice must know what they are for. */
+    if (call->source.ask) {
+        stage(&call->play, "Computer");
+        say(&call->play, "%s", stint->reason.text);
+    }
+    return run_line(call);
+}
+
+static void add_played(assegai_result *reply, const struct stint *stint, assegai_result *played,
+                       bool brief)
+{
+    static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
+    json_t *root = played->root, *changed = root_list(reply, "changed"), *name;
+    size_t i, j;
+    json_object_del(reply->root, "next_unchanged");
+    for (int k = 0; k < COUNT(lifted); k++) {
+        if (json_object_get(root, lifted[k]))
+            put_value(reply, reply->root, lifted[k], json_incref(json_object_get(root, lifted[k])));
+        json_object_del(root, lifted[k]);
+    }
+    json_object_del(root, "next_unchanged");
+    json_array_foreach (json_object_get(root, "changed"), i, name) {
+        for (j = 0; j < json_array_size(changed) && !json_equal(json_array_get(changed, j), name);)
+            j++;
+        if (j == json_array_size(changed))
+            put_value(reply, changed, NULL, json_incref(name));
+    }
+    if (brief) {
+        json_object_del(root, "steps");
+        json_object_del(root, "units");
+        put_bool(reply, root, "brief", true);
+    }
+    put_text(reply, root, "command", stint->line.data);
+    put_text(reply, root, "reason", stint->reason.text);
+    put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
+}
+
+/* Where an errand began. */
+struct outset {
+    int turn, phase;
+    bool acted; /* a unit has been activated since */
+};
+
+static bool is_done(const struct game *game, enum span span, const struct outset *outset)
+{
+    const int last =
+        game->victory && game->victory->last_turn ? LAST_TURN : outset->turn + UNJUDGED_TURNS - 1;
+    if (span == THE_BATTLE)
+        return game->turn.number >= last && turn_is_over(game) && last != LAST_TURN;
+    if (span == THE_TURN)
+        return game->turn.number >= outset->turn && turn_is_over(game);
+    return game->turn.phase ? outset->acted && game->turn.phase != outset->phase
+                            : outset->acted && !acting_unit(game);
+}
+
+static void take_sides(const struct game *game, struct errand errand, struct go *go)
+{
+    const struct sides sides = sides_of(game);
+    go->keeps_time = errand.span != NO_ERRAND;
+    go->players = 0;
+    for (int i = 0; i < sides.count; i++) {
+        const enum level own = level_of_side(game, sides.side[i]),
+                         level = errand.level ? (enum level)errand.level
+                                              : (own || !errand.span ? own : DRILL);
+        if (level)
+            go->player[go->players++] = (struct player){sides.side[i], level};
+    }
+}
+
+static bool is_cancelled(const assegai_context *context, assegai_error *fault)
+{
+    const struct game *game = &context->battle->game;
+    const int last =
+        game->victory && game->victory->last_turn ? game->victory->last_turn : UNJUDGED_TURNS;
+    return context->on_progress &&
+           context->on_progress(context->progress_data,
+                                (double)min_int(game->turn.number, last) / (last + 1)) &&
+           !fail(fault, ASSEGAI_ERROR_CANCELLED, "Stopped.");
+}
+
+/* False if an order failed, or the player stopped it. */
+static bool run_errand(assegai_context *context, struct errand errand, struct stint *stint,
+                       assegai_result *reply, assegai_error *fault)
+{
+    const struct game *game = &context->battle->game;
+    struct outset outset = {game->turn.number + turn_is_over(game), game->turn.phase, false};
+    take_sides(game, errand, &stint->go);
+    while (stint->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
+        if (!stint->go.mind && !(stint->go.mind = mind_new()))
+            return no_memory(fault);
+        if (errand.span > THE_GO && stint->follows && is_cancelled(context, fault))
+            return false;
+        const struct turn before = game->turn;
+        assegai_result *played =
+            run_handler(context, "", give_one, (struct given){.data = stint}, fault);
+        if (!played)
+            return stint->idle;
+        add_played(reply, stint, played, errand.span > THE_GO);
+        assegai_result_free(played);
+        stint->follows = true;
+        if (before.number != game->turn.number)
+            outset.phase = game->turn.phase;
+        else
+            outset.acted |=
+                game->turn.phase || before.active != game->turn.active ||
+                (before.active && before.active == stint->go.order.unit[0] && !before.passed_on) ||
+                stint->go.order.kind == ORDER_RALLY;
+    }
+    return true;
+}
+
+assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error)
+{
+    assegai_error fault = {0};
+    const int changes = context->battle->cursor;
+    context->stirred = false;
+    context->errand.span = NO_ERRAND;
+    assegai_result *reply = run_handler(context, line, run_line, (struct given){0}, error);
+    const struct errand errand = context->errand;
+    const bool stirred = context->stirred;
+    context->stirred = false;
+    context->errand.span = NO_ERRAND;
+    if (!reply || (!errand.span && !(stirred && context->battle->game.table)))
+        return reply;
+    struct stint stint = {{.whim = whim_of(context->battle), .why = &stint.why},
+                          .follows = context->battle->cursor > changes};
+    const bool good = (!errand.span || run_errand(context, errand, &stint, reply, &fault)) &&
+                      run_errand(context, (struct errand){NO_ERRAND}, &stint, reply, &fault);
+    mind_free(stint.go.mind);
+    buffer_free(&stint.line);
+    if (!good && !stint.follows && errand.span) {
+        if (error)
+            *error = fault;
+        assegai_result_free(reply);
+        return NULL;
+    }
+    if (!good)
+        put_text(reply, root_list(reply, "notices"), NULL,
+                 phrase("The computer has not finished: `auto` goes on. %s", fault.text).text);
+    else if (errand.span == THE_BATTLE && !context->battle->game.turn.over)
+        put_text(reply, root_list(reply, "notices"), NULL,
+                 "With no last turn it stops after 30: `victory` gives the battle an end.");
+    if (errand.span)
+        root_list(reply, "played");
+    reply->failed = false; /* the orders stand, even if some are missing from the reply */
+    return reply;
+}

@@ -1,0 +1,25 @@
+/* The computer's orders, given as ordinary commands. */
+#ifndef COMMAND_COMPUTER_H
+#define COMMAND_COMPUTER_H
+
+#include "command/order_text.h"
+#include "opponent/opponent.h"
+
+/* computer.c */
+handler_fn do_auto, do_computer;
+/* Runs a line as a player typed it, and then whatever that has left to the computer. */
+assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error);
+
+/* advice.c */
+handler_fn do_advise;
+/* Takes the name of a level, or is false and takes nothing. */
+bool take_level(struct reader *words, enum level *level);
+/* For the choices of `random`: it follows from the seed, and tells nothing of the dice. */
+struct generator whim_of(const struct battle *battle);
+
+/* reasons.c: "Pope volleys at uMcijo: they can charge next, and this shakes them 46% of the time."
+ * False if memory ran out. */
+bool explain_order(const struct game *game, const struct order *order, const char *why,
+                   struct phrase *reason);
+
+#endif

@@ -1,0 +1,141 @@
+/* Why the computer gives an order, as a player would put it. */
+#include "command/play/computer.h"
+#include "game/action.h"
+#include "game/bearings.h"
+#include "words/points.h"
+#include <stdlib.h>
+
+/* Odds that are only quoted are worth only so much work. */
+#define QUOTING_BUDGET 5000000
+#define QUOTING_TRIALS 1000
+
+static const char *const verbs[ORDER_KINDS] = {[ORDER_TURN] = "The turn ends",
+                                               [ORDER_FIRST] = "goes first",
+                                               [ORDER_PASS] = "The go is passed",
+                                               [ORDER_PHASE] = "The phase ends",
+                                               [ORDER_DONE] = "stands",
+                                               [ORDER_IDLE] = "stands idle",
+                                               [ORDER_FIRE] = "fires at",
+                                               [ORDER_REACT] = "reacts by firing at",
+                                               [ORDER_HOLD] = "holds its fire",
+                                               [ORDER_DECLARE] = "will charge",
+                                               [ORDER_CHARGE] = "charges",
+                                               [ORDER_STEAL] = "springs out at",
+                                               [ORDER_MELEE] = "fights",
+                                               [ORDER_STAND] = "tests to stand against",
+                                               [ORDER_PURSUE] = "pursues",
+                                               [ORDER_MOVE] = "moves",
+                                               [ORDER_WITHDRAW] = "withdraws",
+                                               [ORDER_DOWN] = "goes to ground",
+                                               [ORDER_UP] = "gets up",
+                                               [ORDER_REORGANISE] = "reorganises",
+                                               [ORDER_MOUNT] = "mounts",
+                                               [ORDER_DISMOUNT] = "dismounts",
+                                               [ORDER_LIMBER] = "limbers up",
+                                               [ORDER_UNLIMBER] = "unlimbers",
+                                               [ORDER_FLY] = "takes off",
+                                               [ORDER_LAND] = "lands",
+                                               [ORDER_RETAKE] = "takes its guns again",
+                                               [ORDER_CAPTURE] = "captures the guns of",
+                                               [ORDER_SPIKE] = "spikes the guns of",
+                                               [ORDER_RECOVER] = "tries to recover",
+                                               [ORDER_PANIC] = "tests for panic",
+                                               [ORDER_SELF_RALLY] = "tries to rally",
+                                               [ORDER_RALLY] = "rallies",
+                                               [ORDER_COMMUNICATE] = "calls to",
+                                               [ORDER_TRANSFER] = "urges on",
+                                               [ORDER_GRANT] = "urges on",
+                                               [ORDER_SURRENDER] = "surrenders",
+                                               [ORDER_ABANDON] = "leaves its wounded",
+                                               [ORDER_REVEAL] = "shows itself"};
+
+static struct phrase verb_of(const struct order *order)
+{
+    if (order->kind == ORDER_FIRE && order->fire.how.volley)
+        return phrase("volleys at");
+    if (order->kind == ORDER_CHARGE && order->actors > 1)
+        return phrase("charge");
+    if (order->kind == ORDER_REORGANISE && order->goal.kind)
+        return phrase("wheels");
+    if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
+        return phrase("forms %s%s", formation_names[order->form.formation],
+                      order->form.formation == OPEN ? " order" : "");
+    return phrase("%s", verbs[order->kind] ? verbs[order->kind] : "acts");
+}
+
+static struct phrase headline(const struct game *game, const struct order *order)
+{
+    /* It is the commander who gives a rally. */
+    const int first = order->kind == ORDER_RALLY;
+    struct phrase text = {""};
+    if (order->kind == ORDER_FIRST)
+        text = titled(side_name(game, order->side));
+    for (int i = 0; i < order->actors; i++)
+        phrase_add(&text, i + 1 < order->actors ? ", " : " and ", "%s",
+                   NAME(unit_by_id(game, order->unit[first + i])));
+    phrase_add(&text, " ", "%s", verb_of(order).text);
+    if (order->units > order->actors)
+        phrase_add(&text, " ", "%s",
+                   NAME(unit_by_id(game, order->unit[first ? 0 : order->actors])));
+    return text;
+}
+
+static int per_cent(double chance)
+{
+    return (int)(100 * chance + 0.5);
+}
+
+static struct phrase prospect_of(const struct action *action, const struct odds *odds)
+{
+    const int heart = calm_level(target_of(action)->unit.confidence);
+    double worse = dist_at(&odds->dist[M_CONFIDENCE], DESTROYED);
+    if (action->kind != A_FIRE)
+        return phrase("this wins %d%% of the time",
+                      per_cent(dist_at(&odds->dist[M_WINNER], ATTACKER)));
+    if (odds->measured & BIT(M_HULL_LOST))
+        return phrase("this holes it %d%% of the time",
+                      per_cent(1 - dist_at(&odds->dist[M_HULL_LOST], 0)));
+    for (int level = heart + 1; level <= ROUTED; level++)
+        worse += dist_at(&odds->dist[M_CONFIDENCE], level);
+    if (per_cent(worse) >= 10)
+        return phrase("this shakes them %d%% of the time", per_cent(worse));
+    return phrase("this brings men down %d%% of the time",
+                  per_cent(1 - dist_at(&odds->dist[M_CASUALTIES], 0)));
+}
+
+/* Its dice are its own, so that the words do not depend on the seed. */
+static bool add_prospect(const struct game *game, const struct order *order, struct phrase *reason)
+{
+    assegai_error fault = {0};
+    struct source source = {0};
+    struct play play = {game->book, &source, NULL, &fault, true, false};
+    struct work work = {.left = QUOTING_BUDGET, .sample_share = 20, .most_trials = QUOTING_TRIALS};
+    struct odds odds = {0};
+    struct action action;
+    struct body *body = malloc((size_t)order->units * sizeof *body);
+    bool good = body;
+    for (int i = 0; good && i < order->units; i++)
+        good = muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
+                            &body[i], &fault);
+    if (good)
+        action_of(game, order, body, &action);
+    if (good && take_bearings(game, &play, order, &action) && odds_of(&play, &action, &work, &odds))
+        phrase_add(reason, ", and ", "%s", prospect_of(&action, &odds).text);
+    odds_free(&odds);
+    free(body);
+    return body && fault.code != ASSEGAI_ERROR_MEMORY;
+}
+
+bool explain_order(const struct game *game, const struct order *order, const char *why,
+                   struct phrase *reason)
+{
+    const bool fights =
+        is_fire(order->kind) || order->kind == ORDER_CHARGE || order->kind == ORDER_MELEE;
+    const char *plan = strstr(why, "; ");
+    *reason = headline(game, order);
+    phrase_add(reason, strncmp(why, "to ", 3) ? ": " : " ", "%.*s",
+               plan ? (int)(plan - why) : (int)strlen(why), why);
+    const bool good = !fights || add_prospect(game, order, reason);
+    phrase_add(reason, "", "%s.", plan ? plan : "");
+    return good;
+}

@@ -1,0 +1,98 @@
+/* Choosing whom to charge, when, and with whose help. */
+#include "opponent/go.h"
+#include "rules/troops.h"
+
+#define MOST_PARTNERS 3
+
+static bool can_get_at(const struct unit *unit, const struct unit *enemy)
+{
+    if (is_machine(unit))
+        return !is_machine(enemy) && !has(enemy, T_AIRBORNE);
+    return is_flyer(unit) ||
+           (!has(enemy, T_AIRBORNE) && !(is_machine(enemy) && enemy->mobility == WALKER));
+}
+
+/* The nearest, counting those who are already beaten, or behind something, as further off. */
+struct foe *best_quarry(struct actor *actor)
+{
+    struct foe *best = NULL;
+    int least = INT32_MAX;
+    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++) {
+        if (!can_get_at(actor->unit, foe->unit))
+            continue;
+        if (foe->unit->id == actor->unit->mark)
+            return foe;
+        int distance = foe->range + (heart_of(actor->game, foe->unit) >= BROKEN) * 18 * INCH +
+                       is_commander(foe->unit) * 8 * INCH;
+        if (distance < least && foe->range < 24 * INCH)
+            distance += !look_at(actor, foe)->sight * 6 * INCH;
+        best = distance < least ? foe : best;
+        least = min_int(least, distance);
+    }
+    return best;
+}
+
+static void begin_charge(struct actor *actor, enum order_kind kind, const struct unit *enemy)
+{
+    struct order *order = order_to(actor->go, kind, actor->unit->id, enemy->id);
+    order->charge = (struct charge_order){{range_for(actor, enemy)}};
+}
+
+static bool would_join(const struct actor *actor, const struct unit *other,
+                       const struct unit *enemy)
+{
+    const struct game *game = actor->game;
+    const struct activation act = activation_of(game, other);
+    if (other->side != actor->unit->side || other->id == actor->unit->id || other->suppression ||
+        is_machine(other) || has(other, T_GROUP) || !stands_on_table(game, other) ||
+        (game->turn.phase ? act.declared != enemy->id : act.actions || act.finished) ||
+        (other->mark && other->mark != enemy->id) ||
+        range_between(other, enemy) > 24 * INCH + reach_of(&enemy->place))
+        return false;
+    const enum doctrine doctrine = doctrine_of(game, other);
+    return (doctrine == ASSAULT || doctrine == FLANK) &&
+           gap_between(other, enemy) <= charge_reach(game->book, other);
+}
+
+/* Each partner is checked before any die is rolled. Enough is three to one. */
+static void find_partners(struct actor *actor, const struct unit *enemy)
+{
+    struct go *go = actor->go;
+    struct order *order = &go->order;
+    const int enough = 3 * figures_in(actor->game, enemy);
+    int figures = fit(actor->unit);
+    EACH_UNIT (actor->game, other) {
+        if (figures >= enough || order->actors > MOST_PARTNERS)
+            return;
+        if (!would_join(actor, other, enemy))
+            continue;
+        order->charge.range[order->actors] = NO_DISTANCE;
+        order->unit[order->actors++] = other->id;
+        order->unit[order->units++] = enemy->id;
+        go->steps += 64;
+        if (game_check(actor->game, go->play, order)) {
+            figures += fit(other);
+            continue;
+        }
+        order->units--;
+        order->unit[--order->actors] = enemy->id;
+    }
+}
+
+bool try_charge(struct actor *actor, struct foe *foe)
+{
+    struct go *go = actor->go;
+    const struct unit *enemy = foe->unit;
+    const bool declares = actor->game->turn.phase == PHASE_DECLARE;
+    const struct sighting *sighting = look_at(actor, foe);
+    if (!sighting->sight || (declares && actor->act.declared))
+        return false;
+    begin_charge(actor, declares ? ORDER_DECLARE : ORDER_CHARGE, enemy);
+    if (!declares && actor->placed && !is_machine(actor->unit))
+        find_partners(actor, enemy);
+    if (!give(go))
+        return false;
+    if (sighting->aspect)
+        return because(go, "their %s is open", sighting->aspect == IN_FLANK ? "flank" : "rear");
+    return because(go, "they are %s\" off, and within reach", INCHES(sighting->gap));
+}

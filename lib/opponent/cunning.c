@@ -1,0 +1,7 @@
+#include "opponent/go.h"
+void scheme(struct go *go, int side, const struct unit *unit)
+{
+    (void)go;
+    (void)side;
+    (void)unit;
+}

@@ -1,0 +1,106 @@
+/* What the parts of the opponent share. Each `try_` gives one order, or is false if it gave none.
+ */
+#ifndef OPPONENT_GO_H
+#define OPPONENT_GO_H
+
+#include "game/turn.h"
+#include "game/victory.h"
+#include "opponent/atlas.h"
+#include "opponent/opponent.h"
+
+struct mind {
+    struct atlas atlas;
+    struct game veiled, trial; /* for cunning: what its side knows, and a playout of that */
+};
+
+#define MOST_FOES 6
+
+struct foe {
+    const struct unit *unit;
+    int range;
+    bool looked;
+    struct sighting sighting; /* once it has been looked at */
+};
+
+/* A unit that is deciding what to do. */
+struct actor {
+    struct go *go;
+    const struct game *game;
+    const struct unit *unit; /* with its figures */
+    struct activation act;
+    enum doctrine doctrine;
+    bool placed;
+    int foes;
+    struct foe
+        foe[MOST_FOES]; /* the nearest that it knows of, in order; but its mark comes first */
+};
+
+/* go.c */
+
+/* The go's one order is filled in afresh. A unit of 0 is none. */
+struct order *order_to(struct go *go, enum order_kind kind, int unit, int target);
+/* Applies it, or only checks it. */
+bool give(struct go *go);
+
+static inline bool give_plain(struct go *go, enum order_kind kind, int unit, int target)
+{
+    order_to(go, kind, unit, target);
+    return give(go);
+}
+
+/* True, so that `give(go) && because(...)` reads as it means. It costs nothing with no reasons. */
+#define because(go, ...) (!(go)->why || (*(go)->why = phrase(__VA_ARGS__), true))
+
+/* foes.c */
+void find_foes(struct actor *actor);
+const struct sighting *look_at(struct actor *actor, struct foe *foe);
+/* For an order: what it must be told, or NO_DISTANCE if the table measures it. */
+int range_for(const struct actor *actor, const struct unit *other);
+int figures_in(const struct game *game, const struct unit *unit);
+/* The level at which it stands, with the frenzied as confident. */
+static inline int heart_of(const struct game *game, const struct unit *unit)
+{
+    return calm_level(level_in(game, unit));
+}
+/* The nearest enemy who is likely to charge it home in his next go; or NULL. */
+struct foe *threat_to(struct actor *actor);
+
+/* doctrine.c */
+bool closes_to_fight(const struct rulebook *book, const struct unit *unit);
+int charge_reach(const struct rulebook *book, const struct unit *unit);
+bool is_commander(const struct unit *unit);
+/* Whether its side would win if time ran out now. */
+bool is_ahead(const struct game *game, int side);
+/* The objective that it should make for or stay by; or NULL. */
+const struct objective *objective_for(const struct actor *actor);
+
+/* shooting.c */
+/* How far its fire is worth giving, or 0 if it has none. */
+int reach_of_fire(const struct rulebook *book, const struct unit *unit);
+/* The best to fire at from where it stands, in whichever arc; or NULL. */
+struct foe *best_target(struct actor *actor, int within);
+bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only);
+
+/* assault.c */
+struct foe *best_quarry(struct actor *actor);
+bool try_charge(struct actor *actor, struct foe *foe);
+
+/* steering.c. A goal is a unit's place if `toward` is given. */
+bool try_march(struct actor *actor, struct point goal, const struct unit *toward, int short_by);
+bool try_retire(struct actor *actor, const struct unit *from);
+bool try_facing(struct actor *actor, const struct unit *enemy);
+bool try_formation(struct actor *actor, enum formation formation);
+/* Cover within so far from which it could still fire at an enemy. Returns its terrain, or NULL. */
+const struct terrain *find_cover(const struct actor *actor, const struct unit *enemy, int within,
+                                 struct point *at);
+
+/* drill.c */
+bool drill(struct go *go, const struct unit *unit);
+/* The orders that cost nothing, or that cannot wait for the side's go. */
+bool interject(struct go *go, const struct unit *unit);
+bool try_reaction(struct go *go, const struct unit *mover);
+
+/* cunning.c: changes the plans of a side's units, and says why in `go->why` */
+void scheme(struct go *go, int side, const struct unit *unit);
+
+#endif

@@ -1,0 +1,184 @@
+/* Whose order is next, and which level is to choose it. */
+#include "opponent/go.h"
+#include "rules/troops.h"
+
+/* Whoever is nearest to the enemy goes first, unless he can only recover. Commanders go when there
+ * is somebody who has gone, to be urged on again. */
+const struct unit *next_to_go(const struct game *game, int side)
+{
+    struct point enemy[MAX_UNITS];
+    const struct unit *best = NULL;
+    int64_t least = INT64_MAX;
+    int enemies = 0;
+    EACH_UNIT (game, other)
+        if (other->side != side && other->place.half_width && !other->joined && !is_beaten(other) &&
+            is_known_to(other, side) && is_alive(game, other))
+            enemy[enemies++] = other->place.centre;
+    EACH_UNIT (game, unit) {
+        if (unit->side != side || !is_waiting(game, unit))
+            continue;
+        int64_t nearest = INT64_C(1) << 40;
+        for (int i = 0; i < enemies; i++) {
+            const int64_t x = enemy[i].x - unit->place.centre.x,
+                          y = enemy[i].y - unit->place.centre.y;
+            nearest = x * x + y * y < nearest ? x * x + y * y : nearest;
+        }
+        nearest = (nearest + INCH * INCH) * (unit->suppression > 1 ? 9 : 1) *
+                  (is_beaten(unit) || is_commander(unit) ? 1000 : 1);
+        best = nearest < least ? unit : best;
+        least = nearest < least ? nearest : least;
+    }
+    return best;
+}
+
+struct draw {
+    struct go *go;
+    const struct unit *unit;
+    int listed;
+};
+
+/* Without a table, an order that needs a range is left out. */
+static bool draw_one(const struct order *order, void *data)
+{
+    struct draw *draw = data;
+    const struct game *game = draw->go->game;
+    draw->go->steps += 256;
+    if (order->units > 1 &&
+        !are_placed(game, &game->unit[order->unit[0]], &game->unit[order->unit[1]]))
+        return true;
+    if (generator_die(&draw->go->whim, ++draw->listed) == 1)
+        draw->go->order = *order;
+    return true;
+}
+
+/* In a phase, to do no more is one of its choices. */
+static bool any_order(struct go *go, const struct unit *unit, bool may_stop)
+{
+    struct draw draw = {go, unit, 0};
+    game_orders(go->game, unit, draw_one, &draw);
+    return draw.listed && (!may_stop || generator_die(&go->whim, draw.listed + 1) > 1) &&
+           give(go) && because(go, "chosen at random");
+}
+
+static bool overrule(struct go *go)
+{
+    const bool forced = go->play->forced;
+    go->play->forced = true;
+    const bool given = give(go);
+    go->play->forced = forced;
+    go->overruled++;
+    return given && because(go, "nothing else is open to it");
+}
+
+static bool choose_for(struct go *go, const struct unit *unit, enum level level)
+{
+    struct phrase plan = {""}, *why = go->why;
+    if (level == RANDOM)
+        return any_order(go, unit, go->game->turn.phase);
+    if (level == CUNNING && !go->distance) {
+        go->why = why ? &plan : NULL;
+        scheme(go, unit->side, unit);
+        go->why = why;
+    }
+    if (!drill(go, unit))
+        return false;
+    if (*plan.text)
+        phrase_add(why, "; ", "%s", plan.text);
+    return true;
+}
+
+static bool activate_unit(struct go *go, const struct unit *unit, enum level level)
+{
+    if (choose_for(go, unit, level))
+        return true;
+    if (give_plain(go, ORDER_DONE, unit->id, 0))
+        return because(go, activation_of(go->game, unit).actions
+                               ? "it has no use for its other action"
+                               : "it is best where it is");
+    if (any_order(go, unit, false))
+        return true;
+    order_to(go, ORDER_DONE, unit->id, 0);
+    return overrule(go);
+}
+
+bool order_for_unit(struct go *go, const struct unit *unit)
+{
+    const enum level level = level_for(go, unit->side);
+    unit = whole_of(go->game, unit);
+    if (level != RANDOM && interject(go, unit))
+        return true;
+    if (choose_for(go, unit, level))
+        return true;
+    return !go->game->turn.phase && go->game->turn.number &&
+           give_plain(go, ORDER_DONE, unit->id, 0) && because(go, "it is best where it is");
+}
+
+static bool any_interjection(struct go *go)
+{
+    const struct game *game = go->game;
+    const struct unit *mover = unit_by_id(game, game->turn.active);
+    EACH_UNIT (game, unit)
+        if ((unit->follow || unit->act.had || has(unit, T_PANIC_DUE) || unit->abilities) &&
+            !unit->joined && level_for(go, unit->side) && is_alive(game, unit) &&
+            interject(go, unit))
+            return true;
+    return mover && !game->turn.phase && mover->act.moves == ACTIONS && !mover->act.committed &&
+           !(mover->act.had & HAD_MELEE) && stands_on_table(game, mover) && try_reaction(go, mover);
+}
+
+static bool in_alternation(struct go *go)
+{
+    const struct game *game = go->game;
+    const struct unit *unit = acting_unit(game);
+    const int side = unit ? unit->side : game->turn.side;
+    if (!side) {
+        const int chooser = game->turn.chooser;
+        order_to(go, ORDER_FIRST, 0, 0)->side = side_to_go(game, chooser, 0);
+        return level_for(go, chooser) && give(go) && because(go, "to strike the first blow");
+    }
+    const enum level level = level_for(go, side);
+    if (!level)
+        return false;
+    unit = unit ? unit : next_to_go(game, side);
+    return unit && activate_unit(go, unit, level);
+}
+
+/* The side with the initiative has its say first in the phases that both share. */
+static bool in_phase(struct go *go)
+{
+    const struct game *game = go->game;
+    const int side = side_due(game), ids = game->last_id;
+    if (go->turn != game->turn.number || go->phase != game->turn.phase)
+        go->past = 0;
+    go->turn = game->turn.number;
+    go->phase = game->turn.phase;
+    for (; go->past < 2 * ids; go->past++) {
+        const struct unit *unit = unit_by_id(game, go->past % ids + 1);
+        if (!unit || (unit->side == game->turn.initiative) != (go->past < ids) ||
+            (side && unit->side != side) || !level_for(go, unit->side) || !is_waiting(game, unit))
+            continue;
+        if (choose_for(go, unit, level_for(go, unit->side)))
+            return true;
+    }
+    if (side ? !level_for(go, side) : !go->keeps_time)
+        return false;
+    if (give_plain(go, ORDER_PHASE, 0, 0))
+        return because(go, "there is no more to do in this phase");
+    EACH_UNIT (game, unit)
+        if (unit->side == side && frenzy_drives(game->book, game, unit) && drill(go, unit))
+            return true;
+    order_to(go, ORDER_PHASE, 0, 0);
+    return overrule(go);
+}
+
+bool next_order(struct go *go)
+{
+    const struct game *game = go->game;
+    if (game->turn.over || game->no_memory)
+        return false;
+    if (any_interjection(go))
+        return true;
+    if (turn_is_over(game))
+        return go->keeps_time && give_plain(go, ORDER_TURN, 0, 0) && because(go, "all have gone");
+    return game->turn.phase ? in_phase(go) : in_alternation(go);
+}

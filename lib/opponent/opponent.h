@@ -1,0 +1,57 @@
+/*
+ * The computer as a player. It gives the orders that a person could, one at a time, and uses only
+ * what its side may know. The same calls play a go at the prompt and a whole battle in a forecast.
+ */
+#ifndef OPPONENT_OPPONENT_H
+#define OPPONENT_OPPONENT_H
+
+#include "game/engine.h"
+#include "game/forces.h"
+
+enum level { NO_LEVEL, RANDOM, DRILL, CUNNING };
+extern const char *const level_names[];
+
+/* What it keeps between orders, to save working it out again. It holds nothing that changes a
+ * choice, and serves one table and one thread. NULL if there is no memory. */
+struct mind *mind_new(void);
+void mind_free(struct mind *mind);
+
+/* Starts zeroed, apart from the first group. */
+struct go {
+    struct game *game;
+    struct play *play;
+    struct mind *mind;
+    int players;
+    struct player {
+        int side;
+        enum level level;
+    } player[MAX_SIDES];
+    struct generator whim; /* for the choices of `random` */
+    bool acts;             /* it applies each order; otherwise it only finds a legal one */
+    bool keeps_time;       /* it begins turns, and ends the phases that both sides share */
+    struct phrase *why;    /* is given the reason for each order, unless it is NULL */
+    const int *distance;   /* with no table: from the unit in hand to each id, or NO_DISTANCE */
+
+    struct order order; /* the latest */
+    struct outcome outcome;
+    int turn, phase, past; /* in that phase, the units up to this id have nothing more to do */
+    long steps;            /* of work so far */
+    long overruled;        /* orders that had to be forced, which is a fault */
+};
+
+enum level level_for(const struct go *go, int side);
+
+/* Finds the next order that falls to one of its players. False if none does, or if memory ran out,
+ * which the game then shows. `cunning` notes its plans in the game even if it does not act. */
+bool next_order(struct go *go);
+
+/* The same for one unit, in its go or out of it. */
+bool order_for_unit(struct go *go, const struct unit *unit);
+
+/* The unit that a side would activate next, or NULL. */
+const struct unit *next_to_go(const struct game *game, int side);
+
+/* The doctrine that it follows now. */
+enum doctrine doctrine_of(const struct game *game, const struct unit *unit);
+
+#endif

@@ -1,0 +1,11 @@
+/* A battle played on by the computer alone. */
+#ifndef OPPONENT_PLAYOUT_H
+#define OPPONENT_PLAYOUT_H
+
+#include "opponent/opponent.h"
+
+/* The go has a player for every side. It plays until the battle is over, or all have gone in the
+ * turn given. False if it ran out of memory, or came to a stand, which is a fault. */
+bool play_on(struct go *go, int last_turn);
+
+#endif
