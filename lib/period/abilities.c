@@ -37,10 +37,36 @@ struct phrase clause_text(const struct clause *clause)
     return text;
 }
 
+/* EFFECT_COUNT if it is none. */
+static enum effect effect_named(const char *key)
+{
+    enum effect effect = 0;
+    while (effect < EFFECT_COUNT &&
+           !(effect_rows[effect].word && same_word(key, effect_rows[effect].word)))
+        effect++;
+    return effect;
+}
+
+/* False, with the error, if another clause begins here. `terror` and the like may be conditions
+ * too, so an effect counts only with its amount, or after `enemy`. */
+static bool goes_on(const struct reader *words)
+{
+    const struct token *token = words->next;
+    if (words->end - token < 2)
+        return true;
+    const char *key = token->key + (strncmp(token->key, "enemy-", 6) ? 0 : 6);
+    const bool begins = (looks_numeric(token[1].key) && effect_named(key) < TERRIFIES) ||
+                        (!strcmp(key, "enemy") && effect_named(token[1].key) < TERRIFIES);
+    return !begins || bad_token(words, token, "`%s` begins another clause: put `and` before it.",
+                                shown(token).text);
+}
+
 static bool read_gifts(struct reader *words, const struct rulebook *book, struct ability *ability)
 {
     struct word word;
     do {
+        if (!goes_on(words))
+            return false;
         if (at_end(words) || !find_trait(book, words->next->key, &word) || word.kind != W_TRAIT ||
             !word.value)
             return bad_input(words->error,
@@ -59,11 +85,11 @@ static bool read_effect(struct reader *words, struct clause *clause)
     const struct token *token = words->next++;
     clause->on_enemy = apart || !strncmp(token->key, "enemy-", strlen("enemy-"));
     const char *key = token->key + (clause->on_enemy && !apart ? strlen("enemy-") : 0);
-    for (clause->effect = 0; clause->effect < EFFECT_COUNT; clause->effect++)
-        if (effect_rows[clause->effect].word && same_word(key, effect_rows[clause->effect].word))
-            return !clause->on_enemy || clause->effect < MORALE_THREAT ||
-                   bad_token(words, token,
-                             "`enemy` goes only with melee, range-die, armour, charge or stand.");
+    clause->effect = effect_named(key);
+    if (clause->effect < EFFECT_COUNT)
+        return !clause->on_enemy || clause->effect < MORALE_THREAT ||
+               bad_token(words, token,
+                         "`enemy` goes only with melee, range-die, armour, charge or stand.");
     guess_start(&guess, key, WORD_SIZE);
     for (int i = 0; i < EFFECT_COUNT; i++)
         if (effect_rows[i].word)
@@ -121,7 +147,7 @@ static bool read_clause(struct reader *words, const struct rulebook *book, struc
         else if (take_word(words, "under"))
             good = read_ruling(words, clause);
         else
-            good = read_condition(words, book, &conditions);
+            good = goes_on(words) && read_condition(words, book, &conditions);
     }
     return good && finish_conditions(words, &conditions);
 }

@@ -29,11 +29,11 @@ const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     {"cover", CHOICE(shelter_names, HARD_COVER), (int)offsetof(struct terrain, cover)},
     {"sight", CHOICE(sight_names, BLOCKS), (int)offsetof(struct terrain, sight)},
     {"height", CHOICE(height_names, true), (int)offsetof(struct terrain, height)},
-    {"crossing", NUMBER(0, MOST_COST), (int)offsetof(struct terrain, crossing)}};
+    {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)}};
 
 const struct field pace_fields[2] = {
-    {"move", NUMBER(1, 100), (int)offsetof(struct pace, move[0])},
-    {"encumbered", NUMBER(1, 100), (int)offsetof(struct pace, move[1])}};
+    {"move", WHOLE_INCHES(1, 100), (int)offsetof(struct pace, move[0])},
+    {"encumbered", WHOLE_INCHES(1, 100), (int)offsetof(struct pace, move[1])}};
 
 static bool read_cost(struct reader *words, const char *mover, int *cost)
 {
@@ -52,8 +52,16 @@ static bool read_cost(struct reader *words, const char *mover, int *cost)
 static bool read_like(struct reader *words, const struct rulebook *book, struct terrain *terrain)
 {
     struct word word;
-    if (at_end(words) || !find_word(book, words->next++->key, &word) || word.kind != W_TERRAIN)
+    struct guess guess;
+    if (at_end(words))
         return bad_input(words->error, "Like what? Name a terrain; `terrain` lists them.");
+    const struct token *token = words->next++;
+    if (!find_word(book, token->key, &word) || word.kind != W_TERRAIN) {
+        guess_start(&guess, token->text, WORD_SIZE);
+        for (int i = 0; terrain_at(book, i); i++)
+            guess_offer(&guess, terrain_at(book, i)->entry.name, i);
+        return guess_failed(&guess, words, token, "terrain", "`terrain` lists them");
+    }
     const struct entry entry = terrain->entry;
     *terrain = *terrain_at(book, word.index);
     terrain->entry = entry;

@@ -62,14 +62,13 @@ static void tell_of_idle_fields(const struct definer *definer, const struct weap
                      notes_text(notes_given & ~use.notes).text);
 }
 
-static bool no_such_weapon(const struct reader *words, const struct rulebook *book,
-                           const struct token *token, const char *hint)
+static struct guess guess_weapon(const struct rulebook *book, const struct token *token)
 {
     struct guess guess;
     guess_start(&guess, token->text, WORD_SIZE);
     for (int i = 0; i < book->weapon_count; i++)
         guess_offer(&guess, book->weapon[i].name, i);
-    return guess_failed(&guess, words, token, "weapon", hint);
+    return guess;
 }
 
 int take_weapon(struct reader *words, const struct rulebook *book, const char *hint)
@@ -78,7 +77,8 @@ int take_weapon(struct reader *words, const struct rulebook *book, const char *h
     struct word word;
     if (find_word(book, token->key, &word) && word.kind == W_WEAPON)
         return word.index;
-    no_such_weapon(words, book, token, hint);
+    const struct guess guess = guess_weapon(book, token);
+    guess_failed(&guess, words, token, "weapon", hint);
     return -1;
 }
 
@@ -162,6 +162,17 @@ static bool settle_new_weapon(struct reading_state *state)
     return is_arm && !weapon_fault(weapon);
 }
 
+static bool refuse_new_weapon(const struct reader *words, const struct rulebook *book,
+                              const struct token *token, const struct weapon *weapon)
+{
+    const struct guess guess = guess_weapon(book, token);
+    if (weapon->firepower && !*guess.nearest.text)
+        return bad_token(words, token, "`%s` is a new weapon, so it %s.", shown(token).text,
+                         weapon_fault(weapon));
+    return guess_failed(&guess, words, token, "weapon",
+                        "to add it, give its firepower and impact, or `like` another");
+}
+
 bool define_weapon(struct definer *definer)
 {
     const struct rulebook *book = &definer->battle->book;
@@ -189,14 +200,13 @@ bool define_weapon(struct definer *definer)
     copy_text(weapon->name, WORD_SIZE, name);
     weapon->origin = definer->added ? (int)definer->origin : old->origin;
     if (definer->added && !is_like && !settle_new_weapon(&state))
-        return no_such_weapon(words, book, token,
-                              "to add it, give its firepower and impact, or `like` another");
+        return refuse_new_weapon(words, book, token, weapon);
     if (!definer->added && weapon->kind != old->kind)
         return refuse(words->error, "house-rules",
                       "A weapon cannot change its kind, since units may carry it: add a new one.");
     if (weapon_fault(weapon))
-        return bad_input(words->error, "A %s %s.", weapon_kind_names[weapon->kind],
-                         weapon_fault(weapon));
+        return bad_input(words->error, "A%s %s %s.", weapon->kind == ARTILLERY ? " piece of" : "",
+                         weapon_kind_names[weapon->kind], weapon_fault(weapon));
     put_weapon(definer->battle, definer->index, weapon);
     if (definer->reply)
         tell_of_idle_fields(definer, weapon, state.given, state.notes);

@@ -101,7 +101,7 @@ const struct property_row properties[PROPERTY_COUNT] = {
      false,
      "The die that an impact must beat, in place of a d4. `armour d8` says the same.",
      AS_TARGET},
-    {{"pace", NUMBER(1, 100), AT(pace)},
+    {{"pace", WHOLE_INCHES(1, 100), AT(pace)},
      false,
      "Its own move in open order, line or mass, or as a machine: 2 less if troops are encumbered. "
      "Its combat move has the largest die that is not above that.",

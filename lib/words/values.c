@@ -165,6 +165,16 @@ static bool parse_choice(const struct token *token, const struct value_spec *spe
     return *value != NO_GUESS;
 }
 
+static bool take_whole(struct reader *reader, bool inches, int *value)
+{
+    if (!inches || !has_inches(reader))
+        return parse_whole(reader->next++->key, value);
+    if (!take_distance(reader, value) || *value % INCH)
+        return false;
+    *value /= INCH;
+    return true;
+}
+
 static bool take_value(struct reader *reader, const struct value_spec *spec, int *value)
 {
     const char *key = reader->next->key, *rest;
@@ -184,8 +194,8 @@ static bool take_value(struct reader *reader, const struct value_spec *spec, int
     case V_CHOICE:
         return parse_choice(reader->next++, spec, value);
     default:
-        reader->next++;
-        return parse_whole(key, value) && *value >= spec->low && *value <= spec->high;
+        return take_whole(reader, spec->inches, value) && *value >= spec->low &&
+               *value <= spec->high;
     }
 }
 

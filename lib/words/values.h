@@ -12,11 +12,16 @@ struct value_spec {
     enum value_type type;
     int low, high;
     const char *const *choices;
+    bool inches; /* a number that may have an inch mark */
 };
 
 #define NUMBER(low, high)         \
     {                             \
         V_NUMBER, low, high, NULL \
+    }
+#define WHOLE_INCHES(low, high)         \
+    {                                   \
+        V_NUMBER, low, high, NULL, true \
     }
 #define CHOICE(names, last)      \
     {                            \
