@@ -191,7 +191,7 @@ bool deed_pursue(struct deed *deed)
     struct march march;
     const bool measured = is_placed(deed->game, unit);
     if (!may_melee(unit, deed->play->error) ||
-        (deed->order->units > 1 && !check_enemies(deed, false)) ||
+        (deed->order->units > 1 && !check_enemies(deed, false)) || !may_stir(deed->play, unit) ||
         (measured && !plan_march(deed, &march)) ||
         !follow_through(deed->play, unit, measured ? &march.how.path : &deed->order->move.path,
                         &moved))

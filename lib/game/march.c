@@ -160,6 +160,8 @@ static int find_end(const struct march *march, int allowance, int distance, stru
         seeker.box.facing =
             turned(seeker.box.facing, (march->wheel > 0 ? paid : -paid) - march->wheel);
     }
+    /* The way was cleared for a footprint that had already turned. */
+    seeker.keeps_off = seeker.box.facing != seeker.unit->place.facing;
     distance = last_room(&seeker, &march->ray, distance, stop);
     *end = box_on(seeker.box, &march->ray, max_int(0, distance));
     return distance;
@@ -229,7 +231,7 @@ bool plan_march(struct deed *deed, struct march *march)
             deed->play->error,
             "On a table the banks are measured: say where to, as in `move %s to 30,12`.",
             unit->name);
-    if (!may_stir(deed->play, unit) || !find_way(deed, nearest, march) || !turn_to_way(deed, march))
+    if (!find_way(deed, nearest, march) || !turn_to_way(deed, march))
         return false;
     const int allowance =
         how->combat ? combat_move(combat_die(game->book, unit)) : pace_of(game->book, unit) * INCH;

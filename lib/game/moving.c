@@ -28,12 +28,11 @@ bool deed_move(struct deed *deed)
     struct move_outcome moved;
     struct march march;
     if (!has_place_for_goal(deed) || !spend_one(deed, unit, TO_MOVE) ||
+        !may_stir(deed->play, unit) ||
+        (deed->turn.number && unit->confidence == FRENZIED && !deed->order->move.distance &&
+         forbid(deed->play, "frenzy", "%s is frenzied, and will not stand still.", NAME(unit))) ||
         (measured && !plan_march(deed, &march)) ||
         !roll_move(deed->play, unit, measured ? &march.how : &deed->order->move, &moved))
-        return false;
-    if (deed->turn.number && unit->confidence == FRENZIED && moved.passed &&
-        !(measured ? deed->order->move.distance : moved.distance) &&
-        forbid(deed->play, "frenzy", "%s is frenzied, and will not stand still.", NAME(unit)))
         return false;
     if (measured)
         end_march(deed, &march, &moved);
@@ -56,7 +55,7 @@ bool deed_withdraw(struct deed *deed)
          forbid(deed->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||
         !spend_once(deed, unit, HAD_WITHDRAWAL, "withdrawn"))
         return false;
-    measure(deed->outcome, M_DISTANCE, fall_back(deed->play->book, deed->body));
+    measure(deed->outcome, M_DISTANCE, retire(deed->play->book, deed->body));
     unit->cover = deed->order->cover;
     return true;
 }

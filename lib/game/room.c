@@ -40,7 +40,7 @@ static bool next_obstacle(const struct seeker *seeker, const struct bounds *boun
     const bool aloft = has(seeker->unit, T_AIRBORNE);
     const struct unit *unit = each->unit ? each->unit : next_unit(game, 0);
     for (; unit; unit = unit_after(game, unit)) {
-        const int had = unit == each->unit ? each->kind : UNHINDERED;
+        const int had = unit == each->unit ? (int)each->kind : UNHINDERED;
         if (!had && is_near(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
             !is_spared(seeker, unit->id) && is_known_to(unit, seeker->viewer) &&
             stands_on_table(game, unit)) {
@@ -55,16 +55,35 @@ static bool next_obstacle(const struct seeker *seeker, const struct bounds *boun
     return false;
 }
 
+/* The room that it leaves between itself and an obstacle, as it moves. */
+static int margin_for(const struct seeker *seeker, const struct hindrance *obstacle)
+{
+    return obstacle->kind == BY_UNIT && are_enemies(seeker->unit, obstacle->unit) &&
+                   obstacle->unit->id != seeker->quarry
+               ? KEEPS_OFF
+               : 0;
+}
+
+static bool is_too_near(const struct seeker *seeker, const struct box *box,
+                        const struct hindrance *obstacle)
+{
+    if (!seeker->keeps_off || !margin_for(seeker, obstacle))
+        return boxes_overlap(box, box_of(obstacle));
+    const int clearance = clearance_between(box, box_of(obstacle)) + SLACK;
+    return clearance < KEEPS_OFF && clearance < gap_between(seeker->unit, obstacle->unit);
+}
+
 struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
 {
     const struct table *table = seeker->game->table;
     struct box box = seeker->box;
     box.centre = centre;
-    const struct bounds bounds = bounds_between(centre, centre, reach_of(&box));
+    const struct bounds bounds =
+        bounds_between(centre, centre, reach_of(&box) + seeker->keeps_off * KEEPS_OFF);
     if (overhang_of(table, &box) > seeker->overhang)
         return (struct hindrance){BY_EDGE};
     for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);)
-        if (boxes_overlap(&box, box_of(&each)))
+        if (is_too_near(seeker, &box, &each))
             return each;
     const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : spot_at(table, centre).going;
     if (is_open_to(table, going, seeker->mover))
@@ -130,12 +149,10 @@ int open_run(const struct seeker *seeker, const struct ray *ray, struct hindranc
     if ((open.length = run_to_edge(seeker, ray)) < ray->length)
         *stop = (struct hindrance){BY_EDGE};
     for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);) {
-        const bool enemy = each.kind == BY_UNIT && are_enemies(seeker->unit, each.unit);
-        if (each.kind == BY_UNIT && !enemy &&
+        if (each.kind == BY_UNIT && !are_enemies(seeker->unit, each.unit) &&
             (seeker->gives_way || !is_solid(seeker->unit) || !is_solid(each.unit)))
             continue;
-        const int run = free_run(&seeker->box, &open, box_of(&each),
-                                 enemy && each.unit->id != seeker->quarry ? KEEPS_OFF : 0);
+        const int run = free_run(&seeker->box, &open, box_of(&each), margin_for(seeker, &each));
         if (run < open.length) {
             open.length = run;
             *stop = each;

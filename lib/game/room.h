@@ -23,6 +23,7 @@ struct seeker {
     int overhang;   /* that is allowed over the table's edges */
     int quarry;     /* an enemy that it may touch, or 0 */
     bool gives_way; /* it is falling back, and passes through any friend */
+    bool keeps_off; /* it has no room within KEEPS_OFF of an enemy, unless it was as near before */
     bool alone;     /* no unit counts */
     int viewer;     /* a side that is only guessing, from the units that it knows of; or NO_SIDE */
     const int *spared; /* units that will not be there, */

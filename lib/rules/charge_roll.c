@@ -430,6 +430,7 @@ bool roll_charge(struct play *play, const struct charge *charge, struct charge_o
     if (outcome->result == FLED || outcome->result == REPULSED)
         outcome->winner = outcome->result == FLED ? ATTACKER : DEFENDER;
     if (outcome->winner == ATTACKER)
-        outcome->defender_back = fall_back(play->book, charge->defender);
+        outcome->defender_back =
+            (charge->order->withdraws ? retire : fall_back)(play->book, charge->defender);
     return true;
 }

@@ -112,8 +112,7 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 {
     struct path path = order->path;
     const char *why = why_not_move(play->book, unit, order);
-    if (!may_stir(play, unit) ||
-        (why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
+    if ((why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
         !path_survey(play, unit, &path) || !may_climb(play, unit, order))
         return false;
     const int allowance = pace_of(play->book, unit) * INCH;
@@ -176,10 +175,8 @@ static void leave_guns(const struct rulebook *book, struct unit *unit)
         set_trait(unit, T_GUNS_LEFT, true);
 }
 
-int fall_back(const struct rulebook *book, struct body *body)
+int retire(const struct rulebook *book, struct body *body)
 {
-    if (why_stuck(&body->unit))
-        return 0;
     for (int i = 0; i < body->parts; i++)
         leave_guns(book, body->part[i]);
     if (body->parts)
@@ -187,7 +184,12 @@ int fall_back(const struct rulebook *book, struct body *body)
     else
         leave_guns(book, &body->unit);
     unit_moved(&body->unit);
-    return is_destroyed(&body->unit) ? 0 : max_int(6, move_of(book, &body->unit)) * INCH;
+    return is_destroyed(&body->unit) ? 0 : max_int(6, pace_of(book, &body->unit)) * INCH;
+}
+
+int fall_back(const struct rulebook *book, struct body *body)
+{
+    return why_stuck(&body->unit) ? 0 : retire(book, body);
 }
 
 int position_threat(const struct unit *unit)

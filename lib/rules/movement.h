@@ -25,6 +25,7 @@ struct move_outcome {
     bool ends_turn;
 };
 
+/* The caller asks may_stir first, here and for a pursuit. */
 bool roll_move(struct play *play, struct unit *unit, const struct move_order *order,
                struct move_outcome *outcome);
 
@@ -34,6 +35,9 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
 
 /* All who give way do it here, once their parts have their figures back. Crews leave their
  * unlimbered guns. Returns the distance. */
+int retire(const struct rulebook *book, struct body *body);
+
+/* The same for those who are driven back, so a machine that cannot move stays. */
 int fall_back(const struct rulebook *book, struct body *body);
 
 /* False, with the refusal, for a machine that cannot move. */
