@@ -137,8 +137,8 @@ void make_random_action(struct generator *random, struct random_action *action)
         "|||soft-cover|hard-cover|in-position|higher-ground|in-ravine",
         "||||flank|rear|enfiladed|suppression 1|untreated 2",
         "|||officers 2|leader-front|commander adjutant musician|mounted-leaders",
-        "|||blooded|shields|metal-armour|armour "
-        "d10|british|terror|ignore-suppression|sharpshooters",
+        ("|||blooded|shields|metal-armour|armour d10|british|terror|ignore-suppression|"
+         "sharpshooters"),
         "|||||irregular|dervish|boer|mounted|lances|dismounted|detachment|fire-quality d4",
         "||||||pace 10|pace 5|camels|gashants|phalanx|grim|airborne swoop"};
     static const char *const fire[] = {

@@ -48,6 +48,20 @@ void note_left(struct game *game, int id)
             note_own(game, part);
 }
 
+/* Those on whom the umpire has put it may stay as well. */
+static void excuse_those_under(struct game *game, const struct unit *forced)
+{
+    EACH_UNIT (game, other) {
+        if (other->id == forced->id || other->told & TOLD_PLACE || !stands_on_table(game, other) ||
+            has(other, T_AIRBORNE) != has(forced, T_AIRBORNE) ||
+            !boxes_overlap(&other->place, &forced->place))
+            continue;
+        struct unit excused = *other;
+        excused.told |= TOLD_PLACE;
+        put_whole(game, &excused);
+    }
+}
+
 void settle_place(struct game *game, int id)
 {
     const struct unit *stored = unit_by_id(game, id), *unit = stored;
@@ -67,13 +81,15 @@ void settle_place(struct game *game, int id)
         hindrance_at(&seeker, seeker.box.centre).kind)
         seeker.box.centre = nearest_room(&seeker);
     settled.place = seeker.box;
+    if (stored->told & TOLD_PLACE && !stored->away)
+        excuse_those_under(game, &settled);
     const bool aloft = has(stored, T_AIRBORNE);
     const struct spot spot = spot_at(game->table, settled.place.centre);
     settled.shelter =
         aloft ? NO_COVER
               : max_int(cover_in(spot.shelter), cover_in(wall_beside(game->table, &settled.place)));
     if (!(stored->told & TOLD_GROUND))
-        settled.ground = aloft ? LEVEL_GROUND : ground_in(game->table, spot.going);
+        settled.ground = aloft ? LEVEL_GROUND : (int)ground_in(game->table, spot.going);
     if (memcmp(&settled.place, &stored->place, sizeof settled.place) != 0 ||
         settled.shelter != stored->shelter || settled.ground != stored->ground)
         put_whole(game, &settled);

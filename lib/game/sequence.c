@@ -56,7 +56,7 @@ bool deed_turn(struct deed *deed)
         return false;
     /* One that is forced after the end goes on, until that turn too is judged. */
     turn->winner = NO_SIDE;
-    turn->over = turn->over ? NOT_OVER : judge(deed->game, &turn->winner);
+    turn->over = turn->over ? NOT_OVER : (int)judge(deed->game, &turn->winner);
     if (turn->over) {
         turn->active = turn->resume = turn->side = turn->chooser = 0;
         turn->phase = turn->phase ? PHASES_OVER : ALTERNATING;
