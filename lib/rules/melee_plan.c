@@ -126,7 +126,7 @@ static const char *why_not_engage(const struct unit *attacker, const struct unit
         return NULL;
     if (attacker->mobility == AIR)
         return "an aerial machine only fires";
-    if (is_machine(defender) | has(defender, T_AIRBORNE))
+    if ((int)is_machine(defender) | has(defender, T_AIRBORNE))
         return "a machine overruns only troops on the ground";
     return charging ? NULL : "a machine fights no melee; `charge` overruns them";
 }
