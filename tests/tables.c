@@ -313,11 +313,26 @@ START_TEST(no_order_leaves_units_overlapping)
 }
 END_TEST
 
+START_TEST(pieces_that_share_an_edge_are_no_barrier)
+{
+    struct twins twins = {{seeded_context(1), seeded_context(1)}};
+    tell_alike(&twins, phrase("table 72 48"));
+    for (int i = 0; i < 70; i++)
+        tell_alike(&twins, phrase("terrain rough rect 10,10 30,%d", 20 + i % 20));
+    tell_alike(&twins, phrase("unit a 4 spear"));
+    tell_alike(&twins, phrase("place a 20,9"));
+    tell_alike(&twins, phrase("move a to 20,12"));
+    ck_assert_int_eq(twins.context[0]->battle->game.unit[1].place.centre.y, 12 * INCH);
+    clear_away(&twins);
+}
+END_TEST
+
 void add_tables(Suite *suite)
 {
     TCase *tests = tcase_create("tables");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, a_bearing_is_the_nearest_degree);
+    tcase_add_test(tests, pieces_that_share_an_edge_are_no_barrier);
     tcase_add_loop_test(tests, measures_hold_both_ways_and_turned, 0, 40);
     tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, 24);
     suite_add_tcase(suite, tests);

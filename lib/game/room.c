@@ -1,6 +1,7 @@
 #include "game/room.h"
 
-#define STRIDE 25 /* by which it feels its way across closed ground */
+#define STRIDE 25        /* by which it feels its way across closed ground */
+#define EVEN_STRIDES 240 /* after which they lengthen with the distance, to bound the search */
 
 struct phrase point_text(struct point point)
 {
@@ -194,7 +195,7 @@ int first_room(const struct seeker *seeker, const struct ray *ray, int distance)
         } else if (hindrance.unit && overlaps_along(&seeker->box, ray, box_of(&hindrance), span)) {
             distance = max_int(span[1], distance + 1);
         } else {
-            distance += STRIDE;
+            distance += max_int(STRIDE, distance / EVEN_STRIDES);
         }
     }
     return NO_ROOM;
@@ -204,7 +205,7 @@ int first_room(const struct seeker *seeker, const struct ray *ray, int distance)
  * since that is the way off an edge. */
 struct point nearest_room(const struct seeker *seeker)
 {
-    enum { STEP = 15, WAYS = 360 / STEP, FURTHEST = 60 * INCH };
+    enum { STEP = 15, WAYS = 360 / STEP, FURTHEST = 2 * LONGEST_EDGE };
     struct point best = seeker->box.centre;
     struct ray ray = {best, .length = FURTHEST};
     for (int i = 0; i < WAYS + 4; i++) {

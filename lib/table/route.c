@@ -13,8 +13,13 @@ struct marks {
 static void add_mark(struct marks *marks, struct mark mark)
 {
     int place = marks->count;
-    for (; place && marks->mark[place - 1].at > mark.at; place--)
-        marks->mark[place] = marks->mark[place - 1];
+    while (place && marks->mark[place - 1].at > mark.at)
+        place--;
+    /* Areas that share an edge need only one mark there. */
+    if (place && marks->mark[place - 1].at == mark.at && mark.wall == BARE_GROUND)
+        return;
+    for (int i = marks->count; i > place; i--)
+        marks->mark[i] = marks->mark[i - 1];
     marks->mark[place] = mark;
     marks->count += marks->count < MOST_MARKS;
 }
