@@ -199,6 +199,25 @@ class SettingUp(Scenarios):
         self.assertIn("Line 20: Read `pick` as picket", notices)
         self.assertNotIn("lurk", notices)
 
+    def test_oversights_have_a_notice_which_keeps_secrets(self):
+        for old, new, notice in (
+                ("place picket", "#", "Nothing is measured for Picket, with no `place`"),
+                ("place lurkers", "#", "Nothing is measured for 1 unit,"),
+                ("place ", "#", "Picket, Band1, Band2 and 2 other units,"),
+                ("relief turn 3", "relief turn 7", "after the last turn, 6, and will never arrive"),
+                ("victory turns", "#", "Objectives count after the last turn")):
+            with self.subTest(old):
+                self.write("slip.scenario", FORD.replace(old, new))
+                notices = " ".join(self.good("scenario slip\n")[0]["notices"])
+                self.assertIn(notice, notices)
+                self.assertNotRegex(notices, "(?i)lurkers|relief")
+                self.assertNotIn(notice, " ".join(self.good("scenario ford\n")[0]["notices"]))
+
+    def test_a_briefing_for_a_misspelt_side_is_refused(self):
+        self.write("slip.scenario", FORD + "briefing bleu Wait in the grass.\n")
+        self.assertIn("line 20: No side is called `bleu`: did you mean `blue`?",
+                      self.replies("scenario slip\n")[0]["error"])
+
     def test_limits(self):
         crowd = "".join(f"unit u{i} side red 1 spear x100\n" for i in range(10))
         for text, reason in (("\n" * 5000 + FORD, "line 5001: A scenario may have 5,000 lines"),
@@ -226,6 +245,11 @@ class Finding(Scenarios):
 
     def test_an_unknown_name_has_a_suggestion(self):
         self.assertIn("isandlwana", self.replies("scenario isandhlwana\n")[0]["error"])
+
+    def test_a_name_of_two_words_is_shown_how_to_be_typed(self):
+        for words in ("abu klea", "load ford", "my games/ford.scenario"):
+            self.assertIn("takes one name, as in `scenario abu-klea`",
+                          self.replies(f"scenario {words}\n")[0]["error"])
 
     def test_the_list_has_yours_and_ours(self):
         self.write(".local/share/assegai/scenarios/ford.scenario", FORD)
@@ -294,6 +318,15 @@ class Saving(Scenarios):
         self.assertEqual([(unit["name"], unit["figures"], unit["dead"]) for unit in state["units"]],
                          [("picket", 4, 0), ("band2", 7, 0), ("lurkers", 5, 0), ("relief", 6, 0)])
         self.assertIn("victory turns 5 red", (self.home / "s.scenario").read_text())
+
+    def test_what_is_left_out_has_a_notice_before_any_turn(self):
+        units = "unit g 4 revolver 1 gatling\nunit h gun-section\nunit z mass 9 spear\n"
+        self.assertNotIn("notices", self.good(f"{units}scenario save s.scenario\n")[-1])
+        for order, lost in (("fire g at z range 30 rapid dice 1 1 4 3", "jams"),
+                            ("withdraw h", "abandoned guns")):
+            with self.subTest(order):
+                saved = self.good(f"{units}{order}\nscenario save {order[0]}.scenario\n")[-1]
+                self.assertIn(lost, saved["notices"][0])
 
     def test_the_crew_of_a_wreck_are_saved_without_it(self):
         self.good("period mars\ntable 40 40\nunit iron landship\nplace iron 10,10\n"

@@ -161,7 +161,9 @@ void tell_idle(struct call *call, const struct deed *deed)
 bool do_next(struct call *call)
 {
     put_turn_keys(call);
-    if (call->game->turn.number)
+    if (call->game->turn.over)
+        set_title(call, "Nobody is left to go");
+    else if (call->game->turn.number)
         set_title(call, "Left to go in %s", turn_label(call->game).text);
     else
         set_title(call, "No turn has begun");

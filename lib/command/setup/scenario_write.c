@@ -235,11 +235,21 @@ static void write_briefing(const struct call *call, int side, struct buffer *out
     }
 }
 
+/* Whether it has anything that the words of a new unit cannot say. */
+static bool has_history(const struct unit *unit)
+{
+    for (int i = 0; i < unit->gun_count; i++)
+        if (unit->gun[i].jammed || unit->gun[i].empty || unit->gun[i].spent)
+            return true;
+    return unit->count > fit(unit) + unit->tally[UNTREATED] || unit->prisoners ||
+           has(unit, T_DISABLED) || has(unit, T_GUNS_LEFT);
+}
+
 static bool write_units(struct call *call, struct buffer *out)
 {
     bool has_past = call->game->turn.number;
     EACH_UNIT (call->game, unit) {
-        has_past |= unit->count > fit(unit) + unit->tally[UNTREATED] || has(unit, T_DISABLED);
+        has_past |= has_history(unit);
         if (fit(unit) > MAX_FIGURES)
             return over_limit(
                 call->error,
@@ -252,8 +262,8 @@ static bool write_units(struct call *call, struct buffer *out)
     }
     if (has_past)
         add_notice(call,
-                   "It starts afresh from here, without the fallen, wrecks or the turns that have "
-                   "been played: `save` keeps a battle whole.");
+                   "It starts afresh from here, without the turns played, the fallen, prisoners, "
+                   "jams, spent shots, wrecks or abandoned guns: `save` keeps a battle whole.");
     return true;
 }
 

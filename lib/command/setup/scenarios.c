@@ -3,6 +3,7 @@
 #include "command/setup/scenario.h"
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
+#include "game/sighting.h"
 
 const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios,
                                      "scenario copy ulundi ours" SCENARIO_EXTENSION, false};
@@ -82,6 +83,36 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
     call->repeats_next = true;
 }
 
+/* What no single line can know to be a slip. It names no hidden unit or reserve. */
+static void tell_of_oversights(struct call *call)
+{
+    const struct game *game = call->game;
+    const int last_turn = game->victory ? game->victory->last_turn : 0;
+    struct phrase unplaced = {""};
+    int others = 0;
+    bool late = false;
+    EACH_UNIT (game, unit) {
+        late |= last_turn && unit->away > last_turn;
+        if (!game->table || unit->joined || is_destroyed(unit) || is_placed(game, unit))
+            continue;
+        if (has(unit, T_HIDDEN) || unit->away || strlen(unplaced.text) > sizeof unplaced.text / 4)
+            others++;
+        else
+            phrase_add(&unplaced, ", ", "%s", NAME(unit));
+    }
+    if (others)
+        phrase_add(&unplaced, " and ", "%d%s unit%s", others, *unplaced.text ? " other" : "",
+                   plural(others));
+    if (*unplaced.text)
+        add_notice(call, "Nothing is measured for %s, with no `place`: `map` lists them all.",
+                   unplaced.text);
+    if (late)
+        add_notice(call, "A reserve is due after the last turn, %d, and will never arrive.",
+                   last_turn);
+    if (game->victory && game->victory->objectives && !last_turn)
+        add_notice(call, "Objectives count after the last turn: set it, as in `victory turns 10`.");
+}
+
 static bool set_up(struct call *call, const struct found *found, const char *typed)
 {
     struct entry entry = {0};
@@ -101,6 +132,7 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
                          "%.200s sets up no units and no table: see `man assegai-scenario`.",
                          found->path.data);
     tell_of_scenario(call, &entry);
+    tell_of_oversights(call);
     tell_where_found(found, typed);
     return true;
 }
@@ -127,6 +159,10 @@ bool do_scenario(struct call *call)
         return at_end(words) ? bad_input(call->error, "Copy which? Say it as in `%s`.",
                                          scenario_shelf.copy_example)
                              : copy_from_shelf(call, &scenario_shelf);
+    if (words->next + 1 < words->end)
+        return bad_token(words, words->next + 1,
+                         "`scenario` takes one name, as in `scenario abu-klea`, or a file. A path "
+                         "with a space in it goes in double quotes.");
     const char *typed = words->next->text;
     const bool good = open_found(&found, words) && set_up(call, &found, typed);
     close_found(&found);

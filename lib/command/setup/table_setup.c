@@ -68,14 +68,17 @@ static bool holds_everything(struct call *call)
     const struct game *game = call->game;
     const struct table *table = game->table;
     struct phrase what = {""};
+    for (int i = 0; i < table->pieces; i++)
+        for (int j = 0; table->piece[i] && j < table->piece[i]->points; j++)
+            if (!is_on(table, table->piece[i]->point[j]))
+                return refuse(call->error, "table",
+                              "Piece %d (%s) would be off a table of that size: `terrain remove "
+                              "%d` first, or clear all with `table off`.",
+                              i + 1, terrain_of(table, i)->entry.name, i + 1);
     EACH_UNIT (game, unit)
         if (is_placed(game, unit) && unit->away != LEFT_THE_TABLE && !is_destroyed(unit) &&
             overhang_of(table, &unit->place))
             what = titled(unit->name);
-    for (int i = 0; i < table->pieces; i++)
-        for (int j = 0; table->piece[i] && j < table->piece[i]->points; j++)
-            if (!is_on(table, table->piece[i]->point[j]))
-                what = phrase("Piece %d (%s)", i + 1, terrain_of(table, i)->entry.name);
     for (int i = 0; game->victory && i < game->victory->objectives; i++)
         if (!is_on(table, game->victory->objective[i].at))
             what = phrase("The objective %s", game->victory->objective[i].name);

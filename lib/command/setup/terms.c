@@ -23,6 +23,10 @@ static bool read_break_point(struct call *call, struct victory *victory)
     struct reader *words = &call->words;
     struct break_point point;
     int place = 0;
+    if (words->next + 1 == words->end && looks_numeric(words->next->key) &&
+        !words->next->spells[A_SIDE].name)
+        return bad_token(words, words->next,
+                         "Whose break point? Name the side, as in `victory break british 50`.");
     if (!read_side(call, &point.side))
         return false;
     take_word(words, "at");
@@ -155,6 +159,9 @@ bool do_reserve(struct call *call)
             return refuse(call->error, "reserve", "This is turn %d already: give a later one.",
                           call->game->turn.number);
         add_summary(call, "%s is in reserve until turn %d.", NAME(&unit), unit.away);
+        const int last_turn = victory_of(call->game).last_turn;
+        if (last_turn && unit.away > last_turn)
+            add_notice(call, "%s will never arrive: the last turn is %d.", NAME(&unit), last_turn);
     }
     put_whole(call->game, &unit);
     return expect_end(words);

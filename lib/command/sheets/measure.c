@@ -8,6 +8,9 @@
 static const struct unit *take_placed(struct call *call)
 {
     const struct unit *unit = take_unit(call);
+    if (unit && unit->away > 0 && is_placed(call->game, unit))
+        add_notice(call, "%s is in reserve until turn %d: that is where it will arrive.",
+                   NAME(unit), unit->away);
     if (!unit || (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE))
         return unit ? whole_of(call->game, unit) : NULL;
     (void)refuse(call->error, "table", "%s is not on the table: `place` it first.", NAME(unit));

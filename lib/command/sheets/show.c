@@ -19,6 +19,10 @@ static struct phrase notes_of(const struct battle *battle, const struct unit *un
     if (unit->size)
         notes = has(unit, T_DISABLED) ? machine_text(unit)
                                       : phrase("hull %d/%d", unit->hull, unit->size);
+    if (unit->away)
+        phrase_add(&notes, ", ", "%s",
+                   unit->away > 0 ? phrase("arrives on turn %d", unit->away).text
+                                  : "left the table");
     if (unit->suppression)
         phrase_add(&notes, ", ", "suppressed %d", unit->suppression);
     if (unit->cover)
