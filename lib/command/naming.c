@@ -68,6 +68,15 @@ bool is_side_next(const struct reader *words)
     return spelt(words, A_SIDE) > spelt(words, A_UNIT);
 }
 
+bool split_after_unit(struct reader *words, const char *word, struct reader *rest)
+{
+    const struct token *first = words->next;
+    words->next += spelt(words, A_UNIT);
+    const bool found = split_at(words, word, rest);
+    words->next = first;
+    return found;
+}
+
 /* A name that is being looked for by its start. */
 struct search {
     const struct battle *battle;

@@ -29,6 +29,9 @@ const char *take_side(struct call *call);
 /* Whether the next words are the whole name of a side. A unit's name wins unless it is shorter. */
 bool is_side_next(const struct reader *words);
 
+/* As split_at, for words that begin with a unit, whose name may be the very word. */
+bool split_after_unit(struct reader *words, const char *word, struct reader *rest);
+
 /* Where a name of several words begins that the line breaks off, if that is before `last`, the
  * start of its last word; or else `last`. */
 size_t unfinished_name(const struct battle *battle, const char *line, size_t last);

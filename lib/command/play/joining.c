@@ -35,7 +35,7 @@ bool read_join(struct call *call)
     struct scene *scene = &call->scene;
     const struct unit *part[MAX_PARTS];
     struct reader after;
-    const bool is_named = split_at(&call->words, "as", &after);
+    const bool is_named = split_after_unit(&call->words, "as", &after);
     int parts = 0;
     for (scene->actors = 1; parts < 2 || !at_end(&call->words); scene->parties = ++parts) {
         if (parts == MAX_PARTS)

@@ -35,13 +35,13 @@ void tell_panic(struct call *call, const struct deed *deed)
 bool read_rally(struct call *call)
 {
     struct reader rest, ahead = call->words;
-    if (split_at(&call->words, "self", &rest)) {
+    if (split_after_unit(&call->words, "self", &rest)) {
         call->scene.order.kind = ORDER_SELF_RALLY;
         call->scene.uses &= ~(unsigned)U_ORDER;
         return expect_end(&rest) &&
                read_scene(call, call->scene.uses, NULL, !may_be_described(call));
     }
-    if (!split_at(&ahead, "with", &rest))
+    if (!split_after_unit(&ahead, "with", &rest))
         return bad_input(call->error, "Who rallies it? Say `rally NAME self`, or `rally NAME with "
                                       "COMMANDER range 8`.");
     return read_parties(call);

@@ -64,6 +64,9 @@ void tell_move(struct call *call, const struct deed *deed)
     const struct unit *unit = unit_of(deed, 0);
     if (!deed->outcome->value[M_PASSED])
         add_summary(call, "%s will not move: the action is lost.", NAME(unit));
+    else if (is_placed(call->game, unit) && !deed->outcome->value[M_DISTANCE] && !deed->stop.kind &&
+             unit->place.facing != unit_before(&call->scene, 0)->place.facing)
+        add_summary(call, "%s: wheeled, which took the whole move.", NAME(unit));
     else if (is_placed(call->game, unit))
         add_summary(
             call, "%s: moved %s\"%s%s.", NAME(unit), INCHES(deed->outcome->value[M_DISTANCE]),
@@ -167,7 +170,7 @@ bool read_hide(struct call *call)
     struct reader place;
     scene->order.hide.area = scene->name;
     scene->order.hide.size = NO_DISTANCE;
-    if (split_at(&call->words, "in", &place) &&
+    if (split_after_unit(&call->words, "in", &place) &&
         (!read_name(&place, "in", scene->name) ||
          (!at_end(&place) && !read_distance(&place, scene->name, &scene->order.hide.size)) ||
          !expect_end(&place)))

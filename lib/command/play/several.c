@@ -24,14 +24,25 @@ static bool is_plain(const struct call *call, const struct token *token, const c
            !find_word(call->play.book, key, &word);
 }
 
+static bool is_word_of(const struct command *command, const char *key)
+{
+    return is_among(key, command->keywords) ||
+           (command->order == ORDER_MOVE && !strcmp(key, "to")) ||
+           (command->read == read_wheel && is_among(key, "to away facing left right about"));
+}
+
+/* After the first unit, a word of the command's own is not the name of another. */
 static bool is_further_unit(const struct call *call, const struct reader *words)
 {
+    const struct token *token = words->next;
     struct word word;
-    return !at_end(words) && words->next->spells[A_UNIT].name &&
-           (past_name(words->next, words->end) > words->next + 1 ||
-            yields_to_house(call->play.book, words->next->key) ||
-            !(looks_numeric(words->next->key) ||
-              find_word(call->play.book, words->next->key, &word)));
+    if (at_end(words) || !token->spells[A_UNIT].name)
+        return false;
+    if (token->quoted || past_name(token, words->end) > token + 1)
+        return true;
+    return !is_word_of(call->command, token->key) &&
+           (yields_to_house(call->play.book, token->key) ||
+            !(looks_numeric(token->key) || find_word(call->play.book, token->key, &word)));
 }
 
 static bool read_side(struct call *call, struct batch *batch)
@@ -198,9 +209,40 @@ static bool run_for_one(struct call *call, struct batch *batch, const struct uni
     return true;
 }
 
+/* Units that were passed over one after another for the same reason. */
+struct passed {
+    struct phrase names, reason;
+};
+
+static void tell_of_passed(struct call *call, struct passed *passed)
+{
+    if (*passed->names.text)
+        add_notice(call, "Not %s: %s", passed->names.text, passed->reason.text);
+    *passed->names.text = '\0';
+}
+
+static void pass_over(struct call *call, struct passed *passed, const struct unit *unit)
+{
+    if (strcmp(passed->reason.text, call->error->text) != 0 ||
+        strlen(passed->names.text) > sizeof passed->names.text / 4)
+        tell_of_passed(call, passed);
+    passed->reason = phrase("%s", call->error->text);
+    phrase_add(&passed->names, ", ", "%s", NAME(unit));
+}
+
+/* The line is dropped whole, so its refusal speaks of a go that the player never sees. */
+static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
+{
+    const char *rule = error_rule(call->error);
+    if (unit && batch->obeyed && rule && !strcmp(rule, "alternation"))
+        error_prefix(call->error, "%s cannot go next, so nobody has gone", NAME(unit));
+    return false;
+}
+
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
 static bool run_batch(struct call *call, struct batch *batch, int *distance)
 {
+    struct passed passed = {{""}, {""}};
     for (int i = 0; i < max_int(1, batch->count); i++) {
         const struct unit *unit = batch->count ? unit_by_id(call->game, batch->unit[i]) : NULL;
         if (batch->obeyed && call->command->flags & COSTS && !finish_acting(call, unit))
@@ -210,10 +252,11 @@ static bool run_batch(struct call *call, struct batch *batch, int *distance)
             batch->obeyed++;
         else if (batch->whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
                  edits == call->battle->draft.edits && (batch->obeyed || i + 1 < batch->count))
-            add_notice(call, "Not %s: %s", NAME(unit), call->error->text);
+            pass_over(call, &passed, unit);
         else
-            return false;
+            return explain_refusal(call, batch, unit);
     }
+    tell_of_passed(call, &passed);
     return !batch->done || finish_acting(call, NULL);
 }
 
