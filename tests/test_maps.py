@@ -184,6 +184,20 @@ class Maps(Battle):
         self.assertEqual(rows_of(text)[4].split(), signs)
         self.assertEqual(len(set(signs)), len(kinds))
 
+    def test_a_hill_shows_through_open_ground_and_no_other(self):
+        pieces = ["steep-slope rect 0,0 30,30", "open-ground rect 6,6 24,24"]
+        for place in range(3):
+            laid = pieces[:place] + ["hill rect 12,12 27,18"] + pieces[place:]
+            text = self.text("table 72 48\n" + "".join(f"terrain {piece}\n" for piece in laid),
+                             columns=78)
+            self.assertEqual(rows_of(text)[7][:30], "/" * 6 + " " * 6 + "." * 12 + "/" * 6)
+
+    def test_ground_that_costs_no_more_is_left_out_of_the_steps(self):
+        road = FIELD + "terrain road rect 30,0 40,13\nterrain rough rect 30,13 40,14\n"
+        steps = str(self.reply(road + "move guards")["steps"])
+        self.assertIn("rough", steps)
+        self.assertNotIn("road", steps)
+
     def test_a_new_terrain_is_drawn_by_what_it_does(self):
         for like, mark in (("woods", "#tree"), ("scrub", "#tuft"), ("boulders", "#rock"),
                            ("water", "#cross"), ("rough", "#stones")):

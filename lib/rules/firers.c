@@ -219,7 +219,9 @@ static void say_why_nobody_fires(struct play *play, const struct unit *firer,
     else if (firers->limit == 0 && order->to_flank)
         why = "its formation cannot fire to a flank";
     else if (firers->band > 1 && notes & NOTE_CLOSE)
-        why = "its weapons reach the first band only; get closer";
+        why = has(firer, T_GUNS_LEFT) ? "it left its guns when it fell back, and its other "
+                                        "weapons reach the first band only"
+                                      : "its weapons reach the first band only; get closer";
     else if (is_prone(firer) && notes & NOTE_NOT_PRONE)
         why = "its weapons cannot be loaded lying down; stand up or find cover";
     else if (armed)

@@ -121,7 +121,7 @@ int path_distance(const struct path *path, int allowance)
 void say_path(struct play *play, const struct path *path)
 {
     for (const struct leg *leg = path->leg; leg < path->leg + path->legs; leg++) {
-        if (leg->terrain == BARE_GROUND)
+        if (leg->terrain == BARE_GROUND || (leg->cost == 1 && !leg->toll))
             continue;
         const char *name = terrain_at(play->book, leg->terrain)->entry.name;
         if (leg->toll)

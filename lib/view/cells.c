@@ -17,12 +17,19 @@ static struct point middle_of(const struct cells *cells, int column, int row)
     return (struct point){column * cells->step + cells->step / 2, (2 * row + 1) * cells->step};
 }
 
+/* A hill shows only where the ground is bare. */
+static void paint(struct cell *old, struct cell cell)
+{
+    if (!cell.lies_under || old->sign <= ' ')
+        *old = cell;
+}
+
 static void trace(struct cells *cells, struct point from, struct point to, struct cell cell)
 {
     const struct ray ray = ray_between(from, to);
     const int steps = 1 + 2 * ray.length / cells->step;
     for (int i = 0; i <= steps; i++)
-        *cell_under(cells, point_on(&ray, ray.length * i / steps)) = cell;
+        paint(cell_under(cells, point_on(&ray, ray.length * i / steps)), cell);
 }
 
 /* Terrain is all punctuation. A period's own kind takes a spare sign if its look's is in use. */
@@ -51,7 +58,7 @@ static void fill_row(struct cells *cells, const struct piece *piece, int row, st
     for (int i = 0, count = crossings_of(piece, &ray, at); i + 1 < count; i += 2)
         for (int column = divide_up(max_int(0, at[i]), cells->step);
              column < cells->columns && column * cells->step <= at[i + 1]; column++)
-            *cell_at(cells, column, row) = cell;
+            paint(cell_at(cells, column, row), cell);
 }
 
 /* A piece that might slip between the middles of the cells has its outline traced as well. */
@@ -60,7 +67,7 @@ static void paint_piece(struct cells *cells, const json_t *entry)
     const struct piece piece = piece_in(entry);
     const struct bounds bounds = piece_bounds(&piece);
     const struct point low = place_of(cells, bounds.low), high = place_of(cells, bounds.high);
-    const struct cell cell = {sign_for(cells, entry)};
+    const struct cell cell = {sign_for(cells, entry), .lies_under = look_of(entry) == LOOK_HILL};
     const bool is_line = piece.outline == OPEN_LINE;
     for (int row = low.y; !is_line && row <= high.y; row++)
         fill_row(cells, &piece, row, cell);
@@ -69,14 +76,14 @@ static void paint_piece(struct cells *cells, const json_t *entry)
             trace(cells, piece.point[i], piece.point[(i + 1) % piece.points], cell);
 }
 
-/* Hills lie under all else, and walls over it. */
+/* The ground, then hills, and walls over both. */
 static void paint_terrain(struct cells *cells)
 {
     size_t i;
     json_t *piece;
     for (int pass = 0; pass < 3; pass++)
         json_array_foreach (json_object_get(cells->map, "terrain"), i, piece)
-            if (pass == (look_of(piece) != LOOK_HILL) + says(piece, "outline", "line"))
+            if (pass == (says(piece, "outline", "line") ? 2 : look_of(piece) == LOOK_HILL))
                 paint_piece(cells, piece);
 }
 

@@ -12,8 +12,9 @@ enum layer { OF_GROUND, OF_UNIT, OF_LABEL, OF_ARROW };
 struct cell {
     char sign; /* 0 for bare ground; a unit's is its side's letter, and an arrow's in sixteenths */
     uint8_t layer;
-    uint8_t side; /* its number, or 0 */
-    short unit;   /* its place in the map's list, from 1; or 0 */
+    uint8_t side;    /* its number, or 0 */
+    short unit;      /* its place in the map's list, from 1; or 0 */
+    bool lies_under; /* as a hill does, beneath any other terrain */
 };
 
 struct cells {
