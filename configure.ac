@@ -52,6 +52,22 @@ AS_IF([test -z "$PYTHON"], [
   AC_MSG_WARN([missing: python3, so `make check' will skip the program's tests. On Debian, run: apt-get install python3])])
 AM_CONDITIONAL([HAVE_PYTHON], [test -n "$PYTHON"])
 
+AC_ARG_ENABLE([threads], [AS_HELP_STRING([--disable-threads], [play forecasts on one core])])
+THREAD_FLAGS=
+AS_IF([test "$enable_threads" != no], [
+  AC_MSG_CHECKING([for POSIX threads])
+  plain_CFLAGS=$CFLAGS
+  CFLAGS="$CFLAGS -pthread"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <pthread.h>]], [[return pthread_join(pthread_self(), 0);]])],
+                 [AC_MSG_RESULT([yes]); THREAD_FLAGS=-pthread], [AC_MSG_RESULT([no])])
+  CFLAGS=$plain_CFLAGS
+])
+AS_IF([test -z "$THREAD_FLAGS"], [
+  AS_IF([test "$enable_threads" = yes], [AC_MSG_ERROR([missing: POSIX threads])])
+  AC_DEFINE([WITHOUT_THREADS], [1], [Define to play forecasts on the caller's thread alone.])
+])
+AC_SUBST([THREAD_FLAGS])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 WARNINGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
 WARNINGS="$WARNINGS -Wno-missing-field-initializers -Wno-format-nonliteral"

@@ -2,8 +2,8 @@
 noinst_LTLIBRARIES = lib/libcore.la
 INTERNAL_CPPFLAGS += $(UTF8PROC_CFLAGS)
 lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
-lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition
-lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm
+lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition $(THREAD_FLAGS)
+lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm $(THREAD_FLAGS)
 lib_libcore_la_SOURCES = \
 	lib/api/actions.c \
 	lib/api/battles.c \
@@ -12,6 +12,8 @@ lib_libcore_la_SOURCES = \
 	lib/base/box.h \
 	lib/base/c_locale.h \
 	lib/base/common.h \
+	lib/base/crew.c \
+	lib/base/crew.h \
 	lib/base/encoding.c \
 	lib/base/encoding.h \
 	lib/base/error.c \
@@ -29,6 +31,14 @@ lib_libcore_la_SOURCES = \
 	lib/command/command.h \
 	lib/command/dispatch.c \
 	lib/command/dispatch.h \
+	lib/command/forecast/cells.c \
+	lib/command/forecast/even.c \
+	lib/command/forecast/forecast.c \
+	lib/command/forecast/forecast.h \
+	lib/command/forecast/outlook.c \
+	lib/command/forecast/replay.c \
+	lib/command/forecast/request.c \
+	lib/command/forecast/setting.c \
 	lib/command/help/complete.c \
 	lib/command/help/help.c \
 	lib/command/help/help.h \
@@ -213,14 +223,20 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/engagement.c \
 	lib/opponent/engagement.h \
 	lib/opponent/foes.c \
+	lib/opponent/forecast.c \
+	lib/opponent/forecast.h \
 	lib/opponent/go.c \
 	lib/opponent/go.h \
+	lib/opponent/line_up.c \
+	lib/opponent/line_up.h \
 	lib/opponent/opponent.c \
 	lib/opponent/opponent.h \
 	lib/opponent/playout.c \
 	lib/opponent/playout.h \
 	lib/opponent/shooting.c \
 	lib/opponent/steering.c \
+	lib/opponent/trial.c \
+	lib/opponent/trial.h \
 	lib/period/abilities.c \
 	lib/period/built_in.h \
 	lib/period/conditions.c \

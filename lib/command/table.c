@@ -1,4 +1,5 @@
 #include "command/dispatch.h"
+#include "command/forecast/forecast.h"
 #include "command/help/help.h"
 #include "command/play/computer.h"
 #include "command/play/play.h"
@@ -94,10 +95,11 @@ const struct command commands[] = {
      "simulate british-company at mass 40 spear range 36 trials 2000", .action = A_ENGAGEMENT,
      .joint = "at", .outcomes = ENGAGEMENT},
     {"balance", "", "What if", do_balance, NAMES | VIEWS, U_BALANCE, "at",
-     "(melee | charge | simulate) UNIT at UNIT [chance N] [up-to N]",
+     "(melee | charge | simulate) UNIT at UNIT [chance N] [up-to N] | forecast SIDE",
      "How many of the first unit it takes to have an even chance, or a given one. If only the "
      "second "
-     "has no count, it is the one that grows.",
+     "has no count, it is the one that grows. With `forecast`, the strength at which a side has "
+     "such a chance in the whole battle.",
      "balance melee mass spear at veteran line 12 breech-rifle up-to 24", .completes = TO_ACTIONS,
      .outcomes = BIT(M_WINNER)},
     {"options", "", "What if", do_options, NAMES, 0, "", "NAME",
@@ -376,6 +378,15 @@ const struct command commands[] = {
      "[SIDE [LEVEL | off]]",
      "Gives a side to the computer, which then plays whenever the go passes to it.",
      ON_TABLE "computer mahdi\nturn british\nvolley guards at ansar done", .completes = TO_SIDES},
+    {"forecast", "", "Opponent", do_forecast, VIEWS | NEWER, 0,
+     "random drill cunning range trials turns threads trial by show",
+     "[SIDE LEVEL]... [range N] [trials N] [turns N] [threads N] [by WHAT | trial N [FILE]]",
+     "Plays the battle out many times: who wins and why, the losses, and each unit's fate. With no "
+     "table, `range` draws the sides up that far apart. It sweeps by range, turns, a rule, or a "
+     "side's level, strength or words. `trial` writes one battle out as a script.",
+     GUARDS ANSAR
+     "forecast range 36 trials 100\nforecast range 24 trials 50 by mahdi strength 100,200",
+     .completes = TO_SIDES},
 
     {"rule", "", "Rules", do_rule, VIEWS, 0, "", "[NAME [VALUE | default]]",
      "Lists or changes the rulings, the amendments and the figures of our extension.",

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define Z_95 1.959963984540054
-
 bool dist_init(struct work *work, struct dist *dist, int low, int high)
 {
     *dist = (struct dist){.low = low};

@@ -72,6 +72,8 @@ void dist_free(struct dist *dist);
 /* Starts a measure of the odds, and returns its chances for indexing from `low`, or NULL. */
 double *odds_begin(struct work *work, struct odds *odds, enum measure which, int low, int high);
 
+#define Z_95 1.959963984540054
+
 /* The 95% interval of a sampled chance (Wilson's), and of a sampled mean. */
 void chance_interval(double chance, long trials, double interval[2]);
 void mean_interval(const struct dist *dist, long trials, double interval[2]);

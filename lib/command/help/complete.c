@@ -214,6 +214,28 @@ static bool complete_goal(struct completion *completion, const struct command *c
     return wheels || is_among(last, "to toward towards from");
 }
 
+/* Returns whether the words so far want something other than a side or one of its own words. */
+static bool complete_forecast(struct completion *completion, const struct reader *rest)
+{
+    const struct token *last = rest->end - 1, *clause = last;
+    while (clause >= rest->next && !is_among(clause->key, "by show"))
+        clause--;
+    const bool sweeps = clause >= rest->next && *clause->key == 'b';
+    if (clause < rest->next || (clause < last && past_name(clause + 1, rest->end) != rest->end))
+        return is_among(last->key, "range trials turns threads trial");
+    if (clause == last)
+        offer_names(completion, true);
+    if (!sweeps)
+        offer_each(completion, "wins lost casualties turns");
+    else if (clause == last)
+        offer_each(completion, "range turns rule");
+    else if (clause[1].spells[A_SIDE].name)
+        offer_each(completion, "level strength quality leadership motivation formation weapon");
+    else if (!strcmp(last->key, "rule"))
+        offer_rules(completion);
+    return true;
+}
+
 static void complete_words(struct completion *completion, const struct command *command,
                            struct reader rest)
 {
@@ -288,8 +310,8 @@ static void complete_line(struct completion *completion, struct reader rest)
             offer(completion, each->name);
     if (command && command->completes == TO_ACTIONS) {
         outer = command;
-        if (++rest.next == rest.end && !outer->outcomes)
-            offer_each(completion, "initiative treatment");
+        if (++rest.next == rest.end)
+            offer_each(completion, outer->outcomes ? "forecast" : "initiative treatment");
         if (rest.next == rest.end)
             EACH_COMMAND (completion->context, each)
                 if (has_odds_for(each, outer))
@@ -303,6 +325,8 @@ static void complete_line(struct completion *completion, struct reader rest)
         command->completes == TO_TOPICS ? U_ANY : command->uses | (outer ? outer->uses : 0);
     if (command->completes == TO_RULES || (command->completes == TO_TOPICS && at_end(&rest)))
         complete_rule(completion, &rest);
+    if (!strcmp(command->name, "forecast") && complete_forecast(completion, &rest))
+        return;
     if (command->completes == TO_WEAPONS)
         complete_weapon(completion, &rest);
     else if (command->completes == TO_ABILITIES)

@@ -15,7 +15,7 @@ static enum level level_of_side(const struct game *game, int side)
     return level;
 }
 
-static bool needs_places(struct call *call, int side)
+bool needs_places(struct call *call, int side)
 {
     if (!call->game->table)
         return refuse(call->error, "table",

@@ -7,6 +7,8 @@
 
 /* computer.c */
 handler_fn do_auto, do_computer;
+/* False, with the refusal, unless the units of a side, or of all, are on a table. */
+bool needs_places(struct call *call, int side);
 /* Runs a line as a player typed it, and then whatever that has left to the computer. */
 assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error);
 

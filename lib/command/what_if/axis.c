@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_value(struct axis *axis, const char *text, assegai_error *error)
+bool add_axis_value(struct axis *axis, const char *text, assegai_error *error)
 {
     if (axis->values == MAX_CELLS)
         return over_limit(error, "A sweep may have at most 1,000 cells.");
@@ -21,7 +21,8 @@ bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
 {
     axis->numeric = true;
     for (int value = first; value <= last; value += step)
-        if (!add_value(axis, distances ? hundredths(value).text : phrase("%d", value).text, error))
+        if (!add_axis_value(axis, distances ? hundredths(value).text : phrase("%d", value).text,
+                            error))
             return false;
     return true;
 }
@@ -38,7 +39,7 @@ static bool fill_from_spec(struct axis *axis, const struct value_spec *spec, ass
     if (!strcmp(axis->word, properties[P_ARMOUR].field.name))
         names = dice;
     for (int i = 0; i <= (spec->type == V_DIE ? TOP_STEP : spec->high); i++)
-        if (!add_value(axis, names[i], error))
+        if (!add_axis_value(axis, names[i], error))
             return false;
     return true;
 }
@@ -102,7 +103,7 @@ static bool usual_weapons(struct call *call, struct axis *axis)
         const struct weapon *weapon = &book->weapon[i];
         if (weapon->kind == SMALL_ARM &&
             (fires ? weapon->firepower : !weapon->firepower || weapon->melee) &&
-            !add_value(axis, weapon->name, call->error))
+            !add_axis_value(axis, weapon->name, call->error))
             return false;
     }
     return true;
@@ -115,7 +116,7 @@ static bool add_item(struct axis *axis, char *item, int step, assegai_error *err
     int first, last;
     if (!dots) {
         axis->numeric = looks_numeric(item) && (axis->numeric || !axis->values);
-        return add_value(axis, item, error);
+        return add_axis_value(axis, item, error);
     }
     *dots = '\0';
     const bool below = *item == '-';
@@ -125,7 +126,7 @@ static bool add_item(struct axis *axis, char *item, int step, assegai_error *err
                          "Write a span from low to high and within 1,000, as in `4..20 step 4`.");
     axis->numeric = true;
     for (int value = below ? -first : first; value <= last; value += step)
-        if (!add_value(axis, hundredths(value).text, error))
+        if (!add_axis_value(axis, hundredths(value).text, error))
             return false;
     return true;
 }
@@ -155,7 +156,7 @@ static bool add_next(struct reader *words, struct axis *axis, int step)
     return add_item(axis, item.text, step, words->error);
 }
 
-static bool read_list(struct reader *words, struct axis *axis)
+bool read_axis_values(struct reader *words, struct axis *axis)
 {
     struct reader after;
     int step = INCH;
@@ -222,7 +223,7 @@ static bool read_rule_axis(struct call *call, struct reader *words, struct axis 
         return bad_input(call->error, "`by rule` needs a rule's name: `rule` lists them.");
     const struct value_spec spec = rule_or_set_spec(axis->rule);
     axis->name = phrase("%s", axis->word = rule_or_set_name(axis->rule));
-    return at_end(words) ? fill_from_spec(axis, &spec, call->error) : read_list(words, axis);
+    return at_end(words) ? fill_from_spec(axis, &spec, call->error) : read_axis_values(words, axis);
 }
 
 static bool fill_usual(struct call *call, const struct word *word, struct axis *axis)
@@ -278,20 +279,21 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
         name_axis(scene, of_unit,
                   word.kind == W_CHOICE && word.name ? properties[word.index].field.name : "",
                   axis);
-        if (!read_list(words, axis))
+        if (!read_axis_values(words, axis))
             return false;
         /* One trait, situation or word of the action alone is tried both ways. */
         const bool is_on = word.value || word.kind == W_OPTION;
         return axis->values > 1 || !word.name ||
                (word.kind != W_TRAIT && word.kind != W_ABILITY && word.kind != W_SITUATION &&
                 word.kind != W_OPTION) ||
-               add_value(axis, phrase("%s%s", is_on ? "no-" : "", word.name).text, call->error);
+               add_axis_value(axis, phrase("%s%s", is_on ? "no-" : "", word.name).text,
+                              call->error);
     }
     words->next++;
     name_axis(scene, of_unit, axis->word = word.name, axis);
     if (!(word.uses & scene->uses))
         return bad_token(words, token, "`%s` does not go with this action.", word.name);
-    return at_end(words) ? fill_usual(call, &word, axis) : read_list(words, axis);
+    return at_end(words) ? fill_usual(call, &word, axis) : read_axis_values(words, axis);
 }
 
 static void note_idle_step(struct call *call, struct reader words)
@@ -326,6 +328,6 @@ bool read_axis(struct call *call, struct reader *words, struct axis *axis)
     axis->counts = true;
     name_axis(scene, true, figures ? "figures" : "weapon", axis);
     if (!at_end(words))
-        return read_list(words, axis);
+        return read_axis_values(words, axis);
     return figures ? usual_figures(call, axis) : usual_weapons(call, axis);
 }

@@ -1,5 +1,6 @@
 /* How many figures make a fight fair. The curve can fall as well as rise, so all of it is scanned.
  */
+#include "command/forecast/forecast.h"
 #include "command/what_if/what_if.h"
 
 static bool has_count(const struct party *party)
@@ -59,6 +60,8 @@ static bool balance(struct call *call, const struct command *action, struct ques
 bool do_balance(struct call *call)
 {
     struct question question = {0};
+    if (take_word(&call->words, "forecast"))
+        return balance_forecast(call);
     const struct command *action = take_action(call);
     const bool good = action && balance(call, action, &question);
     question_free(&question);

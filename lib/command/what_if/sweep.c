@@ -10,8 +10,8 @@ struct cell {
     struct rulebook book;
 };
 
-static bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
-                            assegai_result *reply, assegai_error *error)
+bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
+                     assegai_result *reply, assegai_error *error)
 {
     const struct value_spec spec = rule_or_set_spec(axis->rule);
     const struct token token = {.text = text, .key = text, .reply = reply};
@@ -128,10 +128,11 @@ static bool weigh_cell(struct call *call, const struct question *question, struc
     return false;
 }
 
-static void put_axes(struct call *call, json_t *sweep, const struct question *question)
+json_t *begin_sweep(struct call *call, const struct question *question, struct phrase label,
+                    const char *outcome, bool chance)
 {
-    json_t *axes = put_list(call->result, sweep, "axes");
-    struct phrase label = selector_label(&question->selector);
+    json_t *sweep = put_object(call->result, call->root, "sweep"),
+           *axes = put_list(call->result, sweep, "axes");
     for (int i = 0; i < question->axes; i++) {
         const struct axis *axis = &question->axis[i];
         json_t *to = put_object(call->result, axes, NULL);
@@ -145,13 +146,14 @@ static void put_axes(struct call *call, json_t *sweep, const struct question *qu
         if (axis->counts)
             call->scene.counts_to_come |= BIT(axis->party);
     }
-    put_text(call->result, sweep, "outcome", measures[question->selector.measure].key);
+    put_text(call->result, sweep, "outcome", outcome);
     put_text(call->result, sweep, "label", label.text);
-    put_bool(call->result, sweep, "chance", question->selector.comparison);
+    put_bool(call->result, sweep, "chance", chance);
+    return sweep;
 }
 
 /* A sweep in which nothing is possible is a mistake in the action, not an answer. */
-static bool sum_up(struct call *call, json_t *sweep)
+bool end_sweep(struct call *call, json_t *sweep)
 {
     const json_t *cells = json_object_get(sweep, "cells");
     bool exact = true, any = false;
@@ -207,14 +209,15 @@ static bool weigh_cells(struct call *call, const struct question *question, stru
 
 bool run_sweep(struct call *call, const struct question *question)
 {
-    json_t *sweep = put_object(call->result, call->root, "sweep");
+    const struct selector *selector = &question->selector;
+    json_t *sweep = begin_sweep(call, question, selector_label(selector),
+                                measures[selector->measure].key, selector->comparison);
     const struct play play = call->play;
     struct cell cell;
     cell.book = *play.book;
-    put_axes(call, sweep, question);
     call->play.book = &cell.book;
     call->play.steps = NULL;
     const bool good = weigh_cells(call, question, &cell, put_list(call->result, sweep, "cells"));
     call->play = play;
-    return good && sum_up(call, sweep);
+    return good && end_sweep(call, sweep);
 }

@@ -47,6 +47,12 @@ const struct token *clause_end(const struct token *token, const struct token *en
 /* Takes a word such as `defender`, and returns 0 or 1 for its party; or -1 if there is none. */
 int take_owner(struct reader *words);
 bool read_axis(struct call *call, struct reader *words, struct axis *axis);
+/* All that is left, as a list or a span. */
+bool read_axis_values(struct reader *words, struct axis *axis);
+bool add_axis_value(struct axis *axis, const char *text, assegai_error *error);
+/* Gives the axis's ruling, or set of them, one of its values. */
+bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
+                     assegai_result *reply, assegai_error *error);
 
 /* Of the action as it was typed. */
 bool fires_at_machine(struct call *call);
@@ -77,6 +83,11 @@ struct phrase words_from(const struct call *call, const struct token *first);
 
 /* Works out every cell, as the reply's "sweep". */
 bool run_sweep(struct call *call, const struct question *question);
+
+/* Its first and last steps, for a caller that puts in "cells" of its own. */
+json_t *begin_sweep(struct call *call, const struct question *question, struct phrase label,
+                    const char *outcome, bool chance);
+bool end_sweep(struct call *call, json_t *sweep);
 
 /* Says where that sweep, of `first` figures and up, reaches so many per cent. */
 void read_curve(struct call *call, int wanted, int first);

@@ -1,0 +1,141 @@
+/* One trial of a forecast, as a script that plays it again from where the battle stands. */
+#include "command/forecast/forecast.h"
+#include "command/paths.h"
+#include "command/play/computer.h"
+#include "command/status.h"
+#include "game/room.h"
+
+struct replay {
+    struct trial trial;
+    struct game before; /* the order in hand */
+    struct generator generator;
+    struct buffer script, dice;
+    struct phrase why;
+};
+
+static int roll_and_note(void *data, int faces, const char *purpose)
+{
+    struct replay *replay = data;
+    const int value = generator_die(&replay->generator, faces);
+    (void)purpose;
+    buffer_printf(&replay->dice, "%s %d", replay->dice.length ? "" : " dice", value);
+    return value;
+}
+
+/* The commands that make the battle what the forecast took it to be. */
+static void write_setting(struct call *call, const struct setting *setting, struct buffer *out)
+{
+    const struct game *game = &setting->game;
+    const struct scribe scribe = scribe_for(call->context, game, true);
+    const struct victory *own = call->game->victory, *victory = game->victory;
+    bool computer = false;
+    EACH_UNIT (call->game, unit)
+        computer |= unit->computer;
+    buffer_add(out, computer ? "computer off\n" : "");
+    if (!call->game->table) {
+        buffer_printf(out, "table %s %s\n", INCHES(game->table->size.x),
+                      INCHES(game->table->size.y));
+        EACH_UNIT (game, unit)
+            if (is_placed(game, unit) && !unit->joined)
+                buffer_printf(out, "place %s %s %d\n", name_text(&scribe, unit->name).text,
+                              point_text(unit->place.centre).text, unit->place.facing);
+    }
+    for (int i = 0; !(own && own->judged) && i < victory->breaks; i++)
+        buffer_printf(out, "victory break %s %d\n",
+                      name_text(&scribe, side_name(game, victory->break_point[i].side)).text,
+                      victory->break_point[i].percent);
+    if (!own || own->last_turn != victory->last_turn)
+        buffer_printf(out, "victory turns %d%s%s\n", victory->last_turn, victory->holder ? " " : "",
+                      victory->holder ? name_text(&scribe, side_name(game, victory->holder)).text
+                                      : "");
+}
+
+static bool write_latest(struct call *call, struct replay *replay, bool forced)
+{
+    const struct order *order = &replay->trial.go.order;
+    const struct scribe scribe = scribe_for(call->context, &replay->before, true);
+    struct buffer *out = &replay->script;
+    struct phrase reason;
+    if (!explain_order(&replay->before, order, replay->why.text, &reason) || replay->dice.failed)
+        return no_memory(call->error);
+    if (order->kind == ORDER_TURN && !replay->trial.game.turn.over)
+        buffer_printf(out, "\n# Turn %d\n", replay->trial.game.turn.number);
+    else
+        buffer_printf(out, "# %s\n", reason.text);
+    const size_t start = out->length;
+    buffer_add(out, forced ? "force " : "");
+    write_order(&scribe, order, out);
+    buffer_printf(out, "%s\n", buffer_text(&replay->dice));
+    buffer_clear(&replay->dice);
+    return out->length - start <= ASSEGAI_MAX_LINE ||
+           over_limit(call->error, "One order of this trial has more dice than a line can hold.");
+}
+
+static bool write_orders(struct call *call, struct replay *replay)
+{
+    struct trial *trial = &replay->trial;
+    const struct game *game = &trial->game;
+    struct work work = fresh_work(call);
+    replay->generator = trial->source.generator;
+    trial->source.ask = roll_and_note;
+    trial->source.ask_data = replay;
+    trial->go.why = &replay->why;
+    while (work_report(&work, (double)min_int(game->turn.number, game->victory->last_turn) /
+                                  (game->victory->last_turn + 1))) {
+        const long overruled = trial->go.overruled;
+        if (!game_copy(&replay->before, game))
+            return no_memory(call->error);
+        if (!play_order(trial) || game->no_memory)
+            return !game->no_memory || no_memory(call->error);
+        if (!write_latest(call, replay, trial->go.overruled > overruled))
+            return false;
+    }
+    return work_check(&work, call->error);
+}
+
+/* The keys are those of `score`. */
+static void tell_of_end(struct call *call, struct replay *replay)
+{
+    struct game *own = call->game, *game = &replay->trial.game;
+    struct standing standing[MAX_SIDES];
+    const struct phrase ending =
+        game->turn.over ? ending_text(game) : phrase("Here the computer came to a stand.");
+    buffer_printf(&replay->script, "\n# %s\n", ending.text);
+    add_summary(call, "%s", ending.text);
+    call->game = game;
+    put_ending(call, call->root);
+    call->game = own;
+    put_int(call->result, call->root, "turn", game->turn.number);
+    json_t *lost = put_object(call->result, call->root, "lost");
+    for (int i = 0, sides = standings_of(game, standing); i < sides; i++)
+        put_number(call->result, lost, name_of_side(own, i),
+                   (double)standing[i].lost / max_int(1, standing[i].figures));
+}
+
+bool write_trial(struct call *call, const struct request *request, const struct setting *setting)
+{
+    struct replay replay = {0};
+    struct buffer *out = &replay.script;
+    buffer_printf(out, "# Trial %d of a forecast", request->trial);
+    for (int i = 0; i < request->sides.count; i++)
+        buffer_printf(out, "%s %s %s", i ? "," : ":", name_of_side(call->game, i),
+                      level_names[request->level[i]]);
+    buffer_add(out, ".\n# `source` plays it again, from where the battle stood.\n");
+    write_setting(call, setting, out);
+    bool good = (begin_trial(&replay.trial, &setting->contest, request->trial - 1) ||
+                 no_memory(call->error)) &&
+                write_orders(call, &replay);
+    if (good) {
+        put_int(call->result, call->root, "trial", request->trial);
+        tell_of_end(call, &replay);
+        if (!request->path)
+            put_text(call->result, call->root, "document", buffer_text(out));
+        good = request->path ? write_file(call, request->path, ".txt", out)
+                             : !out->failed || no_memory(call->error);
+    }
+    game_free(&replay.before);
+    trial_free(&replay.trial);
+    buffer_free(&replay.script);
+    buffer_free(&replay.dice);
+    return good;
+}

@@ -1,0 +1,284 @@
+/* Reads what a forecast is asked, and refuses what cannot be played. */
+#include "base/crew.h"
+#include "command/forecast/forecast.h"
+#include "command/paths.h"
+#include "command/play/computer.h"
+
+#define MOST_TRIALS 1000000
+#define MOST_CUNNING_TRIALS 10000
+#define MOST_FORECASTS 200
+
+const char *const statistic_names[] = {"wins", "lost", "casualties", "turns", NULL};
+
+static bool read_side(struct call *call, const struct request *request, int *index)
+{
+    const char *name = take_side(call);
+    *index = name ? side_index(&request->sides, side_named(call->game, name)) : 0;
+    return name;
+}
+
+/* Without a plural, since `trial` is not `trials`. */
+static bool take_exactly(struct reader *words, const char *name)
+{
+    const bool found = !at_end(words) && !strcmp(words->next->key, name);
+    words->next += found;
+    return found;
+}
+
+static bool read_number(struct reader *words, const char *name, int most, int *value)
+{
+    if (*value)
+        return bad_input(words->error, "Say `%s` once.", name);
+    return read_value(words, name, &(struct value_spec)NUMBER(1, most), value);
+}
+
+static bool read_player(struct call *call, struct request *request)
+{
+    struct reader *words = &call->words;
+    const struct token *first = words->next;
+    enum level level;
+    int side;
+    if (!is_side_next(words) && take_level(words, &level)) {
+        for (int i = 0; i < request->sides.count; i++)
+            request->level[i] = request->level[i] ? request->level[i] : level;
+        return true;
+    }
+    if (!read_side(call, request, &side))
+        return bad_token(words, first,
+                         "`%s` is neither a side nor a word of `forecast`: see `help forecast`.",
+                         shown(first).text);
+    const bool is_subject = request->up_to && request->subject < 0;
+    request->subject = is_subject ? side : request->subject;
+    return take_level(words, &request->level[side]) || is_subject ||
+           bad_token(words, first, "Give %s a level after its name: random, drill or cunning.",
+                     name_of_side(call->game, side));
+}
+
+static bool is_option_next(const struct reader *words)
+{
+    return !at_end(words) && !is_side_next(words) &&
+           is_among(words->next->key, "range trials trial turns threads");
+}
+
+static bool read_option(struct call *call, struct request *request)
+{
+    struct reader *words = &call->words;
+    if (take_word(words, "range"))
+        return request->range == NO_DISTANCE ? read_distance(words, "range", &request->range)
+                                             : bad_input(call->error, "Say `range` once.");
+    if (take_word(words, "turns"))
+        return read_number(words, "turns", LAST_TURN, &request->turns);
+    if (take_word(words, "threads"))
+        return read_number(words, "threads", MOST_HANDS, &request->effort.threads);
+    if (take_exactly(words, "trials"))
+        return read_number(words, "trials", MOST_TRIALS, &request->effort.trials);
+    words->next++;
+    if (!read_number(words, "trial", MOST_TRIALS, &request->trial))
+        return false;
+    if (words->end - words->next == 1 && !is_option_next(words))
+        return (request->path = take_path(call, ""));
+    return true;
+}
+
+static bool fill_usual(const struct request *request, enum lever lever, struct axis *axis,
+                       assegai_error *error)
+{
+    if (lever == BY_RANGE)
+        return fill_axis(axis, 12 * INCH, 60 * INCH, 12 * INCH, true, error);
+    if (lever == BY_STRENGTH)
+        return fill_axis(axis, 50, 200, 25, false, error);
+    if (lever == BY_TURNS)
+        return fill_axis(axis, 4, request->turns ? max_int(4, request->turns) : USUAL_TURNS, 4,
+                         false, error);
+    for (enum level level = RANDOM; level <= CUNNING; level++)
+        if (!add_axis_value(axis, level_names[level], error))
+            return false;
+    return true;
+}
+
+static bool read_lever(struct call *call, struct request *request, struct axis *axis,
+                       enum lever *lever)
+{
+    static const char *const names[] = {[BY_RANGE] = "range",
+                                        [BY_TURNS] = "turns",
+                                        [BY_PLAYER] = "level",
+                                        [BY_STRENGTH] = "strength"};
+    struct reader *words = &call->words;
+    const bool owned = is_side_next(words);
+    int side = 0;
+    if (owned && !read_side(call, request, &side))
+        return false;
+    *lever = owned ? BY_PLAYER : BY_RANGE;
+    const enum lever end = owned ? BY_WORDS : BY_PLAYER;
+    while (*lever < end && !take_word(words, names[*lever]))
+        ++*lever;
+    if (*lever < end) {
+        *axis = (struct axis){phrase("%s", names[*lever]), names[*lever], .rule = -1};
+        if (!(at_end(words) ? fill_usual(request, *lever, axis, call->error)
+                            : read_axis_values(words, axis)))
+            return false;
+    } else {
+        /* An action's axis would take the usual numbers of these from its units. */
+        const bool readable = !at_end(words) && !is_among(words->next->key, "figures figure") &&
+                              take_owner(&(struct reader){words->next, words->end}) < 0 &&
+                              (owned || same_word(words->next->key, "rule") ||
+                               rule_or_set_named(words->next->key) >= 0);
+        call->scene.uses = U_DESCRIBE;
+        if (readable && !read_axis(call, words, axis))
+            return false;
+        if (!readable || owned == (axis->rule >= 0))
+            return bad_input(call->error,
+                             "A forecast goes by `range`, `turns` or `rule NAME`; or by a side and "
+                             "its `level`, `strength` or a word such as `quality`.");
+        *lever = owned ? BY_WORDS : BY_RULE;
+    }
+    axis->party = side;
+    if (owned)
+        axis->name = phrase("%s %s%s", name_of_side(call->game, side), axis->name.text,
+                            *lever == BY_STRENGTH ? " (%)" : "");
+    request->subject = owned && request->subject < 0 ? side : request->subject;
+    return true;
+}
+
+static bool read_show(struct call *call, struct request *request)
+{
+    struct reader *words = &call->words;
+    int statistic = OF_WINS;
+    if (is_side_next(words) && !read_side(call, request, &request->subject))
+        return false;
+    if (!at_end(words) &&
+        !read_value(words, "show", &(struct value_spec)CHOICE(statistic_names, OF_TURNS),
+                    &statistic))
+        return false;
+    request->statistic = statistic;
+    request->question.selector.chosen = true;
+    return expect_end(words);
+}
+
+/* A clause ends at the next, or at an option with its number. */
+static bool read_clause(struct call *call, struct request *request)
+{
+    struct reader *words = &call->words;
+    struct question *question = &request->question;
+    const struct token *end = words->end;
+    const bool sweeps = *words->next++->key == 'b';
+    struct reader rest = {words->next, clause_end(words->next, end)};
+    while (!at_end(&rest) &&
+           (rest.next == words->next || !is_option_next(&rest) || rest.next + 1 == rest.end))
+        rest.next = past_name(rest.next, rest.end);
+    if (sweeps && question->axes == MAX_AXES)
+        return bad_input(call->error, "A sweep goes by one thing or two, not three.");
+    const int axis = question->axes;
+    question->axes += sweeps;
+    words->end = rest.next;
+    const bool good = sweeps
+                          ? read_lever(call, request, &question->axis[axis], &request->lever[axis])
+                          : read_show(call, request);
+    words->end = end;
+    return good;
+}
+
+static bool read_part(struct call *call, struct request *request)
+{
+    struct reader *words = &call->words;
+    const bool is_balances = request->up_to && !is_side_next(words);
+    if (is_option_next(words))
+        return read_option(call, request);
+    if (clause_end(words->next, words->end) == words->next)
+        return read_clause(call, request);
+    if (is_balances && take_word(words, "chance"))
+        return read_value(words, "chance", &(struct value_spec)NUMBER(1, 99), &request->chance);
+    if (is_balances && take_word(words, "up-to"))
+        return read_value(words, "up-to", &(struct value_spec)NUMBER(100, MOST_STRENGTH),
+                          &request->up_to);
+    return read_player(call, request);
+}
+
+static bool has_lever(const struct request *request, enum lever lever)
+{
+    for (int i = 0; i < request->question.axes; i++)
+        if (request->lever[i] == lever)
+            return true;
+    return false;
+}
+
+static bool has_ground(struct call *call, const struct request *request)
+{
+    const struct game *game = call->game;
+    const bool ranged = request->range != NO_DISTANCE || has_lever(request, BY_RANGE);
+    if (!game->table && !ranged)
+        return refuse(call->error, "table",
+                      "With no `table`, say how far apart the sides begin, as in `forecast range "
+                      "36`.");
+    if (!game->table)
+        return request->sides.count == 2 ||
+               refuse(call->error, "table",
+                      "`range` draws up two sides: for more, lay a `table` and `place` them.");
+    if (ranged)
+        return refuse(call->error, "table",
+                      "The table gives the ranges: drop `range`, or clear it with `table off`.");
+    return needs_places(call, NO_SIDE);
+}
+
+static bool has_sides(struct call *call, const struct sides *sides)
+{
+    if (call->game->turn.over)
+        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+    EACH_UNIT (call->game, unit)
+        if (unit->side && side_index(sides, unit->side) < 0)
+            return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+    return sides->count >= 2 ||
+           refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
+}
+
+static bool is_coherent(struct call *call, const struct request *request)
+{
+    const struct question *question = &request->question;
+    const struct axis *axis = question->axis;
+    if (request->up_to && request->subject < 0)
+        return bad_input(call->error, "Whose strength? Name a side, as in `balance forecast %s`.",
+                         name_of_side(call->game, 1));
+    if (request->up_to && (question->axes || question->selector.chosen || request->trial))
+        return bad_input(call->error, "`balance` varies one side's strength: for `by`, `show` or "
+                                      "`trial`, use `forecast`.");
+    if (request->trial && question->axes)
+        return bad_input(call->error, "A sweep has no one trial to write out: drop `by`.");
+    if (question->selector.chosen && !question->axes)
+        return bad_input(call->error, "`show` chooses what a sweep shows: add `by`, or drop it.");
+    if (question->axes > 1 && !strcmp(axis[0].name.text, axis[1].name.text) && *axis[0].word)
+        return bad_input(call->error, "Say `by %s` once.", axis[0].name.text);
+    return true;
+}
+
+bool read_request(struct call *call, bool balances, struct request *request)
+{
+    *request = (struct request){sides_of(call->game), .range = NO_DISTANCE, .subject = -1,
+                                .chance = 50, .up_to = balances ? 400 : 0};
+    if (!has_sides(call, &request->sides))
+        return false;
+    while (!at_end(&call->words))
+        if (!read_part(call, request))
+            return false;
+    if (!is_coherent(call, request))
+        return false;
+    request->subject = max_int(0, request->subject);
+    for (int i = 0; i < request->sides.count; i++)
+        request->level[i] = request->level[i] ? request->level[i] : DRILL;
+    return has_ground(call, request);
+}
+
+bool within_limits(struct call *call, const struct request *request, int cells)
+{
+    bool cunning = false;
+    for (int i = 0; i < request->sides.count; i++)
+        cunning |= request->level[i] == CUNNING;
+    for (int i = 0; i < request->question.axes; i++)
+        for (int j = 0; request->lever[i] == BY_PLAYER && j < request->question.axis[i].values; j++)
+            cunning |= !strcmp(request->question.axis[i].value[j], level_names[CUNNING]);
+    if (cells > MOST_FORECASTS)
+        return over_limit(call->error, "A forecast may have at most %d cells, and this has %d.",
+                          MOST_FORECASTS, cells);
+    return cells * request->effort.trials <= (cunning ? MOST_CUNNING_TRIALS : MOST_TRIALS) ||
+           over_limit(call->error, "A forecast may have %s trials in all: ask for fewer.",
+                      cunning ? "10,000 `cunning`" : "1,000,000");
+}

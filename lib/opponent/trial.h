@@ -1,0 +1,30 @@
+/* One playing of a battle, on a copy and with dice of its own, an order at a time. */
+#ifndef OPPONENT_TRIAL_H
+#define OPPONENT_TRIAL_H
+
+#include "opponent/opponent.h"
+
+struct contest {
+    const struct game *game;     /* which is judged, and has a last turn */
+    enum level level[MAX_SIDES]; /* in the order of its sides */
+    uint64_t seed;
+};
+
+/* Starts zeroed, and may be begun again and again for one contest. */
+struct trial {
+    struct game game;
+    struct source source;
+    struct play play;
+    struct go go;
+    int turn, orders; /* that have been given in that turn */
+};
+
+/* They are numbered from 0. False if there is no memory. */
+bool begin_trial(struct trial *trial, const struct contest *contest, long number);
+
+/* False once the battle is over; or if it has come to a stand, or run out of memory. */
+bool play_order(struct trial *trial);
+
+void trial_free(struct trial *trial);
+
+#endif
