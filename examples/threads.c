@@ -17,6 +17,7 @@ static const char *const orders[] = {
     "odds fire guards at ansar by range",
     "odds melee 4 spear at 3 sword",
     "simulate guards at ansar range 24 trials 200",
+    "forecast range 24 trials 40 threads 3",
     "turn",
     "volley guards at ansar range 12",
     "force charge ansar at guards range 6",

@@ -69,11 +69,12 @@ struct call {
     struct scene scene;
     assegai_result *result;
     json_t *root;
-    int side;          /* whose go it was */
-    bool repeats_next; /* what is due is shown even if it has not changed */
-    bool noted;        /* it is a change even with no edits and no dice */
-    bool is_part;      /* of another command, which may yet fail */
-    int old_cursor;    /* before an undo or redo */
+    enum assegai_format view; /* that the line ends by asking for */
+    int side;                 /* whose go it was */
+    bool repeats_next;        /* what is due is shown even if it has not changed */
+    bool noted;               /* it is a change even with no edits and no dice */
+    bool is_part;             /* of another command, which may yet fail */
+    int old_cursor;           /* before an undo or redo */
 };
 
 typedef bool handler_fn(struct call *call);

@@ -57,6 +57,7 @@ static bool run_with_view(struct call *call)
                 format = i;
                 words->end = rest.next;
             }
+    call->view = format;
     if (!call->command->run(call))
         return false;
     if (!format)

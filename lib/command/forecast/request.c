@@ -243,6 +243,8 @@ static bool is_coherent(struct call *call, const struct request *request)
                                       "`trial`, use `forecast`.");
     if (request->trial && question->axes)
         return bad_input(call->error, "A sweep has no one trial to write out: drop `by`.");
+    if (request->trial && call->view)
+        return bad_input(call->error, "A trial is a script, and has no CSV or SVG.");
     if (question->selector.chosen && !question->axes)
         return bad_input(call->error, "`show` chooses what a sweep shows: add `by`, or drop it.");
     if (question->axes > 1 && !strcmp(axis[0].name.text, axis[1].name.text) && *axis[0].word)
