@@ -218,6 +218,7 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/atlas.c \
 	lib/opponent/atlas.h \
 	lib/opponent/cunning.c \
+	lib/opponent/cunning.h \
 	lib/opponent/doctrine.c \
 	lib/opponent/drill.c \
 	lib/opponent/engagement.c \
@@ -229,6 +230,7 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/go.h \
 	lib/opponent/line_up.c \
 	lib/opponent/line_up.h \
+	lib/opponent/mind.c \
 	lib/opponent/opponent.c \
 	lib/opponent/opponent.h \
 	lib/opponent/playout.c \

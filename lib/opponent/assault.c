@@ -20,7 +20,7 @@ struct foe *best_quarry(struct actor *actor)
     for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++) {
         if (!can_get_at(actor->unit, foe->unit))
             continue;
-        if (foe->unit->id == actor->unit->mark)
+        if (foe->unit->id == actor->mark)
             return foe;
         int distance = foe->range + (heart_of(actor->game, foe->unit) >= BROKEN) * 18 * INCH +
                        is_commander(foe->unit) * 8 * INCH;
@@ -46,7 +46,7 @@ static bool would_join(const struct actor *actor, const struct unit *other,
     if (other->side != actor->unit->side || other->id == actor->unit->id || other->suppression ||
         is_machine(other) || has(other, T_GROUP) || !stands_on_table(game, other) ||
         (game->turn.phase ? act.declared != enemy->id : act.actions || act.finished) ||
-        (other->mark && other->mark != enemy->id) ||
+        (mark_of(game, other) && mark_of(game, other) != enemy->id) ||
         range_between(other, enemy) > 24 * INCH + reach_of(&enemy->place))
         return false;
     const enum doctrine doctrine = doctrine_of(game, other);

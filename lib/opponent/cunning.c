@@ -1,7 +1,274 @@
-#include "opponent/go.h"
-void scheme(struct go *go, int side, const struct unit *unit)
+/*
+ * `cunning`: before an activation it tries other units, doctrines and targets, plays each on for a
+ * short while with drill on both sides, and keeps the best. The weaker half is dropped at each
+ * round.
+ */
+#include "opponent/cunning.h"
+#include "opponent/playout.h"
+
+#ifndef BUDGET
+#define BUDGET 1500000 /* steps for one decision */
+#endif
+#ifndef TURNS_AHEAD
+#define TURNS_AHEAD 1 /* after the one in hand */
+#endif
+#ifndef UNITS_TRIED
+#define UNITS_TRIED 3
+#endif
+#ifndef DOUBT
+#define DOUBT 20
+#endif
+#define MARKS_TRIED 3
+#define MOST_SCHEMES 32
+
+struct scheme {
+    int unit, plan, mark;
+    uint64_t print; /* of the orders that it comes to */
+    int64_t worth;  /* of all its playouts */
+};
+
+struct council {
+    struct go *go;
+    int side, schemes, playouts;        /* that each of those has had */
+    struct scheme scheme[MOST_SCHEMES]; /* the first is what drill would do */
+};
+
+/* Enemies whom it cannot know of are taken off the table, and the doctrines of the rest forgotten.
+ */
+static bool veil(struct game *known, const struct game *game, int side)
 {
-    (void)go;
-    (void)side;
-    (void)unit;
+    if (!game_copy(known, game))
+        return false;
+    EACH_UNIT (game, real) {
+        struct unit *unit = &known->unit[real->id];
+        unit->computer = NO_LEVEL;
+        if (unit->side == side)
+            continue;
+        unit->doctrine = unit->planned = 0;
+        if (!is_known_to(real, side)) {
+            unit->away = LAST_TURN + 1;
+            unit->place = unit->left = (struct box){0};
+        }
+    }
+    return true;
+}
+
+/* In hundredths of a plain spearman. */
+static int power_of(const struct rulebook *book, const struct unit *unit)
+{
+    const struct weapon *weapon = &book->weapon[unit->figure[unit->count / 2].weapon];
+    return (100 + 60 * weapon->firepower) * unit->quality / REGULAR +
+           (800 * unit->gun_count + 1500 * unit->size) / unit->count;
+}
+
+/* For a side, in thousandths: half for how far each is from breaking, and half for what it has left
+ * to fight with. Objectives count for more as time runs out. */
+static int worth_of_game(const struct game *game, int side)
+{
+    static const int heart[] = {[CONFIDENT] = 100, [STEADY] = 93,   [SHAKEN] = 75,  [BROKEN] = 30,
+                                [ROUTED] = 5,      [FRENZIED] = 90, [DESTROYED] = 0};
+    int64_t figures[2] = {1, 1}, left[2] = {0, 0}, power[2] = {1, 1}, kept[2] = {0, 0};
+    struct standing standing[MAX_SIDES];
+    int worth = 0, limit[2] = {50, 50}, lead = 0;
+    EACH_UNIT (game, unit) {
+        if (!unit->count || !unit->side)
+            continue;
+        const struct unit *whole = whole_of(game, unit);
+        const int enemy = unit->side != side, each = power_of(game->book, unit);
+        const bool gone = whole->away == LEFT_THE_TABLE || has(unit, T_DISABLED);
+        const int share = gone ? 0 : heart[level_in(game, whole)] * (25 - whole->suppression) / 25;
+        figures[enemy] += unit->count;
+        power[enemy] += (int64_t)unit->count * each;
+        left[enemy] += (int64_t)fit(unit) * share;
+        kept[enemy] += (int64_t)fit(unit) * share * each * (unit->size ? unit->hull + 1 : 1) /
+                       (unit->size + 1);
+    }
+    for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
+        const int enemy = standing[i].side != side;
+        limit[enemy] = game->victory && game->victory->judged ? standing[i].break_point : 50;
+        lead += enemy ? -standing[i].objectives : standing[i].objectives;
+    }
+    for (int enemy = 0; enemy < 2; enemy++) {
+        const int lost =
+            (int)(2000 - 10 * left[enemy] / figures[enemy] - 10 * kept[enemy] / power[enemy]) * 50 /
+            limit[enemy];
+        worth += enemy ? lost : -lost;
+    }
+    const int last = game->victory ? game->victory->last_turn : 0;
+    int winner;
+    if (game->turn.over || judge(game, &winner)) {
+        winner = game->turn.over ? game->turn.winner : winner;
+        return worth / 2 + (winner == side ? 700 : (winner ? -700 : 0));
+    }
+    if (last) {
+        const int ahead = lead ? (lead > 0) - (lead < 0)
+                               : (game->victory->holder == side) -
+                                     (game->victory->holder && game->victory->holder != side);
+        worth += (2 * ahead + lead) * 150 / (1 + max_int(0, last - game->turn.number));
+    }
+    return worth;
+}
+
+static void adopt(struct game *game, const struct scheme *scheme)
+{
+    struct unit unit = *unit_by_id(game, scheme->unit);
+    unit.plan = scheme->plan;
+    unit.mark = scheme->mark;
+    unit.planned = game->turn.number;
+    put_unit(game, &unit);
+}
+
+static uint64_t print_of(uint64_t print, const struct order *order)
+{
+    const int parts[] = {order->kind,
+                         order->unit[0],
+                         order->unit[order->actors],
+                         order->goal.point.x / INCH,
+                         order->goal.point.y / INCH,
+                         order->goal.unit,
+                         order->goal.facing,
+                         order->kind == ORDER_REORGANISE ? order->form.formation : 0};
+    for (int i = 0; i < COUNT(parts); i++)
+        print = (print ^ (unsigned)parts[i]) * UINT64_C(1099511628211);
+    return print;
+}
+
+/* Its dice come from nothing but the turn and a count, and are the same for every scheme. With no
+ * `whole` it goes only as far as shows what the scheme comes to. */
+static int try_out(struct council *council, struct scheme *scheme, int number, bool whole)
+{
+    struct mind *mind = council->go->mind;
+    struct game *game = &mind->trial;
+    const struct sides sides = sides_of(&mind->veiled);
+    const int turn = mind->veiled.turn.number;
+    struct source source = {generator_for_trial(
+        (uint64_t)turn * MAX_UNITS + (uint64_t)council->scheme->unit, (uint64_t)number)};
+    struct play play = {mind->veiled.book, &source};
+    struct go go = {game, &play, mind, sides.count, .acts = true, .keeps_time = true};
+    for (int i = 0; i < sides.count; i++)
+        go.player[i] = (struct player){sides.side[i], DRILL};
+    if (!game_copy(game, &mind->veiled)) {
+        council->go->game->no_memory = true;
+        return 0;
+    }
+    adopt(game, scheme);
+    scheme->print = 0;
+    while (!game->turn.phase && unit_by_id(game, scheme->unit) &&
+           is_waiting(game, &game->unit[scheme->unit]) &&
+           order_for_unit(&go, &game->unit[scheme->unit]))
+        scheme->print = print_of(scheme->print, &go.order);
+    while (!whole && game->turn.phase && !turn_is_over(game) && next_order(&go))
+        if (go.order.units && whole_of(game, &game->unit[go.order.unit[0]])->id == scheme->unit)
+            scheme->print = print_of(scheme->print, &go.order);
+    if (whole)
+        play_on(&go, turn + TURNS_AHEAD);
+    council->go->steps += go.steps + 64;
+    council->go->game->no_memory |= game->no_memory;
+    return whole ? worth_of_game(game, council->side) : 0;
+}
+
+static void propose(struct council *council, struct scheme scheme)
+{
+    if (council->schemes == MOST_SCHEMES)
+        return;
+    council->scheme[council->schemes] = scheme;
+    try_out(council, &council->scheme[council->schemes], 0, false);
+    for (int i = 0; i < council->schemes; i++)
+        if (council->scheme[i].print == council->scheme[council->schemes].print &&
+            council->scheme[i].unit == scheme.unit)
+            return;
+    council->schemes++;
+}
+
+static void propose_for(struct council *council, const struct unit *unit)
+{
+    const struct game *known = &council->go->mind->veiled;
+    const struct unit *enemy = NULL;
+    for (enum doctrine plan = BY_ARMS; plan <= RESERVE; plan++)
+        propose(council, (struct scheme){unit->id, plan});
+    for (int i = 0; i < MARKS_TRIED && (enemy = nearest_enemy(known, unit, enemy)); i++) {
+        propose(council, (struct scheme){unit->id, BY_ARMS, enemy->id});
+        if (gap_between(unit, enemy) < 12 * INCH)
+            propose(council, (struct scheme){unit->id, ASSAULT, enemy->id});
+    }
+}
+
+/* Drill's own scheme stays to the end, as the measure of the others. */
+static void drop_weaker_half(struct council *council)
+{
+    struct scheme *scheme = council->scheme;
+    for (int i = 2; i < council->schemes; i++)
+        for (int j = i; j > 1 && scheme[j].worth > scheme[j - 1].worth; j--) {
+            const struct scheme better = scheme[j];
+            scheme[j] = scheme[j - 1];
+            scheme[j - 1] = better;
+        }
+    council->schemes = 1 + council->schemes / 2;
+}
+
+static const struct scheme *best_scheme(struct council *council)
+{
+    struct go *go = council->go;
+    long left = BUDGET;
+    int rounds = 1;
+    for (int schemes = council->schemes; schemes > 2; schemes = 1 + schemes / 2)
+        rounds++;
+    for (; rounds && council->schemes > 1 && left > 0 && !go->game->no_memory; rounds--) {
+        const long start = go->steps;
+        do {
+            council->playouts++;
+            for (int i = 0; i < council->schemes; i++)
+                council->scheme[i].worth +=
+                    try_out(council, &council->scheme[i], council->playouts, true);
+        } while (go->steps - start < left / rounds && !go->game->no_memory);
+        left -= go->steps - start;
+        drop_weaker_half(council);
+    }
+    const struct scheme *scheme = council->scheme;
+    /* Over few playouts, a small lead is only luck. */
+    return council->schemes > 1 &&
+                   scheme[1].worth - scheme[0].worth > DOUBT * root_of(council->playouts)
+               ? scheme + 1
+               : scheme;
+}
+
+static void say_scheme(const struct council *council, const struct scheme *best)
+{
+    const struct game *game = council->go->game;
+    const struct unit *usual = unit_by_id(game, council->scheme->unit);
+    struct phrase *why = council->go->why;
+    if (best->plan)
+        *why = phrase("to %s", doctrine_names[best->plan]);
+    if (best->mark)
+        phrase_add(why, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
+    if (best->unit != usual->id)
+        phrase_add(why, " and ", "to go before %s", NAME(usual));
+    *why = phrase("%s came out best in %d trials", why->text, council->playouts);
+}
+
+const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)
+{
+    struct council council = {go, unit->side};
+    struct game *known = &go->mind->veiled;
+    if (!veil(known, go->game, unit->side)) {
+        go->game->no_memory = true;
+        return unit;
+    }
+    const struct unit *tried[UNITS_TRIED] = {unit_by_id(known, unit->id)};
+    /* Those who are next in drill's order are found by making the ones before them idle. */
+    for (int i = 1; any_unit && i < UNITS_TRIED && tried[i - 1]; i++) {
+        known->unit[tried[i - 1]->id].act =
+            (struct activation){known->turn.number, .finished = true};
+        tried[i] = next_to_go(known, unit->side);
+    }
+    for (int i = 0; i < UNITS_TRIED && tried[i]; i++)
+        known->unit[tried[i]->id].act = go->game->unit[tried[i]->id].act;
+    const long start = go->steps;
+    for (int i = 0; i < UNITS_TRIED && tried[i] && go->steps - start < BUDGET; i++)
+        propose_for(&council, tried[i]);
+    const struct scheme *best = best_scheme(&council);
+    if (go->why && best != council.scheme)
+        say_scheme(&council, best);
+    adopt(go->game, best);
+    return unit_by_id(go->game, best->unit);
 }

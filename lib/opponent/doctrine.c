@@ -38,8 +38,10 @@ static bool is_on_wing(const struct game *game, const struct unit *unit)
 
 enum doctrine doctrine_of(const struct game *game, const struct unit *unit)
 {
-    if (unit->plan || unit->doctrine)
-        return unit->plan ? unit->plan : unit->doctrine;
+    if (unit->plan && has_plan(game, unit))
+        return unit->plan;
+    if (unit->doctrine)
+        return unit->doctrine;
     if (is_commander(unit) || is_crew(game->book, unit))
         return SUPPORT;
     if (is_machine(unit))

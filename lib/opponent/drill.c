@@ -39,8 +39,8 @@ static bool fire(struct actor *actor)
 }
 
 /* A reason that steering has given for a change of formation stands. */
-#define march(actor, point, toward, short_by, ...)                                       \
-    (is_time_to_move(actor) && try_march(actor, point, toward, short_by) &&              \
+#define march(actor, point, toward, short_by, ...)                                      \
+    (is_time_to_move(actor) && try_march(actor, point, toward, short_by) &&             \
      (((actor)->go->order.kind == ORDER_REORGANISE && !(actor)->go->order.goal.kind) || \
       because((actor)->go, __VA_ARGS__)))
 
@@ -253,7 +253,7 @@ static bool assault(struct actor *actor)
     if (quarry && near && charge_home(actor, quarry))
         return true;
     for (struct foe *foe = actor->foe; near && foe < actor->foe + min_int(3, actor->foes); foe++)
-        if (foe != quarry && !actor->unit->mark && heart_of(actor->game, foe->unit) < BROKEN &&
+        if (foe != quarry && !actor->mark && heart_of(actor->game, foe->unit) < BROKEN &&
             look_at(actor, foe)->gap <= quarry->sighting.gap + 2 * INCH && !foe->sighting.arc &&
             charge_home(actor, foe))
             return true;
@@ -397,7 +397,7 @@ static bool reserve(struct actor *actor)
         2 * game->turn.number > last || (actor->foes && actor->foe->range < CALLS_RESERVE);
     EACH_UNIT (game, other)
         needed |= other->side == actor->unit->side && (is_beaten(other) || is_destroyed(other));
-    if (!needed || actor->unit->plan)
+    if (!needed || (actor->unit->plan && has_plan(game, actor->unit)))
         return fire(actor) || rally_friend(actor) || tidy_up(actor);
     return closes_to_fight(game->book, actor->unit) ? assault(actor) : hold(actor);
 }
@@ -510,6 +510,7 @@ static bool begin(struct go *go, const struct unit *unit, struct body *body, str
     actor->act = activation_of(go->game, unit);
     actor->placed = !go->distance && is_placed(go->game, unit);
     actor->doctrine = doctrine_of(go->game, actor->unit);
+    actor->mark = mark_of(go->game, unit);
     find_foes(actor);
     return actor->unit->count;
 }

@@ -27,7 +27,7 @@ void find_foes(struct actor *actor)
         const int64_t x = other->place.centre.x - unit->place.centre.x,
                       y = other->place.centre.y - unit->place.centre.y;
         const int64_t key = distance ? distance[other->id] : x * x + y * y;
-        const bool marked = other->id == unit->mark;
+        const bool marked = other->id == actor->mark;
         if ((actor->foes < MOST_FOES || marked || key < keys[MOST_FOES - 1]) && key >= 0 &&
             (distance || (actor->placed && other->place.half_width)) && !has(other, T_HIDDEN) &&
             is_alive(actor->game, other))

@@ -1,21 +1,6 @@
 #include "opponent/go.h"
-#include <stdlib.h>
 
 const char *const level_names[] = {"off", "random", "drill", "cunning", NULL};
-
-struct mind *mind_new(void)
-{
-    return calloc(1, sizeof(struct mind));
-}
-
-void mind_free(struct mind *mind)
-{
-    if (!mind)
-        return;
-    game_free(&mind->veiled);
-    game_free(&mind->trial);
-    free(mind);
-}
 
 enum level level_for(const struct go *go, int side)
 {

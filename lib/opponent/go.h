@@ -8,7 +8,10 @@
 #include "opponent/atlas.h"
 #include "opponent/opponent.h"
 
+typedef const struct unit *scheme_fn(struct go *go, const struct unit *unit, bool any_unit);
+
 struct mind {
+    scheme_fn *scheme; /* cunning plays whole goes itself, so a go reaches it only through this */
     struct atlas atlas;
     struct game veiled, trial; /* for cunning: what its side knows, and a playout of that */
 };
@@ -29,6 +32,7 @@ struct actor {
     const struct unit *unit; /* with its figures */
     struct activation act;
     enum doctrine doctrine;
+    int mark;
     bool placed;
     int foes;
     struct foe
@@ -66,6 +70,17 @@ static inline int heart_of(const struct game *game, const struct unit *unit)
 struct foe *threat_to(struct actor *actor);
 
 /* doctrine.c */
+static inline bool has_plan(const struct game *game, const struct unit *unit)
+{
+    return unit->planned && unit->planned == game->turn.number;
+}
+
+/* The enemy that its plan is to go for, or 0. */
+static inline int mark_of(const struct game *game, const struct unit *unit)
+{
+    return has_plan(game, unit) ? unit->mark : 0;
+}
+
 bool closes_to_fight(const struct rulebook *book, const struct unit *unit);
 int charge_reach(const struct rulebook *book, const struct unit *unit);
 bool is_commander(const struct unit *unit);
@@ -99,8 +114,5 @@ bool drill(struct go *go, const struct unit *unit);
 /* The orders that cost nothing, or that cannot wait for the side's go. */
 bool interject(struct go *go, const struct unit *unit);
 bool try_reaction(struct go *go, const struct unit *mover);
-
-/* cunning.c: changes the plans of a side's units, and says why in `go->why` */
-void scheme(struct go *go, int side, const struct unit *unit);
 
 #endif

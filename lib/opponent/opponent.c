@@ -70,26 +70,29 @@ static bool overrule(struct go *go)
     return given && because(go, "nothing else is open to it");
 }
 
-static bool choose_for(struct go *go, const struct unit *unit, enum level level)
+/* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
+static bool choose_for(struct go *go, const struct unit **unit, enum level level, bool any_unit)
 {
-    struct phrase plan = {""}, *why = go->why;
+    struct phrase plan, *why = go->why;
+    *plan.text = '\0';
     if (level == RANDOM)
-        return any_order(go, unit, go->game->turn.phase);
-    if (level == CUNNING && !go->distance) {
+        return any_order(go, *unit, go->game->turn.phase);
+    if (level == CUNNING && !go->distance && !has_plan(go->game, *unit) &&
+        is_waiting(go->game, *unit) && go->game->turn.number) {
         go->why = why ? &plan : NULL;
-        scheme(go, unit->side, unit);
+        *unit = go->mind->scheme(go, *unit, any_unit);
         go->why = why;
     }
-    if (!drill(go, unit))
+    if (!drill(go, *unit))
         return false;
-    if (*plan.text)
+    if (why && *plan.text)
         phrase_add(why, "; ", "%s", plan.text);
     return true;
 }
 
 static bool activate_unit(struct go *go, const struct unit *unit, enum level level)
 {
-    if (choose_for(go, unit, level))
+    if (choose_for(go, &unit, level, !acting_unit(go->game)))
         return true;
     if (give_plain(go, ORDER_DONE, unit->id, 0))
         return because(go, activation_of(go->game, unit).actions
@@ -107,7 +110,7 @@ bool order_for_unit(struct go *go, const struct unit *unit)
     unit = whole_of(go->game, unit);
     if (level != RANDOM && interject(go, unit))
         return true;
-    if (choose_for(go, unit, level))
+    if (choose_for(go, &unit, level, false))
         return true;
     return !go->game->turn.phase && go->game->turn.number &&
            give_plain(go, ORDER_DONE, unit->id, 0) && because(go, "it is best where it is");
@@ -157,7 +160,7 @@ static bool in_phase(struct go *go)
         if (!unit || (unit->side == game->turn.initiative) != (go->past < ids) ||
             (side && unit->side != side) || !level_for(go, unit->side) || !is_waiting(game, unit))
             continue;
-        if (choose_for(go, unit, level_for(go, unit->side)))
+        if (choose_for(go, &unit, level_for(go, unit->side), false))
             return true;
     }
     if (side ? !level_for(go, side) : !go->keeps_time)

@@ -48,7 +48,7 @@ static int worth_of_fire(struct actor *actor, struct foe *foe, int band)
     else if (closes_to_fight(actor->game->book, enemy) &&
              sighting->gap <= charge_reach(actor->game->book, enemy))
         worth *= enemy->suppression > 1 ? 2 : 3;
-    worth = worth * (enemy->id == unit->mark ? 20 : 1) * 10000 / (10000 + foe->range);
+    worth = worth * (enemy->id == actor->mark ? 20 : 1) * 10000 / (10000 + foe->range);
     return step > 4 ? 0 : 1 + worth;
 }
 
@@ -146,8 +146,8 @@ static const char *why_that_target(struct actor *actor, const struct foe *foe)
         return "they can charge next";
     if (heart_of(actor->game, foe->unit) == SHAKEN)
         return "they are close to breaking";
-    return foe == actor->foe && foe->unit->id != actor->unit->mark ? "they are the nearest"
-                                                                   : "they are the best target";
+    return foe == actor->foe && foe->unit->id != actor->mark ? "they are the nearest"
+                                                             : "they are the best target";
 }
 
 bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)

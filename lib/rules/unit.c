@@ -7,6 +7,8 @@ const char *const confidence_names[] = {"confident", "steady",   "shaken",    "b
                                         "routed",    "frenzied", "destroyed", NULL};
 const char *const formation_names[] = {"open", "line",         "column", "square",
                                        "mass", "disorganized", NULL};
+const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish",
+                                      "flank",   "support", "reserve", NULL};
 const char *const cover_names[] = {"no-cover", "soft-cover", "hard-cover", NULL};
 const char *const role_names[] = {"private", "officer", "adjutant", "senior-nco", "musician", NULL};
 const char *const state_names[] = {"fit",  "lightly-wounded", "wounded", "stabilised",

@@ -172,6 +172,8 @@ extern const char *const quality_names[],
                                                                   *const role_names[],
                                                                       *const state_names[];
 
+extern const char *const doctrine_names[];
+
 #define NAME(unit) (titled((unit)->name).text)
 
 static inline bool has(const struct unit *unit, enum trait trait)

@@ -19,8 +19,6 @@ static const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL}
 static const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
 static const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};
 static const char *const struck_names[] = {"front", "flank", "rear", NULL};
-const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish",
-                                      "flank",   "support", "reserve", NULL};
 static const char *const rank_names[] = {"no-rank", "assistant-commander", "adjutant-commander",
                                          "general", NULL};
 

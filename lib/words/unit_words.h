@@ -80,7 +80,6 @@ struct trait_row {
     bool clears;
 };
 
-extern const char *const doctrine_names[];
 extern const struct property_row properties[PROPERTY_COUNT];
 
 /* The first TRAIT_COUNT rows are the traits in order, under the names that files use. */
