@@ -141,7 +141,7 @@ static void end_fight(struct game *game, const struct deed *deed)
     const bool charged = deed->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
     const bool fled = outcome->result == FLED;
     for (int i = actors - 1; charged && placed && outcome->result != BALKED && i >= 0; i--) {
-        const bool arrived = outcome->advance[i] == range[i];
+        const bool arrived = outcome->arrived & BIT(i);
         foremost = arrived ? unit_of(deed, i) : foremost;
         if (!arrived || !fled)
             come_on(game, unit_of(deed, i), defender,
@@ -149,7 +149,7 @@ static void end_fight(struct game *game, const struct deed *deed)
     }
     give_way(game, defender, foremost, outcome->defender_back, deed->action.charge.withdraws);
     for (int i = 0; i < actors; i++) {
-        if (charged && outcome->advance[i] != range[i])
+        if (charged && !(outcome->arrived & BIT(i)))
             continue;
         if (fled && placed)
             take_ground(game, deed, unit_of(deed, i), defender);

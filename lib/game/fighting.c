@@ -192,6 +192,8 @@ bool deed_pursue(struct deed *deed)
     const bool measured = is_placed(deed->game, unit);
     if (!may_melee(unit, deed->play->error) ||
         (deed->order->units > 1 && !check_enemies(deed, false)) || !may_stir(deed->play, unit) ||
+        (rule(deed->play, R_PURSUE_ONCE) &&
+         !spend_once(deed, unit, HAD_FOLLOWED, "followed through (pursue-once)")) ||
         (measured && !plan_march(deed, &march)) ||
         !follow_through(deed->play, unit, measured ? &march.how.path : &deed->order->move.path,
                         &moved))

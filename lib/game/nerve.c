@@ -43,10 +43,29 @@ bool deed_panic(struct deed *deed)
     return conclude(deed, confidence, test_for_panic(deed->play, unit));
 }
 
+static int rank_of(const struct body *body)
+{
+    int rank = body->unit.rank;
+    for (int i = 0; i < body->parts; i++)
+        rank = max_int(rank, fit(body->part[i]) ? body->part[i]->rank : NO_RANK);
+    return rank;
+}
+
+/* Under rally-by, a commander who stands in a formation may spend its action on rallying it. */
+static bool is_rallied_from_within(const struct deed *deed)
+{
+    const int had = unit_of(deed, 0)->act.had & (HAD_SIGHT_OF_RETREAT | HAD_SELF_RALLY);
+    return rule(deed->play, R_RALLY_BY) && deed->body->parts && rank_of(deed->body) &&
+           had != HAD_SIGHT_OF_RETREAT;
+}
+
 bool deed_self_rally(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
     const int confidence = unit->confidence;
+    if (is_rallied_from_within(deed))
+        return may_rally(deed->play, unit) && spend_one(deed, unit, TO_RALLY) &&
+               conclude(deed, confidence, rally(deed->play, unit, unit));
     return has_anyone(unit, deed->play->error) && may_self_rally(deed->play, unit) &&
            !(is_placed(deed->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
              forbid(deed->play, "sight", "%s has seen no enemy fall back in this turn.",
@@ -87,16 +106,13 @@ bool deed_rally(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
     const int confidence = unit->confidence;
-    return are_friends(deed) && may_rally(deed->play, unit) && send_word(deed, 1, TO_RALLY) &&
+    return are_friends(deed) && may_rally(deed->play, unit) &&
+           !(rule(deed->play, R_RALLY_BY) && !rank_of(&deed->body[1]) &&
+             forbid(deed->play, "rally-by",
+                    "Only a commander rallies (rally-by), and %s has no rank.",
+                    NAME(unit_of(deed, 1)))) &&
+           send_word(deed, 1, TO_RALLY) &&
            conclude(deed, confidence, deed->heard && rally(deed->play, unit, unit_of(deed, 1)));
-}
-
-static int rank_of(const struct body *body)
-{
-    int rank = body->unit.rank;
-    for (int i = 0; i < body->parts; i++)
-        rank = max_int(rank, fit(body->part[i]) ? body->part[i]->rank : NO_RANK);
-    return rank;
 }
 
 static bool may_transfer(struct deed *deed)

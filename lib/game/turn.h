@@ -25,6 +25,7 @@ enum once {
     HAD_WITHDRAWAL = BIT(3),
     HAD_PURSUIT = BIT(4), /* since its last melee */
     HAD_STAND = BIT(5),
+    HAD_FOLLOWED = BIT(7),
     HAD_SIGHT_OF_RETREAT = BIT(6) /* an enemy's, on a table */
 };
 

@@ -182,7 +182,9 @@ static void after_losses(struct approach *approach, struct losses_by_kind by, do
         by.leadership = (short)(losses.leader_fell ? leadership_after(unit->leadership, roll)
                                                    : unit->leadership);
         const double each = chance / rolls;
-        const double on = fit(unit) ? chance_to_beat(unit->quality, by.leadership + terms.sum) : 0;
+        const double on = fit(unit) ? chance_to_beat(unit->quality, by.leadership + terms.sum +
+                                                                        approach->plan->barricade)
+                                    : 0;
         end_without_melee(approach, REPULSED, shot, each * (1 - on));
         const double fights = come_on(approach, unit, shot, each * on);
         if (fights > 0)
@@ -314,7 +316,7 @@ static bool close_in(struct approach *approach, double chance)
     for (int first = 1; chance > 0 && first <= plan->die; first++) {
         const int gap = charge_gap(plan, combat_move(first));
         approach->reaches = (double)ways_to_arrive(plan, first) / plan->die;
-        if (!gap)
+        if (!gap && !rule(&approach->play, R_CLOSING_FIRE))
             come_on_unhurt(approach, chance);
         else if (!run_gauntlet(approach, FIRE_AFTER_MOVE, gap, chance))
             return false;

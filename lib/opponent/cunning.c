@@ -56,7 +56,7 @@ static bool veil(struct game *known, const struct game *game, int side)
 /* In hundredths of a plain spearman. */
 static int power_of(const struct rulebook *book, const struct unit *unit)
 {
-    const struct weapon *weapon = &book->weapon[unit->figure[unit->count / 2].weapon];
+    const struct weapon *weapon = arms_of(book, unit);
     return (100 + 60 * weapon->firepower) * unit->quality / REGULAR +
            (800 * unit->gun_count + 1500 * unit->size) / unit->count;
 }

@@ -4,12 +4,11 @@
 
 #define FEWEST_FOR_HORNS 4
 
-/* Its middle figure is taken for the rank and file. */
 bool closes_to_fight(const struct rulebook *book, const struct unit *unit)
 {
     if (is_machine(unit) || !unit->count)
         return is_machine(unit) ? unit->mobility != AIR : unit->formation == MASS;
-    const struct weapon *weapon = &book->weapon[unit->figure[unit->count / 2].weapon];
+    const struct weapon *weapon = arms_of(book, unit);
     return !guns_at_hand(unit) &&
            (!weapon->firepower || (has(unit, T_IRREGULAR) && weapon->notes & NOTE_CLOSE));
 }

@@ -86,9 +86,9 @@ static bool dig_in(struct actor *actor)
 {
     const struct unit *unit = actor->unit;
     if (!is_time_to_move(actor) || has(unit, T_IN_POSITION) ||
-        is_solid(unit) > !!cover_at_hand(unit) || is_machine(unit) || has(unit, T_MOUNTED) ||
-        (!cover_at_hand(unit) &&
-         book_of(actor)->weapon[unit->figure[unit->count / 2].weapon].notes & NOTE_NOT_PRONE))
+        (threat_to(actor) && !cover_at_hand(unit)) || is_solid(unit) > !!cover_at_hand(unit) ||
+        is_machine(unit) || has(unit, T_MOUNTED) ||
+        (!cover_at_hand(unit) && arms_of(book_of(actor), unit)->notes & NOTE_NOT_PRONE))
         return false;
     order_to(actor->go, ORDER_DOWN, unit->id, 0)->cover = -1;
     return give(actor->go) &&
@@ -218,7 +218,8 @@ static bool skirmish(struct actor *actor)
            stand_and_fire(actor, target) || dig_in(actor) || tidy_up(actor);
 }
 
-/* With one action left it may still make a half charge, so from close by it steps up first. */
+/* With one action left it may still make a half charge, so from close by it steps up first, if that
+ * spares it the fire. */
 static bool charge_home(struct actor *actor, struct foe *quarry)
 {
     const struct rulebook *book = book_of(actor);
@@ -227,7 +228,7 @@ static bool charge_home(struct actor *actor, struct foe *quarry)
     const bool halves = !phase && book->rule[R_HALF_CHARGE];
     if (phase && phase != PHASE_DECLARE)
         return false;
-    if (halves && !actor->act.actions && gap > 2 * INCH &&
+    if (halves && !book->rule[R_CLOSING_FIRE] && !actor->act.actions && gap > 2 * INCH &&
         gap <= (move_of(book, actor->unit) + 3) * INCH && actor->unit->confidence != SHAKEN &&
         close_with(actor, quarry, 0))
         return true;
@@ -325,6 +326,8 @@ static const struct unit *most_in_need(const struct actor *actor, int within)
 static bool rally_friend(struct actor *actor)
 {
     const int phase = actor->game->turn.phase;
+    if (book_of(actor)->rule[R_RALLY_BY] && !actor->unit->rank && !has(actor->unit, T_GROUP))
+        return false;
     const struct unit *friend = !phase || phase == PHASE_RALLY
                                     ? most_in_need(actor, voice_range(book_of(actor), actor->unit))
                                     : NULL;
@@ -462,6 +465,14 @@ static bool is_declared_charge(struct actor *actor)
     return false;
 }
 
+static bool rally_itself(struct actor *actor, enum confidence from)
+{
+    const struct unit *unit = actor->unit;
+    return has(unit, T_GROUP) && book_of(actor)->rule[R_RALLY_BY] &&
+           calm_level(unit->confidence) >= (int)from && try_plain(actor, ORDER_SELF_RALLY) &&
+           because(actor->go, "its commander is with it");
+}
+
 static bool act(struct actor *actor)
 {
     static bool (*const doctrines[])(struct actor *) = {
@@ -469,6 +480,8 @@ static bool act(struct actor *actor)
         [FLANK] = flank, [SUPPORT] = support, [RESERVE] = reserve};
     const struct unit *unit = actor->unit;
     const bool moves = is_time_to_move(actor);
+    if (rally_itself(actor, actor->act.fired ? STEADY : SHAKEN))
+        return true;
     if (unit->suppression || has(unit, T_PANICKED))
         return moves && try_plain(actor, ORDER_RECOVER) &&
                because(actor->go, "it is %s", has(unit, T_PANICKED) ? "panicked" : "suppressed");

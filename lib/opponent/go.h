@@ -70,6 +70,13 @@ static inline int heart_of(const struct game *game, const struct unit *unit)
 struct foe *threat_to(struct actor *actor);
 
 /* doctrine.c */
+/* That of the rank and file. Outside a joined formation, the middle figure is taken for them. */
+static inline const struct weapon *arms_of(const struct rulebook *book, const struct unit *unit)
+{
+    return &book->weapon[has(unit, T_GROUP) || !unit->count ? usual_weapon(unit)
+                                                            : unit->figure[unit->count / 2].weapon];
+}
+
 static inline bool has_plan(const struct game *game, const struct unit *unit)
 {
     return unit->planned && unit->planned == game->turn.number;

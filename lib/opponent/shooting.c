@@ -18,8 +18,7 @@ static int band_of(const struct rulebook *book, const struct unit *unit)
 
 int reach_of_fire(const struct rulebook *book, const struct unit *unit)
 {
-    const struct weapon *weapon =
-        &book->weapon[unit->count ? unit->figure[unit->count / 2].weapon : 0];
+    const struct weapon *weapon = arms_of(book, unit);
     if (guns_at_hand(unit))
         return BANDS_WORTH_IT * band_of(book, unit);
     if (!weapon->firepower)

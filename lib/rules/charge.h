@@ -32,6 +32,7 @@ struct charge_order {
 struct charge_plan {
     bool tests; /* the frenzied need no test */
     struct shifts nerve;
+    int barricade; /* added to the tests to set off and to press on */
     int range, moves;
     struct aspect aspect;
     int die; /* or 0 for one plain move of `pace` */
@@ -48,6 +49,7 @@ struct charge_outcome {
     int gap[MAX_PARTS];     /* where each attacker stands, after a short charge */
     int advance[MAX_PARTS]; /* how far each came on */
     int back[MAX_PARTS];    /* and then went back, repulsed or beaten */
+    unsigned arrived;       /* a bit for each that got there, or whose enemy fled from it */
     int defender_back;
     bool fired_on, defender_fired; /* by anyone, and by the defender itself */
 };

@@ -58,6 +58,8 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     const struct facts facts = close_facts(book, attacker, ATTACKER, defender, plan->aspect);
     shifts_clear(&plan->nerve);
     add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
+    plan->barricade = is_barricaded(book, attacker, plan->aspect) * BARRICADE_THREAT;
+    shift_if(&plan->nerve, plan->barricade, plan->barricade, "hard cover (barricades)");
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
         return refuse(play->error, "ability",
                       "Only wary riders dismount in a charge: see `help dismount`.");

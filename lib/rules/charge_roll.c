@@ -9,6 +9,7 @@ struct runner {
     struct charge_plan plan;
     enum charge_result state; /* SHORT while it is still coming on */
     int spent;
+    bool met;       /* the defender has had its chance to fire at it */
     bool stalled;   /* a machine, immobilised or disabled on its way */
     int confidence; /* when it was ordered to charge */
 };
@@ -168,12 +169,15 @@ static void run_all(struct charging *charging, int move)
     }
 }
 
+/* Under closing-fire, those who have arrived with their first move are the nearest of all. */
 static struct runner *nearest_short(struct charging *charging)
 {
+    const enum charge_result closest = rule(charging->play, R_CLOSING_FIRE) ? MELEE : SHORT;
     struct runner *nearest = NULL;
     for (int i = 0; i < charging->charge->attackers; i++) {
         struct runner *runner = &charging->runner[i];
-        if (runner->state == SHORT && (!nearest || gap_of(runner) < gap_of(nearest)))
+        if (runner->state >= SHORT && runner->state <= closest && !runner->met &&
+            (!nearest || gap_of(runner) < gap_of(nearest)))
             nearest = runner;
     }
     return nearest;
@@ -187,6 +191,7 @@ static void fire_on(struct charging *charging, struct unit *firer)
     if (!runner)
         return;
     const bool defends = firer == charging->defender;
+    runner->met = defends;
     const int range = defends ? gap_of(runner) : charging->charge->order->support_range;
     struct unit *target = runner->unit;
     struct aspect aspect = runner->plan.aspect;
@@ -215,6 +220,7 @@ static void fire_on(struct charging *charging, struct unit *firer)
     const int harm = plan.at_machine ? fired.hull_lost : casualties_felt(&losses);
     const bool wrecked = plan.at_machine != is_machine(target), lost = !fit(target) || wrecked;
     threat_terms(play->book, target, harm, plan.at_machine ? "hull lost" : "casualties", &terms);
+    shift_if(&terms, runner->plan.barricade, runner->plan.barricade, "hard cover (barricades)");
     runner->stalled |= fired.shock.immobilised | wrecked;
     if (!lost && (!harm || runner->stalled || press_on(charging, runner, "Press on", terms)))
         return;
@@ -222,6 +228,19 @@ static void fire_on(struct charging *charging, struct unit *firer)
     charging->partner_failed = true;
     if (!wrecked)
         suppress(target);
+    if (rule(play, R_REPULSE) && !plan.at_machine)
+        target->confidence =
+            min_int(ROUTED, max_int(calm_level(target->confidence) + 1, best_level(target)));
+}
+
+/* Under closing-fire, a square has a face for each of them. */
+static void defend(struct charging *charging, enum defensive_fire when)
+{
+    const bool each =
+        rule(charging->play, R_CLOSING_FIRE) & (charging->defender->formation == SQUARE);
+    if (fires_at_charge(charging->charge->order, charging->defender, when))
+        for (int shots = each ? min_int(4, charging->charge->attackers) : 1; shots; shots--)
+            fire_on(charging, charging->defender);
 }
 
 static void skirmish(struct charging *charging, struct runner *runner)
@@ -312,15 +331,13 @@ static bool close_in(struct charging *charging)
     const struct charge *charge = charging->charge;
     const bool late = tests_on_arrival(charging->play->book, charge->order);
     set_off(charging);
-    if (fires_at_charge(charge->order, charging->defender, FIRE_BEFORE_STAND))
-        fire_on(charging, charging->defender);
+    defend(charging, FIRE_BEFORE_STAND);
     if (!late && defender_flees(charging, SHORT))
         return true;
     run_all(charging, 1);
     if (charge->supporter)
         fire_on(charging, &charge->supporter->unit);
-    if (fires_at_charge(charge->order, charging->defender, FIRE_AFTER_MOVE))
-        fire_on(charging, charging->defender);
+    defend(charging, FIRE_AFTER_MOVE);
     run_all(charging, 2);
     for (int i = 0; i < charge->attackers; i++)
         if (charging->runner[i].state == SHORT && charging->runner[i].plan.fires)
@@ -364,7 +381,7 @@ static bool prepare(struct charging *charging)
         struct runner *runner = &charging->runner[i];
         all[i] = runner->unit = &charge->attacker[i].unit;
         runner->state = BALKED;
-        runner->spent = runner->stalled = 0;
+        runner->spent = runner->stalled = runner->met = 0;
         runner->confidence = runner->unit->confidence;
         if (is_machine(runner->unit) && charge->attackers > 1)
             return refuse(charging->play->error, "machines",
@@ -391,6 +408,7 @@ static void displace(struct charging *charging, int i)
 {
     const struct runner *runner = &charging->runner[i];
     struct charge_outcome *outcome = charging->outcome;
+    outcome->arrived |= (BIT(FLED) | BIT(MELEE)) >> runner->state & 1 ? BIT(i) : 0;
     outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
     outcome->advance[i] = runner->plan.range - (runner->state == FLED ? 0 : gap_of(runner));
     if (runner->state == REPULSED && !runner->stalled)

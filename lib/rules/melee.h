@@ -6,6 +6,8 @@
 #include "rules/body.h"
 #include "rules/morale.h"
 
+#define BARRICADE_THREAT 2
+
 /* Arrays with one entry for round 1 and one for all the rest. */
 enum { FIRST_ROUND, LATER_ROUNDS };
 
@@ -29,8 +31,10 @@ struct combatant_plan {
     int fighting[2]; /* at most */
     int quality, leadership;
     bool detachment, exposed, may_frenzy;
+    bool barred; /* it attacks hard cover, under barricades */
+    int holds;   /* under hold-ground: 1 for a defender in square or hard cover, and 2 for both */
     struct shifts resolve; /* what its abilities add to its tests */
-    bool crowds;           /* it is held to two men for each opponent */
+    int crowd;             /* the most men that it may have for each opponent, or 0 */
     struct fighter line[MAX_SLOTS];
 };
 
@@ -49,6 +53,14 @@ struct melee_outcome {
     enum combatant winner;
     int down[2], rounds;
 };
+
+/* Under that ruling, whether an attacker must get over hard cover. Machines and flyers need not. */
+static inline bool is_barricaded(const struct rulebook *book, const struct unit *attacker,
+                                 struct aspect aspect)
+{
+    return book->rule[R_BARRICADES] & (aspect.cover == HARD_COVER) & !is_machine(attacker) &
+           !aspect.airborne[ATTACKER];
+}
 
 bool may_melee(const struct unit *unit, assegai_error *error);
 

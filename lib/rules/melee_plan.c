@@ -172,7 +172,11 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
         own->exposed = struck[who] != IN_FRONT;
-        own->crowds = book->rule[R_MELEE_CROWD] && !unit->fighting;
+        own->holds = book->rule[R_HOLD_GROUND] * (who == DEFENDER) * !is_machine(unit) *
+                     ((unit->formation == SQUARE) + (force[who].aspect->cover == HARD_COVER));
+        own->crowd = book->rule[R_MELEE_CROWD] * MOST_ON_ONE;
+        own->barred = who == ATTACKER && is_barricaded(book, unit, *force[DEFENDER].aspect);
+        own->crowd = (own->barred ? 1 : own->crowd) * !unit->fighting;
         shifts_clear(&own->resolve);
         add_resolve(book, unit, &own->resolve);
         own->may_frenzy = may_frenzy(book, unit);
@@ -185,8 +189,8 @@ void count_round(const struct melee_plan *plan, int round, const int standing[2]
     for (int who = ATTACKER; who <= DEFENDER; who++)
         fighting[who] = min_int(standing[who], plan->combatant[who].fighting[round]);
     for (int who = ATTACKER; who <= DEFENDER; who++)
-        if (plan->combatant[who].crowds)
-            fighting[who] = min_int(fighting[who], MOST_ON_ONE * fighting[!who]);
+        if (plan->combatant[who].crowd)
+            fighting[who] = min_int(fighting[who], plan->combatant[who].crowd * fighting[!who]);
 }
 
 /* A man has his shift once if any of those whom he faces is lightly wounded. */
@@ -220,6 +224,8 @@ int melee_threat(const struct melee_plan *plan, enum combatant who, int down, bo
     shift_if(terms, own->detachment, 1, "detachment");
     for (int i = 0; i < own->resolve.count; i++)
         shifts_add(terms, own->resolve.item[i].amount, own->resolve.item[i].reason);
+    shift_if(terms, own->barred, BARRICADE_THREAT, "hard cover (barricades)");
+    shift_if(terms, own->holds, own->holds * HOLDING, "holds its ground (hold-ground)");
     return terms->sum;
 }
 

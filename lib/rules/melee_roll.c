@@ -169,7 +169,13 @@ static void afterwards(struct fight *fight)
             replace_leader(fight->play, unit[who]);
         thin_out(unit[who]);
     }
-    check_frenzy(fight->play, unit[winner]);
+    if (fight->plan->combatant[winner].holds) {
+        stage(fight->play, "Frenzy");
+        say(fight->play, "%s keeps its head, and takes heart (hold-ground)", NAME(unit[winner]));
+        unit[winner]->confidence = best_level(unit[winner]);
+    } else {
+        check_frenzy(fight->play, unit[winner]);
+    }
     unit[winner]->follow = fit(unit[!winner]) ? 2 : 1;
     unit[!winner]->follow = 0;
     if (is_machine(unit[winner]))
@@ -205,7 +211,8 @@ struct melee_outcome roll_melee(struct play *play, const struct melee_plan *plan
         outcome->winner = judge_round(&fight);
         if (outcome->winner == NO_WINNER && plan->formed) {
             set_formation(force[ATTACKER].unit, DISORGANIZED);
-            set_formation(force[DEFENDER].unit, fight.boarding ? OPEN : DISORGANIZED);
+            if (!plan->combatant[DEFENDER].holds)
+                set_formation(force[DEFENDER].unit, fight.boarding ? OPEN : DISORGANIZED);
         }
     } while (outcome->winner == NO_WINNER && outcome->rounds != plan->rounds &&
              !play->source->failed);

@@ -23,6 +23,8 @@ const struct modifier *const modifiers[] = {
         [FURTHER_WEAPON] = {PLAIN("main weapon has note F", 1), .when = {F_BY_PLAN}},
         {"firer is mounted (extension)", "mounted fire (extension)", 1, R_MOUNTED_FIRE,
          .when.enemy = TRAIT(T_MOUNTED)},
+        {"firer is a sharpshooter in open order (marksmen)", "marksmen", -1, R_MARKSMEN,
+         .when = {F_ENEMY_IN(OPEN), 0, TRAIT(T_SHARPSHOOTERS)}},
         {PLAIN("in position", 1), .when.own = TRAIT(T_IN_POSITION)},
         {PLAIN("soft cover", 1), .when = {F_SOFT_COVER}},
         {"hard cover", "hard cover", 1, R_HARD_COVER, .when = {F_HARD_COVER}},
@@ -49,6 +51,7 @@ const struct modifier *const modifiers[] = {
          {F_ROUND_1 | F_ATTACKING, TRAIT(T_AIRBORNE)}, {F_HIGHER, 0, TRAIT(T_AIRBORNE)}},
         {"defender in soft cover (round 1)", "cover", 1, NO_RULING, .when = {F_ROUND_1 | F_SOFT_COVER}},
         {"defender in hard cover (round 1)", "cover", 1, NO_RULING, .when = {F_ROUND_1 | F_HARD_COVER}},
+        {"defender in hard cover (barricades)", "barricade", 2, R_BARRICADES, .when = {F_HARD_COVER}},
         {"defender in position, with no cover (round 1)", "in position", 1, NO_RULING,
          {F_ROUND_1, TRAIT(T_IN_POSITION)}, {F_ATTACKING | F_SOFT_COVER | F_HARD_COVER}},
         {ROUND_1("struck in the flank", -1), {F_ROUND_1 | F_FLANK}, {F_IN(SQUARE)}},
@@ -70,6 +73,8 @@ const struct modifier *const modifiers[] = {
         {PLAIN("square", -1), .when = {F_IN(SQUARE)}},
         {"hard cover, if not in square", "hard cover", -1, NO_RULING, {F_HARD_COVER}, {F_IN(SQUARE)}}),
     [STAND_THREAT] = ROWS(
+        {"square (hold-ground)", "square (hold-ground)", HOLDING, R_HOLD_GROUND, .when = {F_IN(SQUARE)}},
+        {"hard cover (hold-ground)", "hard cover (hold-ground)", HOLDING, R_HOLD_GROUND, .when = {F_HARD_COVER}},
         {PLAIN("weak adversary", 1), .when = {F_WEAK}},
         {PLAIN("detachment", 1), .when = {F_DETACHMENT}}),
 };

@@ -11,6 +11,8 @@ struct pattern {
 };
 
 /* It applies with all of `when` and none of `unless`. A ruling's setting multiplies its amount. */
+#define HOLDING (-2) /* off a threat under hold-ground, for a square and for hard cover */
+
 struct modifier {
     const char *label, *reason; /* in the chart, and in a reply */
     int amount, rule;
