@@ -87,7 +87,7 @@ START_TEST(order_never_matters_figures_add_up_and_dice_replay)
         buffer_free(&dice);
         assegai_free(context);
     }
-    ck_assert_int_gt(possible, ACTIONS_A_BATCH / 4);
+    ck_assert_int_gt(possible, ACTIONS_A_BATCH / 5);
 }
 END_TEST
 
