@@ -322,7 +322,7 @@ START_TEST(pieces_that_share_an_edge_are_no_barrier)
     tell_alike(&twins, phrase("unit a 4 spear"));
     tell_alike(&twins, phrase("place a 20,9"));
     tell_alike(&twins, phrase("move a to 20,12"));
-    ck_assert_int_eq(twins.context[0]->battle->game.unit[1].place.centre.y, 12 * INCH);
+    ck_assert_int_eq(twins.context[0]->battle->game.unit[1].place.centre.y, 1200);
     clear_away(&twins);
 }
 END_TEST

@@ -86,7 +86,7 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
     for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);)
         if (is_too_near(seeker, &box, &each))
             return each;
-    const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : spot_at(table, centre).going;
+    const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : going_at(table, centre);
     if (is_open_to(table, going, seeker->mover))
         return (struct hindrance){UNHINDERED};
     return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};

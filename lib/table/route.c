@@ -84,7 +84,7 @@ void route_along(const struct table *table, const struct ray *ray, enum mover mo
 {
     struct marks marks;
     const bool areas = find_marks(table, ray, &marks);
-    const int start = areas ? spot_at(table, ray->from).going : BARE_GROUND;
+    const int start = areas ? going_at(table, ray->from) : BARE_GROUND;
     enum ground ground = ground_in(table, start);
     bool stranded = !is_open_to(table, start, mover);
     route->path.legs = route->path.toll = route->path.opens = route->length = route->banks = 0;
@@ -92,9 +92,8 @@ void route_along(const struct table *table, const struct ray *ray, enum mover mo
     route->closed = NULL;
     for (const struct mark *mark = marks.mark; mark < marks.mark + marks.count; mark++) {
         const int length = mark->at - route->length;
-        int going = areas && length
-                        ? spot_at(table, point_on(ray, route->length + length / 2)).going
-                        : BARE_GROUND;
+        int going = areas && length ? going_at(table, point_on(ray, route->length + length / 2))
+                                    : BARE_GROUND;
         if (length) {
             stranded &= going == start;
             if (!stranded && !is_open_to(table, going, mover)) {

@@ -46,6 +46,14 @@ static const struct terrain *better(const struct terrain *shelter, const struct 
     return other->cover > cover_in(shelter) ? other : shelter;
 }
 
+int going_at(const struct table *table, struct point point)
+{
+    for (int i = table->pieces - 1; i >= 0; i--)
+        if (holds(table, i, point) && !terrain_of(table, i)->height)
+            return table->piece[i]->terrain;
+    return BARE_GROUND;
+}
+
 struct spot spot_at(const struct table *table, struct point point)
 {
     struct spot spot = {BARE_GROUND, NULL, false};

@@ -45,6 +45,8 @@ struct spot {
 };
 
 struct spot spot_at(const struct table *table, struct point point);
+/* Its going alone, which is quicker to find. */
+int going_at(const struct table *table, struct point point);
 
 static inline int cover_in(const struct terrain *terrain)
 {
