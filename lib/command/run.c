@@ -120,7 +120,7 @@ static void put_changed(struct call *call, const struct change *first, int chang
     bool seen[MAX_UNITS + 1] = {0}, listed[MAX_UNITS + 1] = {0};
     for (int c = 0; c < changes; c++) {
         const struct change *change = &first[undone ? changes - 1 - c : c];
-        for (const struct edit *edit = change->edit; edit < change->edit + change->edits; edit++) {
+        for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++) {
             if (edit->kind != SLOT_UNIT || seen[edit->index])
                 continue;
             const struct unit *now = unit_by_id(call->game, edit->index);

@@ -86,7 +86,7 @@ void settle_places(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
     bool changed[MAX_UNITS + 1] = {0}, all = false;
-    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++) {
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
         all |= edit->kind == SLOT_PIECE || edit->kind == SLOT_ENTRY + TERRAINS;
         changed[edit->kind == SLOT_UNIT ? edit->index : 0] = true;
     }
@@ -124,7 +124,7 @@ void tell_of_places(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
     bool seen[MAX_UNITS + 1] = {0};
-    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++) {
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
         const struct unit *now =
             edit->kind == SLOT_UNIT ? unit_by_id(call->game, edit->index) : NULL;
         if (!now || seen[now->id])

@@ -58,6 +58,12 @@ struct change {
     int unit, side;        /* to whom the command was given, or 0 */
 };
 
+/* A change with no edits has no array, and C allows no offset from NULL. */
+static inline const struct edit *end_of_edits(const struct change *change)
+{
+    return change->edits ? change->edit + change->edits : change->edit;
+}
+
 struct battle {
     struct rulebook base, book;
     struct change beginning; /* which owns the entries of `base` */

@@ -77,7 +77,7 @@ bool read_turn(struct call *call)
 static void tell_of_wrecks(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
-    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++) {
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
         const struct unit *before = edit->before, *after = edit->after;
         if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after))
             add_summary(call, "%s: %s", NAME(after), change_text(before, after).text);

@@ -78,7 +78,7 @@ static void tell_of_definitions(struct call *call)
     for (int k = 0; k < COUNT(kinds); k++) {
         json_t *list = put_list(call->result, defined, kinds[k].key);
         struct buffer names = {0};
-        for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++) {
+        for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
             const int *after = edit->after,
                       *before = edit->before ? edit->before : call->battle->base.rule;
             /* A weapon begins with its name, as an entry does. */
@@ -119,7 +119,7 @@ static bool alters_figures(const struct battle *battle, const struct edit *edit)
 static void tell_of_short_forms(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
-    for (const struct edit *edit = draft->edit; edit < draft->edit + draft->edits; edit++)
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++)
         if (alters_figures(call->battle, edit) && *short_forms(edit->after).text)
             put_once(call, root_list(call->result, "notices"),
                      phrase("It changes %s, which is also written %s.", (const char *)edit->after,
