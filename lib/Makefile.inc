@@ -217,12 +217,16 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/assault.c \
 	lib/opponent/atlas.c \
 	lib/opponent/atlas.h \
+	lib/opponent/commanding.c \
 	lib/opponent/cunning.c \
 	lib/opponent/cunning.h \
 	lib/opponent/doctrine.c \
 	lib/opponent/drill.c \
+	lib/opponent/drill.h \
 	lib/opponent/engagement.c \
 	lib/opponent/engagement.h \
+	lib/opponent/errands.c \
+	lib/opponent/firing_line.c \
 	lib/opponent/foes.c \
 	lib/opponent/forecast.c \
 	lib/opponent/forecast.h \

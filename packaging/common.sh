@@ -64,7 +64,7 @@ try_program() {
     expect '^ASSEGAI\(6\)' man -M "$1/share/man" 6 assegai
     expect '^ASSEGAI-PERIOD\(5\)' man -M "$1/share/man" 5 assegai-period
     expect '^ASSEGAI-MACHINES\(7\)' man -M "$1/share/man" 7 assegai-machines
-    for guide in tutorial what-if balancing conversion; do
+    for guide in tutorial what-if balancing conversion scenarios; do
         expect '^assegai> ' cat "$1/share/doc/assegai/$guide.md"
     done
     pass "the program resolves an action, its manual opens, and its guides are installed"

@@ -1,8 +1,10 @@
-/* Choosing whom to charge, when, and with whose help. */
-#include "opponent/go.h"
+/* The doctrines of those who close to fight, assault and flank: whom to charge, when, and with
+ * whose help. */
+#include "opponent/drill.h"
 #include "rules/troops.h"
 
 #define MOST_PARTNERS 3
+#define OUT_WIDE (7 * INCH) /* of the flank that a horn goes round */
 
 static bool can_get_at(const struct unit *unit, const struct unit *enemy)
 {
@@ -95,4 +97,68 @@ bool try_charge(struct actor *actor, struct foe *foe)
     if (sighting->aspect)
         return because(go, "their %s is open", sighting->aspect == IN_FLANK ? "flank" : "rear");
     return because(go, "they are %s\" off, and within reach", INCHES(sighting->gap));
+}
+
+/* With one action left it may still make a half charge, so from close by it steps up first, if that
+ * spares it the fire. */
+bool charge_home(struct actor *actor, struct foe *quarry)
+{
+    const struct rulebook *book = book_of(actor);
+    const int gap = look_at(actor, quarry)->gap, phase = actor->game->turn.phase;
+    const int die = combat_die(book, actor->unit), reach = charge_reach(book, actor->unit);
+    const bool halves = !phase && book->rule[R_HALF_CHARGE];
+    if (phase && phase != PHASE_DECLARE)
+        return false;
+    if (halves && !book->rule[R_CLOSING_FIRE] && !actor->act.actions && gap > 2 * INCH &&
+        gap <= (move_of(book, actor->unit) + 3) * INCH && actor->unit->confidence != SHAKEN &&
+        close_with(actor, quarry, 0))
+        return true;
+    if (actor->act.actions && !phase ? !halves || gap > die * INCH : gap > reach)
+        return false;
+    if (try_charge(actor, quarry))
+        return true;
+    return !phase && quarry->sighting.sight && quarry->sighting.arc &&
+           try_facing(actor, quarry->unit) &&
+           because(actor->go, "to be able to charge %s", NAME(quarry->unit));
+}
+
+bool assault(struct actor *actor)
+{
+    struct foe *quarry = best_quarry(actor);
+    const struct objective *objective = objective_for(actor);
+    const bool near = quarry && quarry->range < 2 * charge_reach(book_of(actor), actor->unit);
+    if (objective && is_last_call(actor, objective) &&
+        !(quarry &&
+          distance_between(quarry->unit->place.centre, objective->at) <= 2 * HELD_WITHIN) &&
+        make_for(actor, objective))
+        return true;
+    if (quarry && near && charge_home(actor, quarry))
+        return true;
+    for (struct foe *foe = actor->foe; near && foe < actor->foe + min_int(3, actor->foes); foe++)
+        if (foe != quarry && !actor->mark && heart_of(actor->game, foe->unit) < BROKEN &&
+            look_at(actor, foe)->gap <= quarry->sighting.gap + 2 * INCH && !foe->sighting.arc &&
+            charge_home(actor, foe))
+            return true;
+    if (reach_of_fire(book_of(actor), actor->unit) &&
+        best_target(actor, reach_of_fire(book_of(actor), actor->unit)) && fire(actor))
+        return true;
+    if (objective && (!quarry || heart_of(actor->game, quarry->unit) >= BROKEN))
+        return make_for(actor, objective);
+    return quarry && close_with(actor, quarry, 0);
+}
+
+/* A horn keeps out beside its enemy until it is past his front. */
+bool flank(struct actor *actor)
+{
+    struct foe *quarry = actor->placed ? best_quarry(actor) : NULL;
+    const struct box *place = quarry ? &quarry->unit->place : NULL;
+    if (!quarry || arc_of(quarry->unit, actor->unit->place.centre) != IN_FRONT ||
+        arc_of(quarry->unit, point_beside(place, 0, -MAX_DISTANCE)) == IN_FRONT ||
+        quarry->range < reach_of(place) + OUT_WIDE)
+        return assault(actor);
+    const int hand = seen_from(place, actor->unit->place.centre).x < 0 ? -1 : 1;
+    const struct point wide = point_beside(place, hand * (place->half_width + OUT_WIDE), 0);
+    return (is_on(actor->game->table, wide) &&
+            march(actor, wide, NULL, 0, "to go round the flank of %s", NAME(quarry->unit))) ||
+           assault(actor);
 }

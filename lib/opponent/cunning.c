@@ -6,18 +6,10 @@
 #include "opponent/cunning.h"
 #include "opponent/playout.h"
 
-#ifndef BUDGET
 #define BUDGET 1500000 /* steps for one decision */
-#endif
-#ifndef TURNS_AHEAD
-#define TURNS_AHEAD 1 /* after the one in hand */
-#endif
-#ifndef UNITS_TRIED
+#define TURNS_AHEAD 1  /* after the one in hand */
 #define UNITS_TRIED 3
-#endif
-#ifndef DOUBT
-#define DOUBT 20
-#endif
+#define DOUBT 20 /* in thousandths, for one playout */
 #define MARKS_TRIED 3
 #define MOST_SCHEMES 32
 

@@ -127,14 +127,13 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
     const struct unit *unit = actor->unit;
     if (!actor->placed)
         return toward && try_move(actor, (struct goal){NO_GOAL}, ADVANCE);
-    const struct phrase *why = actor->go->why;
     struct ray ray = ray_toward(&unit->place, goal);
     if ((ray.length -= short_by) < INCH / 2 ||
         unit->suppression > is_machine(unit) * MAX_SUPPRESSION)
         return false;
     if (!skirt_ground(actor, goal, &ray))
         return try_formation(actor, OPEN) &&
-               (!why || because(actor->go, "to cross ground that is closed to formed troops"));
+               because(actor->go, "to cross ground that is closed to formed troops");
     int bearing = bearing_of(ray.way);
     const int straight = bearing, run = choose_bearing(actor, ray, toward, &bearing);
     if (!run)

@@ -1,0 +1,35 @@
+/* What a unit of any doctrine may be sent to do. */
+#include "opponent/drill.h"
+
+bool close_with(struct actor *actor, const struct foe *foe, int short_by)
+{
+    return march(actor, foe->unit->place.centre, foe->unit, short_by, "to close with %s",
+                 NAME(foe->unit));
+}
+
+bool make_for(struct actor *actor, const struct objective *objective)
+{
+    return march(actor, objective->at, NULL, AT_OBJECTIVE - INCH, "to take %s", objective->name);
+}
+
+/* Whether it has only just time to get there. */
+bool is_last_call(const struct actor *actor, const struct objective *objective)
+{
+    const int last = actor->game->victory->last_turn, left = last - actor->game->turn.number + 1;
+    const int way = distance_to(actor, objective) - HELD_WITHIN;
+    return last && way > 0 &&
+           left <= 1 + way / max_int(1, 2 * move_of(book_of(actor), actor->unit) * INCH) + 1 &&
+           !is_ahead(actor->game, actor->unit->side);
+}
+
+bool tidy_up(struct actor *actor)
+{
+    const struct unit *unit = actor->unit;
+    if (!is_time_to_move(actor))
+        return false;
+    if (jammed_guns(unit) || empty_guns(unit) || has(unit, T_GUNS_OUT))
+        return try_formation(actor, unit->formation) &&
+               because(actor->go, "to get its guns back in action");
+    return unit->tally[UNTREATED] && try_formation(actor, unit->formation) &&
+           because(actor->go, "to treat its wounded");
+}
