@@ -71,6 +71,9 @@ static bool go_forward(struct actor *actor, const struct objective *objective)
     const struct unit *unit = actor->unit;
     const bool there = objective && distance_to(actor, objective) <= AT_OBJECTIVE;
     const int reach = reach_of_fire(book_of(actor), unit);
+    /* One who has been told to hold does not go looking for a fight. */
+    if (actor->doctrine == HOLD && (unit->doctrine || (unit->plan && has_plan(actor->game, unit))))
+        return false;
     if (!is_time_to_move(actor) || (objective ? there : !actor->foes) ||
         is_ahead(actor->game, unit->side))
         return false;
