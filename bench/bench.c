@@ -2,21 +2,13 @@
 #include "command/what_if/what_if.h"
 #include "game/engine.h"
 #include "odds/kernel.h"
-#include "work.h"
+#include "timing.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
-#define REFERENCE_PEER \
-    0.125 /* seconds: the targets are for a machine on which the peer takes this */
-
-static double peer_seconds;
-static int missed;
 static long allocations;
 
 /* The linker sends our own allocations through these. */
@@ -44,59 +36,6 @@ void *__wrap_realloc(void *old, size_t size)
     return __real_realloc(old, size);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-typedef void job_fn(void *data);
-
-/* The best of three batches, each long enough to time. */
-static double seconds_for(job_fn *job, void *data)
-{
-    double best = INFINITY;
-    for (int batch = 0; batch < 3; batch++) {
-        const double start = now();
-        long runs = 0;
-        for (long more = 1; now() - start < 0.05; more *= 2)
-            for (long i = 0; i < more; i++, runs++)
-                job(data);
-        best = fmin(best, (now() - start) / (double)runs);
-    }
-    return best;
-}
-
-static void report(const char *what, double seconds, double target, const char *note)
-{
-    const double scaled = target * peer_seconds / REFERENCE_PEER;
-    missed += seconds > scaled;
-    printf("%-44s %10.3f %10.3f %10.2f  %s%s\n", what, seconds * 1e3, scaled * 1e3,
-           peer_seconds / seconds, note, seconds > scaled ? " MISSED" : "");
-    fflush(stdout);
-}
-
-static void must_run(assegai_context *context, const char *line, assegai_result **kept)
-{
-    assegai_error error;
-    assegai_result *result = assegai_run(context, line, &error);
-    insist(result, error.text);
-    if (kept)
-        *kept = result;
-    else
-        assegai_result_free(result);
-}
-
-static assegai_context *context_with(const char *rule)
-{
-    assegai_context *context = assegai_new(NULL);
-    insist(context, "no context");
-    must_run(context, "seed 1", NULL);
-    must_run(context, rule, NULL);
-    return context;
-}
 
 static double peer_hits[64];
 
@@ -166,13 +105,6 @@ static void one_fire_order(void *data)
     job->game.turn = job->start.turn;
 }
 
-static void report_in_fires(const char *what, double seconds, double fire, double target)
-{
-    printf("%s: %.0f ns, %.2f rolled fires; the target is %.0f\n", what, seconds * 1e9,
-           seconds / fire, target);
-    missed += seconds > target * fire;
-}
-
 /* The same volley, as the first order of a turn among 20 units. */
 static void time_game(const struct call *call, double fire)
 {
@@ -195,62 +127,6 @@ static void time_game(const struct call *call, double fire)
     missed += allocations != before;
     game_free(&job.game);
     game_free(&job.start);
-    assegai_free(context);
-}
-
-/* Two armies face one another along a table, each unit with a piece of terrain somewhere ahead. */
-static assegai_context *table_of(int width, int depth, int units)
-{
-    static const char *const kinds[] = {"woods", "hill", "wall", "scrub", "rough"};
-    assegai_context *context = context_with(phrase("table %d %d", width, depth).text);
-    const int files = width / 7, ranks = divide_up(units / 2, files);
-    for (int i = 0; i < units; i++) {
-        const int red = i % 2, x = 4 + i / 2 % files * 7, back = 4 + i / 2 / files * 6;
-        const int y = 6 * ranks + 6 + i * 7 % (depth - 12 * ranks - 16);
-        must_run(
-            context,
-            phrase("unit u%d side %s", i, red ? "red line 12 breech-rifle" : "blue mass 20 spear")
-                .text,
-            NULL);
-        must_run(context,
-                 phrase("place u%d %d,%d %d", i, x, red ? back : depth - back, red ? 0 : 180).text,
-                 NULL);
-        must_run(context,
-                 i % 3 ? phrase("terrain %s polygon %d,%d %d,%d %d,%d %d,%d %d,%d", kinds[i % 5],
-                                x - 3, y, x + 2, y - 1, x + 3, y + 2, x, y + 4, x - 2, y + 3)
-                             .text
-                       : phrase("terrain %s circle %d,%d 3", kinds[i % 5], x, y).text,
-                 NULL);
-    }
-    return context;
-}
-
-struct measure_job {
-    const struct game *game;
-    int pairs, seen;
-};
-
-static void measure_every_enemy(void *data)
-{
-    struct measure_job *job = data;
-    job->pairs = job->seen = 0;
-    EACH_UNIT (job->game, a)
-        EACH_UNIT (job->game, b)
-            if (a->side != b->side) {
-                job->pairs++;
-                job->seen += sighting_of(job->game, a, b).sight;
-            }
-}
-
-static void time_measuring(double fire)
-{
-    assegai_context *context = table_of(72, 48, 20);
-    struct measure_job job = {&context->battle->game};
-    const double seconds = seconds_for(measure_every_enemy, &job);
-    report_in_fires(phrase("Measuring a pair among 20 units and 20 pieces (%d of %d in sight)",
-                           job.seen, job.pairs)
-                        .text,
-                    seconds / job.pairs, fire, 2);
     assegai_free(context);
 }
 
@@ -281,36 +157,11 @@ static bool time_inner_work(struct call *call)
     return true;
 }
 
-struct command_job {
-    assegai_context *context;
-    const char *line;
-    bool exact;
-};
-
-static void one_command(void *data)
-{
-    struct command_job *job = data;
-    assegai_result *result;
-    must_run(job->context, job->line, &result);
-    job->exact = assegai_result_int(result, "exact", 0);
-    assegai_result_free(result);
-}
-
 static void time_row(const struct row *row)
 {
     struct command_job job = {context_with(rule_of(row)), row->line, false};
     const double seconds = seconds_for(one_command, &job);
     report(row->what, seconds, row->target, job.exact ? "exact" : "sampled");
-    assegai_free(job.context);
-}
-
-/* In the front rank, so that it has the most to fire at. */
-static void time_orders(void)
-{
-    struct command_job job = {table_of(288, 96, 200), "orders u181", false};
-    must_run(job.context, "turn red", NULL);
-    report("One unit's orders, among 200 and 200 pieces", seconds_for(one_command, &job),
-           REFERENCE_PEER / 20, "");
     assegai_free(job.context);
 }
 
@@ -338,30 +189,6 @@ static void time_charge(void)
     report("A charge between named units, and its undo", seconds_for(one_charge, context),
            REFERENCE_PEER / 200, "rolled");
     assegai_free(context);
-}
-
-static struct phrase peak_memory(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    missed += usage.ru_maxrss > 100000;
-    return phrase("%ld MB", usage.ru_maxrss / 1000);
-}
-
-/* In a process of its own, so that its peak memory is its own. */
-static void apart(job_fn *job, const void *data)
-{
-    int status;
-    fflush(stdout);
-    const pid_t child = fork();
-    if (child == 0) {
-        missed = 0;
-        job((void *)data);
-        fflush(stdout);
-        _exit(missed);
-    }
-    insist(waitpid(child, &status, 0) == child && WIFEXITED(status), "a job died");
-    missed += WEXITSTATUS(status);
 }
 
 static void time_largest(void *data)
@@ -450,6 +277,7 @@ int main(int argc, char **argv)
         time_row(&ordinary[i]);
     time_charge();
     time_orders();
+    time_battles();
     for (int i = 0; i < COUNT(largest); i++)
         apart(time_largest, &largest[i]);
     insist(mkdtemp(folder), "cannot make a folder here");

@@ -47,6 +47,7 @@ void set_random_rules(struct generator *random, assegai_context *context);
 void add_case_files(Suite *suite);
 void add_games(Suite *suite);
 void add_tables(Suite *suite);
+void add_opponents(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
 void add_library_tests(Suite *suite);
