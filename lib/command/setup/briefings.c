@@ -31,8 +31,10 @@ static const char *after_side(const char *text, const char *name)
         *text == '"' ? in_quotes(name)
                      : (is_curled(text) ? phrase(OPENING "%s" CLOSING, name) : phrase("%s", name));
     const char *rest = utf8_after_prefix(text, typed.text);
-    rest += rest && *rest == ':';
-    return rest && strchr(BLANKS, *rest) ? rest + strspn(rest, BLANKS) : NULL;
+    if (!rest)
+        return NULL;
+    rest += *rest == ':';
+    return strchr(BLANKS, *rest) ? rest + strspn(rest, BLANKS) : NULL;
 }
 
 static const char *take_its_side(const struct game *game, const char *text, int *side)
