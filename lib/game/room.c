@@ -19,12 +19,6 @@ static const struct box *box_of(const struct hindrance *hindrance)
     return hindrance->kind == BY_WRECK ? &hindrance->unit->left : &hindrance->unit->place;
 }
 
-static bool is_near(const struct box *box, const struct bounds *bounds)
-{
-    const struct bounds about = bounds_between(box->centre, box->centre, reach_of(box));
-    return bounds_meet(&about, bounds) && box->half_width;
-}
-
 static bool is_spared(const struct seeker *seeker, int id)
 {
     for (int i = 0; i < seeker->spares; i++)
@@ -39,16 +33,16 @@ static bool next_obstacle(const struct seeker *seeker, const struct bounds *boun
 {
     const struct game *game = seeker->game;
     const bool aloft = has(seeker->unit, T_AIRBORNE);
-    const struct unit *unit = each->unit ? each->unit : next_unit(game, 0);
-    for (; unit; unit = unit_after(game, unit)) {
+    for (const struct unit *unit = each->unit ? each->unit : next_near(game, 1, *bounds); unit;
+         unit = next_near(game, unit->id + 1, *bounds)) {
         const int had = unit == each->unit ? (int)each->kind : UNHINDERED;
-        if (!had && is_near(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
+        if (!had && may_reach(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
             !is_spared(seeker, unit->id) && is_known_to(unit, seeker->viewer) &&
             stands_on_table(game, unit)) {
             *each = (struct hindrance){BY_UNIT, unit, NULL};
             return true;
         }
-        if (unit->size && had != BY_WRECK && !aloft && is_near(&unit->left, bounds)) {
+        if (unit->size && had != BY_WRECK && !aloft && may_reach(&unit->left, bounds)) {
             *each = (struct hindrance){BY_WRECK, unit, NULL};
             return true;
         }

@@ -11,8 +11,12 @@ static const struct unit *screen_between(const struct game *game, const struct r
                                          const struct unit *a, const struct unit *b, bool high)
 {
     const struct point from = ray->from, way = ray->way;
-    EACH_UNIT (game, other) {
+    const struct bounds line = bounds_between(a->place.centre, b->place.centre, 0);
+    for (const struct unit *other = next_near(game, 1, line); other;
+         other = next_near(game, other->id + 1, line)) {
         const struct box *box = &other->place;
+        if (!may_reach(box, &line))
+            continue;
         const int64_t x = box->centre.x - from.x, y = box->centre.y - from.y;
         if (llabs(x * way.y - y * way.x) >= (int64_t)reach_of(box) * ONE || !is_solid(other) ||
             is_or_holds(other, a) || is_or_holds(other, b) ||

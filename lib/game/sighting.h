@@ -26,6 +26,20 @@ static inline bool stands_on_table(const struct game *game, const struct unit *u
     return is_placed(game, unit) && !unit->joined && is_alive(game, unit);
 }
 
+/* From this place in the list on, the first that may reach into the bounds, or that may have left a
+ * wreck; or NULL. This is the innermost loop of a large battle. */
+static inline const struct unit *next_near(const struct game *game, int id, struct bounds bounds)
+{
+    const int middle = (bounds.low.x + bounds.high.x) / 2,
+              half = (bounds.high.x - bounds.low.x) / 2 + 1;
+    for (const struct unit *unit = game->unit + id, *end = game->unit + game->last_id; unit <= end;
+         unit++)
+        if (unit->id && (abs(unit->place.centre.x - middle) - reach_of(&unit->place) <= half ||
+                         unit->left.half_width))
+            return unit;
+    return NULL;
+}
+
 static inline bool are_enemies(const struct unit *a, const struct unit *b)
 {
     return a->id != b->id && !same_side(a, b);

@@ -44,8 +44,10 @@ const struct unit *head_of(const struct game *game, const struct unit *unit)
 
 const struct unit *first_waiting(const struct game *game, const struct unit *unit)
 {
+    const struct unit *head = head_of(game, unit);
     EACH_UNIT (game, other)
-        if (head_of(game, other) == head_of(game, unit) && is_waiting(game, other))
+        if ((other->acts_with ? head_of(game, other) : other)->id == head->id &&
+            is_waiting(game, other))
             return other;
     return NULL;
 }

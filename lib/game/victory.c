@@ -14,9 +14,8 @@ int holder_of(const struct game *game, const struct objective *objective, int vi
     int holder = NO_SIDE;
     *contested = false;
     EACH_UNIT (game, unit) {
-        if (!unit->side || !is_known_to(unit, viewer) || !stands_on_table(game, unit) ||
-            is_out_of_it(game, unit) ||
-            distance_between(unit->place.centre, objective->at) > HELD_WITHIN)
+        if (!is_within(unit->place.centre, objective->at, HELD_WITHIN) || !unit->side ||
+            !is_known_to(unit, viewer) || !stands_on_table(game, unit) || is_out_of_it(game, unit))
             continue;
         *contested |= holder && holder != unit->side;
         holder = unit->side;

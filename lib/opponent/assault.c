@@ -44,12 +44,13 @@ static bool would_join(const struct actor *actor, const struct unit *other,
                        const struct unit *enemy)
 {
     const struct game *game = actor->game;
+    if (!is_within(other->place.centre, enemy->place.centre, 24 * INCH + reach_of(&enemy->place)))
+        return false;
     const struct activation act = activation_of(game, other);
     if (other->side != actor->unit->side || other->id == actor->unit->id || other->suppression ||
         is_machine(other) || has(other, T_GROUP) || !stands_on_table(game, other) ||
         (game->turn.phase ? act.declared != enemy->id : act.actions || act.finished) ||
-        (mark_of(game, other) && mark_of(game, other) != enemy->id) ||
-        range_between(other, enemy) > 24 * INCH + reach_of(&enemy->place))
+        (mark_of(game, other) && mark_of(game, other) != enemy->id))
         return false;
     const enum doctrine doctrine = doctrine_of(game, other);
     return (doctrine == ASSAULT || doctrine == FLANK) &&

@@ -27,12 +27,19 @@ bool is_commander(const struct unit *unit)
 /* Whether it is the last of its side's assault troops on one hand or the other, as it faces. */
 static bool is_on_wing(const struct game *game, const struct unit *unit)
 {
+    const struct point centre = unit->place.centre, way = way_of(unit->place.facing);
     int beside[2] = {0, 0};
-    EACH_UNIT (game, other)
-        if (other->side == unit->side && other->id != unit->id && !other->rank &&
-            stands_on_table(game, other) && closes_to_fight(game->book, other))
-            beside[seen_from(&unit->place, other->place.centre).x > 0]++;
-    return beside[0] + beside[1] + 1 >= FEWEST_FOR_HORNS && (!beside[0] || !beside[1]);
+    EACH_UNIT (game, other) {
+        if (other->side != unit->side)
+            continue;
+        const int hand = (int64_t)(other->place.centre.x - centre.x) * way.y >
+                         (int64_t)(other->place.centre.y - centre.y) * way.x;
+        if (beside[hand] + 1 < FEWEST_FOR_HORNS && other->id != unit->id && !other->rank &&
+            stands_on_table(game, other) && closes_to_fight(game->book, other) && ++beside[hand] &&
+            beside[!hand])
+            return false;
+    }
+    return beside[0] + beside[1] + 1 >= FEWEST_FOR_HORNS;
 }
 
 enum doctrine doctrine_of(const struct game *game, const struct unit *unit)
@@ -65,43 +72,39 @@ bool is_ahead(const struct game *game, int side)
     return lead > 0 || (!lead && victory->holder == side);
 }
 
-/* Whether a friend who can fight is nearer to it, and whether an enemy is at it. */
-static void look_over(const struct actor *actor, struct point at, int distance, bool *covered,
-                      bool *theirs)
+/* Whether a friend who can fight is nearer to it and at it, with no enemy there. */
+static bool is_seen_to(const struct actor *actor, struct point at, int distance)
 {
     const struct unit *unit = actor->unit;
-    const int64_t own = (int64_t)distance * distance, held = (int64_t)HELD_WITHIN * HELD_WITHIN;
-    *covered = *theirs = false;
+    bool covered = false;
     EACH_UNIT (actor->game, other) {
-        const int64_t x = other->place.centre.x - at.x, y = other->place.centre.y - at.y,
-                      square = x * x + y * y;
-        const bool friend = other->side == unit->side;
-        if (square > (friend ? own - 1 : held) || other->id == unit->id || is_commander(other) ||
-            !is_known_to(other, unit->side) || !stands_on_table(actor->game, other) ||
-            heart_of(actor->game, other) >= BROKEN)
+        if (!is_within(other->place.centre, at, HELD_WITHIN) || other->id == unit->id ||
+            is_commander(other) || !is_known_to(other, unit->side) ||
+            !stands_on_table(actor->game, other) || heart_of(actor->game, other) >= BROKEN)
             continue;
-        *covered |= friend && square <= held;
-        *theirs |= !friend;
+        if (other->side != unit->side)
+            return false;
+        covered |= distance_between(other->place.centre, at) < distance;
     }
+    return covered;
 }
 
-/* The nearest that no friend is seeing to, or that is still in dispute. */
+/* Of the few nearest, the first that no friend is seeing to. */
 const struct objective *objective_for(const struct actor *actor)
 {
+    enum { FEW = 4 };
     const struct victory *victory = actor->game->victory;
-    const struct objective *best = NULL;
-    int least = INT32_MAX;
-    for (int i = 0; actor->placed && victory && i < victory->objectives; i++) {
-        const struct objective *objective = &victory->objective[i];
-        const int distance = distance_between(actor->unit->place.centre, objective->at);
-        bool covered, theirs;
-        if (distance >= least)
-            continue;
-        look_over(actor, objective->at, distance, &covered, &theirs);
-        if (covered && !theirs)
-            continue;
-        best = objective;
-        least = distance;
+    const int objectives = actor->placed && victory ? victory->objectives : 0;
+    int distance[MAX_OBJECTIVES];
+    for (int i = 0; i < objectives; i++)
+        distance[i] = distance_between(actor->unit->place.centre, victory->objective[i].at);
+    for (int tried = 0; tried < min_int(FEW, objectives); tried++) {
+        int nearest = 0;
+        for (int i = 1; i < objectives; i++)
+            nearest = distance[i] < distance[nearest] ? i : nearest;
+        if (!is_seen_to(actor, victory->objective[nearest].at, distance[nearest]))
+            return &victory->objective[nearest];
+        distance[nearest] = INT32_MAX;
     }
-    return best;
+    return NULL;
 }

@@ -21,11 +21,18 @@ void find_foes(struct actor *actor)
     const int *distance = actor->go->distance;
     int64_t keys[MOST_FOES];
     actor->foes = 0;
-    EACH_UNIT (actor->game, other) {
-        if (other->side == unit->side || other->joined || !other->side)
+    /* Units are mostly listed in their order along the table, and starting from its own place in
+     * the list it meets the nearest first. */
+    for (int i = 0, last = actor->game->last_id, id = max_int(1, unit->id - 2 * MOST_FOES);
+         i < last; i++, id = id < last ? id + 1 : 1) {
+        const struct unit *other = &actor->game->unit[id];
+        if (!other->id || other->side == unit->side || other->joined || !other->side)
             continue;
         const int64_t x = other->place.centre.x - unit->place.centre.x,
                       y = other->place.centre.y - unit->place.centre.y;
+        if (actor->foes == MOST_FOES && !distance && x * x > keys[MOST_FOES - 1] &&
+            other->id != actor->mark)
+            continue;
         const int64_t key = distance ? distance[other->id] : x * x + y * y;
         const bool marked = other->id == actor->mark;
         if ((actor->foes < MOST_FOES || marked || key < keys[MOST_FOES - 1]) && key >= 0 &&

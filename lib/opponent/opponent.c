@@ -2,6 +2,8 @@
 #include "opponent/go.h"
 #include "rules/troops.h"
 
+#define MOST_WEIGHED 10 /* of those who are waiting, for the next to go */
+
 /* Whoever is nearest to the enemy goes first, unless he can only recover. Commanders go when there
  * is somebody who has gone, to be urged on again. */
 const struct unit *next_to_go(const struct game *game, int side)
@@ -9,7 +11,7 @@ const struct unit *next_to_go(const struct game *game, int side)
     struct point enemy[MAX_UNITS];
     const struct unit *best = NULL;
     int64_t least = INT64_MAX;
-    int enemies = 0;
+    int enemies = 0, weighed = 0;
     EACH_UNIT (game, other)
         if (other->side != side && other->place.half_width && !other->joined && !is_beaten(other) &&
             is_known_to(other, side) && is_alive(game, other))
@@ -17,6 +19,8 @@ const struct unit *next_to_go(const struct game *game, int side)
     EACH_UNIT (game, unit) {
         if (unit->side != side || !is_waiting(game, unit))
             continue;
+        if (++weighed > MOST_WEIGHED)
+            break;
         int64_t nearest = INT64_C(1) << 40;
         for (int i = 0; i < enemies; i++) {
             const int64_t x = enemy[i].x - unit->place.centre.x,

@@ -49,6 +49,13 @@ static inline int turn_between(int from, int to)
 
 int root_of(int64_t square);
 int distance_between(struct point a, struct point b);
+/* Most that are asked about are far off, and that is quick to see. */
+static inline bool is_within(struct point a, struct point b, int distance)
+{
+    return abs(a.x - b.x) <= distance && abs(a.y - b.y) <= distance &&
+           distance_between(a, b) <= distance;
+}
+
 struct point way_of(int facing);
 /* To the nearest degree. */
 int bearing_of(struct point way);
@@ -92,6 +99,15 @@ static inline bool bounds_meet(const struct bounds *a, const struct bounds *b)
 static inline int reach_of(const struct box *box)
 {
     return box->half_width + box->half_depth;
+}
+
+/* False if it surely lies outside the bounds, or is nowhere. */
+static inline bool may_reach(const struct box *box, const struct bounds *bounds)
+{
+    const int reach = reach_of(box);
+    return box->centre.x + reach >= bounds->low.x && box->centre.x - reach <= bounds->high.x &&
+           box->centre.y + reach >= bounds->low.y && box->centre.y - reach <= bounds->high.y &&
+           reach;
 }
 
 /* A point as the box sees it, x to its right and y ahead; and the other way about. */
