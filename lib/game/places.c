@@ -62,6 +62,17 @@ static void excuse_those_under(struct game *game, const struct unit *forced)
     }
 }
 
+/* If there is none on the table, it may hang as far over the edge as its new footprint does. */
+static struct point room_once_grown(struct seeker seeker)
+{
+    const struct point nearest = nearest_room(&seeker);
+    const int overhang = overhang_of(seeker.game->table, &seeker.box);
+    if (!same_point(nearest, seeker.box.centre) || overhang <= seeker.overhang)
+        return nearest;
+    seeker.overhang = overhang;
+    return nearest_room(&seeker);
+}
+
 void settle_place(struct game *game, int id)
 {
     const struct unit *stored = unit_by_id(game, id), *unit = stored;
@@ -79,7 +90,7 @@ void settle_place(struct game *game, int id)
     struct unit settled = *stored;
     if (!stored->away && !(stored->told & TOLD_PLACE) &&
         hindrance_at(&seeker, seeker.box.centre).kind)
-        seeker.box.centre = nearest_room(&seeker);
+        seeker.box.centre = room_once_grown(seeker);
     settled.place = seeker.box;
     if (stored->told & TOLD_PLACE && !stored->away)
         excuse_those_under(game, &settled);
