@@ -12,7 +12,7 @@ mkdir -p "$work/absent/readline"
 echo '#error There is no Readline here.' >"$work/absent/readline/readline.h"
 unpack "$tarball" "$work/source"
 build "$work/source" "$work/bare" --prefix="$work/library" --without-repl --disable-static \
-    CPPFLAGS="-I$work/absent"
+    --disable-threads CPPFLAGS="-I$work/absent"
 quietly make install
 expect 'NEEDED.*libjansson' readelf -d "$work/library/lib/libassegai.so.0"
 if grep -E 'readline|tinfo' "$work/log"; then
@@ -22,6 +22,10 @@ for folder in bin share/bash-completion; do
     [ ! -e "$work/library/$folder" ] || die "--without-repl installed $folder"
 done
 pass "--without-repl builds the library with no Readline"
+if nm -D "$work/library/lib/libassegai.so.0" | grep pthread_; then
+    die "the library uses threads"
+fi
+pass "--disable-threads builds it with no threads"
 
 quietly git clone --depth 1 "file://$repository" "$work/clone"
 quietly autoreconf -i "$work/clone"

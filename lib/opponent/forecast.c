@@ -3,7 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#define USUAL_STEPS 100000000 /* about two seconds' worth */
+#define USUAL_STEPS 60000000 /* about two seconds' worth */
 #define REPORT_STEPS 500000
 #define FEWEST_TRIALS 10 /* which are played first, to learn what one costs */
 #define MOST_USUAL_TRIALS 10000

@@ -29,7 +29,7 @@ bool forecast_cell(struct call *call, const struct request *request, const char 
 {
     assegai_error fault = {0};
     json_t *place = put_list(call->result, to, "at");
-    for (int i = 0; i < request->question.axes; i++)
+    for (int i = 0; i < MAX_AXES && at[i]; i++)
         put_text(call->result, place, NULL, at[i]);
     setting->forecast.trials = 0;
     if (!prepare_setting(call, request, at, setting, &fault)) {

@@ -44,7 +44,8 @@ static bool try_strength(struct call *call, const struct request *request, struc
     *point = (struct point_tried){strength};
     if (json_array_insert_new(search->cells, (size_t)i, cell) != 0)
         return no_memory(call->error);
-    if (!forecast_cell(call, request, &(const char *){text.text}, setting, &search->work, cell))
+    if (!forecast_cell(call, request, (const char *[MAX_AXES]){text.text}, setting, &search->work,
+                       cell))
         return false;
     if (!forecast->trials)
         return true;

@@ -56,7 +56,7 @@ bool read_request(struct call *call, bool balances, struct request *request);
 /* False, with the error, if so many forecasts would be too much. */
 bool within_limits(struct call *call, const struct request *request, int cells);
 
-/* setting.c: `at` has a value for each axis */
+/* setting.c: `at` has a value for each axis, and otherwise NULL */
 bool prepare_setting(struct call *call, const struct request *request, const char *const *at,
                      struct setting *setting, assegai_error *error);
 /* Says what has been supplied that the battle lacks. */
