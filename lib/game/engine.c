@@ -157,6 +157,8 @@ static bool carry_out(const struct game *game, struct game *kept, struct play *p
     deed.outcome = outcome;
     deed.body = order->units > COUNT(two) ? malloc((size_t)order->units * sizeof *two) : two;
     bool good = deed.body || no_memory(play->error);
+    if (!good && kept)
+        kept->no_memory = true;
     for (int i = 0; good && i < order->units; i++) {
         const struct unit *unit = unit_by_id(game, order->unit[i]);
         good =
