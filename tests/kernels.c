@@ -119,6 +119,7 @@ static const struct {
     {"leader-casualties on", "fire " BOWS " at untrained irregular 3 spear range-die d6"},
     {"companion-doubling on", "volley " BOWS " at untrained line 6 spear range-die d8"},
     {"companion-doubling on", "fire untrained nordenfelt-1 at line range-die d12"},
+    {"marksmen on", "fire untrained sharpshooters 1 breech-rifle at untrained 2 spear range 14"},
     {"automatic-frenzy on", "fire " BOWS " at untrained 2 spear range-die d8"},
     {"green-gunners on", "fire untrained light-gun at untrained 1 spear range-die d12 shrapnel"},
     {"maxim-jams on", "fire untrained maxim at hard-cover range-die d12"},
@@ -188,6 +189,7 @@ END_TEST
 #define FAR_OFF                                                                            \
     "charge frenzied untrained leadership 1 2 spear encumbered at untrained leadership 3 " \
     "1 rifle-musket range 12 half"
+#define LONE_MAN "charge untrained leadership 1 1 spear pace 4 at untrained leadership 1 "
 #define SQUARE_OF_SIX \
     "charge untrained leadership 1 1 spear at untrained leadership 1 square 6 spear "
 
@@ -210,6 +212,17 @@ static const struct {
      "range 9 rounds 1"},
     {"", "charge untrained leadership 1 1 spear airborne swoop at untrained leadership 1 1 spear "
          "range 9 rounds 1"},
+    {"closing-fire on", LONE_MAN "1 bow range 2 half rounds 1"},
+    {"closing-fire on,charge-test on,repulse on", LONE_MAN "1 bow range 3 half rounds 1"},
+    {"barricades on",
+     "melee untrained leadership 1 3 spear at untrained hard-cover 1 spear rounds 2"},
+    {"barricades on", "melee untrained 2 spear airborne at untrained hard-cover 1 spear rounds 1"},
+    {"barricades on,closing-fire on", "charge green leadership 1 2 spear pace 4 at untrained "
+                                      "hard-cover 1 bow range 2 half rounds 1"},
+    {"hold-ground on", LONE_MAN "hard-cover 1 spear range 5 rounds 2"},
+    {"hold-ground on", "melee untrained 2 spear fighting 1 at untrained hard-cover square 6 spear "
+                       "fighting 1 rounds 2"},
+    {"pitched-battles on", LONE_MAN "hard-cover sharpshooters 1 bow range 3 half rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "shaken range 9 rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "range 9 rounds 1"},
 };
@@ -253,15 +266,18 @@ static const char *const large[] = {
     "melee elite 30 spear officers 2 at elite leadership 1 20 sword officers 2",
     "melee mass 60 spear at veteran square 24 breech-rifle british",
     "charge elite mass 1 sword 59 spear at veteran line 24 breech-rifle gatling range 14",
+    "charge elite mass 40 spear at hard-cover square 16 breech-rifle range 4",
 };
 
 START_TEST(kernels_match_seeded_rolls_of_big_units)
 {
     assegai_context *context = seeded_context(2);
-    must_do(context, _i % 2 ? "rule big-battles on" : "rule big-battles off");
+    static const char *const rules[] = {"rule big-battles off", "rule big-battles on",
+                                        "rule pitched-battles on"};
+    must_do(context, rules[_i % 3]);
     assegai_result *result =
-        run_handler(context, large[_i / 2], weigh_both_ways, (struct given){0}, NULL);
-    ck_assert_msg(result != NULL, "%s was not exact", large[_i / 2]);
+        run_handler(context, large[_i / 3], weigh_both_ways, (struct given){0}, NULL);
+    ck_assert_msg(result != NULL, "%s was not exact", large[_i / 3]);
     assegai_result_free(result);
     assegai_free(context);
 }
@@ -415,7 +431,7 @@ void add_kernel_tests(Suite *suite)
     tcase_add_loop_test(tests, kernels_match_enumeration, 0, COUNT(small));
     tcase_add_loop_test(tests, fights_match_enumeration, 0, 3 * COUNT(fights));
     tcase_add_loop_test(tests, kernels_match_seeded_rolls, 0, 6);
-    tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 2 * COUNT(large));
+    tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 3 * COUNT(large));
     tcase_add_loop_test(tests, a_charge_says_who_fired_and_how_far_each_went, 0, COUNT(charges));
     tcase_add_test(tests, the_rolled_action_refuses_what_the_odds_refuse);
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);

@@ -26,4 +26,8 @@ deed_fn deed_test, deed_recover, deed_panic, deed_self_rally, deed_rally, deed_c
 deed_fn deed_join, deed_rejoin, deed_divide;
 keep_fn keep_join, keep_rejoin, keep_divide;
 
+/* Under rally-by, the commander in a joined formation who would spend its action on `rally self`;
+ * or NULL if that order would be the free try of troops who see an enemy fall back. */
+const struct unit *rallier_within(const struct game *game, const struct body *body);
+
 #endif

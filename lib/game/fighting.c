@@ -131,7 +131,7 @@ static bool charge(struct deed *deed)
     if (deed->turn.phase && outcome->defender_fired)
         note_fire(deed, target_of(&deed->action));
     for (int i = 0; outcome->result == MELEE && i < deed->order->actors; i++)
-        if (outcome->gap[i] == NO_DISTANCE)
+        if (outcome->arrived & BIT(i))
             note_melee(deed, unit_of(deed, i));
     deed->meeting.target_fired = outcome->fired_on;
     deed->meeting.range =

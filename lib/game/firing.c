@@ -125,13 +125,21 @@ static bool pay_for_fire(struct deed *deed, const struct fire_plan *plan)
     return !in_turn(deed, firer) || use_shots(deed, whole, shots, plan->firers.guns == ARTILLERY);
 }
 
+/* Asked before the range, so that a unit that may not fire is not told to get closer. Paying asks
+ * again, which is where `force` overrules it. */
+static bool is_free_to_fire(struct deed *deed)
+{
+    const struct unit *firer = unit_of(deed, 0), *whole = unit_by_id(deed->game, firer->joined);
+    return deed->play->forced || fit_to_act(deed->play, whole ? whole : firer, TO_FIRE);
+}
+
 bool deed_fire(struct deed *deed)
 {
     struct play *play = deed->play;
     const struct unit *firer = unit_of(deed, 0), *target = unit_of(deed, 1);
     struct fire_order *how = &deed->action.fire;
     action_of(deed->game, deed->order, deed->body, &deed->action);
-    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)) ||
+    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)) || !is_free_to_fire(deed) ||
         (deed->game->table && !take_bearings(deed->game, play, deed->order, &deed->action)))
         return false;
     if (deed->order->fire.face && firer->formation != SQUARE)

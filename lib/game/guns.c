@@ -57,9 +57,9 @@ static bool reach_guns(struct deed *deed, const struct unit *owner)
     return !(is_beaten(unit) && forbid(deed->play, "confidence",
                                        "%s is %s, and will not go to the guns: rally it first.",
                                        NAME(unit), confidence_names[unit->confidence])) &&
+           spend_one(deed, unit, TO_SHIFT) &&
            is_beside(deed, unit, has(owner, T_GUNS_LEFT) ? &owner->left : &owner->place,
-                     AT_THE_GUNS, "the guns") &&
-           spend_one(deed, unit, TO_SHIFT);
+                     AT_THE_GUNS, "the guns");
 }
 
 bool deed_retake(struct deed *deed)

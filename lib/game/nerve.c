@@ -43,29 +43,53 @@ bool deed_panic(struct deed *deed)
     return conclude(deed, confidence, test_for_panic(deed->play, unit));
 }
 
-static int rank_of(const struct body *body)
+/* Of a formation and its parts, the highest in rank, and of those the best leader. */
+static const struct unit *senior_of(const struct body *body)
 {
-    int rank = body->unit.rank;
-    for (int i = 0; i < body->parts; i++)
-        rank = max_int(rank, fit(body->part[i]) ? body->part[i]->rank : NO_RANK);
-    return rank;
+    const struct unit *senior = &body->unit;
+    for (int i = 0; i < body->parts; i++) {
+        const struct unit *part = body->part[i];
+        if (fit(part) && (part->rank > senior->rank ||
+                          (part->rank == senior->rank && part->leadership < senior->leadership)))
+            senior = part;
+    }
+    return senior;
 }
 
-/* Under rally-by, a commander who stands in a formation may spend its action on rallying it. */
-static bool is_rallied_from_within(const struct deed *deed)
+static int rank_of(const struct body *body)
 {
-    const int had = unit_of(deed, 0)->act.had & (HAD_SIGHT_OF_RETREAT | HAD_SELF_RALLY);
-    return rule(deed->play, R_RALLY_BY) && deed->body->parts && rank_of(deed->body) &&
-           had != HAD_SIGHT_OF_RETREAT;
+    return senior_of(body)->rank;
+}
+
+const struct unit *rallier_within(const struct game *game, const struct body *body)
+{
+    const struct unit *unit = &body->unit;
+    if (!game->book->rule[R_RALLY_BY] || !body->parts || !rank_of(body))
+        return NULL;
+    const int had = activation_of(game, unit).had & (HAD_SIGHT_OF_RETREAT | HAD_SELF_RALLY);
+    const bool has_free_try =
+        had == HAD_SIGHT_OF_RETREAT && (unit->confidence == SHAKEN || unit->confidence == BROKEN);
+    return has_free_try ? NULL : senior_of(body);
+}
+
+static bool rally_from_within(struct deed *deed, const struct unit *commander)
+{
+    struct unit *unit = unit_of(deed, 0);
+    const int confidence = unit->confidence;
+    if (!may_rally(deed->play, unit) || !spend_one(deed, unit, TO_RALLY))
+        return false;
+    stage(deed->play, "Order");
+    say(deed->play, "%s is with it, so no roll (rally-by)", NAME(commander));
+    return conclude(deed, confidence, rally(deed->play, unit, commander));
 }
 
 bool deed_self_rally(struct deed *deed)
 {
     struct unit *unit = unit_of(deed, 0);
+    const struct unit *commander = rallier_within(deed->game, deed->body);
     const int confidence = unit->confidence;
-    if (is_rallied_from_within(deed))
-        return may_rally(deed->play, unit) && spend_one(deed, unit, TO_RALLY) &&
-               conclude(deed, confidence, rally(deed->play, unit, unit));
+    if (commander)
+        return rally_from_within(deed, commander);
     return has_anyone(unit, deed->play->error) && may_self_rally(deed->play, unit) &&
            !(is_placed(deed->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
              forbid(deed->play, "sight", "%s has seen no enemy fall back in this turn.",

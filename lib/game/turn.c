@@ -23,7 +23,8 @@ enum duty duty_of(const struct game *game, const struct unit *unit)
         return DUTY_COMES_DOWN;
     if (has(unit, T_PANIC_DUE) || has(unit, T_PANICKED))
         return has(unit, T_PANIC_DUE) ? DUTY_PANIC_TEST : DUTY_PANICKED;
-    const bool follows = unit->follow && !(activation_of(game, unit).had & HAD_FOLLOWED);
+    const bool follows = unit->follow && !(game->book->rule[R_PURSUE_ONCE] &&
+                                           activation_of(game, unit).had & HAD_FOLLOWED);
     if (level == FRENZIED)
         return follows ? DUTY_PURSUE : DUTY_CHARGE;
     if (follows)

@@ -25,8 +25,8 @@ enum once {
     HAD_WITHDRAWAL = BIT(3),
     HAD_PURSUIT = BIT(4), /* since its last melee */
     HAD_STAND = BIT(5),
-    HAD_FOLLOWED = BIT(7),
-    HAD_SIGHT_OF_RETREAT = BIT(6) /* an enemy's, on a table */
+    HAD_SIGHT_OF_RETREAT = BIT(6), /* an enemy's, on a table */
+    HAD_FOLLOWED = BIT(7)          /* its one try at that, under pursue-once */
 };
 
 /* What a unit must do, or may only do. */

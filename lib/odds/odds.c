@@ -1,6 +1,7 @@
 /* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
 #include "odds/kernel.h"
 #include "rules/hull.h"
+#include "rules/modifiers.h"
 
 enum attempt { REFUSED, EXACT, UNFINISHED };
 
@@ -74,6 +75,25 @@ static enum attempt test(struct play *play, const struct action *action, struct 
     return finished(chance);
 }
 
+/* What the rulings for walls and squares do to a melee, beyond its dice. */
+static void say_melee_rulings(struct play *play, const struct unit *attacker,
+                              const struct unit *defender, struct aspect aspect)
+{
+    const int holds = holds_ground(play->book, defender, aspect);
+    if (is_barricaded(play->book, attacker, aspect)) {
+        stage(play, "Ruling");
+        say(play,
+            "in melee the attackers %stest at %+d, and the defenders have %+d to their die "
+            "(barricades)",
+            attacker->fighting ? "" : "fight one to one and ", BARRICADE_THREAT, BARRICADE_SHIFT);
+    }
+    if (holds && !is_machine(attacker)) {
+        stage(play, "Ruling");
+        say(play, "in melee the defenders test at %+d and keep their formation (hold-ground)",
+            holds * HOLDING);
+    }
+}
+
 static enum attempt melee(struct play *play, const struct action *action, struct work *work,
                           struct odds *odds)
 {
@@ -91,11 +111,38 @@ static enum attempt melee(struct play *play, const struct action *action, struct
         say_combatant(play, force, who, FIRST_ROUND, plan.combatant[who].line, fighting[who]);
         say(play, "%d of %d fight in round 1", fighting[who], count[who]);
     }
+    say_melee_rulings(play, force[ATTACKER].unit, force[DEFENDER].unit, *action->charge.aspect);
     bool done = melee_sums_init(work, &sums, count[ATTACKER], count[DEFENDER]) &&
                 melee_kernel(&plan, nobody_shot, 1, work, &sums) &&
                 melee_sums_finish(work, &sums, odds);
     melee_sums_free(&sums);
     return finished(done);
+}
+
+/* What the rulings do to the fire at a charge, if there can be any. */
+static void say_fire_rulings(struct play *play, const struct action *action,
+                             const struct charge_plan *plan, const struct unit *attacker)
+{
+    const struct unit *defender = &target_of(action)->unit;
+    const enum defensive_fire when = action->charge.fire;
+    const bool closing = rule(play, R_CLOSING_FIRE),
+               repulse = rule(play, R_REPULSE) && !is_machine(attacker);
+    const bool at_each = action->actors > 1 && shots_at_charge(play->book, defender) > 1;
+    const bool point_blank = closing && when == FIRE_AFTER_MOVE && !plan->fires;
+    struct fire_plan fire;
+    if (!play->steps || !(at_each || point_blank || plan->barricade || repulse) ||
+        when == NO_DEFENSIVE_FIRE || !fires_at_charge(&action->charge, defender, when) ||
+        !plan_defensive_fire(play, defender, attacker, plan->aspect, 0, &fire))
+        return;
+    stage(play, "Fire");
+    if (point_blank)
+        say(play, "even at a charge that arrives at once (closing-fire)");
+    if (at_each)
+        say(play, "at each of up to %d units (closing-fire)", SQUARE_FACES);
+    if (plan->barricade)
+        say(play, "%+d to press on (barricades)", plan->barricade);
+    if (repulse)
+        say(play, "a repulse costs a level (repulse)");
 }
 
 static enum attempt charge(struct play *play, const struct action *action, struct work *work,
@@ -133,6 +180,12 @@ static enum attempt charge(struct play *play, const struct action *action, struc
     say_path(play, &plan.path);
     if (plan.die)
         say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
+    say_fire_rulings(play, action, &plan, attacker);
+    struct aspect aspect = plan.aspect;
+    for (int i = 1; i < action->actors; i++)
+        aspect = worse_aspect(aspect, action->charge.aspect[i]);
+    if (!plan.fires && !action->charge.withdraws)
+        say_melee_rulings(play, attacker, defender, aspect);
     /* Partners, a third unit's fire, the chargers' own fire, an overrun and a change of formation
      * on the way have no kernel. */
     return finished(action->bodies == 2 && !plan.fires && !is_machine(attacker) &&

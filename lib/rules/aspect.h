@@ -30,6 +30,7 @@ static inline struct aspect worse_aspect(struct aspect a, struct aspect b)
     a.cover = (uint8_t)min_int(a.cover, b.cover);
     a.struck = (uint8_t)max_int(a.struck, b.struck);
     a.higher[DEFENDER] &= b.higher[DEFENDER];
+    a.airborne[ATTACKER] |= b.airborne[ATTACKER];
     return a;
 }
 

@@ -9,6 +9,7 @@
 #define MOST_ODDS 3       /* under charge-threat capped */
 #define OVERRUN_FIGURES 5 /* that a machine counts as, for each point of its size */
 #define OVERRUN_IMPACT 12
+#define SQUARE_FACES 4
 
 /* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
@@ -110,6 +111,12 @@ static inline bool fires_at_charge(const struct charge_order *order, const struc
 {
     return order->fire == when && !order->withdraws &&
            (!is_beaten(defender) || is_machine(defender));
+}
+
+/* At how many of those who charge it together. */
+static inline int shots_at_charge(const struct rulebook *book, const struct unit *defender)
+{
+    return book->rule[R_CLOSING_FIRE] && defender->formation == SQUARE ? SQUARE_FACES : 1;
 }
 
 /* Why the defender stays or goes with no test, as the end of a sentence about it; or NULL. */

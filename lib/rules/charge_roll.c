@@ -9,7 +9,6 @@ struct runner {
     struct charge_plan plan;
     enum charge_result state; /* SHORT while it is still coming on */
     int spent;
-    bool met;       /* the defender has had its chance to fire at it */
     bool stalled;   /* a machine, immobilised or disabled on its way */
     int confidence; /* when it was ordered to charge */
 };
@@ -170,28 +169,61 @@ static void run_all(struct charging *charging, int move)
 }
 
 /* Under closing-fire, those who have arrived with their first move are the nearest of all. */
-static struct runner *nearest_short(struct charging *charging)
+static struct runner *nearest_target(struct charging *charging, unsigned passed_over)
 {
     const enum charge_result closest = rule(charging->play, R_CLOSING_FIRE) ? MELEE : SHORT;
     struct runner *nearest = NULL;
     for (int i = 0; i < charging->charge->attackers; i++) {
         struct runner *runner = &charging->runner[i];
-        if (runner->state >= SHORT && runner->state <= closest && !runner->met &&
+        if (runner->state >= SHORT && runner->state <= closest && !(passed_over & BIT(i)) &&
             (!nearest || gap_of(runner) < gap_of(nearest)))
             nearest = runner;
     }
     return nearest;
 }
 
-/* At the nearest of those still coming on. */
-static void fire_on(struct charging *charging, struct unit *firer)
+static void lose_heart(struct play *play, struct unit *unit)
+{
+    stage(play, "Ruling");
+    say(play, "%s is thrown back, and loses a level (repulse)", NAME(unit));
+    unit->confidence = clamp(calm_level(unit->confidence) + 1, best_level(unit), ROUTED);
+}
+
+/* What the fire does to a charge: it comes on, stalls or is repulsed. */
+static void take_fire(struct charging *charging, struct runner *runner, bool at_machine,
+                      const struct fire_outcome *fired)
 {
     struct play *play = charging->play;
-    struct runner *runner = nearest_short(charging);
-    if (!runner)
+    struct unit *target = runner->unit;
+    struct shifts terms;
+    blood(fired->shock, target);
+    charging->outcome->down[ATTACKER] += casualties(&fired->losses);
+    if (fired->losses.leader_fell && fit(target))
+        replace_leader(play, target);
+    /* Only the loss of hull can turn a machine back. */
+    const int harm = at_machine ? fired->hull_lost : casualties_felt(&fired->losses);
+    const bool wrecked = at_machine != is_machine(target), lost = !fit(target) || wrecked;
+    threat_terms(play->book, target, harm, at_machine ? "hull lost" : "casualties", &terms);
+    shift_if(&terms, runner->plan.barricade, runner->plan.barricade, "hard cover (barricades)");
+    runner->stalled |= fired->shock.immobilised | wrecked;
+    /* A machine that is stopped at point-blank range overruns nobody. */
+    if (runner->stalled)
+        runner->state = SHORT;
+    if (!lost && (!harm || runner->stalled || press_on(charging, runner, "Press on", terms)))
         return;
+    runner->state = REPULSED;
+    charging->partner_failed = true;
+    if (!wrecked)
+        suppress(target);
+    if (rule(play, R_REPULSE) && !at_machine && !lost)
+        lose_heart(play, target);
+}
+
+/* False if the firer has nothing that bears. */
+static bool fire_on(struct charging *charging, struct unit *firer, struct runner *runner)
+{
+    struct play *play = charging->play;
     const bool defends = firer == charging->defender;
-    runner->met = defends;
     const int range = defends ? gap_of(runner) : charging->charge->order->support_range;
     struct unit *target = runner->unit;
     struct aspect aspect = runner->plan.aspect;
@@ -201,46 +233,43 @@ static void fire_on(struct charging *charging, struct unit *firer)
         aspect.struck = IN_FRONT;
     aspect.airborne[DEFENDER] = has(firer, T_AIRBORNE);
     if (!plan_defensive_fire(play, firer, target, aspect, range, &plan))
-        return;
+        return false;
     threat_terms(play->book, firer, firer->suppression, "suppression", &terms);
     if (firer->suppression && !react_to(play, "To fire", firer, &terms))
-        return;
+        return true;
     stage(play, "Fire");
     say(play, "%s %s %s, %s\" (band %d)", NAME(firer), plan.order.volley ? "volley at" : "fire at",
         NAME(target), INCHES(range), plan.firers.band);
+    if (runner->state == MELEE)
+        say(play, "as it arrives (closing-fire)");
     const struct fire_outcome fired = roll_fire_losses(play, &plan, firer, target);
-    const struct losses losses = fired.losses;
-    blood(fired.shock, target);
     charging->outcome->fired_on = true;
     charging->outcome->defender_fired |= defends;
-    charging->outcome->down[ATTACKER] += casualties(&losses);
-    if (losses.leader_fell && fit(target))
-        replace_leader(play, target);
-    /* Only the loss of hull can turn a machine back. */
-    const int harm = plan.at_machine ? fired.hull_lost : casualties_felt(&losses);
-    const bool wrecked = plan.at_machine != is_machine(target), lost = !fit(target) || wrecked;
-    threat_terms(play->book, target, harm, plan.at_machine ? "hull lost" : "casualties", &terms);
-    shift_if(&terms, runner->plan.barricade, runner->plan.barricade, "hard cover (barricades)");
-    runner->stalled |= fired.shock.immobilised | wrecked;
-    if (!lost && (!harm || runner->stalled || press_on(charging, runner, "Press on", terms)))
-        return;
-    runner->state = REPULSED;
-    charging->partner_failed = true;
-    if (!wrecked)
-        suppress(target);
-    if (rule(play, R_REPULSE) && !plan.at_machine)
-        target->confidence =
-            min_int(ROUTED, max_int(calm_level(target->confidence) + 1, best_level(target)));
+    take_fire(charging, runner, plan.at_machine, &fired);
+    return true;
 }
 
-/* Under closing-fire, a square has a face for each of them. */
+/* It fires at the nearest; under closing-fire, a square has a face for each of four. One who has
+ * arrived where no fire bears does not spare those who are still coming on. */
 static void defend(struct charging *charging, enum defensive_fire when)
 {
-    const bool each =
-        rule(charging->play, R_CLOSING_FIRE) & (charging->defender->formation == SQUARE);
-    if (fires_at_charge(charging->charge->order, charging->defender, when))
-        for (int shots = each ? min_int(4, charging->charge->attackers) : 1; shots; shots--)
-            fire_on(charging, charging->defender);
+    struct unit *defender = charging->defender;
+    struct runner *runner;
+    unsigned met = 0;
+    if (!fires_at_charge(charging->charge->order, defender, when))
+        return;
+    for (int shots = shots_at_charge(charging->play->book, defender);
+         shots && (runner = nearest_target(charging, met));) {
+        met |= BIT(runner - charging->runner);
+        shots -= fire_on(charging, defender, runner) || runner->state == SHORT;
+    }
+}
+
+static void support(struct charging *charging)
+{
+    struct runner *runner = nearest_target(charging, 0);
+    if (runner)
+        fire_on(charging, &charging->charge->supporter->unit, runner);
 }
 
 static void skirmish(struct charging *charging, struct runner *runner)
@@ -336,7 +365,7 @@ static bool close_in(struct charging *charging)
         return true;
     run_all(charging, 1);
     if (charge->supporter)
-        fire_on(charging, &charge->supporter->unit);
+        support(charging);
     defend(charging, FIRE_AFTER_MOVE);
     run_all(charging, 2);
     for (int i = 0; i < charge->attackers; i++)
@@ -381,7 +410,7 @@ static bool prepare(struct charging *charging)
         struct runner *runner = &charging->runner[i];
         all[i] = runner->unit = &charge->attacker[i].unit;
         runner->state = BALKED;
-        runner->spent = runner->stalled = runner->met = 0;
+        runner->spent = runner->stalled = 0;
         runner->confidence = runner->unit->confidence;
         if (is_machine(runner->unit) && charge->attackers > 1)
             return refuse(charging->play->error, "machines",
@@ -397,7 +426,7 @@ static bool prepare(struct charging *charging)
 /* Flyers land if they arrive at an enemy on the ground, even one who then runs. */
 static void alight(const struct charging *charging, const struct runner *runner)
 {
-    if (!has(charging->defender, T_AIRBORNE) && runner->spent &&
+    if (!has(charging->defender, T_AIRBORNE) && runner->spent && runner->state != REPULSED &&
         charge_arrives(&runner->plan, runner->spent))
         set_trait(runner->unit, T_AIRBORNE, false);
 }
@@ -408,7 +437,8 @@ static void displace(struct charging *charging, int i)
 {
     const struct runner *runner = &charging->runner[i];
     struct charge_outcome *outcome = charging->outcome;
-    outcome->arrived |= (BIT(FLED) | BIT(MELEE)) >> runner->state & 1 ? BIT(i) : 0;
+    if (runner->state == FLED || runner->state == MELEE)
+        outcome->arrived |= BIT(i);
     outcome->gap[i] = runner->state == SHORT ? gap_of(runner) : NO_DISTANCE;
     outcome->advance[i] = runner->plan.range - (runner->state == FLED ? 0 : gap_of(runner));
     if (runner->state == REPULSED && !runner->stalled)

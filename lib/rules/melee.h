@@ -6,7 +6,7 @@
 #include "rules/body.h"
 #include "rules/morale.h"
 
-#define BARRICADE_THREAT 2
+#define BARRICADE_THREAT 2 /* to the tests of those who attack hard cover, under barricades */
 
 /* Arrays with one entry for round 1 and one for all the rest. */
 enum { FIRST_ROUND, LATER_ROUNDS };
@@ -31,8 +31,8 @@ struct combatant_plan {
     int fighting[2]; /* at most */
     int quality, leadership;
     bool detachment, exposed, may_frenzy;
-    bool barred; /* it attacks hard cover, under barricades */
-    int holds;   /* under hold-ground: 1 for a defender in square or hard cover, and 2 for both */
+    bool barred;           /* it attacks hard cover, under barricades */
+    int holds;             /* as `holds_ground` counts it */
     struct shifts resolve; /* what its abilities add to its tests */
     int crowd;             /* the most men that it may have for each opponent, or 0 */
     struct fighter line[MAX_SLOTS];
@@ -61,6 +61,9 @@ static inline bool is_barricaded(const struct rulebook *book, const struct unit 
     return book->rule[R_BARRICADES] & (aspect.cover == HARD_COVER) & !is_machine(attacker) &
            !aspect.airborne[ATTACKER];
 }
+
+/* Under that ruling, 1 for a defender in square or in hard cover, and 2 for both; otherwise 0. */
+int holds_ground(const struct rulebook *book, const struct unit *defender, struct aspect aspect);
 
 bool may_melee(const struct unit *unit, assegai_error *error);
 

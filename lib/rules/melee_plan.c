@@ -20,6 +20,13 @@ static struct aspect aspect_at(const struct unit *defender, struct aspect aspect
     return aspect;
 }
 
+int holds_ground(const struct rulebook *book, const struct unit *defender, struct aspect aspect)
+{
+    if (!book->rule[R_HOLD_GROUND] || is_machine(defender))
+        return 0;
+    return (defender->formation == SQUARE) + (aspect.cover == HARD_COVER);
+}
+
 /* How one stands after the first round of a melee in which either was formed. */
 static unsigned in_disorder(unsigned facts)
 {
@@ -30,13 +37,19 @@ static unsigned in_disorder(unsigned facts)
 static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
                         const struct unit *enemy, struct aspect aspect, struct shifts shifts[2])
 {
-    struct facts facts[2];
-    facts[FIRST_ROUND] = facts[LATER_ROUNDS] =
-        close_facts(book, unit, who, enemy, aspect_at(who == DEFENDER ? unit : enemy, aspect));
+    const struct unit *defender = who == DEFENDER ? unit : enemy;
+    struct facts facts[2], *later = &facts[LATER_ROUNDS];
+    *later = close_facts(book, unit, who, enemy, aspect_at(defender, aspect));
+    /* Attackers who fight as one are airborne if any of them is. */
+    if (who == DEFENDER && aspect.airborne[ATTACKER])
+        later->enemy |= TRAIT(T_AIRBORNE);
+    facts[FIRST_ROUND] = *later;
     facts[FIRST_ROUND].set |= F_ROUND_1;
     if (is_formed(unit) || is_formed(enemy)) {
-        facts[LATER_ROUNDS].set = in_disorder(facts[LATER_ROUNDS].set);
-        facts[LATER_ROUNDS].enemy_set = in_disorder(facts[LATER_ROUNDS].enemy_set);
+        unsigned *stance[2] = {&later->set, &later->enemy_set}; /* its own, then the enemy's */
+        *stance[who != ATTACKER] = in_disorder(*stance[who != ATTACKER]);
+        if (!holds_ground(book, defender, aspect))
+            *stance[who != DEFENDER] = in_disorder(*stance[who != DEFENDER]);
     }
     for (int round = FIRST_ROUND; round <= LATER_ROUNDS; round++) {
         shifts_clear(&shifts[round]);
@@ -172,11 +185,9 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
         own->exposed = struck[who] != IN_FRONT;
-        own->holds = book->rule[R_HOLD_GROUND] * (who == DEFENDER) * !is_machine(unit) *
-                     ((unit->formation == SQUARE) + (force[who].aspect->cover == HARD_COVER));
-        own->crowd = book->rule[R_MELEE_CROWD] * MOST_ON_ONE;
+        own->holds = who == DEFENDER ? holds_ground(book, unit, *force[DEFENDER].aspect) : 0;
         own->barred = who == ATTACKER && is_barricaded(book, unit, *force[DEFENDER].aspect);
-        own->crowd = (own->barred ? 1 : own->crowd) * !unit->fighting;
+        own->crowd = unit->fighting ? 0 : own->barred ? 1 : book->rule[R_MELEE_CROWD] * MOST_ON_ONE;
         shifts_clear(&own->resolve);
         add_resolve(book, unit, &own->resolve);
         own->may_frenzy = may_frenzy(book, unit);

@@ -75,9 +75,10 @@ static void fight_round(struct fight *fight, int round)
     stage(play, "Round %d", fight->outcome.rounds);
     say(play, "%d of %d fight %d of %d", standing[ATTACKER].fighting, standing[ATTACKER].count,
         standing[DEFENDER].fighting, standing[DEFENDER].count);
-    if (many->fighting <
-        min_int(many->count, fight->plan->combatant[many - standing].fighting[round]))
-        say(play, "at most two to a man (melee-crowd)");
+    const struct combatant_plan *crowded = &fight->plan->combatant[many - standing];
+    if (many->fighting < min_int(many->count, crowded->fighting[round]))
+        say(play, "%s",
+            crowded->barred ? "one to one (barricades)" : "at most two to a man (melee-crowd)");
     for (enum combatant s = ATTACKER; s <= DEFENDER; s++) {
         say_combatant(play, fight->force, s, round, standing[s].line, standing[s].fighting);
         say_dice(play, &standing[s], round);

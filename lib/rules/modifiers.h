@@ -10,9 +10,10 @@ struct pattern {
     uint64_t own, enemy;
 };
 
-/* It applies with all of `when` and none of `unless`. A ruling's setting multiplies its amount. */
-#define HOLDING (-2) /* off a threat under hold-ground, for a square and for hard cover */
+#define BARRICADE_SHIFT 2 /* to the melee die of those who defend hard cover, under barricades */
+#define HOLDING (-2)      /* to a threat under hold-ground, for a square and for hard cover */
 
+/* It applies with all of `when` and none of `unless`. A ruling's setting multiplies its amount. */
 struct modifier {
     const char *label, *reason; /* in the chart, and in a reply */
     int amount, rule;

@@ -69,7 +69,8 @@ static struct phrase retreats_text(const struct deed *deed)
     struct phrase text = {""};
     for (int i = 0; i <= actors; i++) {
         const int back = i < actors ? outcome->back[i] : outcome->defender_back;
-        const bool to_start = i < actors && back == outcome->advance[i] && outcome->result != MELEE;
+        const bool to_start =
+            i < actors && back == outcome->advance[i] && !(outcome->arrived & BIT(i));
         if (back)
             phrase_add(&text, "", " %s must %s back %s\"%s.", NAME(unit_of(deed, i)),
                        to_start ? "go" : "fall", INCHES(back),

@@ -69,8 +69,8 @@ static void add_fire(struct call *call, const struct card *card)
              card->whole->formation == SQUARE
                  ? "For one face. The v columns: the range die, with no cover."
                  : "The v columns: the range die, with no cover.");
-    for (int range = band;
-         range <= MOST_BANDS * band && plan_against(call, card, MASS, range, &plan);
+    const int bands = MOST_BANDS + rule(&call->play, R_MARKSMEN) * has(card->unit, T_SHARPSHOOTERS);
+    for (int range = band; range <= bands * band && plan_against(call, card, MASS, range, &plan);
          range += band) {
         json_t *row =
             put_row(call->result, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,

@@ -1,6 +1,7 @@
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
 #include "period/definer.h"
+#include "rules/charge.h"
 #include "rules/hull.h"
 
 static void chart_all_weapons(struct call *call)
@@ -119,6 +120,43 @@ static void chart_morale(struct call *call)
         json_array_remove(root_list(call->result, "tables"), tables);
 }
 
+/* Those that are in force, and are not rows of the other tables. */
+static void chart_fight_rulings(struct call *call)
+{
+    const struct {
+        enum rule rule;
+        struct phrase does;
+    } rows[] = {
+        {R_CHARGE_TEST, {"The defender tests when the charge arrives"}},
+        {R_HALF_CHARGE, {"With one action left, a unit may charge with one combat move"}},
+        {R_CLOSING_FIRE,
+         phrase(
+             "A charge that arrives at once is still fired at. A square fires at each of up to %d",
+             SQUARE_FACES)},
+        {R_REPULSE, {"Troops who are repulsed lose a level"}},
+        {R_STAND_FAST, {"A square, or troops in hard cover, stay unless they break"}},
+        {R_MELEE_CROWD, {"At most two men fight one"}},
+        {R_BARRICADES,
+         phrase("Against hard cover, %+d to set off, to press on and after each round, and "
+                "attackers fight one to one. Not for machines or the airborne",
+                BARRICADE_THREAT)},
+        {R_HOLD_GROUND,
+         phrase("After each round a defender has %+d for a square, and %+d for hard cover. It "
+                "keeps its formation, and if it wins is confident, with no frenzy test",
+                HOLDING, HOLDING)},
+        {R_MELEE_COST, {"A melee takes the rest of the attacker's activation"}},
+        {R_PURSUE_ONCE, {"A unit follows through once in a turn"}}};
+    json_t *table = NULL;
+    for (int i = 0; i < COUNT(rows); i++) {
+        if (!rule(&call->play, rows[i].rule))
+            continue;
+        if (!table)
+            table =
+                put_table(call->result, call->root, "Rulings on charges and melees", "", "", NULL);
+        put_row(call->result, table, rulings[rows[i].rule].name, rows[i].does.text, NULL);
+    }
+}
+
 static void chart_melee(struct call *call)
 {
     json_t *table =
@@ -136,6 +174,7 @@ static void chart_melee(struct call *call)
     if (rule(&call->play, R_CHARGE_THREAT))
         chart_modifiers(call, CAPPED_ODDS,
                         phrase("Before terror, the odds are at most %d, and then", MOST_ODDS).text);
+    chart_fight_rulings(call);
 }
 
 static void chart_movement(struct call *call)

@@ -1,6 +1,7 @@
 /* What a unit may do now, and its chances: one of the game's own legal orders for each choice. */
 #include "command/status.h"
 #include "command/what_if/what_if.h"
+#include "game/deeds.h"
 #include "game/engine.h"
 #include "game/forces.h"
 #include "odds/order_odds.h"
@@ -56,6 +57,7 @@ struct menu {
     struct call *call;
     struct game game;
     const struct unit *named, *whole; /* the whole has its parts' figures */
+    const struct unit *rallier;       /* a commander who stands in it, or NULL */
     int stand_in, last_other;
     const struct choice *choice;
     json_t *table;
@@ -116,6 +118,8 @@ static struct phrase note_on(const struct menu *menu, const struct order *order,
         return phrase("bands of %s\"", INCHES(firers.band_size));
     if (order->kind == ORDER_REACT)
         return phrase("at %s, if it moves twice", NAME(other));
+    if (order->kind == ORDER_SELF_RALLY && menu->rallier)
+        return phrase("by %s; one action (rally-by)", NAME(menu->rallier));
     if (order->kind == ORDER_RALLY)
         return phrase("%s, once the order is heard", NAME(other));
     if (order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER)
@@ -229,6 +233,7 @@ bool do_options(struct call *call)
     if (!menu.named || !expect_end(&call->words) ||
         !muster_party(call->game, menu.named, false, &body, call->error))
         return false;
+    menu.rallier = rallier_within(call->game, &body);
     const struct phrase duty = duty_text(call->game, whole_of(call->game, menu.named));
     set_title(call, "Options for %s", NAME(menu.named));
     put_text(call->result, call->root, "must", duty.text);
