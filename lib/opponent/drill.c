@@ -111,7 +111,7 @@ static bool act(struct actor *actor)
         return because(actor->go, "to go faster, and over everything");
     if (moves && is_machine(unit) && has(unit, T_GUNS_OUT) && tidy_up(actor))
         return true;
-    if (doctrines[actor->doctrine](actor))
+    if (doctrines[must_stay(actor) ? HOLD : actor->doctrine](actor))
         return true;
     if (is_machine(unit) && !actor->game->turn.phase && actor->foes && !actor->act.actions &&
         best_quarry(actor) && charge_home(actor, best_quarry(actor)))

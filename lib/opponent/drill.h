@@ -50,6 +50,7 @@ static inline int distance_to(const struct actor *actor, const struct objective 
 bool close_with(struct actor *actor, const struct foe *foe, int short_by);
 bool make_for(struct actor *actor, const struct objective *objective);
 bool is_last_call(const struct actor *actor, const struct objective *objective);
+bool must_stay(const struct actor *actor);
 bool tidy_up(struct actor *actor);
 
 /* firing_line.c */

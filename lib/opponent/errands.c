@@ -22,6 +22,19 @@ bool is_last_call(const struct actor *actor, const struct objective *objective)
            !is_ahead(actor->game, actor->unit->side);
 }
 
+/* In the last turn, whether an objective is its side's because it stands there. */
+bool must_stay(const struct actor *actor)
+{
+    const struct game *game = actor->game;
+    const struct objective *objective =
+        game->victory && game->victory->last_turn && game->turn.number >= game->victory->last_turn
+            ? objective_for(actor)
+            : NULL;
+    bool contested;
+    return objective && distance_to(actor, objective) <= HELD_WITHIN &&
+           holder_of(game, objective, actor->unit->side, &contested) == actor->unit->side;
+}
+
 bool tidy_up(struct actor *actor)
 {
     const struct unit *unit = actor->unit;

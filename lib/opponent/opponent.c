@@ -185,7 +185,9 @@ bool next_order(struct go *go)
         return false;
     if (any_interjection(go))
         return true;
-    if (turn_is_over(game))
-        return go->keeps_time && give_plain(go, ORDER_TURN, 0, 0) && because(go, "all have gone");
+    if (turn_is_over(game)) {
+        const char *why = game->turn.number ? "all have gone" : "the forces are in place";
+        return go->keeps_time && give_plain(go, ORDER_TURN, 0, 0) && because(go, "%s", why);
+    }
     return game->turn.phase ? in_phase(go) : in_alternation(go);
 }

@@ -68,6 +68,8 @@ static struct phrase headline(const struct game *game, const struct order *order
     /* It is the commander who gives a rally. */
     const int first = order->kind == ORDER_RALLY;
     struct phrase text = {""};
+    if (order->kind == ORDER_TURN && !game->turn.number)
+        return phrase("The battle begins");
     if (order->kind == ORDER_FIRST)
         text = titled(side_name(game, order->side));
     for (int i = 0; i < order->actors; i++)
