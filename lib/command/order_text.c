@@ -17,13 +17,17 @@ const struct command *command_giving(const struct scribe *scribe, const struct o
                : command_for(scribe->context, order->kind);
 }
 
+static bool is_plain(const struct scribe *scribe, const char *name)
+{
+    return !scribe->quotes && strlen(name) > 2 && !looks_numeric(name) &&
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-")];
+}
+
 struct phrase name_text(const struct scribe *scribe, const char *name)
 {
     struct word word;
     const struct phrase key = phrase("%s", name);
-    const bool plain = !scribe->quotes && strlen(name) > 2 && !looks_numeric(name) &&
-                       !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                          "0123456789-")];
+    const bool plain = is_plain(scribe, name);
     struct phrase lower = key;
     for (char *letter = lower.text; plain && *letter; letter++)
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter + 32 : *letter);
@@ -116,8 +120,12 @@ void write_order(const struct scribe *scribe, const struct order *order, struct 
 {
     const struct phrase words = words_of(scribe, order);
     buffer_add(out, command_giving(scribe, order)->name);
-    if (order->kind == ORDER_FIRST)
-        buffer_printf(out, " %s", name_text(scribe, side_name(scribe->game, order->side)).text);
+    /* Only a side can follow `first`, so it does not matter if its name is also a unit word. */
+    if (order->kind == ORDER_FIRST) {
+        const char *side = side_name(scribe->game, order->side);
+        const bool bare = is_plain(scribe, side) && !is_keyword(scribe->context, side);
+        buffer_printf(out, " %s", bare ? side : in_quotes(side).text);
+    }
     for (int i = 0; i < order->actors; i++)
         buffer_printf(out, " %s",
                       name_text(scribe, unit_by_id(scribe->game, order->unit[i])->name).text);

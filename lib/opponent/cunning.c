@@ -172,15 +172,19 @@ static void propose(struct council *council, struct scheme scheme)
     council->schemes++;
 }
 
+/* Playouts are too short to show what it costs to leave a wall, so a side that is winning keeps to
+ * its hard cover. */
 static void propose_for(struct council *council, const struct unit *unit)
 {
     const struct game *known = &council->go->mind->veiled;
     const struct unit *enemy = NULL;
+    const bool stays = cover_at_hand(unit) == HARD_COVER && is_ahead(known, unit->side);
     for (enum doctrine plan = BY_ARMS; plan <= RESERVE; plan++)
-        propose(council, (struct scheme){unit->id, plan});
+        if (!stays || plan == BY_ARMS || plan == HOLD)
+            propose(council, (struct scheme){unit->id, plan});
     for (int i = 0; i < MARKS_TRIED && (enemy = nearest_enemy(known, unit, enemy)); i++) {
         propose(council, (struct scheme){unit->id, BY_ARMS, enemy->id});
-        if (gap_between(unit, enemy) < 12 * INCH)
+        if (!stays && gap_between(unit, enemy) < 12 * INCH)
             propose(council, (struct scheme){unit->id, ASSAULT, enemy->id});
     }
 }
@@ -235,7 +239,7 @@ static void say_scheme(const struct council *council, const struct scheme *best)
         phrase_add(why, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
     if (best->unit != usual->id)
         phrase_add(why, " and ", "to go before %s", NAME(usual));
-    *why = phrase("%s came out best in %d trials", why->text, council->playouts);
+    *why = phrase("its plan, %s, came out best in %d trials", why->text, council->playouts);
 }
 
 const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)
