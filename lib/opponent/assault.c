@@ -6,10 +6,12 @@
 #define MOST_PARTNERS 3
 #define OUT_WIDE (7 * INCH) /* of the flank that a horn goes round */
 
-static bool can_get_at(const struct unit *unit, const struct unit *enemy)
+static bool can_get_at(const struct game *game, const struct unit *unit, const struct unit *enemy)
 {
     if (is_machine(unit))
         return !is_machine(enemy) && !has(enemy, T_AIRBORNE);
+    if (is_handful(game->book, unit, figures_in(game, enemy)))
+        return false;
     return is_flyer(unit) ||
            (!has(enemy, T_AIRBORNE) && !(is_machine(enemy) && enemy->mobility == WALKER));
 }
@@ -20,7 +22,7 @@ struct foe *best_quarry(struct actor *actor)
     struct foe *best = NULL;
     int least = INT32_MAX;
     for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++) {
-        if (!can_get_at(actor->unit, foe->unit))
+        if (!can_get_at(actor->game, actor->unit, foe->unit))
             continue;
         if (foe->unit->id == actor->mark)
             return foe;

@@ -47,6 +47,7 @@ const struct ruling rulings[RULE_COUNT] = {
     [R_REPULSE] = {"repulse", PITCHED, "A charge that is repulsed loses a level of confidence"},
     [R_PURSUE_ONCE] = {"pursue-once", PITCHED, "A unit follows through once in a turn"},
     [R_MARKSMEN] = {"marksmen", PITCHED, "Sharpshooters in open order have -1 to the range die"},
+    [R_HANDFUL] = {"handful", PITCHED, "Troops do not charge more than ten times their number"},
     [R_INITIATIVE] = {"initiative", AMENDMENT, "2d6 a side each turn; never four turns running"},
     [R_INITIATIVE_BONUS] = {"initiative-bonus", AMENDMENT, "+1 for each turn lost in a row"},
     [R_STEALING] = {"stealing", AMENDMENT, "A hidden unit's charge steals the initiative"},
@@ -105,7 +106,7 @@ const struct ruling rulings[RULE_COUNT] = {
 const struct rule_set rule_sets[RULE_SET_COUNT] = {
     {"big-battles", BIT(GROUP_BIG_BATTLES), "The three mended rulings for big units"},
     {"pitched-battles", BIT(GROUP_BIG_BATTLES) | BIT(GROUP_PITCHED_BATTLES),
-     "Those of big-battles, and fourteen more for whole battles"},
+     "Those of big-battles, and fifteen more for whole battles"},
     {"companion", BIT(GROUP_COMPANION),
      "The Soldier's Companion amendments that their authors played"},
 };

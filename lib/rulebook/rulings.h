@@ -27,6 +27,7 @@ enum rule {
     R_REPULSE,
     R_PURSUE_ONCE,
     R_MARKSMEN,
+    R_HANDFUL,
     R_INITIATIVE,
     R_INITIATIVE_BONUS,
     R_STEALING,

@@ -10,6 +10,7 @@
 #define OVERRUN_FIGURES 5 /* that a machine counts as, for each point of its size */
 #define OVERRUN_IMPACT 12
 #define SQUARE_FACES 4
+#define HANDFUL_ODDS 10 /* the most that troops will charge against, under that ruling */
 
 /* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
@@ -81,6 +82,9 @@ struct stand_outcome {
  * `attacker` is a working copy. */
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
                  const struct charge_order *order, int which, struct charge_plan *plan);
+
+/* Under that ruling, whether it is too few to charge so many. */
+bool is_handful(const struct rulebook *book, const struct unit *attacker, int defenders);
 
 /* The distance left after spending so much movement. */
 int charge_gap(const struct charge_plan *plan, int spent);

@@ -26,6 +26,21 @@ static bool dares_charge(struct play *play, const struct unit *attacker,
                     NAME(attacker), plan->fires->reason, rule_behind(plan->fires)));
 }
 
+bool is_handful(const struct rulebook *book, const struct unit *attacker, int defenders)
+{
+    return book->rule[R_HANDFUL] && !is_machine(attacker) && attacker->confidence != FRENZIED &&
+           defenders > HANDFUL_ODDS * fit(attacker);
+}
+
+static bool is_enough(struct play *play, const struct unit *attacker, const struct unit *defender)
+{
+    return !is_handful(play->book, attacker, fit(defender)) ||
+           !forbid(play, "handful",
+                   "%s cannot charge: %d against %d is more than %d to 1 (handful). Join it to a "
+                   "larger unit.",
+                   NAME(attacker), fit(defender), fit(attacker), HANDFUL_ODDS);
+}
+
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
                  const struct charge_order *order, int which, struct charge_plan *plan)
 {
@@ -47,7 +62,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     plan->aspect = order->aspect[which];
     plan->path = order->paths ? order->paths[which] : order->path;
     plan->fires = knack_of(book, attacker, WARY);
-    if (!dares_charge(play, attacker, defender, plan))
+    if (!dares_charge(play, attacker, defender, plan) || !is_enough(play, attacker, defender))
         return false;
     plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;
     plan->moves = order->half || order->dismount ? 1 : 2;

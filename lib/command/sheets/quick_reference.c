@@ -127,6 +127,8 @@ static void chart_fight_rulings(struct call *call)
         enum rule rule;
         struct phrase does;
     } rows[] = {
+        {R_HANDFUL, phrase("Troops do not charge more than %d times their number, unless frenzied",
+                           HANDFUL_ODDS)},
         {R_CHARGE_TEST, {"The defender tests when the charge arrives"}},
         {R_HALF_CHARGE, {"With one action left, a unit may charge with one combat move"}},
         {R_CLOSING_FIRE,
