@@ -6,8 +6,8 @@ dist_doc_DATA = NEWS
 
 if WITH_REPL
 dist_man_MANS += man/assegai.6
-dist_doc_DATA += docs/balancing.md docs/conversion.md docs/scenarios.md docs/tutorial.md \
-	docs/what-if.md
+dist_doc_DATA += docs/balancing.md docs/conversion.md docs/history.md docs/opponent.md \
+	docs/scenarios.md docs/tutorial.md docs/what-if.md
 if HAVE_PYTHON
 TESTS += tests/test_docs.py
 endif

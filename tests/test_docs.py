@@ -24,7 +24,8 @@ MAN_PAGES = ["man/assegai.6", "man/assegai-rules.7", "man/assegai-companion.7",
              "man/assegai-battle.5", "man/assegai-period.5", "man/assegai-machines.7",
              "man/assegai-table.7", "man/assegai-scenario.5"]
 GUIDES = ["README.md", "CONTRIBUTING.md", "docs/tutorial.md", "docs/what-if.md",
-          "docs/balancing.md", "docs/conversion.md", "docs/scenarios.md", "docs/architecture.md"]
+          "docs/balancing.md", "docs/conversion.md", "docs/scenarios.md", "docs/opponent.md",
+          "docs/architecture.md"]
 SHELL, PROMPT = "$ ", "assegai> "
 # Neither changes anything. They mark where one reply ends, on standard output and standard error.
 MARKERS = "shift d12 -987\nzzzz-end-of-reply\n"
