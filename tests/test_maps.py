@@ -192,6 +192,22 @@ class Maps(Battle):
                              columns=78)
             self.assertEqual(rows_of(text)[7][:30], "/" * 6 + " " * 6 + "." * 12 + "/" * 6)
 
+    def test_a_wall_of_any_shape_is_only_its_outline(self):
+        for shape in ("rect 10.5,10 30.5,30", "circle 20.5,20 10"):
+            script = f"table 72 48\nterrain wall {shape}\n"
+            row = rows_of(self.text(script, columns=78))[10]
+            self.assertEqual((row[10], row[12:29].strip(), row[30]), ("+", "", "+"))
+            self.assertEqual(list(self.image(script).iter(SVG + "use")), [])
+
+    def test_a_scenario_heads_its_maps_and_report(self):
+        (self.home / "s.scenario").write_text("# <Tamai> & after, 1884\n" + FIELD)
+        self.assertIn("<Tamai> & after", words_in(self.image("scenario s\n")))
+        self.assertEqual(self.reply("scenario s\nsave b\nload b\nreport")["title"],
+                         "<Tamai> & after, 1884")
+        self.reply("scenario s\nscenario save t.scenario")
+        self.assertEqual(self.reply("scenario t\nmap")["map"]["battle"], "<Tamai> & after, 1884")
+        self.assertIsNone(self.reply("scenario s\nundo\ntable 36 36\nmap")["map"]["battle"])
+
     def test_ground_that_costs_no_more_is_left_out_of_the_steps(self):
         road = FIELD + "terrain road rect 30,0 40,13\nterrain rough rect 30,13 40,14\n"
         steps = str(self.reply(road + "move guards")["steps"])

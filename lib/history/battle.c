@@ -193,10 +193,15 @@ void put_briefing(struct battle *battle, int place, const struct briefing *brief
     put(battle, SLOT_BRIEFING, place, battle->briefing[place], briefing, sizeof *briefing);
 }
 
+const char *battle_title(const struct battle *battle)
+{
+    return battle->briefing[TITLE_PLACE] ? battle->briefing[TITLE_PLACE]->text : "";
+}
+
 int briefing_place(const struct battle *battle, int side)
 {
     int empty = -1;
-    for (int i = MAX_BRIEFINGS - 1; i >= 0; i--) {
+    for (int i = TITLE_PLACE - 1; i >= 0; i--) {
         if (!battle->briefing[i])
             empty = i;
         else if (battle->briefing[i]->side == side)

@@ -36,7 +36,8 @@ struct edit {
     void *before, *after;
 };
 
-#define MAX_BRIEFINGS (MAX_SIDES + 1)
+#define MAX_BRIEFINGS (MAX_SIDES + 2)
+#define TITLE_PLACE (MAX_BRIEFINGS - 1) /* the last holds the title of its scenario */
 
 /* What one side is told before the battle, or with NO_SIDE what all are. */
 struct briefing {
@@ -93,6 +94,8 @@ void put_piece(struct battle *battle, int place, const struct piece *piece);
 void put_victory(struct battle *battle, const struct victory *victory);
 void put_briefing(struct battle *battle, int place, const struct briefing *briefing);
 
+/* Or "" if it has none. */
+const char *battle_title(const struct battle *battle);
 /* The place of a side's briefing, or else an empty one, or -1. */
 int briefing_place(const struct battle *battle, int side);
 

@@ -68,11 +68,13 @@ static void paint_piece(struct cells *cells, const json_t *entry)
     const struct bounds bounds = piece_bounds(&piece);
     const struct point low = place_of(cells, bounds.low), high = place_of(cells, bounds.high);
     const struct cell cell = {sign_for(cells, entry), .lies_under = look_of(entry) == LOOK_HILL};
-    const bool is_line = piece.outline == OPEN_LINE;
-    for (int row = low.y; !is_line && row <= high.y; row++)
+    for (int row = low.y; !is_wall(entry) && row <= high.y; row++)
         fill_row(cells, &piece, row, cell);
-    if (girth_of(&piece) < 1.5 * cells->step)
-        for (int i = 0; i < piece.points - is_line; i++)
+    for (int way = 0; is_wall(entry) && piece.outline == CIRCLE && way < 360; way += 10)
+        trace(cells, point_on(&(struct ray){*piece.point, way_of(way)}, piece.radius),
+              point_on(&(struct ray){*piece.point, way_of(turned(way, 10))}, piece.radius), cell);
+    if (is_wall(entry) ? piece.outline != CIRCLE : girth_of(&piece) < 1.5 * cells->step)
+        for (int i = 0; i < piece.points - (piece.outline == OPEN_LINE); i++)
             trace(cells, piece.point[i], piece.point[(i + 1) % piece.points], cell);
 }
 
@@ -83,7 +85,7 @@ static void paint_terrain(struct cells *cells)
     json_t *piece;
     for (int pass = 0; pass < 3; pass++)
         json_array_foreach (json_object_get(cells->map, "terrain"), i, piece)
-            if (pass == (says(piece, "outline", "line") ? 2 : look_of(piece) == LOOK_HILL))
+            if (pass == (is_wall(piece) ? 2 : look_of(piece) == LOOK_HILL))
                 paint_piece(cells, piece);
 }
 

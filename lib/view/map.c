@@ -1,10 +1,15 @@
 #include "view/map.h"
 #include <math.h>
 
+bool is_wall(const json_t *piece)
+{
+    return json_number_value(json_object_get(piece, "crossing")) > 0;
+}
+
 static enum look look_by_traits(const json_t *piece)
 {
     const bool hard = says(piece, "cover", "hard"), soft = says(piece, "cover", "soft");
-    if (says(piece, "outline", "line"))
+    if (is_wall(piece))
         return hard ? LOOK_WALL : LOOK_HEDGE;
     if (says(piece, "height", "high"))
         return LOOK_HILL;
@@ -27,9 +32,8 @@ enum look look_of(const json_t *piece)
         "open-ground", "road",   "scrub",    "gentle-slope", "steep-slope", "cultivated",
         "rough",       "ford",   "woods",    "swamp",        "boulders",    "water",
         "riverbed",    "ravine", "building", "hill",         "wall",        "hedge"};
-    const bool is_line = says(piece, "outline", "line");
     for (int i = 0; i < COUNT(names); i++)
-        if (says(piece, "kind", names[i]) && is_line == (i >= LOOK_WALL))
+        if (says(piece, "kind", names[i]) && is_wall(piece) == (i >= LOOK_WALL))
             return (enum look)i;
     return look_by_traits(piece);
 }

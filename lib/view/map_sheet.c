@@ -5,8 +5,9 @@
 #include "view/pen.h"
 #include <math.h>
 
-#define FIELD 900       /* the table's longer edge, unless that is too small a scale */
-#define LEAST_SCALE 6.0 /* pixels to the inch */
+#define LONGEST_HEADING 22 /* bytes */
+#define FIELD 900          /* the table's longer edge, unless that is too small a scale */
+#define LEAST_SCALE 6.0    /* pixels to the inch */
 #define MOST_SCALE 36.0
 #define LEAST_SHEET 860
 #define SIDE 52       /* from the edge of the sheet to the table */
@@ -145,10 +146,22 @@ static struct phrase strength_text(const json_t *map)
                       : phrase("The field is empty.");
 }
 
+/* The battle's title as far as its first comma or colon, if that is short enough to head it. */
+static struct phrase heading_of(const json_t *map)
+{
+    const char *battle = text_of(map, "battle");
+    const int length = (int)strcspn(battle, ",:");
+    return phrase("%.*s", length <= LONGEST_HEADING ? length : 0, battle);
+}
+
 static void draw_cartouche(struct buffer *out, const json_t *map, double x)
 {
-    struct phrase words =
-        *text_of(map, "result") ? phrase("%s", text_of(map, "result")) : strength_text(map);
+    const struct phrase heading = heading_of(map);
+    struct phrase words = {""};
+    if (*heading.text && !*text_of(map, "result"))
+        words = phrase("%s.", text_of(map, "title"));
+    phrase_add(&words, " ", "%s",
+               *text_of(map, "result") ? text_of(map, "result") : strength_text(map).text);
     if (*text_of(map, "viewer"))
         phrase_add(&words, " ", "As known to %s.", titled(text_of(map, "viewer")).text);
     int size = 14;
@@ -158,7 +171,7 @@ static void draw_cartouche(struct buffer *out, const json_t *map, double x)
     draw_plaque(out, x, 5, 0.6);
     draw_text(out, x, MIDDLE - 18,
               " font-size=\"25\" letter-spacing=\"3\" font-variant=\"small-caps\"",
-              text_of(map, "title"));
+              *heading.text ? heading.text : text_of(map, "title"));
     DRAW(out,
          "<path d=\"M$ $h70m20 0h70m-86 0l6-3 6 3-6 3z\" stroke=\"" INK "\" stroke-width=\".7\"/>\n"
          "<g font-size=\"$\" font-style=\"italic\">\n",

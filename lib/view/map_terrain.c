@@ -59,6 +59,7 @@ struct patch {
     struct piece piece;
     struct bounds bounds;
     enum look look;
+    bool wall;
 };
 
 static void draw_outline(const struct pen *pen, const struct piece *piece, const char *attributes)
@@ -90,7 +91,7 @@ static bool shows_at(const struct patch *patch, const struct patch *end, struct 
         if (!holds(patch, point_on(&(struct ray){point, way_of(facing)}, margin)))
             return false;
     while (++patch < end)
-        if (patch->look != LOOK_HILL && patch->piece.outline != OPEN_LINE && holds(patch, point))
+        if (patch->look != LOOK_HILL && !patch->wall && holds(patch, point))
             return false;
     return true;
 }
@@ -135,14 +136,14 @@ static void draw_patches(const struct pen *pen, const struct patch *first, const
     for (int pass = 0; pass < 4; pass++) {
         for (const struct patch *patch = first; patch < end; patch++) {
             const struct style *style = &styles[patch->look];
-            const bool is_line = patch->piece.outline == OPEN_LINE;
-            if (pass == (is_line || patch->look == LOOK_BUILDING ? 3 : patch->look == LOOK_HILL)) {
+            if (pass ==
+                (patch->wall || patch->look == LOOK_BUILDING ? 3 : patch->look == LOOK_HILL)) {
                 draw_outline(pen, &patch->piece, style->wash);
                 draw_hachures(pen, &patch->piece, patch->look, thinning);
             }
             if (pass == 2 && style->gap)
                 scatter(pen, patch, end, spread);
-            if (pass == 3 && is_line)
+            if (pass == 3 && patch->wall)
                 draw_outline(pen, &patch->piece, style->mark);
         }
     }
@@ -184,6 +185,7 @@ void draw_terrain(const struct pen *pen, const json_t *pieces)
         patch[i].piece = piece_in(json_array_get(pieces, i));
         patch[i].bounds = piece_bounds(&patch[i].piece);
         patch[i].look = look_of(json_array_get(pieces, i));
+        patch[i].wall = is_wall(json_array_get(pieces, i));
         for (int cut = 3 * INCH / 2; is_wild(patch[i].look) && cut > INCH / 4; cut /= 2)
             round_corners(pen, &patch[i].piece, cut);
     }
@@ -195,9 +197,11 @@ void draw_swatch(struct buffer *out, double x, double y, const json_t *piece)
 {
     const struct pen pen = {out, {LONGEST_EDGE, LONGEST_EDGE}, 0.1, x - 1, y + SWATCH_HEIGHT + 1};
     const struct point low = {10, 10}, high = {10 + 10 * SWATCH_WIDTH, 10 + 10 * SWATCH_HEIGHT};
-    struct patch patch = {
-        .piece.outline = RECTANGLE, .bounds = {low, high}, .look = look_of(piece)};
-    if (says(piece, "outline", "line"))
+    struct patch patch = {.piece.outline = RECTANGLE,
+                          .bounds = {low, high},
+                          .look = look_of(piece),
+                          .wall = is_wall(piece)};
+    if (patch.wall)
         patch.piece = (struct piece){.outline = OPEN_LINE,
                                      .points = 2,
                                      .point = {{low.x, high.y / 2}, {high.x, high.y / 2}}};

@@ -65,14 +65,17 @@ static void end_section(struct buffer *out)
         buffer_add(out, "\n");
 }
 
-static void write_title(const struct game *game, struct buffer *out)
+static void write_title(const struct battle *battle, struct buffer *out)
 {
-    const struct sides sides = sides_of(game);
-    buffer_add(out, sides.count ? "#" : "# A battle");
-    for (int i = 0; i < sides.count; i++)
-        buffer_printf(out, "%s %s", i ? " against" : "",
-                      titled(side_name(game, sides.side[i])).text);
-    buffer_add(out, ".\n# The line above is its title. See assegai-scenario(5).\n\n");
+    const struct sides sides = sides_of(&battle->game);
+    const char *title = battle_title(battle);
+    buffer_add(out, "# ");
+    buffer_append(out, title, strcspn(title, "\n"));
+    for (int i = 0; !*title && i < sides.count; i++)
+        buffer_printf(out, "%s%s", i ? " against " : "",
+                      titled(side_name(&battle->game, sides.side[i])).text);
+    buffer_add(out, *title || sides.count ? "" : "A battle");
+    buffer_add(out, "\n# The line above is its title. See assegai-scenario(5).\n\n");
 }
 
 static void write_table(const struct table *table, struct buffer *out)
@@ -274,7 +277,7 @@ bool write_scenario(struct call *call, struct buffer *out)
     if (!game->last_id && !game->table)
         return refuse(call->error, "scenario",
                       "There is nothing to save: add units, or lay out a table.");
-    write_title(game, out);
+    write_title(call->battle, out);
     if (!write_rulebook(call->play.book, out, call->error))
         return false;
     end_section(out);

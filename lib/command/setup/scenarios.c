@@ -131,6 +131,11 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
         return bad_input(call->error,
                          "%.200s sets up no units and no table: see `man assegai-scenario`.",
                          found->path.data);
+    if (*entry.about) {
+        struct briefing title = {NO_SIDE};
+        copy_text(title.text, sizeof title.text, entry.about);
+        put_briefing(call->battle, TITLE_PLACE, &title);
+    }
     tell_of_scenario(call, &entry);
     tell_of_oversights(call);
     tell_where_found(found, typed);

@@ -124,6 +124,7 @@ bool put_map(struct call *call, json_t *to, int viewer)
     put_text(call->result, to, "title",
              turn ? phrase("Turn %d%s", turn, last ? phrase(" of %d", last).text : "").text
                   : "The set-up");
+    put_name(call->result, to, "battle", battle_title(call->battle));
     put_int(call->result, to, "turn", turn);
     put_name(call->result, to, "viewer", side_name(game, viewer));
     put_name(call->result, to, "result", game->turn.over ? ending_text(game).text : "");

@@ -353,7 +353,8 @@ bool do_report(struct call *call)
         return false;
     begin_chart(call, &story);
     follow_history(call, &story);
-    set_title(call, "After-action report");
+    set_title(call, "%s",
+              *battle_title(call->battle) ? battle_title(call->battle) : "After-action report");
     put_text(call->result, root_list(call->result, "text"), NULL,
              phrase("%d fight%s%s.", story.fights, plural(story.fights),
                     story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "")
