@@ -189,7 +189,8 @@ END_TEST
 #define FAR_OFF                                                                            \
     "charge frenzied untrained leadership 1 2 spear encumbered at untrained leadership 3 " \
     "1 rifle-musket range 12 half"
-#define LONE_MAN "charge untrained leadership 1 1 spear pace 4 at untrained leadership 1 "
+/* Each die multiplies the ways: frenzy spares one, and shields make a bow's second hit rare. */
+#define RUSH "charge frenzied untrained leadership 1 1 spear shields "
 #define SQUARE_OF_SIX \
     "charge untrained leadership 1 1 spear at untrained leadership 1 square 6 spear "
 
@@ -212,17 +213,20 @@ static const struct {
      "range 9 rounds 1"},
     {"", "charge untrained leadership 1 1 spear airborne swoop at untrained leadership 1 1 spear "
          "range 9 rounds 1"},
-    {"closing-fire on", LONE_MAN "1 bow range 2 half rounds 1"},
-    {"closing-fire on,charge-test on,repulse on", LONE_MAN "1 bow range 3 half rounds 1"},
+    {"closing-fire on", RUSH "pace 1 at untrained leadership 2 1 bow range 2 half rounds 1"},
+    {"closing-fire on,charge-test on,repulse on",
+     RUSH "pace 2 at untrained leadership 2 1 bow range 3 half rounds 1"},
     {"barricades on",
      "melee untrained leadership 1 3 spear at untrained hard-cover 1 spear rounds 2"},
     {"barricades on", "melee untrained 2 spear airborne at untrained hard-cover 1 spear rounds 1"},
-    {"barricades on,closing-fire on", "charge green leadership 1 2 spear pace 4 at untrained "
-                                      "hard-cover 1 bow range 2 half rounds 1"},
-    {"hold-ground on", LONE_MAN "hard-cover 1 spear range 5 rounds 2"},
+    /* This defender cannot stand, so that no melee multiplies the ways to press on. */
+    {"barricades on,closing-fire on,charge-test on,repulse on",
+     "charge green leadership 1 2 spear shields pace 1 at untrained leadership 3 hard-cover 1 bow "
+     "range 2 half"},
+    {"hold-ground on", RUSH "pace 2 at untrained hard-cover 1 spear range 3 half rounds 2"},
     {"hold-ground on", "melee untrained 2 spear fighting 1 at untrained hard-cover square 6 spear "
                        "fighting 1 rounds 2"},
-    {"pitched-battles on", LONE_MAN "hard-cover sharpshooters 1 bow range 3 half rounds 1"},
+    {"pitched-battles on", RUSH "pace 2 at untrained hard-cover 1 spear range 3 half rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "shaken range 9 rounds 1"},
     {"pitched-battles on", SQUARE_OF_SIX "range 9 rounds 1"},
 };
