@@ -2,6 +2,7 @@
 #include "game/action.h"
 #include "game/bearings.h"
 #include "game/deeds.h"
+#include <string.h>
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
 static void leave_out_fired(const struct rulebook *book, const struct unit *firer,
@@ -125,12 +126,14 @@ static bool pay_for_fire(struct deed *deed, const struct fire_plan *plan)
     return !in_turn(deed, firer) || use_shots(deed, whole, shots, plan->firers.guns == ARTILLERY);
 }
 
-/* Asked before the range, so that a unit that may not fire is not told to get closer. Paying asks
- * again, which is where `force` overrules it. */
-static bool is_free_to_fire(struct deed *deed)
+/* Always false. A unit that may not fire at any range is told that, and not to get closer. */
+static bool refuse_plan(struct deed *deed)
 {
     const struct unit *firer = unit_of(deed, 0), *whole = unit_by_id(deed->game, firer->joined);
-    return deed->play->forced || fit_to_act(deed->play, whole ? whole : firer, TO_FIRE);
+    const char *broken = deed->play->error ? error_rule(deed->play->error) : NULL;
+    if (broken && !strcmp(broken, "range"))
+        (void)fit_to_act(deed->play, whole ? whole : firer, TO_FIRE);
+    return false;
 }
 
 bool deed_fire(struct deed *deed)
@@ -139,7 +142,7 @@ bool deed_fire(struct deed *deed)
     const struct unit *firer = unit_of(deed, 0), *target = unit_of(deed, 1);
     struct fire_order *how = &deed->action.fire;
     action_of(deed->game, deed->order, deed->body, &deed->action);
-    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)) || !is_free_to_fire(deed) ||
+    if (!check_enemies(deed, how->situations & BIT(S_FRIENDLY_FIRE)) ||
         (deed->game->table && !take_bearings(deed->game, play, deed->order, &deed->action)))
         return false;
     if (deed->order->fire.face && firer->formation != SQUARE)
@@ -151,9 +154,11 @@ bool deed_fire(struct deed *deed)
         return false;
     if (in_turn(deed, firer))
         leave_out_fired(play->book, firer, how);
-    if ((is_machine(firer) && !has_guns_unfired(deed, how)) ||
-        !plan_fire(play, firer, target, how, &deed->outcome->plan) ||
-        !pay_for_fire(deed, &deed->outcome->plan))
+    if (is_machine(firer) && !has_guns_unfired(deed, how))
+        return false;
+    if (!plan_fire(play, firer, target, how, &deed->outcome->plan))
+        return refuse_plan(deed);
+    if (!pay_for_fire(deed, &deed->outcome->plan))
         return false;
     roll_planned_fire(play, &deed->action, deed->outcome);
     deed->meeting =
