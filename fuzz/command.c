@@ -2,8 +2,10 @@
 #include "exercise.h"
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define MOST_LINES 24
+#define MOST_SECONDS 10 /* after which no line is begun: each may cost a decision of `cunning` */
 
 static const char *const forces[] = {
     "unit guards side british veteran line 12 breech-rifle",
@@ -22,7 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(result);
         assegai_result_free(result);
     }
-    for (int i = 0; i < MOST_LINES && (line = strsep(&rest, "\n")); i++) {
+    const clock_t end = clock() + MOST_SECONDS * CLOCKS_PER_SEC;
+    for (int i = 0; i < MOST_LINES && clock() < end && (line = strsep(&rest, "\n")); i++) {
         assegai_result *words = assegai_complete(context, line, NULL);
         REQUIRE(words && (size_t)assegai_result_int(words, "start", -1) <= strlen(line));
         assegai_result_free(words);

@@ -10,11 +10,18 @@ void broken(const char *condition, const char *file, int line)
     abort();
 }
 
+/* A forecast and `auto` report as they begin, and would get nowhere if the first report stopped
+ * them. So each context lets them make a few. */
+#define PATIENCE 12
+
+static int patience;
+static bool plays_on;
+
 static int cancel(void *data, double done)
 {
     (void)data;
     REQUIRE(done >= 0 && done <= 1.000001);
-    return ASSEGAI_CANCEL;
+    return plays_on && patience-- > 0 ? 0 : ASSEGAI_CANCEL;
 }
 
 assegai_context *new_context(void)
@@ -23,6 +30,7 @@ assegai_context *new_context(void)
     REQUIRE(context && assegai_seed(context, 1879, NULL) == 0);
     assegai_allow_files(context, 0);
     assegai_on_progress(context, cancel, NULL);
+    patience = PATIENCE;
     return context;
 }
 
@@ -45,6 +53,7 @@ void check_error(const assegai_error *error)
 bool exercise(assegai_context *context, const char *line)
 {
     assegai_error error = {0};
+    plays_on = (strstr(line, "forecast") || strstr(line, "auto")) && !strstr(line, "cun");
     assegai_result *result = assegai_run(context, line, &error);
     if (!result) {
         check_error(&error);

@@ -168,6 +168,27 @@ static bool reject(assegai_context *context, const char *text, assegai_error *er
     return !run(context, line, error) && strstr(error->text, arrow + strlen(" => "));
 }
 
+/* The orders that the computer has given stand, and its reply says that it has not finished. They
+ * are taken back here, for the next try. */
+static bool play(assegai_context *context, const char *line, assegai_error *error)
+{
+    const long held = countdown;
+    countdown = 0;
+    char *before = assegai_battle_save_text(context, NULL);
+    countdown = held;
+    assegai_result *result = assegai_run(context, line, error);
+    const bool stopped = result && !countdown;
+    if (stopped) {
+        char *text = assegai_result_render(result, ASSEGAI_JSON, 0, NULL);
+        if (text && strstr(text, "has not finished") && strstr(text, "memory") &&
+            dropped(assegai_battle_load_text(context, before, strlen(before), NULL)))
+            error->code = ASSEGAI_ERROR_MEMORY;
+        free(text);
+    }
+    free(before);
+    return dropped(result) && !stopped;
+}
+
 #define FIRST_SOURCED "unit scouts 4 breech-rifle"
 
 static bool source(assegai_context *context, const char *path, assegai_error *error)
@@ -267,6 +288,11 @@ static const struct step *const scenarios[] = {
              {run, "place guards 3,3 north"}, {run, "place ansar 3,12 south"},
              {run, "victory turns 2"}, {run, "turn"}, {render, "map"}, {run, "report"},
              {run, "cards british"}),
+    SCENARIO({run, "advise guards ansar 12"}, {run, "table 24 24"}, {run, "place guards 9,3 north"},
+             {run, "place ansar 9,20 south"}, {run, "victory turns 1"}, {run, "turn british"},
+             {run, "advise"}, {run, "set guards suppression 2"}, {run, "advise cunning"},
+             {play, "computer mahdi"}, {play, "auto"}, {run, "undo"}, {run, "computer off"},
+             {play, "auto turn"}),
     SCENARIO({run, "forecast range 12 trials 2 turns 2 threads 1"},
              {run, "forecast trials 1 turns 1 threads 1 by range 1,12 by mahdi strength 150"},
              {run, "balance forecast mahdi range 12 trials 1 turns 1 threads 1 up-to 100"},

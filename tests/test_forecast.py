@@ -194,6 +194,11 @@ class Trials(Case):
         self.assertAlmostEqual(forecast["lost"]["zulus"],
                                sum(score["lost"]["zulus"] for score in scores) / 12)
 
+    def test_a_level_or_a_side_is_not_taken_for_a_file(self):
+        script = self.one(SKIRMISH, "forecast trial 1 random")["document"]
+        self.assertIn("british random, zulus random", script)
+        self.assertIn("a level", self.replies(SKIRMISH + "forecast trial 1 zulus")[-1]["error"])
+
     def test_a_script_has_reasons_and_dice(self):
         self.assertRegex(self.one(SKIRMISH, "forecast trial 1")["document"],
                          r"(?m)^# \w+ (volleys|fires) at \w+: .*\nfire .* dice \d")
@@ -221,6 +226,7 @@ class Sweeps(Case):
         self.assertEqual([cell["value"] for cell in sweep["cells"]], [5 / 20, 5 / 50] * 3)
 
     def test_a_unit_with_no_room_refuses_its_cell(self):
+        """120 figures in two ranks are 60" across, and the table is 36"."""
         reply = self.one(SKIRMISH, "forecast trials 1 by british strength 100,1000")
         cells = reply["sweep"]["cells"]
         self.assertIn("value", cells[0])
@@ -269,6 +275,8 @@ class Refusals(Case):
                 (SKIRMISH, "forecast threads 65", "1 to 64"),
                 (SKIRMISH, "forecast cunning trials 10001", "10,000"),
                 (SKIRMISH, "forecast trials 4000 by zulus level", "10,000"),
+                (SKIRMISH, "forecast trials 6000 by zulus level drill,cun", "10,000"),
+                (TWINS + "set a side none\n", "forecast range 9", "another name"),
                 (SKIRMISH, "forecast trials 600000 by turns 1,2", "1,000,000"),
                 (SKIRMISH, "forecast by turns 1..201", "200 cells"),
                 (SKIRMISH, "forecast zulus", "a level"),
@@ -281,6 +289,7 @@ class Refusals(Case):
                 (SKIRMISH, "forecast show lost", "add `by`"),
                 (SKIRMISH, "forecast trial 1 by turns", "drop `by`"),
                 (SKIRMISH, "forecast trial 1 t.txt --csv", "a script"),
+                (TWINS + "casualties b 12 dead\n", "balance forecast blue range 9", "nobody left"),
                 (SKIRMISH, "balance forecast", "Name a side"),
                 (SKIRMISH, "balance forecast zulus by turns", "use `forecast`")):
             with self.subTest(line):

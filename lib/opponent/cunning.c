@@ -223,7 +223,7 @@ static const struct scheme *best_scheme(struct council *council)
     const struct scheme *scheme = council->scheme;
     /* Over few playouts, a small lead is only luck. */
     return council->schemes > 1 &&
-                   scheme[1].worth - scheme[0].worth > DOUBT * root_of(council->playouts)
+                   scheme[1].worth - scheme[0].worth > (int64_t)DOUBT * root_of(council->playouts)
                ? scheme + 1
                : scheme;
 }

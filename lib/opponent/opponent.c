@@ -27,7 +27,7 @@ const struct unit *next_to_go(const struct game *game, int side)
                           y = enemy[i].y - unit->place.centre.y;
             nearest = x * x + y * y < nearest ? x * x + y * y : nearest;
         }
-        nearest = (nearest + INCH * INCH) * (unit->suppression > 1 ? 9 : 1) *
+        nearest = (nearest + (int64_t)INCH * INCH) * (unit->suppression > 1 ? 9 : 1) *
                   (is_beaten(unit) || is_commander(unit) ? 1000 : 1);
         best = nearest < least ? unit : best;
         least = nearest < least ? nearest : least;

@@ -155,7 +155,7 @@ bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
     const int reach = may_have_fire_left(actor) ? reach_of_fire(book, actor->unit) : 0;
     const int band = reach ? band_of(book, actor->unit) : 0,
               furthest = reach > band ? 2 * reach : reach;
-    int worth[MOST_FOES];
+    int worth[MOST_FOES] = {0};
     for (int i = 0; i < actor->foes; i++) {
         struct foe *foe = &actor->foe[i];
         worth[i] = reach && foe->range <= furthest && (!only || foe == only)

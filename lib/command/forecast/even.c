@@ -188,6 +188,8 @@ bool find_even_strength(struct call *call, struct request *request, struct setti
     struct axis *axis = request->question.axis;
     struct search search = {.mark = request->chance / 100.0, .work = fresh_work(call)};
     int most = HALVINGS + 1;
+    if (!fit_of_side(call->game, request->sides.side[request->subject]))
+        return refuse(call->error, "sides", "There is nobody left of %s to multiply.", side);
     while (ladder[most - HALVINGS - 1] < request->up_to)
         most++;
     if (!within_limits(call, request, most))

@@ -59,6 +59,8 @@ bool within_limits(struct call *call, const struct request *request, int cells);
 /* setting.c: `at` has a value for each axis, and otherwise NULL */
 bool prepare_setting(struct call *call, const struct request *request, const char *const *at,
                      struct setting *setting, assegai_error *error);
+/* One value of a `level` axis; or NO_LEVEL, with the error. */
+enum level level_named(const char *text, assegai_error *error);
 /* Says what has been supplied that the battle lacks. */
 void note_assumptions(struct call *call, const struct request *request);
 

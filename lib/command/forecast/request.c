@@ -60,6 +60,15 @@ static bool is_option_next(const struct reader *words)
            is_among(words->next->key, "range trials trial turns threads");
 }
 
+/* The last word, unless it is one of the forecast's own. */
+static bool is_path_next(const struct reader *words)
+{
+    struct reader rest = *words;
+    enum level level;
+    return words->end - words->next == 1 && !is_option_next(words) && !is_side_next(words) &&
+           !take_level(&rest, &level);
+}
+
 static bool read_option(struct call *call, struct request *request)
 {
     struct reader *words = &call->words;
@@ -75,9 +84,7 @@ static bool read_option(struct call *call, struct request *request)
     words->next++;
     if (!read_number(words, "trial", MOST_TRIALS, &request->trial))
         return false;
-    if (words->end - words->next == 1 && !is_option_next(words))
-        return (request->path = take_path(call, ""));
-    return true;
+    return !is_path_next(words) || (request->path = take_path(call, ""));
 }
 
 static bool fill_usual(const struct request *request, enum lever lever, struct axis *axis,
@@ -224,9 +231,13 @@ static bool has_sides(struct call *call, const struct sides *sides)
 {
     if (call->game->turn.over)
         return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
-    EACH_UNIT (call->game, unit)
+    EACH_UNIT (call->game, unit) {
         if (unit->side && side_index(sides, unit->side) < 0)
             return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+        if (!strcmp(unit->side_name, name_of_side(call->game, DRAWN)))
+            return refuse(call->error, "sides",
+                          "A forecast calls a draw `none`, so give that side another name.");
+    }
     return sides->count >= 2 ||
            refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
 }
@@ -276,7 +287,8 @@ bool within_limits(struct call *call, const struct request *request, int cells)
         cunning |= request->level[i] == CUNNING;
     for (int i = 0; i < request->question.axes; i++)
         for (int j = 0; request->lever[i] == BY_PLAYER && j < request->question.axis[i].values; j++)
-            cunning |= !strcmp(request->question.axis[i].value[j], level_names[CUNNING]);
+            cunning |=
+                level_named(request->question.axis[i].value[j], &(assegai_error){0}) == CUNNING;
     if (cells > MOST_FORECASTS)
         return over_limit(call->error, "A forecast may have at most %d cells, and this has %d.",
                           MOST_FORECASTS, cells);

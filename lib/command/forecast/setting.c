@@ -13,6 +13,16 @@ static bool read_cell_value(const char *text, const char *name, struct value_spe
     return read_value(&(struct reader){&token, &token + 1, error}, name, &spec, value);
 }
 
+enum level level_named(const char *text, assegai_error *error)
+{
+    int value;
+    return read_cell_value(text, "level",
+                           (struct value_spec)CHOICE(level_names + RANDOM, CUNNING - RANDOM),
+                           &value, error)
+               ? RANDOM + value
+               : NO_LEVEL;
+}
+
 static bool redescribe(struct game *game, const struct unit *unit, struct description *words,
                        assegai_error *error)
 {
@@ -70,7 +80,8 @@ static bool describe_side(struct game *game, int side, const char *text, assegai
     return true;
 }
 
-/* Each of a side's units must be able to stand as it now is, and shifts if it has to. */
+/* Each of a side's units must be able to stand as it now is, no further over the table's edge than
+ * it was, and shifts if it has to. */
 static bool settle_side(struct game *game, int side, assegai_error *error)
 {
     struct play play = {game->book, .error = error};
@@ -83,12 +94,14 @@ static bool settle_side(struct game *game, int side, assegai_error *error)
         thin_out(&body.unit);
         if (!body_possible(game->book, &body, error))
             return false;
+        const struct box stood = unit->place;
         put_body(game, &body);
         settle_place(game, unit->id);
         if (!is_placed(game, unit) || unit->told & TOLD_PLACE)
             continue;
         body.unit.place = unit->place;
-        const struct seeker seeker = seeker_for(game, &body.unit);
+        struct seeker seeker = seeker_for(game, &body.unit);
+        seeker.overhang = overhang_of(game->table, &stood);
         if (!has_room(&play, &seeker, "on the table"))
             return false;
     }
@@ -112,12 +125,8 @@ static bool pull_lever(struct request *request, int which, const char *text,
         return read_cell_value(text, "turns", (struct value_spec)NUMBER(1, LAST_TURN),
                                &request->turns, error);
     case BY_PLAYER:
-        if (!read_cell_value(text, "level",
-                             (struct value_spec)CHOICE(level_names + RANDOM, CUNNING - RANDOM),
-                             &value, error))
-            return false;
-        request->level[axis->party] = RANDOM + value;
-        return true;
+        request->level[axis->party] = level_named(text, error);
+        return request->level[axis->party] != NO_LEVEL;
     case BY_STRENGTH:
         return read_cell_value(text, "strength", (struct value_spec)NUMBER(1, MOST_STRENGTH),
                                &value, error) &&
