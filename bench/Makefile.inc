@@ -18,7 +18,7 @@ bench: bench/bench bench/compare lib/libassegai.la
 	bench/bench $(srcdir)/bench/peer.dicelab
 	test -z '$(BASELINE)' || bench/compare '$(BASELINE)' lib/.libs/libassegai.so
 
-# `make trials`: see docs/opponent.md.
+# `make trials`: see docs/performance.md and docs/history.md.
 .PHONY: trials
 trials: bench/trials
 	bench/trials refight drill drill 1250

@@ -1,5 +1,5 @@
 /* `make trials`: the opponent's strength, its soundness, and the historical battles. It takes many
- * minutes. docs/opponent.md gives the method and the figures. */
+ * minutes. docs/performance.md and docs/history.md give the method and the figures. */
 #include "command/call.h"
 #include "game/victory.h"
 #include "opponent/playout.h"
