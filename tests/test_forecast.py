@@ -23,6 +23,7 @@ join picket1 picket2 as pickets
 unit horn side zulus zulu-warriors x7
 reserve horn7 turn 2
 """
+NINE_SIDES = "".join(f"unit u{i} side s{i} 1 spear\n" for i in range(9))
 TWINS = "unit a side red line 12 breech-rifle\nunit b side blue line 12 breech-rifle\n"
 # Neither can reach the other within the three turns that these tests allow.
 FAR_APART = """table 600 48
@@ -199,9 +200,34 @@ class Trials(Case):
         self.assertIn("british random, zulus random", script)
         self.assertIn("a level", self.replies(SKIRMISH + "forecast trial 1 zulus")[-1]["error"])
 
+    def test_a_reason_is_from_before_the_dice(self):
+        """Nobody rallies the confident."""
+        script = self.one("scenario isandlwana\n", "forecast trial 1")["document"]
+        self.assertIn(" rallies ", script)
+        self.assertNotIn("they are confident", script)
+
     def test_a_script_has_reasons_and_dice(self):
         self.assertRegex(self.one(SKIRMISH, "forecast trial 1")["document"],
                          r"(?m)^# \w+ (volleys|fires) at \w+: .*\nfire .* dice \d")
+
+
+class Opponent(Case):
+    FIELD = ("table 72 48\nunit a side red line 12 breech-rifle\nunit y side blue mass 20 spear\n"
+             "place a 30,10 north\nplace y 30,30 south\n")
+
+    def test_cunning_knows_nothing_of_a_hidden_unit(self):
+        start = self.FIELD + "unit b side red line 12 breech-rifle\nplace b 40,10 north\n"
+        hidden = ["", *(f"unit h side blue mass {words}\nhide h\nplace h {place}\n"
+                        for words, place in (("20 spear", "60,38"), ("200 spear", "12,38")))]
+        advice = [self.one(start + unit + "turn red\n", "advise cunning") for unit in hidden]
+        self.assertEqual(advice, advice[:1] * 3)
+
+    def test_a_battle_with_no_last_turn_stops_after_thirty(self):
+        far = self.FIELD + "terrain building rect 0,18 72,22\nset y mounted\n"
+        for begun in (1, 970, 971):
+            with self.subTest(begun):
+                replies = self.replies(far + "force turn\n" * begun + "auto battle\n")
+                self.assertEqual(replies[-1]["go"]["turn"], begun + 29)
 
 
 class Sweeps(Case):
@@ -290,6 +316,9 @@ class Refusals(Case):
                 (SKIRMISH, "forecast trial 1 by turns", "drop `by`"),
                 (SKIRMISH, "forecast trial 1 t.txt --csv", "a script"),
                 (TWINS + "casualties b 12 dead\n", "balance forecast blue range 9", "nobody left"),
+                (TWINS + "force turn\n" * 1001, "forecast range 9", "past turn 1000"),
+                (NINE_SIDES, "forecast range 9", "at most 8 sides"),
+                (NINE_SIDES, "auto battle", "at most 8 sides"),
                 (SKIRMISH, "balance forecast", "Name a side"),
                 (SKIRMISH, "balance forecast zulus by turns", "use `forecast`")):
             with self.subTest(line):

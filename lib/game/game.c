@@ -179,6 +179,14 @@ static bool fits_in_place(const struct unit *unit, const struct unit *old)
            unit->side == old->side && unit->serial && arms_size(unit) == arms_size(old);
 }
 
+int computer_of(const struct game *game, int side)
+{
+    int level = 0;
+    EACH_UNIT (game, unit)
+        level = unit->side == side ? max_int(level, unit->computer) : level;
+    return level;
+}
+
 SELDOM static void put_with_names(struct game *game, const struct unit *unit)
 {
     static const struct unit nobody = {"", "", "", "", ""};
@@ -193,6 +201,9 @@ SELDOM static void put_with_names(struct game *game, const struct unit *unit)
     if (unit->side_name != old->side_name && strcmp(unit->side_name, old->side_name) != 0) {
         named.side = side_for(game, unit->side_name);
         named.side_name = side_name(game, named.side);
+        /* Whoever plays a side plays each unit that joins it. */
+        named.computer =
+            max_int(computer_of(game, named.side), old == &nobody ? unit->computer : 0);
     }
     named.serial = unit->serial ? unit->serial : ++game->serials;
     game->no_memory =

@@ -119,6 +119,8 @@ int side_named(const struct game *game, const char *name);
 /* The same, but a name that is new gets a number. */
 int side_for(struct game *game, const char *name);
 const char *side_name(const struct game *game, int side);
+/* The level at which the computer plays a side, or 0. */
+int computer_of(const struct game *game, int side);
 
 /* NULL for an id that names no unit. The unit changes as the game does. */
 static inline const struct unit *unit_by_id(const struct game *game, int id)

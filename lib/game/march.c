@@ -27,6 +27,14 @@ static bool find_mark(struct deed *deed, const struct unit **mark)
              forbid(deed->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
 }
 
+bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy)
+{
+    const struct ray ray = ray_between(unit->place.centre, enemy->place.centre);
+    struct route route;
+    route_along(game->table, &ray, mover_of(game->book, unit), &route);
+    return route.closed && !has(unit, T_AIRBORNE);
+}
+
 /* With no goal it goes straight ahead, unless a word or its temper sends it to or from the enemy.
  */
 static bool find_way(struct deed *deed, const struct unit *nearest, struct march *march)
@@ -196,7 +204,8 @@ static enum heading heading_of(const struct march *march, const struct unit *nea
 {
     if (!nearest)
         return march->seeker.unit->confidence == FRENZIED ? ADVANCE : AWAY;
-    if (march->at_nearest)
+    if (march->at_nearest || (march->seeker.unit->confidence == FRENZIED &&
+                              is_way_closed(march->seeker.game, march->seeker.unit, nearest)))
         return ADVANCE;
     const struct point enemy = nearest->place.centre,
                        end = point_on(&march->ray, max_int(distance, INCH / 4));

@@ -33,4 +33,7 @@ void end_march(struct deed *deed, const struct march *march, struct move_outcome
 /* Turns it on its centre, as the order's goal says; or refuses. */
 bool wheel_unit(struct deed *deed);
 
+/* Whether ground that it cannot enter lies on the straight way to an enemy. */
+bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy);
+
 #endif

@@ -40,10 +40,10 @@ static bool spares_computer(struct deed *deed)
     EACH_UNIT (game, unit)
         if (unit->computer && !turn_is_over(game) && game->turn.phase != PHASE_RALLY &&
             is_waiting(game, unit))
-            return !forbid(deed->play, "opponent", "The computer has yet to play %s: %s.",
-                           NAME(unit),
-                           game->turn.phase ? "go on with `phase`"
-                                            : "`done SIDE` ends the turn for all your own units");
+            return !forbid(
+                deed->play, "opponent", "The computer has yet to play %s: %s.", NAME(unit),
+                game->turn.phase ? "go on with `phase`"
+                                 : "`done SIDE` spends a go of yours, and hands it the next");
     return true;
 }
 

@@ -55,7 +55,8 @@ bool rally_friend(struct actor *actor)
                                     ? most_in_need(actor, voice_range(book_of(actor), actor->unit))
                                     : NULL;
     return friend && give_word(actor, ORDER_RALLY, friend, 0) &&
-           because(actor->go, "they are %s, and within hearing",
+           because(actor->go, "they are %s%s, and within hearing",
+                   level_in(actor->game, friend) == STEADY ? "only " : "",
                    confidence_names[level_in(actor->game, friend)]);
 }
 

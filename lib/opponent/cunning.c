@@ -6,8 +6,9 @@
 #include "opponent/cunning.h"
 #include "opponent/playout.h"
 
-#define BUDGET 1500000 /* steps for one decision */
-#define TURNS_AHEAD 1  /* after the one in hand */
+#define BUDGET 1500000         /* steps for one decision */
+#define MOST_WORK (4 * BUDGET) /* for one order, which in a phase may take several decisions */
+#define TURNS_AHEAD 1          /* after the one in hand */
 #define UNITS_TRIED 3
 #define DOUBT 20 /* in thousandths, for one playout */
 #define MARKS_TRIED 3
@@ -21,12 +22,17 @@ struct scheme {
 
 struct council {
     struct go *go;
+    long began;                         /* at so many steps */
     int side, schemes, playouts;        /* that each of those has had */
     struct scheme scheme[MOST_SCHEMES]; /* the first is what drill would do */
 };
 
-/* Enemies whom it cannot know of are taken off the table, and the doctrines of the rest forgotten.
- */
+static long work_left(const struct go *go)
+{
+    return MOST_WORK - (go->steps - go->began);
+}
+
+/* Enemies whom it cannot know of are left out, and the doctrines of the rest forgotten. */
 static bool veil(struct game *known, const struct game *game, int side)
 {
     if (!game_copy(known, game))
@@ -37,10 +43,8 @@ static bool veil(struct game *known, const struct game *game, int side)
         if (unit->side == side)
             continue;
         unit->doctrine = unit->planned = 0;
-        if (!is_known_to(real, side)) {
-            unit->away = LAST_TURN + 1;
-            unit->place = unit->left = (struct box){0};
-        }
+        if (!is_known_to(whole_of(game, real), side))
+            restore_unit(known, real->id, NULL);
     }
     return true;
 }
@@ -161,7 +165,8 @@ static int try_out(struct council *council, struct scheme *scheme, int number, b
 
 static void propose(struct council *council, struct scheme scheme)
 {
-    if (council->schemes == MOST_SCHEMES)
+    if (council->schemes == MOST_SCHEMES ||
+        (council->schemes && council->go->steps - council->began > BUDGET))
         return;
     council->scheme[council->schemes] = scheme;
     try_out(council, &council->scheme[council->schemes], 0, false);
@@ -205,8 +210,15 @@ static void drop_weaker_half(struct council *council)
 static const struct scheme *best_scheme(struct council *council)
 {
     struct go *go = council->go;
-    long left = BUDGET;
+    const long before = go->steps;
     int rounds = 1;
+    /* Among many units it weighs only as many schemes as it can try twice. */
+    if (council->schemes > 1) {
+        try_out(council, council->scheme, 0, true);
+        const long afforded = work_left(go) / (2 * (go->steps - before + 1));
+        council->schemes = afforded < council->schemes ? (int)afforded : council->schemes;
+    }
+    long left = work_left(go) < BUDGET ? work_left(go) : BUDGET;
     for (int schemes = council->schemes; schemes > 2; schemes = 1 + schemes / 2)
         rounds++;
     for (; rounds && council->schemes > 1 && left > 0 && !go->game->no_memory; rounds--) {
@@ -222,7 +234,7 @@ static const struct scheme *best_scheme(struct council *council)
     }
     const struct scheme *scheme = council->scheme;
     /* Over few playouts, a small lead is only luck. */
-    return council->schemes > 1 &&
+    return council->schemes > 1 && council->playouts &&
                    scheme[1].worth - scheme[0].worth > (int64_t)DOUBT * root_of(council->playouts)
                ? scheme + 1
                : scheme;
@@ -239,13 +251,18 @@ static void say_scheme(const struct council *council, const struct scheme *best)
         phrase_add(why, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
     if (best->unit != usual->id)
         phrase_add(why, " and ", "to go before %s", NAME(usual));
-    *why = phrase("its plan, %s, came out best in %d trials", why->text, council->playouts);
+    *why = phrase("its plan, %s, came out best in %d trial%s", why->text, council->playouts,
+                  plural(council->playouts));
 }
 
 const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)
 {
-    struct council council = {go, unit->side};
+    struct council council = {go, go->steps, unit->side};
     struct game *known = &go->mind->veiled;
+    if (work_left(go) <= 0) {
+        adopt(go->game, &(struct scheme){unit->id});
+        return unit;
+    }
     if (!veil(known, go->game, unit->side)) {
         go->game->no_memory = true;
         return unit;
@@ -259,8 +276,7 @@ const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_u
     }
     for (int i = 0; i < UNITS_TRIED && tried[i]; i++)
         known->unit[tried[i]->id].act = go->game->unit[tried[i]->id].act;
-    const long start = go->steps;
-    for (int i = 0; i < UNITS_TRIED && tried[i] && go->steps - start < BUDGET; i++)
+    for (int i = 0; i < UNITS_TRIED && tried[i]; i++)
         propose_for(&council, tried[i]);
     const struct scheme *best = best_scheme(&council);
     if (go->why && best != council.scheme)

@@ -1,6 +1,7 @@
 /* `drill`: what a unit does next, by its condition and then by its doctrine. Most of what it tries
  * the rules may refuse, as in the wrong phase, and it then tries the next thing. */
 #include "opponent/drill.h"
+#include "game/march.h"
 #include "rules/troops.h"
 
 #define CALLS_RESERVE (14 * INCH) /* an enemy so near */
@@ -36,6 +37,9 @@ static bool go_berserk(struct actor *actor)
             return because(actor->go, "it is frenzied");
     if (!is_time_to_move(actor))
         return false;
+    if (actor->placed && nearest && is_way_closed(actor->game, actor->unit, nearest) &&
+        try_march(actor, nearest->place.centre, nearest, 0))
+        return because(actor->go, "it is frenzied, and seeks a way to the nearest enemy");
     order_to(actor->go, ORDER_MOVE, actor->unit->id, 0)->move =
         (struct move_order){NO_DISTANCE, .heading = ADVANCE};
     return give(actor->go) &&
@@ -143,7 +147,10 @@ bool drill(struct go *go, const struct unit *unit)
 {
     struct body body;
     struct actor actor;
-    return begin(go, unit, &body, &actor) && act(&actor);
+    if (!begin(go, unit, &body, &actor))
+        return false;
+    go->idle = actor.foes ? NULL : "it knows of no enemy";
+    return act(&actor);
 }
 
 /* Those who came to attack follow up, and fight again if they catch anyone. */

@@ -57,7 +57,7 @@ static bool stand_and_fire(struct actor *actor, struct foe *target)
         return true;
     if (is_time_to_move(actor) && square && unit->formation != SQUARE &&
         try_formation(actor, SQUARE))
-        return because(go, "%s can charge next", NAME(threat->unit));
+        return because(go, "%s can charge in their next go", NAME(threat->unit));
     if (is_time_to_move(actor) && target->sighting.arc && !is_machine(unit) &&
         try_facing(actor, target->unit))
         return because(go, "to face %s", NAME(target->unit));

@@ -81,7 +81,7 @@ static void play_trials(void *data, int hand)
     struct trial *trial = &desk->trial;
     for (long number, due = 0; !run->stopped && (number = run->next++) < run->end;) {
         const bool begun = begin_trial(trial, run->contest, number);
-        while (begun && !run->stopped && play_order(trial))
+        while (begun && !run->stopped && next_order(&trial->go))
             if (!hand && trial->go.steps >= due) {
                 due = trial->go.steps + REPORT_STEPS;
                 report(run);

@@ -3,6 +3,7 @@
 #include "rules/troops.h"
 
 #define MOST_WEIGHED 10 /* of those who are waiting, for the next to go */
+#define MOST_ORDERS 400 /* for each unit in a turn, which even `random` never nears */
 
 /* Whoever is nearest to the enemy goes first, unless he can only recover. Commanders go when there
  * is somebody who has gone, to be urged on again. */
@@ -74,15 +75,35 @@ static bool overrule(struct go *go)
     return given && because(go, "nothing else is open to it");
 }
 
+/* In a turn of phases, not until a plan could make a difference. */
+static bool is_time_to_plan(const struct game *game, const struct unit *unit)
+{
+    if (!game->turn.number || has_plan(game, unit) || !is_waiting(game, unit))
+        return false;
+    if (game->turn.phase != PHASE_DECLARE)
+        return !game->turn.phase ||
+               (side_due(game) && game->turn.phase != PHASE_RALLY && is_due(game, unit));
+    const struct unit *enemy = is_placed(game, unit) ? nearest_enemy(game, unit, NULL) : NULL;
+    return enemy && gap_between(unit, enemy) <= charge_reach(game->book, unit);
+}
+
+static bool say_why_idle(struct go *go, const struct unit *unit)
+{
+    return because(go, "%s",
+                   go->idle                                ? go->idle
+                   : activation_of(go->game, unit).actions ? "it has no use for its other action"
+                                                           : "it is best where it is");
+}
+
 /* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
 static bool choose_for(struct go *go, const struct unit **unit, enum level level, bool any_unit)
 {
     struct phrase plan, *why = go->why;
     *plan.text = '\0';
+    go->idle = NULL;
     if (level == RANDOM)
         return any_order(go, *unit, go->game->turn.phase);
-    if (level == CUNNING && !go->distance && !has_plan(go->game, *unit) &&
-        is_waiting(go->game, *unit) && go->game->turn.number) {
+    if (level == CUNNING && !go->distance && is_time_to_plan(go->game, *unit)) {
         go->why = why ? &plan : NULL;
         *unit = go->mind->scheme(go, *unit, any_unit);
         go->why = why;
@@ -99,9 +120,7 @@ static bool activate_unit(struct go *go, const struct unit *unit, enum level lev
     if (choose_for(go, &unit, level, !acting_unit(go->game)))
         return true;
     if (give_plain(go, ORDER_DONE, unit->id, 0))
-        return because(go, activation_of(go->game, unit).actions
-                               ? "it has no use for its other action"
-                               : "it is best where it is");
+        return say_why_idle(go, unit);
     if (any_order(go, unit, false))
         return true;
     order_to(go, ORDER_DONE, unit->id, 0);
@@ -112,12 +131,12 @@ bool order_for_unit(struct go *go, const struct unit *unit)
 {
     const enum level level = level_for(go, unit->side);
     unit = whole_of(go->game, unit);
-    if (level != RANDOM && interject(go, unit))
+    if (interject(go, unit))
         return true;
     if (choose_for(go, &unit, level, false))
         return true;
     return !go->game->turn.phase && go->game->turn.number &&
-           give_plain(go, ORDER_DONE, unit->id, 0) && because(go, "it is best where it is");
+           give_plain(go, ORDER_DONE, unit->id, 0) && say_why_idle(go, unit);
 }
 
 static bool any_interjection(struct go *go)
@@ -155,9 +174,7 @@ static bool in_phase(struct go *go)
 {
     const struct game *game = go->game;
     const int side = side_due(game), ids = game->last_id;
-    if (go->turn != game->turn.number || go->phase != game->turn.phase)
-        go->past = 0;
-    go->turn = game->turn.number;
+    go->past = go->phase == game->turn.phase ? go->past : 0;
     go->phase = game->turn.phase;
     for (; go->past < 2 * ids; go->past++) {
         const struct unit *unit = unit_by_id(game, go->past % ids + 1);
@@ -181,7 +198,11 @@ static bool in_phase(struct go *go)
 bool next_order(struct go *go)
 {
     const struct game *game = go->game;
-    if (game->turn.over || game->no_memory)
+    if (go->turn != game->turn.number)
+        go->orders = go->past = 0;
+    go->turn = game->turn.number;
+    go->began = go->steps;
+    if (game->turn.over || game->no_memory || ++go->orders > MOST_ORDERS * game->last_id)
         return false;
     if (any_interjection(go))
         return true;

@@ -34,15 +34,18 @@ struct go {
 
     struct order order; /* the latest */
     struct outcome outcome;
-    int turn, phase, past; /* in that phase, the units up to this id have nothing more to do */
-    long steps;            /* of work so far */
+    const char *idle;      /* why drill last found no order, if it has a reason */
+    int turn, phase, past; /* how far that phase has been through the units, initiative first */
+    int orders;            /* that it has found in that turn */
+    long steps, began;     /* of work so far, and before the order in hand */
     long overruled;        /* orders that had to be forced, which is a fault */
 };
 
 enum level level_for(const struct go *go, int side);
 
-/* Finds the next order that falls to one of its players. False if none does, or if memory ran out,
- * which the game then shows. `cunning` notes its plans in the game even if it does not act. */
+/* Finds the next order that falls to one of its players. False if none does, if a turn will not
+ * end, or if memory ran out, which the game then shows. `cunning` notes its plans in the game even
+ * if it does not act. */
 bool next_order(struct go *go);
 
 /* The same for one unit, in its go or out of it. */

@@ -142,7 +142,7 @@ static const char *why_that_target(struct actor *actor, const struct foe *foe)
     if (heart_of(actor->game, foe->unit) >= BROKEN)
         return "nothing better is in sight";
     if (closes_to_fight(book, foe->unit) && foe->sighting.gap <= charge_reach(book, foe->unit))
-        return "they can charge next";
+        return "they can charge in their next go";
     if (heart_of(actor->game, foe->unit) == SHAKEN)
         return "they are close to breaking";
     return foe == actor->foe && foe->unit->id != actor->mark ? "they are the nearest"

@@ -65,6 +65,13 @@ static int run_toward(const struct seeker *own, int bearing, int length, struct 
     return max_int(0, last_room(&seeker, &ray, open_run(&seeker, &ray, stop), stop));
 }
 
+static bool can_wheel(const struct seeker *own, int facing)
+{
+    struct seeker seeker = *own;
+    seeker.box.facing = facing;
+    return !hindrance_at(&seeker, seeker.box.centre).kind;
+}
+
 /* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
  * mass that must stop to wheel gains half as much. Returns how far, or 0. */
 static int choose_bearing(struct actor *actor, struct ray direct, const struct unit *toward,
@@ -90,7 +97,7 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
         const int gain =
             (int)((int64_t)run * (way_of(turned(0, turn)).y + ONE / 4) / ONE) / (1 + wheels);
         actor->go->steps += 32;
-        if (gain > most) {
+        if (gain > most && !(wheels && unit->confidence != FRENZIED && !can_wheel(&seeker, way))) {
             most = gain;
             best = run;
             *bearing = way;
@@ -131,6 +138,7 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
     if ((ray.length -= short_by) < INCH / 2 ||
         unit->suppression > is_machine(unit) * MAX_SUPPRESSION)
         return false;
+    actor->go->idle = "its way is blocked";
     if (!skirt_ground(actor, goal, &ray))
         return try_formation(actor, OPEN) &&
                because(actor->go, "to cross ground that is closed to formed troops");

@@ -1,7 +1,5 @@
 #include "opponent/trial.h"
 
-#define MOST_ORDERS 400 /* for each unit in a turn */
-
 bool begin_trial(struct trial *trial, const struct contest *contest, long number)
 {
     const struct sides sides = sides_of(contest->game);
@@ -16,16 +14,7 @@ bool begin_trial(struct trial *trial, const struct contest *contest, long number
                             .keeps_time = true};
     for (int i = 0; i < sides.count; i++)
         trial->go.player[i] = (struct player){sides.side[i], contest->level[i]};
-    trial->turn = trial->orders = 0;
     return trial->go.mind && game_copy(&trial->game, contest->game);
-}
-
-bool play_order(struct trial *trial)
-{
-    const struct game *game = &trial->game;
-    trial->orders = trial->turn == game->turn.number ? trial->orders + 1 : 0;
-    trial->turn = game->turn.number;
-    return trial->orders <= MOST_ORDERS * game->last_id && next_order(&trial->go);
 }
 
 void trial_free(struct trial *trial)

@@ -1,4 +1,4 @@
-/* One playing of a battle, on a copy and with dice of its own, an order at a time. */
+/* One playing of a battle, on a copy and with dice of its own. `next_order` plays it. */
 #ifndef OPPONENT_TRIAL_H
 #define OPPONENT_TRIAL_H
 
@@ -16,14 +16,10 @@ struct trial {
     struct source source;
     struct play play;
     struct go go;
-    int turn, orders; /* that have been given in that turn */
 };
 
 /* They are numbered from 0. False if there is no memory. */
 bool begin_trial(struct trial *trial, const struct contest *contest, long number);
-
-/* False once the battle is over; or if it has come to a stand, or run out of memory. */
-bool play_order(struct trial *trial);
 
 void trial_free(struct trial *trial);
 

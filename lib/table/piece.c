@@ -109,6 +109,18 @@ static struct point seen_along(const struct ray *ray, struct point point)
                           rounded(x * ray->way.x + y * ray->way.y)};
 }
 
+/* A closed outline that only touches the ray is not crossed. */
+static int drop_touches(int *at, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (kept && at[kept - 1] == at[i])
+            kept--;
+        else
+            at[kept++] = at[i];
+    return kept;
+}
+
 int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_POINTS])
 {
     struct point a = seen_along(ray, piece->point[0]);
@@ -123,9 +135,8 @@ int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_PO
     }
     for (int i = 0; i < sides_in(piece); i++) {
         const struct point b = seen_along(ray, point_after(piece, i));
-        /* A wall that ends on the line is crossed there, whichever side it comes from. */
-        const bool ends = piece->outline == OPEN_LINE && a.x != b.x &&
-                          ((!i && !a.x) || (i + 1 == sides_in(piece) && !b.x));
+        /* A wall that ends or bends on the line is crossed there, from whichever side. */
+        const bool ends = piece->outline == OPEN_LINE && a.x != b.x && (!a.x || !b.x);
         if ((a.x > 0) != (b.x > 0) || ends) {
             const int along = a.y + (int)((int64_t)(b.y - a.y) * a.x / (a.x - b.x));
             int place = count++;
@@ -135,5 +146,5 @@ int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_PO
         }
         a = b;
     }
-    return count;
+    return piece->outline == OPEN_LINE ? count : drop_touches(at, count);
 }

@@ -18,6 +18,10 @@ static void add_mark(struct marks *marks, struct mark mark)
     /* Areas that share an edge need only one mark there. */
     if (place && marks->mark[place - 1].at == mark.at && mark.wall == BARE_GROUND)
         return;
+    /* Walls that meet are crossed once. */
+    for (int i = 0; mark.wall != BARE_GROUND && i < marks->count; i++)
+        if (marks->mark[i].wall == mark.wall && abs(marks->mark[i].at - mark.at) <= SLACK)
+            return;
     for (int i = marks->count; i > place; i--)
         marks->mark[i] = marks->mark[i - 1];
     marks->mark[place] = mark;

@@ -7,7 +7,6 @@
 
 struct replay {
     struct trial trial;
-    struct game before; /* the order in hand */
     struct generator generator;
     struct buffer script, dice;
     struct phrase why;
@@ -50,24 +49,33 @@ static void write_setting(struct call *call, const struct setting *setting, stru
                                       : "");
 }
 
-static bool write_latest(struct call *call, struct replay *replay, bool forced)
+/* The order and its reason are written before its dice are rolled. */
+static bool play_latest(struct call *call, struct replay *replay, bool forced)
 {
-    const struct order *order = &replay->trial.go.order;
-    const struct scribe scribe = scribe_for(call->context, &replay->before, true);
-    struct buffer *out = &replay->script;
+    struct trial *trial = &replay->trial;
+    struct game *game = &trial->game;
+    const struct order *order = &trial->go.order;
+    const struct scribe scribe = scribe_for(call->context, game, true);
+    struct buffer *out = &replay->script, line = {0};
     struct phrase reason;
-    if (!explain_order(&replay->before, order, replay->why.text, &reason) || replay->dice.failed)
-        return no_memory(call->error);
-    if (order->kind == ORDER_TURN && !replay->trial.game.turn.over)
-        buffer_printf(out, "\n# Turn %d\n", replay->trial.game.turn.number);
+    buffer_add(&line, forced ? "force " : "");
+    write_order(&scribe, order, &line);
+    trial->play.forced = forced;
+    const bool good = explain_order(game, order, replay->why.text, &reason) &&
+                      game_apply(game, &trial->play, order, &trial->go.outcome) && !line.failed &&
+                      !replay->dice.failed;
+    trial->play.forced = false;
+    const size_t length = line.length + replay->dice.length;
+    if (order->kind == ORDER_TURN && !game->turn.over)
+        buffer_printf(out, "\n# Turn %d\n", game->turn.number);
     else
         buffer_printf(out, "# %s\n", reason.text);
-    const size_t start = out->length;
-    buffer_add(out, forced ? "force " : "");
-    write_order(&scribe, order, out);
-    buffer_printf(out, "%s\n", buffer_text(&replay->dice));
+    buffer_printf(out, "%s%s\n", buffer_text(&line), buffer_text(&replay->dice));
+    buffer_free(&line);
     buffer_clear(&replay->dice);
-    return out->length - start <= ASSEGAI_MAX_LINE ||
+    if (!good)
+        return no_memory(call->error);
+    return length < ASSEGAI_MAX_LINE ||
            over_limit(call->error, "One order of this trial has more dice than a line can hold.");
 }
 
@@ -80,14 +88,13 @@ static bool write_orders(struct call *call, struct replay *replay)
     trial->source.ask = roll_and_note;
     trial->source.ask_data = replay;
     trial->go.why = &replay->why;
+    trial->go.acts = false;
     while (work_report(&work, (double)min_int(game->turn.number, game->victory->last_turn) /
                                   (game->victory->last_turn + 1))) {
         const long overruled = trial->go.overruled;
-        if (!game_copy(&replay->before, game))
-            return no_memory(call->error);
-        if (!play_order(trial) || game->no_memory)
+        if (!next_order(&trial->go) || game->no_memory)
             return !game->no_memory || no_memory(call->error);
-        if (!write_latest(call, replay, trial->go.overruled > overruled))
+        if (!play_latest(call, replay, trial->go.overruled > overruled))
             return false;
     }
     return work_check(&work, call->error);
@@ -133,7 +140,6 @@ bool write_trial(struct call *call, const struct request *request, const struct 
         good = request->path ? write_file(call, request->path, ".txt", out)
                              : !out->failed || no_memory(call->error);
     }
-    game_free(&replay.before);
     trial_free(&replay.trial);
     buffer_free(&replay.script);
     buffer_free(&replay.dice);

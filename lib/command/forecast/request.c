@@ -227,19 +227,15 @@ static bool has_ground(struct call *call, const struct request *request)
     return needs_places(call, NO_SIDE);
 }
 
-static bool has_sides(struct call *call, const struct sides *sides)
+static bool can_be_forecast(struct call *call)
 {
-    if (call->game->turn.over)
-        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
-    EACH_UNIT (call->game, unit) {
-        if (unit->side && side_index(sides, unit->side) < 0)
-            return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+    if (call->game->turn.number + turn_is_over(call->game) > LAST_TURN && !call->game->turn.over)
+        return over_limit(call->error, "A forecast cannot go past turn %d.", LAST_TURN);
+    EACH_UNIT (call->game, unit)
         if (!strcmp(unit->side_name, name_of_side(call->game, DRAWN)))
             return refuse(call->error, "sides",
                           "A forecast calls a draw `none`, so give that side another name.");
-    }
-    return sides->count >= 2 ||
-           refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
+    return has_sides_to_play(call);
 }
 
 static bool is_coherent(struct call *call, const struct request *request)
@@ -267,7 +263,7 @@ bool read_request(struct call *call, bool balances, struct request *request)
 {
     *request = (struct request){sides_of(call->game), .range = NO_DISTANCE, .subject = -1,
                                 .chance = 50, .up_to = balances ? 400 : 0};
-    if (!has_sides(call, &request->sides))
+    if (!can_be_forecast(call))
         return false;
     while (!at_end(&call->words))
         if (!read_part(call, request))

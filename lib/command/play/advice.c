@@ -23,7 +23,7 @@ struct generator whim_of(const struct battle *battle)
 static bool read_distances(struct call *call, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
-    bool any = false;
+    bool any = false, typed[MAX_UNITS + 1] = {false};
     EACH_UNIT (game, other)
         distance[other->id] = other == unit ? NO_DISTANCE : remembered_range(game, unit, other);
     while (!at_end(&call->words)) {
@@ -37,8 +37,12 @@ static bool read_distances(struct call *call, const struct unit *unit, int *dist
             return bad_input(call->error,
                              "%s is the unit to be advised: give its distance from others.",
                              NAME(unit));
+        const int earlier = distance[other->id];
         if (!read_distance(&call->words, other->name, &distance[other->id]))
             return false;
+        if (typed[other->id] && earlier != distance[other->id])
+            return bad_input(call->error, "%s is given two distances: keep one.", NAME(other));
+        typed[other->id] = true;
     }
     EACH_UNIT (game, other)
         any |= distance[other->id] != NO_DISTANCE && !same_side(unit, other);
@@ -76,6 +80,10 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     assegai_error barred = {0};
     if (!unit && !game->table && !turn_is_over(game) && (game->turn.phase || game->turn.side))
         unit = unit_due(game);
+    if (!unit && !game->table && !game->turn.number && sides_of(game).count > 1)
+        return bad_input(call->error,
+                         "With no table, name a unit and its distance from each enemy, as in "
+                         "`advise ansar guards 12`.");
     if (!unit)
         return next_order(go) || refuse(call->error, "opponent",
                                         "There is nothing to advise: the battle needs two sides.");
@@ -89,11 +97,14 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
         go->distance = distance;
         go->game->table = NULL;
     }
-    if (order_for_unit(go, unit_by_id(go->game, unit->id)))
+    const bool found = order_for_unit(go, unit_by_id(go->game, unit->id));
+    go->game->table = game->table; /* on which the order would be played, and is judged */
+    if (found)
         return true;
-    game_check(game, &(struct play){game->book, .error = &barred},
-               &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}});
-    return refuse(call->error, "opponent", "%s has nothing worth doing now. %s", NAME(unit),
+    if (game_check(game, &(struct play){game->book, .error = &barred},
+                   &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}}))
+        return refuse(call->error, "opponent", "%s has nothing worth doing now.", NAME(unit));
+    return refuse(call->error, "opponent", "There is no advice for %s now. %s", NAME(unit),
                   barred.text);
 }
 

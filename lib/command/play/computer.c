@@ -7,12 +7,16 @@
 
 #define UNJUDGED_TURNS 30 /* that `auto battle` plays, if the battle has no last turn */
 
-static enum level level_of_side(const struct game *game, int side)
+bool has_sides_to_play(struct call *call)
 {
-    int level = NO_LEVEL;
-    EACH_UNIT (game, unit)
-        level = unit->side == side ? max_int(level, unit->computer) : level;
-    return level;
+    const struct sides sides = sides_of(call->game);
+    if (call->game->turn.over)
+        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+    EACH_UNIT (call->game, unit)
+        if (unit->side && side_index(&sides, unit->side) < 0)
+            return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+    return sides.count >= 2 ||
+           refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
 }
 
 bool needs_places(struct call *call, int side)
@@ -35,7 +39,7 @@ static bool list_computers(struct call *call)
     json_t *levels = put_object(call->result, call->root, "computer");
     for (int i = 0; i < sides.count; i++) {
         const char *name = side_name(call->game, sides.side[i]);
-        const enum level level = level_of_side(call->game, sides.side[i]);
+        const enum level level = computer_of(call->game, sides.side[i]);
         put_text(call->result, levels, name, level_names[level]);
         if (level)
             add_summary(call, "The computer plays %s, at the level %s.", name, level_names[level]);
@@ -93,11 +97,8 @@ bool do_auto(struct call *call)
             words, words->next,
             "`auto` takes a level (random, drill or cunning), and `turn` or `battle`; not `%s`.",
             shown(words->next).text);
-    if (call->game->turn.over)
-        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
-    if (sides_of(call->game).count < 2)
-        return refuse(call->error, "sides",
-                      "A battle needs two sides: `scenario` lists some to play.");
+    if (!has_sides_to_play(call))
+        return false;
     if (call->is_part)
         return refuse(call->error, "opponent",
                       "`auto` plays a battle, and has no place in setting one up.");
@@ -183,10 +184,9 @@ struct outset {
 
 static bool is_done(const struct game *game, enum span span, const struct outset *outset)
 {
-    const int last =
-        game->victory && game->victory->last_turn ? LAST_TURN : outset->turn + UNJUDGED_TURNS - 1;
     if (span == THE_BATTLE)
-        return game->turn.number >= last && turn_is_over(game) && last != LAST_TURN;
+        return !(game->victory && game->victory->last_turn) && turn_is_over(game) &&
+               game->turn.number >= outset->turn + UNJUDGED_TURNS - 1;
     if (span == THE_TURN)
         return game->turn.number >= outset->turn && turn_is_over(game);
     return game->turn.phase ? outset->acted && game->turn.phase != outset->phase
@@ -199,7 +199,7 @@ static void take_sides(const struct game *game, struct errand errand, struct go 
     go->keeps_time = errand.span != NO_ERRAND;
     go->players = 0;
     for (int i = 0; i < sides.count; i++) {
-        const enum level own = level_of_side(game, sides.side[i]),
+        const enum level own = computer_of(game, sides.side[i]),
                          level = errand.level ? (enum level)errand.level
                                               : (own || !errand.span ? own : DRILL);
         if (level)
@@ -262,6 +262,7 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
     context->errand.span = NO_ERRAND;
     if (!reply || (!errand.span && !(stirred && context->battle->game.table)))
         return reply;
+    const struct game *game = &context->battle->game;
     struct stint stint = {{.whim = whim_of(context->battle), .why = &stint.why},
                           .follows = context->battle->cursor > changes};
     const bool good = (!errand.span || run_errand(context, errand, &stint, reply, &fault)) &&
@@ -275,9 +276,11 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
         return NULL;
     }
     if (!good)
-        put_text(reply, root_list(reply, "notices"), NULL,
-                 phrase("The computer has not finished: `auto` goes on. %s", fault.text).text);
-    else if (errand.span == THE_BATTLE && !context->battle->game.turn.over)
+        put_text(
+            reply, root_list(reply, "notices"), NULL,
+            phrase("%s The computer has not finished: type `auto` to go on.", fault.text).text);
+    else if (errand.span == THE_BATTLE && !game->turn.over &&
+             !(game->victory && game->victory->last_turn))
         put_text(reply, root_list(reply, "notices"), NULL,
                  "With no last turn it stops after 30: `victory` gives the battle an end.");
     if (errand.span)

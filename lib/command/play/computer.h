@@ -7,6 +7,8 @@
 
 /* computer.c */
 handler_fn do_auto, do_computer;
+/* False, with the refusal, unless there is a battle to play on. */
+bool has_sides_to_play(struct call *call);
 /* False, with the refusal, unless the units of a side, or of all, are on a table. */
 bool needs_places(struct call *call, int side);
 /* Runs a line as a player typed it, and then whatever that has left to the computer. */
@@ -19,7 +21,7 @@ bool take_level(struct reader *words, enum level *level);
 /* For the choices of `random`: it follows from the seed, and tells nothing of the dice. */
 struct generator whim_of(const struct battle *battle);
 
-/* reasons.c: "Pope volleys at uMcijo: they can charge next, and this shakes them 46% of the time."
+/* reasons.c: "Pope volleys at uVe: they are the nearest, and this shakes them 46% of the time."
  * False if memory ran out. */
 bool explain_order(const struct game *game, const struct order *order, const char *why,
                    struct phrase *reason);

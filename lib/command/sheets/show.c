@@ -169,6 +169,7 @@ static void show_body(struct call *call, const struct body *body)
     add_fact(call, table, "Part of",
              unit->joined ? whole_of(call->game, unit)->name : unit->parent);
     add_fact(call, table, "Player", unit->player);
+    add_fact(call, table, "Doctrine", unit->doctrine ? doctrine_names[unit->doctrine] : "");
     add_fact(call, table, "Figures", counts_text(unit).text);
     add_fact(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
     add_fact(call, table, "Jammed", jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
