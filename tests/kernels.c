@@ -429,13 +429,17 @@ END_TEST
 
 void add_kernel_tests(Suite *suite)
 {
-    TCase *tests = tcase_create("kernels");
+    TCase *slow = tcase_create("enumerations"), *tests = tcase_create("kernels");
+    tcase_set_tags(slow, "slow enumerated");
+    tcase_set_timeout(slow, 240);
+    tcase_add_checked_fixture(slow, start_afresh, NULL);
+    tcase_add_loop_test(slow, kernels_match_enumeration, 0, COUNT(small));
+    tcase_add_loop_test(slow, fights_match_enumeration, 0, 3 * COUNT(fights));
+    tcase_add_loop_test(slow, kernels_match_seeded_rolls, 0, 6);
+    tcase_add_loop_test(slow, kernels_match_seeded_rolls_of_big_units, 0, 3 * COUNT(large));
+    suite_add_tcase(suite, slow);
     tcase_set_timeout(tests, 240);
     tcase_add_checked_fixture(tests, start_afresh, NULL);
-    tcase_add_loop_test(tests, kernels_match_enumeration, 0, COUNT(small));
-    tcase_add_loop_test(tests, fights_match_enumeration, 0, 3 * COUNT(fights));
-    tcase_add_loop_test(tests, kernels_match_seeded_rolls, 0, 6);
-    tcase_add_loop_test(tests, kernels_match_seeded_rolls_of_big_units, 0, 3 * COUNT(large));
     tcase_add_loop_test(tests, a_charge_says_who_fired_and_how_far_each_went, 0, COUNT(charges));
     tcase_add_test(tests, the_rolled_action_refuses_what_the_odds_refuse);
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);

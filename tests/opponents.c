@@ -120,6 +120,7 @@ END_TEST
 void add_opponents(Suite *suite)
 {
     TCase *tests = tcase_create("opponents");
+    tcase_set_tags(tests, "slow");
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, every_battle_ends_by_legal_orders, 0,
                         COUNT(scenarios) * COUNT(rule_books));

@@ -305,6 +305,7 @@ END_TEST
 void add_property_tests(Suite *suite)
 {
     TCase *tests = tcase_create("properties");
+    tcase_set_tags(tests, "slow");
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, order_never_matters_figures_add_up_and_dice_replay, 0, BATCHES);
     tcase_add_loop_test(tests, any_battle_saves_undoes_and_redoes_exactly, 0, 24);
