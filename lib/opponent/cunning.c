@@ -6,9 +6,9 @@
 #include "opponent/cunning.h"
 #include "opponent/playout.h"
 
-#define BUDGET 1500000         /* steps for one decision */
-#define MOST_WORK (4 * BUDGET) /* for one order, which in a phase may take several decisions */
-#define TURNS_AHEAD 1          /* after the one in hand */
+#define BUDGET 1500000          /* steps for one decision */
+#define MOST_WORK (4L * BUDGET) /* for one order, which in a phase may take several decisions */
+#define TURNS_AHEAD 1           /* after the one in hand */
 #define UNITS_TRIED 3
 #define DOUBT 20 /* in thousandths, for one playout */
 #define MARKS_TRIED 3
