@@ -15,6 +15,9 @@ from harness import ASSEGAI, SRCDIR, Scratch, main
 CTRL_C, CTRL_D, UP, BACKSPACE = "\x03", "\x04", "\x1b[A", "\x7f"
 KEPT = "name figures wounded dead captured leadership formation confidence suppression".split()
 
+# The prompt honours nohup, and would inherit it from whoever started these tests.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
 
 class Terminal:
     def __init__(self, test, *arguments, columns=80, **options):
