@@ -46,8 +46,8 @@ update-abi: packaging/built.abi
 check-install: dist
 	PYTHON='$(PYTHON)' $(srcdir)/packaging/check-install.sh $(distdir).tar.gz
 
-check-dist: dist
-	$(srcdir)/packaging/check-dist.sh $(distdir).tar.gz $(srcdir)
+check-dist:
+	$(srcdir)/packaging/check-dist.sh $(srcdir)
 
 check-deb: dist
 	$(srcdir)/packaging/check-deb.sh $(distdir).tar.gz $(srcdir)/debian

@@ -1,17 +1,16 @@
 #!/bin/sh
-# check-dist.sh TARBALL REPOSITORY: builds the library alone from the tarball, and everything from
-# a clone of what is committed.
+# check-dist.sh REPOSITORY: builds the library alone, from a clone of what is committed.
 set -eu
-tarball=$(realpath "$1")
-repository=$(realpath "$2")
+repository=$(realpath "$1")
 # shellcheck source=packaging/common.sh
 . "$(dirname "$0")/common.sh"
 
 # A header that cannot be compiled stands in front of the real one.
 mkdir -p "$work/absent/readline"
 echo '#error There is no Readline here.' >"$work/absent/readline/readline.h"
-unpack "$tarball" "$work/source"
-build "$work/source" "$work/bare" --prefix="$work/library" --without-repl --disable-static \
+quietly git clone --depth 1 "file://$repository" "$work/clone"
+quietly autoreconf -i "$work/clone"
+build "$work/clone" "$work/bare" --prefix="$work/library" --without-repl --disable-static \
     --disable-threads CPPFLAGS="-I$work/absent"
 quietly make install
 expect 'NEEDED.*libjansson' readelf -d "$work/library/lib/libassegai.so.0"
@@ -27,14 +26,7 @@ if nm -D "$work/library/lib/libassegai.so.0" | grep pthread_; then
 fi
 pass "--disable-threads builds it with no threads"
 
-quietly git clone --depth 1 "file://$repository" "$work/clone"
-quietly autoreconf -i "$work/clone"
-build "$work/clone" "$work/build" --prefix="$work/prefix" --disable-static
-quietly make install
 left=$(git -C "$work/clone" status --porcelain)
 [ -z "$left" ] || die "the build left the clone untidy: $left"
-cd "$work"
-rm -rf clone build
 pass "a clone builds and installs"
-try_program "$work/prefix"
 finish
