@@ -62,6 +62,15 @@ static inline int side_index(const struct sides *sides, int side)
     return -1;
 }
 
+/* Whether it has sides beyond these, for which there was no room. */
+static inline bool has_more_sides(const struct game *game, const struct sides *sides)
+{
+    EACH_UNIT (game, unit)
+        if (unit->side && side_index(sides, unit->side) < 0)
+            return true;
+    return false;
+}
+
 /* Makes a working copy of a unit, with copies of its parts if it has any. */
 bool muster(const struct game *game, const struct unit *unit, struct body *body,
             assegai_error *error);

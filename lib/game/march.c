@@ -31,8 +31,10 @@ bool is_way_closed(const struct game *game, const struct unit *unit, const struc
 {
     const struct ray ray = ray_between(unit->place.centre, enemy->place.centre);
     struct route route;
+    if (has(unit, T_AIRBORNE))
+        return false;
     route_along(game->table, &ray, mover_of(game->book, unit), &route);
-    return route.closed && !has(unit, T_AIRBORNE);
+    return route.closed;
 }
 
 /* With no goal it goes straight ahead, unless a word or its temper sends it to or from the enemy.

@@ -65,9 +65,8 @@ bool deed_turn(struct deed *deed)
     if (sides.count < 2)
         return refuse(play->error, "sides",
                       "A turn needs two sides: give units one, as in `set guards side british`.");
-    EACH_UNIT (deed->game, unit)
-        if (unit->side && side_index(&sides, unit->side) < 0)
-            return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
+    if (has_more_sides(deed->game, &sides))
+        return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
     turn->number++;
     turn->active = turn->resume = turn->passed_on = turn->ran_on = 0;
     turn->side = turn->chooser = deed->order->side;

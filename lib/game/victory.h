@@ -21,6 +21,12 @@ struct victory {
     } objective[MAX_OBJECTIVES];
 };
 
+/* 0 if it has none. */
+static inline int last_turn_of(const struct game *game)
+{
+    return game->victory ? game->victory->last_turn : 0;
+}
+
 enum ending_cause { NOT_OVER, BY_BREAKING, BY_OBJECTIVES, BY_LEVEL };
 
 /* How one side stands. */

@@ -90,7 +90,7 @@ static int worth_of_game(const struct game *game, int side)
             limit[enemy];
         worth += enemy ? lost : -lost;
     }
-    const int last = game->victory ? game->victory->last_turn : 0;
+    const int last = last_turn_of(game);
     int winner;
     if (game->turn.over || judge(game, &winner)) {
         winner = game->turn.over ? game->turn.winner : winner;

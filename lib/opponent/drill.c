@@ -15,7 +15,7 @@ static bool support(struct actor *actor)
 static bool reserve(struct actor *actor)
 {
     const struct game *game = actor->game;
-    const int last = game->victory && game->victory->last_turn ? game->victory->last_turn : 8;
+    const int last = last_turn_of(game) ? last_turn_of(game) : 8;
     bool needed =
         2 * game->turn.number > last || (actor->foes && actor->foe->range < CALLS_RESERVE);
     EACH_UNIT (game, other)

@@ -27,9 +27,7 @@ bool must_stay(const struct actor *actor)
 {
     const struct game *game = actor->game;
     const struct objective *objective =
-        game->victory && game->victory->last_turn && game->turn.number >= game->victory->last_turn
-            ? objective_for(actor)
-            : NULL;
+        last_turn_of(game) && game->turn.number >= last_turn_of(game) ? objective_for(actor) : NULL;
     bool contested;
     return objective && distance_to(actor, objective) <= HELD_WITHIN &&
            holder_of(game, objective, actor->unit->side, &contested) == actor->unit->side;

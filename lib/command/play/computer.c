@@ -12,9 +12,8 @@ bool has_sides_to_play(struct call *call)
     const struct sides sides = sides_of(call->game);
     if (call->game->turn.over)
         return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
-    EACH_UNIT (call->game, unit)
-        if (unit->side && side_index(&sides, unit->side) < 0)
-            return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+    if (has_more_sides(call->game, &sides))
+        return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
     return sides.count >= 2 ||
            refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
 }
@@ -185,7 +184,7 @@ struct outset {
 static bool is_done(const struct game *game, enum span span, const struct outset *outset)
 {
     if (span == THE_BATTLE)
-        return !(game->victory && game->victory->last_turn) && turn_is_over(game) &&
+        return !last_turn_of(game) && turn_is_over(game) &&
                game->turn.number >= outset->turn + UNJUDGED_TURNS - 1;
     if (span == THE_TURN)
         return game->turn.number >= outset->turn && turn_is_over(game);
@@ -210,8 +209,7 @@ static void take_sides(const struct game *game, struct errand errand, struct go 
 static bool is_cancelled(const assegai_context *context, assegai_error *fault)
 {
     const struct game *game = &context->battle->game;
-    const int last =
-        game->victory && game->victory->last_turn ? game->victory->last_turn : UNJUDGED_TURNS;
+    const int last = last_turn_of(game) ? last_turn_of(game) : UNJUDGED_TURNS;
     return context->on_progress &&
            context->on_progress(context->progress_data,
                                 (double)min_int(game->turn.number, last) / (last + 1)) &&
@@ -279,8 +277,7 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
         put_text(
             reply, root_list(reply, "notices"), NULL,
             phrase("%s The computer has not finished: type `auto` to go on.", fault.text).text);
-    else if (errand.span == THE_BATTLE && !game->turn.over &&
-             !(game->victory && game->victory->last_turn))
+    else if (errand.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
         put_text(reply, root_list(reply, "notices"), NULL,
                  "With no last turn it stops after 30: `victory` gives the battle an end.");
     if (errand.span)

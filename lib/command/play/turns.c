@@ -93,7 +93,7 @@ void tell_turn(struct call *call, const struct deed *deed)
         add_summary(call, "%s", ending_text(call->game).text);
         return;
     }
-    const int last = call->game->victory ? call->game->victory->last_turn : 0;
+    const int last = last_turn_of(call->game);
     const struct phrase turn = last < deed->turn.number
                                    ? phrase("Turn %d", deed->turn.number)
                                    : phrase("Turn %d of %d", deed->turn.number, last);

@@ -87,7 +87,7 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
 static void tell_of_oversights(struct call *call)
 {
     const struct game *game = call->game;
-    const int last_turn = game->victory ? game->victory->last_turn : 0;
+    const int last_turn = last_turn_of(game);
     struct phrase unplaced = {""};
     int others = 0;
     bool late = false;

@@ -159,7 +159,7 @@ bool do_reserve(struct call *call)
             return refuse(call->error, "reserve", "This is turn %d already: give a later one.",
                           call->game->turn.number);
         add_summary(call, "%s is in reserve until turn %d.", NAME(&unit), unit.away);
-        const int last_turn = victory_of(call->game).last_turn;
+        const int last_turn = last_turn_of(call->game);
         if (last_turn && unit.away > last_turn)
             add_notice(call, "%s will never arrive: the last turn is %d.", NAME(&unit), last_turn);
     }

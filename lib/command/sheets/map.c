@@ -120,7 +120,7 @@ bool put_map(struct call *call, json_t *to, int viewer)
 {
     const struct game *game = call->game;
     struct legend legend = {sides_of(game)};
-    const int turn = game->turn.number, last = game->victory ? game->victory->last_turn : 0;
+    const int turn = game->turn.number, last = last_turn_of(game);
     put_text(call->result, to, "title",
              turn ? phrase("Turn %d%s", turn, last ? phrase(" of %d", last).text : "").text
                   : "The set-up");

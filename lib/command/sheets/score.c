@@ -76,7 +76,7 @@ void put_score(struct call *call, const char *title)
 bool do_score(struct call *call)
 {
     const struct game *game = call->game;
-    const int last = game->victory ? game->victory->last_turn : 0;
+    const int last = last_turn_of(game);
     if (!expect_end(&call->words))
         return false;
     set_title(call, "%s%s",
