@@ -9,6 +9,7 @@ lib_libcore_la_SOURCES = \
 	lib/api/battles.c \
 	lib/api/commands.c \
 	lib/api/context.c \
+	lib/api/seats.c \
 	lib/base/box.h \
 	lib/base/c_locale.h \
 	lib/base/common.h \
@@ -44,6 +45,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/help/help.h \
 	lib/command/idle_words.c \
 	lib/command/idle_words.h \
+	lib/command/inspect.c \
+	lib/command/inspect.h \
 	lib/command/known_files.c \
 	lib/command/known_files.h \
 	lib/command/naming.c \
@@ -64,6 +67,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/morale.c \
 	lib/command/play/moves.c \
 	lib/command/play/order.c \
+	lib/command/play/permits.c \
+	lib/command/play/permits.h \
 	lib/command/play/play.h \
 	lib/command/play/reasons.c \
 	lib/command/play/several.c \
@@ -80,6 +85,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/scene_muster.c \
 	lib/command/scene_order.c \
 	lib/command/scene_read.c \
+	lib/command/seat.c \
+	lib/command/seat.h \
 	lib/command/setup/briefings.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
@@ -186,6 +193,10 @@ lib_libcore_la_SOURCES = \
 	lib/history/battle.h \
 	lib/history/fight.c \
 	lib/history/fight.h \
+	lib/history/secrets.c \
+	lib/history/secrets.h \
+	lib/history/veil.c \
+	lib/history/veil.h \
 	lib/host/files.c \
 	lib/host/files.h \
 	lib/host/journal.c \

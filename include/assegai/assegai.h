@@ -141,6 +141,21 @@ assegai_result *assegai_roster_load_text(assegai_context *context, const char *t
  * which they go. The caller frees the result. */
 assegai_result *assegai_complete(assegai_context *context, const char *line, assegai_error *error);
 
+/* Seats: assegai_take_seat(3) */
+
+enum assegai_role { ASSEGAI_UMPIRE, ASSEGAI_PLAYER, ASSEGAI_SPECTATOR };
+
+/* Later commands, dice questions and completions are for this seat, until another is taken. A
+ * context starts as the umpire. `side` is needed for ASSEGAI_PLAYER alone; `player`, a person's
+ * name, may be NULL. It is cheap enough to call before every request. */
+int assegai_take_seat(assegai_context *context, enum assegai_role role, const char *side,
+                      const char *player, assegai_error *error);
+
+/* What a line would do, for this seat, without doing it: "question" is true if it can change
+ * nothing, and "units" names those that it involves. Fails as the command would for an unknown or
+ * forbidden command. The caller frees the result. */
+assegai_result *assegai_inspect(assegai_context *context, const char *line, assegai_error *error);
+
 /* Callbacks: assegai_on_die(3). NULL removes one. A callback must not use the context. */
 
 #define ASSEGAI_ROLL_FOR_ME 0

@@ -1,5 +1,6 @@
 /* The public calls for units, actions and odds. Each takes the same way through as a typed line. */
 #include "command/command.h"
+#include "command/seat.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,11 @@ static bool check_unit(struct call *call)
     return good;
 }
 
+static bool check_known_unit(struct call *call)
+{
+    return run_veiled(call, check_unit);
+}
+
 assegai_unit *assegai_unit_new(assegai_context *context, const char *words, assegai_error *error)
 {
     if (!context || !words) {
@@ -42,7 +48,8 @@ assegai_unit *assegai_unit_new(assegai_context *context, const char *words, asse
     }
     unit->length = length;
     memcpy(unit->words, words, length);
-    assegai_result *checked = run_handler(context, words, check_unit, (struct given){0}, error);
+    assegai_result *checked =
+        run_handler(context, words, check_known_unit, (struct given){0}, error);
     if (!checked) {
         free(unit);
         return NULL;

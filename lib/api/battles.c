@@ -3,9 +3,17 @@
 #include "command/setup/setup.h"
 #include "store/battle_text.h"
 
+static bool is_umpires(const assegai_context *context, assegai_error *error)
+{
+    return !context->seat ||
+           refuse(error, "seat", "Only the umpire may load or save a battle or a roster: ask him.");
+}
+
 static assegai_result *with_file(assegai_context *context, const char *line, handler_fn *handler,
                                  struct given given, assegai_error *error)
 {
+    if (context && !is_umpires(context, error))
+        return NULL;
     if (context && (given.path || given.text))
         return run_handler(context, line, handler, given, error);
     error_set(error, ASSEGAI_ERROR_INPUT, "The context and the path or text must not be NULL.");
@@ -40,7 +48,7 @@ char *assegai_battle_save_text(const assegai_context *context, assegai_error *er
 {
     struct buffer text = {0};
     uint32_t sum;
-    if (context ? write_battle(context->battle, &sum, &text, error)
+    if (context ? is_umpires(context, error) && write_battle(context->battle, &sum, &text, error)
                 : bad_input(error, "The context is NULL."))
         return buffer_take(&text, error);
     buffer_free(&text);

@@ -31,6 +31,11 @@ assegai_result *assegai_complete(assegai_context *context, const char *line, ass
     assegai_result *result = result_new(error);
     if (!result)
         return NULL;
-    complete(context, line, result);
+    struct veil veil;
+    result->failed = context->seat && !draw_veil(context->battle, context->seat, &veil);
+    if (!result->failed)
+        complete(context, line, result);
+    if (context->battle->veil)
+        lift_veil(context->battle);
     return result_checked(result, error);
 }

@@ -6,6 +6,7 @@
 #include "command/known_files.h"
 #include "command/scene.h"
 #include "game/turn.h"
+#include "history/veil.h"
 #include "host/journal.h"
 #include "odds/odds.h"
 
@@ -25,7 +26,9 @@ struct assegai_context {
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
     bool unsaved, guards_unsaved, files_barred, asking, brief;
-    bool stirred; /* the command in hand may have handed the go to the computer */
+    bool stirred;           /* the command in hand may have handed the go to the computer */
+    int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
+    char person[NAME_SIZE]; /* who has it, if that is known */
     struct errand errand;
     struct phrase said_next; /* in the last reply that had any */
     const char *script_name; /* of the innermost, or NULL */
@@ -42,6 +45,11 @@ static inline bool has_unsaved_battle(const assegai_context *context)
 {
     return context->unsaved && context->battle->game.last_id &&
            !(context->journal && journal_intact(context->journal, NULL));
+}
+
+static inline bool are_files_barred(const assegai_context *context)
+{
+    return context->files_barred || context->seat;
 }
 
 /* What a public function hands to a handler in place of words. */
@@ -70,12 +78,20 @@ struct call {
     assegai_result *result;
     json_t *root;
     enum assegai_format view; /* that the line ends by asking for */
+    int seat;                 /* that gives it: the context's, or NO_SIDE if the computer does */
     int side;                 /* whose go it was */
     bool repeats_next;        /* what is due is shown even if it has not changed */
     bool noted;               /* it is a change even with no edits and no dice */
+    bool rehearsal;           /* nobody is asked anything */
     bool is_part;             /* of another command, which may yet fail */
     int old_cursor;           /* before an undo or redo */
 };
+
+/* Who is to read the reply. */
+static inline int viewer_of(const struct call *call)
+{
+    return call->context->seat;
+}
 
 typedef bool handler_fn(struct call *call);
 
@@ -99,6 +115,7 @@ void announce_unit(struct call *call, const struct unit *unit);
 void put_steps(assegai_result *record, const struct call *call, int from);
 
 ask_fn ask_player;
+owns_fn is_seats_die;
 /* Asks the player yes or no, unless the command is forced or comes from a script. */
 bool confirm(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 struct work fresh_work(const struct call *call);

@@ -17,7 +17,13 @@ enum command_flag {
     OWN_REPLY = BIT(9), /* its reply does not go on to list its units */
     NEWER = BIT(10),    /* it leaves a shared prefix to the commands that had it first */
     OWN_PLACES =
-        BIT(11) /* it sets out a whole battle, whose places are not to be settled or listed */
+        BIT(11), /* it sets out a whole battle, whose places are not to be settled or listed */
+
+    /* With none of these, it is the umpire's alone. */
+    ASKS = BIT(12),      /* it is a question, which anyone may ask of the battle as he knows it */
+    LISTS = BIT(13),     /* it is one if it has no words */
+    LISTS_ONE = BIT(14), /* or if it has no more than one */
+    PLAYS = BIT(15)      /* a player may give it, and its handler keeps him to his own side */
 };
 
 /* What completion offers besides names, words and keywords. */

@@ -6,6 +6,7 @@
 #include "command/paths.h"
 #include "command/play/play.h"
 #include "command/record/record.h"
+#include "command/seat.h"
 #include "command/setup/setup.h"
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static bool read_dice(struct call *call)
     if (!split_at(&call->words, "dice", &dice))
         return true;
     if (take_word(&dice, "ask")) {
-        call->source.ask = ask_player;
+        call->source.ask = call->rehearsal ? NULL : ask_player;
         return expect_end(&dice) && (call->context->on_die ||
                                      bad_input(call->error, "There is nobody to ask for dice."));
     }
@@ -74,25 +75,46 @@ static bool run_with_view(struct call *call)
     return document;
 }
 
-static bool dispatch(struct call *call)
+bool take_command(struct call *call)
 {
     struct reader *words = &call->words;
     struct word word;
-    if (at_end(words)) {
-        put_bool(call->result, call->root, "silent", true);
-        return true;
-    }
     const struct token *first = words->next++;
     call->command = find_command(call->context, first, words);
     if (!call->command && !first->spells[A_UNIT].name &&
         find_word(&call->battle->book, first->key, &word))
         return bad_token(words, first, "`%s` is a word for use in a command: see `help %s`.",
                          word.name, word.name);
-    if (!call->command || (call->command->flags & ROLLS && !read_dice(call)))
+    return call->command;
+}
+
+static bool run_command(struct call *call)
+{
+    if (call->command->flags & ROLLS && !read_dice(call))
         return false;
     if (call->command->flags & (SEVERAL | TWICE | COSTS))
         return run_for_each(call);
     return call->command->flags & VIEWS ? run_with_view(call) : call->command->run(call);
+}
+
+/* A row that is wrongly flagged as a question still changes nothing for a seat. */
+static bool answer(struct call *call)
+{
+    return run_command(call) &&
+           (!call->seat || !(call->battle->draft.edits || call->noted) || may_command(call, false));
+}
+
+static bool dispatch(struct call *call)
+{
+    if (at_end(&call->words)) {
+        put_bool(call->result, call->root, "silent", true);
+        return true;
+    }
+    if (!take_command(call))
+        return false;
+    if (call->command->run == do_briefing ? asks_for_briefing(call) : is_question(call))
+        return run_veiled(call, answer);
+    return may_command(call, false) && run_command(call);
 }
 
 bool do_force(struct call *call)
@@ -118,14 +140,43 @@ static bool is_raw(const char *line, const char *name, struct call *call)
     return true;
 }
 
+bool take_raw_command(struct call *call)
+{
+    static const char *const names[] = {"note", "briefing"};
+    for (int i = 0; i < COUNT(names); i++)
+        if (is_raw(call->line, names[i], call)) {
+            call->command = find_command(call->context,
+                                         &(struct token){.text = names[i], .key = names[i]}, NULL);
+            return true;
+        }
+    return false;
+}
+
+/* With no words read, it is no command to the steps that come after: it stirs no computer. */
+static bool run_raw(struct call *call)
+{
+    handler_fn *run = call->command->run;
+    const bool question = run == do_briefing && asks_for_briefing(call);
+    if (!may_command(call, question))
+        return false;
+    call->command = NULL;
+    return question ? run_veiled(call, run) : run(call);
+}
+
+static bool cut_known_line(struct call *call)
+{
+    return cut_line(call, call->given.data);
+}
+
 bool run_line(struct call *call)
 {
-    struct tokens tokens;
-    if (is_raw(call->line, "note", call))
-        return do_note(call);
-    if (is_raw(call->line, "briefing", call))
-        return do_briefing(call);
-    const bool good = cut_line(call, &tokens) && dispatch(call);
+    struct tokens tokens = {0};
+    if (take_raw_command(call))
+        return run_raw(call);
+    call->given.data = &tokens;
+    bool good = read_veiled(call, cut_known_line);
+    call->given.data = NULL;
+    good = good && dispatch(call);
     if (good) {
         note_idle_words(call);
         show_completions(call);

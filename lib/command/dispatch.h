@@ -10,4 +10,8 @@ extern const struct command commands[];
 
 handler_fn run_line, do_force;
 
+/* Each finds the call's command. The first takes the next word, and may fail. The second is true
+ * only for a line whose text is free, which it puts in `given`. */
+handler_fn take_command, take_raw_command;
+
 #endif

@@ -23,6 +23,9 @@ const char *from_home(struct call *call, const char *path)
 
 bool files_allowed(struct call *call)
 {
+    if (call->seat)
+        return refuse(call->error, "seat",
+                      "Only the umpire may read or write a file: leave it out.");
     return !call->context->files_barred ||
            refuse(call->error, "files", "Commands that touch files are switched off here.");
 }

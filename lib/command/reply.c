@@ -81,6 +81,16 @@ static void put_owner(assegai_result *record, json_t *to, const struct call *cal
     }
 }
 
+bool is_seats_die(void *data, const char *owner)
+{
+    const struct call *call = data;
+    const struct unit *unit = owner ? owner_named(call, owner) : NULL;
+    /* The dice of a turn are its sides', even where a unit has the name of one. */
+    if (call->scene.order.kind == ORDER_TURN)
+        return owner && side_named(call->game, owner) == call->seat;
+    return unit && unit->side == call->seat;
+}
+
 void put_steps(assegai_result *record, const struct call *call, int from)
 {
     const struct steps *steps = &call->steps;
@@ -171,7 +181,7 @@ bool confirm(struct call *call, const char *format, ...)
     const assegai_context *context = call->context;
     assegai_error question;
     va_list args;
-    if (!context->on_confirm || context->script_name || call->play.forced)
+    if (!context->on_confirm || context->script_name || call->play.forced || call->rehearsal)
         return true;
     va_start(args, format);
     error_vset(&question, ASSEGAI_OK, format, args);

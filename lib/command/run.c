@@ -1,6 +1,7 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
 #include "base/utf8.h"
 #include "command/command.h"
+#include "command/seat.h"
 #include "command/status.h"
 #include "command/table_record.h"
 #include "game/turn.h"
@@ -45,6 +46,9 @@ static void fill_draft(struct call *call)
     const struct unit *actor = unit_touched(draft, draft->unit);
     if (actor)
         draft->side = actor->side;
+    draft->seat = call->seat;
+    if (call->seat && *call->context->person)
+        draft_text(battle, &draft->person, call->context->person);
     draft->generator[0] = battle->generator.state;
     draft->generator[1] = call->source.generator.state;
     draft->rolled = draft->generator[0] != draft->generator[1];
@@ -106,7 +110,7 @@ static bool keep(struct call *call)
 
 static void add_changed(struct call *call, json_t *list, const struct unit *unit, bool *listed)
 {
-    if (!listed[unit->id])
+    if (!listed[unit->id] && is_known_to(unit, viewer_of(call)))
         put_text(call->result, list, NULL, unit->name);
     listed[unit->id] = true;
 }
@@ -135,15 +139,17 @@ static void put_changed(struct call *call, const struct change *first, int chang
     }
 }
 
-static void put_next(struct call *call)
+static bool put_next(struct call *call)
 {
     const struct phrase next = what_is_next(call->battle);
     put_status(call);
     if (!*next.text)
-        return;
+        return true;
     put_text(call->result, call->root, "next", next.text);
-    if (!call->repeats_next && !strcmp(next.text, call->context->said_next.text))
+    if (!call->repeats_next && !viewer_of(call) &&
+        !strcmp(next.text, call->context->said_next.text))
         put_bool(call->result, call->root, "next_unchanged", true);
+    return true;
 }
 
 static bool finish(struct call *call)
@@ -165,15 +171,16 @@ static bool finish(struct call *call)
         put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)],
                     abs(call->old_cursor - battle->cursor));
     }
-    if (flags & IN_BATTLE || (flags & NAMES && battle->draft.edits))
-        put_next(call);
+    if ((flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) &&
+        !run_veiled(call, put_next))
+        return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);
     if (call->result->failed || call->steps.pool.failed || battle->game.no_memory)
         return no_memory(call->error);
     if (!keep(call))
         return false;
-    if (json_object_get(call->root, "next"))
+    if (json_object_get(call->root, "next") && !viewer_of(call))
         call->context->said_next = phrase("%s", text_of(call->root, "next"));
     return true;
 }
@@ -198,7 +205,9 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     call->old_cursor = -1;
     call->source.generator = context->battle->generator;
     call->source.ask = context->asking ? ask_player : NULL;
+    call->source.owns = context->seat ? is_seats_die : NULL;
     call->source.ask_data = call;
+    call->seat = context->seat;
     call->play =
         (struct play){&context->battle->book, &call->source, &call->steps, error, false, false};
     return call;
@@ -252,7 +261,7 @@ static void add_hint(const struct call *call)
     assegai_error *error = call->error;
     if (error && error->code == ASSEGAI_ERROR_INPUT)
         suggest_period(&call->context->battle->book, error->text);
-    if (error && call->play.overrulable && call->game->last_id &&
+    if (error && call->play.overrulable && !viewer_of(call) && call->game->last_id &&
         error->code == ASSEGAI_ERROR_REFUSED) {
         const size_t length = strlen(error->text);
         copy_text(error->text + length, SENTENCE_SIZE - length, " (`force` overrules this.)");

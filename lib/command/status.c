@@ -150,6 +150,8 @@ static struct phrase turn_line(const struct game *game)
     }
     if (turn->side) {
         const int waiting = count_waiting(game, turn->side);
+        if (!waiting && game->actual)
+            return phrase("%s to go.", titled(side_name(game, turn->side)).text);
         return phrase("%s to go, with %d unit%s waiting.", titled(side_name(game, turn->side)).text,
                       waiting, plural(waiting));
     }

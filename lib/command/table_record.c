@@ -130,7 +130,7 @@ void tell_of_places(struct call *call)
         if (!now || seen[now->id])
             continue;
         seen[now->id] = true;
-        if (!now->joined)
+        if (!now->joined && is_known_to(now, viewer_of(call)))
             tell_of_place(call, edit->before, now);
     }
 }

@@ -15,11 +15,12 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
     if (source->failed)
         return 1;
     int value = ASSEGAI_ROLL_FOR_ME;
-    bool typed = source->rolled < source->typed_count;
+    const bool his = !source->owns || source->owns(source->ask_data, owner);
+    const bool typed = his && source->typed_used < source->typed_count;
     source->owner = owner;
     if (typed)
-        value = source->typed[source->rolled];
-    else if (source->ask)
+        value = source->typed[source->typed_used++];
+    else if (his && source->ask)
         value = source->ask(source->ask_data, faces, steps ? whose(owner, purpose).text : purpose);
     source->rolled++;
 
@@ -32,7 +33,8 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
             error_set(error, ASSEGAI_ERROR_CANCELLED, "Abandoned; nothing was changed.");
         else
             error_set(error, ASSEGAI_ERROR_INPUT,
-                      "Die %ld is %sa d%d, which cannot show %d: give 1 to %d.", source->rolled,
+                      "Die %ld is %sa d%d, which cannot show %d: give 1 to %d.",
+                      typed ? source->typed_used : source->rolled,
                       strcmp(purpose, "die") ? phrase("%s, ", whose(owner, purpose).text).text : "",
                       faces, value, faces);
         return 1;
@@ -52,8 +54,9 @@ bool source_finish(const struct source *source, assegai_error *error)
 {
     if (source->failed)
         return false;
-    if (source->rolled < source->typed_count)
-        return bad_input(error, "You typed %d after `dice`, but this took %ld: drop the last %ld.",
-                         source->typed_count, source->rolled, source->typed_count - source->rolled);
+    if (source->typed_used < source->typed_count)
+        return bad_input(error, "You typed %d after `dice`, but this took %d%s: drop the last %d.",
+                         source->typed_count, source->typed_used, source->owns ? " of yours" : "",
+                         source->typed_count - source->typed_used);
     return true;
 }

@@ -8,12 +8,16 @@
 /* Returns a value, ASSEGAI_ROLL_FOR_ME or ASSEGAI_CANCEL. */
 typedef int ask_fn(void *data, int faces, const char *purpose);
 
+/* Whether the dice of this owner are those of whoever types or is asked. */
+typedef bool owns_fn(void *data, const char *owner);
+
 /* A failure is sticky: every later die shows 1, so an open-ended loop must look at `failed`. */
 struct source {
     struct generator generator;
     const int *typed;
-    int typed_count;
+    int typed_count, typed_used;
     ask_fn *ask;
+    owns_fn *owns; /* or NULL if any die may be typed or asked for */
     void *ask_data;
     const char *owner; /* of the die that is being asked for, or NULL */
     long rolled;

@@ -51,7 +51,7 @@ struct sides {
     int side[MAX_SIDES];
 };
 
-/* In the order of their first units. */
+/* In the order of their first units, known or not. */
 struct sides sides_of(const struct game *game);
 
 static inline int side_index(const struct sides *sides, int side)

@@ -59,6 +59,7 @@ bool game_copy(struct game *to, const struct game *from)
     to->arms = own.arms, to->arms_room = own.arms_room;
     to->pair = own.pair, to->pair_room = own.pair_room;
     to->borrowed = from->names;
+    to->actual = NULL;
     to->watcher = (struct watcher){0};
     if (from->pairs)
         memcpy(to->pair, from->pair, (size_t)from->pairs * sizeof *to->pair);

@@ -72,6 +72,7 @@ struct game {
     const struct rulebook *book;
     const struct table *table;     /* or NULL. A copy borrows it, as it does the rulebook, */
     const struct victory *victory; /* and this */
+    const struct game *actual; /* if this is only as much of it as one side knows; no copy has it */
     struct turn turn;
     struct bout bout;
     int last_id, serials;

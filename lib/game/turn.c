@@ -146,6 +146,7 @@ bool is_due(const struct game *game, const struct unit *unit)
 
 bool turn_is_over(const struct game *game)
 {
+    game = game->actual ? game->actual : game;
     return !game->turn.number || game->turn.over ||
            (game->turn.phase ? game->turn.phase == PHASES_OVER : !only_side_waiting(game));
 }

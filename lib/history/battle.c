@@ -15,6 +15,7 @@ static void change_free(struct change *change)
     free(change->summary);
     free(change->dice);
     free(change->reason);
+    free(change->person);
     *change = (struct change){0};
 }
 

@@ -57,6 +57,8 @@ struct change {
     int turn;              /* after it */
     int last_naming;       /* the latest change so far to give or take a name, from 1; or 0 */
     int unit, side;        /* to whom the command was given, or 0 */
+    int seat;              /* the side whose player gave it, or NO_SIDE */
+    char *person;          /* that player, or NULL */
 };
 
 /* A change with no edits has no array, and C allows no offset from NULL. */
@@ -64,6 +66,8 @@ static inline const struct edit *end_of_edits(const struct change *change)
 {
     return change->edits ? change->edit + change->edits : change->edit;
 }
+
+struct veil;
 
 struct battle {
     struct rulebook base, book;
@@ -78,6 +82,7 @@ struct battle {
     int changes, cursor, capacity;
     struct change draft;      /* the command in hand */
     const struct name *names; /* the newest from before the draft */
+    struct veil *veil;        /* while one is drawn */
 };
 
 /* Its rulebook is bare: period/script.h has the battle that a game begins with. */

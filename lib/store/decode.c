@@ -298,8 +298,8 @@ static bool decode_fights(const json_t *record, struct battle *battle, assegai_e
 static bool decode_change(const json_t *record, struct battle *battle, assegai_error *error)
 {
     struct change *draft = &battle->draft;
-    const char *const keys[] = {"command", "summary", "dice", "reason"};
-    char **fields[] = {&draft->text, &draft->summary, &draft->dice, &draft->reason};
+    const char *const keys[] = {"command", "summary", "dice", "reason", "player"};
+    char **fields[] = {&draft->text, &draft->summary, &draft->dice, &draft->reason, &draft->person};
     const json_t *generator = json_object_get(record, "generator");
     for (int i = 0; i < COUNT(keys); i++) {
         const char *text = json_string_value(json_object_get(record, keys[i]));
@@ -322,6 +322,9 @@ static bool decode_change(const json_t *record, struct battle *battle, assegai_e
         return wrong(error, "unit");
     if (side && !get_side(side, &battle->game, &draft->side))
         return wrong(error, "side");
+    const json_t *seat = json_object_get(record, "seat");
+    if (seat && !get_side(seat, &battle->game, &draft->seat))
+        return wrong(error, "seat");
     return decode_fights(record, battle, error);
 }
 

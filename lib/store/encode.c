@@ -205,6 +205,10 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
         put_text(record, root, "dice", change->dice);
     if (change->reason)
         put_text(record, root, "reason", change->reason);
+    if (change->seat)
+        put_text(record, root, "seat", side_name(&battle->game, change->seat));
+    if (change->person)
+        put_text(record, root, "player", change->person);
     put_flag(record, root, "follows", change->follows);
     if (change->checkpoint)
         put_bool(record, root, "checkpoint", true);

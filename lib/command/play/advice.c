@@ -1,5 +1,6 @@
 /* `advise`: what the computer would do, on a table or from distances that the player gives. */
 #include "command/play/computer.h"
+#include "command/play/permits.h"
 #include "game/meetings.h"
 #include "game/turn.h"
 
@@ -124,15 +125,24 @@ static bool tell_advice(struct call *call, const struct go *go)
     return good || no_memory(call->error);
 }
 
+static bool may_be_advised(struct call *call, const struct unit *unit)
+{
+    if (call->seat == ONLOOKER)
+        return not_his(call->error, "Advice is for those who play: take a side's seat.");
+    return !call->seat || (unit ? unit->side == call->seat ||
+                                      not_his(call->error, "%s is not yours: name a unit of %s.",
+                                              NAME(unit), side_name(call->game, call->seat))
+                                : has_the_go(call));
+}
+
 bool do_advise(struct call *call)
 {
     const struct sides sides = sides_of(call->game);
     struct game game = {0};
     struct phrase why = {""};
     struct play play = {call->play.book};
-    struct go go = {
-        &game,      &play, NULL, sides.count, .whim = whim_of(call->battle), .keeps_time = true,
-        .why = &why};
+    struct go go = {&game,      &play, NULL, .whim = whim_of(call->battle), .keeps_time = true,
+                    .why = &why};
     const struct unit *unit = NULL;
     enum level level = DRILL;
     int distance[MAX_UNITS + 1];
@@ -142,10 +152,14 @@ bool do_advise(struct call *call)
     take_level(&call->words, &level);
     if (call->game->turn.over)
         return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+    if (!may_be_advised(call, unit))
+        return false;
     for (int i = 0; i < sides.count; i++)
-        go.player[i] = (struct player){sides.side[i], level};
+        if (!call->seat || sides.side[i] == call->seat)
+            go.player[go.players++] = (struct player){sides.side[i], level};
     bool good = ((go.mind = mind_new()) && game_copy(&game, call->game)) || no_memory(call->error);
-    good = good && find_advice(call, &go, unit, distance);
+    good = good && find_advice(call, &go, unit, distance) &&
+           may_give(call->game, call->seat, &go.order, call->error);
     good = game.no_memory ? no_memory(call->error) : good && tell_advice(call, &go);
     mind_free(go.mind);
     game_free(&game);

@@ -2,8 +2,10 @@
  * together with the one that led to them. */
 #include "command/play/computer.h"
 #include "command/dispatch.h"
+#include "command/play/permits.h"
 #include "command/status.h"
 #include "game/turn.h"
+#include "history/secrets.h"
 
 #define UNJUDGED_TURNS 30 /* that `auto battle` plays, if the battle has no last turn */
 
@@ -103,6 +105,8 @@ bool do_auto(struct call *call)
                       "`auto` plays a battle, and has no place in setting one up.");
     if (!needs_places(call, NO_SIDE))
         return false;
+    if (call->seat && !computer_of(call->game, side_due(call->game)) && !has_the_go(call))
+        return false;
     errand.level = level;
     call->context->errand = errand;
     return true;
@@ -123,6 +127,8 @@ static bool give_one(struct call *call)
     struct play play = {call->play.book};
     const struct scribe scribe = scribe_for(call->context, call->game, true);
     const long overruled = go->overruled;
+    call->seat = NO_SIDE;
+    call->source.ask = viewer_of(call) ? NULL : call->source.ask;
     go->game = call->game;
     go->play = &play;
     stint->idle = !next_order(go) && !call->game->no_memory;
@@ -146,9 +152,21 @@ static bool give_one(struct call *call)
     return run_line(call);
 }
 
-static void add_played(assegai_result *reply, const struct stint *stint, assegai_result *played,
-                       bool brief)
+static bool is_secret_order(const struct game *game, const struct order *order, int viewer)
 {
+    for (int i = 0; i <= order->units; i++) {
+        const struct unit *unit =
+            unit_by_id(game, i < order->units ? order->unit[i] : order->goal.unit);
+        if (unit && is_secret(game, unit, viewer))
+            return true;
+    }
+    return false;
+}
+
+static void add_played(const assegai_context *context, assegai_result *reply,
+                       const struct stint *stint, assegai_result *played, bool brief)
+{
+    const struct game *game = &context->battle->game;
     static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
     json_t *root = played->root, *changed = root_list(reply, "changed"), *name;
     size_t i, j;
@@ -165,13 +183,16 @@ static void add_played(assegai_result *reply, const struct stint *stint, assegai
         if (j == json_array_size(changed))
             put_value(reply, changed, NULL, json_incref(name));
     }
+    if (is_secret_order(game, &stint->go.order, context->seat))
+        return;
     if (brief) {
         json_object_del(root, "steps");
         json_object_del(root, "units");
         put_bool(reply, root, "brief", true);
     }
     put_text(reply, root, "command", stint->line.data);
-    put_text(reply, root, "reason", stint->reason.text);
+    put_text(reply, root, "reason",
+             names_secret(game, stint->reason.text, context->seat) ? "" : stint->reason.text);
     put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
 }
 
@@ -192,15 +213,16 @@ static bool is_done(const struct game *game, enum span span, const struct outset
                             : outset->acted && !acting_unit(game);
 }
 
-static void take_sides(const struct game *game, struct errand errand, struct go *go)
+/* An errand from a player is for his own side alone. */
+static void take_sides(const struct game *game, int seat, struct errand errand, struct go *go)
 {
     const struct sides sides = sides_of(game);
     go->keeps_time = errand.span != NO_ERRAND;
     go->players = 0;
     for (int i = 0; i < sides.count; i++) {
-        const enum level own = computer_of(game, sides.side[i]),
-                         level = errand.level ? (enum level)errand.level
-                                              : (own || !errand.span ? own : DRILL);
+        enum level level = computer_of(game, sides.side[i]);
+        if (errand.span && (!seat || seat == sides.side[i]))
+            level = errand.level ? (enum level)errand.level : (level ? level : DRILL);
         if (level)
             go->player[go->players++] = (struct player){sides.side[i], level};
     }
@@ -222,7 +244,7 @@ static bool run_errand(assegai_context *context, struct errand errand, struct st
 {
     const struct game *game = &context->battle->game;
     struct outset outset = {game->turn.number + turn_is_over(game), game->turn.phase, false};
-    take_sides(game, errand, &stint->go);
+    take_sides(game, context->seat, errand, &stint->go);
     while (stint->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
         if (!stint->go.mind && !(stint->go.mind = mind_new()))
             return no_memory(fault);
@@ -233,7 +255,7 @@ static bool run_errand(assegai_context *context, struct errand errand, struct st
             run_handler(context, "", give_one, (struct given){.data = stint}, fault);
         if (!played)
             return stint->idle;
-        add_played(reply, stint, played, errand.span > THE_GO);
+        add_played(context, reply, stint, played, errand.span > THE_GO);
         assegai_result_free(played);
         stint->follows = true;
         if (before.number != game->turn.number)
@@ -247,6 +269,43 @@ static bool run_errand(assegai_context *context, struct errand errand, struct st
     return true;
 }
 
+/* It always fails, so that nothing of it is kept. */
+static bool rehearse_known(struct call *call)
+{
+    bool *obeyed = call->given.data;
+    call->source.generator = call->battle->veil->generator;
+    call->source.ask = NULL;
+    call->rehearsal = true;
+    *obeyed = (game_reserve(call->game, MAX_UNITS, 0) || no_memory(call->error)) && run_line(call);
+    return false;
+}
+
+static bool rehearse(struct call *call)
+{
+    return run_veiled(call, rehearse_known);
+}
+
+/* The rules see every unit, and may name any in a refusal. A player is given the one that he would
+ * get if there were only those that he knows of. */
+static void veil_refusal(assegai_context *context, const char *line, assegai_error *error)
+{
+    const char *rule = error_rule(error);
+    bool obeyed = false, secrets = false;
+    assegai_error known = {0};
+    EACH_UNIT (&context->battle->game, unit)
+        secrets |= is_secret(&context->battle->game, unit, context->seat);
+    if (!secrets || error->code != ASSEGAI_ERROR_REFUSED ||
+        (rule && is_among(rule, "seat history")))
+        return;
+    run_handler(context, line, rehearse, (struct given){.data = &obeyed}, &known);
+    if (obeyed)
+        (void)refuse(
+            error, "hidden",
+            "Something that you cannot see prevents that: try another order, or ask the umpire.");
+    else
+        *error = known;
+}
+
 assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error)
 {
     assegai_error fault = {0};
@@ -254,6 +313,8 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
     context->stirred = false;
     context->errand.span = NO_ERRAND;
     assegai_result *reply = run_handler(context, line, run_line, (struct given){0}, error);
+    if (!reply && error && context->seat)
+        veil_refusal(context, line, error);
     const struct errand errand = context->errand;
     const bool stirred = context->stirred;
     context->stirred = false;
@@ -267,6 +328,8 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
                       run_errand(context, (struct errand){NO_ERRAND}, &stint, reply, &fault);
     mind_free(stint.go.mind);
     buffer_free(&stint.line);
+    if (!good && names_secret(game, fault.text, context->seat))
+        (void)refuse(&fault, "opponent", "An order failed.");
     if (!good && !stint.follows && errand.span) {
         if (error)
             *error = fault;

@@ -1,4 +1,5 @@
 /* What every order shares: reading it, applying it, and saying what became of its units. */
+#include "command/play/permits.h"
 #include "command/play/play.h"
 #include "command/unit_record.h"
 #include "game/engine.h"
@@ -112,13 +113,37 @@ static bool keep_fight(struct call *call, const struct deed *deed, uint64_t gene
     return record_fight(fight, &deed->action, before, deed->outcome, &call->play, generator);
 }
 
+static bool read_own_order(struct call *call)
+{
+    return read_order(call, call->command);
+}
+
+static bool tell_of_deed(struct call *call)
+{
+    call->command->tell(call, call->given.data);
+    return true;
+}
+
+/* The computer's order to a unit that the viewer does not know of is never shown to him. */
+static bool tell(struct call *call, struct deed *deed)
+{
+    bool secret = false;
+    for (int i = 0; i < deed->order->units; i++)
+        secret |= !is_known_to(unit_of(deed, i), viewer_of(call));
+    call->given.data = deed;
+    const bool good = secret ? tell_of_deed(call) : run_veiled(call, tell_of_deed);
+    call->given.data = NULL;
+    return good;
+}
+
 bool do_order(struct call *call)
 {
     const struct command *command = call->command;
     struct scene *scene = &call->scene;
     const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
-    if (!read_order(call, command) || !muster_scene(call, &scene->options, NULL, 0))
+    if (!read_veiled(call, read_own_order) || !muster_scene(call, &scene->options, NULL, 0) ||
+        !may_give_scene(call))
         return false;
     struct deed deed = {call->game, &call->play, &scene->order, scene->body, &outcome};
     if (!attempt_deed(&deed) || !keep_fight(call, &deed, generator) || !keep_scene(call, &deed))
@@ -128,8 +153,8 @@ bool do_order(struct call *call)
     if (scene->kind)
         set_title(call, "%s", action_title(call, &deed.action).text);
     put_outcome(call, &outcome);
-    if (command->tell)
-        command->tell(call, &deed);
+    if (command->tell && !tell(call, &deed))
+        return false;
     if (!(command->flags & OWN_REPLY))
         tell_of_units(call);
     return true;

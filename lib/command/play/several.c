@@ -1,6 +1,7 @@
 /* One line for several orders: a list of units or a whole side, further batches after `and`,
  * `twice`, and a closing `done`. */
 #include "base/utf8.h"
+#include "command/play/permits.h"
 #include "command/play/play.h"
 #include "game/engine.h"
 #include "game/turn.h"
@@ -96,8 +97,9 @@ static bool read_units(struct call *call, struct batch *batch)
 }
 
 /* Leaves the call's words at the `and` before the next batch, or at their end. */
-static bool read_batch(struct call *call, struct batch *batch)
+static bool read_batch(struct call *call)
 {
+    struct batch *batch = call->given.data;
     struct reader *words = &call->words;
     const unsigned flags = call->command->flags;
     batch->count = batch->tokens = 0;
@@ -128,8 +130,9 @@ static bool finish_acting(struct call *call, const struct unit *next)
     struct outcome outcome;
     if (!acting || (next && head_of(game, whole_of(game, next)) == head_of(game, acting)))
         return true;
-    return game_apply(call->game, &call->play, &(struct order){ORDER_DONE, 1, 1, {acting->id}},
-                      &outcome);
+    const struct order done = {ORDER_DONE, 1, 1, {acting->id}};
+    return may_give(game, call->seat, &done, call->error) &&
+           game_apply(call->game, &call->play, &done, &outcome);
 }
 
 /* The keys of each order move to the list "each". */
@@ -267,7 +270,10 @@ static bool run_batches(struct call *call, struct batch *batch)
     json_t *value;
     int distance = 0;
     for (bool more = true; more;) {
-        if (!read_batch(call, batch))
+        call->given.data = batch;
+        const bool good = read_veiled(call, read_batch);
+        call->given.data = NULL;
+        if (!good)
             return false;
         const struct reader rest = call->words;
         if (!run_batch(call, batch, &distance))

@@ -79,7 +79,8 @@ static void tell_of_wrecks(struct call *call)
     const struct change *draft = &call->battle->draft;
     for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
         const struct unit *before = edit->before, *after = edit->after;
-        if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after))
+        if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after) &&
+            is_known_to(after, viewer_of(call)))
             add_summary(call, "%s: %s", NAME(after), change_text(before, after).text);
     }
 }

@@ -1,7 +1,29 @@
 /* Commands about the battle's history. */
 #include "base/utf8.h"
 #include "command/record/record.h"
+#include "command/seat.h"
+#include "history/secrets.h"
+#include <limits.h>
 #include <string.h>
+
+/* A player takes back only what he gave, and not once it has shown him a secret. */
+static bool is_his_to_move(struct call *call, int from, int to, const char *verb)
+{
+    const struct change *change = &call->battle->change[from];
+    const char *person = call->context->person;
+    if (change->seat != call->seat)
+        return not_his(call->error, "That command was not your side's: ask the umpire to %s it.",
+                       verb);
+    if (*person && change->person && !utf8_same(person, change->person))
+        return not_his(call->error, "That command was %s's: ask him or the umpire to %s it.",
+                       change->person, verb);
+    for (int i = from; i < to && from < call->battle->cursor; i++)
+        if (reveals_secret(&call->battle->change[i], call->seat))
+            return not_his(call->error,
+                           "That command brought an enemy to light: ask the umpire to %s it.",
+                           verb);
+    return true;
+}
 
 /* The computer's orders go with the command that led to them. */
 static bool move_cursor(struct call *call, int by, const char *key)
@@ -10,15 +32,20 @@ static bool move_cursor(struct call *call, int by, const char *key)
     int cursor = battle->cursor + by;
     while (cursor < battle->changes && battle->change[cursor].follows)
         cursor += by;
+    if (call->seat && !is_his_to_move(call, min_int(cursor, battle->cursor),
+                                      max_int(cursor, battle->cursor), by < 0 ? "undo" : "redo"))
+        return false;
     const char *text = battle->change[min_int(cursor, battle->cursor)].text;
     const int more = abs(cursor - battle->cursor) - 1;
+    struct phrase after = {""};
+    if (more)
+        after = call->seat ? phrase(", and the computer's answer")
+                           : phrase(", and the computer's %d order%s after it", more, plural(more));
     call->old_cursor = battle->cursor;
     battle_seek(battle, cursor);
     call->source.generator = battle->generator;
     put_text(call->result, call->root, key, text);
-    add_summary(call, "%s: %s%s", titled(key).text, phrase("%s", text).text,
-                more ? phrase(", and the computer's %d order%s after it", more, plural(more)).text
-                     : "");
+    add_summary(call, "%s: %s%s", titled(key).text, phrase("%s", text).text, after.text);
     return true;
 }
 
@@ -29,7 +56,7 @@ bool do_undo(struct call *call)
         return false;
     if (!battle->cursor)
         return refuse(call->error, "history", "There is nothing to undo.");
-    if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced)
+    if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced && !call->seat)
         return refuse(call->error, "history",
                       "There is nothing to undo since the checkpoint; `force undo` goes past it.");
     return move_cursor(call, -1, "undone");
@@ -91,16 +118,20 @@ bool do_log(struct call *call)
 {
     static const struct value_spec number = {V_NUMBER, 1, 1000000, NULL};
     const struct battle *battle = call->battle;
-    int last = battle->cursor;
+    int last = INT_MAX;
     if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &last)) ||
         !expect_end(&call->words))
         return false;
+    if (battle->veil && !recall_changes(call->battle, last, false))
+        return no_memory(call->error);
     json_t *list = put_list(call->result, call->root, "log");
     json_t *table = battle->cursor
                         ? put_table(call->result, call->root, "", "#", "Command", "Outcome", NULL)
                         : NULL;
     for (int i = max_int(0, battle->cursor - last); i < battle->cursor; i++) {
         const struct change *change = &battle->change[i];
+        if (!change->text)
+            continue;
         const char *summary = change->summary ? change->summary : "";
         json_t *entry = put_object(call->result, list, NULL);
         put_text(call->result, entry, "command", change->text);

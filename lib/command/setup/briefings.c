@@ -1,5 +1,6 @@
 /* `briefing`: what the sides are told before a battle. Its text is free, as a note's is. */
 #include "base/utf8.h"
+#include "command/seat.h"
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
 
@@ -153,12 +154,24 @@ static bool show_briefing(struct call *call, int side)
     return true;
 }
 
+static const char *text_given(const struct call *call)
+{
+    if (call->given.text)
+        return call->given.text;
+    return at_end(&call->words) ? "" : call->line + call->words.next->start;
+}
+
+bool asks_for_briefing(const struct call *call)
+{
+    const char *text = text_given(call);
+    int side;
+    return !*take_its_side(call->game, text + strspn(text, BLANKS), &side);
+}
+
 bool do_briefing(struct call *call)
 {
-    const char *text = call->given.text;
+    const char *text = text_given(call);
     int side = NO_SIDE;
-    if (!text)
-        text = at_end(&call->words) ? "" : call->line + call->words.next->start;
     if (!utf8_valid(text))
         return bad_input(call->error, "This line is not UTF-8: save or type it as UTF-8.");
     const char *all = text + strspn(text, BLANKS);
@@ -167,7 +180,7 @@ bool do_briefing(struct call *call)
                *after_off = utf8_after_prefix(text, "off");
     const int place = briefing_place(call->battle, side);
     if (!*text)
-        return show_briefing(call, side);
+        return choose_viewer(call, side, &side) && show_briefing(call, max_int(side, NO_SIDE));
     if (place < 0)
         return over_limit(call->error, "At most %d sides may have a briefing.", MAX_SIDES);
     if (after_off && !after_off[strspn(after_off, BLANKS)]) {

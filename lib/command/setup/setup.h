@@ -21,6 +21,8 @@ extern const struct shelf period_shelf, scenario_shelf;
 handler_fn do_table, do_place, do_terrain;
 /* terms.c, briefings.c */
 handler_fn do_victory, do_objective, do_reserve, do_briefing;
+/* Whether a `briefing` has no text, and so only shows one. */
+bool asks_for_briefing(const struct call *call);
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 

@@ -33,7 +33,7 @@ const struct built_in *built_in_named(const struct shelf *shelf, const char *nam
 static struct buffer own_folder(const assegai_context *context, const struct shelf *shelf)
 {
     struct buffer folder = {0};
-    if (context->data_folder && !context->files_barred)
+    if (context->data_folder && !are_files_barred(context))
         buffer_printf(&folder, "%s%ss/", context->data_folder, shelf->noun);
     return folder;
 }
@@ -109,7 +109,7 @@ static bool no_such_name(const struct found *found, const struct reader *words,
     return guess_failed(
         &guess, words, token, shelf->noun,
         phrase("`%s` lists them%s", shelf->noun,
-               found->call->context->files_barred ? "" : ", or give the path of a file")
+               are_files_barred(found->call->context) ? "" : ", or give the path of a file")
             .text);
 }
 
@@ -125,7 +125,7 @@ bool open_found(struct found *found, struct reader *words)
     if (!path)
         return false;
     const bool exists = (!is_path && try_name(found, token, &in_hand)) ||
-                        (!call->context->files_barred && *path &&
+                        (!are_files_barred(call->context) && *path &&
                          (try_beside(found, path, found->shelf->extension, &in_hand) ||
                           try_beside(found, path, "", &in_hand)));
     if (found->path.failed)
@@ -156,7 +156,7 @@ void tell_where_found(const struct found *found, const char *typed)
     struct call *call = found->call;
     if (!found->built_in && !strpbrk(typed, "./"))
         add_notice(call, "It was read from %s.", found->path.data);
-    if (found->built_in && !call->context->files_barred && file_exists(found->built_in->file))
+    if (found->built_in && !are_files_barred(call->context) && file_exists(found->built_in->file))
         add_notice(call, "That is the one that is built in; for the file here, say `%s %s`.",
                    found->shelf->noun, found->built_in->file);
 }

@@ -1,5 +1,6 @@
 /* `orders`: every legal order, each as a command that would give it. */
 #include "command/order_text.h"
+#include "command/play/permits.h"
 #include "command/sheets/sheets.h"
 #include "game/engine.h"
 #include "game/forces.h"
@@ -15,6 +16,8 @@ static bool add_order(const struct order *order, void *data)
 {
     struct sheet *sheet = data;
     struct call *call = sheet->call;
+    if (!may_give(call->game, call->seat, order, NULL))
+        return true;
     const struct command *command = command_giving(&sheet->scribe, order);
     /* It is the commander who spends an action on a rally. */
     const int actor = order->kind == ORDER_RALLY;
@@ -56,7 +59,7 @@ bool do_orders(struct call *call)
         else
             add_notice(call, "No order is open %s.",
                        only ? phrase("to %s now", NAME(only)).text
-                            : "yet: `unit` or `roster` adds units");
+                            : (call->seat ? "to you now" : "yet: `unit` or `roster` adds units"));
     }
     return true;
 }

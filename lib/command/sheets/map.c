@@ -1,5 +1,6 @@
 /* `map`: the table and all that stands on it, as data for the views to draw. */
 #include "command/sheets/map.h"
+#include "command/seat.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "command/table_record.h"
@@ -173,10 +174,13 @@ void put_map_key(struct call *call, json_t *to, const json_t *map)
 bool do_map(struct call *call)
 {
     const char *side = at_end(&call->words) ? "" : take_side(call);
-    if (!side || !expect_end(&call->words) || !needs_table(call))
+    int viewer;
+    if (!side || !expect_end(&call->words) || !needs_table(call) ||
+        !choose_viewer(call, side_named(call->game, side), &viewer))
         return false;
+    side = side_name(call->game, viewer);
     json_t *map = put_object(call->result, call->root, "map");
-    if (!put_map(call, map, side_named(call->game, side)))
+    if (!put_map(call, map, viewer))
         return false;
     set_title(call, "%s%s%s", text_of(map, "title"), *side ? ", as known to " : "", side);
     put_map_key(call, call->root, map);

@@ -27,7 +27,7 @@ static bool add_map(struct call *call, bool turn_ends, const json_t **ground)
     if (!call->game->table)
         return true;
     json_t *map = put_object(call->result, root_list(call->result, "maps"), NULL);
-    if (!put_map(call, map, NO_SIDE))
+    if (!put_map(call, map, viewer_of(call)))
         return false;
     if (turn && turn_ends)
         put_text(call->result, map, "title", phrase("End of turn %d", turn).text);

@@ -3,6 +3,8 @@
 #include "command/sheets/map.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
+#include "history/secrets.h"
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -349,6 +351,8 @@ bool do_report(struct call *call)
     if (!call->game->last_id)
         return refuse(call->error, "no-units",
                       "There is no battle to report: `unit`, `roster` or `load` begins one.");
+    if (call->battle->veil && !recall_changes(call->battle, INT_MAX, true))
+        return no_memory(call->error);
     if (!weigh_fights(call) || !put_past_maps(call) || !gather_cast(&story, call->error))
         return false;
     begin_chart(call, &story);

@@ -1,5 +1,6 @@
 /* `state`: the whole game as data, or as much of it as one side may know. */
 #include "base/utf8.h"
+#include "command/seat.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "command/table_record.h"
@@ -78,9 +79,9 @@ bool do_state(struct call *call)
 {
     const struct game *game = call->game;
     const char *side = at_end(&call->words) ? "" : take_side(call);
-    if (!side || !expect_end(&call->words))
+    int viewer;
+    if (!side || !expect_end(&call->words) || !choose_viewer(call, side_named(game, side), &viewer))
         return false;
-    const int viewer = side_named(game, side);
     set_title(call, "%s",
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");
     put_go(call, call->root, viewer);

@@ -1,0 +1,47 @@
+/* The public calls for a host with several people at one battle. */
+#include "command/inspect.h"
+#include "words/values.h"
+
+static bool find_seat(const assegai_context *context, enum assegai_role role, const char *side,
+                      int *seat, assegai_error *error)
+{
+    *seat = role == ASSEGAI_SPECTATOR ? ONLOOKER : NO_SIDE;
+    if (role == ASSEGAI_UMPIRE || role == ASSEGAI_SPECTATOR)
+        return true;
+    if (role != ASSEGAI_PLAYER)
+        return bad_input(error, "A role is that of the umpire, a player or a spectator.");
+    if (!side)
+        return bad_input(error, "A player needs a side.");
+    return (*seat = side_named(&context->battle->game, side)) ||
+           bad_input(error, "No side is called `%.100s`: `show` lists them.", side);
+}
+
+static bool is_person(const char *player, assegai_error *error)
+{
+    const char *fault = *player ? name_fault(player) : NULL;
+    return !fault || bad_input(error, "That player's name %s: choose another.", fault);
+}
+
+int assegai_take_seat(assegai_context *context, enum assegai_role role, const char *side,
+                      const char *player, assegai_error *error)
+{
+    int seat;
+    if (!context) {
+        error_set(error, ASSEGAI_ERROR_INPUT, "The context is NULL.");
+        return -1;
+    }
+    player = player && role == ASSEGAI_PLAYER ? player : "";
+    if (!find_seat(context, role, side, &seat, error) || !is_person(player, error))
+        return -1;
+    context->seat = seat;
+    copy_text(context->person, sizeof context->person, player);
+    return 0;
+}
+
+assegai_result *assegai_inspect(assegai_context *context, const char *line, assegai_error *error)
+{
+    if (context && line)
+        return run_handler(context, line, inspect_line, (struct given){0}, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
+    return NULL;
+}

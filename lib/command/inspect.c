@@ -1,0 +1,112 @@
+#include "command/inspect.h"
+#include "command/dispatch.h"
+#include "command/seat.h"
+#include "command/setup/setup.h"
+#include <string.h>
+
+struct inspection {
+    bool question;
+    bool involved[MAX_UNITS + 1];
+};
+
+/* A formation and its parts go together. */
+static void involve(struct call *call, const struct unit *named)
+{
+    struct inspection *inspection = call->given.data;
+    const struct unit *whole = whole_of(call->game, named);
+    EACH_UNIT (call->game, unit)
+        inspection->involved[unit->id] |= unit == whole || unit->joined == whole->id;
+}
+
+static void involve_side(struct call *call, const char *name)
+{
+    const int side = side_named(call->game, name);
+    EACH_UNIT (call->game, unit)
+        if (unit->side == side)
+            involve(call, unit);
+}
+
+/* A word of the language is the start of a name only where nothing but a name may stand. */
+static bool may_begin_name(const struct call *call, const struct token *token, bool first)
+{
+    const struct command *command = call->command;
+    struct word word;
+    if (token->spells[A_UNIT].name)
+        return true;
+    if (looks_numeric(token->key) || is_keyword(call->context, token->key))
+        return false;
+    return !find_word(call->play.book, token->key, &word) ||
+           (first && command->order && !(command->flags & DESCRIBED));
+}
+
+static bool involve_named(struct call *call)
+{
+    struct reader *words = &call->words;
+    const struct command *command = call->command;
+    const struct token *first = words->next;
+    assegai_error *error = call->error;
+    if (at_end(words) && command->order == ORDER_DONE && acting_unit(call->game))
+        involve(call, acting_unit(call->game));
+    call->error = words->error = NULL;
+    while (!at_end(words)) {
+        const struct token *token = words->next;
+        const struct unit *unit = NULL;
+        struct guess guess;
+        if (is_side_next(words) && (command->flags & SEVERAL || command->run == do_player) &&
+            strcmp(token[-1].key, "side") != 0)
+            involve_side(call, take_side(call));
+        else if (!is_side_next(words) && may_begin_name(call, token, token == first) &&
+                 seek_unit(call, &guess, &unit) && unit)
+            involve(call, unit);
+        words->next += words->next == token;
+    }
+    call->error = error;
+    return true;
+}
+
+static bool inspect_words(struct call *call)
+{
+    struct inspection *inspection = call->given.data;
+    struct reader *words = &call->words;
+    do {
+        if (at_end(words))
+            return true;
+        if (!take_command(call))
+            return false;
+        inspection->question =
+            call->command->run == do_briefing ? asks_for_briefing(call) : is_question(call);
+        if (!may_command(call, inspection->question))
+            return false;
+    } while (call->command->run == do_force);
+    return !(call->command->flags & NAMES || call->command->run == do_player) ||
+           involve_named(call);
+}
+
+static bool inspect_known(struct call *call)
+{
+    struct inspection inspection = {true};
+    struct tokens tokens = {0};
+    bool good;
+    call->given.data = &inspection;
+    if (take_raw_command(call)) {
+        inspection.question = call->command->run == do_briefing && asks_for_briefing(call);
+        good = may_command(call, inspection.question);
+    } else {
+        good = cut_line(call, &tokens) && inspect_words(call);
+    }
+    tokens_free(&tokens);
+    call->command = NULL;
+    call->given.data = NULL;
+    json_object_clear(call->root);
+    put_bool(call->result, call->root, "question", inspection.question);
+    json_t *units = put_list(call->result, call->root, "units");
+    EACH_UNIT (call->game, unit)
+        if (inspection.involved[unit->id])
+            put_text(call->result, units, NULL, unit->name);
+    return good;
+}
+
+bool inspect_line(struct call *call)
+{
+    return run_veiled(call, inspect_known);
+}

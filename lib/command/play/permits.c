@@ -1,0 +1,160 @@
+#include "command/play/permits.h"
+#include "game/sighting.h"
+
+#define UMPIRES(what) what " is for the umpire to say: leave it out, or ask him."
+
+/* How many of an order's units, from the first, obey whoever gives it. */
+static int units_ordered(const struct order *order)
+{
+    switch (order->kind) {
+    case ORDER_RALLY:
+    case ORDER_COMMUNICATE:
+    case ORDER_TRANSFER:
+    case ORDER_GRANT:
+    case ORDER_JOIN:
+    case ORDER_REJOIN:
+        return order->units;
+    default:
+        return min_int(order->units, max_int(1, order->actors));
+    }
+}
+
+static bool owns_units(const struct game *game, int seat, const struct order *order,
+                       assegai_error *error)
+{
+    for (int i = 0; i < order->units; i++) {
+        const struct unit *unit = unit_by_id(game, order->unit[i]);
+        if (!unit)
+            return not_his(error, "A player's order is about units of the battle: name each one, "
+                                  "or ask `odds`.");
+        /* A third unit in a charge fires for the defender. */
+        if (unit->side != seat && (i < units_ordered(order) || i > max_int(1, order->actors)))
+            return not_his(error, "%s is not yours: you give orders to the units of %s.",
+                           is_secret(game, unit, seat) ? "That unit" : NAME(unit),
+                           side_name(game, seat));
+    }
+    return true;
+}
+
+static bool is_to_choose(const struct game *game)
+{
+    return !game->turn.phase && !game->turn.side && !turn_is_over(game);
+}
+
+/* These take no go, and so may come while the enemy has yet to choose who starts. */
+static bool takes_no_go(enum order_kind kind)
+{
+    return kind == ORDER_PANIC || kind == ORDER_CONFIDENCE || kind == ORDER_REACTION ||
+           kind == ORDER_STAND || kind == ORDER_REVEAL || kind == ORDER_IDLE;
+}
+
+static bool may_begin_turn(const struct game *game, int seat, const struct order *order,
+                           assegai_error *error)
+{
+    if (order->side)
+        return not_his(error, "Only the umpire may say who starts a turn: type `turn` alone.");
+    return turn_is_over(game) || (game->turn.phase == PHASE_RALLY && side_due(game) == seat) ||
+           not_his(error, "Turn %d is not over: `next` says who is left to go.", game->turn.number);
+}
+
+bool may_give(const struct game *game, int seat, const struct order *order, assegai_error *error)
+{
+    const struct turn *turn = &game->turn;
+    const int due = side_due(game);
+    if (!seat)
+        return true;
+    if (seat == ONLOOKER)
+        return not_his(error, "A spectator only watches: take a side's seat to give orders.");
+    if (order->kind == ORDER_TURN)
+        return may_begin_turn(game, seat, order, error);
+    if (!owns_units(game, seat, order, error))
+        return false;
+    if (is_to_choose(game) && turn->chooser != seat && !takes_no_go(order->kind))
+        return not_his(error, "It is for %s to choose who starts: wait for that.",
+                       side_name(game, turn->chooser));
+    if (order->kind == ORDER_FIRST && turn->number && !is_to_choose(game))
+        return not_his(error, "There is no choice of who starts now: `next` says what is due.");
+    if (!order->units && due && due != seat)
+        return not_his(error, "It is the %s of %s, who must end it: wait for yours.",
+                       turn->phase ? "phase" : "go", side_name(game, due));
+    if (order->kind == ORDER_PHASE && turn->phase && order->phase > turn->phase + 1)
+        return not_his(error, "Only the umpire may pass over phases: type `phase` alone.");
+    return order->kind != ORDER_HIDE || !turn->number ||
+           not_his(error, "Once turns have begun, only the umpire may hide a unit: ask him.");
+}
+
+bool has_the_go(struct call *call)
+{
+    const struct game *game = call->game;
+    const int due = is_to_choose(game) ? game->turn.chooser : side_due(game);
+    return !due || due == call->seat ||
+           not_his(call->error, "It is the go of %s: wait for yours.", side_name(game, due));
+}
+
+static bool says_only(const struct description *words, unsigned properties_allowed,
+                      uint64_t traits_allowed)
+{
+    return !(words->given & ~properties_allowed) && !((words->on | words->off) & ~traits_allowed) &&
+           !words->gains && !words->loses && !words->template && !words->figures && !words->rearm &&
+           !words->bare;
+}
+
+/* Where nothing is measured, a player reports how the units stand to one another. Guns after the
+ * name of a machine only pick out those that fire. */
+static bool may_describe(struct call *call, int index, bool measured)
+{
+    const struct scene *scene = &call->scene;
+    const struct party *party = &scene->party[index];
+    const unsigned seen = BIT(P_COVER) | BIT(P_GROUND) | BIT(P_STRUCK) | BIT(P_FIGHTING);
+    const uint64_t sighted = TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND);
+    const bool picks_guns = !index && scene->chosen;
+    if (says_only(&party->description, measured ? 0 : seen, measured ? 0 : sighted) &&
+        (!party->description.guns || picks_guns))
+        return true;
+    return not_his(call->error,
+                   "Only the umpire may change %s%s: leave out the words after its name, or try "
+                   "them with `odds`.",
+                   NAME(party->named), measured ? ", or what the table measures" : "");
+}
+
+static bool may_say(struct call *call, bool measured)
+{
+    static const enum slot umpires[] = {O_RANGE_DIE, O_ROUNDS, O_WITHDRAWS},
+                           reported[] = {O_RANGE, O_BAND, O_FIRING, O_CLIMB};
+    const struct options *options = &call->scene.options;
+    const struct order *order = &call->scene.order;
+    for (int i = 0; i < COUNT(umpires); i++)
+        if (options->given[umpires[i]])
+            return not_his(call->error, UMPIRES("`%s`"), options->given[umpires[i]]->name);
+    if (!measured)
+        return true;
+    for (int i = 0; i < COUNT(reported); i++)
+        if (options->given[reported[i]])
+            return not_his(call->error, UMPIRES("On a table, `%s`"),
+                           options->given[reported[i]]->name);
+    if (options->path.legs || (order->kind == ORDER_MOVE && order->move.cover) ||
+        ((order->kind == ORDER_DOWN || order->kind == ORDER_WITHDRAW) && order->cover > 0))
+        return not_his(call->error, UMPIRES("On a table, the cover or the ground"));
+    return !is_fire(order->kind) || !(options->situations & ~BIT(S_VOLLEY)) ||
+           not_his(call->error, UMPIRES("On a table, what else shakes the target"));
+}
+
+bool may_give_scene(struct call *call)
+{
+    const struct scene *scene = &call->scene;
+    const struct description *whole = &scene->party[MAX_PARTIES - 1].description;
+    bool measured = true;
+    if (!call->seat)
+        return true;
+    if (!may_give(call->game, call->seat, &scene->order, call->error))
+        return false;
+    for (int i = 0; i < scene->parties; i++)
+        measured = measured && is_placed(call->game, scene->party[i].named);
+    for (int i = 0; i < scene->parties; i++)
+        if (!may_describe(call, i, measured))
+            return false;
+    if (scene->order.kind == ORDER_JOIN &&
+        !says_only(whole, BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_WIDTH), 0))
+        return not_his(call->error, UMPIRES("All but the formation, its ranks and its width"));
+    return may_say(call, measured);
+}

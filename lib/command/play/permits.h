@@ -1,0 +1,16 @@
+/* Which orders, words and dice are a player's own. */
+#ifndef COMMAND_PLAY_PERMITS_H
+#define COMMAND_PLAY_PERMITS_H
+
+#include "command/seat.h"
+
+/* False, with the refusal, unless the order is that side's to give. The umpire may give any. */
+bool may_give(const struct game *game, int seat, const struct order *order, assegai_error *error);
+
+/* The same for the order in the scene, and for each word that came with it. */
+bool may_give_scene(struct call *call);
+
+/* False, with the refusal, while the battle waits for another side than the seat's. */
+bool has_the_go(struct call *call);
+
+#endif

@@ -1,0 +1,80 @@
+#include "command/seat.h"
+#include <string.h>
+
+/* The words before any --csv or --svg. A file may come after that. */
+static int own_words(const struct call *call, bool *names_file)
+{
+    const struct reader *words = &call->words;
+    const struct token *token = words->next;
+    while (token < words->end && !(call->command->flags & VIEWS && *token->key == '-' &&
+                                   is_among(token->key + strspn(token->key, "-"), "csv svg")))
+        token++;
+    *names_file = words->end - token > 1;
+    return (int)(token - words->next);
+}
+
+/* A page, or a forecast's trial, goes to a file that is named last. */
+static bool ends_in_file(const struct call *call, int count)
+{
+    const struct token *first = call->words.next;
+    if (call->command->flags & FILES)
+        return count > (count ? first->spells[A_SIDE].tokens : 0);
+    return count > 2 && !strcmp(first[count - 3].key, "trial") &&
+           strpbrk(first[count - 1].key, "./");
+}
+
+bool is_question(const struct call *call)
+{
+    const unsigned flags = call->command->flags;
+    bool names_file;
+    const int count = own_words(call, &names_file);
+    if (flags & ASKS)
+        return call->seat || !(names_file || ends_in_file(call, count));
+    return (call->seat || !names_file) &&
+           ((flags & LISTS && !count) || (flags & LISTS_ONE && count <= 1));
+}
+
+bool may_command(struct call *call, bool question)
+{
+    const struct command *command = call->command;
+    if (!call->seat || question || (command->flags & PLAYS && call->seat != ONLOOKER))
+        return true;
+    if (command->flags & PLAYS)
+        return not_his(call->error, "A spectator only watches: take a side's seat to use `%s`.",
+                       command->name);
+    if (command->flags & (LISTS | LISTS_ONE))
+        return not_his(call->error,
+                       "Only the umpire may change that: ask him. `%s` alone shows how it stands.",
+                       command->name);
+    return not_his(call->error, "Only the umpire may use `%s`: ask him.", command->name);
+}
+
+bool run_veiled(struct call *call, handler_fn *handler)
+{
+    struct battle *battle = call->battle;
+    const struct generator generator = call->source.generator;
+    struct party *party = call->scene.party;
+    const struct unit *named[MAX_PARTIES];
+    struct veil veil;
+    if (!viewer_of(call) || battle->veil)
+        return handler(call);
+    if (!draw_veil(battle, viewer_of(call), &veil))
+        return no_memory(call->error);
+    call->source.generator = battle->generator;
+    const bool good = handler(call);
+    for (int i = 0; i < MAX_PARTIES; i++)
+        named[i] = party[i].named ? unit_by_id(&veil.game, party[i].named->id) : NULL;
+    lift_veil(battle);
+    for (int i = 0; i < MAX_PARTIES; i++)
+        party[i].named = named[i];
+    call->source.generator = generator;
+    return good;
+}
+
+bool choose_viewer(struct call *call, int named, int *viewer)
+{
+    *viewer = call->seat ? call->seat : named;
+    return !named || named == *viewer ||
+           not_his(call->error, "That is for the eyes of %s alone: leave out the side.",
+                   side_name(call->game, named));
+}

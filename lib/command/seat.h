@@ -1,0 +1,29 @@
+/* Whom a command is for: what he may ask for, and the battle as he knows it. */
+#ifndef COMMAND_SEAT_H
+#define COMMAND_SEAT_H
+
+#include "command/command.h"
+
+#define not_his(error, ...) refuse(error, "seat", __VA_ARGS__)
+
+/* Whether the call's command, with the words that are left, can change nothing. */
+bool is_question(const struct call *call);
+
+/* False, with the refusal, unless the seat may give the call's command. */
+bool may_command(struct call *call, bool question);
+
+/* Runs a handler on the battle as the viewer knows it. The handler changes nothing that lasts. The
+ * units that it names in the scene are afterwards the real ones. */
+bool run_veiled(struct call *call, handler_fn *handler);
+
+/* The same to read a command's words, which the computer writes knowing of its own units. */
+static inline bool read_veiled(struct call *call, handler_fn *handler)
+{
+    return call->seat ? run_veiled(call, handler) : handler(call);
+}
+
+/* Whose view a sheet is to give: that of the side that was named, or else the seat's. False, with
+ * the refusal, if a seat has named another side. */
+bool choose_viewer(struct call *call, int named, int *viewer);
+
+#endif

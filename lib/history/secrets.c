@@ -1,0 +1,197 @@
+#include "history/secrets.h"
+#include "base/utf8.h"
+#include <stdlib.h>
+#include <string.h>
+
+bool reveals_secret(const struct change *change, int viewer)
+{
+    for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++)
+        if (edit->kind == SLOT_UNIT && edit->before && edit->after &&
+            !is_known_to(edit->before, viewer) && is_known_to(edit->after, viewer))
+            return true;
+    return false;
+}
+
+static bool is_in_word(char byte)
+{
+    return byte & 0x80 || (byte >= '0' && byte <= '9') ||
+           ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+}
+
+/* The end of a name, if the text begins with the whole of it. */
+static const char *after_name(const char *text, const char *name)
+{
+    if (!((*text | *name) & 0x80) && (*text | 32) != (*name | 32))
+        return NULL;
+    const char *rest = utf8_after_prefix(text, name);
+    return rest && !is_in_word(*rest) ? rest : NULL;
+}
+
+/* Where a name is first spoken that is not just the start of a known unit's; or NULL. */
+static const char *first_mention(const struct game *game, const char *text, const char *name,
+                                 int viewer)
+{
+    for (const char *at = text; *at; at++) {
+        const char *rest = at > text && is_in_word(at[-1]) ? NULL : after_name(at, name);
+        if (!rest)
+            continue;
+        bool longer = false;
+        EACH_UNIT (game, other)
+            longer |= after_name(at, other->name) && after_name(at, other->name) > rest &&
+                      !is_secret(game, other, viewer);
+        if (!longer)
+            return at;
+    }
+    return NULL;
+}
+
+bool names_secret(const struct game *game, const char *text, int viewer)
+{
+    EACH_UNIT (game, unit)
+        if (is_secret(game, unit, viewer) && first_mention(game, text, unit->name, viewer))
+            return true;
+    return false;
+}
+
+/* The history as it is gone through, from the last change back. */
+struct recollection {
+    const struct game *game; /* the real one */
+    int viewer;
+    bool kept_from[MAX_UNITS + 1]; /* the unit in that place is secret now, or was when it went */
+    int secrets;
+    const char *secret[MAX_UNITS]; /* every name that those have had */
+    char *prose;                   /* room for the summaries that are cut short */
+};
+
+static void note_secret(struct recollection *past, const struct unit *unit)
+{
+    past->kept_from[unit->id] = true;
+    for (int i = 0; i < past->secrets; i++)
+        if (past->secret[i] == unit->name)
+            return;
+    if (past->secrets < COUNT(past->secret))
+        past->secret[past->secrets++] = unit->name;
+}
+
+/* A change that puts a new unit in an old one's place has both in one edit. */
+static void step_back(struct recollection *past, const struct edit *edit)
+{
+    const struct unit *before = edit->before, *after = edit->after;
+    if (!before || !after || before->serial != after->serial)
+        past->kept_from[edit->index] = before && !is_known_to(before, past->viewer);
+    if (before && past->kept_from[edit->index])
+        note_secret(past, before);
+}
+
+/* How much of a text comes before the first sentence that names a secret. */
+static size_t open_length(const struct recollection *past, const char *text)
+{
+    const char *end = text + strlen(text), *first = end;
+    for (int i = 0; i < past->secrets; i++) {
+        const char *at = first_mention(past->game, text, past->secret[i], past->viewer);
+        first = at && at < first ? at : first;
+    }
+    if (first == end)
+        return (size_t)(end - text);
+    while (first > text && strncmp(first, ". ", 2) != 0)
+        first--;
+    return (size_t)(first - text) + (first > text);
+}
+
+static bool is_open(const struct recollection *past, const char *text)
+{
+    return text && !text[open_length(past, text)];
+}
+
+static bool is_secret_edit(const struct recollection *past, const struct edit *edit)
+{
+    const struct briefing *briefing = edit->after ? edit->after : edit->before;
+    if (edit->kind == SLOT_BRIEFING)
+        return briefing && briefing->side && briefing->side != past->viewer;
+    return unit_edited(edit) &&
+           (past->kept_from[edit->index] || !is_known_to(unit_edited(edit), past->viewer));
+}
+
+/* An order is known by its unit, and anything else that was done in the turn by the turn. Of the
+ * rest, a change that touched a secret is withheld, as is a note, a seed or a checkpoint. */
+static bool is_withheld(const struct recollection *past, const struct change *change)
+{
+    bool of_turn = false, touches_secret = false;
+    if (change->seat == past->viewer)
+        return false;
+    for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++) {
+        const bool secret = is_secret_edit(past, edit);
+        if (secret && (edit->kind == SLOT_BRIEFING || edit->index == change->unit))
+            return true;
+        of_turn |= edit->kind == SLOT_TURN && ((const struct turn *)edit->after)->number;
+        touches_secret |= secret;
+    }
+    return (touches_secret && !of_turn && !change->unit) || (!change->edits && !change->dice) ||
+           !is_open(past, change->text);
+}
+
+static void recall_text(struct recollection *past, const struct change *real, struct change *known)
+{
+    known->text = real->text;
+    known->dice = real->dice;
+    known->reason = is_open(past, real->reason) ? real->reason : NULL;
+    if (!real->summary)
+        return;
+    const size_t length = open_length(past, real->summary);
+    known->summary = memcpy(past->prose, real->summary, length);
+    past->prose += length + 1;
+}
+
+/* `room` has space for all of the change's edits. */
+static void recall_change(struct recollection *past, const struct change *real,
+                          struct change *known, struct edit *room)
+{
+    *known = (struct change){.edit = room, .turn = real->turn};
+    if (!is_withheld(past, real)) {
+        recall_text(past, real, known);
+        known->fight = real->fight;
+        known->fights = real->fights;
+        known->unit = real->unit;
+        known->side = real->side;
+    }
+    for (const struct edit *edit = real->edit; edit != end_of_edits(real); edit++) {
+        struct edit open = *edit;
+        if (edit->kind == SLOT_UNIT) {
+            open.after = past->kept_from[edit->index] ? NULL : open.after;
+            step_back(past, edit);
+            open.before = past->kept_from[edit->index] ? NULL : open.before;
+        }
+        if (edit->kind != SLOT_BRIEFING && (open.before || open.after))
+            room[known->edits++] = open;
+    }
+}
+
+bool recall_changes(struct battle *battle, int last, bool whole)
+{
+    const struct veil *veil = battle->veil;
+    const int first = max_int(0, veil->cursor - last);
+    struct recollection past = {&veil->game, veil->viewer};
+    size_t edits = 0, prose = 1;
+    for (int i = first; i < veil->cursor; i++) {
+        edits += (size_t)veil->change[i].edits;
+        prose += veil->change[i].summary ? strlen(veil->change[i].summary) + 1 : 0;
+    }
+    if (whole && !game_reserve(&battle->game, MAX_UNITS, veil->game.arms_room))
+        return false;
+    /* One block holds it all, which is freed with the veil. */
+    battle->change = calloc(1, (size_t)veil->cursor * sizeof *battle->change +
+                                   edits * sizeof(struct edit) + prose);
+    if (!battle->change)
+        return false;
+    struct edit *room = (struct edit *)(void *)(battle->change + veil->cursor);
+    past.prose = (char *)(room + edits);
+    EACH_UNIT (past.game, unit)
+        if (is_secret(past.game, unit, past.viewer))
+            note_secret(&past, unit);
+    for (int i = veil->cursor - 1; i >= first; i--) {
+        recall_change(&past, &veil->change[i], &battle->change[i], room);
+        room += veil->change[i].edits;
+    }
+    battle->changes = battle->cursor = veil->cursor;
+    return true;
+}
