@@ -114,6 +114,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/sheets/period_tables.c \
 	lib/command/sheets/quick_reference.c \
 	lib/command/sheets/quick_reference.h \
+	lib/command/sheets/reach.c \
 	lib/command/sheets/report.c \
 	lib/command/sheets/score.c \
 	lib/command/sheets/sheets.h \

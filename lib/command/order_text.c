@@ -88,31 +88,50 @@ static int range_in(const struct order *order)
                : NO_DISTANCE;
 }
 
-/* Those that follow its first unit. */
-static struct phrase words_of(const struct scribe *scribe, const struct order *order)
+static void add_manner(struct phrase *text, const struct scribe *scribe, const struct order *order)
 {
-    const struct game *game = scribe->game;
+    if (is_fire(order->kind))
+        add_fire_words(text, order);
+    if (order->kind == ORDER_MOVE) {
+        add_word(text, order->move.combat, "combat");
+        add_word(text, order->move.heading, order->move.heading == AWAY ? "away" : "advance");
+        add_word(text, order->move.climb == CLIMB_OUT, "out");
+    }
+    add_goal(text, scribe, &order->goal);
+    if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
+        add_word(text, true, formation_names[order->form.formation]);
+}
+
+/* Those that go between its first unit and its second. */
+static struct phrase first_words(const struct game *game, const struct order *order)
+{
     struct phrase text = {""};
     if (is_fire(order->kind))
         add_guns(&text, game, order);
     if (order->kind == ORDER_GRANT)
         add_word(&text, true, order->word.grant == GRANT_MOVE ? "move" : "charge");
+    add_word(&text, order->kind == ORDER_SELF_RALLY, "self");
+    return text;
+}
+
+struct phrase manner_of(const struct scribe *scribe, const struct order *order)
+{
+    struct phrase text = first_words(scribe->game, order);
+    add_manner(&text, scribe, order);
+    return text;
+}
+
+/* Those that follow its first unit. */
+static struct phrase words_of(const struct scribe *scribe, const struct order *order)
+{
+    const struct game *game = scribe->game;
+    struct phrase text = first_words(game, order);
     if (order->units > order->actors || order->kind == ORDER_GRANT)
         phrase_add(&text, " ", "%s %s", command_giving(scribe, order)->joint,
                    name_text(scribe, unit_by_id(game, order->unit[order->units - 1])->name).text);
-    add_word(&text, order->kind == ORDER_SELF_RALLY, "self");
     if (scribe->ranges && range_in(order) != NO_DISTANCE)
         phrase_add(&text, " ", "range %s", INCHES(range_in(order)));
-    if (is_fire(order->kind))
-        add_fire_words(&text, order);
-    if (order->kind == ORDER_MOVE) {
-        add_word(&text, order->move.combat, "combat");
-        add_word(&text, order->move.heading, order->move.heading == AWAY ? "away" : "advance");
-        add_word(&text, order->move.climb == CLIMB_OUT, "out");
-    }
-    add_goal(&text, scribe, &order->goal);
-    if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
-        add_word(&text, true, formation_names[order->form.formation]);
+    add_manner(&text, scribe, order);
     return text;
 }
 

@@ -20,5 +20,7 @@ const struct command *command_giving(const struct scribe *scribe, const struct o
 
 /* Appends it. */
 void write_order(const struct scribe *scribe, const struct order *order, struct buffer *out);
+/* Only the words that tell it from others of its kind between the same units, such as "volley". */
+struct phrase manner_of(const struct scribe *scribe, const struct order *order);
 
 #endif

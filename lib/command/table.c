@@ -106,9 +106,10 @@ const struct command commands[] = {
     {"options", "", "What if", do_options, NAMES | ASKS, 0, "", "NAME",
      "What a unit may do now, with the odds of each test, and anything that it must do.",
      GUARDS "options guards"},
-    {"orders", "", "What if", do_orders, NAMES | NEWER | ASKS, 0, "", "[NAME]",
-     "Every legal order now, or those of one unit, each as a command.",
-     GUARDS ANSAR "turn british\norders guards"},
+    {"orders", "", "What if", do_orders, NAMES | NEWER | ASKS, 0, "why", "[NAME [why]]",
+     "Every legal order now, or those of one unit, each as a command. `why` adds those that are "
+     "not legal, each with its reason.",
+     GUARDS ANSAR "turn british\norders guards\norders ansar why"},
 
     {"unit", "u", "Units", do_unit, IN_BATTLE, U_NEW_UNIT | U_DESCRIBE, "", "NAME WORD...",
      "Adds a unit to the battle. `x3` makes three, and a new name with spaces goes in quotes.",
@@ -335,6 +336,10 @@ const struct command commands[] = {
     {"measure", "", "Table", do_measure, NAMES | NEWER | ASKS, 0, "to", "NAME to (NAME | X,Y)",
      "The range, gap, sight, arcs and cover from one unit to another.",
      ON_TABLE "measure guards to ansar"},
+    {"reach", "", "Table", do_reach, NAMES | NEWER | ASKS, 0, "", "NAME",
+     "How far a unit can move and charge, its arcs and its range bands. With --json it gives their "
+     "outlines.",
+     ON_TABLE "reach guards", .completes = TO_ONE_NAME},
     {"map", "", "Table", do_map, VIEWS | NEWER | ASKS, 0, "", "[SIDE]",
      "Draws the table, or as much of it as one side may know. With --svg it is a picture.",
      ON_TABLE "terrain woods circle 20,30 5\nmap\nmap british --svg field.svg",

@@ -1,6 +1,7 @@
 #include "command/table_record.h"
 #include "game/places.h"
 #include "period/definer.h"
+#include "view/view.h"
 #include "words/points.h"
 
 bool needs_table(struct call *call)
@@ -34,6 +35,7 @@ static void put_piece_keys(assegai_result *record, json_t *to, const struct tabl
     put_table_traits(record, to, terrain);
     put_bool(record, to, "slows", terrain->cost[FORMED_FOOT] != 1);
     put_bool(record, to, "impassable", terrain->cost[LOOSE_FOOT] == IMPASSABLE);
+    put_text(record, to, "look", look_name(to));
 }
 
 void put_table_keys(assegai_result *record, json_t *to, const struct game *game, int viewer)

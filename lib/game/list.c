@@ -9,6 +9,7 @@ struct listing {
     const struct game *game;
     struct play play;
     order_fn *visit;
+    refusal_fn *refused; /* or NULL */
     void *data;
     bool stopped;
 };
@@ -31,8 +32,12 @@ static bool offer(struct listing *listing, const struct order *wanted)
 {
     struct order order = *wanted;
     leave_range(listing->game, &order);
+    listing->play.overrulable = false;
     const bool legal = !listing->stopped && game_check(listing->game, &listing->play, &order);
-    listing->stopped |= legal && !listing->visit(&order, listing->data);
+    if (legal)
+        listing->stopped = !listing->visit(&order, listing->data);
+    else if (listing->refused && !listing->stopped)
+        listing->stopped = !listing->refused(&order, &listing->play, listing->data);
     return legal;
 }
 
@@ -244,7 +249,8 @@ static void list_shots(struct listing *listing, const struct unit *firer)
 {
     const struct game *game = listing->game;
     EACH_UNIT (game, other) {
-        if (!may_be_enemies(whole_of(game, firer), other) || is_unseen(game, firer, other))
+        if (!may_be_enemies(whole_of(game, firer), other) ||
+            (!listing->refused && is_unseen(game, firer, other)))
             continue;
         list_fire(listing, ORDER_FIRE, firer, other);
         if (other->id == game->turn.active)
@@ -283,12 +289,22 @@ static void list_unit_orders(struct listing *listing, const struct unit *unit)
 
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
 {
-    struct listing listing = {game, {.book = game->book}, visit, data, false};
+    struct listing listing = {game, {.book = game->book}, visit, NULL, data, false};
     if (!only)
         list_turn_orders(&listing);
     EACH_UNIT (game, unit)
         if (only ? unit == whole_of(game, only) : !unit->joined)
             if (is_alive(game, unit))
                 list_unit_orders(&listing, unit);
+    return !listing.stopped;
+}
+
+bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn *visit,
+                      refusal_fn *refused, void *data)
+{
+    assegai_error why;
+    struct listing listing = {game, {.book = game->book, .error = &why}, visit, refused, data};
+    if (is_alive(game, whole_of(game, unit)))
+        list_unit_orders(&listing, whole_of(game, unit));
     return !listing.stopped;
 }

@@ -1,4 +1,5 @@
 #include "view/map.h"
+#include "view/view.h"
 #include <math.h>
 
 bool is_wall(const json_t *piece)
@@ -26,16 +27,22 @@ static enum look look_by_traits(const json_t *piece)
     return true_in(piece, "slows") ? LOOK_ROUGH : LOOK_OTHER;
 }
 
+static const char *const look_names[LOOK_COUNT] = {
+    "open-ground", "road",  "scrub", "gentle-slope", "steep-slope", "cultivated", "rough",
+    "ford",        "woods", "swamp", "boulders",     "water",       "riverbed",   "ravine",
+    "building",    "hill",  "wall",  "hedge",        "barred",      "other"};
+
 enum look look_of(const json_t *piece)
 {
-    static const char *const names[] = {
-        "open-ground", "road",   "scrub",    "gentle-slope", "steep-slope", "cultivated",
-        "rough",       "ford",   "woods",    "swamp",        "boulders",    "water",
-        "riverbed",    "ravine", "building", "hill",         "wall",        "hedge"};
-    for (int i = 0; i < COUNT(names); i++)
-        if (says(piece, "kind", names[i]) && is_wall(piece) == (i >= LOOK_WALL))
+    for (int i = 0; i < LOOK_BARRED; i++)
+        if (says(piece, "kind", look_names[i]) && is_wall(piece) == (i >= LOOK_WALL))
             return (enum look)i;
     return look_by_traits(piece);
+}
+
+const char *look_name(const json_t *piece)
+{
+    return look_names[look_of(piece)];
 }
 
 int length_in(const json_t *object, const char *key)

@@ -31,9 +31,9 @@ enum look {
     LOOK_COUNT
 };
 
-/* By its name if it is built in, and otherwise by what it does. */
 /* A wall or hedge, of which only the outline counts, whatever its shape. */
 bool is_wall(const json_t *piece);
+/* By its name if it is built in, and otherwise by what it does. */
 enum look look_of(const json_t *piece);
 
 int length_in(const json_t *object, const char *key);

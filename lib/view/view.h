@@ -12,4 +12,7 @@ bool view_svg(const json_t *result, struct buffer *out);
 
 void view_html(const json_t *result, struct buffer *out);
 
+/* How a piece of terrain is drawn, for a front end that draws its own map. */
+const char *look_name(const json_t *piece);
+
 #endif

@@ -18,6 +18,23 @@ static void put_rule_key(struct call *call, enum rule which)
              rulings[which].name, value_text(&spec, call->play.book->rule[which]).text);
 }
 
+/* All that a form needs to offer it. One with no "choices" takes a number or a die. */
+static void put_ruling(struct call *call, int which, const char *about, const char *group)
+{
+    const struct rulebook *book = call->play.book;
+    const struct value_spec spec = rule_or_set_spec(which);
+    const int value = which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which];
+    json_t *entry = put_object(call->result, root_list(call->result, "rulings"), NULL);
+    put_text(call->result, entry, "name", rule_or_set_name(which));
+    put_text(call->result, entry, "about", about);
+    put_text(call->result, entry, "group", group);
+    put_text(call->result, entry, "value", value_text(&spec, value).text);
+    put_text(call->result, entry, "takes", spec_text(&spec).text);
+    json_t *choices = put_list(call->result, entry, "choices");
+    for (int i = 0; spec.type == V_CHOICE && spec.choices[i]; i++)
+        put_text(call->result, choices, NULL, spec.choices[i]);
+}
+
 static void list_rules(struct call *call, int only)
 {
     static const char *const titles[] = {
@@ -28,6 +45,8 @@ static void list_rules(struct call *call, int only)
         NULL,
         "Cavalry and guns: our own extension"};
     json_t *table = NULL;
+    for (int i = 0; i < RULE_SET_COUNT && only < 0; i++)
+        put_ruling(call, RULE_COUNT + i, rule_sets[i].about, "Sets of rules");
     for (int i = 0, last = -1; i < RULE_COUNT; i++) {
         const struct value_spec spec = rule_spec(i);
         const int group =
@@ -45,6 +64,8 @@ static void list_rules(struct call *call, int only)
                     .text,
                 NULL);
         put_rule_key(call, i);
+        put_ruling(call, i, rulings[i].about,
+                   phrase("%.*s", (int)strcspn(titles[group], ":"), titles[group]).text);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "command/sheets/sheets.h"
 #include "game/engine.h"
 #include "game/forces.h"
+#include <string.h>
 
 struct sheet {
     struct call *call;
@@ -12,12 +13,9 @@ struct sheet {
     struct buffer text;
 };
 
-static bool add_order(const struct order *order, void *data)
+static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *order)
 {
-    struct sheet *sheet = data;
     struct call *call = sheet->call;
-    if (!may_give(call->game, call->seat, order, NULL))
-        return true;
     const struct command *command = command_giving(&sheet->scribe, order);
     /* It is the commander who spends an action on a rally. */
     const int actor = order->kind == ORDER_RALLY;
@@ -28,29 +26,90 @@ static bool add_order(const struct order *order, void *data)
     buffer_clear(&sheet->text);
     write_order(&sheet->scribe, order, &sheet->text);
     call->result->failed |= sheet->text.failed;
-    json_t *entry = put_object(call->result, sheet->list, NULL);
+    json_t *entry = put_object(call->result, list, NULL);
     put_text(call->result, entry, "command", buffer_text(&sheet->text));
     put_name(call->result, entry, "unit", unit ? unit->name : "");
     put_text(call->result, entry, "kind", command->name);
     put_name(call->result, entry, "target", other ? other->name : "");
+    put_text(call->result, entry, "words", manner_of(&sheet->scribe, order).text);
     json_t *needs = put_list(call->result, entry, "needs");
     if (needs_range)
         put_text(call->result, needs, NULL, "range");
-    put_row(call->result, sheet->table, buffer_text(&sheet->text), needs_range ? "range" : "",
-            NULL);
-    return !call->result->failed;
+    return entry;
+}
+
+static bool is_seats(const struct sheet *sheet, const struct order *order)
+{
+    return may_give(sheet->call->game, sheet->call->seat, order, NULL);
+}
+
+static bool add_order(const struct order *order, void *data)
+{
+    struct sheet *sheet = data;
+    if (!is_seats(sheet, order))
+        return true;
+    const json_t *entry = put_order(sheet, sheet->list, order);
+    put_row(sheet->call->result, sheet->table, text_of(entry, "command"),
+            text_at(json_object_get(entry, "needs"), 0), NULL);
+    return !sheet->call->result->failed;
+}
+
+static bool add_refusal(const struct order *order, const struct play *play, void *data)
+{
+    struct sheet *sheet = data;
+    assegai_result *result = sheet->call->result;
+    if (!is_seats(sheet, order))
+        return true;
+    json_t *entry = put_order(sheet, root_list(result, "refused"), order);
+    put_text(result, entry, "reason", play->error->text);
+    put_name(result, entry, "rule", error_rule(play->error) ? error_rule(play->error) : "");
+    put_bool(result, entry, "overrulable", play->overrulable && !sheet->call->seat);
+    return !result->failed;
+}
+
+/* Each reason once, beside the first order that met it. */
+static void list_reasons(struct call *call)
+{
+    const json_t *refused = root_list(call->result, "refused");
+    json_t *table = put_table(call->result, call->root, "Not now", "Order", "Why", NULL);
+    for (size_t i = 0, first; i < json_array_size(refused); i++) {
+        const char *reason = text_of(json_array_get(refused, i), "reason");
+        for (first = 0; strcmp(text_of(json_array_get(refused, first), "reason"), reason) != 0;)
+            first++;
+        if (first == i)
+            put_row(call->result, table, text_of(json_array_get(refused, i), "command"), reason,
+                    NULL);
+    }
+}
+
+/* They are listed before any unit's. */
+static bool add_turn_order(const struct order *order, void *data)
+{
+    struct sheet *sheet = data;
+    return !order->units && (!is_seats(sheet, order) || put_order(sheet, sheet->list, order));
+}
+
+void put_turn_orders(struct call *call, json_t *list)
+{
+    struct sheet sheet = {call, list, NULL, scribe_for(call->context, call->game, false)};
+    game_orders(call->game, NULL, add_turn_order, &sheet);
+    buffer_free(&sheet.text);
 }
 
 bool do_orders(struct call *call)
 {
     const bool of_one = !at_end(&call->words);
     const struct unit *only = of_one ? take_unit(call) : NULL;
+    const bool why = only && take_word(&call->words, "why");
     if ((of_one && !only) || !expect_end(&call->words))
         return false;
     struct sheet sheet = {call, put_list(call->result, call->root, "orders"),
                           put_table(call->result, call->root, "", "Order", "Needs", NULL),
                           scribe_for(call->context, call->game, false)};
-    game_orders(call->game, only, add_order, &sheet);
+    if (why)
+        game_sift_orders(call->game, only, add_order, add_refusal, &sheet);
+    else
+        game_orders(call->game, only, add_order, &sheet);
     buffer_free(&sheet.text);
     if (!json_array_size(sheet.list)) {
         json_object_del(call->root, "tables");
@@ -61,5 +120,7 @@ bool do_orders(struct call *call)
                        only ? phrase("to %s now", NAME(only)).text
                             : (call->seat ? "to you now" : "yet: `unit` or `roster` adds units"));
     }
+    if (why)
+        list_reasons(call);
     return true;
 }

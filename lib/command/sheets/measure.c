@@ -5,7 +5,7 @@
 #include "words/points.h"
 #include "words/unit_words.h"
 
-static const struct unit *take_placed(struct call *call)
+const struct unit *take_placed(struct call *call)
 {
     const struct unit *unit = take_unit(call);
     if (unit && unit->away > 0 && is_placed(call->game, unit))

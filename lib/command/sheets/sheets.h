@@ -5,12 +5,18 @@
 #include "command/command.h"
 
 handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score, do_measure,
-    do_map;
+    do_map, do_reach;
+
+/* The unit that the next words name, or its formation, which must have a place on the table. */
+const struct unit *take_placed(struct call *call);
 
 /* Each adds sentences to a list: how the battle is won; and what all are told, and then one side.
  */
 void tell_of_terms(struct call *call, json_t *list);
 void put_briefings(struct call *call, json_t *list, int side);
+
+/* The legal orders that belong to no unit, as `orders` lists them. */
+void put_turn_orders(struct call *call, json_t *list);
 
 /* The keys and tables of `score`, under a title that may be empty. */
 void put_score(struct call *call, const char *title);

@@ -6,6 +6,7 @@
 #include "command/table_record.h"
 #include "command/unit_record.h"
 #include "game/turn.h"
+#include "opponent/opponent.h"
 
 /* Whatever else its words can say, under the word's own name. */
 static void put_properties(assegai_result *result, json_t *to, const struct unit *unit)
@@ -75,6 +76,31 @@ static bool put_unit_state(struct call *call, json_t *table, const struct unit *
     return true;
 }
 
+/* What a screen shows around the units. */
+static void put_setting(struct call *call, int viewer)
+{
+    const struct game *game = call->game;
+    const struct sides sides = sides_of(game);
+    const int phase = game->turn.phase;
+    json_t *list = put_list(call->result, call->root, "sides");
+    for (int i = 0; i < sides.count; i++) {
+        const enum level level = computer_of(game, sides.side[i]);
+        json_t *entry = put_object(call->result, list, NULL);
+        put_text(call->result, entry, "side", side_name(game, sides.side[i]));
+        put_name(call->result, entry, "computer", level ? level_names[level] : "");
+    }
+    put_name(call->result, call->root, "battle", battle_title(call->battle));
+    put_name(call->result, call->root, "viewer", side_name(game, viewer));
+    put_value(call->result, call->root, "last_turn",
+              last_turn_of(game) ? json_integer(last_turn_of(game)) : json_null());
+    put_name(call->result, call->root, "phase_name",
+             phase && phase < PHASES_OVER ? phase_names[phase] : "");
+    put_name(call->result, call->root, "ending", game->turn.over ? ending_text(game).text : "");
+    put_turn_orders(call, put_list(call->result, call->root, "turn_orders"));
+    put_bool(call->result, call->root, "can_undo", call->battle->cursor);
+    put_bool(call->result, call->root, "can_redo", call->battle->cursor < call->battle->changes);
+}
+
 bool do_state(struct call *call)
 {
     const struct game *game = call->game;
@@ -86,6 +112,7 @@ bool do_state(struct call *call)
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");
     put_go(call, call->root, viewer);
     put_name(call->result, call->root, "initiative", side_name(game, game->turn.initiative));
+    put_setting(call, viewer);
     if (game->table)
         put_table_keys(call->result, put_object(call->result, call->root, "table"), game, viewer);
     put_briefings(call, put_list(call->result, call->root, "briefing"), viewer);
