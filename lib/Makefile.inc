@@ -79,6 +79,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/record/log.c \
 	lib/command/record/record.h \
 	lib/command/record/script.c \
+	lib/command/rehearsal.c \
+	lib/command/rehearsal.h \
 	lib/command/reply.c \
 	lib/command/run.c \
 	lib/command/scene.h \

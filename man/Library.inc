@@ -7,6 +7,7 @@ library_pages = \
 	man/assegai_on_die.3 \
 	man/assegai_result_int.3 \
 	man/assegai_run.3 \
+	man/assegai_take_seat.3 \
 	man/libassegai.3
 dist_man_MANS += $(library_pages)
 

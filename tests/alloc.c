@@ -189,6 +189,18 @@ static bool play(assegai_context *context, const char *line, assegai_error *erro
     return dropped(result) && !stopped;
 }
 
+/* The umpire's seat is taken again afterwards, so that the battle can be compared. */
+static bool as_british(assegai_context *context, const char *line, assegai_error *error)
+{
+    const bool good = assegai_take_seat(context, ASSEGAI_PLAYER, "british", "Ann", error) == 0 &&
+                      dropped(assegai_inspect(context, line, error)) &&
+                      complete(context, line, error) &&
+                      dropped(assegai_battle_status(context, error)) &&
+                      (strstr(line, " => ") ? reject : run)(context, line, error);
+    assegai_take_seat(context, ASSEGAI_UMPIRE, NULL, NULL, NULL);
+    return good;
+}
+
 #define FIRST_SOURCED "unit scouts 4 breech-rifle"
 
 static bool source(assegai_context *context, const char *path, assegai_error *error)
@@ -242,6 +254,10 @@ static const struct step *const scenarios[] = {
              {run, "move ansar"}, {run, "react guards at ansar range 9 volley"}, {run, "next"},
              {run, "force turn"}, {run, "options guards"}, {run, "odds down guards"},
              {run, "report"}, {render, "report"}),
+    SCENARIO({run, "unit ambush side mahdi 9 spear"}, {run, "hide ambush"}, {run, "turn british"},
+             {as_british, "player Ann guards"}, {as_british, "move guards done"},
+             {as_british, "move guards => has had its activation"}, {as_british, "state"},
+             {as_british, "log"}, {as_british, "report"}, {as_british, "undo"}),
     SCENARIO({run, "rule companion on"}, {run, "turn dice 6 6 1 1"},
              {run, "declare guards at ansar"}, {run, "phase 8"},
              {run, "charge guards at ansar range 4"}),

@@ -31,7 +31,7 @@ static bool check_unit(struct call *call)
 
 static bool check_known_unit(struct call *call)
 {
-    return run_veiled(call, check_unit);
+    return run_veiled(call, check_unit, NULL);
 }
 
 assegai_unit *assegai_unit_new(assegai_context *context, const char *words, assegai_error *error)

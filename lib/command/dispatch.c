@@ -113,7 +113,7 @@ static bool dispatch(struct call *call)
     if (!take_command(call))
         return false;
     if (call->command->run == do_briefing ? asks_for_briefing(call) : is_question(call))
-        return run_veiled(call, answer);
+        return run_veiled(call, answer, NULL);
     return may_command(call, false) && run_command(call);
 }
 
@@ -152,7 +152,7 @@ bool take_raw_command(struct call *call)
     return false;
 }
 
-/* With no words read, it is no command to the steps that come after: it stirs no computer. */
+/* It has no row once it is allowed, so that a briefing stirs no computer. */
 static bool run_raw(struct call *call)
 {
     handler_fn *run = call->command->run;
@@ -160,7 +160,7 @@ static bool run_raw(struct call *call)
     if (!may_command(call, question))
         return false;
     call->command = NULL;
-    return question ? run_veiled(call, run) : run(call);
+    return question ? run_veiled(call, run, NULL) : run(call);
 }
 
 static bool cut_known_line(struct call *call)
@@ -173,10 +173,7 @@ bool run_line(struct call *call)
     struct tokens tokens = {0};
     if (take_raw_command(call))
         return run_raw(call);
-    call->given.data = &tokens;
-    bool good = read_veiled(call, cut_known_line);
-    call->given.data = NULL;
-    good = good && dispatch(call);
+    const bool good = read_veiled(call, cut_known_line, &tokens) && dispatch(call);
     if (good) {
         note_idle_words(call);
         show_completions(call);

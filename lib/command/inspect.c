@@ -1,5 +1,6 @@
 #include "command/inspect.h"
 #include "command/dispatch.h"
+#include "command/record/record.h"
 #include "command/seat.h"
 #include "command/setup/setup.h"
 #include <string.h>
@@ -64,6 +65,23 @@ static bool involve_named(struct call *call)
     return true;
 }
 
+/* Those that the next undo or redo would put back. */
+static bool involve_changed(struct call *call, int by)
+{
+    const struct veil *veil = call->battle->veil;
+    const struct change *change = veil ? veil->change : call->battle->change;
+    const int changes = veil ? veil->changes : call->battle->changes;
+    for (int i = (veil ? veil->cursor : call->battle->cursor) - (by < 0); i >= 0 && i < changes;
+         i += by) {
+        EACH_UNIT (call->game, unit)
+            if (unit_touched(&change[i], unit->id))
+                involve(call, unit);
+        if (by < 0 ? !change[i].follows : i + 1 == changes || !change[i + 1].follows)
+            break;
+    }
+    return true;
+}
+
 static bool inspect_words(struct call *call)
 {
     struct inspection *inspection = call->given.data;
@@ -78,35 +96,35 @@ static bool inspect_words(struct call *call)
         if (!may_command(call, inspection->question))
             return false;
     } while (call->command->run == do_force);
+    if (call->command->run == do_undo || call->command->run == do_redo)
+        return involve_changed(call, call->command->run == do_undo ? -1 : 1);
     return !(call->command->flags & NAMES || call->command->run == do_player) ||
            involve_named(call);
 }
 
 static bool inspect_known(struct call *call)
 {
-    struct inspection inspection = {true};
+    struct inspection *inspection = call->given.data;
     struct tokens tokens = {0};
     bool good;
-    call->given.data = &inspection;
     if (take_raw_command(call)) {
-        inspection.question = call->command->run == do_briefing && asks_for_briefing(call);
-        good = may_command(call, inspection.question);
+        inspection->question = call->command->run == do_briefing && asks_for_briefing(call);
+        good = may_command(call, inspection->question);
     } else {
         good = cut_line(call, &tokens) && inspect_words(call);
     }
     tokens_free(&tokens);
     call->command = NULL;
-    call->given.data = NULL;
     json_object_clear(call->root);
-    put_bool(call->result, call->root, "question", inspection.question);
+    put_bool(call->result, call->root, "question", inspection->question);
     json_t *units = put_list(call->result, call->root, "units");
     EACH_UNIT (call->game, unit)
-        if (inspection.involved[unit->id])
+        if (inspection->involved[unit->id])
             put_text(call->result, units, NULL, unit->name);
     return good;
 }
 
 bool inspect_line(struct call *call)
 {
-    return run_veiled(call, inspect_known);
+    return run_veiled(call, inspect_known, &(struct inspection){true});
 }

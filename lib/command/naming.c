@@ -90,16 +90,17 @@ struct search {
 /* A name's meaning is its unit, or its side's first, above those of all the words. */
 static void offer_names(struct search *search, const struct token *first, int tokens)
 {
-    const struct sides sides = sides_of(&search->battle->game);
-    int side = 0;
+    struct sides offered = {0};
     search->typed = joined_text(first, search->tokens = tokens);
     search->whole_words = false;
     guess_start(search->guess, tokens > 1 ? search->typed.text : first->text, 1);
     EACH_UNIT (&search->battle->game, unit) {
         const char *name = search->bearer == A_UNIT ? unit->name : unit->side_name;
-        if (search->bearer == A_SIDE && (side == sides.count || unit->side != sides.side[side]))
-            continue;
-        side++;
+        if (search->bearer == A_SIDE) {
+            if (!unit->side || offered.count == MAX_SIDES || side_index(&offered, unit->side) >= 0)
+                continue;
+            offered.side[offered.count++] = unit->side;
+        }
         const char *rest = utf8_after_prefix(name, search->typed.text);
         search->whole_words |= rest && (!*rest || *rest == ' ');
         guess_offer(search->guess, name, UNIT_MEANING + unit->id);

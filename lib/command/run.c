@@ -46,8 +46,11 @@ static void fill_draft(struct call *call)
     const struct unit *actor = unit_touched(draft, draft->unit);
     if (actor)
         draft->side = actor->side;
-    draft->seat = call->seat;
-    if (call->seat && *call->context->person)
+    /* The first order of a player's `auto` is his, unless it is the enemy's. */
+    const bool delegated =
+        !call->seat && !draft->follows && (!actor || actor->side == viewer_of(call));
+    draft->seat = delegated ? viewer_of(call) : call->seat;
+    if (draft->seat && *call->context->person)
         draft_text(battle, &draft->person, call->context->person);
     draft->generator[0] = battle->generator.state;
     draft->generator[1] = call->source.generator.state;
@@ -172,7 +175,7 @@ static bool finish(struct call *call)
                     abs(call->old_cursor - battle->cursor));
     }
     if ((flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) &&
-        !run_veiled(call, put_next))
+        !run_veiled(call, put_next, NULL))
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);

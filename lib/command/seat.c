@@ -49,7 +49,16 @@ bool may_command(struct call *call, bool question)
     return not_his(call->error, "Only the umpire may use `%s`: ask him.", command->name);
 }
 
-bool run_veiled(struct call *call, handler_fn *handler)
+static bool run_with(struct call *call, handler_fn *handler, void *data)
+{
+    void *outer = call->given.data;
+    call->given.data = data;
+    const bool good = handler(call);
+    call->given.data = outer;
+    return good;
+}
+
+bool run_veiled(struct call *call, handler_fn *handler, void *data)
 {
     struct battle *battle = call->battle;
     const struct generator generator = call->source.generator;
@@ -57,11 +66,11 @@ bool run_veiled(struct call *call, handler_fn *handler)
     const struct unit *named[MAX_PARTIES];
     struct veil veil;
     if (!viewer_of(call) || battle->veil)
-        return handler(call);
+        return run_with(call, handler, data);
     if (!draw_veil(battle, viewer_of(call), &veil))
         return no_memory(call->error);
     call->source.generator = battle->generator;
-    const bool good = handler(call);
+    const bool good = run_with(call, handler, data);
     for (int i = 0; i < MAX_PARTIES; i++)
         named[i] = party[i].named ? unit_by_id(&veil.game, party[i].named->id) : NULL;
     lift_veil(battle);
@@ -69,6 +78,11 @@ bool run_veiled(struct call *call, handler_fn *handler)
         party[i].named = named[i];
     call->source.generator = generator;
     return good;
+}
+
+bool read_veiled(struct call *call, handler_fn *handler, void *data)
+{
+    return (call->seat ? run_veiled : run_with)(call, handler, data);
 }
 
 bool choose_viewer(struct call *call, int named, int *viewer)

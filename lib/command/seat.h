@@ -12,15 +12,12 @@ bool is_question(const struct call *call);
 /* False, with the refusal, unless the seat may give the call's command. */
 bool may_command(struct call *call, bool question);
 
-/* Runs a handler on the battle as the viewer knows it. The handler changes nothing that lasts. The
- * units that it names in the scene are afterwards the real ones. */
-bool run_veiled(struct call *call, handler_fn *handler);
+/* Runs a handler on the battle as the viewer knows it. It is given `data`, and changes nothing that
+ * lasts. The units that it names in the scene are afterwards the real ones. */
+bool run_veiled(struct call *call, handler_fn *handler, void *data);
 
 /* The same to read a command's words, which the computer writes knowing of its own units. */
-static inline bool read_veiled(struct call *call, handler_fn *handler)
-{
-    return call->seat ? run_veiled(call, handler) : handler(call);
-}
+bool read_veiled(struct call *call, handler_fn *handler, void *data);
 
 /* Whose view a sheet is to give: that of the side that was named, or else the seat's. False, with
  * the refusal, if a seat has named another side. */

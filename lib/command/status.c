@@ -46,14 +46,19 @@ struct phrase turn_label(const struct game *game)
     return label;
 }
 
-static struct phrase cause_text(const struct game *game)
+/* Units that the viewer does not know of count toward the end, but he is not told how many. */
+static struct phrase cause_text(const struct game *known)
 {
+    const struct game *game = known->actual ? known->actual : known;
+    const bool whole = known->arms_size == game->arms_size;
     struct standing standing[MAX_SIDES];
     struct phrase text = {""}, held = {""};
     for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
         const char *name = side_name(game, standing[i].side);
         phrase_add(&held, ", ", "%s %d", name, standing[i].objectives);
-        if (has_broken(&standing[i]))
+        if (has_broken(&standing[i]) && !whole)
+            phrase_add(&text, "; ", "%s broke", name);
+        else if (has_broken(&standing[i]))
             phrase_add(&text, "; ", "%s broke, with %d of %d lost (%d%%, against a limit of %d%%)",
                        name, standing[i].lost, standing[i].figures,
                        100 * standing[i].lost / standing[i].figures, standing[i].break_point);

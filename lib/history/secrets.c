@@ -60,7 +60,7 @@ struct recollection {
     bool kept_from[MAX_UNITS + 1]; /* the unit in that place is secret now, or was when it went */
     int secrets;
     const char *secret[MAX_UNITS]; /* every name that those have had */
-    char *prose;                   /* room for the summaries that are cut short */
+    char *prose;                   /* room for the texts that are cut short */
 };
 
 static void note_secret(struct recollection *past, const struct unit *unit)
@@ -112,34 +112,90 @@ static bool is_secret_edit(const struct recollection *past, const struct edit *e
            (past->kept_from[edit->index] || !is_known_to(unit_edited(edit), past->viewer));
 }
 
-/* An order is known by its unit, and anything else that was done in the turn by the turn. Of the
- * rest, a change that touched a secret is withheld, as is a note, a seed or a checkpoint. */
-static bool is_withheld(const struct recollection *past, const struct change *change)
+/* A unit's name may have been cut short, where it is no more than the goal of a move. */
+static bool aims_at_secret(const struct recollection *past, const char *text)
 {
-    bool of_turn = false, touches_secret = false;
-    if (change->seat == past->viewer)
-        return false;
+    static const char *const leads[] = {"to ", "toward ", "towards ", "from "};
+    for (const char *at = text; (at = strchr(at, ' ')) && *++at;)
+        for (int i = 0; i < COUNT(leads); i++) {
+            const char *goal = utf8_after_prefix(at, leads[i]);
+            if (!goal)
+                continue;
+            goal += strspn(goal, " \"");
+            const struct phrase word = phrase("%.*s", (int)strcspn(goal, " \""), goal);
+            for (int j = 0; *word.text && !unit_named(past->game, word.text) && j < past->secrets;
+                 j++)
+                if (utf8_after_prefix(past->secret[j], word.text))
+                    return true;
+        }
+    return false;
+}
+
+static const struct turn *turn_begun(const struct edit *edit)
+{
+    const struct turn *before = edit->before, *after = edit->after;
+    return edit->kind == SLOT_TURN && after->number &&
+                   (!before || before->number != after->number || after->over > before->over)
+               ? after
+               : NULL;
+}
+
+/* How much of a change is told. */
+enum telling { WITHHELD, IN_PART, IN_FULL };
+
+/* An order to a known unit is told, and so is a new turn. Any other change that touched a secret is
+ * withheld, as is a note, a seed or a checkpoint. */
+static enum telling telling_of(const struct recollection *past, const struct change *change)
+{
+    bool begins_turn = false, touches_secret = false;
     for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++) {
         const bool secret = is_secret_edit(past, edit);
         if (secret && (edit->kind == SLOT_BRIEFING || edit->index == change->unit))
-            return true;
-        of_turn |= edit->kind == SLOT_TURN && ((const struct turn *)edit->after)->number;
+            return WITHHELD;
+        begins_turn |= turn_begun(edit) != NULL;
         touches_secret |= secret;
     }
-    return (touches_secret && !of_turn && !change->unit) || (!change->edits && !change->dice) ||
-           !is_open(past, change->text);
+    if ((touches_secret && !begins_turn && !change->unit) || (!change->edits && !change->dice))
+        return WITHHELD;
+    return (touches_secret && !begins_turn) || !is_open(past, change->text) ||
+                   aims_at_secret(past, change->text)
+               ? IN_PART
+               : IN_FULL;
 }
 
-static void recall_text(struct recollection *past, const struct change *real, struct change *known)
+static char *keep_start(struct recollection *past, const char *text, size_t length)
 {
-    known->text = real->text;
-    known->dice = real->dice;
-    known->reason = is_open(past, real->reason) ? real->reason : NULL;
-    if (!real->summary)
-        return;
-    const size_t length = open_length(past, real->summary);
-    known->summary = memcpy(past->prose, real->summary, length);
+    char *kept = memcpy(past->prose, text, length);
     past->prose += length + 1;
+    return kept;
+}
+
+/* The summary of a battle's end goes on to count each side's figures. */
+static size_t open_summary(const struct recollection *past, const struct change *change)
+{
+    const size_t length = open_length(past, change->summary), cause = strcspn(change->summary, ":");
+    for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++)
+        if (past->secrets && turn_begun(edit) && turn_begun(edit)->over && cause < length)
+            return cause;
+    return length;
+}
+
+/* What was said to the viewer's own seat had no secret in it. Of a change that is told in part,
+ * there is the command's name and the summary as far as it is open. */
+static bool recall_text(struct recollection *past, const struct change *real, struct change *known)
+{
+    const bool own = real->seat == past->viewer && !real->reason;
+    const enum telling telling = own ? IN_FULL : telling_of(past, real);
+    if (telling == WITHHELD)
+        return false;
+    known->text =
+        telling == IN_FULL ? real->text : keep_start(past, real->text, strcspn(real->text, " "));
+    known->dice = telling == IN_FULL ? real->dice : NULL;
+    known->reason = is_open(past, real->reason) ? real->reason : NULL;
+    known->summary = own || !real->summary
+                         ? real->summary
+                         : keep_start(past, real->summary, open_summary(past, real));
+    return true;
 }
 
 /* `room` has space for all of the change's edits. */
@@ -147,8 +203,7 @@ static void recall_change(struct recollection *past, const struct change *real,
                           struct change *known, struct edit *room)
 {
     *known = (struct change){.edit = room, .turn = real->turn};
-    if (!is_withheld(past, real)) {
-        recall_text(past, real, known);
+    if (recall_text(past, real, known)) {
         known->fight = real->fight;
         known->fights = real->fights;
         known->unit = real->unit;
@@ -174,6 +229,7 @@ bool recall_changes(struct battle *battle, int last, bool whole)
     size_t edits = 0, prose = 1;
     for (int i = first; i < veil->cursor; i++) {
         edits += (size_t)veil->change[i].edits;
+        prose += strlen(veil->change[i].text) + 1;
         prose += veil->change[i].summary ? strlen(veil->change[i].summary) + 1 : 0;
     }
     if (whole && !game_reserve(&battle->game, MAX_UNITS, veil->game.arms_room))

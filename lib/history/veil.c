@@ -42,6 +42,7 @@ bool draw_veil(struct battle *battle, int viewer, struct veil *veil)
         if (viewer && briefing && briefing->side && briefing->side != viewer)
             battle->briefing[i] = NULL;
     }
+    memcpy(veil->unit_slot, battle->unit_slot, sizeof veil->unit_slot);
     battle->game = known;
     battle->generator = generator_seeded(0, PLAY_STREAM);
     battle->change = NULL;
@@ -61,6 +62,7 @@ void lift_veil(struct battle *battle)
     battle->generator = veil->generator;
     for (int i = 0; i < MAX_BRIEFINGS; i++)
         battle->briefing[i] = veil->briefing[i];
+    memcpy(battle->unit_slot, veil->unit_slot, sizeof veil->unit_slot);
     battle->change = veil->change;
     battle->changes = veil->changes;
     battle->cursor = veil->cursor;

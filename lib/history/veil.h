@@ -18,6 +18,7 @@ struct veil {
     struct game game;
     struct generator generator;
     const struct briefing *briefing[MAX_BRIEFINGS];
+    void *unit_slot[MAX_UNITS + 1];
     struct change *change;
     int changes, cursor;
 };

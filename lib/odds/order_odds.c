@@ -62,6 +62,9 @@ bool odds_of_turn(const struct game *game, struct play *play, const struct sides
         struct deed deed = {game, &quiet, &(struct order){ORDER_TURN}, NULL, &outcome};
         if (attempt_deed(&deed)) {
             const int side = deed.turn.initiative ? deed.turn.initiative : deed.turn.chooser;
+            if (side_index(sides, side) < 0)
+                return refuse(play->error, "victory",
+                              "The battle ends with this turn, so nobody starts another.");
             chance[side_index(sides, side)] += enumerator_chance(&dice);
             settled += enumerator_chance(&dice);
         } else if (!source.failed) {

@@ -1,5 +1,6 @@
 /* The handlers, which choose among the kinds of answer. */
 #include "command/forecast/forecast.h"
+#include "game/turn.h"
 
 static bool forecast_once(struct call *call, const struct request *request, struct setting *setting)
 {
@@ -31,9 +32,26 @@ static bool answer(struct call *call, bool balances, struct request *request)
     return good;
 }
 
+/* A seat's copy of the game is played out as if it were the whole, with no go for a hidden unit. */
+static bool take_known_for_whole(struct call *call)
+{
+    struct game *game = call->game;
+    const struct sides sides = sides_of(game);
+    for (int i = 0; i < sides.count; i++)
+        if (!side_named(game, side_name(game, sides.side[i])))
+            return refuse(call->error, "sides",
+                          "You know of no unit of %s, so there is no enemy to forecast against.",
+                          side_name(game, sides.side[i]));
+    game->actual = NULL;
+    settle_turn(game);
+    return true;
+}
+
 static bool ask(struct call *call, bool balances)
 {
     struct request request;
+    if (call->game->actual && !take_known_for_whole(call))
+        return false;
     const bool good = read_request(call, balances, &request) && answer(call, balances, &request);
     question_free(&request.question);
     return good;

@@ -190,9 +190,6 @@ bool prepare_setting(struct call *call, const struct request *request, const cha
         game->table = &setting->table;
     }
     dismiss_computer(game);
-    /* The go may be with a unit that the asker does not know of. */
-    if (call->game->actual)
-        settle_turn(game);
     bool good = true;
     for (int i = 0; good && i < request->question.axes; i++)
         good = pull_lever(&cell, i, at[i], setting, error);

@@ -3,6 +3,7 @@
 #include "command/play/computer.h"
 #include "command/dispatch.h"
 #include "command/play/permits.h"
+#include "command/rehearsal.h"
 #include "command/status.h"
 #include "game/turn.h"
 #include "history/secrets.h"
@@ -105,7 +106,7 @@ bool do_auto(struct call *call)
                       "`auto` plays a battle, and has no place in setting one up.");
     if (!needs_places(call, NO_SIDE))
         return false;
-    if (call->seat && !computer_of(call->game, side_due(call->game)) && !has_the_go(call))
+    if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;
     errand.level = level;
     call->context->errand = errand;
@@ -267,43 +268,6 @@ static bool run_errand(assegai_context *context, struct errand errand, struct st
                 stint->go.order.kind == ORDER_RALLY;
     }
     return true;
-}
-
-/* It always fails, so that nothing of it is kept. */
-static bool rehearse_known(struct call *call)
-{
-    bool *obeyed = call->given.data;
-    call->source.generator = call->battle->veil->generator;
-    call->source.ask = NULL;
-    call->rehearsal = true;
-    *obeyed = (game_reserve(call->game, MAX_UNITS, 0) || no_memory(call->error)) && run_line(call);
-    return false;
-}
-
-static bool rehearse(struct call *call)
-{
-    return run_veiled(call, rehearse_known);
-}
-
-/* The rules see every unit, and may name any in a refusal. A player is given the one that he would
- * get if there were only those that he knows of. */
-static void veil_refusal(assegai_context *context, const char *line, assegai_error *error)
-{
-    const char *rule = error_rule(error);
-    bool obeyed = false, secrets = false;
-    assegai_error known = {0};
-    EACH_UNIT (&context->battle->game, unit)
-        secrets |= is_secret(&context->battle->game, unit, context->seat);
-    if (!secrets || error->code != ASSEGAI_ERROR_REFUSED ||
-        (rule && is_among(rule, "seat history")))
-        return;
-    run_handler(context, line, rehearse, (struct given){.data = &obeyed}, &known);
-    if (obeyed)
-        (void)refuse(
-            error, "hidden",
-            "Something that you cannot see prevents that: try another order, or ask the umpire.");
-    else
-        *error = known;
 }
 
 assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error)

@@ -127,13 +127,12 @@ static bool tell_of_deed(struct call *call)
 /* The computer's order to a unit that the viewer does not know of is never shown to him. */
 static bool tell(struct call *call, struct deed *deed)
 {
-    bool secret = false;
     for (int i = 0; i < deed->order->units; i++)
-        secret |= !is_known_to(unit_of(deed, i), viewer_of(call));
-    call->given.data = deed;
-    const bool good = secret ? tell_of_deed(call) : run_veiled(call, tell_of_deed);
-    call->given.data = NULL;
-    return good;
+        if (!is_known_to(unit_of(deed, i), viewer_of(call))) {
+            call->command->tell(call, deed);
+            return true;
+        }
+    return run_veiled(call, tell_of_deed, deed);
 }
 
 bool do_order(struct call *call)
@@ -142,7 +141,7 @@ bool do_order(struct call *call)
     struct scene *scene = &call->scene;
     const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
-    if (!read_veiled(call, read_own_order) || !muster_scene(call, &scene->options, NULL, 0) ||
+    if (!read_veiled(call, read_own_order, NULL) || !muster_scene(call, &scene->options, NULL, 0) ||
         !may_give_scene(call))
         return false;
     struct deed deed = {call->game, &call->play, &scene->order, scene->body, &outcome};

@@ -83,10 +83,15 @@ bool may_give(const struct game *game, int seat, const struct order *order, asse
            not_his(error, "Once turns have begun, only the umpire may hide a unit: ask him.");
 }
 
+int side_awaited(const struct game *game)
+{
+    return is_to_choose(game) ? game->turn.chooser : side_due(game);
+}
+
 bool has_the_go(struct call *call)
 {
     const struct game *game = call->game;
-    const int due = is_to_choose(game) ? game->turn.chooser : side_due(game);
+    const int due = side_awaited(game);
     return !due || due == call->seat ||
            not_his(call->error, "It is the go of %s: wait for yours.", side_name(game, due));
 }

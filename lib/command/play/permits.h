@@ -10,6 +10,9 @@ bool may_give(const struct game *game, int seat, const struct order *order, asse
 /* The same for the order in the scene, and for each word that came with it. */
 bool may_give_scene(struct call *call);
 
+/* The side that is to go or to choose; NO_SIDE if any may. */
+int side_awaited(const struct game *game);
+
 /* False, with the refusal, while the battle waits for another side than the seat's. */
 bool has_the_go(struct call *call);
 

@@ -270,10 +270,7 @@ static bool run_batches(struct call *call, struct batch *batch)
     json_t *value;
     int distance = 0;
     for (bool more = true; more;) {
-        call->given.data = batch;
-        const bool good = read_veiled(call, read_batch);
-        call->given.data = NULL;
-        if (!good)
+        if (!read_veiled(call, read_batch, batch))
             return false;
         const struct reader rest = call->words;
         if (!run_batch(call, batch, &distance))

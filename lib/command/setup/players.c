@@ -69,11 +69,11 @@ bool do_player(struct call *call)
         if (*player && utf8_same(unit->player, player) && is_known_to(unit, call->seat))
             copy_text(player, sizeof player, unit->player);
     while (!at_end(words)) {
-        if (!read_veiled(call, read_gift))
+        if (!read_veiled(call, read_gift, NULL))
             return false;
         give_units(call, call->scene.party->named, call->scene.order.side, player);
         if (!at_end(words) && !words->next->spells[A_UNIT].name)
             take_word(words, "and");
     }
-    return run_veiled(call, list_players);
+    return run_veiled(call, list_players, NULL);
 }

@@ -116,6 +116,17 @@ static bool put_marker(struct call *call, json_t *to, const struct unit *stored,
     return true;
 }
 
+/* In a map of the past, the parts of a formation may all be secret by now. */
+static bool has_secret_parts(const struct game *game, const struct unit *unit)
+{
+    if (!game->actual || !has(unit, T_GROUP))
+        return false;
+    EACH_UNIT (game, part)
+        if (part->joined == unit->id)
+            return false;
+    return true;
+}
+
 /* The parts of a formation use up their numbers, so that joining changes nobody's mark. */
 bool put_map(struct call *call, json_t *to, int viewer)
 {
@@ -134,7 +145,7 @@ bool put_map(struct call *call, json_t *to, int viewer)
     json_t *units = put_list(call->result, to, "units");
     EACH_UNIT (game, unit) {
         const int side = place_on(&legend, unit);
-        if (!is_known_to(unit, viewer))
+        if (!is_known_to(unit, viewer) || has_secret_parts(game, unit))
             continue;
         legend.units[side]++;
         if (!unit->joined &&

@@ -1,0 +1,453 @@
+/* Seats: each may do and see only his part. */
+#include "command/dispatch.h"
+#include "support.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define FORCES                                                \
+    "unit guards side british veteran line 12 breech-rifle\n" \
+    "unit marines side british 12 breech-rifle\n"             \
+    "unit ansar side mahdi green mass 20 spear\n"             \
+    "unit zqambush side mahdi 9 spear\n"                      \
+    "unit zqlate side mahdi 9 spear\n"                        \
+    "hide zqambush in zqwadi\n"                               \
+    "reserve zqlate turn 9\n"                                 \
+    "briefing mahdi Zqplan is to wait.\n"                     \
+    "briefing british Hold the wells.\n"
+#define TABLE                                                                   \
+    FORCES "table 72 48\nplace guards 36,10 north\nplace marines 20,10 north\n" \
+           "place ansar 36,24 south\nplace zqambush 60,30 south\nplace zqlate 10,40 south\n"
+
+/* A side's name, with a person's after a slash; or "umpire", or "spectator". */
+static void sit(assegai_context *context, const char *who)
+{
+    const char *person = strchr(who, '/');
+    const enum assegai_role role = !strcmp(who, "umpire")      ? ASSEGAI_UMPIRE
+                                   : !strcmp(who, "spectator") ? ASSEGAI_SPECTATOR
+                                                               : ASSEGAI_PLAYER;
+    require(!assegai_take_seat(context, role, phrase("%.*s", (int)strcspn(who, "/"), who).text,
+                               person ? person + 1 : NULL, NULL),
+            "no seat for %s", who);
+}
+
+/* The JSON of a reply, which is freed, or else of the error. */
+static char *json_of(assegai_result *result, const assegai_error *error)
+{
+    result = result ? result : assegai_result_from_error(error, NULL);
+    char *text = assegai_result_render(result, ASSEGAI_JSON, 0, NULL);
+    require(text, "no memory");
+    assegai_result_free(result);
+    return text;
+}
+
+static char *reply_to(assegai_context *context, const char *line)
+{
+    assegai_error error;
+    return json_of(assegai_run(context, line, &error), &error);
+}
+
+static bool has_tell_tale(const char *text)
+{
+    return strstr(text, "zq") || strstr(text, "Zq");
+}
+
+/*
+ * A line is `@WHO` to take a seat, or a command, with `?` before it to inspect it. After `=>` comes
+ * text that its JSON must have, and after `=/>` text that it must not. `!` marks one that must
+ * fail, and `!!` one that the seat must refuse.
+ */
+static void play_line(assegai_context *context, char *line)
+{
+    char *wanted = strstr(line, " => "), *unwanted = strstr(line, " =/> ");
+    const size_t marks = strspn(line, "!");
+    const char *command = line + marks;
+    assegai_error error;
+    if (wanted || unwanted)
+        *(wanted ? wanted : unwanted) = '\0';
+    assegai_result *result = *command == '?' ? assegai_inspect(context, command + 1, &error)
+                                             : assegai_run(context, command, &error);
+    const bool failed = !result;
+    char *text = json_of(result, &error);
+    require(failed == (marks > 0) && (!marks || wanted), "%s: %.1500s", line, text);
+    require(!wanted || strstr(text, wanted + strlen(" => ")), "%s: %.1500s", line, text);
+    require(!unwanted || !strstr(text, unwanted + strlen(" =/> ")), "%s: %.1500s", line, text);
+    require(marks < 2 || strstr(text, "\"rule\": \"seat\""), "%s: %.1500s", line, text);
+    require(!context->seat || !strstr(text, "`force") || strstr(line, "force") || !failed,
+            "%s: %.1500s", line, text);
+    free(text);
+}
+
+static void play(assegai_context *context, const char *script)
+{
+    for (size_t length; *script; script += length + (script[length] != '\0')) {
+        length = strcspn(script, "\n");
+        struct phrase line = phrase("%.*s", (int)length, script);
+        if (*script == '@')
+            sit(context, line.text + 1);
+        else
+            play_line(context, line.text);
+    }
+}
+
+static const char *const scripts[] = {
+    /* What is the umpire's */
+    TABLE
+    "@british\n"
+    "!!force move guards 20 => Only the umpire may use `force`\n"
+    "!!set guards elite => Only the umpire\n!!place guards 1,1 => Only the umpire\n"
+    "!!unit more 9 spear => Only the umpire\n!!remove ansar => Only the umpire\n"
+    "!!casualties ansar 2 dead => Only the umpire\n!!seed 1 => Only the umpire\n"
+    "!!roll 2d6 => Only the umpire\n!!checkpoint => Only the umpire\n"
+    "!!brief on => Only the umpire\n!!dice ask => Only the umpire\n"
+    "!!reserve guards turn 2 => Only the umpire\n!!rename guards g => Only the umpire\n"
+    "!!rule phases on => `rule` alone shows\nrule phases\nrule --csv\n"
+    "!!weapon bow impact d6 => may change\nweapon bow\n!!terrain woods circle 9,9 2 => may change\n"
+    "!!table off => may change\ntable\n!!victory turns 1 => may change\nvictory\n"
+    "!!period mars => may change\nperiod\n!!scenario ulundi => may change\nscenario\n"
+    "!!scenario copy ulundi x => may change\n!!computer mahdi => may change\ncomputer\n"
+    "!!briefing british Win. => may change\n!!save x => Only the umpire\n"
+    "!!source x => Only the umpire\n!!report x.html => a file\n!!map --svg x.svg => a file\n"
+    "!!forecast trial 1 x.txt => a file\n"
+    "@spectator\n!!move guards => only watches\n!!turn => only watches\n!!undo => only watches\n"
+    "!!advise => those who play\norders => \"orders\": []\nshow guards",
+
+    /* Whose units, and whose go */
+    TABLE
+    "@british\n!!move ansar => Ansar is not yours\n!!move guards ansar => Ansar is not yours\n"
+    "!!done mahdi => not yours\n!!join guards ansar as both => not yours\n"
+    "!!turn british => who starts a turn\nhide marines\nreveal marines\n"
+    "turn dice 6 => \"chooser\": \"british\"\n!!hide marines => only the umpire may hide\n"
+    "!!turn => Turn 1 is not over\n@mahdi\n!!first mahdi => for british to choose\n"
+    "!!move ansar => for british to choose\norders =/> move\n"
+    "@british\nfirst mahdi\n!!first british => no choice\n!!pass => the go of mahdi\n"
+    "!!auto => the go of mahdi\n!!advise => the go of mahdi\n!!advise ansar => not yours\n"
+    "@mahdi\nmove ansar 1\n@british\n!!done => Ansar is not yours\n"
+    "orders => react guards at ansar\norders =/> \"done\"\nreact guards at ansar\n"
+    "@umpire\nforce turn mahdi\n@mahdi\nreorganise zqambush\n@british\n"
+    "!!done => the go of mahdi\n!move guards => Sides alternate\nnext => \"active\": null",
+
+    /* A turn is not over while a hidden unit has yet to go */
+    TABLE "turn british\ndone guards\ndone ansar\ndone marines\n@british\n"
+          "next => Mahdi to go.\nstate => \"turn_over\": false\norders =/> \"turn\"\n"
+          "!!turn => not over\nforecast trials 2 turns 2 =/> fault\n@mahdi\ndone "
+          "zqambush\n@british\nturn",
+
+    /* A side of which nothing is known */
+    TABLE "hide ansar\n@british\norders => \"turn\"\nturn dice 6\nfirst british\nstate =/> ansar\n"
+          "!forecast trials 2 => no enemy",
+
+    /* A side whose first unit is hidden */
+    "unit zqfirst side mahdi 9 spear\nhide zqfirst\nunit guards side british elite 40 "
+    "breech-rifle\n"
+    "unit ansar side mahdi 2 spear\n@british\nstate brit\n"
+    "forecast range 20 trials 4 => \"british\": 1.0",
+
+    /* Phases */
+    TABLE "rule phases on\nturn dice 6 6 1 1\n@mahdi\n!!phase 8 => pass over phases\nphase\n"
+          "!!phase => the phase of british\n!!done => the phase of british\n"
+          "@british/Ann\nhold guards\n@british/Bob\nhold marines\nphase\nmove marines 1\n"
+          "@british/Ann\nmove guards 1\n@british/Bob\nmove marines 1\nphase 5 =/> zq\n"
+          "!!turn => not over",
+
+    /* Words, with a table and without */
+    FORCES "@british\n!!fire guards elite at ansar range 9 => may change Guards\n"
+           "!!fire guards at ansar shaken range 9 => may change Ansar\n"
+           "!!fire guards gatling at ansar range 9 => may change Guards\n"
+           "!!fire 50 breech-rifle at ansar range 9 => name each one\n"
+           "!!fire guards at ansar range-die d4 => `range-die` is for the umpire\n"
+           "!!charge guards at ansar range 4 withdraws => `withdraws` is for the umpire\n"
+           "!!join guards marines as both elite => All but the formation\n"
+           "odds fire guards elite at ansar range 9\n"
+           "fire guards higher-ground at ansar no-cover flank range 30\nmove guards 2 soft-cover\n"
+           "@mahdi\n!!charge ansar at guards range 9 react marines 9 => Marines is not yours",
+    TABLE "@british\n!!fire guards at ansar no-cover => what the table measures\n"
+          "!!fire guards at ansar range 2 => On a table, `range`\n"
+          "!!move guards 1 hard-cover => the cover or the ground\n"
+          "!!down guards hard-cover => the cover or the ground\nvolley guards at ansar",
+
+    /* Dice */
+    TABLE "@british\nfire guards at ansar dice 1 1 => \"value\": 1, \"by\": \"player\"\n"
+          "undo\nfire guards at ansar dice 1 1 =/> \"player\", \"owner\": \"ansar\"\n"
+          "!fire guards at ansar dice 1 1 1 => this took 2 of yours",
+
+    /* Players and undo */
+    TABLE
+    "@british/Ann\n!!undo => not your side's\nplayer Ann guards\n"
+    "!!player Ann ansar => Ansar is not yours\n!!player Ann mahdi => Mahdi is not yours\n"
+    "@mahdi\nplayer Ann mahdi\nplayer Ann none => \"Ann\": [\"guards\"]\n"
+    "@british/Ann\nmove guards 1\n@mahdi\n!!undo => not your side's\n"
+    "@british/Bob\n!!undo => was Ann's\n@british/ann\nundo\n@mahdi\n!!redo => not your side's\n"
+    "@british\nredo\n@umpire\ncheckpoint\n@british\n!!undo => not your side's\n"
+    "@umpire\nplace zqambush 20,19\n@british\nmove marines => zqambush\n"
+    "!!undo => brought an enemy to light",
+
+    /* The computer */
+    TABLE "set zqambush doctrine reserve\ncomputer mahdi\nturn british\n@british\ndone guards => "
+          "\"played\"\n"
+          "undo => the computer's answer\nauto =/> zq\nundo\nauto turn =/> zq\nlog =/> zq",
+    TABLE "turn british\n@british\nauto turn =/> ansar\", \"reason\nnext => \"side\": \"mahdi\"",
+
+    /* The log */
+    TABLE
+    "seed 987654\nnote Zqnote\n@mahdi\nnote Zqours\nlog 1 => Zqours\nwheel ansar toward zqa\n"
+    "@british\nlog 1 => \"command\": \"wheel\", \"summary\": \"Ansar: wheeled\nlog =/> zq\nlog =/> "
+    "Zq\nlog =/> 987654\n"
+    "@mahdi\nreorganise zqambush\n@british\nlog 1 => \"log\": []\n"
+    "@umpire\nrename zqambush other\nremove other\n@british\nlog =/> zq\nlog =/> other\n"
+    "report =/> zq\n@umpire\nundo\nundo\nshow zqambush",
+
+    /* Sheets */
+    TABLE
+    "@british\nbriefing => Hold the wells\nstate => Hold the wells\n"
+    "!!briefing mahdi => the eyes of mahdi\n!!state mahdi => the eyes of mahdi\n"
+    "!!map mahdi => the eyes of mahdi\nmap british\n@mahdi\nstate => zqlate\nmap => zqambush\n"
+    "@spectator\nbriefing =/> wells\n!!state british => the eyes of british",
+    TABLE "victory break mahdi 10\nturn british\ncasualties ansar 9 dead\nturn\n@british\n"
+          "score => mahdi broke.\nlog =/> 38\n@mahdi\nscore => 9 of 38",
+    TABLE
+    "unit more side mahdi 9 spear\nplace more 44,24 south\njoin ansar more as both\nturn\nturn\n"
+    "split both\nhide ansar\nhide more\n@british\nreport =/> ansar",
+
+    /* Inspecting */
+    TABLE "turn british\nmove guards 1\n?state => \"question\": true\n?rule phases => "
+          "\"question\": true\n"
+          "?rule phases on => \"question\": false\n?report x.html => \"question\": false\n"
+          "?cards british => \"question\": true\n?map --svg x.svg => \"question\": false\n"
+          "?briefing british => \"question\": true\n?briefing british Win. => \"question\": false\n"
+          "?force set zqa elite => \"question\": false, \"units\": [\"zqambush\"]\n@british\n"
+          "?odds fire gu at an by range => \"question\": true, \"units\": [\"guards\", \"ansar\"]\n"
+          "?done => \"question\": false, \"units\": [\"guards\"]\n?undo => [\"guards\"]\n"
+          "?move british => [\"guards\", \"marines\"]\n?done mahdi => [\"ansar\"]\n"
+          "?move guards toward zqambush => [\"guards\"]\n?note guards => \"units\": []\n"
+          "!!?set guards elite => Only the umpire\n!?fyre => did you mean `fire`\nnext => "
+          "\"active\": \"guards\"",
+};
+
+START_TEST(each_keeps_to_his_part)
+{
+    assegai_context *context = seeded_context(1);
+    play(context, scripts[_i]);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(a_seat_needs_a_side_and_has_no_files)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_error error;
+    play(context, TABLE "@british/Ann\nmove guards 1\n@umpire");
+    char *saved = assegai_battle_save_text(context, NULL);
+    assegai_result_free(assegai_battle_load_text(context, saved, strlen(saved), NULL));
+    play(context, "@british/Bob\n!!undo => was Ann's\n@british/Ann\nundo");
+    ck_assert(assegai_take_seat(context, ASSEGAI_PLAYER, "zulu", NULL, &error) < 0);
+    ck_assert(strstr(error.text, "No side is called `zulu`"));
+    ck_assert(assegai_take_seat(context, ASSEGAI_PLAYER, NULL, NULL, &error) < 0);
+    ck_assert(strstr(error.text, "needs a side"));
+    ck_assert(assegai_take_seat(context, ASSEGAI_PLAYER, "mahdi", "a\nb", &error) < 0);
+    ck_assert(strstr(error.text, "player's name"));
+    ck_assert(!assegai_battle_save_text(context, &error) && !strcmp(error_rule(&error), "seat"));
+    ck_assert(!assegai_battle_load_text(context, saved, strlen(saved), &error));
+    ck_assert_str_eq(error_rule(&error), "seat");
+    ck_assert(!assegai_unit_new(context, "zqambush", &error) && strstr(error.text, "Unknown word"));
+    free(saved);
+    assegai_free(context);
+}
+END_TEST
+
+static int roll_british(void *asked, assegai_question *question)
+{
+    ++*(int *)asked;
+    ck_assert_str_eq(assegai_result_string(assegai_question_result(question), "side"), "british");
+    return assegai_question_faces(question);
+}
+
+START_TEST(a_player_is_asked_for_his_own_dice_alone)
+{
+    assegai_context *context = seeded_context(1);
+    int asked = 0;
+    play(context, TABLE "rule initiative on\n@british");
+    assegai_on_die(context, roll_british, &asked);
+    play(context, "turn => \"initiative\": \"british\"");
+    ck_assert_int_eq(asked, 2);
+    play(context, "fire guards at ansar");
+    ck_assert_int_gt(asked, 4);
+    asked = 0;
+    play(context, "@umpire\ndice auto\ncomputer mahdi random\ndice ask\n");
+    play(context, "@british\nauto turn => Marines fire");
+    ck_assert_int_eq(asked, 0);
+    assegai_free(context);
+}
+END_TEST
+
+/* Two battles that differ only in their seeds, and in what the British may not know. */
+static void make_twins(assegai_context *context, assegai_context *twin, int step)
+{
+    sit(context, "umpire");
+    sit(twin, "umpire");
+    char *saved = assegai_battle_save_text(context, NULL);
+    for (int i = 0; i < 2; i++) {
+        assegai_result *loaded =
+            assegai_battle_load_text(i ? twin : context, saved, strlen(saved), NULL);
+        require(loaded, "the battle does not load");
+        assegai_result_free(loaded);
+    }
+    free(saved);
+    play(twin, "seed 99\nbriefing mahdi Zqmore.\nset zqambush elite 14 sword");
+    play(twin, step % 2 ? "remove zqlate" : "rename zqlate guardian");
+}
+
+/* An order may bring it to light. */
+static bool lies_in_wait(const assegai_context *context)
+{
+    return has(unit_spelt(&context->battle->game, "zqambush"), T_HIDDEN);
+}
+
+static void check_same(const char *line, const char *one, const char *other)
+{
+    int at = 0;
+    while (one[at] && one[at] == other[at])
+        at++;
+    const int from = max_int(0, at - 200);
+    require(one[at] == other[at], "%s: %.400s, but %.400s", line, one + from, other + from);
+}
+
+static void check_both(assegai_context *context, assegai_context *twin, const char *line)
+{
+    assegai_error error;
+    assegai_result *inspected = assegai_inspect(context, line, &error);
+    const bool question = assegai_result_int(inspected, "question", 0), allowed = inspected;
+    const int cursor = context->battle->cursor;
+    const uint64_t generator = context->battle->generator.state;
+    char *text[] = {json_of(inspected, &error), reply_to(context, line),
+                    json_of(assegai_complete(context, phrase("%s ", line).text, &error), &error),
+                    question && strncmp(line, "log", 3) != 0 ? reply_to(twin, line) : NULL};
+    for (int i = 0; i < 3 && lies_in_wait(context); i++)
+        require(!has_tell_tale(text[i]), "%s: %.1500s", line, text[i]);
+    if (!allowed)
+        check_same(line, text[0], text[1]);
+    if (text[3])
+        check_same(line, text[1], text[3]);
+    require((allowed && !question) || (cursor == context->battle->cursor &&
+                                       generator == context->battle->generator.state),
+            "%s changed the battle", line);
+    battle_seek(context->battle, cursor);
+    for (int i = 0; i < COUNT(text); i++)
+        free(text[i]);
+}
+
+/* A hidden unit's name, whole or cut short, is answered as one that no unit has. */
+static void check_unknown_name(assegai_context *context, const char *command, const char *words)
+{
+    const int cursor = context->battle->cursor;
+    char *secret = reply_to(context, phrase("%s %s", command, phrase(words, "zq").text).text);
+    battle_seek(context->battle, cursor);
+    char *unknown = reply_to(context, phrase("%s %s", command, phrase(words, "zx").text).text);
+    battle_seek(context->battle, cursor);
+    for (char *at = unknown; (at = strchr(at + 1, 'x'));)
+        *at = (at[-1] | 32) == 'z' ? 'q' : 'x';
+    if (lies_in_wait(context))
+        check_same(command, secret, unknown);
+    free(secret);
+    free(unknown);
+}
+
+static void try_every_command(assegai_context *context, assegai_context *twin,
+                              struct generator *random)
+{
+    static const char *const questions[] = {"odds fire guards at ansar",
+                                            "odds charge ansar at guards",
+                                            "odds move guards combat",
+                                            "odds initiative",
+                                            "simulate guards at ansar range 9 trials 100",
+                                            "forecast range 20 trials 1 turns 1",
+                                            "forecast trials 1 threads 1",
+                                            "forecast trial 1",
+                                            "advise cunning",
+                                            "advise gua",
+                                            "show mahdi",
+                                            "cards mahdi",
+                                            "cards british",
+                                            "map --svg"};
+    EACH_COMMAND (context, command) {
+        const struct phrase words =
+            pick(random, "guards|gua|ansar|mahdi|british|guards at ansar|"
+                         "guards to ansar|guards at ansar range 9|marines 2|2");
+        if (!strcmp(command->name, "forecast"))
+            continue;
+        check_both(context, twin, command->name);
+        check_both(context, twin, phrase("%s %s", command->name, words.text).text);
+        check_unknown_name(context, command->name,
+                           pick(random,
+                                "%sambush|%sa|%sambusg|%slate|guards at %sambush|guards %slate|"
+                                "guards toward %sa|guards to %sambush")
+                               .text);
+    }
+    for (int i = 0; i < COUNT(questions); i++)
+        check_both(context, twin, questions[i]);
+}
+
+/* One of the orders that a side is offered, which it must be let give; false if it has none. */
+static bool give_any_order(assegai_context *context, const char *side, struct generator *random)
+{
+    sit(context, side);
+    assegai_result *orders = must_run(context, "orders");
+    const int count = (int)assegai_result_count(orders, "orders"),
+              chosen = generator_die(random, count + !count) - 1;
+    const struct phrase line = phrase(
+        "%s%s",
+        count ? assegai_result_string(orders, phrase("orders.%d.command", chosen).text) : "",
+        assegai_result_count(orders, phrase("orders.%d.needs", chosen).text) ? " range 4" : "");
+    const bool shows = has_tell_tale(line.text) &&
+                       !is_among(phrase("%.*s", (int)strcspn(line.text, " "), line.text).text,
+                                 "done reorganise down hold");
+    char *text = count && !shows ? reply_to(context, line.text) : NULL;
+    require(!text || !strstr(text, "\"rule\": \"seat\""), "%s: %.1500s", line.text, text);
+    require(!text || *side == 'm' || !lies_in_wait(context) || !has_tell_tale(text), "%s: %.1500s",
+            line.text, text);
+    free(text);
+    assegai_result_free(orders);
+    return count;
+}
+
+START_TEST(no_command_tells_a_secret)
+{
+    static const char *const set_ups[] = {
+        TABLE "victory turns 4\nobjective ford 60,28", TABLE "rule companion on\nvictory turns 4",
+        FORCES "victory turns 4\nrule detachments-act on\nplayer Zqperson zqambush",
+        TABLE "victory turns 4\nset zqambush doctrine reserve\ncomputer mahdi"};
+    assegai_context *context = seeded_context((uint64_t)_i), *twin = seeded_context(0);
+    struct generator random = generator_seeded((uint64_t)_i, 7);
+    play(context, set_ups[_i % COUNT(set_ups)]);
+    if (_i % COUNT(set_ups))
+        play(context, "turn");
+    for (int step = 0; step < 6 && lies_in_wait(context); step++) {
+        make_twins(context, twin, step);
+        for (int seat = 0; seat < 2; seat++) {
+            sit(context, seat ? "spectator" : "british");
+            sit(twin, seat ? "spectator" : "british");
+            try_every_command(context, twin, &random);
+            char *status = json_of(assegai_battle_status(context, NULL), NULL);
+            require(!has_tell_tale(status), "%s", status);
+            free(status);
+        }
+        for (int i = 0; i < 5; i++)
+            require(give_any_order(context, "british", &random) +
+                            give_any_order(context, "mahdi", &random) ||
+                        context->battle->game.turn.over,
+                    "nobody has an order");
+    }
+    assegai_free(context);
+    assegai_free(twin);
+}
+END_TEST
+
+void add_seats(Suite *suite)
+{
+    TCase *tests = tcase_create("seats");
+    tcase_set_timeout(tests, 120);
+    tcase_add_loop_test(tests, each_keeps_to_his_part, 0, COUNT(scripts));
+    tcase_add_test(tests, a_seat_needs_a_side_and_has_no_files);
+    tcase_add_test(tests, a_player_is_asked_for_his_own_dice_alone);
+    tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
+    suite_add_tcase(suite, tests);
+}
