@@ -1,5 +1,6 @@
 /* Seats: each may do and see only his part. */
 #include "command/dispatch.h"
+#include "history/secrets.h"
 #include "support.h"
 #include <stdlib.h>
 #include <string.h>
@@ -40,10 +41,16 @@ static char *json_of(assegai_result *result, const assegai_error *error)
     return text;
 }
 
+/* Less what depends on who gave the last command. */
 static char *reply_to(assegai_context *context, const char *line)
 {
     assegai_error error;
-    return json_of(assegai_run(context, line, &error), &error);
+    assegai_result *result = assegai_run(context, line, &error);
+    if (result) {
+        json_object_del(result->root, "can_undo");
+        json_object_del(result->root, "can_redo");
+    }
+    return json_of(result, &error);
 }
 
 static bool has_tell_tale(const char *text)
@@ -180,6 +187,9 @@ static const char *const scripts[] = {
     "@british\nredo\n@umpire\ncheckpoint\n@british\n!!undo => not your side's\n"
     "@umpire\nplace zqambush 20,19\n@british\nmove marines => zqambush\n"
     "!!undo => brought an enemy to light",
+
+    TABLE "@british\nstate => \"can_undo\": false\nmove guards 1\nstate => \"can_undo\": true\n"
+          "@mahdi\nstate => \"can_undo\": false\n@british\nundo\nstate => \"can_redo\": true",
 
     /* The computer */
     TABLE "set zqambush doctrine reserve\ncomputer mahdi\nturn british\n@british\ndone guards => "
@@ -364,6 +374,7 @@ static void try_every_command(assegai_context *context, assegai_context *twin,
                                             "forecast trial 1",
                                             "advise cunning",
                                             "advise gua",
+                                            "orders guards why",
                                             "show mahdi",
                                             "cards mahdi",
                                             "cards british",
@@ -441,6 +452,31 @@ START_TEST(no_command_tells_a_secret)
 }
 END_TEST
 
+/* By `auto` alone, against the computer or another person. */
+START_TEST(a_scenario_is_played_out_from_the_seats)
+{
+    static const char *const scenarios[] = {"majuba", "mars-column", "surrey", "abu-klea"};
+    assegai_context *context = seeded_context((uint64_t)_i);
+    const struct game *game = &context->battle->game;
+    must_do(context, phrase("scenario %s", scenarios[_i]).text);
+    const struct sides sides = sides_of(game);
+    must_do(context, _i % 2 ? "rule companion on" : "");
+    must_do(context, _i & 2 ? phrase("computer \"%s\"", side_name(game, sides.side[1])).text : "");
+    for (int go = 0; !game->turn.over; go++) {
+        static const char *const lines[] = {"auto", "log 20"};
+        require(go < 5000, "the battle came to a stand in turn %d", game->turn.number);
+        sit(context, side_name(game, sides.side[_i & 2 ? 0 : go % 2]));
+        for (int i = 0; i < COUNT(lines); i++) {
+            char *text = reply_to(context, lines[i]);
+            require(!names_secret(game, text, context->seat), "%s: %.1500s", lines[i], text);
+            free(text);
+        }
+    }
+    must_do(context, "report");
+    assegai_free(context);
+}
+END_TEST
+
 void add_seats(Suite *suite)
 {
     TCase *tests = tcase_create("seats");
@@ -449,5 +485,6 @@ void add_seats(Suite *suite)
     tcase_add_test(tests, a_seat_needs_a_side_and_has_no_files);
     tcase_add_test(tests, a_player_is_asked_for_his_own_dice_alone);
     tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
+    tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 4);
     suite_add_tcase(suite, tests);
 }

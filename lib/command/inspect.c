@@ -68,15 +68,13 @@ static bool involve_named(struct call *call)
 /* Those that the next undo or redo would put back. */
 static bool involve_changed(struct call *call, int by)
 {
-    const struct veil *veil = call->battle->veil;
-    const struct change *change = veil ? veil->change : call->battle->change;
-    const int changes = veil ? veil->changes : call->battle->changes;
-    for (int i = (veil ? veil->cursor : call->battle->cursor) - (by < 0); i >= 0 && i < changes;
-         i += by) {
+    const struct history history = history_of(call->battle);
+    const struct change *change = history.change;
+    for (int i = history.cursor - (by < 0); i >= 0 && i < history.changes; i += by) {
         EACH_UNIT (call->game, unit)
             if (unit_touched(&change[i], unit->id))
                 involve(call, unit);
-        if (by < 0 ? !change[i].follows : i + 1 == changes || !change[i + 1].follows)
+        if (by < 0 ? !change[i].follows : i + 1 == history.changes || !change[i + 1].follows)
             break;
     }
     return true;

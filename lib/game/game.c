@@ -183,6 +183,7 @@ static bool fits_in_place(const struct unit *unit, const struct unit *old)
 int computer_of(const struct game *game, int side)
 {
     int level = 0;
+    game = game->actual ? game->actual : game;
     EACH_UNIT (game, unit)
         level = unit->side == side ? max_int(level, unit->computer) : level;
     return level;

@@ -224,30 +224,31 @@ static void recall_change(struct recollection *past, const struct change *real,
 bool recall_changes(struct battle *battle, int last, bool whole)
 {
     const struct veil *veil = battle->veil;
-    const int first = max_int(0, veil->cursor - last);
+    const struct history real = veil->history;
+    const int first = max_int(0, real.cursor - last);
     struct recollection past = {&veil->game, veil->viewer};
     size_t edits = 0, prose = 1;
-    for (int i = first; i < veil->cursor; i++) {
-        edits += (size_t)veil->change[i].edits;
-        prose += strlen(veil->change[i].text) + 1;
-        prose += veil->change[i].summary ? strlen(veil->change[i].summary) + 1 : 0;
+    for (int i = first; i < real.cursor; i++) {
+        edits += (size_t)real.change[i].edits;
+        prose += strlen(real.change[i].text) + 1;
+        prose += real.change[i].summary ? strlen(real.change[i].summary) + 1 : 0;
     }
     if (whole && !game_reserve(&battle->game, MAX_UNITS, veil->game.arms_room))
         return false;
     /* One block holds it all, which is freed with the veil. */
-    battle->change = calloc(1, (size_t)veil->cursor * sizeof *battle->change +
+    battle->change = calloc(1, (size_t)real.cursor * sizeof *battle->change +
                                    edits * sizeof(struct edit) + prose);
     if (!battle->change)
         return false;
-    struct edit *room = (struct edit *)(void *)(battle->change + veil->cursor);
+    struct edit *room = (struct edit *)(void *)(battle->change + real.cursor);
     past.prose = (char *)(room + edits);
     EACH_UNIT (past.game, unit)
         if (is_secret(past.game, unit, past.viewer))
             note_secret(&past, unit);
-    for (int i = veil->cursor - 1; i >= first; i--) {
-        recall_change(&past, &veil->change[i], &battle->change[i], room);
-        room += veil->change[i].edits;
+    for (int i = real.cursor - 1; i >= first; i--) {
+        recall_change(&past, &real.change[i], &battle->change[i], room);
+        room += real.change[i].edits;
     }
-    battle->changes = battle->cursor = veil->cursor;
+    battle->changes = battle->cursor = real.cursor;
     return true;
 }

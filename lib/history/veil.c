@@ -28,12 +28,7 @@ bool draw_veil(struct battle *battle, int viewer, struct veil *veil)
         game_free(&known);
         return false;
     }
-    *veil = (struct veil){viewer,
-                          battle->game,
-                          battle->generator,
-                          .change = battle->change,
-                          .changes = battle->changes,
-                          .cursor = battle->cursor};
+    *veil = (struct veil){viewer, battle->game, battle->generator, .history = history_of(battle)};
     if (viewer)
         take_out_secrets(&known, &veil->game, viewer);
     known.actual = &veil->game;
@@ -63,8 +58,8 @@ void lift_veil(struct battle *battle)
     for (int i = 0; i < MAX_BRIEFINGS; i++)
         battle->briefing[i] = veil->briefing[i];
     memcpy(battle->unit_slot, veil->unit_slot, sizeof veil->unit_slot);
-    battle->change = veil->change;
-    battle->changes = veil->changes;
-    battle->cursor = veil->cursor;
+    battle->change = veil->history.change;
+    battle->changes = veil->history.changes;
+    battle->cursor = veil->history.cursor;
     battle->veil = NULL;
 }

@@ -12,6 +12,11 @@
 /* A viewer is a side, NO_SIDE for the umpire, or this: one who knows only what all sides know. */
 #define ONLOOKER (-1)
 
+struct history {
+    struct change *change;
+    int changes, cursor;
+};
+
 /* What has been put out of sight. */
 struct veil {
     int viewer;
@@ -19,9 +24,15 @@ struct veil {
     struct generator generator;
     const struct briefing *briefing[MAX_BRIEFINGS];
     void *unit_slot[MAX_UNITS + 1];
-    struct change *change;
-    int changes, cursor;
+    struct history history;
 };
+
+/* The real one, whether or not a veil is drawn. */
+static inline struct history history_of(const struct battle *battle)
+{
+    return battle->veil ? battle->veil->history
+                        : (struct history){battle->change, battle->changes, battle->cursor};
+}
 
 static inline bool is_secret(const struct game *game, const struct unit *unit, int viewer)
 {

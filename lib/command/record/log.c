@@ -6,34 +6,47 @@
 #include <limits.h>
 #include <string.h>
 
-/* A player takes back only what he gave, and not once it has shown him a secret. */
-static bool is_his_to_move(struct call *call, int from, int to, const char *verb)
+/* The computer's orders go with the command that led to them. */
+static int cursor_after(const struct history *history, int by)
 {
-    const struct change *change = &call->battle->change[from];
-    const char *person = call->context->person;
+    int cursor = history->cursor + by;
+    while (cursor < history->changes && history->change[cursor].follows)
+        cursor += by;
+    return cursor;
+}
+
+/* A player takes back only what he gave, and not once it has shown him a secret. */
+static bool is_his_to_move(const struct call *call, const struct history *history, int by,
+                           assegai_error *error)
+{
+    const int first = min_int(cursor_after(history, by), history->cursor);
+    const struct change *change = &history->change[first];
+    const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
     if (change->seat != call->seat)
-        return not_his(call->error, "That command was not your side's: ask the umpire to %s it.",
-                       verb);
+        return not_his(error, "That command was not your side's: ask the umpire to %s it.", verb);
     if (*person && change->person && !utf8_same(person, change->person))
-        return not_his(call->error, "That command was %s's: ask him or the umpire to %s it.",
+        return not_his(error, "That command was %s's: ask him or the umpire to %s it.",
                        change->person, verb);
-    for (int i = from; i < to && from < call->battle->cursor; i++)
-        if (reveals_secret(&call->battle->change[i], call->seat))
-            return not_his(call->error,
-                           "That command brought an enemy to light: ask the umpire to %s it.",
-                           verb);
+    for (int i = first; i < history->cursor; i++)
+        if (reveals_secret(&history->change[i], call->seat))
+            return not_his(error,
+                           "That command brought an enemy to light: ask the umpire to undo it.");
     return true;
 }
 
-/* The computer's orders go with the command that led to them. */
+bool can_move_cursor(const struct call *call, int by)
+{
+    const struct history history = history_of(call->battle);
+    return (by < 0 ? history.cursor > 0 : history.cursor < history.changes) &&
+           (!call->seat || is_his_to_move(call, &history, by, NULL));
+}
+
 static bool move_cursor(struct call *call, int by, const char *key)
 {
     struct battle *battle = call->battle;
-    int cursor = battle->cursor + by;
-    while (cursor < battle->changes && battle->change[cursor].follows)
-        cursor += by;
-    if (call->seat && !is_his_to_move(call, min_int(cursor, battle->cursor),
-                                      max_int(cursor, battle->cursor), by < 0 ? "undo" : "redo"))
+    const struct history history = history_of(battle);
+    const int cursor = cursor_after(&history, by);
+    if (call->seat && !is_his_to_move(call, &history, by, call->error))
         return false;
     const char *text = battle->change[min_int(cursor, battle->cursor)].text;
     const int more = abs(cursor - battle->cursor) - 1;

@@ -13,4 +13,7 @@ handler_fn do_source, do_quit;
 bool run_stream(assegai_context *context, FILE *stream, const char *name, bool keep_going,
                 assegai_error *error);
 
+/* Whether the seat has a command to undo, with -1, or to redo, with 1. */
+bool can_move_cursor(const struct call *call, int by);
+
 #endif

@@ -1,5 +1,6 @@
 /* `state`: the whole game as data, or as much of it as one side may know. */
 #include "base/utf8.h"
+#include "command/record/record.h"
 #include "command/seat.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
@@ -97,8 +98,8 @@ static void put_setting(struct call *call, int viewer)
              phase && phase < PHASES_OVER ? phase_names[phase] : "");
     put_name(call->result, call->root, "ending", game->turn.over ? ending_text(game).text : "");
     put_turn_orders(call, put_list(call->result, call->root, "turn_orders"));
-    put_bool(call->result, call->root, "can_undo", call->battle->cursor);
-    put_bool(call->result, call->root, "can_redo", call->battle->cursor < call->battle->changes);
+    put_bool(call->result, call->root, "can_undo", can_move_cursor(call, -1));
+    put_bool(call->result, call->root, "can_redo", can_move_cursor(call, 1));
 }
 
 bool do_state(struct call *call)
