@@ -431,7 +431,7 @@ START_TEST(no_command_tells_a_secret)
     play(context, set_ups[_i % COUNT(set_ups)]);
     if (_i % COUNT(set_ups))
         play(context, "turn");
-    for (int step = 0; step < 6 && lies_in_wait(context); step++) {
+    for (int step = 0; step < 4 && lies_in_wait(context); step++) {
         make_twins(context, twin, step);
         for (int seat = 0; seat < 2; seat++) {
             sit(context, seat ? "spectator" : "british");
@@ -441,7 +441,7 @@ START_TEST(no_command_tells_a_secret)
             require(!has_tell_tale(status), "%s", status);
             free(status);
         }
-        for (int i = 0; i < 5; i++)
+        for (int i = 0; i < 7; i++)
             require(give_any_order(context, "british", &random) +
                             give_any_order(context, "mahdi", &random) ||
                         context->battle->game.turn.over,
