@@ -3,6 +3,8 @@ noinst_LTLIBRARIES = lib/libcore.la
 INTERNAL_CPPFLAGS += $(UTF8PROC_CFLAGS)
 lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition $(THREAD_FLAGS)
+# The archive is made of the shared library's objects, so a second set would never be used.
+lib_libcore_la_LIBTOOLFLAGS = --tag=disable-static
 lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm $(THREAD_FLAGS)
 lib_libcore_la_SOURCES = \
 	lib/api/actions.c \
