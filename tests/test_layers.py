@@ -32,14 +32,14 @@ def object_of(name):
 def links():
     """For each source, the sources whose functions or data its object needs."""
     home, needs = {}, defaultdict(set)
-    for name in (name for name in FILES if name.endswith(".c")):
-        table = subprocess.run(["nm", "-gP", object_of(name)], capture_output=True, text=True,
-                               check=True).stdout
-        for symbol, kind in re.findall(r"^([A-Za-z]\w*) (\w)", table, re.M):
-            if kind == "U":
-                needs[name].add(symbol)
-            else:
-                home[symbol] = name
+    sources = {str(object_of(name)): name for name in FILES if name.endswith(".c")}
+    table = subprocess.run(["nm", "-AgP", *sources], capture_output=True, text=True,
+                           check=True).stdout
+    for path, symbol, kind in re.findall(r"^(.+): ([A-Za-z]\w*) (\w)", table, re.M):
+        if kind == "U":
+            needs[sources[path]].add(symbol)
+        else:
+            home[symbol] = sources[path]
     return {name: {home[symbol] for symbol in symbols if symbol in home}
             for name, symbols in needs.items()}
 
