@@ -33,5 +33,6 @@ EXTRA_DIST += tests/test_layers.py
 
 EXTRA_DIST += tests/coverage
 .PHONY: coverage
-coverage:
-	$(srcdir)/tests/coverage '$(abs_srcdir)'
+coverage: tests/unit$(EXEEXT)
+	$(srcdir)/tests/coverage '$(abs_srcdir)' $(tests_unit_OBJECTS) \
+	  $(patsubst lib/%.la,lib/.libs/%.a,$(tests_unit_LDADD)) $(lib_libcore_la_LIBADD)
