@@ -60,4 +60,4 @@ deb: dist
 .PHONY: check-abi update-abi check-install check-dist check-deb deb
 EXTRA_DIST += docs/packaging.md packaging/assegai.bash packaging/check-deb.sh \
 	packaging/check-dist.sh packaging/check-install.sh packaging/common.sh packaging/constants.c \
-	packaging/libassegai.abi
+	packaging/libassegai.abi packaging/quick-libtool.sh

@@ -10,6 +10,7 @@ mkdir -p "$work/absent/readline"
 echo '#error There is no Readline here.' >"$work/absent/readline/readline.h"
 quietly git clone --depth 1 "file://$repository" "$work/clone"
 quietly autoreconf -i "$work/clone"
+quick_libtool shared
 build "$work/clone" "$work/bare" --prefix="$work/library" --without-repl --disable-static \
     --disable-threads CPPFLAGS="-I$work/absent"
 quietly make install

@@ -81,6 +81,7 @@ expect '^Mean hits: [0-9]' env LD_LIBRARY_PATH="$libdir" "${PYTHON:-python3}" "$
 pass "the three clients run against the shared library"
 try_archive "$libdir" "the archive"
 
+quick_libtool static
 build "$work/source" "$work/lto" --prefix="$work/lto-prefix" --without-repl --disable-shared \
     CFLAGS='-O0 -g -flto'
 quietly make install

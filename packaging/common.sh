@@ -1,6 +1,7 @@
 # What the packaging checks share. Each works in a folder of its own, outside the checkout.
 # shellcheck shell=sh
 
+scripts=$(realpath "$(dirname "$0")")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM
@@ -9,6 +10,7 @@ trap 'exit 1' HUP INT TERM
 unset MAKEFLAGS MAKELEVEL MFLAGS CC CFLAGS CPPFLAGS LDFLAGS DESTDIR LD_LIBRARY_PATH
 jobs=${JOBS:-$(nproc)}
 passed=0
+libtool=
 
 die() {
     echo "FAIL: $*" >&2
@@ -54,7 +56,12 @@ build() {
     cd "$2" || exit
     shift 2
     quietly "$configure" CFLAGS=-O0 --disable-dependency-tracking "$@"
-    quietly make -j"$jobs"
+    quietly make -j"$jobs" ${libtool:+"LIBTOOL=$libtool"}
+}
+
+# quick_libtool shared|static: the builds that follow compile through quick-libtool.sh.
+quick_libtool() {
+    libtool="'$scripts/quick-libtool.sh' $1"
 }
 
 # try_program PREFIX: the program there resolves an action, and its manual and guides are there.
