@@ -47,13 +47,13 @@ static void list_rules(struct call *call, int only)
     json_t *table = NULL;
     for (int i = 0; i < RULE_SET_COUNT && only < 0; i++)
         put_ruling(call, RULE_COUNT + i, rule_sets[i].about, "Sets of rules");
-    for (int i = 0, last = -1; i < RULE_COUNT; i++) {
+    for (int i = 0, last = 0; i < RULE_COUNT; i++) {
         const struct value_spec spec = rule_spec(i);
         const int group =
             rulings[i].group == GROUP_UNPLAYED ? GROUP_COMPANION : (int)rulings[i].group;
         if (only >= 0 && !rule_or_set_covers(only, i))
             continue;
-        if (group != last)
+        if (!table || group != last)
             table = put_table(call->result, call->root, titles[last = group], "Rule", "Now",
                               "Meaning", NULL);
         const bool explained = spec.type == V_CHOICE && strcmp(spec.choices[0], "off") != 0;
