@@ -25,4 +25,5 @@ include tests/Makefile.inc
 include bench/Makefile.inc
 include examples/Makefile.inc
 include fuzz/Makefile.inc
+include web/Makefile.inc
 include packaging/Makefile.inc

@@ -265,7 +265,7 @@ const struct command commands[] = {
      "at", "NAME at NAME range N",
      "A unit that has yet to go spends its activation on fire at an enemy that is moving twice.",
      GUARDS ANSAR "turn\nmove ansar\nreact guards at ansar range 9 volley", .order = ORDER_REACT,
-     .action = A_FIRE, .joint = "at", .tell = tell_fire},
+     .action = A_FIRE, .joint = "at", .tell = tell_fire, .outcomes = SHOTS},
     {"pursue", "", "Movement", do_order, DEED | PLAYS, U_PURSUE, "at",
      "NAME [at NAME] [TERRAIN N]...",
      "The winner of a melee follows through, with a test and one combat move.",

@@ -1,0 +1,37 @@
+/** The worker: its first message is the library's code, gzipped, and each later one a request. */
+import { Library } from "./library";
+import type { Report, Request } from "./messages";
+
+const PROGRESS_EVERY_MS = 80;
+let library: Promise<Library> | undefined;
+let toldAt = 0;
+
+function report(message: Report): void {
+  self.postMessage(message);
+}
+
+function tell(progress: number): void {
+  if (performance.now() - toldAt < PROGRESS_EVERY_MS) return;
+  toldAt = performance.now();
+  report({ progress });
+}
+
+async function load(base64: string): Promise<Library> {
+  const packed = await (await fetch(`data:;base64,${base64}`)).blob();
+  const code = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  return Library.load(await code.arrayBuffer(), tell);
+}
+
+self.onmessage = async ({ data }: MessageEvent<string | Request>) => {
+  if (typeof data === "string") {
+    library = load(data);
+    return;
+  }
+  try {
+    const ready = await (library as Promise<Library>);
+    toldAt = performance.now();
+    report(ready.answer(data));
+  } catch (fault) {
+    report({ crashed: String(fault) });
+  }
+};

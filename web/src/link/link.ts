@@ -1,0 +1,66 @@
+/** What the screens know of a battle, whether it is kept in this browser or on a server. */
+import type { Patience } from "../engine/engine";
+import type { Dice, Seat } from "../engine/messages";
+import type { LogEntry, Parcel, Reply, State } from "../engine/replies";
+
+export interface View {
+  state: State;
+  /** The last few commands. */
+  log: LogEntry[];
+}
+
+export interface How extends Patience {
+  dice?: Dice;
+  html?: boolean;
+  /** Whoever holds a battle on his own phone may be its umpire for one command. */
+  asUmpire?: boolean;
+}
+
+export interface Desk {
+  /** A command that may change the battle. When it is answered, it is safe and in the view. */
+  run(line: string, how?: How): Promise<Reply>;
+  /** A question that is answered at once. */
+  look(line: string, how?: How): Promise<Reply>;
+  /** One that may take long, and holds nothing else up. */
+  ask(line: string, how?: How): Promise<Reply>;
+  complete(line: string): Promise<Reply>;
+}
+
+export abstract class Link implements Desk {
+  view: View | undefined;
+  abstract seat: Seat;
+  abstract readonly mayUmpire: boolean;
+  /** It is on a server, and other phones play it too. */
+  abstract readonly shared: boolean;
+  /** Why it cannot be shown at all. */
+  failure: string | undefined;
+  /** Why what is shown may be unsaved, or out of date. */
+  trouble: string | undefined;
+  private readonly watchers = new Set<() => void>();
+
+  abstract run(line: string, how?: How): Promise<Reply>;
+  abstract look(line: string, how?: How): Promise<Reply>;
+  abstract ask(line: string, how?: How): Promise<Reply>;
+  abstract complete(line: string): Promise<Reply>;
+  /** Runs `roster`, `period`, `scenario` or `source` on a player's file. */
+  abstract read(command: string, file: Parcel): Promise<Reply>;
+  /** The battle file, under "files". */
+  abstract export(): Promise<Reply>;
+  /** Catches up with whatever has happened elsewhere. */
+  abstract wake(): void;
+  abstract close(): void;
+
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
+  }
+
+  protected notify(): void {
+    for (const watcher of this.watchers) watcher();
+  }
+}
+
+/** A name as the command language reads it, whatever it holds. */
+export function quoted(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}

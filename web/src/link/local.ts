@@ -1,0 +1,212 @@
+/** A battle that is kept in this browser. */
+import type { Patience } from "../engine/engine";
+import { type Request, type Seat, UMPIRE } from "../engine/messages";
+import type { Bytes, Parcel, Reply, State } from "../engine/replies";
+import { aside, Copy, table } from "./copy";
+import { type How, Link, quoted } from "./link";
+import { type Label, putUp, storageFault, takeDown } from "./shelf";
+
+const LOG_SHOWN = 20;
+const OVERTAKEN: Reply = {
+  error:
+    "This battle has gone on in another tab, so that was not done. This tab has now caught up.",
+  code: "stale",
+};
+
+function begins(file: Bytes, start: Bytes): boolean {
+  return start.length <= file.length && start.every((byte, at) => byte === file[at]);
+}
+
+/** Those that storage has refused are held here, for as long as the page is open. */
+export const unsaved = new Map<string, Local>();
+
+export class Local extends Link {
+  seat: Seat = { role: "spectator", side: null };
+  readonly mayUmpire = true;
+  readonly shared = false;
+  /** The side that has the phone, when it is being passed. */
+  holder: string | null = null;
+  label: Label;
+  private copy = new Copy();
+  private stored: Bytes = new Uint8Array();
+
+  private constructor(id: string, name = "", passing = false) {
+    super();
+    this.label = { id, name, passing, note: "", touched: 0, revision: 0 };
+  }
+
+  static open(id: string): Local {
+    return unsaved.get(id) ?? new Local(id);
+  }
+
+  /** Puts a battle on the shelf, and gives its id; or, if the file cannot be read, the error. */
+  static adopt(copy: Copy, name: string, passing: boolean): Promise<Reply & { id?: string }> {
+    const battle = new Local(crypto.getRandomValues(new Uint32Array(2)).join(""), name, passing);
+    battle.copy = copy;
+    return table.inTurn(async () => {
+      const reply = await battle.refresh();
+      if (reply.error) return reply;
+      await battle.store();
+      navigator.storage?.persist?.().catch(() => {});
+      return { id: battle.label.id };
+    });
+  }
+
+  run(line: string, how: How = {}): Promise<Reply> {
+    return this.change({ run: line, seat: this.seatFor(how), dice: how.dice }, how);
+  }
+
+  look(line: string, how: How = {}): Promise<Reply> {
+    return this.copy.look(line, how, this.seatFor(how));
+  }
+
+  ask(line: string, how: How = {}): Promise<Reply> {
+    return this.copy.ask(line, how, this.seatFor(how));
+  }
+
+  complete(line: string): Promise<Reply> {
+    return this.copy.complete(line, this.seat);
+  }
+
+  read(command: string, file: Parcel): Promise<Reply> {
+    const name = file.name.replaceAll("/", "-");
+    return this.change({ run: `${command} ${quoted(`./${name}`)}`, file: { ...file, name } });
+  }
+
+  async export(): Promise<Reply> {
+    return { files: [{ name: `${this.label.name}.assegai`, bytes: this.copy.file }] };
+  }
+
+  get file(): Bytes {
+    return this.copy.file;
+  }
+
+  relabel(change: Partial<Label>): Promise<unknown> {
+    return table.inTurn(async () => {
+      this.label = { ...this.label, ...change };
+      await this.refresh();
+      if (!(await this.store())) await this.catchUp();
+      this.notify();
+    });
+  }
+
+  handTo(side: string | null): Promise<unknown> {
+    return table.inTurn(async () => {
+      this.holder = side;
+      await this.refresh();
+      this.notify();
+    });
+  }
+
+  wake(): void {
+    table.inTurn(async () => {
+      if (this.trouble) await this.store();
+      else await this.catchUp();
+      this.notify();
+      aside.warm();
+    });
+  }
+
+  close(): void {
+    this.holder = null;
+  }
+
+  private seatFor(how: How): Seat {
+    return how.asUmpire ? UMPIRE : this.seat;
+  }
+
+  private change(request: Request, patience?: Patience): Promise<Reply> {
+    return table.inTurn(async () => {
+      const before = this.copy.file;
+      let reply = await this.copy.send(table, request, patience);
+      if (this.copy.file === before) return reply;
+      await this.refresh();
+      if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
+      this.notify();
+      return reply;
+    });
+  }
+
+  /** False if another tab has been at it. */
+  private async store(): Promise<boolean> {
+    const { file } = this.copy;
+    const from = begins(file, this.stored) ? this.stored.length : 0;
+    try {
+      const label = { ...this.label, touched: Date.now() };
+      if (!(await putUp(label, { from, bytes: file.slice(from) }))) {
+        if (!this.trouble) return false;
+        /* Both tabs have work that the other lacks, so this one's becomes a battle of its own. */
+        this.fork();
+        return this.store();
+      }
+      unsaved.delete(label.id);
+      this.label = { ...label, revision: label.revision + 1 };
+      this.stored = file;
+      this.trouble = undefined;
+    } catch (fault) {
+      unsaved.set(this.label.id, this);
+      this.trouble = `${storageFault(fault)}, so this battle is not being saved. Export it before you close the page.`;
+    }
+    return true;
+  }
+
+  private fork(): void {
+    unsaved.delete(this.label.id);
+    this.label = {
+      ...this.label,
+      id: `${this.label.id}-${Date.now()}`,
+      name: `${this.label.name} (copy)`,
+      revision: 0,
+    };
+    this.stored = new Uint8Array();
+  }
+
+  /** Whether the shelf had anything newer. */
+  private async catchUp(): Promise<boolean> {
+    try {
+      const found = await takeDown(this.label.id);
+      if (!found)
+        this.failure =
+          "That battle is not in this browser: it has been deleted, or was begun in another.";
+      else if (found.label.revision === this.label.revision) return false;
+      else {
+        this.label = found.label;
+        this.stored = found.bytes;
+        this.copy = new Copy(found.bytes);
+        this.failure = (await this.refresh()).error;
+      }
+    } catch (fault) {
+      if (!this.view) this.failure = `${storageFault(fault)}, so that battle cannot be opened.`;
+    }
+    return true;
+  }
+
+  /** Against the computer, or with the phone in his hand, a player sees as his own side does. */
+  private seatIn({ sides, over }: State): Seat {
+    const people = sides.filter(({ computer }) => !computer).map(({ side }) => side);
+    if (over || !people.length) return UMPIRE;
+    if (people.length === 1 && sides.length > 1) return { role: "player", side: people[0] ?? null };
+    if (!this.label.passing || sides.length < 2) return UMPIRE;
+    const side = people.find((each) => each === this.holder) ?? null;
+    return { role: side ? "player" : "spectator", side };
+  }
+
+  private async refresh(): Promise<Reply> {
+    const look = (line: string, seat: Seat) => this.copy.send(table, { run: line, seat });
+    let seat = this.seat;
+    let reply = await look("state", seat);
+    if (reply.error) {
+      seat = UMPIRE;
+      reply = await look("state", seat);
+    }
+    if (reply.error) return reply;
+    const wanted = this.seatIn(reply as unknown as State);
+    if (wanted.role !== seat.role || wanted.side !== seat.side) reply = await look("state", wanted);
+    const state = reply as unknown as State;
+    const { log = [] } = await look(`log ${LOG_SHOWN}`, wanted);
+    this.seat = wanted;
+    this.view = { state, log };
+    this.label.note = state.over ? "Over" : state.turn ? `Turn ${state.turn}` : "Not begun";
+    return reply;
+  }
+}

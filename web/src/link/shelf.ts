@@ -1,0 +1,102 @@
+/** The battles that this browser keeps: for each a label, and its file in parts that only grow. */
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Tail } from "../engine/messages";
+import type { Bytes } from "../engine/replies";
+
+export interface Label {
+  id: string;
+  name: string;
+  /** The players pass the phone, and each sees only his own side's secrets. */
+  passing: boolean;
+  note: string;
+  touched: number;
+  /** How many times it has been written. */
+  revision: number;
+}
+
+interface Schema extends DBSchema {
+  labels: { key: string; value: Label };
+  parts: { key: [string, number]; value: Bytes };
+}
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+async function database(): Promise<IDBPDatabase<Schema>> {
+  opening ??= openDB<Schema>("assegai", 1, {
+    upgrade(fresh) {
+      fresh.createObjectStore("labels", { keyPath: "id" });
+      fresh.createObjectStore("parts");
+    },
+    terminated() {
+      opening = undefined;
+    },
+  });
+  try {
+    return await opening;
+  } catch (fault) {
+    opening = undefined;
+    throw fault;
+  }
+}
+
+function partsFrom(id: string, from: number): IDBKeyRange {
+  return IDBKeyRange.bound([id, from], [id, Number.POSITIVE_INFINITY]);
+}
+
+export function joined(parts: Bytes[]): Bytes {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+/** The latest first. */
+export async function labels(): Promise<Label[]> {
+  return (await (await database()).getAll("labels")).sort((a, b) => b.touched - a.touched);
+}
+
+export async function takeDown(id: string): Promise<{ label: Label; bytes: Bytes } | undefined> {
+  const reading = (await database()).transaction(["labels", "parts"]);
+  const [label, parts] = await Promise.all([
+    reading.objectStore("labels").get(id),
+    reading.objectStore("parts").getAll(partsFrom(id, 0)),
+  ]);
+  return label && { label, bytes: joined(parts) };
+}
+
+/**
+ * Writes the label's next revision, with a tail that begins at 0 or where the stored file ends.
+ * False, and nothing is written, if another tab has written or removed it since this revision.
+ */
+export async function putUp(label: Label, tail: Tail): Promise<boolean> {
+  const writing = (await database()).transaction(["labels", "parts"], "readwrite");
+  const write = async () => {
+    const [stored, parts] = [writing.objectStore("labels"), writing.objectStore("parts")];
+    if (((await stored.get(label.id))?.revision ?? 0) !== label.revision) return false;
+    await Promise.all([
+      parts.delete(partsFrom(label.id, tail.from)),
+      tail.bytes.length && parts.put(tail.bytes, [label.id, tail.from]),
+      stored.put({ ...label, revision: label.revision + 1 }),
+    ]);
+    return true;
+  };
+  return (await Promise.all([write(), writing.done]))[0];
+}
+
+export async function throwAway(id: string): Promise<void> {
+  const writing = (await database()).transaction(["labels", "parts"], "readwrite");
+  await Promise.all([
+    writing.objectStore("labels").delete(id),
+    writing.objectStore("parts").delete(partsFrom(id, 0)),
+    writing.done,
+  ]);
+}
+
+export function storageFault(fault: unknown): string {
+  return fault instanceof DOMException && fault.name === "QuotaExceededError"
+    ? "This browser's storage is full"
+    : "This browser is blocking storage";
+}

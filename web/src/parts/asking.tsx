@@ -1,0 +1,67 @@
+/** Asking the library from a screen, and waiting for it. */
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Reply } from "../engine/replies";
+import type { Desk } from "../link/link";
+import { Button } from "./controls";
+
+/** A quick question, asked again whenever `since` changes. The old answer stands until then. */
+export function useLook(
+  desk: Desk,
+  line: string | undefined,
+  since?: unknown,
+  asUmpire = false,
+): Reply | undefined {
+  const [answer, setAnswer] = useState<{ line: string; reply: Reply }>();
+  useLayoutEffect(() => {
+    let wanted = true;
+    if (line) desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, reply }));
+    return () => {
+      wanted = false;
+    };
+  }, [desk, line, since, asUmpire]);
+  return answer?.line === line ? answer?.reply : undefined;
+}
+
+export interface Asked {
+  /** While `waiting`, this is the answer to the question before. */
+  reply?: Reply;
+  waiting: boolean;
+  done: number;
+  stop(): void;
+}
+
+/** A question that may be long. It is stopped if it changes, or its screen goes. */
+export function useAsk(desk: Desk, line: string | undefined, since?: unknown, html = false): Asked {
+  const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
+  const [work, setWork] = useState({ done: 0, stop() {} });
+  useLayoutEffect(() => {
+    if (!line) return;
+    let wanted = true;
+    const asking = new AbortController();
+    const stop = () => asking.abort();
+    const onProgress = (done: number) => wanted && setWork({ done, stop });
+    onProgress(0);
+    desk
+      .ask(line, { signal: asking.signal, onProgress, html })
+      .then((reply) => wanted && setAnswer({ line, since, reply }));
+    return () => {
+      wanted = false;
+      stop();
+    };
+  }, [desk, line, since, html]);
+  if (!line) return { ...work, waiting: false };
+  return {
+    ...work,
+    reply: answer?.reply,
+    waiting: answer?.line !== line || answer.since !== since,
+  };
+}
+
+export function Waiting({ done, stop }: { done: number; stop(): void }) {
+  return (
+    <div class="waiting">
+      <progress aria-label="Working" key={done > 0} {...(done > 0 ? { value: done } : {})} />
+      <Button onClick={stop}>Stop</Button>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+/** Any reply, whole. */
+import type { Reply } from "../engine/replies";
+import { type Asked, Waiting } from "./asking";
+import { Steps } from "./dice";
+import { Scroll } from "./frame";
+import { Grid } from "./grid";
+import { Odds } from "./odds";
+import { SweepChart } from "./sweep";
+import { Lines, Problem, Said } from "./words";
+
+export function Told({ reply }: { reply: Reply }) {
+  const { title, steps, tables, cards, map, played, replies, document, examples } = reply;
+  if (document)
+    return (
+      <Scroll label="Document" kind="grid">
+        <pre>{document}</pre>
+      </Scroll>
+    );
+  return (
+    <div class="stack told">
+      {replies?.map((each, at) => (
+        <Told key={at} reply={each} />
+      ))}
+      <Problem text={reply.error} />
+      {played === undefined && reply.command && reply.reason && (
+        <p class="reason">{reply.reason}</p>
+      )}
+      {title && (
+        <p class="title">
+          <Said text={title} />
+        </p>
+      )}
+      <Lines lines={reply.summary} kind="summary" />
+      <Lines lines={reply.text} />
+      {reply.sweep ? <SweepChart sweep={reply.sweep} /> : reply.odds && <Odds reply={reply} />}
+      {steps && <Steps steps={steps} />}
+      {[...(map?.tables ?? []), ...(tables ?? [])].map((table, at) => (
+        <Grid key={at} table={table} />
+      ))}
+      {examples?.map((example) => (
+        <code key={example}>{example}</code>
+      ))}
+      <Lines lines={reply.notices} kind="faint" />
+      {[...(cards ?? []), ...(played ?? [])].map((each, at) => (
+        <Told key={at} reply={each} />
+      ))}
+    </div>
+  );
+}
+
+/** The answer to a long question, or how it is getting on. */
+export function Answer({ asked, brief }: { asked: Asked; brief?: boolean }) {
+  const { reply, waiting } = asked;
+  return (
+    <div class="answer" aria-busy={waiting}>
+      {waiting && <Waiting {...asked} />}
+      {reply && (brief && reply.odds ? <Odds reply={reply} /> : <Told reply={reply} />)}
+    </div>
+  );
+}

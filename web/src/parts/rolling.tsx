@@ -1,0 +1,137 @@
+/** Running a command, and asking for each die if the player rolls his own. */
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Dice } from "../engine/messages";
+import type { Question, Reply } from "../engine/replies";
+import { download } from "../files";
+import type { Desk, How } from "../link/link";
+import { setting, useSetting } from "../settings";
+import { Waiting } from "./asking";
+import { Button, Field, Fold, Form, Send, Tick } from "./controls";
+import { DieFace, Steps } from "./dice";
+import { Sheet } from "./frame";
+
+const MOST_BUTTONS = 40;
+const LONG_MS = 700;
+
+/** A number that was rolled, 0 or `auto` as in Dice, or a step back. Nothing gives up the order. */
+type Given = Dice[number] | "back" | undefined;
+
+interface Wanted {
+  question: Question;
+  count: number;
+  give(given: Given): void;
+}
+
+function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted) {
+  const [typed, setTyped] = useState("");
+  const send = () => {
+    give(+typed);
+    setTyped("");
+  };
+  return (
+    <Sheet
+      title="Your dice"
+      onClose={() => give(undefined)}
+      foot={
+        <>
+          <Button
+            icon="rub"
+            label="Take back the last die"
+            disabled={!count}
+            onClick={() => give("back")}
+          />
+          <Button onClick={() => give(0)}>Roll this one</Button>
+          <Button onClick={() => give("auto")}>Roll the rest</Button>
+        </>
+      }
+    >
+      <Fold title="So far">
+        <Steps steps={steps} />
+      </Fold>
+      <p class="wanted" role="status">
+        <b>d{faces}</b> {purpose} <small>die {count + 1}</small>
+      </p>
+      {faces > MOST_BUTTONS ? (
+        <Form onSend={send} kind="row">
+          <Field label={`A number from 1 to ${faces}`} numeric value={typed} onChange={setTyped} />
+          <Send disabled={!/^\d+$/.test(typed) || +typed < 1 || +typed > faces}>Enter</Send>
+        </Form>
+      ) : (
+        <div class="faces">
+          {Array.from({ length: faces }, (_, at) => (
+            <Button key={at} kind="bare" label={`${at + 1}`} onClick={() => give(at + 1)}>
+              <DieFace faces={faces} shows={at + 1} />
+            </Button>
+          ))}
+        </div>
+      )}
+    </Sheet>
+  );
+}
+
+export function OwnDice() {
+  const [dice, setDice] = useSetting("dice");
+  return (
+    <Tick label="My dice" on={dice === "own"} onChange={(on) => setDice(on ? "own" : "engine")} />
+  );
+}
+
+/** Nothing, if the player gave it up, or if another command is still running. */
+export type Roll = (line: string, how?: How) => Promise<Reply | undefined>;
+
+/** The second thing returned is to be drawn: it is the sheet for dice, or for a long wait. */
+export function useRolling(desk: Desk): [Roll, ComponentChildren] {
+  const [wanted, setWanted] = useState<Wanted>();
+  const [work, setWork] = useState<{ done: number; stop(): void }>();
+  const busy = useRef(false);
+
+  const patiently = async (line: string, how: How) => {
+    const running = new AbortController();
+    const stop = () => running.abort();
+    const timer = setTimeout(() => setWork({ done: 0, stop }), LONG_MS);
+    const onProgress = (done: number) => setWork((shown) => shown && { done, stop });
+    const reply = await desk.run(line, { ...how, signal: running.signal, onProgress });
+    clearTimeout(timer);
+    setWork(undefined);
+    return reply;
+  };
+
+  const converse = async (line: string, how: How) => {
+    const dice: Dice | undefined = setting("dice") === "own" ? [] : undefined;
+    for (;;) {
+      const reply = await patiently(line, { dice, ...how });
+      const { question } = reply;
+      if (!question || !dice) return reply;
+      const given = await new Promise<Given>((give) =>
+        setWanted({ question, count: dice.length, give }),
+      );
+      if (given === undefined) return undefined;
+      if (given === "back") dice.pop();
+      else dice.push(given);
+    }
+  };
+
+  const roll: Roll = async (line, how = {}) => {
+    if (busy.current) return undefined;
+    busy.current = true;
+    const reply = await converse(line, how).finally(() => {
+      busy.current = false;
+      setWanted(undefined);
+    });
+    reply?.files?.forEach(download);
+    return reply;
+  };
+
+  return [
+    roll,
+    <>
+      {wanted && <DiceSheet {...wanted} />}
+      {work && (
+        <Sheet title="Working" onClose={work.stop}>
+          <Waiting {...work} />
+        </Sheet>
+      )}
+    </>,
+  ];
+}

@@ -1,0 +1,79 @@
+/** The end of a battle, and the screen between two players of one phone. */
+import type { LogEntry } from "../engine/replies";
+import { useLook } from "../parts/asking";
+import { Button, Go } from "../parts/controls";
+import { Page, Sheet } from "../parts/frame";
+import { Emblem } from "../parts/icons";
+import { Odds } from "../parts/odds";
+import { Said, titled } from "../parts/words";
+import type { Battle } from "./battle";
+import { whatIsDue } from "./units";
+
+export function Ending({
+  battle: { link, state, base },
+  onClose,
+}: {
+  battle: Battle;
+  onClose(): void;
+}) {
+  const lost = useLook(link, "score", link.view)?.lost;
+  return (
+    <Sheet
+      title="The battle is over"
+      onClose={onClose}
+      foot={
+        <>
+          <Button onClick={onClose}>See the field</Button>
+          <Go to={`${base}/report`} kind="button main">
+            Read the report
+          </Go>
+        </>
+      }
+    >
+      <div class="verdict stack centred">
+        <Emblem />
+        <p class="large">{whatIsDue(state)}</p>
+        <p>{state.ending}</p>
+      </div>
+      {lost && <Odds reply={{ odds: { share_lost: lost } }} />}
+    </Sheet>
+  );
+}
+
+export function Curtain({
+  sides,
+  due,
+  lately,
+  onTake,
+}: {
+  sides: string[];
+  due: string | null;
+  lately: LogEntry[];
+  onTake(side: string): void;
+}) {
+  return (
+    <Page
+      kind="centred"
+      foot={[...sides]
+        .sort((a, b) => +(a === due) - +(b === due))
+        .map((side) => (
+          <Button key={side} kind={!due || side === due ? "main" : ""} onClick={() => onTake(side)}>
+            I am {titled(side)}
+          </Button>
+        ))}
+    >
+      <Emblem />
+      <h2 class="large">{due ? `Pass the phone to ${titled(due)}` : "Who has the phone?"}</h2>
+      <p class="faint">Each side sees only its own hidden units, reserves and briefing.</p>
+      {lately.length > 0 && (
+        <ul class="lately">
+          {lately.map(({ summary, command }, at) => (
+            <li key={at}>
+              <Said text={summary || command} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,215 @@
+/** One order, from among some that are legal: its range, its odds, and the roll. */
+import { useEffect, useState } from "preact/hooks";
+import type { Order, Refusal, Unit } from "../engine/replies";
+import { useAsk } from "../parts/asking";
+import { Button, Fold, Pick, Tick, Ticks } from "../parts/controls";
+import { Sheet } from "../parts/frame";
+import { RangePad } from "../parts/range";
+import { Answer } from "../parts/reply";
+import { OwnDice } from "../parts/rolling";
+import { COVERS } from "../parts/troops";
+import { Typing } from "../parts/typing";
+import { Said, titled } from "../parts/words";
+import { AS_UMPIRE, type Battle } from "./battle";
+import { orderName } from "./units";
+
+/** What a player who measures for himself may report of the target, for each kind of attack. */
+const SIGHTED: Record<string, string[]> = {
+  fire: ["enfiladed"],
+  react: ["enfiladed"],
+  charge: ["flank", "rear", "higher-ground"],
+  melee: ["flank", "rear", "higher-ground"],
+};
+
+/** Each reason once. The umpire may overrule those that need no range. */
+export function Refusals({
+  battle,
+  refused,
+  onForce,
+}: {
+  battle: Battle;
+  refused: Refusal[];
+  onForce(order: Order): void;
+}) {
+  const first = refused.filter(
+    (order, at) => refused.findIndex(({ reason }) => reason === order.reason) === at,
+  );
+  return (
+    <ul class="refusals">
+      {first.map((order) => (
+        <li key={order.command}>
+          <p>
+            <b>{orderName(order)}.</b> <Said text={order.reason} />
+          </p>
+          {order.overrulable && battle.link.mayUmpire && (
+            <Button label={`Overrule, and ${order.command}`} onClick={() => onForce(order)}>
+              Overrule
+            </Button>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+interface Props {
+  battle: Battle;
+  unit: Unit;
+  title: string;
+  orders: Order[];
+  refused: Refusal[];
+  /** The umpire has overruled the first of the refused. */
+  forced?: Order;
+  instead?: { name: string; choose(): void };
+  onClose(): void;
+}
+
+export function OrderSheet({
+  battle,
+  unit,
+  title,
+  orders: legal,
+  refused,
+  instead,
+  onClose,
+  ...start
+}: Props) {
+  const { link, state } = battle;
+  const [forced, setForced] = useState(start.forced);
+  const [picked, setPicked] = useState<Order>();
+  const [range, setRange] = useState("");
+  const [cover, setCover] = useState("");
+  const [sighted, setSighted] = useState<string[]>([]);
+  const [twice, setTwice] = useState(false);
+  const [words, setWords] = useState("");
+  const [withOdds, setWithOdds] = useState<string[]>([]);
+  useEffect(() => {
+    link.complete("odds ").then((reply) => setWithOdds(reply.words ?? []));
+  }, [link]);
+
+  const orders = forced ? [forced] : legal;
+  const best = (among: Order[]) => among.find((each) => each.words === "volley") ?? among[0];
+  const order =
+    orders.find(({ command }) => command === picked?.command) ??
+    best(orders.filter(({ target }) => target === orders[0]?.target));
+  const targets = [...new Set(orders.flatMap(({ target }) => target ?? []))];
+  const ways = orders.filter(({ target }) => target === order?.target);
+  const wayName = (way: Order) =>
+    (way.unit && way.unit !== unit.name ? `${titled(way.unit)}: ` : "") + orderName(way);
+
+  const kind = order?.kind ?? "";
+  const byHand = unit.x === undefined || !!order?.needs.length;
+  const reports = byHand && (kind in SIGHTED || kind === "move" || kind === "down");
+  const needsRange = order?.needs.includes("range");
+  const stem = [
+    order?.command,
+    needsRange && `range ${range}`,
+    reports && cover,
+    ...sighted.filter((word) => SIGHTED[kind]?.includes(word)),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  const line = `${forced ? "force " : ""}${stem} ${words}`.trim();
+  const ready = !!order && (!needsRange || !!range);
+  const asked = useAsk(
+    link,
+    ready && withOdds.includes(kind) ? line.replace(/^(force )?/, "$1odds ") : undefined,
+    link.view,
+  );
+  const chancy = Object.values(asked.reply?.odds ?? {}).some(
+    (chances) => Object.keys(chances).length > 1,
+  );
+  const rolls = chancy || kind in SIGHTED;
+  const mayDouble = (kind === "move" || kind === "recover") && unit.actions > 1 && !state.phase;
+
+  const give = async () => {
+    if (await battle.give(line + (twice && mayDouble ? " twice" : ""), forced && AS_UMPIRE))
+      onClose();
+  };
+
+  return (
+    <Sheet
+      title={title}
+      onClose={onClose}
+      foot={
+        order && (
+          <>
+            {rolls && <OwnDice />}
+            <Button kind="main" icon={rolls ? "die" : "tick"} disabled={!ready} onClick={give}>
+              {rolls ? "Roll" : "Give the order"}
+            </Button>
+          </>
+        )
+      }
+    >
+      {targets.length > 1 && (
+        <Pick
+          label="At"
+          value={order?.target ?? ""}
+          choices={targets.map((name) => [name, titled(name)])}
+          onChange={(name) => setPicked(best(orders.filter(({ target }) => target === name)))}
+        />
+      )}
+      {order && (
+        <Pick
+          quiet
+          label="Order"
+          value={order.command}
+          choices={ways.map((way) => [
+            way.command,
+            wayName(way) +
+              (targets.length === 1 && !instead ? `: ${titled(way.target ?? "")}` : ""),
+          ])}
+          onChange={(command) => setPicked(ways.find((way) => way.command === command))}
+        />
+      )}
+      {forced && <p class="faint">The umpire overrules whatever would refuse it.</p>}
+      {mayDouble && <Tick label="Twice, with both actions" on={twice} onChange={setTwice} />}
+      {needsRange && <RangePad value={range} onChange={setRange} />}
+      {(asked.waiting || chancy || asked.reply?.error) && <Answer brief asked={asked} />}
+      {order && (
+        <Fold
+          title={
+            [reports && cover, ...sighted, words].filter(Boolean).join(" ") ||
+            (reports ? "Cover, and other words" : "Other words")
+          }
+        >
+          {reports && (
+            <Pick
+              label={order.target ? "The target's cover" : "The cover in which it ends"}
+              value={cover}
+              choices={[["", "Not said"], ...COVERS.slice(order.target ? 0 : 1)]}
+              onChange={setCover}
+            />
+          )}
+          {byHand && SIGHTED[kind] && (
+            <Ticks
+              label="How it stands"
+              choices={SIGHTED[kind]}
+              values={sighted}
+              onChange={setSighted}
+            />
+          )}
+          <Typing
+            desk={link}
+            label="Words to add"
+            before={`${stem} `}
+            hint={kind === "move" ? (byHand ? "4 rough 2" : "to 30,12") : ""}
+            value={words}
+            onChange={setWords}
+          />
+        </Fold>
+      )}
+      {!forced && refused.length > 0 && (
+        <Fold title="Why not…" open={!order}>
+          <Refusals battle={battle} refused={refused} onForce={setForced} />
+        </Fold>
+      )}
+      {instead && (
+        <Button icon="swap" onClick={instead.choose}>
+          Choose {titled(instead.name)} instead
+        </Button>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,110 @@
+/** Giving a command from any screen of a battle, and telling the player how it came out. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Reply } from "../engine/replies";
+import type { How, Link } from "../link/link";
+import { Button } from "../parts/controls";
+import { hasDice } from "../parts/dice";
+import { Sheet } from "../parts/frame";
+import { Outcome } from "../parts/outcome";
+import { useRolling } from "../parts/rolling";
+import { Problem } from "../parts/words";
+import { AS_UMPIRE, type Battle } from "./battle";
+import type { Replay } from "./replay";
+
+const FORCE_HINT = " (`force` overrules this.)";
+
+interface Telling extends Pick<Battle, "give" | "show"> {
+  replay?: Replay;
+  /** Past the last of the computer's orders, the replay ends. */
+  setShown(shown: number): void;
+  /** Something is still being told. */
+  telling: boolean;
+  sheets: ComponentChildren;
+}
+
+export function useTelling(link: Link): Telling {
+  const [roll, rolling] = useRolling(link);
+  const [outcome, setOutcome] = useState<Reply>();
+  const [problem, setProblem] = useState<{ text: string; answer?(overrule: boolean): void }>();
+  const [replay, setReplay] = useState<Replay>();
+
+  const show = (reply: Reply) => {
+    if (reply.error) setProblem({ text: reply.error });
+    else if (reply.summary) setOutcome(reply);
+    return !reply.error;
+  };
+
+  const give = async (line: string, how?: How): Promise<boolean> => {
+    const before = link.view?.state;
+    const reply = await roll(line, how);
+    if (!reply) return false;
+    const { error } = reply;
+    if (error?.endsWith(FORCE_HINT))
+      return (await new Promise((answer) =>
+        setProblem({ text: error.replace(FORCE_HINT, ""), answer }),
+      ))
+        ? give(`force ${line}`, AS_UMPIRE)
+        : false;
+    if (error) return show(reply);
+    const rolled = hasDice(reply.steps);
+    setOutcome(rolled ? reply : undefined);
+    setReplay(
+      before && reply.played?.length ? { before, reply, shown: rolled ? 0 : 1 } : undefined,
+    );
+    return true;
+  };
+
+  const setShown = (shown: number) =>
+    setReplay(
+      replay && shown <= (replay.reply.played?.length ?? 0) ? { ...replay, shown } : undefined,
+    );
+  const goOn = () => {
+    setOutcome(undefined);
+    setShown(1);
+  };
+  const answer = (overrule: boolean) => {
+    problem?.answer?.(overrule);
+    setProblem(undefined);
+  };
+  const dismiss = () => answer(false);
+
+  const sheets = (
+    <>
+      {rolling}
+      {outcome && (
+        <Outcome
+          reply={outcome}
+          onClose={goOn}
+          foot={
+            <>
+              <Button icon="undo" onClick={() => give("undo", AS_UMPIRE)}>
+                Undo
+              </Button>
+              <Button kind="main" onClick={goOn}>
+                Go on
+              </Button>
+            </>
+          }
+        />
+      )}
+      {problem && (
+        <Sheet
+          title="That was not done"
+          onClose={dismiss}
+          foot={
+            <>
+              {problem.answer && <Button onClick={() => answer(true)}>Overrule</Button>}
+              <Button kind="main" onClick={dismiss}>
+                Go back
+              </Button>
+            </>
+          }
+        >
+          <Problem text={problem.text} />
+        </Sheet>
+      )}
+    </>
+  );
+  return { give, show, replay, setShown, telling: !!(outcome || replay), sheets };
+}

@@ -1,0 +1,75 @@
+/** The foot of the screen while no unit is chosen: what last happened, and the turn's own orders. */
+import type { Order, State } from "../engine/replies";
+import { quoted } from "../link/link";
+import { Button } from "../parts/controls";
+import { Said, titled } from "../parts/words";
+import { AS_UMPIRE, type Battle } from "./battle";
+import { sideDue } from "./units";
+
+function nameOf({ kind, command }: Order, { turn }: State): string {
+  if (kind === "turn") return `Begin turn ${turn + 1}`;
+  if (kind === "first")
+    return `${titled(command.slice(kind.length).trim().replaceAll('"', ""))} first`;
+  return kind === "phase" ? "Next phase" : titled(kind);
+}
+
+export function TurnDock({
+  battle,
+  onEnding,
+  onHandOver,
+}: {
+  battle: Battle;
+  onEnding(): void;
+  onHandOver?(): void;
+}) {
+  const { state, link, log, give } = battle;
+  const { seat } = link;
+  const due = sideDue(state);
+  const mine = (side: string | null) => seat.role === "umpire" || side === seat.side;
+  const stalled =
+    link.mayUmpire && state.sides.some(({ side, computer }) => computer && side === due);
+  const tested = state.units.find(
+    (unit) => unit.due === "panic" && !unit.part_of && mine(unit.side),
+  );
+  const choosing = state.turn_orders.some(({ kind }) => kind === "first");
+  const waited = !state.turn_over && !choosing && (due ? mine(due) : seat.role !== "spectator");
+  const last = log.at(-1);
+  return (
+    <>
+      <div class="head">
+        <p role="status">
+          {waited && !stalled && <b>Tap a unit. </b>}
+          {last && <Said text={last.summary || last.command} />}
+        </p>
+      </div>
+      <div class="row">
+        {onHandOver && <Button icon="phone" label="Pass the phone" onClick={onHandOver} />}
+        {state.over && (
+          <Button kind="main" onClick={onEnding}>
+            How it ended
+          </Button>
+        )}
+        {tested && !state.over && (
+          <Button onClick={() => give(`panic ${quoted(tested.name)}`)}>
+            Panic test: {titled(tested.name)}
+          </Button>
+        )}
+        {stalled ? (
+          <Button kind="main" onClick={() => give("auto", { ...AS_UMPIRE, dice: undefined })}>
+            Let the computer go on
+          </Button>
+        ) : (
+          state.turn_orders.map((order) => (
+            <Button
+              key={order.command}
+              kind={order.kind === "pass" || order.kind === "first" ? "" : "main"}
+              onClick={() => give(order.command)}
+            >
+              {nameOf(order, state)}
+            </Button>
+          ))
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,212 @@
+/** The foot of the screen while a unit is chosen: its orders, or what it can do about a point. */
+import type { ComponentChildren } from "preact";
+import type { Order, Point, Refusal, Unit } from "../engine/replies";
+import { quoted } from "../link/link";
+import { pointText } from "../map/lens";
+import { useLook } from "../parts/asking";
+import { Button, Fold } from "../parts/controls";
+import { Sheet } from "../parts/frame";
+import { percent, Said, titled } from "../parts/words";
+import type { Battle } from "./battle";
+import { Refusals } from "./order-sheet";
+import { dutyOf, kindName } from "./units";
+
+/** The two of these that are open come first, and stand in the dock. */
+const PRESSING = [
+  "panic",
+  "pursue",
+  "recover",
+  "declare",
+  "fire",
+  "charge",
+  "move",
+  "hold",
+  "reorganise",
+  "react",
+  "rally",
+];
+
+export interface Menu {
+  orders: Order[];
+  refused: Refusal[];
+}
+
+function kindsOf({ orders }: Menu): string[] {
+  const kinds = new Set(orders.map(({ kind }) => kind));
+  return [...new Set([...PRESSING.filter((kind) => kinds.has(kind)), ...kinds])].filter(
+    (kind) => kind !== "done",
+  );
+}
+
+function Head({
+  unit,
+  onDetails,
+  onClose,
+  children,
+}: {
+  unit: Unit;
+  onDetails?(): void;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class="head">
+      <p role="status">
+        <b>{titled(unit.name)}</b> {children}
+      </p>
+      {onDetails && (
+        <Button kind="bare" icon="pencil" label={`Details of ${unit.name}`} onClick={onDetails} />
+      )}
+      <Button kind="bare" icon="close" label="Let go" onClick={onClose} />
+    </div>
+  );
+}
+
+interface Props {
+  battle: Battle;
+  unit: Unit;
+  menu?: Menu;
+  onKind(kind: string): void;
+  onAll(): void;
+  onDetails(): void;
+  onClose(): void;
+}
+
+export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose }: Props) {
+  const kinds = menu ? kindsOf(menu) : [];
+  const done = menu?.orders.find(({ kind }) => kind === "done");
+  const attacks = menu?.orders.some(
+    ({ kind, target }) => target && PRESSING.includes(kind) && kind !== "rally",
+  );
+  const taps = [
+    attacks && "an enemy",
+    unit.x !== undefined && kinds.includes("move") && "the ground",
+  ]
+    .filter(Boolean)
+    .join(" or ");
+  const barred =
+    !kinds.includes("move") && menu?.refused.find(({ kind }) => kind === "move")?.reason;
+  const hint =
+    dutyOf(unit) ?? (taps ? `Tap ${taps}.` : barred || `${unit.arms}, ${unit.confidence}`);
+  return (
+    <>
+      <Head unit={unit} onDetails={onDetails} onClose={onClose}>
+        {menu && <Said text={hint} />}
+      </Head>
+      <div class="row" aria-busy={!menu}>
+        {kinds.slice(0, 2).map((kind) => (
+          <Button key={kind} onClick={() => onKind(kind)}>
+            {kindName(kind)}
+          </Button>
+        ))}
+        {menu && menu.orders.length + menu.refused.length > 0 && (
+          <Button onClick={onAll}>{kinds.length ? "More…" : "Why not…"}</Button>
+        )}
+        {done && (
+          <Button kind="main" onClick={() => battle.give(done.command)}>
+            Done
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function AllOrders({
+  battle,
+  unit,
+  menu,
+  onKind,
+  onForce,
+  onClose,
+}: Pick<Props, "battle" | "unit" | "onKind" | "onClose"> & {
+  menu: Menu;
+  onForce(order: Order): void;
+}) {
+  const kinds = kindsOf(menu);
+  const rank = ({ kind }: Order) => (PRESSING.includes(kind) ? 0 : 1);
+  return (
+    <Sheet title={`Orders for ${titled(unit.name)}`} onClose={onClose}>
+      <div class="tiles">
+        {kinds.map((kind) => (
+          <Button key={kind} onClick={() => onKind(kind)}>
+            {kindName(kind)}
+          </Button>
+        ))}
+      </div>
+      <Fold title="Why not…" open={!kinds.length}>
+        <Refusals
+          battle={battle}
+          refused={menu.refused
+            .filter(({ kind }) => !kinds.includes(kind))
+            .sort((a, b) => rank(a) - rank(b))}
+          onForce={onForce}
+        />
+      </Fold>
+    </Sheet>
+  );
+}
+
+/** How far a move to the point would get, as the library's odds have it. */
+export function useMarch({ link }: Battle, unit: Unit | undefined, goal: Point | undefined) {
+  const line = unit && goal && `move ${quoted(unit.name)} to ${pointText(goal)}`;
+  const plain = useLook(link, line && `odds ${line}`, link.view);
+  const combat = useLook(link, line && `odds ${line} combat`, link.view);
+  const most = (distances: Record<string, number> = {}) =>
+    Math.max(0, ...Object.keys(distances).map(Number));
+  return {
+    line,
+    plain,
+    combat,
+    inches: most(plain?.odds?.distance),
+    longest: most(combat?.odds?.distance),
+  };
+}
+
+export function MarchDock({
+  battle,
+  unit,
+  menu,
+  goal,
+  march,
+  onClose,
+}: Pick<Props, "battle" | "unit" | "onClose"> & {
+  menu: Menu;
+  goal: Point;
+  march: ReturnType<typeof useMarch>;
+}) {
+  const { line = "", plain, combat, inches, longest } = march;
+  const may = (wanted: string) => menu.orders.some(({ kind }) => kind === wanted);
+  const barred = may("move")
+    ? plain?.error
+    : (menu.refused.find(({ kind }) => kind === "move")?.reason ?? "It cannot move now.");
+  const passes = plain?.odds?.passed?.true ?? 0;
+  const dash = may("move") && combat?.odds && longest > inches;
+  const told = `${inches}″${passes < 1 ? `, if it passes a test (${percent(passes)})` : ""}.${dash ? ` A combat move is rolled: up to ${longest}″, and ${combat.means?.distance?.toFixed(0)}″ on average.` : ""}`;
+  return (
+    <>
+      <Head unit={unit} onClose={onClose}>
+        {plain && <Said text={barred ?? told} />}
+      </Head>
+      <div class="row" aria-busy={!plain || !combat}>
+        {plain && combat && may("reorganise") && (
+          <Button
+            onClick={async () =>
+              (await battle.give(`wheel ${quoted(unit.name)} to ${pointText(goal)}`)) &&
+              barred === undefined &&
+              onClose()
+            }
+          >
+            Face it
+          </Button>
+        )}
+        {dash && <Button onClick={() => battle.give(`${line} combat`)}>Combat move</Button>}
+        {plain && combat && !barred && (
+          <Button kind="main" onClick={() => battle.give(line)}>
+            Move
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+/** Words for what the state says of units, and of whose go it is. */
+import type { Order, State, Unit } from "../engine/replies";
+import { counted, plain, titled } from "../parts/words";
+
+const DUTIES: Record<string, string> = {
+  panic: "Must test for panic",
+  recover: "Must recover",
+  pursue: "Must pursue",
+  "may-pursue": "May pursue",
+  charge: "Must charge",
+  retreat: "Must retreat",
+  "take-cover": "Must take cover",
+};
+const SHOWN_TRAITS = [
+  "hidden",
+  "panicked",
+  "in-position",
+  "prone",
+  "mounted",
+  "limbered",
+  "airborne",
+  "immobilised",
+  "disabled",
+];
+const KINDS: Record<string, string> = {
+  down: "Go to ground",
+  up: "Get up",
+  reorganise: "Form",
+  panic: "Panic test",
+  done: "Done",
+  hold: "Hold fire",
+  declare: "Declare charge",
+  react: "Reaction fire",
+  stand: "Test to stand",
+  steal: "Steal initiative",
+  abandon: "Leave wounded",
+  communicate: "Send word",
+};
+
+export function sideNumber({ sides }: State, name: string | null): number {
+  const number = sides.findIndex(({ side }) => side === name);
+  return number < 0 ? 3 : number % 4;
+}
+
+export function isOut(unit: Unit): boolean {
+  return unit.confidence === "destroyed" || !!unit.left_table || !!unit.reserve;
+}
+
+export function hasGone(unit: Unit, { turn, phase, over }: State): boolean {
+  return turn > 0 && !over && !phase && !unit.waiting && !unit.idle && !isOut(unit);
+}
+
+export function dutyOf({ due }: Unit): string | undefined {
+  return due ? (DUTIES[due] ?? plain(due)) : undefined;
+}
+
+export function markersOf(unit: Unit): string[] {
+  return [
+    unit.suppression && `Suppressed ${unit.suppression}`,
+    unit.jammed && `${unit.jammed} jammed`,
+    unit.cover !== "no-cover" && plain(unit.cover),
+    ...SHOWN_TRAITS.filter((trait) => unit.traits.includes(trait)).map(plain),
+    unit.holds_fire && "Holds fire",
+    unit.declared && `To charge ${titled(unit.declared)}`,
+    unit.reserve && `Arrives turn ${unit.reserve}`,
+    unit.left_table && "Left the table",
+  ].filter((marker): marker is string => typeof marker === "string");
+}
+
+export function kindName(kind: string): string {
+  return KINDS[kind] ?? plain(kind);
+}
+
+export function orderName({ kind, words }: Order): string {
+  if (kind === "reorganise" && !words) return "Reorganise";
+  if (kind === "fire" && words.startsWith("volley")) return titled(words);
+  return `${kindName(kind)} ${words.replaceAll('"', "")}`.trim();
+}
+
+export function sideDue(state: State): string | null {
+  return state.turn_over ? null : (state.side ?? state.chooser);
+}
+
+export function turnName({ turn, last_turn, over }: State): string {
+  if (over) return `Ended in turn ${turn}`;
+  return turn ? `Turn ${turn}${last_turn ? ` of ${last_turn}` : ""}` : "Before the first turn";
+}
+
+/** What is due next, in a few words. */
+export function whatIsDue(state: State): string {
+  const { turn, over, winner, active, side, chooser, phase_name, players } = state;
+  const waited = players.length ? ` (${players.join(", ")})` : "";
+  if (over) return winner === "none" || !winner ? "A draw" : `Victory for ${titled(winner)}`;
+  if (!turn) return state.units.length ? "Ready to begin" : "No forces yet";
+  if (phase_name) return `${side ? titled(side) : "Both sides"}: ${phase_name}${waited}`;
+  if (active)
+    return `${titled(active)}: ${counted(state.units.find(({ name }) => name === active)?.actions ?? 0, "action")} left${waited}`;
+  if (state.turn_over) return "All have gone";
+  return side ? `${titled(side)} to go${waited}` : `${titled(chooser ?? "")} to choose who starts`;
+}

@@ -1,0 +1,246 @@
+/** A battle: its bar, its tabs, and whichever of its screens the address names. */
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Link, View } from "../link/link";
+import { Local } from "../link/local";
+import { Remote } from "../link/remote";
+import { Button, Go } from "../parts/controls";
+import { Bar, Page } from "../parts/frame";
+import { Icon, type IconName } from "../parts/icons";
+import { Problem, titled } from "../parts/words";
+import { AS_UMPIRE, type Battle } from "../play/battle";
+import { Curtain, Ending } from "../play/ending";
+import { Play } from "../play/play";
+import { useTelling } from "../play/telling";
+import { sideDue, turnName, whatIsDue } from "../play/units";
+import { Prepare } from "../prepare/prepare";
+import { useSetting } from "../settings";
+import { CommandLine } from "./command-line";
+import { Log } from "./log";
+import { Briefing, exportBattle, More, Paper } from "./more";
+import { Rules } from "./rules";
+import { Links, Me } from "./seats";
+import { WhatIf } from "./what-if";
+
+const TABS: [string, string, IconName][] = [
+  ["", "Play", "flag"],
+  ["odds", "Odds", "odds"],
+  ["prepare", "Prepare", "prepare"],
+  ["log", "Log", "log"],
+  ["more", "More", "more"],
+];
+
+/** Follows the link, and keeps the screen awake where the browser allows it. */
+function useLink(link: Link): void {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    const stayAwake = () => {
+      lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+    };
+    const wake = () => {
+      if (document.hidden) return;
+      link.wake();
+      stayAwake();
+    };
+    const warn = (event: Event) => link.trouble && !link.shared && event.preventDefault();
+    const unwatch = link.watch(() => redraw({}));
+    const listening = new AbortController();
+    document.addEventListener("visibilitychange", wake, listening);
+    addEventListener("online", wake, listening);
+    addEventListener("beforeunload", warn, listening);
+    link.wake();
+    stayAwake();
+    return () => {
+      listening.abort();
+      unwatch();
+      link.close();
+      lock?.then((held) => held?.release());
+    };
+  }, [link]);
+}
+
+/** When one phone is passed: whether it must change hands now, and how to hand it over. */
+function useCurtain(link: Link, { state, log }: View) {
+  const due = sideDue(state);
+  const [takenAt, setTakenAt] = useState<string | null>();
+  const passing =
+    link instanceof Local &&
+    link.label.passing &&
+    link.seat.role !== "umpire" &&
+    state.sides.filter(({ computer }) => !computer).length > 1;
+  useLayoutEffect(() => {
+    if (link.seat.side === due) setTakenAt(due);
+  }, [link, due]);
+  if (!passing) return {};
+  const drawn = !link.seat.side || (!!due && due !== link.seat.side && due !== takenAt);
+  const take = async (side: string) => {
+    await link.handTo(side);
+    setTakenAt(due);
+  };
+  const lately = link.seat.side ? [] : log.filter(({ turn }) => turn).slice(-3);
+  const sides = state.sides.filter(({ computer }) => !computer).map(({ side }) => side);
+  return {
+    handOver: () => link.handTo(null),
+    curtain: drawn && <Curtain sides={sides} due={due} lately={lately} onTake={take} />,
+  };
+}
+
+function Screens({
+  link,
+  view,
+  base,
+  screen,
+}: {
+  link: Link;
+  view: View;
+  base: string;
+  screen: string;
+}) {
+  const { state, log } = view;
+  const { give, show, replay, setShown, telling, sheets } = useTelling(link);
+  const [listed, setListed] = useState(false);
+  const [endSeen, setEndSeen] = useState(false);
+  const [player] = useSetting("player");
+  const { handOver, curtain } = useCurtain(link, view);
+  const hidden = !telling && !!curtain;
+  useLayoutEffect(() => {
+    if (hidden && link.seat.side) handOver?.();
+  }, [hidden, link.seat.side]);
+  useEffect(() => setEndSeen(false), [state.over]);
+
+  const battle: Battle = { link, base, state, log, give, show };
+  const watching = link.shared && link.seat.role === "spectator";
+  const nameless = link.shared && link.seat.role === "player" && !player;
+  const tab = TABS.some(([path]) => path === screen) ? screen : "more";
+
+  const shown = () => {
+    if (hidden) return curtain;
+    if (screen === "me" || nameless) return <Me battle={battle} />;
+    if (screen === "odds") return <WhatIf battle={battle} />;
+    if (screen === "prepare" && link.mayUmpire) return <Prepare battle={battle} />;
+    if (screen === "log") return <Log battle={battle} />;
+    if (screen === "briefing") return <Briefing battle={battle} />;
+    if (screen === "command") return <CommandLine link={link} />;
+    if (screen === "rules") return <Rules desk={link} />;
+    if (screen === "cards" || screen === "report")
+      return <Paper key={screen} link={link} command={screen} />;
+    if (screen === "links" && link instanceof Remote)
+      return <Links link={link} sides={state.sides.length} />;
+    if (screen) return <More battle={battle} />;
+    if (state.units.length)
+      return (
+        <Play
+          battle={battle}
+          listed={listed}
+          replay={replay}
+          onShown={setShown}
+          onEnding={() => setEndSeen(false)}
+          onHandOver={handOver}
+        />
+      );
+    return (
+      <Page kind="centred">
+        <h2 class="large">No forces yet</h2>
+        <p>
+          {link.mayUmpire
+            ? "Give each side a unit or two, and the battle can begin."
+            : "They will appear here when the umpire has set them out."}
+        </p>
+        {link.mayUmpire && (
+          <Go to={`${base}/prepare`} kind="button main">
+            Add units
+          </Go>
+        )}
+      </Page>
+    );
+  };
+
+  const playing = replay && replay.shown > 0;
+  const seen = link.seat.side ? ` · You are ${titled(link.seat.side)}` : "";
+  return (
+    <div class={`battle ${watching ? "watching" : ""}`}>
+      <Bar
+        title={
+          playing
+            ? `The computer: ${replay.shown} of ${replay.reply.played?.length}`
+            : whatIsDue(replay?.before ?? state)
+        }
+        under={
+          turnName(replay?.before ?? state) +
+          (state.phase_name ? `, phase ${state.phase}` : "") +
+          seen
+        }
+        back={screen !== tab ? `${base}/more` : link.shared ? undefined : "/"}
+      >
+        {state.table && !screen && !hidden && (
+          <Button
+            kind="bare narrow"
+            icon={listed ? "map" : "units"}
+            label={listed ? "Show the map" : "Show the list of units"}
+            onClick={() => setListed(!listed)}
+          />
+        )}
+        {!watching && (
+          <Button
+            kind="bare"
+            icon="undo"
+            label="Undo"
+            disabled={!state.can_undo}
+            onClick={() => give("undo", AS_UMPIRE)}
+          />
+        )}
+      </Bar>
+      {link.trouble && (
+        <aside class="trouble" aria-label="Trouble">
+          <p role="alert">{link.trouble}</p>
+          {!link.shared && <Button onClick={() => exportBattle(battle)}>Export</Button>}
+        </aside>
+      )}
+      {shown()}
+      {!hidden && !nameless && (
+        <nav class="tabs">
+          {TABS.filter(([path]) => path !== "prepare" || link.mayUmpire).map(
+            ([path, name, icon]) => (
+              <Go
+                key={name}
+                to={path ? `${base}/${path}` : base}
+                from={base}
+                current={path === tab}
+              >
+                <Icon name={icon} />
+                {name}
+              </Go>
+            ),
+          )}
+        </nav>
+      )}
+      {sheets}
+      {state.over && !telling && !endSeen && !screen && (
+        <Ending battle={battle} onClose={() => setEndSeen(true)} />
+      )}
+    </div>
+  );
+}
+
+export function BattleScreen({
+  open,
+  base,
+  screen,
+}: {
+  open(): Link;
+  base: string;
+  screen: string;
+}) {
+  const [link] = useState(open);
+  useLink(link);
+  if (link.view && !link.failure)
+    return <Screens link={link} view={link.view} base={base} screen={screen} />;
+  return (
+    <>
+      <Bar title={link.failure ? "No battle" : "Opening…"} back="/" />
+      <Page>
+        <Problem text={link.failure ?? link.trouble} />
+      </Page>
+    </>
+  );
+}

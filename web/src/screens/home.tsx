@@ -1,0 +1,131 @@
+/** The first screen: the ways in, and the battles that are kept. */
+import { useEffect, useState } from "preact/hooks";
+import { download, withFile } from "../files";
+import { Copy } from "../link/copy";
+import { Local, unsaved } from "../link/local";
+import { type Label, labels, storageFault, takeDown, throwAway } from "../link/shelf";
+import { Button, Entry, FileButton } from "../parts/controls";
+import { Page, Sheet } from "../parts/frame";
+import { Emblem } from "../parts/icons";
+import { Problem } from "../parts/words";
+import { go } from "../route";
+import { Preferences } from "./more";
+
+function when(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function Home() {
+  const [kept, setKept] = useState<Label[]>();
+  const [problem, setProblem] = useState<string>();
+  const [doomed, setDoomed] = useState<Label>();
+  const list = async () => {
+    const stored = await labels().catch((fault) => {
+      setProblem(
+        `${storageFault(fault)}. You can play, but export each battle before you close the page.`,
+      );
+      return [];
+    });
+    const held = [...unsaved.values()].map(({ label }) => ({ ...label, note: "Not saved" }));
+    setKept([...held, ...stored.filter(({ id }) => !unsaved.has(id))]);
+  };
+  useEffect(() => {
+    document.title = "Assegai";
+    list();
+  }, []);
+
+  const open = async (file: File) => {
+    const reply = await withFile(file, ({ name, bytes }) =>
+      Local.adopt(new Copy(bytes), name.replace(/\.assegai$/i, ""), false),
+    );
+    if ("id" in reply) go(`/battle/${reply.id}`);
+    else setProblem(reply.error?.replaceAll(".kept/battle", file.name));
+  };
+  const rescue = async ({ id, name }: Label) => {
+    const bytes = unsaved.get(id)?.file ?? (await takeDown(id))?.bytes;
+    if (bytes) download({ name: `${name}.assegai`, bytes });
+  };
+  const remove = async ({ id }: Label) => {
+    const stored = !unsaved.get(id) || unsaved.get(id)?.label.revision;
+    unsaved.delete(id);
+    if (stored)
+      await throwAway(id).catch((fault) =>
+        setProblem(`${storageFault(fault)}, so it was not deleted.`),
+      );
+    setDoomed(undefined);
+    list();
+  };
+
+  return (
+    <Page kind="home">
+      <div class="masthead">
+        <Emblem />
+        <h1>Assegai</h1>
+        <p>The dice, the odds and the books for Full Metal Assegai.</p>
+      </div>
+      <div class="stack">
+        <Entry
+          to="/resolve"
+          icon="die"
+          title="Resolve at once"
+          about="Two units, a range, the odds and a roll"
+        />
+        <Entry
+          to="/new"
+          icon="flag"
+          title="New battle"
+          about="With figures, on the map, or against the computer"
+        />
+        <Entry
+          to="/rules"
+          icon="book"
+          title="Look up a rule"
+          about="The charts, and what each word means"
+        />
+      </div>
+      <section class="stack">
+        <h2>Your battles</h2>
+        <Problem text={problem} />
+        {kept?.length === 0 && (
+          <p class="faint">None yet. Begin a new battle, and every move of it is kept here.</p>
+        )}
+        {kept?.map((label) => (
+          <div key={label.id} class="row">
+            <Entry
+              to={`/battle/${label.id}`}
+              title={label.name}
+              about={label.touched ? `${label.note} · ${when(label.touched)}` : label.note}
+            />
+            <Button
+              kind="bare"
+              icon="bin"
+              label={`Delete ${label.name}`}
+              onClick={() => setDoomed(label)}
+            />
+          </div>
+        ))}
+        <FileButton label="Open a battle file" onFile={open} />
+      </section>
+      <div class="stack">
+        <Preferences />
+        <Entry to="/about" title="About, and licences" />
+      </div>
+      {doomed && (
+        <Sheet
+          title={`Delete ${doomed.name}?`}
+          onClose={() => setDoomed(undefined)}
+          foot={
+            <>
+              <Button onClick={() => rescue(doomed)}>Export it first</Button>
+              <Button kind="main" onClick={() => remove(doomed)}>
+                Delete it
+              </Button>
+            </>
+          }
+        >
+          <p>It will be gone from this browser for good.</p>
+        </Sheet>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,168 @@
+/** Choosing a scenario, and how to play it. */
+import { useEffect, useState } from "preact/hooks";
+import type { Reply, State } from "../engine/replies";
+import { Copy, scratch } from "../link/copy";
+import { quoted } from "../link/link";
+import { Local } from "../link/local";
+import { BattleMap } from "../map/map";
+import { useLook } from "../parts/asking";
+import { Button, Entry, Field, Pick } from "../parts/controls";
+import { Bar, Page } from "../parts/frame";
+import { counted, Lines, Problem, plain, titled } from "../parts/words";
+import { LEVELS, TURNS } from "../prepare/game";
+import { go } from "../route";
+
+const WAYS = {
+  figures: [
+    "With figures",
+    "You move the figures and measure. The phone keeps the books and rolls.",
+  ],
+  computer: [
+    "Against the computer",
+    "On the map. The computer takes the other side, and says why it does what it does.",
+  ],
+  passing: ["Passing the phone", "On the map. Each side sees only what it may know."],
+  umpire: ["As umpire", "On the map, seeing everything and moving both sides."],
+} as const;
+type Way = keyof typeof WAYS;
+
+async function begin(
+  lines: string[],
+  name: string,
+  passing: boolean,
+  screen = "",
+): Promise<string | undefined> {
+  const copy = new Copy();
+  for (const line of lines) {
+    const { error } = await copy.run(line);
+    if (error) return error;
+  }
+  const { id, error } = await Local.adopt(copy, name, passing);
+  if (id) go(`/battle/${id}${screen}`, "/");
+  return error;
+}
+
+export function Scenarios() {
+  const listing = useLook(scratch, "scenario");
+  const [problem, setProblem] = useState<string>();
+  return (
+    <>
+      <Bar title="New battle" back="/" />
+      <Page>
+        <Problem text={problem ?? listing?.error} />
+        <Button
+          icon="pencil"
+          onClick={async () => setProblem(await begin([], "My battle", false, "/prepare"))}
+        >
+          Build your own
+        </Button>
+        <h2>Or take a scenario</h2>
+        {listing?.scenarios?.map(({ name, about }) => {
+          const [title = name, ...rest] = about.split(": ");
+          return (
+            <Entry key={name} to={`/new/${name}`} title={title} about={titled(rest.join(": "))} />
+          );
+        })}
+      </Page>
+    </>
+  );
+}
+
+/** The set-up as a spectator may know it. */
+function usePreview(scenario: string) {
+  const [preview, setPreview] = useState<{ reply: Reply; state?: State }>();
+  useEffect(() => {
+    const copy = new Copy();
+    copy.run(`scenario ${quoted(scenario)}`).then(async (reply) => {
+      const state = await copy.look("state", {}, { role: "spectator", side: null });
+      setPreview({ reply, state: reply.error ? undefined : (state as unknown as State) });
+    });
+  }, [scenario]);
+  return preview;
+}
+
+export function Scenario({ name }: { name: string }) {
+  const { reply, state } = usePreview(name) ?? {};
+  const [way, setWay] = useState<Way>("figures");
+  const [mine, setMine] = useState<string>();
+  const [level, setLevel] = useState("drill");
+  const [turns, setTurns] = useState("off");
+  const [called, setCalled] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  const title = reply?.title?.split(": ")[0] ?? plain(name);
+  const sides = state?.sides.map(({ side }) => side) ?? [];
+  const side = mine ?? sides[0] ?? "";
+
+  const start = async () => {
+    const lines = [
+      `scenario ${quoted(name)}`,
+      ...(turns === "on" ? ["rule phases on"] : []),
+      ...(way === "figures" ? ["table off"] : []),
+      ...(way === "computer"
+        ? sides
+            .filter((other) => other !== side)
+            .map((other) => `computer ${quoted(other)} ${level}`)
+        : []),
+      "checkpoint",
+    ];
+    setBusy(true);
+    setProblem(await begin(lines, called?.trim() || title, way === "passing"));
+    setBusy(false);
+  };
+
+  return (
+    <>
+      <Bar title={title} back="/new" />
+      <Page
+        kind="halves"
+        foot={
+          <Button kind="main" icon="flag" disabled={!state || busy} onClick={start}>
+            Take the field
+          </Button>
+        }
+      >
+        <div class="stack">
+          <Problem text={problem ?? reply?.error} />
+          <Pick
+            label="How will you play?"
+            value={way}
+            choices={Object.entries(WAYS).map(([key, [label]]) => [key, label])}
+            onChange={(key) => setWay(key as Way)}
+          />
+          <p class="faint">{WAYS[way][1]}</p>
+          {way === "computer" && (
+            <>
+              <Pick
+                label="Your side"
+                value={side}
+                choices={sides.map((each) => [each, titled(each)])}
+                onChange={setMine}
+              />
+              <Pick
+                label="The computer's level"
+                value={level}
+                choices={LEVELS}
+                onChange={setLevel}
+              />
+            </>
+          )}
+          <Pick label="Turns" value={turns} choices={TURNS} onChange={setTurns} />
+          <Field label="Call it" value={called ?? title} onChange={setCalled} />
+        </div>
+        <div class="stack">
+          <h2>The situation</h2>
+          <Lines lines={state?.briefing} />
+          {state?.table && <BattleMap state={state} ground={state.table} />}
+          <Lines
+            kind="faint"
+            lines={reply?.forces?.map(
+              ({ side, figures }) => `${titled(side)}: ${counted(figures, "figure")}.`,
+            )}
+          />
+          <Lines kind="faint" lines={reply?.terms} />
+        </div>
+      </Page>
+    </>
+  );
+}

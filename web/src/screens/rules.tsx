@@ -1,0 +1,52 @@
+/** The charts, and what the library says of any command, word or ruling. */
+import { useState } from "preact/hooks";
+import type { Desk } from "../link/link";
+import { useLook } from "../parts/asking";
+import { Pick } from "../parts/controls";
+import { Page } from "../parts/frame";
+import { Told } from "../parts/reply";
+import { Typing } from "../parts/typing";
+
+const CHARTS = [
+  ["chart fire", "Fire"],
+  ["chart morale", "Morale"],
+  ["chart melee", "Melee"],
+  ["chart movement", "Movement"],
+  ["chart weapons", "Weapons"],
+  ["chart machines", "Machines"],
+  ["templates", "Troops"],
+  ["rule", "Rulings"],
+] as const;
+
+export function Rules({ desk }: { desk: Desk }) {
+  const [chart, setChart] = useState("chart fire");
+  const [topic, setTopic] = useState("");
+  const reply = useLook(desk, topic.trim() ? `help ${topic.trim()}` : chart);
+  const turnTo = (line: string) => {
+    setChart(line);
+    setTopic("");
+  };
+  return (
+    <Page>
+      <Typing
+        desk={desk}
+        label="Any word, command or ruling"
+        hint="shields"
+        before="help "
+        value={topic}
+        onChange={setTopic}
+      />
+      <Pick
+        label="Or a chart"
+        value={topic.trim() ? "" : chart}
+        choices={CHARTS}
+        onChange={turnTo}
+      />
+      {reply?.error && topic ? (
+        <p class="faint">Nothing has that name yet. Go on typing, or tap a word above.</p>
+      ) : (
+        reply && <Told reply={reply} />
+      )}
+    </Page>
+  );
+}

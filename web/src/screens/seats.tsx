@@ -1,0 +1,114 @@
+/** For a battle on a server: the links that seat the players, and a player's name and units. */
+import { useEffect, useState } from "preact/hooks";
+import { quoted } from "../link/link";
+import type { Invitation, Remote } from "../link/remote";
+import { Button, Field, Fold, Go, Ticks } from "../parts/controls";
+import { Page } from "../parts/frame";
+import { Problem, titled } from "../parts/words";
+import type { Battle } from "../play/battle";
+import { go } from "../route";
+import { useSetting } from "../settings";
+
+const QUIET_ZONE = 4;
+
+function Code({ rows, label }: { rows: string[]; label: string }) {
+  const size = rows.length + 2 * QUIET_ZONE;
+  const dark = rows.flatMap((row, y) =>
+    [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg
+      class="code"
+      viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`}
+      role="img"
+      aria-label={label}
+    >
+      <path d={dark.join("")} />
+    </svg>
+  );
+}
+
+export function Links({ link, sides }: { link: Remote; sides: number }) {
+  const [answer, setAnswer] = useState<{ links?: Invitation[]; error?: string }>();
+  useEffect(() => {
+    link.links().then(setAnswer);
+  }, [link, sides]);
+  const renew = async (old: Invitation) => {
+    const fresh = await link.links(old);
+    const own = old.role === "umpire" && fresh.links?.find(({ role }) => role === "umpire");
+    if (own) go(`${new URL(own.url).hash.slice(1)}/links`, "/");
+    else setAnswer(fresh);
+  };
+  return (
+    <Page>
+      <Problem text={answer?.error} />
+      <p class="faint">
+        Show each player his own side's code, and no other. One scan joins. A new link shuts out
+        everyone who has the old one.
+      </p>
+      {answer?.links?.map((each) => {
+        const name = each.side
+          ? titled(each.side)
+          : each.role === "umpire"
+            ? "The umpire"
+            : "Spectators";
+        return (
+          <Fold key={name} title={name}>
+            <Code rows={each.qr} label={`The code for ${name}`} />
+            <code>{each.url}</code>
+            <Button onClick={() => renew(each)}>Make a new link for {name}</Button>
+          </Fold>
+        );
+      })}
+    </Page>
+  );
+}
+
+export function Me({ battle: { link, state, give, base } }: { battle: Battle }) {
+  const [player, setPlayer] = useSetting("player");
+  const ours = state.units.filter(({ side, part_of }) => side === link.seat.side && !part_of);
+  const held = ours.filter((unit) => player && unit.player === player).map((unit) => unit.name);
+  const [name, setName] = useState(player);
+  const [taken, setTaken] = useState(held);
+  const join = async () => {
+    const person = name.trim();
+    setPlayer(person);
+    if (
+      held.some((unit) => !taken.includes(unit)) &&
+      !(await give(`player ${quoted(player)} none`))
+    )
+      return;
+    if (!taken.length || (await give(`player ${quoted(person)} ${taken.map(quoted).join(" ")}`)))
+      go(base, base);
+  };
+  return (
+    <Page
+      foot={
+        <>
+          {player && (
+            <Go to={base} from={base} kind="button">
+              Leave it
+            </Go>
+          )}
+          <Button kind="main" disabled={!name.trim()} onClick={join}>
+            Join {titled(link.seat.side ?? "")}
+          </Button>
+        </>
+      }
+    >
+      <Field label="Your name" value={name} onChange={setName} />
+      <Ticks
+        label="Your units"
+        values={taken}
+        onChange={setTaken}
+        choices={ours.map((unit) => [
+          unit.name,
+          titled(unit.name) + (unit.player && unit.player !== player ? ` (${unit.player})` : ""),
+        ])}
+      />
+      <p class="faint">
+        Everyone is told when the game is waiting for you. You may order any unit of your side.
+      </p>
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+/** Questions about a battle, which change nothing: one fight, or the whole of it. */
+import { useState } from "preact/hooks";
+import { quoted } from "../link/link";
+import { useAsk } from "../parts/asking";
+import { Button, Pick, Select } from "../parts/controls";
+import { Page } from "../parts/frame";
+import { RangePad } from "../parts/range";
+import { Answer } from "../parts/reply";
+import { titled } from "../parts/words";
+import type { Battle } from "../play/battle";
+import { isOut } from "../play/units";
+import { useFight } from "./fight";
+
+function Fight({ battle: { link, state } }: { battle: Battle }) {
+  return (
+    <>
+      {
+        useFight(
+          link,
+          state.units.filter((unit) => !isOut(unit)),
+          link.view,
+        ).form
+      }
+    </>
+  );
+}
+
+function Forecast({ battle: { link, state } }: { battle: Battle }) {
+  const [trials, setTrials] = useState("1000");
+  const [range, setRange] = useState("36");
+  const [by, setBy] = useState("");
+  const [wanted, setWanted] = useState<{ line: string }>();
+  const asked = useAsk(link, wanted?.line, wanted);
+  const sweeps = state.sides.map(
+    ({ side }) =>
+      [
+        `by ${quoted(side)} strength 50,75,100,150,200`,
+        `A chart by the strength of ${titled(side)}`,
+      ] as const,
+  );
+  return (
+    <>
+      <div class="stack">
+        <p class="faint">The computer plays the battle out from here, many times over.</p>
+        <Pick
+          label="Battles to play"
+          value={trials}
+          choices={["200", "1000", "10000"].map((count) => [
+            count,
+            Number(count).toLocaleString("en"),
+          ])}
+          onChange={setTrials}
+        />
+        {!state.table && (
+          <RangePad label="Inches between the sides" value={range} onChange={setRange} />
+        )}
+        <Select
+          label="Show"
+          groups={{ "": [["", "Who wins"], ...sweeps] }}
+          value={by}
+          onChange={setBy}
+        />
+        <Button
+          kind="main"
+          icon="odds"
+          disabled={!state.table && !range}
+          onClick={() =>
+            setWanted({
+              line: `forecast ${state.table ? "" : `range ${range}`} trials ${trials} ${by}`,
+            })
+          }
+        >
+          Make the forecast
+        </Button>
+      </div>
+      <Answer asked={asked} />
+    </>
+  );
+}
+
+export function WhatIf({ battle }: { battle: Battle }) {
+  const [about, setAbout] = useState("fight");
+  return (
+    <Page kind="halves">
+      <div class="across">
+        <Pick
+          quiet
+          label="The question"
+          value={about}
+          choices={[
+            ["fight", "One fight"],
+            ["forecast", "The whole battle"],
+          ]}
+          onChange={setAbout}
+        />
+      </div>
+      {about === "fight" ? <Fight battle={battle} /> : <Forecast battle={battle} />}
+    </Page>
+  );
+}
