@@ -57,7 +57,12 @@ export function useCamera(
     0.05,
     Math.min((size.x - 2 * MARGIN) / width, (size.y - 2 * MARGIN) / depth),
   );
-  const whole = { scale: least, x: (size.x - least * width) / 2, y: (size.y - least * depth) / 2 };
+  /* It keeps near the top, so as not to shift when what is under the map grows. */
+  const whole = {
+    scale: least,
+    x: (size.x - least * width) / 2,
+    y: Math.min(3 * MARGIN, (size.y - least * depth) / 2),
+  };
   const camera = moved ?? whole;
 
   /** Carries what is under one pixel to another, and some of the table always stays in the middle. */

@@ -8,6 +8,7 @@ export type Placed = Unit & Box;
 
 const SMALLEST = 9;
 const FINGER = 22;
+const OVERHANG = 10;
 const [LETTER, LINE] = [6.6, 14];
 
 export function placedIn({ units }: State): Placed[] {
@@ -48,7 +49,7 @@ function captionOf(unit: Placed, state: State): string[] {
     unit.suppression && "suppressed",
   ].filter(Boolean);
   return [
-    `${hasGone(unit, state) ? "✓ " : ""}${titled(unit.name)} ${unit.hull ?? unit.figures}`,
+    `${hasGone(unit, state) ? "✓ " : ""}${titled(unit.name)} (${unit.hull ?? unit.figures})`,
     ...(notes.length ? [notes.join(", ")] : []),
   ];
 }
@@ -60,14 +61,19 @@ function Captions({ units, state, lens }: { units: Placed[]; state: State; lens:
     <>
       {units.map((unit) => {
         const lines = captionOf(unit, state);
-        const { x, y } = lens.pixel(unit);
+        const centre = lens.pixel(unit);
         const [halfWide, halfDeep] = halves(unit, lens);
         const way = beyond({ x: 0, y: 0 }, unit.facing, 1);
         const [wide, high] = [
           LETTER * Math.max(...lines.map(({ length }) => length)),
           LINE * lines.length,
         ];
-        const off = Math.abs(way.x) * halfWide + Math.abs(way.y) * halfDeep + 3 + high / 2;
+        const { y } = centre;
+        const x = Math.max(
+          wide / 2 - OVERHANG,
+          Math.min(centre.x, (state.table?.width ?? 0) * lens.scale - wide / 2 + OVERHANG),
+        );
+        const off = Math.abs(way.x) * halfWide + Math.abs(way.y) * halfDeep + 5 + high / 2;
         const spot = (way.y < -0.1 ? [y - off, y + off] : [y + off, y - off])
           .map((middle) => ({ x, y: middle, wide, high }))
           .find((box) =>

@@ -4,6 +4,21 @@ import type { Reply } from "../engine/replies";
 import type { Desk } from "../link/link";
 import { Button } from "./controls";
 
+let unanswered = 0;
+
+/** A screen reader holds its tongue until the screen has settled. */
+function useBusy(busy: boolean): void {
+  useLayoutEffect(() => {
+    const count = (more: number) => {
+      unanswered += more;
+      document.body.setAttribute("aria-busy", `${unanswered > 0}`);
+    };
+    if (!busy) return;
+    count(1);
+    return () => count(-1);
+  }, [busy]);
+}
+
 /** A quick question, asked again whenever `since` changes. The old answer stands until then. */
 export function useLook(
   desk: Desk,
@@ -11,10 +26,11 @@ export function useLook(
   since?: unknown,
   asUmpire = false,
 ): Reply | undefined {
-  const [answer, setAnswer] = useState<{ line: string; reply: Reply }>();
+  const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
+useBusy(!!line && (answer?.line !== line || answer.since !== since));
   useLayoutEffect(() => {
     let wanted = true;
-    if (line) desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, reply }));
+    if (line) desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, since, reply }));
     return () => {
       wanted = false;
     };

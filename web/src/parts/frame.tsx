@@ -78,9 +78,11 @@ interface SheetProps {
   onClose(): void;
   children: ComponentChildren;
   foot?: ComponentChildren;
+  /** It keeps one height, so that nothing moves under a finger as it fills. */
+  tall?: boolean;
 }
 
-export function Sheet({ title, onClose, children, foot }: SheetProps) {
+export function Sheet({ title, onClose, children, foot, tall }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useBack(true, onClose);
@@ -94,7 +96,7 @@ export function Sheet({ title, onClose, children, foot }: SheetProps) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={dialog}
-      class="sheet"
+      class={tall ? "sheet tall" : "sheet"}
       aria-labelledby={heading}
       onClose={() => dialog.current && onClose()}
       onClick={(event) => event.target === dialog.current && onClose()}

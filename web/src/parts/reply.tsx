@@ -22,7 +22,7 @@ export function Told({ reply }: { reply: Reply }) {
         <Told key={at} reply={each} />
       ))}
       <Problem text={reply.error} />
-      {played === undefined && reply.command && reply.reason && (
+      {reply.reason && !reply.summary?.includes(reply.reason) && (
         <p class="reason">{reply.reason}</p>
       )}
       {title && (
@@ -54,7 +54,13 @@ export function Answer({ asked, brief }: { asked: Asked; brief?: boolean }) {
   return (
     <div class="answer" aria-busy={waiting}>
       {waiting && <Waiting {...asked} />}
-      {reply && (brief && reply.odds ? <Odds reply={reply} /> : <Told reply={reply} />)}
+      {reply && (
+        <Told
+          reply={
+            brief ? { ...reply, title: undefined, steps: undefined, notices: undefined } : reply
+          }
+        />
+      )}
     </div>
   );
 }

@@ -80,20 +80,23 @@ export function OwnDice() {
 /** Nothing, if the player gave it up, or if another command is still running. */
 export type Roll = (line: string, how?: How) => Promise<Reply | undefined>;
 
-/** The second thing returned is to be drawn: it is the sheet for dice, or for a long wait. */
-export function useRolling(desk: Desk): [Roll, ComponentChildren] {
+/** The second thing returned is to be drawn: it is the sheet for dice, or for a long wait. The third is true until the library answers. */
+export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
   const [wanted, setWanted] = useState<Wanted>();
   const [work, setWork] = useState<{ done: number; stop(): void }>();
+  const [running, setRunning] = useState(false);
   const busy = useRef(false);
 
   const patiently = async (line: string, how: How) => {
-    const running = new AbortController();
-    const stop = () => running.abort();
+    const stopper = new AbortController();
+    const stop = () => stopper.abort();
+    setRunning(true);
     const timer = setTimeout(() => setWork({ done: 0, stop }), LONG_MS);
     const onProgress = (done: number) => setWork((shown) => shown && { done, stop });
-    const reply = await desk.run(line, { ...how, signal: running.signal, onProgress });
+    const reply = await desk.run(line, { ...how, signal: stopper.signal, onProgress });
     clearTimeout(timer);
     setWork(undefined);
+    setRunning(false);
     return reply;
   };
 
@@ -133,5 +136,6 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren] {
         </Sheet>
       )}
     </>,
+    running,
   ];
 }

@@ -1,7 +1,8 @@
 /** The library's words, as the page shows them. */
 
+/** A name with a capital of its own, such as iNdluyengwe, is left as it is. */
 export function titled(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  return /^\S*\p{Lu}/u.test(name) ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 /** A key or a word of the language: "soft-cover" is "Soft cover". */

@@ -1,11 +1,13 @@
 /** The end of a battle, and the screen between two players of one phone. */
+
 import type { LogEntry } from "../engine/replies";
 import { useLook } from "../parts/asking";
-import { Button, Go } from "../parts/controls";
+import { Button } from "../parts/controls";
 import { Page, Sheet } from "../parts/frame";
 import { Emblem } from "../parts/icons";
 import { Odds } from "../parts/odds";
 import { Said, titled } from "../parts/words";
+import { go } from "../route";
 import type { Battle } from "./battle";
 import { whatIsDue } from "./units";
 
@@ -24,9 +26,15 @@ export function Ending({
       foot={
         <>
           <Button onClick={onClose}>See the field</Button>
-          <Go to={`${base}/report`} kind="button main">
+          <Button
+            kind="main"
+            onClick={() => {
+              onClose();
+              go(`${base}/report`);
+            }}
+          >
             Read the report
-          </Go>
+          </Button>
         </>
       }
     >

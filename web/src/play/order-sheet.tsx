@@ -11,7 +11,7 @@ import { COVERS } from "../parts/troops";
 import { Typing } from "../parts/typing";
 import { Said, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
-import { orderName } from "./units";
+import { kindName, orderName } from "./units";
 
 /** What a player who measures for himself may report of the target, for each kind of attack. */
 const SIGHTED: Record<string, string[]> = {
@@ -21,7 +21,7 @@ const SIGHTED: Record<string, string[]> = {
   melee: ["flank", "rear", "higher-ground"],
 };
 
-/** Each reason once. The umpire may overrule those that need no range. */
+/** Each reason once, with all that it rules out. */
 export function Refusals({
   battle,
   refused,
@@ -29,25 +29,30 @@ export function Refusals({
 }: {
   battle: Battle;
   refused: Refusal[];
-  onForce(order: Order): void;
+  onForce(orders: Order[]): void;
 }) {
-  const first = refused.filter(
-    (order, at) => refused.findIndex(({ reason }) => reason === order.reason) === at,
-  );
   return (
     <ul class="refusals">
-      {first.map((order) => (
-        <li key={order.command}>
-          <p>
-            <b>{orderName(order)}.</b> <Said text={order.reason} />
-          </p>
-          {order.overrulable && battle.link.mayUmpire && (
-            <Button label={`Overrule, and ${order.command}`} onClick={() => onForce(order)}>
-              Overrule
-            </Button>
-          )}
-        </li>
-      ))}
+      {[...new Set(refused.map(({ reason }) => reason))].map((reason) => {
+        const orders = refused.filter((order) => order.reason === reason);
+        const names = [
+          ...new Set(
+            orders.map((order) => (orders.length > 1 ? kindName(order.kind) : orderName(order))),
+          ),
+        ].join(", ");
+        return (
+          <li key={reason}>
+            <p>
+              <b>{names}.</b> <Said text={reason} />
+            </p>
+            {orders[0]?.overrulable && battle.link.mayUmpire && (
+              <Button label={`Overrule: ${names}`} onClick={() => onForce(orders)}>
+                Overrule
+              </Button>
+            )}
+          </li>
+        );
+      })}
     </ul>
   );
 }
@@ -58,8 +63,8 @@ interface Props {
   title: string;
   orders: Order[];
   refused: Refusal[];
-  /** The umpire has overruled the first of the refused. */
-  forced?: Order;
+  /** Those whose refusal the umpire has overruled, which are offered instead. */
+  forced?: Order[];
   instead?: { name: string; choose(): void };
   onClose(): void;
 }
@@ -87,13 +92,14 @@ export function OrderSheet({
     link.complete("odds ").then((reply) => setWithOdds(reply.words ?? []));
   }, [link]);
 
-  const orders = forced ? [forced] : legal;
+  const orders = forced ?? legal;
   const best = (among: Order[]) => among.find((each) => each.words === "volley") ?? among[0];
   const order =
     orders.find(({ command }) => command === picked?.command) ??
     best(orders.filter(({ target }) => target === orders[0]?.target));
   const targets = [...new Set(orders.flatMap(({ target }) => target ?? []))];
-  const ways = orders.filter(({ target }) => target === order?.target);
+  const aimed = order?.target ?? targets[0];
+  const ways = orders.filter(({ target }) => !target || target === aimed);
   const wayName = (way: Order) =>
     (way.unit && way.unit !== unit.name ? `${titled(way.unit)}: ` : "") + orderName(way);
 
@@ -129,6 +135,7 @@ export function OrderSheet({
 
   return (
     <Sheet
+      tall={orders.some(({ needs }) => needs.length)}
       title={title}
       onClose={onClose}
       foot={
@@ -145,7 +152,7 @@ export function OrderSheet({
       {targets.length > 1 && (
         <Pick
           label="At"
-          value={order?.target ?? ""}
+          value={aimed ?? ""}
           choices={targets.map((name) => [name, titled(name)])}
           onChange={(name) => setPicked(best(orders.filter(({ target }) => target === name)))}
         />
@@ -158,7 +165,7 @@ export function OrderSheet({
           choices={ways.map((way) => [
             way.command,
             wayName(way) +
-              (targets.length === 1 && !instead ? `: ${titled(way.target ?? "")}` : ""),
+              (way.target && targets.length === 1 && !instead ? `: ${titled(way.target)}` : ""),
           ])}
           onChange={(command) => setPicked(ways.find((way) => way.command === command))}
         />

@@ -20,7 +20,7 @@ import { UnitSheet } from "./unit-sheet";
 import { kindName } from "./units";
 
 /** What is open over the screen: the orders of a kind or at a target, one that is forced, or a list. */
-type Open = { kind: string } | { target: string } | { forced: Order } | "all" | "details";
+type Open = { kind: string } | { target: string } | { forced: Order[] } | "all" | "details";
 
 interface Props {
   battle: Battle;
@@ -131,7 +131,7 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
     const what =
       "target" in open
         ? `at ${titled(open.target)}`
-        : `· ${kindName("kind" in open ? open.kind : open.forced.kind)}`;
+        : `· ${"kind" in open ? kindName(open.kind) : "Overruled"}`;
     return (
       <OrderSheet
         key={what}

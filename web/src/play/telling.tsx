@@ -1,6 +1,6 @@
 /** Giving a command from any screen of a battle, and telling the player how it came out. */
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Reply } from "../engine/replies";
 import type { How, Link } from "../link/link";
 import { Button } from "../parts/controls";
@@ -20,14 +20,19 @@ interface Telling extends Pick<Battle, "give" | "show"> {
   setShown(shown: number): void;
   /** Something is still being told. */
   telling: boolean;
+  /** A command has yet to be answered. */
+  busy: boolean;
   sheets: ComponentChildren;
 }
 
-export function useTelling(link: Link): Telling {
-  const [roll, rolling] = useRolling(link);
+/** A replay ends when the player goes to another screen. */
+export function useTelling(link: Link, screen: string): Telling {
+  const [roll, rolling, busy] = useRolling(link);
   const [outcome, setOutcome] = useState<Reply>();
   const [problem, setProblem] = useState<{ text: string; answer?(overrule: boolean): void }>();
   const [replay, setReplay] = useState<Replay>();
+
+  useLayoutEffect(() => setReplay(undefined), [screen]);
 
   const show = (reply: Reply) => {
     if (reply.error) setProblem({ text: reply.error });
@@ -50,7 +55,9 @@ export function useTelling(link: Link): Telling {
     const rolled = hasDice(reply.steps);
     setOutcome(rolled ? reply : undefined);
     setReplay(
-      before && reply.played?.length ? { before, reply, shown: rolled ? 0 : 1 } : undefined,
+      !screen && before && reply.played?.length
+        ? { before, reply, shown: rolled ? 0 : 1 }
+        : undefined,
     );
     return true;
   };
@@ -106,5 +113,5 @@ export function useTelling(link: Link): Telling {
       )}
     </>
   );
-  return { give, show, replay, setShown, telling: !!(outcome || replay), sheets };
+  return { give, show, replay, setShown, telling: !!(outcome || replay), busy, sheets };
 }

@@ -1,7 +1,7 @@
 /** The foot of the screen while no unit is chosen: what last happened, and the turn's own orders. */
 import type { Order, State } from "../engine/replies";
 import { quoted } from "../link/link";
-import { Button } from "../parts/controls";
+import { Button, Go } from "../parts/controls";
 import { Said, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
 import { sideDue } from "./units";
@@ -39,11 +39,17 @@ export function TurnDock({
       <div class="head">
         <p role="status">
           {waited && !stalled && <b>Tap a unit. </b>}
-          {last && <Said text={last.summary || last.command} />}
+          {!state.turn && "Look over the units, and begin when all is ready."}
+          {state.turn > 0 && last && <Said text={last.summary || last.command} />}
         </p>
       </div>
       <div class="row">
         {onHandOver && <Button icon="phone" label="Pass the phone" onClick={onHandOver} />}
+        {!state.turn && state.briefing.length > 0 && (
+          <Go to={`${battle.base}/briefing`} kind="button">
+            Briefing
+          </Go>
+        )}
         {state.over && (
           <Button kind="main" onClick={onEnding}>
             How it ended

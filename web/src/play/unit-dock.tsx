@@ -11,20 +11,9 @@ import type { Battle } from "./battle";
 import { Refusals } from "./order-sheet";
 import { dutyOf, kindName } from "./units";
 
-/** The two of these that are open come first, and stand in the dock. */
-const PRESSING = [
-  "panic",
-  "pursue",
-  "recover",
-  "declare",
-  "fire",
-  "charge",
-  "move",
-  "hold",
-  "reorganise",
-  "react",
-  "rally",
-];
+const ATTACKS = ["declare", "fire", "charge", "react"];
+/** These come first, and two that are open stand in the dock. Only one is an attack, since a tap on an enemy offers the rest. */
+const PRESSING = ["panic", "pursue", "recover", ...ATTACKS, "move", "hold", "reorganise", "rally"];
 
 export interface Menu {
   orders: Order[];
@@ -52,7 +41,7 @@ function Head({
   return (
     <div class="head">
       <p role="status">
-        <b>{titled(unit.name)}</b> {children}
+        <b>{titled(unit.name)}.</b> {children}
       </p>
       {onDetails && (
         <Button kind="bare" icon="pencil" label={`Details of ${unit.name}`} onClick={onDetails} />
@@ -75,11 +64,10 @@ interface Props {
 export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose }: Props) {
   const kinds = menu ? kindsOf(menu) : [];
   const done = menu?.orders.find(({ kind }) => kind === "done");
-  const attacks = menu?.orders.some(
-    ({ kind, target }) => target && PRESSING.includes(kind) && kind !== "rally",
-  );
+  const attack = kinds.find((kind) => ATTACKS.includes(kind));
+  const docked = kinds.filter((kind) => kind === attack || !ATTACKS.includes(kind)).slice(0, 2);
   const taps = [
-    attacks && "an enemy",
+    attack && "an enemy",
     unit.x !== undefined && kinds.includes("move") && "the ground",
   ]
     .filter(Boolean)
@@ -93,8 +81,8 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
       <Head unit={unit} onDetails={onDetails} onClose={onClose}>
         {menu && <Said text={hint} />}
       </Head>
-      <div class="row" aria-busy={!menu}>
-        {kinds.slice(0, 2).map((kind) => (
+      <div class="row" >
+        {docked.map((kind) => (
           <Button key={kind} onClick={() => onKind(kind)}>
             {kindName(kind)}
           </Button>
@@ -121,7 +109,7 @@ export function AllOrders({
   onClose,
 }: Pick<Props, "battle" | "unit" | "onKind" | "onClose"> & {
   menu: Menu;
-  onForce(order: Order): void;
+  onForce(orders: Order[]): void;
 }) {
   const kinds = kindsOf(menu);
   const rank = ({ kind }: Order) => (PRESSING.includes(kind) ? 0 : 1);
@@ -182,13 +170,13 @@ export function MarchDock({
     : (menu.refused.find(({ kind }) => kind === "move")?.reason ?? "It cannot move now.");
   const passes = plain?.odds?.passed?.true ?? 0;
   const dash = may("move") && combat?.odds && longest > inches;
-  const told = `${inches}″${passes < 1 ? `, if it passes a test (${percent(passes)})` : ""}.${dash ? ` A combat move is rolled: up to ${longest}″, and ${combat.means?.distance?.toFixed(0)}″ on average.` : ""}`;
+  const told = `It would go ${inches}″${passes < 1 ? `, if it passes a test (${percent(passes)})` : ""}.${dash ? ` A combat move is rolled: up to ${longest}″, and ${combat.means?.distance?.toFixed(0)}″ on average.` : ""}`;
   return (
     <>
       <Head unit={unit} onClose={onClose}>
         {plain && <Said text={barred ?? told} />}
       </Head>
-      <div class="row" aria-busy={!plain || !combat}>
+      <div class="row" >
         {plain && combat && may("reorganise") && (
           <Button
             onClick={async () =>

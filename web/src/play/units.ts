@@ -83,7 +83,7 @@ export function sideDue(state: State): string | null {
 
 export function turnName({ turn, last_turn, over }: State): string {
   if (over) return `Ended in turn ${turn}`;
-  return turn ? `Turn ${turn}${last_turn ? ` of ${last_turn}` : ""}` : "Before the first turn";
+  return turn ? `Turn ${turn}${last_turn ? ` of ${last_turn}` : ""}` : "The set-up";
 }
 
 /** What is due next, in a few words. */

@@ -63,6 +63,7 @@ function useLink(link: Link): void {
 function useCurtain(link: Link, { state, log }: View) {
   const due = sideDue(state);
   const [takenAt, setTakenAt] = useState<string | null>();
+  const [changing, setChanging] = useState(false);
   const passing =
     link instanceof Local &&
     link.label.passing &&
@@ -72,15 +73,18 @@ function useCurtain(link: Link, { state, log }: View) {
     if (link.seat.side === due) setTakenAt(due);
   }, [link, due]);
   if (!passing) return {};
-  const drawn = !link.seat.side || (!!due && due !== link.seat.side && due !== takenAt);
-  const take = async (side: string) => {
-    await link.handTo(side);
+  const drawn = changing || !link.seat.side || (!!due && due !== link.seat.side && due !== takenAt);
+  const take = async (side: string | null) => {
+    setChanging(true);
     setTakenAt(due);
+    await link.handTo(side);
+    setChanging(false);
   };
   const lately = link.seat.side ? [] : log.filter(({ turn }) => turn).slice(-3);
   const sides = state.sides.filter(({ computer }) => !computer).map(({ side }) => side);
   return {
-    handOver: () => link.handTo(null),
+    changing,
+    handOver: () => take(null),
     curtain: drawn && <Curtain sides={sides} due={due} lately={lately} onTake={take} />,
   };
 }
@@ -97,15 +101,15 @@ function Screens({
   screen: string;
 }) {
   const { state, log } = view;
-  const { give, show, replay, setShown, telling, sheets } = useTelling(link);
+  const { give, show, replay, setShown, telling, busy, sheets } = useTelling(link, screen);
   const [listed, setListed] = useState(false);
   const [endSeen, setEndSeen] = useState(false);
   const [player] = useSetting("player");
-  const { handOver, curtain } = useCurtain(link, view);
+  const { changing, handOver, curtain } = useCurtain(link, view);
   const hidden = !telling && !!curtain;
   useLayoutEffect(() => {
-    if (hidden && link.seat.side) handOver?.();
-  }, [hidden, link.seat.side]);
+    if (hidden && !changing && link.seat.side) handOver?.();
+  }, [hidden, changing, link.seat.side]);
   useEffect(() => setEndSeen(false), [state.over]);
 
   const battle: Battle = { link, base, state, log, give, show };
@@ -158,7 +162,7 @@ function Screens({
   const playing = replay && replay.shown > 0;
   const seen = link.seat.side ? ` · You are ${titled(link.seat.side)}` : "";
   return (
-    <div class={`battle ${watching ? "watching" : ""}`}>
+    <div class={`battle ${watching ? "watching" : ""}`} aria-busy={busy || changing}>
       <Bar
         title={
           playing
@@ -185,7 +189,9 @@ function Screens({
             kind="bare"
             icon="undo"
             label="Undo"
-            disabled={!state.can_undo}
+            disabled={
+              !state.can_undo && !(link.mayUmpire && link.seat.role !== "umpire" && state.turn)
+            }
             onClick={() => give("undo", AS_UMPIRE)}
           />
         )}

@@ -1,5 +1,6 @@
 /** The game so far, the latest first. */
 import { useState } from "preact/hooks";
+import type { State } from "../engine/replies";
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
 import { Page } from "../parts/frame";
@@ -12,9 +13,15 @@ const AT_A_TIME = 100;
 export function Log({ battle: { link, state, give, log: latest } }: { battle: Battle }) {
   const [count, setCount] = useState(AT_A_TIME);
   const log = useLook(link, `log ${count}`, link.view)?.log ?? latest;
+  const whole = useLook(
+    link,
+    link.mayUmpire && link.seat.role !== "umpire" ? "state" : undefined,
+    link.view,
+    true,
+  ) as State | undefined;
   return (
     <Page>
-      {state.can_redo && link.seat.role !== "spectator" && (
+      {(whole ?? state).can_redo && (
         <Button onClick={() => give("redo", AS_UMPIRE)}>Redo what was undone</Button>
       )}
       {!log.length && (
@@ -41,7 +48,7 @@ export function Log({ battle: { link, state, give, log: latest } }: { battle: Ba
           ))}
         </ol>
       )}
-      {log.length >= count && (
+      {log.length >= count / 2 && (
         <Button onClick={() => setCount(count + 5 * AT_A_TIME)}>Earlier</Button>
       )}
     </Page>

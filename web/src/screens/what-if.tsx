@@ -1,5 +1,5 @@
 /** Questions about a battle, which change nothing: one fight, or the whole of it. */
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { quoted } from "../link/link";
 import { useAsk } from "../parts/asking";
 import { Button, Pick, Select } from "../parts/controls";
@@ -31,6 +31,10 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
   const [by, setBy] = useState("");
   const [wanted, setWanted] = useState<{ line: string }>();
   const asked = useAsk(link, wanted?.line, wanted);
+  const answer = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (wanted) answer.current?.scrollIntoView({ block: asked.waiting ? "nearest" : "start" });
+  }, [wanted, asked.waiting]);
   const sweeps = state.sides.map(
     ({ side }) =>
       [
@@ -73,7 +77,9 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
           Make the forecast
         </Button>
       </div>
-      <Answer asked={asked} />
+      <div ref={answer}>
+        <Answer asked={asked} />
+      </div>
     </>
   );
 }

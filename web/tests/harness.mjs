@@ -1,0 +1,230 @@
+/** The built page in Chromium, at the size of a small phone, driven by touch. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const WEB = fileURLToPath(new URL("..", import.meta.url));
+export const PAGE = new URL("../dist/assegai.html", import.meta.url).href;
+export const BUILD = process.env.BUILDDIR ?? join(WEB, "..");
+export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1280, height: 800 } };
+
+export const GUARDS_AND_ANSAR = [
+  "unit guards side british veteran line 12 breech-rifle",
+  "unit ansar side mahdi green mass 20 spear",
+];
+
+export const tests = [];
+export const test = (name, body) => tests.push({ name, body });
+
+export const folder = mkdtempSync(join(tmpdir(), "assegai-page-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).map((each) => join(each, "chromium"));
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+    ],
+  });
+}
+
+/** The replies of the real prompt, as text. */
+export function prompt(lines, ...options) {
+  const run = { input: `${lines.join("\n")}\n`, cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28 };
+  let text;
+  try {
+    text = execFileSync(join(BUILD, "repl/assegai"), ["--no-init", "--json", ...options], run);
+  } catch (failure) {
+    if (failure.status !== 1) throw failure;
+    text = failure.stdout;
+  }
+  return text.trim().split("\n");
+}
+
+/** The path of a battle file that the prompt has made. */
+export function battleFile(name, lines) {
+  const path = join(folder, `${name}.assegai`);
+  for (const reply of prompt(lines, "--seed", "1", "--battle", path))
+    assert.equal(JSON.parse(reply).error, undefined);
+  return path;
+}
+
+/** Runs lines in a worker made as the page makes its own, from a battle file or a new battle. */
+export function inWorker(page, lines, battle = Buffer.alloc(0)) {
+  return page.evaluate(
+    async ([lines, file]) => {
+      const carried = (id) => document.getElementById(id).textContent;
+      if (!window.engine) {
+        window.engine = new Worker(URL.createObjectURL(new Blob([carried("worker")])));
+        engine.postMessage(carried("library"));
+      }
+      const send = (request) =>
+        new Promise((resolve) => {
+          engine.onmessage = ({ data }) => "progress" in data || resolve(data);
+          engine.postMessage(request);
+        });
+      await send({ open: new TextEncoder().encode(file) });
+      const [replies, times] = [[], []];
+      for (const run of lines) {
+        const began = performance.now();
+        const { reply, tail } = await send({ run });
+        times.push(performance.now() - began);
+        replies.push(reply);
+        file += tail ? new TextDecoder().decode(tail.bytes) : "";
+      }
+      return { replies, times, file };
+    },
+    [lines, battle.toString()],
+  );
+}
+
+/** What axe finds, any target under 44 pixels, and anything that makes the page scroll sideways. */
+export async function faultsOn(page) {
+  if (!(await page.evaluate(() => !!window.axe))) await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const { violations } = await axe.run({ iframes: false, resultTypes: ["violations"] });
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const tag = (it) => it.outerHTML.slice(0, 80);
+    const small = all("a, button, input, select, summary").filter((it) => {
+      const { width, height } = it.getBoundingClientRect();
+      return it.checkVisibility() && Math.min(width, height) < 43.9;
+    });
+    return [
+      ...violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 80)}`),
+      ...small.map((it) => `small ${tag(it)}`),
+      ...all("html, .page, .body")
+        .filter((it) => it.scrollWidth > it.clientWidth + 1)
+        .map((it) => `wide ${tag(it)}`),
+    ];
+  });
+}
+
+export class Phone {
+  /** With a battle file open. */
+  static async with(browser, path, options = PHONE) {
+    const phone = await Phone.open(browser, PAGE, options);
+    await phone.choose("Open a battle file", path);
+    await phone.page.locator(".play").waitFor();
+    return phone;
+  }
+
+  static async open(browser, url = PAGE, options = PHONE) {
+    const context = await browser.newContext(options);
+    return Phone.tab(context, url, !!options.hasTouch);
+  }
+
+  static async tab(context, url, touch = true) {
+    const phone = Object.assign(new Phone(), {
+      context,
+      touch,
+      faults: [],
+      page: await context.newPage(),
+    });
+    phone.page.setDefaultTimeout(20_000);
+    phone.page.on("pageerror", (fault) => phone.faults.push(fault.message));
+    await phone.page.goto(url);
+    return phone;
+  }
+
+  /** A sheet hides all that is under it. */
+  get top() {
+    return this.page.locator("body:not(:has(dialog[open])), dialog[open]").last();
+  }
+
+  control(name) {
+    const named = (role) => this.top.getByRole(role, { name, exact: true });
+    return ["link", "radio", "checkbox"]
+      .reduce((all, role) => all.or(named(role)), named("button"))
+      .first();
+  }
+
+  press(locator) {
+    return this.touch ? locator.tap() : locator.click();
+  }
+
+  async tap(...names) {
+    for (const name of names) await this.press(this.control(name));
+  }
+
+  unfold(title) {
+    return this.press(this.top.locator("summary", { hasText: title }).first());
+  }
+
+  card(name) {
+    return this.page.locator(".card").filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** Where a point of the table is on the screen. */
+  async pixel(x, y) {
+    const cloth = await this.page
+      .locator(".cloth")
+      .evaluate((it) => it.getBoundingClientRect().toJSON());
+    const [width, depth] = (await this.page.locator(".glass").getAttribute("aria-label")).match(
+      /[\d.]+/g,
+    );
+    return { x: cloth.x + (cloth.width * x) / width, y: cloth.y + cloth.height * (1 - y / depth) };
+  }
+
+  async tapAt({ x, y }) {
+    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  async tapPoint(x, y) {
+    await this.tapAt(await this.pixel(x, y));
+  }
+
+  async piece(name) {
+    const box = await this.page.locator(`.piece[data-unit="${name}"] .block`).boundingBox();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  async tapPiece(name) {
+    await this.tapAt(await this.piece(name));
+  }
+
+  sees(text) {
+    return this.top.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits for the bar to say what is due. */
+  due(text) {
+    return this.page.locator(".bar h1", { hasText: text }).waitFor();
+  }
+
+  async idle() {
+    await this.page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+  }
+
+  async choose(label, path) {
+    await this.top.getByLabel(label).setInputFiles(path);
+  }
+
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.tap(name)]);
+    return readFileSync(await file.path());
+  }
+
+  async type(line) {
+    const before = await this.page.locator(".exchange").count();
+    await this.page.getByLabel("Command", { exact: true }).fill(line);
+    await this.tap("Run");
+    const exchange = this.page.locator(".exchange").nth(before);
+    await exchange.waitFor();
+    return exchange.innerText();
+  }
+
+  async close() {
+    await this.context.close();
+    assert.deepEqual(this.faults, []);
+  }
+}

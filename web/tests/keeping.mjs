@@ -1,0 +1,186 @@
+/** Nothing is lost, and files and names come through as they are. */
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import {
+  battleFile,
+  folder,
+  GUARDS_AND_ANSAR,
+  PAGE,
+  PHONE,
+  Phone,
+  prompt,
+  test,
+  WEB,
+} from "./harness.mjs";
+
+function written(name, bytes) {
+  writeFileSync(join(folder, name), bytes);
+  return join(folder, name);
+}
+
+async function wound(phone, left) {
+  await phone.tap("1 dead");
+  await phone.sees(`${left} fit`);
+}
+
+async function openGuards(phone) {
+  await phone.press(phone.card("Guards"));
+  await phone.tap("Details of guards");
+}
+
+test("an answered command survives a killed tab, and battles are kept apart", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("first", GUARDS_AND_ANSAR));
+  await openGuards(phone);
+  await wound(phone, 11);
+  await phone.page.close();
+  const next = await Phone.tab(phone.context, PAGE);
+  await next.choose("Open a battle file", battleFile("second", GUARDS_AND_ANSAR));
+  assert.match(await next.card("Guards").innerText(), /12\/12/);
+  await next.tap("Back", "Delete second", "Delete it", /^first/);
+  await next.page.reload();
+  assert.match(await next.card("Guards").innerText(), /11\/12/);
+  await next.tap("Undo");
+  await next.card("Guards").getByText("12/12").waitFor();
+  await next.tap("Back");
+  await next.control(/^first/).waitFor();
+  assert.equal(await next.control(/^second/).count(), 0);
+  await next.close();
+});
+
+test("battle files of every version go in and out unchanged", async (browser) => {
+  const phone = await Phone.open(browser);
+  for (const version of [1, 2]) {
+    const path = join(WEB, `../tests/data/version-${version}.assegai`);
+    await phone.choose("Open a battle file", path);
+    await phone.tap("More");
+    assert.deepEqual(await phone.download("Export the battle file"), readFileSync(path));
+    await phone.tap("Back");
+  }
+  await phone.close();
+});
+
+test("a second tab cannot overwrite the first", async (browser) => {
+  const first = await Phone.with(browser, battleFile("tabs", GUARDS_AND_ANSAR));
+  const second = await Phone.tab(first.context, first.page.url());
+  await openGuards(second);
+  await openGuards(first);
+  await wound(first, 11);
+  await second.tap("1 wounded");
+  await second.sees("gone on in another tab, so that was not done");
+  await second.tap("Go back");
+  await second.sees("11 fit, 0 wounded, 1 dead");
+  await first.close();
+});
+
+test("full storage is said, with a way to export, and is caught up when there is room", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("full", GUARDS_AND_ANSAR));
+  await phone.page.evaluate(() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await openGuards(phone);
+  await wound(phone, 11);
+  await phone.tap("Close");
+  await phone.sees("storage is full, so this battle is not being saved");
+  written("rescued.assegai", await phone.download("Export"));
+  assert.equal(JSON.parse(prompt(["load rescued.assegai", "show guards"])[1]).figures, 11);
+  await phone.page.evaluate(() => {
+    IDBObjectStore.prototype.put = window.put;
+  });
+  await phone.tap("Details of guards");
+  await wound(phone, 10);
+  await phone.page.reload();
+  assert.match(await phone.card("Guards").innerText(), /10\/12/);
+  await phone.close();
+});
+
+test("with storage blocked, a battle can still be played", async (browser) => {
+  const context = await browser.newContext(PHONE);
+  await context.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage"])
+      Object.defineProperty(window, name, { get: refuse });
+  });
+  const phone = await Phone.tab(context, PAGE);
+  await phone.sees("blocking storage");
+  await phone.tap(/^New battle/, /^A patrol/, "Take the field", "Begin turn 1", "Go on");
+  await phone.sees("not being saved");
+  await phone.tap("Back", /^A patrol.*Not saved/);
+  await phone.due("Turn 1");
+  await phone.close();
+});
+
+test("a bad file is refused with its cause, and changes nothing", async (browser) => {
+  const good = readFileSync(battleFile("good", GUARDS_AND_ANSAR), "utf8");
+  const phone = await Phone.open(browser);
+  for (const [name, text, cause] of [
+    ["notes.txt", "Bring dice.\n", /notes\.txt.*not a.* battle/],
+    ["empty.assegai", "", /empty\.assegai is empty/],
+    ["changed.assegai", good.replace("guards", "guardz"), /changed\.assegai.*damaged/],
+  ]) {
+    await phone.choose("Open a battle file", written(name, text));
+    await phone.sees(cause);
+  }
+  await phone.page.reload();
+  await phone.sees("None yet");
+  await phone.choose("Open a battle file", join(folder, "good.assegai"));
+  await phone.tap("Prepare");
+  await phone.choose(
+    "Import a roster",
+    written("bad.csv", "name,figures,weapon\nPicket,4,spear\nScouts,4,raygun\n"),
+  );
+  await phone.sees(/raygun/);
+  await phone.tap("Go back");
+  assert.equal(await phone.page.locator(".card").count(), 2);
+  await phone.close();
+});
+
+test("a spreadsheet's roster is read, and its names stay text", async (browser) => {
+  const name = `<img src=x onerror=a()> "É" &amp;`;
+  const roster = `\ufeffname;side;figures;weapon\r\n"${name.replaceAll('"', '""')}";<b>x;12;breech-rifle\r\n`;
+  const phone = await Phone.with(browser, battleFile("names", GUARDS_AND_ANSAR));
+  await phone.tap("Prepare");
+  await phone.choose("Import a roster", written("army 1.csv", Buffer.from(roster, "utf16le")));
+  await phone.tap("Close", "Play");
+  await phone.press(phone.card(name));
+  await phone.tap("Move", "Give the order", "Log");
+  await phone.sees(`${name}: moved`);
+  await phone.tap("More", /^Unit cards/);
+  const paper = phone.page.frameLocator("iframe");
+  await paper.getByText(name).first().waitFor();
+  assert.equal((await paper.locator("img").count()) + (await phone.page.locator("img").count()), 0);
+  await phone.close();
+});
+
+test("from a static host it installs, and then opens without it", async (browser) => {
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+  };
+  const host = createServer(({ url }, response) => {
+    const type = types[extname(url)];
+    response.writeHead(type ? 200 : 404, { "Content-Type": type ?? "text/plain" });
+    response.end(type && readFileSync(join(WEB, "dist", url)));
+  });
+  await new Promise((listening) => host.listen(0, "127.0.0.1", listening).unref());
+  const phone = await Phone.open(browser, `http://127.0.0.1:${host.address().port}/assegai.html`);
+  await phone.page.evaluate(() => navigator.serviceWorker.ready);
+  const { errors, data } = await (await phone.context.newCDPSession(phone.page)).send(
+    "Page.getAppManifest",
+  );
+  assert.deepEqual([errors, JSON.parse(data).display], [[], "standalone"]);
+  host.close();
+  host.closeAllConnections();
+  await phone.page.reload();
+  await phone.tap(/^Resolve at once/);
+  await phone.sees("Casualties");
+  await phone.close();
+});

@@ -1,0 +1,248 @@
+/** Whole battles by touch, and what the rules say of single orders. */
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  battleFile,
+  folder,
+  GUARDS_AND_ANSAR,
+  LAPTOP,
+  PAGE,
+  Phone,
+  prompt,
+  test,
+} from "./harness.mjs";
+import { Player } from "./player.mjs";
+
+async function playPatrol(browser, choices, ...setUp) {
+  const phone = await Phone.open(browser);
+  await phone.tap(/^New battle/, /^A patrol/, ...choices, "Take the field");
+  if (choices.includes("Passing the phone")) await phone.tap("I am British");
+  await phone.tap("More", /^Command line/);
+  if (choices[0] !== "With figures") await phone.tap(/^As the umpire/);
+  for (const line of [`seed ${process.env.SEED ?? 1879}`, ...setUp]) await phone.type(line);
+  await phone.tap("Play");
+  const player = new Player(phone);
+  await player.playOut();
+  assert.match(await phone.top.innerText(), /The battle is over/, player.read.slice(-3).join("\n"));
+  const ending = await phone.top.locator(".large").innerText();
+
+  await phone.tap("See the field", "More");
+  writeFileSync(join(folder, "played.assegai"), await phone.download("Export the battle file"));
+  const { over, winner } = JSON.parse(prompt(["load played.assegai", "score"])[1]);
+  assert.ok(over);
+  assert.equal(ending.toLowerCase(), winner === "none" ? "a draw" : `victory for ${winner}`);
+  await phone.close();
+  return player;
+}
+
+test("a battle with figures", async (browser) => {
+  const { taps } = await playPatrol(browser, ["With figures"], "victory turns 2");
+  assert.ok(taps.includes("Roll") && taps.includes("8"));
+});
+
+test("a battle with figures, in phases", async (browser) => {
+  const { read } = await playPatrol(browser, ["With figures", "In phases"], "victory turns 1");
+  assert.ok(read.some((text) => /offensive fire/.test(text)));
+});
+
+test("a battle against the computer, which gives its reasons", async (browser) => {
+  const { read } = await playPatrol(browser, ["Against the computer"], "victory turns 2");
+  assert.ok(read.some((text) => /^The computer: 1 of \d.*(Chest|Horn) (moves|charges)/.test(text)));
+});
+
+test("a battle on one phone, which is passed", async (browser) => {
+  const { taps } = await playPatrol(browser, ["Passing the phone"], "victory turns 2");
+  assert.ok(taps.includes("I am Zulus") && taps.includes("I am British"));
+});
+
+test("the holder of the phone sees no other side's secrets", async (browser) => {
+  const lines = [
+    "scenario skirmish",
+    "hide horn",
+    "briefing zulus Wait in the donga.",
+    "turn british",
+  ];
+  const phone = await Phone.with(browser, battleFile("secrets", lines));
+  await phone.tap("Prepare", "Game", /^Pass the phone/, "I am British", "Play");
+  await phone.card("Chest").waitFor({ state: "attached" });
+  assert.doesNotMatch(await phone.page.locator("#app").innerHTML(), /Horn/);
+  await phone.tap("Pass the phone", "I am Zulus", "More", /^Briefing/);
+  await phone.sees("Wait in the donga.");
+  await phone.tap("Play");
+  await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
+  await phone.close();
+});
+
+/* d10 and d12 against a d4. Neither beats it with chance (1+4+9+16)/480, and both with
+ * (9*11+8*10+7*9+6*8)/480. 7 and 9 beat a 3, and 16 doubled and divided by 4 is 8 hits. */
+test("a volley is three taps and a range, with its odds first; and one tap undoes it", async (browser) => {
+  const phone = await Phone.with(
+    browser,
+    battleFile("volley", [...GUARDS_AND_ANSAR, "turn british"]),
+  );
+  await phone.press(phone.card("Guards"));
+  await phone.sees("Tap an enemy");
+  await phone.press(phone.card("Ansar"));
+  await phone.tap("1", "4");
+  await phone.sees("Casualties");
+  await phone.idle();
+  assert.match(await phone.top.innerText(), /No effect\s+6%\s+Suppressed\s+33%\s+Effective\s+60%/);
+  await phone.tap("My dice", "Roll");
+  for (const [at, die] of ["7", "2"].entries())
+    await phone.sees(`die ${at + 1}`).then(() => phone.tap(die));
+  await phone.sees("die 3");
+  await phone.tap("Take back the last die");
+  for (const [at, die] of ["9", "3"].entries())
+    await phone.sees(`die ${at + 2}`).then(() => phone.tap(die));
+  await phone.sees("die 4");
+  await phone.tap("Roll the rest");
+  await phone.sees("8 hits");
+  await phone.tap("Undo");
+  await phone.due("British to go");
+  assert.match(await phone.card("Ansar").innerText(), /20\/20/);
+  await phone.close();
+});
+
+test("a missing order has its reason, and the umpire can overrule it or correct a unit", async (browser) => {
+  const phone = await Phone.with(
+    browser,
+    battleFile("barred", [...GUARDS_AND_ANSAR, "set guards suppression 1", "turn british"]),
+  );
+  await phone.press(phone.card("Guards"));
+  await phone.control("Recover").waitFor();
+  assert.equal(await phone.control("Fire").count(), 0);
+  await phone.tap("More…");
+  await phone.unfold("Why not");
+  assert.match(
+    await phone.top
+      .locator("li", { hasText: /^Fire, / })
+      .first()
+      .innerText(),
+    /suppressed/,
+  );
+  await phone.tap(/^Overrule: Fire, /, "Move", "Give the order");
+  await phone.due("1 action left");
+  await phone.tap("Details of guards", "1 dead");
+  await phone.sees("11 fit, 0 wounded, 1 dead");
+  await phone.close();
+});
+
+test("the map is pinched and dragged, and a tap sends a unit", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("map", ["scenario skirmish", "turn british"]));
+  const session = await phone.context.newCDPSession(phone.page);
+  const stroke = async (...frames) => {
+    for (const [at, fingers] of [...frames, []].entries())
+      await session.send("Input.dispatchTouchEvent", {
+        type: !at ? "touchStart" : fingers.length ? "touchMove" : "touchEnd",
+        touchPoints: fingers.map(([x, y], id) => ({ x, y, id })),
+      });
+    await phone.page.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))),
+    );
+  };
+  const inch = async () => (await phone.pixel(1, 0)).x - (await phone.pixel(0, 0)).x;
+  const before = await inch();
+  await stroke(
+    [
+      [140, 300],
+      [220, 300],
+    ],
+    [
+      [100, 300],
+      [260, 300],
+    ],
+  );
+  assert.ok(Math.abs((await inch()) / before - 2) < 0.02);
+  const start = await phone.piece("Rifles");
+  await stroke([[100, 200]], [[130, 180]], [[150, 160]]);
+  const end = await phone.piece("Rifles");
+  assert.deepEqual([end.x - start.x, end.y - start.y].map(Math.round), [50, -40]);
+
+  await phone.tap("The whole table");
+  await phone.tapPiece("Rifles");
+  await phone.sees("Tap an enemy or the ground");
+  await phone.page.locator(".reach").getByText("16″").waitFor();
+  await phone.tapPoint(18, 25);
+  await phone.sees("It would go 6″");
+  await phone.tap("Move");
+  await phone.due("1 action left");
+  assert.ok(Math.abs((await phone.piece("Rifles")).y - (await phone.pixel(18, 17)).y) < 2);
+  await phone.close();
+});
+
+test("Back closes a sheet, lets go of a unit, and then leaves the screen", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("back", GUARDS_AND_ANSAR));
+  const back = () => phone.page.evaluate(() => history.back());
+  await phone.tap("Log", "More", /^Command line/, "Odds");
+  await phone.sees("One fight");
+  await back();
+  await phone.press(phone.card("Guards"));
+  await phone.tap("More…");
+  await phone.sees("Orders for Guards");
+  await phone.page.waitForFunction(() => history.state.layer);
+  await back();
+  await phone.control("Let go").waitFor();
+  await phone.page.waitForFunction(() => history.state.layer);
+  await back();
+  await phone.control("Begin turn 1").waitFor();
+  await back();
+  await phone.sees("Your battles");
+  await phone.close();
+});
+
+test("a volley by keyboard alone", async (browser) => {
+  const phone = await Phone.with(
+    browser,
+    battleFile("keys", [...GUARDS_AND_ANSAR, "turn british"]),
+    LAPTOP,
+  );
+  const { keyboard } = phone.page;
+  const reach = async (locator) => {
+    await locator.waitFor();
+    for (
+      let presses = 0;
+      !(await locator.evaluate((it) => it === document.activeElement));
+      presses++
+    ) {
+      assert.ok(presses < 30);
+      await keyboard.press("Tab");
+    }
+  };
+  await reach(phone.card("Guards")).then(() => keyboard.press("Enter"));
+  await phone.sees("Tap an enemy");
+  await reach(phone.card("Ansar")).then(() => keyboard.press("Enter"));
+  await reach(phone.top.getByLabel("Range in inches")).then(() => keyboard.type("14"));
+  await reach(phone.control("Roll")).then(() => keyboard.press("Enter"));
+  await phone.sees('Guards volley at Ansar, 14"');
+  await keyboard.press("Escape");
+  await phone.control("Let go").waitFor();
+  await phone.close();
+});
+
+test("a long question shows its progress and can be stopped, as can a long command", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("long", ["scenario isandlwana"]));
+  await phone.tap("Odds", "The whole battle", "10,000", "Make the forecast");
+  await phone.page.locator("progress[value]").waitFor();
+  await phone.tap("Stop");
+  await phone.sees("Stopped. Nothing was changed.");
+  await phone.tap("More", /^Command line/);
+  const [said] = await Promise.all([phone.type("forecast trials 10000"), phone.tap("Stop")]);
+  assert.match(said, /Stopped/);
+  assert.match(await phone.type("log"), /scenario isandlwana/);
+  await phone.close();
+});
+
+test("a fight is resolved between units that are described", async (browser) => {
+  const phone = await Phone.open(browser, `${PAGE}#/resolve`);
+  await phone.page.getByLabel("Attacker").selectOption("");
+  await phone.page.getByLabel("Weapon").selectOption("spear");
+  await phone.tap("Fire");
+  await phone.page
+    .getByRole("alert")
+    .filter({ hasText: /cannot fire|no weapon/ })
+    .waitFor();
+  await phone.tap("Melee", "Roll");
+  await phone.sees(/The (attacker|defender) wins|Neither/);
+  await phone.close();
+});
