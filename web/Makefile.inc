@@ -1,7 +1,7 @@
 # `make page`: see docs/page.md. Nothing else needs Node or a WebAssembly compiler. The page is built
 # into the source tree, because the tarball ships it.
 WASM_CC = clang
-WASM_CFLAGS = -O2
+WASM_CFLAGS = -Oz
 web = $(srcdir)/web
 wasm_target = --target=wasm32-wasi
 fetched = web/out/fetched
@@ -12,6 +12,9 @@ wasm_objects = $(patsubst %.c,web/out/%.o,$(filter %.c,$(lib_libcore_la_SOURCES)
 wasm_dependencies = $(addprefix $(fetched)/,libcsv/libcsv.o utf8proc/utf8proc.o \
 	$(addprefix jansson/src/,dump.o error.o hashtable.o hashtable_seed.o load.o memory.o \
 	pack_unpack.o strbuffer.o strconv.o utf.o value.o))
+# What a forecast spends its time in is compiled for speed, and the rest for size.
+$(foreach folder,dice game odds opponent rules table,$(filter web/out/lib/$(folder)/%,$(wasm_objects))): \
+	WASM_CFLAGS = -O2
 wasm_exports = malloc free $(addprefix assegai_,new free run complete take_seat battle_open \
 	roster_load_text question_result result_from_error result_render result_free page_listen)
 
@@ -41,4 +44,31 @@ page: web/out/assegai.wasm $(web)/node_modules/.package-lock.json
 	$(AM_V_GEN)$(web)/node_modules/.bin/esbuild --log-level=error $(web)/build.ts | \
 	  (built=$$PWD/web/out && cd $(web) && node --input-type=module - . "$$built")
 
-.PHONY: page
+# Its log ends in a count, as those of `make check` do.
+check-page: page all
+	@$(MKDIR_P) tests
+	@BUILDDIR='$(abs_builddir)' node $(web)/tests/run.mjs >tests/page.log 2>&1; \
+	  status=$$?; cat tests/page.log; exit $$status
+
+bench-page: page all
+	BUILDDIR='$(abs_builddir)' node $(web)/tests/bench.mjs
+
+# A tarball has the page already, and a clone has it only after `make page`.
+dist-hook:
+	test ! -e $(srcdir)/.git || $(MAKE) $(AM_MAKEFLAGS) page
+	cp -R $(web)/dist $(distdir)/web/
+
+install-data-local:
+	test ! -d $(web)/dist || { $(MKDIR_P) '$(DESTDIR)$(pkgdatadir)/web' && \
+	  $(INSTALL_DATA) $(web)/dist/* '$(DESTDIR)$(pkgdatadir)/web'; }
+
+uninstall-local:
+	rm -rf '$(DESTDIR)$(pkgdatadir)/web'
+
+clean-local: clean-page
+clean-page:
+	rm -rf web/out tests/page.log
+
+.PHONY: page check-page bench-page clean-page
+EXTRA_DIST += web/.npmrc web/biome.json web/build.ts web/package.json web/package-lock.json \
+	web/src web/static web/tests web/tsconfig.json web/tsconfig.offline.json web/wasm

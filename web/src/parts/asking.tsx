@@ -27,10 +27,11 @@ export function useLook(
   asUmpire = false,
 ): Reply | undefined {
   const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
-useBusy(!!line && (answer?.line !== line || answer.since !== since));
+  useBusy(!!line && (answer?.line !== line || answer.since !== since));
   useLayoutEffect(() => {
     let wanted = true;
-    if (line) desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, since, reply }));
+    if (line)
+      desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, since, reply }));
     return () => {
       wanted = false;
     };

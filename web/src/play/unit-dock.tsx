@@ -81,7 +81,7 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
       <Head unit={unit} onDetails={onDetails} onClose={onClose}>
         {menu && <Said text={hint} />}
       </Head>
-      <div class="row" >
+      <div class="row">
         {docked.map((kind) => (
           <Button key={kind} onClick={() => onKind(kind)}>
             {kindName(kind)}
@@ -176,7 +176,7 @@ export function MarchDock({
       <Head unit={unit} onClose={onClose}>
         {plain && <Said text={barred ?? told} />}
       </Head>
-      <div class="row" >
+      <div class="row">
         {plain && combat && may("reorganise") && (
           <Button
             onClick={async () =>
