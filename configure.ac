@@ -42,6 +42,18 @@ AS_IF([test "$with_repl" != no], [
 ])
 AM_CONDITIONAL([WITH_REPL], [test "$with_repl" != no])
 
+AC_ARG_WITH([server],
+            [AS_HELP_STRING([--without-server], [leave out assegai-server, and so libmicrohttpd and libqrencode])],
+            [], [with_server=$with_repl])
+AS_IF([test "$with_server" != no], [
+  AC_CHECK_HEADER([microhttpd.h],
+                  [AC_CHECK_LIB([microhttpd], [MHD_run_from_select], [have_microhttpd=yes])])
+  AS_IF([test "$have_microhttpd" != yes], [missing="$missing libmicrohttpd-dev"])
+  AC_CHECK_HEADER([qrencode.h], [AC_CHECK_LIB([qrencode], [QRcode_encodeString8bit], [have_qrencode=yes])])
+  AS_IF([test "$have_qrencode" != yes], [missing="$missing libqrencode-dev"])
+])
+AM_CONDITIONAL([WITH_SERVER], [test "$with_server" != no])
+
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
 On Debian, run: apt-get install$missing])])
 

@@ -93,8 +93,8 @@ class Layers(unittest.TestCase):
     def test_objects_make_no_circle(self):
         self.assertIsNone(circle(self.links))
 
-    def test_the_prompt_includes_only_the_public_header(self):
-        for path in (SRCDIR / "repl").glob("*.[ch]"):
+    def test_the_prompt_and_the_server_include_only_the_public_header(self):
+        for path in [*(SRCDIR / "repl").glob("*.[ch]"), *(SRCDIR / "server").glob("*.[ch]")]:
             for header in included_by(path):
                 self.assertFalse(header in FILES or ".." in header, f"{path.name}: {header}")
 

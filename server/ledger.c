@@ -1,0 +1,250 @@
+#include "ledger.h"
+#include "host.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define NOT_KEPT (-1) /* the place of an answer that could not be written */
+#define LOCK_TRIES 25
+#define LOCK_PAUSE 20000 /* microseconds */
+
+/* A roster need not be UTF-8, which a JSON string must. */
+static json_t *to_hex(const char *bytes, size_t size)
+{
+    char *digits = malloc(2 * size + 1);
+    for (size_t i = 0; digits && i < size; i++)
+        snprintf(digits + 2 * i, 3, "%02x", (unsigned char)bytes[i]);
+    json_t *string = digits ? json_stringn(digits, 2 * size) : NULL;
+    free(digits);
+    return string;
+}
+
+static char *from_hex(const char *digits, size_t *size)
+{
+    *size = strlen(digits) / 2;
+    char *bytes = calloc(*size + 1, 1);
+    for (size_t i = 0; bytes && i < *size; i++)
+        bytes[i] = (char)(hex_digit(digits[2 * i]) * 16 + hex_digit(digits[2 * i + 1]));
+    return bytes;
+}
+
+/* FNV-1a, cut to fit a JSON integer. It only tells a retry from a slip in choosing keys. */
+static json_int_t hash(json_int_t so_far, const void *bytes, size_t size)
+{
+    uint64_t sum = (uint64_t)so_far ^ UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < size; i++)
+        sum = (sum ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
+    return (json_int_t)(sum >> 1);
+}
+
+static json_int_t hash_of_body(const struct request *request)
+{
+    return hash(request->task, request->body, request->size);
+}
+
+static json_int_t hash_of_terms(const struct request *request)
+{
+    const char *dice = request->dice ? request->dice : "none";
+    return hash(request->heard, dice, strlen(dice));
+}
+
+/* Each seat has keys of its own, so that none can be given another's answer. */
+static char *full_key(const struct request *request)
+{
+    return format_string("%s %s %s", request->key, role_name(request->role),
+                         request->side ? request->side : "");
+}
+
+static long long integer_in(const json_t *record, const char *key)
+{
+    return json_integer_value(json_object_get(record, key));
+}
+
+/* NULL at the end, or at a record that a crash has spoilt. */
+static json_t *read_record(FILE *file)
+{
+    char *line = NULL;
+    size_t room = 0;
+    const ssize_t length = getline(&line, &room, file);
+    json_t *record =
+        length > 0 && line[length - 1] == '\n' ? json_loadb(line, (size_t)length, 0, NULL) : NULL;
+    free(line);
+    return record;
+}
+
+static bool read_records(struct ledger *ledger)
+{
+    off_t place = 0;
+    for (json_t *record; (record = read_record(ledger->file)); place = ftello(ledger->file)) {
+        const char *key = json_string_value(json_object_get(record, "key"));
+        const bool indexed =
+            !key || json_object_set_new(ledger->places, key, json_integer(place)) == 0;
+        ledger->version = integer_in(record, "version");
+        ledger->battle_size = integer_in(record, "size");
+        json_decref(ledger->unfinished);
+        ledger->unfinished = json_incref(json_object_get(record, "order"));
+        json_decref(record);
+        if (!indexed)
+            return false;
+    }
+    return !ferror(ledger->file) && ftruncate(fileno(ledger->file), place) == 0;
+}
+
+/* A server that has just been killed may take a moment to let go. */
+static bool lock(int fd)
+{
+    for (int tries = 1; flock(fd, LOCK_EX | LOCK_NB) != 0; tries++) {
+        if (errno != EWOULDBLOCK || tries == LOCK_TRIES)
+            return false;
+        usleep(LOCK_PAUSE);
+    }
+    return true;
+}
+
+bool ledger_open(struct ledger *ledger, const char *battle)
+{
+    char *path = format_string("%s.orders", battle);
+    const int fd = path ? open(path, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW, 0600) : -1;
+    *ledger = (struct ledger){fd < 0 ? NULL : fdopen(fd, "r"), .places = json_object()};
+    const bool good = ledger->file && ledger->places && lock(fd) && fchmod(fd, 0600) == 0 &&
+                      (size_of_file(battle) > 0 || ftruncate(fd, 0) == 0) && read_records(ledger);
+    if (!good && errno == EWOULDBLOCK)
+        complain("Another server has %s.", battle);
+    else if (!good)
+        complain("Cannot open %s.orders: %s.", battle, strerror(errno));
+    if (fd >= 0 && !ledger->file)
+        close(fd);
+    free(path);
+    return good;
+}
+
+void ledger_close(struct ledger *ledger)
+{
+    if (ledger->file)
+        fclose(ledger->file);
+    json_decref(ledger->places);
+    json_decref(ledger->unfinished);
+    *ledger = (struct ledger){0};
+}
+
+/* Takes the record, and returns its place or NOT_KEPT. */
+static off_t append(const struct ledger *ledger, json_t *record)
+{
+    const int fd = fileno(ledger->file);
+    const off_t place = lseek(fd, 0, SEEK_END);
+    const bool whole =
+        json_object_update_new(record, json_pack("{sI sI}", "version", ledger->version, "size",
+                                                 ledger->battle_size)) == 0;
+    struct text *line = text_of_json(record);
+    const bool good = whole && line && place >= 0 && write_all(fd, line->bytes, line->size);
+    const int fault = errno;
+    text_drop(line);
+    if (!good && place >= 0 && ftruncate(fd, place) != 0)
+        complain("Cannot mend the record of orders: %s.", strerror(errno));
+    errno = fault;
+    return good ? place : NOT_KEPT;
+}
+
+static bool append_and_sync(const struct ledger *ledger, json_t *record)
+{
+    return append(ledger, record) != NOT_KEPT && fdatasync(fileno(ledger->file)) == 0;
+}
+
+bool ledger_settle(struct ledger *ledger, long long battle_size)
+{
+    ledger->version += battle_size != ledger->battle_size;
+    ledger->battle_size = battle_size;
+    json_decref(ledger->unfinished);
+    ledger->unfinished = NULL;
+    return append_and_sync(ledger, json_object());
+}
+
+bool ledger_begin(struct ledger *ledger, const struct request *request)
+{
+    return append_and_sync(ledger, json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
+                                             request->task == LOAD_ROSTER, "role",
+                                             role_name(request->role), "side", request->side, "key",
+                                             request->key, "dice", request->dice, "player",
+                                             to_hex(request->player, strlen(request->player)),
+                                             "body", to_hex(request->body, request->size)));
+}
+
+bool ledger_unfinished(const struct ledger *ledger, struct request *request)
+{
+    const char *role, *player, *body;
+    int roster;
+    size_t size;
+    *request = (struct request){.heard = UNHEARD};
+    if (json_unpack(ledger->unfinished, "{sb ss s?s s?s s?s ss ss}", "roster", &roster, "role",
+                    &role, "side", &request->side, "key", &request->key, "dice", &request->dice,
+                    "player", &player, "body", &body) != 0 ||
+        !read_role(role, &request->role))
+        return false;
+    char *name = from_hex(player, &size);
+    snprintf(request->player, sizeof request->player, "%s", name ? name : "");
+    free(name);
+    request->task = roster ? LOAD_ROSTER : RUN_LINE;
+    request->body = from_hex(body, &request->size);
+    return request->body;
+}
+
+/* This record is not synced: if it is lost, the one before it is enough to make it again. */
+void ledger_end(struct ledger *ledger, const struct request *request, const struct outcome *outcome,
+                long long battle_size)
+{
+    const struct reply *reply = &outcome->reply;
+    if (outcome->changed) {
+        ledger->version++;
+        ledger->battle_size = battle_size;
+    }
+    char *key = request->key && !outcome->wants_die ? full_key(request) : NULL;
+    const off_t place = append(
+        ledger, key ? json_pack("{ss sI sI sb sb ss*}", "key", key, "body", hash_of_body(request),
+                                "terms", hash_of_terms(request), "changed", outcome->changed,
+                                "html", reply->media == HTML_MEDIA, "answer",
+                                reply->text ? reply->text->bytes : NULL)
+                    : json_object());
+    if (key && (place != NOT_KEPT || outcome->changed))
+        json_object_set_new(ledger->places, key, json_integer(place));
+    free(key);
+}
+
+/* A key that has changed the battle is spent. One whose order was refused may be used again, with
+ * another line, other dice or a later version. */
+bool ledger_recall(struct ledger *ledger, const struct request *request, struct reply *reply,
+                   long long *version)
+{
+    if (!request->key)
+        return false;
+    char *key = full_key(request);
+    const json_t *found = key ? json_object_get(ledger->places, key) : NULL;
+    *reply = (struct reply){key ? 0 : 503};
+    free(key);
+    if (!found)
+        return reply->status;
+    const off_t place = json_integer_value(found);
+    fflush(ledger->file); /* what it has read ahead may since have been cut off */
+    json_t *record = place != NOT_KEPT && fseeko(ledger->file, place, SEEK_SET) == 0
+                         ? read_record(ledger->file)
+                         : NULL;
+    const char *answer = json_string_value(json_object_get(record, "answer"));
+    const bool changed = !record || json_is_true(json_object_get(record, "changed"));
+    const bool same = integer_in(record, "body") == hash_of_body(request);
+    if (answer && same && (changed || integer_in(record, "terms") == hash_of_terms(request))) {
+        const bool html = json_is_true(json_object_get(record, "html"));
+        *reply = (struct reply){200, html ? HTML_MEDIA : JSON_MEDIA, text_adopt(strdup(answer))};
+        *version = integer_in(record, "version");
+    } else if (changed && answer) {
+        *reply = refusal(422, "input", "That Idempotency-Key has been used for another command.");
+    } else if (changed) {
+        *reply =
+            refusal(200, "file", "That has been dealt with, but its answer could not be kept.");
+    }
+    json_decref(record);
+    return reply->status;
+}
