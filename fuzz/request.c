@@ -47,9 +47,11 @@ static void try_headers(char *const header[HEADERS], struct request *request)
     int dice = 0, commas = 0;
     for (const char *at = request->dice; at && *at; at++)
         commas += *at == ',';
-    for (const char *at = request->dice; at && next_die(&at) >= 0;)
+    const char *rest = request->dice ? request->dice : "";
+    while (next_die(&rest) >= 0)
         dice++;
-    insist(dice <= MOST_DICE && dice == commas + (request->dice && *request->dice));
+    insist(dice <= MOST_DICE &&
+           dice + leaves_the_rest(rest) == commas + (request->dice && *request->dice));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

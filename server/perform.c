@@ -23,7 +23,7 @@ static int answer_die(void *data, assegai_question *question)
     const int value = next_die(&roller->dice);
     if (value >= 0)
         return value ? value : ASSEGAI_ROLL_FOR_ME;
-    if (has_grown(roller))
+    if (leaves_the_rest(roller->dice) || has_grown(roller))
         return ASSEGAI_ROLL_FOR_ME;
     const assegai_result *asked = assegai_question_result(question);
     if (asked && !roller->wanted)

@@ -75,6 +75,11 @@ static bool read_player(const char *encoded, char name[LONGEST_PLAYER + 1])
     return true;
 }
 
+bool leaves_the_rest(const char *dice)
+{
+    return strcmp(dice + strspn(dice, BLANKS), "auto") == 0;
+}
+
 int next_die(const char **dice)
 {
     const char *at = *dice + strspn(*dice, BLANKS);
@@ -95,7 +100,7 @@ static bool are_dice(const char *dice)
 {
     for (int count = 0; count < MOST_DICE && next_die(&dice) >= 0;)
         count++;
-    return !*dice;
+    return !*dice || leaves_the_rest(dice);
 }
 
 /* It must come first, as it does when a page asks for it and in no client's default. */
@@ -119,7 +124,8 @@ const char *read_headers(const struct headers *headers, struct request *request)
     if (!read_player(headers->player ? headers->player : "", request->player))
         return "Assegai-Player is a percent-encoded name of at most 255 bytes.";
     if (request->dice && !are_dice(request->dice))
-        return "Assegai-Dice is `ask`, or at most 2,000 whole numbers with commas between.";
+        return "Assegai-Dice is `ask`, or at most 2,000 whole numbers with commas between. "
+               "Its last item may be `auto`.";
     return NULL;
 }
 

@@ -41,6 +41,8 @@ bool is_bare(const char *line);
 
 /* Takes an answer from the front of a request's dice; -1 when there are no more. */
 int next_die(const char **dice);
+/* Whether all that remains of them is `auto`, which has the engine roll the rest. */
+bool leaves_the_rest(const char *dice);
 
 /* Digits alone. */
 bool read_count(const char *digits, long long most, long long *count);

@@ -155,7 +155,8 @@ class Routes(Served):
         for name, values, reason in [("key", ["a b", "k" * 129], "Idempotency-Key"),
                                      ("heard", ["-1", "1.5", "9" * 20], "Assegai-Heard"),
                                      ("player", ["%4", "%00", "a" * 256], "Assegai-Player"),
-                                     ("dice", ["4,", "x", "-1", "1," * 2000 + "1"], "-Dice")]:
+                                     ("dice", ["4,", "x", "-1", "1," * 2000 + "1"], "-Dice"),
+                                     ("dice", ["auto,4", "auto,", "4 auto", "autos"], "-Dice")]:
             for value in values:
                 self.assert_refused(run("note a", **{name: value}), 400, "input", reason)
         self.do(self.umpire, "note a\r\n", key="k" * 128, dice="1," * 1999 + "1")
@@ -190,6 +191,18 @@ class Routes(Served):
         self.assertEqual(self.do(british, VOLLEY, key="k", dice="1, 1").json["result"], "none")
         steps = self.do(self.umpire, "roll 2d6", dice="6,0").json["steps"]
         self.assertEqual([step["by"] for step in steps[-2:]], ["player", "engine"])
+
+    def test_the_engine_rolls_the_rest(self):
+        for dice, typed in [("auto", {}), ("4,0,2,auto", {0: 4, 2: 2}), ("6, auto", {0: 6}),
+                            ("1," * 2000 + "auto", dict.fromkeys(range(5), 1))]:
+            steps = self.do(self.umpire, "roll 5d6", dice=dice).json["steps"][-5:]
+            self.assertEqual([step["by"] for step in steps],
+                             ["player" if i in typed else "engine" for i in range(5)])
+            self.assertEqual({i: steps[i]["value"] for i in typed}, typed)
+        british = self.phone("british")
+        self.assertIn("question", british.run(VOLLEY, key="k", dice="1").json)
+        self.assertIn("result", self.do(british, VOLLEY, key="k", dice="1,auto").json)
+        self.assertIn("question", self.umpire.run("roll d6", dice="ask").json)
 
     def test_a_player_undoes_only_his_own(self):
         british = self.phone("british")
