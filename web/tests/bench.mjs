@@ -17,19 +17,27 @@ function timed(work) {
 }
 
 const best = (work) => Math.min(...Array.from({ length: 3 }, () => timed(work)));
-const ranked = (times, share) => [...times].sort((a, b) => a - b)[Math.ceil(share * times.length) - 1];
-const peer = best(() => execFileSync("dicelab", ["--calc", "-f", join(WEB, "../bench/peer.dicelab")]));
+const ranked = (times, share) =>
+  [...times].sort((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+const peer = best(() =>
+  execFileSync("dicelab", ["--calc", "-f", join(WEB, "../bench/peer.dicelab")]),
+);
 const ms = (time) => `${time.toFixed(0)} ms (${(time / peer).toFixed(2)} of the peer)`;
-const row = (work, result, target) => console.log(`${work.padEnd(52)} ${result.padEnd(48)} ${target}`);
+const row = (work, result, target) =>
+  console.log(`${work.padEnd(52)} ${result.padEnd(48)} ${target}`);
 
 async function slowed(url) {
   const phone = await Phone.tab(await browser.newContext(PHONE), "about:blank");
-  await (await phone.context.newCDPSession(phone.page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWED });
+  await (await phone.context.newCDPSession(phone.page)).send("Emulation.setCPUThrottlingRate", {
+    rate: SLOWED,
+  });
   await phone.page.addInitScript(() => {
     const watch = new MutationObserver(() => {
       if (!document.querySelector(".entry, .odds")) return;
       watch.disconnect();
-      window.shown = new Promise((drawn) => requestAnimationFrame(() => setTimeout(() => drawn(performance.now()))));
+      window.shown = new Promise((drawn) =>
+        requestAnimationFrame(() => setTimeout(() => drawn(performance.now()))),
+      );
     });
     watch.observe(document, { childList: true, subtree: true });
   });
@@ -43,11 +51,15 @@ function watchTaps(page) {
   return page.evaluate(() => {
     Object.assign(window, { taps: [], stall: 0 });
     const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    addEventListener("click", async ({ timeStamp }) => {
-      do await frame();
-      while (document.querySelector(":is(body, .battle)[aria-busy=true]"));
-      taps.push(performance.now() - timeStamp);
-    }, true);
+    addEventListener(
+      "click",
+      async ({ timeStamp }) => {
+        do await frame();
+        while (document.querySelector(":is(body, .battle)[aria-busy=true]"));
+        taps.push(performance.now() - timeStamp);
+      },
+      true,
+    );
     let last = performance.now();
     setInterval(() => {
       stall = Math.max(stall, performance.now() - last);
@@ -57,9 +69,16 @@ function watchTaps(page) {
 }
 
 row("The peer", `${peer.toFixed(0)} ms`, "");
-row("The page, gzipped", `${(gzipSync(readFileSync(new URL(PAGE))).length / 1000).toFixed(0)} KB`, "800 KB");
+row(
+  "The page, gzipped",
+  `${(gzipSync(readFileSync(new URL(PAGE))).length / 1000).toFixed(0)} KB`,
+  "800 KB",
+);
 
-for (const [work, url] of [["The first screen", PAGE], ["The first odds, which need the library", `${PAGE}#/resolve`]]) {
+for (const [work, url] of [
+  ["The first screen", PAGE],
+  ["The first odds, which need the library", `${PAGE}#/resolve`],
+]) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) times.push(await slowed(url));
   row(`${work}, slowed ${SLOWED} times`, ms(ranked(times, 0.5)), "1 s");
@@ -74,7 +93,11 @@ for (const [work, lines] of [
   await new Player(phone).playOut();
   const taps = await phone.page.evaluate(() => window.taps);
   row(`${taps.length} taps ${work}: median`, ms(ranked(taps, 0.5)), "100 ms");
-  row("  95th percentile; slowest", `${ms(ranked(taps, 0.95))}; ${ranked(taps, 1).toFixed(0)} ms`, "100 ms");
+  row(
+    "  95th percentile; slowest",
+    `${ms(ranked(taps, 0.95))}; ${ranked(taps, 1).toFixed(0)} ms`,
+    "100 ms",
+  );
   await phone.close();
 }
 
@@ -83,7 +106,11 @@ await phone.tap("Odds", "The whole battle");
 await watchTaps(phone.page);
 await phone.tap("Make the forecast");
 await phone.page.getByText("Forecast, from").waitFor({ timeout: 0 });
-row("The longest pause during a forecast", ms(await phone.page.evaluate(() => window.stall)), "100 ms");
+row(
+  "The longest pause during a forecast",
+  ms(await phone.page.evaluate(() => window.stall)),
+  "100 ms",
+);
 
 for (const [work, setUp, line] of [
   ["simulate", [], "simulate british-company at mass 40 spear range 36 trials 100000"],
@@ -93,6 +120,10 @@ for (const [work, setUp, line] of [
   const native = best(() => prompt([...lines, line])) - best(() => prompt(lines));
   const { times } = await inWorker(phone.page, [...lines, line, line, line]);
   const [first, ours] = [times.at(-3), Math.min(...times.slice(-3))];
-  row(`${work}, against native on one core`, `${(ours / native).toFixed(2)} times (the first run ${(first / native).toFixed(2)}); native ${native.toFixed(0)} ms`, "3");
+  row(
+    `${work}, against native on one core`,
+    `${(ours / native).toFixed(2)} times (the first run ${(first / native).toFixed(2)}); native ${native.toFixed(0)} ms`,
+    "3",
+  );
 }
 await browser.close();

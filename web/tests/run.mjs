@@ -4,6 +4,7 @@ import "./screens.mjs";
 import "./playing.mjs";
 import "./keeping.mjs";
 import "./same.mjs";
+import "./club.mjs";
 
 const AT_ONCE = 3;
 const wanted = tests.filter(({ name }) => new RegExp(process.argv[2] ?? "").test(name));

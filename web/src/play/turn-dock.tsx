@@ -50,6 +50,11 @@ export function TurnDock({
             Briefing
           </Go>
         )}
+        {!state.turn && link.shared && link.mayUmpire && (
+          <Go to={`${battle.base}/links`} kind="button">
+            Invite players
+          </Go>
+        )}
         {state.over && (
           <Button kind="main" onClick={onEnding}>
             How it ended

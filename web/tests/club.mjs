@@ -1,0 +1,91 @@
+/** One battle in several windows, through assegai-server. */
+import assert from "node:assert/strict";
+import { battleFile, faultsOn, GUARDS_AND_ANSAR, LAPTOP, Phone, prompt, test } from "./harness.mjs";
+import { Player } from "./player.mjs";
+import { Server } from "./server.mjs";
+
+const AMBUSH = ["scenario skirmish", "hide horn", "briefing zulus Wait in the donga."];
+
+/** Each player does what he can in turn, until `enough` or until nobody can do anything. */
+async function playOn(players, enough = () => false) {
+  for (let stuck = 0; stuck < 3 && !enough(); ) {
+    stuck++;
+    for (const player of players) while (!enough() && (await player.step())) stuck = 0;
+    if (stuck) await players[0].phone.page.waitForTimeout(100);
+  }
+}
+
+test("an umpire and two sides play an ambush to its end, across a crash", async (browser) => {
+  const path = battleFile("club", [...AMBUSH, `victory turns ${process.env.TURNS ?? 2}`]);
+  const server = await new Server(path).start();
+  const umpire = await Phone.open(browser, server.links.umpire, LAPTOP);
+  const british = await server.join(browser, "british", "Ann", ["Rifles"]);
+  const zulus = await server.join(browser, "zulus", "Zoë", ["Chest", "Horn"]);
+  const phones = [umpire, british, zulus];
+  for (const phone of [umpire, zulus])
+    await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
+  assert.doesNotMatch(await british.page.locator("#app").innerHTML(), /Horn/);
+
+  await umpire.tap("Begin turn 1", "Go on");
+  const players = [british, zulus].map((phone) => new Player(phone));
+  await playOn(players, () => players.some(({ taps }) => taps.includes("Move")));
+  for (const phone of phones) await phone.idle();
+  await server.kill();
+  for (const phone of phones) await phone.page.getByText("Out of touch").waitFor();
+  await server.start();
+  for (const phone of phones)
+    await phone.page.getByText("Out of touch").waitFor({ state: "detached" });
+  await playOn(players);
+
+  const endings = [];
+  for (const phone of phones) {
+    await phone.sees("The battle is over");
+    endings.push((await phone.top.locator(".large").innerText()).toLowerCase());
+  }
+  await server.kill();
+  const { over, winner } = JSON.parse(prompt(["score"], "--battle", path)[0]);
+  assert.ok(over);
+  assert.deepEqual(endings, Array(3).fill(winner === "none" ? "a draw" : `victory for ${winner}`));
+  assert.ok(players[0].read.some((text) => text.includes("(Zoë)")));
+  for (const phone of phones) await phone.close();
+});
+
+/* As in playing.mjs: 7 and 9 beat any roll of a d4. */
+test("a player rolls his own dice, and an order whose answer is lost is given once", async (browser) => {
+  const path = battleFile("retry", [...GUARDS_AND_ANSAR, "turn british"]);
+  const server = await new Server(path).start();
+  const phone = await server.join(browser, "british", "Ann", ["Guards"]);
+  await phone.press(phone.card("Guards"));
+  await phone.sees("Tap an enemy");
+  await phone.press(phone.card("Ansar"));
+  await phone.tap("1", "4", "My dice", "Roll");
+  for (const [at, die] of ["7", "9"].entries())
+    await phone.sees(`die ${at + 1}`).then(() => phone.tap(die));
+  await phone.sees("die 3");
+  const loseAnswer = (route) => route.fetch().then(() => route.abort());
+  await phone.page.route("**/run", loseAnswer, { times: 1 });
+  await phone.tap("Roll the rest");
+  await phone.sees("Effective fire");
+  await server.kill();
+  const { log } = JSON.parse(prompt(["log"], "--battle", path)[0]);
+  assert.equal(log.filter(({ command }) => /at ansar/i.test(command)).length, 1);
+  await phone.close();
+});
+
+test("the umpire shows and renews the links, and spectators only watch", async (browser) => {
+  const server = await new Server(battleFile("links", AMBUSH)).start();
+  const umpire = await Phone.open(browser, server.links.umpire);
+  const watcher = await Phone.open(browser, server.links.spectator, LAPTOP);
+  const british = await Phone.open(browser, server.links.british);
+  await british.sees("Your units");
+  await watcher.due("Ready to begin");
+  assert.doesNotMatch(await watcher.page.locator("#app").innerHTML(), /Horn|Begin turn|Undo/);
+  await umpire.tap("Invite players");
+  await umpire.unfold("British");
+  await umpire.sees(server.links.british);
+  for (const { page } of [umpire, watcher, british]) assert.deepEqual(await faultsOn(page), []);
+  await umpire.tap("Make a new link for British");
+  await british.sees("Scan the umpire's code again");
+  await server.kill();
+  for (const phone of [umpire, watcher, british]) await phone.close();
+});
