@@ -297,7 +297,8 @@ class WithATable(Scratch):
         replies = self.replies(other + "force load copy\n", "--battle", "c")
         self.assertNotIn("error", replies[-1])
         *again, _, table = self.replies(questions + "undo\ntable\n", "--battle", "c")
-        self.assertEqual(again, before)
+        # A load is one step of the battle that it replaces, so there is nothing to redo.
+        self.assertEqual(again, [{**before[0], "can_redo": False}, *before[1:]])
         self.assertEqual([each["kind"] for each in table["table"]["terrain"]], ["water"])
 
     def test_a_table_holds_1000_pieces(self):

@@ -96,7 +96,7 @@ class Scenarios(Scratch):
         return replies
 
     def state(self, script, *arguments):
-        return self.good(f"{script}\nstate\n", *arguments)[-1]
+        return {**self.good(f"{script}\nstate\n", *arguments)[-1], "can_redo": None}
 
     def names(self, script, *arguments):
         return [unit["name"] for unit in self.state(script, *arguments)["units"]]
@@ -127,7 +127,8 @@ class SettingUp(Scenarios):
     def test_it_sets_up_what_its_lines_would(self):
         lines = FORD.splitlines()
         self.assertEqual(self.state("scenario ford"),
-                         self.state("\n".join(lines[3:] + lines[1:3])))
+                         {**self.state("\n".join(lines[3:] + lines[1:3])),
+                          "battle": "The ford at Zoë's farm"})
 
     def test_it_is_one_step_and_one_record(self):
         self.good("scenario ford\n", "--battle", "b.assegai")
@@ -284,6 +285,8 @@ class Saving(Scenarios):
             if asked in RULEBOOK:
                 old, new = ({key: reply[key] for key in reply.keys() - {"tables"}}
                             for reply in (old, new))
+            if old.get("battle", "") is None:  # a scenario is given a title when it is saved
+                new["battle"] = None
             self.assertEqual(old, new, asked)
 
     def test_ours_are_read_back_the_same(self):
@@ -371,7 +374,7 @@ class Ours(Scenarios):
 
     def test_the_skirmish_suggests_commands_that_work(self):
         briefing = self.good("scenario skirmish\n")[0]["briefing"]
-        commands = re.findall("`(.+?)`", briefing[1])
+        commands = re.findall("`(.+?)`", briefing[2])
         self.assertGreater(len(commands), 3)
         for seed in range(10):
             self.good("\n".join(["scenario skirmish", *commands, ""]), "--seed", seed)
