@@ -42,17 +42,21 @@ AS_IF([test "$with_repl" != no], [
 ])
 AM_CONDITIONAL([WITH_REPL], [test "$with_repl" != no])
 
+dnl Unless it is asked for, the server is built only where it adds nothing to install.
 AC_ARG_WITH([server],
-            [AS_HELP_STRING([--without-server], [leave out assegai-server, and so libmicrohttpd and libqrencode])],
-            [], [with_server=$with_repl])
+            [AS_HELP_STRING([--with-server], [require assegai-server, and so libmicrohttpd and libqrencode @<:@default: if they are found@:>@])],
+            [], [AS_IF([test "$with_repl" = no], [with_server=no], [with_server=check])])
+lacking=
 AS_IF([test "$with_server" != no], [
   AC_CHECK_HEADER([microhttpd.h],
                   [AC_CHECK_LIB([microhttpd], [MHD_run_from_select], [have_microhttpd=yes])])
-  AS_IF([test "$have_microhttpd" != yes], [missing="$missing libmicrohttpd-dev"])
+  AS_IF([test "$have_microhttpd" != yes], [lacking="$lacking libmicrohttpd-dev"])
   AC_CHECK_HEADER([qrencode.h], [AC_CHECK_LIB([qrencode], [QRcode_encodeString8bit], [have_qrencode=yes])])
-  AS_IF([test "$have_qrencode" != yes], [missing="$missing libqrencode-dev"])
+  AS_IF([test "$have_qrencode" != yes], [lacking="$lacking libqrencode-dev"])
 ])
-AM_CONDITIONAL([WITH_SERVER], [test "$with_server" != no])
+AS_IF([test "$with_server" = yes], [missing="$missing$lacking"],
+      [test -n "$lacking"], [AC_MSG_WARN([assegai-server is left out, for want of$lacking])])
+AM_CONDITIONAL([WITH_SERVER], [test "$with_server" != no && test -z "$lacking"])
 
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing:$missing
 On Debian, run: apt-get install$missing])])

@@ -24,11 +24,11 @@ pass "the packages build"
 quietly lintian --fail-on error,warning --suppress-tags initial-upload-closes-no-bugs ./*.changes
 pass "lintian has no error or warning"
 
-for package in libassegai0 libassegai-dev assegai; do
+for package in libassegai0 libassegai-dev assegai assegai-page assegai-server; do
     dpkg-deb -x "${package}_$version"_*.deb root
 done
 libdir=$work/root/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
-for file in "$libdir/libassegai.so.0" root/usr/bin/assegai; do
+for file in "$libdir/libassegai.so.0" root/usr/bin/assegai root/usr/bin/assegai-server; do
     expect BIND_NOW readelf -d "$file"
     expect GNU_RELRO readelf -l "$file"
     expect __stack_chk_fail nm -D "$file"
@@ -38,6 +38,13 @@ pass "they are hardened"
 expect 'assegai_new@ASSEGAI_1\.0' dpkg-deb -I "libassegai0_$version"_*.deb symbols
 expect '^complete ' cat root/usr/share/bash-completion/completions/assegai
 pass "they have a symbols file and bash completion"
+for package in libassegai0 assegai; do
+    quietly dpkg-deb -f "${package}_$version"_*.deb Depends
+    if grep -E 'microhttpd|qrencode' "$work/log"; then
+        die "$package depends on what only the server needs"
+    fi
+done
+pass "only the server depends on the server's libraries"
 
 export LD_LIBRARY_PATH="$libdir"
 try_program "$work/root/usr"

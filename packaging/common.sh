@@ -75,6 +75,12 @@ try_program() {
         expect '^assegai> ' cat "$1/share/doc/assegai/$guide.md"
     done
     pass "the program resolves an action, its manual opens, and its guides are installed"
+    expect '^assegai-server [0-9]' "$1/bin/assegai-server" --version
+    expect '^ASSEGAI-SERVER\(6\)' man -M "$1/share/man" 6 assegai-server
+    for file in assegai.html licences.txt; do
+        quietly grep -q 'Jansson' "$1/share/assegai/web/$file"
+    done
+    pass "the server runs, and the page is there with its licences"
 }
 
 # try_library_manual PREFIX: man finds a page for each function in the header there.
