@@ -16,12 +16,14 @@ wasm_dependencies = $(addprefix $(fetched)/,libcsv/libcsv.o utf8proc/utf8proc.o 
 $(foreach folder,dice game odds opponent rules table,$(filter web/out/lib/$(folder)/%,$(wasm_objects))): \
 	WASM_CFLAGS = -O2
 wasm_exports = malloc free $(addprefix assegai_,new free run complete take_seat battle_open \
-	roster_load_text question_result result_from_error result_render result_free page_listen)
+	question_result result_from_error result_render result_free page_listen)
 
 $(fetched)/done: web/wasm/fetch-sources
 	$(AM_V_GEN)$(web)/wasm/fetch-sources $(@D) && touch $@
 
-$(wasm_dependencies): %.o: $(fetched)/done
+$(wasm_dependencies:.o=.c): $(fetched)/done ;
+
+$(wasm_dependencies): %.o: %.c $(fetched)/done
 	$(AM_V_CC)$(WASM_CC) $(wasm_target) $(WASM_CFLAGS) -w -DHAVE_STDINT_H -DUTF8PROC_STATIC \
 	  $(wasm_includes) -c $*.c -o $@
 

@@ -30,6 +30,22 @@ async function openGuards(phone) {
   await phone.tap("Details of guards");
 }
 
+/** Gives a function that empties it again. */
+async function fillStorage({ page }) {
+  await page.evaluate(() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  return () =>
+    page.evaluate(() => {
+      IDBObjectStore.prototype.put = window.put;
+    });
+}
+
+const wake = ({ page }) => page.evaluate(() => dispatchEvent(new Event("online")));
+
 test("an answered command survives a killed tab, and battles are kept apart", async (browser) => {
   const phone = await Phone.with(browser, battleFile("first", GUARDS_AND_ANSAR));
   await openGuards(phone);
@@ -76,25 +92,56 @@ test("a second tab cannot overwrite the first", async (browser) => {
 
 test("full storage is said, with a way to export, and is caught up when there is room", async (browser) => {
   const phone = await Phone.with(browser, battleFile("full", GUARDS_AND_ANSAR));
-  await phone.page.evaluate(() => {
-    window.put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+  const makeRoom = await fillStorage(phone);
   await openGuards(phone);
   await wound(phone, 11);
   await phone.tap("Close");
   await phone.sees("storage is full, so this battle is not being saved");
   written("rescued.assegai", await phone.download("Export"));
   assert.equal(JSON.parse(prompt(["load rescued.assegai", "show guards"])[1]).figures, 11);
-  await phone.page.evaluate(() => {
-    IDBObjectStore.prototype.put = window.put;
-  });
+  await makeRoom();
   await phone.tap("Details of guards");
   await wound(phone, 10);
   await phone.page.reload();
   assert.match(await phone.card("Guards").innerText(), /10\/12/);
+  await phone.close();
+});
+
+test("if one tab goes on while another cannot save, both battles are kept", async (browser) => {
+  const first = await Phone.with(browser, battleFile("forked", GUARDS_AND_ANSAR));
+  const second = await Phone.tab(first.context, first.page.url());
+  const makeRoom = await fillStorage(first);
+  await openGuards(first);
+  await wound(first, 11);
+  await wound(first, 10);
+  await openGuards(second);
+  await wound(second, 11);
+  await makeRoom();
+  await wake(first);
+  await first.sees("Both are kept");
+  await first.tap("Back", /^forked \(copy\)/);
+  await first.card("Guards").getByText("10/12").waitFor();
+  await first.close();
+});
+
+test("an outcome's Undo is withdrawn once another command has followed", async (browser) => {
+  const first = await Phone.with(browser, battleFile("undone", GUARDS_AND_ANSAR));
+  await first.tap("Begin turn 1");
+  await first.control("Go on").waitFor();
+  assert.equal(await first.control("Undo").count(), 1);
+  const second = await Phone.tab(first.context, first.page.url());
+  await openGuards(second);
+  await wound(second, 11);
+  await wake(first);
+  await first.control("Undo").waitFor({ state: "detached" });
+  await first.close();
+});
+
+test("a passed phone draws its curtain on a battle that it could not save", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("veiled", ["scenario skirmish", "hide horn"]));
+  await fillStorage(phone);
+  await phone.tap("Prepare", "Game", /^Pass the phone/, "I am Zulus", "Play", "Back", /^veiled/);
+  await phone.sees("Who has the phone?");
   await phone.close();
 });
 
@@ -138,6 +185,19 @@ test("a bad file is refused with its cause, and changes nothing", async (browser
   await phone.sees(/raygun/);
   await phone.tap("Go back");
   assert.equal(await phone.page.locator(".card").count(), 2);
+  await phone.tap("Rules");
+  await phone.choose("Read house rules", written("bad.txt", "casualties guards 5 dead\nbogus\n"));
+  await phone.sees(/bogus/);
+  await phone.tap("Go back", "Play");
+  await openGuards(phone);
+  await wound(phone, 11);
+  await phone.tap("Close", "Prepare", "Game");
+  await phone.choose(
+    "Start afresh from a scenario",
+    join(WEB, "../data/scenarios/skirmish.scenario"),
+  );
+  await phone.tap("Go on", "Play");
+  await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
   await phone.close();
 });
 

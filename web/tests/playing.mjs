@@ -128,6 +128,19 @@ test("a missing order has its reason, and the umpire can overrule it or correct 
   await phone.close();
 });
 
+test("against the computer, a player may still overrule", async (browser) => {
+  const lines = ["scenario skirmish", "computer zulus", "set rifles suppression 1", "turn british"];
+  const phone = await Phone.with(browser, battleFile("solo", lines));
+  await phone.tapPiece("Rifles");
+  await phone.control("Recover").waitFor();
+  await phone.tapPiece("Chest");
+  await phone.tap(/^Overrule: Fire/);
+  await phone.sees("Casualties");
+  await phone.tap("Roll");
+  await phone.sees(/Rifles fires? at Chest/);
+  await phone.close();
+});
+
 test("the map is pinched and dragged, and a tap sends a unit", async (browser) => {
   const phone = await Phone.with(browser, battleFile("map", ["scenario skirmish", "turn british"]));
   const session = await phone.context.newCDPSession(phone.page);

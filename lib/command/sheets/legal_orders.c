@@ -4,6 +4,7 @@
 #include "command/sheets/sheets.h"
 #include "game/engine.h"
 #include "game/forces.h"
+#include "game/turn.h"
 #include <string.h>
 
 struct sheet {
@@ -12,6 +13,31 @@ struct sheet {
     struct scribe scribe;
     struct buffer text;
 };
+
+/* What only a player with a tape can report, and `twice` while both actions are left. */
+static void put_takes(struct call *call, json_t *list, const struct command *command,
+                      const struct unit *unit, bool by_hand)
+{
+    const bool close = command->uses & (U_CHARGE | U_MELEE), fire = command->uses & U_FIRE;
+    const bool goes = command->order == ORDER_MOVE || command->order == ORDER_DOWN;
+    const struct {
+        const char *word;
+        bool taken;
+    } words[] = {
+        {"no-cover", by_hand && (close || fire)},
+        {"soft-cover", by_hand && (close || fire || goes)},
+        {"hard-cover", by_hand && (close || fire || goes)},
+        {"enfiladed", by_hand && fire},
+        {"flank", by_hand && close},
+        {"rear", by_hand && close},
+        {"higher-ground", by_hand && close},
+        {"twice", command->flags & TWICE && !call->game->turn.phase &&
+                      !activation_of(call->game, whole_of(call->game, unit)).actions},
+    };
+    for (int i = 0; i < COUNT(words); i++)
+        if (words[i].taken)
+            put_text(call->result, list, NULL, words[i].word);
+}
 
 static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *order)
 {
@@ -35,6 +61,9 @@ static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *
     json_t *needs = put_list(call->result, entry, "needs");
     if (needs_range)
         put_text(call->result, needs, NULL, "range");
+    json_t *takes = put_list(call->result, entry, "takes");
+    if (unit)
+        put_takes(call, takes, command, unit, !are_placed(call->game, unit, other ? other : unit));
     return entry;
 }
 
@@ -63,7 +92,7 @@ static bool add_refusal(const struct order *order, const struct play *play, void
     json_t *entry = put_order(sheet, root_list(result, "refused"), order);
     put_text(result, entry, "reason", play->error->text);
     put_name(result, entry, "rule", error_rule(play->error) ? error_rule(play->error) : "");
-    put_bool(result, entry, "overrulable", play->overrulable && !sheet->call->seat);
+    put_bool(result, entry, "overrulable", play->overrulable);
     return !result->failed;
 }
 

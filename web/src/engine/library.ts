@@ -22,7 +22,6 @@ interface Exports {
   assegai_run(context: Pointer, line: Pointer, error: Pointer): Pointer;
   assegai_complete(context: Pointer, line: Pointer, error: Pointer): Pointer;
   assegai_battle_open(context: Pointer, path: Pointer, error: Pointer): Pointer;
-  assegai_roster_load_text(context: Pointer, text: Pointer, size: number, error: Pointer): Pointer;
   assegai_question_result(question: Pointer): Pointer;
   assegai_result_from_error(failure: Pointer, error: Pointer): Pointer;
   assegai_result_render(result: Pointer, format: number, flags: number, error: Pointer): Pointer;
@@ -85,12 +84,6 @@ export class Library {
       return this.take(
         this.lend(request.complete, (line) => c.assegai_complete(context, line, error)),
       );
-    if ("roster" in request) {
-      const size = request.roster.length;
-      return this.take(
-        this.lend(request.roster, (text) => c.assegai_roster_load_text(context, text, size, error)),
-      );
-    }
     if (request.run.includes("\0")) return { error: "That line holds a zero byte.", code: "input" };
     if (request.file) this.root.dir.contents.set(request.file.name, new File(request.file.bytes));
     this.dice = [...(request.dice ?? [])];

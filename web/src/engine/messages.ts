@@ -9,6 +9,7 @@ export interface Seat {
 }
 
 export const UMPIRE: Seat = { role: "umpire", side: null };
+export const SPECTATOR: Seat = { role: "spectator", side: null };
 
 /** A player's answers so far, in which 0 leaves a die to the engine; `auto` leaves it all the rest. */
 export type Dice = (number | "auto")[];
@@ -16,8 +17,7 @@ export type Dice = (number | "auto")[];
 export type Request =
   | { open: Bytes }
   | { run: string; seat?: Seat; dice?: Dice; html?: boolean; file?: Parcel }
-  | { complete: string; seat: Seat }
-  | { roster: Bytes };
+  | { complete: string; seat: Seat };
 
 /** The battle file now ends with these bytes, from an offset on. */
 export interface Tail {

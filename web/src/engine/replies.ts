@@ -66,6 +66,7 @@ export interface Order {
   target: string | null;
   words: string;
   needs: string[];
+  takes: string[];
 }
 
 export interface Refusal extends Order {
@@ -169,6 +170,8 @@ export interface Listed {
 }
 
 export interface Reply {
+  /** Of the battle as this command left it; a link adds it. */
+  version?: number;
   error?: string;
   code?: string;
   title?: string;

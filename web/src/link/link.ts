@@ -4,6 +4,8 @@ import type { Dice, Seat } from "../engine/messages";
 import type { LogEntry, Parcel, Reply, State } from "../engine/replies";
 
 export interface View {
+  /** It is another after each change, whoever made it. */
+  version: number;
   state: State;
   /** The last few commands. */
   log: LogEntry[];
@@ -12,6 +14,8 @@ export interface View {
 export interface How extends Patience {
   dice?: Dice;
   html?: boolean;
+  /** The version on which the player decided, if that may not be the present one. */
+  heard?: number;
   /** Whoever holds a battle on his own phone may be its umpire for one command. */
   asUmpire?: boolean;
 }

@@ -1,6 +1,6 @@
 /** A battle that is kept in this browser. */
 import type { Patience } from "../engine/engine";
-import { type Request, type Seat, UMPIRE } from "../engine/messages";
+import { type Request, type Seat, SPECTATOR, UMPIRE } from "../engine/messages";
 import type { Bytes, Parcel, Reply, State } from "../engine/replies";
 import { aside, Copy, table } from "./copy";
 import { type How, Link, quoted } from "./link";
@@ -19,9 +19,10 @@ function begins(file: Bytes, start: Bytes): boolean {
 
 /** Those that storage has refused are held here, for as long as the page is open. */
 export const unsaved = new Map<string, Local>();
+addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
 export class Local extends Link {
-  seat: Seat = { role: "spectator", side: null };
+  seat = SPECTATOR;
   readonly mayUmpire = true;
   readonly shared = false;
   /** The side that has the phone, when it is being passed. */
@@ -100,7 +101,7 @@ export class Local extends Link {
 
   wake(): void {
     table.inTurn(async () => {
-      if (this.trouble) await this.store();
+      if (this.trouble) await this.refresh().then(() => this.store());
       else await this.catchUp();
       this.notify();
       aside.warm();
@@ -109,6 +110,8 @@ export class Local extends Link {
 
   close(): void {
     this.holder = null;
+    this.seat = SPECTATOR;
+    this.view = undefined;
   }
 
   private seatFor(how: How): Seat {
@@ -119,11 +122,13 @@ export class Local extends Link {
     return table.inTurn(async () => {
       const before = this.copy.file;
       let reply = await this.copy.send(table, request, patience);
+      /* A script stops at its first bad line, and those before it must not stand. */
+      if (reply.error && "file" in request) this.copy.file = before;
       if (this.copy.file === before) return reply;
       await this.refresh();
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();
-      return reply;
+      return { ...reply, version: this.view?.version };
     });
   }
 
@@ -159,6 +164,7 @@ export class Local extends Link {
       revision: 0,
     };
     this.stored = new Uint8Array();
+    this.failure = `Another tab went on with this battle while this one could not save it. Both are kept: go back, and this one is “${this.label.name}”.`;
   }
 
   /** Whether the shelf had anything newer. */
@@ -205,7 +211,7 @@ export class Local extends Link {
     const state = reply as unknown as State;
     const { log = [] } = await look(`log ${LOG_SHOWN}`, wanted);
     this.seat = wanted;
-    this.view = { state, log };
+    this.view = { version: this.copy.file.length, state, log };
     this.label.note = state.over ? "Over" : state.turn ? `Turn ${state.turn}` : "Not begun";
     return reply;
   }

@@ -1,6 +1,6 @@
 /** A battle that assegai-server keeps. Its routes are in assegai-server(6). */
 import { STOPPED } from "../engine/engine";
-import type { Role, Seat } from "../engine/messages";
+import { type Role, type Seat, SPECTATOR } from "../engine/messages";
 import type { LogEntry, Parcel, Reply, State } from "../engine/replies";
 import { setting } from "../settings";
 import { type How, Link } from "./link";
@@ -30,13 +30,16 @@ function pause(ms: number): Promise<void> {
 }
 
 export class Remote extends Link {
-  seat: Seat = { role: "spectator", side: null };
+  seat = SPECTATOR;
   readonly shared = true;
-  private version = -1;
   private listening: AbortController | undefined;
 
   constructor(private readonly token: string) {
     super();
+  }
+
+  private get version(): number {
+    return this.view?.version ?? -1;
   }
 
   get mayUmpire(): boolean {
@@ -47,7 +50,7 @@ export class Remote extends Link {
   async run(line: string, how: How = {}): Promise<Reply> {
     const headers = {
       "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
-      "Assegai-Heard": `${this.version}`,
+      "Assegai-Heard": `${how.heard ?? this.version}`,
       ...(how.dice ? { "Assegai-Dice": how.dice.join(",") || "ask" } : {}),
     };
     let sent = false;
@@ -55,8 +58,9 @@ export class Remote extends Link {
       try {
         const response = await this.send("run", line, headers, how.signal);
         const reply = await response.json();
-        await this.heard(Number(response.headers.get("Assegai-Version")));
-        return reply;
+        const version = Number(response.headers.get("Assegai-Version"));
+        await this.heard(version);
+        return { ...reply, version };
       } catch {
         sent = true;
         await pause(RETRY_MS);
@@ -70,7 +74,12 @@ export class Remote extends Link {
   }
 
   async look(line: string, how?: How): Promise<Reply> {
-    return this.ask(line, { signal: AbortSignal.timeout(ANSWER_MS), ...how });
+    const signal = AbortSignal.timeout(ANSWER_MS);
+    for (;;) {
+      const reply = await this.ask(line, { signal, ...how });
+      if (reply.code !== "busy") return reply;
+      await pause(RETRY_MS);
+    }
   }
 
   ask(line: string, how: How = {}): Promise<Reply> {
@@ -210,8 +219,7 @@ export class Remote extends Link {
       [...(this.view?.state.units ?? []), ...state.units].map((unit) => [unit.name, unit]),
     );
     const units = names?.flatMap((name) => known.get(name) ?? []) ?? state.units;
-    this.version = version;
-    this.view = { state: { ...state, units }, log: log.log ?? [] };
+    this.view = { version, state: { ...state, units }, log: log.log ?? [] };
     this.trouble = undefined;
     this.notify();
   }

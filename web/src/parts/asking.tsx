@@ -1,7 +1,7 @@
 /** Asking the library from a screen, and waiting for it. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Reply } from "../engine/replies";
-import type { Desk } from "../link/link";
+import type { Desk, How } from "../link/link";
 import { Button } from "./controls";
 
 let unanswered = 0;
@@ -48,7 +48,12 @@ export interface Asked {
 }
 
 /** A question that may be long. It is stopped if it changes, or its screen goes. */
-export function useAsk(desk: Desk, line: string | undefined, since?: unknown, html = false): Asked {
+export function useAsk(
+  desk: Desk,
+  line: string | undefined,
+  since?: unknown,
+  { html, asUmpire }: How = {},
+): Asked {
   const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
   const [work, setWork] = useState({ done: 0, stop() {} });
   useLayoutEffect(() => {
@@ -59,13 +64,13 @@ export function useAsk(desk: Desk, line: string | undefined, since?: unknown, ht
     const onProgress = (done: number) => wanted && setWork({ done, stop });
     onProgress(0);
     desk
-      .ask(line, { signal: asking.signal, onProgress, html })
+      .ask(line, { signal: asking.signal, onProgress, html, asUmpire })
       .then((reply) => wanted && setAnswer({ line, since, reply }));
     return () => {
       wanted = false;
       stop();
     };
-  }, [desk, line, since, html]);
+  }, [desk, line, since, html, asUmpire]);
   if (!line) return { ...work, waiting: false };
   return {
     ...work,

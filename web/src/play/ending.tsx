@@ -11,6 +11,13 @@ import { go } from "../route";
 import type { Battle } from "./battle";
 import { whatIsDue } from "./units";
 
+/** As in the sentence above the bars, where 49.9% must not read as a limit of 50. */
+function roundedDown(shares: Record<string, number>): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(shares).map(([side, share]) => [side, Math.floor(share * 100 + 1e-9) / 100]),
+  );
+}
+
 export function Ending({
   battle: { link, state, base },
   onClose,
@@ -43,7 +50,7 @@ export function Ending({
         <p class="large">{whatIsDue(state)}</p>
         <p>{state.ending}</p>
       </div>
-      {lost && <Odds reply={{ odds: { share_lost: lost } }} />}
+      {lost && <Odds reply={{ odds: { share_lost: roundedDown(lost) } }} />}
     </Sheet>
   );
 }

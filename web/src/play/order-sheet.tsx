@@ -13,13 +13,8 @@ import { Said, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
 import { kindName, orderName } from "./units";
 
-/** What a player who measures for himself may report of the target, for each kind of attack. */
-const SIGHTED: Record<string, string[]> = {
-  fire: ["enfiladed"],
-  react: ["enfiladed"],
-  charge: ["flank", "rear", "higher-ground"],
-  melee: ["flank", "rear", "higher-ground"],
-};
+/** Their button says Roll even before the odds are known. */
+const ATTACKS = ["fire", "react", "charge", "melee"];
 
 /** Each reason once, with all that it rules out. */
 export function Refusals({
@@ -79,7 +74,7 @@ export function OrderSheet({
   onClose,
   ...start
 }: Props) {
-  const { link, state } = battle;
+  const { link } = battle;
   const [forced, setForced] = useState(start.forced);
   const [picked, setPicked] = useState<Order>();
   const [range, setRange] = useState("");
@@ -104,15 +99,12 @@ export function OrderSheet({
     (way.unit && way.unit !== unit.name ? `${titled(way.unit)}: ` : "") + orderName(way);
 
   const kind = order?.kind ?? "";
-  const byHand = unit.x === undefined || !!order?.needs.length;
-  const reports = byHand && (kind in SIGHTED || kind === "move" || kind === "down");
+  const takes = order?.takes ?? [];
+  const covers = COVERS.filter((word) => takes.includes(word));
+  const aspects = takes.filter((word) => !covers.includes(word) && word !== "twice");
+  const reported = [cover, ...sighted].filter((word) => takes.includes(word));
   const needsRange = order?.needs.includes("range");
-  const stem = [
-    order?.command,
-    needsRange && `range ${range}`,
-    reports && cover,
-    ...sighted.filter((word) => SIGHTED[kind]?.includes(word)),
-  ]
+  const stem = [order?.command, needsRange && `range ${range}`, ...reported]
     .filter(Boolean)
     .join(" ");
   const line = `${forced ? "force " : ""}${stem} ${words}`.trim();
@@ -121,12 +113,13 @@ export function OrderSheet({
     link,
     ready && withOdds.includes(kind) ? line.replace(/^(force )?/, "$1odds ") : undefined,
     link.view,
+    forced && AS_UMPIRE,
   );
   const chancy = Object.values(asked.reply?.odds ?? {}).some(
     (chances) => Object.keys(chances).length > 1,
   );
-  const rolls = chancy || kind in SIGHTED;
-  const mayDouble = (kind === "move" || kind === "recover") && unit.actions > 1 && !state.phase;
+  const rolls = chancy || ATTACKS.includes(kind);
+  const mayDouble = takes.includes("twice");
 
   const give = async () => {
     if (await battle.give(line + (twice && mayDouble ? " twice" : ""), forced && AS_UMPIRE))
@@ -177,31 +170,26 @@ export function OrderSheet({
       {order && (
         <Fold
           title={
-            [reports && cover, ...sighted, words].filter(Boolean).join(" ") ||
-            (reports ? "Cover, and other words" : "Other words")
+            [...reported, words].join(" ").trim() ||
+            (covers.length ? "Cover, and other words" : "Other words")
           }
         >
-          {reports && (
+          {covers.length > 0 && (
             <Pick
               label={order.target ? "The target's cover" : "The cover in which it ends"}
               value={cover}
-              choices={[["", "Not said"], ...COVERS.slice(order.target ? 0 : 1)]}
+              choices={[["", "Not said"], ...covers]}
               onChange={setCover}
             />
           )}
-          {byHand && SIGHTED[kind] && (
-            <Ticks
-              label="How it stands"
-              choices={SIGHTED[kind]}
-              values={sighted}
-              onChange={setSighted}
-            />
+          {aspects.length > 0 && (
+            <Ticks label="How it stands" choices={aspects} values={sighted} onChange={setSighted} />
           )}
           <Typing
             desk={link}
             label="Words to add"
             before={`${stem} `}
-            hint={kind === "move" ? (byHand ? "4 rough 2" : "to 30,12") : ""}
+            hint={kind === "move" ? (unit.x === undefined ? "4 rough 2" : "to 30,12") : ""}
             value={words}
             onChange={setWords}
           />

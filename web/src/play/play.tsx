@@ -11,6 +11,7 @@ import { Scroll } from "../parts/frame";
 import { titled } from "../parts/words";
 import { useBack } from "../route";
 import type { Battle } from "./battle";
+import { Doings } from "./doings";
 import { Muster } from "./muster";
 import { OrderSheet } from "./order-sheet";
 import { type Replay, ReplayArrows, ReplayDock, stateIn, stepOf } from "./replay";
@@ -18,6 +19,8 @@ import { TurnDock } from "./turn-dock";
 import { AllOrders, MarchDock, UnitDock, useMarch } from "./unit-dock";
 import { UnitSheet } from "./unit-sheet";
 import { kindName } from "./units";
+
+const LATELY = 4;
 
 /** What is open over the screen: the orders of a kind or at a target, one that is forced, or a list. */
 type Open = { kind: string } | { target: string } | { forced: Order[] } | "all" | "details";
@@ -71,7 +74,8 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
 
   const sifted = useLook(link, unit && `orders ${quoted(unit.name)} why`, link.view);
   const menu = useMemo(
-    () => sifted && { orders: sifted.orders ?? [], refused: sifted.refused ?? [] },
+    () =>
+      sifted && { orders: sifted.orders ?? [], refused: sifted.refused ?? [], error: sifted.error },
     [sifted],
   );
   const reach = useLook(link, placed && `reach ${quoted(placed.name)}`, link.view) as
@@ -177,6 +181,9 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   };
 
   const { table } = state;
+  const lately = battle.log
+    .filter(({ turn, dice, reason }) => turn && (dice || reason))
+    .slice(-LATELY);
   const marked = replay ? stepOf(replay)?.units?.[0]?.name : unit?.name;
   return (
     <main class={`play ${table ? "mapped" : ""} ${listed ? "listed" : ""}`}>
@@ -204,6 +211,12 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
       )}
       <Scroll label="Units" kind="page units">
         <Muster state={state} chosen={marked} targets={targets} onUnit={tapUnit} />
+        {!replay && lately.length > 0 && (
+          <section class="stack">
+            <h2>Lately</h2>
+            <Doings log={lately} state={state} />
+          </section>
+        )}
       </Scroll>
       <div class="dock">{dock()}</div>
       {sheet()}

@@ -42,7 +42,7 @@ export function useTelling(link: Link, screen: string): Telling {
 
   const give = async (line: string, how?: How): Promise<boolean> => {
     const before = link.view?.state;
-    const reply = await roll(line, how);
+    const reply = await roll(line, { heard: link.view?.version, ...how });
     if (!reply) return false;
     const { error } = reply;
     if (error?.endsWith(FORCE_HINT))
@@ -54,8 +54,10 @@ export function useTelling(link: Link, screen: string): Telling {
     if (error) return show(reply);
     const rolled = hasDice(reply.steps);
     setOutcome(rolled ? reply : undefined);
+    /* An umpire's reply has the orders of hidden units too. */
+    const secret = how?.asUmpire && link.seat.role !== "umpire";
     setReplay(
-      !screen && before && reply.played?.length
+      !screen && !secret && before && reply.played?.length
         ? { before, reply, shown: rolled ? 0 : 1 }
         : undefined,
     );
@@ -85,9 +87,11 @@ export function useTelling(link: Link, screen: string): Telling {
           onClose={goOn}
           foot={
             <>
-              <Button icon="undo" onClick={() => give("undo", AS_UMPIRE)}>
-                Undo
-              </Button>
+              {outcome.version === link.view?.version && (
+                <Button icon="undo" onClick={() => give("undo", AS_UMPIRE)}>
+                  Undo
+                </Button>
+              )}
               <Button kind="main" onClick={goOn}>
                 Go on
               </Button>

@@ -3,7 +3,7 @@ import type { Order, State } from "../engine/replies";
 import { quoted } from "../link/link";
 import { Button, Go } from "../parts/controls";
 import { Said, titled } from "../parts/words";
-import { AS_UMPIRE, type Battle } from "./battle";
+import type { Battle } from "./battle";
 import { sideDue } from "./units";
 
 function nameOf({ kind, command }: Order, { turn }: State): string {
@@ -66,7 +66,10 @@ export function TurnDock({
           </Button>
         )}
         {stalled ? (
-          <Button kind="main" onClick={() => give("auto", { ...AS_UMPIRE, dice: undefined })}>
+          <Button
+            kind="main"
+            onClick={() => give("auto", { asUmpire: !seat.side, dice: undefined })}
+          >
             Let the computer go on
           </Button>
         ) : (

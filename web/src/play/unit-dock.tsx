@@ -18,6 +18,8 @@ const PRESSING = ["panic", "pursue", "recover", ...ATTACKS, "move", "hold", "reo
 export interface Menu {
   orders: Order[];
   refused: Refusal[];
+  /** Why there are neither. */
+  error?: string;
 }
 
 function kindsOf({ orders }: Menu): string[] {
@@ -75,7 +77,9 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
   const barred =
     !kinds.includes("move") && menu?.refused.find(({ kind }) => kind === "move")?.reason;
   const hint =
-    dutyOf(unit) ?? (taps ? `Tap ${taps}.` : barred || `${unit.arms}, ${unit.confidence}`);
+    menu?.error ??
+    dutyOf(unit) ??
+    (taps ? `Tap ${taps}.` : barred || `${unit.arms}, ${unit.confidence}`);
   return (
     <>
       <Head unit={unit} onDetails={onDetails} onClose={onClose}>

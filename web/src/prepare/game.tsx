@@ -98,7 +98,11 @@ export function Game({ battle }: { battle: Battle }) {
         {!link.shared && (
           <>
             <h2>Scenario files</h2>
-            <ReadFile battle={battle} command="scenario" label="Read a scenario" />
+            <ReadFile
+              battle={battle}
+              command="force scenario"
+              label="Start afresh from a scenario"
+            />
             <Button icon="file" onClick={() => give("scenario save battle.scenario")}>
               Export this set-up
             </Button>

@@ -42,12 +42,10 @@ function useLink(link: Link): void {
       link.wake();
       stayAwake();
     };
-    const warn = (event: Event) => link.trouble && !link.shared && event.preventDefault();
     const unwatch = link.watch(() => redraw({}));
     const listening = new AbortController();
     document.addEventListener("visibilitychange", wake, listening);
     addEventListener("online", wake, listening);
-    addEventListener("beforeunload", warn, listening);
     link.wake();
     stayAwake();
     return () => {
@@ -106,7 +104,9 @@ function Screens({
   const [endSeen, setEndSeen] = useState(false);
   const [player] = useSetting("player");
   const { changing, handOver, curtain } = useCurtain(link, view);
-  const hidden = !telling && !!curtain;
+  /* The holder reads what he has typed, and its reply, before the phone changes hands. */
+  const reading = telling || (screen === "command" && !!link.seat.side);
+  const hidden = !reading && !!curtain;
   useLayoutEffect(() => {
     if (hidden && !changing && link.seat.side) handOver?.();
   }, [hidden, changing, link.seat.side]);
@@ -243,7 +243,7 @@ export function BattleScreen({
     return <Screens link={link} view={link.view} base={base} screen={screen} />;
   return (
     <>
-      <Bar title={link.failure ? "No battle" : "Opening…"} back="/" />
+      <Bar title={link.failure ? "This cannot go on" : "Opening…"} back="/" />
       <Page>
         <Problem text={link.failure ?? link.trouble} />
       </Page>
