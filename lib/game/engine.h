@@ -20,6 +20,8 @@ bool game_apply(struct game *game, struct play *play, const struct order *order,
  * the state calls for. Stops if `visit` is false. */
 typedef bool order_fn(const struct order *order, void *data);
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data);
+/* Only those that belong to no unit. */
+bool game_turn_orders(const struct game *game, order_fn *visit, void *data);
 /* The same for one unit, but `refused` is given each order that was tried and is not legal, with a
  * play that holds the refusal. */
 typedef bool refusal_fn(const struct order *order, const struct play *play, void *data);

@@ -287,6 +287,13 @@ static void list_unit_orders(struct listing *listing, const struct unit *unit)
         offer_plain(listing, ORDER_DONE, unit, NULL);
 }
 
+bool game_turn_orders(const struct game *game, order_fn *visit, void *data)
+{
+    struct listing listing = {game, {.book = game->book}, visit, NULL, data, false};
+    list_turn_orders(&listing);
+    return !listing.stopped;
+}
+
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
 {
     struct listing listing = {game, {.book = game->book}, visit, NULL, data, false};

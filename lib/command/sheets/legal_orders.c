@@ -101,27 +101,28 @@ static void list_reasons(struct call *call)
 {
     const json_t *refused = root_list(call->result, "refused");
     json_t *table = put_table(call->result, call->root, "Not now", "Order", "Why", NULL);
-    for (size_t i = 0, first; i < json_array_size(refused); i++) {
-        const char *reason = text_of(json_array_get(refused, i), "reason");
-        for (first = 0; strcmp(text_of(json_array_get(refused, first), "reason"), reason) != 0;)
-            first++;
-        if (first == i)
-            put_row(call->result, table, text_of(json_array_get(refused, i), "command"), reason,
-                    NULL);
+    json_t *met = json_object();
+    for (size_t i = 0; i < json_array_size(refused); i++) {
+        const json_t *entry = json_array_get(refused, i);
+        const char *reason = text_of(entry, "reason");
+        if (json_object_get(met, reason))
+            continue;
+        put_bool(call->result, met, reason, true);
+        put_row(call->result, table, text_of(entry, "command"), reason, NULL);
     }
+    json_decref(met);
 }
 
-/* They are listed before any unit's. */
 static bool add_turn_order(const struct order *order, void *data)
 {
     struct sheet *sheet = data;
-    return !order->units && (!is_seats(sheet, order) || put_order(sheet, sheet->list, order));
+    return !is_seats(sheet, order) || put_order(sheet, sheet->list, order);
 }
 
 void put_turn_orders(struct call *call, json_t *list)
 {
     struct sheet sheet = {call, list, NULL, scribe_for(call->context, call->game, false)};
-    game_orders(call->game, NULL, add_turn_order, &sheet);
+    game_turn_orders(call->game, add_turn_order, &sheet);
     buffer_free(&sheet.text);
 }
 
