@@ -5,7 +5,7 @@ server_sources = server/address.c server/address.h server/bell.c server/bell.h s
 	server/perform.h server/publish.c server/questions.c server/questions.h server/rate.c \
 	server/rate.h server/recover.c server/recover.h server/reply.c server/reply.h \
 	server/request.c server/request.h server/routes.c server/seats.c server/seats.h \
-	server/server.h server/slices.c server/slices.h server/stale.c server/stale.h server/start.c \
+	server/server.h server/stale.c server/stale.h server/start.c \
 	server/streams.c server/streams.h server/text.c server/text.h server/view.c server/view.h
 
 if WITH_SERVER

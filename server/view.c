@@ -9,7 +9,7 @@ const char *seen_fact(const struct seen_unit *unit, const char *key)
 
 json_t *seen_record(const struct seen_unit *unit)
 {
-    return json_loadb(unit->record.start, slice_size(unit->record), 0, NULL);
+    return json_loadb(unit->record, unit->size, 0, NULL);
 }
 
 void view_clear(struct view *view)
@@ -23,56 +23,82 @@ void view_clear(struct view *view)
     *view = (struct view){0};
 }
 
-/* Units seldom change their order, so the search begins at the same place. */
-static const struct seen_unit *formerly(const struct view *old, const struct seen_unit *unit,
-                                        size_t place)
+/* Has Jansson read one value, and steps past it and the mark that follows. */
+static json_t *take_value(const char **at)
 {
-    for (size_t i = 0; i < old->units; i++) {
-        const struct seen_unit *other = &old->unit[(place + i) % old->units];
-        if (slice_equal(other->quoted_name, unit->quoted_name))
-            return other;
-    }
-    return NULL;
+    json_error_t end;
+    json_t *value = json_loads(*at, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &end);
+    *at += value ? end.position + 1 : 0;
+    return value;
 }
 
-static json_t *facts_of(const struct seen_unit *unit, const struct seen_unit *was)
+/* Just inside the list of units, or NULL. */
+static const char *find_list(const char *state)
+{
+    for (const char *at = state + 1;;) {
+        json_t *key = take_value(&at);
+        const bool found = json_is_string(key) && strcmp(json_string_value(key), "units") == 0;
+        json_t *value = found ? NULL : take_value(&at);
+        json_decref(key);
+        if (!value)
+            return found ? strchr(at, '[') + 1 : NULL;
+        json_decref(value);
+    }
+}
+
+/* Its place, or the number of units. */
+static size_t place_in(const struct view *view, const json_t *name)
+{
+    size_t i = 0;
+    while (i < view->units && !json_equal(name, json_object_get(view->unit[i].facts, "name")))
+        i++;
+    return i;
+}
+
+static json_t *facts_of(json_t *now, const struct seen_unit *was, long long version)
 {
     const char *key;
-    json_t *now = seen_record(unit), *then = was ? seen_record(was) : NULL, *value;
+    json_t *then = was ? seen_record(was) : NULL, *value;
     json_t *keys = was ? json_copy(json_object_get(was->facts, "keys")) : json_object();
     json_object_foreach (now, key, value)
         if (then && !json_equal(value, json_object_get(then, key)))
-            json_object_set_new(keys, key, json_integer(unit->version));
-    json_t *facts = json_pack("{sO sO? so}", "name", json_object_get(now, "name"), "side",
-                              json_object_get(now, "side"), "keys", keys);
-    json_decref(now);
+            json_object_set_new(keys, key, json_integer(version));
     json_decref(then);
-    return facts;
+    return json_pack("{sO sO? so}", "name", json_object_get(now, "name"), "side",
+                     json_object_get(now, "side"), "keys", keys);
 }
 
-static bool add_unit(struct view *view, struct slice record, const struct view *old)
+static bool reads_as(const char *record, const struct view *old, size_t place)
 {
-    struct seen_unit *unit = &view->unit[view->units];
-    *unit = (struct seen_unit){record, slice_member(record.start, "name"), view->version};
-    if (!unit->quoted_name.start)
-        return false;
-    const struct seen_unit *was = formerly(old, unit, view->units++);
-    if (was && slice_equal(was->record, record)) {
-        unit->version = was->version;
-        unit->facts = json_incref(was->facts);
-    } else {
-        unit->facts = facts_of(unit, was);
-    }
-    return unit->facts;
+    return place < old->units &&
+           strncmp(record, old->unit[place].record, old->unit[place].size) == 0;
+}
+
+/* `place` is where it is likely to be in the old view, and is corrected. A record that reads as it
+ * did there is not parsed: to parse every seat's whole state, only to find the two units that have
+ * changed, would take most of the time that an order may. */
+static struct seen_unit read_unit(const char *record, long long version, const struct view *old,
+                                  size_t *place)
+{
+    const char *end = record;
+    json_t *now = reads_as(record, old, *place) ? NULL : take_value(&end);
+    if (now)
+        *place = place_in(old, json_object_get(now, "name"));
+    const struct seen_unit *was = *place < old->units ? &old->unit[*place] : NULL;
+    struct seen_unit unit = {0};
+    if (was && reads_as(record, old, *place))
+        unit = (struct seen_unit){record, was->size, was->version, json_incref(was->facts)};
+    else if (now)
+        unit = (struct seen_unit){record, (size_t)(end - 1 - record), version,
+                                  facts_of(now, was, version)};
+    json_decref(now);
+    return unit;
 }
 
 static bool find_units(struct view *view, const struct view *old)
 {
-    size_t room = 0;
-    view->list = slice_member(view->state->bytes, "units");
-    if (!view->list.start)
-        return false;
-    for (struct slice item = {view->list.start, view->list.start + 1}; slice_next(&item);) {
+    const char *at = view->list = find_list(view->state->bytes);
+    for (size_t room = 0, place = 0; at && *at != ']'; place++) {
         if (view->units == room) {
             room = 2 * room + 16;
             struct seen_unit *larger = realloc(view->unit, room * sizeof *larger);
@@ -80,10 +106,11 @@ static bool find_units(struct view *view, const struct view *old)
                 return false;
             view->unit = larger;
         }
-        if (!add_unit(view, item, old))
-            return false;
+        const struct seen_unit unit = read_unit(at + strspn(at, ", "), view->version, old, &place);
+        view->unit[view->units++] = unit;
+        at = unit.facts ? unit.record + unit.size : NULL;
     }
-    return true;
+    return (view->list_end = at);
 }
 
 static bool is_same(const struct text *a, const struct text *b)
@@ -91,7 +118,7 @@ static bool is_same(const struct text *a, const struct text *b)
     return a && strcmp(a->bytes, b->bytes) == 0;
 }
 
-bool view_update(struct view *view, struct text *state, struct text *log, long long version)
+void view_update(struct view *view, struct text *state, struct text *log, long long version)
 {
     struct view old = *view;
     *view = (struct view){0};
@@ -100,17 +127,15 @@ bool view_update(struct view *view, struct text *state, struct text *log, long l
             text_hold(state), text_hold(log), .version = version,
             .first_version = old.state ? old.first_version : version,
             .stirred = is_same(old.state, state) && is_same(old.log, log) ? old.stirred : version};
-    const bool good = view->state && find_units(view, &old);
-    view_clear(&old);
-    if (!good)
+    if (view->state && !find_units(view, &old))
         view_clear(view);
-    return good;
+    view_clear(&old);
 }
 
 /* Up to the newline that ends a reply. */
-static struct slice rest_of(const char *from)
+static void write_rest(const char *from, FILE *stream)
 {
-    return (struct slice){from, from + strcspn(from, "\n")};
+    fwrite(from, 1, strcspn(from, "\n"), stream);
 }
 
 static bool begin_event(struct draft *draft, const struct view *view, const char *name)
@@ -118,7 +143,7 @@ static bool begin_event(struct draft *draft, const struct view *view, const char
     if (!view->state || !draft_begin(draft))
         return false;
     fprintf(draft->stream, "event: %s\ndata: {\"version\": %lld, \"log\": ", name, view->version);
-    slice_write(rest_of(view->log->bytes), draft->stream);
+    write_rest(view->log->bytes, draft->stream);
     fputs(", \"state\": ", draft->stream);
     return true;
 }
@@ -128,28 +153,38 @@ struct text *view_whole(struct view *view)
     struct draft draft;
     if (view->whole || !begin_event(&draft, view, "state"))
         return view->whole;
-    slice_write(rest_of(view->state->bytes), draft.stream);
+    write_rest(view->state->bytes, draft.stream);
     fputs("}\n\n", draft.stream);
     return view->whole = draft_end(&draft);
+}
+
+/* For the caller to free. */
+static char *names_in(const struct view *view)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; i < view->units; i++)
+        json_array_append(names, json_object_get(view->unit[i].facts, "name"));
+    char *json = json_array_size(names) == view->units ? json_dumps(names, 0) : NULL;
+    json_decref(names);
+    return json;
 }
 
 struct text *view_change(const struct view *view)
 {
     struct draft draft;
-    if (!begin_event(&draft, view, "change"))
+    char *names = names_in(view);
+    if (!names || !begin_event(&draft, view, "change")) {
+        free(names);
         return NULL;
-    slice_write((struct slice){view->state->bytes, view->list.start + 1}, draft.stream);
+    }
+    fwrite(view->state->bytes, 1, (size_t)(view->list - view->state->bytes), draft.stream);
     for (size_t i = 0, written = 0; i < view->units; i++)
         if (view->unit[i].version == view->version) {
             fputs(written++ ? ", " : "", draft.stream);
-            slice_write(view->unit[i].record, draft.stream);
+            fwrite(view->unit[i].record, 1, view->unit[i].size, draft.stream);
         }
-    slice_write(rest_of(view->list.end - 1), draft.stream);
-    fputs(", \"names\": [", draft.stream);
-    for (size_t i = 0; i < view->units; i++) {
-        fputs(i ? ", " : "", draft.stream);
-        slice_write(view->unit[i].quoted_name, draft.stream);
-    }
-    fputs("]}\n\n", draft.stream);
+    write_rest(view->list_end, draft.stream);
+    fprintf(draft.stream, ", \"names\": %s}\n\n", names);
+    free(names);
     return draft_end(&draft);
 }

@@ -2,18 +2,18 @@
 #ifndef SERVER_VIEW_H
 #define SERVER_VIEW_H
 
-#include "slices.h"
 #include "text.h"
 
 struct seen_unit {
-    struct slice record, quoted_name;
+    const char *record; /* within the state */
+    size_t size;
     long long version; /* at which it last changed */
     json_t *facts;     /* its "name", its "side", and for "keys" that have changed, when they did */
 };
 
 struct view {
-    struct text *state, *log; /* the library's replies; NULL if there is no view */
-    struct slice list;        /* the state's units */
+    struct text *state, *log;    /* the library's replies; NULL if there is no view */
+    const char *list, *list_end; /* within the brackets of the state's units */
     struct seen_unit *unit;
     size_t units;
     long long version, first_version;
@@ -22,7 +22,7 @@ struct view {
 };
 
 /* It takes a hold of the texts. If either is NULL or memory runs out, there is no view. */
-bool view_update(struct view *view, struct text *state, struct text *log, long long version);
+void view_update(struct view *view, struct text *state, struct text *log, long long version);
 void view_clear(struct view *view);
 
 /* The `state` event, which is lent; and the `change` event for the last update, which is not. */
