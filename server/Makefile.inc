@@ -17,6 +17,7 @@ server_assegai_server_CFLAGS = $(AM_CFLAGS) -pthread
 server_assegai_server_LDADD = lib/libassegai.la $(JANSSON_LIBS) -lmicrohttpd -lqrencode
 dist_man_MANS += man/assegai-server.6
 dist_doc_DATA += docs/club-night.md
+server_fuzzers = fuzz-request
 
 check_PROGRAMS += tests/addresses
 TESTS += tests/addresses
@@ -36,7 +37,7 @@ EXTRA_DIST += $(server_tests) tests/server_harness.py
 fuzz/out/request: fuzz/request.c server/request.c server/request.h server/bounds.h
 	@$(MKDIR_P) $(@D)
 	$(AM_V_CCLD)$(FUZZ_CC) $(AM_CPPFLAGS) $(AM_CFLAGS) $(FUZZ_CFLAGS) $(FUZZ_SANITIZERS) \
-	  $(filter %.c,$^) -o $@
+	  $(filter %.c,$^) -lmicrohttpd -o $@
 
 fuzz-request: fuzz/out/request
 	@$(MKDIR_P) $<-corpus
@@ -45,6 +46,6 @@ fuzz-request: fuzz/out/request
 	  >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
 	@echo "$@: $$(grep '^Done' $<.log)"
 
-fuzz: fuzz-request
+fuzz: $(server_fuzzers)
 .PHONY: fuzz-request
 EXTRA_DIST += fuzz/request.c

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -14,22 +15,20 @@
 #define LOCK_PAUSE 20000 /* microseconds */
 
 /* A roster need not be UTF-8, which a JSON string must. */
-static json_t *to_hex(const char *bytes, size_t size)
+static json_t *percent_encoded(const char *bytes, size_t size)
 {
-    char *digits = malloc(2 * size + 1);
-    for (size_t i = 0; digits && i < size; i++)
-        snprintf(digits + 2 * i, 3, "%02x", (unsigned char)bytes[i]);
-    json_t *string = digits ? json_stringn(digits, 2 * size) : NULL;
-    free(digits);
+    char *text = malloc(3 * size + 1);
+    for (size_t i = 0; text && i < size; i++)
+        snprintf(text + 3 * i, 4, "%%%02x", (unsigned char)bytes[i]);
+    json_t *string = text ? json_stringn(text, 3 * size) : NULL;
+    free(text);
     return string;
 }
 
-static char *from_hex(const char *digits, size_t *size)
+static char *percent_decoded(const char *text, size_t *size)
 {
-    *size = strlen(digits) / 2;
-    char *bytes = calloc(*size + 1, 1);
-    for (size_t i = 0; bytes && i < *size; i++)
-        bytes[i] = (char)(hex_digit(digits[2 * i]) * 16 + hex_digit(digits[2 * i + 1]));
+    char *bytes = strdup(text);
+    *size = bytes ? MHD_http_unescape(bytes) : 0;
     return bytes;
 }
 
@@ -166,12 +165,12 @@ bool ledger_settle(struct ledger *ledger, long long battle_size)
 
 bool ledger_begin(struct ledger *ledger, const struct request *request)
 {
-    return append_and_sync(ledger, json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
-                                             request->task == LOAD_ROSTER, "role",
-                                             role_name(request->role), "side", request->side, "key",
-                                             request->key, "dice", request->dice, "player",
-                                             to_hex(request->player, strlen(request->player)),
-                                             "body", to_hex(request->body, request->size)));
+    return append_and_sync(
+        ledger, json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
+                          request->task == LOAD_ROSTER, "role", role_name(request->role), "side",
+                          request->side, "key", request->key, "dice", request->dice, "player",
+                          percent_encoded(request->player, strlen(request->player)), "body",
+                          percent_encoded(request->body, request->size)));
 }
 
 bool ledger_unfinished(const struct ledger *ledger, struct request *request)
@@ -185,11 +184,11 @@ bool ledger_unfinished(const struct ledger *ledger, struct request *request)
                     "player", &player, "body", &body) != 0 ||
         !read_role(role, &request->role))
         return false;
-    char *name = from_hex(player, &size);
+    char *name = percent_decoded(player, &size);
     snprintf(request->player, sizeof request->player, "%s", name ? name : "");
     free(name);
     request->task = roster ? LOAD_ROSTER : RUN_LINE;
-    request->body = from_hex(body, &request->size);
+    request->body = percent_decoded(body, &request->size);
     return request->body;
 }
 

@@ -1,5 +1,8 @@
 #include "request.h"
 #include <ctype.h>
+#include <errno.h>
+#include <microhttpd.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -26,26 +29,11 @@ bool read_role(const char *name, enum assegai_role *role)
     return false;
 }
 
-int hex_digit(char digit)
-{
-    static const char digits[] = DIGITS "abcdef";
-    const char *place = digit ? strchr(digits, tolower((unsigned char)digit)) : NULL;
-    return place ? (int)(place - digits) : -1;
-}
-
 bool read_count(const char *digits, long long most, long long *count)
 {
-    long long value = 0;
-    if (!*digits || digits[strspn(digits, DIGITS)])
-        return false;
-    for (; *digits; digits++) {
-        const int digit = *digits - '0';
-        if (value > most / 10 || value * 10 > most - digit)
-            return false;
-        value = value * 10 + digit;
-    }
-    *count = value;
-    return true;
+    errno = 0;
+    *count = strtoll(digits, NULL, 10);
+    return *digits && !digits[strspn(digits, DIGITS)] && !errno && *count <= most;
 }
 
 static bool is_key(const char *key)
@@ -58,21 +46,14 @@ static bool is_key(const char *key)
 
 static bool read_player(const char *encoded, char name[LONGEST_PLAYER + 1])
 {
-    size_t length = 0;
-    for (; *encoded; encoded++) {
-        int byte = (unsigned char)*encoded;
-        if (byte == '%') {
-            if (hex_digit(encoded[1]) < 0 || hex_digit(encoded[2]) < 0)
-                return false;
-            byte = hex_digit(encoded[1]) * 16 + hex_digit(encoded[2]);
-            encoded += 2;
-        }
-        if (iscntrl(byte) || length == LONGEST_PLAYER)
+    char decoded[3 * LONGEST_PLAYER + 1];
+    if (snprintf(decoded, sizeof decoded, "%s", encoded) >= (int)sizeof decoded)
+        return false;
+    const size_t length = MHD_http_unescape(decoded);
+    for (size_t i = 0; i < length; i++)
+        if (iscntrl((unsigned char)decoded[i]))
             return false;
-        name[length++] = (char)byte;
-    }
-    name[length] = '\0';
-    return true;
+    return snprintf(name, LONGEST_PLAYER + 1, "%s", decoded) <= LONGEST_PLAYER;
 }
 
 bool leaves_the_rest(const char *dice)
@@ -84,12 +65,10 @@ int next_die(const char **dice)
 {
     const char *at = *dice + strspn(*dice, BLANKS);
     const size_t digits = strspn(at, DIGITS);
-    int value = 0;
     if (!digits || digits > LONGEST_DIE)
         return -1;
-    for (size_t i = 0; i < digits; i++)
-        value = value * 10 + (*at++ - '0');
-    at += strspn(at, BLANKS);
+    const int value = (int)strtol(at, NULL, 10);
+    at += digits + strspn(at + digits, BLANKS);
     if (*at && (*at != ',' || !*++at))
         return -1;
     *dice = at;

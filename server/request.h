@@ -55,7 +55,5 @@ bool is_same_origin(const char *origin, const char *host);
 const char *role_name(enum assegai_role role);
 /* The name may be NULL. */
 bool read_role(const char *name, enum assegai_role *role);
-/* Or -1. */
-int hex_digit(char digit);
 
 #endif

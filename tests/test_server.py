@@ -154,7 +154,7 @@ class Routes(Served):
         self.assert_refused(run("xyzzy"), 200, "input", "xyzzy")
         for name, values, reason in [("key", ["a b", "k" * 129], "Idempotency-Key"),
                                      ("heard", ["-1", "1.5", "9" * 20], "Assegai-Heard"),
-                                     ("player", ["%4", "%00", "a" * 256], "Assegai-Player"),
+                                     ("player", ["%0a", "a%00", "a" * 256, "%61" * 256], "-Player"),
                                      ("dice", ["4,", "x", "-1", "1," * 2000 + "1"], "-Dice"),
                                      ("dice", ["auto,4", "auto,", "4 auto", "autos"], "-Dice")]:
             for value in values:
@@ -209,6 +209,8 @@ class Routes(Served):
         self.do(british, "move guards", player="Zo%C3%AB")
         self.assert_refused(british.run("undo", player="Bob"), 200, "refused", "Zoë")
         self.do(british, "undo", player="Zo%c3%ab")
+        self.do(british, "move guards", player="A+B%20100%25")
+        self.assert_refused(british.run("undo", player="Bob"), 200, "refused", "A+B 100%")
         self.assert_refused(british.run("undo", player="%ff"), 200, "input", "player's name")
 
     def test_a_roster_brings_a_side_and_its_link(self):
@@ -280,6 +282,9 @@ class Routes(Served):
                 ("note nothing", [], ["Guards", "Marines", "Ansar"]),
                 ("remove guards", [], ["Marines", "Ansar"]),
                 ("undo", ["Guards"], ["Guards", "Marines", "Ansar"]),
+                ("player units ansar", ["Ansar"], ["Guards", "Marines", "Ansar"]),
+                ("remove marines", [], ["Guards", "Ansar"]),
+                ("undo", ["Marines"], ["Guards", "Marines", "Ansar"]),
                 (f'rename marines "{odd}"', [odd], ["Guards", odd, "Ansar"])]:
             version, reply = screen.version, self.do(self.umpire, line)
             name, event = screen.next()

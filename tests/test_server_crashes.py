@@ -1,6 +1,7 @@
 """assegai-server loses and doubles nothing, whatever becomes of it or of its phones."""
 import http.client
 import json
+import math
 import random
 import resource
 import subprocess
@@ -94,8 +95,10 @@ class CrashWindow(Served):
 
     def give(self, script, line, **headers):
         self.serve(script)
-        self.before = self.battle.read_bytes()
-        self.order = lambda: self.phone("british").run(line, key="k", player="Zo%C3%AB", **headers)
+        self.send(lambda: self.phone("british").run(line, key="k", player="Zo%C3%AB", **headers))
+
+    def send(self, order):
+        self.before, self.order = self.battle.read_bytes(), order
         self.first = self.order()
         self.assertNotIn("error", self.first.json)
         self.kill()
@@ -125,6 +128,15 @@ class CrashWindow(Served):
                 self.assertEqual(self.battle.read_bytes(), self.after)
         self.assertFalse((self.home / "b.assegai.replay").exists())
 
+    def test_a_roster_may_hold_any_bytes(self):
+        roster = "name,figures,weapon\nZoë,8,breech-rifle".encode("utf-16")
+        self.serve()
+        self.send(lambda: self.umpire.request("POST", "/roster", roster, {"Idempotency-Key": "k"}))
+        self.crash(self.after)
+        self.start()
+        self.assert_same_answer()
+        self.assertEqual(self.battle.read_bytes(), self.after)
+
     def test_the_prompt_plays_on_after_an_order_that_was_done(self):
         self.give(FORCES, VOLLEY, dice="1,1")
         self.crash(self.after)
@@ -145,6 +157,8 @@ class CrashWindow(Served):
 
 class Crowd(Served):
     CLIENTS, COMMANDS, CUTS, CRASHES = 6, 1000, 100, 3
+    LEAD = 32  # versions that the clients may be ahead of a screen, which is dropped at 64
+    shown = math.inf
 
     def persist(self, act, phone):
         while True:
@@ -159,6 +173,7 @@ class Crowd(Served):
         phone, left = self.closing(Phone(self.port, self.umpire.token)), []
         for number in range(client, self.COMMANDS, self.CLIENTS):
             line = f"casualties u{client} 1 captured # {number}"
+            wait_until(lambda: self.answered < self.shown + self.LEAD)
             if number in cuts:
                 self.persist(lambda: self.cut(phone, line, number), phone)
             reply = self.persist(lambda: phone.run(line, key=number), phone)
@@ -194,7 +209,8 @@ class Crowd(Served):
             screen = self.closing(Screen(self.port, self.token("spectator")))
             pings = 0
             while not pings or screen.version < first + self.COMMANDS:
-                before, (name, event) = screen.version, screen.next(pings=True)
+                before = self.shown = screen.version
+                name, event = screen.next(pings=True)
                 pings += name == "ping"
                 self.assertEqual(event["version"], before + (name == "change"))
                 for future in playing:
