@@ -150,11 +150,24 @@ static const char *const scripts[] = {
     "forecast range 20 trials 4 => \"british\": 1.0",
 
     /* Phases */
-    TABLE "rule phases on\nturn dice 6 6 1 1\n@mahdi\n!!phase 8 => pass over phases\nphase\n"
+    TABLE "rule phases on\nturn dice 6 6 1 1\n@mahdi\n!!phase 8 => pass over phases\n"
+          "phase => british may finish it\n!!phase => the phase of british\n"
+          "next => \"phase\": 2\n@british\ndone => \"phase\": 3\n@mahdi\n"
           "!!phase => the phase of british\n!!done => the phase of british\n"
           "@british/Ann\nhold guards\n@british/Bob\nhold marines\nphase\nmove marines 1\n"
           "@british/Ann\nmove guards 1\n@british/Bob\nmove marines 1\nphase 5 =/> zq\n"
           "!!turn => not over",
+
+    /* Held fire is not cut short, and a phase in which the enemy has nothing to do is not held up
+     */
+    FORCES "rule phases on\nturn dice 6 6 1 1\nphase\nhold guards\nphase 7\n@mahdi\n"
+           "phase => \"phase\": 7\n@british\nfire guards at ansar range 30\n"
+           "phase => \"phase\": 8\nphase => \"phase\": 9",
+
+    /* Before the first turn of a battle that counts them */
+    TABLE
+    "victory turns 4\n@british\n!!move guards => has not begun\norders =/> move\n"
+    "!!fire guards at ansar => has not begun\nhide marines\n!!auto battle => whole battle\nturn",
 
     /* Words, with a table and without */
     FORCES "@british\n!!fire guards elite at ansar range 9 => may change Guards\n"
@@ -184,7 +197,8 @@ static const char *const scripts[] = {
     "@mahdi\nplayer Ann mahdi\nplayer Ann none => \"Ann\": [\"guards\"]\n"
     "@british/Ann\nmove guards 1\n@mahdi\n!!undo => not your side's\n"
     "@british/Bob\n!!undo => was Ann's\n@british/ann\nundo\n@mahdi\n!!redo => not your side's\n"
-    "@british\nredo\n@umpire\ncheckpoint\n@british\n!!undo => not your side's\n"
+    "@british\n!!redo => was Ann's\n@british/Ann\nredo\n@umpire\ncheckpoint\n@british\n!!undo => "
+    "not your side's\n"
     "@umpire\nplace zqambush 20,19\n@british\nmove marines => zqambush\n"
     "!!undo => brought an enemy to light",
 
@@ -224,9 +238,12 @@ static const char *const scripts[] = {
           "?rule phases on => \"question\": false\n?report x.html => \"question\": false\n"
           "?cards british => \"question\": true\n?map --svg x.svg => \"question\": false\n"
           "?briefing british => \"question\": true\n?briefing british Win. => \"question\": false\n"
-          "?force set zqa elite => \"question\": false, \"units\": [\"zqambush\"]\n@british\n"
-          "?odds fire gu at an by range => \"question\": true, \"units\": [\"guards\", \"ansar\"]\n"
-          "?done => \"question\": false, \"units\": [\"guards\"]\n?undo => [\"guards\"]\n"
+          "?force set zqa elite => \"question\": false, \"moves_on\": false, \"units\": "
+          "[\"zqambush\"]\n@british\n"
+          "?odds fire gu at an by range => \"question\": true, \"moves_on\": false, \"units\": "
+          "[\"guards\", \"ansar\"]\n"
+          "?phase 5 => \"moves_on\": true\n?note => \"moves_on\": false\n?done => \"moves_on\": "
+          "true, \"units\": [\"guards\"]\n?undo => [\"guards\"]\n"
           "?move british => [\"guards\", \"marines\"]\n?done mahdi => [\"ansar\"]\n"
           "?move guards toward zqambush => [\"guards\"]\n?note guards => \"units\": []\n"
           "!!?set guards elite => Only the umpire\n!?fyre => did you mean `fire`\nnext => "
@@ -258,7 +275,12 @@ START_TEST(a_seat_needs_a_side_and_has_no_files)
     ck_assert(!assegai_battle_save_text(context, &error) && !strcmp(error_rule(&error), "seat"));
     ck_assert(!assegai_battle_load_text(context, saved, strlen(saved), &error));
     ck_assert_str_eq(error_rule(&error), "seat");
+    char note[1100];
+    snprintf(note, sizeof note, "note %01020d", 0);
+    ck_assert(!assegai_run(context, note, &error) && strstr(error.text, "at most 1024 bytes"));
     ck_assert(!assegai_unit_new(context, "zqambush", &error) && strstr(error.text, "Unknown word"));
+    assegai_allow_files(context, 0);
+    play(context, "@umpire\n?forecast --csv x.csv => \"question\": true");
     free(saved);
     assegai_free(context);
 }
@@ -270,6 +292,19 @@ static int roll_british(void *asked, assegai_question *question)
     ck_assert_str_eq(assegai_result_string(assegai_question_result(question), "side"), "british");
     return assegai_question_faces(question);
 }
+
+/* The Guards' 6 carries them into the ambush, and the Marines' die is then the engine's. */
+START_TEST(a_question_tells_of_no_ambush)
+{
+    assegai_context *context = seeded_context(1);
+    int asked = 0;
+    play(context, TABLE "place ansar 10,30\nplace zqambush 36,20\n@british");
+    assegai_on_die(context, roll_british, &asked);
+    play(context, "move guards marines combat => a hidden enemy");
+    ck_assert_int_eq(asked, 1);
+    assegai_free(context);
+}
+END_TEST
 
 START_TEST(a_player_is_asked_for_his_own_dice_alone)
 {
@@ -483,6 +518,7 @@ void add_seats(Suite *suite)
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, each_keeps_to_his_part, 0, COUNT(scripts));
     tcase_add_test(tests, a_seat_needs_a_side_and_has_no_files);
+    tcase_add_test(tests, a_question_tells_of_no_ambush);
     tcase_add_test(tests, a_player_is_asked_for_his_own_dice_alone);
     tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
     tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 4);

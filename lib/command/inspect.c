@@ -1,12 +1,13 @@
 #include "command/inspect.h"
 #include "command/dispatch.h"
+#include "command/play/computer.h"
 #include "command/record/record.h"
 #include "command/seat.h"
 #include "command/setup/setup.h"
 #include <string.h>
 
 struct inspection {
-    bool question;
+    bool question, moves_on;
     bool involved[MAX_UNITS + 1];
 };
 
@@ -80,6 +81,16 @@ static bool involve_changed(struct call *call, int by)
     return true;
 }
 
+/* What it does depends on how far the turn or the history has got, and not on any unit it names. */
+static bool moves_game_on(const struct call *call)
+{
+    const struct command *command = call->command;
+    const enum order_kind kind = command->order;
+    return command->run == do_undo || command->run == do_redo || command->run == do_auto ||
+           kind == ORDER_TURN || kind == ORDER_FIRST || kind == ORDER_PASS || kind == ORDER_PHASE ||
+           (kind == ORDER_DONE && at_end(&call->words));
+}
+
 static bool inspect_words(struct call *call)
 {
     struct inspection *inspection = call->given.data;
@@ -94,6 +105,7 @@ static bool inspect_words(struct call *call)
         if (!may_command(call, inspection->question))
             return false;
     } while (call->command->run == do_force);
+    inspection->moves_on = moves_game_on(call);
     if (call->command->run == do_undo || call->command->run == do_redo)
         return involve_changed(call, call->command->run == do_undo ? -1 : 1);
     return !(call->command->flags & NAMES || call->command->run == do_player) ||
@@ -115,6 +127,7 @@ static bool inspect_known(struct call *call)
     call->command = NULL;
     json_object_clear(call->root);
     put_bool(call->result, call->root, "question", inspection->question);
+    put_bool(call->result, call->root, "moves_on", inspection->moves_on);
     json_t *units = put_list(call->result, call->root, "units");
     EACH_UNIT (call->game, unit)
         if (inspection->involved[unit->id])

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/call.h"
 #include "command/unit_record.h"
+#include "history/secrets.h"
 #include "view/view.h"
 #include <string.h>
 
@@ -127,6 +128,9 @@ struct assegai_question {
 int ask_player(void *data, int faces, const char *purpose)
 {
     struct call *call = data;
+    /* A player who was asked could read of the ambush so far, and then cancel. */
+    if (call->seat && (call->play.surprised || reveals_secret(&call->battle->draft, call->seat)))
+        return ASSEGAI_ROLL_FOR_ME;
     assegai_question question = {call, faces, purpose, {NULL, false}};
     const int answer = call->context->on_die(call->context->die_data, &question);
     json_decref(question.result.root);

@@ -67,6 +67,17 @@ static bool is_large(const struct call *call)
     return size * (draft->fights ? 2 : 1) > SURELY_SMALL;
 }
 
+/* Where nobody may `save`, the journal's own advice could not be followed. */
+static bool append(struct call *call, assegai_result *record)
+{
+    if (journal_append(call->context->journal, record, call->error))
+        return true;
+    return are_files_barred(call->context) && !journal_intact(call->context->journal, NULL) &&
+           fail(call->error, ASSEGAI_ERROR_FILE,
+                "The battle's file has been moved or changed by something else, so that was not "
+                "done. The battle in hand is whole, and the umpire can export it.");
+}
+
 /* Even with no file open, a change that could never be saved is refused now rather than then. */
 static bool write_draft(struct call *call)
 {
@@ -79,7 +90,7 @@ static bool write_draft(struct call *call)
     record_init(&record);
     encode_change(&record, &battle->book, battle, &battle->draft);
     if (call->context->journal)
-        return journal_append(call->context->journal, &record, call->error);
+        return append(call, &record);
     const bool fits = write_record(&record, &sum, &line, call->error);
     buffer_free(&line);
     return fits;
@@ -95,7 +106,7 @@ static bool keep(struct call *call)
         assegai_result record;
         record_init(&record);
         encode_cursor(&record, battle->cursor, battle->generator.state);
-        return journal_append(context->journal, &record, call->error);
+        return append(call, &record);
     }
     const bool reseeded = call->source.generator.state != battle->generator.state;
     if (battle->draft.edits || call->noted || (in_battle && (call->source.rolled || reseeded))) {

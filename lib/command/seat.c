@@ -1,6 +1,9 @@
 #include "command/seat.h"
 #include <string.h>
 
+/* Each line of the log is searched for secrets whenever another seat reads it. */
+#define LONGEST_ORDER 1024
+
 /* The words before any --csv or --svg. A file may come after that. */
 static int own_words(const struct call *call, bool *names_file)
 {
@@ -26,19 +29,24 @@ static bool ends_in_file(const struct call *call, int count)
 bool is_question(const struct call *call)
 {
     const unsigned flags = call->command->flags;
+    const bool no_files = are_files_barred(call->context);
     bool names_file;
     const int count = own_words(call, &names_file);
     if (flags & ASKS)
-        return call->seat || !(names_file || ends_in_file(call, count));
-    return (call->seat || !names_file) &&
+        return no_files || !(names_file || ends_in_file(call, count));
+    return (no_files || !names_file) &&
            ((flags & LISTS && !count) || (flags & LISTS_ONE && count <= 1));
 }
 
 bool may_command(struct call *call, bool question)
 {
     const struct command *command = call->command;
-    if (!call->seat || question || (command->flags & PLAYS && call->seat != ONLOOKER))
+    if (!call->seat || question)
         return true;
+    if (command->flags & PLAYS && call->seat != ONLOOKER)
+        return strlen(call->line) <= LONGEST_ORDER ||
+               over_limit(call->error, "A player's order may have at most %d bytes.",
+                          LONGEST_ORDER);
     if (command->flags & PLAYS)
         return not_his(call->error, "A spectator only watches: take a side's seat to use `%s`.",
                        command->name);

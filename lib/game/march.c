@@ -292,6 +292,7 @@ void end_march(struct deed *deed, const struct march *march, struct move_outcome
             INCHES(min_int(march->how.path.toll, moved->allowance)));
     if (stop.kind)
         say(deed->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
+    deed->play->surprised |= is_hidden_enemy(&march->seeker, &stop);
     deed->stop = stop;
     moved->distance = max_int(0, distance);
     unit->cover = deed->order->kind == ORDER_MOVE ? deed->order->move.cover : NO_COVER;

@@ -107,6 +107,7 @@ struct order {
         } detach;
     };
     struct goal goal; /* of a move, or of a reorganise that is a wheel */
+    int seat;         /* the side whose player gave it, if not the umpire or the computer */
     bool last;        /* in an alternating turn, the first unit gives up any action that is left */
 };
 

@@ -233,6 +233,17 @@ static bool may_end_movement(struct deed *deed)
     return true;
 }
 
+/* One side's player cannot end a phase of both sides' while other people have something to do. */
+static int side_left_to_finish(const struct deed *deed)
+{
+    if (deed->order->seat && !side_due(deed->game))
+        EACH_UNIT (deed->game, unit)
+            if (unit->side && unit->side != deed->order->seat && !unit->computer &&
+                is_due(deed->game, unit))
+                return unit->side;
+    return NO_SIDE;
+}
+
 bool deed_phase(struct deed *deed)
 {
     struct play *play = deed->play;
@@ -253,6 +264,9 @@ bool deed_phase(struct deed *deed)
             forbid(play, "opponent",
                    "That would pass over the computer's phases: go on with `phase` alone."))
             return false;
+    turn->chooser = side_left_to_finish(deed);
+    if (turn->chooser)
+        return true;
     const bool moving = turn->phase <= PHASE_OFFENSIVE_MOVE;
     turn->phase = phase ? phase : turn->phase + 1;
     return !moving || turn->phase <= PHASE_OFFENSIVE_MOVE || may_end_movement(deed);

@@ -86,12 +86,17 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
     return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};
 }
 
+bool is_hidden_enemy(const struct seeker *seeker, const struct hindrance *hindrance)
+{
+    return hindrance->kind == BY_UNIT && has(hindrance->unit, T_HIDDEN) &&
+           !same_side(hindrance->unit, seeker->unit);
+}
+
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance)
 {
     if (hindrance->kind == BY_UNIT)
-        return has(hindrance->unit, T_HIDDEN) && !same_side(hindrance->unit, seeker->unit)
-                   ? phrase("a hidden enemy")
-                   : titled(hindrance->unit->name);
+        return is_hidden_enemy(seeker, hindrance) ? phrase("a hidden enemy")
+                                                  : titled(hindrance->unit->name);
     if (hindrance->kind == BY_WRECK)
         return phrase("the wreck of %s", NAME(hindrance->unit));
     if (hindrance->kind >= BY_BANK)

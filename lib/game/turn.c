@@ -109,7 +109,7 @@ int side_due(const struct game *game)
         turn->phase == PHASE_RALLY)
         return turn->initiative;
     if (turn->phase != PHASE_DEFENSIVE_FIRE && turn->phase != PHASE_DEFENSIVE_MOVE)
-        return NO_SIDE;
+        return turn->chooser;
     const struct sides sides = sides_of(game);
     return sides.count < 2 ? NO_SIDE : sides.side[sides.side[0] == turn->initiative];
 }

@@ -18,6 +18,7 @@ struct play {
     assegai_error *error;
     bool forced;      /* the umpire overrules whatever is forbidden */
     bool overrulable; /* set when something was forbidden that he could overrule */
+    bool surprised;   /* set when a hidden enemy has stopped a move */
 };
 
 static inline int rule(const struct play *play, enum rule which)

@@ -99,6 +99,8 @@ bool do_auto(struct call *call)
             words, words->next,
             "`auto` takes a level (random, drill or cunning), and `turn` or `battle`; not `%s`.",
             shown(words->next).text);
+    if (call->seat && errand.span == THE_BATTLE)
+        return not_his(call->error, "Only the umpire may have the whole battle played: ask him.");
     if (!has_sides_to_play(call))
         return false;
     if (call->is_part)

@@ -144,6 +144,7 @@ bool do_order(struct call *call)
     if (!read_veiled(call, read_own_order, NULL) || !muster_scene(call, &scene->options, NULL, 0) ||
         !may_give_scene(call))
         return false;
+    scene->order.seat = call->seat;
     struct deed deed = {call->game, &call->play, &scene->order, scene->body, &outcome};
     if (!attempt_deed(&deed) || !keep_fight(call, &deed, generator) || !keep_scene(call, &deed))
         return false;

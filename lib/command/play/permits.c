@@ -1,5 +1,6 @@
 #include "command/play/permits.h"
 #include "game/sighting.h"
+#include "game/victory.h"
 
 #define UMPIRES(what) what " is for the umpire to say: leave it out, or ask him."
 
@@ -48,6 +49,12 @@ static bool takes_no_go(enum order_kind kind)
            kind == ORDER_STAND || kind == ORDER_REVEAL || kind == ORDER_IDLE;
 }
 
+static bool sets_up(enum order_kind kind)
+{
+    return kind == ORDER_HIDE || kind == ORDER_REVEAL || kind == ORDER_IDLE || kind == ORDER_JOIN ||
+           kind == ORDER_REJOIN || kind == ORDER_SPLIT || kind == ORDER_DETACH;
+}
+
 static bool may_begin_turn(const struct game *game, int seat, const struct order *order,
                            assegai_error *error)
 {
@@ -69,6 +76,8 @@ bool may_give(const struct game *game, int seat, const struct order *order, asse
         return may_begin_turn(game, seat, order, error);
     if (!owns_units(game, seat, order, error))
         return false;
+    if (!turn->number && last_turn_of(game) && !sets_up(order->kind))
+        return not_his(error, "The battle has not begun: `turn` begins it.");
     if (is_to_choose(game) && turn->chooser != seat && !takes_no_go(order->kind))
         return not_his(error, "It is for %s to choose who starts: wait for that.",
                        side_name(game, turn->chooser));

@@ -149,7 +149,11 @@ void tell_done(struct call *call, const struct deed *deed)
         add_summary(call, "%s: done.", NAME(unit_of(deed, 0)));
         return;
     }
-    if (phase < PHASES_OVER)
+    if (deed->turn.chooser)
+        add_summary(call, "%s will do no more in this phase, and %s may finish it.",
+                    titled(side_name(call->game, deed->order->seat)).text,
+                    side_name(call->game, deed->turn.chooser));
+    else if (phase < PHASES_OVER)
         add_summary(call, "Phase %d, %s.", phase, phase_names[phase]);
     list_waiting(call);
 }

@@ -24,7 +24,7 @@ static bool is_his_to_move(const struct call *call, const struct history *histor
     const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
     if (change->seat != call->seat)
         return not_his(error, "That command was not your side's: ask the umpire to %s it.", verb);
-    if (*person && change->person && !utf8_same(person, change->person))
+    if (change->person && !utf8_same(person, change->person))
         return not_his(error, "That command was %s's: ask him or the umpire to %s it.",
                        change->person, verb);
     for (int i = first; i < history->cursor; i++)
