@@ -33,6 +33,13 @@ endif
 server_tests = tests/test_server.py tests/test_server_crashes.py tests/test_server_limits.py
 EXTRA_DIST += $(server_tests) tests/server_harness.py
 
+# See docs/performance.md. BENCH_SERVER_FLAGS='--orders 50' makes it short.
+bench-server: server/assegai-server$(EXEEXT) repl/assegai$(EXEEXT)
+	$(PYTHON) $(srcdir)/bench/server.py $(BENCH_SERVER_FLAGS) .
+
+.PHONY: bench-server
+EXTRA_DIST += bench/server.py
+
 # Part of `make fuzz`. It needs none of the library.
 fuzz/out/request: fuzz/request.c server/request.c server/request.h server/bounds.h
 	@$(MKDIR_P) $(@D)
