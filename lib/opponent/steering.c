@@ -97,12 +97,15 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
         const int gain =
             (int)((int64_t)run * (way_of(turned(0, turn)).y + ONE / 4) / ONE) / (1 + wheels);
         actor->go->steps += 32;
-        if (gain > most && !(wheels && unit->confidence != FRENZIED && !can_wheel(&seeker, way))) {
+        const bool cramped =
+            gain > most && wheels && unit->confidence != FRENZIED && !can_wheel(&seeker, way);
+        if (gain > most && !cramped) {
             most = gain;
             best = run;
             *bearing = way;
         }
-        if (!i && (3 * run >= 2 * length || (toward && stop.unit == toward)))
+        /* A way that is clear is no use to a mass that has no room to wheel into it. */
+        if (!i && !cramped && (3 * run >= 2 * length || (toward && stop.unit == toward)))
             break;
     }
     return best;
