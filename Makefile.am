@@ -5,7 +5,6 @@ AM_CFLAGS = -std=c11 $(WARNINGS)
 EXTRA_DIST = LICENSE bootstrap
 CLEANFILES =
 TESTS =
-bin_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 dist_man_MANS =
@@ -14,7 +13,7 @@ include lib/Makefile.inc
 include data/Makefile.inc
 
 if WITH_REPL
-bin_PROGRAMS += repl/assegai
+bin_PROGRAMS = repl/assegai
 repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c repl/output.c \
 	repl/paste.c repl/places.c repl/prompt.c repl/repl.h repl/rescue.c repl/terminal.c
 repl_assegai_LDADD = lib/libassegai.la -lreadline

@@ -67,10 +67,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     request.body = copy_of(data, request.size);
     try_sender(header);
     try_headers(header, &request);
-    if (!read_line(&request)) {
+    if (!read_line(&request))
         insist(strlen(request.body) == request.size && !strchr(request.body, '\n'));
-        insist(is_bare(request.body) || strpbrk(request.body, " \t"));
-    }
     free(request.body);
     for (int i = 0; i < HEADERS; i++)
         free(header[i]);

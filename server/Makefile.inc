@@ -9,7 +9,9 @@ server_sources = server/address.c server/address.h server/bell.c server/bell.h s
 	server/streams.c server/streams.h server/text.c server/text.h server/view.c server/view.h
 
 if WITH_SERVER
-bin_PROGRAMS += server/assegai-server
+# Were it added to bin_PROGRAMS, a build of the library alone would install an empty bin.
+serverexecdir = $(bindir)
+serverexec_PROGRAMS = server/assegai-server
 server_assegai_server_SOURCES = $(server_sources)
 server_assegai_server_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) \
 	-DINSTALLED_PAGE='"$(pkgdatadir)/web/assegai.html"' -DSOURCE_TREE='"$(srcdir)"'

@@ -128,6 +128,7 @@ void ledger_close(struct ledger *ledger)
         fclose(ledger->file);
     json_decref(ledger->places);
     json_decref(ledger->unfinished);
+    json_decref(ledger->owed);
     *ledger = (struct ledger){0};
 }
 
@@ -154,23 +155,38 @@ static bool append_and_sync(const struct ledger *ledger, json_t *record)
     return append(ledger, record) != NOT_KEPT && fdatasync(fileno(ledger->file)) == 0;
 }
 
+/* Nothing may follow an order that has no answer, or a restart would forget that it was run. */
+static bool pay_debt(struct ledger *ledger)
+{
+    const char *key = json_string_value(json_object_get(ledger->owed, "key"));
+    const off_t place = key ? append(ledger, json_copy(ledger->owed)) : NOT_KEPT;
+    if (place == NOT_KEPT)
+        return !key;
+    json_object_set_new(ledger->places, key, json_integer(place));
+    json_decref(ledger->owed);
+    ledger->owed = NULL;
+    return true;
+}
+
 bool ledger_settle(struct ledger *ledger, long long battle_size)
 {
     ledger->version += battle_size != ledger->battle_size;
     ledger->battle_size = battle_size;
     json_decref(ledger->unfinished);
     ledger->unfinished = NULL;
-    return append_and_sync(ledger, json_object());
+    return pay_debt(ledger) && append_and_sync(ledger, json_object());
 }
 
 bool ledger_begin(struct ledger *ledger, const struct request *request)
 {
-    return append_and_sync(
-        ledger, json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
-                          request->task == LOAD_ROSTER, "role", role_name(request->role), "side",
-                          request->side, "key", request->key, "dice", request->dice, "player",
-                          percent_encoded(request->player, strlen(request->player)), "body",
-                          percent_encoded(request->body, request->size)));
+    return pay_debt(ledger) &&
+           append_and_sync(ledger,
+                           json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
+                                     request->task == LOAD_ROSTER, "role", role_name(request->role),
+                                     "side", request->side, "key", request->key, "dice",
+                                     request->dice, "player",
+                                     percent_encoded(request->player, strlen(request->player)),
+                                     "body", percent_encoded(request->body, request->size)));
 }
 
 bool ledger_unfinished(const struct ledger *ledger, struct request *request)
@@ -202,14 +218,18 @@ void ledger_end(struct ledger *ledger, const struct request *request, const stru
         ledger->battle_size = battle_size;
     }
     char *key = request->key && !outcome->wants_die ? full_key(request) : NULL;
-    const off_t place = append(
-        ledger, key ? json_pack("{ss sI sI sb sb ss*}", "key", key, "body", hash_of_body(request),
-                                "terms", hash_of_terms(request), "changed", outcome->changed,
-                                "html", reply->media == HTML_MEDIA, "answer",
-                                reply->text ? reply->text->bytes : NULL)
-                    : json_object());
+    json_t *record =
+        key ? json_pack("{ss sI sI sb sb ss*}", "key", key, "body", hash_of_body(request), "terms",
+                        hash_of_terms(request), "changed", outcome->changed, "html",
+                        reply->media == HTML_MEDIA, "answer",
+                        reply->text ? reply->text->bytes : NULL)
+            : json_object();
+    const off_t place = pay_debt(ledger) ? append(ledger, json_incref(record)) : NOT_KEPT;
     if (key && (place != NOT_KEPT || outcome->changed))
         json_object_set_new(ledger->places, key, json_integer(place));
+    if (key && place == NOT_KEPT && outcome->changed)
+        ledger->owed = json_incref(record);
+    json_decref(record);
     free(key);
 }
 
@@ -220,6 +240,7 @@ bool ledger_recall(struct ledger *ledger, const struct request *request, struct 
 {
     if (!request->key)
         return false;
+    pay_debt(ledger);
     char *key = full_key(request);
     const json_t *found = key ? json_object_get(ledger->places, key) : NULL;
     *reply = (struct reply){key ? 0 : 503};

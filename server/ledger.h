@@ -11,6 +11,7 @@ struct ledger {
     long long version, battle_size;
     json_t *places;     /* for each seat's keys, where the answer's record begins */
     json_t *unfinished; /* the last record, if it is an order with no answer */
+    json_t *owed;       /* the answer to an order that was done, if there was no room for it */
 };
 
 /* Opens and locks it, or complains. For a new battle, whatever it held is dropped. */

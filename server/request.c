@@ -118,17 +118,6 @@ const char *read_line(struct request *request)
     return strpbrk(request->body, "\r\n") ? "Send one line at a time." : NULL;
 }
 
-bool is_bare(const char *line)
-{
-    static const size_t shortest_force = sizeof "forc" - 1;
-    int words = 0;
-    for (size_t length; *(line += strspn(line, BLANKS)) && *line != '#'; line += length) {
-        length = strcspn(line, BLANKS "#");
-        words += words || length < shortest_force || strncasecmp(line, "force", length) != 0;
-    }
-    return words <= 1;
-}
-
 const char *read_token(const char *authorization)
 {
     static const char scheme[] = "Bearer ";

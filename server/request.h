@@ -36,9 +36,6 @@ const char *read_headers(const struct headers *headers, struct request *request)
 /* Makes the body one line, with no ending. */
 const char *read_line(struct request *request);
 
-/* Whether a line is a command's word alone, forced or not. */
-bool is_bare(const char *line);
-
 /* Takes an answer from the front of a request's dice; -1 when there are no more. */
 int next_die(const char **dice);
 /* Whether all that remains of them is `auto`, which has the engine roll the rest. */

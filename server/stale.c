@@ -82,8 +82,8 @@ struct reply refuse_if_stale(const struct view *view, const struct request *requ
         return stale_reply("The server has restarted since you last heard, and cannot tell what "
                            "you have missed, so that was not done. Look again.",
                            json_object());
-    /* An order that names no unit acts on whatever is there, so any change might mislead it. */
-    const bool blind = is_bare(request->body) || !assegai_result_count(inspection, "units");
+    /* Such an order acts on whatever is there, so any change might mislead it. */
+    const bool blind = assegai_result_int(inspection, "moves_on", 0);
     bool stale = blind && view->stirred > request->heard;
     json_t *changes = json_object();
     for (const struct seen_unit *unit = view->unit; unit && unit < view->unit + view->units; unit++)

@@ -312,7 +312,7 @@ class Routes(Served):
         self.do(british, VOLLEY, heard=version, key="k")
         self.assert_refused(british.run("move guards", heard=version + 9), 200, "stale", "restart")
 
-    def test_a_bare_order_is_stale_if_anything_has(self):
+    def test_an_order_that_moves_the_game_on_is_stale_if_anything_has(self):
         self.do(self.umpire, "move guards")
         heard = self.do(self.umpire, "casualties marines 1 dead").version
         self.do(self.umpire, "undo", heard=heard)
@@ -321,6 +321,8 @@ class Routes(Served):
         heard = self.do(self.umpire, "note one").version - 1
         self.assert_refused(self.umpire.run("undo", heard=heard), 200, "stale", "The battle has")
         self.assertEqual(self.commands()[-2:], ["move guards", "note one"])
+        for line in ("note hello", "briefing british Hold.", "unit Picket 4 spear"):
+            self.do(self.umpire, line, heard=heard)
 
 
 class Secrets(Served):

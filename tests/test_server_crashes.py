@@ -89,6 +89,24 @@ class Retries(Served):
         self.do(self.umpire, "note two", key="k")
         self.assertEqual(self.commands()[-2:], ["note one", "note two"])
 
+    def test_an_order_whose_answer_found_no_room_is_not_run_again(self):
+        self.serve()
+        volley = "fire guards at ansar range 9"
+        before = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        for number in range(8):  # until the ledger is the longer file
+            self.do(self.umpire, f"note {'x' * 500}", key=number)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE,
+                         (self.ledger.stat().st_size + 600, before[1]))
+        first = self.umpire.run(volley, key="k").json
+        self.assertIn("hits", first)
+        self.assert_refused(self.umpire.run("note next"), 200, "file", "was not done")
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, before)
+        self.do(self.umpire, "note next")
+        self.kill()
+        self.start()
+        self.assertEqual(self.umpire.run(volley, key="k").json, first)
+        self.assertEqual(self.commands()[-2:], [volley, "note next"])
+
 
 class CrashWindow(Served):
     """The files are cut back to what a crash at each moment of an order would leave."""
