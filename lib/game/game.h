@@ -32,8 +32,8 @@ struct turn {
     int passed_on; /* the active unit's side has handed over to the next */
     int side;      /* whose go it is; NO_SIDE until someone starts */
     int ran_on;    /* the side that has had two goes running, or NO_SIDE */
-    int chooser; /* who starts; or, in a phase of both sides', the one that has yet to end it */
-    int initiative;
+    /* In a phase of both sides', the chooser is the one that has yet to end it, if any. */
+    int chooser, initiative;
     int streak;        /* turns running that its holder has had it, this one included */
     int broken_streak; /* the other side's, which ended with this turn */
     int owed;          /* further turns that it keeps for an enemy commander's loss */

@@ -105,7 +105,9 @@ export class Player {
     this.read.push(`${bar} ${seen.said}`);
     if (sheet === "The battle is over") return false;
     const pressing = buttons.find((name) =>
-      /^(I am |Next$|Go on$|Panic test:|Begin turn|Let the computer)| first$/.test(name),
+      /^(I am |Next$|Go on$|Panic test:|Begin turn|End the battle|Let the computer)| first$/.test(
+        name,
+      ),
     );
     if (sheet) await this.inSheet(seen);
     else if (pressing) await this.tap(pressing);

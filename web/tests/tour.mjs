@@ -93,7 +93,7 @@ async function onTheMap(phone, look) {
   await look("reach");
   await phone.tap("Move");
   await phone.due("1 action left");
-  await phone.tap("Let go", "Done");
+  await phone.tap("Done");
   await phone.due("The computer");
   await look("computer");
   await phone.tap("More", /^Command line/, /^As the umpire/);

@@ -61,6 +61,7 @@ static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *
     json_t *needs = put_list(call->result, entry, "needs");
     if (needs_range)
         put_text(call->result, needs, NULL, "range");
+    put_bool(call->result, entry, "has_odds", command->outcomes != 0);
     json_t *takes = put_list(call->result, entry, "takes");
     if (unit)
         put_takes(call, takes, command, unit, !are_placed(call->game, unit, other ? other : unit));

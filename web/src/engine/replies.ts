@@ -67,6 +67,7 @@ export interface Order {
   words: string;
   needs: string[];
   takes: string[];
+  has_odds: boolean;
 }
 
 export interface Refusal extends Order {
@@ -170,6 +171,7 @@ export interface Listed {
 }
 
 export interface Reply {
+  chooser?: string | null;
   /** Of the battle as this command left it; a link adds it. */
   version?: number;
   error?: string;

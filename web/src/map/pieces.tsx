@@ -54,9 +54,9 @@ function captionOf(unit: Placed, state: State): string[] {
   ];
 }
 
-/** Below its unit or else above, unless that would cover another caption. */
+/** Below its unit or else above, unless that would cover another caption, or the middle of a unit. */
 function Captions({ units, state, lens }: { units: Placed[]; state: State; lens: Lens }) {
-  const taken: (Point & { wide: number; high: number })[] = [];
+  const taken = units.map((unit) => ({ ...lens.pixel(unit), wide: LINE / 2, high: LINE / 2 }));
   return (
     <>
       {units.map((unit) => {

@@ -4,7 +4,7 @@ import type { Reply } from "../engine/replies";
 import { Fold } from "./controls";
 import { Steps } from "./dice";
 import { Sheet } from "./frame";
-import { Lines, plain } from "./words";
+import { Lines, plain, titled } from "./words";
 
 const RESULTS: Record<string, string> = {
   none: "No effect",
@@ -36,6 +36,7 @@ function headline({ result, winner, passed, attacker_down }: Reply): string | un
 
 export function Verdict({ reply }: { reply: Reply }) {
   const large = headline(reply);
+  const chooser = !reply.title && reply.chooser;
   const summary = reply.summary ?? [];
   const tallies = TALLIES.filter(([key]) => reply[key] !== undefined);
   return (
@@ -52,6 +53,7 @@ export function Verdict({ reply }: { reply: Reply }) {
       )}
       <Lines lines={summary.slice(large ? 0 : 1)} />
       <Lines lines={reply.notices} kind="faint" />
+      {chooser && <p>{titled(chooser)} to choose who starts.</p>}
     </div>
   );
 }
@@ -65,7 +67,7 @@ interface Props {
 
 export function Outcome({ reply, onClose, foot, open }: Props) {
   return (
-    <Sheet title={reply.title ?? "The outcome"} onClose={onClose} foot={foot}>
+    <Sheet title={reply.title ?? "The roll"} onClose={onClose} foot={foot}>
       <Verdict reply={reply} />
       {reply.steps && (
         <Fold title="Every die, and why" open={open}>

@@ -49,8 +49,18 @@ function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted)
       <Fold title="So far">
         <Steps steps={steps} />
       </Fold>
+      <div class="stage">
+        <Steps
+          steps={steps.slice(
+            Math.max(
+              0,
+              steps.findLastIndex(({ kind }) => kind === "stage"),
+            ),
+          )}
+        />
+      </div>
       <p class="wanted" role="status">
-        <b>d{faces}</b> {purpose} <small>die {count + 1}</small>
+        <b>d{faces}</b> {purpose} <small>(your die {count + 1})</small>
       </p>
       {faces > MOST_BUTTONS ? (
         <Form onSend={send} kind="row">

@@ -37,10 +37,13 @@ export function Lines({ lines, kind }: { lines: string[] | undefined; kind?: str
   );
 }
 
+/** How a refusal ends if the umpire may overrule it, for which the page has a button. */
+export const FORCE_HINT = " (`force` overrules this.)";
+
 export function Problem({ text }: { text: string | undefined }) {
   return text ? (
     <p class="problem" role="alert">
-      <Said text={text} />
+      <Said text={text.replace(FORCE_HINT, "")} />
     </p>
   ) : null;
 }

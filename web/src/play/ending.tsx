@@ -1,14 +1,15 @@
 /** The end of a battle, and the screen between two players of one phone. */
 
-import type { LogEntry } from "../engine/replies";
+import type { LogEntry, State } from "../engine/replies";
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
 import { Page, Sheet } from "../parts/frame";
 import { Emblem } from "../parts/icons";
 import { Odds } from "../parts/odds";
-import { Said, titled } from "../parts/words";
+import { titled } from "../parts/words";
 import { go } from "../route";
 import type { Battle } from "./battle";
+import { Doings } from "./doings";
 import { whatIsDue } from "./units";
 
 /** As in the sentence above the bars, where 49.9% must not read as a limit of 50. */
@@ -59,11 +60,13 @@ export function Curtain({
   sides,
   due,
   lately,
+  state,
   onTake,
 }: {
   sides: string[];
   due: string | null;
   lately: LogEntry[];
+  state: State;
   onTake(side: string): void;
 }) {
   return (
@@ -80,15 +83,7 @@ export function Curtain({
       <Emblem />
       <h2 class="large">{due ? `Pass the phone to ${titled(due)}` : "Who has the phone?"}</h2>
       <p class="faint">Each side sees only its own hidden units, reserves and briefing.</p>
-      {lately.length > 0 && (
-        <ul class="lately">
-          {lately.map(({ summary, command }, at) => (
-            <li key={at}>
-              <Said text={summary || command} />
-            </li>
-          ))}
-        </ul>
-      )}
+      {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
   );
 }

@@ -69,6 +69,7 @@ function Card({ unit, state, chosen, targets, onUnit }: Props & { unit: Unit }) 
       {unit.parts.length > 0 && <small>{unit.parts.map(titled).join(", ")}</small>}
       <span class="markers">
         {duty && <span class="duty">{duty} </span>}
+        {state.table && unit.x === undefined && !isOut(unit) && <span>Not on the table </span>}
         {markersOf(unit).map((marker) => (
           <span key={marker}>{marker} </span>
         ))}

@@ -1,5 +1,5 @@
 /** One order, from among some that are legal: its range, its odds, and the roll. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Order, Refusal, Unit } from "../engine/replies";
 import { useAsk } from "../parts/asking";
 import { Button, Fold, Pick, Tick, Ticks } from "../parts/controls";
@@ -9,7 +9,7 @@ import { Answer } from "../parts/reply";
 import { OwnDice } from "../parts/rolling";
 import { COVERS } from "../parts/troops";
 import { Typing } from "../parts/typing";
-import { Said, titled } from "../parts/words";
+import { Lines, plain, Said, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
 import { kindName, orderName } from "./units";
 
@@ -74,7 +74,7 @@ export function OrderSheet({
   onClose,
   ...start
 }: Props) {
-  const { link } = battle;
+  const { link, state } = battle;
   const [forced, setForced] = useState(start.forced);
   const [picked, setPicked] = useState<Order>();
   const [range, setRange] = useState("");
@@ -82,10 +82,6 @@ export function OrderSheet({
   const [sighted, setSighted] = useState<string[]>([]);
   const [twice, setTwice] = useState(false);
   const [words, setWords] = useState("");
-  const [withOdds, setWithOdds] = useState<string[]>([]);
-  useEffect(() => {
-    link.complete("odds ").then((reply) => setWithOdds(reply.words ?? []));
-  }, [link]);
 
   const orders = forced ?? legal;
   const best = (among: Order[]) => among.find((each) => each.words === "volley") ?? among[0];
@@ -111,7 +107,7 @@ export function OrderSheet({
   const ready = !!order && (!needsRange || !!range);
   const asked = useAsk(
     link,
-    ready && withOdds.includes(kind) ? line.replace(/^(force )?/, "$1odds ") : undefined,
+    ready && order.has_odds ? line.replace(/^(force )?/, "$1odds ") : undefined,
     link.view,
     forced && AS_UMPIRE,
   );
@@ -120,6 +116,17 @@ export function OrderSheet({
   );
   const rolls = chancy || ATTACKS.includes(kind);
   const mayDouble = takes.includes("twice");
+
+  const [inches] = chancy ? [] : Object.keys(asked.reply?.odds?.distance ?? {});
+  const coverPicker = covers.length > 0 && (
+    <Pick
+      quiet={!!aimed}
+      label={aimed ? "The target's cover" : "The cover in which it ends"}
+      value={cover || (state.units.find(({ name }) => name === aimed)?.cover ?? "")}
+      choices={aimed ? covers : [["", "No cover"], ...covers]}
+      onChange={setCover}
+    />
+  );
 
   const give = async () => {
     if (await battle.give(line + (twice && mayDouble ? " twice" : ""), forced && AS_UMPIRE))
@@ -166,22 +173,31 @@ export function OrderSheet({
       {forced && <p class="faint">The umpire overrules whatever would refuse it.</p>}
       {mayDouble && <Tick label="Twice, with both actions" on={twice} onChange={setTwice} />}
       {needsRange && <RangePad value={range} onChange={setRange} />}
+      {chancy && order?.target && !needsRange && (
+        <Lines kind="faint" lines={[asked.reply?.title ?? ""]} />
+      )}
+      {inches && (
+        <p class="tallies">
+          <span>
+            It may go <b>{inches}″</b>
+            {twice && mayDouble && " each time"}
+          </span>
+        </p>
+      )}
+      {order?.target && coverPicker}
       {(asked.waiting || chancy || asked.reply?.error) && <Answer brief asked={asked} />}
       {order && (
         <Fold
           title={
-            [...reported, words].join(" ").trim() ||
-            (covers.length ? "Cover, and other words" : "Other words")
+            [...reported.filter((word) => !aimed || word !== cover), words].join(" ").trim() ||
+            (aspects.length
+              ? `${plain(aspects.join(", "))}…`
+              : covers.length
+                ? "Cover, and other words"
+                : "Other words")
           }
         >
-          {covers.length > 0 && (
-            <Pick
-              label={order.target ? "The target's cover" : "The cover in which it ends"}
-              value={cover}
-              choices={[["", "Not said"], ...covers]}
-              onChange={setCover}
-            />
-          )}
+          {!order.target && coverPicker}
           {aspects.length > 0 && (
             <Ticks label="How it stands" choices={aspects} values={sighted} onChange={setSighted} />
           )}

@@ -93,8 +93,9 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   const tapUnit = (name: string) => {
     if (replay) return;
     const hasGo = menu?.orders.some(({ kind }) => kind === "done");
-    if (isEnemy(name) && (hasGo || targets?.includes(name))) setOpen({ target: name });
-    else choose(name);
+    if (!isEnemy(name) || !(hasGo || targets?.includes(name))) return choose(name);
+    setGoal(undefined);
+    setOpen({ target: name });
   };
   const tapGround = (point: Point) =>
     placed && menu?.orders.length ? setGoal(point) : choose(null);
@@ -155,7 +156,10 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
 
   const dock = () => {
     if (replay) return <ReplayDock replay={replay} onShown={onShown} />;
-    if (!unit) return <TurnDock battle={battle} onEnding={onEnding} onHandOver={onHandOver} />;
+    if (!unit)
+      return (
+        <TurnDock battle={battle} onEnding={onEnding} onHandOver={onHandOver} onUnit={choose} />
+      );
     if (goal && menu && !arrived)
       return (
         <MarchDock

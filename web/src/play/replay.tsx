@@ -18,6 +18,9 @@ export interface Replay {
   shown: number;
 }
 
+/** A sentence that gives a position, which the arrows show better. */
+const PLACE = / is now at [\d.]+,/;
+
 function after(state: State, { units = [], places = [] }: Reply): State {
   const changed = state.units.map((unit) => ({
     ...unit,
@@ -76,7 +79,8 @@ export function ReplayDock({ replay, onShown }: { replay: Replay; onShown(shown:
     <>
       <Scroll label="The computer's order" kind="head">
         <p role="status">
-          <b>{step?.reason}</b> <Said text={step?.summary?.join(" ") ?? ""} />
+          <b>{step?.reason}</b>{" "}
+          <Said text={step?.summary?.filter((line) => !PLACE.test(line)).join(" ") ?? ""} />
         </p>
       </Scroll>
       <div class="row">

@@ -8,11 +8,9 @@ import { hasDice } from "../parts/dice";
 import { Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { useRolling } from "../parts/rolling";
-import { Problem } from "../parts/words";
+import { FORCE_HINT, Problem } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
 import type { Replay } from "./replay";
-
-const FORCE_HINT = " (`force` overrules this.)";
 
 interface Telling extends Pick<Battle, "give" | "show"> {
   replay?: Replay;
@@ -46,9 +44,7 @@ export function useTelling(link: Link, screen: string): Telling {
     if (!reply) return false;
     const { error } = reply;
     if (error?.endsWith(FORCE_HINT))
-      return (await new Promise((answer) =>
-        setProblem({ text: error.replace(FORCE_HINT, ""), answer }),
-      ))
+      return (await new Promise((answer) => setProblem({ text: error, answer })))
         ? give(`force ${line}`, AS_UMPIRE)
         : false;
     if (error) return show(reply);

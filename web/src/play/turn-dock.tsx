@@ -6,8 +6,11 @@ import { Said, titled } from "../parts/words";
 import type { Battle } from "./battle";
 import { sideDue } from "./units";
 
-function nameOf({ kind, command }: Order, { turn }: State): string {
-  if (kind === "turn") return `Begin turn ${turn + 1}`;
+const FEW = 3;
+
+function nameOf({ kind, command }: Order, { turn, last_turn }: State): string {
+  if (kind === "turn")
+    return last_turn && turn >= last_turn ? "End the battle" : `Begin turn ${turn + 1}`;
   if (kind === "first")
     return `${titled(command.slice(kind.length).trim().replaceAll('"', ""))} first`;
   return kind === "phase" ? "Next phase" : titled(kind);
@@ -17,10 +20,12 @@ export function TurnDock({
   battle,
   onEnding,
   onHandOver,
+  onUnit,
 }: {
   battle: Battle;
   onEnding(): void;
   onHandOver?(): void;
+  onUnit(name: string): void;
 }) {
   const { state, link, log, give } = battle;
   const { seat } = link;
@@ -34,17 +39,37 @@ export function TurnDock({
   const choosing = state.turn_orders.some(({ kind }) => kind === "first");
   const waited = !state.turn_over && !choosing && (due ? mine(due) : seat.role !== "spectator");
   const last = log.at(-1);
+  const left = state.units.filter(
+    ({ waiting, part_of, side }) =>
+      waited && waiting && !part_of && mine(side) && (!due || side === due),
+  );
+  /* These have no piece to tap, or are easily forgotten. */
+  const special = left.find(
+    (unit) =>
+      (state.table && unit.x === undefined) ||
+      (unit.declared && !due && left.every(({ declared }) => declared)),
+  );
+  const hint =
+    !state.phase || left.length > FEW
+      ? "Tap a unit."
+      : left.length
+        ? `Tap a unit: ${left.map(({ name }) => titled(name)).join(", ")}.`
+        : "No unit is due.";
   return (
     <>
       <div class="head">
         <p role="status">
-          {waited && !stalled && <b>Tap a unit. </b>}
+          {waited && !stalled && <b>{hint} </b>}
           {!state.turn && "Look over the units, and begin when all is ready."}
           {state.turn > 0 && last && <Said text={last.summary || last.command} />}
         </p>
       </div>
       <div class="row">
-        {onHandOver && <Button icon="phone" label="Pass the phone" onClick={onHandOver} />}
+        {onHandOver && (
+          <Button icon="phone" label="Pass the phone" onClick={onHandOver}>
+            {!state.turn_orders.length && "Pass the phone"}
+          </Button>
+        )}
         {!state.turn && state.briefing.length > 0 && (
           <Go to={`${battle.base}/briefing`} kind="button">
             Briefing
@@ -65,6 +90,11 @@ export function TurnDock({
             Panic test: {titled(tested.name)}
           </Button>
         )}
+        {special && (
+          <Button kind="main" onClick={() => onUnit(special.name)}>
+            {titled(special.name)}
+          </Button>
+        )}
         {stalled ? (
           <Button
             kind="main"
@@ -76,7 +106,7 @@ export function TurnDock({
           state.turn_orders.map((order) => (
             <Button
               key={order.command}
-              kind={order.kind === "pass" || order.kind === "first" ? "" : "main"}
+              kind={order.kind === "pass" || order.kind === "first" || left.length ? "" : "main"}
               onClick={() => give(order.command)}
             >
               {nameOf(order, state)}

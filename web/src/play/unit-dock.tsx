@@ -76,6 +76,9 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
     .join(" or ");
   const barred =
     !kinds.includes("move") && menu?.refused.find(({ kind }) => kind === "move")?.reason;
+  const last = battle.log.at(-1);
+  const did =
+    unit.name === battle.state.active && unit.x === undefined && !last?.dice && last?.summary;
   const hint =
     menu?.error ??
     dutyOf(unit) ??
@@ -83,7 +86,12 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
   return (
     <>
       <Head unit={unit} onDetails={onDetails} onClose={onClose}>
-        {menu && <Said text={hint} />}
+        {menu && <Said text={hint} />}{" "}
+        {did && (
+          <span class="faint">
+            <Said text={did} />
+          </span>
+        )}
       </Head>
       <div class="row">
         {docked.map((kind) => (
@@ -172,6 +180,7 @@ export function MarchDock({
   const barred = may("move")
     ? plain?.error
     : (menu.refused.find(({ kind }) => kind === "move")?.reason ?? "It cannot move now.");
+  const go = async (order: string) => (await battle.give(order)) && onClose();
   const passes = plain?.odds?.passed?.true ?? 0;
   const dash = may("move") && combat?.odds && longest > inches;
   const told = `It would go ${inches}″${passes < 1 ? `, if it passes a test (${percent(passes)})` : ""}.${dash ? ` A combat move is rolled: up to ${longest}″, and ${combat.means?.distance?.toFixed(0)}″ on average.` : ""}`;
@@ -192,9 +201,9 @@ export function MarchDock({
             Face it
           </Button>
         )}
-        {dash && <Button onClick={() => battle.give(`${line} combat`)}>Combat move</Button>}
+        {dash && <Button onClick={() => go(`${line} combat`)}>Combat move</Button>}
         {plain && combat && !barred && (
-          <Button kind="main" onClick={() => battle.give(line)}>
+          <Button kind="main" onClick={() => go(line)}>
             Move
           </Button>
         )}

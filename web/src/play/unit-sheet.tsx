@@ -31,6 +31,7 @@ function Corrections({ battle, unit }: { battle: Battle; unit: Unit }) {
     <>
       <h3>The umpire's corrections</h3>
       <p role="status">
+        {unit.size ? "Crew: " : ""}
         {unit.figures} fit, {unit.wounded} wounded, {unit.dead} dead
       </p>
       <div class="row">
@@ -43,7 +44,14 @@ function Corrections({ battle, unit }: { battle: Battle; unit: Unit }) {
         {setter("Suppression", `${unit.suppression}`, ["0", "1", "2", "3"], "suppression ")}
       </div>
       <div class="row">
-        {setter("Formation", unit.formation, FORMATIONS)}
+        {unit.size
+          ? setter(
+              "Hull",
+              `${unit.hull}`,
+              Array.from({ length: unit.size + 1 }, (_, at) => `${at}`),
+              "hull ",
+            )
+          : setter("Formation", unit.formation, FORMATIONS)}
         {setter("Cover", unit.cover, COVERS)}
       </div>
       <Form

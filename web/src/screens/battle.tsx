@@ -83,7 +83,9 @@ function useCurtain(link: Link, { state, log }: View) {
   return {
     changing,
     handOver: () => take(null),
-    curtain: drawn && <Curtain sides={sides} due={due} lately={lately} onTake={take} />,
+    curtain: drawn && (
+      <Curtain sides={sides} due={due} lately={lately} state={state} onTake={take} />
+    ),
   };
 }
 
@@ -169,11 +171,7 @@ function Screens({
             ? `The computer: ${replay.shown} of ${replay.reply.played?.length}`
             : whatIsDue(replay?.before ?? state)
         }
-        under={
-          turnName(replay?.before ?? state) +
-          (state.phase_name ? `, phase ${state.phase}` : "") +
-          seen
-        }
+        under={turnName(state) + (state.phase_name ? `, phase ${state.phase}` : "") + seen}
         back={screen !== tab ? `${base}/more` : link.shared ? undefined : "/"}
       >
         {state.table && !screen && !hidden && (

@@ -19,10 +19,12 @@ const SWEEPS = [
   ["simulate", "A whole engagement, played out"],
 ] as const;
 
-/** In a battle, it begins with one of the units of each of two sides. */
+/** In a battle, it begins with the first side's largest unit, and one of another's. */
 export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
-  const [first] = units;
-  const enemy = units.find(({ side }) => side !== first?.side);
+  const [first] = [...units].sort(
+    (a, b) => +(b.side === units[0]?.side) - +(a.side === units[0]?.side) || b.figures - a.figures,
+  );
+  const enemy = units.findLast(({ side }) => side !== first?.side);
   const [action, setAction] = useState(first ? "fire" : "volley");
   const [attacker, setAttacker] = useState(troops(first ? quoted(first.name) : "british-company"));
   const [target, setTarget] = useState(troops(enemy ? quoted(enemy.name) : "zulu-warriors"));
