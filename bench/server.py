@@ -142,15 +142,14 @@ class Table:
         self.look_seconds: list[float] = []
         self.peak_bytes = 0
 
-    def look(self, phone: Phone) -> None:
-        async def ask(line: str) -> None:
-            start = time.perf_counter()
-            await phone.must_run(line)
-            self.look_seconds.append(time.perf_counter() - start)
+    async def ask(self, phone: Phone, line: str) -> None:
+        start = time.perf_counter()
+        await phone.must_run(line)
+        self.look_seconds.append(time.perf_counter() - start)
 
+    def look(self, phone: Phone) -> None:
         if phone.unit:
-            self.looks += [asyncio.create_task(ask(line))
-                           for line in (f"orders {phone.unit} why", f"reach {phone.unit}")]
+            self.looks.append(asyncio.create_task(self.ask(phone, f"orders {phone.unit}")))
 
     async def forecast(self) -> None:
         """It is asked again if it runs out of time."""
@@ -168,6 +167,10 @@ class Table:
             await asyncio.sleep(SAMPLING_SECONDS)
 
     async def give(self, phone: Phone, line: str) -> None:
+        if line.startswith("move"):
+            unit = line.split()[1]
+            await asyncio.gather(*(self.ask(phone, question) for question in (
+                f"orders {unit} why", f"reach {unit}", f"odds {line}", f"odds move {unit} combat")))
         heard, start = phone.version, time.perf_counter()
         await phone.must_run(line, f"Idempotency-Key: {heard}", f"Assegai-Heard: {heard}")
         self.order_seconds.append(max([await each.hear(heard + 1) for each in self.phones]) - start)

@@ -72,13 +72,15 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
     setWasWaiting([chosen, waiting]);
   }, [chosen, waiting]);
 
-  const sifted = useLook(link, unit && `orders ${quoted(unit.name)} why`, link.view);
+  /* Every phone on a server asks again after every order, so the costly answers wait until they are wanted. */
+  const why = open || goal || !link.shared ? " why" : "";
+  const sifted = useLook(link, unit && `orders ${quoted(unit.name)}${why}`, link.view);
   const menu = useMemo(
     () =>
       sifted && { orders: sifted.orders ?? [], refused: sifted.refused ?? [], error: sifted.error },
     [sifted],
   );
-  const reach = useLook(link, placed && `reach ${quoted(placed.name)}`, link.view) as
+  const reach = useLook(link, placed && `reach ${quoted(placed.name)}`, why ? link.view : placed) as
     | Partial<Reach>
     | undefined;
   const arrived = placed && goal && apart(placed, goal) < 0.1;

@@ -99,9 +99,11 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
             {kindName(kind)}
           </Button>
         ))}
-        {menu && menu.orders.length + menu.refused.length > 0 && (
-          <Button onClick={onAll}>{kinds.length ? "More…" : "Why not…"}</Button>
-        )}
+        {menu &&
+          battle.link.seat.role !== "spectator" &&
+          (battle.link.mayUmpire || unit.side === battle.link.seat.side) && (
+            <Button onClick={onAll}>{kinds.length ? "More…" : "Why not…"}</Button>
+          )}
         {done && (
           <Button kind="main" onClick={() => battle.give(done.command)}>
             Done
