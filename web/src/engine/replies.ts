@@ -171,7 +171,7 @@ export interface Listed {
 }
 
 export interface Reply {
-  chooser?: string | null;
+  go?: { chooser: string | null };
   /** Of the battle as this command left it; a link adds it. */
   version?: number;
   error?: string;

@@ -9,7 +9,8 @@ export type Placed = Unit & Box;
 const SMALLEST = 9;
 const FINGER = 22;
 const OVERHANG = 10;
-const [LETTER, LINE] = [6.6, 14];
+/** Of a caption, in rem. */
+const [LETTER, LINE] = [0.41, 0.88];
 
 export function placedIn({ units }: State): Placed[] {
   return units.filter(
@@ -56,7 +57,13 @@ function captionOf(unit: Placed, state: State): string[] {
 
 /** Below its unit or else above, unless that would cover another caption, or the middle of a unit. */
 function Captions({ units, state, lens }: { units: Placed[]; state: State; lens: Lens }) {
-  const taken = units.map((unit) => ({ ...lens.pixel(unit), wide: LINE / 2, high: LINE / 2 }));
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const [letter, leading] = [LETTER * rem, LINE * rem];
+  const taken = units.map((unit) => ({
+    ...lens.pixel(unit),
+    wide: leading / 2,
+    high: leading / 2,
+  }));
   return (
     <>
       {units.map((unit) => {
@@ -65,8 +72,8 @@ function Captions({ units, state, lens }: { units: Placed[]; state: State; lens:
         const [halfWide, halfDeep] = halves(unit, lens);
         const way = beyond({ x: 0, y: 0 }, unit.facing, 1);
         const [wide, high] = [
-          LETTER * Math.max(...lines.map(({ length }) => length)),
-          LINE * lines.length,
+          letter * Math.max(...lines.map(({ length }) => length)),
+          leading * lines.length,
         ];
         const { y } = centre;
         const x = Math.max(
@@ -90,7 +97,7 @@ function Captions({ units, state, lens }: { units: Placed[]; state: State; lens:
             key={unit.name + at}
             class={at ? "caption note" : "caption"}
             x={x}
-            y={spot.y - high / 2 + LINE * (at + 0.8)}
+            y={spot.y - high / 2 + leading * (at + 0.8)}
           >
             {line}
           </text>

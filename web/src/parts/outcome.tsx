@@ -36,7 +36,7 @@ function headline({ result, winner, passed, attacker_down }: Reply): string | un
 
 export function Verdict({ reply }: { reply: Reply }) {
   const large = headline(reply);
-  const chooser = !reply.title && reply.chooser;
+  const chooser = !reply.title && reply.go?.chooser;
   const summary = reply.summary ?? [];
   const tallies = TALLIES.filter(([key]) => reply[key] !== undefined);
   return (

@@ -73,6 +73,7 @@ export function kindName(kind: string): string {
 
 export function orderName({ kind, words }: Order): string {
   if (kind === "reorganise" && !words) return "Reorganise";
+  if (kind === "move" && words === "combat") return "Combat move";
   if (kind === "fire" && words.startsWith("volley")) return titled(words);
   return `${kindName(kind)} ${words.replaceAll('"', "")}`.trim();
 }

@@ -174,7 +174,7 @@ function Screens({
         under={turnName(state) + (state.phase_name ? `, phase ${state.phase}` : "") + seen}
         back={screen !== tab ? `${base}/more` : link.shared ? undefined : "/"}
       >
-        {state.table && !screen && !hidden && (
+        {state.table && !screen && !hidden && !nameless && (
           <Button
             kind="bare narrow"
             icon={listed ? "map" : "units"}
