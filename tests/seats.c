@@ -202,6 +202,8 @@ static const char *const scripts[] = {
     "@umpire\nplace zqambush 20,19\n@british\nmove marines => zqambush\n"
     "!!undo => brought an enemy to light",
 
+    TABLE "@british/Ann\nmove guards 1\n@british\nstate => \"can_undo\": true\n@british/Bob\n"
+          "state => \"can_undo\": false",
     TABLE "@british\nstate => \"can_undo\": false\nmove guards 1\nstate => \"can_undo\": true\n"
           "@mahdi\nstate => \"can_undo\": false\n@british\nundo\nstate => \"can_redo\": true",
 

@@ -72,6 +72,50 @@ test("a player rolls his own dice, and an order whose answer is lost is given on
   await phone.close();
 });
 
+test("team-mates act at once, and neither spoils the other's go", async (browser) => {
+  const lines = [
+    ...GUARDS_AND_ANSAR,
+    "unit marines side british 12 breech-rifle",
+    "rule phases on",
+    "turn dice 6 6 1 1",
+    "phase",
+  ];
+  const server = await new Server(battleFile("mates", lines)).start();
+  const ann = await server.join(browser, "british", "Ann", ["Guards"]);
+  const bob = await server.join(browser, "british", "Bob", ["Marines"]);
+  const aim = async (phone, unit) => {
+    await phone.press(phone.card(unit));
+    await phone.sees("Tap an enemy");
+    await phone.press(phone.card("Ansar"));
+    await phone.tap("8");
+  };
+  await aim(ann, "Guards");
+  await ann.tap("My dice", "Roll");
+  await ann.sees("die 1").then(() => ann.tap("7"));
+  await ann.sees("die 2");
+  await aim(bob, "Marines");
+  await bob.tap("My dice", "Roll");
+  for (const [at, die] of ["8", "8"].entries())
+    await bob.sees(`die ${at + 1}`).then(() => bob.tap(die));
+  await bob.sees("die 3");
+  await bob.tap("Roll the rest", "Go on");
+  await bob.sees("Waiting for Ann");
+  await bob.tap("Next phase");
+  await bob.sees("That ends it for Ann too");
+  await bob.tap("Not yet");
+
+  await ann.tap("9");
+  await ann.sees(/ansar has changed since you last heard/i);
+  await ann.tap("Go back", "Roll");
+  await ann.sees("die 3");
+  await ann.tap("Roll the rest");
+  await ann.sees("Effective fire");
+  await ann.tap("Go on", "Undo");
+  await bob.sees(/Undone: fire guards at ansar/i);
+  await server.kill();
+  for (const phone of [ann, bob]) await phone.close();
+});
+
 test("the umpire shows and renews the links, and spectators only watch", async (browser) => {
   const server = await new Server(battleFile("links", AMBUSH)).start();
   const umpire = await Phone.open(browser, server.links.umpire);
@@ -84,8 +128,8 @@ test("the umpire shows and renews the links, and spectators only watch", async (
   await umpire.unfold("British");
   await umpire.sees(server.links.british);
   for (const { page } of [umpire, watcher, british]) assert.deepEqual(await faultsOn(page), []);
-  await umpire.tap("Make a new link for British");
-  await british.sees("Scan the umpire's code again");
+  await umpire.tap("Make a new link for British", "Yes");
+  await british.sees("Ask the umpire for your side's code");
   await server.kill();
   for (const phone of [umpire, watcher, british]) await phone.close();
 });

@@ -59,6 +59,7 @@ export class Player {
 
   async inSheet({ bar, sheet, said, buttons }) {
     const offered = (name) => buttons.includes(name);
+    if (offered("Yes")) return this.tap("Yes");
     if (offered("Go on") || offered("Go back"))
       return this.tap(offered("Go on") ? "Go on" : "Go back");
     if (

@@ -17,14 +17,14 @@ static int cursor_after(const struct history *history, int by)
 
 /* A player takes back only what he gave, and not once it has shown him a secret. */
 static bool is_his_to_move(const struct call *call, const struct history *history, int by,
-                           assegai_error *error)
+                           bool anyones, assegai_error *error)
 {
     const int first = min_int(cursor_after(history, by), history->cursor);
     const struct change *change = &history->change[first];
     const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
     if (change->seat != call->seat)
         return not_his(error, "That command was not your side's: ask the umpire to %s it.", verb);
-    if (change->person && !utf8_same(person, change->person))
+    if (!anyones && change->person && !utf8_same(person, change->person))
         return not_his(error, "That command was %s's: ask him or the umpire to %s it.",
                        change->person, verb);
     for (int i = first; i < history->cursor; i++)
@@ -34,11 +34,12 @@ static bool is_his_to_move(const struct call *call, const struct history *histor
     return true;
 }
 
+/* With no person named, it is said of the side, whose players may all be shown one state. */
 bool can_move_cursor(const struct call *call, int by)
 {
     const struct history history = history_of(call->battle);
     return (by < 0 ? history.cursor > 0 : history.cursor < history.changes) &&
-           (!call->seat || is_his_to_move(call, &history, by, NULL));
+           (!call->seat || is_his_to_move(call, &history, by, !*call->context->person, NULL));
 }
 
 static bool move_cursor(struct call *call, int by, const char *key)
@@ -46,7 +47,7 @@ static bool move_cursor(struct call *call, int by, const char *key)
     struct battle *battle = call->battle;
     const struct history history = history_of(battle);
     const int cursor = cursor_after(&history, by);
-    if (call->seat && !is_his_to_move(call, &history, by, call->error))
+    if (call->seat && !is_his_to_move(call, &history, by, false, call->error))
         return false;
     const char *text = battle->change[min_int(cursor, battle->cursor)].text;
     const int more = abs(cursor - battle->cursor) - 1;
@@ -147,6 +148,7 @@ bool do_log(struct call *call)
             continue;
         const char *summary = change->summary ? change->summary : "";
         json_t *entry = put_object(call->result, list, NULL);
+        put_int(call->result, entry, "number", i + 1);
         put_text(call->result, entry, "command", change->text);
         put_text(call->result, entry, "summary", summary);
         put_text(call->result, entry, "dice", change->dice ? change->dice : "");

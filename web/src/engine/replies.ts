@@ -132,6 +132,7 @@ export interface Sweep {
 }
 
 export interface LogEntry {
+  number: number;
   command: string;
   summary: string;
   dice: string;

@@ -69,6 +69,7 @@ export class Remote extends Link {
     return sent
       ? {
           error: "No answer came. It may have been done: look at the log before you give it again.",
+          code: "unanswered",
         }
       : STOPPED;
   }
@@ -192,7 +193,7 @@ export class Remote extends Link {
       const asked = await this.send("seat", undefined, {}, silence.signal);
       if (asked.status === 401)
         this.failure =
-          "This link does not seat you at the battle, or has been renewed. Scan the umpire's code again.";
+          "This link does not seat you at the battle, or has been renewed. Ask the umpire for your side's code.";
       if (!asked.ok) return;
       this.seat = await asked.json();
       const { body, ok } = await this.send("events", undefined, {}, silence.signal);

@@ -272,13 +272,16 @@ export function Fold({
   title,
   children,
   open,
+  group,
 }: {
   title: string;
+  /** Of those in one group, only one is open at a time. */
+  group?: string;
   children: ComponentChildren;
   open?: boolean;
 }) {
   return (
-    <details class="fold" open={open}>
+    <details class="fold" open={open} name={group}>
       <summary>{title}</summary>
       <div class="stack">{children}</div>
     </details>

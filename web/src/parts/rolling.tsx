@@ -96,6 +96,8 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
   const [work, setWork] = useState<{ done: number; stop(): void }>();
   const [running, setRunning] = useState(false);
   const busy = useRef(false);
+  /* Dice that lie on the table still count, when an order that was overtaken is given again. */
+  const thrown = useRef<{ line: string; answers: [string, Dice[number]][] }>();
 
   const patiently = async (line: string, how: How) => {
     const stopper = new AbortController();
@@ -111,17 +113,27 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
   };
 
   const converse = async (line: string, how: How) => {
-    const dice: Dice | undefined = setting("dice") === "own" ? [] : undefined;
+    const own = setting("dice") === "own";
+    const answers: [string, Dice[number]][] = [];
+    let earlier = thrown.current?.line === line ? thrown.current.answers : [];
+    thrown.current = undefined;
     for (;;) {
-      const reply = await patiently(line, { dice, ...how });
+      const reply = await patiently(line, {
+        dice: own ? answers.map(([, die]) => die) : undefined,
+        ...how,
+      });
       const { question } = reply;
-      if (!question || !dice) return reply;
-      const given = await new Promise<Given>((give) =>
-        setWanted({ question, count: dice.length, give }),
-      );
+      if (reply.code === "stale") thrown.current = { line, answers };
+      if (!question) return reply;
+      const asked = `d${question.faces} ${question.purpose}`;
+      const [askedThen, then] = earlier[answers.length] ?? [];
+      if (askedThen !== asked) earlier = [];
+      const given = earlier.length
+        ? then
+        : await new Promise<Given>((give) => setWanted({ question, count: answers.length, give }));
       if (given === undefined) return undefined;
-      if (given === "back") dice.pop();
-      else dice.push(given);
+      if (given === "back") answers.pop();
+      else answers.push([asked, given]);
     }
   };
 

@@ -1,6 +1,7 @@
 /** What each screen of a battle is given. */
-import type { LogEntry, Reply, State } from "../engine/replies";
+import type { LogEntry, Reply, State, Unit } from "../engine/replies";
 import type { How, Link } from "../link/link";
+import { setting } from "../settings";
 
 export interface Battle {
   link: Link;
@@ -8,10 +9,22 @@ export interface Battle {
   base: string;
   state: State;
   log: LogEntry[];
+  /** What has just been taken back, by whoever. */
+  undone?: LogEntry;
   /** Runs a command and shows how it came out, or why not. True if it was done. */
   give(line: string, how?: How): Promise<boolean>;
   /** The same for what is no line, such as reading a file. */
   show(reply: Reply): boolean;
+}
+
+/** On a server, a unit that a team-mate has taken. */
+export function isMates({ link }: Battle, { player, side }: Unit): boolean {
+  return (
+    link.shared &&
+    side === link.seat.side &&
+    !!player &&
+    player.toLowerCase() !== setting("player").toLowerCase()
+  );
 }
 
 export const AS_UMPIRE: How = { asUmpire: true };

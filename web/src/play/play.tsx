@@ -10,7 +10,7 @@ import { useLook } from "../parts/asking";
 import { Scroll } from "../parts/frame";
 import { titled } from "../parts/words";
 import { useBack } from "../route";
-import type { Battle } from "./battle";
+import { type Battle, isMates } from "./battle";
 import { Doings } from "./doings";
 import { Muster } from "./muster";
 import { OrderSheet } from "./order-sheet";
@@ -53,8 +53,10 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
 
   /* The unit whose go it is stays in hand, and one that has finished is let go. */
   const acting = now.units.find(
-    ({ name, side }) =>
-      name === now.active && (link.seat.role === "umpire" || side === link.seat.side),
+    (each) =>
+      each.name === now.active &&
+      (link.seat.role === "umpire" || each.side === link.seat.side) &&
+      (each.name === chosen || !isMates(battle, each)),
   );
   const waiting = now.units.find(({ name }) => name === chosen)?.waiting;
   useLayoutEffect(() => {
@@ -224,7 +226,14 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
           </section>
         )}
       </Scroll>
-      <div class="dock">{dock()}</div>
+      <div class="dock">
+        {battle.undone && (
+          <p class="undone" role="status">
+            Undone: <code>{battle.undone.command}</code>
+          </p>
+        )}
+        {dock()}
+      </div>
       {sheet()}
     </main>
   );

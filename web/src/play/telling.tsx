@@ -27,13 +27,19 @@ interface Telling extends Pick<Battle, "give" | "show"> {
 export function useTelling(link: Link, screen: string): Telling {
   const [roll, rolling, busy] = useRolling(link);
   const [outcome, setOutcome] = useState<Reply>();
-  const [problem, setProblem] = useState<{ text: string; answer?(overrule: boolean): void }>();
-  const [replay, setReplay] = useState<Replay>();
+  const [problem, setProblem] = useState<{
+    text: string;
+    code?: string;
+    answer?(overrule: boolean): void;
+  }>();
+  const [played, setReplay] = useState<Replay>();
+  /* Once someone else has given an order, the table as it now is matters more. */
+  const replay = played?.reply.version === link.view?.version ? played : undefined;
 
   useLayoutEffect(() => setReplay(undefined), [screen]);
 
   const show = (reply: Reply) => {
-    if (reply.error) setProblem({ text: reply.error });
+    if (reply.error) setProblem({ text: reply.error, code: reply.code });
     else if (reply.summary) setOutcome(reply);
     return !reply.error;
   };
@@ -97,7 +103,7 @@ export function useTelling(link: Link, screen: string): Telling {
       )}
       {problem && (
         <Sheet
-          title="That was not done"
+          title={problem.code === "unanswered" ? "No answer" : "That was not done"}
           onClose={dismiss}
           foot={
             <>

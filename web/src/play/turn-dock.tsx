@@ -1,9 +1,11 @@
 /** The foot of the screen while no unit is chosen: what last happened, and the turn's own orders. */
-import type { Order, State } from "../engine/replies";
+import type { Order, State, Unit } from "../engine/replies";
 import { quoted } from "../link/link";
 import { Button, Go } from "../parts/controls";
+import { Scroll } from "../parts/frame";
+import { Sure } from "../parts/sure";
 import { Said, titled } from "../parts/words";
-import type { Battle } from "./battle";
+import { type Battle, isMates } from "./battle";
 import { sideDue } from "./units";
 
 const FEW = 3;
@@ -14,6 +16,12 @@ function nameOf({ kind, command }: Order, { turn, last_turn }: State): string {
   if (kind === "first")
     return `${titled(command.slice(kind.length).trim().replaceAll('"', ""))} first`;
   return kind === "phase" ? "Next phase" : titled(kind);
+}
+
+function hintFor(left: Unit[], mates: string, named: boolean): string {
+  if (!left.length) return mates ? `Waiting for ${mates}.` : "No unit is due.";
+  if (!named || left.length > FEW) return "Tap a unit.";
+  return `Tap a unit: ${left.map(({ name }) => titled(name)).join(", ")}.`;
 }
 
 export function TurnDock({
@@ -39,31 +47,47 @@ export function TurnDock({
   const choosing = state.turn_orders.some(({ kind }) => kind === "first");
   const waited = !state.turn_over && !choosing && (due ? mine(due) : seat.role !== "spectator");
   const last = log.at(-1);
-  const left = state.units.filter(
-    ({ waiting, part_of, side }) =>
-      waited && waiting && !part_of && mine(side) && (!due || side === due),
+  const ours = state.units.filter(
+    ({ name, waiting, part_of, side }) =>
+      waited &&
+      !part_of &&
+      mine(side) &&
+      (state.active ? name === state.active : waiting && (!due || side === due)),
   );
+  const left = ours.filter((unit) => !isMates(battle, unit));
+  const mates = [
+    ...new Set(ours.flatMap((unit) => (isMates(battle, unit) && unit.player) || [])),
+  ].join(", ");
+  const doubt = ({ kind }: Order) =>
+    link.shared &&
+    seat.role === "player" &&
+    (!state.turn
+      ? "It begins for everyone, whether or not they have joined."
+      : kind !== "first" && !!mates && `That ends it for ${mates} too, with units still due.`);
   /* These have no piece to tap, or are easily forgotten. */
   const special = left.find(
     (unit) =>
       (state.table && unit.x === undefined) ||
       (unit.declared && !due && left.every(({ declared }) => declared)),
   );
-  const hint =
-    !state.phase || left.length > FEW
-      ? "Tap a unit."
-      : left.length
-        ? `Tap a unit: ${left.map(({ name }) => titled(name)).join(", ")}.`
-        : "No unit is due.";
+  const hint = hintFor(left, mates, !!state.phase || !!mates);
   return (
     <>
-      <div class="head">
+      <Scroll label="The last order" kind="head latest">
         <p role="status">
           {waited && !stalled && <b>{hint} </b>}
           {!state.turn && "Look over the units, and begin when all is ready."}
-          {state.turn > 0 && last && <Said text={last.summary || last.command} />}
+          {state.turn > 0 && last && (
+            <Said
+              text={
+                link.shared && last.dice && last.side && !last.reason
+                  ? `\`${last.command}\` ${last.summary}`
+                  : last.summary || last.command
+              }
+            />
+          )}
         </p>
-      </div>
+      </Scroll>
       <div class="row">
         {onHandOver && (
           <Button icon="phone" label="Pass the phone" onClick={onHandOver}>
@@ -104,13 +128,14 @@ export function TurnDock({
           </Button>
         ) : (
           state.turn_orders.map((order) => (
-            <Button
+            <Sure
               key={order.command}
-              kind={order.kind === "pass" || order.kind === "first" || left.length ? "" : "main"}
+              doubt={doubt(order)}
+              kind={order.kind === "pass" || order.kind === "first" || ours.length ? "" : "main"}
               onClick={() => give(order.command)}
             >
               {nameOf(order, state)}
-            </Button>
+            </Sure>
           ))
         )}
       </div>

@@ -1,5 +1,6 @@
 /** A battle: its bar, its tabs, and whichever of its screens the address names. */
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { LogEntry } from "../engine/replies";
 import type { Link, View } from "../link/link";
 import { Local } from "../link/local";
 import { Remote } from "../link/remote";
@@ -89,6 +90,20 @@ function useCurtain(link: Link, { state, log }: View) {
   };
 }
 
+/** The command that the last change took back, if it was an undo. */
+function useUndone({ log, state: { viewer } }: View): LogEntry | undefined {
+  const seen = useRef({ log, viewer });
+  return useMemo(() => {
+    const before = seen.current;
+    const last = log.at(-1)?.number;
+    seen.current = { log, viewer };
+    /* Another seat's log is shorter only by its secrets. */
+    return last && before.viewer === viewer
+      ? before.log.find(({ number }) => number > last)
+      : undefined;
+  }, [log, viewer]);
+}
+
 function Screens({
   link,
   view,
@@ -103,6 +118,7 @@ function Screens({
   const { state, log } = view;
   const { give, show, replay, setShown, telling, busy, sheets } = useTelling(link, screen);
   const [listed, setListed] = useState(false);
+  const undone = useUndone(view);
   const [endSeen, setEndSeen] = useState(false);
   const [player] = useSetting("player");
   const { changing, handOver, curtain } = useCurtain(link, view);
@@ -114,7 +130,7 @@ function Screens({
   }, [hidden, changing, link.seat.side]);
   useEffect(() => setEndSeen(false), [state.over]);
 
-  const battle: Battle = { link, base, state, log, give, show };
+  const battle: Battle = { link, base, state, log, undone, give, show };
   const watching = link.shared && link.seat.role === "spectator";
   const nameless = link.shared && link.seat.role === "player" && !player;
   const tab = TABS.some(([path]) => path === screen) ? screen : "more";
@@ -130,8 +146,7 @@ function Screens({
     if (screen === "rules") return <Rules desk={link} />;
     if (screen === "cards" || screen === "report")
       return <Paper key={screen} link={link} command={screen} />;
-    if (screen === "links" && link instanceof Remote)
-      return <Links link={link} sides={state.sides.length} />;
+    if (screen === "links" && link instanceof Remote) return <Links link={link} state={state} />;
     if (screen) return <More battle={battle} />;
     if (state.units.length)
       return (

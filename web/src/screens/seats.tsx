@@ -1,9 +1,11 @@
 /** For a battle on a server: the links that seat the players, and a player's name and units. */
 import { useEffect, useState } from "preact/hooks";
+import type { State } from "../engine/replies";
 import { quoted } from "../link/link";
 import type { Invitation, Remote } from "../link/remote";
 import { Button, Field, Fold, Go, Ticks } from "../parts/controls";
 import { Page } from "../parts/frame";
+import { Sure } from "../parts/sure";
 import { Problem, titled } from "../parts/words";
 import type { Battle } from "../play/battle";
 import { go } from "../route";
@@ -28,11 +30,11 @@ function Code({ rows, label }: { rows: string[]; label: string }) {
   );
 }
 
-export function Links({ link, sides }: { link: Remote; sides: number }) {
+export function Links({ link, state }: { link: Remote; state: State }) {
   const [answer, setAnswer] = useState<{ links?: Invitation[]; error?: string }>();
   useEffect(() => {
     link.links().then(setAnswer);
-  }, [link, sides]);
+  }, [link, state.sides.length]);
   const renew = async (old: Invitation) => {
     const fresh = await link.links(old);
     const own = old.role === "umpire" && fresh.links?.find(({ role }) => role === "umpire");
@@ -42,21 +44,26 @@ export function Links({ link, sides }: { link: Remote; sides: number }) {
   return (
     <Page>
       <Problem text={answer?.error} />
-      <p class="faint">
-        Show each player his own side's code, and no other. One scan joins. A new link shuts out
-        everyone who has the old one.
-      </p>
+      <p class="faint">Show each player his own side's code, and no other. One scan joins.</p>
       {answer?.links?.map((each) => {
         const name = each.side
           ? titled(each.side)
           : each.role === "umpire"
             ? "The umpire"
             : "Spectators";
+        const players = new Set(
+          state.units.flatMap(({ side, player }) => (side === each.side && player) || []),
+        );
+        const computer = state.sides.some(({ side, computer }) => side === each.side && computer);
+        const who = computer ? "the computer" : [...players].join(", ");
         return (
-          <Fold key={name} title={name}>
+          <Fold key={name} group="links" title={who ? `${name}: ${who}` : name}>
             <Code rows={each.qr} label={`The code for ${name}`} />
             <code>{each.url}</code>
-            <Button onClick={() => renew(each)}>Make a new link for {name}</Button>
+            <Sure
+              doubt="Everyone who has the old one will be shut out, until he scans the new."
+              onClick={() => renew(each)}
+            >{`Make a new link for ${name}`}</Sure>
           </Fold>
         );
       })}
