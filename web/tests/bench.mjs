@@ -22,7 +22,7 @@ const ranked = (times, share) =>
 const peer = best(() =>
   execFileSync("dicelab", ["--calc", "-f", join(WEB, "../bench/peer.dicelab")]),
 );
-const ms = (time) => `${time.toFixed(0)} ms (${(time / peer).toFixed(2)} of the peer)`;
+const ms = (time) => `${time.toFixed(0)} ms (ratio ${(peer / time).toFixed(2)})`;
 const row = (work, result, target) =>
   console.log(`${work.padEnd(52)} ${result.padEnd(48)} ${target}`);
 

@@ -16,7 +16,7 @@ async function playOn(players, enough = () => false) {
 }
 
 test("an umpire and two sides play an ambush to its end, across a crash", async (browser) => {
-  const path = battleFile("club", [...AMBUSH, `victory turns ${process.env.TURNS ?? 2}`]);
+  const path = battleFile("club", [...AMBUSH, "victory turns 2"]);
   const server = await new Server(path).start();
   const umpire = await Phone.open(browser, server.links.umpire, LAPTOP);
   const british = await server.join(browser, "british", "Ann", ["Rifles"]);
@@ -36,6 +36,12 @@ test("an umpire and two sides play an ambush to its end, across a crash", async 
   for (const phone of phones)
     await phone.page.getByText("Out of touch").waitFor({ state: "detached" });
   await playOn(players);
+  for (const { read } of players)
+    assert.match(
+      read.at(-1),
+      /The battle is over/,
+      players.map(({ read }) => read.slice(-4).join("\n")).join("\n\n"),
+    );
 
   const endings = [];
   for (const phone of phones) {

@@ -100,6 +100,8 @@ export class Player {
 
   /** Does one thing. False if there is nothing for this player to do. */
   async step() {
+    if (this.taps.length > MOST_TAPS)
+      throw new Error(`No end: ${this.taps.slice(-12)}; ${this.read.at(-1)}`);
     await this.phone.idle();
     const seen = await glance(this.phone.page);
     const { bar, sheet, buttons, chosen, waiting, mapped } = seen;
@@ -121,7 +123,7 @@ export class Player {
             bar,
             name,
             buttons.includes("Next phase") ||
-              this.taps.filter((tap) => tap === "Done" || tap === "Go on").length,
+              this.taps.filter((tap) => ["Done", "Go on", "Let go"].includes(tap)).length,
           ),
         );
       if (unit) await this.choose(unit, mapped);
@@ -132,8 +134,6 @@ export class Player {
   }
 
   async playOut() {
-    while (await this.step())
-      if (this.taps.length > MOST_TAPS)
-        throw new Error(`No end: ${this.taps.slice(-12)}; ${this.read.at(-1)}`);
+    while (await this.step());
   }
 }
