@@ -42,6 +42,7 @@ done
 export PATH="$work/absent:$PATH" PKG_CONFIG_LIBDIR="$work/pkgconfig" PKG_CONFIG_PATH=
 
 unpack "$tarball" "$work/source"
+quick_libtool shared
 build "$work/source" "$work/build" --prefix="$prefix" --libdir="$libdir"
 quietly make install DESTDIR="$stage"
 grep -q "^HAVE_CHECK_TRUE='#'" config.log || die "configure found Check"

@@ -15,6 +15,8 @@
     } while (0)
 
 assegai_context *seeded_context(uint64_t seed);
+/* Of a random test: a quarter as many if FEW_ROUNDS is set, as it is under the slow sanitizers. */
+int rounds(int usual);
 
 /* These fail the test if the line is refused. */
 assegai_result *must_run(assegai_context *context, const char *line);
