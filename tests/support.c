@@ -201,5 +201,5 @@ void set_random_rules(struct generator *random, assegai_context *context)
 
 int rounds(int usual)
 {
-    return getenv("FEW_ROUNDS") ? (usual + 3) / 4 : usual;
+    return getenv("ASAN_OPTIONS") ? (usual + 3) / 4 : usual;
 }

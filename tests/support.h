@@ -15,7 +15,7 @@
     } while (0)
 
 assegai_context *seeded_context(uint64_t seed);
-/* Of a random test: a quarter as many if FEW_ROUNDS is set, as it is under the slow sanitizers. */
+/* Of a random test: a quarter as many under a sanitizer, which makes it seven times as slow. */
 int rounds(int usual);
 
 /* These fail the test if the line is refused. */

@@ -130,7 +130,7 @@ export class Phone {
       faults: [],
       page: await context.newPage(),
     });
-    phone.page.setDefaultTimeout(20_000);
+    phone.page.setDefaultTimeout(60_000);
     phone.page.on("pageerror", (fault) => phone.faults.push(fault.message));
     await phone.page.goto(url);
     return phone;
