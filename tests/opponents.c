@@ -124,7 +124,7 @@ void add_opponents(Suite *suite)
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, every_battle_ends_by_legal_orders, 0,
                         COUNT(scenarios) * COUNT(rule_books));
-    tcase_add_loop_test(tests, commands_play_as_a_playout_does, 0, rounds(2 * COUNT(scenarios)));
+    tcase_add_loop_test(tests, commands_play_as_a_playout_does, 0, 2 * COUNT(scenarios));
     tcase_add_loop_test(tests, advice_owes_nothing_to_secrets_or_dice, 0, 4);
     suite_add_tcase(suite, tests);
 }

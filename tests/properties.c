@@ -307,9 +307,10 @@ void add_property_tests(Suite *suite)
     TCase *tests = tcase_create("properties");
     tcase_set_tags(tests, "slow");
     tcase_set_timeout(tests, 120);
-    tcase_add_loop_test(tests, order_never_matters_figures_add_up_and_dice_replay, 0,
-                        rounds(BATCHES));
-    tcase_add_loop_test(tests, any_battle_saves_undoes_and_redoes_exactly, 0, rounds(24));
+    tcase_add_loop_test(tests, order_never_matters_figures_add_up_and_dice_replay, 0, BATCHES);
+    /* A sanitizer makes each of these battles seven times as slow. */
+    tcase_add_loop_test(tests, any_battle_saves_undoes_and_redoes_exactly, 0,
+                        getenv("ASAN_OPTIONS") ? 8 : 24);
     tcase_add_loop_test(tests, a_card_shows_the_dice_that_are_rolled, 0, 2);
     suite_add_tcase(suite, tests);
 }

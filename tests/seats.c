@@ -522,7 +522,7 @@ void add_seats(Suite *suite)
     tcase_add_test(tests, a_seat_needs_a_side_and_has_no_files);
     tcase_add_test(tests, a_question_tells_of_no_ambush);
     tcase_add_test(tests, a_player_is_asked_for_his_own_dice_alone);
-    tcase_add_loop_test(tests, no_command_tells_a_secret, 0, rounds(4));
+    tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
     tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 4);
     suite_add_tcase(suite, tests);
 }

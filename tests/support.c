@@ -198,8 +198,3 @@ void set_random_rules(struct generator *random, assegai_context *context)
             must_do(context, phrase("rule %s %s", rulings[i].name, rulings[i].choices[1]).text);
     must_do(context, pick(random, "rule hard-cover 1|rule melee-shields 1|rule hard-cover 2").text);
 }
-
-int rounds(int usual)
-{
-    return getenv("ASAN_OPTIONS") ? (usual + 3) / 4 : usual;
-}

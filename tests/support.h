@@ -15,8 +15,6 @@
     } while (0)
 
 assegai_context *seeded_context(uint64_t seed);
-/* Of a random test: a quarter as many under a sanitizer, which makes it seven times as slow. */
-int rounds(int usual);
 
 /* These fail the test if the line is refused. */
 assegai_result *must_run(assegai_context *context, const char *line);

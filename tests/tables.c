@@ -334,6 +334,6 @@ void add_tables(Suite *suite)
     tcase_add_test(tests, a_bearing_is_the_nearest_degree);
     tcase_add_test(tests, pieces_that_share_an_edge_are_no_barrier);
     tcase_add_loop_test(tests, measures_hold_both_ways_and_turned, 0, 40);
-    tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, rounds(24));
+    tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, 24);
     suite_add_tcase(suite, tests);
 }

@@ -37,7 +37,7 @@ async function playPatrol(browser, choices, ...setUp) {
 }
 
 test("a battle with figures", async (browser) => {
-  const { taps } = await playPatrol(browser, ["With figures"], "victory turns 1");
+  const { taps } = await playPatrol(browser, ["With figures"], "victory turns 2");
   assert.ok(taps.includes("Roll") && taps.includes("8"));
 });
 
@@ -52,7 +52,7 @@ test("a battle against the computer, which gives its reasons", async (browser) =
 });
 
 test("a battle on one phone, which is passed", async (browser) => {
-  const { taps } = await playPatrol(browser, ["Passing the phone"], "victory turns 1");
+  const { taps } = await playPatrol(browser, ["Passing the phone"], "victory turns 2");
   assert.ok(taps.includes("I am Zulus") && taps.includes("I am British"));
 });
 
