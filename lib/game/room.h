@@ -35,8 +35,8 @@ struct seeker seeker_for(const struct game *game, const struct unit *unit);
 
 struct hindrance hindrance_at(const struct seeker *seeker, struct point centre);
 
-/* "Ansar", "the woods", "the table's edge". It does not name a hidden enemy. */
 bool is_hidden_enemy(const struct seeker *seeker, const struct hindrance *hindrance);
+/* "Ansar", "the woods", "the table's edge". It does not name a hidden enemy. */
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance);
 
 /* False, with the refusal, unless it has room where it is. `to` ends "has no room ...". */

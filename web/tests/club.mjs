@@ -65,8 +65,7 @@ test("a player rolls his own dice, and an order whose answer is lost is given on
   await phone.sees("Tap an enemy");
   await phone.press(phone.card("Ansar"));
   await phone.tap("1", "4", "My dice", "Roll");
-  for (const [at, die] of ["7", "9"].entries())
-    await phone.sees(`die ${at + 1}`).then(() => phone.tap(die));
+  await phone.enterDice(["7", "9"]);
   await phone.sees("die 3");
   const loseAnswer = (route) => route.fetch().then(() => route.abort());
   await phone.page.route("**/run", loseAnswer, { times: 1 });
@@ -97,12 +96,11 @@ test("team-mates act at once, and neither spoils the other's go", async (browser
   };
   await aim(ann, "Guards");
   await ann.tap("My dice", "Roll");
-  await ann.sees("die 1").then(() => ann.tap("7"));
+  await ann.enterDice(["7"]);
   await ann.sees("die 2");
   await aim(bob, "Marines");
   await bob.tap("My dice", "Roll");
-  for (const [at, die] of ["8", "8"].entries())
-    await bob.sees(`die ${at + 1}`).then(() => bob.tap(die));
+  await bob.enterDice(["8", "8"]);
   await bob.sees("die 3");
   await bob.tap("Roll the rest", "Go on");
   await bob.sees("Waiting for Ann");

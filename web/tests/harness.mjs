@@ -196,6 +196,14 @@ export class Phone {
     return this.top.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
+  /** Enters a player's own dice, each when it is asked for; `from` is the number of the first. */
+  async enterDice(dice, from = 1) {
+    for (const [at, die] of dice.entries()) {
+      await this.sees(`die ${from + at}`);
+      await this.tap(die);
+    }
+  }
+
   /** Waits for the bar to say what is due. */
   due(text) {
     return this.page.locator(".bar h1", { hasText: text }).waitFor();

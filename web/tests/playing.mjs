@@ -89,12 +89,10 @@ test("a volley is three taps and a range, with its odds first; and one tap undoe
   await phone.idle();
   assert.match(await phone.top.innerText(), /No effect\s+6%\s+Suppressed\s+33%\s+Effective\s+60%/);
   await phone.tap("My dice", "Roll");
-  for (const [at, die] of ["7", "2"].entries())
-    await phone.sees(`die ${at + 1}`).then(() => phone.tap(die));
+  await phone.enterDice(["7", "2"]);
   await phone.sees("die 3");
   await phone.tap("Take back the last die");
-  for (const [at, die] of ["9", "3"].entries())
-    await phone.sees(`die ${at + 2}`).then(() => phone.tap(die));
+  await phone.enterDice(["9", "3"], 2);
   await phone.sees("die 4");
   await phone.tap("Roll the rest");
   await phone.sees("8 hits");

@@ -17,6 +17,11 @@ export interface Battle {
   show(reply: Reply): boolean;
 }
 
+/** Whether the seat gives that side's orders. */
+export function commands({ link: { seat } }: Battle, side: string | null): boolean {
+  return seat.role === "umpire" || side === seat.side;
+}
+
 /** On a server, a unit that a team-mate has taken. */
 export function isMates({ link }: Battle, { player, side }: Unit): boolean {
   return (

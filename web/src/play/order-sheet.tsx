@@ -14,7 +14,12 @@ import { AS_UMPIRE, type Battle } from "./battle";
 import { kindName, orderName } from "./units";
 
 /** Their button says Roll even before the odds are known. */
-const ATTACKS = ["fire", "react", "charge", "melee"];
+const ALWAYS_ROLLED = ["fire", "react", "charge", "melee"];
+
+function wordsOffered(aspects: string[], covers: string[]): string {
+  if (aspects.length) return `${plain(aspects.join(", "))}…`;
+  return covers.length ? "Cover, and other words" : "Other words";
+}
 
 /** Each reason once, with all that it rules out. */
 export function Refusals({
@@ -114,7 +119,7 @@ export function OrderSheet({
   const chancy = Object.values(asked.reply?.odds ?? {}).some(
     (chances) => Object.keys(chances).length > 1,
   );
-  const rolls = chancy || ATTACKS.includes(kind);
+  const rolls = chancy || ALWAYS_ROLLED.includes(kind);
   const mayDouble = takes.includes("twice");
 
   const [inches] = chancy ? [] : Object.keys(asked.reply?.odds?.distance ?? {});
@@ -190,11 +195,7 @@ export function OrderSheet({
         <Fold
           title={
             [...reported.filter((word) => !aimed || word !== cover), words].join(" ").trim() ||
-            (aspects.length
-              ? `${plain(aspects.join(", "))}…`
-              : covers.length
-                ? "Cover, and other words"
-                : "Other words")
+            wordsOffered(aspects, covers)
           }
         >
           {!order.target && coverPicker}

@@ -10,7 +10,7 @@ import { useLook } from "../parts/asking";
 import { Scroll } from "../parts/frame";
 import { titled } from "../parts/words";
 import { useBack } from "../route";
-import { type Battle, isMates } from "./battle";
+import { type Battle, commands, isMates } from "./battle";
 import { Doings } from "./doings";
 import { Muster } from "./muster";
 import { OrderSheet } from "./order-sheet";
@@ -55,7 +55,7 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   const acting = now.units.find(
     (each) =>
       each.name === now.active &&
-      (link.seat.role === "umpire" || each.side === link.seat.side) &&
+      commands(battle, each.side) &&
       (each.name === chosen || !isMates(battle, each)),
   );
   const waiting = now.units.find(({ name }) => name === chosen)?.waiting;

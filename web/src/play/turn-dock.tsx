@@ -5,8 +5,8 @@ import { Button, Go } from "../parts/controls";
 import { Scroll } from "../parts/frame";
 import { Sure } from "../parts/sure";
 import { Said, titled } from "../parts/words";
-import { type Battle, isMates } from "./battle";
-import { sideDue } from "./units";
+import { type Battle, commands, isMates } from "./battle";
+import { playersOf, sideDue } from "./units";
 
 const FEW = 3;
 
@@ -38,26 +38,24 @@ export function TurnDock({
   const { state, link, log, give } = battle;
   const { seat } = link;
   const due = sideDue(state);
-  const mine = (side: string | null) => seat.role === "umpire" || side === seat.side;
   const stalled =
     link.mayUmpire && state.sides.some(({ side, computer }) => computer && side === due);
   const tested = state.units.find(
-    (unit) => unit.due === "panic" && !unit.part_of && mine(unit.side),
+    (unit) => unit.due === "panic" && !unit.part_of && commands(battle, unit.side),
   );
   const choosing = state.turn_orders.some(({ kind }) => kind === "first");
-  const waited = !state.turn_over && !choosing && (due ? mine(due) : seat.role !== "spectator");
+  const waited =
+    !state.turn_over && !choosing && (due ? commands(battle, due) : seat.role !== "spectator");
   const last = log.at(-1);
   const ours = state.units.filter(
     ({ name, waiting, part_of, side }) =>
       waited &&
       !part_of &&
-      mine(side) &&
+      commands(battle, side) &&
       (state.active ? name === state.active : waiting && (!due || side === due)),
   );
   const left = ours.filter((unit) => !isMates(battle, unit));
-  const mates = [
-    ...new Set(ours.flatMap((unit) => (isMates(battle, unit) && unit.player) || [])),
-  ].join(", ");
+  const mates = playersOf(ours.filter((unit) => isMates(battle, unit)));
   const doubt = ({ kind }: Order) =>
     link.shared &&
     seat.role === "player" &&

@@ -50,6 +50,11 @@ export function hasGone(unit: Unit, { turn, phase, over }: State): boolean {
   return turn > 0 && !over && !phase && !unit.waiting && !unit.idle && !isOut(unit);
 }
 
+/** Each name once. */
+export function playersOf(units: Unit[]): string {
+  return [...new Set(units.flatMap(({ player }) => player || []))].join(", ");
+}
+
 export function dutyOf({ due }: Unit): string | undefined {
   return due ? (DUTIES[due] ?? plain(due)) : undefined;
 }

@@ -21,9 +21,9 @@ const SWEEPS = [
 
 /** In a battle, it begins with the first side's largest unit, and one of another's. */
 export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
-  const [first] = [...units].sort(
-    (a, b) => +(b.side === units[0]?.side) - +(a.side === units[0]?.side) || b.figures - a.figures,
-  );
+  const [first] = units
+    .filter(({ side }) => side === units[0]?.side)
+    .sort((a, b) => b.figures - a.figures);
   const enemy = units.findLast(({ side }) => side !== first?.side);
   const [action, setAction] = useState(first ? "fire" : "volley");
   const [attacker, setAttacker] = useState(troops(first ? quoted(first.name) : "british-company"));

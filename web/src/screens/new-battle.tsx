@@ -1,5 +1,6 @@
 /** Choosing a scenario, and how to play it. */
 import { useEffect, useState } from "preact/hooks";
+import { SPECTATOR } from "../engine/messages";
 import type { Reply, State } from "../engine/replies";
 import { Copy, scratch } from "../link/copy";
 import { quoted } from "../link/link";
@@ -74,7 +75,7 @@ function usePreview(scenario: string) {
   useEffect(() => {
     const copy = new Copy();
     copy.run(`scenario ${quoted(scenario)}`).then(async (reply) => {
-      const state = await copy.look("state", {}, { role: "spectator", side: null });
+      const state = await copy.look("state", {}, SPECTATOR);
       setPreview({ reply, state: reply.error ? undefined : (state as unknown as State) });
     });
   }, [scenario]);

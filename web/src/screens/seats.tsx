@@ -8,6 +8,7 @@ import { Page } from "../parts/frame";
 import { Sure } from "../parts/sure";
 import { Problem, titled } from "../parts/words";
 import type { Battle } from "../play/battle";
+import { playersOf } from "../play/units";
 import { go } from "../route";
 import { useSetting } from "../settings";
 
@@ -51,11 +52,11 @@ export function Links({ link, state }: { link: Remote; state: State }) {
           : each.role === "umpire"
             ? "The umpire"
             : "Spectators";
-        const players = new Set(
-          state.units.flatMap(({ side, player }) => (side === each.side && player) || []),
-        );
+
         const computer = state.sides.some(({ side, computer }) => side === each.side && computer);
-        const who = computer ? "the computer" : [...players].join(", ");
+        const who = computer
+          ? "the computer"
+          : playersOf(state.units.filter(({ side }) => side === each.side));
         return (
           <Fold key={name} group="links" title={who ? `${name}: ${who}` : name}>
             <Code rows={each.qr} label={`The code for ${name}`} />
