@@ -58,9 +58,9 @@ static void hits_alone(void *data)
     struct work work = fresh_work(call);
     struct odds odds = {0};
     struct fire_plan plan;
-    plan_fire(&call->play, unit_in(&call->scene, 0), unit_in(&call->scene, 1),
-              &call->scene.action.fire, &plan);
-    hits_kernel(call->play.book, &plan, unit_in(&call->scene, 0), &work, &odds);
+    plan_fire(&call->play, unit_in(&call->request, 0), unit_in(&call->request, 1),
+              &call->request.action.fire, &plan);
+    hits_kernel(call->play.book, &plan, unit_in(&call->request, 0), &work, &odds);
     for (int hits = 0; hits < COUNT(peer_hits); hits++)
         insist(fabs(dist_at(&odds.dist[M_HITS], hits) - peer_hits[hits]) <= 5.01e-7,
                "we differ from the peer");
@@ -71,8 +71,8 @@ static void one_rolled_fire(void *data)
 {
     struct call *call = data;
     struct outcome outcome;
-    roll_action(&call->play, &call->scene.action, &outcome);
-    unit_assign(unit_in(&call->scene, 1), unit_before(&call->scene, 1));
+    roll_action(&call->play, &call->request.action, &outcome);
+    unit_assign(unit_in(&call->request, 1), unit_before(&call->request, 1));
 }
 
 static void six_dice(void *data)
@@ -117,7 +117,7 @@ static void time_game(const struct call *call, double fire)
     struct source source = call->source;
     struct game_job job = {
         .play = {&context->battle->book, &source},
-        .order = {ORDER_FIRE, 2, 1, {1, 2}, .fire.how = call->scene.action.fire}};
+        .order = {ORDER_FIRE, 2, 1, {1, 2}, .fire.how = call->request.action.fire}};
     insist(game_copy(&job.start, &context->battle->game), "no memory");
     one_copy(&job);
     const long before = allocations;
@@ -136,7 +136,7 @@ static bool time_inner_work(struct call *call)
     insist(tokenize(call->line, &tokens, NULL), "no memory");
     call->words = reader_of(&tokens, NULL);
     call->command = find_command(call->context, call->words.next++, NULL);
-    insist(read_order(call, call->command) && muster_scene(call, &call->scene.options, NULL, 0),
+    insist(read_order(call, call->command) && muster_request(call, &call->request.options, NULL, 0),
            "refused");
     call->play.steps = NULL;
     report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000,

@@ -92,7 +92,7 @@ struct record {
     long steps;
 };
 
-static void play(assegai_context *context, enum level first, enum level second, int from, int games,
+static void play(assegai_context *context, enum skill first, enum skill second, int from, int games,
                  struct record *record)
 {
     const struct game *start = &context->battle->game;
@@ -134,7 +134,7 @@ static struct phrase share(int part, int whole)
                   100 * interval[1]);
 }
 
-static void match(enum level better, enum level worse, int games)
+static void match(enum skill better, enum skill worse, int games)
 {
     const int each = games / 2 / COUNT(field_days);
     int won = 0, lost = 0, played = 0, faults = 0;
@@ -152,12 +152,12 @@ static void match(enum level better, enum level worse, int games)
         assegai_free(context);
     }
     printf("%s against %s: wins %s of %d games, and %s of the %d decided; %d faults\n",
-           level_names[better], level_names[worse], share(won, played).text, played,
+           skill_names[better], skill_names[worse], share(won, played).text, played,
            share(won, won + lost).text, won + lost, faults);
 }
 
 /* Any further arguments are commands, such as a rule to try. */
-static void refight(enum level british, enum level others, int games, char **more)
+static void refight(enum skill british, enum skill others, int games, char **more)
 {
     static const char *const scenarios[] = {"isandlwana", "rorkes-drift", "ulundi",      "abu-klea",
                                             "majuba",     "skirmish",     "mars-column", "surrey"};
@@ -178,13 +178,13 @@ static void refight(enum level british, enum level others, int games, char **mor
     }
 }
 
-static enum level level_named(const char *name)
+static enum skill skill_named(const char *name)
 {
-    for (enum level level = RANDOM; level <= CUNNING; level++)
-        if (!strcmp(name, level_names[level]))
-            return level;
+    for (enum skill skill = RANDOM; skill <= CUNNING; skill++)
+        if (!strcmp(name, skill_names[skill]))
+            return skill;
     insist(false, "the levels are random, drill and cunning");
-    return NO_LEVEL;
+    return NO_SKILL;
 }
 
 int main(int argc, char **argv)
@@ -193,8 +193,8 @@ int main(int argc, char **argv)
     const int games = (int)strtol(argv[4], NULL, 10);
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (!strcmp(argv[1], "match"))
-        match(level_named(argv[2]), level_named(argv[3]), games);
+        match(skill_named(argv[2]), skill_named(argv[3]), games);
     else
-        refight(level_named(argv[2]), level_named(argv[3]), games, argv + 5);
+        refight(skill_named(argv[2]), skill_named(argv[3]), games, argv + 5);
     return EXIT_SUCCESS;
 }

@@ -29,6 +29,8 @@ lib_libcore_la_SOURCES = \
 	lib/base/text.h \
 	lib/base/utf8.c \
 	lib/base/utf8.h \
+	lib/base/wording.c \
+	lib/base/wording.h \
 	lib/command/call.h \
 	lib/command/command.c \
 	lib/command/command.h \
@@ -84,11 +86,11 @@ lib_libcore_la_SOURCES = \
 	lib/command/rehearsal.c \
 	lib/command/rehearsal.h \
 	lib/command/reply.c \
+	lib/command/request.h \
+	lib/command/request_muster.c \
+	lib/command/request_order.c \
+	lib/command/request_read.c \
 	lib/command/run.c \
-	lib/command/scene.h \
-	lib/command/scene_muster.c \
-	lib/command/scene_order.c \
-	lib/command/scene_read.c \
 	lib/command/seat.c \
 	lib/command/seat.h \
 	lib/command/setup/briefings.c \
@@ -154,11 +156,11 @@ lib_libcore_la_SOURCES = \
 	lib/game/action.h \
 	lib/game/aftermath.c \
 	lib/game/aftermath.h \
+	lib/game/attempt.h \
+	lib/game/attempts.h \
 	lib/game/bearings.c \
 	lib/game/bearings.h \
 	lib/game/cost.h \
-	lib/game/deed.h \
-	lib/game/deeds.h \
 	lib/game/engine.c \
 	lib/game/engine.h \
 	lib/game/fighting.c \
@@ -231,8 +233,6 @@ lib_libcore_la_SOURCES = \
 	lib/odds/tally.h \
 	lib/odds/work.c \
 	lib/opponent/assault.c \
-	lib/opponent/atlas.c \
-	lib/opponent/atlas.h \
 	lib/opponent/commanding.c \
 	lib/opponent/cunning.c \
 	lib/opponent/cunning.h \
@@ -255,6 +255,8 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/opponent.h \
 	lib/opponent/playout.c \
 	lib/opponent/playout.h \
+	lib/opponent/route_grid.c \
+	lib/opponent/route_grid.h \
 	lib/opponent/shooting.c \
 	lib/opponent/steering.c \
 	lib/opponent/trial.c \
@@ -346,6 +348,8 @@ lib_libcore_la_SOURCES = \
 	lib/store/sheet.h \
 	lib/store/table_codec.c \
 	lib/store/table_codec.h \
+	lib/store/unit_codec.c \
+	lib/store/unit_codec.h \
 	lib/table/footprint.c \
 	lib/table/footprint.h \
 	lib/table/geometry.c \

@@ -287,7 +287,7 @@ START_TEST(a_game_ends_only_on_its_terms)
     ck_assert(!game_apply(game,
                           &(struct play){game->book, &(struct source){.rolled = 0}, NULL, &error},
                           &(struct order){ORDER_TURN}, &outcome));
-    ck_assert_str_eq(error_rule(&error), "victory");
+    ck_assert(breaks_rule(&error, "victory"));
     game->bout = (struct bout){.last_turn = 1};
     must_do(context, "turn red");
     must_do(context, "done a");

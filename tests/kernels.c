@@ -22,7 +22,7 @@ static int enumerate_what_matters(void *data, int faces, const char *purpose)
 
 static bool enumerate(struct call *call, struct odds *odds)
 {
-    const struct action *action = &call->scene.action;
+    const struct action *action = &call->request.action;
     struct enumerator dice = {0};
     struct work work = fresh_work(call);
     struct outcome outcome;
@@ -38,7 +38,7 @@ static bool enumerate(struct call *call, struct odds *odds)
             if (outcome.measured & BIT(m))
                 sum[m][outcome.value[m]] += chance;
         for (int i = 0; i < action->bodies; i++)
-            unit_assign(unit_in(&call->scene, i), unit_before(&call->scene, i));
+            unit_assign(unit_in(&call->request, i), unit_before(&call->request, i));
     } while (enumerator_next(&dice));
     for (int m = 0; m < MEASURE_COUNT; m++) {
         double *chance = outcome.measured & BIT(m) ? odds_begin(&work, odds, m, 0, 63) : NULL;
@@ -88,12 +88,12 @@ static bool weigh_both_ways(struct call *call)
     call->command = find_command(call->context, call->words.next++, NULL);
     work.most_trials = 20;
     bool good =
-        read_order(call, call->command) && muster_scene(call, &call->scene.options, NULL, 0);
-    call->scene.action.charge.fire = when_it_fires;
-    good = good && odds_of(&call->play, &call->scene.action, &work, &exact) && !exact.trials &&
+        read_order(call, call->command) && muster_request(call, &call->request.options, NULL, 0);
+    call->request.action.charge.fire = when_it_fires;
+    good = good && odds_of(&call->play, &call->request.action, &work, &exact) && !exact.trials &&
            (by_enumeration ? enumerate(call, &rolled)
-                           : odds_sampled(&call->play, &call->scene.action, one_trial, NULL, TRIALS,
-                                          &work, &rolled));
+                           : odds_sampled(&call->play, &call->request.action, one_trial, NULL,
+                                          TRIALS, &work, &rolled));
     if (good)
         compare(call->line, &exact, &rolled);
     odds_free(&exact);

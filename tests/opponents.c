@@ -19,7 +19,7 @@ static assegai_context *set_up(int round)
 }
 
 /* On a copy, with the dice that the battle would roll next. */
-static void play_out(const struct battle *battle, enum level first, enum level second,
+static void play_out(const struct battle *battle, enum skill first, enum skill second,
                      struct game *game)
 {
     const struct sides sides = sides_of(&battle->game);
@@ -77,7 +77,7 @@ START_TEST(commands_play_as_a_playout_does)
 }
 END_TEST
 
-static struct phrase advice_with(const char *level, uint64_t seed, const char *secret,
+static struct phrase advice_with(const char *skill, uint64_t seed, const char *secret,
                                  const char *more)
 {
     static const char *const lines[] = {"table 72 48",
@@ -99,7 +99,7 @@ static struct phrase advice_with(const char *level, uint64_t seed, const char *s
     must_do(context, phrase("place secret %s south", secret).text);
     must_do(context, more);
     must_do(context, "turn red");
-    assegai_result *result = must_run(context, phrase("advise %s", level).text);
+    assegai_result *result = must_run(context, phrase("advise %s", skill).text);
     const struct phrase advice =
         phrase("%s # %s", text_of(result->root, "command"), text_of(result->root, "reason"));
     assegai_result_free(result);
@@ -109,11 +109,11 @@ static struct phrase advice_with(const char *level, uint64_t seed, const char *s
 
 START_TEST(advice_owes_nothing_to_secrets_or_dice)
 {
-    const char *level = level_names[DRILL + _i % 2],
+    const char *skill = skill_names[DRILL + _i % 2],
                *veil = _i / 2 ? "force hide secret" : "reserve secret turn 2";
-    const struct phrase far = advice_with(level, 1, "66,42", veil);
-    ck_assert_str_eq(far.text, advice_with(level, 2, "33,16", veil).text);
-    ck_assert_str_ne(far.text, advice_with(level, 1, "33,16", "note It is in plain sight.").text);
+    const struct phrase far = advice_with(skill, 1, "66,42", veil);
+    ck_assert_str_eq(far.text, advice_with(skill, 2, "33,16", veil).text);
+    ck_assert_str_ne(far.text, advice_with(skill, 1, "33,16", "note It is in plain sight.").text);
 }
 END_TEST
 

@@ -274,9 +274,9 @@ START_TEST(a_seat_needs_a_side_and_has_no_files)
     ck_assert(strstr(error.text, "needs a side"));
     ck_assert(assegai_take_seat(context, ASSEGAI_PLAYER, "mahdi", "a\nb", &error) < 0);
     ck_assert(strstr(error.text, "player's name"));
-    ck_assert(!assegai_battle_save_text(context, &error) && !strcmp(error_rule(&error), "seat"));
+    ck_assert(!assegai_battle_save_text(context, &error) && breaks_rule(&error, "seat"));
     ck_assert(!assegai_battle_load_text(context, saved, strlen(saved), &error));
-    ck_assert_str_eq(error_rule(&error), "seat");
+    ck_assert(breaks_rule(&error, "seat"));
     char note[1100];
     snprintf(note, sizeof note, "note %01020d", 0);
     ck_assert(!assegai_run(context, note, &error) && strstr(error.text, "at most 1024 bytes"));
@@ -446,8 +446,8 @@ static bool give_any_order(assegai_context *context, const char *side, struct ge
         count ? assegai_result_string(orders, phrase("orders.%d.command", chosen).text) : "",
         assegai_result_count(orders, phrase("orders.%d.needs", chosen).text) ? " range 4" : "");
     const bool shows = has_tell_tale(line.text) &&
-                       !is_among(phrase("%.*s", (int)strcspn(line.text, " "), line.text).text,
-                                 "done reorganise down hold");
+                       !is_listed(phrase("%.*s", (int)strcspn(line.text, " "), line.text).text,
+                                  "done reorganise down hold");
     char *text = count && !shows ? reply_to(context, line.text) : NULL;
     require(!text || !strstr(text, "\"rule\": \"seat\""), "%s: %.1500s", line.text, text);
     require(!text || *side == 'm' || !lies_in_wait(context) || !has_tell_tale(text), "%s: %.1500s",

@@ -84,8 +84,8 @@ assegai_result *run_checked(assegai_context *context, const char *line, assegai_
     } else {
         char *after = assegai_battle_save_text(context, NULL);
         require(strcmp(before, after) == 0, "%s: it failed, and yet changed the battle", line);
-        require(error->code != ASSEGAI_ERROR_REFUSED || error_rule(error), "%s: no rule was named",
-                line);
+        require(error->code != ASSEGAI_ERROR_REFUSED || !breaks_rule(error, ""),
+                "%s: no rule was named", line);
         require(error->code && strlen(error->text) > 10, "%s: no reason was given", line);
         free(after);
     }

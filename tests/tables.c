@@ -70,7 +70,7 @@ static void lay_any_piece(struct twins *twins)
     struct generator *random = &twins->random;
     const struct phrase kind = pick(random, "woods|hill|hill|building|scrub|rough|boulders|water|"
                                             "riverbed|ravine|wall|wall|hedge");
-    const int outline = up_to(random, is_among(kind.text, "wall hedge") ? OPEN_LINE : POLYGON);
+    const int outline = up_to(random, is_listed(kind.text, "wall hedge") ? OPEN_LINE : POLYGON);
     const struct point about = any_point(random);
     struct phrase line[2];
     line[0] = line[1] = phrase("terrain %s %s", kind.text, outline_names[outline]);

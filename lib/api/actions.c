@@ -21,8 +21,8 @@ static bool check_unit(struct call *call)
         put_int(call->result, call->root, "length", tokens.token[tokens.count - 1].end);
         call->command =
             find_command(call->context, &(struct token){.text = "unit", .key = "unit"}, NULL);
-        good = read_scene(call, U_DESCRIBE | U_FIGHTING, NULL, false) &&
-               muster_scene(call, &call->scene.options, NULL, 0);
+        good = read_request(call, U_DESCRIBE | U_FIGHTING, NULL, false) &&
+               muster_request(call, &call->request.options, NULL, 0);
         call->command = NULL;
     }
     tokens_free(&tokens);

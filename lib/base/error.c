@@ -1,17 +1,62 @@
 #include "base/error.h"
 #include "base/c_locale.h"
 #include "base/utf8.h"
+#include "base/wording.h"
+#include <stdio.h>
 #include <string.h>
+
+#define TEXT_SIZE sizeof((assegai_error *)0)->text
+#define MARKS_BEGIN "\1"
+#define NONE "-"
+
+/* Writes the marks after the sentence, which is cut short if both will not fit. */
+static void pack(assegai_error *error, const struct marks *marks, const char *rule)
+{
+    struct phrase tail =
+        phrase(MARKS_BEGIN "%s %s", *marks->key ? marks->key : NONE, *rule ? rule : NONE);
+    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++)
+        phrase_add(&tail, " ", "%s %d %d %d", fact->name, fact->start, fact->length,
+                   fact->is_number);
+    const size_t length = strnlen(error->text, TEXT_SIZE - strlen(tail.text) - 2);
+    memset(error->text + length, 0, TEXT_SIZE - length);
+    utf8_scrub(error->text);
+    memcpy(error->text + length + 1, tail.text, strlen(tail.text));
+}
+
+/* The caller may have filled the error in himself, so nothing in it is trusted. */
+void error_marks(const assegai_error *error, struct marks *marks, char *rule)
+{
+    char text[TEXT_SIZE + 2] = "";
+    int taken = 0;
+    memcpy(text, error->text, TEXT_SIZE);
+    const char *tail = text + strlen(text) + 1;
+    *marks = (struct marks){""};
+    if (sscanf(tail, MARKS_BEGIN "%31[a-z-] %23[a-z-]%n", marks->key, rule, &taken) != 2)
+        *marks->key = *rule = '\0';
+    for (struct mark *fact = marks->fact; taken && marks->facts < MOST_FACTS; fact++) {
+        tail += taken;
+        /* NOLINTNEXTLINE(cert-err34-c): three digits cannot overflow */
+        if (sscanf(tail, " %15[a-z_] %3d %3d %1d%n", fact->name, &fact->start, &fact->length,
+                   &fact->is_number, &taken) != 4 ||
+            fact->start < 0 || fact->length < 0)
+            break;
+        marks->facts++;
+    }
+    if (!strcmp(marks->key, NONE))
+        *marks->key = '\0';
+    if (error->code != ASSEGAI_ERROR_REFUSED || !strcmp(rule, NONE))
+        *rule = '\0';
+}
 
 void error_vset(assegai_error *error, int code, const char *format, va_list args)
 {
+    struct marks marks;
     if (!error)
         return;
     error->code = code;
     error->line = error->column = 0;
-    memset(error->text + SENTENCE_SIZE, 0, RULE_NAME_SIZE);
-    vsnprintf(error->text, SENTENCE_SIZE, format, args);
-    utf8_scrub(error->text);
+    write_sentence(error->text, TEXT_SIZE, &marks, format, args);
+    pack(error, &marks, "");
 }
 
 void error_set(assegai_error *error, int code, const char *format, ...)
@@ -24,34 +69,61 @@ void error_set(assegai_error *error, int code, const char *format, ...)
 
 void error_name_rule(assegai_error *error, const char *rule)
 {
-    if (error && rule)
-        memcpy(error->text + SENTENCE_SIZE, rule, strnlen(rule, RULE_NAME_SIZE - 1));
+    struct marks marks;
+    char earlier[RULE_NAME_SIZE];
+    if (!error)
+        return;
+    error_marks(error, &marks, earlier);
+    pack(error, &marks, rule);
 }
 
-/* The caller may have filled the error in himself. */
-const char *error_rule(const assegai_error *error)
+bool breaks_rule(const assegai_error *error, const char *rule)
 {
-    const char *rule = error->text + SENTENCE_SIZE;
-    if (error->code != ASSEGAI_ERROR_REFUSED || !memchr(error->text, 0, SENTENCE_SIZE) ||
-        !memchr(rule, 0, RULE_NAME_SIZE))
-        return NULL;
-    return *rule && !rule[strspn(rule, "abcdefghijklmnopqrstuvwxyz-")] ? rule : NULL;
+    struct marks marks;
+    char broken[RULE_NAME_SIZE] = "";
+    if (error)
+        error_marks(error, &marks, broken);
+    return !strcmp(broken, rule);
+}
+
+/* Puts more words into its sentence, at the start or the end. The key stays. */
+PRINTF_LIKE(3, 0)
+static void insert(assegai_error *error, bool in_front, const char *format, va_list args)
+{
+    struct marks marks, more;
+    char rule[RULE_NAME_SIZE], words[TEXT_SIZE / 2], text[2 * TEXT_SIZE];
+    error_marks(error, &marks, rule);
+    write_sentence(words, sizeof words, &more, format, args);
+    for (int i = 0; in_front && i < marks.facts; i++)
+        marks.fact[i].start += (int)(strlen(words) + strlen(": "));
+    for (int i = 0; i < more.facts && marks.facts < MOST_FACTS; i++) {
+        more.fact[i].start += in_front ? 0 : (int)strlen(error->text) + 1;
+        marks.fact[marks.facts++] = more.fact[i];
+    }
+    if (in_front)
+        snprintf(text, sizeof text, "%s: %s", words, error->text);
+    else
+        snprintf(text, sizeof text, "%s %s", error->text, words);
+    copy_text(error->text, TEXT_SIZE, text);
+    pack(error, &marks, rule);
 }
 
 void error_prefix(assegai_error *error, const char *format, ...)
 {
-    if (!error)
-        return;
-    const assegai_error old = *error;
-    char place[sizeof error->text / 2];
     va_list args;
     va_start(args, format);
-    vsnprintf(place, sizeof place, format, args);
+    if (error)
+        insert(error, true, format, args);
     va_end(args);
-    error_set(error, old.code, "%s: %s", place, old.text);
-    error_name_rule(error, error_rule(&old));
-    error->line = old.line;
-    error->column = old.column;
+}
+
+void error_append(assegai_error *error, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    if (error)
+        insert(error, false, format, args);
+    va_end(args);
 }
 
 void error_file(assegai_error *error, int number, const char *verb, const char *path)
@@ -60,5 +132,6 @@ void error_file(assegai_error *error, int number, const char *verb, const char *
     locale_t host = enter_c_locale();
     (void)strerror_r(number, reason, sizeof reason);
     leave_c_locale(host);
-    error_set(error, ASSEGAI_ERROR_FILE, "Cannot %s %.300s: %s.", verb, path, reason);
+    error_set(error, ASSEGAI_ERROR_FILE, "[file-failed] Cannot %s{verb} %.300s{file}: %s{reason}.",
+              verb, path, reason);
 }

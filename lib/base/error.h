@@ -1,4 +1,5 @@
-/* Filling in the caller's error. A NULL error is allowed everywhere, and costs nothing. */
+/* Filling in the caller's error. A NULL error is allowed everywhere, and costs nothing.
+ * Each format has a key and facts, as wording.h describes. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
@@ -9,12 +10,18 @@
 void error_vset(assegai_error *error, int code, const char *format, va_list args) PRINTF_LIKE(3, 0);
 SELDOM void error_set(assegai_error *error, int code, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* The error's layout is frozen, so the name of the rule behind a refusal lies in the last bytes of
- * its text, which no sentence reaches. It reads as NULL if there is none. */
+/* The error's layout is frozen, so its marks (see wording.h) and the name of the rule behind a
+ * refusal lie in the bytes after the end of its sentence. */
 #define RULE_NAME_SIZE 24
-#define SENTENCE_SIZE (sizeof((assegai_error *)0)->text - RULE_NAME_SIZE)
+struct marks;
 void error_name_rule(assegai_error *error, const char *rule);
-const char *error_rule(const assegai_error *error);
+/* Whatever an error lacks is left empty. `rule` has RULE_NAME_SIZE bytes. */
+void error_marks(const assegai_error *error, struct marks *marks, char *rule);
+/* Whether it is a refusal under that rule. */
+bool breaks_rule(const assegai_error *error, const char *rule);
+
+/* Adds to the end of its sentence, and to its facts. */
+void error_append(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Puts the place of a fault in front of its sentence. */
 void error_prefix(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -28,7 +35,8 @@ void error_file(assegai_error *error, int number, const char *verb, const char *
 #define refuse(error, rule, ...) \
     (error_set(error, ASSEGAI_ERROR_REFUSED, __VA_ARGS__), error_name_rule(error, rule), false)
 #define over_limit(error, ...) fail(error, ASSEGAI_ERROR_LIMIT, __VA_ARGS__)
-#define no_memory(error) fail(error, ASSEGAI_ERROR_MEMORY, "Out of memory; nothing was changed.")
+#define no_memory(error) \
+    fail(error, ASSEGAI_ERROR_MEMORY, "[no-memory] Out of memory; nothing was changed.")
 #define fail_file(error, number, verb, path) (error_file(error, number, verb, path), false)
 
 #endif

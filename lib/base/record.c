@@ -164,7 +164,7 @@ void dump_json(const json_t *value, size_t flags, struct buffer *out)
 json_t *parse_json(const char *text, size_t length)
 {
     locale_t host = enter_c_locale();
-    json_t *value = host ? json_loadb(text, length, 0, NULL) : NULL;
+    json_t *value = host ? json_loadb(text, length, JSON_DECODE_ANY, NULL) : NULL;
     leave_c_locale(host);
     return value;
 }

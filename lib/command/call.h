@@ -2,9 +2,9 @@
 #ifndef COMMAND_CALL_H
 #define COMMAND_CALL_H
 
-#include "base/record.h"
+#include "base/wording.h"
 #include "command/known_files.h"
-#include "command/scene.h"
+#include "command/request.h"
 #include "game/turn.h"
 #include "history/veil.h"
 #include "host/journal.h"
@@ -13,10 +13,10 @@
 struct command;
 struct script;
 
-/* What `auto` has asked the computer to play, and at which level or 0. */
+/* What `auto` has asked the computer to play, and at which skill or 0. */
 struct errand {
     enum span { NO_ERRAND, THE_GO, THE_TURN, THE_BATTLE } span;
-    int level;
+    int skill;
 };
 
 struct assegai_context {
@@ -26,7 +26,7 @@ struct assegai_context {
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
     bool unsaved, guards_unsaved, files_barred, asking, brief;
-    bool stirred;           /* the command in hand may have handed the go to the computer */
+    bool computer_may_go;   /* the command in hand may have handed the go to the computer */
     int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
     char person[NAME_SIZE]; /* who has it, if that is known */
     struct errand errand;
@@ -74,7 +74,7 @@ struct call {
     int steps_shown; /* to whoever is asked for dice */
     int *typed;
     struct buffer path; /* one that began with ~/, written out */
-    struct scene scene;
+    struct request request;
     assegai_result *result;
     json_t *root;
     enum assegai_format view; /* that the line ends by asking for */

@@ -2,7 +2,7 @@
 #include "command/command.h"
 #include <string.h>
 
-bool is_among(const char *key, const char *list)
+bool is_listed(const char *key, const char *list)
 {
     for (size_t length; *list; list += length + (list[length] == ' ')) {
         length = strcspn(list, " ");
@@ -17,7 +17,7 @@ const struct command *find_command(const assegai_context *context, const struct 
 {
     struct guess guess;
     EACH_COMMAND (context, command)
-        if (same_word(token->key, command->name) || is_among(token->key, command->short_forms))
+        if (same_word(token->key, command->name) || is_listed(token->key, command->short_forms))
             return command;
     for (unsigned left_out = NEWER;; left_out = 0) {
         guess_start(&guess, token->text, 1);
@@ -47,7 +47,7 @@ const struct command *command_for(const assegai_context *context, enum order_kin
 bool is_keyword(const assegai_context *context, const char *key)
 {
     EACH_COMMAND (context, command)
-        if (is_among(key, command->keywords))
+        if (is_listed(key, command->keywords))
             return true;
-    return is_among(key, "dice twice done and");
+    return is_listed(key, "dice twice done and");
 }

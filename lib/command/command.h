@@ -45,9 +45,9 @@ enum completes {
     TO_ACTIONS /* whichever have all of this row's outcomes */
 };
 
-struct deed;
+struct attempt;
 /* Adds to the reply what is particular to an order that has been carried out. */
-typedef void tell_fn(struct call *call, const struct deed *deed);
+typedef void tell_fn(struct call *call, const struct attempt *attempt);
 
 struct command {
     const char *name;
@@ -86,7 +86,7 @@ static inline bool has_odds_for(const struct command *action, const struct comma
 }
 
 /* Whether a list with spaces between has this word. */
-bool is_among(const char *key, const char *list);
+bool is_listed(const char *key, const char *list);
 /* Whether it is part of some command's grammar. */
 bool is_keyword(const assegai_context *context, const char *key);
 

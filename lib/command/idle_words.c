@@ -5,10 +5,10 @@
 void note_no_side(struct call *call, const struct unit *unit, bool is_new)
 {
     const struct rulebook *book = call->play.book;
-    const uint64_t said = is_new ? unit->abilities : call->scene.party->description.gains;
+    const uint64_t said = is_new ? unit->abilities : call->request.party->description.gains;
     const char *nation = NULL;
     for (int i = 0; !nation && ability_at(book, i); i++)
-        if (knack_of(book, &(struct unit){.abilities = said & ABILITY(i)}, NATION))
+        if (effect_of(book, &(struct unit){.abilities = said & ABILITY(i)}, NATION))
             nation = ability_at(book, i)->entry.name;
     if (*unit->side_name || !(nation || (is_new && sides_of(call->game).count)))
         return;
@@ -57,7 +57,7 @@ void note_joined_words(struct call *call, const struct description *words)
 
 bool party_shoots(const struct call *call, int party)
 {
-    const struct unit *unit = unit_in(&call->scene, party);
+    const struct unit *unit = unit_in(&call->request, party);
     for (int i = 0; i < unit->count; i++)
         if (is_fit(unit->figure[i]) && call->play.book->weapon[unit->figure[i].weapon].firepower)
             return true;
@@ -66,30 +66,31 @@ bool party_shoots(const struct call *call, int party)
 
 static void note_options(struct call *call)
 {
-    const struct scene *scene = &call->scene;
-    const struct options *options = &scene->options;
+    const struct request *request = &call->request;
+    const struct options *options = &request->options;
     if (options->given[O_THREAT] && options->situations)
         add_notice(call, "`threat` is the whole threat, so the situations add nothing to it.");
-    if (options->given[O_FACE] && unit_in(scene, 0)->formation != SQUARE)
+    if (options->given[O_FACE] && unit_in(request, 0)->formation != SQUARE)
         add_notice(call, "`face` makes no difference except to a square.");
     for (int who = ATTACKER; who <= DEFENDER; who++)
         if (options->given[O_CHARGE_AT + who] &&
             option_or(options, O_STANCE + who, 0) == STANCE_STAND)
             add_notice(call, "A unit that is told to `stand` makes no use of `charge-at`.");
     for (int who = ATTACKER; who <= DEFENDER; who++)
-        if (options->given[O_HOLD_FIRE + who] && !scene->counts_to_come && !party_shoots(call, who))
+        if (options->given[O_HOLD_FIRE + who] && !request->counts_to_come &&
+            !party_shoots(call, who))
             add_notice(call,
                        "%s has no fire to hold, and only stands: `hold-fire` goes with the unit "
                        "on its own side of `at`.",
-                       NAME(unit_in(scene, who)));
+                       NAME(unit_in(request, who)));
 }
 
 void note_idle_words(struct call *call)
 {
-    if (call->scene.body)
+    if (call->request.body)
         note_options(call);
-    for (int i = 0; call->command && i < max_int(1, call->scene.parties); i++) {
-        const struct description *words = &call->scene.party[i].description;
+    for (int i = 0; call->command && i < max_int(1, call->request.parties); i++) {
+        const struct description *words = &call->request.party[i].description;
         note_bare_count(call, words);
         if (words->copies > 1 && !(call->command->uses & U_NEW_UNIT))
             add_notice(call, "That template is %d units, and this is only one of them.",

@@ -51,8 +51,8 @@ static const struct unit *carrier_of(const struct battle *battle, const struct d
 
 static bool check_party(struct call *call, int index)
 {
-    const struct scene *scene = &call->scene;
-    const struct party *party = &scene->party[index];
+    const struct request *request = &call->request;
+    const struct party *party = &request->party[index];
     const struct description *words = &party->description;
     if (party->named || words->figures || words->template)
         return true;
@@ -62,10 +62,10 @@ static bool check_party(struct call *call, int index)
                "or a count first if you mean another.",
                shown(party->like_name).text, NAME(unit_like(call, party->like_name, false))))
         return false;
-    const bool at_named = index < scene->actors && scene->parties > scene->actors &&
-                          scene->party[scene->actors].named;
+    const bool at_named = index < request->actors && request->parties > request->actors &&
+                          request->party[request->actors].named;
     const struct unit *carrier =
-        at_named ? carrier_of(call->battle, words, scene->party[scene->actors].named) : NULL;
+        at_named ? carrier_of(call->battle, words, request->party[request->actors].named) : NULL;
     return !(carrier &&
              forbid(&call->play, "phantom",
                     "%s has that gun: name the unit, with `guns-only` to fire no more. For a gun "
@@ -77,7 +77,7 @@ bool check_phantoms(struct call *call)
 {
     if (!call->command || !(call->command->flags & ROLLS))
         return true;
-    for (int i = 0; i < call->scene.parties; i++)
+    for (int i = 0; i < call->request.parties; i++)
         if (!check_party(call, i))
             return false;
     return true;

@@ -20,13 +20,12 @@ static bool rehearse(struct call *call)
 
 void veil_refusal(assegai_context *context, const char *line, assegai_error *error)
 {
-    const char *rule = error_rule(error);
     bool obeyed = false, secrets = false;
     assegai_error known = {0};
     EACH_UNIT (&context->battle->game, unit)
         secrets |= is_secret(&context->battle->game, unit, context->seat);
-    if (!secrets || error->code != ASSEGAI_ERROR_REFUSED ||
-        (rule && is_among(rule, "seat history")))
+    if (!secrets || error->code != ASSEGAI_ERROR_REFUSED || breaks_rule(error, "seat") ||
+        breaks_rule(error, "history"))
         return;
     run_handler(context, line, rehearse, (struct given){.data = &obeyed}, &known);
     if (obeyed)

@@ -4,34 +4,50 @@
 #include "command/unit_record.h"
 #include "history/secrets.h"
 #include "view/view.h"
+#include <stdlib.h>
 #include <string.h>
-
-PRINTF_LIKE(4, 0)
-static void put_line(struct call *call, json_t *to, const char *key, const char *format,
-                     va_list args)
-{
-    struct buffer text = {0};
-    buffer_vprintf(&text, format, args);
-    if (!text.failed)
-        utf8_scrub(text.data);
-    call->result->failed |= text.failed;
-    put_text(call->result, to, key, buffer_text(&text));
-    buffer_free(&text);
-}
 
 void set_title(struct call *call, const char *format, ...)
 {
+    struct buffer text = {0};
     va_list args;
     va_start(args, format);
-    put_line(call, call->root, "title", format, args);
+    buffer_vprintf(&text, format, args);
     va_end(args);
+    if (!text.failed)
+        utf8_scrub(text.data);
+    call->result->failed |= text.failed;
+    put_text(call->result, call->root, "title", buffer_text(&text));
+    buffer_free(&text);
+}
+
+/* The sentence goes into one of the reply's lists, and with its key and facts into "events". */
+PRINTF_LIKE(3, 0)
+static void put_line(struct call *call, const char *list, const char *format, va_list args)
+{
+    struct marks marks;
+    struct phrase line;
+    va_list again;
+    va_copy(again, args);
+    const size_t size = (size_t)write_sentence(line.text, sizeof line, &marks, format, args) + 1;
+    char *longer = size > sizeof line ? malloc(size) : NULL;
+    if (longer)
+        write_sentence(longer, size, &marks, format, again);
+    va_end(again);
+    call->result->failed |= size > sizeof line && !longer;
+    const char *text = longer ? longer : line.text;
+    json_t *event = put_object(call->result, root_list(call->result, "events"), NULL);
+    put_text(call->result, root_list(call->result, list), NULL, text);
+    put_text(call->result, event, "text", text);
+    put_marks(call->result, event, text, &marks);
+    free(longer);
 }
 
 void add_summary(struct call *call, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    put_line(call, root_list(call->result, "summary"), NULL, format, args);
+    put_line(call, "summary", format, args);
     va_end(args);
 }
 
@@ -39,7 +55,7 @@ void add_notice(struct call *call, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    put_line(call, root_list(call->result, "notices"), NULL, format, args);
+    put_line(call, "notices", format, args);
     va_end(args);
 }
 
@@ -58,8 +74,8 @@ void announce_unit(struct call *call, const struct unit *unit)
 /* It is nearly always one of the order's own. */
 static const struct unit *owner_named(const struct call *call, const char *name)
 {
-    for (int i = 0; i < call->scene.order.units; i++) {
-        const struct unit *unit = unit_by_id(call->game, call->scene.order.unit[i]);
+    for (int i = 0; i < call->request.order.units; i++) {
+        const struct unit *unit = unit_by_id(call->game, call->request.order.unit[i]);
         if (unit && !strcmp(unit->name, name))
             return unit;
     }
@@ -87,7 +103,7 @@ bool is_seats_die(void *data, const char *owner)
     const struct call *call = data;
     const struct unit *unit = owner ? owner_named(call, owner) : NULL;
     /* The dice of a turn are its sides', even where a unit has the name of one. */
-    if (call->scene.order.kind == ORDER_TURN)
+    if (call->request.order.kind == ORDER_TURN)
         return owner && side_named(call->game, owner) == call->seat;
     return unit && unit->side == call->seat;
 }

@@ -113,7 +113,7 @@ static bool keep(struct call *call)
         fill_draft(call);
         if (!battle_ready(battle, call->error) || !write_draft(call))
             return false;
-        context->stirred |=
+        context->computer_may_go |=
             battle->draft.edits && call->command && !(call->command->flags & OWN_PLACES);
         battle_commit(battle);
         context->unsaved = true;
@@ -229,7 +229,7 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
 
 static void end_call(struct call *call)
 {
-    scene_free(&call->scene);
+    request_free(&call->request);
     steps_free(&call->steps);
     free(call->typed);
     buffer_free(&call->path);
@@ -246,40 +246,39 @@ static bool defines(const struct built_in *period, const char *word)
 }
 
 /* An unknown word, whether typed or in a file, may only want a period that is built in. */
-static void suggest_period(const struct rulebook *book, char *sentence)
+static void suggest_period(const struct rulebook *book, assegai_error *error)
 {
-    const char *unknown = strstr(sentence, "Unknown "),
-               *quote = unknown ? strchr(unknown, '`') : NULL;
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
     struct word word;
-    if (!quote)
+    error_marks(error, &marks, rule);
+    const struct mark *typed = marks.fact;
+    while (typed < marks.fact + marks.facts && strcmp(typed->name, "word") != 0)
+        typed++;
+    if (strcmp(marks.key, "unknown-word") != 0 || typed == marks.fact + marks.facts)
         return;
-    struct phrase name = phrase("%.*s", (int)strcspn(quote + 1, "`"), quote + 1);
+    struct phrase name = phrase("%.*s", typed->length, error->text + typed->start);
     for (char *letter = name.text; *letter; letter++)
         if (*letter >= 'A' && *letter <= 'Z')
             *letter += 'a' - 'A';
     const struct built_in *period = built_in_periods;
     while (period->file && !defines(period, name.text))
         period++;
-    if (!period->file || find_word(book, name.text, &word))
+    if (!period->file || find_word(book, name.text, &word) ||
+        !strcmp(marks.fact[marks.facts - 1].name, "cure"))
         return;
     const char *file = strrchr(period->file, '/') ? strrchr(period->file, '/') + 1 : period->file;
-    const struct phrase hint =
-        phrase(" `period %.*s` adds `%s`.", (int)strcspn(file, "."), file, name.text);
-    const size_t length = strlen(sentence);
-    if (!strstr(sentence, hint.text) && length + strlen(hint.text) < SENTENCE_SIZE)
-        copy_text(sentence + length, SENTENCE_SIZE - length, hint.text);
+    error_append(error, "`period %.*s`{cure} adds `%s`.", (int)strcspn(file, "."), file, name.text);
 }
 
 static void add_hint(const struct call *call)
 {
     assegai_error *error = call->error;
     if (error && error->code == ASSEGAI_ERROR_INPUT)
-        suggest_period(&call->context->battle->book, error->text);
+        suggest_period(&call->context->battle->book, error);
     if (error && call->play.overrulable && !viewer_of(call) && call->game->last_id &&
-        error->code == ASSEGAI_ERROR_REFUSED) {
-        const size_t length = strlen(error->text);
-        copy_text(error->text + length, SENTENCE_SIZE - length, " (`force` overrules this.)");
-    }
+        error->code == ASSEGAI_ERROR_REFUSED)
+        error_append(error, "(`force`{overrule} overrules this.)");
 }
 
 static assegai_result *run_call(struct call *call, handler_fn *handler)

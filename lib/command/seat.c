@@ -10,7 +10,7 @@ static int own_words(const struct call *call, bool *names_file)
     const struct reader *words = &call->words;
     const struct token *token = words->next;
     while (token < words->end && !(call->command->flags & VIEWS && *token->key == '-' &&
-                                   is_among(token->key + strspn(token->key, "-"), "csv svg")))
+                                   is_listed(token->key + strspn(token->key, "-"), "csv svg")))
         token++;
     *names_file = words->end - token > 1;
     return (int)(token - words->next);
@@ -70,7 +70,7 @@ bool run_veiled(struct call *call, handler_fn *handler, void *data)
 {
     struct battle *battle = call->battle;
     const struct generator generator = call->source.generator;
-    struct party *party = call->scene.party;
+    struct party *party = call->request.party;
     const struct unit *named[MAX_PARTIES];
     struct veil veil;
     if (!viewer_of(call) || battle->veil)

@@ -13,7 +13,7 @@ bool is_question(const struct call *call);
 bool may_command(struct call *call, bool question);
 
 /* Runs a handler on the battle as the viewer knows it. It is given `data`, and changes nothing that
- * lasts. The units that it names in the scene are afterwards the real ones. */
+ * lasts. The units that it names in the request are afterwards the real ones. */
 bool run_veiled(struct call *call, handler_fn *handler, void *data);
 
 /* The same to read a command's words, which the computer writes knowing of its own units. */

@@ -111,7 +111,7 @@ static void come_on(struct game *game, const struct unit *who, const struct unit
 }
 
 /* As far toward where its enemy stood as its best combat moves would take it. */
-static void take_ground(struct game *game, const struct deed *deed, const struct unit *who,
+static void take_ground(struct game *game, const struct attempt *attempt, const struct unit *who,
                         const struct unit *fled)
 {
     struct body body;
@@ -126,54 +126,56 @@ static void take_ground(struct game *game, const struct deed *deed, const struct
     ray.length = range_between(unit, fled);
     clear_way(&charger, &ray, &path);
     path_survey(&quiet, unit, &path);
-    const int best = (deed->action.charge.half ? 1 : 2) * combat_move(combat_die(game->book, unit));
+    const int best =
+        (attempt->action.charge.half ? 1 : 2) * combat_move(combat_die(game->book, unit));
     const int end =
         last_room(&charger, &ray, min_int(ray.length, path_distance(&path, best)), &stop);
     if (end != NO_ROOM)
         move_to(game, unit->id, box_on(charger.box, &ray, end));
 }
 
-static void end_fight(struct game *game, const struct deed *deed)
+static void end_fight(struct game *game, const struct attempt *attempt)
 {
-    const struct charge_outcome *outcome = &deed->outcome->charge;
-    const int actors = deed->order->actors, *range = deed->action.charge.range;
-    const struct unit *defender = unit_of(deed, actors), *foremost = unit_of(deed, 0);
-    const bool charged = deed->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
+    const struct charge_outcome *outcome = &attempt->outcome->charge;
+    const int actors = attempt->order->actors, *range = attempt->action.charge.range;
+    const struct unit *defender = unit_of(attempt, actors), *foremost = unit_of(attempt, 0);
+    const bool charged = attempt->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
     const bool fled = outcome->result == FLED;
     for (int i = actors - 1; charged && placed && outcome->result != BALKED && i >= 0; i--) {
         const bool arrived = outcome->arrived & BIT(i);
-        foremost = arrived ? unit_of(deed, i) : foremost;
+        foremost = arrived ? unit_of(attempt, i) : foremost;
         if (!arrived || !fled)
-            come_on(game, unit_of(deed, i), defender,
+            come_on(game, unit_of(attempt, i), defender,
                     outcome->advance[i] - (arrived ? 0 : outcome->back[i]), range[i]);
     }
-    give_way(game, defender, foremost, outcome->defender_back, deed->action.charge.withdraws);
+    give_way(game, defender, foremost, outcome->defender_back, attempt->action.charge.withdraws);
     for (int i = 0; i < actors; i++) {
         if (charged && !(outcome->arrived & BIT(i)))
             continue;
         if (fled && placed)
-            take_ground(game, deed, unit_of(deed, i), defender);
-        give_way(game, unit_of(deed, i), defender, outcome->back[i], false);
+            take_ground(game, attempt, unit_of(attempt, i), defender);
+        give_way(game, unit_of(attempt, i), defender, outcome->back[i], false);
     }
 }
 
-void keep_on_table(struct game *game, const struct deed *deed)
+void keep_on_table(struct game *game, const struct attempt *attempt)
 {
-    const struct order *order = deed->order;
-    const struct outcome *outcome = deed->outcome;
+    const struct order *order = attempt->order;
+    const struct outcome *outcome = attempt->outcome;
     for (int i = 0; i < order->units; i++)
-        note_left(game, unit_of(deed, i)->id);
+        note_left(game, unit_of(attempt, i)->id);
     if (is_fire(order->kind))
-        give_way(game, unit_of(deed, 1), unit_of(deed, 0), outcome->fire.back, true);
+        give_way(game, unit_of(attempt, 1), unit_of(attempt, 0), outcome->fire.back, true);
     else if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL ||
              order->kind == ORDER_MELEE)
-        end_fight(game, deed);
+        end_fight(game, attempt);
     else if (order->kind == ORDER_STAND)
-        give_way(game, unit_of(deed, 0), unit_of(deed, 1), outcome->charge.defender_back, false);
+        give_way(game, unit_of(attempt, 0), unit_of(attempt, 1), outcome->charge.defender_back,
+                 false);
     else if (order->kind == ORDER_WITHDRAW)
-        give_way(game, unit_of(deed, 0), NULL, outcome->value[M_DISTANCE], true);
+        give_way(game, unit_of(attempt, 0), NULL, outcome->value[M_DISTANCE], true);
     for (int i = 0; i < order->units; i++) {
-        const int id = unit_of(deed, i)->id;
+        const int id = unit_of(attempt, i)->id;
         settle_place(game, id);
         if (!is_fire(order->kind))
             find_hidden(game, id);

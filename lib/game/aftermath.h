@@ -2,11 +2,11 @@
 #ifndef GAME_AFTERMATH_H
 #define GAME_AFTERMATH_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 
-/* Once a deed's units are in a game that has a table: moves them as its outcome says, and settles
- * their places. */
-void keep_on_table(struct game *game, const struct deed *deed);
+/* Once an attempt's units are in a game that has a table: moves them as its outcome says, and
+ * settles their places. */
+void keep_on_table(struct game *game, const struct attempt *attempt);
 
 /* Whether closed ground or an enemy bars the way straight back from the nearest one. */
 bool is_cut_off(const struct game *game, const struct unit *unit);

@@ -1,8 +1,8 @@
-/* What a deed asks of a unit's activation, under either kind of turn. */
+/* What an attempt asks of a unit's activation, under either kind of turn. */
 #ifndef GAME_COST_H
 #define GAME_COST_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 #include "game/turn.h"
 
 enum purpose {

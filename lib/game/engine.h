@@ -5,7 +5,7 @@
 #ifndef GAME_ENGINE_H
 #define GAME_ENGINE_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 
 /* False, with the refusal, if the order is not legal now. No die is rolled. */
 bool game_check(const struct game *game, struct play *play, const struct order *order);
@@ -33,7 +33,7 @@ bool game_over(const struct game *game, int *winner);
 
 /* The two halves of game_apply, for a caller that musters the units itself: to change them for a
  * "what if", or to try the order on every fall of the dice. The first leaves the game alone. */
-bool attempt_deed(struct deed *deed);
-bool keep_deed(struct game *game, const struct deed *deed);
+bool attempt_order(struct attempt *attempt);
+bool keep_attempt(struct game *game, const struct attempt *attempt);
 
 #endif

@@ -1,5 +1,5 @@
 /* Joining units into one formation, and dividing them. */
-#include "game/deeds.h"
+#include "game/attempts.h"
 #include "game/places.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
@@ -8,19 +8,19 @@
 static const char *const faces[] = {"left", "rear", "right"};
 
 /* The units as the order named them, where its bodies would be their wholes. */
-static const struct unit *named(const struct deed *deed, int party)
+static const struct unit *named(const struct attempt *attempt, int party)
 {
-    return unit_by_id(deed->game, deed->order->unit[party]);
+    return unit_by_id(attempt->game, attempt->order->unit[party]);
 }
 
-static bool may_join(struct deed *deed, struct unit **part)
+static bool may_join(struct attempt *attempt, struct unit **part)
 {
-    assegai_error *error = deed->play->error;
-    for (int i = 0; i < deed->order->units; i++) {
-        const struct unit *unit = named(deed, i);
-        part[i] = unit_of(deed, i);
+    assegai_error *error = attempt->play->error;
+    for (int i = 0; i < attempt->order->units; i++) {
+        const struct unit *unit = named(attempt, i);
+        part[i] = unit_of(attempt, i);
         for (int j = 0; j < i; j++)
-            if (named(deed, j) == unit)
+            if (named(attempt, j) == unit)
                 return bad_input(error, "%s is named twice.", NAME(unit));
         if (unit->joined || has(unit, T_GROUP))
             return refuse(error, "joining", "%s is joined already: split that formation first.",
@@ -34,7 +34,7 @@ static bool may_join(struct deed *deed, struct unit **part)
             return refuse(error, "sides", "%s and %s are on different sides.", NAME(part[0]),
                           NAME(unit));
     }
-    return parts_fit(part, deed->order->units, error);
+    return parts_fit(part, attempt->order->units, error);
 }
 
 /* A part must be free to join a formation, which has then used whatever that part had. */
@@ -55,13 +55,13 @@ static bool bring_along(struct play *play, const struct unit *part, struct unit 
 }
 
 /* Joining is a reorganise by the first unit. */
-bool deed_join(struct deed *deed)
+bool attempt_join(struct attempt *attempt)
 {
-    struct unit *part[MAX_PARTS], *whole = &deed->whole;
+    struct unit *part[MAX_PARTS], *whole = &attempt->whole;
     struct body body;
-    if (!may_join(deed, part) || !spend_one(deed, part[0], TO_REORGANISE))
+    if (!may_join(attempt, part) || !spend_one(attempt, part[0], TO_REORGANISE))
         return false;
-    *whole = *deed->order->whole;
+    *whole = *attempt->order->whole;
     whole->act = part[0]->act;
     whole->act.fired = 0; /* each part remembers its own */
     whole->suppression = max_int(whole->suppression, part[0]->suppression);
@@ -69,17 +69,17 @@ bool deed_join(struct deed *deed)
     whole->player = part[0]->player;
     set_trait(whole, T_GROUP, true);
     body_init(&body, whole);
-    for (int i = 0; i < deed->order->units; i++) {
-        if (i && !bring_along(deed->play, part[i], whole))
+    for (int i = 0; i < attempt->order->units; i++) {
+        if (i && !bring_along(attempt->play, part[i], whole))
             return false;
         body_add_part(&body, part[i]);
     }
-    unite(deed->play->book, &body);
+    unite(attempt->play->book, &body);
     /* Uniting thins a formation out, but one that is asked for with too few is refused. */
     body.unit.formation = whole->formation;
-    if (!may_enlist(deed->game, whole->name, false, 1, deed->play->error) ||
-        !body_possible(deed->play->book, &body, deed->play->error) ||
-        !place_formation(deed, &body.unit))
+    if (!may_enlist(attempt->game, whole->name, false, 1, attempt->play->error) ||
+        !body_possible(attempt->play->book, &body, attempt->play->error) ||
+        !place_formation(attempt, &body.unit))
         return false;
     whole->place = body.unit.place;
     return true;
@@ -94,34 +94,35 @@ static void hand_on_activation(struct game *game, int from, int to)
         put_turn(game, &turn);
 }
 
-void keep_join(struct game *game, const struct deed *deed)
+void keep_join(struct game *game, const struct attempt *attempt)
 {
-    struct unit whole = deed->whole;
+    struct unit whole = attempt->whole;
     struct unit_room room;
     enlist(game, &whole);
-    for (int i = 0; i < deed->order->units; i++) {
-        struct unit *part = unit_copy(&room, named(deed, i));
+    for (int i = 0; i < attempt->order->units; i++) {
+        struct unit *part = unit_copy(&room, named(attempt, i));
         part->joined = whole.id;
         put_unit(game, part);
     }
     put_whole(game, &whole);
-    hand_on_activation(game, deed->order->unit[0], whole.id);
+    hand_on_activation(game, attempt->order->unit[0], whole.id);
 }
 
-bool deed_rejoin(struct deed *deed)
+bool attempt_rejoin(struct attempt *attempt)
 {
     struct unit *part[MAX_PARTS];
-    if (deed->order->units != 2 || unit_named(deed->game, named(deed, 1)->parent) != named(deed, 0))
-        return bad_input(deed->play->error,
+    if (attempt->order->units != 2 ||
+        unit_named(attempt->game, named(attempt, 1)->parent) != named(attempt, 0))
+        return bad_input(attempt->play->error,
                          "Name the formation, as in `join guards marines as square`.");
-    if (!may_join(deed, part))
+    if (!may_join(attempt, part))
         return false;
-    struct unit *whole = unit_of(deed, 0), *other = unit_of(deed, 1);
-    if (!is_beside(deed, other, &whole->place, move_of(deed->play->book, other) * INCH,
+    struct unit *whole = unit_of(attempt, 0), *other = unit_of(attempt, 1);
+    if (!is_beside(attempt, other, &whole->place, move_of(attempt->play->book, other) * INCH,
                    NAME(whole)))
         return false;
     if (whole->gun_count && other->gun_count && has(whole, T_GUNS_LEFT) != has(other, T_GUNS_LEFT))
-        return refuse(deed->play->error, "guns", "%s has left its guns: `retake` them first.",
+        return refuse(attempt->play->error, "guns", "%s has left its guns: `retake` them first.",
                       NAME(has(whole, T_GUNS_LEFT) ? whole : other));
     whole->confidence = lowest_confidence(part, 2);
     whole->suppression = max_int(whole->suppression, other->suppression);
@@ -139,11 +140,11 @@ bool deed_rejoin(struct deed *deed)
     return true;
 }
 
-void keep_rejoin(struct game *game, const struct deed *deed)
+void keep_rejoin(struct game *game, const struct attempt *attempt)
 {
-    hand_on_activation(game, deed->order->unit[1], deed->order->unit[0]);
-    put_unit(game, unit_of(deed, 0));
-    drop_unit(game, deed->order->unit[1]);
+    hand_on_activation(game, attempt->order->unit[1], attempt->order->unit[0]);
+    put_unit(game, unit_of(attempt, 0));
+    drop_unit(game, attempt->order->unit[1]);
 }
 
 static void come_apart(struct game *game, const struct body *body)
@@ -187,18 +188,18 @@ static bool is_taken(const struct rulebook *book, struct figure figure, bool fir
     return is_fit(figure) && (!firearms || is_firearm(&book->weapon[figure.weapon]));
 }
 
-static struct division division_of(const struct deed *deed)
+static struct division division_of(const struct attempt *attempt)
 {
-    const struct unit *unit = unit_of(deed, 0);
+    const struct unit *unit = unit_of(attempt, 0);
     struct division division = {1, {phrase("%s-2", unit->name)}, fit(unit) / 2, false};
     int armed = 0;
-    if (deed->order->kind == ORDER_DETACH)
+    if (attempt->order->kind == ORDER_DETACH)
         return (struct division){
-            1, {phrase("%s", deed->order->detach.name)}, deed->order->detach.figures, false};
+            1, {phrase("%s", attempt->order->detach.name)}, attempt->order->detach.figures, false};
     for (int i = 0; i < unit->count; i++)
-        armed += is_taken(deed->play->book, unit->figure[i], true);
+        armed += is_taken(attempt->play->book, unit->figure[i], true);
     division.firearms =
-        knack_of(deed->play->book, unit, SPLITS_BY_ARMS) && armed && armed < fit(unit);
+        effect_of(attempt->play->book, unit, SPLITS_BY_ARMS) && armed && armed < fit(unit);
     division.figures = division.firearms ? armed : division.figures;
     if (unit->formation == SQUARE && fit(unit) >= LEAST_FORMED)
         for (division.children = 0; division.children < COUNT(faces); division.children++)
@@ -215,37 +216,37 @@ static bool may_divide(struct play *play, const struct unit *unit, int figures, 
                       fit(unit), plural(fit(unit)));
     if (!rule(play, R_DETACHMENTS))
         return true;
-    const struct clause *by_arms = knack_of(play->book, unit, SPLITS_BY_ARMS);
-    const struct clause *knack = by_arms ? by_arms : knack_of(play->book, unit, SPLITS_IN_HALVES);
-    if (knack)
+    const struct clause *by_arms = effect_of(play->book, unit, SPLITS_BY_ARMS);
+    const struct clause *effect = by_arms ? by_arms : effect_of(play->book, unit, SPLITS_IN_HALVES);
+    if (effect)
         return by_split || (!by_arms && figures == fit(unit) / 2) ||
                !forbid(play, "detachments", "%s divide only into %s (detachments): use `split`.",
-                       titled(knack->reason).text,
+                       titled(effect->reason).text,
                        by_arms ? "swords and firearms" : "equal halves");
     return !(has(unit, T_IRREGULAR) &&
              forbid(play, "detachments",
                     "Irregulars do not divide, unless an ability lets them (detachments)."));
 }
 
-bool deed_divide(struct deed *deed)
+bool attempt_divide(struct attempt *attempt)
 {
-    const bool by_split = deed->order->kind == ORDER_SPLIT;
-    assegai_error *error = deed->play->error;
-    if (deed->body->parts)
+    const bool by_split = attempt->order->kind == ORDER_SPLIT;
+    assegai_error *error = attempt->play->error;
+    if (attempt->body->parts)
         return by_split ||
                refuse(error, "joining", "%s is in a joined formation: split that first.",
-                      NAME(named(deed, 0)));
-    if (is_machine(unit_of(deed, 0)))
+                      NAME(named(attempt, 0)));
+    if (is_machine(unit_of(attempt, 0)))
         return refuse(error, "machines", "%s is a machine, and cannot divide (our extension).",
-                      NAME(unit_of(deed, 0)));
-    const struct division division = division_of(deed);
-    if (!may_divide(deed->play, unit_of(deed, 0), division.figures, by_split))
+                      NAME(unit_of(attempt, 0)));
+    const struct division division = division_of(attempt);
+    if (!may_divide(attempt->play, unit_of(attempt, 0), division.figures, by_split))
         return false;
     for (int i = 0; i < division.children; i++) {
         const char *name = division.name[i].text;
         if (strlen(name) >= NAME_SIZE)
             return over_limit(error, "The name %s is too long: use `detach` to choose one.", name);
-        if (!may_enlist(deed->game, name, false, division.children, error))
+        if (!may_enlist(attempt->game, name, false, division.children, error))
             return false;
     }
     return true;
@@ -308,14 +309,15 @@ static void break_square(struct game *game, struct unit *front, const struct div
     spread_out(game, &square, id, COUNT(id));
 }
 
-void keep_divide(struct game *game, const struct deed *deed)
+void keep_divide(struct game *game, const struct attempt *attempt)
 {
-    const struct division division = division_of(deed);
-    const bool by_split = deed->order->kind == ORDER_SPLIT;
-    struct unit *parent = unit_of(deed, 0);
+    const struct division division = division_of(attempt);
+    const bool by_split = attempt->order->kind == ORDER_SPLIT;
+    struct unit *parent = unit_of(attempt, 0);
     struct unit_room room;
-    if (deed->body->parts || division.children > 1) {
-        deed->body->parts ? come_apart(game, deed->body) : break_square(game, parent, &division);
+    if (attempt->body->parts || division.children > 1) {
+        attempt->body->parts ? come_apart(game, attempt->body)
+                             : break_square(game, parent, &division);
         return;
     }
     const bool halves = by_split || division.figures == fit(parent) / 2;

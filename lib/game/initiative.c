@@ -7,17 +7,17 @@ static bool has_fallen(const struct unit *general)
 }
 
 /* Which of the two gains by a general's loss, or -1. */
-static int mourn(struct deed *deed, const struct sides *sides, const char *const name[2])
+static int mourn(struct attempt *attempt, const struct sides *sides, const char *const name[2])
 {
-    EACH_UNIT (deed->game, unit) {
+    EACH_UNIT (attempt->game, unit) {
         const int loser = side_index(sides, unit->side);
         if (loser < 0 || !has_fallen(unit))
             continue;
-        stage(deed->play, "Commander");
-        say(deed->play, "%s has fallen: %s has the initiative for d6 turns", NAME(unit),
+        stage(attempt->play, "Commander");
+        say(attempt->play, "%s has fallen: %s has the initiative for d6 turns", NAME(unit),
             name[!loser]);
-        deed->turn.owed = roll_die(deed->play, 6, name[!loser], "die for the lost commander");
-        deed->mourned = unit->id;
+        attempt->turn.owed = roll_die(attempt->play, 6, name[!loser], "die for the lost commander");
+        attempt->mourned = unit->id;
         return !loser;
     }
     return -1;
@@ -41,18 +41,18 @@ static int dice_for_it(struct play *play, const char *const name[2], int holder,
     return score[1] > score[0];
 }
 
-bool roll_initiative(struct deed *deed, const struct sides *sides)
+bool roll_initiative(struct attempt *attempt, const struct sides *sides)
 {
-    struct play *play = deed->play;
-    struct turn *turn = &deed->turn;
+    struct play *play = attempt->play;
+    struct turn *turn = &attempt->turn;
     if (sides->count != 2)
         return refuse(play->error, "initiative",
                       "Initiative and phases need exactly two sides, and there are %d.",
                       sides->count);
-    const char *const name[2] = {side_name(deed->game, sides->side[0]),
-                                 side_name(deed->game, sides->side[1])};
+    const char *const name[2] = {side_name(attempt->game, sides->side[0]),
+                                 side_name(attempt->game, sides->side[1])};
     const int holder = side_index(sides, turn->initiative);
-    int winner = rule(play, R_LOST_COMMANDER) ? mourn(deed, sides, name) : -1;
+    int winner = rule(play, R_LOST_COMMANDER) ? mourn(attempt, sides, name) : -1;
     if (winner < 0 && turn->owed && holder >= 0) {
         winner = holder;
         stage(play, "Initiative");
@@ -73,10 +73,10 @@ bool roll_initiative(struct deed *deed, const struct sides *sides)
     return true;
 }
 
-bool steal_initiative(struct deed *deed, const struct unit *unit)
+bool steal_initiative(struct attempt *attempt, const struct unit *unit)
 {
-    struct play *play = deed->play;
-    struct turn *turn = &deed->turn;
+    struct play *play = attempt->play;
+    struct turn *turn = &attempt->turn;
     const char *why = NULL;
     if (!turn->initiative || !unit->side)
         return refuse(play->error, "stealing",

@@ -2,14 +2,14 @@
 #ifndef GAME_INITIATIVE_H
 #define GAME_INITIATIVE_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 #include "game/forces.h"
 
 #define LONGEST_STREAK 3
 
-/* The deed's turn holds the last turn's initiative, and is given this one's. */
-bool roll_initiative(struct deed *deed, const struct sides *sides);
+/* The attempt's turn holds the last turn's initiative, and is given this one's. */
+bool roll_initiative(struct attempt *attempt, const struct sides *sides);
 /* If this unit's charge could steal the initiative now, gives it to its side. */
-bool steal_initiative(struct deed *deed, const struct unit *unit);
+bool steal_initiative(struct attempt *attempt, const struct unit *unit);
 
 #endif

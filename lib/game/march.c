@@ -9,22 +9,22 @@ static int64_t per_degree(const struct box *box)
     return (int64_t)box->half_width * 2 * 31416 / 18000;
 }
 
-static bool find_mark(struct deed *deed, const struct unit **mark)
+static bool find_mark(struct attempt *attempt, const struct unit **mark)
 {
-    const struct game *game = deed->game;
-    const struct unit *unit = unit_of(deed, 0);
-    const int id = deed->order->units > 1 ? deed->order->unit[1] : deed->order->goal.unit;
+    const struct game *game = attempt->game;
+    const struct unit *unit = unit_of(attempt, 0);
+    const int id = attempt->order->units > 1 ? attempt->order->unit[1] : attempt->order->goal.unit;
     *mark = unit_by_id(game, id) ? whole_of(game, unit_by_id(game, id)) : NULL;
     if (!*mark)
         return true;
     if ((*mark)->id == unit->id)
-        return refuse(deed->play->error, "table", "That is %s itself: name another unit.",
+        return refuse(attempt->play->error, "table", "That is %s itself: name another unit.",
                       NAME(unit));
     if (!is_placed(game, *mark) || (*mark)->away)
-        return refuse(deed->play->error, "table", "%s is not on the table: give a point instead.",
-                      NAME(*mark));
+        return refuse(attempt->play->error, "table",
+                      "%s is not on the table: give a point instead.", NAME(*mark));
     return !(has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
-             forbid(deed->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
+             forbid(attempt->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
 }
 
 bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy)
@@ -39,13 +39,13 @@ bool is_way_closed(const struct game *game, const struct unit *unit, const struc
 
 /* With no goal it goes straight ahead, unless a word or its temper sends it to or from the enemy.
  */
-static bool find_way(struct deed *deed, const struct unit *nearest, struct march *march)
+static bool find_way(struct attempt *attempt, const struct unit *nearest, struct march *march)
 {
-    const struct order *order = deed->order;
-    const struct unit *unit = unit_of(deed, 0), *mark;
+    const struct order *order = attempt->order;
+    const struct unit *unit = unit_of(attempt, 0), *mark;
     const struct point centre = unit->place.centre;
     enum heading heading = order->move.heading;
-    if (!find_mark(deed, &mark))
+    if (!find_mark(attempt, &mark))
         return false;
     if (order->kind == ORDER_PURSUE || (!heading && unit->confidence == FRENZIED))
         heading = ADVANCE;
@@ -65,18 +65,18 @@ static bool find_way(struct deed *deed, const struct unit *nearest, struct march
         march->ray = (struct ray){centre, way_of(unit->place.facing), MAX_DISTANCE};
     march->seeker.quarry = order->kind == ORDER_PURSUE && mark ? mark->id : 0;
     return march->ray.length || order->goal.kind != TO_POINT ||
-           refuse(deed->play->error, "table", "%s is at %s already.", NAME(unit),
+           refuse(attempt->play->error, "table", "%s is at %s already.", NAME(unit),
                   point_text(centre).text);
 }
 
 /* The routed, the frenzied and pursuers keep no dressing, and go any way. */
-static bool turn_to_way(struct deed *deed, struct march *march)
+static bool turn_to_way(struct attempt *attempt, struct march *march)
 {
-    const struct unit *unit = unit_of(deed, 0);
+    const struct unit *unit = unit_of(attempt, 0);
     struct box *box = &march->seeker.box;
     const int bearing = bearing_of(march->ray.way), off = turn_between(box->facing, bearing);
     const bool headlong = unit->confidence == ROUTED || unit->confidence == FRENZIED ||
-                          deed->order->kind == ORDER_PURSUE;
+                          attempt->order->kind == ORDER_PURSUE;
     if (unit->formation == SQUARE || !march->ray.length)
         return true;
     if (unit->formation != LINE && unit->formation != MASS) {
@@ -90,7 +90,7 @@ static bool turn_to_way(struct deed *deed, struct march *march)
         return true;
     }
     if (unit->formation == MASS)
-        return !forbid(deed->play, "movement",
+        return !forbid(attempt->play, "movement",
                        "A mass goes within %d degrees of its facing, and that is %d off: `wheel` "
                        "%s to %d first.",
                        MASS_OBLIQUE, abs(off), NAME(unit), bearing);
@@ -119,11 +119,11 @@ static void meet_bank(const struct table *table, const struct route *route, stru
 }
 
 /* Ground that a player names overrides the going, but not what is closed. */
-static void survey_ground(struct deed *deed, struct march *march)
+static void survey_ground(struct attempt *attempt, struct march *march)
 {
-    const struct table *table = deed->game->table;
+    const struct table *table = attempt->game->table;
     struct route route;
-    if (has(unit_of(deed, 0), T_AIRBORNE))
+    if (has(unit_of(attempt, 0), T_AIRBORNE))
         return;
     route_along(table, &march->ray, march->seeker.mover, &route);
     if (route.length < march->ray.length)
@@ -132,18 +132,18 @@ static void survey_ground(struct deed *deed, struct march *march)
     if (march->how.path.legs)
         return;
     march->how.path = route.path;
-    if (route.banks && deed->order->kind == ORDER_MOVE)
+    if (route.banks && attempt->order->kind == ORDER_MOVE)
         meet_bank(table, &route, march);
 }
 
 /* Cuts the ray to what the allowance pays for. */
-static bool pay_for_way(struct deed *deed, int allowance, struct march *march)
+static bool pay_for_way(struct attempt *attempt, int allowance, struct march *march)
 {
     struct path *path = &march->how.path;
-    struct play quiet = quietly(deed->play);
+    struct play quiet = quietly(attempt->play);
     path->toll = (int)(per_degree(&march->seeker.box) * abs(march->wheel) / 100);
     quiet.forced = true;
-    path_survey(&quiet, unit_of(deed, 0), path);
+    path_survey(&quiet, unit_of(attempt, 0), path);
     const int paid = path_distance(path, allowance);
     if (march->how.climb && path->toll) {
         march->how.climb = NO_CLIMB; /* the wheel leaves it no whole action for the bank */
@@ -153,10 +153,10 @@ static bool pay_for_way(struct deed *deed, int allowance, struct march *march)
         return true;
     march->ray.length = paid;
     march->stop.kind = UNHINDERED;
-    if (paid > SLACK || march->wheel || unit_of(deed, 0)->confidence == FRENZIED)
+    if (paid > SLACK || march->wheel || unit_of(attempt, 0)->confidence == FRENZIED)
         return true;
-    return refuse(deed->play->error, "distance",
-                  "%s has too short a move to cross what is before it.", NAME(unit_of(deed, 0)));
+    return refuse(attempt->play->error, "distance",
+                  "%s has too short a move to cross what is before it.", NAME(unit_of(attempt, 0)));
 }
 
 /* Where it ends if it may go so far, and how far that is. A line that cannot pay for all its wheel
@@ -177,24 +177,24 @@ static int find_end(const struct march *march, int allowance, int distance, stru
     return distance;
 }
 
-static bool gets_anywhere(struct deed *deed, const struct march *march, int distance,
+static bool gets_anywhere(struct attempt *attempt, const struct march *march, int distance,
                           const struct hindrance *stop)
 {
-    const struct unit *unit = unit_of(deed, 0);
+    const struct unit *unit = unit_of(attempt, 0);
     const int typed = march->how.combat ? NO_DISTANCE : march->how.distance;
     if (distance > 0 && typed > distance && stop->kind)
-        return refuse(deed->play->error, "distance", "%s can go only %s\" that way, for %s.",
+        return refuse(attempt->play->error, "distance", "%s can go only %s\" that way, for %s.",
                       NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
     /* Those who must move may spend the action in trying. */
     if (distance > SLACK || !stop->kind || (!distance && march->wheel) ||
-        unit->confidence == FRENZIED || deed->order->kind == ORDER_PURSUE)
+        unit->confidence == FRENZIED || attempt->order->kind == ORDER_PURSUE)
         return true;
     if (stop->kind == BY_GROUND && stop->terrain)
         return refuse(
-            deed->play->error, "terrain", "%s cannot go that way: %s cannot enter the %s%s.",
+            attempt->play->error, "terrain", "%s cannot go that way: %s cannot enter the %s%s.",
             NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
             stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order" : "");
-    return refuse(deed->play->error, "table", "%s cannot go that way: %s is in the way%s.",
+    return refuse(attempt->play->error, "table", "%s cannot go that way: %s is in the way%s.",
                   NAME(unit), hindrance_text(&march->seeker, stop).text,
                   stop->kind == BY_UNIT && are_enemies(unit, stop->unit) && distance != NO_ROOM
                       ? ", and only a charge goes within 1\" of an enemy"
@@ -224,42 +224,42 @@ static void trim_path(struct path *path, int distance)
     }
 }
 
-bool plan_march(struct deed *deed, struct march *march)
+bool plan_march(struct attempt *attempt, struct march *march)
 {
-    const struct game *game = deed->game;
-    const struct unit *unit = unit_of(deed, 0), *nearest = nearest_enemy(game, unit, NULL);
+    const struct game *game = attempt->game;
+    const struct unit *unit = unit_of(attempt, 0), *nearest = nearest_enemy(game, unit, NULL);
     struct move_order *how = &march->how;
     struct box end;
-    *how = deed->order->move;
-    how->combat |= deed->order->kind == ORDER_PURSUE;
-    how->distance = deed->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
+    *how = attempt->order->move;
+    how->combat |= attempt->order->kind == ORDER_PURSUE;
+    how->distance = attempt->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
     march->seeker = seeker_for(game, unit);
     march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
     march->wheel = 0;
     march->stop = (struct hindrance){UNHINDERED};
     if (how->climb)
         return bad_input(
-            deed->play->error,
+            attempt->play->error,
             "On a table the banks are measured: say where to, as in `move %s to 30,12`.",
             unit->name);
-    if (!find_way(deed, nearest, march) || !turn_to_way(deed, march))
+    if (!find_way(attempt, nearest, march) || !turn_to_way(attempt, march))
         return false;
     const int allowance =
         how->combat ? combat_move(combat_die(game->book, unit)) : pace_of(game->book, unit) * INCH;
     /* The umpire may force a longer move. */
-    const int most = deed->play->forced ? max_int(allowance, how->distance) : allowance;
+    const int most = attempt->play->forced ? max_int(allowance, how->distance) : allowance;
     march->ray.length = min_int(march->ray.length, most);
     if (how->distance != NO_DISTANCE)
         march->ray.length = min_int(march->ray.length, how->distance);
-    survey_ground(deed, march);
-    if (most && !pay_for_way(deed, most > allowance ? MAX_DISTANCE * 9 : allowance, march))
+    survey_ground(attempt, march);
+    if (most && !pay_for_way(attempt, most > allowance ? MAX_DISTANCE * 9 : allowance, march))
         return false;
     march->ray.length = open_run(&march->seeker, &march->ray, &march->stop);
     struct hindrance stop = march->stop;
     const int distance = find_end(march, allowance, march->ray.length, &end, &stop);
-    if (!gets_anywhere(deed, march, distance, &stop))
+    if (!gets_anywhere(attempt, march, distance, &stop))
         return false;
-    if (how->distance == NO_DISTANCE && !how->climb && !deed->order->move.path.legs)
+    if (how->distance == NO_DISTANCE && !how->climb && !attempt->order->move.path.legs)
         trim_path(&how->path, max_int(0, distance));
     /* The rules take a move with no ground named, in a riverbed, for an attempt on the bank. */
     if (!how->path.legs && !how->climb)
@@ -271,9 +271,9 @@ bool plan_march(struct deed *deed, struct march *march)
     return true;
 }
 
-void end_march(struct deed *deed, const struct march *march, struct move_outcome *moved)
+void end_march(struct attempt *attempt, const struct march *march, struct move_outcome *moved)
 {
-    struct unit *unit = unit_of(deed, 0);
+    struct unit *unit = unit_of(attempt, 0);
     struct hindrance stop = march->stop;
     struct box end;
     if (!moved->passed)
@@ -287,29 +287,29 @@ void end_march(struct deed *deed, const struct march *march, struct move_outcome
         find_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance, distance, &end, &stop);
     const int wheeled = distance == NO_ROOM ? 0 : abs(turn_between(unit->place.facing, end.facing));
     if (march->wheel && wheeled)
-        say(deed->play, "wheels %d degrees %s, which costs %s\"", wheeled,
+        say(attempt->play, "wheels %d degrees %s, which costs %s\"", wheeled,
             march->wheel > 0 ? "right" : "left",
             INCHES(min_int(march->how.path.toll, moved->allowance)));
     if (stop.kind)
-        say(deed->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
-    deed->play->surprised |= is_hidden_enemy(&march->seeker, &stop);
-    deed->stop = stop;
+        say(attempt->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
+    attempt->play->surprised |= is_hidden_enemy(&march->seeker, &stop);
+    attempt->stop = stop;
     moved->distance = max_int(0, distance);
-    unit->cover = deed->order->kind == ORDER_MOVE ? deed->order->move.cover : NO_COVER;
-    if (distance != NO_ROOM && !put_on_table(deed->game->table, unit, end))
-        deed->stop.kind = UNHINDERED;
+    unit->cover = attempt->order->kind == ORDER_MOVE ? attempt->order->move.cover : NO_COVER;
+    if (distance != NO_ROOM && !put_on_table(attempt->game->table, unit, end))
+        attempt->stop.kind = UNHINDERED;
 }
 
-bool wheel_unit(struct deed *deed)
+bool wheel_unit(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
-    const struct goal *goal = &deed->order->goal;
+    struct unit *unit = unit_of(attempt, 0);
+    const struct goal *goal = &attempt->order->goal;
     const struct unit *mark;
-    if (!may_stir(deed->play, unit) || !find_mark(deed, &mark))
+    if (!may_stir(attempt->play, unit) || !find_mark(attempt, &mark))
         return false;
     const struct ray ray = ray_between(unit->place.centre, mark ? mark->place.centre : goal->point);
     if (goal->kind != TO_FACING && !ray.length)
-        return refuse(deed->play->error, "table", "%s stands on that very point: give a facing.",
+        return refuse(attempt->play->error, "table", "%s stands on that very point: give a facing.",
                       NAME(unit));
     unit->place.facing = goal->kind == TO_FACING
                              ? goal->facing

@@ -2,7 +2,7 @@
 #ifndef GAME_MARCH_H
 #define GAME_MARCH_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 
 #define LINE_OBLIQUE 45
 #define MASS_OBLIQUE 15
@@ -24,14 +24,14 @@ struct march {
     struct move_order how; /* for the rules, with the going as measured */
 };
 
-/* For the deed's first unit, which is placed. It rolls nothing. */
-bool plan_march(struct deed *deed, struct march *march);
+/* For the attempt's first unit, which is placed. It rolls nothing. */
+bool plan_march(struct attempt *attempt, struct march *march);
 
 /* Moves it as far as the rules have allowed, and corrects their distance. */
-void end_march(struct deed *deed, const struct march *march, struct move_outcome *moved);
+void end_march(struct attempt *attempt, const struct march *march, struct move_outcome *moved);
 
 /* Turns it on its centre, as the order's goal says; or refuses. */
-bool wheel_unit(struct deed *deed);
+bool wheel_unit(struct attempt *attempt);
 
 /* Whether ground that it cannot enter lies on the straight way to an enemy. */
 bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy);

@@ -1,46 +1,46 @@
 /* Orders about a unit's nerve, and the word of its commanders. */
 #include "game/action.h"
-#include "game/deeds.h"
+#include "game/attempts.h"
 #include "rules/recovery.h"
 
 /* A formation's parts share the level that its test came to. */
-static bool conclude(struct deed *deed, int confidence, bool passed)
+static bool conclude(struct attempt *attempt, int confidence, bool passed)
 {
-    struct body *body = deed->body;
+    struct body *body = attempt->body;
     share_confidence(&body->unit, confidence, body->part, body->parts);
-    measure(deed->outcome, M_PASSED, passed);
+    measure(attempt->outcome, M_PASSED, passed);
     return true;
 }
 
-bool deed_test(struct deed *deed)
+bool attempt_test(struct attempt *attempt)
 {
-    action_of(deed->game, deed->order, deed->body, &deed->action);
-    return roll_action(deed->play, &deed->action, deed->outcome);
+    action_of(attempt->game, attempt->order, attempt->body, &attempt->action);
+    return roll_action(attempt->play, &attempt->action, attempt->outcome);
 }
 
-bool deed_recover(struct deed *deed)
+bool attempt_recover(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
+    struct unit *unit = unit_of(attempt, 0);
     const bool panicked = has(unit, T_PANICKED);
     const int confidence = unit->confidence;
     if (!panicked && !unit->suppression)
-        return refuse(deed->play->error, "suppression", "%s is neither suppressed nor panicked.",
+        return refuse(attempt->play->error, "suppression", "%s is neither suppressed nor panicked.",
                       NAME(unit));
-    return spend(deed, unit, &(struct cost){TO_RECOVER, panicked ? ACTIONS : 1}) &&
-           conclude(deed, confidence,
-                    (panicked ? recover_from_panic : remove_suppression)(deed->play, unit));
+    return spend(attempt, unit, &(struct cost){TO_RECOVER, panicked ? ACTIONS : 1}) &&
+           conclude(attempt, confidence,
+                    (panicked ? recover_from_panic : remove_suppression)(attempt->play, unit));
 }
 
-bool deed_panic(struct deed *deed)
+bool attempt_panic(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
+    struct unit *unit = unit_of(attempt, 0);
     const int confidence = unit->confidence;
-    if (!has_anyone(unit, deed->play->error) ||
+    if (!has_anyone(unit, attempt->play->error) ||
         (has(unit, T_PANIC_TESTED) &&
-         forbid(deed->play, "panic", "A unit tests for panic once a game, and %s has.",
+         forbid(attempt->play, "panic", "A unit tests for panic once a game, and %s has.",
                 NAME(unit))))
         return false;
-    return conclude(deed, confidence, test_for_panic(deed->play, unit));
+    return conclude(attempt, confidence, test_for_panic(attempt->play, unit));
 }
 
 /* Of a formation and its parts, the highest in rank, and of those the best leader. */
@@ -72,78 +72,79 @@ const struct unit *rallier_within(const struct game *game, const struct body *bo
     return has_free_try ? NULL : senior_of(body);
 }
 
-static bool rally_from_within(struct deed *deed, const struct unit *commander)
+static bool rally_from_within(struct attempt *attempt, const struct unit *commander)
 {
-    struct unit *unit = unit_of(deed, 0);
+    struct unit *unit = unit_of(attempt, 0);
     const int confidence = unit->confidence;
-    if (!may_rally(deed->play, unit) || !spend_one(deed, unit, TO_RALLY))
+    if (!may_rally(attempt->play, unit) || !spend_one(attempt, unit, TO_RALLY))
         return false;
-    stage(deed->play, "Order");
-    say(deed->play, "%s is with it, so no roll (rally-by)", NAME(commander));
-    return conclude(deed, confidence, rally(deed->play, unit, commander));
+    stage(attempt->play, "Order");
+    say(attempt->play, "%s is with it, so no roll (rally-by)", NAME(commander));
+    return conclude(attempt, confidence, rally(attempt->play, unit, commander));
 }
 
-bool deed_self_rally(struct deed *deed)
+bool attempt_self_rally(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
-    const struct unit *commander = rallier_within(deed->game, deed->body);
+    struct unit *unit = unit_of(attempt, 0);
+    const struct unit *commander = rallier_within(attempt->game, attempt->body);
     const int confidence = unit->confidence;
     if (commander)
-        return rally_from_within(deed, commander);
-    return has_anyone(unit, deed->play->error) && may_self_rally(deed->play, unit) &&
-           !(is_placed(deed->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
-             forbid(deed->play, "sight", "%s has seen no enemy fall back in this turn.",
+        return rally_from_within(attempt, commander);
+    return has_anyone(unit, attempt->play->error) && may_self_rally(attempt->play, unit) &&
+           !(is_placed(attempt->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
+             forbid(attempt->play, "sight", "%s has seen no enemy fall back in this turn.",
                     NAME(unit))) &&
-           spend_once(deed, unit, HAD_SELF_RALLY, "tried to rally itself") &&
-           conclude(deed, confidence, self_rally(deed->play, unit));
+           spend_once(attempt, unit, HAD_SELF_RALLY, "tried to rally itself") &&
+           conclude(attempt, confidence, self_rally(attempt->play, unit));
 }
 
-static bool are_friends(struct deed *deed)
+static bool are_friends(struct attempt *attempt)
 {
-    const struct unit *a = unit_of(deed, 0), *b = unit_of(deed, 1);
-    assegai_error *error = deed->play->error;
+    const struct unit *a = unit_of(attempt, 0), *b = unit_of(attempt, 1);
+    assegai_error *error = attempt->play->error;
     if (a->id == b->id)
         return refuse(error, "sides", "That takes two units, and both of these are %s.", NAME(a));
     if (a->side && b->side && !same_side(a, b))
         return refuse(error, "sides", "%s and %s are on different sides.", NAME(a), NAME(b));
     return has_anyone(a, error) && has_anyone(b, error) &&
-           (range_of_word(deed) != NO_DISTANCE ||
+           (range_of_word(attempt) != NO_DISTANCE ||
             bad_input(error, "How far apart are they? Add the distance, as in `range 8`."));
 }
 
-static bool send_word(struct deed *deed, int sender, enum purpose purpose)
+static bool send_word(struct attempt *attempt, int sender, enum purpose purpose)
 {
-    if (!spend_one(deed, unit_of(deed, sender), purpose) ||
-        !communicate(deed->play, unit_of(deed, sender), unit_of(deed, !sender), range_of_word(deed),
-                     deed->order->word.skipped, &deed->heard))
+    if (!spend_one(attempt, unit_of(attempt, sender), purpose) ||
+        !communicate(attempt->play, unit_of(attempt, sender), unit_of(attempt, !sender),
+                     range_of_word(attempt), attempt->order->word.skipped, &attempt->heard))
         return false;
-    measure(deed->outcome, M_PASSED, deed->heard);
+    measure(attempt->outcome, M_PASSED, attempt->heard);
     return true;
 }
 
-bool deed_communicate(struct deed *deed)
+bool attempt_communicate(struct attempt *attempt)
 {
-    return are_friends(deed) && send_word(deed, 0, TO_COMMUNICATE);
+    return are_friends(attempt) && send_word(attempt, 0, TO_COMMUNICATE);
 }
 
-bool deed_rally(struct deed *deed)
+bool attempt_rally(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
+    struct unit *unit = unit_of(attempt, 0);
     const int confidence = unit->confidence;
-    return are_friends(deed) && may_rally(deed->play, unit) &&
-           !(rule(deed->play, R_RALLY_BY) && !rank_of(&deed->body[1]) &&
-             forbid(deed->play, "rally-by",
+    return are_friends(attempt) && may_rally(attempt->play, unit) &&
+           !(rule(attempt->play, R_RALLY_BY) && !rank_of(&attempt->body[1]) &&
+             forbid(attempt->play, "rally-by",
                     "Only a commander rallies (rally-by), and %s has no rank.",
-                    NAME(unit_of(deed, 1)))) &&
-           send_word(deed, 1, TO_RALLY) &&
-           conclude(deed, confidence, deed->heard && rally(deed->play, unit, unit_of(deed, 1)));
+                    NAME(unit_of(attempt, 1)))) &&
+           send_word(attempt, 1, TO_RALLY) &&
+           conclude(attempt, confidence,
+                    attempt->heard && rally(attempt->play, unit, unit_of(attempt, 1)));
 }
 
-static bool may_transfer(struct deed *deed)
+static bool may_transfer(struct attempt *attempt)
 {
-    struct play *play = deed->play;
-    const struct unit *commander = unit_of(deed, 0), *unit = unit_of(deed, 1);
-    const int above = rank_of(&deed->body[0]) - rank_of(&deed->body[1]);
+    struct play *play = attempt->play;
+    const struct unit *commander = unit_of(attempt, 0), *unit = unit_of(attempt, 1);
+    const int above = rank_of(&attempt->body[0]) - rank_of(&attempt->body[1]);
     if (above < 0 && forbid(play, "transfer", "%s is of lower rank than %s, and cannot order it.",
                             NAME(commander), NAME(unit)))
         return false;
@@ -159,23 +160,23 @@ static bool may_transfer(struct deed *deed)
 }
 
 /* The receiver is activated afresh, and then the commander goes on. */
-bool deed_transfer(struct deed *deed)
+bool attempt_transfer(struct attempt *attempt)
 {
-    struct body *receiver = &deed->body[1];
-    if (deed->turn.phase)
-        return refuse(deed->play->error, "phases",
+    struct body *receiver = &attempt->body[1];
+    if (attempt->turn.phase)
+        return refuse(attempt->play->error, "phases",
                       "The phased turn has no activations to transfer: see `help grant`.");
-    if (!are_friends(deed) || !may_transfer(deed) || !send_word(deed, 0, TO_COMMUNICATE))
+    if (!are_friends(attempt) || !may_transfer(attempt) || !send_word(attempt, 0, TO_COMMUNICATE))
         return false;
-    if (!deed->heard || !deed->turn.number)
+    if (!attempt->heard || !attempt->turn.number)
         return true;
-    receiver->unit.act = (struct activation){.turn = deed->turn.number,
+    receiver->unit.act = (struct activation){.turn = attempt->turn.number,
                                              .had = receiver->unit.act.had | HAD_TRANSFER};
     receiver->unit.idle = false;
     for (int i = 0; i < receiver->parts; i++)
         receiver->part[i]->act = receiver->unit.act;
-    deed->turn.active = receiver->unit.id;
-    if (!unit_of(deed, 0)->act.finished)
-        deed->turn.resume = unit_of(deed, 0)->id;
+    attempt->turn.active = receiver->unit.id;
+    if (!unit_of(attempt, 0)->act.finished)
+        attempt->turn.resume = unit_of(attempt, 0)->id;
     return true;
 }

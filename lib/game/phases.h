@@ -4,11 +4,11 @@
 
 #include "game/cost.h"
 
-bool spend_in_phase(struct deed *deed, struct unit *unit, struct cost *cost);
-bool declare_charge(struct deed *deed, struct unit *unit, const struct unit *target);
+bool spend_in_phase(struct attempt *attempt, struct unit *unit, struct cost *cost);
+bool declare_charge(struct attempt *attempt, struct unit *unit, const struct unit *target);
 /* One more than his Leadership Rating, which is 3 less our leadership, less those he has given. */
 int grants_left(const struct unit *leader, enum grant grant);
 
-deed_fn deed_hold, deed_grant, deed_phase;
+attempt_fn attempt_hold, attempt_grant, attempt_phase;
 
 #endif

@@ -180,55 +180,57 @@ void spread_out(struct game *game, const struct unit *whole, const int *part, in
         settle_place(game, part[i]);
 }
 
-bool keeps_room(struct deed *deed, const struct unit *unit, const char *to)
+bool keeps_room(struct attempt *attempt, const struct unit *unit, const char *to)
 {
-    if (!is_placed(deed->game, unit))
+    if (!is_placed(attempt->game, unit))
         return true;
-    struct seeker seeker = seeker_for(deed->game, unit);
-    const struct box *stood = &unit_by_id(deed->game, unit->id)->place;
-    seeker.overhang = overhang_of(deed->game->table, stood);
+    struct seeker seeker = seeker_for(attempt->game, unit);
+    const struct box *stood = &unit_by_id(attempt->game, unit->id)->place;
+    seeker.overhang = overhang_of(attempt->game->table, stood);
     return (!memcmp(&seeker.box, stood, sizeof *stood) && unit->told & TOLD_PLACE) ||
-           has_room(deed->play, &seeker, to);
+           has_room(attempt->play, &seeker, to);
 }
 
-bool is_beside(struct deed *deed, const struct unit *unit, const struct box *place, int most,
+bool is_beside(struct attempt *attempt, const struct unit *unit, const struct box *place, int most,
                const char *what)
 {
-    const int gap = is_placed(deed->game, unit) && place->half_width
+    const int gap = is_placed(attempt->game, unit) && place->half_width
                         ? clearance_between(&unit->place, place)
                         : 0;
     return gap <= most ||
-           !forbid(deed->play, "table", "%s is %s\" from %s, at %s: move it to within %s\".",
+           !forbid(attempt->play, "table", "%s is %s\" from %s, at %s: move it to within %s\".",
                    NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
 }
 
 /* It stands in the midst of them, facing as the first does. */
-bool place_formation(struct deed *deed, struct unit *whole)
+bool place_formation(struct attempt *attempt, struct unit *whole)
 {
-    const struct order *order = deed->order;
-    const struct unit *first = unit_of(deed, 0);
+    const struct order *order = attempt->order;
+    const struct unit *first = unit_of(attempt, 0);
     struct point sum = {0, 0};
     for (int i = 0; i < order->units; i++) {
-        const struct unit *part = unit_of(deed, i);
-        if (is_placed(deed->game, part) != is_placed(deed->game, first))
-            return refuse(deed->play->error, "table", "%s is not on the table: `place` it first.",
-                          NAME(is_placed(deed->game, first) ? part : first));
+        const struct unit *part = unit_of(attempt, i);
+        if (is_placed(attempt->game, part) != is_placed(attempt->game, first))
+            return refuse(attempt->play->error, "table",
+                          "%s is not on the table: `place` it first.",
+                          NAME(is_placed(attempt->game, first) ? part : first));
         sum.x += part->place.centre.x - first->place.centre.x;
         sum.y += part->place.centre.y - first->place.centre.y;
     }
-    if (!is_placed(deed->game, first))
+    if (!is_placed(attempt->game, first))
         return true;
     whole->place = first->place;
     whole->place.centre.x += sum.x / order->units;
     whole->place.centre.y += sum.y / order->units;
-    struct seeker seeker = seeker_for(deed->game, whole);
+    struct seeker seeker = seeker_for(attempt->game, whole);
     whole->place = seeker.box;
     seeker.overhang = 0;
     seeker.spared = order->unit;
     seeker.spares = order->units;
     for (int i = 0; i < order->units; i++)
-        if (!is_beside(deed, unit_of(deed, i), &whole->place,
-                       move_of(deed->game->book, unit_of(deed, i)) * INCH, "where they would join"))
+        if (!is_beside(attempt, unit_of(attempt, i), &whole->place,
+                       move_of(attempt->game->book, unit_of(attempt, i)) * INCH,
+                       "where they would join"))
             return false;
-    return has_room(deed->play, &seeker, "to form");
+    return has_room(attempt->play, &seeker, "to form");
 }

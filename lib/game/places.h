@@ -2,7 +2,7 @@
 #ifndef GAME_PLACES_H
 #define GAME_PLACES_H
 
-#include "game/deed.h"
+#include "game/attempt.h"
 
 /* Gives a unit, or a formation and its parts, another place. Nothing is checked. */
 void put_place(struct game *game, int id, struct box place);
@@ -25,13 +25,13 @@ void begin_turn_on_table(struct game *game);
 void spread_out(struct game *game, const struct unit *whole, const int *part, int parts);
 
 /* False, with the refusal, if a working copy has no room as it now is. */
-bool keeps_room(struct deed *deed, const struct unit *unit, const char *to);
+bool keeps_room(struct attempt *attempt, const struct unit *unit, const char *to);
 
 /* Gives a formation its place among the parts that are to join, or refuses. */
-bool place_formation(struct deed *deed, struct unit *whole);
+bool place_formation(struct attempt *attempt, struct unit *whole);
 
 /* False, with the refusal, if a unit is further than so much from a place. */
-bool is_beside(struct deed *deed, const struct unit *unit, const struct box *place, int most,
+bool is_beside(struct attempt *attempt, const struct unit *unit, const struct box *place, int most,
                const char *what);
 
 #endif

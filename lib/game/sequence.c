@@ -1,5 +1,5 @@
 /* The orders that move the turn along. */
-#include "game/deeds.h"
+#include "game/attempts.h"
 #include "game/initiative.h"
 #include "game/places.h"
 #include "game/victory.h"
@@ -34,29 +34,29 @@ static int find_chooser(const struct game *game, struct play *play, const struct
 }
 
 /* A player may give up his own units' turn, but not the computer's. */
-static bool spares_computer(struct deed *deed)
+static bool spares_computer(struct attempt *attempt)
 {
-    const struct game *game = deed->game;
+    const struct game *game = attempt->game;
     EACH_UNIT (game, unit)
         if (unit->computer && !turn_is_over(game) && game->turn.phase != PHASE_RALLY &&
             is_waiting(game, unit))
             return !forbid(
-                deed->play, "opponent", "The computer has yet to play %s: %s.", NAME(unit),
+                attempt->play, "opponent", "The computer has yet to play %s: %s.", NAME(unit),
                 game->turn.phase ? "go on with `phase`"
                                  : "`done SIDE` spends a go of yours, and hands it the next");
     return true;
 }
 
-bool deed_turn(struct deed *deed)
+bool attempt_turn(struct attempt *attempt)
 {
-    struct play *play = deed->play;
-    const struct sides sides = sides_of(deed->game);
-    struct turn *turn = &deed->turn;
-    if (!spares_computer(deed))
+    struct play *play = attempt->play;
+    const struct sides sides = sides_of(attempt->game);
+    struct turn *turn = &attempt->turn;
+    if (!spares_computer(attempt))
         return false;
     /* One that is forced after the end goes on, until that turn too is judged. */
     turn->winner = NO_SIDE;
-    turn->over = turn->over ? NOT_OVER : (int)judge(deed->game, &turn->winner);
+    turn->over = turn->over ? NOT_OVER : (int)judge(attempt->game, &turn->winner);
     if (turn->over) {
         turn->active = turn->resume = turn->side = turn->chooser = 0;
         turn->phase = turn->phase ? PHASES_OVER : ALTERNATING;
@@ -65,27 +65,27 @@ bool deed_turn(struct deed *deed)
     if (sides.count < 2)
         return refuse(play->error, "sides",
                       "A turn needs two sides: give units one, as in `set guards side british`.");
-    if (has_more_sides(deed->game, &sides))
+    if (has_more_sides(attempt->game, &sides))
         return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
     turn->number++;
     turn->active = turn->resume = turn->passed_on = turn->ran_on = 0;
-    turn->side = turn->chooser = deed->order->side;
+    turn->side = turn->chooser = attempt->order->side;
     turn->phase = rule(play, R_PHASES) ? PHASE_DECLARE : ALTERNATING;
     if (!turn->phase && !rule(play, R_INITIATIVE)) {
         turn->initiative = NO_SIDE;
-        turn->chooser = turn->side ? turn->side : find_chooser(deed->game, play, &sides);
+        turn->chooser = turn->side ? turn->side : find_chooser(attempt->game, play, &sides);
         return true;
     }
     if (turn->side)
         return refuse(play->error, "initiative",
                       "The initiative decides who starts: type `turn` alone.");
-    if (!roll_initiative(deed, &sides))
+    if (!roll_initiative(attempt, &sides))
         return false;
     turn->side = turn->initiative;
     return true;
 }
 
-void keep_turn(struct game *game, const struct deed *deed)
+void keep_turn(struct game *game, const struct attempt *attempt)
 {
     struct unit_room room;
     EACH_UNIT (game, unit) {
@@ -96,44 +96,44 @@ void keep_turn(struct game *game, const struct deed *deed)
         put_unit(game, wreck);
         settle_place(game, unit->id);
     }
-    if (!deed->turn.over)
+    if (!attempt->turn.over)
         begin_turn_on_table(game);
-    if (!deed->mourned)
+    if (!attempt->mourned)
         return;
-    struct unit *general = unit_copy(&room, unit_by_id(game, deed->mourned));
+    struct unit *general = unit_copy(&room, unit_by_id(game, attempt->mourned));
     set_trait(general, T_MOURNED, true);
     put_unit(game, general);
 }
 
-static bool in_alternating_turn(struct deed *deed)
+static bool in_alternating_turn(struct attempt *attempt)
 {
-    if (!deed->turn.number)
-        return refuse(deed->play->error, "turn", "No turn has begun: type `turn` first.");
-    return !deed->turn.phase || refuse(deed->play->error, "phases",
-                                       "This turn goes by phases: `phase` moves to the next.");
+    if (!attempt->turn.number)
+        return refuse(attempt->play->error, "turn", "No turn has begun: type `turn` first.");
+    return !attempt->turn.phase || refuse(attempt->play->error, "phases",
+                                          "This turn goes by phases: `phase` moves to the next.");
 }
 
-bool deed_first(struct deed *deed)
+bool attempt_first(struct attempt *attempt)
 {
-    struct turn *turn = &deed->turn;
-    if (!in_alternating_turn(deed) ||
-        (turn->active && forbid(deed->play, "alternation",
+    struct turn *turn = &attempt->turn;
+    if (!in_alternating_turn(attempt) ||
+        (turn->active && forbid(attempt->play, "alternation",
                                 "Turn %d has begun, so it is too late to choose.", turn->number)))
         return false;
-    if (turn->initiative && turn->initiative != deed->order->side &&
-        forbid(deed->play, "initiative", "The side with the initiative starts, and that is %s.",
-               side_name(deed->game, turn->initiative)))
+    if (turn->initiative && turn->initiative != attempt->order->side &&
+        forbid(attempt->play, "initiative", "The side with the initiative starts, and that is %s.",
+               side_name(attempt->game, turn->initiative)))
         return false;
-    turn->side = deed->order->side;
+    turn->side = attempt->order->side;
     return true;
 }
 
-bool deed_pass(struct deed *deed)
+bool attempt_pass(struct attempt *attempt)
 {
-    const struct game *game = deed->game;
-    struct play *play = deed->play;
-    const int side = deed->turn.side;
-    if (!in_alternating_turn(deed))
+    const struct game *game = attempt->game;
+    struct play *play = attempt->play;
+    const int side = attempt->turn.side;
+    if (!in_alternating_turn(attempt))
         return false;
     if (acting_unit(game))
         return refuse(play->error, "activation",
@@ -142,7 +142,7 @@ bool deed_pass(struct deed *deed)
     if (!side)
         return refuse(play->error, "alternation",
                       "It is nobody's go: type `first SIDE`, or `turn` if all have gone.");
-    const int next = deed->turn.side = side_to_go(game, side, 1);
+    const int next = attempt->turn.side = side_to_go(game, side, 1);
     const int own = count_waiting(game, side), theirs = count_waiting(game, next);
     if (next == side)
         return refuse(play->error, "alternation",
@@ -161,31 +161,31 @@ static bool shares_activation(const struct game *game, const struct unit *unit,
            is_waiting(game, other);
 }
 
-bool deed_done(struct deed *deed)
+bool attempt_done(struct attempt *attempt)
 {
-    if (!in_alternating_turn(deed))
+    if (!in_alternating_turn(attempt))
         return false;
-    if (!deed->order->units)
-        return refuse(deed->play->error, "activation",
+    if (!attempt->order->units)
+        return refuse(attempt->play->error, "activation",
                       "No unit is acting: `done NAME` spends one's activation on nothing.");
-    struct unit *unit = unit_of(deed, 0);
-    if (!activate(deed, unit) || !may_stand_still(deed, unit))
+    struct unit *unit = unit_of(attempt, 0);
+    if (!activate(attempt, unit) || !may_stand_still(attempt, unit))
         return false;
-    if (rule(deed->play, R_DETACHMENTS_ACT))
-        EACH_UNIT (deed->game, other)
-            if (shares_activation(deed->game, unit, other) && !may_stand_still(deed, other))
+    if (rule(attempt->play, R_DETACHMENTS_ACT))
+        EACH_UNIT (attempt->game, other)
+            if (shares_activation(attempt->game, unit, other) && !may_stand_still(attempt, other))
                 return false;
     unit->act.finished = true;
     return true;
 }
 
-void keep_done(struct game *game, const struct deed *deed)
+void keep_done(struct game *game, const struct attempt *attempt)
 {
     struct unit_room room;
-    put_body(game, deed->body);
+    put_body(game, attempt->body);
     if (game->book->rule[R_DETACHMENTS_ACT])
         EACH_UNIT (game, other) {
-            if (!shares_activation(game, unit_of(deed, 0), other))
+            if (!shares_activation(game, unit_of(attempt, 0), other))
                 continue;
             struct unit *copy = unit_copy(&room, other);
             copy->act = activation_of(game, other);
@@ -194,18 +194,19 @@ void keep_done(struct game *game, const struct deed *deed)
         }
 }
 
-bool deed_idle(struct deed *deed)
+bool attempt_idle(struct attempt *attempt)
 {
-    struct unit *unit = unit_of(deed, 0);
-    if (!has_anyone(unit, deed->play->error))
+    struct unit *unit = unit_of(attempt, 0);
+    if (!has_anyone(unit, attempt->play->error))
         return false;
     if ((unit->confidence == FRENZIED || unit->confidence == ROUTED) &&
-        forbid(deed->play, "confidence", "%s is %s, and will not stand idle.", NAME(unit),
+        forbid(attempt->play, "confidence", "%s is %s, and will not stand idle.", NAME(unit),
                confidence_names[unit->confidence]))
         return false;
     unit->idle = true;
     /* On its own side's go that is no free pass: it gives up this turn. */
-    unit->act.finished |= !deed->turn.phase && (deed->turn.active == unit->id ||
-                                                (unit->side && deed->turn.side == unit->side));
+    unit->act.finished |=
+        !attempt->turn.phase &&
+        (attempt->turn.active == unit->id || (unit->side && attempt->turn.side == unit->side));
     return true;
 }

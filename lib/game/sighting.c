@@ -128,7 +128,7 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
 {
     struct body body;
     if (!stands_on_table(game, unit) || unit->formation == SQUARE ||
-        !knack_of(game->book, unit, WARY))
+        !effect_of(game->book, unit, WARY))
         return NULL;
     EACH_UNIT (game, other)
         if (is_known_enemy(game, unit, other) &&

@@ -33,18 +33,18 @@ bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose
 
 /* The go passes over a side that has only idle units left, so one of those may take it up after
  * any activation of the enemy's. */
-static bool has_the_go(const struct deed *deed, const struct unit *unit)
+static bool has_the_go(const struct attempt *attempt, const struct unit *unit)
 {
-    const struct unit *last = unit_by_id(deed->game, deed->turn.active);
-    return !deed->turn.side || deed->turn.side == unit->side ||
+    const struct unit *last = unit_by_id(attempt->game, attempt->turn.active);
+    return !attempt->turn.side || attempt->turn.side == unit->side ||
            (unit->idle && last && !same_side(last, unit));
 }
 
-bool activate(struct deed *deed, struct unit *unit)
+bool activate(struct attempt *attempt, struct unit *unit)
 {
-    struct play *play = deed->play;
-    const struct game *game = deed->game;
-    struct turn *turn = &deed->turn;
+    struct play *play = attempt->play;
+    const struct game *game = attempt->game;
+    struct turn *turn = &attempt->turn;
     if (turn->active == unit->id && !unit->act.finished)
         return true;
     const struct unit *acting = acting_unit(game);
@@ -64,7 +64,7 @@ bool activate(struct deed *deed, struct unit *unit)
                "%s was idle when its go went by: it may `react`, or act in the next turn.",
                NAME(unit)))
         return false;
-    if (!acting && !has_the_go(deed, unit) &&
+    if (!acting && !has_the_go(attempt, unit) &&
         forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
                side_name(game, turn->side), unit->side_name))
         return false;
@@ -79,27 +79,27 @@ bool activate(struct deed *deed, struct unit *unit)
     return true;
 }
 
-bool may_stand_still(struct deed *deed, const struct unit *unit)
+bool may_stand_still(struct attempt *attempt, const struct unit *unit)
 {
-    return !frenzy_drives(deed->play->book, deed->game, unit) ||
-           activation_of(deed->game, unit).had & (HAD_MELEE | HAD_PURSUIT) ||
-           !forbid(deed->play, "frenzy",
+    return !frenzy_drives(attempt->play->book, attempt->game, unit) ||
+           activation_of(attempt->game, unit).had & (HAD_MELEE | HAD_PURSUIT) ||
+           !forbid(attempt->play, "frenzy",
                    "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
                    NAME(unit));
 }
 
-static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cost)
+static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cost *cost)
 {
-    struct play *play = deed->play;
+    struct play *play = attempt->play;
     struct activation *act = &unit->act;
-    if (!cost->actions && (cost->purpose == TO_FIGHT || deed->turn.active == unit->id))
+    if (!cost->actions && (cost->purpose == TO_FIGHT || attempt->turn.active == unit->id))
         return true;
     if (cost->partner) {
         if ((act->finished || act->actions) &&
             forbid(play, "activation",
                    "%s has already acted in this turn, so it cannot join the charge.", NAME(unit)))
             return false;
-    } else if (!activate(deed, unit)) {
+    } else if (!activate(attempt, unit)) {
         return false;
     }
     cost->half = cost->purpose == TO_CHARGE && act->actions && rule(play, R_HALF_CHARGE);
@@ -115,7 +115,7 @@ static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cos
         return false;
     if (cost->purpose != TO_MOVE && cost->purpose != TO_CHARGE && cost->purpose != TO_FIGHT &&
         cost->purpose != TO_RECOVER && act->actions + cost->actions >= ACTIONS &&
-        !may_stand_still(deed, unit))
+        !may_stand_still(attempt, unit))
         return false;
     act->actions += cost->actions;
     act->moves += cost->purpose == TO_MOVE || cost->purpose == TO_CHARGE ? cost->actions : 0;
@@ -123,44 +123,45 @@ static bool spend_in_turn(struct deed *deed, struct unit *unit, struct cost *cos
     return true;
 }
 
-bool spend(struct deed *deed, struct unit *unit, struct cost *cost)
+bool spend(struct attempt *attempt, struct unit *unit, struct cost *cost)
 {
-    if (!fit_to_act(deed->play, unit, cost->purpose) ||
-        (in_turn(deed, unit) &&
-         !(deed->turn.phase ? spend_in_phase(deed, unit, cost) : spend_in_turn(deed, unit, cost))))
+    if (!fit_to_act(attempt->play, unit, cost->purpose) ||
+        (in_turn(attempt, unit) && !(attempt->turn.phase ? spend_in_phase(attempt, unit, cost)
+                                                         : spend_in_turn(attempt, unit, cost))))
         return false;
     unit->follow = unit->idle = 0;
     return true;
 }
 
-bool spend_once(struct deed *deed, struct unit *unit, enum once what, const char *done)
+bool spend_once(struct attempt *attempt, struct unit *unit, enum once what, const char *done)
 {
-    if (!deed->turn.number)
+    if (!attempt->turn.number)
         return true;
     if (unit->act.had & (int)what &&
-        forbid(deed->play, "once-a-turn", "%s has %s in this turn, and may only once.", NAME(unit),
-               done))
+        forbid(attempt->play, "once-a-turn", "%s has %s in this turn, and may only once.",
+               NAME(unit), done))
         return false;
     unit->act.had |= (int)what;
     return true;
 }
 
-bool spend_on_reaction(struct deed *deed, struct unit *firer, struct unit *mover, bool charging)
+bool spend_on_reaction(struct attempt *attempt, struct unit *firer, struct unit *mover,
+                       bool charging)
 {
-    struct play *play = deed->play;
+    struct play *play = attempt->play;
     struct activation *act = &mover->act;
     if (!fit_to_act(play, firer, TO_FIRE))
         return false;
-    if (!deed->turn.number)
+    if (!attempt->turn.number)
         return true;
-    if (deed->turn.phase)
+    if (attempt->turn.phase)
         return !forbid(play, "phases",
                        "The phased turn has no reaction fire: `hold` fire instead.");
     if ((firer->act.finished || firer->act.actions) &&
         forbid(play, "reaction-fire", "Only a unit that has yet to go may react, and %s has gone.",
                NAME(firer)))
         return false;
-    const bool only_moves = deed->turn.active == mover->id && act->moves &&
+    const bool only_moves = attempt->turn.active == mover->id && act->moves &&
                             act->moves == act->actions && (act->moves == ACTIONS || !act->finished);
     if (mover->id && !charging && !only_moves &&
         forbid(play, "reaction-fire",

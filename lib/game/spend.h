@@ -1,31 +1,32 @@
-/* Whether a unit may spend what a deed costs. Until the first turn, only its own
- * condition counts. The units here are the deed's working copies. */
+/* Whether a unit may spend what an attempt costs. Until the first turn, only its own
+ * condition counts. The units here are the attempt's working copies. */
 #ifndef GAME_SPEND_H
 #define GAME_SPEND_H
 
 #include "game/cost.h"
 
 /* Whether the turn binds this unit. */
-static inline bool in_turn(const struct deed *deed, const struct unit *unit)
+static inline bool in_turn(const struct attempt *attempt, const struct unit *unit)
 {
-    return deed->turn.number && unit->id && unit->side;
+    return attempt->turn.number && unit->id && unit->side;
 }
 
 bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose);
-bool spend(struct deed *deed, struct unit *unit, struct cost *cost);
+bool spend(struct attempt *attempt, struct unit *unit, struct cost *cost);
 
-static inline bool spend_one(struct deed *deed, struct unit *unit, enum purpose purpose)
+static inline bool spend_one(struct attempt *attempt, struct unit *unit, enum purpose purpose)
 {
-    return spend(deed, unit, &(struct cost){.purpose = purpose, .actions = 1});
+    return spend(attempt, unit, &(struct cost){.purpose = purpose, .actions = 1});
 }
 
 /* Makes it the unit whose go it is. */
-bool activate(struct deed *deed, struct unit *unit);
+bool activate(struct attempt *attempt, struct unit *unit);
 /* Frenzied troops who are free to move must have gone for the enemy before they stop. */
-bool may_stand_still(struct deed *deed, const struct unit *unit);
+bool may_stand_still(struct attempt *attempt, const struct unit *unit);
 /* Notes something that it may have once a turn. `done` ends "NAME has ...". */
-bool spend_once(struct deed *deed, struct unit *unit, enum once what, const char *done);
+bool spend_once(struct attempt *attempt, struct unit *unit, enum once what, const char *done);
 /* A waiting unit gives up its activation to fire at a mover. `charging` vouches for the mover. */
-bool spend_on_reaction(struct deed *deed, struct unit *firer, struct unit *mover, bool charging);
+bool spend_on_reaction(struct attempt *attempt, struct unit *firer, struct unit *mover,
+                       bool charging);
 
 #endif

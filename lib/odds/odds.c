@@ -3,9 +3,9 @@
 #include "rules/hull.h"
 #include "rules/modifiers.h"
 
-enum attempt { REFUSED, EXACT, UNFINISHED };
+enum verdict { REFUSED, EXACT, UNFINISHED };
 
-static enum attempt finished(bool done)
+static enum verdict finished(bool done)
 {
     return done ? EXACT : UNFINISHED;
 }
@@ -27,7 +27,7 @@ static void say_shot(struct play *play, const struct fire_plan *plan, const stru
     say_firepower_ruling(play, plan);
 }
 
-static enum attempt fire(struct play *play, const struct action *action, struct work *work,
+static enum verdict fire(struct play *play, const struct action *action, struct work *work,
                          struct odds *odds)
 {
     const struct unit *firer = &action->body->unit;
@@ -47,7 +47,7 @@ static enum attempt fire(struct play *play, const struct action *action, struct 
                                                                     &target->unit, work, odds));
 }
 
-static enum attempt test(struct play *play, const struct action *action, struct work *work,
+static enum verdict test(struct play *play, const struct action *action, struct work *work,
                          struct odds *odds)
 {
     const struct unit *unit = &action->body->unit;
@@ -94,7 +94,7 @@ static void say_melee_rulings(struct play *play, const struct unit *attacker,
     }
 }
 
-static enum attempt melee(struct play *play, const struct action *action, struct work *work,
+static enum verdict melee(struct play *play, const struct action *action, struct work *work,
                           struct odds *odds)
 {
     const struct force force[2] = {{&action->body[ATTACKER].unit, action->charge.aspect, NULL, 0},
@@ -145,7 +145,7 @@ static void say_fire_rulings(struct play *play, const struct action *action,
         say(play, "a repulse costs a level (repulse)");
 }
 
-static enum attempt charge(struct play *play, const struct action *action, struct work *work,
+static enum verdict charge(struct play *play, const struct action *action, struct work *work,
                            struct odds *odds)
 {
     const struct unit *defender = &target_of(action)->unit;
@@ -193,7 +193,7 @@ static enum attempt charge(struct play *play, const struct action *action, struc
                     charge_kernel(play, &plan, &action->charge, attacker, defender, work, odds));
 }
 
-static enum attempt roll(struct play *play, const struct action *action, struct work *work,
+static enum verdict roll(struct play *play, const struct action *action, struct work *work,
                          struct odds *odds)
 {
     (void)play;
@@ -209,14 +209,14 @@ static bool one_trial(struct play *play, const struct action *action, const void
 
 bool odds_of(struct play *play, const struct action *action, struct work *work, struct odds *odds)
 {
-    static enum attempt (*const kernels[])(struct play *, const struct action *, struct work *,
+    static enum verdict (*const kernels[])(struct play *, const struct action *, struct work *,
                                            struct odds *) = {
         [A_ROLL] = roll,     [A_FIRE] = fire,   [A_CONFIDENCE] = test,
         [A_REACTION] = test, [A_MELEE] = melee, [A_CHARGE] = charge};
-    const enum attempt attempt = kernels[action->kind](play, action, work, odds);
-    if (attempt == REFUSED || !work_check(work, play->error))
+    const enum verdict found = kernels[action->kind](play, action, work, odds);
+    if (found == REFUSED || !work_check(work, play->error))
         return false;
-    if (attempt == EXACT)
+    if (found == EXACT)
         return true;
     odds_free(odds);
     return odds_sampled(play, action, one_trial, NULL, 0, work, odds);

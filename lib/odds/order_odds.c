@@ -12,7 +12,7 @@ static bool try_order(struct play *play, const struct action *action, const void
                       struct outcome *outcome)
 {
     const struct trial *trial = data;
-    return attempt_deed(&(struct deed){trial->game, play, trial->order, action->body, outcome});
+    return attempt_order(&(struct attempt){trial->game, play, trial->order, action->body, outcome});
 }
 
 /* Each man is treated alone, so the number who come to each end is a binomial one. */
@@ -59,9 +59,10 @@ bool odds_of_turn(const struct game *game, struct play *play, const struct sides
     do {
         struct source source = {.ask = enumerator_ask, .ask_data = &dice};
         struct play quiet = {play->book, &source, NULL, play->error, play->forced, false};
-        struct deed deed = {game, &quiet, &(struct order){ORDER_TURN}, NULL, &outcome};
-        if (attempt_deed(&deed)) {
-            const int side = deed.turn.initiative ? deed.turn.initiative : deed.turn.chooser;
+        struct attempt attempt = {game, &quiet, &(struct order){ORDER_TURN}, NULL, &outcome};
+        if (attempt_order(&attempt)) {
+            const int side =
+                attempt.turn.initiative ? attempt.turn.initiative : attempt.turn.chooser;
             if (side_index(sides, side) < 0)
                 return refuse(play->error, "victory",
                               "The battle ends with this turn, so nobody starts another.");

@@ -20,7 +20,7 @@ struct scheme {
     int64_t worth;  /* of all its playouts */
 };
 
-struct council {
+struct search {
     struct go *go;
     long began;                         /* at so many steps */
     int side, schemes, playouts;        /* that each of those has had */
@@ -39,7 +39,7 @@ static bool veil(struct game *known, const struct game *game, int side)
         return false;
     EACH_UNIT (game, real) {
         struct unit *unit = &known->unit[real->id];
-        unit->computer = NO_LEVEL;
+        unit->computer = NO_SKILL;
         if (unit->side == side)
             continue;
         unit->doctrine = unit->planned = 0;
@@ -131,20 +131,20 @@ static uint64_t print_of(uint64_t print, const struct order *order)
 
 /* Its dice come from nothing but the turn and a count, and are the same for every scheme. With no
  * `whole` it goes only as far as shows what the scheme comes to. */
-static int try_out(struct council *council, struct scheme *scheme, int number, bool whole)
+static int try_out(struct search *search, struct scheme *scheme, int number, bool whole)
 {
-    struct mind *mind = council->go->mind;
+    struct mind *mind = search->go->mind;
     struct game *game = &mind->trial;
     const struct sides sides = sides_of(&mind->veiled);
     const int turn = mind->veiled.turn.number;
     struct source source = {generator_for_trial(
-        (uint64_t)turn * MAX_UNITS + (uint64_t)council->scheme->unit, (uint64_t)number)};
+        (uint64_t)turn * MAX_UNITS + (uint64_t)search->scheme->unit, (uint64_t)number)};
     struct play play = {mind->veiled.book, &source};
     struct go go = {game, &play, mind, sides.count, .acts = true, .keeps_time = true};
     for (int i = 0; i < sides.count; i++)
         go.player[i] = (struct player){sides.side[i], DRILL};
     if (!game_copy(game, &mind->veiled)) {
-        council->go->game->no_memory = true;
+        search->go->game->no_memory = true;
         return 0;
     }
     adopt(game, scheme);
@@ -158,106 +158,106 @@ static int try_out(struct council *council, struct scheme *scheme, int number, b
             scheme->print = print_of(scheme->print, &go.order);
     if (whole)
         play_on(&go, turn + TURNS_AHEAD);
-    council->go->steps += go.steps + 64;
-    council->go->game->no_memory |= game->no_memory;
-    return whole ? worth_of_game(game, council->side) : 0;
+    search->go->steps += go.steps + 64;
+    search->go->game->no_memory |= game->no_memory;
+    return whole ? worth_of_game(game, search->side) : 0;
 }
 
-static void propose(struct council *council, struct scheme scheme)
+static void propose(struct search *search, struct scheme scheme)
 {
-    if (council->schemes == MOST_SCHEMES ||
-        (council->schemes && council->go->steps - council->began > BUDGET))
+    if (search->schemes == MOST_SCHEMES ||
+        (search->schemes && search->go->steps - search->began > BUDGET))
         return;
-    council->scheme[council->schemes] = scheme;
-    try_out(council, &council->scheme[council->schemes], 0, false);
-    for (int i = 0; i < council->schemes; i++)
-        if (council->scheme[i].print == council->scheme[council->schemes].print &&
-            council->scheme[i].unit == scheme.unit)
+    search->scheme[search->schemes] = scheme;
+    try_out(search, &search->scheme[search->schemes], 0, false);
+    for (int i = 0; i < search->schemes; i++)
+        if (search->scheme[i].print == search->scheme[search->schemes].print &&
+            search->scheme[i].unit == scheme.unit)
             return;
-    council->schemes++;
+    search->schemes++;
 }
 
 /* Playouts are too short to show what it costs to leave a wall, so a side that is winning keeps to
  * its hard cover. */
-static void propose_for(struct council *council, const struct unit *unit)
+static void propose_for(struct search *search, const struct unit *unit)
 {
-    const struct game *known = &council->go->mind->veiled;
+    const struct game *known = &search->go->mind->veiled;
     const struct unit *enemy = NULL;
     const bool stays = cover_at_hand(unit) == HARD_COVER && is_ahead(known, unit->side);
     for (enum doctrine plan = BY_ARMS; plan <= RESERVE; plan++)
         if (!stays || plan == BY_ARMS || plan == HOLD)
-            propose(council, (struct scheme){unit->id, plan});
+            propose(search, (struct scheme){unit->id, plan});
     for (int i = 0; i < MARKS_TRIED && (enemy = nearest_enemy(known, unit, enemy)); i++) {
-        propose(council, (struct scheme){unit->id, BY_ARMS, enemy->id});
+        propose(search, (struct scheme){unit->id, BY_ARMS, enemy->id});
         if (!stays && gap_between(unit, enemy) < 12 * INCH)
-            propose(council, (struct scheme){unit->id, ASSAULT, enemy->id});
+            propose(search, (struct scheme){unit->id, ASSAULT, enemy->id});
     }
 }
 
 /* Drill's own scheme stays to the end, as the measure of the others. */
-static void drop_weaker_half(struct council *council)
+static void drop_weaker_half(struct search *search)
 {
-    struct scheme *scheme = council->scheme;
-    for (int i = 2; i < council->schemes; i++)
+    struct scheme *scheme = search->scheme;
+    for (int i = 2; i < search->schemes; i++)
         for (int j = i; j > 1 && scheme[j].worth > scheme[j - 1].worth; j--) {
             const struct scheme better = scheme[j];
             scheme[j] = scheme[j - 1];
             scheme[j - 1] = better;
         }
-    council->schemes = 1 + council->schemes / 2;
+    search->schemes = 1 + search->schemes / 2;
 }
 
-static const struct scheme *best_scheme(struct council *council)
+static const struct scheme *best_scheme(struct search *search)
 {
-    struct go *go = council->go;
+    struct go *go = search->go;
     const long before = go->steps;
     int rounds = 1;
     /* Among many units it weighs only as many schemes as it can try twice. */
-    if (council->schemes > 1) {
-        try_out(council, council->scheme, 0, true);
+    if (search->schemes > 1) {
+        try_out(search, search->scheme, 0, true);
         const long afforded = work_left(go) / (2 * (go->steps - before + 1));
-        council->schemes = afforded < council->schemes ? (int)afforded : council->schemes;
+        search->schemes = afforded < search->schemes ? (int)afforded : search->schemes;
     }
     long left = work_left(go) < BUDGET ? work_left(go) : BUDGET;
-    for (int schemes = council->schemes; schemes > 2; schemes = 1 + schemes / 2)
+    for (int schemes = search->schemes; schemes > 2; schemes = 1 + schemes / 2)
         rounds++;
-    for (; rounds && council->schemes > 1 && left > 0 && !go->game->no_memory; rounds--) {
+    for (; rounds && search->schemes > 1 && left > 0 && !go->game->no_memory; rounds--) {
         const long start = go->steps;
         do {
-            council->playouts++;
-            for (int i = 0; i < council->schemes; i++)
-                council->scheme[i].worth +=
-                    try_out(council, &council->scheme[i], council->playouts, true);
+            search->playouts++;
+            for (int i = 0; i < search->schemes; i++)
+                search->scheme[i].worth +=
+                    try_out(search, &search->scheme[i], search->playouts, true);
         } while (go->steps - start < left / rounds && !go->game->no_memory);
         left -= go->steps - start;
-        drop_weaker_half(council);
+        drop_weaker_half(search);
     }
-    const struct scheme *scheme = council->scheme;
+    const struct scheme *scheme = search->scheme;
     /* Over few playouts, a small lead is only luck. */
-    return council->schemes > 1 && council->playouts &&
-                   scheme[1].worth - scheme[0].worth > (int64_t)DOUBT * root_of(council->playouts)
+    return search->schemes > 1 && search->playouts &&
+                   scheme[1].worth - scheme[0].worth > (int64_t)DOUBT * root_of(search->playouts)
                ? scheme + 1
                : scheme;
 }
 
-static void say_scheme(const struct council *council, const struct scheme *best)
+static void say_scheme(const struct search *search, const struct scheme *best)
 {
-    const struct game *game = council->go->game;
-    const struct unit *usual = unit_by_id(game, council->scheme->unit);
-    struct phrase *why = council->go->why;
+    const struct game *game = search->go->game;
+    const struct unit *usual = unit_by_id(game, search->scheme->unit);
+    struct phrase *why = search->go->why;
     if (best->plan)
         *why = phrase("to %s", doctrine_names[best->plan]);
     if (best->mark)
         phrase_add(why, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
     if (best->unit != usual->id)
         phrase_add(why, " and ", "to go before %s", NAME(usual));
-    *why = phrase("its plan, %s, came out best in %d trial%s", why->text, council->playouts,
-                  plural(council->playouts));
+    *why = phrase("its plan, %s, came out best in %d trial%s", why->text, search->playouts,
+                  plural(search->playouts));
 }
 
 const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)
 {
-    struct council council = {go, go->steps, unit->side};
+    struct search search = {go, go->steps, unit->side};
     struct game *known = &go->mind->veiled;
     if (work_left(go) <= 0) {
         adopt(go->game, &(struct scheme){unit->id});
@@ -277,10 +277,10 @@ const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_u
     for (int i = 0; i < UNITS_TRIED && tried[i]; i++)
         known->unit[tried[i]->id].act = go->game->unit[tried[i]->id].act;
     for (int i = 0; i < UNITS_TRIED && tried[i]; i++)
-        propose_for(&council, tried[i]);
-    const struct scheme *best = best_scheme(&council);
-    if (go->why && best != council.scheme)
-        say_scheme(&council, best);
+        propose_for(&search, tried[i]);
+    const struct scheme *best = best_scheme(&search);
+    if (go->why && best != search.scheme)
+        say_scheme(&search, best);
     adopt(go->game, best);
     return unit_by_id(go->game, best->unit);
 }

@@ -201,7 +201,7 @@ bool try_reaction(struct go *go, const struct unit *mover)
     struct body body;
     struct actor actor;
     EACH_UNIT (go->game, unit) {
-        if (unit->side == mover->side || level_for(go, unit->side) < DRILL || unit->suppression ||
+        if (unit->side == mover->side || skill_for(go, unit->side) < DRILL || unit->suppression ||
             unit->gun_count || !is_placed(go->game, unit) ||
             range_between(unit, mover) > 12 * INCH || !is_waiting(go->game, unit) ||
             activation_of(go->game, unit).actions ||

@@ -1,13 +1,13 @@
 #include "opponent/go.h"
 
-const char *const level_names[] = {"off", "random", "drill", "cunning", NULL};
+const char *const skill_names[] = {"off", "random", "drill", "cunning", NULL};
 
-enum level level_for(const struct go *go, int side)
+enum skill skill_for(const struct go *go, int side)
 {
     for (int i = 0; i < go->players; i++)
         if (go->player[i].side == side)
-            return go->player[i].level;
-    return NO_LEVEL;
+            return go->player[i].skill;
+    return NO_SKILL;
 }
 
 /* Clearing a whole order takes longer than most take to apply, so the caller sets the member of the

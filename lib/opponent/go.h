@@ -5,14 +5,14 @@
 
 #include "game/turn.h"
 #include "game/victory.h"
-#include "opponent/atlas.h"
 #include "opponent/opponent.h"
+#include "opponent/route_grid.h"
 
 typedef const struct unit *scheme_fn(struct go *go, const struct unit *unit, bool any_unit);
 
 struct mind {
     scheme_fn *scheme; /* cunning plays whole goes itself, so a go reaches it only through this */
-    struct atlas atlas;
+    struct route_grid grid;
     struct game veiled, trial; /* for cunning: what its side knows, and a playout of that */
 };
 

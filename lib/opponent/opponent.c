@@ -1,4 +1,4 @@
-/* Whose order is next, and which level is to choose it. */
+/* Whose order is next, and which skill is to choose it. */
 #include "opponent/go.h"
 #include "rules/troops.h"
 
@@ -51,7 +51,7 @@ static bool draw_one(const struct order *order, void *data)
     if (order->units > 1 &&
         !are_placed(game, &game->unit[order->unit[0]], &game->unit[order->unit[1]]))
         return true;
-    if (generator_die(&draw->go->whim, ++draw->listed) == 1)
+    if (generator_die(&draw->go->choice_dice, ++draw->listed) == 1)
         draw->go->order = *order;
     return true;
 }
@@ -61,7 +61,7 @@ static bool any_order(struct go *go, const struct unit *unit, bool may_stop)
 {
     struct draw draw = {go, unit, 0};
     game_orders(go->game, unit, draw_one, &draw);
-    return draw.listed && (!may_stop || generator_die(&go->whim, draw.listed + 1) > 1) &&
+    return draw.listed && (!may_stop || generator_die(&go->choice_dice, draw.listed + 1) > 1) &&
            give(go) && because(go, "chosen at random");
 }
 
@@ -96,14 +96,14 @@ static bool say_why_idle(struct go *go, const struct unit *unit)
 }
 
 /* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
-static bool choose_for(struct go *go, const struct unit **unit, enum level level, bool any_unit)
+static bool choose_for(struct go *go, const struct unit **unit, enum skill skill, bool any_unit)
 {
     struct phrase plan, *why = go->why;
     *plan.text = '\0';
     go->idle = NULL;
-    if (level == RANDOM)
+    if (skill == RANDOM)
         return any_order(go, *unit, go->game->turn.phase);
-    if (level == CUNNING && !go->distance && is_time_to_plan(go->game, *unit)) {
+    if (skill == CUNNING && !go->distance && is_time_to_plan(go->game, *unit)) {
         go->why = why ? &plan : NULL;
         *unit = go->mind->scheme(go, *unit, any_unit);
         go->why = why;
@@ -115,9 +115,9 @@ static bool choose_for(struct go *go, const struct unit **unit, enum level level
     return true;
 }
 
-static bool activate_unit(struct go *go, const struct unit *unit, enum level level)
+static bool activate_unit(struct go *go, const struct unit *unit, enum skill skill)
 {
-    if (choose_for(go, &unit, level, !acting_unit(go->game)))
+    if (choose_for(go, &unit, skill, !acting_unit(go->game)))
         return true;
     if (give_plain(go, ORDER_DONE, unit->id, 0))
         return say_why_idle(go, unit);
@@ -129,11 +129,11 @@ static bool activate_unit(struct go *go, const struct unit *unit, enum level lev
 
 bool order_for_unit(struct go *go, const struct unit *unit)
 {
-    const enum level level = level_for(go, unit->side);
+    const enum skill skill = skill_for(go, unit->side);
     unit = whole_of(go->game, unit);
     if (interject(go, unit))
         return true;
-    if (choose_for(go, &unit, level, false))
+    if (choose_for(go, &unit, skill, false))
         return true;
     return !go->game->turn.phase && go->game->turn.number &&
            give_plain(go, ORDER_DONE, unit->id, 0) && say_why_idle(go, unit);
@@ -145,7 +145,7 @@ static bool any_interjection(struct go *go)
     const struct unit *mover = unit_by_id(game, game->turn.active);
     EACH_UNIT (game, unit)
         if ((unit->follow || unit->act.had || has(unit, T_PANIC_DUE) || unit->abilities) &&
-            !unit->joined && level_for(go, unit->side) && is_alive(game, unit) &&
+            !unit->joined && skill_for(go, unit->side) && is_alive(game, unit) &&
             interject(go, unit))
             return true;
     return mover && !game->turn.phase && mover->act.moves == ACTIONS && !mover->act.committed &&
@@ -160,13 +160,13 @@ static bool in_alternation(struct go *go)
     if (!side) {
         const int chooser = game->turn.chooser;
         order_to(go, ORDER_FIRST, 0, 0)->side = side_to_go(game, chooser, 0);
-        return level_for(go, chooser) && give(go) && because(go, "to strike the first blow");
+        return skill_for(go, chooser) && give(go) && because(go, "to strike the first blow");
     }
-    const enum level level = level_for(go, side);
-    if (!level)
+    const enum skill skill = skill_for(go, side);
+    if (!skill)
         return false;
     unit = unit ? unit : next_to_go(game, side);
-    return unit && activate_unit(go, unit, level);
+    return unit && activate_unit(go, unit, skill);
 }
 
 /* The side with the initiative has its say first in the phases that both share. */
@@ -179,12 +179,12 @@ static bool in_phase(struct go *go)
     for (; go->past < 2 * ids; go->past++) {
         const struct unit *unit = unit_by_id(game, go->past % ids + 1);
         if (!unit || (unit->side == game->turn.initiative) != (go->past < ids) ||
-            (side && unit->side != side) || !level_for(go, unit->side) || !is_waiting(game, unit))
+            (side && unit->side != side) || !skill_for(go, unit->side) || !is_waiting(game, unit))
             continue;
-        if (choose_for(go, &unit, level_for(go, unit->side), false))
+        if (choose_for(go, &unit, skill_for(go, unit->side), false))
             return true;
     }
-    if (side ? !level_for(go, side) : !go->keeps_time)
+    if (side ? !skill_for(go, side) : !go->keeps_time)
         return false;
     if (give_plain(go, ORDER_PHASE, 0, 0))
         return because(go, "there is no more to do in this phase");

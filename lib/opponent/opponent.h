@@ -8,8 +8,8 @@
 #include "game/engine.h"
 #include "game/forces.h"
 
-enum level { NO_LEVEL, RANDOM, DRILL, CUNNING };
-extern const char *const level_names[];
+enum skill { NO_SKILL, RANDOM, DRILL, CUNNING };
+extern const char *const skill_names[];
 
 /* What it keeps between orders, to save working it out again. It holds nothing that changes a
  * choice, and serves one table and one thread. NULL if there is no memory. */
@@ -24,13 +24,13 @@ struct go {
     int players;
     struct player {
         int side;
-        enum level level;
+        enum skill skill;
     } player[MAX_SIDES];
-    struct generator whim; /* for the choices of `random` */
-    bool acts;             /* it applies each order; otherwise it only finds a legal one */
-    bool keeps_time;       /* it begins turns, and ends the phases that both sides share */
-    struct phrase *why;    /* is given the reason for each order, unless it is NULL */
-    const int *distance;   /* with no table: from the unit in hand to each id, or NO_DISTANCE */
+    struct generator choice_dice; /* for the choices of `random` */
+    bool acts;                    /* it applies each order; otherwise it only finds a legal one */
+    bool keeps_time;              /* it begins turns, and ends the phases that both sides share */
+    struct phrase *why;           /* is given the reason for each order, unless it is NULL */
+    const int *distance; /* with no table: from the unit in hand to each id, or NO_DISTANCE */
 
     struct order order; /* the latest */
     struct outcome outcome;
@@ -41,7 +41,7 @@ struct go {
     long overruled;        /* orders that had to be forced, which is a fault */
 };
 
-enum level level_for(const struct go *go, int side);
+enum skill skill_for(const struct go *go, int side);
 
 /* Finds the next order that falls to one of its players. False if none does, if a turn will not
  * end, or if memory ran out, which the game then shows. `cunning` notes its plans in the game even

@@ -126,7 +126,7 @@ static bool skirt_ground(struct actor *actor, struct point goal, struct ray *ray
     const bool opens = route.closed->cost[loosened(mover)] != IMPASSABLE;
     const bool inside = !is_open_to(table, spot_at(table, goal).going, mover);
     const struct point round =
-        opens && inside ? goal : way_round(&actor->go->mind->atlas, table, mover, ray->from, goal);
+        opens && inside ? goal : way_round(&actor->go->mind->grid, table, mover, ray->from, goal);
     if (!same_point(round, goal))
         *ray = ray_between(ray->from, round);
     return !same_point(round, goal) || !opens || route.length > INCH;

@@ -9,11 +9,11 @@ bool begin_trial(struct trial *trial, const struct contest *contest, long number
                             .play = &trial->play,
                             .mind = trial->go.mind ? trial->go.mind : mind_new(),
                             .players = sides.count,
-                            .whim = generator_for_trial(~contest->seed, (uint64_t)number),
+                            .choice_dice = generator_for_trial(~contest->seed, (uint64_t)number),
                             .acts = true,
                             .keeps_time = true};
     for (int i = 0; i < sides.count; i++)
-        trial->go.player[i] = (struct player){sides.side[i], contest->level[i]};
+        trial->go.player[i] = (struct player){sides.side[i], contest->skill[i]};
     return trial->go.mind && game_copy(&trial->game, contest->game);
 }
 

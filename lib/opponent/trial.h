@@ -6,7 +6,7 @@
 
 struct contest {
     const struct game *game;     /* which is judged, and has a last turn */
-    enum level level[MAX_SIDES]; /* in the order of its sides */
+    enum skill skill[MAX_SIDES]; /* in the order of its sides */
     uint64_t seed;
 };
 

@@ -1,5 +1,5 @@
 /* An ability is a named set of clauses, each of which shifts a die, adds to a threat, or gives a
- * knack. The rules ask what a unit can do, and never who it is. */
+ * effect. The rules ask what a unit can do, and never who it is. */
 #ifndef RULEBOOK_ABILITIES_H
 #define RULEBOOK_ABILITIES_H
 
@@ -18,7 +18,7 @@ enum effect {
     CAPPED_ODDS, /* counts only under that charge-threat, and before terror doubles the odds */
     STAND_THREAT,
     MORALE_THREAT,
-    /* The knacks, which have no amount. */
+    /* The effects that have no amount. */
     TERRIFIES,
     FEARLESS,
     WEAK,

@@ -40,13 +40,13 @@ void add_abilities(const struct rulebook *book, enum effect effect, const struct
         }
 }
 
-const struct clause *knack_in(const struct rulebook *book, enum effect knack,
-                              const struct facts *facts)
+const struct clause *effect_in(const struct rulebook *book, enum effect effect,
+                               const struct facts *facts)
 {
     for (uint64_t left = facts->abilities[0]; left; left &= left - 1) {
         const struct ability *ability = first_of(book, left);
         for (int i = 0; i < ability->clauses; i++)
-            if (ability->clause[i].effect == knack && applies(book, &ability->clause[i], facts, 0))
+            if (ability->clause[i].effect == effect && applies(book, &ability->clause[i], facts, 0))
                 return &ability->clause[i];
     }
     return NULL;

@@ -9,16 +9,18 @@
 void add_abilities(const struct rulebook *book, enum effect effect, const struct facts *facts,
                    struct shifts *shifts);
 
-/* The first clause in force that gives the unit of these facts a knack, or NULL. */
-const struct clause *knack_in(const struct rulebook *book, enum effect knack,
-                              const struct facts *facts);
+/* The first clause in force that gives the unit of these facts an effect with no amount, or NULL.
+ */
+const struct clause *effect_in(const struct rulebook *book, enum effect effect,
+                               const struct facts *facts);
 
-/* The same for a knack that has no conditions. */
-static inline const struct clause *knack_of(const struct rulebook *book, const struct unit *unit,
-                                            enum effect knack)
+/* The same for an effect with no amount that has no conditions. */
+static inline const struct clause *effect_of(const struct rulebook *book, const struct unit *unit,
+                                             enum effect effect)
 {
-    return unit->abilities ? knack_in(book, knack, &(struct facts){.abilities = {unit->abilities}})
-                           : NULL;
+    return unit->abilities
+               ? effect_in(book, effect, &(struct facts){.abilities = {unit->abilities}})
+               : NULL;
 }
 
 /* The name of the rule behind a clause, for a refusal. */

@@ -61,7 +61,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     plan->range = range;
     plan->aspect = order->aspect[which];
     plan->path = order->paths ? order->paths[which] : order->path;
-    plan->fires = knack_of(book, attacker, WARY);
+    plan->fires = effect_of(book, attacker, WARY);
     if (!dares_charge(play, attacker, defender, plan) || !is_enough(play, attacker, defender))
         return false;
     plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;

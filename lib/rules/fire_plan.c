@@ -42,7 +42,7 @@ static bool may_volley(struct play *play, const struct unit *firer, const struct
         forbid(play, "formation",
                "Only a line, column, square or mass can volley: form up or drop `volley`."))
         return false;
-    const struct clause *never = knack_of(play->book, firer, NEVER_VOLLEYS);
+    const struct clause *never = effect_of(play->book, firer, NEVER_VOLLEYS);
     if (never)
         return !forbid(play, rule_behind(never), "%s never volley (%s): drop `volley`.",
                        titled(never->reason).text, rule_behind(never));

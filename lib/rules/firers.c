@@ -18,7 +18,7 @@ int band_size(const struct rulebook *book, const struct unit *unit)
 {
     const int size = fire_quality_of(unit) * INCH;
     const bool far_sighted = has(unit, T_SHARPSHOOTERS) && unit->formation == OPEN &&
-                             (!knack_of(book, unit, JEZAIL_RANGE) || only_jezails(book, unit));
+                             (!effect_of(book, unit, JEZAIL_RANGE) || only_jezails(book, unit));
     return far_sighted ? size * 3 / 2 : size;
 }
 

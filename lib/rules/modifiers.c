@@ -113,7 +113,7 @@ bool in_force(const struct rulebook *book, const struct modifier *row)
     struct facts anyone = {0};
     for (int i = 0; ability_at(book, i); i++)
         anyone.abilities[0] |= ABILITY(i);
-    const bool weak = book->rule[R_WEAK_ADVERSARY] || knack_in(book, WEAK, &anyone);
+    const bool weak = book->rule[R_WEAK_ADVERSARY] || effect_in(book, WEAK, &anyone);
     const unsigned never =
         !weak * (F_WEAK | F_ENEMY_WEAK) | !book->rule[R_DETACHMENTS] * F_DETACHMENT;
     return !(row->when.set & never) && (row->rule == NO_RULING || book->rule[row->rule]);

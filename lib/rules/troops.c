@@ -23,7 +23,7 @@ static const char *terror_in(const struct rulebook *book, const struct unit *att
         (has(attacker, T_MOUNTED) && defender->formation != SQUARE && !has(defender, T_MOUNTED)))
         return "terror doubles it";
     const struct facts facts = facts_of(attacker, ATTACKER, defender, aspect);
-    const struct clause *clause = knack_in(book, TERRIFIES, &facts);
+    const struct clause *clause = effect_in(book, TERRIFIES, &facts);
     return clause ? clause->reason : NULL;
 }
 
@@ -32,7 +32,7 @@ const char *terror_of(const struct rulebook *book, const struct unit *attacker,
 {
     const char *terror = terror_in(book, attacker, defender, aspect);
     const struct facts facts = facts_of(defender, DEFENDER, attacker, aspect);
-    const struct clause *fearless = terror ? knack_in(book, FEARLESS, &facts) : NULL;
+    const struct clause *fearless = terror ? effect_in(book, FEARLESS, &facts) : NULL;
     if (fearless)
         *spared_by = fearless->reason;
     return fearless ? NULL : terror;

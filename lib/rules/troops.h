@@ -25,7 +25,7 @@ static inline bool hauls_guns(const struct rulebook *book, const struct unit *un
 
 static inline bool is_weak_adversary(const struct rulebook *book, const struct unit *unit)
 {
-    return knack_of(book, unit, WEAK) ||
+    return effect_of(book, unit, WEAK) ||
            (book->rule[R_WEAK_ADVERSARY] &&
             (has(unit, T_WEAK) || is_crew(book, unit) ||
              (has(unit, T_IRREGULAR) && chiefly_firearms(book, unit))));
@@ -48,7 +48,7 @@ static inline bool is_detachment(const struct rulebook *book, const struct unit 
 static inline int free_hands(const struct rulebook *book, const struct unit *unit)
 {
     bool on_foot = has(unit, T_CAVALRY) && !has(unit, T_MOUNTED);
-    if (!on_foot || knack_of(book, unit, NO_HORSE_HOLDERS) || fieldcraft_of(unit) >= VETERAN)
+    if (!on_foot || effect_of(book, unit, NO_HORSE_HOLDERS) || fieldcraft_of(unit) >= VETERAN)
         return fit(unit);
     return fit(unit) - fit(unit) / book->rule[R_HORSE_HOLDERS];
 }

@@ -1,5 +1,6 @@
 #include "store/book_codec.h"
 #include "store/table_codec.h"
+#include "store/unit_codec.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,69 +23,6 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"over", NUMBER(0, BY_LEVEL), IN_TURN(over)},
     {"winner", A_NAME, IN_TURN(winner)},
 };
-
-static void put_buffer(assegai_result *record, json_t *to, const char *key, struct buffer *text)
-{
-    record->failed |= text->failed;
-    if (text->length)
-        put_text(record, to, key, text->data);
-    buffer_clear(text);
-}
-
-static void write_run(struct buffer *text, int count, const char *weapon, const char *state,
-                      const char *role)
-{
-    buffer_printf(text, "%s%d %s%s%s%s%s", text->length ? "," : "", count, weapon, state ? " " : "",
-                  state ? state : "", role ? " " : "", role ? role : "");
-}
-
-static void encode_arms(assegai_result *record, json_t *to, const struct rulebook *book,
-                        const struct unit *unit)
-{
-    struct buffer text = {0};
-    const char *name[MOST_TRAIT_NAMES];
-    for (int i = 0, count = trait_names(book, unit->traits, unit->abilities, name); i < count; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "", name[i]);
-    put_buffer(record, to, "traits", &text);
-    for (int i = 0, next = 0; i < unit->count; i = next) {
-        const struct figure figure = unit->figure[i];
-        while (next < unit->count && !memcmp(&unit->figure[next], &figure, sizeof figure))
-            next++;
-        write_run(&text, next - i, book->weapon[figure.weapon].name,
-                  figure.state ? state_names[figure.state] : NULL,
-                  figure.role ? role_names[figure.role] : NULL);
-    }
-    put_buffer(record, to, "figures", &text);
-    for (int i = 0, next = 0; i < unit->gun_count; i = next) {
-        const struct gun gun = unit->gun[i];
-        while (next < unit->gun_count && !memcmp(&unit->gun[next], &gun, sizeof gun))
-            next++;
-        write_run(&text, next - i, book->weapon[gun.weapon].name, gun.jammed ? "jammed" : NULL,
-                  gun.empty ? "empty" : NULL);
-        if (gun.spent)
-            buffer_printf(&text, " spent-%d", gun.spent);
-    }
-    put_buffer(record, to, "guns", &text);
-    buffer_free(&text);
-}
-
-static void encode_unit(assegai_result *record, json_t *list, const struct rulebook *book, int id,
-                        const struct unit *unit)
-{
-    json_t *to = put_object(record, list, NULL);
-    struct unit_room room;
-    put_int(record, to, "id", id);
-    if (!unit) {
-        put_bool(record, to, "removed", true);
-        return;
-    }
-    const struct unit *usual = unit_init(&room, "");
-    for (int i = 0; i < LEDGER_COUNT; i++)
-        put_field(record, to, &ledger[i], unit, NULL);
-    for (int i = 0; i < PROPERTY_COUNT; i++)
-        put_field(record, to, &properties[i].field, unit, usual);
-    encode_arms(record, to, book, unit);
-}
 
 /* Sides are written by name. */
 static void encode_turn(assegai_result *record, const struct game *game, const struct turn *turn)

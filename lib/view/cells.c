@@ -125,7 +125,7 @@ static bool has_room(const struct cells *cells, struct point start, int length, 
 {
     const int end = start.x + length - 1;
     if (start.x < 0 || end >= cells->columns || start.y < 0 || start.y >= cells->rows ||
-        start.x / cells->sheet != end / cells->sheet)
+        start.x / cells->canvas != end / cells->canvas)
         return false;
     for (int column = start.x; column <= end; column++) {
         const struct cell *cell = cell_at(cells, column, start.y);
@@ -167,14 +167,14 @@ static void label_unit(struct cells *cells, const json_t *unit, struct cell cell
     last->sign = (char)(16 * int_in(unit, "facing") / 360);
 }
 
-bool lay_out_cells(struct cells *cells, const json_t *map, int step, int sheet)
+bool lay_out_cells(struct cells *cells, const json_t *map, int step, int canvas)
 {
     const struct point size = size_in(map);
     const json_t *units = json_object_get(map, "units");
     size_t i;
     json_t *each;
     *cells = (struct cells){map, step, divide_up(size.x, step),
-                            max_int(1, (size.y + step) / (2 * step)), sheet};
+                            max_int(1, (size.y + step) / (2 * step)), canvas};
     cells->cell = calloc((size_t)cells->columns * (size_t)cells->rows, sizeof *cells->cell);
     if (!cells->cell)
         return false;

@@ -21,7 +21,7 @@ struct cells {
     const json_t *map;
     int step; /* the width of one */
     int columns, rows;
-    int sheet;         /* the columns that are shown together, which no label may run out of */
+    int canvas;        /* the columns that are shown together, which no label may run out of */
     struct cell *cell; /* by rows, from the south */
     int unlabelled, kinds;
     struct kind {
@@ -31,7 +31,7 @@ struct cells {
 };
 
 /* False if there is no memory. Otherwise the caller frees `cell`. */
-bool lay_out_cells(struct cells *cells, const json_t *map, int step, int sheet);
+bool lay_out_cells(struct cells *cells, const json_t *map, int step, int canvas);
 /* Writes the marks of the units, objectives and wrecks, and counts those that find no room. */
 void label_cells(struct cells *cells);
 

@@ -96,7 +96,7 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
     write_any(out, heading, "", text_of(part, "title"));
     write_each(out, "p", "", json_object_get(part, "text"));
     if (json_object_get(part, "map"))
-        html_map(out, &(struct atlas){0}, json_object_get(part, "map"));
+        html_map(out, &(struct route_grid){0}, json_object_get(part, "map"));
     if (json_object_get(part, "boxes"))
         html_boxes(out, json_object_get(part, "boxes"));
     write_steps(out, json_object_get(part, "steps"));

@@ -15,7 +15,7 @@ static inline void html_element(struct buffer *out, const char *tag, const char 
 }
 
 extern const char campaign_style[];
-void html_map(struct buffer *out, struct atlas *atlas, const json_t *map);
+void html_map(struct buffer *out, struct route_grid *grid, const json_t *map);
 void html_maps(struct buffer *out, const json_t *maps);
 void html_boxes(struct buffer *out, const json_t *boxes);
 

@@ -17,20 +17,20 @@ const char campaign_style[] =
     "border:1px solid #222;font:10pt/3.4mm sans-serif;text-align:center;vertical-align:top}\n"
     "@media print{figure svg{max-height:180mm}.maps svg{max-height:118mm}figure{margin:3mm 0}}\n";
 
-void html_map(struct buffer *out, struct atlas *atlas, const json_t *map)
+void html_map(struct buffer *out, struct route_grid *grid, const json_t *map)
 {
     buffer_add(out, "<figure>");
-    draw_map(atlas, map, out);
+    draw_map(grid, map, out);
     buffer_add(out, "</figure>\n");
 }
 
 void html_maps(struct buffer *out, const json_t *maps)
 {
-    struct atlas atlas = {0};
+    struct route_grid grid = {0};
     buffer_add(out, "<section class=\"maps\">");
     html_element(out, "h2", "", "The course of the battle");
     for (size_t i = 0; i < json_array_size(maps); i++)
-        html_map(out, &atlas, json_array_get(maps, i));
+        html_map(out, &grid, json_array_get(maps, i));
     buffer_add(out, "</section>\n");
 }
 

@@ -271,18 +271,18 @@ static void draw_paper(struct buffer *out, const json_t *map, double width, doub
          width, height, width - 9, height - 9, width - 14, height - 14);
 }
 
-void draw_map(struct atlas *atlas, const json_t *map, struct buffer *out)
+void draw_map(struct route_grid *grid, const json_t *map, struct buffer *out)
 {
     struct buffer body = {0};
     struct sheet sheet = sheet_for(map, &body);
     json_t *marked = json_array();
-    if (!atlas->last)
+    if (!grid->last)
         buffer_printf(&body, "<defs>\n%s%s</defs>\n", terrain_marks, unit_marks);
     if (json_object_get(map, "terrain"))
-        draw_ground(&sheet, map, ++atlas->grounds);
+        draw_ground(&sheet, map, ++grid->grounds);
     else
-        buffer_printf(&body, "<use href=\"#ground-%d\"/>\n", atlas->grounds);
-    draw_units(&sheet.pen, map, atlas->last);
+        buffer_printf(&body, "<use href=\"#ground-%d\"/>\n", grid->grounds);
+    draw_units(&sheet.pen, map, grid->last);
     draw_labels(&sheet.pen, map, marked);
     buffer_add(&body, "<g text-anchor=\"middle\">\n");
     draw_cartouche(&body, map, sheet.width / 2);
@@ -293,5 +293,5 @@ void draw_map(struct atlas *atlas, const json_t *map, struct buffer *out)
     out->failed |= body.failed;
     buffer_free(&body);
     json_decref(marked);
-    atlas->last = map;
+    grid->last = map;
 }

@@ -6,11 +6,11 @@
 
 /* The maps on one page, which starts zeroed. One that has no "terrain" shares the ground that was
  * drawn last. */
-struct atlas {
+struct route_grid {
     const json_t *last;
     int grounds;
 };
 
-void draw_map(struct atlas *atlas, const json_t *map, struct buffer *out);
+void draw_map(struct route_grid *grid, const json_t *map, struct buffer *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* The public calls that read and render a result. */
 #include "base/utf8.h"
+#include "base/wording.h"
 #include "view/view.h"
 #include <stdlib.h>
 #include <string.h>
@@ -104,6 +105,8 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
         return NULL;
     }
     assegai_error copy = *failure;
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
     assegai_result *result = result_new(error);
     if (!result)
         return NULL;
@@ -112,8 +115,10 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
     put_text(result, result->root, "error", copy.text);
     put_text(result, result->root, "code",
              codes[copy.code > 0 && copy.code < COUNT(codes) ? copy.code : 0]);
-    if (error_rule(failure))
-        put_text(result, result->root, "rule", error_rule(failure));
+    error_marks(failure, &marks, rule);
+    put_marks(result, result->root, copy.text, &marks);
+    if (*rule)
+        put_text(result, result->root, "rule", rule);
     if (copy.line)
         put_int(result, result->root, "line", copy.line);
     if (copy.column)

@@ -91,7 +91,7 @@ bool view_svg(const json_t *result, struct buffer *out)
                  *own = json_object_get(result, "charts");
     assegai_result charts;
     if (json_object_get(result, "map")) {
-        draw_map(&(struct atlas){0}, json_object_get(result, "map"), out);
+        draw_map(&(struct route_grid){0}, json_object_get(result, "map"), out);
         return true;
     }
     record_init(&charts);

@@ -9,7 +9,7 @@
 #define ROOMY (3 * INCH / 4) /* a step at which sheets need grow no larger */
 #define MOST_ROWS 120
 
-struct sheet {
+struct canvas {
     struct page *page;
     const struct cells *cells;
     int west, east, south, north; /* its cells, counted in */
@@ -61,13 +61,13 @@ static int tick_across(const struct cells *cells, int column)
                    round_inches(5.5 * cells->step));
 }
 
-static void write_scale(const struct sheet *sheet)
+static void write_scale(const struct canvas *canvas)
 {
-    struct page *page = sheet->page;
-    for (int column = sheet->west; column <= sheet->east; column++) {
-        const int tick = tick_across(sheet->cells, column);
+    struct page *page = canvas->page;
+    for (int column = canvas->west; column <= canvas->east; column++) {
+        const int tick = tick_across(canvas->cells, column);
         const struct phrase text = phrase("%d", tick);
-        const int start = MARGIN + 1 + column - sheet->west - (int)strlen(text.text) / 2;
+        const int start = MARGIN + 1 + column - canvas->west - (int)strlen(text.text) / 2;
         if (tick < 0)
             continue;
         page_tab(page, start);
@@ -76,24 +76,24 @@ static void write_scale(const struct sheet *sheet)
     page_newline(page);
 }
 
-static void write_edge(const struct sheet *sheet, const char *left, const char *tick,
+static void write_edge(const struct canvas *canvas, const char *left, const char *tick,
                        const char *right)
 {
-    struct page *page = sheet->page;
+    struct page *page = canvas->page;
     page_tab(page, MARGIN);
     page_text(page, PLAIN, either(page, left, "+"));
-    for (int column = sheet->west; column <= sheet->east; column++)
+    for (int column = canvas->west; column <= canvas->east; column++)
         page_text(page, PLAIN,
-                  tick_across(sheet->cells, column) < 0 ? either(page, "\u2500", "-")
-                                                        : either(page, tick, "+"));
+                  tick_across(canvas->cells, column) < 0 ? either(page, "\u2500", "-")
+                                                         : either(page, tick, "+"));
     page_text(page, PLAIN, either(page, right, "+"));
     page_newline(page);
 }
 
-static void write_row(const struct sheet *sheet, int row)
+static void write_row(const struct canvas *canvas, int row)
 {
-    struct page *page = sheet->page;
-    const struct cells *cells = sheet->cells;
+    struct page *page = canvas->page;
+    const struct cells *cells = canvas->cells;
     const int tick = tick_in(row, cells->rows, 2 * cells->step, size_in(cells->map).y,
                              round_inches(5.5 * cells->step));
     struct buffer run = {0};
@@ -101,10 +101,10 @@ static void write_row(const struct sheet *sheet, int row)
         page_text(page, PLAIN, phrase("%*d", MARGIN - 1, tick).text);
     page_tab(page, MARGIN);
     page_text(page, PLAIN, tick < 0 ? either(page, "\u2502", "|") : either(page, "\u2524", "+"));
-    for (int column = sheet->west; column <= sheet->east; column++) {
+    for (int column = canvas->west; column <= canvas->east; column++) {
         const struct cell *cell = cell_at(cells, column, row);
         buffer_add(&run, sign_of(page, cell).text);
-        if (column < sheet->east && style_of(cell + 1) == style_of(cell))
+        if (column < canvas->east && style_of(cell + 1) == style_of(cell))
             continue;
         page_text(page, style_of(cell), buffer_text(&run));
         page->out->failed |= run.failed;
@@ -115,39 +115,40 @@ static void write_row(const struct sheet *sheet, int row)
     page_newline(page);
 }
 
-static void write_sheet(const struct sheet *sheet)
+static void write_sheet(const struct canvas *canvas)
 {
-    write_scale(sheet);
-    write_edge(sheet, "\u250c", "\u2534", "\u2510");
-    for (int row = sheet->north; row >= sheet->south; row--)
-        write_row(sheet, row);
-    write_edge(sheet, "\u2514", "\u252c", "\u2518");
-    write_scale(sheet);
+    write_scale(canvas);
+    write_edge(canvas, "\u250c", "\u2534", "\u2510");
+    for (int row = canvas->north; row >= canvas->south; row--)
+        write_row(canvas, row);
+    write_edge(canvas, "\u2514", "\u252c", "\u2518");
+    write_scale(canvas);
 }
 
 /* Each shows only the rows about its units and objectives. */
 static void write_sheets(struct page *page, const struct cells *cells)
 {
-    for (int west = 0; west < cells->columns; west += cells->sheet) {
-        struct sheet sheet = {
-            page, cells, west, min_int(west + cells->sheet, cells->columns) - 1, cells->rows, -1};
+    for (int west = 0; west < cells->columns; west += cells->canvas) {
+        struct canvas canvas = {
+            page, cells, west, min_int(west + cells->canvas, cells->columns) - 1, cells->rows, -1};
         for (int row = 0; row < cells->rows; row++) {
-            for (int column = west; column <= sheet.east; column++) {
+            for (int column = west; column <= canvas.east; column++) {
                 if (cell_at(cells, column, row)->layer == OF_GROUND)
                     continue;
-                sheet.south = min_int(sheet.south, max_int(0, row - 2));
-                sheet.north = min_int(row + 2, cells->rows - 1);
+                canvas.south = min_int(canvas.south, max_int(0, row - 2));
+                canvas.north = min_int(row + 2, cells->rows - 1);
             }
         }
-        if (sheet.north < 0)
+        if (canvas.north < 0)
             continue;
         page_gap(page);
-        page_paragraph(page, STRONG,
-                       phrase("Closer, from %d\" to %d\" east", west * cells->step / INCH,
-                              min_int(size_in(cells->map).x, (sheet.east + 1) * cells->step) / INCH)
-                           .text,
-                       0);
-        write_sheet(&sheet);
+        page_paragraph(
+            page, STRONG,
+            phrase("Closer, from %d\" to %d\" east", west * cells->step / INCH,
+                   min_int(size_in(cells->map).x, (canvas.east + 1) * cells->step) / INCH)
+                .text,
+            0);
+        write_sheet(&canvas);
     }
 }
 
@@ -168,7 +169,7 @@ static bool lay_out(struct page *page, struct cells *cells, const json_t *map, i
 static void write_closer(struct page *page, const struct cells *whole)
 {
     for (int sheets = 1;; sheets++) {
-        const int step = max_int(ROOMY, step_for(size_in(whole->map).x, sheets * whole->sheet));
+        const int step = max_int(ROOMY, step_for(size_in(whole->map).x, sheets * whole->canvas));
         struct cells cells;
         if (!lay_out(page, &cells, whole->map, step))
             return;
@@ -236,7 +237,7 @@ void page_map(struct page *page, const json_t *map)
         if (!lay_out(page, &cells, map, step))
             return;
     }
-    write_sheet(&(struct sheet){page, &cells, 0, cells.columns - 1, 0, cells.rows - 1});
+    write_sheet(&(struct canvas){page, &cells, 0, cells.columns - 1, 0, cells.rows - 1});
     if (crowded)
         write_closer(page, &cells);
     write_key(page, &cells);

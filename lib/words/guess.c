@@ -44,7 +44,7 @@ static bool ends_with_word(const char *name, const char *typed)
     return last && same_word(typed, last + 1);
 }
 
-static bool is_among(const char *typed, const char *words)
+static bool is_listed_start(const char *typed, const char *words)
 {
     for (const char *word = words; *word; word += strcspn(word, " ") + 1) {
         const char *rest = utf8_after_prefix(word, typed);
@@ -65,7 +65,7 @@ static bool is_everyday(const char *typed, const char *rest)
         "fat field fig for format friend gene gent he hi high ho leaders limb max me met music no "
         "nor not off office pan par pare pat path ran rang rap red revolve river rock route see "
         "she shot ski so sour swam we wit with woo ";
-    return *rest == '-' ? !is_among(typed, whole) : is_among(typed, others);
+    return *rest == '-' ? !is_listed_start(typed, whole) : is_listed_start(typed, others);
 }
 
 void guess_offer(struct guess *guess, const char *name, int meaning)
@@ -133,9 +133,11 @@ bool guess_failed(const struct guess *guess, const struct reader *reader, const 
         return bad_token(reader, token, "`%s` could be %s%s: type more of it.", shown(token).text,
                          guess->beginning.text, guess->prefixes > MOST_LISTED ? " and more" : "");
     if (*guess->nearest.text)
-        return bad_token(reader, token, "Unknown %s `%s`: did you mean %s?", what,
+        return bad_token(reader, token,
+                         "[unknown-word] Unknown %s{wanted} `%s`{word}: did you mean %s?", what,
                          shown(token).text, guess->nearest.text);
-    return bad_token(reader, token, "Unknown %s `%s`: %s.", what, shown(token).text, hint);
+    return bad_token(reader, token, "[unknown-word] Unknown %s{wanted} `%s`{word}: %s.", what,
+                     shown(token).text, hint);
 }
 
 struct phrase either(const char *const *names, int most)

@@ -24,7 +24,7 @@ void note_faults(struct call *call)
                    overruled, plural(overruled));
 }
 
-bool forecast_cell(struct call *call, const struct request *request, const char *const *at,
+bool forecast_cell(struct call *call, const struct query *query, const char *const *at,
                    struct setting *setting, struct work *work, json_t *to)
 {
     assegai_error fault = {0};
@@ -32,13 +32,13 @@ bool forecast_cell(struct call *call, const struct request *request, const char 
     for (int i = 0; i < MAX_AXES && at[i]; i++)
         put_text(call->result, place, NULL, at[i]);
     setting->forecast.trials = 0;
-    if (!prepare_setting(call, request, at, setting, &fault)) {
+    if (!prepare_setting(call, query, at, setting, &fault)) {
         put_text(call->result, to, "refused", fault.text);
         return fault.code != ASSEGAI_ERROR_MEMORY || no_memory(call->error);
     }
-    if (!run_forecast(&setting->contest, request->effort, work, &setting->forecast))
+    if (!run_forecast(&setting->contest, query->effort, work, &setting->forecast))
         return work_check(work, call->error);
-    const struct estimate estimate = estimate_of(setting, request->statistic, request->subject);
+    const struct estimate estimate = estimate_of(setting, query->statistic, query->subject);
     put_number(call->result, to, "value", estimate.value);
     put_interval(call->result, to, "interval", estimate.interval);
     put_chief_keys(call, to, setting);
@@ -46,22 +46,22 @@ bool forecast_cell(struct call *call, const struct request *request, const char 
     return true;
 }
 
-bool sweep_forecasts(struct call *call, const struct request *request, struct setting *setting)
+bool sweep_forecasts(struct call *call, const struct query *query, struct setting *setting)
 {
     static const char *const labels[] = {"Chance of a win for %s", "Mean share lost by %s",
                                          "Mean casualties of %s", "Mean turns"};
-    const struct question *question = &request->question;
+    const struct question *question = &query->question;
     const int across = question->axes > 1 ? question->axis[1].values : 1;
     const int cells = question->axis[0].values * across;
-    const char *side = name_of_side(call->game, request->subject);
-    struct request each = *request;
+    const char *side = name_of_side(call->game, query->subject);
+    struct query each = *query;
     struct work work = fresh_work(call);
-    if (!within_limits(call, request, cells))
+    if (!within_limits(call, query, cells))
         return false;
     set_title(call, "Forecast");
-    json_t *sweep = begin_sweep(call, question, phrase(labels[request->statistic], side),
-                                request->statistic ? statistic_names[request->statistic] : "winner",
-                                request->statistic != OF_TURNS),
+    json_t *sweep = begin_sweep(call, question, phrase(labels[query->statistic], side),
+                                query->statistic ? statistic_names[query->statistic] : "winner",
+                                query->statistic != OF_TURNS),
            *list = put_list(call->result, sweep, "cells");
     put_text(call->result, sweep, "side", side);
     each.effort.share = divide_up(cells, 3);

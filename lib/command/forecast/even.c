@@ -30,7 +30,7 @@ static int fit_of_side(const struct game *game, int side)
     return figures;
 }
 
-static bool try_strength(struct call *call, const struct request *request, struct setting *setting,
+static bool try_strength(struct call *call, const struct query *query, struct setting *setting,
                          struct search *search, int strength)
 {
     const struct forecast *forecast = &setting->forecast;
@@ -44,15 +44,15 @@ static bool try_strength(struct call *call, const struct request *request, struc
     *point = (struct point_tried){strength};
     if (json_array_insert_new(search->cells, (size_t)i, cell) != 0)
         return no_memory(call->error);
-    if (!forecast_cell(call, request, (const char *[MAX_AXES]){text.text}, setting, &search->work,
+    if (!forecast_cell(call, query, (const char *[MAX_AXES]){text.text}, setting, &search->work,
                        cell))
         return false;
     if (!forecast->trials)
         return true;
     const double draws = (double)wins_of(forecast, DRAWN);
-    point->figures = fit_of_side(&setting->game, request->sides.side[request->subject]);
+    point->figures = fit_of_side(&setting->game, query->sides.side[query->subject]);
     point->score =
-        chance_from((double)wins_of(forecast, request->subject) + draws / 2, forecast->trials);
+        chance_from((double)wins_of(forecast, query->subject) + draws / 2, forecast->trials);
     point->draws = draws / (double)forecast->trials;
     put_number(call->result, cell, "value", point->score.value);
     put_interval(call->result, cell, "interval", point->score.interval);
@@ -95,18 +95,18 @@ static int strength_at(const struct search *search, enum standard standard)
                                           (search->mark - low) / (high - low));
 }
 
-static bool scan(struct call *call, const struct request *request, struct setting *setting,
+static bool scan(struct call *call, const struct query *query, struct setting *setting,
                  struct search *search)
 {
-    for (int i = 0; i < COUNT(ladder) && (!i || ladder[i - 1] < request->up_to); i++)
-        if (!try_strength(call, request, setting, search, min_int(ladder[i], request->up_to)))
+    for (int i = 0; i < COUNT(ladder) && (!i || ladder[i - 1] < query->up_to); i++)
+        if (!try_strength(call, query, setting, search, min_int(ladder[i], query->up_to)))
             return false;
     for (int i = 0; i < HALVINGS; i++) {
         const struct crossing at = crossing_of(search, LIKELY);
         if (!at.below || at.above != at.below + 1 || at.above->figures - at.below->figures < 2 ||
             at.above->strength - at.below->strength < 2)
             break;
-        if (!try_strength(call, request, setting, search,
+        if (!try_strength(call, query, setting, search,
                           (at.below->strength + at.above->strength) / 2))
             return false;
     }
@@ -182,30 +182,30 @@ static void put_answer(struct call *call, const struct search *search, const cha
         say_no_lever(call, search, side);
 }
 
-bool find_even_strength(struct call *call, struct request *request, struct setting *setting)
+bool find_even_strength(struct call *call, struct query *query, struct setting *setting)
 {
-    const char *side = name_of_side(call->game, request->subject);
-    struct axis *axis = request->question.axis;
-    struct search search = {.mark = request->chance / 100.0, .work = fresh_work(call)};
+    const char *side = name_of_side(call->game, query->subject);
+    struct axis *axis = query->question.axis;
+    struct search search = {.mark = query->chance / 100.0, .work = fresh_work(call)};
     int most = HALVINGS + 1;
-    if (!fit_of_side(call->game, request->sides.side[request->subject]))
+    if (!fit_of_side(call->game, query->sides.side[query->subject]))
         return refuse(call->error, "sides", "There is nobody left of %s to multiply.", side);
-    while (ladder[most - HALVINGS - 1] < request->up_to)
+    while (ladder[most - HALVINGS - 1] < query->up_to)
         most++;
-    if (!within_limits(call, request, most))
+    if (!within_limits(call, query, most))
         return false;
-    *axis = (struct axis){phrase("%s strength (%%)", side), "", request->subject, -1, true};
-    request->question.axes = 1;
-    request->lever[0] = BY_STRENGTH;
-    request->effort.share = USUAL_SHARE;
+    *axis = (struct axis){phrase("%s strength (%%)", side), "", query->subject, -1, true};
+    query->question.axes = 1;
+    query->lever[0] = BY_STRENGTH;
+    query->effort.share = USUAL_SHARE;
     search.work.span = 1.0 / most;
     search.cells = json_array();
-    bool good = scan(call, request, setting, &search);
+    bool good = scan(call, query, setting, &search);
     for (int i = 0; good && i < search.points; i++)
         good = add_axis_value(axis, phrase("%d", search.point[i].strength).text, call->error);
     set_title(call, "Balance: forecast for %s", side);
     json_t *sweep =
-        begin_sweep(call, &request->question,
+        begin_sweep(call, &query->question,
                     phrase("Chance for %s, with a draw as half a win", side), "winner", true);
     put_value(call->result, sweep, "cells", search.cells);
     put_text(call->result, sweep, "side", side);

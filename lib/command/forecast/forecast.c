@@ -2,30 +2,29 @@
 #include "command/forecast/forecast.h"
 #include "game/turn.h"
 
-static bool forecast_once(struct call *call, const struct request *request, struct setting *setting)
+static bool forecast_once(struct call *call, const struct query *query, struct setting *setting)
 {
     struct work work = fresh_work(call);
-    if (!within_limits(call, request, 1) ||
-        !prepare_setting(call, request, NULL, setting, call->error))
+    if (!within_limits(call, query, 1) || !prepare_setting(call, query, NULL, setting, call->error))
         return false;
-    if (request->trial)
-        return write_trial(call, request, setting);
-    if (!run_forecast(&setting->contest, request->effort, &work, &setting->forecast))
+    if (query->trial)
+        return write_trial(call, query, setting);
+    if (!run_forecast(&setting->contest, query->effort, &work, &setting->forecast))
         return work_check(&work, call->error);
     put_outlook(call, setting);
     count_faults(call, &setting->forecast);
     return true;
 }
 
-static bool answer(struct call *call, bool balances, struct request *request)
+static bool answer(struct call *call, bool balances, struct query *query)
 {
     struct setting *setting = calloc(1, sizeof *setting);
     if (!setting)
         return no_memory(call->error);
-    note_assumptions(call, request);
-    const bool good = balances                 ? find_even_strength(call, request, setting)
-                      : request->question.axes ? sweep_forecasts(call, request, setting)
-                                               : forecast_once(call, request, setting);
+    note_assumptions(call, query);
+    const bool good = balances               ? find_even_strength(call, query, setting)
+                      : query->question.axes ? sweep_forecasts(call, query, setting)
+                                             : forecast_once(call, query, setting);
     note_faults(call);
     game_free(&setting->game);
     free(setting);
@@ -49,11 +48,11 @@ static bool take_known_for_whole(struct call *call)
 
 static bool ask(struct call *call, bool balances)
 {
-    struct request request;
+    struct query query;
     if (call->game->actual && !take_known_for_whole(call))
         return false;
-    const bool good = read_request(call, balances, &request) && answer(call, balances, &request);
-    question_free(&request.question);
+    const bool good = read_query(call, balances, &query) && answer(call, balances, &query);
+    question_free(&query.question);
     return good;
 }
 

@@ -18,9 +18,9 @@ enum statistic { OF_WINS, OF_LOST, OF_CASUALTIES, OF_TURNS };
 extern const char *const statistic_names[];
 
 /* Sides are given by their places in `sides`. */
-struct request {
+struct query {
     struct sides sides;
-    enum level level[MAX_SIDES];
+    enum skill skill[MAX_SIDES];
     int range; /* or NO_DISTANCE */
     int turns; /* the last, or 0 */
     struct effort effort;
@@ -52,17 +52,17 @@ struct estimate {
 handler_fn do_forecast, balance_forecast;
 
 /* request.c: its question is to be freed either way */
-bool read_request(struct call *call, bool balances, struct request *request);
+bool read_query(struct call *call, bool balances, struct query *query);
 /* False, with the error, if so many forecasts would be too much. */
-bool within_limits(struct call *call, const struct request *request, int cells);
+bool within_limits(struct call *call, const struct query *query, int cells);
 
 /* setting.c: `at` has a value for each axis, and otherwise NULL */
-bool prepare_setting(struct call *call, const struct request *request, const char *const *at,
+bool prepare_setting(struct call *call, const struct query *query, const char *const *at,
                      struct setting *setting, assegai_error *error);
-/* One value of a `level` axis; or NO_LEVEL, with the error. */
-enum level level_named(const char *text, assegai_error *error);
+/* One value of a `skill` axis; or NO_SKILL, with the error. */
+enum skill skill_named(const char *text, assegai_error *error);
 /* Says what has been supplied that the battle lacks. */
-void note_assumptions(struct call *call, const struct request *request);
+void note_assumptions(struct call *call, const struct query *query);
 
 /* outlook.c */
 struct estimate chance_from(double count, int64_t trials);
@@ -72,19 +72,19 @@ void put_chief_keys(struct call *call, json_t *to, const struct setting *setting
 void put_outlook(struct call *call, const struct setting *setting);
 
 /* cells.c */
-bool sweep_forecasts(struct call *call, const struct request *request, struct setting *setting);
+bool sweep_forecasts(struct call *call, const struct query *query, struct setting *setting);
 /* Plays one cell into the setting, and gives `to` its keys. A refusal is an answer too. */
-bool forecast_cell(struct call *call, const struct request *request, const char *const *at,
+bool forecast_cell(struct call *call, const struct query *query, const char *const *at,
                    struct setting *setting, struct work *work, json_t *to);
 /* Adds a forecast's faults to the reply's "stalled" and "overruled"; and then tells of them. */
 void count_faults(struct call *call, const struct forecast *forecast);
 void note_faults(struct call *call);
 
 /* even.c */
-bool find_even_strength(struct call *call, struct request *request, struct setting *setting);
+bool find_even_strength(struct call *call, struct query *query, struct setting *setting);
 
 /* replay.c */
-bool write_trial(struct call *call, const struct request *request, const struct setting *setting);
+bool write_trial(struct call *call, const struct query *query, const struct setting *setting);
 
 static inline const char *name_of_side(const struct game *game, int index)
 {

@@ -130,9 +130,9 @@ static void put_sides(struct call *call, const struct setting *setting)
                               "Casualties", NULL);
     for (int i = 0; i < sides_of(call->game).count; i++) {
         const char *name = name_of_side(call->game, i),
-                   *level = level_names[setting->contest.level[i]];
-        put_text(call->result, levels, name, level);
-        put_row(call->result, table, name, level, phrase("%d", figures_of(call->game, i)).text,
+                   *skill = skill_names[setting->contest.skill[i]];
+        put_text(call->result, levels, name, skill);
+        put_row(call->result, table, name, skill, phrase("%d", figures_of(call->game, i)).text,
                 share_text(estimate_of(setting, OF_LOST, i)).text,
                 share_text(estimate_of(setting, OF_CASUALTIES, i)).text, NULL);
     }

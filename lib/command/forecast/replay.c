@@ -119,26 +119,26 @@ static void tell_of_end(struct call *call, struct replay *replay)
                    (double)standing[i].lost / max_int(1, standing[i].figures));
 }
 
-bool write_trial(struct call *call, const struct request *request, const struct setting *setting)
+bool write_trial(struct call *call, const struct query *query, const struct setting *setting)
 {
     struct replay replay = {0};
     struct buffer *out = &replay.script;
-    buffer_printf(out, "# Trial %d of a forecast", request->trial);
-    for (int i = 0; i < request->sides.count; i++)
+    buffer_printf(out, "# Trial %d of a forecast", query->trial);
+    for (int i = 0; i < query->sides.count; i++)
         buffer_printf(out, "%s %s %s", i ? "," : ":", name_of_side(call->game, i),
-                      level_names[request->level[i]]);
+                      skill_names[query->skill[i]]);
     buffer_add(out, ".\n# `source` plays it again, from where the battle stood.\n");
     write_setting(call, setting, out);
-    bool good = (begin_trial(&replay.trial, &setting->contest, request->trial - 1) ||
+    bool good = (begin_trial(&replay.trial, &setting->contest, query->trial - 1) ||
                  no_memory(call->error)) &&
                 write_orders(call, &replay);
     if (good) {
-        put_int(call->result, call->root, "trial", request->trial);
+        put_int(call->result, call->root, "trial", query->trial);
         tell_of_end(call, &replay);
-        if (!request->path)
+        if (!query->path)
             put_text(call->result, call->root, "document", buffer_text(out));
-        good = request->path ? write_file(call, request->path, ".txt", out)
-                             : !out->failed || no_memory(call->error);
+        good = query->path ? write_file(call, query->path, ".txt", out)
+                           : !out->failed || no_memory(call->error);
     }
     trial_free(&replay.trial);
     buffer_free(&replay.script);

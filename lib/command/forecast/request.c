@@ -10,10 +10,10 @@
 
 const char *const statistic_names[] = {"wins", "lost", "casualties", "turns", NULL};
 
-static bool read_side(struct call *call, const struct request *request, int *index)
+static bool read_side(struct call *call, const struct query *query, int *index)
 {
     const char *name = take_side(call);
-    *index = name ? side_index(&request->sides, side_named(call->game, name)) : 0;
+    *index = name ? side_index(&query->sides, side_named(call->game, name)) : 0;
     return name;
 }
 
@@ -32,24 +32,24 @@ static bool read_number(struct reader *words, const char *name, int most, int *v
     return read_value(words, name, &(struct value_spec)NUMBER(1, most), value);
 }
 
-static bool read_player(struct call *call, struct request *request)
+static bool read_player(struct call *call, struct query *query)
 {
     struct reader *words = &call->words;
     const struct token *first = words->next;
-    enum level level;
+    enum skill skill;
     int side;
-    if (!is_side_next(words) && take_level(words, &level)) {
-        for (int i = 0; i < request->sides.count; i++)
-            request->level[i] = request->level[i] ? request->level[i] : level;
+    if (!is_side_next(words) && take_skill(words, &skill)) {
+        for (int i = 0; i < query->sides.count; i++)
+            query->skill[i] = query->skill[i] ? query->skill[i] : skill;
         return true;
     }
-    if (!read_side(call, request, &side))
+    if (!read_side(call, query, &side))
         return bad_token(words, first,
                          "`%s` is neither a side nor a word of `forecast`: see `help forecast`.",
                          shown(first).text);
-    const bool is_subject = request->up_to && request->subject < 0;
-    request->subject = is_subject ? side : request->subject;
-    return take_level(words, &request->level[side]) || is_subject ||
+    const bool is_subject = query->up_to && query->subject < 0;
+    query->subject = is_subject ? side : query->subject;
+    return take_skill(words, &query->skill[side]) || is_subject ||
            bad_token(words, first, "Give %s a level after its name: random, drill or cunning.",
                      name_of_side(call->game, side));
 }
@@ -57,37 +57,37 @@ static bool read_player(struct call *call, struct request *request)
 static bool is_option_next(const struct reader *words)
 {
     return !at_end(words) && !is_side_next(words) &&
-           is_among(words->next->key, "range trials trial turns threads");
+           is_listed(words->next->key, "range trials trial turns threads");
 }
 
 /* The last word, unless it is one of the forecast's own. */
 static bool is_path_next(const struct reader *words)
 {
     struct reader rest = *words;
-    enum level level;
+    enum skill skill;
     return words->end - words->next == 1 && !is_option_next(words) && !is_side_next(words) &&
-           !take_level(&rest, &level);
+           !take_skill(&rest, &skill);
 }
 
-static bool read_option(struct call *call, struct request *request)
+static bool read_option(struct call *call, struct query *query)
 {
     struct reader *words = &call->words;
     if (take_word(words, "range"))
-        return request->range == NO_DISTANCE ? read_distance(words, "range", &request->range)
-                                             : bad_input(call->error, "Say `range` once.");
+        return query->range == NO_DISTANCE ? read_distance(words, "range", &query->range)
+                                           : bad_input(call->error, "Say `range` once.");
     if (take_word(words, "turns"))
-        return read_number(words, "turns", LAST_TURN, &request->turns);
+        return read_number(words, "turns", LAST_TURN, &query->turns);
     if (take_word(words, "threads"))
-        return read_number(words, "threads", MOST_HANDS, &request->effort.threads);
+        return read_number(words, "threads", MOST_HANDS, &query->effort.threads);
     if (take_exactly(words, "trials"))
-        return read_number(words, "trials", MOST_TRIALS, &request->effort.trials);
+        return read_number(words, "trials", MOST_TRIALS, &query->effort.trials);
     words->next++;
-    if (!read_number(words, "trial", MOST_TRIALS, &request->trial))
+    if (!read_number(words, "trial", MOST_TRIALS, &query->trial))
         return false;
-    return !is_path_next(words) || (request->path = take_path(call, ""));
+    return !is_path_next(words) || (query->path = take_path(call, ""));
 }
 
-static bool fill_usual(const struct request *request, enum lever lever, struct axis *axis,
+static bool fill_usual(const struct query *query, enum lever lever, struct axis *axis,
                        assegai_error *error)
 {
     if (lever == BY_RANGE)
@@ -95,16 +95,15 @@ static bool fill_usual(const struct request *request, enum lever lever, struct a
     if (lever == BY_STRENGTH)
         return fill_axis(axis, 50, 200, 25, false, error);
     if (lever == BY_TURNS)
-        return fill_axis(axis, 4, request->turns ? max_int(4, request->turns) : USUAL_TURNS, 4,
-                         false, error);
-    for (enum level level = RANDOM; level <= CUNNING; level++)
-        if (!add_axis_value(axis, level_names[level], error))
+        return fill_axis(axis, 4, query->turns ? max_int(4, query->turns) : USUAL_TURNS, 4, false,
+                         error);
+    for (enum skill skill = RANDOM; skill <= CUNNING; skill++)
+        if (!add_axis_value(axis, skill_names[skill], error))
             return false;
     return true;
 }
 
-static bool read_lever(struct call *call, struct request *request, struct axis *axis,
-                       enum lever *lever)
+static bool read_lever(struct call *call, struct query *query, struct axis *axis, enum lever *lever)
 {
     static const char *const names[] = {[BY_RANGE] = "range",
                                         [BY_TURNS] = "turns",
@@ -113,7 +112,7 @@ static bool read_lever(struct call *call, struct request *request, struct axis *
     struct reader *words = &call->words;
     const bool owned = is_side_next(words);
     int side = 0;
-    if (owned && !read_side(call, request, &side))
+    if (owned && !read_side(call, query, &side))
         return false;
     *lever = owned ? BY_PLAYER : BY_RANGE;
     const enum lever end = owned ? BY_WORDS : BY_PLAYER;
@@ -121,16 +120,16 @@ static bool read_lever(struct call *call, struct request *request, struct axis *
         ++*lever;
     if (*lever < end) {
         *axis = (struct axis){phrase("%s", names[*lever]), names[*lever], .rule = -1};
-        if (!(at_end(words) ? fill_usual(request, *lever, axis, call->error)
+        if (!(at_end(words) ? fill_usual(query, *lever, axis, call->error)
                             : read_axis_values(words, axis)))
             return false;
     } else {
         /* An action's axis would take the usual numbers of these from its units. */
-        const bool readable = !at_end(words) && !is_among(words->next->key, "figures figure") &&
+        const bool readable = !at_end(words) && !is_listed(words->next->key, "figures figure") &&
                               take_owner(&(struct reader){words->next, words->end}) < 0 &&
                               (owned || same_word(words->next->key, "rule") ||
                                rule_or_set_named(words->next->key) >= 0);
-        call->scene.uses = U_DESCRIBE;
+        call->request.uses = U_DESCRIBE;
         if (readable && !read_axis(call, words, axis))
             return false;
         if (!readable || owned == (axis->rule >= 0))
@@ -143,30 +142,30 @@ static bool read_lever(struct call *call, struct request *request, struct axis *
     if (owned)
         axis->name = phrase("%s %s%s", name_of_side(call->game, side), axis->name.text,
                             *lever == BY_STRENGTH ? " (%)" : "");
-    request->subject = owned && request->subject < 0 ? side : request->subject;
+    query->subject = owned && query->subject < 0 ? side : query->subject;
     return true;
 }
 
-static bool read_show(struct call *call, struct request *request)
+static bool read_show(struct call *call, struct query *query)
 {
     struct reader *words = &call->words;
     int statistic = OF_WINS;
-    if (is_side_next(words) && !read_side(call, request, &request->subject))
+    if (is_side_next(words) && !read_side(call, query, &query->subject))
         return false;
     if (!at_end(words) &&
         !read_value(words, "show", &(struct value_spec)CHOICE(statistic_names, OF_TURNS),
                     &statistic))
         return false;
-    request->statistic = statistic;
-    request->question.selector.chosen = true;
+    query->statistic = statistic;
+    query->question.selector.chosen = true;
     return expect_end(words);
 }
 
 /* A clause ends at the next, or at an option with its number. */
-static bool read_clause(struct call *call, struct request *request)
+static bool read_clause(struct call *call, struct query *query)
 {
     struct reader *words = &call->words;
-    struct question *question = &request->question;
+    struct question *question = &query->question;
     const struct token *end = words->end;
     const bool sweeps = *words->next++->key == 'b';
     struct reader rest = {words->next, clause_end(words->next, end)};
@@ -178,47 +177,46 @@ static bool read_clause(struct call *call, struct request *request)
     const int axis = question->axes;
     question->axes += sweeps;
     words->end = rest.next;
-    const bool good = sweeps
-                          ? read_lever(call, request, &question->axis[axis], &request->lever[axis])
-                          : read_show(call, request);
+    const bool good = sweeps ? read_lever(call, query, &question->axis[axis], &query->lever[axis])
+                             : read_show(call, query);
     words->end = end;
     return good;
 }
 
-static bool read_part(struct call *call, struct request *request)
+static bool read_part(struct call *call, struct query *query)
 {
     struct reader *words = &call->words;
-    const bool is_balances = request->up_to && !is_side_next(words);
+    const bool is_balances = query->up_to && !is_side_next(words);
     if (is_option_next(words))
-        return read_option(call, request);
+        return read_option(call, query);
     if (clause_end(words->next, words->end) == words->next)
-        return read_clause(call, request);
+        return read_clause(call, query);
     if (is_balances && take_word(words, "chance"))
-        return read_value(words, "chance", &(struct value_spec)NUMBER(1, 99), &request->chance);
+        return read_value(words, "chance", &(struct value_spec)NUMBER(1, 99), &query->chance);
     if (is_balances && take_word(words, "up-to"))
         return read_value(words, "up-to", &(struct value_spec)NUMBER(100, MOST_STRENGTH),
-                          &request->up_to);
-    return read_player(call, request);
+                          &query->up_to);
+    return read_player(call, query);
 }
 
-static bool has_lever(const struct request *request, enum lever lever)
+static bool has_lever(const struct query *query, enum lever lever)
 {
-    for (int i = 0; i < request->question.axes; i++)
-        if (request->lever[i] == lever)
+    for (int i = 0; i < query->question.axes; i++)
+        if (query->lever[i] == lever)
             return true;
     return false;
 }
 
-static bool has_ground(struct call *call, const struct request *request)
+static bool has_ground(struct call *call, const struct query *query)
 {
     const struct game *game = call->game;
-    const bool ranged = request->range != NO_DISTANCE || has_lever(request, BY_RANGE);
+    const bool ranged = query->range != NO_DISTANCE || has_lever(query, BY_RANGE);
     if (!game->table && !ranged)
         return refuse(call->error, "table",
                       "With no `table`, say how far apart the sides begin, as in `forecast range "
                       "36`.");
     if (!game->table)
-        return request->sides.count == 2 ||
+        return query->sides.count == 2 ||
                refuse(call->error, "table",
                       "`range` draws up two sides: for more, lay a `table` and `place` them.");
     if (ranged)
@@ -238,19 +236,19 @@ static bool can_be_forecast(struct call *call)
     return has_sides_to_play(call);
 }
 
-static bool is_coherent(struct call *call, const struct request *request)
+static bool is_coherent(struct call *call, const struct query *query)
 {
-    const struct question *question = &request->question;
+    const struct question *question = &query->question;
     const struct axis *axis = question->axis;
-    if (request->up_to && request->subject < 0)
+    if (query->up_to && query->subject < 0)
         return bad_input(call->error, "Whose strength? Name a side, as in `balance forecast %s`.",
                          name_of_side(call->game, 1));
-    if (request->up_to && (question->axes || question->selector.chosen || request->trial))
+    if (query->up_to && (question->axes || question->selector.chosen || query->trial))
         return bad_input(call->error, "`balance` varies one side's strength: for `by`, `show` or "
                                       "`trial`, use `forecast`.");
-    if (request->trial && question->axes)
+    if (query->trial && question->axes)
         return bad_input(call->error, "A sweep has no one trial to write out: drop `by`.");
-    if (request->trial && call->view)
+    if (query->trial && call->view)
         return bad_input(call->error, "A trial is a script, and has no CSV or SVG.");
     if (question->selector.chosen && !question->axes)
         return bad_input(call->error, "`show` chooses what a sweep shows: add `by`, or drop it.");
@@ -259,36 +257,36 @@ static bool is_coherent(struct call *call, const struct request *request)
     return true;
 }
 
-bool read_request(struct call *call, bool balances, struct request *request)
+bool read_query(struct call *call, bool balances, struct query *query)
 {
-    *request = (struct request){sides_of(call->game), .range = NO_DISTANCE, .subject = -1,
-                                .chance = 50, .up_to = balances ? 400 : 0};
+    *query = (struct query){sides_of(call->game), .range = NO_DISTANCE, .subject = -1, .chance = 50,
+                            .up_to = balances ? 400 : 0};
     if (!can_be_forecast(call))
         return false;
     while (!at_end(&call->words))
-        if (!read_part(call, request))
+        if (!read_part(call, query))
             return false;
-    if (!is_coherent(call, request))
+    if (!is_coherent(call, query))
         return false;
-    request->subject = max_int(0, request->subject);
-    for (int i = 0; i < request->sides.count; i++)
-        request->level[i] = request->level[i] ? request->level[i] : DRILL;
-    return has_ground(call, request);
+    query->subject = max_int(0, query->subject);
+    for (int i = 0; i < query->sides.count; i++)
+        query->skill[i] = query->skill[i] ? query->skill[i] : DRILL;
+    return has_ground(call, query);
 }
 
-bool within_limits(struct call *call, const struct request *request, int cells)
+bool within_limits(struct call *call, const struct query *query, int cells)
 {
     bool cunning = false;
-    for (int i = 0; i < request->sides.count; i++)
-        cunning |= request->level[i] == CUNNING;
-    for (int i = 0; i < request->question.axes; i++)
-        for (int j = 0; request->lever[i] == BY_PLAYER && j < request->question.axis[i].values; j++)
+    for (int i = 0; i < query->sides.count; i++)
+        cunning |= query->skill[i] == CUNNING;
+    for (int i = 0; i < query->question.axes; i++)
+        for (int j = 0; query->lever[i] == BY_PLAYER && j < query->question.axis[i].values; j++)
             cunning |=
-                level_named(request->question.axis[i].value[j], &(assegai_error){0}) == CUNNING;
+                skill_named(query->question.axis[i].value[j], &(assegai_error){0}) == CUNNING;
     if (cells > MOST_FORECASTS)
         return over_limit(call->error, "A forecast may have at most %d cells, and this has %d.",
                           MOST_FORECASTS, cells);
-    return cells * request->effort.trials <= (cunning ? MOST_CUNNING_TRIALS : MOST_TRIALS) ||
+    return cells * query->effort.trials <= (cunning ? MOST_CUNNING_TRIALS : MOST_TRIALS) ||
            over_limit(call->error, "A forecast may have %s trials in all: ask for fewer.",
                       cunning ? "10,000 `cunning`" : "1,000,000");
 }

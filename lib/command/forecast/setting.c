@@ -13,14 +13,14 @@ static bool read_cell_value(const char *text, const char *name, struct value_spe
     return read_value(&(struct reader){&token, &token + 1, error}, name, &spec, value);
 }
 
-enum level level_named(const char *text, assegai_error *error)
+enum skill skill_named(const char *text, assegai_error *error)
 {
     int value;
     return read_cell_value(text, "level",
-                           (struct value_spec)CHOICE(level_names + RANDOM, CUNNING - RANDOM),
+                           (struct value_spec)CHOICE(skill_names + RANDOM, CUNNING - RANDOM),
                            &value, error)
                ? RANDOM + value
-               : NO_LEVEL;
+               : NO_SKILL;
 }
 
 static bool redescribe(struct game *game, const struct unit *unit, struct description *words,
@@ -108,25 +108,25 @@ static bool settle_side(struct game *game, int side, assegai_error *error)
     return true;
 }
 
-static bool pull_lever(struct request *request, int which, const char *text,
-                       struct setting *setting, assegai_error *error)
+static bool pull_lever(struct query *query, int which, const char *text, struct setting *setting,
+                       assegai_error *error)
 {
-    const struct axis *axis = &request->question.axis[which];
-    const int side = request->sides.side[axis->party];
+    const struct axis *axis = &query->question.axis[which];
+    const int side = query->sides.side[axis->party];
     struct game *game = &setting->game;
     int value;
-    switch (request->lever[which]) {
+    switch (query->lever[which]) {
     case BY_RULE:
         return read_rule_value(axis, text, &setting->book, NULL, error);
     case BY_RANGE:
-        return read_cell_value(text, "range", (struct value_spec){V_DISTANCE}, &request->range,
+        return read_cell_value(text, "range", (struct value_spec){V_DISTANCE}, &query->range,
                                error);
     case BY_TURNS:
         return read_cell_value(text, "turns", (struct value_spec)NUMBER(1, LAST_TURN),
-                               &request->turns, error);
+                               &query->turns, error);
     case BY_PLAYER:
-        request->level[axis->party] = level_named(text, error);
-        return request->level[axis->party] != NO_LEVEL;
+        query->skill[axis->party] = skill_named(text, error);
+        return query->skill[axis->party] != NO_SKILL;
     case BY_STRENGTH:
         return read_cell_value(text, "strength", (struct value_spec)NUMBER(1, MOST_STRENGTH),
                                &value, error) &&
@@ -147,20 +147,20 @@ static int usual_last_turn(const struct game *game)
     return min_int(LAST_TURN, game->turn.number + turn_is_over(game) + USUAL_TURNS - 1);
 }
 
-static bool set_terms(const struct request *request, struct setting *setting, assegai_error *error)
+static bool set_terms(const struct query *query, struct setting *setting, assegai_error *error)
 {
     struct game *game = &setting->game;
     struct victory *victory = &setting->victory;
     *victory = game->victory ? *game->victory : (struct victory){0};
-    for (int i = 0; !is_judged(game) && i < request->sides.count; i++) {
-        victory->break_point[i] = (struct break_point){request->sides.side[i], USUAL_BREAK};
+    for (int i = 0; !is_judged(game) && i < query->sides.count; i++) {
+        victory->break_point[i] = (struct break_point){query->sides.side[i], USUAL_BREAK};
         victory->breaks = i + 1;
     }
     victory->judged = true;
-    if (request->turns || !victory->last_turn)
-        victory->last_turn = request->turns ? request->turns : usual_last_turn(game);
+    if (query->turns || !victory->last_turn)
+        victory->last_turn = query->turns ? query->turns : usual_last_turn(game);
     game->victory = victory;
-    return !request->turns || request->turns >= game->turn.number ||
+    return !query->turns || query->turns >= game->turn.number ||
            refuse(error, "victory", "This is turn %d already: give `turns` a later one.",
                   game->turn.number);
 }
@@ -175,10 +175,10 @@ static void dismiss_computer(struct game *game)
     }
 }
 
-bool prepare_setting(struct call *call, const struct request *request, const char *const *at,
+bool prepare_setting(struct call *call, const struct query *query, const char *const *at,
                      struct setting *setting, assegai_error *error)
 {
-    struct request cell = *request;
+    struct query cell = *query;
     struct game *game = &setting->game;
     if (!game_copy(game, call->game))
         return no_memory(error);
@@ -191,21 +191,21 @@ bool prepare_setting(struct call *call, const struct request *request, const cha
     }
     dismiss_computer(game);
     bool good = true;
-    for (int i = 0; good && i < request->question.axes; i++)
+    for (int i = 0; good && i < query->question.axes; i++)
         good = pull_lever(&cell, i, at[i], setting, error);
     good = good && set_terms(&cell, setting, error) &&
            (game->table || line_up(game, &setting->table, cell.range, error));
     setting->contest = (struct contest){game, .seed = call->source.generator.state};
-    memcpy(setting->contest.level, cell.level, sizeof cell.level);
+    memcpy(setting->contest.skill, cell.skill, sizeof cell.skill);
     return game->no_memory ? no_memory(error) : good;
 }
 
-void note_assumptions(struct call *call, const struct request *request)
+void note_assumptions(struct call *call, const struct query *query)
 {
     const struct game *game = call->game;
-    bool timed = request->turns || (is_judged(game) && game->victory->last_turn);
-    for (int i = 0; i < request->question.axes; i++)
-        timed |= request->lever[i] == BY_TURNS;
+    bool timed = query->turns || (is_judged(game) && game->victory->last_turn);
+    for (int i = 0; i < query->question.axes; i++)
+        timed |= query->lever[i] == BY_TURNS;
     if (!game->table)
         add_notice(call, "With no table, the sides are drawn up in ranks on open ground.");
     if (!is_judged(game))

@@ -110,7 +110,7 @@ static void complete_ability(struct completion *completion, const struct reader 
 {
     if (at_end(rest)) {
         offer_entries(completion, ABILITIES);
-    } else if (rest->next + 1 == rest->end || is_among(rest->end[-1].key, "and enemy")) {
+    } else if (rest->next + 1 == rest->end || is_listed(rest->end[-1].key, "and enemy")) {
         for (int i = 0; i < EFFECT_COUNT; i++)
             if (effect_rows[i].word)
                 offer(completion, effect_rows[i].word);
@@ -129,7 +129,7 @@ static void complete_terrain(struct completion *completion, const struct reader 
     if (at_end(rest) || !strcmp(rest->end[-1].key, "like")) {
         offer_entries(completion, TERRAINS);
     } else if (rest->next + 1 < rest->end &&
-               is_among(rest->next[1].key, "circle rect polygon line")) {
+               is_listed(rest->next[1].key, "circle rect polygon line")) {
         return;
     } else if ((rest->end - rest->next) % 2) {
         if (rest->next + 1 == rest->end && completion->battle->game.table)
@@ -203,26 +203,26 @@ static bool complete_goal(struct completion *completion, const struct command *c
     else if (wheels && !strcmp(last, "to"))
         for (int i = 0; compass_names[i]; i++)
             offer(completion, compass_names[i]);
-    else if (!is_among(last, "to toward towards from"))
+    else if (!is_listed(last, "to toward towards from"))
         offer_each(completion, wheels ? "to toward away left right about" : "to toward");
-    if (is_among(last, "toward towards from"))
+    if (is_listed(last, "toward towards from"))
         offer_names(completion, false);
-    for (int i = 0; victory && is_among(last, wheels ? "toward towards" : "to toward towards") &&
+    for (int i = 0; victory && is_listed(last, wheels ? "toward towards" : "to toward towards") &&
                     i < victory->objectives;
          i++)
         offer(completion, victory->objective[i].name);
-    return wheels || is_among(last, "to toward towards from");
+    return wheels || is_listed(last, "to toward towards from");
 }
 
 /* Returns whether the words so far want something other than a side or one of its own words. */
 static bool complete_forecast(struct completion *completion, const struct reader *rest)
 {
     const struct token *last = rest->end - 1, *clause = last;
-    while (clause >= rest->next && !is_among(clause->key, "by show"))
+    while (clause >= rest->next && !is_listed(clause->key, "by show"))
         clause--;
     const bool sweeps = clause >= rest->next && *clause->key == 'b';
     if (clause < rest->next || (clause < last && past_name(clause + 1, rest->end) != rest->end))
-        return is_among(last->key, "range trials turns threads trial");
+        return is_listed(last->key, "range trials turns threads trial");
     if (clause == last)
         offer_names(completion, true);
     if (!sweeps)
@@ -252,7 +252,7 @@ static void complete_words(struct completion *completion, const struct command *
         struct word word;
         if (command->flags & SEVERAL && !strcmp(token->key, "and")) {
             start = token + 1;
-        } else if (is_among(token->key, command->keywords)) {
+        } else if (is_listed(token->key, command->keywords)) {
             put_bool(completion->result, completion->seen, token->key, true);
             completion->given = 0;
             start = token + 1;

@@ -4,18 +4,18 @@
 #include "game/meetings.h"
 #include "game/turn.h"
 
-bool take_level(struct reader *words, enum level *level)
+bool take_skill(struct reader *words, enum skill *skill)
 {
-    for (enum level each = RANDOM; each <= CUNNING; each++)
+    for (enum skill each = RANDOM; each <= CUNNING; each++)
         if (!at_end(words) && !words->next->spells[A_UNIT].name &&
-            take_word(words, level_names[each])) {
-            *level = each;
+            take_word(words, skill_names[each])) {
+            *skill = each;
             return true;
         }
     return false;
 }
 
-struct generator whim_of(const struct battle *battle)
+struct generator choice_dice_of(const struct battle *battle)
 {
     return generator_for_trial(~battle->generator.state, (uint64_t)battle->cursor);
 }
@@ -141,22 +141,23 @@ bool do_advise(struct call *call)
     struct game game = {0};
     struct phrase why = {""};
     struct play play = {call->play.book};
-    struct go go = {&game,      &play, NULL, .whim = whim_of(call->battle), .keeps_time = true,
-                    .why = &why};
+    struct go go = {
+        &game,      &play, NULL, .choice_dice = choice_dice_of(call->battle), .keeps_time = true,
+        .why = &why};
     const struct unit *unit = NULL;
-    enum level level = DRILL;
+    enum skill skill = DRILL;
     int distance[MAX_UNITS + 1];
-    take_level(&call->words, &level);
+    take_skill(&call->words, &skill);
     if (!at_end(&call->words) && !(unit = take_unit(call)))
         return false;
-    take_level(&call->words, &level);
+    take_skill(&call->words, &skill);
     if (call->game->turn.over)
         return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
     if (!may_be_advised(call, unit))
         return false;
     for (int i = 0; i < sides.count; i++)
         if (!call->seat || sides.side[i] == call->seat)
-            go.player[go.players++] = (struct player){sides.side[i], level};
+            go.player[go.players++] = (struct player){sides.side[i], skill};
     bool good = ((go.mind = mind_new()) && game_copy(&game, call->game)) || no_memory(call->error);
     good = good && find_advice(call, &go, unit, distance) &&
            may_give(call->game, call->seat, &go.order, call->error);

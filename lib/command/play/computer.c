@@ -41,10 +41,10 @@ static bool list_computers(struct call *call)
     json_t *levels = put_object(call->result, call->root, "computer");
     for (int i = 0; i < sides.count; i++) {
         const char *name = side_name(call->game, sides.side[i]);
-        const enum level level = computer_of(call->game, sides.side[i]);
-        put_text(call->result, levels, name, level_names[level]);
-        if (level)
-            add_summary(call, "The computer plays %s, at the level %s.", name, level_names[level]);
+        const enum skill skill = computer_of(call->game, sides.side[i]);
+        put_text(call->result, levels, name, skill_names[skill]);
+        if (skill)
+            add_summary(call, "The computer plays %s, at the level %s.", name, skill_names[skill]);
     }
     if (!json_object_get(call->root, "summary"))
         add_summary(call, "The computer plays no side.");
@@ -54,7 +54,7 @@ static bool list_computers(struct call *call)
 bool do_computer(struct call *call)
 {
     struct reader *words = &call->words;
-    enum level level = DRILL;
+    enum skill skill = DRILL;
     if (at_end(words))
         return list_computers(call);
     const bool all_off = !words->next->spells[A_SIDE].name && take_word(words, "off");
@@ -62,22 +62,22 @@ bool do_computer(struct call *call)
     if (!name)
         return false;
     if (all_off || take_word(words, "off"))
-        level = NO_LEVEL;
-    else if (!at_end(words) && !take_level(words, &level))
+        skill = NO_SKILL;
+    else if (!at_end(words) && !take_skill(words, &skill))
         return bad_token(words, words->next,
                          "`%s` is not a level: say random, drill, cunning or off.",
                          shown(words->next).text);
     const int side = side_named(call->game, name);
-    if (!expect_end(words) || (level && !needs_places(call, NO_SIDE)))
+    if (!expect_end(words) || (skill && !needs_places(call, NO_SIDE)))
         return false;
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
-        copy.computer = level;
+        copy.computer = skill;
         copy.plan = copy.mark = copy.planned = 0;
-        if ((all_off || unit->side == side) && unit->computer != (int)level)
+        if ((all_off || unit->side == side) && unit->computer != (int)skill)
             put_unit(call->game, &copy);
     }
-    call->context->stirred = true;
+    call->context->computer_may_go = true;
     return list_computers(call);
 }
 
@@ -86,14 +86,14 @@ bool do_auto(struct call *call)
 {
     struct reader *words = &call->words;
     struct errand errand = {THE_GO};
-    enum level level = NO_LEVEL;
-    take_level(words, &level);
+    enum skill skill = NO_SKILL;
+    take_skill(words, &skill);
     if (take_word(words, "turn"))
         errand.span = THE_TURN;
     else if (take_word(words, "battle"))
         errand.span = THE_BATTLE;
-    if (!level)
-        take_level(words, &level);
+    if (!skill)
+        take_skill(words, &skill);
     if (!at_end(words))
         return bad_token(
             words, words->next,
@@ -110,13 +110,13 @@ bool do_auto(struct call *call)
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;
-    errand.level = level;
+    errand.skill = skill;
     call->context->errand = errand;
     return true;
 }
 
 /* The computer at work on one errand. */
-struct stint {
+struct autoplay {
     struct go go;
     struct buffer line;
     struct phrase why, reason;
@@ -125,8 +125,8 @@ struct stint {
 
 static bool give_one(struct call *call)
 {
-    struct stint *stint = call->given.data;
-    struct go *go = &stint->go;
+    struct autoplay *autoplay = call->given.data;
+    struct go *go = &autoplay->go;
     struct play play = {call->play.book};
     const struct scribe scribe = scribe_for(call->context, call->game, true);
     const long overruled = go->overruled;
@@ -134,23 +134,23 @@ static bool give_one(struct call *call)
     call->source.ask = viewer_of(call) ? NULL : call->source.ask;
     go->game = call->game;
     go->play = &play;
-    stint->idle = !next_order(go) && !call->game->no_memory;
+    autoplay->idle = !next_order(go) && !call->game->no_memory;
     go->play = NULL;
-    if (stint->idle || call->game->no_memory)
+    if (autoplay->idle || call->game->no_memory)
         return false;
-    buffer_clear(&stint->line);
-    buffer_add(&stint->line, go->overruled > overruled ? "force " : "");
-    write_order(&scribe, &go->order, &stint->line);
-    if (stint->line.failed ||
-        !explain_order(call->game, &go->order, stint->why.text, &stint->reason))
+    buffer_clear(&autoplay->line);
+    buffer_add(&autoplay->line, go->overruled > overruled ? "force " : "");
+    write_order(&scribe, &go->order, &autoplay->line);
+    if (autoplay->line.failed ||
+        !explain_order(call->game, &go->order, autoplay->why.text, &autoplay->reason))
         return no_memory(call->error);
-    call->line = stint->line.data;
-    call->battle->draft.follows = stint->follows;
-    draft_text(call->battle, &call->battle->draft.reason, stint->reason.text);
+    call->line = autoplay->line.data;
+    call->battle->draft.follows = autoplay->follows;
+    draft_text(call->battle, &call->battle->draft.reason, autoplay->reason.text);
     /* Whoever is asked for its dice must know what they are for. */
     if (call->source.ask) {
         stage(&call->play, "Computer");
-        say(&call->play, "%s", stint->reason.text);
+        say(&call->play, "%s", autoplay->reason.text);
     }
     return run_line(call);
 }
@@ -167,7 +167,7 @@ static bool is_secret_order(const struct game *game, const struct order *order, 
 }
 
 static void add_played(const assegai_context *context, assegai_result *reply,
-                       const struct stint *stint, assegai_result *played, bool brief)
+                       const struct autoplay *autoplay, assegai_result *played, bool brief)
 {
     const struct game *game = &context->battle->game;
     static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
@@ -186,16 +186,16 @@ static void add_played(const assegai_context *context, assegai_result *reply,
         if (j == json_array_size(changed))
             put_value(reply, changed, NULL, json_incref(name));
     }
-    if (is_secret_order(game, &stint->go.order, context->seat))
+    if (is_secret_order(game, &autoplay->go.order, context->seat))
         return;
     if (brief) {
         json_object_del(root, "steps");
         json_object_del(root, "units");
         put_bool(reply, root, "brief", true);
     }
-    put_text(reply, root, "command", stint->line.data);
+    put_text(reply, root, "command", autoplay->line.data);
     put_text(reply, root, "reason",
-             names_secret(game, stint->reason.text, context->seat) ? "" : stint->reason.text);
+             names_secret(game, autoplay->reason.text, context->seat) ? "" : autoplay->reason.text);
     put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
 }
 
@@ -223,11 +223,11 @@ static void take_sides(const struct game *game, int seat, struct errand errand, 
     go->keeps_time = errand.span != NO_ERRAND;
     go->players = 0;
     for (int i = 0; i < sides.count; i++) {
-        enum level level = computer_of(game, sides.side[i]);
+        enum skill skill = computer_of(game, sides.side[i]);
         if (errand.span && (!seat || seat == sides.side[i]))
-            level = errand.level ? (enum level)errand.level : (level ? level : DRILL);
-        if (level)
-            go->player[go->players++] = (struct player){sides.side[i], level};
+            skill = errand.skill ? (enum skill)errand.skill : (skill ? skill : DRILL);
+        if (skill)
+            go->player[go->players++] = (struct player){sides.side[i], skill};
     }
 }
 
@@ -242,32 +242,32 @@ static bool is_cancelled(const assegai_context *context, assegai_error *fault)
 }
 
 /* False if an order failed, or the player stopped it. */
-static bool run_errand(assegai_context *context, struct errand errand, struct stint *stint,
+static bool run_errand(assegai_context *context, struct errand errand, struct autoplay *autoplay,
                        assegai_result *reply, assegai_error *fault)
 {
     const struct game *game = &context->battle->game;
     struct outset outset = {game->turn.number + turn_is_over(game), game->turn.phase, false};
-    take_sides(game, context->seat, errand, &stint->go);
-    while (stint->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
-        if (!stint->go.mind && !(stint->go.mind = mind_new()))
+    take_sides(game, context->seat, errand, &autoplay->go);
+    while (autoplay->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
+        if (!autoplay->go.mind && !(autoplay->go.mind = mind_new()))
             return no_memory(fault);
-        if (errand.span > THE_GO && stint->follows && is_cancelled(context, fault))
+        if (errand.span > THE_GO && autoplay->follows && is_cancelled(context, fault))
             return false;
         const struct turn before = game->turn;
         assegai_result *played =
-            run_handler(context, "", give_one, (struct given){.data = stint}, fault);
+            run_handler(context, "", give_one, (struct given){.data = autoplay}, fault);
         if (!played)
-            return stint->idle;
-        add_played(context, reply, stint, played, errand.span > THE_GO);
+            return autoplay->idle;
+        add_played(context, reply, autoplay, played, errand.span > THE_GO);
         assegai_result_free(played);
-        stint->follows = true;
+        autoplay->follows = true;
         if (before.number != game->turn.number)
             outset.phase = game->turn.phase;
         else
-            outset.acted |=
-                game->turn.phase || before.active != game->turn.active ||
-                (before.active && before.active == stint->go.order.unit[0] && !before.passed_on) ||
-                stint->go.order.kind == ORDER_RALLY;
+            outset.acted |= game->turn.phase || before.active != game->turn.active ||
+                            (before.active && before.active == autoplay->go.order.unit[0] &&
+                             !before.passed_on) ||
+                            autoplay->go.order.kind == ORDER_RALLY;
     }
     return true;
 }
@@ -276,27 +276,28 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
 {
     assegai_error fault = {0};
     const int changes = context->battle->cursor;
-    context->stirred = false;
+    context->computer_may_go = false;
     context->errand.span = NO_ERRAND;
     assegai_result *reply = run_handler(context, line, run_line, (struct given){0}, error);
     if (!reply && error && context->seat)
         veil_refusal(context, line, error);
     const struct errand errand = context->errand;
-    const bool stirred = context->stirred;
-    context->stirred = false;
+    const bool computer_may_go = context->computer_may_go;
+    context->computer_may_go = false;
     context->errand.span = NO_ERRAND;
-    if (!reply || (!errand.span && !(stirred && context->battle->game.table)))
+    if (!reply || (!errand.span && !(computer_may_go && context->battle->game.table)))
         return reply;
     const struct game *game = &context->battle->game;
-    struct stint stint = {{.whim = whim_of(context->battle), .why = &stint.why},
-                          .follows = context->battle->cursor > changes};
-    const bool good = (!errand.span || run_errand(context, errand, &stint, reply, &fault)) &&
-                      run_errand(context, (struct errand){NO_ERRAND}, &stint, reply, &fault);
-    mind_free(stint.go.mind);
-    buffer_free(&stint.line);
+    struct autoplay autoplay = {
+        {.choice_dice = choice_dice_of(context->battle), .why = &autoplay.why},
+        .follows = context->battle->cursor > changes};
+    const bool good = (!errand.span || run_errand(context, errand, &autoplay, reply, &fault)) &&
+                      run_errand(context, (struct errand){NO_ERRAND}, &autoplay, reply, &fault);
+    mind_free(autoplay.go.mind);
+    buffer_free(&autoplay.line);
     if (!good && names_secret(game, fault.text, context->seat))
         (void)refuse(&fault, "opponent", "An order failed.");
-    if (!good && !stint.follows && errand.span) {
+    if (!good && !autoplay.follows && errand.span) {
         if (error)
             *error = fault;
         assegai_result_free(reply);

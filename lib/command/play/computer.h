@@ -16,10 +16,10 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
 
 /* advice.c */
 handler_fn do_advise;
-/* Takes the name of a level, or is false and takes nothing. */
-bool take_level(struct reader *words, enum level *level);
+/* Takes the name of a skill, or is false and takes nothing. */
+bool take_skill(struct reader *words, enum skill *skill);
 /* For the choices of `random`: it follows from the seed, and tells nothing of the dice. */
-struct generator whim_of(const struct battle *battle);
+struct generator choice_dice_of(const struct battle *battle);
 
 /* reasons.c: "Pope volleys at uVe: they are the nearest, and this shakes them 46% of the time."
  * False if memory ran out. */

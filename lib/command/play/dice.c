@@ -6,7 +6,7 @@
 
 bool do_roll(struct call *call)
 {
-    const struct roll *roll = &call->scene.roll;
+    const struct roll *roll = &call->request.roll;
     struct outcome outcome;
     const struct action action = {A_ROLL, .roll = roll};
     if (!read_order(call, call->command) || !roll_action(&call->play, &action, &outcome))
@@ -55,7 +55,7 @@ bool do_army_morale(struct call *call)
     if (!do_roll(call))
         return false;
     set_title(call, "Army morale%s%s, %s, with the modifiers on the total", *side ? " of " : "",
-              side, roll_text(&call->scene.roll).text);
+              side, roll_text(&call->request.roll).text);
     return true;
 }
 

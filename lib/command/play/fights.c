@@ -4,16 +4,17 @@
 
 bool read_volley(struct call *call)
 {
-    call->scene.options.situations = BIT(S_VOLLEY);
+    call->request.options.situations = BIT(S_VOLLEY);
     return read_parties(call);
 }
 
 /* The second unit, and the word before it, may be left out. */
 bool read_perhaps_pair(struct call *call)
 {
-    const char *joint = call->scene.command->joint;
+    const char *joint = call->request.command->joint;
     struct reader ahead = call->words, rest;
-    return read_scene(call, call->scene.uses, split_at(&ahead, joint, &rest) ? joint : NULL, true);
+    return read_request(call, call->request.uses, split_at(&ahead, joint, &rest) ? joint : NULL,
+                        true);
 }
 
 static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
@@ -24,12 +25,12 @@ static void put_displaced(struct call *call, const struct unit *unit, int advanc
     put_inches(call->result, entry, "back", back);
 }
 
-void tell_fire(struct call *call, const struct deed *deed)
+void tell_fire(struct call *call, const struct attempt *attempt)
 {
-    const struct outcome *outcome = deed->outcome;
+    const struct outcome *outcome = attempt->outcome;
     const struct fire_plan *plan = &outcome->plan;
     const struct losses *losses = &outcome->fire.losses;
-    const struct unit *target = unit_of(deed, 1), *before = unit_before(&call->scene, 1);
+    const struct unit *target = unit_of(attempt, 1), *before = unit_before(&call->request, 1);
     json_t *dice = put_list(call->result, call->root, "firer_dice");
     for (int i = 0; i < plan->dice_count; i++)
         put_int(call->result, dice, NULL, plan->dice[i]);
@@ -42,8 +43,8 @@ void tell_fire(struct call *call, const struct deed *deed)
         put_int(call->result, call->root, "total", outcome->fire.total);
     if (plan->strike.light_wounds)
         put_int(call->result, call->root, "lightly_wounded", losses->light);
-    if (deed->meeting.face) {
-        const char *face = face_names[deed->meeting.face - 1];
+    if (attempt->meeting.face) {
+        const char *face = face_names[attempt->meeting.face - 1];
         put_text(call->result, call->root, "face", face);
         set_title(call, "%s, %s face", text_of(call->root, "title"), face);
     }
@@ -62,31 +63,31 @@ void tell_fire(struct call *call, const struct deed *deed)
 }
 
 /* Who must go back and how far, each sentence after a space. */
-static struct phrase retreats_text(const struct deed *deed)
+static struct phrase retreats_text(const struct attempt *attempt)
 {
-    const struct charge_outcome *outcome = &deed->outcome->charge;
-    const int actors = deed->order->actors;
+    const struct charge_outcome *outcome = &attempt->outcome->charge;
+    const int actors = attempt->order->actors;
     struct phrase text = {""};
     for (int i = 0; i <= actors; i++) {
         const int back = i < actors ? outcome->back[i] : outcome->defender_back;
         const bool to_start =
             i < actors && back == outcome->advance[i] && !(outcome->arrived & BIT(i));
         if (back)
-            phrase_add(&text, "", " %s must %s back %s\"%s.", NAME(unit_of(deed, i)),
+            phrase_add(&text, "", " %s must %s back %s\"%s.", NAME(unit_of(attempt, i)),
                        to_start ? "go" : "fall", INCHES(back),
                        to_start ? ", to where it began" : "");
     }
     return text;
 }
 
-void tell_fight(struct call *call, const struct deed *deed)
+void tell_fight(struct call *call, const struct attempt *attempt)
 {
-    const struct charge_outcome *outcome = &deed->outcome->charge;
-    const int actors = deed->order->actors;
+    const struct charge_outcome *outcome = &attempt->outcome->charge;
+    const int actors = attempt->order->actors;
     const struct phrase names[] = {actors > 1 ? phrase("The attackers")
-                                              : titled(unit_of(deed, 0)->name),
-                                   titled(unit_of(deed, actors)->name)};
-    const struct phrase retreats = retreats_text(deed);
+                                              : titled(unit_of(attempt, 0)->name),
+                                   titled(unit_of(attempt, actors)->name)};
+    const struct phrase retreats = retreats_text(attempt);
     if (outcome->result == BALKED)
         add_summary(call, "Balked: %s will not go.", names[ATTACKER].text);
     else if (outcome->result == FLED)
@@ -97,39 +98,39 @@ void tell_fight(struct call *call, const struct deed *deed)
         add_summary(call, "Repulsed: %s got no nearer.", names[ATTACKER].text);
     else if (outcome->result == MELEE && outcome->winner == NO_WINNER)
         add_summary(call, "No winner yet: both sides stand.%s", retreats.text);
-    else if (outcome->result == MELEE && is_machine(unit_before(&call->scene, 0)))
+    else if (outcome->result == MELEE && is_machine(unit_before(&call->request, 0)))
         add_summary(call, "Overrun (extension).%s", retreats.text);
     else if (outcome->result == MELEE)
         add_summary(call, "Winner: %s.%s", names[outcome->winner].text, retreats.text);
     else if (*retreats.text)
         add_summary(call, "%s", retreats.text + 1);
     for (int i = 0; i < actors; i++) {
-        put_displaced(call, unit_of(deed, i), outcome->advance[i], outcome->back[i]);
-        if (deed->action.kind == A_CHARGE && outcome->gap[i] != NO_DISTANCE)
-            add_summary(call, "Short: %s still %s\" away.", NAME(unit_of(deed, i)),
+        put_displaced(call, unit_of(attempt, i), outcome->advance[i], outcome->back[i]);
+        if (attempt->action.kind == A_CHARGE && outcome->gap[i] != NO_DISTANCE)
+            add_summary(call, "Short: %s still %s\" away.", NAME(unit_of(attempt, i)),
                         INCHES(outcome->gap[i]));
     }
-    put_displaced(call, unit_of(deed, actors), 0, outcome->defender_back);
+    put_displaced(call, unit_of(attempt, actors), 0, outcome->defender_back);
 }
 
-void tell_steal(struct call *call, const struct deed *deed)
+void tell_steal(struct call *call, const struct attempt *attempt)
 {
-    const bool stolen = deed->turn.initiative == unit_of(deed, 0)->side;
-    tell_fight(call, deed);
+    const bool stolen = attempt->turn.initiative == unit_of(attempt, 0)->side;
+    tell_fight(call, attempt);
     put_bool(call->result, call->root, "stolen", stolen);
     add_summary(call, "The initiative %s %s.", stolen ? "is stolen by" : "stays with",
-                side_name(call->game, deed->turn.initiative));
+                side_name(call->game, attempt->turn.initiative));
 }
 
-void tell_declare(struct call *call, const struct deed *deed)
+void tell_declare(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s will charge %s.", NAME(unit_of(deed, 0)), NAME(unit_of(deed, 1)));
+    add_summary(call, "%s will charge %s.", NAME(unit_of(attempt, 0)), NAME(unit_of(attempt, 1)));
 }
 
-void tell_stand(struct call *call, const struct deed *deed)
+void tell_stand(struct call *call, const struct attempt *attempt)
 {
-    const struct unit *unit = unit_of(deed, 0);
-    const int back = deed->outcome->charge.defender_back;
+    const struct unit *unit = unit_of(attempt, 0);
+    const int back = attempt->outcome->charge.defender_back;
     put_displaced(call, unit, 0, back);
     if (back)
         add_summary(call, "%s must fall back %s\".", NAME(unit), INCHES(back));
@@ -137,18 +138,18 @@ void tell_stand(struct call *call, const struct deed *deed)
         add_summary(call, "%s stands.", NAME(unit));
 }
 
-void tell_hold(struct call *call, const struct deed *deed)
+void tell_hold(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: %s held until phase 7.", NAME(unit_of(deed, 0)),
-                deed->order->platoon ? "one platoon's fire" : "fire");
+    add_summary(call, "%s: %s held until phase 7.", NAME(unit_of(attempt, 0)),
+                attempt->order->platoon ? "one platoon's fire" : "fire");
 }
 
-void tell_guns(struct call *call, const struct deed *deed)
+void tell_guns(struct call *call, const struct attempt *attempt)
 {
-    if (deed->order->kind == ORDER_RETAKE)
-        add_summary(call, "%s: back at its guns (extension).", NAME(unit_of(deed, 0)));
+    if (attempt->order->kind == ORDER_RETAKE)
+        add_summary(call, "%s: back at its guns (extension).", NAME(unit_of(attempt, 0)));
     else
-        add_summary(call, "%s: %s the guns of %s (extension).", NAME(unit_of(deed, 0)),
-                    deed->order->kind == ORDER_SPIKE ? "spiked" : "captured",
-                    NAME(unit_of(deed, 1)));
+        add_summary(call, "%s: %s the guns of %s (extension).", NAME(unit_of(attempt, 0)),
+                    attempt->order->kind == ORDER_SPIKE ? "spiked" : "captured",
+                    NAME(unit_of(attempt, 1)));
 }

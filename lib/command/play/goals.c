@@ -43,7 +43,7 @@ bool is_goal_next(const struct call *call)
     struct reader ahead = call->words;
     struct word word;
     int tokens;
-    const bool placed = is_placed(call->game, call->scene.party->named),
+    const bool placed = is_placed(call->game, call->request.party->named),
                to = take_word(&ahead, "to");
     if (!to && take_word(&ahead, "away"))
         return take_word(&ahead, "from");
@@ -60,8 +60,8 @@ bool is_goal_next(const struct call *call)
 
 bool read_goal(struct call *call)
 {
-    struct scene *scene = &call->scene;
-    struct goal *goal = &scene->order.goal;
+    struct request *request = &call->request;
+    struct goal *goal = &request->order.goal;
     if (goal->kind)
         return bad_token(&call->words, call->words.next,
                          "A move goes straight, to one place: give the next as another move.");
@@ -70,11 +70,11 @@ bool read_goal(struct call *call)
     if (!read_mark(call, away, goal))
         return false;
     /* Without a table, the unit says only whether the move is an advance. */
-    if (goal->unit && !call->game->table && scene->order.kind == ORDER_MOVE) {
-        const bool friend = same_side(unit_by_id(call->game, goal->unit), scene->party->named);
-        scene->options.value[O_STANCE] =
+    if (goal->unit && !call->game->table && request->order.kind == ORDER_MOVE) {
+        const bool friend = same_side(unit_by_id(call->game, goal->unit), request->party->named);
+        request->options.value[O_STANCE] =
             friend ? ANY_HEADING : (away ? STANCE_AWAY : STANCE_ADVANCE);
-        scene->options.given[O_STANCE] = option_rows;
+        request->options.given[O_STANCE] = option_rows;
         *goal = (struct goal){NO_GOAL};
     }
     return true;
@@ -104,15 +104,15 @@ static bool read_turn_by(struct call *call, int *facing)
 
 bool read_wheel(struct call *call)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct reader *words = &call->words;
-    struct goal *goal = &scene->order.goal;
-    scene->actors = scene->parties = 1;
-    scene->order.form.formation = -1;
-    if (!(scene->party->named = take_unit(call)))
+    struct goal *goal = &request->order.goal;
+    request->actors = request->parties = 1;
+    request->order.form.formation = -1;
+    if (!(request->party->named = take_unit(call)))
         return false;
-    *goal = (struct goal){TO_FACING, .facing = scene->party->named->place.facing};
-    if (!at_end(words) && is_among(words->next->key, "left right about"))
+    *goal = (struct goal){TO_FACING, .facing = request->party->named->place.facing};
+    if (!at_end(words) && is_listed(words->next->key, "left right about"))
         return read_turn_by(call, &goal->facing) && expect_end(words);
     const bool away = take_word(words, "away");
     const bool toward = away ? take_word(words, "from") : take_word(words, "toward");

@@ -4,42 +4,42 @@
 
 static void tell_if_unmoved(struct call *call, const struct unit *unit)
 {
-    if (unit->confidence == unit_before(&call->scene, 0)->confidence)
+    if (unit->confidence == unit_before(&call->request, 0)->confidence)
         add_summary(call, "%s stays %s.", NAME(unit), confidence_names[unit->confidence]);
 }
 
-void tell_test(struct call *call, const struct deed *deed)
+void tell_test(struct call *call, const struct attempt *attempt)
 {
-    if (deed->order->kind == ORDER_CONFIDENCE)
-        tell_if_unmoved(call, unit_of(deed, 0));
+    if (attempt->order->kind == ORDER_CONFIDENCE)
+        tell_if_unmoved(call, unit_of(attempt, 0));
     else
         add_summary(call, "%s",
-                    deed->outcome->value[M_PASSED] ? "Passed." : "Failed: the action is lost.");
+                    attempt->outcome->value[M_PASSED] ? "Passed." : "Failed: the action is lost.");
 }
 
-void tell_recover(struct call *call, const struct deed *deed)
+void tell_recover(struct call *call, const struct attempt *attempt)
 {
-    const bool panicked = has(unit_before(&call->scene, 0), T_PANICKED);
-    const bool passed = deed->outcome->value[M_PASSED];
+    const bool panicked = has(unit_before(&call->request, 0), T_PANICKED);
+    const bool passed = attempt->outcome->value[M_PASSED];
     if (panicked || !passed)
-        add_summary(call, "%s: %s %s.", NAME(unit_of(deed, 0)), passed ? "No longer" : "Still",
+        add_summary(call, "%s: %s %s.", NAME(unit_of(attempt, 0)), passed ? "No longer" : "Still",
                     panicked ? "panicked" : "suppressed");
 }
 
-void tell_panic(struct call *call, const struct deed *deed)
+void tell_panic(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: %s.", NAME(unit_of(deed, 0)),
-                deed->outcome->value[M_PASSED] ? "No panic" : "Panicked");
+    add_summary(call, "%s: %s.", NAME(unit_of(attempt, 0)),
+                attempt->outcome->value[M_PASSED] ? "No panic" : "Panicked");
 }
 
 bool read_rally(struct call *call)
 {
     struct reader rest, ahead = call->words;
     if (split_after_unit(&call->words, "self", &rest)) {
-        call->scene.order.kind = ORDER_SELF_RALLY;
-        call->scene.uses &= ~(unsigned)U_ORDER;
+        call->request.order.kind = ORDER_SELF_RALLY;
+        call->request.uses &= ~(unsigned)U_ORDER;
         return expect_end(&rest) &&
-               read_scene(call, call->scene.uses, NULL, !may_be_described(call));
+               read_request(call, call->request.uses, NULL, !may_be_described(call));
     }
     if (!split_after_unit(&ahead, "with", &rest))
         return bad_input(call->error, "Who rallies it? Say `rally NAME self`, or `rally NAME with "
@@ -47,51 +47,52 @@ bool read_rally(struct call *call)
     return read_parties(call);
 }
 
-void tell_rally(struct call *call, const struct deed *deed)
+void tell_rally(struct call *call, const struct attempt *attempt)
 {
-    if (deed->order->kind == ORDER_RALLY && !deed->heard)
-        add_summary(call, "The order does not reach %s.", NAME(unit_of(deed, 0)));
+    if (attempt->order->kind == ORDER_RALLY && !attempt->heard)
+        add_summary(call, "The order does not reach %s.", NAME(unit_of(attempt, 0)));
     else
-        tell_if_unmoved(call, unit_of(deed, 0));
+        tell_if_unmoved(call, unit_of(attempt, 0));
 }
 
-void tell_word(struct call *call, const struct deed *deed)
+void tell_word(struct call *call, const struct attempt *attempt)
 {
-    const char *heard =
-        deed->order->kind == ORDER_TRANSFER ? "%s has a fresh activation." : "%s hears the order.";
-    add_summary(call, deed->heard ? heard : "The order does not reach %s.", NAME(unit_of(deed, 1)));
+    const char *heard = attempt->order->kind == ORDER_TRANSFER ? "%s has a fresh activation."
+                                                               : "%s hears the order.";
+    add_summary(call, attempt->heard ? heard : "The order does not reach %s.",
+                NAME(unit_of(attempt, 1)));
 }
 
 bool read_grant(struct call *call)
 {
-    struct scene *scene = &call->scene;
-    struct party *party = scene->party;
+    struct request *request = &call->request;
+    struct party *party = request->party;
     struct reader *words = &call->words;
     if (!(party[0].named = take_unit(call)))
         return false;
     take_word(words, "half");
-    scene->order.word.grant = take_word(words, "charge") ? GRANT_CHARGE : GRANT_MOVE;
-    if ((scene->order.word.grant == GRANT_MOVE && !take_word(words, "move")) ||
+    request->order.word.grant = take_word(words, "charge") ? GRANT_CHARGE : GRANT_MOVE;
+    if ((request->order.word.grant == GRANT_MOVE && !take_word(words, "move")) ||
         !take_word(words, "to"))
         return bad_input(call->error,
                          "Say what and to whom, as in `grant stewart move to guards range 8`.");
     if (!(party[1].named = take_unit(call)))
         return false;
-    scene->actors = 1;
-    scene->parties =
+    request->actors = 1;
+    request->parties =
         1 + (whole_of(call->game, party[0].named) != whole_of(call->game, party[1].named));
-    return read_words(words, &(struct sentence){call->play.book, scene->uses, 1,
-                                                &party[1].description, &scene->options});
+    return read_words(words, &(struct sentence){call->play.book, request->uses, 1,
+                                                &party[1].description, &request->options});
 }
 
-void tell_grant(struct call *call, const struct deed *deed)
+void tell_grant(struct call *call, const struct attempt *attempt)
 {
-    const enum grant grant = deed->order->word.grant;
-    const int left = max_int(0, grants_left(unit_of(deed, 0), grant));
+    const enum grant grant = attempt->order->word.grant;
+    const int left = max_int(0, grants_left(unit_of(attempt, 0), grant));
     put_int(call->result, call->root, "left", left);
     add_summary(call, "%s may make a half %s; %s has %d more to grant.",
-                NAME(unit_of(deed, deed->order->units - 1)),
-                grant == GRANT_MOVE ? "move" : "charge", NAME(unit_of(deed, 0)), left);
-    if (call->scene.options.given[O_SKIP])
+                NAME(unit_of(attempt, attempt->order->units - 1)),
+                grant == GRANT_MOVE ? "move" : "charge", NAME(unit_of(attempt, 0)), left);
+    if (call->request.options.given[O_SKIP])
         add_notice(call, "A grant needs no test, so `skip` makes no difference.");
 }

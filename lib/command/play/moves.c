@@ -7,18 +7,18 @@
 /* A move has a bare distance and the cover in which it ends, besides the words of the table. */
 bool read_move(struct call *call)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct reader *words = &call->words;
-    const struct sentence sentence = {call->play.book, scene->uses, 0, &scene->party->description,
-                                      &scene->options};
-    const bool moves = scene->order.kind == ORDER_MOVE;
+    const struct sentence sentence = {call->play.book, request->uses, 0,
+                                      &request->party->description, &request->options};
+    const bool moves = request->order.kind == ORDER_MOVE;
     int distance = NO_DISTANCE, cover = -1;
     if (may_be_described(call)) {
-        scene->order.move.distance = NO_DISTANCE;
+        request->order.move.distance = NO_DISTANCE;
         return read_parties(call);
     }
-    scene->actors = scene->parties = 1;
-    if (!(scene->party->named = take_unit(call)))
+    request->actors = request->parties = 1;
+    if (!(request->party->named = take_unit(call)))
         return false;
     while (!at_end(words)) {
         struct word word;
@@ -37,11 +37,11 @@ bool read_move(struct call *call)
             return false;
         }
     }
-    scene->party->spoken = scene->uses & U_DESCRIBE;
+    request->party->spoken = request->uses & U_DESCRIBE;
     if (moves)
-        scene->order.move = (struct move_order){distance, .cover = max_int(cover, NO_COVER)};
+        request->order.move = (struct move_order){distance, .cover = max_int(cover, NO_COVER)};
     else
-        scene->order.cover = max_int(cover, NO_COVER);
+        request->order.cover = max_int(cover, NO_COVER);
     return true;
 }
 
@@ -56,43 +56,44 @@ static const char *bound_heading(const struct unit *unit)
     return unit->formation == DISORGANIZED ? ", straight and not toward the enemy" : "";
 }
 
-void tell_move(struct call *call, const struct deed *deed)
+void tell_move(struct call *call, const struct attempt *attempt)
 {
     static const char *const climbs[] = {NULL, "across the riverbed", "down the bank",
                                          "up the bank"};
-    const struct move_order *move = &deed->order->move;
-    const struct unit *unit = unit_of(deed, 0);
-    if (!deed->outcome->value[M_PASSED])
+    const struct move_order *move = &attempt->order->move;
+    const struct unit *unit = unit_of(attempt, 0);
+    if (!attempt->outcome->value[M_PASSED])
         add_summary(call, "%s will not move: the action is lost.", NAME(unit));
-    else if (is_placed(call->game, unit) && !deed->outcome->value[M_DISTANCE] && !deed->stop.kind &&
-             unit->place.facing != unit_before(&call->scene, 0)->place.facing)
+    else if (is_placed(call->game, unit) && !attempt->outcome->value[M_DISTANCE] &&
+             !attempt->stop.kind &&
+             unit->place.facing != unit_before(&call->request, 0)->place.facing)
         add_summary(call, "%s: wheeled, which took the whole move.", NAME(unit));
     else if (is_placed(call->game, unit))
         add_summary(
-            call, "%s: moved %s\"%s%s.", NAME(unit), INCHES(deed->outcome->value[M_DISTANCE]),
-            deed->stop.kind ? ", stopped by " : "",
-            deed->stop.kind ? hindrance_text(&(struct seeker){.unit = unit}, &deed->stop).text
-                            : "");
+            call, "%s: moved %s\"%s%s.", NAME(unit), INCHES(attempt->outcome->value[M_DISTANCE]),
+            attempt->stop.kind ? ", stopped by " : "",
+            attempt->stop.kind ? hindrance_text(&(struct seeker){.unit = unit}, &attempt->stop).text
+                               : "");
     else if (move->climb)
         add_summary(call, "%s: moved %s.", NAME(unit), climbs[move->climb]);
     else
         add_summary(call, "%s: moved %s\"%s%s%s.", NAME(unit),
-                    INCHES(deed->outcome->value[M_DISTANCE]),
-                    deed->order->units > 1 ? phrase(" after %s", NAME(unit_of(deed, 1))).text
-                                           : bound_heading(unit),
+                    INCHES(attempt->outcome->value[M_DISTANCE]),
+                    attempt->order->units > 1 ? phrase(" after %s", NAME(unit_of(attempt, 1))).text
+                                              : bound_heading(unit),
                     move->cover ? ", into " : "", move->cover ? cover_names[move->cover] : "");
 }
 
-void tell_withdraw(struct call *call, const struct deed *deed)
+void tell_withdraw(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: fell back %s\".", NAME(unit_of(deed, 0)),
-                INCHES(deed->outcome->value[M_DISTANCE]));
+    add_summary(call, "%s: fell back %s\".", NAME(unit_of(attempt, 0)),
+                INCHES(attempt->outcome->value[M_DISTANCE]));
 }
 
 /* Some words are not a "what if" but the very thing that is ordered. */
 static int take_property(struct call *call, enum property property, int otherwise)
 {
-    struct description *words = &call->scene.party->description;
+    struct description *words = &call->request.party->description;
     const int value = says(words, property) ? words->value[property] : otherwise;
     words->given &= ~BIT(property);
     return value;
@@ -102,20 +103,20 @@ bool read_down(struct call *call)
 {
     if (!read_parties(call))
         return false;
-    call->scene.order.cover = take_property(call, P_COVER, -1);
+    call->request.order.cover = take_property(call, P_COVER, -1);
     return true;
 }
 
-void tell_down(struct call *call, const struct deed *deed)
+void tell_down(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: %s.", NAME(unit_of(deed, 0)),
-                deed->outcome->value[M_PASSED] ? "in position"
-                                               : "not in position; the action is lost");
+    add_summary(call, "%s: %s.", NAME(unit_of(attempt, 0)),
+                attempt->outcome->value[M_PASSED] ? "in position"
+                                                  : "not in position; the action is lost");
 }
 
 bool read_reorganise(struct call *call)
 {
-    struct order *order = &call->scene.order;
+    struct order *order = &call->request.order;
     if (!read_parties(call))
         return false;
     order->form.formation = take_property(call, P_FORMATION, -1);
@@ -126,23 +127,23 @@ bool read_reorganise(struct call *call)
 
 bool read_form(struct call *call)
 {
-    const struct order *order = &call->scene.order;
+    const struct order *order = &call->request.order;
     return read_reorganise(call) &&
            (order->form.formation >= 0 || order->form.ranks || order->form.width ||
             bad_input(call->error, "Form what? Say line, column, square, mass or open."));
 }
 
-void tell_reorganise(struct call *call, const struct deed *deed)
+void tell_reorganise(struct call *call, const struct attempt *attempt)
 {
-    if (!*change_text(unit_before(&call->scene, 0), unit_of(deed, 0)).text)
-        add_summary(call, "%s: %s.", NAME(unit_of(deed, 0)),
-                    deed->order->goal.kind ? "wheeled" : "reorganised");
+    if (!*change_text(unit_before(&call->request, 0), unit_of(attempt, 0)).text)
+        add_summary(call, "%s: %s.", NAME(unit_of(attempt, 0)),
+                    attempt->order->goal.kind ? "wheeled" : "reorganised");
 }
 
-void tell_posture(struct call *call, const struct deed *deed)
+void tell_posture(struct call *call, const struct attempt *attempt)
 {
-    const struct unit *unit = unit_of(deed, 0);
-    const enum order_kind kind = deed->order->kind;
+    const struct unit *unit = unit_of(attempt, 0);
+    const enum order_kind kind = attempt->order->kind;
     const int holders = fit(unit) - free_hands(call->play.book, unit);
     if (kind == ORDER_UP)
         add_summary(call, "%s: no longer in position.", NAME(unit));
@@ -150,37 +151,37 @@ void tell_posture(struct call *call, const struct deed *deed)
         add_summary(call, "%s: %s%s (extension).", NAME(unit),
                     kind == ORDER_MOUNT ? "mounted" : "dismounted",
                     holders ? phrase(", with %d holding the horses", holders).text : "");
-    else if (kind == ORDER_UNLIMBER && deed->turn.phase && unit->act.held & SHOT_GUNS)
+    else if (kind == ORDER_UNLIMBER && attempt->turn.phase && unit->act.held & SHOT_GUNS)
         add_summary(call, "%s: unlimbered free, and may fire in phase 7.", NAME(unit));
     else
         add_summary(call, "%s: %slimbered (extension).", NAME(unit),
                     kind == ORDER_LIMBER ? "" : "un");
 }
 
-void tell_flight(struct call *call, const struct deed *deed)
+void tell_flight(struct call *call, const struct attempt *attempt)
 {
-    const struct unit *unit = unit_of(deed, 0);
+    const struct unit *unit = unit_of(attempt, 0);
     if (has(unit, T_AIRBORNE))
         add_summary(call, "%s: airborne (extension).", NAME(unit));
 }
 
 bool read_hide(struct call *call)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct reader place;
-    scene->order.hide.area = scene->name;
-    scene->order.hide.size = NO_DISTANCE;
+    request->order.hide.area = request->name;
+    request->order.hide.size = NO_DISTANCE;
     if (split_after_unit(&call->words, "in", &place) &&
-        (!read_name(&place, "in", scene->name) ||
-         (!at_end(&place) && !read_distance(&place, scene->name, &scene->order.hide.size)) ||
+        (!read_name(&place, "in", request->name) ||
+         (!at_end(&place) && !read_distance(&place, request->name, &request->order.hide.size)) ||
          !expect_end(&place)))
         return false;
     return read_parties(call);
 }
 
-void tell_hiding(struct call *call, const struct deed *deed)
+void tell_hiding(struct call *call, const struct attempt *attempt)
 {
-    const struct unit *unit = unit_of(deed, 0);
+    const struct unit *unit = unit_of(attempt, 0);
     if (has(unit, T_HIDDEN))
         add_summary(call, "%s is hidden%s%s.", NAME(unit), *unit->area ? " in " : "", unit->area);
     else

@@ -7,11 +7,11 @@
 
 bool read_order(struct call *call, const struct command *command)
 {
-    struct scene *scene = &call->scene;
-    scene->command = command;
-    scene->kind = command->action;
-    scene->order.kind = command->order;
-    scene->uses |= command->uses;
+    struct request *request = &call->request;
+    request->command = command;
+    request->kind = command->action;
+    request->order.kind = command->order;
+    request->uses |= command->uses;
     return command->read ? command->read(call) : read_parties(call);
 }
 
@@ -62,8 +62,9 @@ static void remind(struct call *call, const struct unit *before, const struct un
 
 static void tell_of_units(struct call *call)
 {
-    for (int i = 0; i < call->scene.parties; i++) {
-        const struct unit *before = unit_before(&call->scene, i), *after = unit_in(&call->scene, i);
+    for (int i = 0; i < call->request.parties; i++) {
+        const struct unit *before = unit_before(&call->request, i),
+                          *after = unit_in(&call->request, i);
         const struct phrase change = change_text(before, after);
         if (*change.text)
             add_summary(call, "%s: %s", NAME(after), change.text);
@@ -74,43 +75,43 @@ static void tell_of_units(struct call *call)
     }
 }
 
-static bool keep_scene(struct call *call, const struct deed *deed)
+static bool keep_request(struct call *call, const struct attempt *attempt)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct unit after[MAX_PARTIES];
     bool good = true;
-    for (int i = 0; i < scene->parties; i++) {
-        struct unit_room *room = &scene->before[scene->parties + i];
-        after[i] = *unit_in(scene, i);
-        tell_of_parts(call, &scene->body[i]);
-        if (good && scene->party[i].named && scene->party[i].spoken &&
+    for (int i = 0; i < request->parties; i++) {
+        struct unit_room *room = &request->before[request->parties + i];
+        after[i] = *unit_in(request, i);
+        tell_of_parts(call, &request->body[i]);
+        if (good && request->party[i].named && request->party[i].spoken &&
             (good = without_words(call, i, room)))
-            *unit_in(scene, i) = room->unit;
+            *unit_in(request, i) = room->unit;
     }
-    good = good && keep_deed(call->game, deed);
-    for (int i = 0; i < scene->parties; i++) {
+    good = good && keep_attempt(call->game, attempt);
+    for (int i = 0; i < request->parties; i++) {
         const struct unit *kept = unit_by_id(call->game, after[i].id);
         if (kept) {
             after[i].place = kept->place;
             after[i].away = kept->away;
         }
-        *unit_in(scene, i) = after[i];
+        *unit_in(request, i) = after[i];
     }
     return good;
 }
 
-static bool keep_fight(struct call *call, const struct deed *deed, uint64_t generator)
+static bool keep_fight(struct call *call, const struct attempt *attempt, uint64_t generator)
 {
     const struct unit *before[MAX_PARTIES];
-    if (!deed->meeting.actor && !deed->meeting.target)
+    if (!attempt->meeting.actor && !attempt->meeting.target)
         return true;
     struct fight *fight = draft_fight(call->battle);
     if (!fight)
         return no_memory(call->error);
-    fight->meeting = deed->meeting;
-    for (int i = 0; i < call->scene.parties; i++)
-        before[i] = unit_before(&call->scene, i);
-    return record_fight(fight, &deed->action, before, deed->outcome, &call->play, generator);
+    fight->meeting = attempt->meeting;
+    for (int i = 0; i < call->request.parties; i++)
+        before[i] = unit_before(&call->request, i);
+    return record_fight(fight, &attempt->action, before, attempt->outcome, &call->play, generator);
 }
 
 static bool read_own_order(struct call *call)
@@ -118,42 +119,43 @@ static bool read_own_order(struct call *call)
     return read_order(call, call->command);
 }
 
-static bool tell_of_deed(struct call *call)
+static bool tell_of_attempt(struct call *call)
 {
     call->command->tell(call, call->given.data);
     return true;
 }
 
 /* The computer's order to a unit that the viewer does not know of is never shown to him. */
-static bool tell(struct call *call, struct deed *deed)
+static bool tell(struct call *call, struct attempt *attempt)
 {
-    for (int i = 0; i < deed->order->units; i++)
-        if (!is_known_to(unit_of(deed, i), viewer_of(call))) {
-            call->command->tell(call, deed);
+    for (int i = 0; i < attempt->order->units; i++)
+        if (!is_known_to(unit_of(attempt, i), viewer_of(call))) {
+            call->command->tell(call, attempt);
             return true;
         }
-    return run_veiled(call, tell_of_deed, deed);
+    return run_veiled(call, tell_of_attempt, attempt);
 }
 
 bool do_order(struct call *call)
 {
     const struct command *command = call->command;
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
-    if (!read_veiled(call, read_own_order, NULL) || !muster_scene(call, &scene->options, NULL, 0) ||
-        !may_give_scene(call))
+    if (!read_veiled(call, read_own_order, NULL) ||
+        !muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
         return false;
-    scene->order.seat = call->seat;
-    struct deed deed = {call->game, &call->play, &scene->order, scene->body, &outcome};
-    if (!attempt_deed(&deed) || !keep_fight(call, &deed, generator) || !keep_scene(call, &deed))
+    request->order.seat = call->seat;
+    struct attempt attempt = {call->game, &call->play, &request->order, request->body, &outcome};
+    if (!attempt_order(&attempt) || !keep_fight(call, &attempt, generator) ||
+        !keep_request(call, &attempt))
         return false;
     if (!call->battle->draft.unit)
-        call->battle->draft.unit = scene->order.unit[scene->order.kind == ORDER_RALLY];
-    if (scene->kind)
-        set_title(call, "%s", action_title(call, &deed.action).text);
+        call->battle->draft.unit = request->order.unit[request->order.kind == ORDER_RALLY];
+    if (request->kind)
+        set_title(call, "%s", action_title(call, &attempt.action).text);
     put_outcome(call, &outcome);
-    if (command->tell && !tell(call, &deed))
+    if (command->tell && !tell(call, &attempt))
         return false;
     if (!(command->flags & OWN_REPLY))
         tell_of_units(call);

@@ -117,11 +117,11 @@ static bool says_only(const struct description *words, unsigned properties_allow
  * name of a machine only pick out those that fire. */
 static bool may_describe(struct call *call, int index, bool measured)
 {
-    const struct scene *scene = &call->scene;
-    const struct party *party = &scene->party[index];
+    const struct request *request = &call->request;
+    const struct party *party = &request->party[index];
     const unsigned seen = BIT(P_COVER) | BIT(P_GROUND) | BIT(P_STRUCK) | BIT(P_FIGHTING);
     const uint64_t sighted = TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND);
-    const bool picks_guns = !index && scene->chosen;
+    const bool picks_guns = !index && request->chosen;
     if (says_only(&party->description, measured ? 0 : seen, measured ? 0 : sighted) &&
         (!party->description.guns || picks_guns))
         return true;
@@ -135,8 +135,8 @@ static bool may_say(struct call *call, bool measured)
 {
     static const enum slot umpires[] = {O_RANGE_DIE, O_ROUNDS, O_WITHDRAWS},
                            reported[] = {O_RANGE, O_BAND, O_FIRING, O_CLIMB};
-    const struct options *options = &call->scene.options;
-    const struct order *order = &call->scene.order;
+    const struct options *options = &call->request.options;
+    const struct order *order = &call->request.order;
     for (int i = 0; i < COUNT(umpires); i++)
         if (options->given[umpires[i]])
             return not_his(call->error, UMPIRES("`%s`"), options->given[umpires[i]]->name);
@@ -153,21 +153,21 @@ static bool may_say(struct call *call, bool measured)
            not_his(call->error, UMPIRES("On a table, what else shakes the target"));
 }
 
-bool may_give_scene(struct call *call)
+bool may_give_request(struct call *call)
 {
-    const struct scene *scene = &call->scene;
-    const struct description *whole = &scene->party[MAX_PARTIES - 1].description;
+    const struct request *request = &call->request;
+    const struct description *whole = &request->party[MAX_PARTIES - 1].description;
     bool measured = true;
     if (!call->seat)
         return true;
-    if (!may_give(call->game, call->seat, &scene->order, call->error))
+    if (!may_give(call->game, call->seat, &request->order, call->error))
         return false;
-    for (int i = 0; i < scene->parties; i++)
-        measured = measured && is_placed(call->game, scene->party[i].named);
-    for (int i = 0; i < scene->parties; i++)
+    for (int i = 0; i < request->parties; i++)
+        measured = measured && is_placed(call->game, request->party[i].named);
+    for (int i = 0; i < request->parties; i++)
         if (!may_describe(call, i, measured))
             return false;
-    if (scene->order.kind == ORDER_JOIN &&
+    if (request->order.kind == ORDER_JOIN &&
         !says_only(whole, BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_WIDTH), 0))
         return not_his(call->error, UMPIRES("All but the formation, its ranks and its width"));
     return may_say(call, measured);

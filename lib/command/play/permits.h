@@ -7,8 +7,8 @@
 /* False, with the refusal, unless the order is that side's to give. The umpire may give any. */
 bool may_give(const struct game *game, int seat, const struct order *order, assegai_error *error);
 
-/* The same for the order in the scene, and for each word that came with it. */
-bool may_give_scene(struct call *call);
+/* The same for the order in the request, and for each word that came with it. */
+bool may_give_request(struct call *call);
 
 /* The side that is to go or to choose; NO_SIDE if any may. */
 int side_awaited(const struct game *game);

@@ -3,7 +3,7 @@
 #define COMMAND_PLAY_H
 
 #include "command/command.h"
-#include "game/deed.h"
+#include "game/attempt.h"
 
 /* order.c: the handler of every row that has an order */
 handler_fn do_order;
@@ -19,7 +19,7 @@ handler_fn run_for_each;
  * this one command. False if those cannot be told apart. */
 bool without_words(struct call *call, int party, struct unit_room *room);
 
-/* title.c: "Guards volley at Ansar, 14" (band 2 of 10")", for a scene that has been mustered. */
+/* title.c: "Guards volley at Ansar, 14" (band 2 of 10")", for a request that has been mustered. */
 struct phrase action_title(const struct call *call, const struct action *action);
 
 /* fights.c */

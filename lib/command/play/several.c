@@ -27,9 +27,9 @@ static bool is_plain(const struct call *call, const struct token *token, const c
 
 static bool is_word_of(const struct command *command, const char *key)
 {
-    return is_among(key, command->keywords) ||
+    return is_listed(key, command->keywords) ||
            (command->order == ORDER_MOVE && !strcmp(key, "to")) ||
-           (command->read == read_wheel && is_among(key, "to away facing left right about"));
+           (command->read == read_wheel && is_listed(key, "to away facing left right about"));
 }
 
 /* After the first unit, a word of the command's own is not the name of another. */
@@ -142,7 +142,7 @@ static void set_aside(struct call *call)
     const char *key;
     void *next;
     json_object_foreach_safe (call->root, next, key, value) {
-        if (is_among(key, "summary notices completed each"))
+        if (is_listed(key, "summary notices events completed each"))
             continue;
         put_value(call->result, own, key, json_incref(value));
         json_object_del(call->root, key);
@@ -169,7 +169,7 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
     const int headed = steps->count;
     call->words =
         (struct reader){batch->token + !unit, batch->token + 1 + batch->tokens, call->error};
-    scene_clear(&call->scene);
+    request_clear(&call->request);
     const bool good = call->command->run(call);
     if (steps->count == headed || !good) {
         steps->count = shown;
@@ -186,9 +186,9 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
 /* A second try at what has worked would only be refused. */
 static bool is_worth_repeating(const struct call *call)
 {
-    const struct unit *unit = unit_in(&call->scene, 0);
+    const struct unit *unit = unit_in(&call->request, 0);
     if (call->command->order == ORDER_RECOVER)
-        return unit->suppression && !has(unit_before(&call->scene, 0), T_PANICKED);
+        return unit->suppression && !has(unit_before(&call->request, 0), T_PANICKED);
     return call->command->order != ORDER_DOWN || !has(unit, T_IN_POSITION);
 }
 
@@ -236,8 +236,7 @@ static void pass_over(struct call *call, struct passed *passed, const struct uni
 /* The line is dropped whole, so its refusal speaks of a go that the player never sees. */
 static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
 {
-    const char *rule = error_rule(call->error);
-    if (unit && batch->obeyed && rule && !strcmp(rule, "alternation"))
+    if (unit && batch->obeyed && breaks_rule(call->error, "alternation"))
         error_prefix(call->error, "%s cannot go next, so nobody has gone", NAME(unit));
     return false;
 }

@@ -4,7 +4,8 @@
 static struct phrase fire_title(const struct call *call, const struct action *action)
 {
     const struct fire_order *order = &action->fire;
-    const struct unit *firer = unit_before(&call->scene, 0), *target = unit_before(&call->scene, 1);
+    const struct unit *firer = unit_before(&call->request, 0),
+                      *target = unit_before(&call->request, 1);
     struct play quiet = quietly(&call->play);
     struct firers firers;
     struct phrase title = phrase("%s %s%s at %s", NAME(firer), order->volley ? "volley" : "fire",
@@ -21,28 +22,28 @@ static struct phrase fire_title(const struct call *call, const struct action *ac
 
 struct phrase action_title(const struct call *call, const struct action *action)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     struct phrase title = {""}, ranges = {""};
-    if (scene->kind == A_ROLL)
-        return phrase("Roll %s", roll_text(&scene->roll).text);
-    if (scene->kind == A_FIRE)
+    if (request->kind == A_ROLL)
+        return phrase("Roll %s", roll_text(&request->roll).text);
+    if (request->kind == A_FIRE)
         return fire_title(call, action);
-    if (scene->parties == 1)
-        return phrase("%s test%s%s", scene->kind == A_REACTION ? "Reaction" : "Confidence",
-                      unit_before(scene, 0)->id ? " for " : "",
-                      unit_before(scene, 0)->id ? NAME(unit_before(scene, 0)) : "");
-    for (int i = 0; i < scene->actors; i++) {
-        phrase_add(&title, i + 1 < scene->actors ? ", " : " and ", "%s",
-                   NAME(unit_before(scene, i)));
-        if (scene->kind == A_CHARGE && action->charge.range[i] != NO_DISTANCE)
+    if (request->parties == 1)
+        return phrase("%s test%s%s", request->kind == A_REACTION ? "Reaction" : "Confidence",
+                      unit_before(request, 0)->id ? " for " : "",
+                      unit_before(request, 0)->id ? NAME(unit_before(request, 0)) : "");
+    for (int i = 0; i < request->actors; i++) {
+        phrase_add(&title, i + 1 < request->actors ? ", " : " and ", "%s",
+                   NAME(unit_before(request, i)));
+        if (request->kind == A_CHARGE && action->charge.range[i] != NO_DISTANCE)
             phrase_add(&ranges, ", ", "%s\"", INCHES(action->charge.range[i]));
     }
-    if (scene->kind == A_ENGAGEMENT && scene->options.given[O_RANGE])
-        ranges = phrase("%s\"", INCHES(scene->options.value[O_RANGE]));
-    const char *verb = unit_before(scene, 0)->id ? "charge" : "charges";
-    phrase_add(&title, " ", "%s %s", scene->kind == A_CHARGE ? verb : "against",
-               NAME(unit_before(scene, scene->actors)));
-    if (*ranges.text || scene->kind == A_MELEE)
-        phrase_add(&title, ", ", "%s", scene->kind == A_MELEE ? "hand to hand" : ranges.text);
+    if (request->kind == A_ENGAGEMENT && request->options.given[O_RANGE])
+        ranges = phrase("%s\"", INCHES(request->options.value[O_RANGE]));
+    const char *verb = unit_before(request, 0)->id ? "charge" : "charges";
+    phrase_add(&title, " ", "%s %s", request->kind == A_CHARGE ? verb : "against",
+               NAME(unit_before(request, request->actors)));
+    if (*ranges.text || request->kind == A_MELEE)
+        phrase_add(&title, ", ", "%s", request->kind == A_MELEE ? "hand to hand" : ranges.text);
     return title;
 }

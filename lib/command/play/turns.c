@@ -31,7 +31,7 @@ static void remind_of_duties(struct call *call)
             add_notice(call, "%s has %s on its flank or rear, and must `stand` against it.",
                        NAME(unit), NAME(enemy));
         if (!wary && !is_placed(call->game, unit))
-            wary = knack_of(call->play.book, unit, WARY);
+            wary = effect_of(call->play.book, unit, WARY);
     }
     if (wary && call->game->turn.number > 1)
         add_notice(call, "%s with an enemy within a charge of their flank or rear must `stand`.",
@@ -48,7 +48,7 @@ bool read_first(struct call *call)
     if (at_end(&call->words))
         return bad_input(call->error, "Which side starts? Name it, as in `first british`.");
     const char *side = take_side(call);
-    call->scene.order.side = side ? side_named(call->game, side) : NO_SIDE;
+    call->request.order.side = side ? side_named(call->game, side) : NO_SIDE;
     return side && expect_end(&call->words);
 }
 
@@ -85,37 +85,37 @@ static void tell_of_wrecks(struct call *call)
     }
 }
 
-void tell_turn(struct call *call, const struct deed *deed)
+void tell_turn(struct call *call, const struct attempt *attempt)
 {
     tell_of_wrecks(call);
     put_turn_keys(call);
-    if (deed->turn.over) {
+    if (attempt->turn.over) {
         put_ending(call, call->root);
         add_summary(call, "%s", ending_text(call->game).text);
         return;
     }
     const int last = last_turn_of(call->game);
-    const struct phrase turn = last < deed->turn.number
-                                   ? phrase("Turn %d", deed->turn.number)
-                                   : phrase("Turn %d of %d", deed->turn.number, last);
-    if (deed->turn.initiative)
+    const struct phrase turn = last < attempt->turn.number
+                                   ? phrase("Turn %d", attempt->turn.number)
+                                   : phrase("Turn %d of %d", attempt->turn.number, last);
+    if (attempt->turn.initiative)
         add_summary(call, "%s: the initiative is with %s.", turn.text,
-                    side_name(call->game, deed->turn.initiative));
+                    side_name(call->game, attempt->turn.initiative));
     else
         add_summary(call, "%s.", turn.text);
     remind_of_duties(call);
 }
 
-void tell_first(struct call *call, const struct deed *deed)
+void tell_first(struct call *call, const struct attempt *attempt)
 {
     put_turn_keys(call);
-    call->battle->draft.side = deed->order->side;
-    add_summary(call, "%s to start.", titled(side_name(call->game, deed->order->side)).text);
+    call->battle->draft.side = attempt->order->side;
+    add_summary(call, "%s to start.", titled(side_name(call->game, attempt->order->side)).text);
 }
 
-void tell_pass(struct call *call, const struct deed *deed)
+void tell_pass(struct call *call, const struct attempt *attempt)
 {
-    (void)deed;
+    (void)attempt;
     put_turn_keys(call);
     call->battle->draft.side = call->side;
     add_summary(call, "%s: passed.", titled(side_name(call->game, call->side)).text);
@@ -123,13 +123,14 @@ void tell_pass(struct call *call, const struct deed *deed)
 
 bool read_done(struct call *call)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     if (!at_end(&call->words))
         return read_parties(call);
     if (call->game->turn.phase)
-        scene->order.kind = ORDER_PHASE;
+        request->order.kind = ORDER_PHASE;
     else
-        scene->actors = scene->parties = (scene->party->named = acting_unit(call->game)) != NULL;
+        request->actors = request->parties =
+            (request->party->named = acting_unit(call->game)) != NULL;
     return true;
 }
 
@@ -137,30 +138,30 @@ bool read_phase(struct call *call)
 {
     static const struct value_spec number = {V_NUMBER, PHASE_DECLARE, PHASE_RALLY, NULL};
     return (at_end(&call->words) ||
-            read_value(&call->words, "phase", &number, &call->scene.order.phase)) &&
+            read_value(&call->words, "phase", &number, &call->request.order.phase)) &&
            expect_end(&call->words);
 }
 
-void tell_done(struct call *call, const struct deed *deed)
+void tell_done(struct call *call, const struct attempt *attempt)
 {
-    const int phase = deed->turn.phase;
+    const int phase = attempt->turn.phase;
     put_turn_keys(call);
     if (!phase) {
-        add_summary(call, "%s: done.", NAME(unit_of(deed, 0)));
+        add_summary(call, "%s: done.", NAME(unit_of(attempt, 0)));
         return;
     }
-    if (deed->turn.chooser)
+    if (attempt->turn.chooser)
         add_summary(call, "%s will do no more in this phase, and %s may finish it.",
-                    titled(side_name(call->game, deed->order->seat)).text,
-                    side_name(call->game, deed->turn.chooser));
+                    titled(side_name(call->game, attempt->order->seat)).text,
+                    side_name(call->game, attempt->turn.chooser));
     else if (phase < PHASES_OVER)
         add_summary(call, "Phase %d, %s.", phase, phase_names[phase]);
     list_waiting(call);
 }
 
-void tell_idle(struct call *call, const struct deed *deed)
+void tell_idle(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: idle until it is next ordered.", NAME(unit_of(deed, 0)));
+    add_summary(call, "%s: idle until it is next ordered.", NAME(unit_of(attempt, 0)));
 }
 
 bool do_next(struct call *call)

@@ -57,10 +57,10 @@ static void carry_over(const struct unit *before, const struct unit *after, stru
 
 bool without_words(struct call *call, int party, struct unit_room *room)
 {
-    const struct scene *scene = &call->scene;
-    const struct unit *before = unit_before(scene, party), *after = unit_in(scene, party),
+    const struct request *request = &call->request;
+    const struct unit *before = unit_before(request, party), *after = unit_in(request, party),
                       *stored = unit_by_id(call->game, before->id);
-    const struct description *words = &scene->party[party].description;
+    const struct description *words = &request->party[party].description;
     if ((words->figures || words->template) &&
         memcmp(before->tally, after->tally, sizeof before->tally) != 0)
         return refuse(call->error, "figures",

@@ -43,11 +43,11 @@ static void give_units(struct call *call, const struct unit *named, int side, co
 static bool read_gift(struct call *call)
 {
     struct reader *words = &call->words;
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     const int side = is_side_next(words) ? side_named(call->game, take_side(call)) : NO_SIDE;
     const bool none = !side && !words->next->spells[A_UNIT].name && take_word(words, "none");
-    const struct unit *named = scene->party->named = side || none ? NULL : take_unit(call);
-    scene->order.side = side;
+    const struct unit *named = request->party->named = side || none ? NULL : take_unit(call);
+    request->order.side = side;
     if (!side && !named)
         return none;
     return !call->seat || (named ? named->side : side) == call->seat ||
@@ -71,7 +71,7 @@ bool do_player(struct call *call)
     while (!at_end(words)) {
         if (!read_veiled(call, read_gift, NULL))
             return false;
-        give_units(call, call->scene.party->named, call->scene.order.side, player);
+        give_units(call, call->request.party->named, call->request.order.side, player);
         if (!at_end(words) && !words->next->spells[A_UNIT].name)
             take_word(words, "and");
     }

@@ -45,7 +45,7 @@ static bool belongs(const struct call *call, const char *line, assegai_error *er
     for (int i = 0; good && i < tokens.count && (!i || (command && command->run == do_force)); i++)
         command = find_command(call->context, &tokens.token[i], NULL);
     tokens_free(&tokens);
-    return good && (!command || command->run == do_force || is_among(command->name, setting_up) ||
+    return good && (!command || command->run == do_force || is_listed(command->name, setting_up) ||
                     out_of_place(command->name, error));
 }
 

@@ -122,7 +122,7 @@ static void write_entry(struct writer *writer, enum list list, int place)
     const bool has_about = *entry->about;
     writer->done[list][place] = true;
     for (int i = 0; words && all[i]; i++)
-        if (is_among(all[i]->name, words))
+        if (is_listed(all[i]->name, words))
             write_entry(writer, list, i);
     buffer_printf(writer->out, "%s %s", commands[list], entry->name);
     if (words)

@@ -255,7 +255,7 @@ static bool read_place(struct call *call, struct box *place)
     struct reader *words = &call->words;
     const bool turns = place->half_width && !at_end(words) && !strchr(words->next->key, ',') &&
                        (!is_point_next(words) || is_last_number(words)) &&
-                       !is_among(words->next->key, "at to");
+                       !is_listed(words->next->key, "at to");
     if (!turns && !take_word(words, "at"))
         take_word(words, "to");
     if (!turns && !read_point(words, &call->game->table->size, &place->centre))

@@ -19,7 +19,7 @@ static bool any_would_fear(const struct game *game, const struct unit *machine)
 
 bool do_unit(struct call *call)
 {
-    struct description *description = &call->scene.party->description;
+    struct description *description = &call->request.party->description;
     const struct change *draft = &call->battle->draft;
     struct phrase names = {""};
     char name[NAME_SIZE];
@@ -28,7 +28,7 @@ bool do_unit(struct call *call)
                                       "breech-rifle`; `show` lists the units.");
     if (!read_name(&call->words, "unit", name) ||
         !read_words(&call->words, &(struct sentence){call->play.book, U_NEW_UNIT | U_DESCRIBE, 0,
-                                                     description, &call->scene.options}) ||
+                                                     description, &call->request.options}) ||
         !recruit(call->game, name, call->context->script_name, description, call->error))
         return false;
     const struct unit *first = draft->edit[0].after;
@@ -70,15 +70,15 @@ static bool has_room_as_set(struct call *call, const struct unit *unit)
 
 bool do_set(struct call *call)
 {
-    struct description *words = &call->scene.party->description;
+    struct description *words = &call->request.party->description;
     const struct rulebook *book = call->play.book;
     const struct unit *named = take_unit(call);
     struct body body;
     if (named && at_end(&call->words))
         return bad_input(call->error, "Set what? Give words, as in `set %s soft-cover`.",
                          named->name);
-    if (!named || !read_words(&call->words,
-                              &(struct sentence){book, U_DESCRIBE, 0, words, &call->scene.options}))
+    if (!named || !read_words(&call->words, &(struct sentence){book, U_DESCRIBE, 0, words,
+                                                               &call->request.options}))
         return false;
     if (named->joined && is_about_place(words))
         return refuse(call->error, "joining", "%s stands as %s does: set that instead.",

@@ -7,7 +7,7 @@
 #include "game/turn.h"
 #include <string.h>
 
-struct sheet {
+struct listing {
     struct call *call;
     json_t *list, *table;
     struct scribe scribe;
@@ -39,25 +39,25 @@ static void put_takes(struct call *call, json_t *list, const struct command *com
             put_text(call->result, list, NULL, words[i].word);
 }
 
-static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *order)
+static json_t *put_order(struct listing *listing, json_t *list, const struct order *order)
 {
-    struct call *call = sheet->call;
-    const struct command *command = command_giving(&sheet->scribe, order);
+    struct call *call = listing->call;
+    const struct command *command = command_giving(&listing->scribe, order);
     /* It is the commander who spends an action on a rally. */
     const int actor = order->kind == ORDER_RALLY;
     const struct unit *unit = unit_by_id(call->game, order->unit[actor]),
                       *other = unit_by_id(call->game, order->unit[!actor]);
     const bool needs_range = other && command->uses & (U_FIRE | U_CHARGE | U_ORDER) &&
                              !are_placed(call->game, unit, other);
-    buffer_clear(&sheet->text);
-    write_order(&sheet->scribe, order, &sheet->text);
-    call->result->failed |= sheet->text.failed;
+    buffer_clear(&listing->text);
+    write_order(&listing->scribe, order, &listing->text);
+    call->result->failed |= listing->text.failed;
     json_t *entry = put_object(call->result, list, NULL);
-    put_text(call->result, entry, "command", buffer_text(&sheet->text));
+    put_text(call->result, entry, "command", buffer_text(&listing->text));
     put_name(call->result, entry, "unit", unit ? unit->name : "");
     put_text(call->result, entry, "kind", command->name);
     put_name(call->result, entry, "target", other ? other->name : "");
-    put_text(call->result, entry, "words", manner_of(&sheet->scribe, order).text);
+    put_text(call->result, entry, "words", manner_of(&listing->scribe, order).text);
     json_t *needs = put_list(call->result, entry, "needs");
     if (needs_range)
         put_text(call->result, needs, NULL, "range");
@@ -68,31 +68,35 @@ static json_t *put_order(struct sheet *sheet, json_t *list, const struct order *
     return entry;
 }
 
-static bool is_seats(const struct sheet *sheet, const struct order *order)
+static bool is_seats(const struct listing *listing, const struct order *order)
 {
-    return may_give(sheet->call->game, sheet->call->seat, order, NULL);
+    return may_give(listing->call->game, listing->call->seat, order, NULL);
 }
 
 static bool add_order(const struct order *order, void *data)
 {
-    struct sheet *sheet = data;
-    if (!is_seats(sheet, order))
+    struct listing *listing = data;
+    if (!is_seats(listing, order))
         return true;
-    const json_t *entry = put_order(sheet, sheet->list, order);
-    put_row(sheet->call->result, sheet->table, text_of(entry, "command"),
+    const json_t *entry = put_order(listing, listing->list, order);
+    put_row(listing->call->result, listing->table, text_of(entry, "command"),
             text_at(json_object_get(entry, "needs"), 0), NULL);
-    return !sheet->call->result->failed;
+    return !listing->call->result->failed;
 }
 
 static bool add_refusal(const struct order *order, const struct play *play, void *data)
 {
-    struct sheet *sheet = data;
-    assegai_result *result = sheet->call->result;
-    if (!is_seats(sheet, order))
+    struct listing *listing = data;
+    assegai_result *result = listing->call->result;
+    if (!is_seats(listing, order))
         return true;
-    json_t *entry = put_order(sheet, root_list(result, "refused"), order);
+    json_t *entry = put_order(listing, root_list(result, "refused"), order);
     put_text(result, entry, "reason", play->error->text);
-    put_name(result, entry, "rule", error_rule(play->error) ? error_rule(play->error) : "");
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
+    error_marks(play->error, &marks, rule);
+    put_name(result, entry, "rule", rule);
+    put_marks(result, entry, play->error->text, &marks);
     put_bool(result, entry, "overrulable", play->overrulable);
     return !result->failed;
 }
@@ -116,15 +120,15 @@ static void list_reasons(struct call *call)
 
 static bool add_turn_order(const struct order *order, void *data)
 {
-    struct sheet *sheet = data;
-    return !is_seats(sheet, order) || put_order(sheet, sheet->list, order);
+    struct listing *listing = data;
+    return !is_seats(listing, order) || put_order(listing, listing->list, order);
 }
 
 void put_turn_orders(struct call *call, json_t *list)
 {
-    struct sheet sheet = {call, list, NULL, scribe_for(call->context, call->game, false)};
-    game_turn_orders(call->game, add_turn_order, &sheet);
-    buffer_free(&sheet.text);
+    struct listing listing = {call, list, NULL, scribe_for(call->context, call->game, false)};
+    game_turn_orders(call->game, add_turn_order, &listing);
+    buffer_free(&listing.text);
 }
 
 bool do_orders(struct call *call)
@@ -134,15 +138,15 @@ bool do_orders(struct call *call)
     const bool why = only && take_word(&call->words, "why");
     if ((of_one && !only) || !expect_end(&call->words))
         return false;
-    struct sheet sheet = {call, put_list(call->result, call->root, "orders"),
-                          put_table(call->result, call->root, "", "Order", "Needs", NULL),
-                          scribe_for(call->context, call->game, false)};
+    struct listing listing = {call, put_list(call->result, call->root, "orders"),
+                              put_table(call->result, call->root, "", "Order", "Needs", NULL),
+                              scribe_for(call->context, call->game, false)};
     if (why)
-        game_sift_orders(call->game, only, add_order, add_refusal, &sheet);
+        game_sift_orders(call->game, only, add_order, add_refusal, &listing);
     else
-        game_orders(call->game, only, add_order, &sheet);
-    buffer_free(&sheet.text);
-    if (!json_array_size(sheet.list)) {
+        game_orders(call->game, only, add_order, &listing);
+    buffer_free(&listing.text);
+    if (!json_array_size(listing.list)) {
         json_object_del(call->root, "tables");
         if (call->game->turn.over)
             add_notice(call, "No order is open, since the battle is over.");

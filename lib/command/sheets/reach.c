@@ -18,13 +18,13 @@ static struct point end_of_move(const struct call *call, struct body body, int b
                                 {body.unit.id},
                                 .move = {NO_DISTANCE},
                                 .goal = {TO_POINT, point_on(&way, 100 * INCH)}};
-    struct deed deed = {call->game, &play, &order, &body};
+    struct attempt attempt = {call->game, &play, &order, &body};
     struct move_outcome moved = {.passed = true,
                                  .allowance = pace_of(play.book, &body.unit) * INCH};
     struct march march;
-    if (!plan_march(&deed, &march))
+    if (!plan_march(&attempt, &march))
         return way.from;
-    end_march(&deed, &march, &moved);
+    end_march(&attempt, &march, &moved);
     return point_on(&way, moved.distance);
 }
 

@@ -85,10 +85,10 @@ static void put_setting(struct call *call, int viewer)
     const int phase = game->turn.phase;
     json_t *list = put_list(call->result, call->root, "sides");
     for (int i = 0; i < sides.count; i++) {
-        const enum level level = computer_of(game, sides.side[i]);
+        const enum skill skill = computer_of(game, sides.side[i]);
         json_t *entry = put_object(call->result, list, NULL);
         put_text(call->result, entry, "side", side_name(game, sides.side[i]));
-        put_name(call->result, entry, "computer", level ? level_names[level] : "");
+        put_name(call->result, entry, "computer", skill ? skill_names[skill] : "");
     }
     put_name(call->result, call->root, "battle", battle_title(call->battle));
     put_name(call->result, call->root, "viewer", side_name(game, viewer));

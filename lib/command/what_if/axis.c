@@ -49,11 +49,11 @@ static bool fill_from_spec(struct axis *axis, const struct value_spec *spec, ass
 static bool muster_sample(struct call *call)
 {
     assegai_error fault = {0}, *error = call->error;
-    const unsigned counts = call->scene.counts_to_come;
+    const unsigned counts = call->request.counts_to_come;
     call->error = &fault;
-    call->scene.counts_to_come = ~0u;
-    const bool good = muster_scene(call, &call->scene.options, NULL, 0);
-    call->scene.counts_to_come = counts;
+    call->request.counts_to_come = ~0u;
+    const bool good = muster_request(call, &call->request.options, NULL, 0);
+    call->request.counts_to_come = counts;
     call->error = error;
     call->result->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
     return good;
@@ -61,34 +61,35 @@ static bool muster_sample(struct call *call)
 
 bool fires_at_machine(struct call *call)
 {
-    return call->scene.kind == A_FIRE && muster_sample(call) &&
-           is_machine(unit_in(&call->scene, 1));
+    return call->request.kind == A_FIRE && muster_sample(call) &&
+           is_machine(unit_in(&call->request, 1));
 }
 
 static bool usual_ranges(struct call *call, struct axis *axis)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     const bool mustered = muster_sample(call);
     struct play quiet = quietly(&call->play);
     struct firers firers = {.band_size = 8 * INCH};
-    if (!scene->kind)
+    if (!request->kind)
         return fill_axis(axis, 3 * INCH, 24 * INCH, 3 * INCH, true, call->error);
-    if (scene->kind == A_ENGAGEMENT)
+    if (request->kind == A_ENGAGEMENT)
         return fill_axis(axis, 6 * INCH, 60 * INCH, 6 * INCH, true, call->error);
-    if (scene->kind == A_CHARGE) {
-        const int reach = 2 * combat_move(mustered ? combat_die(quiet.book, unit_in(scene, 0)) : 8);
+    if (request->kind == A_CHARGE) {
+        const int reach =
+            2 * combat_move(mustered ? combat_die(quiet.book, unit_in(request, 0)) : 8);
         return fill_axis(axis, 2 * INCH, clamp(reach, 2 * INCH, 48 * INCH), 2 * INCH, true,
                          call->error);
     }
     if (mustered)
-        choose_firers(&quiet, unit_in(scene, 0), &scene->action.fire, &firers);
+        choose_firers(&quiet, unit_in(request, 0), &request->action.fire, &firers);
     const int step = firers.guns == ROCKET ? max_int(1, firers.band_size / 6) : firers.band_size;
     return fill_axis(axis, step, min_int(MAX_DISTANCE, 7 * step), step, true, call->error);
 }
 
 static bool usual_figures(struct call *call, struct axis *axis)
 {
-    const int figures = muster_sample(call) ? fit(unit_in(&call->scene, axis->party)) : 0;
+    const int figures = muster_sample(call) ? fit(unit_in(&call->request, axis->party)) : 0;
     const int step = figures > 1 ? divide_up(figures, 6) : 4;
     return fill_axis(axis, step, min_int(MAX_FIGURES, 12 * step), step, false, call->error);
 }
@@ -98,7 +99,7 @@ static bool usual_weapons(struct call *call, struct axis *axis)
 {
     const struct rulebook *book = call->play.book;
     const bool fires =
-        call->scene.kind != A_MELEE && !(call->scene.kind == A_CHARGE && !axis->party);
+        call->request.kind != A_MELEE && !(call->request.kind == A_CHARGE && !axis->party);
     for (int i = UNARMED + 1; i < book->weapon_count; i++) {
         const struct weapon *weapon = &book->weapon[i];
         if (weapon->kind == SMALL_ARM &&
@@ -173,7 +174,7 @@ bool read_axis_values(struct reader *words, struct axis *axis)
 }
 
 /* Whose it most likely is: how a unit stands and feels is asked of the one that is attacked. */
-static bool belongs_to_target(const struct scene *scene, const struct word *word)
+static bool belongs_to_target(const struct request *request, const struct word *word)
 {
     const uint64_t shelter = TRAIT(T_BLOODED) | TRAIT(T_IN_POSITION) | TRAIT(T_ENFILADED) |
                              TRAIT(T_METAL_ARMOUR) | TRAIT(T_SHIELDS) |
@@ -183,19 +184,19 @@ static bool belongs_to_target(const struct scene *scene, const struct word *word
                            BIT(P_HULL);
     const unsigned nerve =
         BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) | BIT(P_UNTREATED);
-    if (!scene->kind)
+    if (!request->kind)
         return false;
     if (word->kind == W_TRAIT)
         return shelter & TRAIT(traits[word->index].trait);
     return word->kind <= W_CHOICE &&
-           BIT(word->index) & (scene->kind == A_FIRE ? place | nerve : place);
+           BIT(word->index) & (request->kind == A_FIRE ? place | nerve : place);
 }
 
 /* A tactic goes to the side that has it already, or else to the only one that it suits. */
 static int side_for_tactic(struct call *call, const struct option_row *row)
 {
-    const struct options *options = &call->scene.options;
-    if (call->scene.kind != A_ENGAGEMENT)
+    const struct options *options = &call->request.options;
+    if (call->request.kind != A_ENGAGEMENT)
         return 0;
     const bool has_it[2] = {options->given[slot_of(row, 0)] == row,
                             options->given[slot_of(row, 1)] == row};
@@ -240,13 +241,14 @@ static bool fill_usual(struct call *call, const struct word *word, struct axis *
     return fill_from_spec(axis, &spec, call->error);
 }
 
-static void name_axis(const struct scene *scene, bool of_unit, const char *what, struct axis *axis)
+static void name_axis(const struct request *request, bool of_unit, const char *what,
+                      struct axis *axis)
 {
     static const char *const owners[][2] = {
         {"attacker", "defender"}, {"firer", "target"}, {"first", "second"}};
     axis->name =
-        of_unit && scene->parties > 1
-            ? phrase("%s", owners[scene->kind ? scene->kind == A_FIRE : 2][axis->party > 0])
+        of_unit && request->parties > 1
+            ? phrase("%s", owners[request->kind ? request->kind == A_FIRE : 2][axis->party > 0])
             : (struct phrase){""};
     phrase_add(&axis->name, *what ? " " : "", "%s", what);
     if (!*axis->name.text)
@@ -255,7 +257,7 @@ static void name_axis(const struct scene *scene, bool of_unit, const char *what,
 
 static bool read_word_axis(struct call *call, struct reader *words, int owner, struct axis *axis)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     const struct token *token = words->next;
     const struct phrase first = phrase("%.*s", (int)strcspn(token->key, ","), token->key);
     struct word word = {.kind = W_CHOICE, .index = P_QUALITY};
@@ -268,15 +270,15 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
                          shown(token).text);
     if (same_word(token->key, "armour") && word.kind == W_TRAIT && token + 1 < words->end)
         find_word(call->play.book, properties[P_ARMOUR].field.name, &word);
-    if (owner < 0 && word.name && belongs_to_target(scene, &word))
-        axis->party = min_int(scene->actors, scene->parties - 1);
+    if (owner < 0 && word.name && belongs_to_target(request, &word))
+        axis->party = min_int(request->actors, request->parties - 1);
     const bool tactic = word.kind == W_OPTION && option_rows[word.index].slot >= O_STANCE;
     if (owner < 0 && tactic)
         axis->party = side_for_tactic(call, &option_rows[word.index]);
     const bool of_unit = word.kind < W_OPTION || (tactic && axis->party);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
-        name_axis(scene, of_unit,
+        name_axis(request, of_unit,
                   word.kind == W_CHOICE && word.name ? properties[word.index].field.name : "",
                   axis);
         if (!read_axis_values(words, axis))
@@ -290,8 +292,8 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
                               call->error);
     }
     words->next++;
-    name_axis(scene, of_unit, axis->word = word.name, axis);
-    if (!(word.uses & scene->uses))
+    name_axis(request, of_unit, axis->word = word.name, axis);
+    if (!(word.uses & request->uses))
         return bad_token(words, token, "`%s` does not go with this action.", word.name);
     return at_end(words) ? fill_usual(call, &word, axis) : read_axis_values(words, axis);
 }
@@ -309,13 +311,13 @@ static void note_idle_step(struct call *call, struct reader words)
 
 bool read_axis(struct call *call, struct reader *words, struct axis *axis)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     const int owner = take_owner(words);
     struct word word;
     note_idle_step(call, *words);
     axis->word = "";
     axis->rule = -1;
-    axis->party = owner > 0 ? min_int(scene->actors, scene->parties - 1) : 0;
+    axis->party = owner > 0 ? min_int(request->actors, request->parties - 1) : 0;
     if (at_end(words))
         return bad_input(call->error,
                          "By what? Try `by range`, `by cover` or `by line,square,open`.");
@@ -326,7 +328,7 @@ bool read_axis(struct call *call, struct reader *words, struct axis *axis)
     if (!figures && !take_word(words, "weapon"))
         return read_word_axis(call, words, owner, axis);
     axis->counts = true;
-    name_axis(scene, true, figures ? "figures" : "weapon", axis);
+    name_axis(request, true, figures ? "figures" : "weapon", axis);
     if (!at_end(words))
         return read_axis_values(words, axis);
     return figures ? usual_figures(call, axis) : usual_weapons(call, axis);

@@ -10,7 +10,7 @@ static bool has_count(const struct party *party)
 
 static int figures_of(struct call *call, int party)
 {
-    const struct party *said = &call->scene.party[party];
+    const struct party *said = &call->request.party[party];
     return said->named ? fit(said->named) : said->description.figures;
 }
 
@@ -26,20 +26,20 @@ static int fewest_of(const struct party *party)
 
 static bool balance(struct call *call, const struct command *action, struct question *question)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     const struct token *start = call->words.next - 1;
     struct axis *axis = question->axis;
     if (!read_question(call, action, U_BALANCE, question))
         return false;
-    if (question->axes || question->selector.chosen || scene->actors > 1)
+    if (question->axes || question->selector.chosen || request->actors > 1)
         return bad_input(call->error,
                          "`balance` varies one unit's figures: for more, use `odds` with `by`.");
     if (question->selector.all)
         add_notice(call, "`balance` shows only who wins, whatever `show` says.");
-    const int who = has_count(&scene->party[ATTACKER]) && !has_count(&scene->party[DEFENDER]);
-    const int first = fewest_of(&scene->party[who]);
+    const int who = has_count(&request->party[ATTACKER]) && !has_count(&request->party[DEFENDER]);
+    const int first = fewest_of(&request->party[who]);
     const int last =
-        option_or(&scene->options, O_UP_TO, clamp(4 * figures_of(call, !who), 60, MAX_FIGURES));
+        option_or(&request->options, O_UP_TO, clamp(4 * figures_of(call, !who), 60, MAX_FIGURES));
     if (last < first)
         return bad_input(call->error, "That formation needs at least %d figures: raise `up-to`.",
                          first);
@@ -51,8 +51,8 @@ static bool balance(struct call *call, const struct command *action, struct ques
     set_title(call, "Balance: %s", words_from(call, start).text);
     if (!fill_axis(axis, first, last, 1, false, call->error) || !run_sweep(call, question))
         return false;
-    read_curve(call, option_or(&scene->options, O_CHANCE, 50), first);
-    if (scene->kind == A_ENGAGEMENT)
+    read_curve(call, option_or(&request->options, O_CHANCE, 50), first);
+    if (request->kind == A_ENGAGEMENT)
         add_notice(call, "The two take turns, ignoring initiative and phases.");
     return true;
 }

@@ -1,7 +1,7 @@
 /* What a unit may do now, and its chances: one of the game's own legal orders for each choice. */
 #include "command/status.h"
 #include "command/what_if/what_if.h"
-#include "game/deeds.h"
+#include "game/attempts.h"
 #include "game/engine.h"
 #include "game/forces.h"
 #include "odds/order_odds.h"

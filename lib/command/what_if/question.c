@@ -10,9 +10,9 @@ static enum measure usual_outcome(const struct call *call)
     static const enum measure usual[] = {M_TOTAL,      M_CASUALTIES, M_WINNER,
                                          M_CONFIDENCE, M_FIT_AGAIN,  M_PASSED};
     int i = 0;
-    while (i + 1 < COUNT(usual) && !(call->scene.command->outcomes & BIT(usual[i])))
+    while (i + 1 < COUNT(usual) && !(call->request.command->outcomes & BIT(usual[i])))
         i++;
-    return call->scene.order.kind == ORDER_MOVE ? M_DISTANCE : usual[i];
+    return call->request.order.kind == ORDER_MOVE ? M_DISTANCE : usual[i];
 }
 
 const struct command *take_action(struct call *call)
@@ -85,7 +85,7 @@ static bool parse_selector(unsigned outcomes, char *text, struct selector *selec
 
 static bool read_selector(struct call *call, struct reader *words, struct selector *selector)
 {
-    const unsigned outcomes = call->scene.command->outcomes;
+    const unsigned outcomes = call->request.command->outcomes;
     struct phrase text = {""}, keys = {""};
     if (selector->chosen || selector->all)
         return bad_input(call->error, "Say `show` once.");
@@ -134,10 +134,10 @@ static const struct token *stray_word(const struct call *call, struct reader cla
 /* `trials` and `turns` belong to neither unit, so they may follow a clause. */
 static bool read_strays(struct call *call, const struct token *opening, struct reader *clause)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct reader rest = {stray_word(call, *clause), clause->end, call->error};
-    const struct sentence sentence = {call->play.book, scene->uses, 0, &scene->party->description,
-                                      &scene->options};
+    const struct sentence sentence = {call->play.book, request->uses, 0,
+                                      &request->party->description, &request->options};
     struct word word;
     clause->end = rest.next;
     while (!at_end(&rest)) {
@@ -159,11 +159,11 @@ bool read_question(struct call *call, const struct command *action, unsigned mor
     if (split_at(&ahead, "dice", &dice))
         return bad_input(call->error, "`%s` rolls no dice: drop them.", call->command->name);
     const struct token *clauses = call->words.end = clause_end(call->words.next, end);
-    call->scene.uses = U_DESCRIBE | more_uses;
+    call->request.uses = U_DESCRIBE | more_uses;
     if (!read_order(call, action))
         return false;
     call->words.end = clauses;
-    const enum action_kind kind = call->scene.kind;
+    const enum action_kind kind = call->request.kind;
     question->selector.measure = usual_outcome(call);
     for (const struct token *token = clauses; token < end;) {
         const struct token *next = clause_end(token + 1, end);

@@ -57,7 +57,7 @@ static bool clears_flag(const struct sentence *sentence, const char *value, stru
 static bool read_cell(struct call *call, const struct question *question, const int *at,
                       struct cell *cell)
 {
-    cell->options = call->scene.options;
+    cell->options = call->request.options;
     for (int i = 0; i < question->axes; i++) {
         const struct axis *axis = &question->axis[i];
         const char *value = axis->value[at[i]];
@@ -65,7 +65,7 @@ static bool read_cell(struct call *call, const struct question *question, const 
         struct options over = {.situations = cell->options.situations};
         memset(overlay, 0, sizeof *overlay);
         overlay->party = axis->party;
-        const struct sentence sentence = {&cell->book, call->scene.uses, axis->party > 0,
+        const struct sentence sentence = {&cell->book, call->request.uses, axis->party > 0,
                                           &overlay->description, &over};
         if (clears_flag(&sentence, value, &cell->options))
             continue;
@@ -113,8 +113,8 @@ static bool weigh_cell(struct call *call, const struct question *question, struc
     assegai_error fault = {0}, *error = call->error;
     struct odds odds = {0};
     call->error = call->play.error = &fault;
-    bool good = muster_scene(call, &cell->options, cell->overlay, question->axes) &&
-                weigh_scene(call, &cell->options, work, &odds) &&
+    bool good = muster_request(call, &cell->options, cell->overlay, question->axes) &&
+                weigh_request(call, &cell->options, work, &odds) &&
                 put_answer(call, to, &question->selector, &odds);
     call->error = call->play.error = error;
     odds_free(&odds);
@@ -144,7 +144,7 @@ json_t *begin_sweep(struct call *call, const struct question *question, struct p
         if (strcmp(axis->name.text, "with") != 0)
             phrase_add(&label, i ? " and " : ", by ", "%s", axis->name.text);
         if (axis->counts)
-            call->scene.counts_to_come |= BIT(axis->party);
+            call->request.counts_to_come |= BIT(axis->party);
     }
     put_text(call->result, sweep, "outcome", outcome);
     put_text(call->result, sweep, "label", label.text);
@@ -184,7 +184,7 @@ static bool weigh_cells(struct call *call, const struct question *question, stru
     if (cells > MAX_CELLS)
         return over_limit(call->error, "A sweep may have at most 1,000 cells, and this has %d.",
                           cells);
-    if ((long long)cells * option_or(&call->scene.options, O_TRIALS, 0) > MAX_TRIALS)
+    if ((long long)cells * option_or(&call->request.options, O_TRIALS, 0) > MAX_TRIALS)
         return over_limit(call->error,
                           "The cells may have 5,000,000 trials between them: ask for fewer.");
     work.sample_share = cells;

@@ -1,4 +1,4 @@
-/* The odds of a scene: of its fight, its order, or a whole engagement. */
+/* The odds of a request: of its fight, its order, or a whole engagement. */
 #include "command/what_if/what_if.h"
 #include "odds/order_odds.h"
 #include "opponent/engagement.h"
@@ -18,12 +18,12 @@ static struct tactics tactics_of(const struct options *options, int who)
  * forgets only the turn, so that it can show which of its cells the rules refuse. */
 static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     struct game game = *call->game;
     assegai_error fault = {0};
     struct play play = call->play;
     play.error = &fault;
-    bool good = odds_of_order(&game, &play, &scene->order, scene->body, work, odds);
+    bool good = odds_of_order(&game, &play, &request->order, request->body, work, odds);
     if (!good && fault.code == ASSEGAI_ERROR_REFUSED) {
         if (play.steps)
             add_notice(call, "Not allowed as things stand. %s", fault.text);
@@ -31,22 +31,22 @@ static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
             game.turn = (struct turn){0};
         play.forced |= play.steps != NULL;
         odds_free(odds);
-        good = odds_of_order(&game, &play, &scene->order, scene->body, work, odds);
+        good = odds_of_order(&game, &play, &request->order, request->body, work, odds);
     }
     if (!good && call->error)
         *call->error = fault;
     return good;
 }
 
-bool weigh_scene(struct call *call, const struct options *options, struct work *work,
-                 struct odds *odds)
+bool weigh_request(struct call *call, const struct options *options, struct work *work,
+                   struct odds *odds)
 {
-    const struct scene *scene = &call->scene;
-    if (!scene->kind)
+    const struct request *request = &call->request;
+    if (!request->kind)
         return weigh_order(call, work, odds);
-    if (scene->kind != A_ENGAGEMENT)
-        return odds_of(&call->play, &scene->action, work, odds);
-    const struct unit *a = unit_in(scene, 0), *b = unit_in(scene, 1);
+    if (request->kind != A_ENGAGEMENT)
+        return odds_of(&call->play, &request->action, work, odds);
+    const struct unit *a = unit_in(request, 0), *b = unit_in(request, 1);
     const int measured = are_placed(call->game, a, b) ? range_between(a, b) : NO_DISTANCE;
     const struct engagement engagement = {option_or(options, O_RANGE, measured),
                                           option_or(options, O_TURNS, MOST_TURNS),
@@ -55,6 +55,6 @@ bool weigh_scene(struct call *call, const struct options *options, struct work *
                                           options->given[O_RAPID]};
     if (!work->most_trials)
         work->most_trials = USUAL_TRIALS;
-    return simulate(&call->play, &scene->action, &engagement, option_or(options, O_TRIALS, 0), work,
-                    odds);
+    return simulate(&call->play, &request->action, &engagement, option_or(options, O_TRIALS, 0),
+                    work, odds);
 }

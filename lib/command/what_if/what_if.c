@@ -5,9 +5,10 @@
 
 static void note_if_pinned(struct call *call)
 {
-    const struct scene *scene = &call->scene;
-    for (int i = 0; (scene->kind == A_FIRE || scene->kind == A_CHARGE) && i < scene->actors; i++) {
-        const struct unit *unit = unit_in(scene, i);
+    const struct request *request = &call->request;
+    for (int i = 0; (request->kind == A_FIRE || request->kind == A_CHARGE) && i < request->actors;
+         i++) {
+        const struct unit *unit = unit_in(request, i);
         if (unit->suppression || has(unit, T_PANICKED))
             add_notice(call, "%s is %s, and must `recover` before it can do this.", NAME(unit),
                        has(unit, T_PANICKED) ? "panicked" : "suppressed");
@@ -16,17 +17,17 @@ static void note_if_pinned(struct call *call)
 
 static bool answer(struct call *call, const struct selector *selector, const struct phrase *typed)
 {
-    const struct scene *scene = &call->scene;
+    const struct request *request = &call->request;
     struct work work = fresh_work(call);
     struct odds odds = {0};
-    bool sure, good = muster_scene(call, &scene->options, NULL, 0) &&
-                      weigh_scene(call, &scene->options, &work, &odds);
+    bool sure, good = muster_request(call, &request->options, NULL, 0) &&
+                      weigh_request(call, &request->options, &work, &odds);
     if (good && selector->chosen && !(odds.measured & BIT(selector->measure)))
         good = bad_input(call->error, "This action has no outcome `%s`.",
                          measures[selector->measure].key);
     if (good) {
-        set_title(call, "%s: %s", scene->kind == A_ENGAGEMENT ? "Engagement" : "Odds",
-                  scene->kind ? action_title(call, &scene->action).text : typed->text);
+        set_title(call, "%s: %s", request->kind == A_ENGAGEMENT ? "Engagement" : "Odds",
+                  request->kind ? action_title(call, &request->action).text : typed->text);
         put_odds(call->result, selector, &odds);
         note_if_pinned(call);
     }

@@ -64,9 +64,9 @@ bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
 /* The row of the action that the next word names, or NULL with an error. */
 const struct command *take_action(struct call *call);
 
-/* The odds of the scene as it is mustered, under the options given. */
-bool weigh_scene(struct call *call, const struct options *options, struct work *work,
-                 struct odds *odds);
+/* The odds of the request as it is mustered, under the options given. */
+bool weigh_request(struct call *call, const struct options *options, struct work *work,
+                   struct odds *odds);
 
 double selected(const struct selector *selector, const struct dist *dist, bool *sure);
 struct phrase selector_label(const struct selector *selector);

@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *role_name(const struct scene *scene, int party)
+static const char *role_name(const struct request *request, int party)
 {
-    const bool first = party < scene->actors;
-    if (scene->kind == A_FIRE)
+    const bool first = party < request->actors;
+    if (request->kind == A_FIRE)
         return first ? "Firer" : "Target";
-    if (scene->parties == 1)
+    if (request->parties == 1)
         return "Unit";
     return first ? "Attacker" : "Defender";
 }
@@ -24,7 +24,7 @@ static int next_gun(const struct call *call, const struct unit *machine, int wea
     const unsigned fired = (unsigned)activation_of(call->game, machine).guns_fired;
     for (int any = 0; any < 2; any++)
         for (int i = 0; i < machine->gun_count; i++)
-            if (machine->gun[i].weapon == weapon && !(call->scene.chosen & BIT(i)) &&
+            if (machine->gun[i].weapon == weapon && !(call->request.chosen & BIT(i)) &&
                 (any || (!(fired & BIT(i)) && is_ready(call->play.book, machine->gun[i]))))
                 return i;
     return -1;
@@ -35,18 +35,18 @@ static int next_gun(const struct call *call, const struct unit *machine, int wea
 static bool pick_guns(struct call *call, const struct description *words,
                       const struct unit *machine)
 {
-    call->scene.chosen = 0;
+    call->request.chosen = 0;
     for (int i = 0; i < words->guns; i++) {
         const int gun = next_gun(call, machine, words->gun[i]);
         if (gun < 0) {
             const char *more = memchr(words->gun, words->gun[i], (size_t)i) ? "other " : "";
-            call->scene.chosen = 0;
+            call->request.chosen = 0;
             return !(call->command && call->command->order) ||
                    refuse(call->error, "machines", "%s has no %s%s: `show %s` lists its guns.",
                           NAME(machine), more, call->play.book->weapon[words->gun[i]].name,
                           machine->name);
         }
-        call->scene.chosen |= BIT(gun);
+        call->request.chosen |= BIT(gun);
     }
     return true;
 }
@@ -59,15 +59,15 @@ static bool lay_on(struct call *call, struct description *description, bool coun
                       "%s is a joined formation: `set` the figures of its parts instead.",
                       NAME(&body->unit));
     /* A whole engagement is played by the parts, so the words must reach them too. */
-    for (int i = 0; call->scene.kind == A_ENGAGEMENT && i < body->parts; i++)
+    for (int i = 0; call->request.kind == A_ENGAGEMENT && i < body->parts; i++)
         if (!describe(call->play.book, description, false, body->part[i], call->error))
             return false;
     const int guns = description->guns;
-    if (guns && call->scene.kind == A_FIRE && body == call->scene.body && body->unit.id &&
+    if (guns && call->request.kind == A_FIRE && body == call->request.body && body->unit.id &&
         body->unit.size && !description->template) {
         if (!pick_guns(call, description, &body->unit))
             return false;
-        description->guns = call->scene.chosen ? 0 : guns;
+        description->guns = call->request.chosen ? 0 : guns;
     }
     const bool good =
         describe(call->play.book, description, count_to_come, &body->unit, call->error);
@@ -78,94 +78,96 @@ static bool lay_on(struct call *call, struct description *description, bool coun
 /* A side that is not in the game has a number for this command only. */
 static int side_in_words(const struct call *call, int party)
 {
-    const struct unit *unit = unit_in(&call->scene, party), *named = call->scene.party[party].named;
+    const struct unit *unit = unit_in(&call->request, party),
+                      *named = call->request.party[party].named;
     if (!*unit->side_name || (named && named->side_name == unit->side_name))
         return unit->side;
     for (int i = 0; i < party; i++)
-        if (utf8_same(unit_in(&call->scene, i)->side_name, unit->side_name))
-            return unit_in(&call->scene, i)->side;
+        if (utf8_same(unit_in(&call->request, i)->side_name, unit->side_name))
+            return unit_in(&call->request, i)->side;
     const int side = side_named(call->game, unit->side_name);
     return side ? side : -1 - party;
 }
 
 static bool muster_with_words(struct call *call, int party, struct overlay *overlay, int overlays)
 {
-    struct scene *scene = &call->scene;
-    struct party *said = &scene->party[party];
-    struct body *body = &scene->body[party];
+    struct request *request = &call->request;
+    struct party *said = &request->party[party];
+    struct body *body = &request->body[party];
     bool changed = said->spoken;
     if (!said->named)
-        body_init(body, unit_init(&scene->before[party], role_name(scene, party)));
-    else if (!muster_party(call->game, said->named, !party && scene->kind == A_FIRE, body,
+        body_init(body, unit_init(&request->before[party], role_name(request, party)));
+    else if (!muster_party(call->game, said->named, !party && request->kind == A_FIRE, body,
                            call->error))
         return false;
-    if (!lay_on(call, &said->description, scene->counts_to_come & BIT(party), body))
+    if (!lay_on(call, &said->description, request->counts_to_come & BIT(party), body))
         return false;
     for (int i = 0; i < overlays; i++) {
         if (overlay[i].party != party)
             continue;
         changed = true;
-        if (!lay_on(call, &overlay[i].description, scene->counts_to_come & BIT(party), body))
+        if (!lay_on(call, &overlay[i].description, request->counts_to_come & BIT(party), body))
             return false;
     }
     body->unit.side = side_in_words(call, party);
     if (said->named && body->unit.side != said->named->side && call->game->turn.number &&
-        call->command && call->command->order && !(scene->kind && party == scene->actors))
+        call->command && call->command->order && !(request->kind && party == request->actors))
         return refuse(call->error, "sides",
                       "In a turn %s acts for its own side: `set` it to change that.",
                       NAME(said->named));
     if (changed && is_placed(call->game, &body->unit) && !body->unit.joined)
         body->unit.place = footprint_of(&body->unit);
-    unit_copy(&scene->before[party], &body->unit);
+    unit_copy(&request->before[party], &body->unit);
     return !changed || body_possible(call->play.book, body, call->error);
 }
 
 /* With a range of its own, a question is about somewhere else, where nothing need be in the way. */
 static bool measure_what_if(struct call *call, const struct options *options)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct play play = call->play;
     if (options->given[O_RANGE] || options->given[O_BAND] || options->given[O_RANGE_DIE]) {
         play.forced = true;
         play.steps = NULL;
     }
-    const bool good = take_bearings(call->game, &play, &scene->order, &scene->action);
+    const bool good = take_bearings(call->game, &play, &request->order, &request->action);
     call->play.overrulable |= play.overrulable;
     return good;
 }
 
-bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,
-                  int overlays)
+bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
+                    int overlays)
 {
-    struct scene *scene = &call->scene;
-    if (!scene->body && scene->parties) {
-        free(scene->before);
-        scene->before = malloc(2 * (size_t)scene->parties * sizeof *scene->before);
-        scene->body = scene->before ? malloc((size_t)scene->parties * sizeof *scene->body) : NULL;
-        if (!scene->body)
+    struct request *request = &call->request;
+    if (!request->body && request->parties) {
+        free(request->before);
+        request->before = malloc(2 * (size_t)request->parties * sizeof *request->before);
+        request->body =
+            request->before ? malloc((size_t)request->parties * sizeof *request->body) : NULL;
+        if (!request->body)
             return no_memory(call->error);
     }
-    scene->chosen = 0;
-    for (int i = 0; i < scene->parties; i++)
+    request->chosen = 0;
+    for (int i = 0; i < request->parties; i++)
         if (!muster_with_words(call, i, overlay, overlays))
             return false;
-    make_order(scene, options);
-    scene->action =
-        (struct action){scene->kind, scene->body, scene->actors, scene->parties, &scene->roll};
-    if (!scene->kind || !scene->order.kind)
+    make_order(request, options);
+    request->action = (struct action){request->kind, request->body, request->actors,
+                                      request->parties, &request->roll};
+    if (!request->kind || !request->order.kind)
         return true;
-    action_of(call->game, &scene->order, scene->body, &scene->action);
-    return call->command == scene->command || measure_what_if(call, options);
+    action_of(call->game, &request->order, request->body, &request->action);
+    return call->command == request->command || measure_what_if(call, options);
 }
 
-void scene_free(struct scene *scene)
+void request_free(struct request *request)
 {
-    free(scene->body);
-    free(scene->before);
+    free(request->body);
+    free(request->before);
 }
 
-void scene_clear(struct scene *scene)
+void request_clear(struct request *request)
 {
-    scene_free(scene);
-    memset(scene, 0, sizeof *scene);
+    request_free(request);
+    memset(request, 0, sizeof *request);
 }

@@ -1,5 +1,5 @@
-/* Makes the scene's order from its action words. */
-#include "command/scene.h"
+/* Makes the request's order from its action words. */
+#include "command/request.h"
 
 static struct fire_order fire_order(const struct options *options)
 {
@@ -29,18 +29,18 @@ static void make_charge(const struct options *options, int actors, struct charge
             i && options->ranges ? options->range[i - 1] : option_or(options, O_RANGE, NO_DISTANCE);
 }
 
-void make_order(struct scene *scene, const struct options *options)
+void make_order(struct request *request, const struct options *options)
 {
-    struct order *order = &scene->order;
-    order->units = scene->parties;
-    order->actors = scene->actors;
-    for (int i = 0; i < scene->parties; i++)
-        order->unit[i] = scene->party[i].named ? scene->party[i].named->id : 0;
+    struct order *order = &request->order;
+    order->units = request->parties;
+    order->actors = request->actors;
+    for (int i = 0; i < request->parties; i++)
+        order->unit[i] = request->party[i].named ? request->party[i].named->id : 0;
     switch (order->kind) {
     case ORDER_FIRE:
     case ORDER_REACT:
         order->fire.how = fire_order(options);
-        order->fire.how.chosen = scene->chosen;
+        order->fire.how.chosen = request->chosen;
         order->fire.face = option_or(options, O_FACE, -1) + 1;
         break;
     case ORDER_HOLD:
@@ -50,7 +50,7 @@ void make_order(struct scene *scene, const struct options *options)
     case ORDER_CHARGE:
     case ORDER_STEAL:
     case ORDER_MELEE:
-        make_charge(options, scene->actors, &order->charge);
+        make_charge(options, request->actors, &order->charge);
         break;
     case ORDER_MOVE:
     case ORDER_PURSUE:

@@ -1,12 +1,12 @@
 /* An order on its way through the rules, which work on copies of its units and of the turn. */
-#ifndef GAME_DEED_H
-#define GAME_DEED_H
+#ifndef GAME_ATTEMPT_H
+#define GAME_ATTEMPT_H
 
 #include "game/meetings.h"
 #include "game/order.h"
 #include "game/room.h"
 
-struct deed {
+struct attempt {
     const struct game *game;
     struct play *play;
     const struct order *order;
@@ -23,22 +23,22 @@ struct deed {
     struct hindrance stop; /* that cut a move short */
 };
 
-static inline struct unit *unit_of(const struct deed *deed, int party)
+static inline struct unit *unit_of(const struct attempt *attempt, int party)
 {
-    return &deed->body[party].unit;
+    return &attempt->body[party].unit;
 }
 
 /* How far a message or a grant has to go: as typed, or as measured, or NO_DISTANCE. */
-static inline int range_of_word(const struct deed *deed)
+static inline int range_of_word(const struct attempt *attempt)
 {
-    const struct unit *a = unit_of(deed, 0), *b = unit_of(deed, deed->order->units - 1);
-    const int typed = deed->order->word.range;
-    return typed == NO_DISTANCE && are_placed(deed->game, a, b) ? range_between(a, b) : typed;
+    const struct unit *a = unit_of(attempt, 0), *b = unit_of(attempt, attempt->order->units - 1);
+    const int typed = attempt->order->word.range;
+    return typed == NO_DISTANCE && are_placed(attempt->game, a, b) ? range_between(a, b) : typed;
 }
 
 /* Refuses the order, or else rolls it. */
-typedef bool deed_fn(struct deed *deed);
+typedef bool attempt_fn(struct attempt *attempt);
 /* For an order that changes more of the game than its own units and the turn. */
-typedef void keep_fn(struct game *game, const struct deed *deed);
+typedef void keep_fn(struct game *game, const struct attempt *attempt);
 
 #endif

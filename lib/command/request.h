@@ -1,6 +1,6 @@
 /* The units and words of one command, read, mustered as working copies, and made into an order. */
-#ifndef COMMAND_SCENE_H
-#define COMMAND_SCENE_H
+#ifndef COMMAND_REQUEST_H
+#define COMMAND_REQUEST_H
 
 #include "command/naming.h"
 #include "game/order.h"
@@ -17,7 +17,7 @@ struct party {
     struct description description;
 };
 
-struct scene {
+struct request {
     const struct command *command; /* which is not the call's own in a "what if" */
     enum action_kind kind;
     unsigned uses;
@@ -43,7 +43,7 @@ struct overlay {
 
 /* One unit and its words, or two with `joint` between them. With `named`, each begins with a name.
  */
-bool read_scene(struct call *call, unsigned uses, const char *joint, bool named);
+bool read_request(struct call *call, unsigned uses, const char *joint, bool named);
 
 /* The same as its command's row says. */
 bool read_parties(struct call *call);
@@ -51,23 +51,23 @@ bool read_parties(struct call *call);
 bool may_be_described(const struct call *call);
 
 /* Makes the working copies and the order. It may be called again, to start afresh. */
-bool muster_scene(struct call *call, const struct options *options, struct overlay *overlay,
-                  int overlays);
+bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
+                    int overlays);
 
-void make_order(struct scene *scene, const struct options *options);
+void make_order(struct request *request, const struct options *options);
 
-void scene_free(struct scene *scene);
+void request_free(struct request *request);
 /* Frees it, and leaves it as it began. */
-void scene_clear(struct scene *scene);
+void request_clear(struct request *request);
 
-static inline const struct unit *unit_before(const struct scene *scene, int party)
+static inline const struct unit *unit_before(const struct request *request, int party)
 {
-    return &scene->before[party].unit;
+    return &request->before[party].unit;
 }
 
-static inline struct unit *unit_in(const struct scene *scene, int party)
+static inline struct unit *unit_in(const struct request *request, int party)
 {
-    return &scene->body[party].unit;
+    return &request->body[party].unit;
 }
 
 #endif

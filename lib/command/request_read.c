@@ -18,12 +18,12 @@ static bool wants_name(const struct reading_state *state)
 
 static bool take_name(struct reading_state *state, const struct unit *unit)
 {
-    struct scene *scene = &state->call->scene;
+    struct request *request = &state->call->request;
     if (state->party->named) {
-        if (scene->actors == MAX_PARTS)
+        if (request->actors == MAX_PARTS)
             return over_limit(state->call->error, "At most %d units may charge together.",
                               MAX_PARTS);
-        state->party = &scene->party[scene->actors++];
+        state->party = &request->party[request->actors++];
         state->sentence.description = &state->party->description;
     }
     state->party->named = unit;
@@ -40,18 +40,18 @@ static bool read_reactor(struct reading_state *state)
     if (state->reacting && is_placed(call->game, state->reacting) &&
         (at_end(&call->words) ||
          !(looks_numeric(call->words.next->key) || !strcmp(call->words.next->key, "range")))) {
-        call->scene.options.value[O_REACT] = NO_DISTANCE;
+        call->request.options.value[O_REACT] = NO_DISTANCE;
         return true;
     }
     take_word(&call->words, "range");
     return state->reacting &&
-           read_distance(&call->words, "react", &call->scene.options.value[O_REACT]);
+           read_distance(&call->words, "react", &call->request.options.value[O_REACT]);
 }
 
 /* `range 7 9`: one distance for each of the units that charge. */
 static void read_more_ranges(struct call *call)
 {
-    struct options *options = &call->scene.options;
+    struct options *options = &call->request.options;
     struct reader *words = &call->words;
     while (options->ranges < MAX_PARTS && take_distance(words, &options->range[options->ranges]))
         options->ranges++;
@@ -91,7 +91,7 @@ static bool is_name_here(const struct reading_state *state)
 static bool read_next(struct reading_state *state)
 {
     struct call *call = state->call;
-    struct options *options = &call->scene.options;
+    struct options *options = &call->request.options;
     struct party *party = state->party;
     const struct token *token = call->words.next;
     if (is_name_here(state)) {
@@ -105,7 +105,7 @@ static bool read_next(struct reading_state *state)
     const enum reading reading = read_word(&call->words, &state->sentence);
     if (reading == READ_UNKNOWN)
         return read_unknown(state);
-    if (!had_range && options->given[O_RANGE] && call->scene.actors > 1)
+    if (!had_range && options->given[O_RANGE] && call->request.actors > 1)
         read_more_ranges(call);
     struct word word;
     if (is_range || (find_word(state->sentence.book, token->key, &word) && word.kind >= W_OPTION))
@@ -144,25 +144,25 @@ static bool read_side(struct reading_state *state, const char *joint, bool named
     return true;
 }
 
-bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
+bool read_request(struct call *call, unsigned uses, const char *joint, bool named)
 {
-    struct scene *scene = &call->scene;
+    struct request *request = &call->request;
     struct reader *words = &call->words;
     struct reading_state state = {
         call,
-        {&call->battle->book, uses, 0, &scene->party->description, &scene->options},
-        scene->party,
+        {&call->battle->book, uses, 0, &request->party->description, &request->options},
+        request->party,
         NULL};
-    scene->actors = 1;
+    request->actors = 1;
     if (!read_side(&state, joint, named))
         return false;
-    scene->parties = scene->actors;
+    request->parties = request->actors;
     if (!joint)
         return check_phantoms(call);
     if (!take_word(words, joint))
         return bad_input(call->error, "A second unit is needed, after `%s`: see `help %s`.", joint,
                          call->command->name);
-    state.party = &scene->party[scene->parties++];
+    state.party = &request->party[request->parties++];
     state.sentence.description = &state.party->description;
     state.sentence.second = 1;
     if (!read_side(&state, joint, named))
@@ -175,13 +175,13 @@ bool read_scene(struct call *call, unsigned uses, const char *joint, bool named)
                          "such as `regular`.",
                          joint);
     if (state.reacting)
-        scene->party[scene->parties++].named = state.reacting;
+        request->party[request->parties++].named = state.reacting;
     return check_phantoms(call);
 }
 
 bool may_be_described(const struct call *call)
 {
-    const struct command *command = call->scene.command;
+    const struct command *command = call->request.command;
     const struct token *first = at_end(&call->words) ? NULL : call->words.next;
     struct word word;
     return command->flags & DESCRIBED ||
@@ -191,16 +191,16 @@ bool may_be_described(const struct call *call)
 
 bool read_parties(struct call *call)
 {
-    struct scene *scene = &call->scene;
-    if (scene->kind == A_ROLL)
-        return read_roll(&call->words, &scene->roll);
-    if (!read_scene(call, scene->uses, scene->command->joint, !may_be_described(call)))
+    struct request *request = &call->request;
+    if (request->kind == A_ROLL)
+        return read_roll(&call->words, &request->roll);
+    if (!read_request(call, request->uses, request->command->joint, !may_be_described(call)))
         return false;
-    const struct options *options = &scene->options;
+    const struct options *options = &request->options;
     if (options->given[O_RANGE] && options->given[O_BAND])
         return bad_input(call->error, "Give a range or a band, not both.");
-    if (options->ranges && options->ranges + 1 != scene->actors)
+    if (options->ranges && options->ranges + 1 != request->actors)
         return bad_input(call->error, "%d units charge, so give one range or %d, not %d.",
-                         scene->actors, scene->actors, options->ranges + 1);
+                         request->actors, request->actors, options->ranges + 1);
     return true;
 }

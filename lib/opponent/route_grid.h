@@ -1,6 +1,6 @@
 /* Ways round ground that cannot be crossed, found on a coarse grid and kept for the next time. */
-#ifndef OPPONENT_ATLAS_H
-#define OPPONENT_ATLAS_H
+#ifndef OPPONENT_ROUTE_GRID_H
+#define OPPONENT_ROUTE_GRID_H
 
 #include "table/route.h"
 
@@ -9,7 +9,7 @@
 #define FIELDS_KEPT 64
 
 /* Starts zeroed, and serves one table. */
-struct atlas {
+struct route_grid {
     int cell, across, up; /* the side of a cell, and how many there are each way */
     bool surveyed[MOVER_COUNT];
     uint8_t toll[MOVER_COUNT][MOST_CELLS]
@@ -24,7 +24,7 @@ struct atlas {
 
 /* The furthest point on the best way to a goal that can be reached in a straight line. It is the
  * goal itself if there is no better way than straight at it. */
-struct point way_round(struct atlas *atlas, const struct table *table, enum mover mover,
+struct point way_round(struct route_grid *grid, const struct table *table, enum mover mover,
                        struct point from, struct point goal);
 
 #endif

@@ -1,0 +1,36 @@
+/*
+ * A sentence for a player, with a key and facts for a program. All three come from one format:
+ *
+ *   "[in-reserve] %s{unit} is in reserve until turn %d{turn}: `reserve %s none`{cure} brings it
+ * on."
+ *
+ * The key leads, in square brackets. A name in braces makes a fact of the conversion before it, or
+ * of the whole span in backticks. `%d` gives a number, and so does `%s{#name}`. Nothing need ever
+ * look for them in the sentence.
+ */
+#ifndef BASE_WORDING_H
+#define BASE_WORDING_H
+
+#include "base/record.h"
+
+#define KEY_SIZE 32
+#define MOST_FACTS 6
+
+struct marks {
+    char key[KEY_SIZE]; /* empty if the format has none */
+    int facts;
+    struct mark {
+        char name[16];
+        int start, length; /* in the sentence */
+        int is_number;
+    } fact[MOST_FACTS];
+};
+
+/* As vsnprintf, with the marks left out of the text. It needs no memory. */
+int write_sentence(char *text, size_t size, struct marks *marks, const char *format, va_list args)
+    PRINTF_LIKE(4, 0);
+
+/* The keys "key" and "facts". A fact is left out if the sentence was cut short of it. */
+void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks);
+
+#endif
