@@ -258,7 +258,7 @@ static bool draw_one(const struct order *order, void *data)
 {
     struct draw *draw = data;
     int weight = order->kind == ORDER_MOVE && order->goal.kind == TOWARD_UNIT ? 20 : 1;
-    weight = order->kind >= ORDER_DECLARE && order->kind <= ORDER_PURSUE ? 200 : weight;
+    weight = aims_at_enemy(order->kind) && !is_fire(order->kind) ? 200 : weight;
     if (generator_die(&draw->random, draw->weight += weight) <= weight)
         draw->chosen = *order;
     return true;

@@ -1,4 +1,5 @@
 #include "game/aftermath.h"
+#include "game/attempts.h"
 #include "game/bearings.h"
 #include "game/places.h"
 #include "game/turn.h"
@@ -134,7 +135,7 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
         move_to(game, unit->id, box_on(charger.box, &ray, end));
 }
 
-static void end_fight(struct game *game, const struct attempt *attempt)
+void shift_fighters(struct game *game, const struct attempt *attempt)
 {
     const struct charge_outcome *outcome = &attempt->outcome->charge;
     const int actors = attempt->order->actors, *range = attempt->action.charge.range;
@@ -158,22 +159,29 @@ static void end_fight(struct game *game, const struct attempt *attempt)
     }
 }
 
+void shift_target(struct game *game, const struct attempt *attempt)
+{
+    give_way(game, unit_of(attempt, 1), unit_of(attempt, 0), attempt->outcome->fire.back, true);
+}
+
+void shift_outflanked(struct game *game, const struct attempt *attempt)
+{
+    give_way(game, unit_of(attempt, 0), unit_of(attempt, 1), attempt->outcome->charge.defender_back,
+             false);
+}
+
+void shift_withdrawn(struct game *game, const struct attempt *attempt)
+{
+    give_way(game, unit_of(attempt, 0), NULL, attempt->outcome->value[M_DISTANCE], true);
+}
+
 void keep_on_table(struct game *game, const struct attempt *attempt)
 {
     const struct order *order = attempt->order;
-    const struct outcome *outcome = attempt->outcome;
     for (int i = 0; i < order->units; i++)
         note_left(game, unit_of(attempt, i)->id);
-    if (is_fire(order->kind))
-        give_way(game, unit_of(attempt, 1), unit_of(attempt, 0), outcome->fire.back, true);
-    else if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL ||
-             order->kind == ORDER_MELEE)
-        end_fight(game, attempt);
-    else if (order->kind == ORDER_STAND)
-        give_way(game, unit_of(attempt, 0), unit_of(attempt, 1), outcome->charge.defender_back,
-                 false);
-    else if (order->kind == ORDER_WITHDRAW)
-        give_way(game, unit_of(attempt, 0), NULL, outcome->value[M_DISTANCE], true);
+    if (order_kinds[order->kind].shift)
+        order_kinds[order->kind].shift(game, attempt);
     for (int i = 0; i < order->units; i++) {
         const int id = unit_of(attempt, i)->id;
         settle_place(game, id);

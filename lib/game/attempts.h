@@ -1,7 +1,8 @@
-/* The rules of each kind of order, for the table in engine.c. */
+/* The rules of each kind of order, for the table in kinds.c. */
 #ifndef GAME_ATTEMPTS_H
 #define GAME_ATTEMPTS_H
 
+#include "game/kinds.h"
 #include "game/spend.h"
 
 /* sequence.c */
@@ -25,6 +26,12 @@ attempt_fn attempt_test, attempt_recover, attempt_panic, attempt_self_rally, att
 /* groups.c */
 attempt_fn attempt_join, attempt_rejoin, attempt_divide;
 keep_fn keep_join, keep_rejoin, keep_divide;
+/* aftermath.c */
+keep_fn shift_target, shift_fighters, shift_outflanked, shift_withdrawn;
+/* listers.c */
+list_fn list_none, list_alone, list_fire, list_declarations, list_steals, list_stand, list_seizures,
+    list_moves, list_down, list_formations, list_panic, list_transfers, list_grants, list_hold,
+    list_done;
 
 /* Under rally-by, the commander in a joined formation who would spend its action on `rally self`;
  * or NULL if that order would be the free try of troops who see an enemy fall back. */

@@ -195,7 +195,8 @@ static bool support_on_table(const struct game *game, struct play *play, struct 
 bool take_bearings(const struct game *game, struct play *play, const struct order *order,
                    struct action *action)
 {
-    if (!game->table || (action->kind != A_FIRE && action->kind < A_MELEE))
+    if (!game->table ||
+        (action->kind != A_FIRE && action->kind != A_MELEE && action->kind != A_CHARGE))
         return true;
     const struct unit *target = &target_of(action)->unit;
     if (action->kind == A_FIRE)

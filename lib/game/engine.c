@@ -1,62 +1,10 @@
 /* Checking and applying an order. */
 #include "game/engine.h"
 #include "game/aftermath.h"
-#include "game/attempts.h"
-#include "game/phases.h"
+#include "game/kinds.h"
+#include "game/turn.h"
 #include <stdlib.h>
 #include <string.h>
-
-static const struct {
-    attempt_fn *attempt;
-    keep_fn *keep; /* or NULL to put the order's units back */
-} kinds[ORDER_KINDS] = {
-    [ORDER_TURN] = {attempt_turn, keep_turn},
-    [ORDER_FIRST] = {attempt_first},
-    [ORDER_PASS] = {attempt_pass},
-    [ORDER_PHASE] = {attempt_phase},
-    [ORDER_DONE] = {attempt_done, keep_done},
-    [ORDER_IDLE] = {attempt_idle},
-    [ORDER_FIRE] = {attempt_fire},
-    [ORDER_REACT] = {attempt_fire},
-    [ORDER_HOLD] = {attempt_hold},
-    [ORDER_DECLARE] = {attempt_declare},
-    [ORDER_CHARGE] = {attempt_charge},
-    [ORDER_STEAL] = {attempt_steal},
-    [ORDER_MELEE] = {attempt_melee},
-    [ORDER_STAND] = {attempt_stand},
-    [ORDER_PURSUE] = {attempt_pursue},
-    [ORDER_MOVE] = {attempt_move},
-    [ORDER_WITHDRAW] = {attempt_withdraw},
-    [ORDER_DOWN] = {attempt_down},
-    [ORDER_UP] = {attempt_up},
-    [ORDER_REORGANISE] = {attempt_reorganise},
-    [ORDER_MOUNT] = {attempt_ride},
-    [ORDER_DISMOUNT] = {attempt_ride},
-    [ORDER_LIMBER] = {attempt_hitch},
-    [ORDER_UNLIMBER] = {attempt_hitch},
-    [ORDER_FLY] = {attempt_fly},
-    [ORDER_LAND] = {attempt_land},
-    [ORDER_RETAKE] = {attempt_retake},
-    [ORDER_CAPTURE] = {attempt_seize},
-    [ORDER_SPIKE] = {attempt_seize},
-    [ORDER_CONFIDENCE] = {attempt_test},
-    [ORDER_REACTION] = {attempt_test},
-    [ORDER_RECOVER] = {attempt_recover},
-    [ORDER_PANIC] = {attempt_panic},
-    [ORDER_SELF_RALLY] = {attempt_self_rally},
-    [ORDER_RALLY] = {attempt_rally},
-    [ORDER_COMMUNICATE] = {attempt_communicate},
-    [ORDER_TRANSFER] = {attempt_transfer},
-    [ORDER_GRANT] = {attempt_grant},
-    [ORDER_SURRENDER] = {attempt_surrender},
-    [ORDER_ABANDON] = {attempt_abandon},
-    [ORDER_HIDE] = {attempt_hide},
-    [ORDER_REVEAL] = {attempt_reveal},
-    [ORDER_JOIN] = {attempt_join, keep_join},
-    [ORDER_REJOIN] = {attempt_rejoin, keep_rejoin},
-    [ORDER_SPLIT] = {attempt_divide, keep_divide},
-    [ORDER_DETACH] = {attempt_divide, keep_divide},
-};
 
 static inline bool is_in_the_fight(const struct game *game, const struct unit *unit)
 {
@@ -115,7 +63,7 @@ bool attempt_order(struct attempt *attempt)
         if (unit_of(attempt, i)->act.turn != attempt->turn.number)
             unit_of(attempt, i)->act = activation_of(attempt->game, unit_of(attempt, i));
     }
-    if (!kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
+    if (!order_kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
         return false;
     if (attempt->order->last && !attempt->turn.phase &&
         attempt->turn.active == unit_of(attempt, 0)->id)
@@ -125,7 +73,7 @@ bool attempt_order(struct attempt *attempt)
 
 bool keep_attempt(struct game *game, const struct attempt *attempt)
 {
-    keep_fn *keep = kinds[attempt->order->kind].keep;
+    keep_fn *keep = order_kinds[attempt->order->kind].keep;
     if (!game->watcher.turn)
         game->turn = attempt->turn;
     else if (!attempt->order->units || memcmp(&attempt->turn, &game->turn, sizeof game->turn) != 0)

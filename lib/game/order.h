@@ -5,53 +5,54 @@
 #include "rules/action.h"
 #include "rules/movement.h"
 
-/* Each comment names the order's units, where there are several, and its member of the union. */
+/* Each kind has a row in kinds.c, and `orders` shows them in this order. Each comment names the
+ * order's units, where there are several, and its member of the union. */
 enum order_kind {
     NO_ORDER,
     ORDER_TURN,  /* side: that starts, or NO_SIDE to find who chooses */
     ORDER_FIRST, /* side */
     ORDER_PASS,
-    ORDER_PHASE, /* phase: or 0 for the next */
-    ORDER_DONE,
-    ORDER_IDLE,
-    ORDER_FIRE,     /* firer, target; fire */
-    ORDER_REACT,    /* the same */
-    ORDER_HOLD,     /* platoon */
-    ORDER_DECLARE,  /* attacker, defender; charge */
-    ORDER_CHARGE,   /* attackers, defender, and perhaps a third who reacts; charge */
-    ORDER_STEAL,    /* the same */
-    ORDER_MELEE,    /* attacker, defender; charge */
-    ORDER_STAND,    /* defender, enemy */
-    ORDER_PURSUE,   /* perhaps its quarry; move */
-    ORDER_MOVE,     /* move */
-    ORDER_WITHDRAW, /* cover */
-    ORDER_DOWN,     /* cover: or -1 for the cover that it has */
-    ORDER_UP,
+    ORDER_PHASE,      /* phase: or 0 for the next */
+    ORDER_FIRE,       /* firer, target; fire */
+    ORDER_REACT,      /* the same */
+    ORDER_DECLARE,    /* attacker, defender; charge */
+    ORDER_CHARGE,     /* attackers, defender, and perhaps a third who reacts; charge */
+    ORDER_STEAL,      /* the same */
+    ORDER_MELEE,      /* attacker, defender; charge */
+    ORDER_STAND,      /* defender, enemy */
+    ORDER_CAPTURE,    /* captor, the guns' owner */
+    ORDER_SPIKE,      /* the same */
+    ORDER_MOVE,       /* move */
+    ORDER_DOWN,       /* cover: or -1 for the cover that it has */
     ORDER_REORGANISE, /* form */
+    ORDER_UP,
+    ORDER_RECOVER,
+    ORDER_SELF_RALLY,
+    ORDER_PURSUE, /* perhaps its quarry; move */
     ORDER_MOUNT,
     ORDER_DISMOUNT,
     ORDER_LIMBER,
     ORDER_UNLIMBER,
+    ORDER_RETAKE,
+    ORDER_WITHDRAW,  /* cover */
+    ORDER_SURRENDER, /* perhaps its captor */
+    ORDER_ABANDON,
+    ORDER_REVEAL,
     ORDER_FLY,
     ORDER_LAND,
-    ORDER_RETAKE,
-    ORDER_CAPTURE,    /* captor, the guns' owner */
-    ORDER_SPIKE,      /* the same */
-    ORDER_CONFIDENCE, /* test */
-    ORDER_REACTION,   /* test */
-    ORDER_RECOVER,
     ORDER_PANIC,
-    ORDER_SELF_RALLY,
     ORDER_RALLY,       /* unit, commander; word */
     ORDER_COMMUNICATE, /* sender, receiver; word */
     ORDER_TRANSFER,    /* the same */
     ORDER_GRANT,       /* leader, and receiver unless that is himself; word */
-    ORDER_SURRENDER,   /* perhaps its captor */
-    ORDER_ABANDON,
-    ORDER_HIDE, /* hide */
-    ORDER_REVEAL,
-    ORDER_JOIN,   /* the parts; whole */
-    ORDER_REJOIN, /* unit, its detachment */
+    ORDER_HOLD,        /* platoon */
+    ORDER_DONE,
+    ORDER_IDLE,
+    ORDER_CONFIDENCE, /* test */
+    ORDER_REACTION,   /* test */
+    ORDER_HIDE,       /* hide */
+    ORDER_JOIN,       /* the parts; whole */
+    ORDER_REJOIN,     /* unit, its detachment */
     ORDER_SPLIT,
     ORDER_DETACH, /* detach */
     ORDER_KINDS
@@ -110,5 +111,12 @@ struct order {
     int seat;         /* the side whose player gave it, if not the umpire or the computer */
     bool last;        /* in an alternating turn, the first unit gives up any action that is left */
 };
+
+/* Where the order keeps its range, which is the first attacker's in a charge; or NULL. */
+int *range_of(struct order *order);
+/* The place in `unit` of the one that spends the action: 1 for a rally, whose commander does. */
+int actor_of(const struct order *order);
+/* Whether the unit that follows the actors, if the order names one, is an enemy. */
+bool aims_at_enemy(enum order_kind kind);
 
 #endif

@@ -99,7 +99,7 @@ struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance
                                                   : titled(hindrance->unit->name);
     if (hindrance->kind == BY_WRECK)
         return phrase("the wreck of %s", NAME(hindrance->unit));
-    if (hindrance->kind >= BY_BANK)
+    if (hindrance->kind == BY_BANK || hindrance->kind == BY_EDGE)
         return phrase(hindrance->kind == BY_EDGE ? "the table's edge" : "the bank");
     return hindrance->terrain ? phrase("the %s", hindrance->terrain->entry.name)
                               : phrase("broken ground");

@@ -1,0 +1,25 @@
+/* What is true of every order of one kind. */
+#ifndef GAME_KINDS_H
+#define GAME_KINDS_H
+
+#include "game/attempt.h"
+
+enum aim { AT_NOBODY, AT_ENEMY, AT_FRIEND };
+
+/* Offers each order of this kind that the unit might be given. */
+struct lister;
+typedef void list_fn(struct lister *lister, enum order_kind kind, const struct unit *unit);
+
+struct kind {
+    attempt_fn *attempt;
+    enum aim aim;
+    size_t range;   /* its offset in the order, or 0 if it has none */
+    int actor;      /* the place among the order's units of the one that spends the action */
+    list_fn *list;  /* or NULL to try it with no more words, at each unit that it may be aimed at */
+    keep_fn *keep;  /* or NULL to put the order's units back */
+    keep_fn *shift; /* moves those whom it has driven across a table; or NULL */
+};
+
+extern const struct kind order_kinds[ORDER_KINDS];
+
+#endif

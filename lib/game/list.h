@@ -1,0 +1,27 @@
+/* What the listers of each kind of order are given to work with. */
+#ifndef GAME_LIST_H
+#define GAME_LIST_H
+
+#include "game/engine.h"
+
+struct lister {
+    const struct game *game;
+    struct play play;
+    order_fn *visit;
+    refusal_fn *refused; /* or NULL */
+    void *data;
+    bool stopped;
+};
+
+/* An order with no more words. `other` is whom it is aimed at, or NULL. */
+struct order plain_order(enum order_kind kind, const struct unit *unit, const struct unit *other);
+
+/* Checks an order, and hands it to the visitor. Returns whether it is legal. */
+bool offer(struct lister *lister, struct order order);
+
+/* Calls `each` with the plain order, for every unit that the kind may be aimed at. */
+typedef bool offer_fn(struct lister *lister, struct order order);
+void offer_at_each(struct lister *lister, enum order_kind kind, const struct unit *unit,
+                   offer_fn *each);
+
+#endif

@@ -1,0 +1,256 @@
+/* The listers of those kinds of order that have variants, or that are not always worth trying. */
+#include "game/attempts.h"
+#include "game/list.h"
+#include "game/victory.h"
+#include "rules/machine.h"
+#include "rules/troops.h"
+
+/* For an order that belongs to the turn, or that only a player could word. */
+void list_none(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    (void)lister, (void)kind, (void)unit;
+}
+
+/* For an order that need not name its enemy. */
+void list_alone(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    offer(lister, plain_order(kind, unit, NULL));
+}
+
+/* With no word for its load, and with each. */
+static void offer_ammunition(struct lister *lister, struct order order, bool plain)
+{
+    static const int loads[] = {SHELL, SHRAPNEL, CANISTER, ROUND_SHOT};
+    if (plain && offer(lister, order))
+        return;
+    for (int i = 0; i < COUNT(loads); i++) {
+        order.fire.how.ammunition = loads[i];
+        offer(lister, order);
+    }
+}
+
+/* All its guns together, and then each kind by itself. */
+static void offer_machine_guns(struct lister *lister, const struct unit *machine,
+                               struct order order)
+{
+    const unsigned fired = (unsigned)activation_of(lister->game, machine).guns_fired;
+    const int guns = min_int(machine->gun_count, MAX_MACHINE_GUNS);
+    const unsigned unfired = (BIT(guns) - 1) & ~fired;
+    offer_ammunition(lister, order, true);
+    for (unsigned left = unfired, alike; left; left &= ~alike) {
+        alike = guns_like_first(machine, left);
+        order.fire.how.chosen = is_short_handed(machine) ? BIT(lowest_bit(alike)) : alike;
+        if (alike != unfired)
+            offer_ammunition(lister, order, true);
+    }
+}
+
+static void offer_loads(struct lister *lister, const struct unit *firer, struct order order)
+{
+    struct fire_order *how = &order.fire.how;
+    const bool artillery = guns_of_kind(lister->game->book, firer, ARTILLERY);
+    if (is_crew(lister->game->book, firer)) {
+        offer_ammunition(lister, order,
+                         guns_at_hand(firer) &&
+                             (artillery || is_smoke(gun_of(lister->game->book, firer, 0))));
+        how->arms = ROCKETS_ONLY;
+        if (artillery)
+            offer(lister, order);
+        how->arms = SMALL_ARMS_ONLY;
+    }
+    if (!offer(lister, order))
+        return;
+    for (int way = 1; way < (firer->gun_count ? 4 : 2); way++) {
+        how->volley = way & 1;
+        how->rapid = way & 2;
+        how->situations = how->volley ? BIT(S_VOLLEY) : 0;
+        offer(lister, order);
+    }
+}
+
+/* Every face of a square that is not placed, each platoon, and the guns by themselves. */
+static bool offer_fire(struct lister *lister, struct order order)
+{
+    const struct game *game = lister->game;
+    const struct unit *firer = unit_by_id(game, order.unit[0]),
+                      *enemy = unit_by_id(game, order.unit[1]);
+    const bool placed = are_placed(game, firer, enemy),
+               square = firer->formation == SQUARE && !placed;
+    if (order.kind == ORDER_REACT && enemy->id != game->turn.active)
+        return false;
+    /* One look saves checking each way of firing at an enemy who is out of sight. */
+    if (!lister->refused && (enemy->away || (placed && !sighting_of(game, firer, enemy).sight)))
+        return false;
+    order.fire.how = (struct fire_order){.firing = -1};
+    if (is_machine(firer)) {
+        offer_machine_guns(lister, firer, order);
+        return true;
+    }
+    for (order.fire.face = square; order.fire.face <= 4 * square; order.fire.face++)
+        offer_loads(lister, firer, order);
+    order.fire.face = 0;
+    if (guns_of_kind(game->book, firer, MACHINE_GUN) && fit(firer)) {
+        order.fire.how.arms = GUNS_ONLY;
+        offer_loads(lister, firer, order);
+        order.fire.how.arms = ANY_ARMS;
+    }
+    if (game->book->rule[R_SPLIT_FIRE] && !is_crew(game->book, firer))
+        for (order.fire.how.platoon = 1; order.fire.how.platoon <= 2; order.fire.how.platoon++)
+            offer_loads(lister, firer, order);
+    return true;
+}
+
+/* The parts of a formation fire separately. */
+void list_fire(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (!has(unit, T_GROUP)) {
+        offer_at_each(lister, kind, unit, offer_fire);
+        return;
+    }
+    EACH_UNIT (lister->game, part)
+        if (part->joined == unit->id)
+            offer_at_each(lister, kind, part, offer_fire);
+}
+
+void list_declarations(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (!activation_of(lister->game, unit).declared)
+        offer_at_each(lister, kind, unit, offer);
+}
+
+void list_steals(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (has(unit, T_HIDDEN))
+        offer_at_each(lister, kind, unit, offer);
+}
+
+void list_stand(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    const bool has_stood = activation_of(lister->game, unit).had & HAD_STAND;
+    const struct unit *enemy = has_stood ? NULL : outflanker_of(lister->game, unit);
+    if (enemy)
+        offer(lister, plain_order(kind, unit, enemy));
+}
+
+static bool offer_seizure(struct lister *lister, struct order order)
+{
+    const struct unit *owner = unit_by_id(lister->game, order.unit[1]);
+    return (owner->gun_count || has(owner, T_GROUP)) && offer(lister, order);
+}
+
+void list_seizures(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    offer_at_each(lister, kind, unit, offer_seizure);
+}
+
+/* A move there, and a wheel to face it. */
+static void offer_goal(struct lister *lister, const struct unit *unit, struct goal goal,
+                       struct point point)
+{
+    struct order order = plain_order(ORDER_MOVE, unit, NULL);
+    const int bearing = bearing_of(ray_toward(&unit->place, point).way);
+    order.move = (struct move_order){NO_DISTANCE};
+    order.goal = goal;
+    offer(lister, order);
+    order = plain_order(ORDER_REORGANISE, unit, NULL);
+    order.form.formation = -1;
+    order.goal = goal;
+    if (bearing != turned(unit->place.facing, goal.kind == FROM_UNIT ? 180 : 0) &&
+        (is_solid(unit) && unit->formation != SQUARE))
+        offer(lister, order);
+}
+
+/* The few nearest enemies, and each objective. */
+static void offer_goals(struct lister *lister, const struct unit *unit)
+{
+    enum { FEW = 3 };
+    const struct game *game = lister->game;
+    const struct unit *enemy = nearest_enemy(game, unit, NULL);
+    if (enemy)
+        offer_goal(lister, unit, (struct goal){FROM_UNIT, .unit = enemy->id}, enemy->place.centre);
+    for (int i = 0; enemy && i < FEW; i++, enemy = nearest_enemy(game, unit, enemy))
+        offer_goal(lister, unit, (struct goal){TOWARD_UNIT, .unit = enemy->id},
+                   enemy->place.centre);
+    for (int i = 0; game->victory && i < game->victory->objectives; i++) {
+        const struct point at = game->victory->objective[i].at;
+        offer_goal(lister, unit, (struct goal){TO_POINT, at}, at);
+    }
+}
+
+void list_moves(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    const bool placed = is_placed(lister->game, unit);
+    struct order order = plain_order(kind, unit, NULL);
+    order.move =
+        (struct move_order){NO_DISTANCE, .climb = unit->ground && !placed ? CLIMB_OUT : NO_CLIMB};
+    offer(lister, order);
+    order.move.heading = AWAY;
+    if (placed)
+        offer_goals(lister, unit);
+    else if (level_in(lister->game, unit) == SHAKEN)
+        offer(lister, order);
+    order.move = (struct move_order){NO_DISTANCE, true};
+    offer(lister, order);
+}
+
+void list_down(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    struct order order = plain_order(kind, unit, NULL);
+    order.cover = -1;
+    offer(lister, order);
+}
+
+void list_formations(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    static const int formations[] = {OPEN, LINE, COLUMN, SQUARE, MASS};
+    struct order order = plain_order(kind, unit, NULL);
+    order.form.formation = -1;
+    if (!offer(lister, order))
+        return;
+    for (int i = 0; i < COUNT(formations); i++) {
+        order.form.formation = formations[i];
+        if (formations[i] != unit->formation)
+            offer(lister, order);
+    }
+}
+
+void list_panic(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (has(unit, T_PANIC_DUE) || unit->quality == UNTRAINED)
+        list_alone(lister, kind, unit);
+}
+
+void list_transfers(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (lister->game->turn.number)
+        offer_at_each(lister, kind, unit, offer);
+}
+
+static bool offer_grants(struct lister *lister, struct order order)
+{
+    order.word.grant = GRANT_MOVE;
+    const bool legal = offer(lister, order);
+    order.word.grant = GRANT_CHARGE;
+    return offer(lister, order) || legal;
+}
+
+/* A leader may make a grant to his own unit. */
+void list_grants(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (!lister->game->turn.phase)
+        return;
+    offer_grants(lister, plain_order(kind, unit, NULL));
+    offer_at_each(lister, kind, unit, offer_grants);
+}
+
+void list_hold(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (!activation_of(lister->game, unit).held)
+        list_alone(lister, kind, unit);
+}
+
+void list_done(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (is_waiting(lister->game, unit))
+        list_alone(lister, kind, unit);
+}
