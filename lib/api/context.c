@@ -105,10 +105,11 @@ assegai_result *assegai_battle_status(const assegai_context *context, assegai_er
         return NULL;
     put_bool(result, result->root, "unsaved", has_unsaved_battle(context));
     put_int(result, result->root, "turn", context->battle->game.turn.number);
-    struct veil veil;
-    result->failed |= context->seat && !draw_veil(context->battle, context->seat, &veil);
-    put_text(result, result->root, "prompt", turn_label(&context->battle->game).text);
-    if (context->battle->veil)
-        lift_veil(context->battle);
+    struct game known = {0};
+    if (context->seat && !game_known_to(&known, &context->battle->game, context->seat))
+        result->failed = true;
+    put_text(result, result->root, "prompt",
+             turn_label(context->seat ? &known : &context->battle->game).text);
+    game_free(&known);
     return result_checked(result, error);
 }

@@ -6,7 +6,7 @@
 #include "command/known_files.h"
 #include "command/request.h"
 #include "game/turn.h"
-#include "history/veil.h"
+#include "history/known_battle.h"
 #include "host/journal.h"
 #include "odds/odds.h"
 
@@ -61,8 +61,9 @@ struct given {
 
 struct call {
     assegai_context *context;
-    struct battle *battle;
-    struct game *game; /* the battle's */
+    struct battle *battle; /* the context's, or under run_as_known the next */
+    struct battle *known;  /* or NULL until it is needed */
+    struct game *game;     /* the battle's */
     const struct command *command;
     const char *line;
     struct reader words; /* after the command's own */

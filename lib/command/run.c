@@ -186,7 +186,7 @@ static bool finish(struct call *call)
                     abs(call->old_cursor - battle->cursor));
     }
     if ((flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) &&
-        !run_veiled(call, put_next, NULL))
+        !run_as_known(call, put_next, NULL))
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);
@@ -232,6 +232,7 @@ static void end_call(struct call *call)
     request_free(&call->request);
     steps_free(&call->steps);
     free(call->typed);
+    known_battle_free(call->known);
     buffer_free(&call->path);
     free(call);
 }

@@ -66,31 +66,37 @@ static bool run_with(struct call *call, handler_fn *handler, void *data)
     return good;
 }
 
-bool run_veiled(struct call *call, handler_fn *handler, void *data)
+/* The units that the request names become those of the real battle. */
+static void return_to(struct call *call, struct battle *battle)
 {
-    struct battle *battle = call->battle;
+    call->battle = battle;
+    call->game = &battle->game;
+    for (struct party *party = call->request.party; party < call->request.party + MAX_PARTIES;
+         party++)
+        party->named = party->named ? unit_by_id(call->game, party->named->id) : NULL;
+}
+
+bool run_as_known(struct call *call, handler_fn *handler, void *data)
+{
+    struct battle *real = call->battle;
     const struct generator generator = call->source.generator;
-    struct party *party = call->request.party;
-    const struct unit *named[MAX_PARTIES];
-    struct veil veil;
-    if (!viewer_of(call) || battle->veil)
+    if (!viewer_of(call) || call->game->viewer)
         return run_with(call, handler, data);
-    if (!draw_veil(battle, viewer_of(call), &veil))
+    if (!battle_known_to(&call->known, real, viewer_of(call)))
         return no_memory(call->error);
-    call->source.generator = battle->generator;
+    call->battle = call->known;
+    call->game = &call->known->game;
+    call->source.generator = call->known->generator;
     const bool good = run_with(call, handler, data);
-    for (int i = 0; i < MAX_PARTIES; i++)
-        named[i] = party[i].named ? unit_by_id(&veil.game, party[i].named->id) : NULL;
-    lift_veil(battle);
-    for (int i = 0; i < MAX_PARTIES; i++)
-        party[i].named = named[i];
+    real->game.no_memory |= call->game->no_memory;
+    return_to(call, real);
     call->source.generator = generator;
     return good;
 }
 
-bool read_veiled(struct call *call, handler_fn *handler, void *data)
+bool read_as_known(struct call *call, handler_fn *handler, void *data)
 {
-    return (call->seat ? run_veiled : run_with)(call, handler, data);
+    return (call->seat ? run_as_known : run_with)(call, handler, data);
 }
 
 bool choose_viewer(struct call *call, int named, int *viewer)

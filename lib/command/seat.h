@@ -12,12 +12,13 @@ bool is_question(const struct call *call);
 /* False, with the refusal, unless the seat may give the call's command. */
 bool may_command(struct call *call, bool question);
 
-/* Runs a handler on the battle as the viewer knows it. It is given `data`, and changes nothing that
- * lasts. The units that it names in the request are afterwards the real ones. */
-bool run_veiled(struct call *call, handler_fn *handler, void *data);
+/* Runs a handler with the call pointing at the battle as the viewer knows it, which for the umpire
+ * is the real one. It is given `data`. The units that it names in the request are afterwards the
+ * real ones. */
+bool run_as_known(struct call *call, handler_fn *handler, void *data);
 
 /* The same to read a command's words, which the computer writes knowing of its own units. */
-bool read_veiled(struct call *call, handler_fn *handler, void *data);
+bool read_as_known(struct call *call, handler_fn *handler, void *data);
 
 /* Whose view a sheet is to give: that of the side that was named, or else the seat's. False, with
  * the refusal, if a seat has named another side. */

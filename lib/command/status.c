@@ -47,21 +47,21 @@ struct phrase turn_label(const struct game *game)
 }
 
 /* Units that the viewer does not know of count toward the end, but he is not told how many. */
-static struct phrase cause_text(const struct game *known)
+static struct phrase cause_text(const struct game *game)
 {
-    const struct game *game = known->actual ? known->actual : known;
-    const bool whole = known->arms_size == game->arms_size;
+    const struct overview overview = overview_of(game);
     struct standing standing[MAX_SIDES];
     struct phrase text = {""}, held = {""};
     for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
         const char *name = side_name(game, standing[i].side);
-        phrase_add(&held, ", ", "%s %d", name, standing[i].objectives);
-        if (has_broken(&standing[i]) && !whole)
+        phrase_add(&held, ", ", "%s %d", name, overview.objectives[i]);
+        if (overview.broken[i] && game->viewer && game->viewer != standing[i].side)
             phrase_add(&text, "; ", "%s broke", name);
-        else if (has_broken(&standing[i]))
+        else if (overview.broken[i])
             phrase_add(&text, "; ", "%s broke, with %d of %d lost (%d%%, against a limit of %d%%)",
                        name, standing[i].lost, standing[i].figures,
-                       100 * standing[i].lost / standing[i].figures, standing[i].break_point);
+                       100 * standing[i].lost / max_int(1, standing[i].figures),
+                       standing[i].break_point);
     }
     if (game->turn.over == BY_BREAKING)
         return *text.text ? text : phrase("a side broke");
@@ -155,7 +155,7 @@ static struct phrase turn_line(const struct game *game)
     }
     if (turn->side) {
         const int waiting = count_waiting(game, turn->side);
-        if (!waiting && game->actual)
+        if (!waiting && game->viewer)
             return phrase("%s to go.", titled(side_name(game, turn->side)).text);
         return phrase("%s to go, with %d unit%s waiting.", titled(side_name(game, turn->side)).text,
                       waiting, plural(waiting));

@@ -92,7 +92,8 @@ int level_of_parts(const struct game *game, const struct unit *unit)
 struct sides sides_of(const struct game *game)
 {
     struct sides sides = {0};
-    game = game->actual ? game->actual : game;
+    if (game->viewer)
+        return game->overview.sides;
     EACH_UNIT (game, unit)
         if (unit->side && sides.count < MAX_SIDES && side_index(&sides, unit->side) < 0)
             sides.side[sides.count++] = unit->side;

@@ -5,8 +5,6 @@
 #include "game/game.h"
 #include "rules/body.h"
 
-#define MAX_SIDES 8
-
 /* By exactly its name; or NULL. */
 const struct unit *unit_spelt(const struct game *game, const char *name);
 /* By its whole name, in any letter case and with or without accents; or NULL. */
@@ -45,11 +43,6 @@ static inline bool is_known_to(const struct unit *unit, int side)
 {
     return !side || unit->side == side || (!has(unit, T_HIDDEN) && unit->away <= 0);
 }
-
-struct sides {
-    int count;
-    int side[MAX_SIDES];
-};
 
 /* In the order of their first units, known or not. */
 struct sides sides_of(const struct game *game);

@@ -59,7 +59,6 @@ bool game_copy(struct game *to, const struct game *from)
     to->arms = own.arms, to->arms_room = own.arms_room;
     to->pair = own.pair, to->pair_room = own.pair_room;
     to->borrowed = from->names;
-    to->actual = NULL;
     to->watcher = (struct watcher){0};
     if (from->pairs)
         memcpy(to->pair, from->pair, (size_t)from->pairs * sizeof *to->pair);
@@ -183,7 +182,9 @@ static bool fits_in_place(const struct unit *unit, const struct unit *old)
 int computer_of(const struct game *game, int side)
 {
     int level = 0;
-    game = game->actual ? game->actual : game;
+    for (int i = 0; game->viewer && i < game->overview.sides.count; i++)
+        if (game->overview.sides.side[i] == side)
+            return game->overview.computer[i];
     EACH_UNIT (game, unit)
         level = unit->side == side ? max_int(level, unit->computer) : level;
     return level;

@@ -9,6 +9,7 @@
 #include "rules/unit.h"
 
 #define MAX_UNITS 1000
+#define MAX_SIDES 8
 
 enum phase {
     ALTERNATING, /* the turn has no phases */
@@ -64,6 +65,20 @@ struct watcher {
     void *data;
 };
 
+struct sides {
+    int count;
+    int side[MAX_SIDES];
+};
+
+/* What everyone knows of a game, and a copy that lacks some of its units could not work out. */
+struct overview {
+    struct sides sides;
+    int computer[MAX_SIDES];
+    int unfinished_turn;       /* in which one of those units has yet to go, or 0 */
+    bool broken[MAX_SIDES];    /* once the battle is over */
+    int objectives[MAX_SIDES]; /* likewise */
+};
+
 struct name;
 struct table;
 struct victory;
@@ -73,7 +88,8 @@ struct game {
     const struct rulebook *book;
     const struct table *table;     /* or NULL. A copy borrows it, as it does the rulebook, */
     const struct victory *victory; /* and this */
-    const struct game *actual; /* if this is only as much of it as one side knows; no copy has it */
+    int viewer;                    /* whose knowledge it is, or NO_SIDE if it is the whole game */
+    struct overview overview;      /* if it has a viewer */
     struct turn turn;
     struct bout bout;
     int last_id, serials;

@@ -146,9 +146,12 @@ bool is_due(const struct game *game, const struct unit *unit)
 
 bool turn_is_over(const struct game *game)
 {
-    game = game->actual ? game->actual : game;
-    return !game->turn.number || game->turn.over ||
-           (game->turn.phase ? game->turn.phase == PHASES_OVER : !only_side_waiting(game));
+    if (!game->turn.number || game->turn.over)
+        return true;
+    if (game->turn.phase)
+        return game->turn.phase == PHASES_OVER;
+    return !only_side_waiting(game) &&
+           !(game->viewer && game->overview.unfinished_turn == game->turn.number);
 }
 
 bool frenzy_drives(const struct rulebook *book, const struct game *game, const struct unit *unit)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void change_free(struct change *change)
+void change_free(struct change *change)
 {
     for (int i = 0; i < change->edits; i++)
         free(change->edit[i].after);

@@ -67,8 +67,6 @@ static inline const struct edit *end_of_edits(const struct change *change)
     return change->edits ? change->edit + change->edits : change->edit;
 }
 
-struct veil;
-
 struct battle {
     struct rulebook base, book;
     struct change beginning; /* which owns the entries of `base` */
@@ -82,12 +80,13 @@ struct battle {
     int changes, cursor, capacity;
     struct change draft;      /* the command in hand */
     const struct name *names; /* the newest from before the draft */
-    struct veil *veil;        /* while one is drawn */
 };
 
 /* Its rulebook is bare: period/script.h has the battle that a game begins with. */
 struct battle *battle_new(void);
 void battle_free(struct battle *battle);
+/* Frees what a change owns, and leaves it zeroed. */
+void change_free(struct change *change);
 
 /* Each adds to the draft. Running out of memory is sticky until battle_ready. */
 void put_rules(struct battle *battle, const int rule[RULE_COUNT]);

@@ -221,34 +221,32 @@ static void recall_change(struct recollection *past, const struct change *real,
     }
 }
 
-bool recall_changes(struct battle *battle, int last, bool whole)
+bool recall_changes(struct battle *battle, const struct battle *whole_battle, int last, bool whole)
 {
-    const struct veil *veil = battle->veil;
-    const struct history real = veil->history;
-    const int first = max_int(0, real.cursor - last);
-    struct recollection past = {&veil->game, veil->viewer};
+    const int first = max_int(0, whole_battle->cursor - last);
+    struct recollection past = {&whole_battle->game, battle->game.viewer};
     size_t edits = 0, prose = 1;
-    for (int i = first; i < real.cursor; i++) {
-        edits += (size_t)real.change[i].edits;
-        prose += strlen(real.change[i].text) + 1;
-        prose += real.change[i].summary ? strlen(real.change[i].summary) + 1 : 0;
+    for (int i = first; i < whole_battle->cursor; i++) {
+        edits += (size_t)whole_battle->change[i].edits;
+        prose += strlen(whole_battle->change[i].text) + 1;
+        prose += whole_battle->change[i].summary ? strlen(whole_battle->change[i].summary) + 1 : 0;
     }
-    if (whole && !game_reserve(&battle->game, MAX_UNITS, veil->game.arms_room))
+    if (whole && !game_reserve(&battle->game, MAX_UNITS, whole_battle->game.arms_room))
         return false;
-    /* One block holds it all, which is freed with the veil. */
-    battle->change = calloc(1, (size_t)real.cursor * sizeof *battle->change +
+    /* One block holds it all, which is freed with the battle. */
+    battle->change = calloc(1, (size_t)whole_battle->cursor * sizeof *battle->change +
                                    edits * sizeof(struct edit) + prose);
     if (!battle->change)
         return false;
-    struct edit *room = (struct edit *)(void *)(battle->change + real.cursor);
+    struct edit *room = (struct edit *)(void *)(battle->change + whole_battle->cursor);
     past.prose = (char *)(room + edits);
     EACH_UNIT (past.game, unit)
         if (is_secret(past.game, unit, past.viewer))
             note_secret(&past, unit);
-    for (int i = real.cursor - 1; i >= first; i--) {
-        recall_change(&past, &real.change[i], &battle->change[i], room);
-        room += real.change[i].edits;
+    for (int i = whole_battle->cursor - 1; i >= first; i--) {
+        recall_change(&past, &whole_battle->change[i], &battle->change[i], room);
+        room += whole_battle->change[i].edits;
     }
-    battle->changes = battle->cursor = real.cursor;
+    battle->changes = battle->cursor = whole_battle->cursor;
     return true;
 }

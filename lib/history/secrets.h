@@ -2,7 +2,7 @@
 #ifndef HISTORY_SECRETS_H
 #define HISTORY_SECRETS_H
 
-#include "history/veil.h"
+#include "history/known_battle.h"
 
 /* Whether a change brought to light a unit that the viewer did not know of. */
 bool reveals_secret(const struct change *change, int viewer);
@@ -10,9 +10,9 @@ bool reveals_secret(const struct change *change, int viewer);
 /* Whether stored prose names a unit of the game that the viewer may not know of. */
 bool names_secret(const struct game *game, const char *text, int viewer);
 
-/* Gives a veiled battle its last so many changes, less all that is secret in them. One that is
- * withheld, or is earlier, has no text. With `whole`, there is room to seek
- * through them. False if there is no memory. */
-bool recall_changes(struct battle *battle, int last, bool whole);
+/* Gives a known battle the real one's last so many changes, less all that is secret in them. One
+ * that is withheld, or is earlier, has no text. With `whole`, there is room to seek through them.
+ * False if there is no memory. */
+bool recall_changes(struct battle *battle, const struct battle *whole_battle, int last, bool whole);
 
 #endif

@@ -4,6 +4,7 @@
  * round.
  */
 #include "opponent/cunning.h"
+#include "game/known.h"
 #include "opponent/playout.h"
 
 #define BUDGET 1500000          /* steps for one decision */
@@ -32,20 +33,14 @@ static long work_left(const struct go *go)
     return MOST_WORK - (go->steps - go->began);
 }
 
-/* Enemies whom it cannot know of are left out, and the doctrines of the rest forgotten. */
-static bool veil(struct game *known, const struct game *game, int side)
+/* The game on which a side tries its plans: what it knows, with nobody left to the computer. */
+static bool imagine(struct game *known, const struct game *game, int side)
 {
-    if (!game_copy(known, game))
+    if (!game_known_to(known, game, side))
         return false;
-    EACH_UNIT (game, real) {
-        struct unit *unit = &known->unit[real->id];
-        unit->computer = NO_SKILL;
-        if (unit->side == side)
-            continue;
-        unit->doctrine = unit->planned = 0;
-        if (!is_known_to(whole_of(game, real), side))
-            restore_unit(known, real->id, NULL);
-    }
+    take_for_whole(known);
+    EACH_UNIT (known, unit)
+        known->unit[unit->id].computer = NO_SKILL;
     return true;
 }
 
@@ -135,15 +130,15 @@ static int try_out(struct search *search, struct scheme *scheme, int number, boo
 {
     struct mind *mind = search->go->mind;
     struct game *game = &mind->trial;
-    const struct sides sides = sides_of(&mind->veiled);
-    const int turn = mind->veiled.turn.number;
+    const struct sides sides = sides_of(&mind->known);
+    const int turn = mind->known.turn.number;
     struct source source = {generator_for_trial(
         (uint64_t)turn * MAX_UNITS + (uint64_t)search->scheme->unit, (uint64_t)number)};
-    struct play play = {mind->veiled.book, &source};
+    struct play play = {mind->known.book, &source};
     struct go go = {game, &play, mind, sides.count, .acts = true, .keeps_time = true};
     for (int i = 0; i < sides.count; i++)
         go.player[i] = (struct player){sides.side[i], DRILL};
-    if (!game_copy(game, &mind->veiled)) {
+    if (!game_copy(game, &mind->known)) {
         search->go->game->no_memory = true;
         return 0;
     }
@@ -181,7 +176,7 @@ static void propose(struct search *search, struct scheme scheme)
  * its hard cover. */
 static void propose_for(struct search *search, const struct unit *unit)
 {
-    const struct game *known = &search->go->mind->veiled;
+    const struct game *known = &search->go->mind->known;
     const struct unit *enemy = NULL;
     const bool stays = cover_at_hand(unit) == HARD_COVER && is_ahead(known, unit->side);
     for (enum doctrine plan = BY_ARMS; plan <= RESERVE; plan++)
@@ -258,12 +253,12 @@ static void say_scheme(const struct search *search, const struct scheme *best)
 const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)
 {
     struct search search = {go, go->steps, unit->side};
-    struct game *known = &go->mind->veiled;
+    struct game *known = &go->mind->known;
     if (work_left(go) <= 0) {
         adopt(go->game, &(struct scheme){unit->id});
         return unit;
     }
-    if (!veil(known, go->game, unit->side)) {
+    if (!imagine(known, go->game, unit->side)) {
         go->game->no_memory = true;
         return unit;
     }

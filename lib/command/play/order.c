@@ -133,7 +133,7 @@ static bool tell(struct call *call, struct attempt *attempt)
             call->command->tell(call, attempt);
             return true;
         }
-    return run_veiled(call, tell_of_attempt, attempt);
+    return run_as_known(call, tell_of_attempt, attempt);
 }
 
 bool do_order(struct call *call)
@@ -142,7 +142,7 @@ bool do_order(struct call *call)
     struct request *request = &call->request;
     const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
-    if (!read_veiled(call, read_own_order, NULL) ||
+    if (!read_as_known(call, read_own_order, NULL) ||
         !muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
         return false;
     request->order.seat = call->seat;

@@ -7,28 +7,28 @@
 #include <string.h>
 
 /* The computer's orders go with the command that led to them. */
-static int cursor_after(const struct history *history, int by)
+static int cursor_after(const struct battle *battle, int by)
 {
-    int cursor = history->cursor + by;
-    while (cursor < history->changes && history->change[cursor].follows)
+    int cursor = battle->cursor + by;
+    while (cursor < battle->changes && battle->change[cursor].follows)
         cursor += by;
     return cursor;
 }
 
 /* A player takes back only what he gave, and not once it has shown him a secret. */
-static bool is_his_to_move(const struct call *call, const struct history *history, int by,
+static bool is_his_to_move(const struct call *call, const struct battle *battle, int by,
                            bool anyones, assegai_error *error)
 {
-    const int first = min_int(cursor_after(history, by), history->cursor);
-    const struct change *change = &history->change[first];
+    const int first = min_int(cursor_after(battle, by), battle->cursor);
+    const struct change *change = &battle->change[first];
     const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
     if (change->seat != call->seat)
         return not_his(error, "That command was not your side's: ask the umpire to %s it.", verb);
     if (!anyones && change->person && !utf8_same(person, change->person))
         return not_his(error, "That command was %s's: ask him or the umpire to %s it.",
                        change->person, verb);
-    for (int i = first; i < history->cursor; i++)
-        if (reveals_secret(&history->change[i], call->seat))
+    for (int i = first; i < battle->cursor; i++)
+        if (reveals_secret(&battle->change[i], call->seat))
             return not_his(error,
                            "That command brought an enemy to light: ask the umpire to undo it.");
     return true;
@@ -37,17 +37,16 @@ static bool is_his_to_move(const struct call *call, const struct history *histor
 /* With no person named, it is said of the side, whose players may all be shown one state. */
 bool can_move_cursor(const struct call *call, int by)
 {
-    const struct history history = history_of(call->battle);
-    return (by < 0 ? history.cursor > 0 : history.cursor < history.changes) &&
-           (!call->seat || is_his_to_move(call, &history, by, !*call->context->person, NULL));
+    const struct battle *battle = call->context->battle;
+    return (by < 0 ? battle->cursor > 0 : battle->cursor < battle->changes) &&
+           (!call->seat || is_his_to_move(call, battle, by, !*call->context->person, NULL));
 }
 
 static bool move_cursor(struct call *call, int by, const char *key)
 {
     struct battle *battle = call->battle;
-    const struct history history = history_of(battle);
-    const int cursor = cursor_after(&history, by);
-    if (call->seat && !is_his_to_move(call, &history, by, false, call->error))
+    const int cursor = cursor_after(battle, by);
+    if (call->seat && !is_his_to_move(call, battle, by, false, call->error))
         return false;
     const char *text = battle->change[min_int(cursor, battle->cursor)].text;
     const int more = abs(cursor - battle->cursor) - 1;
@@ -136,7 +135,7 @@ bool do_log(struct call *call)
     if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &last)) ||
         !expect_end(&call->words))
         return false;
-    if (battle->veil && !recall_changes(call->battle, last, false))
+    if (call->game->viewer && !recall_changes(call->battle, call->context->battle, last, false))
         return no_memory(call->error);
     json_t *list = put_list(call->result, call->root, "log");
     json_t *table = battle->cursor

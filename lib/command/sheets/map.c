@@ -119,7 +119,7 @@ static bool put_marker(struct call *call, json_t *to, const struct unit *stored,
 /* In a map of the past, the parts of a formation may all be secret by now. */
 static bool has_secret_parts(const struct game *game, const struct unit *unit)
 {
-    if (!game->actual || !has(unit, T_GROUP))
+    if (!game->viewer || !has(unit, T_GROUP))
         return false;
     EACH_UNIT (game, part)
         if (part->joined == unit->id)

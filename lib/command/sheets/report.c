@@ -351,7 +351,7 @@ bool do_report(struct call *call)
     if (!call->game->last_id)
         return refuse(call->error, "no-units",
                       "There is no battle to report: `unit`, `roster` or `load` begins one.");
-    if (call->battle->veil && !recall_changes(call->battle, INT_MAX, true))
+    if (call->game->viewer && !recall_changes(call->battle, call->context->battle, INT_MAX, true))
         return no_memory(call->error);
     if (!weigh_fights(call) || !put_past_maps(call) || !gather_cast(&story, call->error))
         return false;
