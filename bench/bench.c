@@ -1,4 +1,5 @@
 /* `make bench`. docs/performance.md gives the method. */
+#include "command/dispatch.h"
 #include "command/what_if/what_if.h"
 #include "game/engine.h"
 #include "odds/kernel.h"
@@ -132,12 +133,7 @@ static void time_game(const struct call *call, double fire)
 
 static bool time_inner_work(struct call *call)
 {
-    struct tokens tokens;
-    insist(tokenize(call->line, &tokens, NULL), "no memory");
-    call->words = reader_of(&tokens, NULL);
-    call->command = find_command(call->context, call->words.next++, NULL);
-    insist(read_order(call, call->command) && muster_request(call, &call->request.options, NULL, 0),
-           "refused");
+    insist(read_request(call) && muster_request(call, &call->request.options, NULL, 0), "refused");
     call->play.steps = NULL;
     report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000,
            "same to 6 decimals");
@@ -153,7 +149,6 @@ static bool time_inner_work(struct call *call)
     missed += allocations != before;
     time_game(call, fire);
     time_measuring(fire);
-    tokens_free(&tokens);
     return true;
 }
 

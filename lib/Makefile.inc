@@ -44,6 +44,25 @@ lib_libcore_la_SOURCES = \
 	lib/command/forecast/replay.c \
 	lib/command/forecast/request.c \
 	lib/command/forecast/setting.c \
+	lib/command/grammar/endings.c \
+	lib/command/grammar/endings.h \
+	lib/command/grammar/free_text.c \
+	lib/command/grammar/free_text.h \
+	lib/command/grammar/object.c \
+	lib/command/grammar/object.h \
+	lib/command/grammar/order_fields.c \
+	lib/command/grammar/order_fields.h \
+	lib/command/grammar/order_text.c \
+	lib/command/grammar/order_text.h \
+	lib/command/grammar/parties.c \
+	lib/command/grammar/pattern.c \
+	lib/command/grammar/pattern.h \
+	lib/command/grammar/read.c \
+	lib/command/grammar/read.h \
+	lib/command/grammar/scribe.c \
+	lib/command/grammar/scribe.h \
+	lib/command/grammar/slots.c \
+	lib/command/grammar/slots.h \
 	lib/command/help/complete.c \
 	lib/command/help/help.c \
 	lib/command/help/help.h \
@@ -55,8 +74,6 @@ lib_libcore_la_SOURCES = \
 	lib/command/known_files.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
-	lib/command/order_text.c \
-	lib/command/order_text.h \
 	lib/command/paths.c \
 	lib/command/paths.h \
 	lib/command/phantoms.c \
@@ -66,7 +83,6 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/computer.h \
 	lib/command/play/dice.c \
 	lib/command/play/fights.c \
-	lib/command/play/goals.c \
 	lib/command/play/joining.c \
 	lib/command/play/morale.c \
 	lib/command/play/moves.c \
@@ -74,6 +90,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/permits.c \
 	lib/command/play/permits.h \
 	lib/command/play/play.h \
+	lib/command/play/prepare.c \
+	lib/command/play/preview.c \
 	lib/command/play/reasons.c \
 	lib/command/play/several.c \
 	lib/command/play/title.c \
@@ -83,13 +101,10 @@ lib_libcore_la_SOURCES = \
 	lib/command/record/log.c \
 	lib/command/record/record.h \
 	lib/command/record/script.c \
-	lib/command/rehearsal.c \
-	lib/command/rehearsal.h \
 	lib/command/reply.c \
+	lib/command/request.c \
 	lib/command/request.h \
 	lib/command/request_muster.c \
-	lib/command/request_order.c \
-	lib/command/request_read.c \
 	lib/command/run.c \
 	lib/command/seat.c \
 	lib/command/seat.h \
@@ -112,7 +127,9 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/terms.c \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
+	lib/command/sheets/forms.c \
 	lib/command/sheets/legal_orders.c \
+	lib/command/sheets/legal_orders.h \
 	lib/command/sheets/map.c \
 	lib/command/sheets/map.h \
 	lib/command/sheets/map_history.c \
@@ -173,7 +190,13 @@ lib_libcore_la_SOURCES = \
 	lib/game/guns.c \
 	lib/game/initiative.c \
 	lib/game/initiative.h \
+	lib/game/kinds.c \
+	lib/game/kinds.h \
+	lib/game/known.c \
+	lib/game/known.h \
 	lib/game/list.c \
+	lib/game/list.h \
+	lib/game/listers.c \
 	lib/game/march.c \
 	lib/game/march.h \
 	lib/game/meetings.c \
@@ -200,10 +223,10 @@ lib_libcore_la_SOURCES = \
 	lib/history/battle.h \
 	lib/history/fight.c \
 	lib/history/fight.h \
+	lib/history/known_battle.c \
+	lib/history/known_battle.h \
 	lib/history/secrets.c \
 	lib/history/secrets.h \
-	lib/history/veil.c \
-	lib/history/veil.h \
 	lib/host/files.c \
 	lib/host/files.h \
 	lib/host/journal.c \

@@ -1,4 +1,5 @@
 /* The odds kernels against the rolled action: enumerated where that is possible, else sampled. */
+#include "command/dispatch.h"
 #include "command/play/play.h"
 #include "command/what_if/what_if.h"
 #include "odds/enumerate.h"
@@ -82,13 +83,8 @@ static bool weigh_both_ways(struct call *call)
 {
     struct odds exact = {0}, rolled = {0};
     struct work work = fresh_work(call);
-    struct tokens tokens;
-    require(tokenize(call->line, &tokens, NULL), "%s", call->line);
-    call->words = reader_of(&tokens, call->error);
-    call->command = find_command(call->context, call->words.next++, NULL);
     work.most_trials = 20;
-    bool good =
-        read_order(call, call->command) && muster_request(call, &call->request.options, NULL, 0);
+    bool good = read_request(call) && muster_request(call, &call->request.options, NULL, 0);
     call->request.action.charge.fire = when_it_fires;
     good = good && odds_of(&call->play, &call->request.action, &work, &exact) && !exact.trials &&
            (by_enumeration ? enumerate(call, &rolled)
@@ -98,7 +94,6 @@ static bool weigh_both_ways(struct call *call)
         compare(call->line, &exact, &rolled);
     odds_free(&exact);
     odds_free(&rolled);
-    tokens_free(&tokens);
     return good;
 }
 

@@ -249,7 +249,7 @@ class Finding(Scenarios):
 
     def test_a_name_of_two_words_is_shown_how_to_be_typed(self):
         for words in ("abu klea", "load ford", "my games/ford.scenario"):
-            self.assertIn("takes one name, as in `scenario abu-klea`",
+            self.assertIn("one word, as in `scenario abu-klea`",
                           self.replies(f"scenario {words}\n")[0]["error"])
 
     def test_the_list_has_yours_and_ours(self):

@@ -24,18 +24,8 @@ int assegai_run_stream(assegai_context *context, FILE *stream, const char *name,
 
 assegai_result *assegai_complete(assegai_context *context, const char *line, assegai_error *error)
 {
-    if (!context || !line) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
-        return NULL;
-    }
-    assegai_result *result = result_new(error);
-    if (!result)
-        return NULL;
-    struct veil veil;
-    result->failed = context->seat && !draw_veil(context->battle, context->seat, &veil);
-    if (!result->failed)
-        complete(context, line, result);
-    if (context->battle->veil)
-        lift_veil(context->battle);
-    return result_checked(result, error);
+    if (context && line)
+        return run_handler(context, line, complete_line, (struct given){0}, error);
+    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
+    return NULL;
 }

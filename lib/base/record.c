@@ -1,5 +1,6 @@
 #include "base/record.h"
 #include "base/c_locale.h"
+#include <math.h>
 #include <stdlib.h>
 
 void record_init(assegai_result *record)
@@ -140,6 +141,11 @@ const char *text_at(const json_t *list, size_t index)
 int int_in(const json_t *object, const char *key)
 {
     return (int)json_integer_value(json_object_get(object, key));
+}
+
+int inches_in(const json_t *object, const char *key)
+{
+    return (int)lround(json_number_value(json_object_get(object, key)) * 100);
 }
 
 bool true_in(const json_t *object, const char *key)

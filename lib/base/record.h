@@ -42,6 +42,8 @@ json_t *put_row(assegai_result *record, json_t *table, ...);
 const char *text_of(const json_t *object, const char *key);
 const char *text_at(const json_t *list, size_t index);
 int int_in(const json_t *object, const char *key);
+/* In hundredths. */
+int inches_in(const json_t *object, const char *key);
 bool true_in(const json_t *object, const char *key);
 
 /* JSON text is written and read only through these, which keep the host's locale out of it. The

@@ -66,7 +66,17 @@ struct call {
     struct game *game;     /* the battle's */
     const struct command *command;
     const char *line;
-    struct reader words; /* after the command's own */
+    struct request request;
+
+    /* For reading it: */
+    const char *text;     /* the line, or the part of it that is in hand */
+    struct reader words;  /* of that text, that are still to be read */
+    struct tokens *texts; /* the tokens of each */
+    int text_count, text_room;
+    json_t *object;        /* that the line was, or NULL */
+    struct buffer written; /* the line that stands for that object */
+    struct buffer piece;   /* and the last part of it */
+
     struct given given;
     assegai_error *error;
     struct play play;
@@ -75,15 +85,15 @@ struct call {
     int steps_shown; /* to whoever is asked for dice */
     int *typed;
     struct buffer path; /* one that began with ~/, written out */
-    struct request request;
     assegai_result *result;
     json_t *root;
     enum assegai_format view; /* that the line ends by asking for */
+    const char *view_file;    /* to write it to, or NULL */
     int seat;                 /* that gives it: the context's, or NO_SIDE if the computer does */
     int side;                 /* whose go it was */
     bool repeats_next;        /* what is due is shown even if it has not changed */
     bool noted;               /* it is a change even with no edits and no dice */
-    bool rehearsal;           /* nobody is asked anything */
+    bool previews;            /* it is only tried on a copy, as far as its first die */
     bool is_part;             /* of another command, which may yet fail */
     int old_cursor;           /* before an undo or redo */
 };
@@ -108,6 +118,9 @@ assegai_result *run_within(struct call *outer, const char *line, handler_fn *han
 void set_title(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_summary(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_notice(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Why an order would be refused: "reason", "key", "facts", "rule" and "overrulable". */
+void put_refusal(assegai_result *record, json_t *to, const assegai_error *fault, bool overrulable);
 
 /* A summary that says what a unit now is. */
 void announce_unit(struct call *call, const struct unit *unit);

@@ -12,22 +12,28 @@ bool is_listed(const char *key, const char *list)
     return false;
 }
 
+const struct command *command_named(const assegai_context *context, const char *name)
+{
+    const struct command *plural = NULL;
+    EACH_COMMAND (context, command) {
+        if (!strcmp(name, command->name) || is_listed(name, command->short_forms))
+            return command;
+        plural = same_word(name, command->name) ? command : plural;
+    }
+    return plural;
+}
+
 const struct command *find_command(const assegai_context *context, const struct token *token,
                                    const struct reader *reader)
 {
+    const struct command *named = command_named(context, token->key);
     struct guess guess;
+    if (named)
+        return named;
+    guess_start(&guess, token->text, 1);
+    guess.wary = true;
     EACH_COMMAND (context, command)
-        if (same_word(token->key, command->name) || is_listed(token->key, command->short_forms))
-            return command;
-    for (unsigned left_out = NEWER;; left_out = 0) {
-        guess_start(&guess, token->text, 1);
-        guess.wary = true;
-        EACH_COMMAND (context, command)
-            if (!(command->flags & left_out))
-                guess_offer(&guess, command->name, (int)(command - context->commands));
-        if (!left_out || guess_result(&guess) != NO_GUESS)
-            break;
-    }
+        guess_offer(&guess, command->name, (int)(command - context->commands));
     if (guess_result(&guess) != NO_GUESS)
         return &context->commands[guess_taken(&guess, token)];
     if (reader)
@@ -35,19 +41,25 @@ const struct command *find_command(const assegai_context *context, const struct 
     return NULL;
 }
 
-const struct command *command_for(const assegai_context *context, enum order_kind kind)
+const struct command *command_for(const assegai_context *context, const struct order *order)
 {
     const struct command *command = context->commands;
-    kind = kind == ORDER_SELF_RALLY ? ORDER_RALLY : kind;
+    if (order->kind == ORDER_REORGANISE && order->goal.kind)
+        return command_named(context, "wheel");
+    const enum order_kind kind = order->kind == ORDER_SELF_RALLY ? ORDER_RALLY : order->kind;
     while (command->name && command->order != kind)
         command++;
     return command;
 }
 
-bool is_keyword(const assegai_context *context, const char *key)
+struct phrase example_of(const struct command *command)
 {
-    EACH_COMMAND (context, command)
-        if (is_listed(key, command->keywords))
-            return true;
-    return is_listed(key, "dice twice done and");
+    const size_t name = strlen(command->name);
+    for (const char *line = command->examples; *line; line += *line == '\n') {
+        const size_t length = strcspn(line, "\n");
+        if (!strncmp(line, command->name, name) && line[name] == ' ')
+            return phrase("%.*s", (int)length, line);
+        line += length;
+    }
+    return phrase("%s", command->name);
 }

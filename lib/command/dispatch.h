@@ -1,4 +1,4 @@
-/* From a line to the handler of the command that it names. */
+/* From a line, or a request that has been made some other way, to its command's handler. */
 #ifndef COMMAND_DISPATCH_H
 #define COMMAND_DISPATCH_H
 
@@ -8,10 +8,15 @@
  * row. */
 extern const struct command commands[];
 
-handler_fn run_line, do_force;
+/* Reads the call's line, as words or as a JSON object, into its request. */
+handler_fn read_request;
+/* Runs a request that has been read, if the seat may give it. */
+handler_fn run_request;
+/* Reads a request with that handler, as the seat knows the battle, and then runs it. */
+bool read_and_run(struct call *call, handler_fn *read);
+handler_fn run_line;
 
-/* Each finds the call's command. The first takes the next word, and may fail. The second is true
- * only for a line whose text is free, which it puts in `given`. */
-handler_fn take_command, take_raw_command;
+/* Runs an order that needs no reading. The call's line is only for the log. */
+bool run_order(struct call *call, const struct order *order);
 
 #endif

@@ -23,14 +23,14 @@ static void note_bare_count(struct call *call, const struct description *words)
     if (words->bare && words->figures > words->bare)
         add_notice(call, "`%d` was taken as %d more figure%s, with no weapon.%s", words->bare,
                    words->bare, plural(words->bare),
-                   call->command->completes == TO_NEW_NAME && words->weapon[0] == UNARMED
+                   call->request.is_new && words->weapon[0] == UNARMED
                        ? " A new name with a space in it goes in double quotes."
                        : "");
 }
 
 void note_cut_name(struct call *call, const struct unit *unit)
 {
-    if (call->words.end[-1].hash_after && !fit(unit))
+    if (call->request.typed.next && call->request.typed.end[-1].hash_after && !fit(unit))
         add_notice(
             call,
             "What follows # is a comment: a new name with a space in it goes in double quotes.");

@@ -48,16 +48,7 @@ bool tokenize_in(const struct battle *battle, const char *line, assegai_result *
     return good;
 }
 
-bool cut_line(struct call *call, struct tokens *tokens)
-{
-    if (!tokenize_in(call->battle, call->line, call->result, tokens, call->error))
-        return false;
-    call->words = reader_of(tokens, call->error);
-    return true;
-}
-
-/* How many of the next words are a whole name of that kind. */
-static int spelt(const struct reader *words, enum bearer bearer)
+int spelt(const struct reader *words, enum bearer bearer)
 {
     const int tokens = at_end(words) ? 0 : words->next->spells[bearer].tokens;
     return tokens <= words->end - words->next ? tokens : 0;
@@ -66,15 +57,6 @@ static int spelt(const struct reader *words, enum bearer bearer)
 bool is_side_next(const struct reader *words)
 {
     return spelt(words, A_SIDE) > spelt(words, A_UNIT);
-}
-
-bool split_after_unit(struct reader *words, const char *word, struct reader *rest)
-{
-    const struct token *first = words->next;
-    words->next += spelt(words, A_UNIT);
-    const bool found = split_at(words, word, rest);
-    words->next = first;
-    return found;
 }
 
 /* A name that is being looked for by its start. */

@@ -12,8 +12,8 @@ struct call;
 bool tokenize_in(const struct battle *battle, const char *line, assegai_result *reply,
                  struct tokens *tokens, assegai_error *error);
 
-/* The same for the call's line, which becomes its words. `tokens` is to be freed either way. */
-bool cut_line(struct call *call, struct tokens *tokens);
+/* How many of the next words are a whole name of that kind. */
+int spelt(const struct reader *words, enum bearer bearer);
 
 /* The unit that the next words name, or NULL with an error. The longest whole name wins; failing
  * that, the only one that begins so. */
@@ -28,9 +28,6 @@ const char *take_side(struct call *call);
 
 /* Whether the next words are the whole name of a side. A unit's name wins unless it is shorter. */
 bool is_side_next(const struct reader *words);
-
-/* As split_at, for words that begin with a unit, whose name may be the very word. */
-bool split_after_unit(struct reader *words, const char *word, struct reader *rest);
 
 /* Where a name of several words begins that the line breaks off, if that is before `last`, the
  * start of its last word; or else `last`. */

@@ -30,32 +30,30 @@ bool files_allowed(struct call *call)
            refuse(call->error, "files", "Commands that touch files are switched off here.");
 }
 
-const char *take_path(struct call *call, const char *example)
+const char *path_for(struct call *call, const char *typed)
 {
-    if (call->given.path)
-        return call->given.path;
-    if (!files_allowed(call))
-        return NULL;
-    if (at_end(&call->words) || !*call->words.next->text)
-        error_set(call->error, ASSEGAI_ERROR_INPUT, "Which file? Name one, as in `%s`.", example);
-    else
-        return from_home(call, call->words.next++->text);
-    return NULL;
+    return files_allowed(call) ? from_home(call, typed) : NULL;
 }
 
-const char *take_page_path(struct call *call)
+const char *path_said(struct call *call)
 {
-    const struct token *token = call->words.next;
+    return call->given.path ? call->given.path : path_for(call, said(&call->request, "file")->text);
+}
+
+const char *page_path_said(struct call *call)
+{
+    const struct value *file = said(&call->request, "file");
     EACH_UNIT (call->game, unit) {
-        const char *name =
-            utf8_after_prefix(unit->name, token->text) ? unit->name : unit->side_name;
-        if (!*token->text || strpbrk(token->text, "./") || !utf8_after_prefix(name, token->text))
+        const char *name = utf8_after_prefix(unit->name, file->text) ? unit->name : unit->side_name;
+        if (strpbrk(file->text, "./") || !utf8_after_prefix(name, file->text))
             continue;
-        bad_token(&call->words, token, "`%s` looks like %s: for a file, say `%s.html`.",
-                  shown(token).text, name, shown(token).text);
+        const struct phrase typed = shown(file->words.next);
+        bad_token(&file->words, file->words.next,
+                  "[name-for-file] `%s`{word} looks like %s: for a file, say `%s.html`.",
+                  typed.text, name, typed.text);
         return NULL;
     }
-    return take_path(call, "");
+    return path_said(call);
 }
 
 /* What a file is for, so that cards are not taken for a newer report. */

@@ -12,11 +12,12 @@ bool files_allowed(struct call *call);
 /* With a leading ~/ written out, until the next such call; NULL if there is no memory. */
 const char *from_home(struct call *call, const char *path);
 
-/* The path that the next word names; NULL if there is none, or if files are barred. */
-const char *take_path(struct call *call, const char *example);
-
+/* The same, but NULL if files are barred too. */
+const char *path_for(struct call *call, const char *typed);
+/* The same for the request's file, which it must have, or the one that a public call was given. */
+const char *path_said(struct call *call);
 /* The same for a page, whose path must not be a slip for the name of a unit or a side. */
-const char *take_page_path(struct call *call);
+const char *page_path_said(struct call *call);
 
 /* Opens what the path names, or failing that its namesake beside the script that is running. */
 FILE *open_input(struct call *call, const char *path, bool streams, struct buffer *found);

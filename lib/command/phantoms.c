@@ -75,7 +75,7 @@ static bool check_party(struct call *call, int index)
 
 bool check_phantoms(struct call *call)
 {
-    if (!call->command || !(call->command->flags & ROLLS))
+    if (!(call->command->flags & ROLLS))
         return true;
     for (int i = 0; i < call->request.parties; i++)
         if (!check_party(call, i))

@@ -201,7 +201,7 @@ bool confirm(struct call *call, const char *format, ...)
     const assegai_context *context = call->context;
     assegai_error question;
     va_list args;
-    if (!context->on_confirm || context->script_name || call->play.forced || call->rehearsal)
+    if (!context->on_confirm || context->script_name || call->play.forced || call->previews)
         return true;
     va_start(args, format);
     error_vset(&question, ASSEGAI_OK, format, args);
@@ -216,4 +216,15 @@ struct work fresh_work(const struct call *call)
                          .span = 1,
                          .progress = call->context->on_progress,
                          .progress_data = call->context->progress_data};
+}
+
+void put_refusal(assegai_result *record, json_t *to, const assegai_error *fault, bool overrulable)
+{
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
+    error_marks(fault, &marks, rule);
+    put_text(record, to, "reason", fault->text);
+    put_marks(record, to, fault->text, &marks);
+    put_name(record, to, "rule", rule);
+    put_bool(record, to, "overrulable", overrulable);
 }

@@ -1,6 +1,6 @@
 /* Turns what a command said into working copies of its units, and its order. */
 #include "base/utf8.h"
-#include "command/command.h"
+#include "command/grammar/order_fields.h"
 #include "game/action.h"
 #include "game/bearings.h"
 #include "game/turn.h"
@@ -135,10 +135,26 @@ static bool measure_what_if(struct call *call, const struct options *options)
     return good;
 }
 
+static bool settle_order(struct call *call, const struct options *options)
+{
+    struct request *request = &call->request;
+    struct order *order = &request->order;
+    make_order(request, options);
+    if (request->command->prepare && !request->command->prepare(call))
+        return false;
+    order->units = request->parties;
+    order->actors = request->actors;
+    for (int i = 0; i < request->parties; i++)
+        order->unit[i] = request->party[i].id;
+    return true;
+}
+
 bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
                     int overlays)
 {
     struct request *request = &call->request;
+    if (!request->is_order && !settle_order(call, options))
+        return false;
     if (!request->body && request->parties) {
         free(request->before);
         request->before = malloc(2 * (size_t)request->parties * sizeof *request->before);
@@ -151,23 +167,12 @@ bool muster_request(struct call *call, const struct options *options, struct ove
     for (int i = 0; i < request->parties; i++)
         if (!muster_with_words(call, i, overlay, overlays))
             return false;
-    make_order(request, options);
+    if (request->chosen)
+        request->order.fire.how.chosen = request->chosen;
     request->action = (struct action){request->kind, request->body, request->actors,
                                       request->parties, &request->roll};
     if (!request->kind || !request->order.kind)
         return true;
     action_of(call->game, &request->order, request->body, &request->action);
     return call->command == request->command || measure_what_if(call, options);
-}
-
-void request_free(struct request *request)
-{
-    free(request->body);
-    free(request->before);
-}
-
-void request_clear(struct request *request)
-{
-    request_free(request);
-    memset(request, 0, sizeof *request);
 }

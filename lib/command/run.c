@@ -113,8 +113,8 @@ static bool keep(struct call *call)
         fill_draft(call);
         if (!battle_ready(battle, call->error) || !write_draft(call))
             return false;
-        context->computer_may_go |=
-            battle->draft.edits && call->command && !(call->command->flags & OWN_PLACES);
+        context->computer_may_go |= battle->draft.edits && call->command &&
+                                    !(call->command->flags & (OWN_PLACES | FREE_TEXT));
         battle_commit(battle);
         context->unsaved = true;
     }
@@ -185,7 +185,7 @@ static bool finish(struct call *call)
         put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)],
                     abs(call->old_cursor - battle->cursor));
     }
-    if ((flags & IN_BATTLE || (flags & NAMES && battle->draft.edits)) &&
+    if ((flags & IN_BATTLE || (call->request.parties && battle->draft.edits)) && !call->previews &&
         !run_as_known(call, put_next, NULL))
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
@@ -232,6 +232,12 @@ static void end_call(struct call *call)
     request_free(&call->request);
     steps_free(&call->steps);
     free(call->typed);
+    for (int i = 0; i < call->text_count; i++)
+        tokens_free(&call->texts[i]);
+    free(call->texts);
+    json_decref(call->object);
+    buffer_free(&call->written);
+    buffer_free(&call->piece);
     known_battle_free(call->known);
     buffer_free(&call->path);
     free(call);

@@ -6,7 +6,7 @@
 
 #define not_his(error, ...) refuse(error, "seat", __VA_ARGS__)
 
-/* Whether the call's command, with the words that are left, can change nothing. */
+/* Whether the call's request can change nothing. */
 bool is_question(const struct call *call);
 
 /* False, with the refusal, unless the seat may give the call's command. */

@@ -126,7 +126,7 @@ bool game_apply(struct game *game, struct play *play, const struct order *order,
     return carry_out(game, game, play, order, outcome);
 }
 
-static int refuse_to_roll(void *data, int faces, const char *purpose)
+int refuse_to_roll(void *data, int faces, const char *purpose)
 {
     (void)data, (void)faces, (void)purpose;
     return ASSEGAI_CANCEL;

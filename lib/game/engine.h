@@ -7,6 +7,9 @@
 
 #include "game/attempt.h"
 
+/* For a source that stops an order at its first die. */
+ask_fn refuse_to_roll;
+
 /* False, with the refusal, if the order is not legal now. No die is rolled. */
 bool game_check(const struct game *game, struct play *play, const struct order *order);
 /* A refusal or a failed die changes nothing. Only an order for more than two units, or one that

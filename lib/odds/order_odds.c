@@ -1,7 +1,10 @@
 #include "odds/order_odds.h"
+#include "game/action.h"
+#include "game/bearings.h"
 #include "game/engine.h"
 #include "odds/enumerate.h"
 #include "rules/recovery.h"
+#include <stdlib.h>
 
 struct trial {
     const struct game *game;
@@ -45,6 +48,29 @@ bool odds_of_order(const struct game *game, struct play *play, const struct orde
     const bool allowed = odds_sampled(play, &action, try_order, &trial, 1, work, odds);
     odds_free(odds);
     return allowed && (treatment_odds(&body->unit, work, odds) || work_check(work, play->error));
+}
+
+/* Its dice are its own, so that a sample does not depend on the seed. */
+bool odds_of_listed(const struct game *game, const struct order *order, struct work *work,
+                    struct odds *odds, assegai_error *error)
+{
+    struct source source = {0};
+    struct play play = {game->book, &source, NULL, error, true, false};
+    struct action action;
+    struct body *body = malloc((size_t)order->units * sizeof *body);
+    bool good = body || no_memory(error);
+    for (int i = 0; good && i < order->units; i++)
+        good = muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
+                            &body[i], error);
+    if (good && (is_fire(order->kind) || order->kind == ORDER_MELEE ||
+                 (order->kind == ORDER_CHARGE && !order->charge.withdraws))) {
+        action_of(game, order, body, &action);
+        good = take_bearings(game, &play, order, &action) && odds_of(&play, &action, work, odds);
+    } else if (good) {
+        good = odds_of_order(game, &play, order, body, work, odds);
+    }
+    free(body);
+    return good;
 }
 
 /* A tie begins the throw afresh, so the throws that settle it at once have the odds of all. */

@@ -13,4 +13,8 @@ bool odds_of_order(const struct game *game, struct play *play, const struct orde
 bool odds_of_turn(const struct game *game, struct play *play, const struct sides *sides,
                   double chance[MAX_SIDES]);
 
+/* The same for any order that the game has listed, between its units as they stand. */
+bool odds_of_listed(const struct game *game, const struct order *order, struct work *work,
+                    struct odds *odds, assegai_error *error);
+
 #endif

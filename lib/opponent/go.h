@@ -13,7 +13,7 @@ typedef const struct unit *scheme_fn(struct go *go, const struct unit *unit, boo
 struct mind {
     scheme_fn *scheme; /* cunning plays whole goes itself, so a go reaches it only through this */
     struct route_grid grid;
-    struct game veiled, trial; /* for cunning: what its side knows, and a playout of that */
+    struct game known, trial; /* for cunning: what its side knows, and a playout of that */
 };
 
 #define MOST_FOES 6

@@ -13,7 +13,7 @@ void mind_free(struct mind *mind)
 {
     if (!mind)
         return;
-    game_free(&mind->veiled);
+    game_free(&mind->known);
     game_free(&mind->trial);
     free(mind);
 }

@@ -30,7 +30,7 @@ enum use {
 #define U_TERRAIN (U_MOVE | U_PURSUE | U_CHARGE)
 
 /* A slot marked "each unit" is followed by the same for the second unit. */
-enum slot {
+enum option {
     O_RANGE,
     O_BAND,
     O_RANGE_DIE,
@@ -67,7 +67,7 @@ enum stance { STANCE_ADVANCE = 1, STANCE_AWAY, STANCE_STAND };
 
 struct option_row {
     const char *name;
-    enum slot slot;
+    enum option slot;
     struct value_spec spec; /* if it takes no value, it sets the slot to `low` */
     unsigned uses;
     const char *about, *example;

@@ -25,6 +25,11 @@ struct word {
     unsigned uses;
 };
 
+static inline bool is_action_word(const struct word *word)
+{
+    return word->kind == W_OPTION || word->kind == W_SITUATION || word->kind == W_TERRAIN;
+}
+
 /* Stops at the first word for which `visit` is true, and says whether there was one. */
 typedef bool word_fn(const struct word *word, void *data);
 bool each_word(const struct rulebook *book, word_fn *visit, void *data);

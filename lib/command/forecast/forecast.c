@@ -41,7 +41,7 @@ static bool take_known_for_whole(struct call *call)
             return refuse(call->error, "sides",
                           "You know of no unit of %s, so there is no enemy to forecast against.",
                           side_name(game, sides.side[i]));
-    game->actual = NULL;
+    take_for_whole(game);
     settle_turn(game);
     return true;
 }
@@ -49,7 +49,9 @@ static bool take_known_for_whole(struct call *call)
 static bool ask(struct call *call, bool balances)
 {
     struct query query;
-    if (call->game->actual && !take_known_for_whole(call))
+    if (said(&call->request, "query"))
+        call->words.next = call->request.value->words.next + balances;
+    if (call->game->viewer && !take_known_for_whole(call))
         return false;
     const bool good = read_query(call, balances, &query) && answer(call, balances, &query);
     question_free(&query.question);

@@ -84,7 +84,7 @@ static bool read_option(struct call *call, struct query *query)
     words->next++;
     if (!read_number(words, "trial", MOST_TRIALS, &query->trial))
         return false;
-    return !is_path_next(words) || (query->path = take_path(call, ""));
+    return !is_path_next(words) || (query->path = path_for(call, words->next++->text));
 }
 
 static bool fill_usual(const struct query *query, enum lever lever, struct axis *axis,

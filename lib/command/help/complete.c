@@ -1,6 +1,8 @@
 /* The words that could come next on a line. */
 #include "base/utf8.h"
+#include "command/grammar/read.h"
 #include "command/help/help.h"
+#include "command/seat.h"
 #include "command/setup/setup.h"
 #include "period/conditions.h"
 #include "words/points.h"
@@ -8,13 +10,13 @@
 #include <string.h>
 
 struct completion {
-    const assegai_context *context;
+    struct call *call; /* whose request has been read as far as the last word */
     const struct battle *battle;
     assegai_result *result;
     json_t *words, *seen;
     const char *typed; /* of the last word, less any opening quote */
-    bool quoted, sweeps;
-    unsigned uses, outcomes;
+    bool quoted;
+    unsigned uses;
     unsigned given; /* the properties that this unit has already */
 };
 
@@ -48,8 +50,8 @@ static void offer_values(struct completion *completion, const struct value_spec 
 static bool offer_word(const struct word *word, void *data)
 {
     struct completion *completion = data;
-    if (word->uses & completion->uses &&
-        !(word->kind <= W_CHOICE && completion->given & BIT(word->index)))
+    if (word->uses & completion->uses && !((word->kind == W_PROPERTY || word->kind == W_CHOICE) &&
+                                           completion->given & BIT(word->index)))
         offer(completion, word->name);
     return false;
 }
@@ -69,14 +71,12 @@ static void offer_rules(struct completion *completion)
 
 static void complete_rule(struct completion *completion, const struct reader *rest)
 {
-    if (at_end(rest)) {
-        offer_rules(completion);
-        return;
-    }
     /* A name that was cut short is most likely that of an amendment. */
-    const int which = rule_or_set_named(rest->next->key);
+    const int which = at_end(rest) ? -1 : rule_or_set_named(rest->next->key);
     const struct value_spec spec = rule_or_set_spec(which < 0 ? R_INITIATIVE : which);
-    if (rest->next + 1 == rest->end)
+    if (at_end(rest))
+        offer_rules(completion);
+    else if (rest->next + 1 == rest->end)
         offer_values(completion, &spec);
 }
 
@@ -128,12 +128,7 @@ static void complete_terrain(struct completion *completion, const struct reader 
 {
     if (at_end(rest) || !strcmp(rest->end[-1].key, "like")) {
         offer_entries(completion, TERRAINS);
-    } else if (rest->next + 1 < rest->end &&
-               is_listed(rest->next[1].key, "circle rect polygon line")) {
-        return;
     } else if ((rest->end - rest->next) % 2) {
-        if (rest->next + 1 == rest->end && completion->battle->game.table)
-            offer_each(completion, "circle rect polygon line");
         offer_each(completion, "like all");
         for (int i = 0; i < TERRAIN_FIELD_COUNT; i++)
             offer(completion, terrain_fields[i].name);
@@ -147,234 +142,268 @@ static void complete_terrain(struct completion *completion, const struct reader 
     }
 }
 
-/* What looks like a path is left to the host. */
-static void complete_script(struct completion *completion, const struct shelf *shelf,
-                            const struct reader *rest)
+static void complete_pace(struct completion *completion, const struct reader *rest)
 {
-    const bool copies = !at_end(rest) && !strcmp(rest->next->key, "copy");
-    assegai_result names = {json_array()};
-    if (rest->end - rest->next == copies) {
-        put_shelf_names(completion->context, shelf, &names);
-        for (size_t i = 0; i < json_array_size(names.root); i++)
-            offer(completion, text_at(names.root, i));
-    }
-    if (at_end(rest) && *completion->typed)
-        offer_each(completion, shelf == &scenario_shelf ? "copy save" : "copy");
+    if (at_end(rest))
+        offer_entries(completion, PACES);
+}
+
+static void offer_files(struct completion *completion, const struct reader *rest)
+{
+    (void)rest;
     if (!json_array_size(completion->words))
         put_bool(completion->result, completion->result->root, "files", true);
+}
+
+/* What looks like a path is left to the host. */
+static void complete_script(struct completion *completion, const struct reader *rest)
+{
+    const struct call *call = completion->call;
+    assegai_result names = {json_array()};
+    put_shelf_names(call->context,
+                    call->command->run == do_period ? &period_shelf : &scenario_shelf, &names);
+    for (size_t i = 0; i < json_array_size(names.root); i++)
+        offer(completion, text_at(names.root, i));
+    offer_files(completion, rest);
     completion->result->failed |= names.failed;
     json_decref(names.root);
 }
 
-/* Returns whether the last word wants a value, and so nothing else. */
-static bool complete_value(struct completion *completion, const struct token *last)
+static void offer_words_that_fit(struct completion *completion, const struct reader *rest)
 {
-    struct word word;
-    if (!strcmp(last->key, "by"))
+    (void)rest;
+    each_word(&completion->battle->book, offer_word, completion);
+}
+
+static void offer_commands(struct completion *completion, const struct reader *rest)
+{
+    (void)rest;
+    EACH_COMMAND (completion->call->context, command)
+        offer(completion, command->name);
+}
+
+static void offer_actions(struct completion *completion, const struct reader *rest)
+{
+    const struct command *asker = completion->call->command;
+    (void)rest;
+    offer_each(completion, asker->outcomes ? "" : "treatment");
+    EACH_COMMAND (completion->call->context, command)
+        if (has_odds_for(command, asker))
+            offer(completion, command->name);
+}
+
+static void offer_topics(struct completion *completion, const struct reader *rest)
+{
+    completion->uses = U_ANY;
+    offer_commands(completion, rest);
+    offer_rules(completion);
+    offer(completion, "words");
+    offer_words_that_fit(completion, rest);
+}
+
+static void offer_places(struct completion *completion, const struct reader *rest)
+{
+    const struct victory *victory = completion->battle->game.victory;
+    const bool away = number_said(&completion->call->request, "way", WAY_TO) == WAY_AWAY;
+    if (away && strcmp(rest->end[-1].key, "from") != 0) {
+        offer(completion, "from");
+        return;
+    }
+    offer_names(completion, false);
+    for (int i = 0; victory && !away && i < victory->objectives; i++)
+        offer(completion, victory->objective[i].name);
+}
+
+static void offer_facings(struct completion *completion, const struct reader *rest)
+{
+    (void)rest;
+    for (int i = 0; compass_names[i]; i++)
+        offer(completion, compass_names[i]);
+}
+
+/* The slots that offer more than names, or the values of their spec. Each is given the words of any
+ * definition so far, from its name on. */
+static const struct {
+    const char *slots;
+    void (*offer)(struct completion *completion, const struct reader *rest);
+} offerers[] = {{"RULE RULE-VALUE", complete_rule},
+                {"WEAPON WEAPON-FIELDS", complete_weapon},
+                {"ABILITY CLAUSES", complete_ability},
+                {"TERRAIN COSTS", complete_terrain},
+                {"PACE", complete_pace},
+                {"PERIOD SCENARIO", complete_script},
+                {"FILE", offer_files},
+                {"WORD TEMPLATE-WORDS", offer_words_that_fit},
+                {"COMMAND", offer_commands},
+                {"ACTION", offer_actions},
+                {"TOPIC", offer_topics},
+                {"PLACE", offer_places},
+                {"FACING", offer_facings}};
+
+static void offer_slot(struct completion *completion, const struct slot *slot)
+{
+    const struct request *request = &completion->call->request;
+    const struct token *end = completion->call->words.end;
+    const struct reader rest = {said(request, "name") ? said(request, "name")->words.next : end,
+                                end};
+    const bool lists = (slot->flags & (MAY_LIST | MAY_DESCRIBE)) == MAY_LIST;
+    const struct value_spec *spec =
+        slot->property ? &properties[slot->property].field.spec : &slot->spec;
+    if (slot->flags & IS_PARTY || !strcmp(slot->key, "other"))
+        offer_names(completion, false);
+    if (!strcmp(slot->key, "side") || (lists && *completion->typed))
+        offer_names(completion, true);
+    if (!slot->property || !(completion->given & BIT(slot->property)))
+        offer_values(completion, spec);
+    for (int i = 0; i < COUNT(offerers); i++)
+        if (is_listed(slot->name, offerers[i].slots))
+            offerers[i].offer(completion, &rest);
+}
+
+/* The vocabulary is long, so it is offered only where no name or choice fits what is typed. */
+static void offer_terms(struct completion *completion)
+{
+    const struct call *call = completion->call;
+    const struct request *request = &call->request;
+    const struct terms next = terms_after(request->command->pattern, request->at);
+    const struct value *last = request->values ? &request->value[request->values - 1] : NULL;
+    bool describes = false;
+    if (last && has_key(last, "way") && call->game->table) {
+        const bool faces = last->number == WAY_TO && slot_keyed(request->command, "facing");
+        offer_slot(completion, slot_keyed(request->command, faces ? "facing" : "place"));
+        return;
+    }
+    if (last && last->slot && last->slot->flags & TAKES_REST)
+        offer_slot(completion, last->slot);
+    if (last && last->slot && last->slot->flags & MAY_LIST && last->words.end == call->words.end &&
+        last->unit && *completion->typed)
+        offer_names(completion, false);
+    for (const struct term *term = next.term; term < next.term + next.count; term++) {
+        const struct slot *slot = slot_for(*term);
+        if (slot && (slot->flags & IS_WORD && !slot->property))
+            describes = true;
+        else if (slot)
+            offer_slot(completion, slot);
+        describes |= slot && slot->flags & MAY_DESCRIBE &&
+                     !(*completion->typed && json_array_size(completion->words));
+    }
+    const bool chooses =
+        json_array_size(completion->words) && slot_keyed(request->command, "formation");
+    for (const struct term *term = next.term; term < next.term + next.count; term++)
+        if (!is_slot(*term) && !term->is_filler && !said(request, keyword_of(*term).text))
+            offer(completion, keyword_of(*term).text);
+    if (next.may_end && request->values && call->command->flags & (ROLLS | SWEEPS))
+        offer_each(completion, is_what_if(call) ? "by show" : "dice");
+    if (describes && !chooses)
+        offer_words_that_fit(completion, NULL);
+}
+
+/* A clause of a sweep, or one of a forecast's. */
+static void offer_clause(struct completion *completion, const struct reader *clauses)
+{
+    const struct command *command = completion->call->request.command;
+    const struct token *last = clauses->end - 1;
+    const bool forecasts = !command->outcomes || said(&completion->call->request, "forecast");
+    if (!strcmp(last->key, "show") && forecasts) {
+        offer_names(completion, true);
+        offer_each(completion, "wins lost casualties turns");
+    } else if (!strcmp(last->key, "show")) {
+        for (int i = 0; i < MEASURE_COUNT; i++)
+            if (command->outcomes & BIT(i))
+                offer(completion, measures[i].key);
+    } else if (!strcmp(last->key, "rule")) {
+        offer_rules(completion);
+    } else if (forecasts && !strcmp(last->key, "by")) {
+        offer_names(completion, true);
+        offer_each(completion, "range turns rule");
+    } else if (forecasts && clauses->next[1].spells[A_SIDE].name &&
+               past_name(clauses->next + 1, clauses->end) == clauses->end) {
+        offer_each(completion, !strcmp(clauses->next->key, "by")
+                                   ? "level strength quality leadership motivation formation weapon"
+                                   : "wins lost casualties turns");
+    } else if (!strcmp(last->key, "by")) {
         offer_each(completion, "range cover formation quality weapon figures leadership motivation "
                                "rule attacker target");
-    for (int i = 0; !strcmp(last->key, "show") && i < MEASURE_COUNT; i++)
-        if (completion->outcomes & BIT(i))
-            offer(completion, measures[i].key);
+    } else {
+        offer_each(completion, "by show");
+        offer_words_that_fit(completion, NULL);
+    }
+}
+
+/* A line that cannot be read has no completions, unless it only lacks its last word's value. */
+static void offer_value(struct completion *completion, const struct token *last)
+{
+    struct word word;
     if (!strcmp(last->key, "dice"))
         offer(completion, "ask");
-    if (!strcmp(last->key, "by") || !strcmp(last->key, "show") || !strcmp(last->key, "dice"))
-        return true;
-    if (!find_word(&completion->battle->book, last->key, &word) || word_spec(&word).type == V_NONE)
-        return false;
+    if (!find_word(&completion->battle->book, last->key, &word))
+        return;
     const struct value_spec spec = word_spec(&word);
     offer_values(completion, &spec);
     if (spec.type == V_NAME || !strcmp(word.name, "react"))
         offer_names(completion, word.kind == W_PROPERTY && word.index == P_SIDE);
-    return true;
 }
 
-/* Returns whether the words so far want a unit, an objective or a facing, and nothing else. */
-static bool complete_goal(struct completion *completion, const struct command *command,
-                          const struct reader *rest)
+static void offer_next(struct completion *completion, const char *before)
 {
-    const struct victory *victory = completion->battle->game.victory;
-    const char *last = rest->end[-1].key;
-    const bool wheels = !strcmp(command->name, "wheel");
-    if (command->order != ORDER_MOVE && !wheels)
-        return false;
-    if (!strcmp(last, "away"))
-        offer(completion, "from");
-    else if (wheels && !strcmp(last, "to"))
-        for (int i = 0; compass_names[i]; i++)
-            offer(completion, compass_names[i]);
-    else if (!is_listed(last, "to toward towards from"))
-        offer_each(completion, wheels ? "to toward away left right about" : "to toward");
-    if (is_listed(last, "toward towards from"))
-        offer_names(completion, false);
-    for (int i = 0; victory && is_listed(last, wheels ? "toward towards" : "to toward towards") &&
-                    i < victory->objectives;
-         i++)
-        offer(completion, victory->objective[i].name);
-    return wheels || is_listed(last, "to toward towards from");
-}
-
-/* Returns whether the words so far want something other than a side or one of its own words. */
-static bool complete_forecast(struct completion *completion, const struct reader *rest)
-{
-    const struct token *last = rest->end - 1, *clause = last;
-    while (clause >= rest->next && !is_listed(clause->key, "by show"))
-        clause--;
-    const bool sweeps = clause >= rest->next && *clause->key == 'b';
-    if (clause < rest->next || (clause < last && past_name(clause + 1, rest->end) != rest->end))
-        return is_listed(last->key, "range trials turns threads trial");
-    if (clause == last)
-        offer_names(completion, true);
-    if (!sweeps)
-        offer_each(completion, "wins lost casualties turns");
-    else if (clause == last)
-        offer_each(completion, "range turns rule");
-    else if (clause[1].spells[A_SIDE].name)
-        offer_each(completion, "level strength quality leadership motivation formation weapon");
-    else if (!strcmp(last->key, "rule"))
-        offer_rules(completion);
-    return true;
-}
-
-static void complete_words(struct completion *completion, const struct command *command,
-                           struct reader rest)
-{
-    const struct token *start = rest.next;
-    const bool is_action = command->flags & DESCRIBED;
-    const bool after_by = rest.end - rest.next > 1 && !strcmp(rest.end[-2].key, "by");
-    if (!at_end(&rest) && completion->battle->game.table &&
-        complete_goal(completion, command, &rest))
-        return;
-    if (!at_end(&rest) && completion->uses && !after_by && complete_value(completion, rest.end - 1))
-        return;
-    for (const struct token *token = rest.next; token < rest.end;
-         token = past_name(token, rest.end)) {
-        struct word word;
-        if (command->flags & SEVERAL && !strcmp(token->key, "and")) {
-            start = token + 1;
-        } else if (is_listed(token->key, command->keywords)) {
-            put_bool(completion->result, completion->seen, token->key, true);
-            completion->given = 0;
-            start = token + 1;
-        } else if (find_word(&completion->battle->book, token->key, &word) &&
-                   word.kind <= W_CHOICE) {
-            completion->given |= BIT(word.index);
-        }
-    }
-    const bool wants_name =
-        start == rest.end || command->completes == TO_MANY_NAMES ||
-        (start == rest.next &&
-         (command->uses & U_CHARGE || (command->flags & SEVERAL && *completion->typed &&
-                                       past_name(rest.next, rest.end) == rest.end)));
-    if ((command->flags & NAMES || (command->completes == TO_MANY_NAMES && !at_end(&rest))) &&
-        wants_name && !(command->completes == TO_ONE_NAME && start != rest.next))
-        offer_names(completion, false);
-    /* Where a unit begins, a name that fits is far likelier than a word. */
-    if (*completion->typed && start == rest.end && json_array_size(completion->words) &&
-        command->completes != TO_SIDES)
-        return;
-    if (command->completes == TO_SIDES ||
-        (command->flags & SEVERAL && !(command->flags & DESCRIBED) && at_end(&rest) &&
-         *completion->typed))
-        offer_names(completion, true);
-    if (command->completes == TO_FORMATIONS && !at_end(&rest) &&
-        !(completion->given & BIT(P_FORMATION))) {
-        for (int i = 0; formation_names[i]; i++)
-            if (i != DISORGANIZED)
-                offer(completion, formation_names[i]);
-        if (json_array_size(completion->words))
-            return;
-    }
-    if (at_end(&rest) &&
-        ((command->flags & NAMES && !is_action) || command->completes == TO_NEW_NAME))
-        return;
-    if (start != rest.end || !(command->flags & NAMES))
-        offer_each(completion, command->keywords);
-    if (command->flags & ROLLS && !at_end(&rest))
-        offer_each(completion, completion->sweeps ? "by show" : "dice");
-    if (!at_end(&rest) && *completion->typed && !completion->sweeps)
-        offer_each(completion,
-                   command->flags & TWICE ? "twice done" : (command->flags & COSTS ? "done" : ""));
-    each_word(&completion->battle->book, offer_word, completion);
-}
-
-static void complete_line(struct completion *completion, struct reader rest)
-{
-    take_word(&rest, "force");
-    const struct command *command = at_end(&rest)
-                                        ? NULL
-                                        : find_command(completion->context, rest.next, NULL),
-                         *outer = NULL;
-    if (at_end(&rest) || (command && command->completes == TO_TOPICS && rest.next + 1 == rest.end))
-        EACH_COMMAND (completion->context, each)
-            offer(completion, each->name);
-    if (command && command->completes == TO_ACTIONS) {
-        outer = command;
-        if (++rest.next == rest.end)
-            offer_each(completion, outer->outcomes ? "forecast" : "initiative treatment");
-        if (rest.next == rest.end)
-            EACH_COMMAND (completion->context, each)
-                if (has_odds_for(each, outer))
-                    offer(completion, each->name);
-        command = at_end(&rest) ? NULL : find_command(completion->context, rest.next, NULL);
-    }
-    if (!command)
-        return;
-    rest.next++;
-    completion->uses =
-        command->completes == TO_TOPICS ? U_ANY : command->uses | (outer ? outer->uses : 0);
-    if (command->completes == TO_RULES || (command->completes == TO_TOPICS && at_end(&rest)))
-        complete_rule(completion, &rest);
-    if (!strcmp(command->name, "forecast") && complete_forecast(completion, &rest))
-        return;
-    if (command->completes == TO_WEAPONS)
-        complete_weapon(completion, &rest);
-    else if (command->completes == TO_ABILITIES)
-        complete_ability(completion, &rest);
-    else if (command->completes == TO_TERRAINS)
-        complete_terrain(completion, &rest);
-    else if (command->completes == TO_PACES && at_end(&rest))
-        offer_entries(completion, PACES);
-    else if (command->completes == TO_PERIODS)
-        complete_script(completion, &period_shelf, &rest);
-    else if (command->completes == TO_SCENARIOS)
-        complete_script(completion, &scenario_shelf, &rest);
-    else if (command->flags & FILES)
-        put_bool(completion->result, completion->result->root, "files", true);
-    if (outer)
-        put_bool(completion->result, completion->seen, "dice", true);
-    completion->outcomes = command->outcomes;
-    completion->sweeps = outer && !outer->outcomes && completion->outcomes;
-    complete_words(completion, command, rest);
+    struct call *call = completion->call;
+    const struct request *request = &call->request;
+    request_clear(&call->request);
+    call->command = NULL;
+    bool read = read_start(call, before);
+    while (read && request->goes_on)
+        read = read_further(call);
+    const struct tokens *tokens = call->text_count ? &call->texts[call->text_count - 1] : NULL;
+    completion->uses = request->uses;
+    completion->given = request->describing ? request->describing->description.given : 0;
+    if (!read && call->command && tokens && tokens->count)
+        offer_value(completion, &tokens->token[tokens->count - 1]);
+    else if (read && !call->command)
+        offer_commands(completion, NULL);
+    else if (read && !at_end(&request->clauses))
+        offer_clause(completion, &request->clauses);
+    else if (read && !call->source.typed_count && !call->view)
+        offer_terms(completion);
 }
 
 /* Offers what could stand from `start` on. Returns whether there was anything. */
-static bool complete_from(const assegai_context *context, const char *line, size_t start,
-                          assegai_result *result)
+static bool complete_from(struct call *call, size_t start)
 {
-    const struct battle *battle = context->battle;
-    struct completion completion = {context,       battle,     result, root_list(result, "words"),
-                                    json_object(), .typed = ""};
-    const struct phrase typed = unquoted(line + start, &completion.quoted);
+    assegai_result *result = call->result;
+    struct completion completion = {call, call->battle, result, root_list(result, "words"),
+                                    json_object()};
+    const struct phrase typed = unquoted(call->line + start, &completion.quoted);
     struct buffer before = {0};
-    struct tokens tokens = {0};
-    assegai_error fault = {0};
     completion.typed = typed.text;
     put_int(result, result->root, "start", (long long)start);
-    buffer_append(&before, line, start);
-    /* A line that cannot be read has no completions, which is no failure. */
-    if (tokenize_in(battle, buffer_text(&before), NULL, &tokens, &fault))
-        complete_line(&completion, reader_of(&tokens, NULL));
-    result->failed |= before.failed || fault.code == ASSEGAI_ERROR_MEMORY;
+    buffer_append(&before, call->line, start);
+    offer_next(&completion, buffer_text(&before));
+    result->failed |= before.failed || call->error->code == ASSEGAI_ERROR_MEMORY;
     json_decref(completion.seen);
-    tokens_free(&tokens);
     buffer_free(&before);
     return json_array_size(completion.words);
 }
 
-void complete(const assegai_context *context, const char *line, assegai_result *result)
+static bool complete_known(struct call *call)
 {
-    const size_t start = last_word(line), name = unfinished_name(context->battle, line, start);
-    if (!complete_from(context, line, name, result) && name != start)
-        complete_from(context, line, start, result);
+    const size_t start = last_word(call->line),
+                 name = unfinished_name(call->battle, call->line, start);
+    if (!complete_from(call, name) && name != start)
+        complete_from(call, start);
+    return true;
+}
+
+/* Whatever the reading put in the call is no part of the reply. */
+bool complete_line(struct call *call)
+{
+    assegai_error fault = {0}, *error = call->error;
+    call->error = &fault;
+    const bool good = run_as_known(call, complete_known, NULL);
+    call->error = error;
+    call->command = NULL;
+    call->source.typed_count = 0;
+    for (const char *const *key = (const char *[]){"completed", "notices", "events", NULL}; *key;
+         key++)
+        json_object_del(call->root, *key);
+    return good || no_memory(error);
 }

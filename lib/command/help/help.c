@@ -1,5 +1,7 @@
 /* `help`, made from the tables that the commands themselves use. */
 #include "command/help/help.h"
+#include "command/grammar/slots.h"
+#include "command/setup/setup.h"
 #include "command/sheets/quick_reference.h"
 #include "period/conditions.h"
 #include <string.h>
@@ -96,15 +98,17 @@ static void list_effects(struct call *call)
 
 static void explain_command(struct call *call, const struct command *command)
 {
-    set_title(call, "%s %s%s", command->name, command->usage,
+    const bool has_range = command->uses & option_rows->uses;
+    set_title(call, "%s%s%s%s", usage_of(command).text, has_range ? " [range N]" : "",
+              command->flags & SWEEPS ? " [by WHAT [VALUES [step N]]]... [show OUTCOME]" : "",
               command->flags & ROLLS ? " [dice N...]" : "");
     add_text(call, command->about);
     if (*command->short_forms)
         add_text(call, phrase("Short form: %s.", command->short_forms).text);
     list_words(call, command->uses & ~(unsigned)(U_DESCRIBE | U_NEW_UNIT));
-    if (command->completes == TO_WEAPONS)
+    if (command->run == do_weapon)
         chart_note_words(call, ~0);
-    if (command->completes == TO_ABILITIES)
+    if (command->run == do_ability)
         list_effects(call);
     add_examples(call, command->examples, "");
 }
@@ -240,12 +244,11 @@ static bool explain_rule(struct call *call, const char *key)
 
 static bool is_in_usage(const struct command *command, const char *key)
 {
-    static const char between[] = " []()|.";
-    const struct phrase words = phrase("%s %s", command->usage, command->keywords);
-    for (const char *at = words.text; *(at += strspn(at, between)); at += strcspn(at, between))
-        if (strlen(key) == strcspn(at, between) && !strncmp(at, key, strlen(key)))
-            return true;
-    return false;
+    return has_keyword(command->pattern, key) ||
+           (command->flags & SWEEPS && is_listed(key, "by show step")) ||
+           (slot_keyed(command, "way") && is_listed(key, "to toward away from")) ||
+           (slot_keyed(command, "level") && is_listed(key, "random drill cunning")) ||
+           (has_slot(command, MAY_LIST) && !strcmp(key, "and"));
 }
 
 /* A word that is only a part of some commands' grammar is explained by the first of them. */
@@ -314,15 +317,13 @@ static bool no_help(struct call *call, const struct token *token)
 bool do_help(struct call *call)
 {
     struct word word;
-    if (at_end(&call->words)) {
+    if (!call->request.values) {
         list_commands(call);
         return true;
     }
-    struct token topic = *call->words.next++;
+    struct token topic = *name_said(call).next;
     const struct token *token = &topic;
     topic.reply = NULL; /* the title is the topic in full */
-    if (!expect_end(&call->words))
-        return false;
     const char *stands_for = topic_of(call->play.book, token);
     if (stands_for)
         topic.text = topic.key = stands_for;
@@ -353,12 +354,7 @@ bool do_help(struct call *call)
 
 bool do_brief(struct call *call)
 {
-    static const char *const modes[] = {"off", "on", NULL};
-    static const struct value_spec mode = {V_CHOICE, 0, 1, modes};
-    int on = true;
-    if ((!at_end(&call->words) && !read_value(&call->words, "brief", &mode, &on)) ||
-        !expect_end(&call->words))
-        return false;
+    const bool on = !said(&call->request, "off");
     add_summary(call, "%s",
                 on ? "Actions now print only their outcome; `brief off` ends that."
                    : "Actions print every step.");

@@ -5,7 +5,7 @@
 #include "command/command.h"
 
 handler_fn do_help, do_brief;
-/* Puts "words" and "start" in the result. */
-void complete(const assegai_context *context, const char *line, assegai_result *result);
+/* The words that could finish the call's line: "words" and "start". */
+handler_fn complete_line;
 
 #endif

@@ -21,26 +21,22 @@ struct generator choice_dice_of(const struct battle *battle)
 }
 
 /* Those that are not typed are the ranges of the last fights, where neither has moved since. */
-static bool read_distances(struct call *call, const struct unit *unit, int *distance)
+static bool take_distances(struct call *call, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
     bool any = false, typed[MAX_UNITS + 1] = {false};
     EACH_UNIT (game, other)
         distance[other->id] = other == unit ? NO_DISTANCE : remembered_range(game, unit, other);
-    while (!at_end(&call->words)) {
-        const struct unit *other = take_unit(call);
-        if (!other)
-            return false;
-        other = whole_of(game, other);
-        if (!take_word(&call->words, "at"))
-            take_word(&call->words, "range");
+    EACH_VALUE (&call->request, value) {
+        if (!has_key(value, "other"))
+            continue;
+        const struct unit *other = whole_of(game, unit_by_id(game, value->unit));
         if (other == unit)
             return bad_input(call->error,
                              "%s is the unit to be advised: give its distance from others.",
                              NAME(unit));
         const int earlier = distance[other->id];
-        if (!read_distance(&call->words, other->name, &distance[other->id]))
-            return false;
+        distance[other->id] = value[1].number;
         if (typed[other->id] && earlier != distance[other->id])
             return bad_input(call->error, "%s is given two distances: keep one.", NAME(other));
         typed[other->id] = true;
@@ -92,8 +88,8 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     if (!unit->side)
         return refuse(call->error, "sides", "%s has no side, and so no enemy: `set` it one.",
                       NAME(unit));
-    if (!is_placed(game, unit) || !at_end(&call->words)) {
-        if (!read_distances(call, unit, distance))
+    if (!is_placed(game, unit) || said(&call->request, "other")) {
+        if (!take_distances(call, unit, distance))
             return false;
         go->distance = distance;
         go->game->table = NULL;
@@ -144,13 +140,9 @@ bool do_advise(struct call *call)
     struct go go = {
         &game,      &play, NULL, .choice_dice = choice_dice_of(call->battle), .keeps_time = true,
         .why = &why};
-    const struct unit *unit = NULL;
-    enum skill skill = DRILL;
+    const struct unit *unit = call->request.party->named;
+    const enum skill skill = number_said(&call->request, "level", DRILL);
     int distance[MAX_UNITS + 1];
-    take_skill(&call->words, &skill);
-    if (!at_end(&call->words) && !(unit = take_unit(call)))
-        return false;
-    take_skill(&call->words, &skill);
     if (call->game->turn.over)
         return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
     if (!may_be_advised(call, unit))

@@ -3,7 +3,6 @@
 #include "command/play/computer.h"
 #include "command/dispatch.h"
 #include "command/play/permits.h"
-#include "command/rehearsal.h"
 #include "command/status.h"
 #include "game/turn.h"
 #include "history/secrets.h"
@@ -53,52 +52,36 @@ static bool list_computers(struct call *call)
 
 bool do_computer(struct call *call)
 {
-    struct reader *words = &call->words;
-    enum skill skill = DRILL;
-    if (at_end(words))
+    const struct request *request = &call->request;
+    const int side = number_said(request, "side", NO_SIDE);
+    const enum skill skill = said(request, "off") ? NO_SKILL : number_said(request, "level", DRILL);
+    if (!request->values)
         return list_computers(call);
-    const bool all_off = !words->next->spells[A_SIDE].name && take_word(words, "off");
-    const char *name = all_off ? "" : take_side(call);
-    if (!name)
-        return false;
-    if (all_off || take_word(words, "off"))
-        skill = NO_SKILL;
-    else if (!at_end(words) && !take_skill(words, &skill))
-        return bad_token(words, words->next,
-                         "`%s` is not a level: say random, drill, cunning or off.",
-                         shown(words->next).text);
-    const int side = side_named(call->game, name);
-    if (!expect_end(words) || (skill && !needs_places(call, NO_SIDE)))
+    if (skill && !needs_places(call, NO_SIDE))
         return false;
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
         copy.computer = skill;
         copy.plan = copy.mark = copy.planned = 0;
-        if ((all_off || unit->side == side) && unit->computer != (int)skill)
+        if ((!side || unit->side == side) && unit->computer != (int)skill)
             put_unit(call->game, &copy);
     }
     call->context->computer_may_go = true;
     return list_computers(call);
 }
 
+static bool all_are_placed(struct call *call)
+{
+    return needs_places(call, NO_SIDE);
+}
+
 /* It only says what is wanted: the orders come afterwards, as commands of their own. */
 bool do_auto(struct call *call)
 {
-    struct reader *words = &call->words;
-    struct errand errand = {THE_GO};
-    enum skill skill = NO_SKILL;
-    take_skill(words, &skill);
-    if (take_word(words, "turn"))
-        errand.span = THE_TURN;
-    else if (take_word(words, "battle"))
-        errand.span = THE_BATTLE;
-    if (!skill)
-        take_skill(words, &skill);
-    if (!at_end(words))
-        return bad_token(
-            words, words->next,
-            "`auto` takes a level (random, drill or cunning), and `turn` or `battle`; not `%s`.",
-            shown(words->next).text);
+    const struct request *request = &call->request;
+    struct errand errand = {THE_GO, number_said(request, "level", NO_SKILL)};
+    if (said(request, "turn") || said(request, "battle"))
+        errand.span = said(request, "turn") ? THE_TURN : THE_BATTLE;
     if (call->seat && errand.span == THE_BATTLE)
         return not_his(call->error, "Only the umpire may have the whole battle played: ask him.");
     if (!has_sides_to_play(call))
@@ -106,11 +89,10 @@ bool do_auto(struct call *call)
     if (call->is_part)
         return refuse(call->error, "opponent",
                       "`auto` plays a battle, and has no place in setting one up.");
-    if (!needs_places(call, NO_SIDE))
+    if (!run_as_known(call, all_are_placed, NULL))
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;
-    errand.skill = skill;
     call->context->errand = errand;
     return true;
 }
@@ -152,7 +134,8 @@ static bool give_one(struct call *call)
         stage(&call->play, "Computer");
         say(&call->play, "%s", autoplay->reason.text);
     }
-    return run_line(call);
+    call->play.forced = go->overruled > overruled;
+    return run_order(call, &go->order);
 }
 
 static bool is_secret_order(const struct game *game, const struct order *order, int viewer)
@@ -272,15 +255,15 @@ static bool run_errand(assegai_context *context, struct errand errand, struct au
     return true;
 }
 
-assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error)
+assegai_result *run_given(assegai_context *context, const char *line, handler_fn *handler,
+                          void *data, assegai_error *error)
 {
     assegai_error fault = {0};
     const int changes = context->battle->cursor;
     context->computer_may_go = false;
     context->errand.span = NO_ERRAND;
-    assegai_result *reply = run_handler(context, line, run_line, (struct given){0}, error);
-    if (!reply && error && context->seat)
-        veil_refusal(context, line, error);
+    assegai_result *reply =
+        run_handler(context, line, handler, (struct given){.data = data}, error);
     const struct errand errand = context->errand;
     const bool computer_may_go = context->computer_may_go;
     context->computer_may_go = false;
@@ -314,4 +297,9 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
         root_list(reply, "played");
     reply->failed = false; /* the orders stand, even if some are missing from the reply */
     return reply;
+}
+
+assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error)
+{
+    return run_given(context, line, run_line, NULL, error);
 }

@@ -2,7 +2,7 @@
 #ifndef COMMAND_COMPUTER_H
 #define COMMAND_COMPUTER_H
 
-#include "command/order_text.h"
+#include "command/grammar/order_text.h"
 #include "opponent/opponent.h"
 
 /* computer.c */
@@ -13,6 +13,9 @@ bool has_sides_to_play(struct call *call);
 bool needs_places(struct call *call, int side);
 /* Runs a line as a player typed it, and then whatever that has left to the computer. */
 assegai_result *run_typed(assegai_context *context, const char *line, assegai_error *error);
+/* The same for a request that a handler makes from `data`. */
+assegai_result *run_given(assegai_context *context, const char *line, handler_fn *handler,
+                          void *data, assegai_error *error);
 
 /* advice.c */
 handler_fn do_advise;

@@ -1,15 +1,12 @@
 /* Plain dice, and where they come from. */
 #include "command/play/play.h"
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 
 bool do_roll(struct call *call)
 {
     const struct roll *roll = &call->request.roll;
     struct outcome outcome;
     const struct action action = {A_ROLL, .roll = roll};
-    if (!read_order(call, call->command) || !roll_action(&call->play, &action, &outcome))
+    if (!roll_action(&call->play, &action, &outcome))
         return false;
     set_title(call, "%s", action_title(call, &action).text);
     put_outcome(call, &outcome);
@@ -42,13 +39,10 @@ static void say_army(struct call *call, int side)
 
 bool do_army_morale(struct call *call)
 {
-    const struct reader *words = &call->words;
-    const char *side = "";
+    const char *side = side_name(call->game, number_said(&call->request, "side", NO_SIDE));
     if (!rule(&call->play, R_ARMY_MORALE) &&
         forbid(&call->play, "army-morale",
                "Army morale is an amendment: `rule army-morale on` first."))
-        return false;
-    if (!at_end(words) && !looks_like_dice(words->next->key) && !(side = take_side(call)))
         return false;
     if (*side)
         say_army(call, side_named(call->game, side));
@@ -61,21 +55,16 @@ bool do_army_morale(struct call *call)
 
 bool do_shift(struct call *call)
 {
-    static const struct value_spec die = {V_DIE, 4, MAX_FACES, NULL},
-                                   steps = {V_NUMBER, -1000, 1000, NULL};
     struct play *play = &call->play;
-    int faces, sum = 0;
-    if (!read_value(&call->words, "shift", &die, &faces))
-        return false;
+    const int faces = number_said(&call->request, "die", 0);
+    int sum = 0;
     stage(play, "Shift");
     say(play, "d%d", faces);
-    do {
-        int amount;
-        if (!read_value(&call->words, phrase("shift d%d", faces).text, &steps, &amount))
-            return false;
-        ADD_STEP(play, STEP_SHIFT, amount, "as typed");
-        sum += amount;
-    } while (!at_end(&call->words));
+    EACH_VALUE (&call->request, value)
+        if (has_key(value, "steps")) {
+            ADD_STEP(play, STEP_SHIFT, value->number, "as typed");
+            sum += value->number;
+        }
     const int shifted = shift_die(faces, sum);
     if (step_of(faces) + sum != step_of(shifted))
         say(play, "stopping at the end of the ladder");
@@ -86,35 +75,21 @@ bool do_shift(struct call *call)
 
 bool do_dice(struct call *call)
 {
-    static const char *const modes[] = {"auto", "ask", "off", "engine", NULL};
-    static const struct value_spec mode = {V_CHOICE, 0, 3, modes};
     assegai_context *context = call->context;
-    int chosen = context->asking;
-    if (!at_end(&call->words) && looks_numeric(call->words.next->key))
-        return bad_input(call->error,
-                         "Your dice go at the end of an action, as in `roll 2d6 dice 4 1`.");
-    if ((!at_end(&call->words) && !read_value(&call->words, "dice", &mode, &chosen)) ||
-        !expect_end(&call->words))
-        return false;
-    if (chosen == 1 && !context->on_die)
+    const bool asks = call->request.values ? said(&call->request, "ask") != NULL : context->asking;
+    if (asks && !context->on_die)
         return bad_input(call->error, "There is nobody to ask for dice.");
-    put_text(call->result, call->root, "dice", modes[chosen == 1]);
+    put_text(call->result, call->root, "dice", asks ? "ask" : "auto");
     add_summary(call, "%s",
-                chosen == 1 ? "You roll the dice; `dice auto` ends that."
-                            : "The engine rolls the dice.");
+                asks ? "You roll the dice; `dice auto` ends that." : "The engine rolls the dice.");
     if (!call->result->failed)
-        context->asking = chosen == 1;
+        context->asking = asks;
     return true;
 }
 
 bool do_seed(struct call *call)
 {
-    const char *digits = at_end(&call->words) ? "" : call->words.next++->key;
-    errno = 0;
-    const uint64_t seed = strtoull(digits, NULL, 10);
-    if (!*digits || digits[strspn(digits, "0123456789")] || errno)
-        return bad_input(call->error, "A seed is a whole number from 0 to 18446744073709551615.");
-    call->source.generator = generator_seeded(seed, PLAY_STREAM);
+    call->source.generator = generator_seeded(said(&call->request, "seed")->seed, PLAY_STREAM);
     add_summary(call, "The dice start afresh.");
-    return expect_end(&call->words);
+    return true;
 }

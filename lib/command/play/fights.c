@@ -1,21 +1,6 @@
-/* The words and the replies of fire, melees and charges. */
+/* The replies of fire, melees and charges. */
 #include "command/play/play.h"
 #include "command/unit_record.h"
-
-bool read_volley(struct call *call)
-{
-    call->request.options.situations = BIT(S_VOLLEY);
-    return read_parties(call);
-}
-
-/* The second unit, and the word before it, may be left out. */
-bool read_perhaps_pair(struct call *call)
-{
-    const char *joint = call->request.command->joint;
-    struct reader ahead = call->words, rest;
-    return read_request(call, call->request.uses, split_at(&ahead, joint, &rest) ? joint : NULL,
-                        true);
-}
 
 static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
 {

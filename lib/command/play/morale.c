@@ -1,4 +1,4 @@
-/* The words and the replies of tests, rallies and a commander's word. */
+/* The replies of tests, rallies and a commander's word. */
 #include "command/play/play.h"
 #include "game/phases.h"
 
@@ -32,21 +32,6 @@ void tell_panic(struct call *call, const struct attempt *attempt)
                 attempt->outcome->value[M_PASSED] ? "No panic" : "Panicked");
 }
 
-bool read_rally(struct call *call)
-{
-    struct reader rest, ahead = call->words;
-    if (split_after_unit(&call->words, "self", &rest)) {
-        call->request.order.kind = ORDER_SELF_RALLY;
-        call->request.uses &= ~(unsigned)U_ORDER;
-        return expect_end(&rest) &&
-               read_request(call, call->request.uses, NULL, !may_be_described(call));
-    }
-    if (!split_after_unit(&ahead, "with", &rest))
-        return bad_input(call->error, "Who rallies it? Say `rally NAME self`, or `rally NAME with "
-                                      "COMMANDER range 8`.");
-    return read_parties(call);
-}
-
 void tell_rally(struct call *call, const struct attempt *attempt)
 {
     if (attempt->order->kind == ORDER_RALLY && !attempt->heard)
@@ -61,28 +46,6 @@ void tell_word(struct call *call, const struct attempt *attempt)
                                                                : "%s hears the order.";
     add_summary(call, attempt->heard ? heard : "The order does not reach %s.",
                 NAME(unit_of(attempt, 1)));
-}
-
-bool read_grant(struct call *call)
-{
-    struct request *request = &call->request;
-    struct party *party = request->party;
-    struct reader *words = &call->words;
-    if (!(party[0].named = take_unit(call)))
-        return false;
-    take_word(words, "half");
-    request->order.word.grant = take_word(words, "charge") ? GRANT_CHARGE : GRANT_MOVE;
-    if ((request->order.word.grant == GRANT_MOVE && !take_word(words, "move")) ||
-        !take_word(words, "to"))
-        return bad_input(call->error,
-                         "Say what and to whom, as in `grant stewart move to guards range 8`.");
-    if (!(party[1].named = take_unit(call)))
-        return false;
-    request->actors = 1;
-    request->parties =
-        1 + (whole_of(call->game, party[0].named) != whole_of(call->game, party[1].named));
-    return read_words(words, &(struct sentence){call->play.book, request->uses, 1,
-                                                &party[1].description, &request->options});
 }
 
 void tell_grant(struct call *call, const struct attempt *attempt)

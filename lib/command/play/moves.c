@@ -1,49 +1,8 @@
-/* The words and the replies of orders that move a unit or change how it stands. */
+/* The replies of orders that move a unit or change how it stands. */
 #include "command/play/play.h"
 #include "command/unit_record.h"
 #include "game/turn.h"
 #include "rules/troops.h"
-
-/* A move has a bare distance and the cover in which it ends, besides the words of the table. */
-bool read_move(struct call *call)
-{
-    struct request *request = &call->request;
-    struct reader *words = &call->words;
-    const struct sentence sentence = {call->play.book, request->uses, 0,
-                                      &request->party->description, &request->options};
-    const bool moves = request->order.kind == ORDER_MOVE;
-    int distance = NO_DISTANCE, cover = -1;
-    if (may_be_described(call)) {
-        request->order.move.distance = NO_DISTANCE;
-        return read_parties(call);
-    }
-    request->actors = request->parties = 1;
-    if (!(request->party->named = take_unit(call)))
-        return false;
-    while (!at_end(words)) {
-        struct word word;
-        if (moves && is_goal_next(call)) {
-            if (!read_goal(call))
-                return false;
-        } else if (moves && distance == NO_DISTANCE && looks_numeric(words->next->key)) {
-            if (!read_distance(words, "move", &distance))
-                return false;
-        } else if (find_word(call->play.book, words->next->key, &word) && word.kind == W_CHOICE &&
-                   word.index == P_COVER && cover < 0) {
-            cover = word.value;
-            words->next++;
-            take_word(words, "cover");
-        } else if (!read_any_word(words, &sentence)) {
-            return false;
-        }
-    }
-    request->party->spoken = request->uses & U_DESCRIBE;
-    if (moves)
-        request->order.move = (struct move_order){distance, .cover = max_int(cover, NO_COVER)};
-    else
-        request->order.cover = max_int(cover, NO_COVER);
-    return true;
-}
 
 static const char *bound_heading(const struct unit *unit)
 {
@@ -90,47 +49,11 @@ void tell_withdraw(struct call *call, const struct attempt *attempt)
                 INCHES(attempt->outcome->value[M_DISTANCE]));
 }
 
-/* Some words are not a "what if" but the very thing that is ordered. */
-static int take_property(struct call *call, enum property property, int otherwise)
-{
-    struct description *words = &call->request.party->description;
-    const int value = says(words, property) ? words->value[property] : otherwise;
-    words->given &= ~BIT(property);
-    return value;
-}
-
-bool read_down(struct call *call)
-{
-    if (!read_parties(call))
-        return false;
-    call->request.order.cover = take_property(call, P_COVER, -1);
-    return true;
-}
-
 void tell_down(struct call *call, const struct attempt *attempt)
 {
     add_summary(call, "%s: %s.", NAME(unit_of(attempt, 0)),
                 attempt->outcome->value[M_PASSED] ? "in position"
                                                   : "not in position; the action is lost");
-}
-
-bool read_reorganise(struct call *call)
-{
-    struct order *order = &call->request.order;
-    if (!read_parties(call))
-        return false;
-    order->form.formation = take_property(call, P_FORMATION, -1);
-    order->form.ranks = take_property(call, P_RANKS, 0);
-    order->form.width = take_property(call, P_WIDTH, 0);
-    return true;
-}
-
-bool read_form(struct call *call)
-{
-    const struct order *order = &call->request.order;
-    return read_reorganise(call) &&
-           (order->form.formation >= 0 || order->form.ranks || order->form.width ||
-            bad_input(call->error, "Form what? Say line, column, square, mass or open."));
 }
 
 void tell_reorganise(struct call *call, const struct attempt *attempt)
@@ -163,20 +86,6 @@ void tell_flight(struct call *call, const struct attempt *attempt)
     const struct unit *unit = unit_of(attempt, 0);
     if (has(unit, T_AIRBORNE))
         add_summary(call, "%s: airborne (extension).", NAME(unit));
-}
-
-bool read_hide(struct call *call)
-{
-    struct request *request = &call->request;
-    struct reader place;
-    request->order.hide.area = request->name;
-    request->order.hide.size = NO_DISTANCE;
-    if (split_after_unit(&call->words, "in", &place) &&
-        (!read_name(&place, "in", request->name) ||
-         (!at_end(&place) && !read_distance(&place, request->name, &request->order.hide.size)) ||
-         !expect_end(&place)))
-        return false;
-    return read_parties(call);
 }
 
 void tell_hiding(struct call *call, const struct attempt *attempt)

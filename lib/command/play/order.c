@@ -1,19 +1,9 @@
-/* What every order shares: reading it, applying it, and saying what became of its units. */
+/* What every order shares: applying it, and saying what became of its units. */
 #include "command/play/permits.h"
 #include "command/play/play.h"
 #include "command/unit_record.h"
 #include "game/engine.h"
 #include <string.h>
-
-bool read_order(struct call *call, const struct command *command)
-{
-    struct request *request = &call->request;
-    request->command = command;
-    request->kind = command->action;
-    request->order.kind = command->order;
-    request->uses |= command->uses;
-    return command->read ? command->read(call) : read_parties(call);
-}
 
 void put_outcome(struct call *call, const struct outcome *outcome)
 {
@@ -114,11 +104,6 @@ static bool keep_fight(struct call *call, const struct attempt *attempt, uint64_
     return record_fight(fight, &attempt->action, before, attempt->outcome, &call->play, generator);
 }
 
-static bool read_own_order(struct call *call)
-{
-    return read_order(call, call->command);
-}
-
 static bool tell_of_attempt(struct call *call)
 {
     call->command->tell(call, call->given.data);
@@ -136,22 +121,49 @@ static bool tell(struct call *call, struct attempt *attempt)
     return run_as_known(call, tell_of_attempt, attempt);
 }
 
+bool attempt_request(struct call *call, struct attempt *attempt)
+{
+    struct request *request = &call->request;
+    if (!muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
+        return false;
+    request->order.seat = call->seat;
+    *attempt =
+        (struct attempt){call->game, &call->play, &request->order, request->body, attempt->outcome};
+    return attempt_order(attempt);
+}
+
+/* The rules see every unit, and may name any in a refusal. So a player is given the refusal that he
+ * would have had among the units that he knows of. */
+static bool refuse_as_known(struct call *call)
+{
+    const struct source source = call->source;
+    struct outcome outcome;
+    call->source = (struct source){.ask = refuse_to_roll};
+    call->previews = true;
+    const bool legal =
+        attempt_request(call, &(struct attempt){.outcome = &outcome}) || call->source.failed;
+    call->previews = false;
+    call->source = source;
+    return legal &&
+           refuse(call->error, "hidden",
+                  "[unseen-cause] Something that you cannot see prevents that: try another "
+                  "order, or ask the umpire.");
+}
+
 bool do_order(struct call *call)
 {
     const struct command *command = call->command;
     struct request *request = &call->request;
     const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
-    if (!read_as_known(call, read_own_order, NULL) ||
-        !muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
-        return false;
-    request->order.seat = call->seat;
-    struct attempt attempt = {call->game, &call->play, &request->order, request->body, &outcome};
-    if (!attempt_order(&attempt) || !keep_fight(call, &attempt, generator) ||
-        !keep_request(call, &attempt))
+    struct attempt attempt = {.outcome = &outcome};
+    if (!attempt_request(call, &attempt))
+        return call->seat && call->error && call->error->code == ASSEGAI_ERROR_REFUSED &&
+               run_as_known(call, refuse_as_known, NULL);
+    if (!keep_fight(call, &attempt, generator) || !keep_request(call, &attempt))
         return false;
     if (!call->battle->draft.unit)
-        call->battle->draft.unit = request->order.unit[request->order.kind == ORDER_RALLY];
+        call->battle->draft.unit = request->order.unit[actor_of(&request->order)];
     if (request->kind)
         set_title(call, "%s", action_title(call, &attempt.action).text);
     put_outcome(call, &outcome);

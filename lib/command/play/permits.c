@@ -133,8 +133,8 @@ static bool may_describe(struct call *call, int index, bool measured)
 
 static bool may_say(struct call *call, bool measured)
 {
-    static const enum slot umpires[] = {O_RANGE_DIE, O_ROUNDS, O_WITHDRAWS},
-                           reported[] = {O_RANGE, O_BAND, O_FIRING, O_CLIMB};
+    static const enum option umpires[] = {O_RANGE_DIE, O_ROUNDS, O_WITHDRAWS},
+                             reported[] = {O_RANGE, O_BAND, O_FIRING, O_CLIMB};
     const struct options *options = &call->request.options;
     const struct order *order = &call->request.order;
     for (int i = 0; i < COUNT(umpires); i++)
@@ -156,7 +156,8 @@ static bool may_say(struct call *call, bool measured)
 bool may_give_request(struct call *call)
 {
     const struct request *request = &call->request;
-    const struct description *whole = &request->party[MAX_PARTIES - 1].description;
+    const struct description *whole =
+        &request->party[min_int(request->parties, MAX_PARTS)].description;
     bool measured = true;
     if (!call->seat)
         return true;

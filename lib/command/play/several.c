@@ -1,124 +1,56 @@
-/* One line for several orders: a list of units or a whole side, further batches after `and`,
+/* One line for several orders: a list of units or a whole side, further requests after `and`,
  * `twice`, and a closing `done`. */
 #include "base/utf8.h"
+#include "command/grammar/read.h"
 #include "command/play/permits.h"
 #include "command/play/play.h"
 #include "game/engine.h"
 #include "game/turn.h"
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct batch {
-    int count, unit[MAX_UNITS]; /* none if the command is left to read its own */
-    bool whole_side, twice, done;
-    struct token *token; /* room for a unit's name, and then the words that all share */
-    int tokens;
-    int obeyed; /* in this batch and those before */
+    handler_fn *run;
+    bool activates;             /* each order uses its unit's activation */
+    int count, unit[MAX_UNITS]; /* none if the request is run just as it stands */
+    int obeyed;                 /* of this request and those before */
+    int distance;               /* that the last unit covered in all */
 };
 
-/* A name or a house word that is spelt so keeps its own meaning. */
-static bool is_plain(const struct call *call, const struct token *token, const char *key)
+static bool list_side(struct call *call, struct batch *batch)
 {
-    struct word word;
-    return !strcmp(token->key, key) && !token->spells[A_UNIT].name &&
-           !find_word(call->play.book, key, &word);
-}
-
-static bool is_word_of(const struct command *command, const char *key)
-{
-    return is_listed(key, command->keywords) ||
-           (command->order == ORDER_MOVE && !strcmp(key, "to")) ||
-           (command->read == read_wheel && is_listed(key, "to away facing left right about"));
-}
-
-/* After the first unit, a word of the command's own is not the name of another. */
-static bool is_further_unit(const struct call *call, const struct reader *words)
-{
-    const struct token *token = words->next;
-    struct word word;
-    if (at_end(words) || !token->spells[A_UNIT].name)
-        return false;
-    if (token->quoted || past_name(token, words->end) > token + 1)
-        return true;
-    return !is_word_of(call->command, token->key) &&
-           (yields_to_house(call->play.book, token->key) ||
-            !(looks_numeric(token->key) || find_word(call->play.book, token->key, &word)));
-}
-
-static bool read_side(struct call *call, struct batch *batch)
-{
-    const char *name = take_side(call);
-    const int side = side_named(call->game, name);
-    const struct turn *turn = &call->game->turn;
+    const int side = call->request.whole_side;
+    const char *name = side_name(call->game, side);
     const bool activates =
-        turn->number && (call->command->flags & COSTS || call->command->order == ORDER_DONE);
+        call->game->turn.number && (batch->activates || call->command->order == ORDER_DONE);
     const struct unit *alike = NULL;
     EACH_UNIT (call->game, unit) {
+        if (is_secret(call->game, unit, call->seat))
+            continue;
         if (unit->side == side && !unit->joined &&
             (activates ? is_waiting : is_alive)(call->game, unit))
             batch->unit[batch->count++] = unit->id;
         alike = utf8_after_prefix(unit->name, name) ? unit : alike;
     }
     if (alike && batch->count > 1)
-        add_notice(call, "%s is the whole side; for %s alone, type more of its name.",
-                   titled(name).text, NAME(alike));
-    batch->whole_side = true;
+        add_notice(
+            call,
+            "[whole-side] %s{side} is the whole side; for %s{unit} alone, type more of its name.",
+            titled(name).text, NAME(alike));
     return batch->count ||
-           refuse(call->error, "sides", "That side has nobody left%s.", activates ? " to go" : "");
+           refuse(call->error, "sides", "[nobody-left] That side has nobody left%s.",
+                  activates ? " to go" : "");
 }
 
-/* A line with one unit, which may be no more than words, is left for the command to read. */
-static bool read_units(struct call *call, struct batch *batch)
+static bool list_units(struct call *call, struct batch *batch)
 {
-    struct reader *words = &call->words;
-    const struct reader start = *words;
-    bool chained = batch->obeyed;
-    for (const struct token *token = words->next; token < words->end;
-         token = past_name(token, words->end))
-        chained |= is_plain(call, token, "and");
-    if (!(call->command->flags & DESCRIBED) && is_side_next(words))
-        return read_side(call, batch);
-    for (bool more = chained || (!at_end(words) && words->next->spells[A_UNIT].name);
-         more && batch->count < MAX_UNITS;) {
-        const struct unit *unit = take_unit(call);
-        if (!unit)
-            return false;
-        batch->unit[batch->count++] = unit->id;
-        more = !at_end(words) && is_plain(call, words->next, "and");
-        words->next += more;
-        more = more || is_further_unit(call, words);
-    }
-    if (batch->count < 2 && !chained) {
-        batch->count = 0;
-        *words = start;
-    }
-    return true;
-}
-
-/* Leaves the call's words at the `and` before the next batch, or at their end. */
-static bool read_batch(struct call *call)
-{
-    struct batch *batch = call->given.data;
-    struct reader *words = &call->words;
-    const unsigned flags = call->command->flags;
-    batch->count = batch->tokens = 0;
-    batch->whole_side = batch->twice = batch->done = false;
-    if (flags & SEVERAL && !read_units(call, batch))
-        return false;
-    for (const struct token *past = words->next; !at_end(words); words->next++) {
-        const struct token *token = words->next;
-        const bool may_close = token >= past && (batch->count || batch->tokens);
-        past = token >= past ? past_name(token, words->end) : past;
-        if (may_close && flags & SEVERAL && is_plain(call, token, "and"))
-            break;
-        if (may_close && flags & TWICE && !batch->twice && is_plain(call, token, "twice"))
-            batch->twice = true;
-        else if (may_close && flags & COSTS && !batch->done && is_plain(call, token, "done"))
-            batch->done = true;
-        else
-            batch->token[++batch->tokens] = *token;
-    }
+    const struct request *request = &call->request;
+    batch->count = 0;
+    if (request->whole_side)
+        return list_side(call, batch);
+    EACH_VALUE (request, value)
+        if ((request->for_each || request->goes_on || batch->obeyed) && has_key(value, "unit") &&
+            value->unit && batch->count < MAX_UNITS)
+            batch->unit[batch->count++] = value->unit;
     return true;
 }
 
@@ -161,16 +93,12 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
     struct steps *steps = &call->steps;
     const int shown = steps->count;
     if (unit) {
-        *batch->token = (struct token){
-            .text = unit->name, .key = "", .quoted = true, .spells[A_UNIT] = {unit->name, 1}};
+        name_party(call->request.party, unit);
         stage(&call->play, "Order");
         say(&call->play, "%s", NAME(unit));
     }
     const int headed = steps->count;
-    call->words =
-        (struct reader){batch->token + !unit, batch->token + 1 + batch->tokens, call->error};
-    request_clear(&call->request);
-    const bool good = call->command->run(call);
+    const bool good = batch->run(call);
     if (steps->count == headed || !good) {
         steps->count = shown;
     } else if (headed == shown + 2 && *text_of(call->root, "title")) {
@@ -178,7 +106,7 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
         if (!steps->pool.failed)
             steps->step[headed - 1] = steps->step[--steps->count];
     }
-    if (good && (unit || batch->twice))
+    if (good && (unit || said(&call->request, "twice")))
         set_aside(call);
     return good;
 }
@@ -192,23 +120,16 @@ static bool is_worth_repeating(const struct call *call)
     return call->command->order != ORDER_DOWN || !has(unit, T_IN_POSITION);
 }
 
-static int distance_in(const json_t *order)
-{
-    return (int)lround(json_number_value(json_object_get(order, "distance")) * INCH);
-}
-
-/* `distance` is left as all that the unit covered. */
-static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit,
-                        int *distance)
+static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit)
 {
     if (!run_one(call, batch, unit))
         return false;
-    *distance = distance_in(last_order(call));
-    if (!batch->twice || !is_worth_repeating(call))
+    batch->distance = inches_in(last_order(call), "distance");
+    if (!said(&call->request, "twice") || !is_worth_repeating(call))
         return true;
     if (!run_one(call, batch, unit))
         return false;
-    *distance += distance_in(last_order(call));
+    batch->distance += inches_in(last_order(call), "distance");
     return true;
 }
 
@@ -220,7 +141,8 @@ struct passed {
 static void tell_of_passed(struct call *call, struct passed *passed)
 {
     if (*passed->names.text)
-        add_notice(call, "Not %s: %s", passed->names.text, passed->reason.text);
+        add_notice(call, "[passed-over] Not %s{units}: %s{reason}", passed->names.text,
+                   passed->reason.text);
     *passed->names.text = '\0';
 }
 
@@ -242,24 +164,24 @@ static bool explain_refusal(struct call *call, const struct batch *batch, const 
 }
 
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
-static bool run_batch(struct call *call, struct batch *batch, int *distance)
+static bool run_batch(struct call *call, struct batch *batch)
 {
     struct passed passed = {{""}, {""}};
     for (int i = 0; i < max_int(1, batch->count); i++) {
         const struct unit *unit = batch->count ? unit_by_id(call->game, batch->unit[i]) : NULL;
-        if (batch->obeyed && call->command->flags & COSTS && !finish_acting(call, unit))
+        if (batch->obeyed && batch->activates && !finish_acting(call, unit))
             return false;
         const int edits = call->battle->draft.edits;
-        if (run_for_one(call, batch, unit, distance))
+        if (run_for_one(call, batch, unit))
             batch->obeyed++;
-        else if (batch->whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
+        else if (call->request.whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
                  edits == call->battle->draft.edits && (batch->obeyed || i + 1 < batch->count))
             pass_over(call, &passed, unit);
         else
             return explain_refusal(call, batch, unit);
     }
     tell_of_passed(call, &passed);
-    return !batch->done || finish_acting(call, NULL);
+    return !said(&call->request, "done") || finish_acting(call, NULL);
 }
 
 /* The reply has the keys of the last order, beside the list of them all. */
@@ -267,38 +189,34 @@ static bool run_batches(struct call *call, struct batch *batch)
 {
     const char *key;
     json_t *value;
-    int distance = 0;
-    for (bool more = true; more;) {
-        if (!read_veiled(call, read_batch, batch))
-            return false;
-        const struct reader rest = call->words;
-        if (!run_batch(call, batch, &distance))
-            return false;
-        more = !at_end(&rest);
-        call->words = (struct reader){rest.next + more, rest.end, call->error};
-    }
-    json_object_foreach (last_order(call), key, value)
+    bool good = list_units(call, batch) && run_batch(call, batch);
+    while (good && call->request.goes_on)
+        good = read_as_known(call, read_next_request, NULL) && list_units(call, batch) &&
+               run_batch(call, batch);
+    json_object_foreach (good ? last_order(call) : NULL, key, value)
         if (!strcmp(key, "distance"))
-            put_inches(call->result, call->root, key, distance);
+            put_inches(call->result, call->root, key, batch->distance);
         else if (strcmp(key, "title") != 0)
             put_value(call->result, call->root, key, json_incref(value));
-    return true;
+    return good;
 }
 
-bool run_for_each(struct call *call)
+/* Passing a unit over needs its refusal, even if the caller wants no error. */
+bool run_for_each(struct call *call, handler_fn *run)
 {
-    struct reader words = call->words;
-    assegai_error fault = {0};
+    const struct request *request = &call->request;
+    assegai_error fault = {0}, *error = call->error;
     struct batch batch;
+    if (!request->for_each && !request->goes_on && !said(request, "twice") &&
+        !said(request, "done"))
+        return run(call);
+    batch.run = run;
+    batch.activates = has_keyword(call->command->pattern, "done");
     batch.obeyed = 0;
-    if (!(batch.token = malloc((size_t)(words.end - words.next + 1) * sizeof *batch.token)))
-        return no_memory(call->error);
     call->error = call->play.error = call->words.error = &fault;
     const bool good = run_batches(call, &batch);
-    call->error = call->play.error = words.error;
-    call->words = words;
-    if (!good && call->error)
-        *call->error = fault;
-    free(batch.token);
+    call->error = call->play.error = call->words.error = error;
+    if (!good && error)
+        *error = fault;
     return good;
 }

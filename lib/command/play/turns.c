@@ -1,4 +1,4 @@
-/* The words and the replies of commands that move the turn along. */
+/* The replies of commands that move the turn along. */
 #include "command/play/play.h"
 #include "command/status.h"
 #include "command/unit_record.h"
@@ -36,42 +36,6 @@ static void remind_of_duties(struct call *call)
     if (wary && call->game->turn.number > 1)
         add_notice(call, "%s with an enemy within a charge of their flank or rear must `stand`.",
                    titled(wary->reason).text);
-}
-
-bool read_nothing(struct call *call)
-{
-    return expect_end(&call->words);
-}
-
-bool read_first(struct call *call)
-{
-    if (at_end(&call->words))
-        return bad_input(call->error, "Which side starts? Name it, as in `first british`.");
-    const char *side = take_side(call);
-    call->request.order.side = side ? side_named(call->game, side) : NO_SIDE;
-    return side && expect_end(&call->words);
-}
-
-bool read_turn(struct call *call)
-{
-    const struct turn *turn = &call->game->turn;
-    struct phrase names = {""};
-    int left = 0;
-    if (!at_end(&call->words) && !read_first(call))
-        return false;
-    if (turn_is_over(call->game))
-        return true;
-    EACH_UNIT (call->game, unit)
-        if (!turn->phase && is_waiting(call->game, unit) && left++ < MOST_REMINDERS)
-            phrase_add(&names, ", ", "%s", NAME(unit));
-    if (left)
-        add_notice(call, "%d unit%s did not go in turn %d; `undo` goes back.", left, plural(left),
-                   turn->number);
-    if (!left)
-        return turn->phase == PHASE_RALLY ||
-               confirm(call, "This is only phase %d. Begin the next turn?", turn->phase);
-    return confirm(call, "Still to go: %s%s. Begin the next turn?", names.text,
-                   left > MOST_REMINDERS ? " and others" : "");
 }
 
 static void tell_of_wrecks(struct call *call)
@@ -121,27 +85,6 @@ void tell_pass(struct call *call, const struct attempt *attempt)
     add_summary(call, "%s: passed.", titled(side_name(call->game, call->side)).text);
 }
 
-bool read_done(struct call *call)
-{
-    struct request *request = &call->request;
-    if (!at_end(&call->words))
-        return read_parties(call);
-    if (call->game->turn.phase)
-        request->order.kind = ORDER_PHASE;
-    else
-        request->actors = request->parties =
-            (request->party->named = acting_unit(call->game)) != NULL;
-    return true;
-}
-
-bool read_phase(struct call *call)
-{
-    static const struct value_spec number = {V_NUMBER, PHASE_DECLARE, PHASE_RALLY, NULL};
-    return (at_end(&call->words) ||
-            read_value(&call->words, "phase", &number, &call->request.order.phase)) &&
-           expect_end(&call->words);
-}
-
 void tell_done(struct call *call, const struct attempt *attempt)
 {
     const int phase = attempt->turn.phase;
@@ -175,5 +118,5 @@ bool do_next(struct call *call)
         set_title(call, "No turn has begun");
     list_waiting(call);
     call->repeats_next = true;
-    return expect_end(&call->words);
+    return true;
 }

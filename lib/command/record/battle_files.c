@@ -21,9 +21,12 @@ bool do_save(struct call *call)
     struct journal *journal = call->context->journal;
     struct buffer text = {0};
     uint32_t sum;
-    const bool bare = journal && at_end(&call->words) && !call->given.path;
-    const char *path = bare ? journal->path : take_path(call, "save evening.assegai");
-    if (!path || !expect_end(&call->words))
+    const bool bare = !said(&call->request, "file") && !call->given.path;
+    if (bare && !journal)
+        return bad_input(call->error,
+                         "[needs-word] Which file? Name one, as in `save evening.assegai`.");
+    const char *path = bare ? journal->path : path_said(call);
+    if (!path)
         return false;
     const bool in_place = journal && journal_is_at(journal, path);
     const bool spoilt = journal && !journal_intact(journal, NULL);
@@ -118,9 +121,9 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
 
 bool do_load(struct call *call)
 {
-    const char *path = take_path(call, "load evening.assegai");
+    const char *path = path_said(call);
     struct buffer found = {0};
-    if (!path || !expect_end(&call->words))
+    if (!path)
         return false;
     if (call->command && call->context->guards_unsaved && has_unsaved_battle(call->context) &&
         !call->play.forced)

@@ -65,8 +65,6 @@ static bool move_cursor(struct call *call, int by, const char *key)
 bool do_undo(struct call *call)
 {
     const struct battle *battle = call->battle;
-    if (!expect_end(&call->words))
-        return false;
     if (!battle->cursor)
         return refuse(call->error, "history", "There is nothing to undo.");
     if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced && !call->seat)
@@ -77,8 +75,6 @@ bool do_undo(struct call *call)
 
 bool do_redo(struct call *call)
 {
-    if (!expect_end(&call->words))
-        return false;
     if (call->battle->cursor == call->battle->changes)
         return refuse(call->error, "history", "There is nothing to redo.");
     return move_cursor(call, 1, "redone");
@@ -86,8 +82,6 @@ bool do_redo(struct call *call)
 
 bool do_checkpoint(struct call *call)
 {
-    if (!expect_end(&call->words))
-        return false;
     call->noted = call->battle->draft.checkpoint = call->battle->cursor > 0;
     add_summary(call, "Undo stops here.");
     return true;
@@ -96,13 +90,6 @@ bool do_checkpoint(struct call *call)
 /* The note itself is the command's text, which the log keeps. */
 bool do_note(struct call *call)
 {
-    const char *text = call->given.text;
-    if (!text && !at_end(&call->words))
-        text = call->line + call->words.next->start;
-    if (!text || !text[strspn(text, " \t\r\n")])
-        return bad_input(call->error, "Note what? Put the text after it.");
-    if (!utf8_valid(text))
-        return bad_input(call->error, "This line is not UTF-8: save or type it as UTF-8.");
     call->noted = true;
     add_notice(call, "Noted.");
     return true;
@@ -129,12 +116,8 @@ static void put_subject(struct call *call, json_t *entry, const struct change *c
 
 bool do_log(struct call *call)
 {
-    static const struct value_spec number = {V_NUMBER, 1, 1000000, NULL};
     const struct battle *battle = call->battle;
-    int last = INT_MAX;
-    if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &last)) ||
-        !expect_end(&call->words))
-        return false;
+    const int last = number_said(&call->request, "count", INT_MAX);
     if (call->game->viewer && !recall_changes(call->battle, call->context->battle, last, false))
         return no_memory(call->error);
     json_t *list = put_list(call->result, call->root, "log");

@@ -150,10 +150,10 @@ bool run_stream(assegai_context *context, FILE *stream, const char *name, bool k
 /* Each line is a command of its own, with its own reply, so `source` itself has none. */
 bool do_source(struct call *call)
 {
-    const char *path = take_path(call, "source house.rules");
+    const char *path = path_said(call);
     struct buffer found = {0};
     struct script script = {0};
-    if (path && expect_end(&call->words))
+    if (path)
         script.stream = open_input(call, path, true, &found);
     script.name = found.data;
     const bool good = script.stream && run_script(call->context, &script, false, call->error);
@@ -172,5 +172,5 @@ bool do_source(struct call *call)
 bool do_quit(struct call *call)
 {
     put_bool(call->result, call->root, "quit", true);
-    return expect_end(&call->words);
+    return true;
 }

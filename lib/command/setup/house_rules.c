@@ -72,10 +72,10 @@ static void list_rules(struct call *call, int only)
 bool do_rule(struct call *call)
 {
     const struct rulebook *book = call->play.book;
-    struct reader *words = &call->words;
+    struct reader name = name_said(call);
     struct definer definer;
-    if (words->end - words->next < 2) {
-        const int only = at_end(words) ? -2 : take_rule(words);
+    if (!said(&call->request, "definition")) {
+        const int only = at_end(&name) ? -2 : take_rule(&name);
         if (only != NO_GUESS)
             list_rules(call, only);
         return only != NO_GUESS;

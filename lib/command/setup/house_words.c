@@ -3,15 +3,24 @@
 #include "command/sheets/quick_reference.h"
 #include <string.h>
 
+struct reader name_said(const struct call *call)
+{
+    const struct value *name = said(&call->request, "name");
+    return name ? (struct reader){name->words.next, name->words.end, call->error}
+                : (struct reader){0};
+}
+
 bool define_typed(struct call *call, define_fn *define, struct definer *definer)
 {
-    *definer = (struct definer){call->battle, call->line, &call->words, HOUSE, call->result};
+    const struct value *definition = said(&call->request, "definition");
+    call->words = (struct reader){definition->words.next, definition->words.end, call->error};
+    *definer = (struct definer){call->battle, definition->text, &call->words, HOUSE, call->result};
     return define(definer);
 }
 
 static bool has_definition(const struct call *call)
 {
-    return call->words.end - call->words.next > 1;
+    return said(&call->request, "definition");
 }
 
 static void say_defined(struct call *call, const struct definer *definer, const struct token *typed,
@@ -29,12 +38,12 @@ bool do_weapon(struct call *call)
 {
     const struct rulebook *book = call->play.book;
     struct definer definer = {.index = EVERY_ROW};
-    const struct token *typed = call->words.next;
+    struct reader name = name_said(call);
+    const struct token *typed = name.next;
     const bool defines = has_definition(call);
     if (defines && !define_typed(call, define_weapon, &definer))
         return false;
-    if (!at_end(&call->words) &&
-        (definer.index = take_weapon(&call->words, book, "`weapon` lists them")) < 0)
+    if (typed && !defines && (definer.index = take_weapon(&name, book, "`weapon` lists them")) < 0)
         return false;
     chart_weapons(call, definer.index);
     if (defines)
@@ -62,7 +71,8 @@ static void list_templates(struct call *call, const char *only)
 
 bool do_template(struct call *call)
 {
-    const struct token *name = at_end(&call->words) ? NULL : call->words.next;
+    const struct reader words = name_said(call);
+    const struct token *name = words.next;
     struct definer definer;
     if (has_definition(call)) {
         if (!define_typed(call, define_template, &definer))
@@ -73,8 +83,8 @@ bool do_template(struct call *call)
     }
     list_templates(call, name ? name->key : NULL);
     return !name || json_object_size(json_object_get(call->root, "templates")) ||
-           bad_token(&call->words, name,
-                     "No template has `%s` in its name: `templates` lists them.", shown(name).text);
+           bad_token(&words, name, "No template has `%s` in its name: `templates` lists them.",
+                     shown(name).text);
 }
 
 struct kind {
@@ -88,7 +98,8 @@ struct kind {
 static bool take_entry(struct call *call, const struct kind *kind, int *index)
 {
     const struct entry *const *entry = call->play.book->entry[kind->list];
-    const struct token *token = call->words.next++;
+    const struct reader name = name_said(call);
+    const struct token *token = name.next;
     struct guess guess;
     struct word word;
     if (find_word(call->play.book, token->key, &word) && word.kind == kind->word) {
@@ -101,17 +112,18 @@ static bool take_entry(struct call *call, const struct kind *kind, int *index)
             return true; /* a house word has taken its name */
         guess_offer(&guess, entry[*index]->name, *index);
     }
-    return guess_failed(&guess, &call->words, token, kind->name,
+    return guess_failed(&guess, &name, token, kind->name,
                         phrase("`%s` lists them", kind->name).text);
 }
 
 static bool list_or_define(struct call *call, const struct kind *kind)
 {
     struct definer definer = {.index = EVERY_ROW};
-    const struct token *typed = call->words.next;
+    struct reader name = name_said(call);
+    const struct token *typed = name.next;
     const bool defines = has_definition(call);
     if (defines ? !define_typed(call, kind->define, &definer)
-                : !at_end(&call->words) && !take_entry(call, kind, &definer.index))
+                : typed && !take_entry(call, kind, &definer.index))
         return false;
     kind->chart(call, definer.index);
     if (defines)
@@ -140,7 +152,7 @@ bool list_or_define_terrain(struct call *call)
 bool do_pace(struct call *call)
 {
     struct definer definer;
-    const bool defines = !at_end(&call->words);
+    const bool defines = has_definition(call);
     if (defines && !define_typed(call, define_pace, &definer))
         return false;
     chart_paces(call);

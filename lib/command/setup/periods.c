@@ -6,8 +6,7 @@
 
 #define DEEPEST_PERIOD 8
 
-const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods,
-                                   "period copy mars barsoom" PERIOD_EXTENSION, true};
+const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods, true};
 
 struct open_period {
     struct period period; /* first, so that build_on can find the rest */
@@ -142,12 +141,13 @@ bool do_period(struct call *call)
 {
     int read = 0;
     struct open_period open = {.found = {&period_shelf, call}, .read = &read};
-    if (at_end(&call->words))
+    struct reader name = name_said(call);
+    if (at_end(&name))
         return list_shelf(call, &period_shelf);
-    if (call->words.end - call->words.next > 1 && take_word(&call->words, "copy"))
-        return copy_from_shelf(call, &period_shelf);
-    const char *typed = call->words.next->text;
-    const bool good = take_period(&open, &call->words);
+    if (said(&call->request, "copy"))
+        return copy_from_shelf(call, &period_shelf, &name);
+    const char *typed = name.next->text;
+    const bool good = take_period(&open, &name);
     if (good)
         tell_of_period(call, &open, typed);
     close_found(&open.found);

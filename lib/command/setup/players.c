@@ -39,41 +39,23 @@ static void give_units(struct call *call, const struct unit *named, int side, co
     }
 }
 
-/* A unit, a side, or with `none` neither. */
-static bool read_gift(struct call *call)
-{
-    struct reader *words = &call->words;
-    struct request *request = &call->request;
-    const int side = is_side_next(words) ? side_named(call->game, take_side(call)) : NO_SIDE;
-    const bool none = !side && !words->next->spells[A_UNIT].name && take_word(words, "none");
-    const struct unit *named = request->party->named = side || none ? NULL : take_unit(call);
-    request->order.side = side;
-    if (!side && !named)
-        return none;
-    return !call->seat || (named ? named->side : side) == call->seat ||
-           not_his(call->error, "%s is not yours: choose among the units of %s.",
-                   titled(named ? named->name : side_name(call->game, side)).text,
-                   side_name(call->game, call->seat));
-}
-
 bool do_player(struct call *call)
 {
-    struct reader *words = &call->words;
-    char player[NAME_SIZE] = "";
-    if (!at_end(words) && !read_name(words, "player", player))
-        return false;
-    if (*player && at_end(words))
-        return bad_input(call->error, "Which units are %s's? Name them or a side, or say `none`.",
-                         player);
+    char *player = call->request.name;
     EACH_UNIT (call->game, unit)
         if (*player && utf8_same(unit->player, player) && is_known_to(unit, call->seat))
-            copy_text(player, sizeof player, unit->player);
-    while (!at_end(words)) {
-        if (!read_veiled(call, read_gift, NULL))
-            return false;
-        give_units(call, call->request.party->named, call->request.order.side, player);
-        if (!at_end(words) && !words->next->spells[A_UNIT].name)
-            take_word(words, "and");
+            copy_text(player, NAME_SIZE, unit->player);
+    EACH_VALUE (&call->request, value) {
+        const struct unit *named = unit_by_id(call->game, value->unit);
+        const int side = named ? named->side : value->number;
+        if (has_key(value, "person"))
+            continue;
+        if (call->seat && !has_key(value, "none") && side != call->seat)
+            return not_his(call->error,
+                           "[not-yours] %s{unit} is not yours: choose among the units of %s{side}.",
+                           titled(named ? named->name : side_name(call->game, side)).text,
+                           side_name(call->game, call->seat));
+        give_units(call, named, value->number, player);
     }
-    return run_veiled(call, list_players, NULL);
+    return run_as_known(call, list_players, NULL);
 }

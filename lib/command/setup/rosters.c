@@ -8,8 +8,8 @@
 
 static bool write_roster(struct call *call, bool survivors)
 {
-    const char *path = take_path(call, "roster save army.csv");
-    if (!path || !expect_end(&call->words))
+    const char *path = path_said(call);
+    if (!path)
         return false;
     const int count = tabulate_roster(call->result, call->battle, survivors, call->error);
     if (count < 0)
@@ -79,16 +79,12 @@ static bool held_only_units(const struct roster_notes *notes)
 
 bool do_roster(struct call *call)
 {
-    struct reader *words = &call->words;
-    const bool has_two = words->end - words->next > 1;
-    if (has_two && (take_word(words, "save") || take_word(words, "write")))
-        return write_roster(call, false);
-    if (has_two && take_word(words, "survivors"))
-        return write_roster(call, true);
-    const char *path = take_path(call, "roster army.csv");
+    if (said(&call->request, "save") || said(&call->request, "survivors"))
+        return write_roster(call, said(&call->request, "survivors"));
+    const char *path = path_said(call);
     struct buffer found = {0}, bytes = {0};
     struct roster_notes notes = {.reply = call->result};
-    FILE *stream = path && expect_end(words) ? open_input(call, path, true, &found) : NULL;
+    FILE *stream = path ? open_input(call, path, true, &found) : NULL;
     const bool good = stream && read_whole(stream, path, &bytes, call->error) &&
                       add_units(call, &bytes, path, &notes);
     if (good)

@@ -1,16 +1,12 @@
 /* Running the lines of a scenario as the parts of one command. */
 #include "base/utf8.h"
 #include "command/dispatch.h"
+#include "command/grammar/free_text.h"
 #include "command/setup/scenario.h"
 #include "period/script_lines.h"
 
 #define MOST_EDITS 50000 /* one line may change every unit */
 #define MOST_NOTICES 10
-
-static const char setting_up[] =
-    "period rule weapon templates ability terrain pace table "
-    "unit roster set casualties remove rename join split detach hide reveal idle player place "
-    "reserve objective victory briefing computer";
 
 struct reading_state {
     struct call *call;
@@ -19,44 +15,32 @@ struct reading_state {
     assegai_result notices; /* whose root is a list */
 };
 
-/* A briefing or a note is free text, which cannot always be cut into tokens. */
-static bool is_line_of(const char *line, const char *command)
+static bool read_part_line(struct call *call)
 {
-    const char *rest = utf8_after_prefix(line + strspn(line, " \t"), command);
-    return rest && (*rest == ' ' || *rest == '\t');
-}
-
-static bool out_of_place(const char *command, assegai_error *error)
-{
-    return bad_input(error,
-                     "`%s` does not belong in a scenario, which only sets a battle up: take it "
+    const bool good = read_request(call);
+    const struct command *command = call->command;
+    if (!command || is_prefix(command) || (command->flags & SETS_UP && !call->previews))
+        return good;
+    return bad_input(call->error,
+                     "[not-in-scenario] `%s`{command} does not belong in a scenario, which only "
+                     "sets a battle up: take it "
                      "out. `man assegai-scenario` lists the commands that do.",
-                     command);
+                     call->previews ? "preview" : command->name);
 }
 
-/* Whatever else is wrong with the line is left for it to say when it is run. */
-static bool belongs(const struct call *call, const char *line, assegai_error *error)
+static bool run_part_line(struct call *call)
 {
-    const struct command *command = NULL;
-    struct tokens tokens;
-    if (is_line_of(line, "note"))
-        return out_of_place("note", error);
-    const bool good = tokenize_in(call->battle, line, NULL, &tokens, error);
-    for (int i = 0; good && i < tokens.count && (!i || (command && command->run == do_force)); i++)
-        command = find_command(call->context, &tokens.token[i], NULL);
-    tokens_free(&tokens);
-    return good && (!command || command->run == do_force || is_listed(command->name, setting_up) ||
-                    out_of_place(command->name, error));
+    return read_and_run(call, read_part_line);
 }
 
 static bool take_line(void *data, const char *line, assegai_error *error)
 {
     struct reading_state *state = data;
-    if (is_line_of(line, "briefing") != state->briefs)
+    const char *text;
+    const struct command *command = free_text_command(state->call, line, &text);
+    if ((command && command->flags & SETS_UP) != state->briefs)
         return true;
-    if (!state->briefs && !belongs(state->call, line, error))
-        return false;
-    assegai_result *reply = run_within(state->call, line, run_line);
+    assegai_result *reply = run_within(state->call, line, run_part_line);
     if (!reply)
         return false;
     const json_t *notices = json_object_get(reply->root, "notices");

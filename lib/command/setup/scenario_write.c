@@ -1,31 +1,20 @@
 /* The battle as it stands, as a script that a person can edit. */
 #include "base/utf8.h"
 #include "command/command.h"
+#include "command/grammar/scribe.h"
 #include "command/setup/scenario.h"
 #include "command/table_record.h"
 #include "game/room.h"
 #include "store/roster.h"
 #include "words/points.h"
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-/* A name needs no quotes if it is plain, is no other word, and begins no longer name. */
-static struct phrase name_text(const struct call *call, const char *name)
+static struct phrase plain_name(const struct call *call, const char *name)
 {
-    struct phrase key = phrase("%s", name);
-    struct word word;
-    for (char *letter = key.text; *letter; letter++)
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter + 'a' - 'A' : *letter);
-    bool plain = strspn(name, LETTERS) > 1 && !name[strspn(name, LETTERS "0123456789-")] &&
-                 !is_keyword(call->context, key.text);
-    plain = plain && (!find_word(call->play.book, key.text, &word) || word.kind == W_ABILITY);
-    EACH_UNIT (call->game, unit)
-        plain = plain && !utf8_after_prefix(unit->name, phrase("%s ", name).text) &&
-                !utf8_after_prefix(unit->side_name, phrase("%s ", name).text);
-    return plain ? phrase("%s", name) : in_quotes(name);
+    const struct scribe scribe = scribe_for(call->context, call->game, true);
+    return name_text(&scribe, name);
 }
 
-#define NAMED(name) (name_text(call, name).text)
+#define NAMED(name) (plain_name(call, name).text)
 
 static bool remains(const struct game *game, const struct unit *unit)
 {
@@ -168,7 +157,7 @@ static bool needs_force(const struct game *game, const struct unit *unit)
 /* A reserve can be given no order, and is placed with no regard to who is there. */
 static void write_stand(const struct call *call, const struct unit *unit, struct buffer *out)
 {
-    const struct phrase name = name_text(call, unit->name),
+    const struct phrase name = plain_name(call, unit->name),
                         facing = facing_text(unit->place.facing);
     if (has(unit, T_HIDDEN)) {
         buffer_printf(out, "%shide %s", rule(&call->play, R_HIDDEN_UNITS) ? "force " : "",

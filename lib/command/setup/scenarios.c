@@ -5,8 +5,7 @@
 #include "command/sheets/sheets.h"
 #include "game/sighting.h"
 
-const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios,
-                                     "scenario copy ulundi ours" SCENARIO_EXTENSION, false};
+const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios, false};
 
 /* The rulebook stays, but is put again: a battle file takes that to mean that the units are new. */
 static void clear_battle(struct battle *battle)
@@ -144,32 +143,26 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
 
 static bool save_scenario(struct call *call)
 {
-    const char *path = take_path(call, "scenario save ours" SCENARIO_EXTENSION);
+    const char *path = path_said(call);
     struct buffer text = {0};
-    const bool good = path && expect_end(&call->words) && write_scenario(call, &text) &&
-                      write_file(call, path, SCENARIO_EXTENSION, &text);
+    const bool good =
+        path && write_scenario(call, &text) && write_file(call, path, SCENARIO_EXTENSION, &text);
     buffer_free(&text);
     return good;
 }
 
 bool do_scenario(struct call *call)
 {
-    struct reader *words = &call->words;
+    struct reader name = name_said(call);
     struct found found = {&scenario_shelf, call};
-    if (at_end(words))
-        return list_shelf(call, &scenario_shelf);
-    if (take_word(words, "save"))
+    if (said(&call->request, "save"))
         return save_scenario(call);
-    if (take_word(words, "copy"))
-        return at_end(words) ? bad_input(call->error, "Copy which? Say it as in `%s`.",
-                                         scenario_shelf.copy_example)
-                             : copy_from_shelf(call, &scenario_shelf);
-    if (words->next + 1 < words->end)
-        return bad_token(words, words->next + 1,
-                         "`scenario` takes one name, as in `scenario abu-klea`, or a file. A path "
-                         "with a space in it goes in double quotes.");
-    const char *typed = words->next->text;
-    const bool good = open_found(&found, words) && set_up(call, &found, typed);
+    if (at_end(&name))
+        return list_shelf(call, &scenario_shelf);
+    if (said(&call->request, "copy"))
+        return copy_from_shelf(call, &scenario_shelf, &name);
+    const char *typed = name.next->text;
+    const bool good = open_found(&found, &name) && set_up(call, &found, typed);
     close_found(&found);
     return good;
 }

@@ -10,9 +10,11 @@
 handler_fn do_unit, do_set, do_remove, do_casualties, do_player, do_rename;
 /* house_rules.c, house_words.c */
 handler_fn do_rule, do_weapon, do_template, do_ability, list_or_define_terrain, do_pace;
-/* Reads the rest of the line as the player's own definition. */
+/* The one word that names what is to be listed, defined or read; or no words. */
+struct reader name_said(const struct call *call);
+/* Gives the request's definition to lib/period, as the player's own. */
 bool define_typed(struct call *call, define_fn *define, struct definer *definer);
-/* The place in the rulebook of the terrain that the next word names. */
+/* The place in the rulebook of the terrain that the request names. */
 bool take_terrain(struct call *call, int *index);
 /* periods.c, scenarios.c */
 handler_fn do_period, do_scenario;
@@ -21,8 +23,6 @@ extern const struct shelf period_shelf, scenario_shelf;
 handler_fn do_table, do_place, do_terrain;
 /* terms.c, briefings.c */
 handler_fn do_victory, do_objective, do_reserve, do_briefing;
-/* Whether a `briefing` has no text, and so only shows one. */
-bool asks_for_briefing(const struct call *call);
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 

@@ -227,18 +227,17 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
     return good;
 }
 
-bool copy_from_shelf(struct call *call, const struct shelf *shelf)
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name)
 {
-    const struct token *token = call->words.next++;
+    const struct token *token = name->next;
     const struct built_in *ours = built_in_named(shelf, token->text);
     struct buffer text = {0};
     if (!ours)
-        return bad_token(&call->words, token, "`%s` is not built in: `%s` lists those that are.",
+        return bad_token(name, token, "`%s` is not built in: `%s` lists those that are.",
                          shown(token).text, shelf->noun);
-    const char *path = take_path(call, shelf->copy_example);
+    const char *path = path_said(call);
     buffer_add(&text, ours->text);
-    const bool good =
-        path && expect_end(&call->words) && write_file(call, path, shelf->extension, &text);
+    const bool good = path && write_file(call, path, shelf->extension, &text);
     buffer_free(&text);
     return good;
 }

@@ -10,7 +10,6 @@ struct shelf {
     const char *noun; /* which is its command too; with an s, its folder and the key of its list */
     const char *extension;
     const struct built_in *built_in;
-    const char *copy_example;
     bool stays_in_use; /* the rulebook lists those that have been read */
 };
 
@@ -38,7 +37,7 @@ void tell_where_found(const struct found *found, const char *typed);
 
 /* The command alone, and with `copy NAME FILE`. */
 bool list_shelf(struct call *call, const struct shelf *shelf);
-bool copy_from_shelf(struct call *call, const struct shelf *shelf);
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name);
 
 /* Adds them to a record whose root is a list. */
 void put_shelf_names(const assegai_context *context, const struct shelf *shelf,

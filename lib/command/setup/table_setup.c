@@ -13,7 +13,7 @@ static bool list_table(struct call *call)
                    NO_SIDE);
     add_summary(call, "The table is %s\" from west to east, and %s\" from south to north.",
                 INCHES(table->size.x), INCHES(table->size.y));
-    for (int i = 0; at_end(&call->words) && !call->battle->draft.edits && i < table->pieces; i++) {
+    for (int i = 0; !call->request.values && i < table->pieces; i++) {
         if (!table->piece[i])
             continue;
         rows = rows ? rows
@@ -43,7 +43,7 @@ static void clear_terrain(struct battle *battle)
 
 static bool clear_table(struct call *call)
 {
-    if (!expect_end(&call->words) || !needs_table(call))
+    if (!needs_table(call))
         return false;
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
@@ -91,13 +91,11 @@ static bool holds_everything(struct call *call)
 bool do_table(struct call *call)
 {
     const struct point old = call->battle->table.size;
-    struct point size;
-    if (at_end(&call->words))
+    if (!call->request.values)
         return needs_table(call) && list_table(call);
-    if (take_word(&call->words, "off"))
+    if (said(&call->request, "off"))
         return clear_table(call);
-    if (!read_size(&call->words, &size))
-        return false;
+    const struct point size = said(&call->request, "size")->point;
     if (max_int(size.x, size.y) > LONGEST_EDGE)
         return over_limit(call->error, "A table may be at most %s\" each way.",
                           INCHES(LONGEST_EDGE));
@@ -112,52 +110,28 @@ bool do_table(struct call *call)
     return ((size.x >= old.x && size.y >= old.y) || holds_everything(call)) && list_table(call);
 }
 
-static int outline_named(const char *key)
+/* The shape that the request names, or -1. */
+static int outline_said(const struct request *request)
 {
     for (int i = 0; outline_names[i]; i++)
-        if (same_word(key, outline_names[i]))
+        if (said(request, outline_names[i]))
             return i;
-    return same_word(key, "rectangle") ? RECTANGLE : -1;
+    return -1;
 }
 
-/* Whether the words of `terrain` are about the table, and not about a kind of ground. */
-static bool is_about_pieces(const struct call *call)
+static bool take_outline(struct call *call, struct piece *piece)
 {
-    const struct token *word = call->words.next, *end = call->words.end;
-    if (end - word < 2)
-        return end > word && !strcmp(word->key, "remove") &&
-               !terrain_at(call->play.book, entry_place(call->play.book, TERRAINS, "remove"));
-    const bool has_point = end - word > 2 && looks_numeric(word[2].key) &&
-                           strchr(word[2].key, ',') && strcmp(word[1].key, "about") != 0;
-    return outline_named(word[1].key) >= 0 || is_point_next(&(struct reader){word + 1, end}) ||
-           has_point || (!strcmp(word->key, "remove") && end - word == 2);
-}
-
-static bool read_outline(struct call *call, struct piece *piece)
-{
-    struct reader *words = &call->words;
-    const struct point *size = &call->game->table->size;
-    if ((piece->outline = outline_named(words->next++->key)) < 0)
-        return bad_token(words, words->next - 1,
-                         "Say its shape before the points: circle, rect, polygon or line.");
-    do {
-        if (piece->points == MAX_POINTS)
+    piece->outline = outline_said(&call->request);
+    piece->radius = number_said(&call->request, "radius", 0);
+    EACH_VALUE (&call->request, value) {
+        if (has_key(value, "point") && piece->points == MAX_POINTS)
             return over_limit(call->error, "A piece of terrain may have at most %d points.",
                               MAX_POINTS);
-        if (!read_point(words, size, &piece->point[piece->points++]))
-            return false;
-    } while (!at_end(words) && piece->outline != CIRCLE);
-    if (piece->outline == CIRCLE) {
-        take_word(words, "radius");
-        if (!at_end(words) &&
-            (!read_distance(words, "radius", &piece->radius) || !expect_end(words)))
-            return false;
-        return piece->radius <= LONGEST_EDGE ||
-               over_limit(call->error, "A radius may be at most %s\".", INCHES(LONGEST_EDGE));
+        if (has_key(value, "point"))
+            piece->point[piece->points++] = value->point;
     }
-    if (piece->outline == RECTANGLE && piece->points != 2)
-        return bad_input(call->error,
-                         "A rect takes two opposite corners, as in `rect 10,10 20,16`.");
+    if (piece->radius > LONGEST_EDGE)
+        return over_limit(call->error, "A radius may be at most %s\".", INCHES(LONGEST_EDGE));
     if (piece->outline == RECTANGLE)
         make_rectangle(piece, piece->point[0], piece->point[1]);
     /* Some close a polygon by giving its first corner again. */
@@ -189,20 +163,14 @@ static bool all_may_stay(struct call *call)
 static bool remove_pieces(struct call *call)
 {
     const struct table *table = call->game->table;
-    int number;
-    if (call->words.end - call->words.next != 1)
-        return bad_input(call->error, "`terrain remove` takes `all`, or the number of one piece: "
-                                      "`table` lists them.");
-    if (take_word(&call->words, "all")) {
+    const int number = number_said(&call->request, "number", 0);
+    if (said(&call->request, "all")) {
         clear_terrain(call->battle);
         add_summary(call, "The table is bare.");
         return true;
     }
-    if (!parse_whole(call->words.next->key, &number) || number < 1 || number > table->pieces ||
-        !table->piece[number - 1])
-        return bad_token(&call->words, call->words.next,
-                         "No piece has the number `%s`: `table` lists them.",
-                         shown(call->words.next).text);
+    if (number > table->pieces || !table->piece[number - 1])
+        return bad_input(call->error, "No piece has the number `%d`: `table` lists them.", number);
     add_summary(call, "Took off piece %d, the %s.", number,
                 terrain_of(table, number - 1)->entry.name);
     put_piece(call->battle, number - 1, NULL);
@@ -214,13 +182,7 @@ static bool lay_terrain(struct call *call)
     const struct table *table = call->game->table;
     struct piece piece = {0};
     struct buffer outline = {0};
-    if (!needs_table(call))
-        return false;
-    const struct token *second = call->words.next + 1;
-    if ((second == call->words.end || outline_named(second->key) < 0) &&
-        take_word(&call->words, "remove"))
-        return remove_pieces(call);
-    if (!take_terrain(call, &piece.terrain) || !read_outline(call, &piece))
+    if (!take_terrain(call, &piece.terrain) || !take_outline(call, &piece))
         return false;
     const struct terrain *terrain = terrain_at(call->play.book, piece.terrain);
     if (outline_fault(&piece))
@@ -246,24 +208,23 @@ static bool lay_terrain(struct call *call)
 
 bool do_terrain(struct call *call)
 {
-    return (is_about_pieces(call) ? lay_terrain : list_or_define_terrain)(call);
+    if (said(&call->request, "remove"))
+        return needs_table(call) && remove_pieces(call);
+    if (outline_said(&call->request) >= 0)
+        return needs_table(call) && lay_terrain(call);
+    return list_or_define_terrain(call);
 }
 
-/* A lone number is a facing only for a unit that has its point already. */
-static bool read_place(struct call *call, struct box *place)
+/* A facing alone will do only for a unit that has its point already. */
+static bool take_place(struct call *call, struct box *place)
 {
-    struct reader *words = &call->words;
-    const bool turns = place->half_width && !at_end(words) && !strchr(words->next->key, ',') &&
-                       (!is_point_next(words) || is_last_number(words)) &&
-                       !is_listed(words->next->key, "at to");
-    if (!turns && !take_word(words, "at"))
-        take_word(words, "to");
-    if (!turns && !read_point(words, &call->game->table->size, &place->centre))
-        return false;
-    if (at_end(words))
-        return true;
-    take_word(words, "facing");
-    return read_facing(words, &place->facing) && expect_end(words);
+    const struct value *point = said(&call->request, "point");
+    place->centre = point ? point->point : place->centre;
+    place->facing = number_said(&call->request, "facing", place->facing);
+    return point || place->half_width ||
+           bad_input(
+               call->error,
+               "[needs-point] Where? That is a facing and not a point: give one, as in `36,10`.");
 }
 
 /* A reserve is in nobody's way until it arrives. */
@@ -281,19 +242,19 @@ static bool may_stand(struct call *call, struct unit *unit)
 
 bool do_place(struct call *call)
 {
-    const struct unit *named = needs_table(call) ? take_unit(call) : NULL;
+    const struct unit *named = call->request.party->named;
     struct body body;
-    if (!named || !muster(call->game, whole_of(call->game, named), &body, call->error))
+    if (!needs_table(call) || !muster(call->game, whole_of(call->game, named), &body, call->error))
         return false;
     struct unit *unit = &body.unit, placed = *unit_by_id(call->game, unit->id);
-    if (take_word(&call->words, "off")) {
+    if (said(&call->request, "off")) {
         take_off_table(&placed);
         placed.moves++; /* so that no measured range is remembered */
         add_summary(call, "%s has no place on the table, so its ranges must be typed.", NAME(unit));
         put_whole(call->game, &placed);
-        return expect_end(&call->words);
+        return true;
     }
-    if (!read_place(call, &unit->place) || !has_anyone(unit, call->error) || !may_stand(call, unit))
+    if (!take_place(call, &unit->place) || !has_anyone(unit, call->error) || !may_stand(call, unit))
         return false;
     const bool stays = same_point(placed.place.centre, unit->place.centre);
     /* What was said of its old place goes, but not how it stands. */

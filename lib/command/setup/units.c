@@ -22,14 +22,8 @@ bool do_unit(struct call *call)
     struct description *description = &call->request.party->description;
     const struct change *draft = &call->battle->draft;
     struct phrase names = {""};
-    char name[NAME_SIZE];
-    if (at_end(&call->words))
-        return bad_input(call->error, "`unit` needs a name and words, as in `unit guards line 12 "
-                                      "breech-rifle`; `show` lists the units.");
-    if (!read_name(&call->words, "unit", name) ||
-        !read_words(&call->words, &(struct sentence){call->play.book, U_NEW_UNIT | U_DESCRIBE, 0,
-                                                     description, &call->request.options}) ||
-        !recruit(call->game, name, call->context->script_name, description, call->error))
+    if (!recruit(call->game, call->request.name, call->context->script_name, description,
+                 call->error))
         return false;
     const struct unit *first = draft->edit[0].after;
     put_unit_keys(call->result, call->root, call->play.book, first);
@@ -72,14 +66,8 @@ bool do_set(struct call *call)
 {
     struct description *words = &call->request.party->description;
     const struct rulebook *book = call->play.book;
-    const struct unit *named = take_unit(call);
+    const struct unit *named = call->request.party->named;
     struct body body;
-    if (named && at_end(&call->words))
-        return bad_input(call->error, "Set what? Give words, as in `set %s soft-cover`.",
-                         named->name);
-    if (!named || !read_words(&call->words, &(struct sentence){book, U_DESCRIBE, 0, words,
-                                                               &call->request.options}))
-        return false;
     if (named->joined && is_about_place(words))
         return refuse(call->error, "joining", "%s stands as %s does: set that instead.",
                       NAME(named), NAME(whole_of(call->game, named)));
@@ -106,9 +94,7 @@ bool do_set(struct call *call)
 
 bool do_remove(struct call *call)
 {
-    const struct unit *unit = take_unit(call);
-    if (!unit || !expect_end(&call->words))
-        return false;
+    const struct unit *unit = call->request.party->named;
     if (unit->joined || has(unit, T_GROUP))
         return refuse(call->error, "joining", "%s is joined: `split` it first.", NAME(unit));
     add_summary(call, "%s leaves the battle.", NAME(unit));
@@ -148,25 +134,26 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
 
 bool do_casualties(struct call *call)
 {
-    static const char *const fates[] = {"dead", "killed", "wounded", "captured", "fit", NULL};
-    static const enum figure_state states[] = {DEAD, DEAD, UNTREATED, CAPTURED, FIT};
-    static const struct value_spec number = {V_NUMBER, 1, MAX_FIGURES, NULL},
-                                   fate = {V_CHOICE, 0, 4, fates};
-    const struct unit *named = take_unit(call);
+    static const struct {
+        const char *key;
+        enum figure_state state;
+    } fates[] = {{"dead", DEAD}, {"wounded", UNTREATED}, {"captured", CAPTURED}, {"fit", FIT}};
+    const struct request *request = &call->request;
+    const struct unit *named = request->party->named;
     struct unit_room room;
-    if (!named)
-        return false;
     if (has(named, T_GROUP))
         return refuse(call->error, "joining",
                       "%s is a joined formation: name the part that lost them.", NAME(named));
     struct unit *unit = unit_copy(&room, named);
-    do {
-        int count, which;
-        if (!read_value(&call->words, "casualties", &number, &count) ||
-            !read_value(&call->words, phrase("%d", count).text, &fate, &which) ||
-            !mark_figures(call, unit, count, states[which], take_word(&call->words, "leader")))
-            return false;
-    } while (!at_end(&call->words));
+    /* Each fate has its count before it, and perhaps `leader` after. */
+    EACH_VALUE (request, value) {
+        const bool leader =
+            value + 1 < request->value + request->values && has_key(value + 1, "leader");
+        for (int i = 0; i < COUNT(fates); i++)
+            if (has_key(value, fates[i].key) &&
+                !mark_figures(call, unit, value[-1].number, fates[i].state, leader))
+                return false;
+    }
     put_unit_keys(call->result, call->root, call->play.book, unit);
     add_summary(call, "%s: %s", NAME(unit), change_text(named, unit).text);
     put_unit(call->game, unit);

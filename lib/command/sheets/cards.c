@@ -344,14 +344,13 @@ static bool add_card(struct call *call, const struct unit *stored, bool for_side
 
 bool do_cards(struct call *call)
 {
-    const struct spelling *spells = at_end(&call->words) ? NULL : call->words.next->spells;
-    const struct unit *only =
-        spells && spells[A_UNIT].tokens > spells[A_SIDE].tokens ? take_unit(call) : NULL;
-    const char *side = spells && !only && spells[A_SIDE].name ? take_side(call) : NULL;
-    const bool to_file = !at_end(&call->words);
-    const char *path = to_file ? take_page_path(call) : NULL;
+    const struct unit *only = call->request.party->named;
+    const struct value *named_side = said(&call->request, "side");
+    const char *side = named_side ? side_name(call->game, named_side->number) : NULL;
+    const bool to_file = said(&call->request, "file");
+    const char *path = to_file ? page_path_said(call) : NULL;
     int count = 0;
-    if (to_file && (!path || !expect_end(&call->words)))
+    if (to_file && !path)
         return false;
     EACH_UNIT (call->game, unit) {
         if (has(unit, T_GROUP) || is_destroyed(unit) ||

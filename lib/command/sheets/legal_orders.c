@@ -1,70 +1,100 @@
 /* `orders`: every legal order, each as a command that would give it. */
-#include "command/order_text.h"
+#include "command/sheets/legal_orders.h"
+#include "command/grammar/object.h"
+#include "command/grammar/order_text.h"
+#include "command/grammar/pattern.h"
 #include "command/play/permits.h"
 #include "command/sheets/sheets.h"
 #include "game/engine.h"
-#include "game/forces.h"
 #include "game/turn.h"
-#include <string.h>
+#include <stdlib.h>
 
 struct listing {
     struct call *call;
     json_t *list, *table;
     struct scribe scribe;
     struct buffer text;
+    struct order_list *orders;
 };
 
-/* What only a player with a tape can report, and `twice` while both actions are left. */
-static void put_takes(struct call *call, json_t *list, const struct command *command,
-                      const struct unit *unit, bool by_hand)
+static bool is_measured(const struct game *game, const struct order *order)
 {
-    const bool close = command->uses & (U_CHARGE | U_MELEE), fire = command->uses & U_FIRE;
-    const bool goes = command->order == ORDER_MOVE || command->order == ORDER_DOWN;
+    const struct unit *unit = unit_by_id(game, order->unit[0]);
+    return are_placed(game, unit, order->units > 1 ? unit_by_id(game, order->unit[1]) : unit);
+}
+
+bool needs_range(const struct game *game, const struct order *order)
+{
+    struct order copy = *order;
+    return order->units > 1 && order->kind != ORDER_DECLARE && order->kind != ORDER_MELEE &&
+           range_of(&copy) && !is_measured(game, order);
+}
+
+/* What only a player with a tape can report, and `twice` while both actions are left. */
+int extra_words(const struct call *call, const struct command *command, const struct order *order,
+                struct extra_word word[MOST_EXTRA_WORDS])
+{
+    const struct game *game = call->game;
+    if (!order->units)
+        return 0;
+    const struct unit *whole = whole_of(game, unit_by_id(game, order->unit[actor_of(order)]));
+    const bool by_hand = !is_measured(game, order);
+    const bool close = by_hand && command->uses & (U_CHARGE | U_MELEE);
+    const bool fire = by_hand && command->uses & U_FIRE;
+    const bool goes = by_hand && (order->kind == ORDER_MOVE || order->kind == ORDER_DOWN);
     const struct {
-        const char *word;
+        struct extra_word word;
         bool taken;
-    } words[] = {
-        {"no-cover", by_hand && (close || fire)},
-        {"soft-cover", by_hand && (close || fire || goes)},
-        {"hard-cover", by_hand && (close || fire || goes)},
-        {"enfiladed", by_hand && fire},
-        {"flank", by_hand && close},
-        {"rear", by_hand && close},
-        {"higher-ground", by_hand && close},
-        {"twice", command->flags & TWICE && !call->game->turn.phase &&
-                      !activation_of(call->game, whole_of(call->game, unit)).actions},
+    } words[MOST_EXTRA_WORDS] = {
+        {{"cover", "no-cover"}, close || fire},
+        {{"cover", "soft-cover"}, close || fire || goes},
+        {{"cover", "hard-cover"}, close || fire || goes},
+        {{"enfiladed", "enfiladed"}, fire},
+        {{"struck", "flank"}, close},
+        {{"struck", "rear"}, close},
+        {{"higher-ground", "higher-ground"}, close},
+        {{"twice", "twice"},
+         !game->turn.phase && !activation_of(game, whole).actions &&
+             has_keyword(command->pattern, "twice")},
     };
+    int count = 0;
     for (int i = 0; i < COUNT(words); i++)
         if (words[i].taken)
-            put_text(call->result, list, NULL, words[i].word);
+            word[count++] = words[i].word;
+    return count;
+}
+
+static void put_written_as(struct listing *listing, json_t *entry, const char *key)
+{
+    listing->call->result->failed |= listing->text.failed;
+    put_text(listing->call->result, entry, key, buffer_text(&listing->text));
+    buffer_clear(&listing->text);
 }
 
 static json_t *put_order(struct listing *listing, json_t *list, const struct order *order)
 {
     struct call *call = listing->call;
-    const struct command *command = command_giving(&listing->scribe, order);
-    /* It is the commander who spends an action on a rally. */
-    const int actor = order->kind == ORDER_RALLY;
-    const struct unit *unit = unit_by_id(call->game, order->unit[actor]),
-                      *other = unit_by_id(call->game, order->unit[!actor]);
-    const bool needs_range = other && command->uses & (U_FIRE | U_CHARGE | U_ORDER) &&
-                             !are_placed(call->game, unit, other);
-    buffer_clear(&listing->text);
-    write_order(&listing->scribe, order, &listing->text);
-    call->result->failed |= listing->text.failed;
+    const struct command *command = command_for(call->context, order);
+    const struct unit *unit = unit_by_id(call->game, order->unit[actor_of(order)]),
+                      *other = unit_by_id(call->game, order->unit[!actor_of(order)]);
+    struct extra_word word[MOST_EXTRA_WORDS];
     json_t *entry = put_object(call->result, list, NULL);
-    put_text(call->result, entry, "command", buffer_text(&listing->text));
+    json_t *request = order_object(&listing->scribe, order);
+    write_object(&listing->scribe, command, request, &listing->text);
+    put_written_as(listing, entry, "command");
     put_name(call->result, entry, "unit", unit ? unit->name : "");
     put_text(call->result, entry, "kind", command->name);
     put_name(call->result, entry, "target", other ? other->name : "");
-    put_text(call->result, entry, "words", manner_of(&listing->scribe, order).text);
+    write_manner(&listing->scribe, command, request, &listing->text);
+    put_written_as(listing, entry, "words");
+    put_value(call->result, entry, "request", request);
     json_t *needs = put_list(call->result, entry, "needs");
-    if (needs_range)
+    if (needs_range(call->game, order))
         put_text(call->result, needs, NULL, "range");
     put_bool(call->result, entry, "has_odds", command->outcomes != 0);
     json_t *takes = put_list(call->result, entry, "takes");
-    if (unit)
-        put_takes(call, takes, command, unit, !are_placed(call->game, unit, other ? other : unit));
+    for (int i = 0, count = extra_words(call, command, order, word); i < count; i++)
+        put_text(call->result, takes, NULL, word[i].word);
     return entry;
 }
 
@@ -91,13 +121,7 @@ static bool add_refusal(const struct order *order, const struct play *play, void
     if (!is_seats(listing, order))
         return true;
     json_t *entry = put_order(listing, root_list(result, "refused"), order);
-    put_text(result, entry, "reason", play->error->text);
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
-    error_marks(play->error, &marks, rule);
-    put_name(result, entry, "rule", rule);
-    put_marks(result, entry, play->error->text, &marks);
-    put_bool(result, entry, "overrulable", play->overrulable);
+    put_refusal(result, entry, play->error, play->overrulable);
     return !result->failed;
 }
 
@@ -131,13 +155,44 @@ void put_turn_orders(struct call *call, json_t *list)
     buffer_free(&listing.text);
 }
 
+static bool keep_order(const struct order *order, void *data)
+{
+    struct listing *listing = data;
+    struct order_list *list = listing->orders;
+    if (!may_give(listing->scribe.game, listing->call->seat, order, NULL))
+        return true;
+    struct order *grown = grow_array(list->order, list->count, &list->room, sizeof *grown);
+    if (grown)
+        (list->order = grown)[list->count++] = *order;
+    return grown;
+}
+
+bool list_orders(struct call *call, const struct game *game, const struct unit *unit,
+                 struct order_list *list)
+{
+    *list = (struct order_list){0};
+    if (game_orders(game, unit, keep_order,
+                    &(struct listing){call, .scribe.game = game, .orders = list}))
+        return true;
+    free(list->order);
+    return no_memory(call->error);
+}
+
+void note_no_orders(struct call *call, const struct unit *unit)
+{
+    if (call->game->turn.over)
+        add_notice(call, "[no-orders] No order is open, since the battle is over.");
+    else if (unit)
+        add_notice(call, "[no-orders] No order is open to %s{unit} now.", NAME(unit));
+    else
+        add_notice(call, "[no-orders] No order is open %s.",
+                   call->seat ? "to you now" : "yet: `unit` or `roster` adds units");
+}
+
 bool do_orders(struct call *call)
 {
-    const bool of_one = !at_end(&call->words);
-    const struct unit *only = of_one ? take_unit(call) : NULL;
-    const bool why = only && take_word(&call->words, "why");
-    if ((of_one && !only) || !expect_end(&call->words))
-        return false;
+    const struct unit *only = call->request.party->named;
+    const bool why = said(&call->request, "why");
     struct listing listing = {call, put_list(call->result, call->root, "orders"),
                               put_table(call->result, call->root, "", "Order", "Needs", NULL),
                               scribe_for(call->context, call->game, false)};
@@ -148,12 +203,7 @@ bool do_orders(struct call *call)
     buffer_free(&listing.text);
     if (!json_array_size(listing.list)) {
         json_object_del(call->root, "tables");
-        if (call->game->turn.over)
-            add_notice(call, "No order is open, since the battle is over.");
-        else
-            add_notice(call, "No order is open %s.",
-                       only ? phrase("to %s now", NAME(only)).text
-                            : (call->seat ? "to you now" : "yet: `unit` or `roster` adds units"));
+        note_no_orders(call, only);
     }
     if (why)
         list_reasons(call);

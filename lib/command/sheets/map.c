@@ -184,12 +184,11 @@ void put_map_key(struct call *call, json_t *to, const json_t *map)
 
 bool do_map(struct call *call)
 {
-    const char *side = at_end(&call->words) ? "" : take_side(call);
     int viewer;
-    if (!side || !expect_end(&call->words) || !needs_table(call) ||
-        !choose_viewer(call, side_named(call->game, side), &viewer))
+    if (!needs_table(call) ||
+        !choose_viewer(call, number_said(&call->request, "side", NO_SIDE), &viewer))
         return false;
-    side = side_name(call->game, viewer);
+    const char *side = side_name(call->game, viewer);
     json_t *map = put_object(call->result, call->root, "map");
     if (!put_map(call, map, viewer))
         return false;

@@ -5,23 +5,20 @@
 #include "words/points.h"
 #include "words/unit_words.h"
 
-const struct unit *take_placed(struct call *call)
+const struct unit *placed_party(struct call *call, int party)
 {
-    const struct unit *unit = take_unit(call);
-    if (unit && unit->away > 0 && is_placed(call->game, unit))
+    const struct unit *unit = call->request.party[party].named;
+    if (unit->away > 0 && is_placed(call->game, unit))
         add_notice(call, "%s is in reserve until turn %d: that is where it will arrive.",
                    NAME(unit), unit->away);
-    if (!unit || (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE))
-        return unit ? whole_of(call->game, unit) : NULL;
+    if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
+        return whole_of(call->game, unit);
     (void)refuse(call->error, "table", "%s is not on the table: `place` it first.", NAME(unit));
     return NULL;
 }
 
-static bool measure_to_point(struct call *call, const struct unit *unit)
+static bool measure_to_point(struct call *call, const struct unit *unit, struct point point)
 {
-    struct point point;
-    if (!read_point(&call->words, &call->game->table->size, &point) || !expect_end(&call->words))
-        return false;
     const struct ray ray = ray_between(unit->place.centre, point);
     const char *arc = properties[P_STRUCK].field.spec.choices[arc_of(unit, point)];
     put_inches(call->result, call->root, "range", ray.length);
@@ -73,23 +70,12 @@ static void put_sighting(struct call *call, const struct unit *a, const struct u
 
 bool do_measure(struct call *call)
 {
-    struct reader *words = &call->words;
-    if (!needs_table(call))
-        return false;
-    if (at_end(words) || !words->next->spells[A_UNIT].name)
-        take_word(words, "from");
-    const struct unit *a = take_placed(call);
-    if (!a)
-        return false;
-    if (!take_word(words, "to"))
-        take_word(words, "at");
-    if (at_end(words))
-        return bad_input(call->error,
-                         "To what? Name a unit or a point, as in `measure %s to 36,10`.", a->name);
-    if (!words->next->spells[A_UNIT].name && (strchr(words->next->key, ',') || words->next->comma))
-        return measure_to_point(call, a);
-    const struct unit *b = take_placed(call);
-    if (!b || !expect_end(words))
+    const struct value *point = said(&call->request, "point");
+    const struct unit *a = needs_table(call) ? placed_party(call, 0) : NULL;
+    if (a && point)
+        return measure_to_point(call, a, point->point);
+    const struct unit *b = a ? placed_party(call, 1) : NULL;
+    if (!b)
         return false;
     if (a == b)
         return bad_input(call->error, "Both of those are %s: name another unit.", NAME(a));

@@ -258,14 +258,10 @@ void chart_everything(struct call *call)
 
 bool do_chart(struct call *call)
 {
-    static const struct value_spec section = {V_CHOICE, 0, COUNT(sections) - 1, section_names};
-    int which;
-    if (at_end(&call->words)) {
+    if (!call->request.values)
         chart_everything(call);
-        return true;
-    }
-    if (!read_value(&call->words, "chart", &section, &which))
-        return false;
-    sections[which](call);
-    return expect_end(&call->words);
+    for (int i = 0; i < COUNT(sections); i++)
+        if (said(&call->request, section_names[i]))
+            sections[i](call);
+    return true;
 }

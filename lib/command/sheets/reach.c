@@ -77,9 +77,8 @@ static struct phrase put_bands(struct call *call, const struct unit *unit)
 bool do_reach(struct call *call)
 {
     struct body body;
-    const struct unit *unit = needs_table(call) ? take_placed(call) : NULL;
-    if (!unit || !expect_end(&call->words) ||
-        !muster_party(call->game, unit, false, &body, call->error))
+    const struct unit *unit = needs_table(call) ? placed_party(call, 0) : NULL;
+    if (!unit || !muster_party(call->game, unit, false, &body, call->error))
         return false;
     const int charge = 2 * combat_move(combat_die(call->play.book, &body.unit));
     json_t *table = put_table(call->result, call->root, "", "", "", NULL);

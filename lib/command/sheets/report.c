@@ -344,9 +344,9 @@ static void tell_result(struct call *call)
 bool do_report(struct call *call)
 {
     struct story story = {.battle = call->battle, .sides = sides_of(call->game)};
-    const bool to_file = !at_end(&call->words);
-    const char *path = to_file ? take_page_path(call) : NULL;
-    if (to_file && (!path || !expect_end(&call->words)))
+    const bool to_file = said(&call->request, "file");
+    const char *path = to_file ? page_path_said(call) : NULL;
+    if (to_file && !path)
         return false;
     if (!call->game->last_id)
         return refuse(call->error, "no-units",

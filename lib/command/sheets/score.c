@@ -77,8 +77,6 @@ bool do_score(struct call *call)
 {
     const struct game *game = call->game;
     const int last = last_turn_of(game);
-    if (!expect_end(&call->words))
-        return false;
     set_title(call, "%s%s",
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun",
               last && game->turn.number ? phrase(" of %d", last).text : "");

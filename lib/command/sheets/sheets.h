@@ -4,11 +4,11 @@
 
 #include "command/command.h"
 
-handler_fn do_show, do_state, do_orders, do_cards, do_chart, do_report, do_score, do_measure,
-    do_map, do_reach;
+handler_fn do_show, do_state, do_orders, do_forms, do_cards, do_chart, do_report, do_score,
+    do_measure, do_map, do_reach;
 
-/* The unit that the next words name, or its formation, which must have a place on the table. */
-const struct unit *take_placed(struct call *call);
+/* One of the request's units, or its formation, which must have a place on the table. */
+const struct unit *placed_party(struct call *call, int party);
 
 /* Each adds sentences to a list: how the battle is won; and what all are told, and then one side.
  */

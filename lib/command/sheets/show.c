@@ -198,16 +198,12 @@ static void show_body(struct call *call, const struct body *body)
 
 bool do_show(struct call *call)
 {
-    struct reader *words = &call->words;
+    const struct unit *unit = call->request.party->named;
+    const int side = number_said(&call->request, "side", NO_SIDE);
     struct body body;
-    if (at_end(words))
-        return show_sheet(call, NULL);
-    if (is_side_next(words)) {
-        const char *side = take_side(call);
-        return side && expect_end(words) && show_sheet(call, side);
-    }
-    const struct unit *unit = take_unit(call);
-    const bool good = unit && expect_end(words) && muster(call->game, unit, &body, call->error);
+    if (!unit)
+        return show_sheet(call, side ? side_name(call->game, side) : NULL);
+    const bool good = muster(call->game, unit, &body, call->error);
     if (good)
         show_body(call, &body);
     return good;

@@ -105,9 +105,8 @@ static void put_setting(struct call *call, int viewer)
 bool do_state(struct call *call)
 {
     const struct game *game = call->game;
-    const char *side = at_end(&call->words) ? "" : take_side(call);
     int viewer;
-    if (!side || !expect_end(&call->words) || !choose_viewer(call, side_named(game, side), &viewer))
+    if (!choose_viewer(call, number_said(&call->request, "side", NO_SIDE), &viewer))
         return false;
     set_title(call, "%s",
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");

@@ -27,7 +27,7 @@ static int fewest_of(const struct party *party)
 static bool balance(struct call *call, const struct command *action, struct question *question)
 {
     const struct request *request = &call->request;
-    const struct token *start = call->words.next - 1;
+    const struct token *start = call->request.typed.next;
     struct axis *axis = question->axis;
     if (!read_question(call, action, U_BALANCE, question))
         return false;
@@ -60,9 +60,9 @@ static bool balance(struct call *call, const struct command *action, struct ques
 bool do_balance(struct call *call)
 {
     struct question question = {0};
-    if (take_word(&call->words, "forecast"))
+    if (said(&call->request, "forecast"))
         return balance_forecast(call);
-    const struct command *action = take_action(call);
+    const struct command *action = call->request.command;
     const bool good = action && balance(call, action, &question);
     question_free(&question);
     return good;

@@ -1,4 +1,5 @@
 /* What a unit may do now, and its chances: one of the game's own legal orders for each choice. */
+#include "command/sheets/legal_orders.h"
 #include "command/status.h"
 #include "command/what_if/what_if.h"
 #include "game/attempts.h"
@@ -7,85 +8,46 @@
 #include "odds/order_odds.h"
 #include "rules/recovery.h"
 #include "view/chances.h"
+#include <stdlib.h>
 
-enum way { PLAIN_WAY, SECOND_WAY, THIRD_WAY };
-
-static const struct choice {
-    const char *label;
-    enum order_kind kind;
-    enum way way;
-    const char *note;
-} choices[] = {
-    {"fire", ORDER_FIRE},
-    {"volley", ORDER_FIRE, SECOND_WAY},
-    {"charge", ORDER_CHARGE},
-    {"declare", ORDER_DECLARE, .note = "a charge"},
-    {"steal", ORDER_STEAL, .note = "to set off on its charge"},
-    {"react", ORDER_REACT},
-    {"move", ORDER_MOVE},
-    {"move away", ORDER_MOVE, SECOND_WAY},
-    {"move combat", ORDER_MOVE, THIRD_WAY},
-    {"down", ORDER_DOWN},
-    {"up", ORDER_UP},
-    {"reorganise, form", ORDER_REORGANISE},
-    {"wheel", ORDER_REORGANISE, SECOND_WAY},
-    {"melee", ORDER_MELEE},
-    {"stand", ORDER_STAND},
-    {"recover", ORDER_RECOVER},
-    {"rally self", ORDER_SELF_RALLY, .note = "if it sees an enemy fall back"},
-    {"rally", ORDER_RALLY},
-    {"communicate", ORDER_COMMUNICATE},
-    {"transfer", ORDER_TRANSFER},
-    {"grant move", ORDER_GRANT, .note = "a half move"},
-    {"grant charge", ORDER_GRANT, SECOND_WAY, "a half charge"},
-    {"pursue", ORDER_PURSUE},
-    {"panic", ORDER_PANIC},
-    {"mount", ORDER_MOUNT},
-    {"dismount", ORDER_DISMOUNT},
-    {"limber", ORDER_LIMBER},
-    {"unlimber", ORDER_UNLIMBER},
-    {"fly", ORDER_FLY},
-    {"land", ORDER_LAND},
-    {"retake", ORDER_RETAKE, .note = "if it is back at its guns"},
-    {"capture", ORDER_CAPTURE, .note = "if it stands at the enemy's guns"},
-    {"spike", ORDER_SPIKE, .note = "if it stands at the enemy's guns"},
-    {"hold", ORDER_HOLD},
-    {"done", ORDER_DONE},
-};
+#define ROUNDING 1e-9
 
 struct menu {
     struct call *call;
     struct game game;
     const struct unit *named, *whole; /* the whole has its parts' figures */
     const struct unit *rallier;       /* a commander who stands in it, or NULL */
-    int stand_in, last_other;
-    const struct choice *choice;
-    json_t *table;
-    bool good;
+    int stand_in;
+    json_t *table, *shown; /* the second has a key for each row */
 };
 
-static enum way way_taken(const struct order *order)
+/* The command, and any word that makes it another thing to a player. */
+static struct phrase label_of(const struct menu *menu, const struct order *order)
 {
-    if (order->kind == ORDER_MOVE)
-        return order->move.combat ? THIRD_WAY
-                                  : order->move.heading == AWAY || order->goal.kind == FROM_UNIT;
-    if (order->kind == ORDER_REORGANISE)
-        return order->goal.kind != NO_GOAL;
+    const char *name = command_for(menu->call->context, order)->name;
+    if (order->kind == ORDER_FIRE && order->fire.how.volley)
+        return phrase("volley");
+    if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
+        return phrase("form");
     if (order->kind == ORDER_GRANT)
-        return order->word.grant == GRANT_CHARGE;
-    return order->kind == ORDER_FIRE && order->fire.how.volley;
+        return phrase("%s %s", name, order->word.grant == GRANT_MOVE ? "move" : "charge");
+    if (order->kind == ORDER_MOVE && order->move.combat)
+        return phrase("%s combat", name);
+    if (order->kind == ORDER_MOVE && (order->move.heading == AWAY || order->goal.kind == FROM_UNIT))
+        return phrase("%s away", name);
+    return phrase("%s%s", name, order->kind == ORDER_SELF_RALLY ? " self" : "");
 }
 
 /* Between two units on a table; or nothing. */
 static struct phrase measures_of(const struct menu *menu, const struct order *order,
                                  const struct unit *other)
 {
-    const struct unit *unit = unit_by_id(&menu->game, order->unit[order->kind == ORDER_RALLY]);
+    const struct unit *unit = unit_by_id(&menu->game, order->unit[actor_of(order)]);
     if (!other || !are_placed(&menu->game, unit, other))
         return (struct phrase){""};
     const struct sighting sighting = sighting_of(&menu->game, unit, other);
     const struct aspect aspect = aspect_seen(&sighting, unit, other);
-    const bool closes = order->kind >= ORDER_DECLARE && order->kind <= ORDER_STAND;
+    const bool closes = aims_at_enemy(order->kind) && !is_fire(order->kind);
     struct phrase text =
         phrase("%s, %s\"", NAME(other), INCHES(closes ? sighting.gap : sighting.range));
     if (aspect.cover && (closes || is_fire(order->kind)))
@@ -118,71 +80,64 @@ static struct phrase note_on(const struct menu *menu, const struct order *order,
         return phrase("bands of %s\"", INCHES(firers.band_size));
     if (order->kind == ORDER_REACT)
         return phrase("at %s, if it moves twice", NAME(other));
-    if (order->kind == ORDER_SELF_RALLY && menu->rallier)
-        return phrase("by %s; one action (rally-by)", NAME(menu->rallier));
+    if (order->kind == ORDER_SELF_RALLY)
+        return menu->rallier ? phrase("by %s; one action (rally-by)", NAME(menu->rallier))
+                             : phrase("if it sees an enemy fall back");
     if (order->kind == ORDER_RALLY)
         return phrase("%s, once the order is heard", NAME(other));
     if (order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER)
         return phrase("to %s at %s\"; no test within %s\"", NAME(other), INCHES(order->word.range),
                       INCHES(NO_ROLL_WITHIN));
-    return phrase("%s", menu->choice->note ? menu->choice->note : "");
+    const char *note = command_for(menu->call->context, order)->note;
+    return phrase("%s", note ? note : "");
 }
 
 /* A charge is followed only as far as its setting off, and a message is sent as far as it goes. */
 static bool weigh(struct menu *menu, struct order *order, struct odds *odds)
 {
-    struct play play = {menu->game.book, &menu->call->source, NULL, menu->call->error, true, false};
     struct work work = fresh_work(menu->call);
-    struct body body[2];
     if (is_fire(order->kind) || order->kind == ORDER_REORGANISE || order->kind == ORDER_MELEE)
         return true;
     if (order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL)
         order->charge.withdraws = true;
     if ((order->kind == ORDER_COMMUNICATE || order->kind == ORDER_TRANSFER) && !order->word.range)
-        order->word.range = voice_range(play.book, menu->whole);
-    for (int i = 0; i < order->units; i++)
-        if (!muster_party(&menu->game, unit_by_id(&menu->game, order->unit[i]), false, &body[i],
-                          play.error))
-            return false;
-    return odds_of_order(&menu->game, &play, order, body, &work, odds);
+        order->word.range = voice_range(menu->game.book, menu->whole);
+    return odds_of_listed(&menu->game, order, &work, odds, menu->call->error);
 }
 
-/* The first order of each kind will do, but a rally is shown for every friend who needs one, and on
- * a table each target is. */
-static bool offer(const struct order *listed, void *data)
+/* The first order of each label will do, but a rally is shown for every friend who needs one, and
+ * on a table each target is. */
+static bool offer(struct menu *menu, struct order order)
 {
-    struct menu *menu = data;
     struct call *call = menu->call;
-    struct order order = *listed;
     struct odds odds = {0};
-    if (order.kind != menu->choice->kind || way_taken(&order) != menu->choice->way ||
+    const struct unit *other = unit_by_id(&menu->game, order.unit[!actor_of(&order)]);
+    const bool attacks = aims_at_enemy(order.kind),
+               measured = *measures_of(menu, &order, other).text;
+    const struct phrase label = label_of(menu, &order);
+    const struct phrase row = phrase(
+        "%s %d", label.text, other && (measured || order.kind == ORDER_RALLY) ? other->id : 0);
+    if (json_object_get(menu->shown, row.text) ||
+        (other && other->id == menu->stand_in && !attacks) ||
         (is_fire(order.kind) && menu->named->joined && order.unit[0] != menu->named->id))
         return true;
-    const struct unit *other = unit_by_id(&menu->game, order.unit[order.kind != ORDER_RALLY]);
-    const bool attacks = command_for(call->context, order.kind)->uses & (U_FIRE | U_CHARGE);
-    if (other ? other->id == menu->stand_in && !attacks : order.kind == ORDER_GRANT)
-        return true;
-    const bool measured = *measures_of(menu, &order, other).text;
-    if (measured ? other->id == menu->last_other : order.kind == ORDER_MELEE)
-        return true;
-    menu->last_other = other ? other->id : 0;
-    menu->good = weigh(menu, &order, &odds);
+    put_bool(call->result, menu->shown, row.text, true);
+    const bool good = weigh(menu, &order, &odds);
     const double chance =
         1 - dist_at(&odds.dist[M_PASSED], false) - dist_at(&odds.dist[M_CHARGE_RESULT], BALKED);
     /* The chances are sums of a few equal parts, so only rounding can hide a certainty. */
-    const bool never = chance<1e-9, always = chance> 1 - 1e-9;
+    const bool never = chance < ROUNDING;
+    const bool always = chance > 1 - ROUNDING;
     json_t *entry = put_object(call->result, root_list(call->result, "options"), NULL);
-    const bool formless = order.kind == ORDER_REORGANISE && is_machine(menu->whole);
-    const char *label = formless ? "reorganise" : menu->choice->label;
-    put_text(call->result, entry, "action", label);
+    put_text(call->result, entry, "action", label.text);
     put_number(call->result, entry, "chance", never || always ? always : chance);
     if (other && (!attacks || measured || order.kind == ORDER_REACT))
         put_text(call->result, entry, "unit", other->name);
-    put_row(call->result, menu->table, label,
+    put_row(call->result, menu->table, label.text,
             always ? "no test" : percent(never ? 0 : chance, never).text,
             note_on(menu, &order, other, &odds.dist[M_DISTANCE]).text, NULL);
     odds_free(&odds);
-    return menu->good && (measured || order.kind == ORDER_RALLY);
+    return good;
 }
 
 /* With no table and no enemy in sight, one stands in, so that fire and charges still show. */
@@ -212,33 +167,38 @@ static bool list_choices(struct menu *menu)
     menu->table = put_table(call->result, call->root, "", "May", "Chance", "", NULL);
     root_list(call->result, "options");
     add_stand_in(menu);
-    menu->good = !menu->game.no_memory || no_memory(call->error);
-    for (menu->choice = choices; menu->good && menu->choice < choices + COUNT(choices);
-         menu->choice++) {
-        menu->last_other = 0;
-        game_orders(&menu->game, unit_by_id(&menu->game, menu->whole->id), offer, menu);
-    }
+    struct order_list list;
+    if (menu->game.no_memory)
+        return no_memory(call->error);
+    if (!list_orders(call, &menu->game, unit_by_id(&menu->game, menu->whole->id), &list))
+        return false;
+    bool good = true;
+    menu->shown = json_object();
+    for (enum order_kind kind = 0; kind < ORDER_KINDS; kind++)
+        for (int i = 0; good && i < list.count; i++)
+            good = list.order[i].kind != kind || offer(menu, list.order[i]);
+    json_decref(menu->shown);
+    free(list.order);
     if (!json_array_size(json_object_get(menu->table, "rows")))
         json_object_del(call->root, "tables");
     if (!game_check(call->game, &(struct play){call->play.book, .error = &barred},
                     &(struct order){ORDER_MOVE, 1, 1, {menu->whole->id}, .move = {NO_DISTANCE}}))
-        add_notice(call, "%s", barred.text);
-    return menu->good;
+        add_notice(call, "[cannot-move] %s", barred.text);
+    return good;
 }
 
 bool do_options(struct call *call)
 {
     struct body body;
-    struct menu menu = {call, {0}, take_unit(call), &body.unit};
-    if (!menu.named || !expect_end(&call->words) ||
-        !muster_party(call->game, menu.named, false, &body, call->error))
+    struct menu menu = {call, {0}, call->request.party->named, &body.unit};
+    if (!muster_party(call->game, menu.named, false, &body, call->error))
         return false;
     menu.rallier = rallier_within(call->game, &body);
     const struct phrase duty = duty_text(call->game, whole_of(call->game, menu.named));
     set_title(call, "Options for %s", NAME(menu.named));
     put_text(call->result, call->root, "must", duty.text);
     if (*duty.text)
-        add_summary(call, "%s", duty.text);
+        add_summary(call, "[duty] %s", duty.text);
     if (call->game->turn.number)
         put_text(call->result, call->root, "next", what_is_next(call->battle).text);
     const bool good =

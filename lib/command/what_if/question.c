@@ -15,29 +15,6 @@ static enum measure usual_outcome(const struct call *call)
     return call->request.order.kind == ORDER_MOVE ? M_DISTANCE : usual[i];
 }
 
-const struct command *take_action(struct call *call)
-{
-    static const char *const other_names[][2] = {
-        {"engagement", "simulate"}, {"treatment", "reorganise"}, {"treat", "reorganise"}};
-    struct reader *words = &call->words;
-    const char *name = !at_end(words) && looks_like_dice(words->next->key) ? "roll" : NULL;
-    const struct command *action = NULL;
-    struct phrase actions = {""};
-    for (int i = 0; !name && i < COUNT(other_names); i++)
-        name = take_word(words, other_names[i][0]) ? other_names[i][1] : NULL;
-    if (name || !at_end(words))
-        action =
-            find_command(call->context, name ? &(struct token){name, name} : words->next++, NULL);
-    if (action && has_odds_for(action, call->command))
-        return action;
-    EACH_COMMAND (call->context, command)
-        if (has_odds_for(command, call->command))
-            phrase_add(&actions, ", ", "%s", command->name);
-    error_set(call->error, ASSEGAI_ERROR_INPUT, "`%s` needs an action after it: %s.",
-              call->command->name, actions.text);
-    return NULL;
-}
-
 /* With no value named, an outcome that is not a count shows the one that is hoped for. */
 static void settle_value(struct selector *selector)
 {
@@ -154,15 +131,8 @@ static bool read_strays(struct call *call, const struct token *opening, struct r
 bool read_question(struct call *call, const struct command *action, unsigned more_uses,
                    struct question *question)
 {
-    const struct token *end = call->words.end;
-    struct reader ahead = call->words, dice;
-    if (split_at(&ahead, "dice", &dice))
-        return bad_input(call->error, "`%s` rolls no dice: drop them.", call->command->name);
-    const struct token *clauses = call->words.end = clause_end(call->words.next, end);
-    call->request.uses = U_DESCRIBE | more_uses;
-    if (!read_order(call, action))
-        return false;
-    call->words.end = clauses;
+    const struct token *clauses = call->request.clauses.next, *end = call->request.clauses.end;
+    (void)action, (void)more_uses;
     const enum action_kind kind = call->request.kind;
     question->selector.measure = usual_outcome(call);
     for (const struct token *token = clauses; token < end;) {
@@ -234,8 +204,10 @@ struct phrase selector_label(const struct selector *selector)
 
 struct phrase words_from(const struct call *call, const struct token *first)
 {
+    if (!first)
+        return (struct phrase){""};
     struct phrase text = titled(first->text);
-    for (const struct token *token = first + 1; token < call->words.end; token++)
+    for (const struct token *token = first + 1; token < call->request.typed.end; token++)
         phrase_add(&text, " ", "%s", token->text);
     return text;
 }

@@ -47,10 +47,8 @@ static bool answer(struct call *call, const struct selector *selector, const str
 static bool ask(struct call *call, const struct command *action)
 {
     struct question question = {0};
-    const struct token *first = call->words.next - 1;
-    const struct reader line = call->words;
+    const struct token *first = call->request.typed.next;
     bool good = read_question(call, action, 0, &question);
-    call->words.end = clause_end(line.next, line.end);
     const struct phrase typed = words_from(call, first);
     if (good && question.axes) {
         set_title(call, "%s", typed.text);
@@ -70,7 +68,7 @@ static bool ask_of_turn(struct call *call)
     const bool initiative = rule(&call->play, R_INITIATIVE) || rule(&call->play, R_PHASES);
     const char *key = initiative ? "initiative" : "chooser";
     double chance[MAX_SIDES];
-    if (!expect_end(&call->words) || !odds_of_turn(call->game, &call->play, &sides, chance))
+    if (!odds_of_turn(call->game, &call->play, &sides, chance))
         return false;
     set_title(call, "Odds: who %s in turn %d",
               initiative ? "has the initiative" : "chooses the side to start",
@@ -86,9 +84,9 @@ static bool ask_of_turn(struct call *call)
 
 bool do_odds(struct call *call)
 {
-    if (take_word(&call->words, "initiative") || take_word(&call->words, "turn"))
+    if (said(&call->request, "initiative"))
         return ask_of_turn(call);
-    const struct command *action = take_action(call);
+    const struct command *action = call->request.command;
     return action && ask(call, action);
 }
 

@@ -1,0 +1,10 @@
+/* What a line may end in besides its pattern: the player's dice, a view, or clauses of a sweep. */
+#ifndef COMMAND_GRAMMAR_ENDINGS_H
+#define COMMAND_GRAMMAR_ENDINGS_H
+
+#include "command/command.h"
+
+/* Takes those that the call's command allows off the end of its words, and into the request. */
+bool cut_endings(struct call *call);
+
+#endif

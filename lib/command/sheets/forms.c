@@ -1,0 +1,230 @@
+/* `forms`: a unit's legal orders, gathered by command into slots with choices. */
+#include "command/grammar/order_text.h"
+#include "command/grammar/slots.h"
+#include "command/sheets/legal_orders.h"
+#include "command/sheets/sheets.h"
+#include "game/meetings.h"
+#include "game/sighting.h"
+#include "odds/order_odds.h"
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_RANGE (12 * INCH) /* at which ways of firing are compared, if nothing is known */
+#define RANKING_BUDGET 200000
+
+struct form {
+    struct call *call;
+    const struct command *command;
+    struct scribe scribe;
+    json_t *slots, *requests, *table;
+};
+
+/* As measured or remembered; or NO_DISTANCE. */
+static int range_known(const struct game *game, const struct order *order)
+{
+    const struct unit *a = unit_by_id(game, order->unit[0]), *b = unit_by_id(game, order->unit[1]);
+    if (!a || !b)
+        return NO_DISTANCE;
+    return are_placed(game, a, b) ? range_between(a, b) : remembered_range(game, a, b);
+}
+
+static int remoteness(const struct game *game, const struct order *order)
+{
+    return range_known(game, order) == NO_DISTANCE ? INT_MAX : range_known(game, order);
+}
+
+/* The losses that fire would cause. Rapid fire may jam, so it is for the player to ask for. */
+static double worth_of_order(struct call *call, struct order order)
+{
+    struct work work = {.left = RANKING_BUDGET, .sample_share = 20, .most_trials = 100};
+    struct odds odds = {0};
+    if (!is_fire(order.kind) || order.fire.how.rapid)
+        return -1;
+    if (order.fire.how.range != NO_DISTANCE)
+        order.fire.how.range = min_int(remoteness(call->game, &order), USUAL_RANGE);
+    assegai_error fault = {0};
+    const bool good = odds_of_listed(call->game, &order, &work, &odds, &fault);
+    const double worth =
+        good ? dist_mean(&odds.dist[odds.measured & BIT(M_HULL_LOST) ? M_HULL_LOST : M_CASUALTIES])
+             : -1;
+    call->result->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
+    odds_free(&odds);
+    return worth;
+}
+
+/* The nearest target, and then the way that does most; among equals, the first. */
+static const struct order *usual_order(const struct form *form, const struct order_list *list)
+{
+    const struct game *game = form->call->game;
+    const struct order *nearest = NULL, *best = NULL;
+    double most = 0;
+    for (const struct order *order = list->order; order < list->order + list->count; order++)
+        if (command_for(form->call->context, order) == form->command &&
+            (!nearest || remoteness(game, order) < remoteness(game, nearest)))
+            nearest = order;
+    for (const struct order *order = nearest; order && order < list->order + list->count; order++) {
+        if (order->kind != nearest->kind || order->unit[1] != nearest->unit[1])
+            continue;
+        const double worth = worth_of_order(form->call, *order);
+        if (!best || worth > most) {
+            best = order;
+            most = worth;
+        }
+    }
+    return best;
+}
+
+static void add_choice(struct form *form, json_t *slot, json_t *value)
+{
+    json_t *choices = json_object_get(slot, "choices");
+    for (size_t i = 0; i < json_array_size(choices); i++)
+        if (json_equal(json_array_get(choices, i), value))
+            return;
+    put_value(form->call->result, choices, NULL, json_incref(value));
+}
+
+/* It is made if need be. */
+static json_t *slot_named(struct form *form, const char *key, json_t *usual)
+{
+    assegai_result *result = form->call->result;
+    for (size_t i = 0; i < json_array_size(form->slots); i++)
+        if (!strcmp(text_of(json_array_get(form->slots, i), "key"), key))
+            return json_array_get(form->slots, i);
+    json_t *slot = put_object(result, form->slots, NULL);
+    put_text(result, slot, "key", key);
+    put_list(result, slot, "choices");
+    put_value(result, slot, "default", usual ? json_incref(usual) : json_null());
+    return slot;
+}
+
+/* Each key that any request has is a slot. Null stands for leaving it out. */
+static void put_listed_slots(struct form *form, const json_t *usual)
+{
+    const char *key;
+    json_t *request, *value, *slot;
+    size_t i, j;
+    json_array_foreach (form->requests, i, request)
+        json_object_foreach (request, key, value)
+            if (strcmp(key, "command") != 0)
+                slot_named(form, key, json_object_get(usual, key));
+    json_array_foreach (form->slots, j, slot)
+        json_array_foreach (form->requests, i, request) {
+            value = json_object_get(request, text_of(slot, "key"));
+            add_choice(form, slot, value ? value : json_null());
+        }
+}
+
+/* What no list could hold, or goes with any of the requests. */
+static void put_open_slots(struct form *form, const struct order *usual)
+{
+    struct call *call = form->call;
+    const int range = range_known(call->game, usual);
+    if (needs_range(call->game, usual)) {
+        json_t *slot = slot_named(form, "range", NULL);
+        put_text(call->result, slot, "takes", "distance");
+        put_bool(call->result, slot, "needed", true);
+        if (range != NO_DISTANCE)
+            put_inches(call->result, slot, "default", range);
+    }
+    if (slot_keyed(form->command, "place") &&
+        is_placed(call->game, unit_by_id(call->game, usual->unit[0])))
+        put_text(call->result, slot_named(form, "place", NULL), "takes", "point");
+    if (slot_keyed(form->command, "distance"))
+        put_text(call->result, slot_named(form, "distance", NULL), "takes", "distance");
+    struct extra_word word[MOST_EXTRA_WORDS];
+    for (int i = 0, count = extra_words(call, form->command, usual, word); i < count; i++) {
+        json_t *slot = slot_named(form, word[i].key, NULL);
+        json_t *value = strcmp(word[i].key, word[i].word) ? json_string(word[i].word) : json_true();
+        add_choice(form, slot, json_null());
+        add_choice(form, slot, value);
+        put_bool(call->result, slot, "extra", true);
+        json_decref(value);
+    }
+}
+
+static void write_choice(const json_t *value, struct buffer *out)
+{
+    if (json_is_string(value))
+        buffer_add(out, json_string_value(value));
+    else if (json_is_null(value) || json_is_true(value))
+        buffer_add(out, json_is_true(value) ? "yes" : "-");
+    else if (json_is_object(value))
+        buffer_printf(out, "%s,%s", INCHES(inches_in(value, "x")), INCHES(inches_in(value, "y")));
+    else
+        dump_json(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6), out);
+}
+
+static void put_rows(struct form *form)
+{
+    struct buffer choices = {0}, usual = {0};
+    const char *name = form->command->name;
+    json_t *slot, *choice;
+    size_t i, j;
+    json_array_foreach (form->slots, i, slot) {
+        if (!strcmp(text_of(slot, "key"), "unit") &&
+            json_array_size(json_object_get(slot, "choices")) == 1)
+            continue;
+        buffer_clear(&choices);
+        buffer_clear(&usual);
+        json_array_foreach (json_object_get(slot, "choices"), j, choice) {
+            buffer_add(&choices, j ? ", " : "");
+            write_choice(choice, &choices);
+        }
+        if (*text_of(slot, "takes"))
+            buffer_printf(&choices, "%sany %s", choices.length ? ", or " : "",
+                          text_of(slot, "takes"));
+        write_choice(json_object_get(slot, "default"), &usual);
+        put_row(form->call->result, form->table, name, text_of(slot, "key"), buffer_text(&usual),
+                buffer_text(&choices), NULL);
+        name = "";
+    }
+    if (*name)
+        put_row(form->call->result, form->table, name, "", "", "", NULL);
+    form->call->result->failed |= choices.failed || usual.failed;
+    buffer_free(&choices);
+    buffer_free(&usual);
+}
+
+static void put_form(struct form *form, const struct order_list *list)
+{
+    assegai_result *result = form->call->result;
+    const struct order *usual = usual_order(form, list);
+    if (!usual)
+        return;
+    json_t *to = put_object(result, root_list(result, "forms"), NULL);
+    put_text(result, to, "command", form->command->name);
+    put_bool(result, to, "has_odds", form->command->outcomes != 0);
+    const json_t *request = put_value(result, to, "default", order_object(&form->scribe, usual));
+    form->slots = put_list(result, to, "slots");
+    form->requests = put_list(result, to, "requests");
+    for (const struct order *order = list->order; order < list->order + list->count; order++)
+        if (command_for(form->call->context, order) == form->command)
+            put_value(result, form->requests, NULL, order_object(&form->scribe, order));
+    put_listed_slots(form, request);
+    put_open_slots(form, usual);
+    put_rows(form);
+}
+
+bool do_forms(struct call *call)
+{
+    const struct unit *unit = call->request.party->named;
+    struct form form = {call, .scribe = scribe_for(call->context, call->game, false)};
+    struct order_list list;
+    if (!list_orders(call, call->game, unit, &list))
+        return false;
+    set_title(call, "Forms for %s", NAME(unit));
+    root_list(call->result, "forms");
+    if (list.count)
+        form.table =
+            put_table(call->result, call->root, "", "Order", "Slot", "Usual", "Choices", NULL);
+    else
+        note_no_orders(call, unit);
+    EACH_COMMAND (call->context, command) {
+        form.command = command;
+        if (command->order)
+            put_form(&form, &list);
+    }
+    free(list.order);
+    return true;
+}
