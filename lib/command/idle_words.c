@@ -38,15 +38,12 @@ void note_cut_name(struct call *call, const struct unit *unit)
 
 void note_joined_words(struct call *call, const struct description *words)
 {
-    const unsigned from_parts = BIT(P_QUALITY) | BIT(P_FIELDCRAFT) | BIT(P_FIRE_QUALITY) |
-                                BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) |
-                                BIT(P_FATIGUE) | BIT(P_ARMOUR) | BIT(P_PACE) | BIT(P_OFFICERS);
     const char *name[MOST_TRAIT_NAMES];
     const int names = trait_names(call->play.book, (words->on | words->off) & ~SHARED_TRAITS,
                                   words->gains | words->loses, name);
     struct phrase idle = {""};
     for (enum property i = 0; i < PROPERTY_COUNT; i++)
-        if (words->given & from_parts & BIT(i))
+        if (says(words, i) && is_from_parts(&properties[i]))
             phrase_add(&idle, ", ", "%s", properties[i].field.name);
     for (int i = 0; i < names; i++)
         phrase_add(&idle, ", ", "%s", name[i]);

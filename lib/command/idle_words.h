@@ -1,4 +1,4 @@
-/* Notices of words that are accepted, as stored scripts need, but do not do what they seem to. */
+/* Notices of words that are accepted but do not do what they seem to. */
 #ifndef COMMAND_IDLE_WORDS_H
 #define COMMAND_IDLE_WORDS_H
 

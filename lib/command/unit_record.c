@@ -1,5 +1,6 @@
 #include "command/unit_record.h"
-#include "words/description.h"
+#include "words/unit_words.h"
+#include "words/write_unit.h"
 
 /* By level, for regulars and then irregulars. The article has no shaken natives: they keep the
  * marker of the level above. */
@@ -46,13 +47,10 @@ struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
 {
     const char *name[MOST_TRAIT_NAMES];
     uint64_t untold = has_bailed_out(unit) ? TRAIT(T_TERROR) : 0;
-    static const enum property places[] = {P_RANK, P_FATIGUE, P_COVER, P_GROUND, P_STRUCK};
     struct phrase text = {""};
-    for (int i = 0; i < COUNT(places); i++) {
-        const struct field *field = &properties[places[i]].field;
-        if (int_of(unit, field))
-            phrase_add(&text, ", ", "%s", field->spec.choices[int_of(unit, field)]);
-    }
+    for (enum property i = 0; i < PROPERTY_COUNT; i++)
+        if (!properties[i].laid_out && int_of(unit, &properties[i].field) != properties[i].usual)
+            phrase_add(&text, ", ", "%s", property_text(unit, i).text);
     if (unit->armour)
         phrase_add(&text, ", ", "armour d%d", unit->armour);
     if (unit->pace && !unit->size)
@@ -72,7 +70,8 @@ struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
 
 const char *stance_text(const struct unit *unit)
 {
-    static const char *const machines[] = {NULL, "tracked machine", "walker", "aerial machine"};
+    static const char *const machines[] = {
+        [TRACKED] = "tracked machine", [WALKER] = "walker", [AIR] = "aerial machine"};
     return is_machine(unit) ? machines[unit->mobility] : formation_names[unit->formation];
 }
 
@@ -100,29 +99,46 @@ void put_box_keys(assegai_result *record, json_t *to, const struct box *box)
     put_inches(record, to, "deep", 2 * box->half_depth);
 }
 
+static void put_field_key(assegai_result *record, json_t *to, const struct unit *unit,
+                          const struct property_row *row)
+{
+    const struct field *field = &row->field;
+    if (field->spec.type == V_NAME) {
+        (row->shown == IN_STATE ? put_name : put_text)(record, to, row->key, name_of(unit, field));
+        return;
+    }
+    const int value = row->value ? row->value(unit) : int_of(unit, field);
+    if ((row->shown == IF_SET && value == row->usual) || (row->shown == IF_MACHINE && !unit->size))
+        return;
+    if (field->spec.type == V_CHOICE)
+        put_text(record, to, row->key, field->spec.choices[value]);
+    else
+        put_int(record, to, row->key, value);
+}
+
+void put_state_keys(assegai_result *record, json_t *to, const struct unit *unit, int viewer)
+{
+    const bool is_own = !viewer || unit->side == viewer;
+    for (const struct property_row *row = properties; row < properties + field_count; row++)
+        if (row->key && row->shown == IN_STATE && (is_own || !row->is_private))
+            put_field_key(record, to, unit, row);
+}
+
 void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
                    const struct unit *unit)
 {
     put_text(record, to, "name", unit->name);
-    put_text(record, to, "side", unit->side_name);
     put_int(record, to, "figures", fit(unit));
     put_int(record, to, "lightly_wounded", unit->tally[LIGHTLY_WOUNDED]);
     put_int(record, to, "wounded", wounded(unit));
-    put_int(record, to, "untreated", unit->tally[UNTREATED]);
     put_int(record, to, "dead", unit->tally[DEAD]);
     put_int(record, to, "captured", unit->tally[CAPTURED]);
-    put_int(record, to, "prisoners", unit->prisoners);
     put_text(record, to, "arms", arms_text(book, unit, &record->failed).text);
     put_int(record, to, "guns", has_bailed_out(unit) ? 0 : unit->gun_count);
     put_int(record, to, "jammed", jammed_guns(unit));
-    put_int(record, to, "quality", unit->quality);
-    put_int(record, to, "fieldcraft", fieldcraft_of(unit));
-    put_int(record, to, "leadership", unit->leadership);
-    put_text(record, to, "motivation", motivation_names[unit->motivation]);
-    put_text(record, to, "formation", formation_names[unit->formation]);
-    put_text(record, to, "confidence", confidence_names[level_of(unit)]);
-    put_int(record, to, "suppression", unit->suppression);
-    put_text(record, to, "cover", cover_names[unit->cover]);
+    for (const struct property_row *row = properties; row < properties + field_count; row++)
+        if (row->key && row->shown != IN_STATE)
+            put_field_key(record, to, unit, row);
     const char *name[MOST_TRAIT_NAMES];
     const int names = trait_names(book, unit->traits & ~TRAIT(T_SIZED), unit->abilities, name);
     json_t *list = put_list(record, to, "traits");
@@ -134,16 +150,6 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
         put_int(record, to, "reserve", unit->away);
     if (unit->away == LEFT_THE_TABLE)
         put_bool(record, to, "left_table", true);
-    if (unit->armour)
-        put_int(record, to, "armour", unit->armour);
-    if (unit->pace)
-        put_int(record, to, "pace", unit->pace);
-    if (!unit->size)
-        return;
-    put_int(record, to, "size", unit->size);
-    put_int(record, to, "hull", unit->hull);
-    put_int(record, to, "armour_class", unit->armour_class);
-    put_text(record, to, "mobility", properties[P_MOBILITY].field.spec.choices[unit->mobility]);
 }
 
 static struct phrase losses_text(const struct unit *before, const struct unit *after)

@@ -14,6 +14,9 @@ void put_box_keys(assegai_result *record, json_t *to, const struct box *box);
 void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *book,
                    const struct unit *unit);
 
+/* The fields that `state` adds, as far as that side may know them. NO_SIDE knows all. */
+void put_state_keys(assegai_result *record, json_t *to, const struct unit *unit, int viewer);
+
 /* "2 revolver 10 breech-rifle, 1 gatling". */
 struct phrase arms_text(const struct rulebook *book, const struct unit *unit, bool *failed);
 

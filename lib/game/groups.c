@@ -1,6 +1,7 @@
 /* Joining units into one formation, and dividing them. */
 #include "game/attempts.h"
 #include "game/places.h"
+#include "rules/fields.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
 #include <string.h>
@@ -46,11 +47,7 @@ static bool bring_along(struct play *play, const struct unit *part, struct unit 
          forbid(play, "activation", "%s has %s, so it cannot join them in this turn.", NAME(part),
                 own->finished ? "had its activation" : "declared a charge")))
         return false;
-    whole->act.actions = max_int(whole->act.actions, own->actions);
-    whole->act.moves = max_int(whole->act.moves, own->moves);
-    whole->act.held |= own->held;
-    whole->act.had |= own->had;
-    whole->suppression = max_int(whole->suppression, part->suppression);
+    join_fields(whole, part);
     return true;
 }
 
@@ -64,7 +61,7 @@ bool attempt_join(struct attempt *attempt)
     *whole = *attempt->order->whole;
     whole->act = part[0]->act;
     whole->act.fired = 0; /* each part remembers its own */
-    whole->suppression = max_int(whole->suppression, part[0]->suppression);
+    join_fields(whole, part[0]);
     whole->side_name = part[0]->side_name;
     whole->player = part[0]->player;
     set_trait(whole, T_GROUP, true);
@@ -125,12 +122,7 @@ bool attempt_rejoin(struct attempt *attempt)
         return refuse(attempt->play->error, "guns", "%s has left its guns: `retake` them first.",
                       NAME(has(whole, T_GUNS_LEFT) ? whole : other));
     whole->confidence = lowest_confidence(part, 2);
-    whole->suppression = max_int(whole->suppression, other->suppression);
-    whole->prisoners += other->prisoners;
-    whole->act.actions = max_int(whole->act.actions, other->act.actions);
-    whole->act.finished |= other->act.finished;
-    whole->act.fired |= other->act.fired;
-    whole->act.had |= other->act.had;
+    rejoin_fields(whole, other);
     whole->traits |= other->traits & (TRAIT(T_PANICKED) | TRAIT(T_GUNS_LEFT));
     for (int i = 0; i < other->count; i++)
         unit_add_figure(whole, other->figure[i]);
@@ -260,11 +252,11 @@ static struct unit *offshoot(const struct game *game, struct unit *parent, const
     struct unit *child = unit_copy(room, parent);
     int first = parent->count;
     child->name = name;
-    child->left = (struct box){0};
+    split_fields(parent, child, figures);
     child->parent = *parent->parent ? parent->parent : parent->name;
     if (game->turn.number && !parent->acts_with && game->book->rule[R_DETACHMENTS_ACT])
         child->acts_with = parent->id;
-    child->count = child->gun_count = child->prisoners = child->rank = 0;
+    child->count = child->gun_count = 0;
     child->told &= ~TOLD_PLACE;
     memset(child->tally, 0, sizeof child->tally);
     child->traits &=

@@ -1,4 +1,5 @@
 #include "rules/body.h"
+#include "rules/fields.h"
 #include "rules/morale.h"
 #include <string.h>
 
@@ -78,11 +79,7 @@ void gather_guns(struct unit *whole, struct unit *const *part, int parts)
 void gather(struct unit *whole, struct unit **part, int parts)
 {
     best_led_first(part, parts);
-    const struct unit *largest = largest_part(part, parts);
-    whole->quality = largest->quality;
-    whole->fieldcraft = largest->fieldcraft;
-    whole->motivation = largest->motivation;
-    whole->fatigue = largest->fatigue;
+    take_from_largest(whole, largest_part(part, parts));
     whole->leadership = part[0]->leadership;
     whole->confidence = lowest_confidence(part, parts);
     whole->count = 0;

@@ -81,3 +81,14 @@ const char *why_stuck(const struct unit *unit)
     return is_flyer(unit) && !has(unit, T_AIRBORNE) ? "is on the ground, and must `fly` first"
                                                     : NULL;
 }
+
+void refit_machine(struct unit *unit)
+{
+    if (has(unit, T_DISABLED)) {
+        unit->size = unit->armour_class = unit->mobility = unit->pace = unit->gun_count = 0;
+        set_trait(unit, T_TERROR, false);
+    }
+    unit->hull = unit->size;
+    unit->traits &=
+        ~(TRAIT(T_AIRBORNE) | TRAIT(T_IMMOBILISED) | TRAIT(T_GUNS_OUT) | TRAIT(T_DISABLED));
+}

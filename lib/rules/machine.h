@@ -56,4 +56,7 @@ static inline void behold(struct unit *unit, const struct unit *other)
         set_trait(unit, T_PANIC_DUE, true);
 }
 
+/* It is mended and brought to earth; the crew of one that was lost stay on foot. */
+void refit_machine(struct unit *unit);
+
 #endif

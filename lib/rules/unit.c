@@ -10,24 +10,15 @@ const char *const formation_names[] = {"open", "line",         "column", "square
 const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish",
                                       "flank",   "support", "reserve", NULL};
 const char *const cover_names[] = {"no-cover", "soft-cover", "hard-cover", NULL};
+const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL};
+const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
+const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};
+const char *const struck_names[] = {"front", "flank", "rear", NULL};
+const char *const rank_names[] = {"no-rank", "assistant-commander", "adjutant-commander", "general",
+                                  NULL};
 const char *const role_names[] = {"private", "officer", "adjutant", "senior-nco", "musician", NULL};
 const char *const state_names[] = {"fit",  "lightly-wounded", "wounded", "stabilised",
                                    "dead", "captured",        NULL};
-
-struct unit *unit_init(struct unit_room *room, const char *name)
-{
-    room->unit = (struct unit){name,
-                               "",
-                               "",
-                               "",
-                               "",
-                               .quality = REGULAR,
-                               .leadership = 2,
-                               .motivation = MEDIUM,
-                               .gun = room->gun,
-                               .figure = room->figure};
-    return &room->unit;
-}
 
 struct unit *unit_copy(struct unit_room *room, const struct unit *from)
 {
@@ -72,6 +63,14 @@ int usual_weapon(const struct unit *unit)
 int fieldcraft_of(const struct unit *unit)
 {
     return unit->fieldcraft ? unit->fieldcraft : unit->quality;
+}
+
+int fit_officers(const struct unit *unit)
+{
+    int officers = 0;
+    for (int i = 0; i < unit->count; i++)
+        officers += is_fit(unit->figure[i]) && is_officer(unit->figure[i]);
+    return officers;
 }
 
 /* A unit too small to give the musician a figure of his own keeps him while it lasts. */

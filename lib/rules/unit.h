@@ -121,6 +121,7 @@ struct activation {
     int locked_with;                    /* its enemy in a melee that neither has won */
 };
 
+/* Each number or name that is not worked out from the rest needs a row in fields.c. */
 struct unit {
     const char *name, *side_name, *parent, *area, *player; /* kept elsewhere, and never NULL */
     int id;                                                /* in a game, from 1; otherwise 0 */
@@ -159,6 +160,39 @@ struct unit {
     struct figure *figure;
 };
 
+/* The fields that a player can say. Each names its row in fields.c. */
+enum property {
+    P_QUALITY,
+    P_FIELDCRAFT,
+    P_FIRE_QUALITY,
+    P_LEADERSHIP,
+    P_MOTIVATION,
+    P_CONFIDENCE,
+    P_FATIGUE,
+    P_FORMATION,
+    P_RANKS,
+    P_WIDTH,
+    P_COVER,
+    P_GROUND,
+    P_STRUCK,
+    P_SUPPRESSION,
+    P_RANK,
+    P_FIGHTING,
+    P_ARMOUR,
+    P_PACE,
+    P_SIZE,
+    P_ARMOUR_CLASS,
+    P_MOBILITY,
+    P_HULL,
+    P_DOCTRINE,
+    P_SIDE,
+    P_PARENT,
+    P_OFFICERS,
+    P_UNTREATED,
+    P_STAFF,
+    PROPERTY_COUNT
+};
+
 /* A working copy, with room for as many guns and figures as any unit may have. */
 struct unit_room {
     struct unit unit;
@@ -166,13 +200,19 @@ struct unit_room {
     struct figure figure[MAX_SLOTS];
 };
 
-extern const char *const quality_names[],
-    *const motivation_names[], *const confidence_names[], *const formation_names[],
-                                                              *const cover_names[],
-                                                                  *const role_names[],
-                                                                      *const state_names[];
-
+extern const char *const quality_names[];
+extern const char *const motivation_names[];
+extern const char *const confidence_names[];
+extern const char *const fatigue_names[];
+extern const char *const formation_names[];
+extern const char *const cover_names[];
+extern const char *const ground_names[];
+extern const char *const struck_names[];
+extern const char *const mobility_names[];
 extern const char *const doctrine_names[];
+extern const char *const rank_names[];
+extern const char *const role_names[];
+extern const char *const state_names[];
 
 #define NAME(unit) (titled((unit)->name).text)
 
@@ -284,7 +324,7 @@ static inline void unit_copy_into(struct unit *to, const struct unit *from, stru
     to->figure = figure;
 }
 
-/* Each returns the unit in the room. */
+/* Each returns the unit in the room. A new unit has the usual value of every field. */
 struct unit *unit_init(struct unit_room *room, const char *name);
 struct unit *unit_copy(struct unit_room *room, const struct unit *from);
 
@@ -384,6 +424,7 @@ static inline bool has_anyone(const struct unit *unit, assegai_error *error)
     return !is_destroyed(unit) || refuse(error, "destroyed", "%s has nobody left.", NAME(unit));
 }
 
+int fit_officers(const struct unit *unit);
 bool has_musician(const struct unit *unit);
 int jammed_guns(const struct unit *unit);
 int empty_guns(const struct unit *unit);

@@ -60,8 +60,9 @@ void encode_unit(assegai_result *record, json_t *list, const struct rulebook *bo
         return;
     }
     const struct unit *usual = unit_init(&room, "");
-    for (int i = 0; i < LEDGER_COUNT; i++)
-        put_field(record, to, &ledger[i], unit, NULL);
+    /* The engine's fields come first, so that a record begins with the unit's name. */
+    for (int i = PROPERTY_COUNT; i < field_count; i++)
+        put_field(record, to, &properties[i].field, unit, usual);
     for (int i = 0; i < PROPERTY_COUNT; i++)
         put_field(record, to, &properties[i].field, unit, usual);
     encode_arms(record, to, book, unit);
@@ -114,8 +115,8 @@ static const char *get_run(const struct rulebook *book, const char *text, struct
     int spent;
     for (text += length; *text == ' '; text += length) {
         length = strcspn(++text, " ,");
-        const int state = index_of(state_names, CAPTURED, text, length);
-        const int role = index_of(role_names, MUSICIAN, text, length);
+        const int state = index_of(state_names, STATE_COUNT - 1, text, length);
+        const int role = index_of(role_names, ROLE_COUNT - 1, text, length);
         if (state >= 0)
             run->figure.state = (uint8_t)state;
         else if (role >= 0)
@@ -159,10 +160,10 @@ static bool get_unit_key(const struct rulebook *book, const char *key, const jso
         return text && get_traits(book, text, unit);
     if (strcmp(key, "figures") == 0 || strcmp(key, "guns") == 0)
         return text && get_arms(book, text, key[0] == 'g', unit);
-    const struct field *field = field_named(ledger, LEDGER_COUNT, key);
-    for (int i = 0; !field && i < PROPERTY_COUNT; i++)
-        field = field_named(&properties[i].field, 1, key);
-    return get_field(value, field, unit);
+    for (int i = field_count - 1; i >= 0; i--)
+        if (*key == *properties[i].field.name && strcmp(key, properties[i].field.name) == 0)
+            return get_field(value, &properties[i].field, unit);
+    return false;
 }
 
 bool get_unit(json_t *object, const struct rulebook *book, struct unit *unit, assegai_error *error)

@@ -1,4 +1,4 @@
-/* Makes a unit what a description says, and puts its figures back into words. */
+/* Makes a unit what a description says. */
 #include "rules/formation.h"
 #include "rules/machine.h"
 #include "rules/morale.h"
@@ -162,8 +162,9 @@ static bool set_properties(const struct description *description, struct unit *u
 {
     if (says(description, P_FORMATION))
         set_formation(unit, description->value[P_FORMATION]);
-    for (enum property i = 0; i < P_SIDE; i++)
-        if (says(description, i))
+    for (enum property i = 0; i < PROPERTY_COUNT; i++)
+        if (says(description, i) && properties[i].field.place >= 0 &&
+            properties[i].field.spec.type != V_NAME)
             *int_at(unit, &properties[i].field) = description->value[i];
     if (says(description, P_SIDE))
         unit->side_name = description->side;
@@ -227,11 +228,11 @@ static bool describe_within(const struct rulebook *book, struct description *des
 
 static int told_by(const struct description *words)
 {
-    const uint64_t named = words->on | words->off;
-    return says(words, P_COVER) * TOLD_COVER | says(words, P_STRUCK) * TOLD_STRUCK |
-           says(words, P_GROUND) * TOLD_GROUND |
-           (named & TRAIT(T_HIGHER_GROUND) ? TOLD_HIGHER : 0) |
-           (named & TRAIT(T_ENFILADED) ? TOLD_ENFILADED : 0);
+    int told = 0;
+    for (const struct told_word *word = told_words; word->told; word++)
+        if (words->given & word->properties || (words->on | words->off) & word->traits)
+            told |= word->told;
+    return told;
 }
 
 bool describe(const struct rulebook *book, struct description *description, bool count_to_come,
@@ -245,35 +246,4 @@ bool describe(const struct rulebook *book, struct description *description, bool
     settle_machine(unit);
     unit->told |= unit->place.half_width ? told_by(description) : 0;
     return true;
-}
-
-static void write_run(const struct rulebook *book, int weapon, int count, struct buffer *out)
-{
-    if (count)
-        buffer_printf(out, "%s%d %s", out->length ? " " : "", count, book->weapon[weapon].name);
-}
-
-void write_figures(const struct rulebook *book, const struct unit *unit, struct buffer *out)
-{
-    int weapon = UNARMED, count = 0;
-    for (int i = 0; i < unit->count; i++) {
-        if (!is_fit(unit->figure[i]))
-            continue;
-        if (unit->figure[i].weapon != weapon) {
-            write_run(book, weapon, count, out);
-            weapon = unit->figure[i].weapon;
-            count = 0;
-        }
-        count++;
-    }
-    write_run(book, weapon, count, out);
-}
-
-void write_guns(const struct rulebook *book, const struct unit *unit, struct buffer *out)
-{
-    for (int i = 0, next = 0; i < unit->gun_count; i = next) {
-        while (next < unit->gun_count && unit->gun[next].weapon == unit->gun[i].weapon)
-            next++;
-        write_run(book, unit->gun[i].weapon, next - i, out);
-    }
 }

@@ -78,8 +78,4 @@ static inline bool changes_figures(const struct description *description)
 bool describe(const struct rulebook *book, struct description *description, bool count_to_come,
               struct unit *unit, assegai_error *error);
 
-/* The fit figures and the guns, in words that would make them again. */
-void write_figures(const struct rulebook *book, const struct unit *unit, struct buffer *out);
-void write_guns(const struct rulebook *book, const struct unit *unit, struct buffer *out);
-
 #endif

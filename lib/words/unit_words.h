@@ -1,77 +1,12 @@
-/* The words that describe a unit. These tables drive commands, rosters, battle files and help. */
+/* The words for a unit's traits, and for rulings. Its other words are in rules/fields.h. */
 #ifndef WORDS_UNIT_WORDS_H
 #define WORDS_UNIT_WORDS_H
 
-#include "rules/unit.h"
+#include "rules/fields.h"
 #include "words/values.h"
 
-enum property {
-    P_QUALITY,
-    P_FIELDCRAFT,
-    P_FIRE_QUALITY,
-    P_LEADERSHIP,
-    P_MOTIVATION,
-    P_CONFIDENCE,
-    P_FATIGUE,
-    P_FORMATION,
-    P_RANKS,
-    P_WIDTH,
-    P_COVER,
-    P_GROUND,
-    P_STRUCK,
-    P_SUPPRESSION,
-    P_RANK,
-    P_FIGHTING,
-    P_ARMOUR,
-    P_PACE,
-    P_SIZE,
-    P_ARMOUR_CLASS,
-    P_MOBILITY,
-    P_HULL,
-    P_DOCTRINE,
-    P_SIDE,
-    P_PARENT,
-    P_OFFICERS,
-    P_UNTREATED,
-    P_STAFF,
-    PROPERTY_COUNT
-};
-
-/* A number, die, choice or name at a place in a struct. A place of -1 is kept some other way. */
-struct field {
-    const char *name;
-    struct value_spec spec;
-    int place;
-};
-
-static inline int *int_at(void *base, const struct field *field)
-{
-    return (int *)(void *)((char *)base + field->place);
-}
-
-static inline int int_of(const void *base, const struct field *field)
-{
-    return *(const int *)(const void *)((const char *)base + field->place);
-}
-
-static inline const char *name_of(const void *base, const struct field *field)
-{
-    return *(const char *const *)(const void *)((const char *)base + field->place);
-}
-
-static inline const char **name_at(void *base, const struct field *field)
-{
-    return (const char **)(void *)((char *)base + field->place);
-}
-
-/* An example has one @, for the word. */
-struct property_row {
-    struct field field;
-    bool bare; /* its choices are words by themselves */
-    const char *about, *example;
-};
-
-/* A row with no `about` is the engine's own, and cannot be typed. */
+/* A row with no `about` is the engine's own, and cannot be typed. An example has one @, for the
+ * word. */
 struct trait_row {
     const char *name;
     enum trait trait;
@@ -80,18 +15,17 @@ struct trait_row {
     bool clears;
 };
 
-extern const struct property_row properties[PROPERTY_COUNT];
-
-/* The first TRAIT_COUNT rows are the traits in order, under the names that files use. */
+/* A row for each trait, under the name that files use, and then two words that clear one. */
 #define TRAIT_ROWS (TRAIT_COUNT + 2)
 extern const struct trait_row traits[TRAIT_ROWS];
 
-/* What else a unit holds, which the engine alone writes. */
-#define LEDGER_COUNT 43
-extern const struct field ledger[LEDGER_COUNT];
-
-/* Whether two states of a unit are the same, apart from which turn it last took part in. */
-bool unit_equal(const struct unit *a, const struct unit *b);
+/* The words that override what a table would measure, up to a row of zeros. */
+struct told_word {
+    int told;
+    unsigned properties;
+    uint64_t traits;
+};
+extern const struct told_word told_words[];
 
 /* The names of some traits and abilities, in the order in which replies and files list them.
  * Returns how many. */

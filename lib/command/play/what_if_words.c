@@ -3,25 +3,13 @@
 #include "rules/machine.h"
 #include <string.h>
 
-static void carry_field(const struct field *field, const struct unit *before,
-                        const struct unit *after, struct unit *kept)
+/* A what-if word may have started it from another level, so the real level moves by as much as the
+ * copy's did. */
+static void carry_confidence(const struct unit *stored, const struct unit *before,
+                             const struct unit *after, struct unit *kept)
 {
-    if (field->place >= 0 && field->spec.type != V_NAME &&
-        int_of(before, field) != int_of(after, field))
-        *int_at(kept, field) = int_of(after, field);
-}
-
-/* A word for one command may have started these from somewhere else, so the battle's own values
- * move by as much as the copy's did. */
-static void carry_by_steps(const struct unit *stored, const struct unit *before,
-                           const struct unit *after, struct unit *kept)
-{
-    kept->suppression =
-        clamp(stored->suppression + after->suppression - before->suppression, 0, MAX_SUPPRESSION);
-    if (has(stored, T_GROUP))
-        return;
-    kept->leadership = clamp(stored->leadership + after->leadership - before->leadership, 1, 3);
-    if (after->confidence != before->confidence && after->confidence != FRENZIED)
+    if (!has(stored, T_GROUP) && after->confidence != before->confidence &&
+        after->confidence != FRENZIED)
         kept->confidence = clamp(calm_level(stored->confidence) + after->confidence -
                                      calm_level(before->confidence),
                                  best_level(stored), ROUTED);
@@ -35,15 +23,11 @@ static void carry_over(const struct unit *before, const struct unit *after, stru
         unit_moved(kept);
     if (after->formation != before->formation)
         set_formation(kept, after->formation);
-    for (int i = 0; i < PROPERTY_COUNT; i++)
-        carry_field(&properties[i].field, before, after, kept);
-    for (int i = 0; i < LEDGER_COUNT; i++)
-        carry_field(&ledger[i], before, after, kept);
+    carry_fields(before, after, kept);
     if (after->moves != before->moves) {
         kept->cover = after->cover;
         kept->ground = after->ground;
     }
-    kept->area = after->area;
     kept->traits = (kept->traits & ~changed) | (after->traits & changed);
     for (int i = 0; i < min_int(kept->count, before->count); i++)
         if (after->figure[i].state != before->figure[i].state)
@@ -74,7 +58,7 @@ bool without_words(struct call *call, int party, struct unit_room *room)
                       NAME(stored));
     struct unit *kept = unit_copy(room, stored);
     carry_over(before, after, kept);
-    carry_by_steps(stored, before, after, kept);
+    carry_confidence(stored, before, after, kept);
     settle_machine(kept);
     if (!has(stored, T_GROUP) && kept->confidence != stored->confidence &&
         kept->confidence != after->confidence)

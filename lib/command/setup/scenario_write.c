@@ -4,8 +4,9 @@
 #include "command/setup/scenario.h"
 #include "command/table_record.h"
 #include "game/room.h"
-#include "store/roster.h"
+#include "rules/machine.h"
 #include "words/points.h"
+#include "words/write_unit.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -91,26 +92,34 @@ static void write_table(const struct table *table, struct buffer *out)
 }
 
 /* What a formation gives its parts, or the table any unit, is left for it to give again. */
-static struct unit own_part_of(const struct game *game, const struct unit *unit)
+static struct unit *own_part_of(const struct game *game, const struct unit *unit,
+                                struct unit_room *room)
 {
-    struct unit own = *unit;
+    struct unit *own = unit_copy(room, unit);
+    struct unit_room usual;
     if (is_placed(game, unit))
-        own.ground = LEVEL_GROUND;
+        own->ground = LEVEL_GROUND;
     if (stands_apart(game, unit))
         return own;
-    own.formation = OPEN;
-    own.ranks = own.width = own.cover = own.ground = own.struck = own.suppression = 0;
-    own.traits &= ~SHARED_TRAITS;
+    give_to_part(unit_init(&usual, ""), own);
+    own->traits &= ~SHARED_TRAITS;
     return own;
 }
 
+/* The crew of a wreck are plain troops. Names are written here, with quotes only if need be. */
 static void write_troops(const struct call *call, const struct unit *unit, struct buffer *out)
 {
-    const struct unit own = own_part_of(call->game, unit);
+    const struct selection all = {~(BIT(P_SIDE) | BIT(P_PARENT)), .traits = ALL_TRAITS,
+                                  .arms = true};
+    struct unit_room room;
+    struct unit *own = own_part_of(call->game, unit, &room);
+    if (own->size && !is_machine(own))
+        refit_machine(own);
+    make_sayable(call->play.book, own);
     buffer_printf(out, "unit %s", NAMED(unit->name));
     if (unit->side)
         buffer_printf(out, " side %s", NAMED(unit->side_name));
-    write_unit(call->play.book, &own, out);
+    write_words(call->play.book, own, &all, out);
     if (*unit->parent)
         buffer_printf(out, " parent %s", NAMED(unit->parent));
     buffer_add(out, "\n");
@@ -118,45 +127,33 @@ static void write_troops(const struct call *call, const struct unit *unit, struc
 
 static void write_formation(const struct call *call, const struct unit *whole, struct buffer *out)
 {
-    static const enum property shared[] = {P_FORMATION, P_RANKS,  P_WIDTH,      P_COVER,
-                                           P_GROUND,    P_STRUCK, P_SUPPRESSION};
-    const struct unit own = own_part_of(call->game, whole);
-    const int level = level_in(call->game, whole);
-    buffer_add(out, level >= BROKEN ? "force join" : "join");
+    struct selection own = {.even_if_usual = BIT(P_FORMATION), .traits = SHARED_TRAITS};
+    struct unit_room room;
+    for (enum property i = 0; i < PROPERTY_COUNT; i++)
+        own.properties |= is_from_parts(&properties[i]) ? 0 : BIT(i);
+    buffer_add(out, level_in(call->game, whole) >= BROKEN ? "force join" : "join");
     EACH_UNIT (call->game, part)
         if (part->joined == whole->id && remains(call->game, part))
             buffer_printf(out, " %s", NAMED(part->name));
     buffer_printf(out, " as %s", NAMED(whole->name));
-    for (int i = 0; i < COUNT(shared); i++) {
-        const struct property_row *row = &properties[shared[i]];
-        const int value = int_of(&own, &row->field);
-        if (row->bare && (value || shared[i] == P_FORMATION))
-            buffer_printf(out, " %s", row->field.spec.choices[value]);
-        else if (value)
-            buffer_printf(out, " %s %d", row->field.name, value);
-    }
-    for (int i = 0; i < TRAIT_COUNT; i++)
-        if (traits[i].about && whole->traits & SHARED_TRAITS & TRAIT(i))
-            buffer_printf(out, " %s", traits[i].name);
+    write_words(call->play.book, own_part_of(call->game, whole, &room), &own, out);
     buffer_add(out, "\n");
 }
 
 /* Only what is said of a unit once it has its place overrides what is measured. */
 static void write_told(const struct call *call, const struct unit *unit, struct buffer *out)
 {
-    struct phrase words = {""};
-    if (unit->told & TOLD_COVER)
-        phrase_add(&words, " ", "%s", cover_names[unit->cover]);
-    if (unit->told & TOLD_GROUND)
-        phrase_add(&words, " ", "%s", properties[P_GROUND].field.spec.choices[unit->ground]);
-    if (unit->told & TOLD_STRUCK)
-        phrase_add(&words, " ", "%s", properties[P_STRUCK].field.spec.choices[unit->struck]);
-    if (unit->told & TOLD_HIGHER)
-        phrase_add(&words, " ", "%shigher-ground", has(unit, T_HIGHER_GROUND) ? "" : "no-");
-    if (unit->told & TOLD_ENFILADED)
-        phrase_add(&words, " ", "%senfiladed", has(unit, T_ENFILADED) ? "" : "no-");
-    if (*words.text)
-        buffer_printf(out, "set %s %s\n", NAMED(unit->name), words.text);
+    struct selection told = {0};
+    for (const struct told_word *word = told_words; word->told; word++)
+        if (unit->told & word->told) {
+            told.even_if_usual |= word->properties;
+            told.even_if_absent |= word->traits;
+        }
+    if (!told.even_if_usual && !told.even_if_absent)
+        return;
+    buffer_printf(out, "set %s", NAMED(unit->name));
+    write_words(call->play.book, unit, &told, out);
+    buffer_add(out, "\n");
 }
 
 static bool needs_force(const struct game *game, const struct unit *unit)

@@ -9,31 +9,6 @@
 #include "game/turn.h"
 #include "opponent/opponent.h"
 
-/* Whatever else its words can say, under the word's own name. */
-static void put_properties(assegai_result *result, json_t *to, const struct unit *unit)
-{
-    const struct shape shape = shape_of(unit);
-    int officers = 0;
-    for (int i = 0; i < unit->count; i++)
-        officers += is_fit(unit->figure[i]) && is_officer(unit->figure[i]);
-    put_int(result, to, "officers", officers);
-    put_int(result, to, "fire_quality", fire_quality_of(unit));
-    put_int(result, to, "front", shape.front);
-    put_int(result, to, "depth", shape.depth);
-    for (enum property i = 0; i < P_ARMOUR; i++) {
-        const struct field *field = &properties[i].field;
-        if (json_object_get(to, field->name) || i == P_FIRE_QUALITY || i == P_FIGHTING)
-            continue;
-        if (field->spec.type == V_CHOICE)
-            put_text(result, to, field->name, field->spec.choices[int_of(unit, field)]);
-        else
-            put_int(result, to, field->name, int_of(unit, field));
-    }
-    put_name(result, to, "parent", unit->parent);
-    put_name(result, to, "player", unit->player);
-    put_name(result, to, "area", has(unit, T_HIDDEN) ? unit->area : "");
-}
-
 static void put_activation(struct call *call, json_t *to, const struct unit *stored, int viewer)
 {
     const struct game *game = call->game;
@@ -61,7 +36,11 @@ static bool put_unit_state(struct call *call, json_t *table, const struct unit *
     if (!muster(call->game, stored, &body, call->error))
         return false;
     put_unit_keys(call->result, to, call->play.book, &body.unit);
-    put_properties(call->result, to, &body.unit);
+    put_state_keys(call->result, to, &body.unit, viewer);
+    const struct shape shape = shape_of(&body.unit);
+    put_int(call->result, to, "front", shape.front);
+    put_int(call->result, to, "depth", shape.depth);
+    put_name(call->result, to, "area", has(stored, T_HIDDEN) ? stored->area : "");
     put_activation(call, to, stored, viewer);
     put_int(call->result, to, "move", move_of(call->play.book, &body.unit));
     json_t *parts = put_list(call->result, to, "parts");
