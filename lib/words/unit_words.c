@@ -94,21 +94,16 @@ const struct told_word told_words[] = {
     {TOLD_ENFILADED, .traits = TRAIT(T_ENFILADED)}, {0},
 };
 
-/* The first five abilities were once traits, and keep the places that they had among them. */
 int trait_names(const struct rulebook *book, uint64_t some, uint64_t abilities,
                 const char *name[MOST_TRAIT_NAMES])
 {
-    static const enum trait before[] = {T_IRREGULAR, T_WEAK, T_WEAK, T_WEAK, T_WEAK};
-    int count = 0, next = 0;
-    for (enum trait trait = 0; trait <= TRAIT_COUNT; trait++) {
-        for (; abilities && (next < COUNT(before) ? before[next] : TRAIT_COUNT) == trait; next++) {
-            if (abilities & ABILITY(next))
-                name[count++] = ability_at(book, next)->entry.name;
-            abilities &= ~ABILITY(next);
-        }
-        if (trait < TRAIT_COUNT && some & TRAIT(trait))
-            name[count++] = traits[trait].name;
-    }
+    int count = 0;
+    for (int i = 0; i < MAX_ABILITIES && abilities >> i; i++)
+        if (abilities & ABILITY(i))
+            name[count++] = ability_at(book, i)->entry.name;
+    for (int i = 0; i < TRAIT_COUNT && some >> i; i++)
+        if (some & TRAIT(i))
+            name[count++] = traits[i].name;
     return count;
 }
 
