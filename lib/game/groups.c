@@ -274,6 +274,8 @@ static struct unit *offshoot(const struct game *game, struct unit *parent, const
     return child;
 }
 
+static_assert(SHOT_FACES == SHOT_FRONT_FACE * 15, "the four faces are four bits in a row");
+
 /* Of all that a square has fired, a face keeps only its own share. */
 static int fired_by_face(int fired, int face)
 {

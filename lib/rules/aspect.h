@@ -7,6 +7,7 @@
 
 /* The two parties to a fight, whichever armies they belong to. */
 enum combatant { ATTACKER, DEFENDER, NO_WINNER };
+ASSERT_FROM_ZERO(ATTACKER, DEFENDER, NO_WINNER);
 
 /* Zeroed, it is front to front on level, open ground. */
 struct aspect {

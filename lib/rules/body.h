@@ -6,6 +6,7 @@
 #include "rules/unit.h"
 
 #define MAX_PARTS 12
+ASSERT_BITS(unsigned, MAX_PARTS); /* a charge keeps sets of its units */
 
 /* A unit that takes part in an action. It has no parts unless it is a joined formation. */
 struct body {

@@ -14,9 +14,11 @@
 
 /* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
+ASSERT_FROM_ZERO(BALKED, FLED, REPULSED, SHORT, MELEE);
 
 /* When the defender fires. In the phased turn that is before it stands, or else not at all. */
 enum defensive_fire { FIRE_AFTER_MOVE, FIRE_BEFORE_STAND, NO_DEFENSIVE_FIRE };
+ASSERT_FROM_ZERO(FIRE_AFTER_MOVE, FIRE_BEFORE_STAND, NO_DEFENSIVE_FIRE); /* a ruling's choices */
 
 struct charge_order {
     int range[MAX_PARTS];            /* one for each attacker */

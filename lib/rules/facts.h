@@ -8,27 +8,30 @@
 #define F_ANY_FORMATION (BIT(FORMATION_COUNT) - 1)
 #define F_UNFORMED (F_IN(OPEN) | F_IN(DISORGANIZED))
 #define F_ENEMY_IN(formation) BIT(FORMATION_COUNT + (formation))
+#define FACT(n) BIT(2 * FORMATION_COUNT + (n))
+#define LAST_FACT 18
 enum fact {
-    F_SOFT_COVER = BIT(2 * FORMATION_COUNT),
-    F_HARD_COVER = F_SOFT_COVER << 1,
-    F_FLANK = F_SOFT_COVER << 2,
-    F_REAR = F_SOFT_COVER << 3,
-    F_ENFILADED = F_SOFT_COVER << 4,
-    F_HIGHER = F_SOFT_COVER << 5,
-    F_ATTACKING = F_SOFT_COVER << 6,
-    F_ROUND_1 = F_SOFT_COVER << 7,
-    F_UNDER_BOWS = F_SOFT_COVER << 8,
-    F_COVER = F_SOFT_COVER << 9,
-    F_MACHINE = F_SOFT_COVER << 10,
-    F_LARGE = F_SOFT_COVER << 11,
-    F_CONFIDENT = F_SOFT_COVER << 12, /* these on are known only at close quarters */
-    F_STEADY = F_SOFT_COVER << 13,
-    F_SHAKEN = F_SOFT_COVER << 14,
-    F_DETACHMENT = F_SOFT_COVER << 15,
-    F_WEAK = F_SOFT_COVER << 16,
-    F_ENEMY_WEAK = F_SOFT_COVER << 17,
-    F_BY_PLAN = F_SOFT_COVER << 18 /* never true: the plan counts the row by band or by man */
+    F_SOFT_COVER = FACT(0),
+    F_HARD_COVER = FACT(1),
+    F_FLANK = FACT(2),
+    F_REAR = FACT(3),
+    F_ENFILADED = FACT(4),
+    F_HIGHER = FACT(5),
+    F_ATTACKING = FACT(6),
+    F_ROUND_1 = FACT(7),
+    F_UNDER_BOWS = FACT(8),
+    F_COVER = FACT(9),
+    F_MACHINE = FACT(10),
+    F_LARGE = FACT(11),
+    F_CONFIDENT = FACT(12), /* this and the rest are known only at close quarters */
+    F_STEADY = FACT(13),
+    F_SHAKEN = FACT(14),
+    F_DETACHMENT = FACT(15),
+    F_WEAK = FACT(16),
+    F_ENEMY_WEAK = FACT(17),
+    F_BY_PLAN = FACT(LAST_FACT) /* never true: the plan counts the row by band or by man */
 };
+ASSERT_BITS(int, 2 * FORMATION_COUNT + LAST_FACT + 2); /* an enum is signed */
 
 #define LARGE_SIZE 3
 
@@ -39,6 +42,9 @@ struct facts {
     uint64_t abilities[2]; /* its own, then the enemy's */
     unsigned enemy_set;    /* only abilities ask for it */
 };
+
+static_assert(F_HARD_COVER == HARD_COVER * F_SOFT_COVER && F_REAR == IN_REAR * F_FLANK,
+              "stance_of multiplies");
 
 static inline unsigned stance_of(const struct unit *unit, enum combatant who, struct aspect aspect)
 {

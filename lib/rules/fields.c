@@ -3,8 +3,11 @@
 #include "rules/examples.h"
 
 #define AT(member) ((int)offsetof(struct unit, member))
-#define ANY_COUNT NUMBER(0, 1000000000)
+#define MOST_COUNTED 1000000000
+#define ANY_COUNT NUMBER(0, MOST_COUNTED)
 #define LENGTH NUMBER(0, 2 * MAX_DISTANCE)
+
+static_assert(UINT64_C(1) << MAX_MACHINE_GUNS <= MOST_COUNTED, "guns-fired has a bit for each gun");
 
 static int untreated_of(const struct unit *unit)
 {
@@ -56,7 +59,7 @@ const struct property_row properties[] = {
         "fatigue", .shown = IN_STATE, .join = OF_LARGEST, .mends = true, .bare = true,
         .about = "Tired troops are steady at best, and exhausted ones shaken.",
         .example = AS_TESTED},
-    [P_FORMATION] = {{"formation", CHOICE(formation_names, DISORGANIZED), AT(formation)},
+    [P_FORMATION] = {{"formation", CHOICE(formation_names, FORMATION_COUNT - 1), AT(formation)},
         "formation", .laid_out = true, .of_formation = true, .bare = true,
         .about = "How it stands; open order by default. Line, column, square and mass are formed: "
                  "they need six figures, may volley, and are easier to hit.",
@@ -183,9 +186,9 @@ const struct property_row properties[] = {
     {{"idle", NUMBER(0, 1), AT(idle)}},
     {{"acts-with", ANY_COUNT, AT(acts_with)}},
     {{"player", A_NAME, AT(player)}, "player", .shown = IN_STATE},
-    {{"away", NUMBER(LEFT_THE_TABLE, 1000000000), AT(away)}, .of_formation = true},
+    {{"away", NUMBER(LEFT_THE_TABLE, MOST_COUNTED), AT(away)}, .of_formation = true},
     {{"shelter", NUMBER(0, HARD_COVER), AT(shelter)}, .of_formation = true},
-    {{"told", NUMBER(0, 2 * TOLD_PLACE - 1), AT(told)}, .of_formation = true},
+    {{"told", NUMBER(0, TOLD_ANY), AT(told)}, .of_formation = true},
     {{"computer", NUMBER(0, 3), AT(computer)}},
     {{"plan", NUMBER(0, RESERVE), AT(plan)}, .is_private = true},
     {{"mark", NUMBER(0, 1000), AT(mark)}, .is_private = true},

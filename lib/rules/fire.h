@@ -20,9 +20,12 @@
 
 /* No player says BEST_AMMUNITION: it leaves each gun to load what suits its target. */
 enum ammunition { NO_AMMUNITION, SHELL, SHRAPNEL, CANISTER, ROUND_SHOT, BEST_AMMUNITION };
+ASSERT_FROM_ZERO(NO_AMMUNITION, SHELL, SHRAPNEL, CANISTER, ROUND_SHOT, BEST_AMMUNITION);
+ASSERT_FROM_ZERO(SMALL_ARM, MACHINE_GUN, ARTILLERY, ROCKET);
 
 /* Which of a unit's arms fire. Left to itself, it uses the heaviest that it has. */
 enum arms { ANY_ARMS, SMALL_ARMS_ONLY, GUNS_ONLY, ROCKETS_ONLY };
+ASSERT_FROM_ZERO(ANY_ARMS, SMALL_ARMS_ONLY, GUNS_ONLY, ROCKETS_ONLY);
 
 struct fire_order {
     int range;           /* or NO_DISTANCE */
@@ -69,6 +72,7 @@ enum doubling { NOT_DOUBLED, TOTAL_DOUBLED, HITS_DOUBLED };
 
 /* What a shot comes to. One at a machine meets its hull, unless it is smoke. */
 enum shot_kind { AT_TROOPS, SMOKE, PIECE_AT_HULL, OTHER_AT_HULL, HARMLESS };
+ASSERT_FROM_ZERO(AT_TROOPS, SMOKE, PIECE_AT_HULL, OTHER_AT_HULL, HARMLESS);
 
 /* An action is one shot, or several if its guns cannot fire as one. The plan is of the first. */
 struct fire_plan {
@@ -93,6 +97,7 @@ struct fire_plan {
 };
 
 enum fire_result { NO_EFFECT, SUPPRESSED, EFFECTIVE };
+ASSERT_FROM_ZERO(NO_EFFECT, SUPPRESSED, EFFECTIVE);
 
 /* What fire does to its target's nerve, apart from the losses. */
 struct shock {

@@ -100,6 +100,7 @@ static bool try_shot(struct search *search, int gun, struct fire_plan *plan)
 }
 
 enum { ARTILLERY_FIRST, MACHINE_GUNS_NEXT, ROCKETS_NEXT, SMOKE_LAST };
+ASSERT_IN_ORDER(ARTILLERY_FIRST, MACHINE_GUNS_NEXT, ROCKETS_NEXT, SMOKE_LAST);
 
 static int place_in_action(const struct weapon *gun)
 {

@@ -4,6 +4,8 @@
 
 const char *const ammunition_names[] = {"none",     "shell",      "shrapnel",
                                         "canister", "round-shot", NULL};
+ASSERT_NAMES(ammunition_names, BEST_AMMUNITION);
+ASSERT_IN_ORDER(R_SHELL_IMPACT, R_SHRAPNEL_IMPACT, R_CANISTER_IMPACT, R_ROUND_SHOT_IMPACT);
 
 static bool may_fire(struct play *play, const struct unit *firer, const struct unit *target,
                      const struct fire_order *order)

@@ -24,11 +24,15 @@ int band_size(const struct rulebook *book, const struct unit *unit)
 
 int family_of(const struct weapon *gun)
 {
-    const int manner = NOTE_ROUND_SHOT | NOTE_OWN_IMPACT | NOTE_SMOKE | NOTE_NO_ARMOUR |
-                       NOTE_NO_SOFT_COVER | NOTE_DOUBLES | NOTE_KILLS | NOTE_FORCES_TEST;
+    enum {
+        MANNER = NOTE_ROUND_SHOT | NOTE_OWN_IMPACT | NOTE_SMOKE | NOTE_NO_ARMOUR |
+                 NOTE_NO_SOFT_COVER | NOTE_DOUBLES | NOTE_KILLS | NOTE_FORCES_TEST
+    };
+    static_assert(ROCKET < BIT(2) && MAX_FACES << 2 < BIT(8) && MANNER % BIT(8) == 0,
+                  "a family packs a kind, an impact and notes");
     if (gun->kind < ARTILLERY)
         return gun->kind;
-    return (gun->notes & manner) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
+    return (gun->notes & MANNER) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
 }
 
 static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,

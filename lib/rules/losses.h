@@ -20,6 +20,7 @@ struct strike {
 };
 
 enum blow { NO_HARM, LIGHT_WOUND, WOUND, KILL };
+ASSERT_FROM_ZERO(NO_HARM, LIGHT_WOUND, WOUND, KILL);
 
 struct losses {
     int wounded, killed, light;
@@ -29,6 +30,7 @@ struct losses {
 
 /* Whom the leader-casualties dice pick. */
 enum victim { NOBODY, THE_LEADER, THE_ADJUTANT, THE_SENIOR_NCO, THE_MUSICIAN, VICTIM_COUNT };
+ASSERT_FROM_ZERO(NOBODY, THE_LEADER, THE_ADJUTANT, THE_SENIOR_NCO, THE_MUSICIAN, VICTIM_COUNT);
 
 #define SAVING_THROW 1 /* on a d6 */
 

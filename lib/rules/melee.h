@@ -10,6 +10,7 @@
 
 /* Arrays with one entry for round 1 and one for all the rest. */
 enum { FIRST_ROUND, LATER_ROUNDS };
+ASSERT_FROM_ZERO(FIRST_ROUND, LATER_ROUNDS);
 
 /* One combatant. After a combined charge `origin` lists the units whose figures it holds, in order,
  * and each man fights with his own unit's die. */

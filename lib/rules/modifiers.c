@@ -85,6 +85,8 @@ struct facts close_facts(const struct rulebook *book, const struct unit *unit, e
                          const struct unit *enemy, struct aspect aspect)
 {
     struct facts facts = facts_of(unit, who, enemy, aspect);
+    static_assert(F_STEADY == F_CONFIDENT << STEADY && F_SHAKEN == F_CONFIDENT << SHAKEN,
+                  "a level shifts to its fact");
     facts.set |= F_CONFIDENT << min_int(calm_level(unit->confidence), SHAKEN) |
                  is_detachment(book, unit, fit(unit)) * F_DETACHMENT |
                  is_weak_adversary(book, unit) * F_WEAK |

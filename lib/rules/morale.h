@@ -20,6 +20,7 @@ enum situation {
     S_COLOURS_ADVANCING,
     SITUATION_COUNT
 };
+ASSERT_BITS(unsigned, SITUATION_COUNT);
 
 enum row_kind { CAUSE, BOTH, MODIFIER };
 
@@ -29,7 +30,7 @@ enum row_kind { CAUSE, BOTH, MODIFIER };
 struct situation_row {
     const char *name;
     enum row_kind kind;
-    int threat[3]; /* by motivation */
+    int threat[HIGH + 1]; /* by motivation */
     const char *about;
 };
 

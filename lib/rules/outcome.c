@@ -1,10 +1,15 @@
 #include "rules/outcome.h"
-#include "rules/unit.h"
+#include "rules/charge.h"
+#include "rules/fire.h"
 
 static const char *const truths[] = {"false", "true", NULL};
-static const char *const fire_results[] = {"none", "suppressed", "effective", NULL};
-static const char *const charge_results[] = {"balked", "fled", "repulsed", "short", "melee", NULL};
-static const char *const winners[] = {"attacker", "defender", "none", NULL};
+static const char *const fire_results[] = {
+    [NO_EFFECT] = "none", [SUPPRESSED] = "suppressed", [EFFECTIVE] = "effective", NULL};
+static const char *const charge_results[] = {
+    [BALKED] = "balked", [FLED] = "fled",   [REPULSED] = "repulsed",
+    [SHORT] = "short",   [MELEE] = "melee", NULL};
+static const char *const winners[] = {
+    [ATTACKER] = "attacker", [DEFENDER] = "defender", [NO_WINNER] = "none", NULL};
 
 const struct measure_row measures[MEASURE_COUNT] = {
     [M_TOTAL] = {"total", NULL},

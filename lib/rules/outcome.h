@@ -2,7 +2,7 @@
 #ifndef RULES_OUTCOME_H
 #define RULES_OUTCOME_H
 
-#include "base/common.h"
+#include "base/asserts.h"
 
 enum measure {
     M_TOTAL,
@@ -33,6 +33,9 @@ enum measure {
     M_FIT_AGAIN,
     MEASURE_COUNT
 };
+ASSERT_BITS(unsigned, MEASURE_COUNT);
+ASSERT_IN_ORDER(M_ATTACKER_DOWN, M_DEFENDER_DOWN, M_ATTACKER_DEAD, M_DEFENDER_DEAD,
+                M_ATTACKER_CAPTURED, M_DEFENDER_CAPTURED, M_ATTACKER_LOSSES, M_DEFENDER_LOSSES);
 
 /* What became of those who went down in a fight. */
 #define FATES                                                                 \

@@ -62,8 +62,14 @@ enum mover mover_of(const struct rulebook *book, const struct unit *unit)
     return is_formed(unit) ? FORMED_FOOT : LOOSE_FOOT;
 }
 
-const char *const mover_names[] = {"formed troops", "troops on foot",   "formed cavalry", "cavalry",
-                                   "guns",          "tracked machines", "walkers"};
+const char *const mover_names[] = {[FORMED_FOOT] = "formed troops",
+                                   [LOOSE_FOOT] = "troops on foot",
+                                   [FORMED_HORSE] = "formed cavalry",
+                                   [LOOSE_HORSE] = "cavalry",
+                                   [GUNS] = "guns",
+                                   [TRACKS] = "tracked machines",
+                                   [LEGS] = "walkers"};
+static_assert(COUNT(mover_names) == MOVER_COUNT, "each mover has a name");
 
 bool path_survey(struct play *play, const struct unit *unit, struct path *path)
 {

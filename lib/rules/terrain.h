@@ -62,7 +62,9 @@ enum mover mover_of(const struct rulebook *book, const struct unit *unit);
 /* The same troops in open order. */
 static inline enum mover loosened(enum mover mover)
 {
-    return mover + ((BIT(FORMED_FOOT) | BIT(FORMED_HORSE)) >> mover & 1);
+    if (mover == FORMED_FOOT)
+        return LOOSE_FOOT;
+    return mover == FORMED_HORSE ? LOOSE_HORSE : mover;
 }
 
 /* "formed troops" */

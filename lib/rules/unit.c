@@ -1,24 +1,38 @@
 #include "rules/unit.h"
 #include <string.h>
 
+/* Each list is in the order that unit.h asserts for its enum; qualities are by step. */
 const char *const quality_names[] = {"untrained", "green", "regular", "veteran", "elite", NULL};
+ASSERT_NAMES(quality_names, TOP_STEP + 1);
 const char *const motivation_names[] = {"low", "medium", "high", NULL};
+ASSERT_NAMES(motivation_names, HIGH + 1);
 const char *const confidence_names[] = {"confident", "steady",   "shaken",    "broken",
                                         "routed",    "frenzied", "destroyed", NULL};
+ASSERT_NAMES(confidence_names, DESTROYED + 1);
 const char *const formation_names[] = {"open", "line",         "column", "square",
                                        "mass", "disorganized", NULL};
+ASSERT_NAMES(formation_names, FORMATION_COUNT);
 const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish",
                                       "flank",   "support", "reserve", NULL};
+ASSERT_NAMES(doctrine_names, RESERVE + 1);
 const char *const cover_names[] = {"no-cover", "soft-cover", "hard-cover", NULL};
+ASSERT_NAMES(cover_names, HARD_COVER + 1);
 const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL};
+ASSERT_NAMES(fatigue_names, EXHAUSTED + 1);
 const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
+ASSERT_NAMES(ground_names, IN_RAVINE + 1);
 const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};
+ASSERT_NAMES(mobility_names, AIR + 1);
 const char *const struck_names[] = {"front", "flank", "rear", NULL};
+ASSERT_NAMES(struck_names, IN_REAR + 1);
 const char *const rank_names[] = {"no-rank", "assistant-commander", "adjutant-commander", "general",
                                   NULL};
+ASSERT_NAMES(rank_names, GENERAL + 1);
 const char *const role_names[] = {"private", "officer", "adjutant", "senior-nco", "musician", NULL};
+ASSERT_NAMES(role_names, ROLE_COUNT);
 const char *const state_names[] = {"fit",  "lightly-wounded", "wounded", "stabilised",
                                    "dead", "captured",        NULL};
+ASSERT_NAMES(state_names, STATE_COUNT);
 
 struct unit *unit_copy(struct unit_room *room, const struct unit *from)
 {

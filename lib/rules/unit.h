@@ -2,6 +2,7 @@
 #ifndef RULES_UNIT_H
 #define RULES_UNIT_H
 
+#include "base/asserts.h"
 #include "base/box.h"
 #include "rulebook/terrains.h"
 #include "rules/play.h"
@@ -33,6 +34,21 @@ enum rank { NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL };
 /* A lightly wounded figure counts as fit. */
 enum figure_state { FIT, LIGHTLY_WOUNDED, UNTREATED, STABILISED, DEAD, CAPTURED, STATE_COUNT };
 enum role { PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN, ROLE_COUNT };
+
+/* The rules compare these, lists of names are in this order, and battle files keep a cover and a
+ * doctrine by number. */
+ASSERT_FROM_ZERO(LOW, MEDIUM, HIGH);
+ASSERT_FROM_ZERO(CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED);
+ASSERT_FROM_ZERO(FRESH, TIRED, EXHAUSTED);
+ASSERT_FROM_ZERO(OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED);
+ASSERT_FROM_ZERO(NO_COVER, SOFT_COVER, HARD_COVER);
+ASSERT_FROM_ZERO(IN_FRONT, IN_FLANK, IN_REAR);
+ASSERT_FROM_ZERO(NO_MOBILITY, TRACKED, WALKER, AIR);
+ASSERT_FROM_ZERO(BY_ARMS, HOLD, ASSAULT, SKIRMISH, FLANK, SUPPORT, RESERVE);
+ASSERT_FROM_ZERO(NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL);
+ASSERT_FROM_ZERO(LEVEL_GROUND, IN_RIVERBED, IN_RAVINE);
+ASSERT_FROM_ZERO(PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN);
+ASSERT_FROM_ZERO(FIT, LIGHTLY_WOUNDED, UNTREATED, STABILISED, DEAD, CAPTURED);
 
 enum trait {
     T_BLOODED,
@@ -81,6 +97,8 @@ enum trait {
 };
 
 #define TRAIT(trait) (UINT64_C(1) << (trait))
+ASSERT_BITS(uint64_t, TRAIT_COUNT);
+ASSERT_BITS(uint64_t, MAX_ABILITIES);
 
 /* What a player has said of a unit on a table, which then overrides what is measured. */
 enum told {
@@ -89,11 +107,17 @@ enum told {
     TOLD_HIGHER = BIT(2),
     TOLD_ENFILADED = BIT(3),
     TOLD_GROUND = BIT(4),
-    TOLD_PLACE = BIT(5) /* it was forced into one with no room */
+    TOLD_PLACE = BIT(5), /* it was forced into one with no room */
+    TOLD_ANY = TOLD_COVER | TOLD_STRUCK | TOLD_HIGHER | TOLD_ENFILADED | TOLD_GROUND | TOLD_PLACE
 };
 
 /* In place of the turn on which a unit arrives. */
 #define LEFT_THE_TABLE (-1)
+
+static_assert(MAX_WEAPONS <= UINT8_MAX, "a figure or a gun keeps its weapon in a byte");
+static_assert(MAX_GUNS <= UINT8_MAX, "a plan of fire numbers its guns from 1, in bytes");
+static_assert(MAX_SLOTS <= UINT16_MAX, "figures are counted in 16 bits");
+static_assert(MAX_FACES <= UINT8_MAX, "a die and its roll are kept in bytes");
 
 struct figure {
     uint8_t weapon, state, role;

@@ -1,8 +1,13 @@
 #include "store/unit_codec.h"
+#include "opponent/opponent.h"
 #include "rulebook/abilities.h"
 #include "store/book_codec.h"
 #include <stdlib.h>
 #include <string.h>
+
+/* The table of fields is below these in the layers, and so gives their limits as numbers. */
+static_assert(MAX_UNITS == 1000 && (GRANT_MOVE | GRANT_CHARGE) == 3, "see `mark` and `granted`");
+ASSERT_FROM_ZERO(NO_SKILL, RANDOM, DRILL, CUNNING);
 
 static void put_buffer(assegai_result *record, json_t *to, const char *key, struct buffer *text)
 {

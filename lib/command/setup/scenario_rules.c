@@ -59,6 +59,7 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     static const struct weapon none = {""};
     const int place = weapon_named(writer->usual, weapon->name);
     const struct weapon *usual = place < 0 ? &none : &writer->usual->weapon[place];
+    ASSERT_BITS(int, NOTE_COUNT + 1);
     const int notes = weapon->notes ^ usual->notes;
     if (place >= 0 && !memcmp(&weapon->kind, &usual->kind,
                               offsetof(struct weapon, origin) - offsetof(struct weapon, kind)))
@@ -77,7 +78,7 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     buffer_add(writer->out, "\n");
 }
 
-/* Those of an ability or a template, or else NULL. */
+/* The words of an ability or a template, or else NULL. */
 static const char *words_of(enum list list, const struct entry *entry)
 {
     if (list == ABILITIES)
@@ -97,24 +98,32 @@ static bool is_usual(const struct writer *writer, enum list list, const struct e
                    (list == PACES ? sizeof(struct pace) : sizeof(struct terrain)) - sizeof *entry);
 }
 
+static bool is_cost(const struct field *field)
+{
+    const int first = (int)offsetof(struct terrain, cost);
+    return field->place >= first && field->place < first + MOVER_COUNT * (int)sizeof(int);
+}
+
 static void write_terrain(const struct writer *writer, const struct entry *entry)
 {
     const bool is_new =
         !writer->usual->entry[TERRAINS][entry_place(writer->usual, TERRAINS, entry->name)];
     for (int i = 0; i < TERRAIN_FIELD_COUNT; i++) {
         const struct field *field = &terrain_fields[i];
-        if (i < MOVER_COUNT && int_of(entry, field) == IMPASSABLE)
+        if (is_cost(field) && int_of(entry, field) == IMPASSABLE)
             buffer_printf(writer->out, " %s impassable", field->name);
         else if (!is_new || int_of(entry, field))
             write_field(writer, field, entry);
     }
 }
 
-/* It comes after any others of its list that it names. */
+/* An entry comes after any others of its list that it names. */
 static void write_entry(struct writer *writer, enum list list, int place)
 {
-    static const char *const commands[LIST_COUNT] = {NULL, "pace", "terrain", "ability",
-                                                     "template"};
+    static const char *const commands[LIST_COUNT] = {[PACES] = "pace",
+                                                     [TERRAINS] = "terrain",
+                                                     [ABILITIES] = "ability",
+                                                     [TEMPLATES] = "template"};
     const struct entry *const *all = writer->book->entry[list], *entry = all[place];
     const char *words = words_of(list, entry);
     if (writer->done[list][place] || is_usual(writer, list, entry))
@@ -146,6 +155,9 @@ static bool add_period(struct battle *usual, const struct built_in *ours, assega
     fclose(stream);
     return good && (!usual->game.no_memory || no_memory(error));
 }
+
+/* Each list may name what is in those before it. */
+ASSERT_FROM_ZERO(PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, LIST_COUNT);
 
 /* A period from a file is written out in full, so that the scenario does not need that file. */
 bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error)

@@ -222,6 +222,7 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
 {
     const struct unit *unit = card->whole;
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
+    static_assert(MAX_SIZE == 5, "a card has five boxes for a hull");
     if (is_machine(unit))
         return phrase("Size %d, armour-class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s. "
                       "Uses our extension.",

@@ -103,8 +103,13 @@ static void add_fact(struct call *call, json_t *table, const char *label, const 
 
 static struct phrase counts_text(const struct unit *unit)
 {
-    static const char *const words[] = {
-        "fit", "lightly wounded (purple ring)", "untreated", "stabilised", "dead", "captured"};
+    static const char *const words[] = {[FIT] = "fit",
+                                        [LIGHTLY_WOUNDED] = "lightly wounded (purple ring)",
+                                        [UNTREATED] = "untreated",
+                                        [STABILISED] = "stabilised",
+                                        [DEAD] = "dead",
+                                        [CAPTURED] = "captured"};
+    static_assert(COUNT(words) == STATE_COUNT, "each state has its words");
     struct phrase text = phrase("%d fit", fit(unit));
     for (int state = LIGHTLY_WOUNDED; state < STATE_COUNT; state++)
         if (unit->tally[state])
