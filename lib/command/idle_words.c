@@ -12,7 +12,7 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new)
             nation = ability_at(book, i)->entry.name;
     if (*unit->side_name || !(nation || (is_new && sides_of(call->game).count)))
         return;
-    add_notice(call, "%s has no side%s: `set %s side %s` gives it one.", NAME(unit),
+    add_notice(call, "[no-side] %s{unit} has no side%s: `set %s side %s` gives it one.", NAME(unit),
                nation ? phrase(", since `%s` is only a trait", nation).text : "", unit->name,
                nation ? nation : "NAME");
 }
@@ -21,8 +21,9 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new)
 static void note_bare_count(struct call *call, const struct description *words)
 {
     if (words->bare && words->figures > words->bare)
-        add_notice(call, "`%d` was taken as %d more figure%s, with no weapon.%s", words->bare,
-                   words->bare, plural(words->bare),
+        add_notice(call,
+                   "[bare-count] `%d{figures}` was taken as %d more figure%s, with no weapon.%s",
+                   words->bare, words->bare, plural(words->bare),
                    call->command->completes == TO_NEW_NAME && words->weapon[0] == UNARMED
                        ? " A new name with a space in it goes in double quotes."
                        : "");
@@ -31,9 +32,8 @@ static void note_bare_count(struct call *call, const struct description *words)
 void note_cut_name(struct call *call, const struct unit *unit)
 {
     if (call->words.end[-1].hash_after && !fit(unit))
-        add_notice(
-            call,
-            "What follows # is a comment: a new name with a space in it goes in double quotes.");
+        add_notice(call, "[name-cut-by-comment] What follows # is a comment: a new name with a "
+                         "space in it goes in double quotes.");
 }
 
 void note_joined_words(struct call *call, const struct description *words)
@@ -48,7 +48,9 @@ void note_joined_words(struct call *call, const struct description *words)
     for (int i = 0; i < names; i++)
         phrase_add(&idle, ", ", "%s", name[i]);
     if (*idle.text)
-        add_notice(call, "A formation takes these from its parts, so `set` them there: %s.",
+        add_notice(call,
+                   "[taken-from-parts] A formation takes these from its parts, so `set` them "
+                   "there: %s{words}.",
                    idle.text);
 }
 
@@ -66,19 +68,22 @@ static void note_options(struct call *call)
     const struct request *request = &call->request;
     const struct options *options = &request->options;
     if (options->given[O_THREAT] && options->situations)
-        add_notice(call, "`threat` is the whole threat, so the situations add nothing to it.");
+        add_notice(call, "[situations-unused] `threat` is the whole threat, so the situations add "
+                         "nothing to it.");
     if (options->given[O_FACE] && unit_in(request, 0)->formation != SQUARE)
-        add_notice(call, "`face` makes no difference except to a square.");
+        add_notice(call, "[face-unused] `face` makes no difference except to a square.");
     for (int who = ATTACKER; who <= DEFENDER; who++)
         if (options->given[O_CHARGE_AT + who] &&
             option_or(options, O_STANCE + who, 0) == STANCE_STAND)
-            add_notice(call, "A unit that is told to `stand` makes no use of `charge-at`.");
+            add_notice(
+                call,
+                "[charge-at-unused] A unit that is told to `stand` makes no use of `charge-at`.");
     for (int who = ATTACKER; who <= DEFENDER; who++)
         if (options->given[O_HOLD_FIRE + who] && !request->counts_to_come &&
             !party_shoots(call, who))
             add_notice(call,
-                       "%s has no fire to hold, and only stands: `hold-fire` goes with the unit "
-                       "on its own side of `at`.",
+                       "[no-fire-to-hold] %s{unit} has no fire to hold, and only stands: "
+                       "`hold-fire` goes with the unit on its own side of `at`.",
                        NAME(unit_in(request, who)));
 }
 
@@ -90,7 +95,9 @@ void note_idle_words(struct call *call)
         const struct description *words = &call->request.party[i].description;
         note_bare_count(call, words);
         if (words->copies > 1 && !(call->command->uses & U_NEW_UNIT))
-            add_notice(call, "That template is %d units, and this is only one of them.",
-                       words->copies);
+            add_notice(
+                call,
+                "[one-of-several] That template is %d{copies} units, and this is only one of them.",
+                words->copies);
     }
 }

@@ -22,18 +22,22 @@ static bool may_join(struct attempt *attempt, struct unit **part)
         part[i] = unit_of(attempt, i);
         for (int j = 0; j < i; j++)
             if (named(attempt, j) == unit)
-                return bad_input(error, "%s is named twice.", NAME(unit));
+                return bad_input(error, "[named-twice] %s{unit} is named twice.", NAME(unit));
         if (unit->joined || has(unit, T_GROUP))
-            return refuse(error, "joining", "%s is joined already: split that formation first.",
-                          NAME(unit));
+            return refuse(
+                error, "joining",
+                "[already-joined] %s{unit} is joined already: split that formation first.",
+                NAME(unit));
         if (!has_anyone(unit, error))
             return false;
         if (is_machine(unit) || has(unit, T_AIRBORNE))
-            return refuse(error, "machines", "%s is %s, and cannot join (our extension).",
+            return refuse(error, "machines",
+                          "[cannot-join] %s{unit} is %s{reason}, and cannot join (our extension).",
                           NAME(unit), is_machine(unit) ? "a machine" : "in the air");
         if (unit->side != part[0]->side)
-            return refuse(error, "sides", "%s and %s are on different sides.", NAME(part[0]),
-                          NAME(unit));
+            return refuse(error, "sides",
+                          "[different-sides] %s{unit} and %s{target} are on different sides.",
+                          NAME(part[0]), NAME(unit));
     }
     return parts_fit(part, attempt->order->units, error);
 }
@@ -44,8 +48,9 @@ static bool bring_along(struct play *play, const struct unit *part, struct unit 
     const struct activation *own = &part->act;
     if (!fit_to_act(play, part, TO_REORGANISE) ||
         ((own->finished || own->declared) &&
-         forbid(play, "activation", "%s has %s, so it cannot join them in this turn.", NAME(part),
-                own->finished ? "had its activation" : "declared a charge")))
+         forbid(play, "activation",
+                "[too-late-to-join] %s{unit} has %s{reason}, so it cannot join them in this turn.",
+                NAME(part), own->finished ? "had its activation" : "declared a charge")))
         return false;
     join_fields(whole, part);
     return true;
@@ -110,8 +115,9 @@ bool attempt_rejoin(struct attempt *attempt)
     struct unit *part[MAX_PARTS];
     if (attempt->order->units != 2 ||
         unit_named(attempt->game, named(attempt, 1)->parent) != named(attempt, 0))
-        return bad_input(attempt->play->error,
-                         "Name the formation, as in `join guards marines as square`.");
+        return bad_input(
+            attempt->play->error,
+            "[formation-needs-name] Name the formation, as in `join guards marines as square`.");
     if (!may_join(attempt, part))
         return false;
     struct unit *whole = unit_of(attempt, 0), *other = unit_of(attempt, 1);
@@ -119,7 +125,8 @@ bool attempt_rejoin(struct attempt *attempt)
                    NAME(whole)))
         return false;
     if (whole->gun_count && other->gun_count && has(whole, T_GUNS_LEFT) != has(other, T_GUNS_LEFT))
-        return refuse(attempt->play->error, "guns", "%s has left its guns: `retake` them first.",
+        return refuse(attempt->play->error, "guns",
+                      "[guns-left] %s{unit} has left its guns: `retake` them first.",
                       NAME(has(whole, T_GUNS_LEFT) ? whole : other));
     whole->confidence = lowest_confidence(part, 2);
     rejoin_fields(whole, other);
@@ -204,20 +211,24 @@ static bool may_divide(struct play *play, const struct unit *unit, int figures, 
 {
     if (figures < 1 || figures >= fit(unit))
         return refuse(play->error, "joining",
-                      "%s has %d figure%s, and each part needs at least one.", NAME(unit),
-                      fit(unit), plural(fit(unit)));
+                      "[too-few-to-divide] %s{unit} has %d{figures} figure%s, and each part needs "
+                      "at least one.",
+                      NAME(unit), fit(unit), plural(fit(unit)));
     if (!rule(play, R_DETACHMENTS))
         return true;
     const struct clause *by_arms = effect_of(play->book, unit, SPLITS_BY_ARMS);
     const struct clause *effect = by_arms ? by_arms : effect_of(play->book, unit, SPLITS_IN_HALVES);
     if (effect)
         return by_split || (!by_arms && figures == fit(unit) / 2) ||
-               !forbid(play, "detachments", "%s divide only into %s (detachments): use `split`.",
+               !forbid(play, "detachments",
+                       "[divides-only-by-split] %s{ability} divide only into %s{parts} "
+                       "(detachments): use `split`.",
                        titled(effect->reason).text,
                        by_arms ? "swords and firearms" : "equal halves");
     return !(has(unit, T_IRREGULAR) &&
              forbid(play, "detachments",
-                    "Irregulars do not divide, unless an ability lets them (detachments)."));
+                    "[irregulars-do-not-divide] Irregulars do not divide, unless an ability lets "
+                    "them (detachments)."));
 }
 
 bool attempt_divide(struct attempt *attempt)
@@ -226,18 +237,23 @@ bool attempt_divide(struct attempt *attempt)
     assegai_error *error = attempt->play->error;
     if (attempt->body->parts)
         return by_split ||
-               refuse(error, "joining", "%s is in a joined formation: split that first.",
+               refuse(error, "joining",
+                      "[in-a-formation] %s{unit} is in a joined formation: split that first.",
                       NAME(named(attempt, 0)));
     if (is_machine(unit_of(attempt, 0)))
-        return refuse(error, "machines", "%s is a machine, and cannot divide (our extension).",
-                      NAME(unit_of(attempt, 0)));
+        return refuse(
+            error, "machines",
+            "[machine-cannot-divide] %s{unit} is a machine, and cannot divide (our extension).",
+            NAME(unit_of(attempt, 0)));
     const struct division division = division_of(attempt);
     if (!may_divide(attempt->play, unit_of(attempt, 0), division.figures, by_split))
         return false;
     for (int i = 0; i < division.children; i++) {
         const char *name = division.name[i].text;
         if (strlen(name) >= NAME_SIZE)
-            return over_limit(error, "The name %s is too long: use `detach` to choose one.", name);
+            return over_limit(
+                error, "[name-too-long] The name %s{name} is too long: use `detach` to choose one.",
+                name);
         if (!may_enlist(attempt->game, name, false, division.children, error))
             return false;
     }

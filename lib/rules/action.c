@@ -30,10 +30,11 @@ bool plan_test(struct play *play, const struct action *action, struct shifts *te
         return true;
     }
     if (action->kind == A_REACTION)
-        return bad_input(play->error, "A reaction test needs its threat: add `threat 1`.");
+        return bad_input(play->error,
+                         "[no-threat] A reaction test needs its threat: add `threat 1`.");
     if (!has_cause(action->situations))
-        return bad_input(play->error, "Why does it test? Add a cause, such as `casualties` or "
-                                      "`leader-killed`, or `threat 2`.");
+        return bad_input(play->error, "[no-cause] Why does it test? Add a cause, such as "
+                                      "`casualties` or `leader-killed`, or `threat 2`.");
     struct grounds grounds = {action->situations, unit->tally[UNTREATED], fit(unit), false};
     *threat = threat_of(play->book, unit, grounds, terms);
     return true;

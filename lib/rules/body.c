@@ -30,7 +30,8 @@ bool parts_fit(struct unit *const *part, int parts, assegai_error *error)
     }
     if (figures > MAX_FIGURES || guns > MAX_GUNS)
         return over_limit(error,
-                          "Together they have %d figures and %d guns; the limits are %d and %d.",
+                          "[too-big-together] Together they have %d{figures} figures and %d{guns} "
+                          "guns; the limits are %d{limit} and %d{gun_limit}.",
                           figures, guns, MAX_FIGURES, MAX_GUNS);
     return true;
 }

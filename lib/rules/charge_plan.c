@@ -21,8 +21,8 @@ static bool dares_charge(struct play *play, const struct unit *attacker,
     return !(plan->fires && plan->aspect.struck == IN_FRONT &&
              calm_level(defender->confidence) < SHAKEN &&
              forbid(play, "charge",
-                    "%s cannot charge: %s charge only a flank, a rear, or troops who are shaken "
-                    "or worse (%s).",
+                    "[wary-of-charging] %s{unit} cannot charge: %s{ability} charge only a flank, a "
+                    "rear, or troops who are shaken or worse (%s{ruling}).",
                     NAME(attacker), plan->fires->reason, rule_behind(plan->fires)));
 }
 
@@ -36,8 +36,8 @@ static bool is_enough(struct play *play, const struct unit *attacker, const stru
 {
     return !is_handful(play->book, attacker, fit(defender)) ||
            !forbid(play, "handful",
-                   "%s cannot charge: %d against %d is more than %d to 1 (handful). Join it to a "
-                   "larger unit.",
+                   "[too-few-to-charge] %s{unit} cannot charge: %d{enemies} against %d{figures} is "
+                   "more than %d{limit} to 1 (handful). Join it to a larger unit.",
                    NAME(attacker), fit(defender), fit(attacker), HANDFUL_ODDS);
 }
 
@@ -47,7 +47,7 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     const struct rulebook *book = play->book;
     const int range = order->range[which];
     if (range == NO_DISTANCE)
-        return bad_input(play->error, "How far? Add the distance, as in `range 10`.");
+        return bad_input(play->error, "[no-range] How far? Add the distance, as in `range 10`.");
     if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
         return false;
     if (attacker->confidence == FRENZIED && attacker->formation == SQUARE)
@@ -55,7 +55,8 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     const char *why = why_not_charge(book, attacker);
     if (!may_engage(play, attacker, defender, true) || !may_stir(play, attacker) ||
         (order->withdraws && !may_stir(play, defender)) ||
-        (why && forbid(play, "charge", "%s cannot charge: %s.", NAME(attacker), why)))
+        (why && forbid(play, "charge", "[cannot-charge] %s{unit} cannot charge: %s{reason}.",
+                       NAME(attacker), why)))
         return false;
 
     plan->range = range;
@@ -76,13 +77,16 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     plan->barricade = is_barricaded(book, attacker, plan->aspect) * BARRICADE_THREAT;
     shift_if(&plan->nerve, plan->barricade, plan->barricade, "hard cover (barricades)");
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
-        return refuse(play->error, "ability",
-                      "Only wary riders dismount in a charge: see `help dismount`.");
+        return refuse(
+            play->error, "ability",
+            "[cannot-dismount] Only wary riders dismount in a charge: see `help dismount`.");
     if (!path_survey(play, attacker, &plan->path))
         return false;
     const int reach = path_distance(&plan->path, (order->half ? 1 : 2) * combat_move(die));
     return !(range > reach &&
-             forbid(play, "range", "Too far: %s on a d%d can reach %s\" at best. Get closer.",
+             forbid(play, "range",
+                    "[too-far-to-charge] Too far: %s on a d%d{die} can reach %s{#reach}\" at best. "
+                    "Get closer.",
                     order->half ? "one combat move" : "two combat moves", die, INCHES(reach)));
 }
 

@@ -414,7 +414,8 @@ static bool prepare(struct charging *charging)
         runner->confidence = runner->unit->confidence;
         if (is_machine(runner->unit) && charge->attackers > 1)
             return refuse(charging->play->error, "machines",
-                          "A machine overruns by itself (our extension): charge with %s alone.",
+                          "[overruns-alone] A machine overruns by itself (our extension): charge "
+                          "with %s{unit} alone.",
                           NAME(runner->unit));
         if (!plan_charge(charging->play, runner->unit, charging->defender, charge->order, i,
                          &runner->plan))

@@ -31,9 +31,11 @@ static bool may_work_guns(struct play *play, const struct unit *machine,
     else if (!machine->gun_count)
         why = "it has no guns";
     if (why)
-        return refuse(play->error, "machines", "%s cannot fire: %s.", NAME(machine), why);
+        return refuse(play->error, "machines", "[cannot-fire] %s{unit} cannot fire: %s{reason}.",
+                      NAME(machine), why);
     return !(has(machine, T_GUNS_OUT) &&
-             forbid(play, "machines", "%s cannot fire: its guns are out until it reorganises.",
+             forbid(play, "machines",
+                    "[guns-out] %s{unit} cannot fire: its guns are out until it reorganises.",
                     NAME(machine)));
 }
 
@@ -146,11 +148,13 @@ static bool plan_shots(struct play *play, const struct unit *firer, const struct
         return false;
     }
     if (!found)
-        return refuse(play->error, "fire", "%s has no gun left that can fire.", NAME(firer));
+        return refuse(play->error, "fire",
+                      "[no-gun-can-fire] %s{unit} has no gun left that can fire.", NAME(firer));
     if (search.loaded < names_load || search.rapid < order->rapid)
-        return bad_input(play->error, "None of the guns that fire has a use for `%s`: drop it.",
-                         search.loaded < names_load ? ammunition_names[order->ammunition]
-                                                    : "rapid");
+        return bad_input(
+            play->error,
+            "[no-gun-uses-word] None of the guns that fire has a use for `%s{word}`: drop it.",
+            search.loaded < names_load ? ammunition_names[order->ammunition] : "rapid");
     aim(&search.order, play->book, firer, target, search.piece[0]);
     plan_shot(play, firer, target, &search.order, plan);
     plan->shots = search.shots;
@@ -169,15 +173,17 @@ bool plan_fire(struct play *play, const struct unit *firer, const struct unit *t
 {
     if (order->chosen && !is_machine(firer))
         return refuse(play->error, "machines",
-                      "%s cannot fire that: its guns were lost with its machine.", NAME(firer));
+                      "[guns-lost] %s{unit} cannot fire that: its guns were lost with its machine.",
+                      NAME(firer));
     if (!needs_several(play->book, firer, target, order))
         return plan_shot(play, firer, target, order, plan);
     if (is_machine(firer) && !may_work_guns(play, firer, order))
         return false;
     if (is_short_handed(firer) && order->chosen & (order->chosen - 1))
-        return refuse(play->error, "machines",
-                      "%s is at half its crew or less, and fires one gun in an action.",
-                      NAME(firer));
+        return refuse(
+            play->error, "machines",
+            "[half-crew] %s{unit} is at half its crew or less, and fires one gun in an action.",
+            NAME(firer));
     return plan_shots(play, firer, target, order, plan);
 }
 

@@ -11,22 +11,29 @@ static bool may_fire(struct play *play, const struct unit *firer, const struct u
                      const struct fire_order *order)
 {
     if (order->range == NO_DISTANCE && !order->band && !order->range_die)
-        return bad_input(play->error, "How far? Add `range 14`, `band 2` or `range-die d10`.");
+        return bad_input(play->error,
+                         "[no-range] How far? Add `range 14`, `band 2` or `range-die d10`.");
     if (!has_anyone(firer, play->error) || !has_anyone(target, play->error))
         return false;
     if ((firer->confidence == ROUTED || firer->confidence == FRENZIED) &&
-        forbid(play, "confidence", "%s is %s, and such troops do not fire: rally them first.",
+        forbid(play, "confidence",
+               "[too-shaken-to-fire] %s{unit} is %s{confidence}, and such troops do not fire: "
+               "rally them first.",
                NAME(firer), confidence_names[firer->confidence]))
         return false;
     if (has(firer, T_GUNS_LEFT) && (order->ammunition || order->arms >= GUNS_ONLY))
-        return refuse(play->error, "guns", "%s cannot fire: it left its guns when it fell back.",
+        return refuse(play->error, "guns",
+                      "[guns-left] %s{unit} cannot fire: it left its guns when it fell back.",
                       NAME(firer));
     if (!order->platoon)
         return true;
     if (!rule(play, R_SPLIT_FIRE))
-        return !forbid(play, "split-fire", "Fire by platoon or troop needs `rule split-fire on`.");
+        return !forbid(
+            play, "split-fire",
+            "[split-fire-off] Fire by platoon or troop needs `rule split-fire on`{cure}.");
     return !(has(firer, T_IRREGULAR) &&
-             forbid(play, "split-fire", "Only regulars fire by platoon or troop (split-fire)."));
+             forbid(play, "split-fire",
+                    "[split-fire-regulars] Only regulars fire by platoon or troop (split-fire)."));
 }
 
 bool stands_to_volley(const struct play *play, const struct unit *firer)
@@ -39,21 +46,24 @@ static bool may_volley(struct play *play, const struct unit *firer, const struct
 {
     if (!firers->figures)
         return refuse(play->error, "volley",
-                      "A volley needs small arms, and none fire here: drop `volley`.");
+                      "[volley-needs-small-arms] A volley needs small arms, and none fire here: "
+                      "drop `volley`.");
     if (!stands_to_volley(play, firer) &&
         forbid(play, "formation",
-               "Only a line, column, square or mass can volley: form up or drop `volley`."))
+               "[volley-needs-formation] Only a line, column, square or mass can volley: form up "
+               "or drop `volley`."))
         return false;
     const struct clause *never = effect_of(play->book, firer, NEVER_VOLLEYS);
     if (never)
-        return !forbid(play, rule_behind(never), "%s never volley (%s): drop `volley`.",
+        return !forbid(play, rule_behind(never),
+                       "[never-volleys] %s{ability} never volley (%s{ruling}): drop `volley`.",
                        titled(never->reason).text, rule_behind(never));
     if (!rule(play, R_VOLLEY_MINIMUM))
         return true;
-    return !(firers->rifles < 4 &&
-             forbid(play, "volley-minimum",
-                    "A volley needs 4 rifles and this has %d (volley-minimum): drop `volley`.",
-                    firers->rifles));
+    return !(firers->rifles < 4 && forbid(play, "volley-minimum",
+                                          "[volley-too-small] A volley needs 4 rifles and this has "
+                                          "%d{rifles} (volley-minimum): drop `volley`.",
+                                          firers->rifles));
 }
 
 static bool may_fire_rapidly(struct play *play, const struct unit *firer,
@@ -62,9 +72,9 @@ static bool may_fire_rapidly(struct play *play, const struct unit *firer,
     for (int i = 0; i < plan->firers.gun_count; i++)
         if (jams_rapidly(plan, gun_of(play->book, firer, plan->firers.gun[i])))
             return true;
-    return plan->order.piece ||
-           refuse(play->error, "guns",
-                  "`rapid` needs a gun with a rapid die, such as a gatling or gardner.");
+    return plan->order.piece || refuse(play->error, "guns",
+                                       "[no-rapid-gun] `rapid` needs a gun with a rapid die, such "
+                                       "as a gatling or gardner.");
 }
 
 /* All that a gun can fire at a machine, and its choice at long range. */
@@ -92,15 +102,21 @@ static bool load_artillery(struct play *play, const struct unit *target, struct 
     if (*ammunition == BEST_AMMUNITION)
         *ammunition = best_for(firers, target);
     if (!*ammunition)
-        return bad_input(play->error, "What do the guns fire? Add %s.", choices);
+        return bad_input(play->error, "[no-ammunition] What do the guns fire? Add %s{choices}.",
+                         choices);
     if (is_machine(target) && *ammunition != solid)
-        return refuse(play->error, "machines", "At a machine a %s fires %s (our extension).",
+        return refuse(play->error, "machines",
+                      "[ammunition-at-machine] At a machine a %s{weapon} fires %s{ammunition} (our "
+                      "extension).",
                       firers->main->name, ammunition_names[solid]);
     if (*ammunition != CANISTER && (*ammunition == ROUND_SHOT) != (solid == ROUND_SHOT))
-        return refuse(play->error, "guns", "A %s fires %s, not %s.", firers->main->name, choices,
-                      ammunition_names[*ammunition]);
+        return refuse(play->error, "guns",
+                      "[wrong-ammunition] A %s{weapon} fires %s{choices}, not %s{word}.",
+                      firers->main->name, choices, ammunition_names[*ammunition]);
     return !(*ammunition == CANISTER && firers->band > 1 &&
-             forbid(play, "range", "Canister reaches one band, %s\" (our extension): use %s.",
+             forbid(play, "range",
+                    "[canister-out-of-range] Canister reaches one band, %s{#reach}\" (our "
+                    "extension): use %s{choices}.",
                     INCHES(firers->band_size),
                     solid == SHELL ? "shell or shrapnel" : ammunition_names[solid]));
 }
@@ -114,17 +130,22 @@ static bool load_guns(struct play *play, const struct unit *firer, const struct 
     if (!takes_ammunition(main) && (*ammunition == BEST_AMMUNITION || plan->order.piece))
         *ammunition = NO_AMMUNITION;
     if (firers->guns < ARTILLERY)
-        return !*ammunition || bad_input(play->error, "Only artillery fires %s: drop the word.",
-                                         ammunition_names[*ammunition]);
-    if (!takes_ammunition(main) && *ammunition)
-        return bad_input(play->error, "A %s has no choice of ammunition: drop `%s`.", main->name,
+        return !*ammunition ||
+               bad_input(play->error,
+                         "[only-artillery] Only artillery fires %s{word}: drop the word.",
                          ammunition_names[*ammunition]);
+    if (!takes_ammunition(main) && *ammunition)
+        return bad_input(
+            play->error,
+            "[no-choice-of-ammunition] A %s{weapon} has no choice of ammunition: drop `%s{word}`.",
+            main->name, ammunition_names[*ammunition]);
     if (firers->guns == ARTILLERY && has(firer, T_LIMBERED) &&
-        forbid(play, "guns", "Limbered guns cannot fire (our extension): unlimber first."))
+        forbid(play, "guns",
+               "[limbered] Limbered guns cannot fire (our extension): unlimber first."))
         return false;
     if (firers->band > 1 &&
         (firers->guns == ROCKET || (!takes_ammunition(main) && main->notes & NOTE_CLOSE)) &&
-        forbid(play, "range", "Out of range: %s %s\".",
+        forbid(play, "range", "[out-of-range] Out of range: %s %s{#reach}\".",
                takes_ammunition(main) ? "rockets reach" : phrase("%s reaches", main->name).text,
                INCHES(firers->band_size)))
         return false;
@@ -135,7 +156,8 @@ static bool load_guns(struct play *play, const struct unit *firer, const struct 
     if (!*ammunition || *ammunition == BEST_AMMUNITION)
         *ammunition = SHELL;
     return *ammunition < CANISTER ||
-           refuse(play->error, "guns", "Rockets fire shell or shrapnel, not %s.",
+           refuse(play->error, "guns",
+                  "[wrong-rocket-ammunition] Rockets fire shell or shrapnel, not %s{word}.",
                   ammunition_names[*ammunition]);
 }
 
@@ -214,7 +236,9 @@ static bool pick_range_die(struct play *play, const struct facts *facts, struct 
     struct phrase sum = {""};
     for (int i = 0; i < shifts->count; i++)
         phrase_add(&sum, ", ", "%+d %s", shifts->item[i].amount, shifts->item[i].reason);
-    return !forbid(play, "range", "Out of range: the range die goes past d12 (d4, %s). Get closer.",
+    return !forbid(play, "range",
+                   "[range-die-past-d12] Out of range: the range die goes past d12 (d4, "
+                   "%s{shifts}). Get closer.",
                    sum.text);
 }
 
@@ -291,7 +315,8 @@ static bool may_smoke(struct play *play, const struct unit *firer, const struct 
     plan->order.range_die = 0;
     plan->smoke_score = firer->leadership + SMOKE_THREAT;
     return !(has(target, T_AIRBORNE) || (is_machine(target) && target->mobility == WALKER)) ||
-           refuse(play->error, "machines", "Walkers and the airborne are immune to %s.",
+           refuse(play->error, "machines",
+                  "[immune] Walkers and the airborne are immune to %s{weapon}.",
                   plan->firers.main->name);
 }
 

@@ -230,7 +230,8 @@ static void say_why_nobody_fires(struct play *play, const struct unit *firer,
         why = "its weapons cannot be loaded lying down; stand up or find cover";
     else if (armed)
         why = "none of those chosen has a weapon that fires";
-    (void)refuse(play->error, "fire", "%s cannot fire: %s.", NAME(firer), why);
+    (void)refuse(play->error, "fire", "[cannot-fire] %s{unit} cannot fire: %s{reason}.",
+                 NAME(firer), why);
 }
 
 bool choose_firers(struct play *play, const struct unit *firer, const struct fire_order *order,

@@ -59,23 +59,34 @@ bool formation_possible(const struct rulebook *book, const struct unit *unit, as
     if (!machine_possible(unit, error))
         return false;
     if (too_few(unit))
-        return refuse(error, "formation", "A %s needs at least %d figures, not %d: use open order.",
+        return refuse(error, "formation",
+                      "[too-few-to-form] A %s{formation} needs at least %d{limit} figures, not "
+                      "%d{figures}: use open order.",
                       formation, LEAST_FORMED, fit(unit));
     if (unit->ranks && unit->formation != LINE && unit->formation != SQUARE)
-        return bad_input(error, "`ranks` goes with line or square, not with %s.", formation);
+        return bad_input(
+            error, "[ranks-do-not-apply] `ranks` goes with line or square, not with %s{formation}.",
+            formation);
     if (unit->width && unit->formation != COLUMN && unit->formation != DISORGANIZED)
-        return bad_input(error, "`width` goes with column or disorganized, not with %s.",
+        return bad_input(error,
+                         "[width-does-not-apply] `width` goes with column or disorganized, not "
+                         "with %s{formation}.",
                          formation);
     if (unit->formation == COLUMN && (unit->width == 1 || unit->width > 4))
-        return bad_input(error, "A column is 2 to 4 wide, not %d.", unit->width);
+        return bad_input(error, "[bad-column-width] A column is 2 to 4 wide, not %d{width}.",
+                         unit->width);
     if (has(unit, T_MOUNTED) && unit->formation == SQUARE)
-        return refuse(error, "cavalry",
-                      "Cavalry cannot form square (our extension): dismount first.");
+        return refuse(
+            error, "cavalry",
+            "[cavalry-square] Cavalry cannot form square (our extension): dismount first.");
     if (has(unit, T_MOUNTED) && unit->traits & (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE)))
-        return refuse(error, "cavalry",
-                      "Cavalry cannot go in position (our extension): dismount first.");
+        return refuse(
+            error, "cavalry",
+            "[cavalry-in-position] Cavalry cannot go in position (our extension): dismount first.");
     if (is_formed(unit) && !unit->joined && is_crew(book, unit))
-        return refuse(error, "formation",
-                      "Gun crews stand in open order (our extension): drop `%s`.", formation);
+        return refuse(
+            error, "formation",
+            "[crew-formed] Gun crews stand in open order (our extension): drop `%s{formation}`.",
+            formation);
     return true;
 }

@@ -5,16 +5,20 @@
 static bool is_well_built(const struct unit *unit, assegai_error *error)
 {
     if (!unit->mobility)
-        return bad_input(error, "A machine needs a mobility: add `tracked`, `walker` or `air`.");
+        return bad_input(error, "[machine-needs-mobility] A machine needs a mobility: add "
+                                "`tracked`, `walker` or `air`.");
     if (!unit->pace)
-        return bad_input(error, "A machine needs a pace, as in `pace 6`.");
+        return bad_input(error, "[machine-needs-pace] A machine needs a pace, as in `pace 6`.");
     if (!has(unit, T_SIZED))
-        return bad_input(error, "A machine needs a crew, as in `8 revolver`.");
+        return bad_input(error, "[machine-needs-crew] A machine needs a crew, as in `8 revolver`.");
     if (max_int(unit->armour_class, unit->hull) > unit->size)
-        return bad_input(error, "A machine's %s is at most its size, %d: lower it.",
-                         unit->hull > unit->size ? "hull" : "armour-class", unit->size);
+        return bad_input(
+            error,
+            "[more-than-size] A machine's %s{word} is at most its size, %d{limit}: lower it.",
+            unit->hull > unit->size ? "hull" : "armour-class", unit->size);
     return unit->gun_count <= MAX_MACHINE_GUNS ||
-           over_limit(error, "Too many guns: a machine may have %d.", MAX_MACHINE_GUNS);
+           over_limit(error, "[too-many-guns] Too many guns: a machine may have %d{limit}.",
+                      MAX_MACHINE_GUNS);
 }
 
 static const char *unfit_for_machine(const struct unit *unit)
@@ -36,23 +40,28 @@ bool machine_possible(const struct unit *unit, assegai_error *error)
 {
     if (!unit->size &&
         (unit->armour_class | unit->mobility | unit->hull | !!(unit->traits & MACHINE_TRAITS)))
-        return bad_input(error, "Only a machine has a hull, mobility or armour-class, or can be "
-                                "immobilised, guns-out or disabled: add its `size`, or drop that.");
+        return bad_input(error,
+                         "[not-a-machine] Only a machine has a hull, mobility or armour-class, or "
+                         "can be immobilised, guns-out or disabled: add its `size`, or drop that.");
     if (unit->size && !is_well_built(unit, error))
         return false;
     if (has(unit, T_AIRBORNE) && has(unit, T_HIDDEN))
-        return refuse(error, "flyers", "Nothing hides in the air: `reveal` it first.");
+        return refuse(error, "flyers",
+                      "[hidden-in-the-air] Nothing hides in the air: `reveal` it first.");
     if (is_machine(unit))
         return !unfit_for_machine(unit) ||
-               refuse(error, "machines", "A machine %s (our extension).", unfit_for_machine(unit));
+               refuse(error, "machines",
+                      "[unfit-for-machine] A machine %s{reason} (our extension).",
+                      unfit_for_machine(unit));
     if (!has(unit, T_AIRBORNE))
         return true;
     if (unit->suppression)
-        return refuse(error, "flyers", "A marker grounds flying troops: drop `airborne`.");
+        return refuse(error, "flyers",
+                      "[suppressed-in-the-air] A marker grounds flying troops: drop `airborne`.");
     return !(is_formed(unit) | !!(unit->traits & LYING)) ||
            refuse(error, "flyers",
-                  "Troops in the air are in open order, and not in position (our extension): "
-                  "`land` first.");
+                  "[formed-in-the-air] Troops in the air are in open order, and not in position "
+                  "(our extension): `land` first.");
 }
 
 void come_down(struct unit *unit)

@@ -128,8 +128,10 @@ bool may_melee(const struct unit *unit, assegai_error *error)
     if (!has_anyone(unit, error))
         return false;
     return fit(unit) ||
-           refuse(error, "destroyed",
-                  "%s has no figures to fight with: give some, as in `12 spear`.", NAME(unit));
+           refuse(
+               error, "destroyed",
+               "[no-figures] %s{unit} has no figures to fight with: give some, as in `12 spear`.",
+               NAME(unit));
 }
 
 static const char *why_not_engage(const struct unit *attacker, const struct unit *defender,
@@ -151,10 +153,14 @@ bool may_engage(struct play *play, const struct unit *attacker, const struct uni
     const bool out_of_reach =
         has(defender, T_AIRBORNE) || (is_machine(defender) && defender->mobility == WALKER);
     if (why)
-        return refuse(play->error, "machines", "%s cannot attack so (our extension): %s.",
-                      NAME(attacker), why);
+        return refuse(
+            play->error, "machines",
+            "[machine-cannot-attack] %s{unit} cannot attack so (our extension): %s{reason}.",
+            NAME(attacker), why);
     return !(out_of_reach && !is_flyer(attacker) &&
-             forbid(play, "flyers", "Only flyers can reach %s, which %s (our extension).",
+             forbid(play, "flyers",
+                    "[only-flyers-reach] Only flyers can reach %s{target}, which %s{reason} (our "
+                    "extension).",
                     NAME(defender), has(defender, T_AIRBORNE) ? "is in the air" : "is a walker"));
 }
 

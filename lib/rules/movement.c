@@ -39,12 +39,15 @@ static bool may_climb(struct play *play, const struct unit *unit, const struct m
     const int banks = path->legs == 1 ? banks_of(play->book, path->leg) : LEVEL_GROUND;
     if (order->climb == CLIMB_OUT)
         return unit->ground ||
-               refuse(play->error, "terrain", "%s is not in a riverbed or ravine.", NAME(unit));
+               refuse(play->error, "terrain",
+                      "[not-between-banks] %s{unit} is not in a riverbed or ravine.", NAME(unit));
     if (order->climb && !banks)
-        return bad_input(play->error, "`into` and `across` go with `riverbed` or `ravine`.");
+        return bad_input(play->error,
+                         "[climb-needs-banks] `into` and `across` go with `riverbed` or `ravine`.");
     return !(order->climb == CLIMB_ACROSS && banks == IN_RAVINE &&
              forbid(play, "terrain",
-                    "A ravine is not crossed in one move: go `into` it, and later `out`."));
+                    "[ravine-in-one-move] A ravine is not crossed in one move: go `into` it, and "
+                    "later `out`."));
 }
 
 static bool dares(struct play *play, const struct unit *unit, const struct move_order *order)
@@ -104,7 +107,8 @@ static int ground_after(const struct rulebook *book, const struct unit *unit,
 bool may_stir(struct play *play, const struct unit *unit)
 {
     return !why_stuck(unit) ||
-           !forbid(play, "machines", "%s cannot move: it %s.", NAME(unit), why_stuck(unit));
+           !forbid(play, "machines", "[stuck] %s{unit} cannot move: it %s{reason}.", NAME(unit),
+                   why_stuck(unit));
 }
 
 bool roll_move(struct play *play, struct unit *unit, const struct move_order *order,
@@ -112,13 +116,16 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 {
     struct path path = order->path;
     const char *why = why_not_move(play->book, unit, order);
-    if ((why && forbid(play, "movement", "%s cannot move so: %s.", NAME(unit), why)) ||
+    if ((why && forbid(play, "movement", "[cannot-move] %s{unit} cannot move so: %s{reason}.",
+                       NAME(unit), why)) ||
         !path_survey(play, unit, &path) || !may_climb(play, unit, order))
         return false;
     const int allowance = pace_of(play->book, unit) * INCH;
     if (!order->combat && order->distance != NO_DISTANCE &&
         path_cost(&path, order->distance) > allowance &&
-        forbid(play, "distance", "Too far: %s can cover %s\" here in one action, in %s%s.",
+        forbid(play, "distance",
+               "[too-far-to-move] Too far: %s{unit} can cover %s{#reach}\" here in one action, in "
+               "%s{manner}%s.",
                NAME(unit), INCHES(path_distance(&path, allowance)), manner_of(unit),
                is_encumbered(unit) ? " and encumbered" : ""))
         return false;
@@ -149,13 +156,15 @@ bool follow_through(struct play *play, struct unit *unit, const struct path *pat
     struct path ground = *path;
     struct shifts terms;
     if ((!unit->follow &&
-         forbid(play, "pursuit", "%s has not just won a melee, so it cannot follow through.",
+         forbid(play, "pursuit",
+                "[no-melee-won] %s{unit} has not just won a melee, so it cannot follow through.",
                 NAME(unit))) ||
         !path_survey(play, unit, &ground))
         return false;
     if (unit->confidence == FRENZIED && unit->formation == SQUARE)
         unit->formation = LINE;
-    if (unit->formation == SQUARE && forbid(play, "formation", "A square makes no combat move."))
+    if (unit->formation == SQUARE &&
+        forbid(play, "formation", "[square-combat-move] A square makes no combat move."))
         return false;
     threat_terms(play->book, unit, unit->follow == 1 ? 1 : 2,
                  unit->follow == 1 ? "enemy destroyed" : "enemy fell back", &terms);
@@ -201,12 +210,15 @@ bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *pa
 {
     struct shifts terms;
     if (has(unit, T_IN_POSITION))
-        return refuse(play->error, "position", "%s is already in position.", NAME(unit));
+        return refuse(play->error, "position",
+                      "[already-in-position] %s{unit} is already in position.", NAME(unit));
     if (mounted)
-        return refuse(play->error, "cavalry",
-                      "Cavalry cannot go in position (our extension): dismount first.");
+        return refuse(
+            play->error, "cavalry",
+            "[cavalry-in-position] Cavalry cannot go in position (our extension): dismount first.");
     if (is_machine(unit) || has(unit, T_AIRBORNE))
-        return refuse(play->error, "machines", "%s cannot go in position (our extension).",
+        return refuse(play->error, "machines",
+                      "[cannot-go-in-position] %s cannot go in position (our extension).",
                       is_machine(unit) ? "A machine" : "A unit in the air");
     const int threat = position_threat(unit);
     threat_terms(play->book, unit, threat, threat ? "in the open" : "in cover", &terms);
@@ -220,15 +232,19 @@ bool go_in_position(struct play *play, struct unit *unit, bool mounted, bool *pa
 bool take_off(struct play *play, struct unit *unit)
 {
     if (!is_flyer(unit))
-        return refuse(play->error, "flyers", "%s cannot fly: `set` it `flyers` if it should.",
+        return refuse(play->error, "flyers",
+                      "[cannot-fly] %s{unit} cannot fly: `set` it `flyers` if it should.",
                       NAME(unit));
     if (has(unit, T_AIRBORNE))
-        return refuse(play->error, "flyers", "%s is airborne already.", NAME(unit));
+        return refuse(play->error, "flyers", "[already-airborne] %s{unit} is airborne already.",
+                      NAME(unit));
     if (unit->suppression && !is_machine(unit))
-        return refuse(play->error, "flyers", "A marker grounds %s: `recover` first.", NAME(unit));
-    if (is_encumbered(unit) &&
-        forbid(play, "flyers",
-               "%s is encumbered, and cannot take off: shed the load or the wounded.", NAME(unit)))
+        return refuse(play->error, "flyers",
+                      "[grounded] A marker grounds %s{unit}: `recover` first.", NAME(unit));
+    if (is_encumbered(unit) && forbid(play, "flyers",
+                                      "[too-encumbered-to-fly] %s{unit} is encumbered, and cannot "
+                                      "take off: shed the load or the wounded.",
+                                      NAME(unit)))
         return false;
     unit_moved(unit);
     set_formation(unit, OPEN);

@@ -112,10 +112,10 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
                  int range, int skipped, bool *heard)
 {
     const int voice = voice_range(play->book, sender);
-    if (range > voice &&
-        forbid(play, "voice-range",
-               "Out of earshot: an order carries %s\"%s (voice-range). Get closer.", INCHES(voice),
-               has_musician(sender) ? " with a musician" : ""))
+    if (range > voice && forbid(play, "voice-range",
+                                "[out-of-earshot] Out of earshot: an order carries %s{#reach}\"%s "
+                                "(voice-range). Get closer.",
+                                INCHES(voice), has_musician(sender) ? " with a musician" : ""))
         return false;
     stage(play, "Order");
     *heard = range <= NO_ROLL_WITHIN;
@@ -137,8 +137,8 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
 bool may_rally(struct play *play, const struct unit *unit)
 {
     return unit->confidence > best_level(unit) ||
-           refuse(play->error, "rally", "%s is %s, and %s.", NAME(unit),
-                  confidence_names[unit->confidence],
+           refuse(play->error, "rally", "[cannot-rise] %s{unit} is %s{confidence}, and %s{reason}.",
+                  NAME(unit), confidence_names[unit->confidence],
                   unit->fatigue ? "too weary to rise higher" : "needs no rally");
 }
 
@@ -164,7 +164,9 @@ bool may_self_rally(struct play *play, const struct unit *unit)
     if (!may_rally(play, unit))
         return false;
     return unit->confidence == SHAKEN || unit->confidence == BROKEN ||
-           !forbid(play, "rally", "Only shaken or broken troops rally themselves, and %s is %s.",
+           !forbid(play, "rally",
+                   "[cannot-rally-itself] Only shaken or broken troops rally themselves, and "
+                   "%s{unit} is %s{confidence}.",
                    NAME(unit), confidence_names[unit->confidence]);
 }
 

@@ -85,7 +85,8 @@ bool path_survey(struct play *play, const struct unit *unit, struct path *path)
             path->opens = distance + 1;
         mover = path->opens ? loosened(mover) : mover;
         if (terrain->cost[mover] == IMPASSABLE &&
-            forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.",
+            forbid(play, "terrain",
+                   "[impassable] Impassable: %s{mover} cannot cross %s{terrain}. Go round%s.",
                    mover_names[mover], terrain->entry.name,
                    mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
             return false;

@@ -445,7 +445,8 @@ static inline bool is_prone(const struct unit *unit)
 /* False, with the refusal, if it is destroyed. */
 static inline bool has_anyone(const struct unit *unit, assegai_error *error)
 {
-    return !is_destroyed(unit) || refuse(error, "destroyed", "%s has nobody left.", NAME(unit));
+    return !is_destroyed(unit) ||
+           refuse(error, "destroyed", "[destroyed] %s{unit} has nobody left.", NAME(unit));
 }
 
 int fit_officers(const struct unit *unit);

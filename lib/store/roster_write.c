@@ -80,8 +80,8 @@ int tabulate_roster(assegai_result *record, const struct battle *battle, bool su
             continue;
         if (fit(copy) > MAX_FIGURES) {
             error_set(error, ASSEGAI_ERROR_LIMIT,
-                      "%s would have %d figures, and a unit in a roster may have 1,000: `detach` "
-                      "some first.",
+                      "[too-big-to-save] %s{unit} would have %d{figures} figures, and a unit in a "
+                      "roster may have 1,000: `detach` some first.",
                       NAME(unit), fit(copy));
             return -1;
         }

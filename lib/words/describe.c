@@ -12,8 +12,10 @@
 static bool add_figure(struct unit *unit, int weapon, enum figure_state state, assegai_error *error)
 {
     if (unit->count == MAX_SLOTS)
-        return over_limit(error, "%s would have more than 2,000 figures, counting the fallen.",
-                          NAME(unit));
+        return over_limit(
+            error,
+            "[too-many-slots] %s{unit} would have more than 2,000 figures, counting the fallen.",
+            NAME(unit));
     unit_add_figure(unit, (struct figure){(uint8_t)weapon, (uint8_t)state, PRIVATE});
     return true;
 }
@@ -51,7 +53,9 @@ static bool arm(const struct rulebook *book, const struct description *descripti
         if (!fit(unit) && count_to_come)
             add_figure(unit, weapon, FIT, error);
         else if (!had_figures || replaced)
-            return bad_input(error, "How many have a %s? Put a count right before it: `12 %s`.",
+            return bad_input(error,
+                             "[weapon-needs-count] How many have a %s{weapon}? Put a count right "
+                             "before it: `12 %s`.",
                              book->weapon[weapon].name, book->weapon[weapon].name);
         for (int i = 0; i < unit->count; i++)
             if (unit->figure[i].weapon == usual)
@@ -120,8 +124,10 @@ static bool set_figures(const struct rulebook *book, const struct description *d
         if (count_to_come && officers > fit(unit) && !resize(unit, officers, error))
             return false;
         if (officers > fit(unit) && has(unit, T_SIZED))
-            return bad_input(error, "`officers %d` is more than its %d figure%s.", officers,
-                             fit(unit), plural(fit(unit)));
+            return bad_input(error,
+                             "[too-many-officers] `officers %d{officers}` is more than its "
+                             "%d{figures} figure%s.",
+                             officers, fit(unit), plural(fit(unit)));
     }
     if (description->figures || description->rearm || says(description, P_OFFICERS) ||
         (description->on | description->off) & ROLE_TRAITS)
@@ -135,7 +141,9 @@ static bool set_armour(const struct description *description, struct unit *unit,
                        assegai_error *error)
 {
     if (says(description, P_ARMOUR) && description->on & TRAIT(T_METAL_ARMOUR) && unit->armour != 6)
-        return bad_input(error, "`metal-armour` is `armour d6`, and contradicts any other die.");
+        return bad_input(
+            error,
+            "[armour-contradicted] `metal-armour` is `armour d6`, and contradicts any other die.");
     if (says(description, P_ARMOUR))
         set_trait(unit, T_METAL_ARMOUR, false);
     else if ((description->on | description->off | description->implied) & TRAIT(T_METAL_ARMOUR))
@@ -180,7 +188,8 @@ static bool set_properties(const struct description *description, struct unit *u
     if (unit->confidence >= best_level(unit))
         return true;
     if (says(description, P_CONFIDENCE))
-        return bad_input(error, "%s troops are %s at best: drop `%s`.",
+        return bad_input(error,
+                         "[too-tired] %s{fatigue} troops are %s{best} at best: drop `%s{word}`.",
                          unit->fatigue == TIRED ? "Tired" : "Exhausted",
                          confidence_names[best_level(unit)], confidence_names[unit->confidence]);
     unit->confidence = best_level(unit);
@@ -204,7 +213,9 @@ static bool describe_within(const struct rulebook *book, struct description *des
         const struct template *row = template_at(book, description->template - 1);
         struct description inner = {0};
         if (depth == DEEPEST_TEMPLATE)
-            return over_limit(error, "The template %s is made of itself, or of too many others.",
+            return over_limit(error,
+                              "[template-too-deep] The template %s{template} is made of itself, or "
+                              "of too many others.",
                               row->entry.name);
         if (!read_text(row->words,
                        &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &inner, NULL}, error) ||

@@ -48,13 +48,13 @@ bool without_words(struct call *call, int party, struct unit_room *room)
     if ((words->figures || words->template) &&
         memcmp(before->tally, after->tally, sizeof before->tally) != 0)
         return refuse(call->error, "figures",
-                      "Losses cannot be taken from figures that %s does not have: use `set` first, "
-                      "or ask `odds`.",
+                      "[supposed-figures-lost] Losses cannot be taken from figures that %s{unit} "
+                      "does not have: use `set` first, or ask `odds`.",
                       NAME(stored));
     if (before->hull != stored->hull && after->hull != before->hull)
         return refuse(call->error, "figures",
-                      "Damage cannot be taken from a hull that %s does not have: use `set` first, "
-                      "or ask `odds`.",
+                      "[supposed-hull-lost] Damage cannot be taken from a hull that %s{unit} does "
+                      "not have: use `set` first, or ask `odds`.",
                       NAME(stored));
     struct unit *kept = unit_copy(room, stored);
     carry_over(before, after, kept);
@@ -62,7 +62,8 @@ bool without_words(struct call *call, int party, struct unit_room *room)
     settle_machine(kept);
     if (!has(stored, T_GROUP) && kept->confidence != stored->confidence &&
         kept->confidence != after->confidence)
-        add_notice(call, "%s was really %s, and so is now %s.", NAME(stored),
-                   confidence_names[stored->confidence], confidence_names[kept->confidence]);
+        add_notice(call, "[real-confidence] %s{unit} was really %s{was}, and so is now %s{now}.",
+                   NAME(stored), confidence_names[stored->confidence],
+                   confidence_names[kept->confidence]);
     return true;
 }

@@ -251,19 +251,19 @@ static bool write_units(struct call *call, struct buffer *out)
     EACH_UNIT (call->game, unit) {
         has_past |= has_history(unit);
         if (fit(unit) > MAX_FIGURES)
-            return over_limit(
-                call->error,
-                "%s has %d figures, and a new unit may have 1,000: `detach` some first.",
-                NAME(unit), fit(unit));
+            return over_limit(call->error,
+                              "[too-big-to-save] %s{unit} has %d{figures} figures, and a new unit "
+                              "may have 1,000: `detach` some first.",
+                              NAME(unit), fit(unit));
         if (!has(unit, T_GROUP) && remains(call->game, unit))
             write_troops(call, unit, out);
         else if (stands_apart(call->game, unit))
             write_formation(call, unit, out);
     }
     if (has_past)
-        add_notice(call,
-                   "It starts afresh from here, without the turns played, the fallen, prisoners, "
-                   "jams, spent shots, wrecks or abandoned guns: `save` keeps a battle whole.");
+        add_notice(call, "[scenario-starts-afresh] It starts afresh from here, without the turns "
+                         "played, the fallen, prisoners, jams, spent shots, wrecks or abandoned "
+                         "guns: `save` keeps a battle whole.");
     return true;
 }
 
@@ -273,7 +273,7 @@ bool write_scenario(struct call *call, struct buffer *out)
     const struct sides sides = sides_of(game);
     if (!game->last_id && !game->table)
         return refuse(call->error, "scenario",
-                      "There is nothing to save: add units, or lay out a table.");
+                      "[nothing-to-save] There is nothing to save: add units, or lay out a table.");
     write_title(call->battle, out);
     if (!write_rulebook(call->play.book, out, call->error))
         return false;

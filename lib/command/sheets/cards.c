@@ -364,11 +364,13 @@ bool do_cards(struct call *call)
         count++;
     }
     if (!count && side)
-        return refuse(call->error, "no-units", "No unit of %s has anyone left to make a card for.",
+        return refuse(call->error, "no-units",
+                      "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
                       side);
     if (!count)
-        return refuse(call->error, "no-units",
-                      "There are no units to make cards for: `unit` or `roster` adds some.");
+        return refuse(
+            call->error, "no-units",
+            "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
     if (side && !add_briefing(call, side_named(call->game, side)))

@@ -91,7 +91,7 @@ static bool show_sheet(struct call *call, const char *side)
         put_text(call->result, table, "note",
                  "Die/L: quality and leadership. W/D/C: wounded, dead, captured.");
     else
-        add_notice(call, "There are no units yet: `unit` or `roster` adds some.");
+        add_notice(call, "[no-units] There are no units yet: `unit` or `roster` adds some.");
     return true;
 }
 
