@@ -1,10 +1,14 @@
 /* What must hold for any action and any battle, on seeded random ones. */
+#include "command/call.h"
 #include "support.h"
+#include "words/vocabulary.h"
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define BATCHES 4
 #define ACTIONS_A_BATCH 400
+#define ROUNDS_A_FIELD 30
 
 /* All but the steps, which say who rolled. NULL if it is refused. */
 static json_t *outcome_of(assegai_context *context, uint64_t seed, const char *line,
@@ -302,6 +306,204 @@ START_TEST(a_card_shows_the_dice_that_are_rolled)
 }
 END_TEST
 
+/* The tests of a unit's fields follow its table, and so cover a new row by themselves. */
+
+static const struct unit *unit_called(assegai_context *context, const char *name)
+{
+    const struct unit *unit = unit_named(&context->battle->game, name);
+    require(unit, "%s is missing", name);
+    return unit;
+}
+
+/* `fighting` is said only in a fight, and `staff` only of a new unit. */
+static bool can_be_set(assegai_context *context, const struct property_row *row)
+{
+    struct word word;
+    ck_assert(find_word(&context->battle->book, row->field.name, &word));
+    return word.uses & U_DESCRIBE;
+}
+
+static struct phrase value_in(const struct unit *unit, const struct property_row *row)
+{
+    if (row->field.spec.type == V_NAME)
+        return phrase("\"%s\"", name_of(unit, &row->field));
+    return value_text(&row->field.spec,
+                      row->field.place < 0 ? row->value(unit) : int_of(unit, &row->field));
+}
+
+/* Small numbers are likelier to be allowed, but each limit is tried too. */
+static struct phrase random_value(struct generator *random, const struct value_spec *spec)
+{
+    if (spec->type == V_NAME)
+        return pick(random, "\"red\"|\"Queen's Own\"|\"line\"|\"none\"|\"1st, 2nd\"");
+    if (spec->type == V_DIE)
+        return phrase("d%d", 2 + 2 * generator_die(random, 5));
+    const int value =
+        generator_die(random, 8) == 1
+            ? spec->high
+            : spec->low + generator_die(random, min_int(7, spec->high - spec->low + 1)) - 1;
+    return value_text(spec, value);
+}
+
+static void check_state_has(assegai_context *context, const struct property_row *row,
+                            const char *typed)
+{
+    assegai_result *state = must_run(context, "state");
+    const json_t *unit = json_array_get(json_object_get(state->root, "units"), 0);
+    require(row->key, "%s has no key in state", row->field.name);
+    const json_t *value = json_object_get(unit, row->key);
+    const enum value_type type = row->field.spec.type;
+    const struct phrase shown =
+        json_is_string(value)
+            ? phrase(type == V_NAME ? "\"%s\"" : "%s", json_string_value(value))
+            : phrase(type == V_DIE ? "d%d" : "%d", (int)json_integer_value(value));
+    require(value ? !strcmp(shown.text, typed) : row->shown == IF_MACHINE,
+            "state has %s %s, not %s", row->key, shown.text, typed);
+    assegai_result_free(state);
+}
+
+/* Whatever the rules refuse of such a unit is passed over. */
+static void set_at_random(struct generator *random, assegai_context *context, const char *name,
+                          int property)
+{
+    const struct property_row *row = &properties[property];
+    const struct phrase value = random_value(random, &row->field.spec);
+    const struct phrase line = phrase("set %s %s %s", name, row->field.name, value.text);
+    assegai_result *result = assegai_run(context, line.text, NULL);
+    const struct unit *unit = unit_called(context, name);
+    if (result && !has(unit, T_GROUP)) {
+        require(!strcmp(value_in(unit, row).text, value.text), "%s gave %s", line.text,
+                value_in(unit, row).text);
+        check_state_has(context, row, value.text);
+    }
+    assegai_result_free(result);
+}
+
+/* Saves with one command and loads with the other, into a new battle that the caller frees. */
+static assegai_context *saved_and_loaded(assegai_context *context, const char *save,
+                                         const char *load)
+{
+    char folder[] = "/tmp/assegai-XXXXXX";
+    assegai_context *copy = seeded_context(0);
+    ck_assert(mkdtemp(folder));
+    const struct phrase path = phrase("%s/saved", folder);
+    assegai_allow_files(context, true);
+    assegai_allow_files(copy, true);
+    must_do(context, phrase("%s %s", save, path.text).text);
+    must_do(copy, phrase("%s %s", load, path.text).text);
+    ck_assert(unlink(path.text) == 0 && rmdir(folder) == 0);
+    return copy;
+}
+
+static const struct {
+    const char *save, *load;
+    bool has_formations;
+} routes[] = {
+    {"save", "load", true}, {"scenario save", "scenario", true}, {"roster save", "roster", false}};
+
+static void check_round_trip(assegai_context *context, int route, bool *varied)
+{
+    assegai_context *copy = saved_and_loaded(context, routes[route].save, routes[route].load);
+    struct unit_room room;
+    const struct unit *usual = unit_init(&room, "");
+    EACH_UNIT (&context->battle->game, unit)
+        for (int i = 0; i < PROPERTY_COUNT; i++) {
+            const struct property_row *row = &properties[i];
+            /* A formation is mustered from its parts, so what it stores of these means nothing. */
+            if (!can_be_set(context, row) || (has(unit, T_GROUP) && is_from_parts(row)))
+                continue;
+            const struct phrase before = value_in(unit, row),
+                                after = value_in(unit_called(copy, unit->name), row);
+            require(!strcmp(before.text, after.text), "`%s` turned the %s of %s from %s to %s",
+                    routes[route].save, row->field.name, unit->name, before.text, after.text);
+            varied[i] |= strcmp(before.text, value_in(usual, row).text) != 0;
+        }
+    assegai_free(copy);
+}
+
+START_TEST(every_field_that_can_be_said_is_saved)
+{
+    struct generator random = generator_seeded(500, (uint64_t)_i);
+    bool varied[PROPERTY_COUNT] = {false};
+    for (int n = 0; n < ROUNDS_A_FIELD * PROPERTY_COUNT; n++) {
+        assegai_context *context = seeded_context(1);
+        const bool joined = routes[_i].has_formations && generator_die(&random, 4) == 1;
+        must_do(
+            context,
+            phrase("unit u 12 breech-rifle %s",
+                   pick(&random, joined ? "open" : "open|line|column|cavalry|size 4 tracked pace 6")
+                       .text)
+                .text);
+        if (joined) {
+            must_do(context, "unit v 12 spear");
+            must_do(context, "join u v as w");
+        }
+        /* Six fields at random, and then four tries at the one whose turn it is. */
+        for (int i = 0; i < 10; i++)
+            set_at_random(&random, context, joined ? "w" : "u",
+                          i < 6 ? generator_die(&random, PROPERTY_COUNT) - 1 : n % PROPERTY_COUNT);
+        /* Only a battle file keeps a wreck. */
+        if (_i == 0 || !has(unit_called(context, "u"), T_DISABLED))
+            check_round_trip(context, _i, varied);
+        assegai_free(context);
+    }
+    assegai_context *context = seeded_context(1);
+    for (int i = 0; i < PROPERTY_COUNT; i++)
+        require(varied[i] || !can_be_set(context, &properties[i]), "%s never had an unusual value",
+                properties[i].field.name);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(every_name_and_number_of_a_unit_has_one_row)
+{
+    /* `id`, `serial` and `side` are given by the game, and the codec writes `traits` onward. */
+    int rows[offsetof(struct unit, traits)] = {[offsetof(struct unit, id)] = 1,
+                                               [offsetof(struct unit, serial)] = 1,
+                                               [offsetof(struct unit, side)] = 1};
+    for (int i = 0; i < field_count; i++) {
+        const struct property_row *row = &properties[i];
+        require(row->field.name && !row->about == (i >= PROPERTY_COUNT), "row %d is amiss", i);
+        if (row->field.place >= 0)
+            rows[row->field.place]++;
+    }
+    for (size_t place = 0; place < offsetof(struct unit, act) + sizeof(struct activation);
+         place += place < offsetof(struct unit, id) ? sizeof(char *) : sizeof(int))
+        require(rows[place] == 1, "the member at byte %zu has %d rows", place, rows[place]);
+    ck_assert_uint_lt(offsetof(struct unit, traits) - offsetof(struct unit, act),
+                      sizeof(struct activation) + sizeof(uint64_t));
+    for (int i = 0; i < TRAIT_ROWS; i++)
+        require(traits[i].name, "trait %d has no row", i);
+}
+END_TEST
+
+START_TEST(another_side_learns_no_private_field)
+{
+    struct unit_room room, other;
+    struct unit *unit = unit_init(&room, "horn"), *known = unit_init(&other, "horn");
+    unit->quality = known->quality = ELITE;
+    unit->doctrine = unit->plan = FLANK;
+    unit->mark = unit->planned = 3;
+    ck_assert(!unit_equal(unit, known));
+    forget_private_fields(unit);
+    ck_assert(unit_equal(unit, known));
+
+    assegai_context *context = seeded_context(1);
+    must_do(context, "unit horn side zulu 20 spear doctrine flank");
+    must_do(context, "unit guards side british 12 breech-rifle");
+    static const char *const asks[][2] = {
+        {"state", "flank"}, {"state zulu", "flank"}, {"state british", ""}};
+    for (int i = 0; i < COUNT(asks); i++) {
+        assegai_result *state = must_run(context, asks[i][0]);
+        const json_t *horn = json_array_get(json_object_get(state->root, "units"), 0);
+        ck_assert_str_eq(text_of(horn, "name"), "horn");
+        ck_assert_str_eq(text_of(horn, "doctrine"), asks[i][1]);
+        assegai_result_free(state);
+    }
+    assegai_free(context);
+}
+END_TEST
+
 void add_property_tests(Suite *suite)
 {
     TCase *tests = tcase_create("properties");
@@ -312,5 +514,13 @@ void add_property_tests(Suite *suite)
     tcase_add_loop_test(tests, any_battle_saves_undoes_and_redoes_exactly, 0,
                         getenv("ASAN_OPTIONS") ? 8 : 24);
     tcase_add_loop_test(tests, a_card_shows_the_dice_that_are_rolled, 0, 2);
+    suite_add_tcase(suite, tests);
+
+    tests = tcase_create("fields");
+    tcase_set_tags(tests, "slow");
+    tcase_set_timeout(tests, 120);
+    tcase_add_loop_test(tests, every_field_that_can_be_said_is_saved, 0, COUNT(routes));
+    tcase_add_test(tests, every_name_and_number_of_a_unit_has_one_row);
+    tcase_add_test(tests, another_side_learns_no_private_field);
     suite_add_tcase(suite, tests);
 }
