@@ -96,12 +96,12 @@ int trait_names(const struct rulebook *book, uint64_t some, uint64_t abilities,
                 const char *name[MOST_TRAIT_NAMES])
 {
     int count = 0;
-    for (int i = 0; i < MAX_ABILITIES && abilities >> i; i++)
-        if (abilities & ABILITY(i))
-            name[count++] = ability_at(book, i)->entry.name;
     for (int i = 0; i < TRAIT_COUNT && some >> i; i++)
         if (some & TRAIT(i))
             name[count++] = traits[i].name;
+    for (int i = 0; i < MAX_ABILITIES && abilities >> i; i++)
+        if (abilities & ABILITY(i))
+            name[count++] = ability_at(book, i)->entry.name;
     return count;
 }
 

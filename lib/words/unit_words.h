@@ -27,7 +27,7 @@ struct told_word {
 };
 extern const struct told_word told_words[];
 
-/* The names of some abilities, and then of some traits. Returns how many. */
+/* The names of some traits, and then of some abilities. Returns how many. */
 #define MOST_TRAIT_NAMES (TRAIT_COUNT + MAX_ABILITIES)
 int trait_names(const struct rulebook *book, uint64_t some, uint64_t abilities,
                 const char *name[MOST_TRAIT_NAMES]);
