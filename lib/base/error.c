@@ -12,15 +12,17 @@
 /* Writes the marks after the sentence, which is cut short if both will not fit. */
 static void pack(assegai_error *error, const struct marks *marks, const char *rule)
 {
-    struct phrase tail =
-        phrase(MARKS_BEGIN "%s %s", *marks->key ? marks->key : NONE, *rule ? rule : NONE);
+    char tail[TEXT_SIZE / 2];
+    size_t size = (size_t)snprintf(tail, sizeof tail, MARKS_BEGIN "%s %.23s",
+                                   *marks->key ? marks->key : NONE, *rule ? rule : NONE);
     for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++)
-        phrase_add(&tail, " ", "%s %d %d %d", fact->name, fact->start, fact->length,
-                   fact->is_number);
-    const size_t length = strnlen(error->text, TEXT_SIZE - strlen(tail.text) - 2);
+        size += (size_t)snprintf(tail + size, sizeof tail - size, " %s %d %d %d", fact->name,
+                                 min_int(fact->start, TEXT_SIZE), min_int(fact->length, TEXT_SIZE),
+                                 fact->is_number);
+    const size_t length = strnlen(error->text, TEXT_SIZE - size - 2);
     memset(error->text + length, 0, TEXT_SIZE - length);
     utf8_scrub(error->text);
-    memcpy(error->text + length + 1, tail.text, strlen(tail.text));
+    memcpy(error->text + length + 1, tail, size);
 }
 
 /* The caller may have filled the error in himself, so nothing in it is trusted. */
@@ -91,7 +93,7 @@ PRINTF_LIKE(3, 0)
 static void insert(assegai_error *error, bool in_front, const char *format, va_list args)
 {
     struct marks marks, more;
-    char rule[RULE_NAME_SIZE], words[TEXT_SIZE / 2], text[2 * TEXT_SIZE];
+    char rule[RULE_NAME_SIZE], words[TEXT_SIZE / 2], text[2 * TEXT_SIZE] = "";
     error_marks(error, &marks, rule);
     write_sentence(words, sizeof words, &more, format, args);
     for (int i = 0; in_front && i < marks.facts; i++)
@@ -104,7 +106,7 @@ static void insert(assegai_error *error, bool in_front, const char *format, va_l
         snprintf(text, sizeof text, "%s: %s", words, error->text);
     else
         snprintf(text, sizeof text, "%s %s", error->text, words);
-    copy_text(error->text, TEXT_SIZE, text);
+    memcpy(error->text, text, TEXT_SIZE);
     pack(error, &marks, rule);
 }
 

@@ -1,5 +1,6 @@
 #include "base/record.h"
 #include "base/c_locale.h"
+#include "base/utf8.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -88,6 +89,24 @@ static json_t *list_in(assegai_result *record, json_t *object, const char *key)
 {
     json_t *list = json_object_get(object, key);
     return list ? list : put_list(record, object, key);
+}
+
+void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks)
+{
+    const int length = (int)strlen(sentence);
+    put_name(record, to, "key", marks->key);
+    json_t *facts = put_object(record, to, "facts");
+    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++) {
+        if (fact->start + fact->length > length)
+            continue;
+        struct phrase value = phrase("%.*s", fact->length, sentence + fact->start);
+        utf8_scrub(value.text);
+        json_t *number = fact->is_number ? parse_json(value.text, strlen(value.text)) : NULL;
+        if (number)
+            put_value(record, facts, fact->name, number);
+        else
+            put_text(record, facts, fact->name, value.text);
+    }
 }
 
 json_t *root_list(assegai_result *record, const char *key)

@@ -3,6 +3,7 @@
 #define BASE_RECORD_H
 
 #include "base/text.h"
+#include "base/wording.h"
 #include <jansson.h>
 
 /* A failure to add is sticky, and adding to a branch that failed is harmless. */
@@ -29,6 +30,9 @@ void put_text(assegai_result *record, json_t *to, const char *key, const char *t
 void put_name(assegai_result *record, json_t *to, const char *key, const char *name);
 /* From hundredths; a whole number if it is one. */
 void put_inches(assegai_result *record, json_t *to, const char *key, int distance);
+
+/* The keys "key" and "facts". A fact is left out if the sentence was cut short of it. */
+void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks);
 
 /* The list under a key of the root, which is made if need be. */
 json_t *root_list(assegai_result *record, const char *key);

@@ -60,21 +60,3 @@ int write_sentence(char *text, size_t size, struct marks *marks, const char *for
     utf8_scrub(text);
     return length;
 }
-
-void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks)
-{
-    const int length = (int)strlen(sentence);
-    put_name(record, to, "key", marks->key);
-    json_t *facts = put_object(record, to, "facts");
-    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++) {
-        if (fact->start + fact->length > length)
-            continue;
-        struct phrase value = phrase("%.*s", fact->length, sentence + fact->start);
-        utf8_scrub(value.text);
-        json_t *number = fact->is_number ? parse_json(value.text, strlen(value.text)) : NULL;
-        if (number)
-            put_value(record, facts, fact->name, number);
-        else
-            put_text(record, facts, fact->name, value.text);
-    }
-}

@@ -11,7 +11,9 @@
 #ifndef BASE_WORDING_H
 #define BASE_WORDING_H
 
-#include "base/record.h"
+#include "base/common.h"
+#include <stdarg.h>
+#include <stddef.h>
 
 #define KEY_SIZE 32
 #define MOST_FACTS 6
@@ -29,8 +31,5 @@ struct marks {
 /* As vsnprintf, with the marks left out of the text. It needs no memory. */
 int write_sentence(char *text, size_t size, struct marks *marks, const char *format, va_list args)
     PRINTF_LIKE(4, 0);
-
-/* The keys "key" and "facts". A fact is left out if the sentence was cut short of it. */
-void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks);
 
 #endif

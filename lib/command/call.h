@@ -2,7 +2,7 @@
 #ifndef COMMAND_CALL_H
 #define COMMAND_CALL_H
 
-#include "base/wording.h"
+#include "base/record.h"
 #include "command/known_files.h"
 #include "command/request.h"
 #include "game/turn.h"

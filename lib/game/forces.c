@@ -1,5 +1,6 @@
 #include "game/forces.h"
 #include "base/utf8.h"
+#include "rules/fields.h"
 #include "rules/formation.h"
 #include "rules/machine.h"
 #include "rules/terrain.h"
@@ -243,17 +244,7 @@ bool body_possible(const struct rulebook *book, const struct body *body, assegai
 
 static void share_condition(const struct unit *whole, struct unit *part)
 {
-    part->formation = whole->formation;
-    part->ranks = whole->ranks;
-    part->width = whole->width;
-    part->cover = whole->cover;
-    part->ground = whole->ground;
-    part->struck = whole->struck;
-    part->suppression = whole->suppression;
-    part->place = whole->place;
-    part->away = whole->away;
-    part->shelter = whole->shelter;
-    part->told = whole->told;
+    give_to_part(whole, part);
     part->traits = (part->traits & ~SHARED_TRAITS) | (whole->traits & SHARED_TRAITS) |
                    (whole->traits & (TRAIT(T_PANIC_TESTED) | TRAIT(T_LEFT_WOUNDED)));
 }

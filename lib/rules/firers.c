@@ -24,11 +24,15 @@ int band_size(const struct rulebook *book, const struct unit *unit)
 
 int family_of(const struct weapon *gun)
 {
-    const int manner = NOTE_ROUND_SHOT | NOTE_OWN_IMPACT | NOTE_SMOKE | NOTE_NO_ARMOUR |
-                       NOTE_NO_SOFT_COVER | NOTE_DOUBLES | NOTE_KILLS | NOTE_FORCES_TEST;
+    enum {
+        MANNER = NOTE_ROUND_SHOT | NOTE_OWN_IMPACT | NOTE_SMOKE | NOTE_NO_ARMOUR |
+                 NOTE_NO_SOFT_COVER | NOTE_DOUBLES | NOTE_KILLS | NOTE_FORCES_TEST
+    };
+    static_assert(ROCKET < BIT(2) && MAX_FACES << 2 < BIT(8) && MANNER % BIT(8) == 0,
+                  "a family packs a kind, an impact and notes");
     if (gun->kind < ARTILLERY)
         return gun->kind;
-    return (gun->notes & manner) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
+    return (gun->notes & MANNER) | (takes_ammunition(gun) ? 0 : gun->impact << 2) | gun->kind;
 }
 
 static enum weapon_kind heaviest_guns(const struct rulebook *book, const struct unit *firer,
@@ -226,7 +230,8 @@ static void say_why_nobody_fires(struct play *play, const struct unit *firer,
         why = "its weapons cannot be loaded lying down; stand up or find cover";
     else if (armed)
         why = "none of those chosen has a weapon that fires";
-    (void)refuse(play->error, "fire", "%s cannot fire: %s.", NAME(firer), why);
+    (void)refuse(play->error, "fire", "[cannot-fire] %s{unit} cannot fire: %s{reason}.",
+                 NAME(firer), why);
 }
 
 bool choose_firers(struct play *play, const struct unit *firer, const struct fire_order *order,

@@ -62,8 +62,14 @@ enum mover mover_of(const struct rulebook *book, const struct unit *unit)
     return is_formed(unit) ? FORMED_FOOT : LOOSE_FOOT;
 }
 
-const char *const mover_names[] = {"formed troops", "troops on foot",   "formed cavalry", "cavalry",
-                                   "guns",          "tracked machines", "walkers"};
+const char *const mover_names[] = {[FORMED_FOOT] = "formed troops",
+                                   [LOOSE_FOOT] = "troops on foot",
+                                   [FORMED_HORSE] = "formed cavalry",
+                                   [LOOSE_HORSE] = "cavalry",
+                                   [GUNS] = "guns",
+                                   [TRACKS] = "tracked machines",
+                                   [LEGS] = "walkers"};
+static_assert(COUNT(mover_names) == MOVER_COUNT, "each mover has a name");
 
 bool path_survey(struct play *play, const struct unit *unit, struct path *path)
 {
@@ -79,7 +85,8 @@ bool path_survey(struct play *play, const struct unit *unit, struct path *path)
             path->opens = distance + 1;
         mover = path->opens ? loosened(mover) : mover;
         if (terrain->cost[mover] == IMPASSABLE &&
-            forbid(play, "terrain", "Impassable: %s cannot cross %s. Go round%s.",
+            forbid(play, "terrain",
+                   "[impassable] Impassable: %s{mover} cannot cross %s{terrain}. Go round%s.",
                    mover_names[mover], terrain->entry.name,
                    mover == FORMED_FOOT && terrain->cost[LOOSE_FOOT] ? ", or form open order" : ""))
             return false;

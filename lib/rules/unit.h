@@ -2,6 +2,7 @@
 #ifndef RULES_UNIT_H
 #define RULES_UNIT_H
 
+#include "base/asserts.h"
 #include "base/box.h"
 #include "rulebook/terrains.h"
 #include "rules/play.h"
@@ -33,6 +34,21 @@ enum rank { NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL };
 /* A lightly wounded figure counts as fit. */
 enum figure_state { FIT, LIGHTLY_WOUNDED, UNTREATED, STABILISED, DEAD, CAPTURED, STATE_COUNT };
 enum role { PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN, ROLE_COUNT };
+
+/* The rules compare these, lists of names are in this order, and battle files keep a cover and a
+ * doctrine by number. */
+ASSERT_FROM_ZERO(LOW, MEDIUM, HIGH);
+ASSERT_FROM_ZERO(CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED);
+ASSERT_FROM_ZERO(FRESH, TIRED, EXHAUSTED);
+ASSERT_FROM_ZERO(OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED);
+ASSERT_FROM_ZERO(NO_COVER, SOFT_COVER, HARD_COVER);
+ASSERT_FROM_ZERO(IN_FRONT, IN_FLANK, IN_REAR);
+ASSERT_FROM_ZERO(NO_MOBILITY, TRACKED, WALKER, AIR);
+ASSERT_FROM_ZERO(BY_ARMS, HOLD, ASSAULT, SKIRMISH, FLANK, SUPPORT, RESERVE);
+ASSERT_FROM_ZERO(NO_RANK, ASSISTANT, ADJUTANT_COMMANDER, GENERAL);
+ASSERT_FROM_ZERO(LEVEL_GROUND, IN_RIVERBED, IN_RAVINE);
+ASSERT_FROM_ZERO(PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN);
+ASSERT_FROM_ZERO(FIT, LIGHTLY_WOUNDED, UNTREATED, STABILISED, DEAD, CAPTURED);
 
 enum trait {
     T_BLOODED,
@@ -81,6 +97,8 @@ enum trait {
 };
 
 #define TRAIT(trait) (UINT64_C(1) << (trait))
+ASSERT_BITS(uint64_t, TRAIT_COUNT);
+ASSERT_BITS(uint64_t, MAX_ABILITIES);
 
 /* What a player has said of a unit on a table, which then overrides what is measured. */
 enum told {
@@ -89,11 +107,17 @@ enum told {
     TOLD_HIGHER = BIT(2),
     TOLD_ENFILADED = BIT(3),
     TOLD_GROUND = BIT(4),
-    TOLD_PLACE = BIT(5) /* it was forced into one with no room */
+    TOLD_PLACE = BIT(5), /* it was forced into one with no room */
+    TOLD_ANY = TOLD_COVER | TOLD_STRUCK | TOLD_HIGHER | TOLD_ENFILADED | TOLD_GROUND | TOLD_PLACE
 };
 
 /* In place of the turn on which a unit arrives. */
 #define LEFT_THE_TABLE (-1)
+
+static_assert(MAX_WEAPONS <= UINT8_MAX, "a figure or a gun keeps its weapon in a byte");
+static_assert(MAX_GUNS <= UINT8_MAX, "a plan of fire numbers its guns from 1, in bytes");
+static_assert(MAX_SLOTS <= UINT16_MAX, "figures are counted in 16 bits");
+static_assert(MAX_FACES <= UINT8_MAX, "a die and its roll are kept in bytes");
 
 struct figure {
     uint8_t weapon, state, role;
@@ -121,6 +145,7 @@ struct activation {
     int locked_with;                    /* its enemy in a melee that neither has won */
 };
 
+/* Each number or name that is not worked out from the rest needs a row in fields.c. */
 struct unit {
     const char *name, *side_name, *parent, *area, *player; /* kept elsewhere, and never NULL */
     int id;                                                /* in a game, from 1; otherwise 0 */
@@ -159,6 +184,39 @@ struct unit {
     struct figure *figure;
 };
 
+/* The fields that a player can say. Each names its row in fields.c. */
+enum property {
+    P_QUALITY,
+    P_FIELDCRAFT,
+    P_FIRE_QUALITY,
+    P_LEADERSHIP,
+    P_MOTIVATION,
+    P_CONFIDENCE,
+    P_FATIGUE,
+    P_FORMATION,
+    P_RANKS,
+    P_WIDTH,
+    P_COVER,
+    P_GROUND,
+    P_STRUCK,
+    P_SUPPRESSION,
+    P_RANK,
+    P_FIGHTING,
+    P_ARMOUR,
+    P_PACE,
+    P_SIZE,
+    P_ARMOUR_CLASS,
+    P_MOBILITY,
+    P_HULL,
+    P_DOCTRINE,
+    P_SIDE,
+    P_PARENT,
+    P_OFFICERS,
+    P_UNTREATED,
+    P_STAFF,
+    PROPERTY_COUNT
+};
+
 /* A working copy, with room for as many guns and figures as any unit may have. */
 struct unit_room {
     struct unit unit;
@@ -166,13 +224,19 @@ struct unit_room {
     struct figure figure[MAX_SLOTS];
 };
 
-extern const char *const quality_names[],
-    *const motivation_names[], *const confidence_names[], *const formation_names[],
-                                                              *const cover_names[],
-                                                                  *const role_names[],
-                                                                      *const state_names[];
-
+extern const char *const quality_names[];
+extern const char *const motivation_names[];
+extern const char *const confidence_names[];
+extern const char *const fatigue_names[];
+extern const char *const formation_names[];
+extern const char *const cover_names[];
+extern const char *const ground_names[];
+extern const char *const struck_names[];
+extern const char *const mobility_names[];
 extern const char *const doctrine_names[];
+extern const char *const rank_names[];
+extern const char *const role_names[];
+extern const char *const state_names[];
 
 #define NAME(unit) (titled((unit)->name).text)
 
@@ -284,7 +348,7 @@ static inline void unit_copy_into(struct unit *to, const struct unit *from, stru
     to->figure = figure;
 }
 
-/* Each returns the unit in the room. */
+/* Each returns the unit in the room. A new unit has the usual value of every field. */
 struct unit *unit_init(struct unit_room *room, const char *name);
 struct unit *unit_copy(struct unit_room *room, const struct unit *from);
 
@@ -381,9 +445,11 @@ static inline bool is_prone(const struct unit *unit)
 /* False, with the refusal, if it is destroyed. */
 static inline bool has_anyone(const struct unit *unit, assegai_error *error)
 {
-    return !is_destroyed(unit) || refuse(error, "destroyed", "%s has nobody left.", NAME(unit));
+    return !is_destroyed(unit) ||
+           refuse(error, "destroyed", "[destroyed] %s{unit} has nobody left.", NAME(unit));
 }
 
+int fit_officers(const struct unit *unit);
 bool has_musician(const struct unit *unit);
 int jammed_guns(const struct unit *unit);
 int empty_guns(const struct unit *unit);

@@ -3,38 +3,8 @@
 #define WORDS_VALUES_H
 
 #include "dice/roll.h"
+#include "rulebook/field.h"
 #include "words/tokens.h"
-
-enum value_type { V_NONE, V_NUMBER, V_DISTANCE, V_DIE, V_CHOICE, V_HALVES, V_NAME };
-
-/* A choice is an index into `choices`, up to `high`. A die may be 0, for none, if `low` is. */
-struct value_spec {
-    enum value_type type;
-    int low, high;
-    const char *const *choices;
-    bool inches; /* a number that may have an inch mark */
-};
-
-#define NUMBER(low, high)         \
-    {                             \
-        V_NUMBER, low, high, NULL \
-    }
-#define WHOLE_INCHES(low, high)         \
-    {                                   \
-        V_NUMBER, low, high, NULL, true \
-    }
-#define CHOICE(names, last)      \
-    {                            \
-        V_CHOICE, 0, last, names \
-    }
-#define DIE(low)                    \
-    {                               \
-        V_DIE, low, MAX_FACES, NULL \
-    }
-#define A_NAME             \
-    {                      \
-        V_NAME, 0, 0, NULL \
-    }
 
 static inline bool is_digit(char c)
 {

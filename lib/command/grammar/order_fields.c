@@ -66,7 +66,7 @@ const struct order_field word_fields[] = {
 const struct order_field hide_fields[] = {{"width", AT(hide.size), NO_DISTANCE}, {NULL}};
 const struct order_field detach_fields[] = {{"count", AT(detach.figures)}, {NULL}};
 
-#define EACH_FIELD(command) \
+#define EACH_ORDER_FIELD(command) \
     for (const struct order_field *field = (command)->fields; field && field->key; field++)
 
 static void store(struct order *order, const struct order_field *field, int value)
@@ -88,7 +88,7 @@ static int load(const struct order *order, const struct order_field *field)
 bool take_ordered_words(struct call *call)
 {
     struct description *words = &call->request.party->description;
-    EACH_FIELD (call->request.command) {
+    EACH_ORDER_FIELD (call->request.command) {
         if (field->source != FROM_PROPERTY || !says(words, field->which))
             continue;
         struct value value = {.number = words->value[field->which]};
@@ -124,7 +124,7 @@ void make_order(struct request *request, const struct options *options)
     struct order *order = &request->order;
     memset(order, 0, sizeof *order);
     order->kind = request->command->order;
-    EACH_FIELD (request->command)
+    EACH_ORDER_FIELD (request->command)
         if (field->source == FROM_SITUATION)
             store(order, field, (int)(options->situations & BIT(field->which)));
         else if (field->source != FROM_OPTION)
@@ -159,7 +159,7 @@ static void put_by_spec(assegai_result *record, json_t *to, const char *key,
 void put_order_fields(assegai_result *record, json_t *to, const struct command *command,
                       const struct order *order)
 {
-    EACH_FIELD (command) {
+    EACH_ORDER_FIELD (command) {
         const int value = load(order, field) - field->offset;
         if (value + field->offset == field->none)
             continue;
@@ -182,7 +182,7 @@ void put_order_fields(assegai_result *record, json_t *to, const struct command *
 
 bool takes_bare_word(const struct command *command, const char *key)
 {
-    EACH_FIELD (command)
+    EACH_ORDER_FIELD (command)
         if (field->source == FROM_OPTION && !strcmp(field->key, key))
             for (int i = 0; i < option_row_count; i++)
                 if ((int)option_rows[i].slot == field->which)

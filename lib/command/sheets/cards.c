@@ -222,6 +222,7 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
 {
     const struct unit *unit = card->whole;
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
+    static_assert(MAX_SIZE == 5, "a card has five boxes for a hull");
     if (is_machine(unit))
         return phrase("Size %d, armour-class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s. "
                       "Uses our extension.",
@@ -362,11 +363,13 @@ bool do_cards(struct call *call)
         count++;
     }
     if (!count && side)
-        return refuse(call->error, "no-units", "No unit of %s has anyone left to make a card for.",
+        return refuse(call->error, "no-units",
+                      "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
                       side);
     if (!count)
-        return refuse(call->error, "no-units",
-                      "There are no units to make cards for: `unit` or `roster` adds some.");
+        return refuse(
+            call->error, "no-units",
+            "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
     if (side && !add_briefing(call, side_named(call->game, side)))
