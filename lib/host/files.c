@@ -27,7 +27,9 @@ static bool is_plain(int fd, const char *verb, const char *path, assegai_error *
     if (S_ISDIR(status.st_mode))
         return fail_file(error, EISDIR, verb, path);
     return S_ISREG(status.st_mode) ||
-           fail(error, ASSEGAI_ERROR_FILE, "Cannot %s %.300s: it is not a plain file.", verb, path);
+           fail(error, ASSEGAI_ERROR_FILE,
+                "[not-a-plain-file] Cannot %s{verb} %.300s{file}: it is not a plain file.", verb,
+                path);
 }
 
 FILE *open_to_read(const char *path, bool streams, assegai_error *error)
@@ -105,7 +107,8 @@ bool lock_file(int fd, const char *path, assegai_error *error)
         return fail_file(error, errno, "lock", path);
     return (locked && is_same_file(fd, path)) ||
            fail(error, ASSEGAI_ERROR_LOCKED,
-                "%.300s is in use by another assegai: close that one, or choose another file.",
+                "[file-in-use] %.300s{file} is in use by another assegai: close that one, or "
+                "choose another file.",
                 path);
 }
 

@@ -57,8 +57,10 @@ static bool goes_on(const struct reader *words)
     const char *key = token->key + (strncmp(token->key, "enemy-", 6) ? 0 : 6);
     const bool begins = (looks_numeric(token[1].key) && effect_named(key) < TERRIFIES) ||
                         (!strcmp(key, "enemy") && effect_named(token[1].key) < TERRIFIES);
-    return !begins || bad_token(words, token, "`%s` begins another clause: put `and` before it.",
-                                shown(token).text);
+    return !begins ||
+           bad_token(words, token,
+                     "[and-missing] `%s`{word} begins another clause: put `and` before it.",
+                     shown(token).text);
 }
 
 static bool read_gifts(struct reader *words, const struct rulebook *book, struct ability *ability)
@@ -69,8 +71,8 @@ static bool read_gifts(struct reader *words, const struct rulebook *book, struct
             return false;
         if (at_end(words) || !find_trait(book, words->next->key, &word) || word.kind != W_TRAIT ||
             !word.value)
-            return bad_input(words->error,
-                             "`gives` takes traits, such as `irregular`: `help words` lists them.");
+            return bad_input(words->error, "[not-a-trait] `gives` takes traits, such as "
+                                           "`irregular`: `help words` lists them.");
         ability->gives |= TRAIT(traits[word.index].trait) | traits[word.index].implies;
     } while (++words->next < words->end);
     return true;
@@ -81,7 +83,8 @@ static bool read_effect(struct reader *words, struct clause *clause)
     const bool apart = take_word(words, "enemy");
     struct guess guess;
     if (at_end(words))
-        return bad_input(words->error, "A clause is missing: give one, such as `melee +1`.");
+        return bad_input(words->error,
+                         "[clause-missing] A clause is missing: give one, such as `melee +1`.");
     const struct token *token = words->next++;
     clause->on_enemy = apart || !strncmp(token->key, "enemy-", strlen("enemy-"));
     const char *key = token->key + (clause->on_enemy && !apart ? strlen("enemy-") : 0);
@@ -89,7 +92,8 @@ static bool read_effect(struct reader *words, struct clause *clause)
     if (clause->effect < EFFECT_COUNT)
         return !clause->on_enemy || clause->effect < MORALE_THREAT ||
                bad_token(words, token,
-                         "`enemy` goes only with melee, range-die, armour, charge or stand.");
+                         "[enemy-out-of-place] `enemy` goes only with melee, range-die, armour, "
+                         "charge or stand.");
     guess_start(&guess, key, WORD_SIZE);
     for (int i = 0; i < EFFECT_COUNT; i++)
         if (effect_rows[i].word)
@@ -105,15 +109,19 @@ static bool read_amount(struct reader *words, struct clause *clause)
     const char *effect = effect_rows[clause->effect].word;
     return clause->effect >= TERRIFIES ||
            (read_value(words, effect, &amount, &clause->amount) &&
-            (clause->amount || bad_input(words->error, "`%s 0` does nothing: drop it.", effect)));
+            (clause->amount ||
+             bad_input(words->error, "[amount-is-zero] `%s{word} 0` does nothing: drop it.",
+                       effect)));
 }
 
 static bool read_label(struct reader *words, struct clause *clause)
 {
     if (at_end(words) || !*words->next->text)
-        return bad_input(words->error, "`as` needs a name after it, in double quotes.");
+        return bad_input(words->error,
+                         "[label-missing] `as` needs a name after it, in double quotes.");
     if (strlen(words->next->text) >= sizeof clause->reason)
-        return over_limit(words->error, "The name after `as` may have %d bytes.",
+        return over_limit(words->error,
+                          "[label-too-long] The name after `as` may have %d{limit} bytes.",
                           (int)sizeof clause->reason - 1);
     copy_text(clause->reason, sizeof clause->reason, words->next++->text);
     return true;
@@ -122,12 +130,14 @@ static bool read_label(struct reader *words, struct clause *clause)
 static bool read_ruling(struct reader *words, struct clause *clause)
 {
     if (clause->rule != NO_RULING)
-        return bad_input(words->error, "A clause is `under` one rule: give another clause.");
+        return bad_input(words->error,
+                         "[second-rule] A clause is `under` one rule: give another clause.");
     clause->rule = at_end(words) ? -1 : rule_or_set_named(words->next++->key);
     return (clause->rule >= 0 && clause->rule < RULE_COUNT &&
             rulings[clause->rule].type == RULE_CHOICE &&
             !strcmp(rulings[clause->rule].choices[0], "off")) ||
-           bad_input(words->error, "`under` takes one rule that is on or off: `rule` lists them.");
+           bad_input(words->error,
+                     "[not-a-switch] `under` takes one rule that is on or off: `rule` lists them.");
 }
 
 static bool read_clause(struct reader *words, const struct rulebook *book, struct ability *ability)
@@ -135,7 +145,8 @@ static bool read_clause(struct reader *words, const struct rulebook *book, struc
     if (take_word(words, "gives"))
         return read_gifts(words, book, ability);
     if (ability->clauses == MAX_CLAUSES)
-        return over_limit(words->error, "An ability may have %d clauses.", MAX_CLAUSES);
+        return over_limit(words->error, "[too-many-clauses] An ability may have %d{limit} clauses.",
+                          MAX_CLAUSES);
     struct clause *clause = &ability->clause[ability->clauses++];
     struct conditions conditions = {clause};
     *clause = (struct clause){.rule = NO_RULING};
@@ -186,7 +197,8 @@ bool define_ability(struct definer *definer)
         const struct phrase quoted = token->quoted ? in_quotes(token->text) : (struct phrase){""};
         const char *text = token->quoted ? quoted.text : token->text;
         if (length + 1 + strlen(text) >= sizeof ability.words)
-            return over_limit(words->error, "An ability may have %d bytes of words.",
+            return over_limit(words->error,
+                              "[ability-too-long] An ability may have %d{limit} bytes of words.",
                               (int)sizeof ability.words - 1);
         ability.words[length] = ' ';
         length += length > 0;

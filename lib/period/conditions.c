@@ -140,8 +140,10 @@ static bool add_condition(const struct reader *words, struct conditions *conditi
     if (conditions->after_or && !vetoes && !(formation && conditions->formations[whose]))
         why = "`or` joins only formations, so give a second clause after `and`";
     if (why)
-        return bad_token(words, words->next - 1, "`%s` cannot be a condition here: %s.",
-                         condition->word, why);
+        return bad_token(
+            words, words->next - 1,
+            "[impossible-condition] `%s`{word} cannot be a condition here: %s{reason}.",
+            condition->word, why);
     if (formation && !vetoes)
         conditions->formations[whose] |= look->facts;
     else
@@ -156,7 +158,8 @@ static bool add_condition(const struct reader *words, struct conditions *conditi
                "%s%s%s", whose && !of_nobody ? "enemy " : "", negative ? "not " : "",
                look->facts == F_ROUND_1 ? "round 1" : condition->word);
     if (strlen(text.text) >= sizeof clause->conditions)
-        return over_limit(words->error, "That clause has too many conditions: drop some.");
+        return over_limit(words->error,
+                          "[too-many-conditions] That clause has too many conditions: drop some.");
     copy_text(clause->conditions, sizeof clause->conditions, text.text);
     conditions->dangling = NULL;
     conditions->after_or = false;
@@ -193,7 +196,8 @@ bool finish_conditions(const struct reader *words, struct conditions *conditions
     struct clause *clause = conditions->clause;
     bool never = false;
     if (conditions->dangling)
-        return bad_input(words->error, "`%s` needs a condition after it.", conditions->dangling);
+        return bad_input(words->error, "[condition-missing] `%s`{word} needs a condition after it.",
+                         conditions->dangling);
     for (int whose = 0; whose < 2; whose++) {
         const struct look *when = &clause->when[whose];
         struct look *unless = &clause->unless[whose];
@@ -207,7 +211,7 @@ bool finish_conditions(const struct reader *words, struct conditions *conditions
                   when->facts & DEFENDERS_FACTS);
     }
     return !never || bad_input(words->error,
-                               "Those conditions are never all true (%s): for one or another, give "
-                               "a clause for each.",
+                               "[conditions-never-true] Those conditions are never all true "
+                               "(%s{conditions}): for one or another, give a clause for each.",
                                clause->conditions);
 }

@@ -51,16 +51,18 @@ static bool check_new_word(const struct definer *definer, const struct token *to
     struct reader one = {token, token + 1, NULL};
     if (!is_house_word(token->key))
         return bad_token(definer->words, token,
-                         "`%s` cannot be a word: use up to 31 letters, digits and hyphens, "
-                         "as in `snider` or `9-pounder`.",
+                         "[not-a-word] `%s`{word} cannot be a word: use up to 31 letters, digits "
+                         "and hyphens, as in `snider` or `9-pounder`.",
                          shown(token).text);
     const bool yields = definer->origin == HOUSE && (kind == W_WEAPON || kind == W_TEMPLATE) &&
                         yields_to_house(book, token->key);
     const bool in_use = is_reserved(token->key, kind) ||
                         (!yields && read_word(&one, &(struct sentence){book, U_ANY, 0, &description,
                                                                        &options}) != READ_UNKNOWN);
-    return !in_use || bad_token(definer->words, token,
-                                "`%s` means something already: choose another name.", token->key);
+    return !in_use ||
+           bad_token(definer->words, token,
+                     "[word-in-use] `%s`{word} means something already: choose another name.",
+                     token->key);
 }
 
 static bool check_room(const struct definer *definer, enum word_kind kind)
@@ -74,8 +76,10 @@ static bool check_room(const struct definer *definer, enum word_kind kind)
     int most;
     return (kind == W_WEAPON ? has_room_for_weapon(book, definer->origin, &most)
                              : has_room_for_entry(book, list_of(kind), definer->origin, &most)) ||
-           over_limit(definer->words->error, "There may be %d %s%s, and the table is full.", most,
-                      kind == W_WEAPON || kind == W_TEMPLATE ? whose : "", plurals[kind]);
+           over_limit(
+               definer->words->error,
+               "[too-many-definitions] There may be %d{limit} %s%s{kind}, and the table is full.",
+               most, kind == W_WEAPON || kind == W_TEMPLATE ? whose : "", plurals[kind]);
 }
 
 bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZE])
@@ -86,7 +90,9 @@ bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZ
     const bool found = definer->origin != COLONIAL && find_word(book, token->key, &word) &&
                        word.value == (word.kind == W_ABILITY);
     if (found && definer->origin == PERIOD && origin_of_word(book, &word) == HOUSE) {
-        tell_definer(definer, "`%s` is a word of your own, and stays as you made it.", word.name);
+        tell_definer(definer,
+                     "[own-word-kept] `%s`{word} is a word of your own, and stays as you made it.",
+                     word.name);
         definer->index = -1;
         return true;
     }
@@ -114,10 +120,13 @@ static bool read_about(struct definer *definer, struct entry *entry)
     const struct phrase text = joined_text(rest.next, (int)(rest.end - rest.next));
     size_t length = strlen(text.text);
     if (!length)
-        return bad_input(rest.error, "`about` needs a few words after it, in double quotes.");
+        return bad_input(rest.error,
+                         "[about-missing] `about` needs a few words after it, in double quotes.");
     if (length >= sizeof entry->about)
-        return over_limit(rest.error, "What follows `about` may have %d bytes: shorten it.",
-                          (int)sizeof entry->about - 1);
+        return over_limit(
+            rest.error,
+            "[about-too-long] What follows `about` may have %d{limit} bytes: shorten it.",
+            (int)sizeof entry->about - 1);
     length -= text.text[length - 1] == '.';
     copy_text(entry->about, length + 1, text.text);
     return true;
@@ -136,7 +145,9 @@ bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *ent
         return false;
     return read_about(definer, entry) &&
            (!at_end(definer->words) ||
-            bad_input(definer->words->error, "What is %s? Say that after its name.", entry->name));
+            bad_input(definer->words->error,
+                      "[definition-missing] What is %s{word}? Say that after its name.",
+                      entry->name));
 }
 
 bool keep_entry(struct definer *definer, enum list list, const struct entry *entry)

@@ -44,8 +44,8 @@ static bool read_cost(struct reader *words, const char *mover, int *cost)
     return (!at_end(words) && parse_whole(words->next++->key, cost) && *cost >= 1 &&
             *cost <= MOST_COST) ||
            bad_input(words->error,
-                     "`%s` takes the cost of an inch, from 1 to %d, or clear, poor, difficult or "
-                     "impassable.",
+                     "[bad-cost] `%s`{word} takes the cost of an inch, from 1 to %d{limit}, or "
+                     "clear, poor, difficult or impassable.",
                      mover, MOST_COST);
 }
 
@@ -54,7 +54,8 @@ static bool read_like(struct reader *words, const struct rulebook *book, struct 
     struct word word;
     struct guess guess;
     if (at_end(words))
-        return bad_input(words->error, "Like what? Name a terrain; `terrain` lists them.");
+        return bad_input(words->error,
+                         "[like-missing] Like what? Name a terrain; `terrain` lists them.");
     const struct token *token = words->next++;
     if (!find_word(book, token->key, &word) || word.kind != W_TERRAIN) {
         guess_start(&guess, token->text, WORD_SIZE);
@@ -77,12 +78,12 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
         which++;
     if (which == TERRAIN_FIELD_COUNT && !same_word(token->key, "all"))
         return bad_token(words, token,
-                         "`%s` is not a mover: say all, formed, open, horse, formed-horse, guns, "
-                         "tracked or walker, and then its cost. The other fields are banks, cover, "
-                         "sight, height and crossing.",
+                         "[not-a-mover] `%s`{word} is not a mover: say all, formed, open, horse, "
+                         "formed-horse, guns, tracked or walker, and then its cost. The other "
+                         "fields are banks, cover, sight, height and crossing.",
                          shown(token).text);
     if (*given & BIT(which))
-        return bad_token(words, token, "`%s` is given twice.", token->key);
+        return bad_token(words, token, "[given-twice] `%s`{word} is given twice.", token->key);
     *given |= BIT(which);
     if (which >= MOVER_COUNT && which < TERRAIN_FIELD_COUNT)
         return read_value(words, terrain_fields[which].name, &terrain_fields[which].spec,
@@ -118,7 +119,8 @@ bool define_terrain(struct definer *definer)
     const unsigned needed = (BIT(MOVER_COUNT) - 1) & ~BIT(FORMED_HORSE);
     if (definer->added && !is_like && !(given & BIT(TERRAIN_FIELD_COUNT)) && needed & ~given)
         return bad_input(words->error,
-                         "What does %s cost the rest? Add `all 2`, or begin with `like rough`.",
+                         "[costs-missing] What does %s{terrain} cost the rest? Add `all 2`, or "
+                         "begin with `like rough`.",
                          entry.name);
     for (int mover = 0; mover < MOVER_COUNT && given & BIT(TERRAIN_FIELD_COUNT); mover++)
         terrain.cost[mover] = given & BIT(mover) ? terrain.cost[mover] : all;
@@ -140,8 +142,10 @@ bool define_pace(struct definer *definer)
         !read_value(words, "encumbered", &pace_fields[1].spec, &pace.move[1]))
         return false;
     if (pace.move[1] > pace.move[0])
-        return bad_input(words->error, "Encumbered troops go no faster: give at most %d.",
-                         pace.move[0]);
+        return bad_input(
+            words->error,
+            "[encumbered-too-fast] Encumbered troops go no faster: give at most %d{limit}.",
+            pace.move[0]);
     copy_text(pace.entry.name, WORD_SIZE, pace_names[definer->index]);
     return expect_end(words) && keep_entry(definer, PACES, &pace.entry);
 }

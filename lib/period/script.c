@@ -24,10 +24,11 @@ static bool not_a_definition(const struct reader *words, const struct token *tok
         guess_offer(&guess, definitions[i].command, i);
     if (*guess.nearest.text)
         return guess_failed(&guess, words, token, "command", "");
-    return bad_token(words, token,
-                     "`%s` does not belong in a period, whose lines begin with weapon, template, "
-                     "terrain, pace, ability, rule or period. Keep the rest for `source`.",
-                     shown(token).text);
+    return bad_token(
+        words, token,
+        "[not-a-definition] `%s`{word} does not belong in a period, whose lines begin with weapon, "
+        "template, terrain, pace, ability, rule or period. Keep the rest for `source`.",
+        shown(token).text);
 }
 
 static bool define(struct reading_state *state, const char *line, struct reader *words)
@@ -45,7 +46,8 @@ static bool define(struct reading_state *state, const char *line, struct reader 
     if (which == COUNT(definitions))
         return not_a_definition(words, command);
     if (at_end(words))
-        return bad_input(words->error, "`%s` needs a name after it: see `help %s`.",
+        return bad_input(words->error,
+                         "[name-missing] `%s`{word} needs a name after it: see `help %s`.",
                          definitions[which].command, definitions[which].command);
     if (!definitions[which].define)
         return period->build_on(period, words);
@@ -55,10 +57,11 @@ static bool define(struct reading_state *state, const char *line, struct reader 
         return true;
     const int earlier = state->defined[definer.index];
     state->defined[definer.index] = state->lines.number;
-    return !earlier || bad_input(words->error,
-                                 "Line %d defines that ability already: put all its clauses on "
-                                 "one line, with `and` between them.",
-                                 earlier);
+    return !earlier ||
+           bad_input(words->error,
+                     "[ability-defined-twice] Line %d{earlier} defines that ability already: put "
+                     "all its clauses on one line, with `and` between them.",
+                     earlier);
 }
 
 static bool read_line(void *data, const char *line, assegai_error *error)
@@ -83,9 +86,11 @@ bool read_period(struct period *period, FILE *stream, assegai_error *error)
     period->placed = state.lines.placed;
     return good &&
            (state.has_commands ||
-            bad_input(error, "%.200s defines nothing, since it %s: see `help period`.",
-                      period->file,
-                      state.lines.number ? "has only comments and blank lines" : "is empty"));
+            bad_input(
+                error,
+                "[empty-period] %.200s{file} defines nothing, since it %s: see `help period`.",
+                period->file,
+                state.lines.number ? "has only comments and blank lines" : "is empty"));
 }
 
 struct battle *colonial_battle(assegai_error *error)

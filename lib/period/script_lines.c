@@ -14,12 +14,12 @@ static bool decode_line(struct lines *lines, enum line_status status, bool *wind
                         assegai_error *error)
 {
     if (status == LINE_TOO_LONG)
-        return over_limit(error, "This line is too long: the limit is 64 KiB.");
+        return over_limit(error, "[line-too-long] This line is too long: the limit is 64 KiB.");
     *windows |= bytes_to_text(&lines->text, lines->encoding) == WINDOWS_1252;
     if (lines->text.failed)
         return no_memory(error);
     return strlen(buffer_text(&lines->text)) == lines->text.length ||
-           bad_input(error, "This line holds a zero byte: save it as UTF-8 text.");
+           bad_input(error, "[zero-byte] This line holds a zero byte: save it as UTF-8 text.");
 }
 
 static void take_title(const char *line, struct entry *entry)
@@ -52,7 +52,8 @@ bool each_line(struct script_lines *script, FILE *stream, line_fn *take, void *d
             good =
                 errno == ENOMEM ? no_memory(error) : fail_file(error, errno, "read", script->file);
         else if (lines.number > LONGEST_SCRIPT)
-            good = over_limit(error, "A %s may have 5,000 lines.", script->noun);
+            good = over_limit(error, "[too-many-lines] A %s{kind} may have 5,000 lines.",
+                              script->noun);
         else
             good = decode_line(&lines, status, &windows, error);
         if (good && lines.number == 1)

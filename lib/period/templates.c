@@ -24,7 +24,8 @@ bool define_template(struct definer *definer)
         return definer->index < 0;
     const struct token *first = definer->words->next, *last = definer->words->end - 1;
     if (last->end - first->start >= (int)sizeof template.words)
-        return over_limit(definer->words->error, "A template may have 255 bytes of words.");
+        return over_limit(definer->words->error,
+                          "[template-too-long] A template may have 255 bytes of words.");
     copy_text(template.words, (size_t)(last->end - first->start) + 1, definer->line + first->start);
     for (char *tab = template.words; (tab = strpbrk(tab, "\t\n\v\f\r"));)
         *tab = ' ';

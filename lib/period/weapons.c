@@ -53,13 +53,15 @@ static void tell_of_idle_fields(const struct definer *definer, const struct weap
             phrase_add(&idle, " or ", "`%s`", weapon_fields[i].name);
     const bool explained = strstr(idle.text, weapon->kind < ARTILLERY ? "band" : "impact");
     if (*idle.text)
-        tell_definer(definer, "The kind %s makes no use of %s%s%s.", kind, idle.text,
-                     explained ? ": " : "", explained ? use.instead : "");
+        tell_definer(definer, "[unused-field] The kind %s{kind} makes no use of %s{fields}%s%s.",
+                     kind, idle.text, explained ? ": " : "", explained ? use.instead : "");
     if (weapon->kind == SMALL_ARM && !weapon->firepower && given & IMPACT_GIVEN)
-        tell_definer(definer, "With no firepower it never fires, so it makes no use of `impact`.");
+        tell_definer(
+            definer,
+            "[unused-impact] With no firepower it never fires, so it makes no use of `impact`.");
     if (notes_given & ~use.notes)
-        tell_definer(definer, "The kind %s makes no use of `notes %s`.", kind,
-                     notes_text(notes_given & ~use.notes).text);
+        tell_definer(definer, "[unused-notes] The kind %s{kind} makes no use of `notes %s{notes}`.",
+                     kind, notes_text(notes_given & ~use.notes).text);
 }
 
 static struct guess guess_weapon(const struct rulebook *book, const struct token *token)
@@ -94,11 +96,12 @@ static bool read_letters(const struct definer *definer, struct reading_state *st
     struct reader *words = definer->words;
     int notes = 0;
     if (state->given & LETTERS_GIVEN)
-        tell_definer(definer,
-                     "`notes` is given twice, and the last stands: put the letters together.");
+        tell_definer(definer, "[notes-given-twice] `notes` is given twice, and the last stands: "
+                              "put the letters together.");
     state->given |= LETTERS_GIVEN;
     if (!take_word(words, "none") && (at_end(words) || !parse_notes(words->next++->text, &notes)))
-        return bad_input(words->error, "`notes` takes some of the letters %s, or `none`.",
+        return bad_input(words->error,
+                         "[bad-notes] `notes` takes some of the letters %s{letters}, or `none`.",
                          NOTE_LETTERS);
     state->weapon.notes = (state->weapon.notes & ~LETTERED_NOTES) | notes;
     state->notes = (state->notes & ~LETTERED_NOTES) | notes;
@@ -142,7 +145,8 @@ static bool read_field(const struct definer *definer, struct reading_state *stat
     if (which == NO_GUESS)
         return false;
     if (state->given & BIT(which))
-        return bad_token(words, token, "`%s` is given twice.", weapon_fields[which].name);
+        return bad_token(words, token, "[given-twice] `%s`{word} is given twice.",
+                         weapon_fields[which].name);
     state->given |= BIT(which);
     return read_value(words, weapon_fields[which].name, &weapon_fields[which].spec,
                       int_at(&state->weapon, &weapon_fields[which]));
@@ -167,8 +171,9 @@ static bool refuse_new_weapon(const struct reader *words, const struct rulebook 
 {
     const struct guess guess = guess_weapon(book, token);
     if (weapon->firepower && !*guess.nearest.text)
-        return bad_token(words, token, "`%s` is a new weapon, so it %s.", shown(token).text,
-                         weapon_fault(weapon));
+        return bad_token(words, token,
+                         "[weapon-incomplete] `%s`{word} is a new weapon, so it %s{reason}.",
+                         shown(token).text, weapon_fault(weapon));
     return guess_failed(&guess, words, token, "weapon",
                         "to add it, give its firepower and impact, or `like` another");
 }
@@ -182,12 +187,13 @@ bool define_weapon(struct definer *definer)
     if (!claim_name(definer, W_WEAPON, name) || definer->index < 0)
         return definer->index < 0;
     if (definer->index == UNARMED)
-        return refuse(words->error, "house-rules",
-                      "`unarmed` is the lack of a weapon, and cannot be changed.");
+        return refuse(
+            words->error, "house-rules",
+            "[unarmed-is-fixed] `unarmed` is the lack of a weapon, and cannot be changed.");
     const struct weapon *old = &book->weapon[definer->index];
     const bool is_like = take_word(words, "like");
     if (at_end(words))
-        return bad_input(words->error, "%s",
+        return bad_input(words->error, "[definition-missing] %s",
                          is_like ? "Like what? Name a weapon." : "Give its fields.");
     const int like = is_like ? take_weapon(words, book, "`weapon` lists them") : definer->index;
     if (like < 0)
@@ -203,9 +209,11 @@ bool define_weapon(struct definer *definer)
         return refuse_new_weapon(words, book, token, weapon);
     if (!definer->added && weapon->kind != old->kind)
         return refuse(words->error, "house-rules",
-                      "A weapon cannot change its kind, since units may carry it: add a new one.");
+                      "[kind-is-fixed] A weapon cannot change its kind, since units may carry it: "
+                      "add a new one.");
     if (weapon_fault(weapon))
-        return bad_input(words->error, "A%s %s %s.", weapon->kind == ARTILLERY ? " piece of" : "",
+        return bad_input(words->error, "[weapon-incomplete] A%s %s{kind} %s{reason}.",
+                         weapon->kind == ARTILLERY ? " piece of" : "",
                          weapon_kind_names[weapon->kind], weapon_fault(weapon));
     put_weapon(definer->battle, definer->index, weapon);
     if (definer->reply)

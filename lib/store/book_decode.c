@@ -7,8 +7,8 @@
 
 bool wrong(assegai_error *error, const char *key)
 {
-    return fail(error, ASSEGAI_ERROR_DAMAGED, "its \"%.60s\" is missing, unknown or impossible",
-                key);
+    return fail(error, ASSEGAI_ERROR_DAMAGED,
+                "[damaged-key] its \"%.60s{field}\" is missing, unknown or impossible", key);
 }
 
 int index_of(const char *const *names, int last, const char *name, size_t length)

@@ -19,7 +19,8 @@ static bool enlist_as(const struct levy *levy, const char *name, struct unit *un
 {
     const char *fault = unit_name_fault(name);
     if (fault)
-        return bad_input(levy->error, "The name `%s` %s: choose another.", name, fault);
+        return bad_input(levy->error, "[bad-name] The name `%s`{word} %s{reason}: choose another.",
+                         name, fault);
     unit->name = name;
     if (!formation_possible(levy->game->book, unit, levy->error) ||
         !may_enlist(levy->game, name, levy->stored, 1, levy->error))

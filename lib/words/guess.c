@@ -123,15 +123,19 @@ bool guess_failed(const struct guess *guess, const struct reader *reader, const 
 {
     const char *unit = token->spells[A_UNIT].name, *side = token->spells[A_SIDE].name;
     if (unit || side)
-        return bad_token(reader, token, "`%s` is a %s, not a %s: %s.", unit ? unit : side,
-                         unit ? "unit" : "side", what, hint);
+        return bad_token(reader, token,
+                         "[name-out-of-place] `%s`{word} is a %s{kind}, not a %s{wanted}: %s.",
+                         unit ? unit : side, unit ? "unit" : "side", what, hint);
     if (guess->prefixes == 1 && guess->everyday)
         return bad_token(reader, token,
-                         "`%s` is not taken as short for `%s`: if you mean that, type it in full.",
+                         "[everyday-word] `%s`{word} is not taken as short for `%s`{meant}: if you "
+                         "mean that, type it in full.",
                          shown(token).text, guess->beginning.text);
     if (guess->prefixes > 1)
-        return bad_token(reader, token, "`%s` could be %s%s: type more of it.", shown(token).text,
-                         guess->beginning.text, guess->prefixes > MOST_LISTED ? " and more" : "");
+        return bad_token(reader, token,
+                         "[ambiguous-word] `%s`{word} could be %s{candidates}%s: type more of it.",
+                         shown(token).text, guess->beginning.text,
+                         guess->prefixes > MOST_LISTED ? " and more" : "");
     if (*guess->nearest.text)
         return bad_token(reader, token,
                          "[unknown-word] Unknown %s{wanted} `%s`{word}: did you mean %s?", what,

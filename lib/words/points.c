@@ -45,9 +45,8 @@ static bool parse_coordinate(const char *text, int *value)
 bool read_point(struct reader *reader, const struct point *size, struct point *point)
 {
     if (at_end(reader))
-        return bad_input(reader->error,
-                         "Where? Give a point, as in `36,10`: inches east, and then north, of the "
-                         "south-west corner.");
+        return bad_input(reader->error, "[point-missing] Where? Give a point, as in `36,10`: "
+                                        "inches east, and then north, of the south-west corner.");
     const struct token *token = reader->next;
     const struct phrase whole = take_point_text(reader);
     struct phrase text = whole;
@@ -56,14 +55,17 @@ bool read_point(struct reader *reader, const struct point *size, struct point *p
         *comma = '\0';
     if (!comma || !parse_coordinate(text.text, &point->x) ||
         !parse_coordinate(comma + 1, &point->y))
-        return bad_token(reader, token, "`%s` is not a point: %s, as in `36.5,10`.",
+        return bad_token(reader, token,
+                         "[not-a-point] `%s`{word} is not a point: %s, as in `36.5,10`.",
                          comma ? whole.text : shown(token).text,
                          comma && strchr(comma + 1, ',')
                              ? "it has one comma, and a fraction takes a decimal point"
                              : "give two numbers with a comma between them");
     return !size ||
            (point->x >= 0 && point->y >= 0 && point->x <= size->x && point->y <= size->y) ||
-           bad_token(reader, token, "%s is off the table, which runs from 0,0 to %s,%s.",
+           bad_token(reader, token,
+                     "[off-the-table] %s{point} is off the table, which runs from 0,0 to "
+                     "%s{width},%s{depth}.",
                      whole.text, hundredths(size->x).text, hundredths(size->y).text);
 }
 
@@ -80,8 +82,9 @@ static bool is_compass_word(const char *key, const char *name)
 bool read_facing(struct reader *reader, int *facing)
 {
     if (at_end(reader))
-        return bad_input(reader->error,
-                         "Facing which way? Give degrees, or a word such as `north`.");
+        return bad_input(
+            reader->error,
+            "[facing-missing] Facing which way? Give degrees, or a word such as `north`.");
     const struct token *token = reader->next++;
     const struct phrase two =
         phrase("%.9s-%.9s", token->key, at_end(reader) ? "" : reader->next->key);
@@ -96,8 +99,8 @@ bool read_facing(struct reader *reader, int *facing)
     if (!rest || *facing > 360 ||
         (*rest && strcmp(rest, "\u00b0") != 0 && strcmp(rest, "deg") != 0))
         return bad_token(reader, token,
-                         "`%s` is not a facing: give whole degrees clockwise from north, 0 to 359, "
-                         "or a word such as `north` or `south-west`.",
+                         "[not-a-facing] `%s`{word} is not a facing: give whole degrees clockwise "
+                         "from north, 0 to 359, or a word such as `north` or `south-west`.",
                          shown(token).text);
     *facing %= 360;
     take_word(reader, "degrees");
@@ -143,6 +146,6 @@ bool read_size(struct reader *reader, struct point *size)
         *second++ = '\0';
     return (second && parse_edge(text.text, &size->x) && parse_edge(second, &size->y)) ||
            bad_token(reader, first,
-                     "A table's size is its width and its depth, as in `table 72 48` for inches or "
-                     "`table 6ft 4ft`.");
+                     "[not-a-table-size] A table's size is its width and its depth, as in `table "
+                     "72 48` for inches or `table 6ft 4ft`.");
 }

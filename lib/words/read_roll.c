@@ -89,7 +89,7 @@ static const char *scan_comparison(const char *text, struct roll *roll, const ch
 bool read_roll(struct reader *reader, struct roll *roll)
 {
     if (at_end(reader))
-        return bad_input(reader->error, "Roll what? Give dice, as in `roll 2d6+1`.");
+        return bad_input(reader->error, "[roll-missing] Roll what? Give dice, as in `roll 2d6+1`.");
     struct buffer joined = {0};
     struct token whole = *reader->next;
     for (; !at_end(reader); reader->next++)
@@ -104,9 +104,11 @@ bool read_roll(struct reader *reader, struct roll *roll)
     if (joined.failed)
         good = no_memory(reader->error);
     else if (fault)
-        good = over_limit(reader->error, "Cannot roll `%s`: %s.", shown(&whole).text, fault);
+        good = over_limit(reader->error, "[impossible-roll] Cannot roll `%s`{word}: %s{reason}.",
+                          shown(&whole).text, fault);
     else if (!good)
-        bad_token(reader, &whole, "`%s` is not a roll: write it like 2d6, d8-1 or 3d6+2 >= 10.",
+        bad_token(reader, &whole,
+                  "[not-a-roll] `%s`{word} is not a roll: write it like 2d6, d8-1 or 3d6+2 >= 10.",
                   shown(&whole).text);
     buffer_free(&joined);
     return good;

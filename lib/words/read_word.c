@@ -51,8 +51,9 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
 static bool contradiction(struct reader *reader, const char *earlier)
 {
     const struct token *token = reader->next - 1;
-    return bad_token(reader, token, "`%s` contradicts `%s`: keep one of them.", shown(token).text,
-                     earlier);
+    return bad_token(reader, token,
+                     "[contradiction] `%s`{word} contradicts `%s`{earlier}: keep one of them.",
+                     shown(token).text, earlier);
 }
 
 static bool set_property(struct reader *reader, struct description *description,
@@ -179,13 +180,16 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
 {
     struct path *path = &sentence->options->path;
     if (path->legs == MAX_LEGS)
-        return over_limit(reader->error, "A move may name at most %d stretches of ground.",
+        return over_limit(reader->error,
+                          "[too-many-legs] A move may name at most %d{limit} stretches of ground.",
                           MAX_LEGS);
     if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE &&
         !terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->crossing) {
         const char *last =
             terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->entry.name;
-        return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.", last, last);
+        return bad_input(reader->error,
+                         "[length-missing] How much %s{terrain}? Give its length, as in `%s 3`.",
+                         last, last);
     }
     struct leg *leg = &path->leg[path->legs++];
     *leg = (struct leg){terrain, NO_DISTANCE, 0};
@@ -205,7 +209,7 @@ static bool add_weapons(struct reader *reader, const struct sentence *sentence, 
     struct description *description = sentence->description;
     if (sentence->book->weapon[weapon].kind != SMALL_ARM) {
         if (description->guns + max_int(count, 1) > MAX_GUNS)
-            return over_limit(reader->error, "Too many guns: a unit may have 100.");
+            return over_limit(reader->error, "[too-many-guns] Too many guns: a unit may have 100.");
         for (int i = 0; i < max_int(count, 1); i++)
             description->gun[description->guns++] = (uint8_t)weapon;
         return true;
@@ -215,7 +219,8 @@ static bool add_weapons(struct reader *reader, const struct sentence *sentence, 
     if (!count)
         description->rearm = weapon + 1;
     if (description->figures + count > MAX_FIGURES)
-        return over_limit(reader->error, "Too many figures: a unit may have 1,000.");
+        return over_limit(reader->error,
+                          "[too-many-figures] Too many figures: a unit may have 1,000.");
     memset(description->weapon + description->figures, weapon, (size_t)count);
     description->figures += count;
     return true;
@@ -244,7 +249,8 @@ bool apply_word(struct reader *reader, const struct sentence *sentence, const st
     struct description *description = sentence->description;
     if (!(word->uses & sentence->uses))
         return bad_token(reader, reader->next - 1,
-                         "`%s` does not go with this command: drop it, or see `help %s`.",
+                         "[word-out-of-place] `%s`{word} does not go with this command: drop it, "
+                         "or see `help %s`.",
                          word->name, word->name);
     switch (word->kind) {
     case W_PROPERTY:
@@ -296,8 +302,8 @@ static int peek_weapon(const struct reader *reader, const struct rulebook *book,
 bool no_count(const struct reader *reader, const struct token *token)
 {
     return bad_token(reader, token,
-                     "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
-                     "`range` before it.",
+                     "[not-a-count] `%s`{word} is not a count of figures: give 1 to 1,000, or put "
+                     "a word such as `range` before it.",
                      shown(token).text);
 }
 
@@ -329,7 +335,8 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
         tokens = 0;
     if (token->split && (!tokens || description->bare))
         return bad_token(reader, token,
-                         "`%s, %s` could be one number or two: drop the space or the comma.",
+                         "[ambiguous-number] `%s{first}, %s{second}` could be one number or two: "
+                         "drop the space or the comma.",
                          shown(token - 1).text, shown(token).text);
     if (tokens && cut_short)
         note_completion(reader->next, 1, word.name);
@@ -340,19 +347,21 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
     if (!token->comma && !at_end(reader) && !strcmp(reader->next->key, "medium") &&
         count <= MAX_GUNS && (description->figures || count < LEAST_FORMED) &&
         (reader->next + 1 == reader->end || strncmp(reader->next[1].key, "mot", 3) != 0))
-        return bad_token(
-            reader, reader->next,
-            "`%d medium` could be guns or men: say `%d medium-gun`, or `motivation medium`.", count,
-            count);
+        return bad_token(reader, reader->next,
+                         "[guns-or-men] `%d{count} medium` could be guns or men: say `%d "
+                         "medium-gun`, or `motivation medium`.",
+                         count, count);
     if (!at_end(reader) &&
         (same_word(reader->next->key, "pounder") || same_word(reader->next->key, "pdr")))
+        return bad_token(reader, token,
+                         "[unknown-pounder] Name the class of a %d{pounds}-pounder, or add it as "
+                         "in `weapon %d-pounder like light-gun`.",
+                         count, count);
+    if (times)
         return bad_token(
             reader, token,
-            "Name the class of a %d-pounder, or add it as in `weapon %d-pounder like light-gun`.",
+            "[weapon-missing] %d{count} of what? Put a weapon after the x, as in `%d x spear`.",
             count, count);
-    if (times)
-        return bad_token(reader, token, "%d of what? Put a weapon after the x, as in `%d x spear`.",
-                         count, count);
     if (description->bare)
         return contradiction(reader, phrase("%d", description->bare).text);
     description->bare = count;
@@ -371,13 +380,15 @@ static enum reading read_copies(struct reader *reader, const struct sentence *se
     if (!(sentence->uses & U_NEW_UNIT))
         return !copies ? READ_UNKNOWN
                        : bad_token(reader, token,
-                                   "`%s` makes copies, and goes only with `unit`: drop it.%s",
+                                   "[copies-out-of-place] `%s`{word} makes copies, and goes only "
+                                   "with `unit`: drop it.%s",
                                    shown(token).text,
                                    copies <= 3 ? " A Unit Value has a capital X." : "");
     reader->next++;
     if (copies < 1 || copies > MAX_COPIES)
-        return bad_token(reader, token, "`%s`: one command makes 1 to %d units.", shown(token).text,
-                         MAX_COPIES);
+        return bad_token(reader, token,
+                         "[too-many-copies] `%s`{word}: one command makes 1 to %d{limit} units.",
+                         shown(token).text, MAX_COPIES);
     if (description->copies && description->copies != copies)
         return contradiction(reader, phrase("x%d", description->copies).text);
     description->copies = copies;

@@ -7,11 +7,15 @@ static bool misplaced(const struct reader *reader, const struct token *token, un
 {
     const char *unit = token->spells[A_UNIT].name, *side = token->spells[A_SIDE].name;
     if (unit)
-        return bad_token(reader, token, "%s is a unit, and does not belong here: drop it.",
-                         titled(unit).text);
+        return bad_token(
+            reader, token,
+            "[unit-out-of-place] %s{unit} is a unit, and does not belong here: drop it.",
+            titled(unit).text);
     if (uses & (U_FIRE | U_MELEE | U_CHARGE | U_SIMULATE) || !(uses & U_DESCRIBE))
-        return bad_token(reader, token, "`%s` is a side: name a unit instead, or drop it.", side);
-    return bad_token(reader, token, "`%s` is a side: %s`side %s`.", side,
+        return bad_token(
+            reader, token,
+            "[side-out-of-place] `%s`{side} is a side: name a unit instead, or drop it.", side);
+    return bad_token(reader, token, "[side-out-of-place] `%s`{side} is a side: %s`side %s`.", side,
                      uses & U_NEW_UNIT ? "say " : "name one of its units, or say ", side);
 }
 

@@ -25,10 +25,13 @@ static char *write_key(char *out, const char *text)
 static bool not_text(const char *line, const char *at, int code, assegai_error *error)
 {
     if (code == UTF8_INVALID)
-        error_set(error, ASSEGAI_ERROR_INPUT, "This line is not UTF-8: save or type it as UTF-8.");
-    else
         error_set(error, ASSEGAI_ERROR_INPUT,
-                  "This line holds a control character (U+%04X): take it out.", (unsigned)code);
+                  "[not-text] This line is not UTF-8: save or type it as UTF-8.");
+    else
+        error_set(
+            error, ASSEGAI_ERROR_INPUT,
+            "[control-character] This line holds a control character (U+%04X{code}): take it out.",
+            (unsigned)code);
     if (error)
         error->column = (int)(at - line) + 1;
     return false;
@@ -46,7 +49,8 @@ static bool cut_token(const char *line, const char **at, bool in_name, char **ou
         *at = letter.after;
     for (;; *at = letter.after) {
         if (!**at && token->quoted)
-            return bad_input(error, "A quote is not closed: end the name with another \".");
+            return bad_input(
+                error, "[quote-not-closed] A quote is not closed: end the name with another \".");
         if (!**at)
             break;
         letter = letter_at(*at);
@@ -135,7 +139,7 @@ bool tokenize_among(const char *line, const struct names *names, assegai_result 
     const size_t length = strnlen(line, ASSEGAI_MAX_LINE + 1);
     *tokens = (struct tokens){0};
     if (length > ASSEGAI_MAX_LINE)
-        return over_limit(error, "This line is too long: the limit is 64 KiB.");
+        return over_limit(error, "[line-too-long] This line is too long: the limit is 64 KiB.");
     tokens->token = malloc((length / 2 + 1) * sizeof *tokens->token);
     tokens->storage = malloc(4 * length + 8);
     if (!tokens->token || !tokens->storage)
@@ -232,8 +236,9 @@ bool split_at(struct reader *reader, const char *name, struct reader *rest)
 
 bool expect_end(struct reader *reader)
 {
-    return at_end(reader) || bad_token(reader, reader->next, "`%s` does not belong here: drop it.",
-                                       shown(reader->next).text);
+    return at_end(reader) ||
+           bad_token(reader, reader->next, "[extra-word] `%s`{word} does not belong here: drop it.",
+                     shown(reader->next).text);
 }
 
 bool bad_token(const struct reader *reader, const struct token *token, const char *format, ...)

@@ -236,11 +236,12 @@ struct phrase value_text(const struct value_spec *spec, int value)
 bool read_value(struct reader *reader, const char *name, const struct value_spec *spec, int *value)
 {
     if (at_end(reader))
-        return bad_input(reader->error, "`%s` needs %s after it.", name, spec_text(spec).text);
+        return bad_input(reader->error, "[value-missing] `%s`{word} needs %s{wanted} after it.",
+                         name, spec_text(spec).text);
     const struct token *token = reader->next;
     return take_value(reader, spec, value) ||
-           bad_token(reader, token, "`%s` takes %s, not `%s`.", name, spec_text(spec).text,
-                     shown(token).text);
+           bad_token(reader, token, "[bad-value] `%s`{field} takes %s{wanted}, not `%s`{word}.",
+                     name, spec_text(spec).text, shown(token).text);
 }
 
 bool read_distance(struct reader *reader, const char *name, int *value)
@@ -261,12 +262,13 @@ const char *name_fault(const char *name)
 bool read_name(struct reader *reader, const char *what, char *name)
 {
     if (at_end(reader))
-        return bad_input(reader->error, "`%s` needs a name after it.", what);
+        return bad_input(reader->error, "[name-missing] `%s`{word} needs a name after it.", what);
     const struct token *token = reader->next++;
     const char *fault = name_fault(token->text);
     if (fault)
-        return bad_token(reader, token, "The name `%s` %s: choose another.", shown(token).text,
-                         fault);
+        return bad_token(reader, token,
+                         "[bad-name] The name `%s`{word} %s{reason}: choose another.",
+                         shown(token).text, fault);
     copy_text(name, NAME_SIZE, token->text);
     return true;
 }

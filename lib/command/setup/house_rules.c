@@ -88,7 +88,7 @@ bool do_rule(struct call *call)
         if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
     add_summary(
-        call, "Rule %s is now %s.", rule_or_set_name(which),
+        call, "[rule-changed] Rule %s{rule} is now %s{value}.", rule_or_set_name(which),
         value_text(&spec, which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which]).text);
     return true;
 }

@@ -17,11 +17,11 @@ static bool has_definition(const struct call *call)
 static void say_defined(struct call *call, const struct definer *definer, const struct token *typed,
                         const char *name)
 {
-    add_summary(call, "%s %s.", definer->added ? "Added" : "Changed", name);
+    add_summary(call, "[word-defined] %s %s{word}.", definer->added ? "Added" : "Changed", name);
     if (strcmp(typed->key, name) != 0)
         add_notice(call,
-                   "`%s` is another word for %s. To add a new one, `undo` and choose "
-                   "another name.",
+                   "[short-form-defined] `%s`{word} is another word for %s{meant}. To add a new "
+                   "one, `undo` and choose another name.",
                    typed->key, name);
 }
 
@@ -68,13 +68,16 @@ bool do_template(struct call *call)
         if (!define_typed(call, define_template, &definer))
             return false;
         const struct template *row = template_at(call->play.book, definer.index);
-        add_summary(call, "Template %s: %s.", row->entry.name, row->words);
+        add_summary(call, "[template-defined] Template %s{word}: %s{words}.", row->entry.name,
+                    row->words);
         return true;
     }
     list_templates(call, name ? name->key : NULL);
     return !name || json_object_size(json_object_get(call->root, "templates")) ||
-           bad_token(&call->words, name,
-                     "No template has `%s` in its name: `templates` lists them.", shown(name).text);
+           bad_token(
+               &call->words, name,
+               "[unknown-template] No template has `%s`{word} in its name: `templates` lists them.",
+               shown(name).text);
 }
 
 struct kind {
@@ -145,6 +148,6 @@ bool do_pace(struct call *call)
         return false;
     chart_paces(call);
     if (defines)
-        add_summary(call, "Changed the pace: %s.", pace_names[definer.index]);
+        add_summary(call, "[pace-changed] Changed the pace: %s{pace}.", pace_names[definer.index]);
     return true;
 }

@@ -26,7 +26,9 @@ static bool take_period(struct open_period *open, struct reader *words)
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         depth++;
     if (depth == DEEPEST_PERIOD || ++*open->read > MAX_ABILITIES)
-        return over_limit(words->error, "Periods may go %d deep, and one may read %d in all.",
+        return over_limit(words->error,
+                          "[periods-too-deep] Periods may go %d{limit} deep, and one may read "
+                          "%d{most_read} in all.",
                           DEEPEST_PERIOD, MAX_ABILITIES);
     if (!open_found(found, words))
         return false;
@@ -38,7 +40,9 @@ static bool take_period(struct open_period *open, struct reader *words)
     const int place = entry_place(call->play.book, PERIODS, period->entry.name);
     if (!call->play.book->entry[PERIODS][place] &&
         !has_room_for_entry(call->play.book, PERIODS, PERIOD, &most))
-        return over_limit(words->error, "A battle may have %d periods, and this one has.", most);
+        return over_limit(
+            words->error,
+            "[too-many-periods] A battle may have %d{limit} periods, and this one has.", most);
     put_entry(call->battle, PERIODS, place, &period->entry);
     return true;
 }
@@ -134,7 +138,8 @@ static void tell_of_period(struct call *call, const struct open_period *open, co
     tell_of_definitions(call);
     if (!open->found.built_in)
         tell_of_short_forms(call);
-    add_summary(call, "Period %s%s%s.", entry->name, *entry->about ? ": " : "", entry->about);
+    add_summary(call, "[period-read] Period %s{period}%s%s.", entry->name,
+                *entry->about ? ": " : "", entry->about);
     tell_where_found(&open->found, typed);
 }
 

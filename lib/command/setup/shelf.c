@@ -100,8 +100,8 @@ static bool no_such_name(const struct found *found, const struct reader *words,
     struct guess guess;
     if (is_in_use(found->call, shelf, token->text))
         return bad_token(words, token,
-                         "%s is in use already, but no file of that name is at hand. To read it "
-                         "again, give its path.",
+                         "[file-not-at-hand] %s{word} is in use already, but no file of that name "
+                         "is at hand. To read it again, give its path.",
                          shown(token).text);
     guess_start(&guess, token->text, WORD_SIZE);
     for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
@@ -131,8 +131,10 @@ bool open_found(struct found *found, struct reader *words)
     if (found->path.failed)
         return no_memory(words->error);
     if (!exists && in_hand)
-        return bad_token(words, token, "%s is being read already: a %s cannot build on itself.",
-                         shown(token).text, found->shelf->noun);
+        return bad_token(
+            words, token,
+            "[builds-on-itself] %s{file} is being read already: a %s{kind} cannot build on itself.",
+            shown(token).text, found->shelf->noun);
     if (!exists)
         return is_path ? fail_file(words->error, ENOENT, "read", path)
                        : no_such_name(found, words, token);
@@ -155,9 +157,11 @@ void tell_where_found(const struct found *found, const char *typed)
 {
     struct call *call = found->call;
     if (!found->built_in && !strpbrk(typed, "./"))
-        add_notice(call, "It was read from %s.", found->path.data);
+        add_notice(call, "[read-from] It was read from %s{file}.", found->path.data);
     if (found->built_in && !are_files_barred(call->context) && file_exists(found->built_in->file))
-        add_notice(call, "That is the one that is built in; for the file here, say `%s %s`.",
+        add_notice(call,
+                   "[built-in-was-read] That is the one that is built in; for the file here, say "
+                   "`%s %s`{cure}.",
                    found->shelf->noun, found->built_in->file);
 }
 
@@ -222,7 +226,8 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
          shelf->stays_in_use && *entry; entry++)
         list_entry(&listing, *entry, "a file");
     if (folder.length)
-        add_notice(call, "Your own go in %s, as NAME%s.", folder.data, shelf->extension);
+        add_notice(call, "[own-folder] Your own go in %s{folder}, as NAME%s.", folder.data,
+                   shelf->extension);
     buffer_free(&folder);
     return good;
 }
@@ -233,7 +238,8 @@ bool copy_from_shelf(struct call *call, const struct shelf *shelf)
     const struct built_in *ours = built_in_named(shelf, token->text);
     struct buffer text = {0};
     if (!ours)
-        return bad_token(&call->words, token, "`%s` is not built in: `%s` lists those that are.",
+        return bad_token(&call->words, token,
+                         "[not-built-in] `%s`{word} is not built in: `%s` lists those that are.",
                          shown(token).text, shelf->noun);
     const char *path = take_path(call, shelf->copy_example);
     buffer_add(&text, ours->text);
