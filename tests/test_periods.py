@@ -174,6 +174,46 @@ class Periods(Scratch):
         self.assertIn("`landship` is a word of your own", " ".join(period["notices"]))
         self.assertNotIn("hull", unit)
 
+    def test_a_players_word_shadows_a_built_in_one(self):
+        _, added, _, _, _, shown = self.replies(
+            "template levy lin 8 bow motivation high\nweapon line melee 1\nweapon high melee 1\n"
+            "unit a 8 line built-in:line\nunit b levy\nshow\n")
+        self.assertIn("`built-in:line`", added["notices"][0])
+        self.assertEqual([(u["arms"], u["formation"], u["motivation"]) for u in shown["units"]],
+                         [("8 line", "line", "medium"), ("8 bow", "line", "high")])
+        replies = self.replies("weapon line melee 1\nundo\ntemplates british-company\n"
+                               "weapon line melee 1\ntemplate line 4 bow\n")
+        self.assertNotIn("built-in:", str(replies[2]))
+        self.assertIn("means something already", replies[4]["error"])
+
+    def test_what_is_saved_means_the_same_whichever_word_is_shadowed(self):
+        army = ("unit a side x british-company\nunit b side x zulu-warriors\n"
+                "unit c side y camel-company\nunit d side y landship\n"
+                "unit e side y pathan-band\nunit f side y gun-section\nshow\n")
+        wanted = self.replies("period mars\n" + army)[-1]["units"]
+        self.assertEqual(len(wanted), 6)
+        for kind, body in (("weapon", "melee 1"), ("template", "3 bow"), ("terrain", "all 2"),
+                           ("ability", "melee +1")):
+            for word in ("line", "british", "spear", "light-gun", "pace", "size", "high", "camels",
+                         "motivation", "quality", "commander", "wall", "heat-ray", "pathan-band"):
+                added = self.replies(f"period mars\n{kind} {word} {body}\n")[-1]
+                if "is now your own" not in str(added):  # it was changed, or it is a trait
+                    continue
+                own = f"{kind} {word} {body}\n"
+                units = army.replace(f" {word}\n", f" built-in:{word}\n")
+                for path in self.home.glob("saved*"):
+                    path.unlink()
+                saves = "roster save saved.csv\nscenario save saved.scenario\nsave saved\n"
+                scripts = ["period mars\n" + own + units + saves, "load saved\n",
+                           "scenario saved.scenario\n", f"period mars\n{own}roster saved.csv\n"]
+                if word != "heat-ray":  # a period does not define what the player has
+                    scripts.append(own + "period mars\n" + units)
+                for script in scripts:
+                    replies = self.replies(script + "show\n")
+                    self.assertEqual([r["error"] for r in replies if "error" in r], [], script)
+                    self.assertEqual(str(replies[-1]["units"]).replace("built-in:", ""),
+                                     str(wanted), script)
+
     def test_periods_leave_the_player_his_96_weapons(self):
         own = "".join(f"weapon w{i} melee 1\n" for i in range(97))
         replies = self.replies("period mars\nperiod byzantine\n" + own)

@@ -69,8 +69,8 @@ static bool read_gifts(struct reader *words, const struct rulebook *book, struct
     do {
         if (!goes_on(words))
             return false;
-        if (at_end(words) || !find_trait(book, words->next->key, &word) || word.kind != W_TRAIT ||
-            !word.value)
+        if (at_end(words) || !find_word_of(book, words->next->key, TRAIT_KINDS, &word) ||
+            word.kind != W_TRAIT || !word.value)
             return bad_input(words->error, "[not-a-trait] `gives` takes traits, such as "
                                            "`irregular`: `help words` lists them.");
         ability->gives |= TRAIT(traits[word.index].trait) | traits[word.index].implies;

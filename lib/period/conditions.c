@@ -51,7 +51,7 @@ static bool find_condition(const struct rulebook *book, const char *key, struct 
             *found = named[i];
             return true;
         }
-    if (!find_trait(book, key, &word))
+    if (!find_word_of(book, key, TRAIT_KINDS, &word))
         return false;
     const enum trait trait = word.kind == W_TRAIT ? traits[word.index].trait : TRAIT_COUNT;
     const bool is_fact = trait == T_ENFILADED || trait == T_HIGHER_GROUND;

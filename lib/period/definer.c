@@ -1,12 +1,15 @@
 /* What every definition shares: its name, its place and its description. */
 #include "period/definer.h"
-#include "base/record.h"
 #include "base/utf8.h"
+#include "base/wording.h"
+#include "words/shadows.h"
 #include <string.h>
 
 void tell_definer(const struct definer *definer, const char *format, ...)
 {
     assegai_error notice;
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
     va_list args;
     if (!definer->reply)
         return;
@@ -16,6 +19,10 @@ void tell_definer(const struct definer *definer, const char *format, ...)
     if (definer->place)
         error_prefix(&notice, "%s", definer->place);
     put_text(definer->reply, root_list(definer->reply, "notices"), NULL, notice.text);
+    json_t *event = put_object(definer->reply, root_list(definer->reply, "events"), NULL);
+    error_marks(&notice, &marks, rule);
+    put_text(definer->reply, event, "text", notice.text);
+    put_marks(definer->reply, event, notice.text, &marks);
 }
 
 static enum list list_of(enum word_kind kind)
@@ -25,13 +32,15 @@ static enum list list_of(enum word_kind kind)
     return kind == W_TERRAIN ? TERRAINS : ABILITIES;
 }
 
-/* A battle file lists abilities among the traits, some of which no player types. */
-static bool is_reserved(const char *key, enum word_kind kind)
+/* The words that hold a command or a clause together cannot be shadowed. Nor can a trait by an
+ * ability, since conditions and battle files name the two alike. */
+static bool is_reserved(const struct rulebook *book, const char *key, enum word_kind kind)
 {
-    static const char *const taken[] = {"at", "by",   "show", "dice",    "as",
-                                        "to", "with", "self", "against", "like"};
+    static const char *const taken[] = {"at",   "by",   "show",    "dice", "as",     "to",
+                                        "with", "self", "against", "like", "unarmed"};
     static const char *const in_clauses[] = {"and", "or", "when", "unless", "under", "about"};
-    bool reserved = false;
+    struct word word;
+    bool reserved = kind == W_ABILITY && find_word_of(book, key, BIT(W_TRAIT), &word);
     for (int i = 0; i < COUNT(taken); i++)
         reserved |= strcmp(key, taken[i]) == 0;
     for (int i = 0; kind == W_ABILITY && i < COUNT(in_clauses); i++)
@@ -41,28 +50,30 @@ static bool is_reserved(const char *key, enum word_kind kind)
     return reserved;
 }
 
-/* A new word must not be one that already means something else in a command. */
+/* A player's new word may shadow a built-in one, but not another of his own, or a pattern such as
+ * `d6`. A period's may shadow nothing. */
 static bool check_new_word(const struct definer *definer, const struct token *token,
-                           enum word_kind kind)
+                           const char *key, enum word_kind kind)
 {
     const struct rulebook *book = &definer->battle->book;
     struct description description = {0};
     struct options options = {0};
     struct reader one = {token, token + 1, NULL};
-    if (!is_house_word(token->key))
+    struct word word;
+    if (!is_house_word(key))
         return bad_token(definer->words, token,
                          "[not-a-word] `%s`{word} cannot be a word: use up to 31 letters, digits "
                          "and hyphens, as in `snider` or `9-pounder`.",
                          shown(token).text);
-    const bool yields = definer->origin == HOUSE && (kind == W_WEAPON || kind == W_TEMPLATE) &&
-                        yields_to_house(book, token->key);
-    const bool in_use = is_reserved(token->key, kind) ||
-                        (!yields && read_word(&one, &(struct sentence){book, U_ANY, 0, &description,
-                                                                       &options}) != READ_UNKNOWN);
-    return !in_use ||
-           bad_token(definer->words, token,
-                     "[word-in-use] `%s`{word} means something already: choose another name.",
-                     token->key);
+    const bool in_use = find_word(book, token->key, &word)
+                            ? definer->origin != HOUSE || origin_of_word(book, &word) == HOUSE
+                            : read_word(&one, &(struct sentence){book, U_ANY, 0, &description,
+                                                                 &options}) != READ_UNKNOWN;
+    if (in_use || is_reserved(book, key, kind) || find_word_of(book, key, BIT(kind), &word))
+        return bad_token(definer->words, token,
+                         "[word-in-use] `%s`{word} means something already: choose another name.",
+                         key);
+    return true;
 }
 
 static bool check_room(const struct definer *definer, enum word_kind kind)
@@ -86,7 +97,12 @@ bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZ
 {
     const struct rulebook *book = &definer->battle->book;
     const struct token *token = definer->words->next++;
+    const char *key = token->key;
     struct word word;
+    if (!strncmp(key, BUILT_IN, strlen(BUILT_IN))) {
+        key += strlen(BUILT_IN);
+        definer->origin = PERIOD;
+    }
     const bool found = definer->origin != COLONIAL && find_word(book, token->key, &word) &&
                        word.value == (word.kind == W_ABILITY);
     if (found && definer->origin == PERIOD && origin_of_word(book, &word) == HOUSE) {
@@ -98,9 +114,9 @@ bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZ
     }
     definer->added = !found || word.kind != kind;
     if (definer->added && definer->origin != COLONIAL &&
-        !(check_new_word(definer, token, kind) && check_room(definer, kind)))
+        !(check_new_word(definer, token, key, kind) && check_room(definer, kind)))
         return false;
-    copy_text(name, WORD_SIZE, definer->added ? token->key : word.name);
+    copy_text(name, WORD_SIZE, definer->added ? key : word.name);
     if (!definer->added)
         definer->index = word.index;
     else
@@ -150,8 +166,29 @@ bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *ent
                       entry->name));
 }
 
+bool finish_definition(const struct definer *definer, const char *name)
+{
+    const struct rulebook *book = &definer->battle->book;
+    struct word word;
+    if (definer->added && definer->origin == HOUSE && find_built_in(book, name, &word)) {
+        tell_definer(definer,
+                     "[word-shadowed] `%s`{word} is now your own word. For the built-in one, write "
+                     "`" BUILT_IN "%s`{built_in}.",
+                     name, name);
+        for (int i = 0; template_at(book, i); i++) {
+            struct template template = *template_at(book, i);
+            if (strcmp(template.entry.name, name) != 0 &&
+                !mark_shadowed_words(book, &template, name, definer->words->error))
+                return false;
+            if (strcmp(template.words, template_at(book, i)->words) != 0)
+                put_entry(definer->battle, TEMPLATES, i, &template.entry);
+        }
+    }
+    return !definer->battle->game.no_memory || no_memory(definer->words->error);
+}
+
 bool keep_entry(struct definer *definer, enum list list, const struct entry *entry)
 {
     put_entry(definer->battle, list, definer->index, entry);
-    return !definer->battle->game.no_memory || no_memory(definer->words->error);
+    return finish_definition(definer, entry->name);
 }

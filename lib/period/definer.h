@@ -13,7 +13,8 @@ struct definer {
     enum origin origin;    /* the colonial period is trusted, and spared the slower checks */
     assegai_result *reply; /* for notices, or NULL */
     const char *place;     /* that each notice begins with, or NULL */
-    /* What came of it: */
+    bool is_shipped;       /* it is from a period of ours, which knows no word of the player's */
+                           /* What came of it: */
     int index; /* in its list; or -1 if it was passed over, since the name is the player's own */
     bool added;
 };
@@ -33,7 +34,11 @@ bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZ
 /* The same for an entry, which also gets its origin and any closing `about TEXT`. */
 bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *entry);
 
-/* False if memory ran out. */
+/* The last step, once the word is in the book. If it shadows another, the reply says so, and the
+ * templates that use the other are made to go on meaning it. */
+bool finish_definition(const struct definer *definer, const char *name);
+
+/* Puts an entry in the book, and finishes its definition. */
 bool keep_entry(struct definer *definer, enum list list, const struct entry *entry);
 
 /* weapons.c: by its name or a short form, or else -1 with an error that ends in the hint. */

@@ -17,6 +17,14 @@ static const char *const height_names[] = {"level", "high", NULL};
 const char *const pace_names[] = {"open", "line",         "column",   "square",
                                   "mass", "disorganized", "airborne", NULL};
 
+_Static_assert(FORMED_FOOT == 0 && LOOSE_FOOT == 1 && FORMED_HORSE == 2 && LOOSE_HORSE == 3 &&
+                   GUNS == 4 && TRACKS == 5 && LEGS == 6 && MOVER_COUNT == 7,
+               "the first fields are the costs, in the order of the movers");
+_Static_assert(TERRAIN_FIELD_COUNT < 32, "each field, and `all`, are a bit of an unsigned");
+_Static_assert(OPEN == 0 && LINE == 1 && COLUMN == 2 && SQUARE == 3 && MASS == 4 &&
+                   DISORGANIZED == 5 && AIRBORNE_PACE == PACE_COUNT - 1,
+               "the paces are in the order of the formations");
+
 const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     COST("formed", FORMED_FOOT),
     COST("open", LOOSE_FOOT),
@@ -57,7 +65,7 @@ static bool read_like(struct reader *words, const struct rulebook *book, struct 
         return bad_input(words->error,
                          "[like-missing] Like what? Name a terrain; `terrain` lists them.");
     const struct token *token = words->next++;
-    if (!find_word(book, token->key, &word) || word.kind != W_TERRAIN) {
+    if (!find_word_of(book, token->key, BIT(W_TERRAIN), &word)) {
         guess_start(&guess, token->text, WORD_SIZE);
         for (int i = 0; terrain_at(book, i); i++)
             guess_offer(&guess, terrain_at(book, i)->entry.name, i);

@@ -2,13 +2,6 @@
 #include "period/definer.h"
 #include <string.h>
 
-/* Stored house rules may hold a prefix that these have come to share. */
-static bool is_newer(int which)
-{
-    return which < RULE_COUNT ? rulings[which].group == GROUP_PITCHED_BATTLES
-                              : rule_sets[which - RULE_COUNT].groups & BIT(GROUP_PITCHED_BATTLES);
-}
-
 int take_rule(struct reader *words)
 {
     const struct token *token = words->next++;
@@ -16,12 +9,9 @@ int take_rule(struct reader *words)
     struct guess guess;
     if (named >= 0)
         return named;
-    for (int all = 0; all < 2 && (!all || guess_result(&guess) == NO_GUESS); all++) {
-        guess_start(&guess, token->text, 1);
-        for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
-            if (all || !is_newer(i))
-                guess_offer(&guess, rule_or_set_name(i), i);
-    }
+    guess_start(&guess, token->text, 1);
+    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+        guess_offer(&guess, rule_or_set_name(i), i);
     if (guess_result(&guess) == NO_GUESS)
         guess_failed(&guess, words, token, "rule", "`rule` lists them");
     return guess_taken(&guess, token);

@@ -38,8 +38,8 @@ static bool define(struct reading_state *state, const char *line, struct reader 
     const struct phrase place = period->reply
                                     ? phrase("%.200s, line %d", period->file, state->lines.number)
                                     : (struct phrase){""};
-    struct definer definer = {period->battle, line,          words,
-                              period->origin, period->reply, place.text};
+    struct definer definer = {
+        period->battle, line, words, period->origin, period->reply, place.text, period->is_shipped};
     int which = 0;
     while (which < COUNT(definitions) && !same_word(command->key, definitions[which].command))
         which++;

@@ -14,6 +14,7 @@ struct period {
     assegai_result *reply;
     /* Reads the period that a line of this one names; or NULL if none may. */
     bool (*build_on)(struct period *period, struct reader *words);
+    bool is_shipped;
     /* What came of it: */
     struct entry entry; /* its `about` is the comment that it begins with */
     bool placed;        /* the failure in hand already says in which file it arose */

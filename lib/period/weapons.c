@@ -3,9 +3,12 @@
 #include "words/weapon_words.h"
 #include <string.h>
 
-#define FIREPOWER_GIVEN BIT(1) /* by their places among the weapon_fields */
-#define IMPACT_GIVEN BIT(2)
 #define LETTERS_GIVEN BIT(WEAPON_FIELD_COUNT)
+_Static_assert(WEAPON_FIELD_COUNT < 32, "each field, and the letters, are a bit of an unsigned");
+
+#define GUN_FIELDS                                                                          \
+    (BIT(WF_DIE) | BIT(WF_BAND) | BIT(WF_LIMBERED) | BIT(WF_UNLIMBERED) | BIT(WF_CALIBRE) | \
+     BIT(WF_SHOTS))
 
 #define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)
 #define AIMED                                                                                    \
@@ -13,30 +16,33 @@
      NOTE_FORCES_TEST)
 #define PIECE (AIMED | NOTE_LIGHT | NOTE_UPWARD | NOTE_RELOADS)
 
+/* What a kind of weapon makes use of, besides its kind. */
 struct usage {
-    const char *fields;
+    unsigned fields;
     int notes;
-    const char *instead;
+    const char *instead; /* of the band of a small arm or machine gun, or the impact of any other */
 };
 
 static struct usage use_of(const struct weapon *weapon)
 {
     static const struct usage usual[] = {
-        [SMALL_ARM] = {" kind firepower impact melee ", FIRED_BY_HAND | AIMED,
+        [SMALL_ARM] = {BIT(WF_FIREPOWER) | BIT(WF_IMPACT) | BIT(WF_MELEE), FIRED_BY_HAND | AIMED,
                        "its bands are those of the firer's quality"},
-        [MACHINE_GUN] = {" kind impact die rapid shots ", AIMED | NOTE_MAXIM | NOTE_RELOADS,
+        [MACHINE_GUN] = {BIT(WF_IMPACT) | BIT(WF_DIE) | BIT(WF_RAPID) | BIT(WF_SHOTS),
+                         AIMED | NOTE_MAXIM | NOTE_RELOADS,
                          "its bands and its move are its unit's"},
-        [ARTILLERY] = {" kind die band limbered unlimbered calibre shots ", PIECE | NOTE_ROUND_SHOT,
+        [ARTILLERY] = {GUN_FIELDS, PIECE | NOTE_ROUND_SHOT,
                        "its impact is its ammunition's, as in `rule shell-impact d12`, unless it "
                        "has `own-impact`"},
-        [ROCKET] = {" kind band damage shots ", NOTE_RELOADS | NOTE_NO_ARMOUR | NOTE_KILLS,
+        [ROCKET] = {BIT(WF_BAND) | BIT(WF_DAMAGE) | BIT(WF_SHOTS),
+                    NOTE_RELOADS | NOTE_NO_ARMOUR | NOTE_KILLS,
                     "its impact is its ammunition's, and it has no die"}};
     if (is_smoke(weapon))
-        return (struct usage){" kind band impact shots ", NOTE_SMOKE | NOTE_RELOADS | NOTE_KILLS,
-                              ""};
+        return (struct usage){BIT(WF_BAND) | BIT(WF_IMPACT) | BIT(WF_SHOTS),
+                              NOTE_SMOKE | NOTE_RELOADS | NOTE_KILLS, ""};
     if (weapon->kind == ARTILLERY && !takes_ammunition(weapon))
-        return (struct usage){" kind die band limbered unlimbered calibre shots impact ",
-                              PIECE | NOTE_OWN_IMPACT | NOTE_CLOSE, ""};
+        return (struct usage){GUN_FIELDS | BIT(WF_IMPACT), PIECE | NOTE_OWN_IMPACT | NOTE_CLOSE,
+                              ""};
     return usual[weapon->kind];
 }
 
@@ -47,15 +53,17 @@ static void tell_of_idle_fields(const struct definer *definer, const struct weap
     const struct usage use = use_of(weapon);
     const char *kind = weapon_kind_names[weapon->kind];
     struct phrase idle = {""};
+    const int expected = weapon->kind < ARTILLERY ? WF_BAND : WF_IMPACT;
+    bool explained = false;
     for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
-        if (given & BIT(i) && int_of(weapon, &weapon_fields[i]) &&
-            !strstr(use.fields, phrase(" %s ", weapon_fields[i].name).text))
+        if (given & ~use.fields & ~BIT(WF_KIND) & BIT(i) && int_of(weapon, &weapon_fields[i])) {
             phrase_add(&idle, " or ", "`%s`", weapon_fields[i].name);
-    const bool explained = strstr(idle.text, weapon->kind < ARTILLERY ? "band" : "impact");
+            explained |= i == expected;
+        }
     if (*idle.text)
         tell_definer(definer, "[unused-field] The kind %s{kind} makes no use of %s{fields}%s%s.",
                      kind, idle.text, explained ? ": " : "", explained ? use.instead : "");
-    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & IMPACT_GIVEN)
+    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & BIT(WF_IMPACT))
         tell_definer(
             definer,
             "[unused-impact] With no firepower it never fires, so it makes no use of `impact`.");
@@ -77,7 +85,7 @@ int take_weapon(struct reader *words, const struct rulebook *book, const char *h
 {
     const struct token *token = words->next++;
     struct word word;
-    if (find_word(book, token->key, &word) && word.kind == W_WEAPON)
+    if (find_word_of(book, token->key, BIT(W_WEAPON), &word))
         return word.index;
     const struct guess guess = guess_weapon(book, token);
     guess_failed(&guess, words, token, "weapon", hint);
@@ -160,7 +168,7 @@ static bool settle_new_weapon(struct reading_state *state)
         weapon->kind = weapon->band ? ARTILLERY : MACHINE_GUN;
     if (weapon->kind != SMALL_ARM)
         return true;
-    const bool is_arm = weapon->firepower || weapon->melee || state->given & FIREPOWER_GIVEN;
+    const bool is_arm = weapon->firepower || weapon->melee || state->given & BIT(WF_FIREPOWER);
     if (!weapon->firepower && !weapon->impact)
         weapon->impact = 4;
     return is_arm && !weapon_fault(weapon);
@@ -218,5 +226,5 @@ bool define_weapon(struct definer *definer)
     put_weapon(definer->battle, definer->index, weapon);
     if (definer->reply)
         tell_of_idle_fields(definer, weapon, state.given, state.notes);
-    return !definer->battle->game.no_memory || no_memory(words->error);
+    return finish_definition(definer, name);
 }

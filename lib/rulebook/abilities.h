@@ -1,4 +1,4 @@
-/* An ability is a named set of clauses, each of which shifts a die, adds to a threat, or gives a
+/* An ability is a named set of clauses, each of which shifts a die, adds to a threat, or gives an
  * effect. The rules ask what a unit can do, and never who it is. */
 #ifndef RULEBOOK_ABILITIES_H
 #define RULEBOOK_ABILITIES_H
@@ -9,6 +9,7 @@
 #define MAX_CLAUSES 8
 #define NO_RULING RULE_COUNT
 #define ABILITY(index) (UINT64_C(1) << (index))
+_Static_assert(MAX_ABILITIES <= 64, "an ability is a bit of a uint64_t");
 
 enum effect {
     RANGE_DIE,
@@ -31,6 +32,11 @@ enum effect {
     NATION,
     EFFECT_COUNT
 };
+
+_Static_assert(
+    MORALE_THREAT == 6 && TERRIFIES == MORALE_THREAT + 1,
+    "`effect < TERRIFIES` has an amount, and `effect < MORALE_THREAT` may be the enemy's");
+_Static_assert(FEARLESS == TERRIFIES + 1, "`effect > FEARLESS` takes no conditions");
 
 /* What can be seen of one unit: sets of facts, traits and abilities. */
 struct look {

@@ -74,6 +74,8 @@ enum rule_group {
     GROUP_EXTENSION
 };
 
+_Static_assert(GROUP_EXTENSION < 32, "a set of rules keeps its groups as bits");
+
 enum rule_type { RULE_CHOICE, RULE_NUMBER, RULE_DIE };
 
 /* A choice is 0 for its first word and 1 for its second. */

@@ -83,15 +83,17 @@ static bool get_origin(const json_t *object, int *origin)
     return !value || get_spec(value, &spec, origin);
 }
 
-/* Every key must be one of the fields, or be among the `others`, which have spaces round them. */
-static bool get_fields(json_t *object, const struct field *fields, int count, const char *others,
+/* Every key must be one of the fields, or the name, the origin or `other`. */
+static bool get_fields(json_t *object, const struct field *fields, int count, const char *other,
                        void *base)
 {
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
         const struct field *field = field_named(fields, count, key);
-        if (field ? !get_field(value, field, base) : !strstr(others, phrase(" %.40s ", key).text))
+        const bool read_elsewhere =
+            !strcmp(key, "name") || !strcmp(key, "origin") || !strcmp(key, other);
+        if (!read_elsewhere && !get_field(value, field, base))
             return false;
     }
     return true;
@@ -106,7 +108,7 @@ static int decode_weapon(json_t *object, const struct rulebook *book, struct wea
     if (!is_house_word(text_of(object, "name")) ||
         !parse_notes(text_of(object, "notes"), &weapon->notes) ||
         !get_origin(object, &weapon->origin) ||
-        !get_fields(object, weapon_fields, WEAPON_FIELD_COUNT, " name notes origin ", weapon) ||
+        !get_fields(object, weapon_fields, WEAPON_FIELD_COUNT, "notes", weapon) ||
         weapon_fault(weapon) || (known >= 0 && book->weapon[known].kind != weapon->kind))
         return -1;
     if (known < 0)
@@ -155,7 +157,7 @@ union any_entry {
 
 static bool get_entry(json_t *object, enum list list, union any_entry *any)
 {
-    static const char common[] = " name about origin ";
+
     struct entry *entry = &any->entry;
     memset(any, 0, sizeof *any);
     if (!get_text(object, "name", entry->name, sizeof entry->name) || !*entry->name ||
@@ -167,8 +169,8 @@ static bool get_entry(json_t *object, enum list list, union any_entry *any)
     if (list == ABILITIES)
         return get_text(object, "words", any->ability.words, sizeof any->ability.words);
     if (list == TERRAINS)
-        return get_fields(object, terrain_fields, TERRAIN_FIELD_COUNT, common, any);
-    return list == PERIODS || (get_fields(object, pace_fields, COUNT(pace_fields), common, any) &&
+        return get_fields(object, terrain_fields, TERRAIN_FIELD_COUNT, "about", any);
+    return list == PERIODS || (get_fields(object, pace_fields, COUNT(pace_fields), "about", any) &&
                                any->pace.move[0] && any->pace.move[1]);
 }
 

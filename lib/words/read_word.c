@@ -1,10 +1,12 @@
 /* Reads one whole word into a description and an action's options. */
+#include "words/read_word.h"
 #include "rulebook/abilities.h"
 #include "rules/morale.h"
-#include "words/description.h"
 #include <string.h>
 
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
+
+_Static_assert(PROPERTY_COUNT <= 32 && SITUATION_COUNT <= 32, "each is a bit of an unsigned");
 
 bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
 {
@@ -15,9 +17,17 @@ bool armour_die_follows(const struct reader *reader, const struct rulebook *book
            find_word(book, token->key, &word) && word.kind == W_TRAIT;
 }
 
-/* The word at the front, which may have been typed with spaces for its hyphens. The longest
- * reading wins. Returns how many tokens it takes. */
-static int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
+/* Two words that each stand alone stay two, as `british line` does. But a property, a motivation or
+ * a terrain is more likely half of a name: `high ground`, `medium spear`, `spear wall`. */
+static bool are_two_words(const struct rulebook *book, const struct token *token)
+{
+    struct word first, second;
+    return find_word(book, token->key, &first) && find_word(book, token[1].key, &second) &&
+           second.kind != W_PROPERTY && (first.kind == W_TERRAIN) == (second.kind == W_TERRAIN) &&
+           !(first.kind == W_CHOICE && first.index == P_MOTIVATION);
+}
+
+int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
 {
     char joined[LONGEST_PHRASE][2 * WORD_SIZE];
     int parts = 0;
@@ -34,15 +44,10 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
         memcpy(joined[parts] + length, token->key, more + 1);
         length += more;
     }
-    /* Two words that each stand alone stay two: `british line`, `colours artillery`. A house
-     * weapon such as `medium-spear` may be older than its first half. */
-    struct word second;
     if (parts && armour_die_follows(reader, book))
-        return find_word(book, "armour-die", word);
-    if (parts > 1 && find_word(book, joined[0], word) &&
-        find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY &&
-        !is_newer_word(book, &second) && !yields_to_house(book, joined[0]))
-        return 1;
+        return find_built_in(book, properties[P_ARMOUR].field.name, word);
+    if (parts > 1 && are_two_words(book, reader->next))
+        parts = 1;
     while (parts && !find_word(book, joined[parts - 1], word))
         parts--;
     return parts;
@@ -283,19 +288,27 @@ bool apply_word(struct reader *reader, const struct sentence *sentence, const st
     }
 }
 
+int peek_short_word(const struct reader *reader, const struct rulebook *book, unsigned uses,
+                    struct word *word)
+{
+    const int tokens = peek_word(reader, book, word);
+    struct guess guess;
+    if (tokens || at_end(reader) || reader->next->spells[A_UNIT].name ||
+        reader->next->spells[A_SIDE].name)
+        return tokens;
+    guess_start(&guess, reader->next->key, 3);
+    offer_words(book, uses, &guess);
+    *word = word_numbered(book, guess_result(&guess));
+    return guess_result(&guess) != NO_GUESS;
+}
+
 static int peek_weapon(const struct reader *reader, const struct rulebook *book, struct word *word,
                        bool *cut_short)
 {
     int tokens = peek_word(reader, book, word);
     *cut_short = !tokens;
-    if (!tokens && !at_end(reader)) {
-        struct guess guess;
-        guess_start(&guess, reader->next->key, 3);
-        offer_words(book, U_ANY, &guess);
-        tokens = guess_result(&guess) != NO_GUESS;
-        *word = word_numbered(book, guess_result(&guess));
-        tokens &= !reader->next->spells[A_UNIT].name && !reader->next->spells[A_SIDE].name;
-    }
+    if (!tokens)
+        tokens = peek_short_word(reader, book, U_ANY, word);
     return tokens && word->kind == W_WEAPON ? tokens : 0;
 }
 
@@ -398,10 +411,11 @@ static enum reading read_copies(struct reader *reader, const struct sentence *se
 static enum reading read_pattern(struct reader *reader, const struct sentence *sentence)
 {
     const char *key = reader->next->key;
-    const struct option_row *range = &option_rows[0];
+    struct word range;
     int faces;
-    if (range->uses & sentence->uses && has_inches(reader))
-        return read_option(reader, sentence, range);
+    if (has_inches(reader) && find_built_in(sentence->book, "range", &range) &&
+        range.uses & sentence->uses)
+        return read_option(reader, sentence, &option_rows[range.index]);
     if (!(sentence->uses & U_DESCRIBE))
         return READ_UNKNOWN;
     if (looks_numeric(key) && !is_house_word(key))
@@ -431,6 +445,16 @@ static bool is_long_name(const struct reader *reader, const struct rulebook *boo
     return false;
 }
 
+/* The reply says so if `camel lancers` was not taken for the player's `camel-lancers`. */
+static void note_two_words(const struct reader *reader, const struct rulebook *book)
+{
+    const struct token *token = reader->next;
+    struct word word;
+    if (book->has_house_words && reader->end - token > 1 &&
+        find_word(book, phrase("%.40s-%.40s", token->key, token[1].key).text, &word))
+        note_completion(token, 2, phrase("two words (not %s)", word.name).text);
+}
+
 enum reading read_word(struct reader *reader, const struct sentence *sentence)
 {
     struct word word;
@@ -439,6 +463,8 @@ enum reading read_word(struct reader *reader, const struct sentence *sentence)
     const int tokens = peek_word(reader, sentence->book, &word);
     if (!tokens)
         return read_pattern(reader, sentence);
+    if (tokens == 1)
+        note_two_words(reader, sentence->book);
     reader->next += tokens;
     return apply_word(reader, sentence, &word);
 }

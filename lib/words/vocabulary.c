@@ -113,69 +113,85 @@ static bool each_entry(const struct rulebook *book, bool house, char initial, wo
     return false;
 }
 
-/* House words come first: a word that a period or a later release adds must not change what they
- * mean. */
-static bool each_word_from(const struct rulebook *book, char initial, word_fn *visit, void *data)
+static bool each_built_in(const struct rulebook *book, char initial, word_fn *visit, void *data)
 {
-    return (book->has_house_words && each_entry(book, true, initial, visit, data)) ||
-           each_unit_word(initial, visit, data) || each_action_word(initial, visit, data) ||
+    return each_unit_word(initial, visit, data) || each_action_word(initial, visit, data) ||
            each_entry(book, false, initial, visit, data);
 }
 
 bool each_word(const struct rulebook *book, word_fn *visit, void *data)
 {
-    return each_word_from(book, 0, visit, data);
+    return each_entry(book, true, 0, visit, data) || each_built_in(book, 0, visit, data);
 }
 
 struct search {
+    const struct rulebook *book;
     const char *key;
     int number;
-    unsigned uses;
+    unsigned uses, kinds;
     struct guess *guess;
-    const struct rulebook *book;
-    bool newer, traits_only;
     struct word found;
 };
 
 static bool is_named(const struct word *word, void *data)
 {
     struct search *search = data;
-    if (!same_word(search->key, word->name) ||
-        (search->traits_only && word->kind != W_TRAIT && word->kind != W_ABILITY))
+    if (!same_word(search->key, word->name) || !(search->kinds & BIT(word->kind)))
         return false;
     search->found = *word;
     return true;
 }
 
-static bool look_up(const struct rulebook *book, const char *key, bool traits_only,
+/* A short form means the built-in word, or else the terrain that a player has made of it. */
+static bool look_up(const struct rulebook *book, const char *key, unsigned kinds, bool own,
                     struct word *word)
 {
-    struct search search = {.key = key, .traits_only = traits_only};
-    bool found = each_word_from(book, *search.key, is_named, &search);
+    struct search search = {.key = key, .kinds = kinds};
+    bool found =
+        (own && book->has_house_words && each_entry(book, true, *key, is_named, &search)) ||
+        each_built_in(book, *key, is_named, &search);
     for (int i = 0; !found && i < COUNT(aliases); i++) {
         search.key = aliases[i].word;
         found = *key == *aliases[i].form && same_word(key, aliases[i].form) &&
-                each_word_from(book, *search.key, is_named, &search);
+                (each_built_in(book, *search.key, is_named, &search) ||
+                 each_entry(book, true, *search.key, is_named, &search));
     }
     if (!found && strncmp(key, "no-", 3) == 0) {
-        found = strncmp(key + 3, "no-", 3) != 0 &&
-                look_up(book, key + 3, traits_only, &search.found) &&
-                (search.found.kind == W_TRAIT || search.found.kind == W_ABILITY ||
-                 search.found.kind == W_SITUATION);
+        found =
+            strncmp(key + 3, "no-", 3) != 0 &&
+            look_up(book, key + 3, kinds & (TRAIT_KINDS | BIT(W_SITUATION)), own, &search.found);
         search.found.value = !search.found.value;
     }
     *word = search.found;
     return found;
 }
 
-bool find_word(const struct rulebook *book, const char *key, struct word *word)
+bool find_word_of(const struct rulebook *book, const char *key, unsigned kinds, struct word *word)
 {
-    return look_up(book, key, false, word);
+    const bool own = strncmp(key, BUILT_IN, strlen(BUILT_IN)) != 0;
+    return look_up(book, own ? key : key + strlen(BUILT_IN), kinds, own, word);
 }
 
-bool find_trait(const struct rulebook *book, const char *key, struct word *word)
+bool find_word(const struct rulebook *book, const char *key, struct word *word)
 {
-    return look_up(book, key, true, word);
+    return find_word_of(book, key, ANY_KIND, word);
+}
+
+bool find_built_in(const struct rulebook *book, const char *key, struct word *word)
+{
+    return look_up(book, key, ANY_KIND, false, word);
+}
+
+static bool is_shadowed(const struct rulebook *book, enum word_kind kind, const char *name)
+{
+    struct search search = {.key = name, .kinds = ~BIT(kind)};
+    return book->has_house_words && each_entry(book, true, *name, is_named, &search) &&
+           find_built_in(book, name, &search.found);
+}
+
+struct phrase typed_word(const struct rulebook *book, enum word_kind kind, const char *name)
+{
+    return phrase("%s%s", is_shadowed(book, kind, name) ? BUILT_IN : "", name);
 }
 
 enum origin origin_of_word(const struct rulebook *book, const struct word *word)
@@ -187,59 +203,10 @@ enum origin origin_of_word(const struct rulebook *book, const struct word *word)
     return word->kind == W_TERRAIN ? book->entry[TERRAINS][word->index]->origin : COLONIAL;
 }
 
-/* A short form, an action's word or a colonial word that is added must be listed here, since a
- * house rule may have taken it first. */
-static bool is_listed_as_newer(const char *key)
-{
-    static const char *const later[] = {"low",
-                                        "medium",
-                                        "high",
-                                        "light-cavalry",
-                                        "heavy-cavalry",
-                                        "high-ground",
-                                        "fliers",
-                                        "flying",
-                                        "roundshot",
-                                        "round-shot",
-                                        "camels",
-                                        "sabre-squadron",
-                                        "lancer-squadron",
-                                        "camel-company",
-                                        "camel-raiders",
-                                        "zulu-warriors",
-                                        "zulu-veterans",
-                                        "mahdist-warriors",
-                                        "building",
-                                        "hill",
-                                        "wall",
-                                        "hedge"};
-    for (int i = 0; i < COUNT(later); i++)
-        if (*key == *later[i] && same_word(key, later[i]))
-            return true;
-    return false;
-}
-
-bool is_newer_word(const struct rulebook *book, const struct word *word)
-{
-    if (word->kind <= W_CHOICE && word->index >= P_ARMOUR)
-        return word->index < P_SIDE;
-    if (word->kind == W_TRAIT)
-        return traits[word->index].trait >= T_FLYERS;
-    const enum origin origin = origin_of_word(book, word);
-    return origin == PERIOD || (origin == COLONIAL && is_listed_as_newer(word->name));
-}
-
-bool yields_to_house(const struct rulebook *book, const char *key)
-{
-    struct word word;
-    return find_word(book, key, &word) && origin_of_word(book, &word) != HOUSE &&
-           (is_newer_word(book, &word) || is_listed_as_newer(key));
-}
-
 static bool offer(const struct word *word, void *data)
 {
     struct search *search = data;
-    if (word->uses & search->uses && is_newer_word(search->book, word) == search->newer)
+    if (word->uses & search->uses && !is_shadowed(search->book, word->kind, word->name))
         guess_offer(search->guess, word->name, search->number);
     search->number++;
     return false;
@@ -248,9 +215,7 @@ static bool offer(const struct word *word, void *data)
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess)
 {
     guess->wary = true;
-    for (int newer = 0; newer < 2 && (!newer || guess_result(guess) == NO_GUESS); newer++)
-        each_word(book, offer,
-                  &(struct search){.uses = uses, .guess = guess, .book = book, .newer = newer});
+    each_word(book, offer, &(struct search){.uses = uses, .guess = guess, .book = book});
 }
 
 static bool is_numbered(const struct word *word, void *data)

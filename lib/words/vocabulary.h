@@ -18,6 +18,18 @@ enum word_kind {
     W_TERRAIN
 };
 
+_Static_assert(W_PROPERTY == 0 && W_CHOICE == 1,
+               "`kind <= W_CHOICE` finds the words of a property");
+_Static_assert(W_OPTION + 2 == W_TERRAIN && W_SITUATION + 1 == W_TERRAIN && W_TEMPLATE < W_OPTION,
+               "`kind >= W_OPTION` finds the words of an action");
+
+/* Sets of kinds. */
+#define ANY_KIND (~0u)
+#define TRAIT_KINDS (BIT(W_TRAIT) | BIT(W_ABILITY))
+
+/* A player's own word shadows any other. With this in front, a word is never the player's. */
+#define BUILT_IN "built-in:"
+
 struct word {
     const char *name;
     enum word_kind kind;
@@ -32,18 +44,19 @@ bool each_word(const struct rulebook *book, word_fn *visit, void *data);
 /* By its own name or a short form. */
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 
-/* The same for a trait or an ability, even if a house weapon or template has taken its name. */
-bool find_trait(const struct rulebook *book, const char *key, struct word *word);
+/* The same among a set of kinds, so that no word of another kind can shadow it. */
+bool find_word_of(const struct rulebook *book, const char *key, unsigned kinds, struct word *word);
 
-/* Whether it is a word that the first release lacked, so that a user's own name wins over it. */
-bool yields_to_house(const struct rulebook *book, const char *key);
-bool is_newer_word(const struct rulebook *book, const struct word *word);
+/* The word that this would be if the player had none of his own. */
+bool find_built_in(const struct rulebook *book, const char *key, struct word *word);
+
+/* How to write a word of that kind so that it is read back: with BUILT_IN, if it is shadowed. */
+struct phrase typed_word(const struct rulebook *book, enum word_kind kind, const char *name);
 
 /* Of a word that no period could define, COLONIAL. */
 enum origin origin_of_word(const struct rulebook *book, const struct word *word);
 
-/* Offers each word that fits these uses; the newer ones only if no older one is meant. Its meaning
- * can be given to word_numbered. */
+/* Offers each word that fits these uses. Its meaning can be given to word_numbered. */
 void offer_words(const struct rulebook *book, unsigned uses, struct guess *guess);
 struct word word_numbered(const struct rulebook *book, int number);
 

@@ -5,18 +5,18 @@
 #define IN_WEAPON(member) ((int)offsetof(struct weapon, member))
 
 const struct field weapon_fields[WEAPON_FIELD_COUNT] = {
-    {"kind", CHOICE(weapon_kind_names, ROCKET), IN_WEAPON(kind)},
-    {"firepower", {V_HALVES, 0, 2 * MAX_FIREPOWER, NULL}, IN_WEAPON(firepower)},
-    {"impact", DIE(0), IN_WEAPON(impact)},
-    {"melee", NUMBER(-4, 4), IN_WEAPON(melee)},
-    {"die", DIE(0), IN_WEAPON(die)},
-    {"rapid", DIE(0), IN_WEAPON(rapid)},
-    {"band", WHOLE_INCHES(0, 1000), IN_WEAPON(band)},
-    {"limbered", WHOLE_INCHES(0, 100), IN_WEAPON(limbered)},
-    {"unlimbered", WHOLE_INCHES(0, 100), IN_WEAPON(manhandled)},
-    {"damage", NUMBER(0, 10), IN_WEAPON(damage)},
-    {"calibre", NUMBER(1, 5), IN_WEAPON(calibre)},
-    {"shots", NUMBER(0, 100), IN_WEAPON(shots)},
+    [WF_KIND] = {"kind", CHOICE(weapon_kind_names, ROCKET), IN_WEAPON(kind)},
+    [WF_FIREPOWER] = {"firepower", {V_HALVES, 0, 2 * MAX_FIREPOWER, NULL}, IN_WEAPON(firepower)},
+    [WF_IMPACT] = {"impact", DIE(0), IN_WEAPON(impact)},
+    [WF_MELEE] = {"melee", NUMBER(-4, 4), IN_WEAPON(melee)},
+    [WF_DIE] = {"die", DIE(0), IN_WEAPON(die)},
+    [WF_RAPID] = {"rapid", DIE(0), IN_WEAPON(rapid)},
+    [WF_BAND] = {"band", WHOLE_INCHES(0, 1000), IN_WEAPON(band)},
+    [WF_LIMBERED] = {"limbered", WHOLE_INCHES(0, 100), IN_WEAPON(limbered)},
+    [WF_UNLIMBERED] = {"unlimbered", WHOLE_INCHES(0, 100), IN_WEAPON(manhandled)},
+    [WF_DAMAGE] = {"damage", NUMBER(0, 10), IN_WEAPON(damage)},
+    [WF_CALIBRE] = {"calibre", NUMBER(1, 5), IN_WEAPON(calibre)},
+    [WF_SHOTS] = {"shots", NUMBER(0, 100), IN_WEAPON(shots)},
 };
 
 const struct note_row note_rows[NOTE_COUNT] = {

@@ -4,7 +4,22 @@
 
 #include "words/unit_words.h"
 
-#define WEAPON_FIELD_COUNT 12
+enum weapon_field {
+    WF_KIND,
+    WF_FIREPOWER,
+    WF_IMPACT,
+    WF_MELEE,
+    WF_DIE,
+    WF_RAPID,
+    WF_BAND,
+    WF_LIMBERED,
+    WF_UNLIMBERED,
+    WF_DAMAGE,
+    WF_CALIBRE,
+    WF_SHOTS,
+    WEAPON_FIELD_COUNT
+};
+
 extern const struct field weapon_fields[WEAPON_FIELD_COUNT];
 
 /* The first eight notes have letters too, lowest bit first. */
@@ -12,6 +27,9 @@ extern const struct field weapon_fields[WEAPON_FIELD_COUNT];
 #define LETTERED_NOTES 0xff
 
 #define NOTE_COUNT 18
+_Static_assert(NOTE_UPWARD == BIT(NOTE_COUNT - 1) && NOTE_COUNT < 31, "a note is a bit of an int");
+_Static_assert(LETTERED_NOTES == BIT(sizeof NOTE_LETTERS - 1) - 1 && NOTE_LIGHT == BIT(7),
+               "the notes with letters come first");
 extern const struct note_row {
     const char *word, *about;
 } note_rows[NOTE_COUNT];

@@ -18,7 +18,7 @@ static void say_defined(struct call *call, const struct definer *definer, const 
                         const char *name)
 {
     add_summary(call, "[word-defined] %s %s{word}.", definer->added ? "Added" : "Changed", name);
-    if (strcmp(typed->key, name) != 0)
+    if (definer->origin == HOUSE && strcmp(typed->key, name) != 0)
         add_notice(call,
                    "[short-form-defined] `%s`{word} is another word for %s{meant}. To add a new "
                    "one, `undo` and choose another name.",
@@ -94,16 +94,13 @@ static bool take_entry(struct call *call, const struct kind *kind, int *index)
     const struct token *token = call->words.next++;
     struct guess guess;
     struct word word;
-    if (find_word(call->play.book, token->key, &word) && word.kind == kind->word) {
+    if (find_word_of(call->play.book, token->key, BIT(kind->word), &word)) {
         *index = word.index;
         return true;
     }
     guess_start(&guess, token->text, WORD_SIZE);
-    for (*index = 0; entry[*index]; ++*index) {
-        if (same_word(token->key, entry[*index]->name))
-            return true; /* a house word has taken its name */
-        guess_offer(&guess, entry[*index]->name, *index);
-    }
+    for (int i = 0; entry[i]; i++)
+        guess_offer(&guess, entry[i]->name, i);
     return guess_failed(&guess, &call->words, token, kind->name,
                         phrase("`%s` lists them", kind->name).text);
 }

@@ -32,8 +32,9 @@ static bool take_period(struct open_period *open, struct reader *words)
                           DEEPEST_PERIOD, MAX_ABILITIES);
     if (!open_found(found, words))
         return false;
-    *period = (struct period){call->battle, found->path.data, PERIOD,
-                              call->result, build_on,         {.origin = PERIOD}};
+    *period = (struct period){call->battle,      found->path.data, PERIOD,
+                              call->result,      build_on,         found->built_in != NULL,
+                              {.origin = PERIOD}};
     name_entry(found->path.data, &period->entry);
     if (!read_period(period, found->stream, words->error))
         return false;
