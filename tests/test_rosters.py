@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 
 from harness import ASSEGAI, Scratch, main
@@ -184,14 +185,23 @@ class Rosters(Scratch):
             self.assertEqual(self.arms(f"name,figures,weapon\nA,{number},bow\n"), ["1000 bow"])
         self.assertIn("cut `1,000`", self.refusal("name,weapon,figures,notes\nA,bow,1,000\n"))
 
-    def test_other_headings_count_only_where_they_are_needed_and_make_sense(self):
+    def test_of_two_headings_for_one_column_the_better_is_taken(self):
         for text in ("name,strength,figures,weapon\nA,9,4,bow\n",
                      "unit,name,men,strength,arms\nB,A,4,weak,bow\n",
                      "unit,unit name,No. of figures (28mm),weapon\n1,A,4,bow\n",
+                     "No.,Unit,Head Count,Arms\n1,A,4,bow\n", "name,No.,weapon\nA,4,bow\n",
+                     "name,size,men,weapon\nA,5,4,bow\n",
                      "Unit,Strength\nname,figures,weapon\nA,4,bow\n"):
             self.assertEqual([(unit["name"], unit["arms"]) for unit in self.load(text)[1]],
                              [("A", "4 bow")], text)
-        self.assertIn("Either `men` or `size`", self.refusal("name,men,size,weapon\nA,4,5,bow\n"))
+        self.assertIn("size (since there is `men`)",
+                      self.notices("name,men,size,weapon\nA,4,5,bow\n"))
+        for row in ("Zulu,4,bow", ",30,zulu-married"):
+            self.assertIn("If `strength` is the column to read, head it `figures`",
+                          self.refusal(f"name,men,strength,weapon\nA,{row}\n"))
+        self.assertIn("Column 2 has the same", self.refusal("name,men,Men,weapon\nA,4,5,bow\n"))
+        self.assertIn("unit-value (since there is `quality`)",
+                      self.notices("name,men,arms,unit value,quality\nA,4,bow,V1,green\n"))
         self.assertIn("line 2: column 2 (men): Give a whole number",
                       self.refusal("name,men,weapon\nA,few,bow\n"))
         head = "name,figures,weapon,Unit Value,words\n"
@@ -199,6 +209,37 @@ class Rosters(Scratch):
                                        ("high,", 8, "unit-value"), ("V1,green", 6, "V1")):
             self.assertEqual(self.load(f"{head}A,4,bow,{cells}\n")[1][0]["quality"], quality)
             self.assertRegex(self.notices(f"{head}A,4,bow,{cells}\n"), notice)
+
+    def test_a_heading_that_often_means_something_else(self):
+        plain = self.load("name,figures,weapon\nA,4,bow\nB,4,bow\n")[1]
+        for title, cell in (("size", "2"), ("hull", "2"), ("pace", "fast"), ("camels", "20"),
+                            ("doctrine", "Horns"), ("place", "8")):
+            text = f"name,figures,weapon,{title}\nA,4,bow,{cell}\nB,4,bow,{cell}\n"
+            self.assertEqual(self.load(text)[1], plain, title)
+            self.assertIn(f"passed over: {title}", self.notices(text))
+        head = "name,figures,weapon,pace\n"
+        self.assertEqual(self.load(head + "A,4,bow,8\n")[1][0]["pace"], 8)
+        for rows, line in (("A,4,bow,8\nB,4,bow,slow\n", 3), ("A,4,bow,slow\nB,4,bow,8\n", 2)):
+            self.assertRegex(self.refusal(head + rows), f"line {line} makes no.*another heading")
+
+    def test_every_bad_row_is_named(self):
+        head = "name,figures,weapon\nA,4,bow\n"
+        reply = self.load(head + 'B,x,bow\nC,4,bow\nD,4,\n"E,4,bow\n')[0]
+        self.assertRegex(reply["error"], r"^army.csv, line 3: column 2 .* Line 5: column 3 .*"
+                                         r"weapon is empty.* (Line 6: a quote|Also bad: line 6)")
+        for count in (12, 500):
+            error = self.refusal(head + "".join(f"u{i},x,bow\n" for i in range(count)))
+            told = re.findall(r"[Ll]ine (\d+):", error)
+            listed, more = re.search(r"lines ([\d, ]+\d)(?: and (\d+) more)?\.$", error).groups()
+            lines = [int(line) for line in told + listed.split(", ")]
+            self.assertEqual(lines, list(range(3, 3 + len(lines))))
+            self.assertEqual(len(lines) + int(more or 0), count)
+            self.assertEqual(more is None, count == 12)
+
+    def test_a_row_with_no_side_is_named_if_others_have_one(self):
+        text = "name,figures,weapon,side\nA,4,bow,\nB,4,bow,red\nC,4,bow,-\n"
+        self.assertRegex(self.notices(text), r"no side.*line 2 \(A\), line 4 \(C\)\.")
+        self.assertEqual(self.notices(text.replace("red", "")), "")
 
     def test_titles_totals_and_repeated_headers_are_skipped_with_a_notice(self):
         head = "name,figures,weapon,quality,points\n"

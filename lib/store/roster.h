@@ -11,6 +11,7 @@ struct roster_notes {
     assegai_result *reply;              /* if not NULL, it is told of words that were cut short */
     struct phrase columns, rows, cells; /* lists of those that were passed over */
     struct phrase copied;               /* a list of cells whose `x3` was taken to count units */
+    struct phrase sideless;             /* a list of rows with no side, if others have one */
     bool titled, windows_1252;
 };
 

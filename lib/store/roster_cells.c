@@ -20,7 +20,8 @@ void key_of(const char *cell, char key[WORD_SIZE])
     key[length] = '\0';
 }
 
-static bool is_among(const char *cell, const char *const *list)
+/* In any letter case. The list ends in NULL. */
+static bool is_one_of(const char *cell, const char *const *list)
 {
     while (*list && !utf8_same(cell, *list))
         list++;
@@ -31,7 +32,7 @@ bool is_no_name(const char *cell)
 {
     static const char *const marks[] = {"",     "-",   "--",  "\u2013", "\u2014",
                                         "null", "n/a", "\\N", NULL};
-    return is_among(cell, marks);
+    return is_one_of(cell, marks);
 }
 
 /* A house weapon or template keeps its name, whatever that is. */
@@ -41,14 +42,14 @@ bool is_blank(const struct rulebook *book, const char *cell)
     char key[WORD_SIZE];
     struct word word;
     key_of(cell, key);
-    return !*cell || ((is_no_name(cell) || is_among(cell, marks)) && !find_word(book, key, &word));
+    return !*cell || ((is_no_name(cell) || is_one_of(cell, marks)) && !find_word(book, key, &word));
 }
 
 bool is_failed_formula(const char *cell)
 {
     static const char *const marks[] = {"#N/A",    "#REF!", "#VALUE!", "#NAME?",
                                         "#DIV/0!", "#NUM!", "#NULL!",  NULL};
-    return is_among(cell, marks);
+    return is_one_of(cell, marks);
 }
 
 /* With letters in their ordinary forms, and no punctuation at its end. */
@@ -88,7 +89,7 @@ static struct phrase plain_number(const char *cell)
     const int digits = (int)strspn(number.text, "0123456789");
     char *point = number.text + digits;
     const size_t zeros = *point ? strspn(point + 1, "0") : 0;
-    if (digits && *number.text != '0' && is_among(point, thousands))
+    if (digits && *number.text != '0' && is_one_of(point, thousands))
         return phrase("%.*s000", digits, number.text);
     if (digits && (*point == '.' || *point == ',') && !point[1 + zeros] && zeros != 3)
         *point = '\0';
@@ -109,7 +110,7 @@ bool read_cell_name(const char *cell, char *name, assegai_error *error)
     cell += first > cell && *first && strchr("=+-@", *first);
     const char *fault = name_fault(cell);
     if (fault)
-        return bad_input(error, "The name %s.", fault);
+        return bad_input(error, "[bad-name] The name %s{reason}.", fault);
     /* It is spelt as it would be if it were typed, so that typing it finds it. */
     buffer_add(&quoted, "\"");
     for (const char *next = cell; *next;) {
@@ -154,7 +155,8 @@ static bool check_comment(const char *cell, const struct rulebook *book, assegai
         key_of(phrase("%.*s", length, next).text, key);
         if (find_word(book, key, &word) && word.uses & U_DESCRIBE)
             return bad_input(error,
-                             "`#` begins a comment, so `%s` would be lost: take out the `#`, or "
+                             "[word-in-comment] `#` begins a comment, so `%s`{word} would be lost: "
+                             "take out the `#`, or "
                              "give remarks a column of their own.",
                              key);
         next += length;
@@ -184,8 +186,15 @@ static int take_times(struct reader *reader)
     return times;
 }
 
-/* Reads a word; and if it is a weapon with its count after it, reads the two the other way round.
- */
+bool read_weapons(int count, int weapon, const struct sentence *sentence, assegai_error *error)
+{
+    const struct rulebook *book = sentence->book;
+    return read_text(
+        phrase("%d %s", count, typed_word(book, W_WEAPON, book->weapon[weapon].name).text).text,
+        sentence, error);
+}
+
+/* Reads a word, and the count after it if it is a weapon. */
 static bool read_weapon_word(struct reader *reader, const struct sentence *sentence)
 {
     struct description *description = sentence->description;
@@ -201,8 +210,7 @@ static bool read_weapon_word(struct reader *reader, const struct sentence *sente
     const int weapon = gun ? description->gun[guns] : description->rearm - 1;
     description->guns = guns;
     description->rearm = rearm;
-    return read_text(phrase("%d %s", times, sentence->book->weapon[weapon].name).text, sentence,
-                     reader->error);
+    return read_weapons(times, weapon, sentence, reader->error);
 }
 
 /* Under such a heading, `2 light` can only be guns. */
@@ -222,6 +230,12 @@ bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sen
     const struct description *description = sentence->description;
     const int copies = description->copies;
     struct tokens tokens = {0};
+    char key[WORD_SIZE];
+    struct word word;
+    key_of(cell, key);
+    if (strlen(key) == strlen(cell) &&
+        find_word_of(sentence->book, key, BIT(W_WEAPON) | BIT(W_TEMPLATE), &word))
+        return read_text(key, sentence, error);
     if (is_class_of_gun(cell, sentence->book))
         return read_text(phrase("%s-gun", cell).text, sentence, error);
     bool good = check_comment(cell, sentence->book, error) &&
@@ -235,22 +249,26 @@ bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sen
     tokens_free(&tokens);
     return good && (description->copies == copies || counted || description->template ||
                     bad_input(error,
-                              "`x%d` could count weapons or units: put the count before the "
+                              "[weapons-or-units] `x%d`{word} could count weapons or units: put "
+                              "the count before the "
                               "weapon, or `x%d` under `words`.",
                               description->copies, description->copies));
 }
 
-bool read_cell_trait(const char *trait, const char *cell, const struct sentence *sentence,
+bool read_cell_trait(const struct word *trait, const char *cell, const struct sentence *sentence,
                      assegai_error *error)
 {
-    static const char *const answers[] = {"no",  "n", "false", "0", "-", "none",
-                                          "yes", "y", "true",  "1", "x", "metal"};
-    for (int i = 0; i < COUNT(answers); i++)
-        if (utf8_same(plain_number(cell).text, answers[i]))
-            return i < COUNT(answers) / 2 || read_text(trait, sentence, error);
-    if (!strcmp(trait, traits[T_METAL_ARMOUR].name) && (*cell | 32) == 'd' && is_digit(cell[1]))
+    static const char *const no[] = {"no", "n", "false", "0", "-", "none", NULL};
+    static const char *const yes[] = {"yes", "y", "true", "1", "x", "metal", NULL};
+    if (is_one_of(plain_number(cell).text, no))
+        return true;
+    if (is_one_of(plain_number(cell).text, yes))
+        return read_text(typed_word(sentence->book, trait->kind, trait->name).text, sentence,
+                         error);
+    if (trait->kind == W_TRAIT && traits[trait->index].trait == T_METAL_ARMOUR &&
+        (*cell | 32) == 'd' && is_digit(cell[1]))
         return read_cell_property(NULL, P_ARMOUR, cell, sentence, error);
-    return bad_input(error, "Write yes or no, not `%.40s`.", cell);
+    return bad_input(error, "[not-yes-or-no] Write yes or no, not `%.40s`{word}.", cell);
 }
 
 bool read_cell_property(assegai_result *reply, int property, const char *cell,
@@ -267,9 +285,15 @@ bool read_cell_property(assegai_result *reply, int property, const char *cell,
     if (property == P_COVER && utf8_same(cell, "none"))
         return true;
     /* "open order" and "soft cover" are words by themselves; "soft" is short for one. */
-    const bool word = row->bare && strpbrk(cell, " -\xa0");
+    const bool is_word = row->bare && strpbrk(cell, " -\xa0");
     const bool faces = row->field.spec.type == V_DIE && looks_numeric(value.text);
+    char key[WORD_SIZE];
+    struct word word;
+    key_of(cell, key);
+    if (is_word && find_built_in(sentence->book, key, &word) && word.kind == W_CHOICE)
+        return read_text(phrase(BUILT_IN "%s", key).text, sentence, error);
+    const struct phrase name = typed_word(sentence->book, W_PROPERTY, row->field.name);
     return read_cell_words(
-        reply, phrase("%s %s%s", word ? "" : row->field.name, faces ? "d" : "", value.text).text,
+        reply, phrase("%s %s%s", is_word ? "" : name.text, faces ? "d" : "", value.text).text,
         sentence, error);
 }

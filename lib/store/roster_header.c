@@ -3,88 +3,106 @@
 #include "store/roster_reader.h"
 #include <string.h>
 
-struct heading {
-    const char *title;
-    enum column_kind kind;
+enum heading_flag {
+    OURS = BIT(0),     /* it is the name of its column, and no synonym */
+    LOOSE = BIT(1),    /* rosters often use it for something else, unless they have machines */
+    MACHINES = BIT(2), /* it is a unit's word only in a roster that has machines */
 };
 
-static const struct heading own_headings[] = {{"name", C_NAME},     {"figures", C_FIGURES},
-                                              {"weapon", C_WEAPON}, {"words", C_WORDS},
-                                              {"guns", C_GUNS},     {"template", C_WORDS}};
+/* Of two headings for a needed column, the earlier here is taken. A property, trait or ability is
+ * a heading too, and has a row only for its flags. */
+static const struct heading {
+    const char *title;
+    enum column_kind kind;
+    unsigned flags;
+} headings[] = {{"name", C_NAME, OURS},
+                {"unit-name", C_NAME},
+                {"name-of-unit", C_NAME},
+                {"unitname", C_NAME},
+                {"unit", C_NAME},
+                {"figures", C_FIGURES, OURS},
+                {"number-of-figures", C_FIGURES},
+                {"no-of-figures", C_FIGURES},
+                {"figure-count", C_FIGURES},
+                {"figs", C_FIGURES},
+                {"models", C_FIGURES},
+                {"miniatures", C_FIGURES},
+                {"head-count", C_FIGURES},
+                {"headcount", C_FIGURES},
+                {"men", C_FIGURES},
+                {"unit-strength", C_FIGURES},
+                {"strength", C_FIGURES},
+                {"unit-size", C_FIGURES},
+                {"count", C_FIGURES},
+                {"quantity", C_FIGURES},
+                {"qty", C_FIGURES},
+                {"size", C_FIGURES, MACHINES},
+                {"number-of-men", C_FIGURES},
+                {"no-of-men", C_FIGURES},
+                {"number", C_FIGURES},
+                {"no", C_FIGURES},
+                {"weapon", C_WEAPON, OURS},
+                {"main-weapon", C_WEAPON},
+                {"armed-with", C_WEAPON},
+                {"armament", C_WEAPON},
+                {"arms", C_WEAPON},
+                {"weapon-type", C_WEAPON},
+                {"words", C_WORDS, OURS},
+                {"template", C_WORDS, OURS},
+                {"guns", C_GUNS, OURS},
+                {"unit-value", C_UNIT_VALUE},
+                {"hull", C_IGNORED, MACHINES},
+                {"armour-die", C_IGNORED, LOOSE},
+                {"pace", C_IGNORED, LOOSE},
+                {"mobility", C_IGNORED, LOOSE},
+                {"doctrine", C_IGNORED, LOOSE},
+                {"flyers", C_IGNORED, LOOSE},
+                {"airborne", C_IGNORED, LOOSE},
+                {"immobilised", C_IGNORED, LOOSE},
+                {"guns-out", C_IGNORED, LOOSE},
+                {"disabled", C_IGNORED, LOOSE},
+                {"", C_IGNORED}};
 
-/* Each counts only where our own is absent, and its cells make sense. */
-static const struct heading other_headings[] = {{"unit", C_NAME},
-                                                {"unit-name", C_NAME},
-                                                {"name-of-unit", C_NAME},
-                                                {"unitname", C_NAME},
-                                                {"strength", C_FIGURES},
-                                                {"unit-strength", C_FIGURES},
-                                                {"size", C_FIGURES},
-                                                {"unit-size", C_FIGURES},
-                                                {"men", C_FIGURES},
-                                                {"figs", C_FIGURES},
-                                                {"models", C_FIGURES},
-                                                {"miniatures", C_FIGURES},
-                                                {"count", C_FIGURES},
-                                                {"figure-count", C_FIGURES},
-                                                {"number-of-figures", C_FIGURES},
-                                                {"no-of-figures", C_FIGURES},
-                                                {"quantity", C_FIGURES},
-                                                {"qty", C_FIGURES},
-                                                {"arms", C_WEAPON},
-                                                {"armament", C_WEAPON},
-                                                {"armed-with", C_WEAPON},
-                                                {"main-weapon", C_WEAPON},
-                                                {"weapon-type", C_WEAPON},
-                                                {"unit-value", C_UNIT_VALUE}};
-
-static enum column_kind kind_among(const struct heading *headings, int count, const char *key)
+/* The last row, for any other title. */
+static const struct heading *heading_named(const char *title)
 {
-    for (int i = 0; i < count; i++)
-        if (same_word(key, headings[i].title))
-            return headings[i].kind;
-    return C_IGNORED;
-}
-
-static enum column_kind own_kind(const char *key)
-{
-    return kind_among(own_headings, COUNT(own_headings), key);
-}
-
-static bool is_required(enum column_kind kind)
-{
-    return kind >= C_NAME && kind <= C_WEAPON;
+    const struct heading *heading = headings;
+    while (*heading->title && !same_word(title, heading->title))
+        heading++;
+    return heading;
 }
 
 /* Punctuation and a remark in brackets are no part of a heading: "No. of figures (28mm)". */
-static enum column_kind likely_kind(const char *key)
+static const struct heading *heading_like(const char *title)
 {
     char bare[WORD_SIZE];
     size_t length = 0;
-    for (; *key && !strchr("([", *key); key++)
-        if (!strchr(".:*#?-", *key) || (*key == '-' && length && bare[length - 1] != '-'))
-            bare[length++] = *key;
+    for (; *title && !strchr("([", *title); title++)
+        if (!strchr(".:*#?-", *title) || (*title == '-' && length && bare[length - 1] != '-'))
+            bare[length++] = *title;
     bare[length - (length && bare[length - 1] == '-')] = '\0';
-    return is_required(own_kind(bare)) ? own_kind(bare)
-                                       : kind_among(other_headings, COUNT(other_headings), bare);
+    return heading_named(bare);
 }
 
 /* Two of the three are enough to know it by, so that the third can be asked for. */
-int header_likeness(const struct sheet_row *row)
+int header_likeness(const struct csv_row *row)
 {
-    bool named[C_TRAIT + 1] = {false};
-    int own = 0;
+    bool named[NEEDED_COLUMNS] = {false};
+    int ours = 0;
     for (int i = 0; i < row->cells; i++) {
         char key[WORD_SIZE];
         key_of(row->cell[i], key);
-        own += is_required(own_kind(key));
-        named[likely_kind(key)] = true;
+        const enum column_kind kind = heading_like(key)->kind;
+        if (kind < NEEDED_COLUMNS) {
+            named[kind] = true;
+            ours += (heading_named(key)->flags & OURS) != 0;
+        }
     }
-    return own >= 2 ? SURELY_HEADER
-                    : max_int(0, named[C_NAME] + named[C_FIGURES] + named[C_WEAPON] - 1);
+    return ours >= 2 ? SURELY_HEADER
+                     : max_int(0, named[C_NAME] + named[C_FIGURES] + named[C_WEAPON] - 1);
 }
 
-bool repeats_header(const struct roster *roster, const struct sheet_row *row)
+bool repeats_header(const struct roster *roster, const struct csv_row *row)
 {
     for (int i = 0; i < max_int(row->cells, roster->columns); i++) {
         const struct column *column = &roster->column[i];
@@ -96,6 +114,15 @@ bool repeats_header(const struct roster *roster, const struct sheet_row *row)
     return true;
 }
 
+/* Our own heading for a needed column. */
+static const char *our_title(enum column_kind kind)
+{
+    const struct heading *heading = headings;
+    while (heading->kind != kind)
+        heading++;
+    return heading->title;
+}
+
 bool at_cell(const struct roster *roster, int column, assegai_error *error)
 {
     if (!error || error->code == ASSEGAI_ERROR_MEMORY)
@@ -103,6 +130,9 @@ bool at_cell(const struct roster *roster, int column, assegai_error *error)
     const char *title = roster->column[column].title;
     error_prefix(error, "column %d%s", column + 1, *title ? phrase(" (%s)", title).text : "");
     error->column = column + 1;
+    if (roster->column[column].rival)
+        error_append(error, "If `%s` is the column to read, head it `%s`.",
+                     roster->column[column].rival->title, our_title(roster->column[column].kind));
     return false;
 }
 
@@ -121,178 +151,122 @@ static bool ignore_column(struct roster *roster, const char *key, assegai_error 
     struct guess guess;
     guess_start(&guess, key, WORD_SIZE);
     guess.distance = 1;
-    for (int i = 0; i < COUNT(own_headings); i++)
-        guess_offer(&guess, own_headings[i].title, i);
+    for (int i = 0; i < COUNT(headings); i++)
+        if (headings[i].flags & OURS)
+            guess_offer(&guess, headings[i].title, i);
     for (int i = 0; i < PROPERTY_COUNT; i++)
-        if (i < P_ARMOUR || i >= P_SIDE)
+        if (!heading_named(properties[i].field.name)->flags)
             guess_offer(&guess, properties[i].field.name, i);
     if (*guess.nearest.text && strlen(key) > 4)
-        return bad_input(error, "Did you mean %s? Mend the heading.", guess.nearest.text);
+        return bad_input(error, "[misspelt-heading] Did you mean %s{meant}? Mend the heading.",
+                         guess.nearest.text);
     if (*key)
         note_passed_over(&roster->notes->columns, key);
     return true;
 }
 
-static bool read_heading(struct roster *roster, int index, const char *cell, assegai_error *error)
+/* A player's word takes a heading from a built-in one only if that heading is loose. */
+static bool read_word_heading(const struct rulebook *book, bool has_machines, struct column *column)
+{
+    const struct phrase key = strncmp(column->title, "armor", 5)
+                                  ? phrase("%s", column->title)
+                                  : phrase("armour%s", column->title + 5);
+    struct word *word = &column->word, own;
+    if (!find_word_of(book, key.text, BIT(W_PROPERTY) | BIT(W_TRAIT), word) &&
+        !find_word_of(book, key.text, BIT(W_ABILITY), word))
+        return false;
+    const unsigned flags = word->kind == W_ABILITY ? LOOSE : heading_named(word->name)->flags;
+    if ((flags & MACHINES && !has_machines) ||
+        (flags && find_word(book, key.text, &own) && own.kind != word->kind))
+        return false;
+    column->kind = word->kind == W_PROPERTY ? C_PROPERTY : C_TRAIT;
+    column->is_loose = flags & LOOSE && !has_machines;
+    return true;
+}
+
+static void read_heading(const struct rulebook *book, bool has_machines, struct column *column)
+{
+    const struct heading *exact = heading_named(column->title), *like = heading_like(column->title);
+    if (exact->flags & OURS)
+        column->kind = exact->kind;
+    else if (!read_word_heading(book, has_machines, column))
+        column->kind =
+            like->kind < NEEDED_COLUMNS || like->kind == C_UNIT_VALUE ? like->kind : C_IGNORED;
+    column->is_loose |= column->kind == C_UNIT_VALUE;
+}
+
+/* Of two columns that say the same, the lower is taken. A heading with a remark comes after the
+ * plain one, and a Unit Value after the quality. */
+static int rank_of(const struct column *column)
+{
+    const struct heading *heading = heading_like(column->title);
+    if (column->kind == C_PROPERTY || column->kind == C_TRAIT)
+        return 0;
+    return 2 * (int)(heading - headings) + (heading != heading_named(column->title));
+}
+
+static bool gives_quality(const struct column *column)
+{
+    return column->kind == C_UNIT_VALUE || holds_property(column, P_QUALITY);
+}
+
+static bool say_the_same(const struct column *a, const struct column *b)
+{
+    if (a->kind == b->kind && (a->kind == C_PROPERTY || a->kind == C_TRAIT))
+        return a->word.kind == b->word.kind && a->word.index == b->word.index;
+    return (a->kind < NEEDED_COLUMNS && a->kind == b->kind) ||
+           (gives_quality(a) && gives_quality(b));
+}
+
+/* A column gives way to one that says the same under a better heading. */
+static bool settle_column(struct roster *roster, int index, assegai_error *error)
 {
     struct column *column = &roster->column[index];
-    struct word word;
-    key_of(cell, column->title);
-    column->kind = own_kind(column->title);
-    if (column->kind == C_IGNORED) {
-        const char *key = same_word(column->title, "armor") ? "armour" : column->title;
-        if (!find_word(&roster->battle->book, key, &word) ||
-            (word.kind != W_PROPERTY && word.kind != W_TRAIT && word.kind != W_ABILITY) ||
-            (word.kind == W_PROPERTY && (word.index == P_SIZE || word.index == P_HULL) &&
-             !roster->has_machines)) {
-            column->might_be = likely_kind(key);
-            return true;
-        }
-        column->kind = word.kind == W_PROPERTY ? C_PROPERTY : C_TRAIT;
-        column->index = word.kind == W_ABILITY ? TRAIT_ROWS + word.index : word.index;
-        column->word = word.name;
-        column->on_trial = is_newer_word(&roster->battle->book, &word) && !roster->has_machines;
+    struct column *best = column;
+    for (struct column *other = roster->column; other < roster->column + roster->columns; other++)
+        if (say_the_same(other, column) &&
+            (rank_of(other) < rank_of(best) || (rank_of(other) == rank_of(best) && other < best)))
+            best = other;
+    if (best == column) {
+        if (column->kind < NEEDED_COLUMNS)
+            roster->place[column->kind] = index;
+        return column->kind != C_IGNORED || ignore_column(roster, column->title, error);
     }
-    for (int i = 0; i < index; i++)
-        if (column->kind != C_WORDS && column->kind != C_GUNS &&
-            roster->column[i].kind == column->kind && roster->column[i].index == column->index)
-            return bad_input(error, "Column %d has the same heading: keep one.", i + 1);
-    if (is_required(column->kind))
-        roster->place[column->kind] = index;
+    if (rank_of(best) == rank_of(column))
+        return bad_input(error,
+                         "[heading-twice] Column %d{earlier} has the same heading: keep one.",
+                         (int)(best - roster->column) + 1);
+    note_passed_over(&roster->notes->columns,
+                     phrase("%s (since there is `%s`)", column->title, best->title).text);
+    if (column->kind < NEEDED_COLUMNS && !(heading_named(best->title)->flags & OURS))
+        best->rival = column;
+    column->kind = C_IGNORED;
+    column->is_loose = false;
     return true;
-}
-
-static bool has_quality(const struct roster *roster)
-{
-    for (int i = 0; i < roster->columns; i++)
-        if (roster->column[i].kind == C_PROPERTY && roster->column[i].index == P_QUALITY)
-            return true;
-    return false;
-}
-
-static bool read_headings(struct roster *roster, const struct sheet_row *row, assegai_error *error)
-{
-    roster->columns = row->cells;
-    for (int i = 0; i < row->cells; i++) {
-        char key[WORD_SIZE];
-        key_of(row->cell[i], key);
-        roster->has_machines |= same_word(key, "armour-class") || same_word(key, "armor-class");
-    }
-    for (int i = 0; i < row->cells; i++)
-        if (!read_heading(roster, i, row->cell[i], error))
-            return at_cell(roster, i, error);
-    for (int i = 0; i < row->cells; i++) {
-        const enum column_kind kind = roster->column[i].might_be;
-        if (kind == C_UNIT_VALUE ? has_quality(roster) : roster->place[kind] >= 0)
-            roster->column[i].might_be = C_IGNORED;
-    }
-    return true;
-}
-
-/* A number under Unit Value is a price in points, not a die. */
-static bool cell_fits(const struct rulebook *book, enum column_kind kind, const char *cell,
-                      assegai_error *fault)
-{
-    struct description description = {0};
-    const struct sentence sentence = {book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL};
-    int number;
-    if (parse_cell_number(cell, &number))
-        return kind == C_FIGURES;
-    if (kind == C_WEAPON)
-        return read_cell_weapons(NULL, cell, &sentence, fault) && changes_figures(&description);
-    if (kind == C_UNIT_VALUE)
-        return read_cell_property(NULL, P_QUALITY, cell, &sentence, fault);
-    return kind == C_NAME;
-}
-
-static bool passes_trial(const struct rulebook *book, const struct column *column, const char *cell,
-                         assegai_error *fault)
-{
-    struct description description = {0};
-    const struct sentence sentence = {book, U_DESCRIBE, 0, &description, NULL};
-    return column->kind == C_TRAIT
-               ? read_cell_trait(column->word, cell, &sentence, fault)
-               : read_cell_property(NULL, column->index, cell, &sentence, fault);
-}
-
-/* Titles, totals and headers have no say in what a column holds. */
-static bool survey_row(void *data, const struct sheet_row *row, assegai_error *error)
-{
-    struct roster *roster = data;
-    const struct rulebook *book = &roster->battle->book;
-    if (row->line == roster->header_line)
-        return read_headings(roster, row, error);
-    for (int i = 0; i < roster->columns; i++) {
-        struct column *column = &roster->column[i];
-        const int weapon = roster->place[C_WEAPON];
-        assegai_error fault = {0};
-        if (!(column->might_be || column->on_trial) || is_blank(book, row->cell[i]) ||
-            repeats_header(roster, row) || (weapon >= 0 && is_blank(book, row->cell[weapon])))
-            continue;
-        if (column->on_trial ? passes_trial(book, column, row->cell[i], &fault)
-                             : cell_fits(book, column->might_be, row->cell[i], &fault))
-            column->fitting++;
-        else if (fault.code == ASSEGAI_ERROR_MEMORY)
-            return no_memory(error);
-        else
-            column->unfitting++;
-    }
-    return true;
-}
-
-/* A column that is needed is taken even with some bad cells, so that they can be pointed out. */
-static bool choose_column(struct roster *roster, enum column_kind kind, assegai_error *error)
-{
-    int *place = &roster->place[kind], doubtful = -1;
-    for (int i = 0; i < roster->columns; i++) {
-        const struct column *column = &roster->column[i];
-        if (column->might_be != kind)
-            continue;
-        doubtful = doubtful < 0 || column->fitting ? i : doubtful;
-        if (column->fitting <= column->unfitting ||
-            (!is_required(kind) && (column->unfitting || *place >= 0)))
-            continue;
-        if (*place >= 0)
-            return bad_input(error, "Either `%s` or `%s` could be the column of %s: call one `%s`.",
-                             roster->column[*place].title, column->title,
-                             own_headings[kind - C_NAME].title, own_headings[kind - C_NAME].title);
-        *place = i;
-    }
-    if (*place < 0 && is_required(kind))
-        *place = doubtful;
-    if (*place >= 0)
-        roster->column[*place].kind = kind;
-    return *place >= 0 || !is_required(kind) ||
-           bad_input(error, "The header needs a column called %s.",
-                     own_headings[kind - C_NAME].title);
 }
 
 /* A misspelt heading is told of first, since it may be the one that is missing. */
-static bool settle_columns(struct roster *roster, assegai_error *error)
+bool read_header(struct roster *roster, const struct csv_row *row, assegai_error *error)
 {
-    bool good = true;
-    for (int i = 0; i < roster->columns; i++)
-        if (roster->column[i].on_trial && roster->column[i].unfitting)
-            roster->column[i].kind = C_IGNORED;
-    for (enum column_kind kind = C_NAME; good && kind <= C_UNIT_VALUE; kind++)
-        good = choose_column(roster, kind, error);
-    for (int i = 0; i < roster->columns; i++)
-        if (roster->column[i].kind == C_IGNORED && (good || !roster->column[i].might_be) &&
-            !ignore_column(roster, roster->column[i].title, error))
-            return at_cell(roster, i, error);
-    return good;
-}
-
-bool read_header(struct roster *roster, const struct sheet *sheet, assegai_error *error)
-{
-    roster->header_line = sheet->header_line;
-    for (int i = 0; i < COUNT(roster->place); i++)
+    bool has_machines = false;
+    roster->columns = row->cells;
+    for (int i = 0; i < MOST_COLUMNS; i++) {
+        char *title = roster->column[i].title;
+        key_of(row->cell[i], title);
+        roster->column[i].kind = C_IGNORED;
+        has_machines |= same_word(title, "armour-class") || same_word(title, "armor-class");
+    }
+    for (int i = 0; i < NEEDED_COLUMNS; i++)
         roster->place[i] = -1;
-    if (!read_sheet(sheet, survey_row, roster, error))
-        return false;
-    if (settle_columns(roster, error))
-        return true;
-    if (error)
-        error->line = sheet->header_line;
-    return false;
+    for (int i = 0; i < row->cells; i++)
+        read_heading(&roster->battle->book, has_machines, &roster->column[i]);
+    for (int i = 0; i < row->cells; i++)
+        if (!settle_column(roster, i, error))
+            return at_cell(roster, i, error);
+    for (enum column_kind kind = 0; kind < NEEDED_COLUMNS; kind++)
+        if (roster->place[kind] < 0)
+            return bad_input(error,
+                             "[column-missing] The header needs a column called %s{heading}.",
+                             our_title(kind));
+    return true;
 }

@@ -6,28 +6,32 @@
 #include <string.h>
 
 /* A row on its way to being a unit. */
-struct draftee {
+struct row_reader {
     struct roster *roster;
-    const struct sheet_row *row;
+    const struct csv_row *row;
     struct sentence sentence;
     assegai_result *reply;
     int stated; /* figures, in their own column */
     int column; /* that is being read */
 };
 
-static const char *cell_at(const struct roster *roster, const struct sheet_row *row, int column)
+static bool holds_names(const struct column *column)
 {
-    const struct column *kind = &roster->column[column];
+    return holds_property(column, P_SIDE) || holds_property(column, P_PARENT);
+}
+
+static const char *cell_at(const struct roster *roster, const struct csv_row *row, int column)
+{
     const char *cell = row->cell[column];
-    if (kind->kind == C_PROPERTY && (kind->index == P_SIDE || kind->index == P_PARENT))
+    if (holds_names(&roster->column[column]))
         return is_no_name(cell) ? "" : cell;
     return is_blank(&roster->battle->book, cell) ? "" : cell;
 }
 
-static const char *turn_to(struct draftee *draftee, int column)
+static const char *turn_to(struct row_reader *reader, int column)
 {
-    draftee->column = column;
-    return cell_at(draftee->roster, draftee->row, column);
+    reader->column = column;
+    return cell_at(reader->roster, reader->row, column);
 }
 
 static struct phrase excerpt(int line, const char *cell)
@@ -35,116 +39,140 @@ static struct phrase excerpt(int line, const char *cell)
     return phrase("line %d (%s)", line, shown(&(struct token){.text = cell}).text);
 }
 
-static bool read_number_of_figures(struct draftee *draftee, assegai_error *error)
+static bool read_number_of_figures(struct row_reader *reader, assegai_error *error)
 {
-    const struct description *description = draftee->sentence.description;
-    const char *cell = turn_to(draftee, draftee->roster->place[C_FIGURES]);
+    const struct description *description = reader->sentence.description;
+    const char *cell = turn_to(reader, reader->roster->place[C_FIGURES]);
     const bool may_be_none =
         description->rearm ? description->rearm == UNARMED + 1 : !description->template;
-    if (!parse_cell_number(cell, &draftee->stated) || draftee->stated < !may_be_none ||
-        draftee->stated > MAX_FIGURES)
-        return bad_input(error, "Give a whole number of figures from 1 to 1,000, not `%.40s`.",
-                         draftee->row->cell[draftee->column]);
-    if (draftee->column + 1 < draftee->row->cells &&
-        !strcmp(draftee->row->cell[draftee->column + 1], "000"))
-        return bad_input(error, "A comma has cut `%d,000` in two: leave it out.", draftee->stated);
+    if (!parse_cell_number(cell, &reader->stated) || reader->stated < !may_be_none ||
+        reader->stated > MAX_FIGURES)
+        return bad_input(
+            error,
+            "[not-a-count] Give a whole number of figures from 1 to 1,000, not `%.40s`{word}.",
+            reader->row->cell[reader->column]);
+    if (reader->column + 1 < reader->row->cells &&
+        !strcmp(reader->row->cell[reader->column + 1], "000"))
+        return bad_input(error,
+                         "[number-cut-in-two] A comma has cut `%d,000` in two: leave it out.",
+                         reader->stated);
     return true;
 }
 
 /* With 20 figures, `spear x20` counts spears but `spear x3` counts units, as it does when typed. */
-static bool read_weapon(struct draftee *draftee, const char *cell, assegai_error *error)
+static bool read_weapon(struct row_reader *reader, const char *cell, assegai_error *error)
 {
     struct description typed = {0};
-    struct sentence trial = draftee->sentence;
+    struct sentence trial = reader->sentence;
     assegai_error fault = {0};
     int figures;
     trial.description = &typed;
-    if (parse_cell_number(draftee->row->cell[draftee->roster->place[C_FIGURES]], &figures) &&
+    if (parse_cell_number(reader->row->cell[reader->roster->place[C_FIGURES]], &figures) &&
         read_text(cell, &trial, &fault) && typed.rearm && !typed.guns && typed.copies &&
         typed.copies != figures) {
-        note_passed_over(&draftee->roster->notes->copied, excerpt(draftee->row->line, cell).text);
-        return read_cell_words(draftee->reply, cell, &draftee->sentence, error);
+        note_passed_over(&reader->roster->notes->copied, excerpt(reader->row->line, cell).text);
+        return read_cell_words(reader->reply, cell, &reader->sentence, error);
     }
     return fault.code == ASSEGAI_ERROR_MEMORY
                ? no_memory(error)
-               : read_cell_weapons(draftee->reply, cell, &draftee->sentence, error);
+               : read_cell_weapons(reader->reply, cell, &reader->sentence, error);
+}
+
+/* A template's own size must not stand in for a number that is in the wrong column. */
+static bool rival_has_number(const struct row_reader *reader)
+{
+    const struct column *first = reader->roster->column, *rival = first[reader->column].rival;
+    int number;
+    return rival && parse_cell_number(reader->row->cell[rival - first], &number);
 }
 
 /* The weapon cell holds one weapon for them all, or counts that add up, or a gun that they serve,
  * or a template. */
-static bool read_figures(struct draftee *draftee, assegai_error *error)
+static bool read_figures(struct row_reader *reader, assegai_error *error)
 {
-    struct description *description = draftee->sentence.description;
-    const char *weapon = turn_to(draftee, draftee->roster->place[C_WEAPON]);
+    struct description *description = reader->sentence.description;
+    const char *weapon = turn_to(reader, reader->roster->place[C_WEAPON]);
     if (!*weapon)
-        return bad_input(error, "The weapon is empty: name one, or write `unarmed`.");
-    if (!read_weapon(draftee, weapon, error))
+        return bad_input(error,
+                         "[weapon-missing] The weapon is empty: name one, or write `unarmed`.");
+    if (!read_weapon(reader, weapon, error))
         return false;
     if (!changes_figures(description) || description->bare)
-        return bad_input(error, "`%.40s` is not a weapon: `weapon` lists them.", weapon);
-    if (!*turn_to(draftee, draftee->roster->place[C_FIGURES]) &&
-        (description->template || description->figures))
+        return bad_input(
+            error, "[not-a-weapon] `%.40s`{word} is not a weapon: `weapon` lists them.", weapon);
+    if (!*turn_to(reader, reader->roster->place[C_FIGURES]) &&
+        (description->figures || (description->template && !rival_has_number(reader))))
         return true;
-    if (!read_number_of_figures(draftee, error))
+    if (!read_number_of_figures(reader, error))
         return false;
     if (description->figures)
-        return description->figures == draftee->stated ||
-               bad_input(error, "It says %d figures, but the weapons add up to %d.",
-                         draftee->stated, description->figures);
-    description->figures = draftee->stated;
-    description->bare = description->rearm ? 0 : draftee->stated;
-    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)draftee->stated);
+        return description->figures == reader->stated ||
+               bad_input(error,
+                         "[figures-disagree] It says %d{stated} figures, but the weapons add up to "
+                         "%d{counted}.",
+                         reader->stated, description->figures);
+    description->figures = reader->stated;
+    description->bare = description->rearm ? 0 : reader->stated;
+    memset(description->weapon, max_int(0, description->rearm - 1), (size_t)reader->stated);
     description->rearm = 0;
     return true;
 }
 
 /* A number under `guns` counts the one kind of gun that the rest of the row names. */
-static bool count_guns(struct draftee *draftee, int count, assegai_error *error)
+static bool count_guns(struct row_reader *reader, int count, assegai_error *error)
 {
-    struct description *description = draftee->sentence.description, copy = *description;
+    struct description *description = reader->sentence.description, copy = *description;
     struct unit_room room;
     struct unit *unit = unit_init(&room, "");
-    if (!describe(draftee->sentence.book, &copy, false, unit, error))
+    if (!describe(reader->sentence.book, &copy, false, unit, error))
         return false;
     if (unit->gun_count == count)
         return true;
     if (!unit->gun_count)
-        return bad_input(error, "Which guns? Name them, as in `%d light-gun`.", count);
+        return bad_input(error, "[guns-not-named] Which guns? Name them, as in `%d light-gun`.",
+                         count);
     if (unit->gun_count > 1 || count < 1)
-        return bad_input(error, "It says %d gun%s, but the rest of the row has %d.", count,
-                         plural(count), unit->gun_count);
+        return bad_input(
+            error,
+            "[guns-disagree] It says %d{stated} gun%s, but the rest of the row has %d{counted}.",
+            count, plural(count), unit->gun_count);
     description->guns = 0;
-    return read_text(
-        phrase("%d %s", count, draftee->sentence.book->weapon[unit->gun[0].weapon].name).text,
-        &draftee->sentence, error);
+    return read_weapons(count, unit->gun[0].weapon, &reader->sentence, error);
 }
 
-/* A Unit Value gives way to what the row says in our own columns. */
-static bool read_unit_value(struct draftee *draftee, const char *cell, assegai_error *error)
+/* A number is a price in points, and no die. A Unit Value gives way to the rest of the row. */
+static bool read_unit_value(struct row_reader *reader, const char *cell, assegai_error *error)
 {
-    struct description *description = draftee->sentence.description;
+    struct description *description = reader->sentence.description, alone = {0};
+    struct sentence apart = reader->sentence;
     const struct description before = *description;
     assegai_error fault = {0};
-    if (read_cell_property(draftee->reply, P_QUALITY, cell, &draftee->sentence, &fault) &&
-        description->figures == before.figures)
+    int number;
+    apart.description = &alone;
+    if (parse_cell_number(cell, &number))
+        return bad_input(error, "[not-a-unit-value] `%d`{word} is not a Unit Value, such as X2.",
+                         number);
+    if (!read_cell_property(reader->reply, P_QUALITY, cell, &apart, error))
+        return false;
+    if (!alone.figures && read_cell_property(NULL, P_QUALITY, cell, &reader->sentence, &fault))
         return true;
     *description = before;
-    note_passed_over(&draftee->roster->notes->cells, excerpt(draftee->row->line, cell).text);
+    note_passed_over(&reader->roster->notes->cells, excerpt(reader->row->line, cell).text);
     return fault.code != ASSEGAI_ERROR_MEMORY || no_memory(error);
 }
 
-static bool pass_over(struct draftee *draftee, const char *cell, assegai_error *error)
+static bool pass_over(struct row_reader *reader, const char *cell, assegai_error *error)
 {
-    struct roster *roster = draftee->roster;
-    struct column *column = &roster->column[draftee->column];
-    if (draftee->column >= roster->columns)
-        return bad_input(error, "This cell has no heading; is a comma unquoted?");
-    if (!*column->title && !column->noted)
+    struct roster *roster = reader->roster;
+    struct column *column = &roster->column[reader->column];
+    if (reader->column >= roster->columns)
+        return bad_input(error, "[heading-missing] This cell has no heading; is a comma unquoted?");
+    if (!*column->title && !column->passed)
         note_passed_over(&roster->notes->columns,
                          phrase("column %d, which has no heading but holds `%s`",
-                                draftee->column + 1, shown(&(struct token){.text = cell}).text)
+                                reader->column + 1, shown(&(struct token){.text = cell}).text)
                              .text);
-    column->noted = true;
+    column->passed = reader->row->line;
     return true;
 }
 
@@ -152,31 +180,39 @@ static bool check_side(const struct battle *battle, const char *side, assegai_er
 {
     const struct phrase twin = twin_side(battle, side);
     return !*twin.text ||
-           bad_input(error, "`%s` and `%s` would be two sides: spell them alike.", twin.text, side);
+           bad_input(error,
+                     "[twin-sides] `%s`{twin} and `%s`{side} would be two sides: spell them alike.",
+                     twin.text, side);
 }
 
-static bool read_cell(struct draftee *draftee, const char *cell, assegai_error *error)
+static bool read_cell(struct row_reader *reader, const char *cell, assegai_error *error)
 {
-    const struct column *column = &draftee->roster->column[draftee->column];
+    const struct column *column = &reader->roster->column[reader->column];
     const bool none = utf8_same(cell, "none");
     int count;
-    if (column->kind > C_UNIT_VALUE && is_failed_formula(cell))
-        return bad_input(error, "`%s` is a formula that went wrong: mend it, or empty the cell.",
-                         cell);
+    if (column->kind >= NEEDED_COLUMNS && column->kind != C_IGNORED && is_failed_formula(cell))
+        return bad_input(
+            error,
+            "[failed-formula] `%s`{word} is a formula that went wrong: mend it, or empty the cell.",
+            cell);
     switch (column->kind) {
     case C_IGNORED:
-        return pass_over(draftee, cell, error);
+        return pass_over(reader, cell, error);
     case C_WORDS:
-        return none || read_cell_words(draftee->reply, cell, &draftee->sentence, error);
+        return none || read_cell_words(reader->reply, cell, &reader->sentence, error);
     case C_GUNS:
-        return none || parse_cell_number(cell, &count) ||
-               read_cell_weapons(draftee->reply, cell, &draftee->sentence, error);
+        if (parse_cell_number(cell, &count))
+            return count_guns(reader, count, error);
+        return none || read_cell_weapons(reader->reply, cell, &reader->sentence, error);
+    case C_UNIT_VALUE:
+        return read_unit_value(reader, cell, error);
     case C_TRAIT:
-        return read_cell_trait(column->word, cell, &draftee->sentence, error);
+        return read_cell_trait(&column->word, cell, &reader->sentence, error);
     case C_PROPERTY:
-        return read_cell_property(draftee->reply, column->index, cell, &draftee->sentence, error) &&
-               (column->index != P_SIDE ||
-                check_side(draftee->roster->battle, draftee->sentence.description->side, error));
+        return read_cell_property(reader->reply, column->word.index, cell, &reader->sentence,
+                                  error) &&
+               (!holds_property(column, P_SIDE) ||
+                check_side(reader->roster->battle, reader->sentence.description->side, error));
     default:
         return true;
     }
@@ -185,42 +221,63 @@ static bool read_cell(struct draftee *draftee, const char *cell, assegai_error *
 static bool holds_words(const struct column *column)
 {
     return column->kind == C_WEAPON || column->kind == C_WORDS || column->kind == C_GUNS ||
-           (column->kind == C_PROPERTY && column->index != P_SIDE && column->index != P_PARENT);
+           (column->kind == C_PROPERTY && !holds_names(column));
+}
+
+/* A loose column's cell is passed over if it makes no sense. But if some do and some do not, nobody
+ * can tell which were meant. */
+static bool read_loose_cell(struct row_reader *reader, const char *cell, assegai_error *error)
+{
+    struct column *column = &reader->roster->column[reader->column];
+    const struct description before = *reader->sentence.description;
+    const bool was_mixed = column->read && column->passed;
+    const bool good = read_cell(reader, cell, error);
+    int *first = good ? &column->read : &column->passed;
+    if (!good && error->code == ASSEGAI_ERROR_MEMORY)
+        return false;
+    if (!good && !column->passed)
+        note_passed_over(&reader->roster->notes->columns, column->title);
+    if (!good)
+        *reader->sentence.description = before;
+    *first = *first ? *first : reader->row->line;
+    if (!column->read || !column->passed || (good && was_mixed))
+        return true;
+    return bad_input(
+        error,
+        "[mixed-column] The cell on line %d{bad_line} makes no sense under this heading, though "
+        "that on line %d does: mend it, or give the column another heading.",
+        good ? column->passed : reader->row->line, column->read);
+}
+
+/* A count of guns and a Unit Value depend on all the other cells, wherever they stand. */
+static bool is_read_last(const struct column *column, const char *cell)
+{
+    int count;
+    return column->kind == C_UNIT_VALUE ||
+           (column->kind == C_GUNS && parse_cell_number(cell, &count));
 }
 
 /* No other cell may add to the figures that the row has stated. */
-static bool read_other_cells(struct draftee *draftee, assegai_error *error)
+static bool read_other_cells(struct row_reader *reader, bool last, assegai_error *error)
 {
-    const struct description *description = draftee->sentence.description;
-    for (int i = 0; i < draftee->row->cells; i++) {
+    const struct description *description = reader->sentence.description;
+    for (int i = 0; i < reader->row->cells; i++) {
+        const struct column *column = &reader->roster->column[i];
         const int figures = description->figures, bare = description->bare;
-        const char *cell = turn_to(draftee, i);
-        if (*cell && !read_cell(draftee, cell, error))
+        const char *cell = turn_to(reader, i);
+        if (!*cell || is_read_last(column, cell) != last)
+            continue;
+        if (!(column->is_loose ? read_loose_cell : read_cell)(reader, cell, error))
             return false;
         if (description->figures > figures &&
-            (draftee->stated || (figures && description->bare > bare)))
+            (reader->stated || (figures && description->bare > bare)))
             return bad_input(error,
-                             "`%.40s` would add figures to the %d that it has: count them only "
-                             "under `figures` and `weapon`.",
+                             "[figures-added] `%.40s`{word} would add figures to the %d that it "
+                             "has: count them only under `figures` and `weapon`.",
                              cell, figures);
-        if (holds_words(&draftee->roster->column[i]) && *comment_in(cell))
-            note_passed_over(&draftee->roster->notes->cells,
-                             excerpt(draftee->row->line, comment_in(cell)).text);
-    }
-    return true;
-}
-
-/* These depend on all the others, wherever they stand. */
-static bool read_last_cells(struct draftee *draftee, assegai_error *error)
-{
-    for (int i = 0; i < draftee->row->cells; i++) {
-        const enum column_kind kind = draftee->roster->column[i].kind;
-        const char *cell = turn_to(draftee, i);
-        int count;
-        if ((kind == C_GUNS && parse_cell_number(cell, &count) &&
-             !count_guns(draftee, count, error)) ||
-            (kind == C_UNIT_VALUE && *cell && !read_unit_value(draftee, cell, error)))
-            return false;
+        if (holds_words(column) && *comment_in(cell))
+            note_passed_over(&reader->roster->notes->cells,
+                             excerpt(reader->row->line, comment_in(cell)).text);
     }
     return true;
 }
@@ -238,7 +295,7 @@ static bool says_total(const char *cell)
 }
 
 /* It has no weapon, and either says that it is a total or has nothing but numbers. */
-static bool is_total(const struct roster *roster, const struct sheet_row *row)
+static bool is_total(const struct roster *roster, const struct csv_row *row)
 {
     const char *weapon = cell_at(roster, row, roster->place[C_WEAPON]);
     bool labelled = false, worded = false;
@@ -260,7 +317,7 @@ static bool is_uncut_row(const char *cell)
 }
 
 /* It fills at most one of our columns, and that is not one that describes a unit. */
-static bool is_title(const struct roster *roster, const struct sheet_row *row)
+static bool is_title(const struct roster *roster, const struct csv_row *row)
 {
     int filled = 0;
     for (int i = 0; i < row->cells; i++) {
@@ -268,16 +325,16 @@ static bool is_title(const struct roster *roster, const struct sheet_row *row)
         const char *cell = cell_at(roster, row, i);
         if (is_uncut_row(cell) && (column->kind != C_IGNORED || row->cells == 1))
             return false;
-        /* A sheet may have the side filled down through its titles. */
-        const bool is_side = i && column->kind == C_PROPERTY && column->index == P_SIDE;
-        if (*cell && column->kind != C_IGNORED && !is_side)
+        /* A roster may have the side filled down through its titles. */
+        const bool is_side = i && holds_property(column, P_SIDE);
+        if (*cell && column->kind != C_IGNORED && !column->is_loose && !is_side)
             filled += i && (holds_words(column) || column->kind == C_TRAIT) ? 2 : 1;
     }
     return filled < 2;
 }
 
 /* Only a row that makes no unit is looked at so: a unit may be called Total. */
-static bool skip_row(struct roster *roster, const struct sheet_row *row)
+static bool skip_row(struct roster *roster, const struct csv_row *row)
 {
     const bool header = repeats_header(roster, row);
     if (!header && !is_total(roster, row) && !is_title(roster, row))
@@ -290,55 +347,78 @@ static bool skip_row(struct roster *roster, const struct sheet_row *row)
     return true;
 }
 
-static bool take_row(void *data, const struct sheet_row *row, assegai_error *error)
+static bool read_row(struct roster *roster, const struct csv_row *row, assegai_error *error)
 {
-    struct roster *roster = data;
     struct description description = {0};
-    struct draftee draftee = {
+    struct row_reader reader = {
         .roster = roster,
         .row = row,
         .reply = roster->notes->reply,
         .sentence = {&roster->battle->book, U_DESCRIBE | U_NEW_UNIT, 0, &description, NULL},
         .column = roster->place[C_NAME]};
     char name[NAME_SIZE];
-    if (row->line == roster->header_line)
-        return true;
-    if (!read_cell_name(row->cell[draftee.column], name, error) || !read_figures(&draftee, error)) {
+
+    if (!read_cell_name(row->cell[reader.column], name, error) || !read_figures(&reader, error)) {
         if (error->code == ASSEGAI_ERROR_MEMORY || skip_row(roster, row))
             return error->code != ASSEGAI_ERROR_MEMORY;
         if (header_likeness(row))
-            return bad_input(error, "this header is not like the first; give each table the same "
-                                    "columns, or a file of its own.");
-        return at_cell(roster, draftee.column, error);
+            return bad_input(
+                error,
+                "[second-header] this header is not like the first; give each table the same "
+                "columns, or a file of its own.");
+        return at_cell(roster, reader.column, error);
     }
-    if (!read_other_cells(&draftee, error) || !read_last_cells(&draftee, error))
-        return at_cell(roster, draftee.column, error);
+    if (!read_other_cells(&reader, false, error) || !read_other_cells(&reader, true, error))
+        return at_cell(roster, reader.column, error);
+    if (!recruit(&roster->battle->game, name, true, &description, error)) {
+        const bool name_is_wrong = unit_named(&roster->battle->game, name) || unit_name_fault(name);
+        return at_cell(roster, roster->place[name_is_wrong ? C_NAME : C_FIGURES], error);
+    }
     roster->units++;
-    if (recruit(&roster->battle->game, name, true, &description, error))
+    roster->has_sides |= *description.side != '\0';
+    if (!*description.side)
+        note_passed_over(&roster->notes->sideless, excerpt(row->line, name).text);
+    return true;
+}
+
+/* A bad row does not stop the reading, so that all can be named at once. */
+static bool take_row(void *data, const struct csv_row *row, assegai_error *error)
+{
+    struct roster *roster = data;
+    if (row->line == roster->header_line)
+        return read_header(roster, row, error);
+    if (read_row(roster, row, error))
         return true;
-    const bool name_is_wrong = unit_named(&roster->battle->game, name) || unit_name_fault(name);
-    return at_cell(roster, roster->place[name_is_wrong ? C_NAME : C_FIGURES], error);
+    if (error->code == ASSEGAI_ERROR_MEMORY)
+        return false;
+    error->line = row->line;
+    add_bad_row(&roster->bad, error);
+    return true;
 }
 
 static bool read_bytes(struct roster *roster, struct buffer *bytes, assegai_error *error)
 {
-    struct sheet sheet;
-    if (bytes->length > LARGEST_SHEET)
-        return over_limit(error, "it is larger than the limit of 4 MiB.");
+    struct csv_file file;
+    if (bytes->length > LARGEST_CSV_FILE)
+        return over_limit(error, "[file-too-large] it is larger than the limit of 4 MiB.");
     const enum encoding encoding = bytes_to_text(bytes, encoding_of(bytes->data, bytes->length));
     if (bytes->failed)
         return no_memory(error);
     if (encoding == NOT_TEXT)
-        return bad_input(error, "it is not text; in the spreadsheet, save it as CSV UTF-8.");
-    if (!find_sheet(buffer_text(bytes), header_likeness, &sheet, error))
+        return bad_input(error,
+                         "[not-text] it is not text; in the spreadsheet, save it as CSV UTF-8.");
+    if (!find_csv_header(buffer_text(bytes), header_likeness, &file, error))
         return false;
-    if (!sheet.header_line)
-        return bad_input(error, "no row names the columns; a roster needs a header with name, "
-                                "figures and weapon.");
+    if (!file.header_line)
+        return bad_input(
+            error, "[header-missing] no row names the columns; a roster needs a header with name, "
+                   "figures and weapon.");
     roster->notes->windows_1252 = encoding == WINDOWS_1252;
-    roster->notes->titled = sheet.titled;
-    return read_header(roster, &sheet, error) && read_sheet(&sheet, take_row, roster, error) &&
-           (roster->units || bad_input(error, "it has a header but no units."));
+    roster->notes->titled = file.titled;
+    roster->header_line = file.header_line;
+    return read_csv_rows(&file, take_row, roster, error) &&
+           (roster->units || roster->bad.count ||
+            bad_input(error, "[no-units] it has a header but no units."));
 }
 
 bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
@@ -346,13 +426,12 @@ bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
 {
     struct roster roster = {.battle = battle, .notes = notes};
     assegai_error fault = {0};
-    if (read_bytes(&roster, bytes, &fault))
-        return true;
-    if (fault.line)
-        error_prefix(&fault, "%.150s, line %d", name, fault.line);
-    else if (fault.code != ASSEGAI_ERROR_MEMORY)
-        error_prefix(&fault, "%.150s", name);
-    if (error)
-        *error = fault;
-    return false;
+    if (!read_bytes(&roster, bytes, &fault)) {
+        if (fault.code == ASSEGAI_ERROR_MEMORY)
+            return no_memory(error);
+        add_bad_row(&roster.bad, &fault);
+    }
+    if (!roster.has_sides)
+        *notes->sideless.text = '\0';
+    return !roster.bad.count || tell_of_bad_rows(&roster.bad, name, error);
 }

@@ -2,50 +2,58 @@
 #ifndef STORE_ROSTER_READER_H
 #define STORE_ROSTER_READER_H
 
+#include "store/bad_rows.h"
+#include "store/csv_file.h"
 #include "store/roster.h"
-#include "store/sheet.h"
 #include "words/description.h"
 
 enum column_kind {
-    C_IGNORED,
     C_NAME,
     C_FIGURES,
     C_WEAPON,
-    C_UNIT_VALUE,
     C_WORDS,
     C_GUNS,
+    C_UNIT_VALUE,
     C_PROPERTY,
-    C_TRAIT
+    C_TRAIT,
+    C_IGNORED
 };
+#define NEEDED_COLUMNS 3
+_Static_assert(C_NAME < NEEDED_COLUMNS && C_FIGURES < NEEDED_COLUMNS && C_WEAPON < NEEDED_COLUMNS,
+               "a needed column's kind is its index in `place`");
 
 struct column {
     enum column_kind kind;
-    int index;        /* of its property */
-    const char *word; /* its trait or ability */
-    bool on_trial;    /* a heading that once meant nothing, and counts only if every cell fits */
+    struct word word; /* its property, trait or ability */
     char title[WORD_SIZE];
-    enum column_kind might_be; /* by a heading that is not our own, if its cells bear that out */
-    int fitting, unfitting;    /* cells that do, and that do not */
-    bool noted;
+    bool is_loose; /* its heading often means something else, so a cell may be passed over */
+    const struct column *rival; /* one that gave way to it, though both headings are synonyms */
+    int read, passed;           /* the line of the first cell that was, or 0 */
 };
 
 struct roster {
     struct battle *battle;
     struct roster_notes *notes;
     struct column column[MOST_COLUMNS];
-    int columns, place[C_UNIT_VALUE + 1]; /* -1 for one that it lacks */
+    int columns, place[NEEDED_COLUMNS];
     int header_line, units;
-    bool has_machines; /* it has a column for armour class, so `size` is no count of figures */
+    bool has_sides;
+    struct bad_rows bad;
 };
+
+static inline bool holds_property(const struct column *column, enum property property)
+{
+    return column->kind == C_PROPERTY && column->word.index == (int)property;
+}
 
 /* roster_header.c */
 
 header_fn header_likeness;
 
-/* Settles what each column is. */
-bool read_header(struct roster *roster, const struct sheet *sheet, assegai_error *error);
+/* Settles what each column is, by the headings alone. */
+bool read_header(struct roster *roster, const struct csv_row *row, assegai_error *error);
 
-bool repeats_header(const struct roster *roster, const struct sheet_row *row);
+bool repeats_header(const struct roster *roster, const struct csv_row *row);
 
 /* Puts the column in front of an error. Always false. */
 bool at_cell(const struct roster *roster, int column, assegai_error *error);
@@ -77,12 +85,15 @@ bool parse_cell_number(const char *cell, int *number);
 /* Where a comment begins, or the end of the cell. */
 const char *comment_in(const char *cell);
 
+/* As if the count and the weapon had been typed. */
+bool read_weapons(int count, int weapon, const struct sentence *sentence, assegai_error *error);
+
 bool read_cell_name(const char *cell, char *name, assegai_error *error);
 bool read_cell_words(assegai_result *reply, const char *cell, const struct sentence *sentence,
                      assegai_error *error);
 bool read_cell_weapons(assegai_result *reply, const char *cell, const struct sentence *sentence,
                        assegai_error *error);
-bool read_cell_trait(const char *trait, const char *cell, const struct sentence *sentence,
+bool read_cell_trait(const struct word *trait, const char *cell, const struct sentence *sentence,
                      assegai_error *error);
 bool read_cell_property(assegai_result *reply, int property, const char *cell,
                         const struct sentence *sentence, assegai_error *error);

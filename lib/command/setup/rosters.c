@@ -2,8 +2,8 @@
 #include "base/encoding.h"
 #include "command/paths.h"
 #include "command/setup/setup.h"
+#include "store/csv_file.h"
 #include "store/roster.h"
-#include "store/sheet.h"
 #include <errno.h>
 
 static bool write_roster(struct call *call, bool survivors)
@@ -15,14 +15,14 @@ static bool write_roster(struct call *call, bool survivors)
     if (count < 0)
         return false;
     put_int(call->result, call->root, "written", count);
-    return (count || refuse(call->error, "no-units", "There are no units to write.")) &&
+    return (count || refuse(call->error, "no-units", "[no-units] There are no units to write.")) &&
            save_view(call, ASSEGAI_CSV, path);
 }
 
 static bool read_whole(FILE *stream, const char *name, struct buffer *bytes, assegai_error *error)
 {
     char chunk[8192];
-    for (size_t got; bytes->length <= LARGEST_SHEET && !bytes->failed &&
+    for (size_t got; bytes->length <= LARGEST_CSV_FILE && !bytes->failed &&
                      (got = fread(chunk, 1, sizeof chunk, stream));)
         buffer_append(bytes, chunk, got);
     if (bytes->failed)
@@ -56,19 +56,31 @@ static bool add_units(struct call *call, struct buffer *bytes, const char *name,
         return false;
     const int count = call->battle->draft.edits;
     put_int(call->result, call->root, "added", count);
-    add_summary(call, "Added %d unit%s%s.", count, plural(count), count_by_side(call->battle).text);
+    add_summary(call, "[units-added] Added %d{count} unit%s%s.", count, plural(count),
+                count_by_side(call->battle).text);
     if (*notes->columns.text)
-        add_notice(call, "These columns mean nothing here, and were passed over: %s.",
+        add_notice(call,
+                   "[columns-passed-over] These columns mean nothing here, and were passed over: "
+                   "%s{columns}.",
                    notes->columns.text);
     if (*notes->rows.text)
-        add_notice(call, "These rows are not units, and were skipped: %s.", notes->rows.text);
+        add_notice(call, "[rows-skipped] These rows are not units, and were skipped: %s{rows}.",
+                   notes->rows.text);
     if (*notes->cells.text)
-        add_notice(call, "These words were passed over: %s.", notes->cells.text);
+        add_notice(call, "[words-passed-over] These words were passed over: %s{cells}.",
+                   notes->cells.text);
     if (*notes->copied.text)
-        add_notice(call, "The x counts units here, since it is not the number of figures: %s.",
+        add_notice(call,
+                   "[x-counts-units] The x counts units here, since it is not the number of "
+                   "figures: %s{cells}.",
                    notes->copied.text);
+    if (*notes->sideless.text)
+        add_notice(call,
+                   "[side-missing] These rows have no side, though others have: %s{rows}. Fill in "
+                   "their cells, or `set` their side.",
+                   notes->sideless.text);
     if (notes->windows_1252)
-        add_notice(call, "%s " READ_AS_WINDOWS_1252, name);
+        add_notice(call, "[windows-encoding] %s{file} " READ_AS_WINDOWS_1252, name);
     return true;
 }
 
@@ -106,7 +118,7 @@ bool add_roster_text(struct call *call)
     struct buffer bytes = {0};
     struct roster_notes notes = {.reply = call->result};
     buffer_append(&bytes, memory->text,
-                  memory->size > LARGEST_SHEET ? LARGEST_SHEET + 1 : memory->size);
+                  memory->size > LARGEST_CSV_FILE ? LARGEST_CSV_FILE + 1 : memory->size);
     const bool good = add_units(call, &bytes, "The roster", &notes);
     buffer_free(&bytes);
     return good;

@@ -1,4 +1,4 @@
-#include "store/sheet.h"
+#include "store/csv_file.h"
 #include <csv.h>
 #include <string.h>
 #include <strings.h>
@@ -11,7 +11,7 @@ struct parse {
     assegai_error *error;
     struct buffer pool;
     size_t start[MOST_COLUMNS];
-    struct sheet_row row;
+    struct csv_row row;
     int line, column;
     bool stopped;
 };
@@ -39,7 +39,9 @@ static void end_cell(void *text, size_t length, void *data)
            (cell[length - 1] == ' ' || (length > 1 && !memcmp(cell + length - 2, "\xc2\xa0", 2))))
         length -= cell[length - 1] == ' ' ? 1 : 2;
     if (column >= MOST_COLUMNS) {
-        if (length && !over_limit(parse->error, "it has more than %d columns.", MOST_COLUMNS))
+        if (length &&
+            !over_limit(parse->error, "[too-many-columns] it has more than %d{limit} columns.",
+                        MOST_COLUMNS))
             stop(parse);
         return;
     }
@@ -52,7 +54,7 @@ static void end_cell(void *text, size_t length, void *data)
 
 static void take_row(struct parse *parse)
 {
-    struct sheet_row *row = &parse->row;
+    struct csv_row *row = &parse->row;
     for (int i = 0; i < MOST_COLUMNS; i++)
         row->cell[i] = i < row->cells ? parse->pool.data + parse->start[i] : "";
     if (!parse->take(parse->data, row, parse->error))
@@ -90,25 +92,26 @@ static bool feed_line(struct csv_parser *parser, const char *line, size_t length
 }
 
 /* It is fed a line at a time, so that a fault can be given its line. */
-static bool parse_sheet(const struct sheet *sheet, bool strict, struct parse *parse)
+static bool parse_file(const struct csv_file *file, bool strict, struct parse *parse)
 {
     const int options = CSV_REPALL_NL | (strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
     struct csv_parser parser;
     csv_init(&parser, (unsigned char)options);
-    csv_set_delim(&parser, sheet->delimiter);
+    csv_set_delim(&parser, file->delimiter);
     csv_set_blk_size(&parser, 1 << 16);
-    parse->row.line = max_int(1, sheet->header_line);
+    parse->row.line = max_int(1, file->header_line);
     bool good = true;
-    for (const char *text = sheet->text; good && *text && !parse->stopped;) {
+    for (const char *text = file->text; good && *text && !parse->stopped;) {
         const size_t length = strcspn(text, "\r\n");
         parse->line++;
-        good = parse->line < sheet->header_line || feed_line(&parser, text, length, options, parse);
+        good = parse->line < file->header_line || feed_line(&parser, text, length, options, parse);
         text += length;
         text += strncmp(text, "\r\n", 2) ? *text != '\0' : 2;
     }
     if (!parse->stopped && (!good || csv_fini(&parser, end_cell, end_row, parse) != 0)) {
         error_set(parse->error, ASSEGAI_ERROR_INPUT,
-                  "a quote is out of place or never closed; put the whole cell in quotes, and "
+                  "[misplaced-quote] a quote is out of place or never closed; put the whole cell "
+                  "in quotes, and "
                   "double any inside it.");
         stop(parse);
     }
@@ -119,44 +122,45 @@ static bool parse_sheet(const struct sheet *sheet, bool strict, struct parse *pa
 
 struct search {
     header_fn *likeness;
-    struct sheet tried, *found;
+    struct csv_file tried, *found;
     int rows, best;
 };
 
-static bool consider_row(void *data, const struct sheet_row *row, assegai_error *error)
+static bool consider_row(void *data, const struct csv_row *row, assegai_error *error)
 {
     struct search *search = data;
     const int likeness = search->likeness(row);
     (void)error;
     if (likeness > search->best) {
         search->best = likeness;
-        *search->found = (struct sheet){search->tried.text, search->tried.delimiter, row->line,
-                                        search->rows > 0};
+        *search->found = (struct csv_file){search->tried.text, search->tried.delimiter, row->line,
+                                           search->rows > 0};
     }
     return search->best < SURELY_HEADER && ++search->rows < HEADER_WITHIN;
 }
 
-bool find_sheet(const char *text, header_fn *likeness, struct sheet *sheet, assegai_error *error)
+bool find_csv_header(const char *text, header_fn *likeness, struct csv_file *file,
+                     assegai_error *error)
 {
-    struct search search = {.likeness = likeness, .tried.text = text, .found = sheet};
+    struct search search = {.likeness = likeness, .tried.text = text, .found = file};
     char delimiters[] = ",;\t|";
     const char *sep = text + (*text == '"');
     if (strncasecmp(sep, "sep=", 4) == 0 && sep[4])
         delimiters[0] = sep[4];
-    *sheet = (struct sheet){0};
+    *file = (struct csv_file){0};
     for (const char *next = delimiters; *next && search.best < SURELY_HEADER; next++) {
         assegai_error fault = {0};
         search.tried.delimiter = (unsigned char)*next;
         search.rows = 0;
-        parse_sheet(&search.tried, false,
-                    &(struct parse){.take = consider_row, .data = &search, .error = &fault});
+        parse_file(&search.tried, false,
+                   &(struct parse){.take = consider_row, .data = &search, .error = &fault});
         if (fault.code == ASSEGAI_ERROR_MEMORY)
             return no_memory(error);
     }
     return true;
 }
 
-bool read_sheet(const struct sheet *sheet, row_fn *take, void *data, assegai_error *error)
+bool read_csv_rows(const struct csv_file *file, row_fn *take, void *data, assegai_error *error)
 {
-    return parse_sheet(sheet, true, &(struct parse){.take = take, .data = data, .error = error});
+    return parse_file(file, true, &(struct parse){.take = take, .data = data, .error = error});
 }
