@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void record_init(assegai_result *record)
 {

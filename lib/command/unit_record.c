@@ -50,7 +50,7 @@ struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
     struct phrase text = {""};
     for (enum property i = 0; i < PROPERTY_COUNT; i++)
         if (!properties[i].laid_out && int_of(unit, &properties[i].field) != properties[i].usual)
-            phrase_add(&text, ", ", "%s", property_text(unit, i).text);
+            phrase_add(&text, ", ", "%s", property_text(book, unit, i).text);
     if (unit->armour)
         phrase_add(&text, ", ", "armour d%d", unit->armour);
     if (unit->pace && !unit->size)

@@ -218,8 +218,11 @@ static bool describe_within(const struct rulebook *book, struct description *des
                               "of too many others.",
                               row->entry.name);
         if (!read_text(row->words,
-                       &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &inner, NULL}, error) ||
-            !describe_within(book, &inner, false, depth + 1, unit, error))
+                       &(struct sentence){book, U_DESCRIBE | U_NEW_UNIT, 0, &inner, NULL}, error)) {
+            error_prefix(error, "In the template %s{template}", row->entry.name);
+            return false;
+        }
+        if (!describe_within(book, &inner, false, depth + 1, unit, error))
             return false;
         keep_name(&unit->side_name, inner.side, description->side);
         keep_name(&unit->parent, inner.parent, description->parent);

@@ -2,12 +2,13 @@
 #include "rulebook/abilities.h"
 #include "rules/formation.h"
 #include "rules/morale.h"
-#include "words/unit_words.h"
+#include "words/vocabulary.h"
 
 static void write_run(const struct rulebook *book, int weapon, int count, struct buffer *out)
 {
     if (count)
-        buffer_printf(out, "%s%d %s", out->length ? " " : "", count, book->weapon[weapon].name);
+        buffer_printf(out, "%s%d %s", out->length ? " " : "", count,
+                      typed_word(book, W_WEAPON, book->weapon[weapon].name).text);
 }
 
 void write_figures(const struct rulebook *book, const struct unit *unit, struct buffer *out)
@@ -52,13 +53,14 @@ struct phrase property_value(const struct unit *unit, enum property property)
     return value_text(&row->field.spec, number_of(unit, row));
 }
 
-struct phrase property_text(const struct unit *unit, enum property property)
+struct phrase property_text(const struct rulebook *book, const struct unit *unit,
+                            enum property property)
 {
     const struct property_row *row = &properties[property];
     const struct phrase value = property_value(unit, property);
     if (row->bare || property == P_QUALITY)
-        return value;
-    return phrase("%s %s", row->field.name,
+        return typed_word(book, W_CHOICE, value.text);
+    return phrase("%s %s", typed_word(book, W_PROPERTY, row->field.name).text,
                   row->field.spec.type == V_NAME ? in_quotes(value.text).text : value.text);
 }
 
@@ -85,7 +87,8 @@ static void write_traits(const struct rulebook *book, const struct unit *unit,
         implied |= has(unit, i) ? traits[i].implies : 0;
     for (int i = 0; which->traits == ALL_TRAITS && ability_at(book, i); i++)
         if (unit->abilities & ABILITY(i)) {
-            buffer_printf(out, " %s", ability_at(book, i)->entry.name);
+            buffer_printf(out, " %s",
+                          typed_word(book, W_ABILITY, ability_at(book, i)->entry.name).text);
             implied |= ability_at(book, i)->gives;
         }
     if (unit->size)
@@ -94,10 +97,10 @@ static void write_traits(const struct rulebook *book, const struct unit *unit,
     for (int i = 0; i < TRAIT_COUNT; i++) {
         if (!traits[i].about || !(said & TRAIT(i)))
             continue;
-        if (i == T_MOUNTED && !has(unit, T_MOUNTED) && has(unit, T_CAVALRY))
-            buffer_add(out, " dismounted");
-        else
-            buffer_printf(out, " %s%s", has(unit, i) ? "" : "no-", traits[i].name);
+        const bool on_foot = i == T_MOUNTED && !has(unit, T_MOUNTED) && has(unit, T_CAVALRY);
+        const struct phrase word = phrase("%s%s", has(unit, i) ? "" : "no-", traits[i].name);
+        buffer_printf(out, " %s",
+                      typed_word(book, W_TRAIT, on_foot ? "dismounted" : word.text).text);
     }
 }
 
@@ -110,7 +113,7 @@ void write_words(const struct rulebook *book, const struct unit *unit,
     }
     for (enum property i = 0; i < PROPERTY_COUNT; i++)
         if (which->even_if_usual & BIT(i) || (which->properties & BIT(i) && !goes_unsaid(unit, i)))
-            buffer_printf(out, " %s", property_text(unit, i).text);
+            buffer_printf(out, " %s", property_text(book, unit, i).text);
     write_traits(book, unit, which, out);
 }
 

@@ -25,7 +25,8 @@ void make_sayable(const struct rulebook *book, struct unit *unit);
 struct phrase property_value(const struct unit *unit, enum property property);
 
 /* The same as it is typed: "veteran", "leadership 2", or `side` and a name in quotes. */
-struct phrase property_text(const struct unit *unit, enum property property);
+struct phrase property_text(const struct rulebook *book, const struct unit *unit,
+                            enum property property);
 
 /* The fit figures, and the guns: "2 revolver 10 breech-rifle". */
 void write_figures(const struct rulebook *book, const struct unit *unit, struct buffer *out);

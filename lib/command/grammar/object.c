@@ -122,11 +122,26 @@ static void add_json(const struct scribe *scribe, const struct command *command,
     }
 }
 
+/* An order's own words are the built-in ones, whatever the player has defined. */
+static struct phrase word_for(const struct walk *walk, const char *key, const char *name)
+{
+    const struct rulebook *book = walk->scribe->game->book;
+    struct word word;
+    return book->has_house_words && field_keyed(walk->command, key) &&
+                   find_built_in(book, name, &word)
+               ? typed_word(book, word.kind, word.name)
+               : phrase("%s", name);
+}
+
 static void add_word(struct walk *walk, struct key *key)
 {
-    if (!takes_bare_word(walk->command, key->name) && !is_listed(key->name, "words definition"))
-        add_spaced(walk->piece, key->name);
-    add_json(NULL, walk->command, key->value, walk->piece);
+    const bool bare = takes_bare_word(walk->command, key->name) && json_is_string(key->value);
+    if (!is_listed(key->name, "words definition"))
+        add_spaced(
+            walk->piece,
+            word_for(walk, key->name, bare ? json_string_value(key->value) : key->name).text);
+    if (!bare)
+        add_json(NULL, walk->command, key->value, walk->piece);
     key->value = NULL;
 }
 
@@ -181,8 +196,11 @@ static bool take_term(struct walk *walk, const struct term *term)
                                walk->call->error) != NULL
                    : bad_input(walk->call->error, "[needs-text] \"text\" must be some text.");
     }
-    add_json(slot->flags & IS_NAME && !in_words ? walk->scribe : NULL, walk->command, value,
-             walk->piece);
+    if (slot->property && json_is_string(value))
+        add_spaced(walk->piece, word_for(walk, slot->key, json_string_value(value)).text);
+    else
+        add_json(slot->flags & IS_NAME && !in_words ? walk->scribe : NULL, walk->command, value,
+                 walk->piece);
     /* A definition is read along with its name. */
     if (definition)
         add_word(walk, definition);

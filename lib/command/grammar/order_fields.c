@@ -180,12 +180,19 @@ void put_order_fields(assegai_result *record, json_t *to, const struct command *
     }
 }
 
-bool takes_bare_word(const struct command *command, const char *key)
+const struct order_field *field_keyed(const struct command *command, const char *key)
 {
     EACH_ORDER_FIELD (command)
-        if (field->source == FROM_OPTION && !strcmp(field->key, key))
-            for (int i = 0; i < option_row_count; i++)
-                if ((int)option_rows[i].slot == field->which)
-                    return strcmp(option_rows[i].name, key) != 0;
+        if (!strcmp(field->key, key))
+            return field;
+    return NULL;
+}
+
+bool takes_bare_word(const struct command *command, const char *key)
+{
+    const struct order_field *field = field_keyed(command, key);
+    for (int i = 0; field && field->source == FROM_OPTION && i < option_row_count; i++)
+        if ((int)option_rows[i].slot == field->which)
+            return strcmp(option_rows[i].name, key) != 0;
     return false;
 }

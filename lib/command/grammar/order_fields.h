@@ -28,6 +28,8 @@ void make_order(struct request *request, const struct options *options);
 void put_order_fields(assegai_result *record, json_t *to, const struct command *command,
                       const struct order *order);
 
+/* Or NULL. */
+const struct order_field *field_keyed(const struct command *command, const char *key);
 /* Whether the value of that key is a word by itself, as "shell" is of "ammunition". */
 bool takes_bare_word(const struct command *command, const char *key);
 

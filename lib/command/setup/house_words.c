@@ -26,11 +26,11 @@ static bool has_definition(const struct call *call)
 static void say_defined(struct call *call, const struct definer *definer, const struct token *typed,
                         const char *name)
 {
-    add_summary(call, "%s %s.", definer->added ? "Added" : "Changed", name);
-    if (strcmp(typed->key, name) != 0)
+    add_summary(call, "[word-defined] %s %s{word}.", definer->added ? "Added" : "Changed", name);
+    if (definer->origin == HOUSE && strcmp(typed->key, name) != 0)
         add_notice(call,
-                   "`%s` is another word for %s. To add a new one, `undo` and choose "
-                   "another name.",
+                   "[short-form-defined] `%s`{word} is another word for %s{meant}. To add a new "
+                   "one, `undo` and choose another name.",
                    typed->key, name);
 }
 
@@ -78,13 +78,16 @@ bool do_template(struct call *call)
         if (!define_typed(call, define_template, &definer))
             return false;
         const struct template *row = template_at(call->play.book, definer.index);
-        add_summary(call, "Template %s: %s.", row->entry.name, row->words);
+        add_summary(call, "[template-defined] Template %s{word}: %s{words}.", row->entry.name,
+                    row->words);
         return true;
     }
     list_templates(call, name ? name->key : NULL);
     return !name || json_object_size(json_object_get(call->root, "templates")) ||
-           bad_token(&words, name, "No template has `%s` in its name: `templates` lists them.",
-                     shown(name).text);
+           bad_token(
+               &call->words, name,
+               "[unknown-template] No template has `%s`{word} in its name: `templates` lists them.",
+               shown(name).text);
 }
 
 struct kind {
@@ -102,16 +105,13 @@ static bool take_entry(struct call *call, const struct kind *kind, int *index)
     const struct token *token = name.next;
     struct guess guess;
     struct word word;
-    if (find_word(call->play.book, token->key, &word) && word.kind == kind->word) {
+    if (find_word_of(call->play.book, token->key, BIT(kind->word), &word)) {
         *index = word.index;
         return true;
     }
     guess_start(&guess, token->text, WORD_SIZE);
-    for (*index = 0; entry[*index]; ++*index) {
-        if (same_word(token->key, entry[*index]->name))
-            return true; /* a house word has taken its name */
-        guess_offer(&guess, entry[*index]->name, *index);
-    }
+    for (int i = 0; entry[i]; i++)
+        guess_offer(&guess, entry[i]->name, i);
     return guess_failed(&guess, &name, token, kind->name,
                         phrase("`%s` lists them", kind->name).text);
 }
@@ -157,6 +157,6 @@ bool do_pace(struct call *call)
         return false;
     chart_paces(call);
     if (defines)
-        add_summary(call, "Changed the pace: %s.", pace_names[definer.index]);
+        add_summary(call, "[pace-changed] Changed the pace: %s{pace}.", pace_names[definer.index]);
     return true;
 }

@@ -64,7 +64,7 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     if (place >= 0 && !memcmp(&weapon->kind, &usual->kind,
                               offsetof(struct weapon, origin) - offsetof(struct weapon, kind)))
         return;
-    buffer_printf(writer->out, "weapon %s", weapon->name);
+    buffer_printf(writer->out, "weapon %s", typed_word(writer->book, W_WEAPON, weapon->name).text);
     if (place < 0 && weapon->kind == SMALL_ARM && !weapon->firepower)
         buffer_add(writer->out, " firepower 0");
     for (const struct field *field = weapon_fields; field < weapon_fields + WEAPON_FIELD_COUNT;
@@ -120,6 +120,8 @@ static void write_terrain(const struct writer *writer, const struct entry *entry
 /* An entry comes after any others of its list that it names. */
 static void write_entry(struct writer *writer, enum list list, int place)
 {
+    static const enum word_kind kinds[LIST_COUNT] = {
+        [TERRAINS] = W_TERRAIN, [ABILITIES] = W_ABILITY, [TEMPLATES] = W_TEMPLATE};
     static const char *const commands[LIST_COUNT] = {[PACES] = "pace",
                                                      [TERRAINS] = "terrain",
                                                      [ABILITIES] = "ability",
@@ -133,7 +135,9 @@ static void write_entry(struct writer *writer, enum list list, int place)
     for (int i = 0; words && all[i]; i++)
         if (is_listed(all[i]->name, words))
             write_entry(writer, list, i);
-    buffer_printf(writer->out, "%s %s", commands[list], entry->name);
+    buffer_printf(writer->out, "%s %s", commands[list],
+                  list == PACES ? entry->name
+                                : typed_word(writer->book, kinds[list], entry->name).text);
     if (words)
         buffer_printf(writer->out, " %s", words);
     else if (list == TERRAINS)

@@ -107,10 +107,12 @@ static void write_troops(const struct call *call, const struct unit *unit, struc
     make_sayable(call->play.book, own);
     buffer_printf(out, "unit %s", NAMED(unit->name));
     if (unit->side)
-        buffer_printf(out, " side %s", NAMED(unit->side_name));
+        buffer_printf(out, " %s %s", typed_word(call->play.book, W_PROPERTY, "side").text,
+                      NAMED(unit->side_name));
     write_words(call->play.book, own, &all, out);
     if (*unit->parent)
-        buffer_printf(out, " parent %s", NAMED(unit->parent));
+        buffer_printf(out, " %s %s", typed_word(call->play.book, W_PROPERTY, "parent").text,
+                      NAMED(unit->parent));
     buffer_add(out, "\n");
 }
 
