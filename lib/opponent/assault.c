@@ -112,6 +112,8 @@ bool charge_home(struct actor *actor, struct foe *quarry)
     const bool halves = !phase && book->rule[R_HALF_CHARGE];
     if (phase && phase != PHASE_DECLARE)
         return false;
+    if (actor->orders->charge_within != NO_DISTANCE)
+        return gap <= actor->orders->charge_within && try_charge(actor, quarry);
     if (halves && !book->rule[R_CLOSING_FIRE] && !actor->act.actions && gap > 2 * INCH &&
         gap <= (move_of(book, actor->unit) + 3) * INCH && actor->unit->confidence != SHAKEN &&
         close_with(actor, quarry, 0))
@@ -129,7 +131,10 @@ bool assault(struct actor *actor)
 {
     struct foe *quarry = best_quarry(actor);
     const struct objective *objective = objective_for(actor);
-    const bool near = quarry && quarry->range < 2 * charge_reach(book_of(actor), actor->unit);
+    const bool near = quarry && (actor->orders->charge_within != NO_DISTANCE ||
+                                 quarry->range < 2 * charge_reach(book_of(actor), actor->unit));
+    if (actor->unit->formation == SQUARE && is_time_to_move(actor) && try_formation(actor, LINE))
+        return because(actor->go, "to attack");
     if (objective && is_last_call(actor, objective) &&
         !(quarry &&
           distance_between(quarry->unit->place.centre, objective->at) <= 2 * HELD_WITHIN) &&
@@ -147,6 +152,10 @@ bool assault(struct actor *actor)
         return true;
     if (objective && (!quarry || heart_of(actor->game, quarry->unit) >= BROKEN))
         return make_for(actor, objective);
+    /* One who cannot charge may still get closer to fire. */
+    if (!quarry && actor->foes && actor->unit->doctrine == ASSAULT &&
+        reach_of_fire(book_of(actor), actor->unit))
+        quarry = actor->foe;
     return quarry && close_with(actor, quarry, 0);
 }
 

@@ -1,4 +1,4 @@
-/* The level that looks ahead. */
+/* The skill that looks ahead. */
 #ifndef OPPONENT_CUNNING_H
 #define OPPONENT_CUNNING_H
 

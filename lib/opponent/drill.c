@@ -138,6 +138,7 @@ static bool begin(struct go *go, const struct unit *unit, struct body *body, str
     actor->act = activation_of(go->game, unit);
     actor->placed = !go->distance && is_placed(go->game, unit);
     actor->doctrine = doctrine_of(go->game, actor->unit);
+    actor->orders = orders_for(go, unit->side);
     actor->mark = mark_of(go->game, unit);
     find_foes(actor);
     return actor->unit->count;

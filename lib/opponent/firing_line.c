@@ -77,6 +77,9 @@ static bool go_forward(struct actor *actor, const struct objective *objective)
     if (!is_time_to_move(actor) || (objective ? there : !actor->foes) ||
         is_ahead(actor->game, unit->side))
         return false;
+    /* Cover that a player has given it is lost for good if it moves. */
+    if (!objective && unit->cover)
+        return false;
     if (!objective && actor->foes && closes_to_fight(book_of(actor), actor->foe->unit) &&
         !is_machine(unit) && heart_of(actor->game, actor->foe->unit) < BROKEN &&
         actor->foe->range < 2 * reach && actor->game->turn.number < 4)

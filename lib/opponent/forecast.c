@@ -80,7 +80,8 @@ static void play_trials(void *data, int hand)
     struct desk *desk = &run->desk[hand];
     struct trial *trial = &desk->trial;
     for (long number, due = 0; !run->stopped && (number = run->next++) < run->end;) {
-        const bool begun = begin_trial(trial, run->contest, number);
+        const bool begun =
+            begin_trial(trial, run->contest, run->work->first_trial + (uint64_t)number);
         while (begun && !run->stopped && next_order(&trial->go))
             if (!hand && trial->go.steps >= due) {
                 due = trial->go.steps + REPORT_STEPS;

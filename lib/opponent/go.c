@@ -2,6 +2,16 @@
 
 const char *const skill_names[] = {"off", "random", "drill", "cunning", NULL};
 
+const struct standing_orders free_hand = {INT32_MAX, NO_DISTANCE};
+
+const struct standing_orders *orders_for(const struct go *go, int side)
+{
+    for (int i = 0; i < go->players; i++)
+        if (go->player[i].side == side && go->player[i].orders)
+            return go->player[i].orders;
+    return &free_hand;
+}
+
 enum skill skill_for(const struct go *go, int side)
 {
     for (int i = 0; i < go->players; i++)

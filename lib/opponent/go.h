@@ -32,6 +32,7 @@ struct actor {
     const struct unit *unit; /* with its figures */
     struct activation act;
     enum doctrine doctrine;
+    const struct standing_orders *orders;
     int mark;
     bool placed;
     int foes;
@@ -40,6 +41,7 @@ struct actor {
 };
 
 /* go.c */
+const struct standing_orders *orders_for(const struct go *go, int side);
 
 /* The go's one order is filled in afresh. A unit of 0 is none. */
 struct order *order_to(struct go *go, enum order_kind kind, int unit, int target);

@@ -16,16 +16,29 @@ extern const char *const skill_names[];
 struct mind *mind_new(void);
 void mind_free(struct mind *mind);
 
+/* Limits that a player has set on what `drill` does with a side's units. */
+struct standing_orders {
+    int fire_within;            /* a range, beyond which they hold their fire */
+    int charge_within;          /* a gap, or NO_DISTANCE to leave it to them */
+    enum ammunition ammunition; /* for their artillery, or NO_AMMUNITION to leave it to them */
+    bool rapid;                 /* their guns fire at the rapid rate while they can */
+};
+
+extern const struct standing_orders free_hand;
+
+struct player {
+    int side;
+    enum skill skill;
+    const struct standing_orders *orders; /* or NULL for a free hand */
+};
+
 /* Starts zeroed, apart from the first group. */
 struct go {
     struct game *game;
     struct play *play;
     struct mind *mind;
     int players;
-    struct player {
-        int side;
-        enum skill skill;
-    } player[MAX_SIDES];
+    struct player player[MAX_SIDES];
     struct generator choice_dice; /* for the choices of `random` */
     bool acts;                    /* it applies each order; otherwise it only finds a legal one */
     bool keeps_time;              /* it begins turns, and ends the phases that both sides share */

@@ -66,10 +66,14 @@ struct foe *best_target(struct actor *actor, int within)
     return best;
 }
 
-static bool try_loads(struct go *go, const struct unit *firer, const struct foe *foe, int band)
+static bool try_loads(struct actor *actor, const struct unit *firer, const struct foe *foe,
+                      int band)
 {
+    struct go *go = actor->go;
     const struct rulebook *book = go->game->book;
     struct fire_order *how = &go->order.fire.how;
+    const enum ammunition told =
+        guns_of_kind(book, firer, ARTILLERY) ? actor->orders->ammunition : NO_AMMUNITION;
     const bool hard = is_machine(foe->unit) || foe->sighting.shelter || !is_formed(foe->unit);
     const enum ammunition loads[] = {foe->range <= band && !is_machine(foe->unit) ? CANISTER
                                                                                   : NO_AMMUNITION,
@@ -77,7 +81,10 @@ static bool try_loads(struct go *go, const struct unit *firer, const struct foe 
     bool takes = false;
     for (int i = 0; i < guns_at_hand(firer); i++)
         takes |= takes_ammunition(gun_of(book, firer, i));
-    for (int i = !*loads; takes && i < COUNT(loads); i++) {
+    how->ammunition = told;
+    if (takes && told && give(go))
+        return true;
+    for (int i = !*loads; takes && !told && i < COUNT(loads); i++) {
         how->ammunition = loads[i];
         if (give(go))
             return true;
@@ -89,16 +96,16 @@ static bool try_loads(struct go *go, const struct unit *firer, const struct foe 
     return !is_machine(firer) && foe->range <= band_size(book, firer) && give(go);
 }
 
-static bool fire_with(struct actor *actor, enum order_kind kind, const struct unit *firer,
-                      const struct foe *foe, int band)
+static bool fire_at_rate(struct actor *actor, enum order_kind kind, const struct unit *firer,
+                         const struct foe *foe, int band, bool rapid)
 {
     struct go *go = actor->go;
     struct order *order = order_to(go, kind, firer->id, foe->unit->id);
     struct fire_order *how = &order->fire.how;
-    *how = (struct fire_order){range_for(actor, foe->unit), .firing = -1};
+    *how = (struct fire_order){range_for(actor, foe->unit), .firing = -1, .rapid = rapid};
     order->fire.face = 0;
     if (is_machine(firer) || (is_crew(go->game->book, firer) && guns_at_hand(firer)))
-        return try_loads(go, firer, foe, band);
+        return try_loads(actor, firer, foe, band);
     for (int volley = stands_to_volley(go->play, firer); volley >= 0; volley--) {
         how->volley = volley;
         how->situations = volley ? BIT(S_VOLLEY) : 0;
@@ -106,6 +113,13 @@ static bool fire_with(struct actor *actor, enum order_kind kind, const struct un
             return true;
     }
     return false;
+}
+
+static bool fire_with(struct actor *actor, enum order_kind kind, const struct unit *firer,
+                      const struct foe *foe, int band)
+{
+    return (actor->orders->rapid && fire_at_rate(actor, kind, firer, foe, band, true)) ||
+           fire_at_rate(actor, kind, firer, foe, band, false);
 }
 
 static bool fire_on(struct actor *actor, enum order_kind kind, const struct foe *foe, int band)
@@ -154,7 +168,7 @@ bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
     const struct rulebook *book = actor->game->book;
     const int reach = may_have_fire_left(actor) ? reach_of_fire(book, actor->unit) : 0;
     const int band = reach ? band_of(book, actor->unit) : 0,
-              furthest = reach > band ? 2 * reach : reach;
+              furthest = min_int(actor->orders->fire_within, reach > band ? 2 * reach : reach);
     int worth[MOST_FOES] = {0};
     for (int i = 0; i < actor->foes; i++) {
         struct foe *foe = &actor->foe[i];

@@ -5,9 +5,10 @@
 #include "opponent/opponent.h"
 
 struct contest {
-    const struct game *game;     /* which is judged, and has a last turn */
-    enum skill skill[MAX_SIDES]; /* in the order of its sides */
+    const struct game *game; /* which is judged, and has a last turn */
     uint64_t seed;
+    enum skill skill[MAX_SIDES];                     /* in the order of its sides */
+    const struct standing_orders *orders[MAX_SIDES]; /* likewise; any may be NULL */
 };
 
 /* Starts zeroed, and may be begun again and again for one contest. */
@@ -19,7 +20,7 @@ struct trial {
 };
 
 /* They are numbered from 0. False if there is no memory. */
-bool begin_trial(struct trial *trial, const struct contest *contest, long number);
+bool begin_trial(struct trial *trial, const struct contest *contest, uint64_t number);
 
 void trial_free(struct trial *trial);
 
