@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define USUAL_STEPS 60000000 /* about two seconds' worth */
+#define SWEEP_SHARES 3       /* a whole sweep may take so many times that */
 #define REPORT_STEPS 500000
 #define FEWEST_TRIALS 10 /* which are played first, to learn what one costs */
 #define MOST_USUAL_TRIALS 10000
@@ -46,7 +47,7 @@ static void count_trial(const struct trial *trial, struct forecast *tally)
     const struct sides sides = sides_of(game);
     const int winner = side_index(&sides, game->turn.winner);
     struct standing standing[MAX_SIDES];
-    int casualties[MAX_SIDES] = {0};
+    int casualties[MAX_SIDES] = {0}, left[MAX_SIDES] = {0};
     tally->trials++;
     tally->steps += trial->go.steps;
     tally->overruled += trial->go.overruled > 0;
@@ -57,9 +58,12 @@ static void count_trial(const struct trial *trial, struct forecast *tally)
         if (side < 0)
             continue;
         casualties[side] += unit->count - fit(unit);
+        left[side] += fit(unit);
         tally->unit[unit->id].fit += fit(unit);
         tally->unit[unit->id].ends[end_of(game, unit)]++;
     }
+    for (int i = 0; i < COUNT(tally->left_with); i++)
+        tally->left_with[i][min_int(left[i], MAX_FIGURES)]++;
     for (int i = standings_of(game, standing) - 1; i >= 0; i--) {
         add_moments(&tally->lost[i], standing[i].lost);
         add_moments(&tally->casualties[i], casualties[i]);
@@ -136,7 +140,8 @@ bool run_forecast(const struct contest *contest, struct effort effort, struct wo
     if (!run.desk)
         return false;
     if (run.measuring && play_until(&run, FEWEST_TRIALS, hands, forecast))
-        effort.trials = trials_within(USUAL_STEPS / max_int(1, effort.share), forecast);
+        effort.trials = trials_within(
+            USUAL_STEPS / max_int(1, divide_up(work->sample_share, SWEEP_SHARES)), forecast);
     run.measuring = false;
     const bool good = !run.stopped && play_until(&run, effort.trials, hands, forecast);
     for (int i = 0; i < hands; i++)

@@ -23,14 +23,15 @@ struct forecast {
     int64_t wins[MAX_SIDES + 1][CAUSES]; /* one that came to a stand is DRAWN and NOT_OVER */
     int64_t ended_in[LAST_TURN + 1];
     struct moments lost[MAX_SIDES], casualties[MAX_SIDES]; /* in figures */
+    int64_t left_with[2][MAX_FIGURES +
+                         1]; /* the first two sides' trials, by their fit figures at the end */
     struct unit_tally {
         int64_t fit, ends[UNIT_ENDS];
     } unit[MAX_UNITS + 1];
 };
 
 struct effort {
-    int trials;  /* or 0 for as many as the usual work allows, */
-    int share;   /* when so many forecasts share that */
+    int trials;  /* or 0 for as many as its share of the usual work allows */
     int threads; /* or 0 for one to each core */
 };
 

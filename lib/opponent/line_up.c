@@ -96,7 +96,7 @@ static int whole_inches(int distance)
     return divide_up(distance, INCH) * INCH;
 }
 
-bool line_up(struct game *game, struct table *table, int range, assegai_error *error)
+bool line_up(struct game *game, struct table *table, int *range, assegai_error *error)
 {
     const struct sides sides = sides_of(game);
     struct army army[2] = {0};
@@ -105,22 +105,14 @@ bool line_up(struct game *game, struct table *table, int range, assegai_error *e
             return false;
         form_ranks(&army[i]);
     }
-    const int least = army[0].ahead + army[1].ahead + KEEPS_OFF;
+    *range = max_int(*range, army[0].ahead + army[1].ahead + KEEPS_OFF);
     const struct point south = {whole_inches(max_int(army[0].half_width, army[1].half_width)) +
                                     MARGIN,
                                 whole_inches(army[0].behind) + MARGIN};
-    *table = (struct table){game->book,
-                            {2 * south.x, south.y + whole_inches(range + army[1].behind) + MARGIN}};
-    if (range < least)
-        return refuse(error, "table",
-                      "The range is from centre to centre, so these sides need at least %s\".",
-                      INCHES(least));
-    if (max_int(table->size.x, table->size.y) > LONGEST_EDGE)
-        return refuse(error, "table",
-                      "They would need a table of %s\" by %s\", and the limit is %s\" each way.",
-                      INCHES(table->size.x), INCHES(table->size.y), INCHES(LONGEST_EDGE));
+    *table = (struct table){
+        game->book, {2 * south.x, south.y + whole_inches(*range + army[1].behind) + MARGIN}};
     game->table = table;
     set_down(game, &army[0], (struct box){.centre = south});
-    set_down(game, &army[1], (struct box){.centre = {south.x, south.y + range}, .facing = 180});
+    set_down(game, &army[1], (struct box){.centre = {south.x, south.y + *range}, .facing = 180});
     return !game->no_memory || no_memory(error);
 }

@@ -22,13 +22,17 @@ struct phrase sampled_percent(double chance, bool sure, long long trials)
     return percent(chance, sure);
 }
 
-struct phrase interval_text(const json_t *interval, bool is_chance)
+struct phrase span_text(double low, double high, bool is_chance)
 {
-    const double low = json_number_value(json_array_get(interval, 0));
-    const double high = json_number_value(json_array_get(interval, 1));
     if (is_chance)
         return phrase("%s to %s", percent(low, false).text, percent(high, false).text);
     return phrase("%s to %s", decimal(low, 2).text, decimal(high, 2).text);
+}
+
+struct phrase interval_text(const json_t *interval, bool is_chance)
+{
+    return span_text(json_number_value(json_array_get(interval, 0)),
+                     json_number_value(json_array_get(interval, 1)), is_chance);
 }
 
 struct phrase heading_of(const char *key)

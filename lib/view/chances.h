@@ -29,7 +29,8 @@ struct phrase percent(double chance, bool sure);
 /* A small sample that came out all one way cannot vouch for 99.9%. Exact odds have 0 trials. */
 struct phrase sampled_percent(double chance, bool sure, long long trials);
 
-/* "12.3-14.1%", or the same for a mean. */
+/* "12.3% to 14.1%", or the same for a mean. */
+struct phrase span_text(double low, double high, bool is_chance);
 struct phrase interval_text(const json_t *interval, bool is_chance);
 
 /* Every mean in the result: "hits 2.50, killed 1.20". Empty if it has none. */

@@ -5,13 +5,6 @@
 
 static const char *const cause_keys[CAUSES] = {"stalled", "break", "objectives", "time"};
 
-struct estimate chance_from(double count, int64_t trials)
-{
-    struct estimate chance = {count / (double)trials};
-    chance_interval(chance.value, (long)trials, chance.interval);
-    return chance;
-}
-
 static int figures_of(const struct game *game, int side)
 {
     struct standing standing[MAX_SIDES];
@@ -71,17 +64,9 @@ static void put_by_side(struct call *call, json_t *to, const char *key,
 
 void put_chief_keys(struct call *call, json_t *to, const struct setting *setting)
 {
-    put_int(call->result, to, "trials", setting->forecast.trials);
-    put_bool(call->result, to, "exact", false);
     put_by_side(call, put_object(call->result, to, "odds"), "winner", setting, OF_WINS, false);
     put_by_side(call, to, "lost", setting, OF_LOST, false);
     put_by_side(call, to, "casualties", setting, OF_CASUALTIES, false);
-}
-
-static struct phrase span_text(const struct estimate *estimate)
-{
-    return phrase("%s to %s", percent(estimate->interval[0], false).text,
-                  percent(estimate->interval[1], false).text);
 }
 
 static struct phrase whole_percent(double share)
@@ -125,13 +110,13 @@ static void put_units(struct call *call, const struct setting *setting)
 
 static void put_sides(struct call *call, const struct setting *setting)
 {
-    json_t *levels = put_object(call->result, call->root, "levels"),
-           *table = put_table(call->result, call->root, "", "Side", "Level", "Figures", "Lost",
+    json_t *skills = put_object(call->result, call->root, "levels"),
+           *table = put_table(call->result, call->root, "", "Side", "Skill", "Figures", "Lost",
                               "Casualties", NULL);
     for (int i = 0; i < sides_of(call->game).count; i++) {
         const char *name = name_of_side(call->game, i),
                    *skill = skill_names[setting->contest.skill[i]];
-        put_text(call->result, levels, name, skill);
+        put_text(call->result, skills, name, skill);
         put_row(call->result, table, name, skill, phrase("%d", figures_of(call->game, i)).text,
                 share_text(estimate_of(setting, OF_LOST, i)).text,
                 share_text(estimate_of(setting, OF_CASUALTIES, i)).text, NULL);
@@ -156,7 +141,7 @@ static void put_endings(struct call *call, const struct forecast *forecast)
             put_interval(call->result, entry, "interval", chance.interval);
             put_row(call->result, table, name_of_side(call->game, side), cause_keys[cause],
                     sampled_percent(chance.value, false, forecast->trials).text,
-                    span_text(&chance).text, NULL);
+                    span_text(chance.interval[0], chance.interval[1], true).text, NULL);
         }
 }
 
@@ -183,12 +168,13 @@ static void give_verdict(struct call *call, const struct forecast *forecast)
         next = i != best && wins_of(forecast, i) > next ? wins_of(forecast, i) : next;
     const int64_t wins = wins_of(forecast, best);
     if (2 * wins_of(forecast, DRAWN) > forecast->trials)
-        add_summary(call, "It is usually a draw.");
+        add_summary(call, "[usually-drawn] It is usually a draw.");
     else if ((double)(wins - next) > Z_95 * sqrt((double)(wins + next)))
-        add_summary(call, "The odds favour %s, with %lld wins in %lld.",
+        add_summary(call,
+                    "[odds-favour] The odds favour %s{side}, with %lld{wins} wins in %lld{trials}.",
                     name_of_side(call->game, best), (long long)wins, (long long)forecast->trials);
     else
-        add_summary(call, "It is too close to call on so many trials.");
+        add_summary(call, "[too-close] It is too close to call on so many trials.");
 }
 
 void put_outlook(struct call *call, const struct setting *setting)
@@ -197,6 +183,8 @@ void put_outlook(struct call *call, const struct setting *setting)
     const struct forecast *forecast = &setting->forecast;
     set_title(call, "Forecast, from %lld trial%s", (long long)forecast->trials,
               plural((int)forecast->trials));
+    put_int(result, call->root, "trials", forecast->trials);
+    put_bool(result, call->root, "exact", false);
     put_chief_keys(call, call->root, setting);
     put_by_side(call, put_object(result, call->root, "intervals"), "winner", setting, OF_WINS,
                 true);
@@ -211,4 +199,34 @@ void put_outlook(struct call *call, const struct setting *setting)
     put_sides(call, setting);
     put_endings(call, forecast);
     give_verdict(call, forecast);
+}
+
+static void add_to(struct call *call, const char *key, int64_t more)
+{
+    put_int(call->result, call->root, key, int_in(call->root, key) + more);
+}
+
+bool play_setting(struct call *call, struct effort effort, struct work *work,
+                  struct setting *setting)
+{
+    if (!run_forecast(&setting->contest, effort, work, &setting->forecast))
+        return work_check(work, call->error);
+    add_to(call, "stalled", setting->forecast.wins[DRAWN][NOT_OVER]);
+    add_to(call, "overruled", setting->forecast.overruled);
+    return true;
+}
+
+void note_faults(struct call *call)
+{
+    const int stalled = int_in(call->root, "stalled"), overruled = int_in(call->root, "overruled");
+    if (stalled)
+        add_notice(call,
+                   "[trials-stalled] In %d{trials} trial%s the computer came to a stand, which "
+                   "counts as a draw.",
+                   stalled, plural(stalled));
+    if (overruled)
+        add_notice(call,
+                   "[trials-overruled] In %d{trials} trial%s the computer found no legal order, "
+                   "and forced one.",
+                   overruled, plural(overruled));
 }

@@ -76,7 +76,9 @@ static bool play_latest(struct call *call, struct replay *replay, bool forced)
     if (!good)
         return no_memory(call->error);
     return length < ASSEGAI_MAX_LINE ||
-           over_limit(call->error, "One order of this trial has more dice than a line can hold.");
+           over_limit(
+               call->error,
+               "[trial-line-too-long] One order of this trial has more dice than a line can hold.");
 }
 
 static bool write_orders(struct call *call, struct replay *replay)
@@ -108,7 +110,7 @@ static void tell_of_end(struct call *call, struct replay *replay)
     const struct phrase ending =
         game->turn.over ? ending_text(game) : phrase("Here the computer came to a stand.");
     buffer_printf(&replay->script, "\n# %s\n", ending.text);
-    add_summary(call, "%s", ending.text);
+    add_summary(call, "[trial-ended] %s", ending.text);
     call->game = game;
     put_ending(call, call->root);
     call->game = own;
@@ -129,7 +131,7 @@ bool write_trial(struct call *call, const struct query *query, const struct sett
                       skill_names[query->skill[i]]);
     buffer_add(out, ".\n# `source` plays it again, from where the battle stood.\n");
     write_setting(call, setting, out);
-    bool good = (begin_trial(&replay.trial, &setting->contest, query->trial - 1) ||
+    bool good = (begin_trial(&replay.trial, &setting->contest, (uint64_t)query->trial - 1) ||
                  no_memory(call->error)) &&
                 write_orders(call, &replay);
     if (good) {

@@ -6,23 +6,6 @@
 #include "opponent/line_up.h"
 #include "rules/formation.h"
 
-static bool read_cell_value(const char *text, const char *name, struct value_spec spec, int *value,
-                            assegai_error *error)
-{
-    const struct token token = {.text = text, .key = text};
-    return read_value(&(struct reader){&token, &token + 1, error}, name, &spec, value);
-}
-
-enum skill skill_named(const char *text, assegai_error *error)
-{
-    int value;
-    return read_cell_value(text, "level",
-                           (struct value_spec)CHOICE(skill_names + RANDOM, CUNNING - RANDOM),
-                           &value, error)
-               ? RANDOM + value
-               : NO_SKILL;
-}
-
 static bool redescribe(struct game *game, const struct unit *unit, struct description *words,
                        assegai_error *error)
 {
@@ -54,7 +37,9 @@ static bool scale_side(struct game *game, int side, int strength, assegai_error 
         const int figures = max_int(1, owed / 100);
         owed -= 100 * figures;
         if (figures > MAX_FIGURES)
-            return refuse(error, "figures", "%s would have more than 1,000 figures.", NAME(unit));
+            return refuse(error, "figures",
+                          "[too-many-figures] %s{unit} would have more than 1,000 figures.",
+                          NAME(unit));
         if (!redescribe(game, unit, &(struct description){.figures = figures, .bare = figures},
                         error))
             return false;
@@ -62,14 +47,9 @@ static bool scale_side(struct game *game, int side, int strength, assegai_error 
     return true;
 }
 
-static bool describe_side(struct game *game, int side, const char *text, assegai_error *error)
+static bool describe_side(struct game *game, int side, struct description words,
+                          assegai_error *error)
 {
-    struct description words = {0};
-    struct options options = {0};
-    if (!read_text(text, &(struct sentence){game->book, U_DESCRIBE, 0, &words, &options}, error))
-        return false;
-    if (says(&words, P_SIDE) || words.template)
-        return bad_input(error, "A forecast cannot give units another side or template.");
     for (int id = 1; id <= game->last_id; id++) {
         const struct unit *unit = unit_by_id(game, id);
         if (unit && unit->side == side && !is_destroyed(unit) &&
@@ -108,33 +88,31 @@ static bool settle_side(struct game *game, int side, assegai_error *error)
     return true;
 }
 
-static bool pull_lever(struct query *query, int which, const char *text, struct setting *setting,
-                       assegai_error *error)
+static bool pull_lever(struct query *query, const struct axis *axis, const struct axis_value *value,
+                       struct setting *setting, assegai_error *error)
 {
-    const struct axis *axis = &query->question.axis[which];
     const int side = query->sides.side[axis->party];
     struct game *game = &setting->game;
-    int value;
-    switch (query->lever[which]) {
-    case BY_RULE:
-        return read_rule_value(axis, text, &setting->book, NULL, error);
-    case BY_RANGE:
-        return read_cell_value(text, "range", (struct value_spec){V_DISTANCE}, &query->range,
-                               error);
-    case BY_TURNS:
-        return read_cell_value(text, "turns", (struct value_spec)NUMBER(1, LAST_TURN),
-                               &query->turns, error);
-    case BY_PLAYER:
-        query->skill[axis->party] = skill_named(text, error);
-        return query->skill[axis->party] != NO_SKILL;
-    case BY_STRENGTH:
-        return read_cell_value(text, "strength", (struct value_spec)NUMBER(1, MOST_STRENGTH),
-                               &value, error) &&
-               scale_side(game, side, value, error) && settle_side(game, side, error);
-    default:
-        return describe_side(game, side, phrase("%s %s", axis->word, text).text, error) &&
+    switch (axis->lever) {
+    case BY_WORDS:
+        return describe_side(game, side, value->description, error) &&
                settle_side(game, side, error);
+    case BY_STRENGTH:
+        return scale_side(game, side, value->number, error) && settle_side(game, side, error);
+    case BY_RULE:
+        set_rule_of(axis, value, &setting->book);
+        break;
+    case BY_RANGE:
+        query->range = value->number;
+        break;
+    case BY_TURNS:
+        query->turns = value->number;
+        break;
+    case BY_SKILL:
+        query->skill[axis->party] = RANDOM + value->number;
+        break;
     }
+    return true;
 }
 
 static bool is_judged(const struct game *game)
@@ -147,25 +125,27 @@ static int usual_last_turn(const struct game *game)
     return min_int(LAST_TURN, game->turn.number + turn_is_over(game) + USUAL_TURNS - 1);
 }
 
-static bool set_terms(const struct query *query, struct setting *setting, assegai_error *error)
+bool set_terms(struct setting *setting, int last_turn, assegai_error *error)
 {
     struct game *game = &setting->game;
     struct victory *victory = &setting->victory;
+    const struct sides sides = sides_of(game);
     *victory = game->victory ? *game->victory : (struct victory){0};
-    for (int i = 0; !is_judged(game) && i < query->sides.count; i++) {
-        victory->break_point[i] = (struct break_point){query->sides.side[i], USUAL_BREAK};
+    for (int i = 0; !is_judged(game) && i < sides.count; i++) {
+        victory->break_point[i] = (struct break_point){sides.side[i], USUAL_BREAK};
         victory->breaks = i + 1;
     }
     victory->judged = true;
-    if (query->turns || !victory->last_turn)
-        victory->last_turn = query->turns ? query->turns : usual_last_turn(game);
+    if (last_turn || !victory->last_turn)
+        victory->last_turn = last_turn ? last_turn : usual_last_turn(game);
     game->victory = victory;
-    return !query->turns || query->turns >= game->turn.number ||
-           refuse(error, "victory", "This is turn %d already: give `turns` a later one.",
+    return !last_turn || last_turn >= game->turn.number ||
+           refuse(error, "victory",
+                  "[turn-is-past] This is turn %d{turn} already: give `turns` a later one.",
                   game->turn.number);
 }
 
-/* The levels are the forecast's own, and so are any plans. */
+/* The skills are the forecast's own, and so are any plans. */
 static void dismiss_computer(struct game *game)
 {
     EACH_UNIT (game, unit) {
@@ -175,9 +155,29 @@ static void dismiss_computer(struct game *game)
     }
 }
 
-bool prepare_setting(struct call *call, const struct query *query, const char *const *at,
-                     struct setting *setting, assegai_error *error)
+/* A trial is written out as commands, so the table must be one that a player could lay. */
+static bool draw_up(struct setting *setting, int range, assegai_error *error)
 {
+    const struct point *size = &setting->table.size;
+    int taken = range;
+    if (!line_up(&setting->game, &setting->table, &taken, error))
+        return false;
+    if (taken > range)
+        return refuse(error, "table",
+                      "[range-too-short] The range is from centre to centre, so these sides need "
+                      "at least %s{#limit}\".",
+                      INCHES(taken));
+    return max_int(size->x, size->y) <= LONGEST_EDGE ||
+           refuse(error, "table",
+                  "[table-too-large] They would need a table of %s{#width}\" by %s{#depth}\", and "
+                  "the limit is %s{#limit}\" each way.",
+                  INCHES(size->x), INCHES(size->y), INCHES(LONGEST_EDGE));
+}
+
+bool prepare_setting(struct call *call, const struct query *query,
+                     const struct axis_value *const *at, struct setting *setting)
+{
+    assegai_error *error = call->error;
     struct query cell = *query;
     struct game *game = &setting->game;
     if (!game_copy(game, call->game))
@@ -192,10 +192,10 @@ bool prepare_setting(struct call *call, const struct query *query, const char *c
     dismiss_computer(game);
     bool good = true;
     for (int i = 0; good && i < query->question.axes; i++)
-        good = pull_lever(&cell, i, at[i], setting, error);
-    good = good && set_terms(&cell, setting, error) &&
-           (game->table || line_up(game, &setting->table, cell.range, error));
-    setting->contest = (struct contest){game, .seed = call->source.generator.state};
+        good = pull_lever(&cell, &query->question.axis[i], at[i], setting, error);
+    good = good && set_terms(setting, cell.turns, error) &&
+           (game->table || draw_up(setting, cell.range, error));
+    setting->contest = (struct contest){game, call->source.generator.state};
     memcpy(setting->contest.skill, cell.skill, sizeof cell.skill);
     return game->no_memory ? no_memory(error) : good;
 }
@@ -205,13 +205,19 @@ void note_assumptions(struct call *call, const struct query *query)
     const struct game *game = call->game;
     bool timed = query->turns || (is_judged(game) && game->victory->last_turn);
     for (int i = 0; i < query->question.axes; i++)
-        timed |= query->lever[i] == BY_TURNS;
+        timed |= query->question.axis[i].lever == BY_TURNS;
     if (!game->table)
-        add_notice(call, "With no table, the sides are drawn up in ranks on open ground.");
+        add_notice(
+            call,
+            "[assumed-ground] With no table, the sides are drawn up in ranks on open ground.");
     if (!is_judged(game))
-        add_notice(call, "With no `victory` terms, a side breaks when it has lost %d%%.",
+        add_notice(call,
+                   "[assumed-break] With no `victory` terms, a side breaks when it has lost "
+                   "%d{percent}%%.",
                    USUAL_BREAK);
     if (!timed)
-        add_notice(call, "With no last turn, it is cut off after turn %d: `turns` changes that.",
+        add_notice(call,
+                   "[assumed-last-turn] With no last turn, it is cut off after turn %d{turn}: "
+                   "`turns` changes that.",
                    usual_last_turn(game));
 }

@@ -1,12 +1,59 @@
 /* Odds as the keys of a reply. */
 #include "command/what_if/what_if.h"
 
-struct phrase value_key(enum measure measure, int value)
+static struct phrase value_key(enum measure measure, int value)
 {
     if (measure == M_DISTANCE)
         return hundredths(value);
     return measures[measure].names ? phrase("%s", measures[measure].names[value])
                                    : phrase("%d", value);
+}
+
+/* "Shaken or worse" should not count the frenzied, who come last in the list. */
+static bool is_selected(const struct selector *selector, int value)
+{
+    if (selector->measure == M_CONFIDENCE && selector->comparison != EQUAL)
+        value = calm_level(value);
+    return compares(selector->comparison, value, selector->value);
+}
+
+double selected(const struct selector *selector, const struct dist *dist, bool *sure)
+{
+    long double inside = 0, outside = 0;
+    *sure = false;
+    if (!selector->comparison)
+        return dist_mean(dist) * worth_of(selector->measure);
+    for (int i = 0; i < dist->count; i++)
+        *(is_selected(selector, dist->low + i) ? &inside : &outside) += dist->chance[i];
+    *sure = !dist->trimmed && (inside == 0 || outside == 0);
+    return (double)(inside / (inside + outside));
+}
+
+struct phrase selector_label(const struct selector *selector)
+{
+    static const char *const orders[] = {
+        [AT_LEAST] = " or worse", [AT_MOST] = " or better", [EQUAL] = ""};
+    const struct measure_row *row = &measures[selector->measure];
+    if (!selector->comparison)
+        return phrase("Mean %s", row->key);
+    if (!row->names)
+        return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison],
+                      value_key(selector->measure, selector->value).text);
+    const char *name = row->names[selector->value];
+    if (selector->measure == M_WINNER && selector->comparison == EQUAL)
+        return selector->value == NO_WINNER ? phrase("Chance of no winner")
+                                            : phrase("Chance that the %s wins", name);
+    if (selector->measure == M_CONFIDENCE && orders[selector->comparison])
+        return phrase("Chance of ending %s%s", name, orders[selector->comparison]);
+    return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison], name);
+}
+
+bool has_outcome(struct call *call, const struct selector *selector, const struct odds *odds)
+{
+    return odds->measured & BIT(selector->measure) ||
+           bad_input(call->error, "[no-such-outcome] This action has no outcome `%s`{word}%s.",
+                     measures[selector->measure].key,
+                     selector->measure == M_CONFIDENCE ? " until the target is given figures" : "");
 }
 
 void put_dist(assegai_result *record, json_t *to, const char *key, enum measure measure,

@@ -1,176 +1,43 @@
-/* Reads one `by`: whose property it is, and the values to try. */
+/* Reads one `by`, of an action or of a forecast: what is varied, and whose it is. */
 #include "command/idle_words.h"
-#include "command/what_if/what_if.h"
-#include <stdlib.h>
+#include "command/what_if/question.h"
+#include "game/victory.h"
+#include "opponent/opponent.h"
 #include <string.h>
 
-bool add_axis_value(struct axis *axis, const char *text, assegai_error *error)
+_Static_assert(DRILL == RANDOM + 1 && CUNNING == RANDOM + 2,
+               "a skill is read as a step from RANDOM");
+
+/* What only a forecast varies, each with the span that is tried if none is listed. */
+static const struct lever_row {
+    const char *word;
+    enum lever lever;
+    bool of_side;
+    struct value_spec spec;
+    int first, last, step;
+} levers[] = {
+    {"range", BY_RANGE, false, {V_DISTANCE, 0, MAX_DISTANCE}, 12, 60, 12},
+    {"turns", BY_TURNS, false, NUMBER(1, LAST_TURN), 4, 20, 4},
+    {"strength", BY_STRENGTH, true, NUMBER(1, MOST_STRENGTH), 50, 200, 25},
+    {"skill", BY_SKILL, true, CHOICE(skill_names + RANDOM, CUNNING - RANDOM)},
+    {"level", BY_SKILL, true, CHOICE(skill_names + RANDOM, CUNNING - RANDOM)},
+};
+
+static bool is_property(const struct word *word)
 {
-    if (axis->values == MAX_CELLS)
-        return over_limit(error, "A sweep may have at most 1,000 cells.");
-    if (strlen(text) >= WORD_SIZE)
-        return bad_input(error, "`%.40s` is too long to be a word.", text);
-    if (!axis->value && !(axis->value = malloc(MAX_CELLS * sizeof *axis->value)))
-        return no_memory(error);
-    copy_text(axis->value[axis->values++], WORD_SIZE, text);
-    return true;
+    return word->kind == W_PROPERTY || word->kind == W_CHOICE;
 }
 
-bool fill_axis(struct axis *axis, int first, int last, int step, bool distances,
-               assegai_error *error)
+static bool describes_unit(const struct word *word)
 {
-    axis->numeric = true;
-    for (int value = first; value <= last; value += step)
-        if (!add_axis_value(axis, distances ? hundredths(value).text : phrase("%d", value).text,
-                            error))
-            return false;
-    return true;
+    return word->kind != W_OPTION && word->kind != W_SITUATION && word->kind != W_TERRAIN;
 }
 
-static bool fill_from_spec(struct axis *axis, const struct value_spec *spec, assegai_error *error)
+/* Each unit of a duel has its own. */
+static bool is_tactic(const struct word *word)
 {
-    if (spec->type == V_NUMBER && spec->high - spec->low <= 12)
-        return fill_axis(axis, spec->low, spec->high, 1, false, error);
-    if (spec->type != V_CHOICE && spec->type != V_DIE)
-        return bad_input(error, "Which values? List them, as in `by %s 2,4,8` or `by %s 2..8`.",
-                         axis->word, axis->word);
-    static const char *const dice[] = {"d4", "d6", "d8", "d10", "d12"};
-    const char *const *names = spec->type == V_DIE ? quality_names : spec->choices;
-    if (!strcmp(axis->word, properties[P_ARMOUR].field.name))
-        names = dice;
-    for (int i = 0; i <= (spec->type == V_DIE ? TOP_STEP : spec->high); i++)
-        if (!add_axis_value(axis, names[i], error))
-            return false;
-    return true;
-}
-
-/* The action as it was typed, to see what ranges and numbers would be worth trying. It may not be a
- * possible one until the sweep has added to it, so its faults are left for the cells to find. */
-static bool muster_sample(struct call *call)
-{
-    assegai_error fault = {0}, *error = call->error;
-    const unsigned counts = call->request.counts_to_come;
-    call->error = &fault;
-    call->request.counts_to_come = ~0u;
-    const bool good = muster_request(call, &call->request.options, NULL, 0);
-    call->request.counts_to_come = counts;
-    call->error = error;
-    call->result->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
-    return good;
-}
-
-bool fires_at_machine(struct call *call)
-{
-    return call->request.kind == A_FIRE && muster_sample(call) &&
-           is_machine(unit_in(&call->request, 1));
-}
-
-static bool usual_ranges(struct call *call, struct axis *axis)
-{
-    const struct request *request = &call->request;
-    const bool mustered = muster_sample(call);
-    struct play quiet = quietly(&call->play);
-    struct firers firers = {.band_size = 8 * INCH};
-    if (!request->kind)
-        return fill_axis(axis, 3 * INCH, 24 * INCH, 3 * INCH, true, call->error);
-    if (request->kind == A_ENGAGEMENT)
-        return fill_axis(axis, 6 * INCH, 60 * INCH, 6 * INCH, true, call->error);
-    if (request->kind == A_CHARGE) {
-        const int reach =
-            2 * combat_move(mustered ? combat_die(quiet.book, unit_in(request, 0)) : 8);
-        return fill_axis(axis, 2 * INCH, clamp(reach, 2 * INCH, 48 * INCH), 2 * INCH, true,
-                         call->error);
-    }
-    if (mustered)
-        choose_firers(&quiet, unit_in(request, 0), &request->action.fire, &firers);
-    const int step = firers.guns == ROCKET ? max_int(1, firers.band_size / 6) : firers.band_size;
-    return fill_axis(axis, step, min_int(MAX_DISTANCE, 7 * step), step, true, call->error);
-}
-
-static bool usual_figures(struct call *call, struct axis *axis)
-{
-    const int figures = muster_sample(call) ? fit(unit_in(&call->request, axis->party)) : 0;
-    const int step = figures > 1 ? divide_up(figures, 6) : 4;
-    return fill_axis(axis, step, min_int(MAX_FIGURES, 12 * step), step, false, call->error);
-}
-
-/* For a melee, one weapon of each worth is enough. */
-static bool usual_weapons(struct call *call, struct axis *axis)
-{
-    const struct rulebook *book = call->play.book;
-    const bool fires =
-        call->request.kind != A_MELEE && !(call->request.kind == A_CHARGE && !axis->party);
-    for (int i = UNARMED + 1; i < book->weapon_count; i++) {
-        const struct weapon *weapon = &book->weapon[i];
-        if (weapon->kind == SMALL_ARM &&
-            (fires ? weapon->firepower : !weapon->firepower || weapon->melee) &&
-            !add_axis_value(axis, weapon->name, call->error))
-            return false;
-    }
-    return true;
-}
-
-/* "4..20", with `step` if that follows; or any other one value. */
-static bool add_item(struct axis *axis, char *item, int step, assegai_error *error)
-{
-    char *dots = strstr(item, "..");
-    int first, last;
-    if (!dots) {
-        axis->numeric = looks_numeric(item) && (axis->numeric || !axis->values);
-        return add_axis_value(axis, item, error);
-    }
-    *dots = '\0';
-    const bool below = *item == '-';
-    if (!parse_distance(item + below, &first) || !parse_distance(dots + 2, &last) ||
-        last > MAX_DISTANCE || first > (below ? MAX_DISTANCE : last))
-        return bad_input(error,
-                         "Write a span from low to high and within 1,000, as in `4..20 step 4`.");
-    axis->numeric = true;
-    for (int value = below ? -first : first; value <= last; value += step)
-        if (!add_axis_value(axis, hundredths(value).text, error))
-            return false;
-    return true;
-}
-
-/* The items of one token, with commas between them. A Unit Value keeps its capital X. */
-static bool add_items(struct axis *axis, const struct token *token, int step, assegai_error *error)
-{
-    for (const char *text = token->key; *(text += strspn(text, ",")); text += strcspn(text, ",")) {
-        struct phrase item = phrase("%.*s", (int)strcspn(text, ","), text);
-        if (*item.text == 'x' && looks_numeric(item.text + 1) && strchr(token->text, 'X'))
-            *item.text = 'X';
-        if (!add_item(axis, item.text, step, error))
-            return false;
-    }
-    return true;
-}
-
-/* A distance of several tokens, such as 8 1/2, is one value. */
-static bool add_next(struct reader *words, struct axis *axis, int step)
-{
-    struct reader ahead = *words;
-    int distance;
-    if (!take_distance(&ahead, &distance) || ahead.next == words->next + 1)
-        return add_items(axis, words->next++, step, words->error);
-    *words = ahead;
-    struct phrase item = hundredths(distance);
-    return add_item(axis, item.text, step, words->error);
-}
-
-bool read_axis_values(struct reader *words, struct axis *axis)
-{
-    struct reader after;
-    int step = INCH;
-    if (split_at(words, "step", &after) &&
-        (!read_distance(&after, "step", &step) || !expect_end(&after)))
-        return false;
-    if (!step)
-        return bad_input(words->error, "A step must be more than 0.");
-    while (!at_end(words))
-        if (!add_next(words, axis, step))
-            return false;
-    return axis->values ||
-           bad_input(words->error, "`by` needs values, as in `by line,square,open`.");
+    const struct option_row *row = word->kind == W_OPTION ? &option_rows[word->index] : NULL;
+    return row && slot_of(row, ATTACKER) != slot_of(row, DEFENDER);
 }
 
 /* Whose it most likely is: how a unit stands and feels is asked of the one that is attacked. */
@@ -188,7 +55,7 @@ static bool belongs_to_target(const struct request *request, const struct word *
         return false;
     if (word->kind == W_TRAIT)
         return shelter & TRAIT(traits[word->index].trait);
-    return word->kind <= W_CHOICE &&
+    return is_property(word) &&
            BIT(word->index) & (request->kind == A_FIRE ? place | nerve : place);
 }
 
@@ -217,28 +84,38 @@ int take_owner(struct reader *words)
                : -1;
 }
 
-static bool read_rule_axis(struct call *call, struct reader *words, struct axis *axis)
+bool read_side(struct call *call, struct reader *words, const struct sides *sides, int *index)
 {
-    axis->rule = at_end(words) ? -1 : rule_or_set_named(words->next++->key);
-    if (axis->rule < 0)
-        return bad_input(call->error, "`by rule` needs a rule's name: `rule` lists them.");
-    const struct value_spec spec = rule_or_set_spec(axis->rule);
-    axis->name = phrase("%s", axis->word = rule_or_set_name(axis->rule));
-    return at_end(words) ? fill_from_spec(axis, &spec, call->error) : read_axis_values(words, axis);
+    const struct reader line = call->words;
+    call->words = *words;
+    const char *name = take_side(call);
+    const struct token *next = call->words.next;
+    call->words = line;
+    words->next = next;
+    *index = name ? side_index(sides, side_named(call->game, name)) : 0;
+    return name;
 }
 
-static bool fill_usual(struct call *call, const struct word *word, struct axis *axis)
+static bool is_rule_next(const struct call *call, struct reader words)
 {
-    const struct value_spec spec = word_spec(word);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_RANGE)
-        return usual_ranges(call, axis);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_THREAT)
-        return fill_axis(axis, 0, 8, 1, false, call->error);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_HOLD_FIRE)
-        return fill_axis(axis, 8 * INCH, 48 * INCH, 8 * INCH, true, call->error);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_CHARGE_AT)
-        return fill_axis(axis, 4 * INCH, 24 * INCH, 4 * INCH, true, call->error);
-    return fill_from_spec(axis, &spec, call->error);
+    struct word word;
+    return take_word(&words, "rule") ||
+           (!at_end(&words) && rule_or_set_named(words.next->key) >= 0 &&
+            !find_word(call->play.book, words.next->key, &word));
+}
+
+static bool read_rule_axis(struct call *call, struct reader *words, struct axis *axis)
+{
+    take_word(words, "rule");
+    axis->lever = BY_RULE;
+    axis->rule = at_end(words) ? -1 : rule_or_set_named(words->next++->key);
+    if (axis->rule < 0)
+        return bad_input(call->error,
+                         "[no-rule-named] `by rule` needs a rule's name: `rule`{cure} lists them.");
+    axis->spec = rule_or_set_spec(axis->rule);
+    axis->name = phrase("%s", axis->word = rule_or_set_name(axis->rule));
+    return at_end(words) ? usual_choices(call, axis, &axis->spec)
+                         : read_axis_values(call, words, axis);
 }
 
 static void name_axis(const struct request *request, bool of_unit, const char *what,
@@ -251,8 +128,6 @@ static void name_axis(const struct request *request, bool of_unit, const char *w
             ? phrase("%s", owners[request->kind ? request->kind == A_FIRE : 2][axis->party > 0])
             : (struct phrase){""};
     phrase_add(&axis->name, *what ? " " : "", "%s", what);
-    if (!*axis->name.text)
-        axis->name = phrase("with");
 }
 
 static bool read_word_axis(struct call *call, struct reader *words, int owner, struct axis *axis)
@@ -265,71 +140,131 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
     if (!find_word(call->play.book, first.text, &word) && !parse_die(first.text, &faces) &&
         !strchr(token->key, ','))
         return bad_token(words, token,
-                         "Cannot sweep by `%s`: try range, cover, formation, quality, weapon, "
+                         "[cannot-sweep] Cannot sweep by `%s`{word}: try range, cover, formation, "
+                         "quality, weapon, "
                          "figures, or a list such as `line,square`.",
                          shown(token).text);
     if (same_word(token->key, "armour") && word.kind == W_TRAIT && token + 1 < words->end)
         find_word(call->play.book, properties[P_ARMOUR].field.name, &word);
     if (owner < 0 && word.name && belongs_to_target(request, &word))
         axis->party = min_int(request->actors, request->parties - 1);
-    const bool tactic = word.kind == W_OPTION && option_rows[word.index].slot >= O_STANCE;
+    const bool tactic = is_tactic(&word);
     if (owner < 0 && tactic)
         axis->party = side_for_tactic(call, &option_rows[word.index]);
-    const bool of_unit = word.kind < W_OPTION || (tactic && axis->party);
+    const bool of_unit = describes_unit(&word) || (tactic && axis->party);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
         name_axis(request, of_unit,
                   word.kind == W_CHOICE && word.name ? properties[word.index].field.name : "",
                   axis);
-        if (!read_axis_values(words, axis))
+        if (!read_axis_values(call, words, axis))
             return false;
         /* One trait, situation or word of the action alone is tried both ways. */
         const bool is_on = word.value || word.kind == W_OPTION;
         return axis->values > 1 || !word.name ||
                (word.kind != W_TRAIT && word.kind != W_ABILITY && word.kind != W_SITUATION &&
                 word.kind != W_OPTION) ||
-               add_axis_value(axis, phrase("%s%s", is_on ? "no-" : "", word.name).text,
-                              call->error);
+               add_axis_value(call, axis, phrase("%s%s", is_on ? "no-" : "", word.name).text);
     }
     words->next++;
     name_axis(request, of_unit, axis->word = word.name, axis);
-    if (!(word.uses & request->uses))
-        return bad_token(words, token, "`%s` does not go with this action.", word.name);
-    return at_end(words) ? fill_usual(call, &word, axis) : read_axis_values(words, axis);
+    if (!(word.uses & axis->uses))
+        return bad_token(words, token,
+                         "[word-does-not-fit] `%s`{word} does not go with this action.", word.name);
+    return at_end(words) ? usual_values(call, axis, &word) : read_axis_values(call, words, axis);
 }
 
-static void note_idle_step(struct call *call, struct reader words)
+/* Words of a unit or of the action. The owner is as take_owner gives it. */
+static bool read_words_axis(struct call *call, struct reader *words, int owner, struct axis *axis)
 {
-    struct reader after;
-    if (!split_at(&words, "step", &after))
-        return;
-    for (; !at_end(&words); words.next++)
-        if (strstr(words.next->key, ".."))
-            return;
-    add_notice(call, "`step` makes no difference except to a span, such as `4..20`.");
-}
-
-bool read_axis(struct call *call, struct reader *words, struct axis *axis)
-{
-    const struct request *request = &call->request;
-    const int owner = take_owner(words);
-    struct word word;
-    note_idle_step(call, *words);
-    axis->word = "";
-    axis->rule = -1;
-    axis->party = owner > 0 ? min_int(request->actors, request->parties - 1) : 0;
-    if (at_end(words))
-        return bad_input(call->error,
-                         "By what? Try `by range`, `by cover` or `by line,square,open`.");
-    if (take_word(words, "rule") || (rule_or_set_named(words->next->key) >= 0 &&
-                                     !find_word(call->play.book, words->next->key, &word)))
-        return read_rule_axis(call, words, axis);
     const bool figures = take_word(words, "figures");
     if (!figures && !take_word(words, "weapon"))
         return read_word_axis(call, words, owner, axis);
     axis->counts = true;
-    name_axis(request, true, figures ? "figures" : "weapon", axis);
+    name_axis(&call->request, true, figures ? "figures" : "weapon", axis);
     if (!at_end(words))
-        return read_axis_values(words, axis);
+        return read_axis_values(call, words, axis);
     return figures ? usual_figures(call, axis) : usual_weapons(call, axis);
+}
+
+static bool read_action_axis(struct call *call, struct reader *words, struct axis *axis)
+{
+    const struct request *request = &call->request;
+    const int owner = take_owner(words);
+    axis->uses = request->uses;
+    axis->party = owner > 0 ? min_int(request->actors, request->parties - 1) : 0;
+    if (request->kind == A_ROLL)
+        return bad_input(call->error, "[nothing-to-sweep] A roll has nothing to sweep: drop `by`.");
+    if (at_end(words))
+        return bad_input(call->error,
+                         "[no-axis] By what? Try `by range`, `by cover` or `by line,square,open`.");
+    return is_rule_next(call, *words) ? read_rule_axis(call, words, axis)
+                                      : read_words_axis(call, words, owner, axis);
+}
+
+static bool read_lever_axis(struct call *call, struct reader *words, const struct lever_row *row,
+                            int last_turn, struct axis *axis)
+{
+    const int last =
+        row->lever == BY_TURNS && last_turn ? max_int(row->first, last_turn) : row->last;
+    axis->lever = row->lever;
+    axis->spec = row->spec;
+    axis->name = phrase("%s%s", axis->word = row->word, row->lever == BY_STRENGTH ? " (%)" : "");
+    if (!at_end(words))
+        return read_axis_values(call, words, axis);
+    return row->step ? fill_axis(call, axis, row->first, last, row->step, false)
+                     : usual_choices(call, axis, &row->spec);
+}
+
+static bool read_battle_axis(struct call *call, struct reader *words, bool of_side, int last_turn,
+                             struct axis *axis)
+{
+    struct reader ahead = *words;
+    axis->uses = U_DESCRIBE;
+    for (const struct lever_row *row = levers; row < levers + COUNT(levers); row++)
+        if (row->of_side == of_side && take_word(words, row->word))
+            return read_lever_axis(call, words, row, last_turn, axis);
+    if (at_end(words) || of_side == is_rule_next(call, *words) || take_word(&ahead, "figures") ||
+        take_owner(&ahead) >= 0)
+        return bad_input(
+            call->error,
+            "[cannot-sweep] A forecast goes by `range`, `turns` or `rule NAME`; or by a side and "
+            "its `skill`, `strength` or a word such as `quality`.");
+    if (!of_side)
+        return read_rule_axis(call, words, axis);
+    if (!read_words_axis(call, words, 0, axis))
+        return false;
+    for (int i = 0; i < axis->values; i++)
+        if (says(&axis->value[i].description, P_SIDE) || axis->value[i].description.template)
+            return bad_input(
+                call->error,
+                "[cannot-sweep] A forecast cannot give units another side or template.");
+    return true;
+}
+
+static bool read_forecast_axis(struct call *call, struct reader *words,
+                               const struct question *question, struct axis *axis)
+{
+    const struct axis *first = question->axis;
+    const bool of_side = is_side_next(words);
+    if ((of_side && !read_side(call, words, question->sides, &axis->party)) ||
+        !read_battle_axis(call, words, of_side, question->last_turn, axis))
+        return false;
+    if (of_side)
+        axis->name = phrase("%s %s", side_name(call->game, question->sides->side[axis->party]),
+                            name_of_axis(axis));
+    if (axis != first && axis->word && axis->lever == first->lever && axis->party == first->party &&
+        (axis->lever == BY_SKILL || axis->word == first->word))
+        return bad_input(call->error, "[said-twice] Say `by %s`{word} once.", axis->name.text);
+    return true;
+}
+
+bool read_axis(struct call *call, struct reader *words, struct question *question)
+{
+    if (question->axes == MAX_AXES)
+        return bad_input(call->error,
+                         "[too-many-axes] A sweep goes by one thing or two, not three.");
+    struct axis *axis = &question->axis[question->axes++];
+    return question->sides ? read_forecast_axis(call, words, question, axis)
+                           : read_action_axis(call, words, axis);
 }

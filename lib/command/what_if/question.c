@@ -1,7 +1,5 @@
 /* Reads a "what if": the action, what to sweep, and which outcome to show. */
-#include "command/play/play.h"
-#include "command/what_if/what_if.h"
-#include <stdlib.h>
+#include "command/what_if/question.h"
 #include <string.h>
 
 /* What a sweep shows unless it is told: the first of these that the action has. */
@@ -33,8 +31,9 @@ const struct command *take_action(struct call *call)
     EACH_COMMAND (call->context, command)
         if (has_odds_for(command, call->command))
             phrase_add(&actions, ", ", "%s", command->name);
-    error_set(call->error, ASSEGAI_ERROR_INPUT, "`%s` needs an action after it: %s.",
-              call->command->name, actions.text);
+    error_set(call->error, ASSEGAI_ERROR_INPUT,
+              "[no-action] `%s`{word} needs an action after it: %s.", call->command->name,
+              actions.text);
     return NULL;
 }
 
@@ -88,7 +87,7 @@ static bool read_selector(struct call *call, struct reader *words, struct select
     const unsigned outcomes = call->request.command->outcomes;
     struct phrase text = {""}, keys = {""};
     if (selector->chosen || selector->all)
-        return bad_input(call->error, "Say `show` once.");
+        return bad_input(call->error, "[said-twice] Say `show`{word} once.");
     if (take_word(words, "all"))
         return (selector->all = true) && expect_end(words);
     for (; !at_end(words); words->next++)
@@ -100,7 +99,8 @@ static bool read_selector(struct call *call, struct reader *words, struct select
         if (outcomes & BIT(i))
             phrase_add(&keys, ", ", "%s", measures[i].key);
     return bad_input(call->error,
-                     "`show` takes one of %s; add a value for its chance, as in `casualties>=3` "
+                     "[no-such-outcome] `show` takes one of %s{choices}; add a value for its "
+                     "chance, as in `casualties>=3` "
                      "or `winner=defender`.",
                      keys.text);
 }
@@ -143,99 +143,55 @@ static bool read_strays(struct call *call, const struct token *opening, struct r
     while (!at_end(&rest)) {
         if (!find_word(call->play.book, rest.next->key, &word) || word.kind != W_OPTION ||
             (option_rows[word.index].slot != O_TRIALS && option_rows[word.index].slot != O_TURNS))
-            return bad_token(&rest, rest.next, "`%s` is a part of the action: put it before `%s`.",
-                             shown(rest.next).text, opening->key);
+            return bad_token(
+                &rest, rest.next,
+                "[word-after-clause] `%s`{word} is a part of the action: put it before `%s`.",
+                shown(rest.next).text, opening->key);
         if (read_word(&rest, &sentence) != READ_DONE)
             return false;
     }
     return true;
 }
 
-bool read_question(struct call *call, const struct command *action, unsigned more_uses,
-                   struct question *question)
+static bool fires_at_machine(struct call *call)
 {
-    const struct token *end = call->words.end;
-    struct reader ahead = call->words, dice;
-    if (split_at(&ahead, "dice", &dice))
-        return bad_input(call->error, "`%s` rolls no dice: drop them.", call->command->name);
-    const struct token *clauses = call->words.end = clause_end(call->words.next, end);
-    call->request.uses = U_DESCRIBE | more_uses;
-    if (!read_order(call, action))
-        return false;
-    call->words.end = clauses;
-    const enum action_kind kind = call->request.kind;
-    question->selector.measure = usual_outcome(call);
-    for (const struct token *token = clauses; token < end;) {
-        const struct token *next = clause_end(token + 1, end);
-        struct reader clause = {token + 1, next, call->error};
-        if (!read_strays(call, token, &clause))
+    return call->request.kind == A_FIRE && muster_sample(call) &&
+           is_machine(unit_in(&call->request, 1));
+}
+
+bool read_by_and_show(struct call *call, struct reader clauses, struct question *question)
+{
+    struct selector *selector = &question->selector;
+    selector->measure = usual_outcome(call);
+    while (!at_end(&clauses)) {
+        const struct token *opening = clauses.next;
+        const bool sweeps = take_word(&clauses, "by");
+        struct reader clause = {opening + 1, clause_end(opening + 1, clauses.end), call->error};
+        clauses.next = clause.end;
+        if (!read_strays(call, opening, &clause) ||
+            !(sweeps ? read_axis(call, &clause, question) : read_selector(call, &clause, selector)))
             return false;
-        if (token->key[0] == 's' && !read_selector(call, &clause, &question->selector))
-            return false;
-        if (token->key[0] == 'b' && (kind == A_ROLL || question->axes == MAX_AXES))
-            return bad_input(call->error, "%s",
-                             kind == A_ROLL ? "A roll has nothing to sweep: drop `by`."
-                                            : "A sweep goes by one thing or two, not three.");
-        if (token->key[0] == 'b' && !read_axis(call, &clause, &question->axis[question->axes++]))
-            return false;
-        token = next;
     }
-    if (question->axes && !question->selector.chosen && fires_at_machine(call))
-        question->selector.measure = M_HULL_LOST;
+    if (question->axes && !selector->chosen && fires_at_machine(call))
+        selector->measure = M_HULL_LOST;
     if (question->axes)
-        settle_value(&question->selector);
+        settle_value(selector);
     return true;
 }
 
-void question_free(struct question *question)
+bool read_question(struct call *call, const struct command *action, unsigned more_uses,
+                   struct question *question)
 {
-    for (int i = 0; i < MAX_AXES; i++)
-        free(question->axis[i].value);
-}
-
-/* "Shaken or worse" should not count the frenzied, who come last in the list. */
-static bool is_selected(const struct selector *selector, int value)
-{
-    if (selector->measure == M_CONFIDENCE && selector->comparison != EQUAL)
-        value = calm_level(value);
-    return compares(selector->comparison, value, selector->value);
-}
-
-double selected(const struct selector *selector, const struct dist *dist, bool *sure)
-{
-    long double inside = 0, outside = 0;
-    *sure = false;
-    if (!selector->comparison)
-        return dist_mean(dist) * worth_of(selector->measure);
-    for (int i = 0; i < dist->count; i++)
-        *(is_selected(selector, dist->low + i) ? &inside : &outside) += dist->chance[i];
-    *sure = !dist->trimmed && (inside == 0 || outside == 0);
-    return (double)(inside / (inside + outside));
-}
-
-struct phrase selector_label(const struct selector *selector)
-{
-    static const char *const orders[] = {
-        [AT_LEAST] = " or worse", [AT_MOST] = " or better", [EQUAL] = ""};
-    const struct measure_row *row = &measures[selector->measure];
-    if (!selector->comparison)
-        return phrase("Mean %s", row->key);
-    if (!row->names)
-        return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison],
-                      value_key(selector->measure, selector->value).text);
-    const char *name = row->names[selector->value];
-    if (selector->measure == M_WINNER && selector->comparison == EQUAL)
-        return selector->value == NO_WINNER ? phrase("Chance of no winner")
-                                            : phrase("Chance that the %s wins", name);
-    if (selector->measure == M_CONFIDENCE && orders[selector->comparison])
-        return phrase("Chance of ending %s%s", name, orders[selector->comparison]);
-    return phrase("Chance of %s %s %s", row->key, comparison_signs[selector->comparison], name);
-}
-
-struct phrase words_from(const struct call *call, const struct token *first)
-{
-    struct phrase text = titled(first->text);
-    for (const struct token *token = first + 1; token < call->words.end; token++)
-        phrase_add(&text, " ", "%s", token->text);
-    return text;
+    struct reader ahead = call->words, clauses = call->words, dice;
+    const struct token *first = call->words.next - 1;
+    if (split_at(&ahead, "dice", &dice))
+        return bad_input(call->error, "[rolls-no-dice] `%s`{word} rolls no dice: drop them.",
+                         call->command->name);
+    call->words.end = clauses.next = clause_end(clauses.next, clauses.end);
+    question->title = titled(joined_text(first, (int)(clauses.next - first)).text);
+    call->request.uses = U_DESCRIBE | more_uses;
+    if (!read_order(call, action))
+        return false;
+    call->words.end = clauses.next;
+    return read_by_and_show(call, clauses, question);
 }

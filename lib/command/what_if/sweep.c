@@ -1,223 +1,151 @@
-/* Works a question out again for each value of one thing, or of two. */
+/* The loop over a sweep's cells, and their keys in the reply. */
 #include "command/what_if/what_if.h"
-#include <string.h>
 
 #define CELL_TRIALS 4000
 
-struct cell {
-    struct overlay overlay[MAX_AXES];
-    struct options options;
-    struct rulebook book;
-};
-
-bool read_rule_value(const struct axis *axis, const char *text, struct rulebook *book,
-                     assegai_result *reply, assegai_error *error)
+void set_rule_of(const struct axis *axis, const struct axis_value *value, struct rulebook *book)
 {
-    const struct value_spec spec = rule_or_set_spec(axis->rule);
-    const struct token token = {.text = text, .key = text, .reply = reply};
-    int value;
-    if (!read_value(&(struct reader){&token, &token + 1, error}, axis->word, &spec, &value))
-        return false;
     for (int i = 0; i < RULE_COUNT; i++)
-        book->rule[i] = rule_or_set_covers(axis->rule, i) ? value : book->rule[i];
-    return true;
+        if (rule_or_set_covers(axis->rule, i))
+            book->rule[i] = value->number;
 }
 
-static void lay_options_over(const struct options *over, struct options *options)
+static int cells_across(const struct question *question)
 {
-    if (over->given[O_RANGE] || over->given[O_BAND]) {
-        options->given[O_RANGE] = options->given[O_BAND] = options->given[O_RANGE_DIE] = NULL;
-        options->ranges = 0;
-    }
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
-        if (!over->given[slot])
-            continue;
-        options->given[slot] = over->given[slot];
-        options->value[slot] = over->value[slot];
-    }
-    options->situations = over->situations;
-    if (over->path.legs)
-        options->path = over->path;
+    return question->axes > 1 ? question->axis[1].values : 1;
 }
 
-/* In a sweep, `no-rapid` is the action without `rapid`. */
-static bool clears_flag(const struct sentence *sentence, const char *value, struct options *options)
+int count_cells(const struct question *question)
 {
-    struct word word;
-    if (strncmp(value, "no-", 3) != 0 || !find_word(sentence->book, value + 3, &word) ||
-        word.kind != W_OPTION || word_spec(&word).type != V_NONE || !(word.uses & sentence->uses))
-        return false;
-    const struct option_row *row = &option_rows[word.index];
-    const int slot = slot_of(row, sentence->second);
-    if (options->given[slot] == row)
-        options->given[slot] = NULL;
-    return true;
+    return question->axis[0].values * cells_across(question);
 }
 
-static bool read_cell(struct call *call, const struct question *question, const int *at,
-                      struct cell *cell)
+static void put_answer(assegai_result *result, const struct cell *cell)
 {
-    cell->options = call->request.options;
-    for (int i = 0; i < question->axes; i++) {
-        const struct axis *axis = &question->axis[i];
-        const char *value = axis->value[at[i]];
-        struct overlay *overlay = &cell->overlay[i];
-        struct options over = {.situations = cell->options.situations};
-        memset(overlay, 0, sizeof *overlay);
-        overlay->party = axis->party;
-        const struct sentence sentence = {&cell->book, call->request.uses, axis->party > 0,
-                                          &overlay->description, &over};
-        if (clears_flag(&sentence, value, &cell->options))
-            continue;
-        if (axis->rule >= 0 ? !read_rule_value(axis, value, &cell->book, call->result, call->error)
-                            : !read_text_for(call->result, phrase("%s %s", axis->word, value).text,
-                                             &sentence, call->error))
-            return false;
-        lay_options_over(&over, &cell->options);
-    }
-    return true;
+    put_number(result, cell->record, "value", cell->estimate.value);
+    put_bool(result, cell->record, "exact", !cell->trials);
+    if (!cell->trials)
+        return;
+    put_int(result, cell->record, "trials", cell->trials);
+    put_interval(result, cell->record, "interval", cell->estimate.interval);
 }
 
-static bool put_answer(struct call *call, json_t *to, const struct selector *selector,
-                       const struct odds *odds)
+static void put_refusal(assegai_result *result, const struct cell *cell, const assegai_error *fault)
 {
-    const struct dist *dist = &odds->dist[selector->measure];
-    double interval[2];
-    bool sure;
-    if (!(odds->measured & BIT(selector->measure)))
-        return bad_input(
-            call->error, "This action has no outcome `%s`%s.", measures[selector->measure].key,
-            selector->measure == M_CONFIDENCE ? " until the target is given figures" : "");
-    const double value = selected(selector, dist, &sure);
-    put_number(call->result, to, "value", value);
-    put_bool(call->result, to, "exact", !odds->trials);
-    if (sure)
-        put_bool(call->result, to, "sure", true);
-    if (measures[selector->measure].names)
-        put_dist(call->result, to, "odds", selector->measure, dist);
-    if (!odds->trials)
-        return true;
-    if (selector->comparison)
-        chance_interval(value, odds->trials, interval);
-    else
-        mean_interval(dist, odds->trials, interval);
-    put_int(call->result, to, "trials", odds->trials);
-    put_interval(call->result, to, "interval", interval);
-    return true;
+    struct marks marks;
+    char rule_name[RULE_NAME_SIZE];
+    error_marks(fault, &marks, rule_name);
+    put_text(result, cell->record, "refused", fault->text);
+    put_marks(result, cell->record, fault->text, &marks);
 }
 
-/* A refusal by the rules is an answer for its cell. Anything else ends the sweep. */
-static bool weigh_cell(struct call *call, const struct question *question, struct cell *cell,
-                       struct work *work, json_t *to)
+static bool answer_cell(struct call *call, struct sweep *sweep, const struct axis_value *const *at,
+                        struct cell *cell)
 {
     assegai_error fault = {0}, *error = call->error;
-    struct odds odds = {0};
     call->error = call->play.error = &fault;
-    bool good = muster_request(call, &cell->options, cell->overlay, question->axes) &&
-                weigh_request(call, &cell->options, work, &odds) &&
-                put_answer(call, to, &question->selector, &odds);
+    cell->refused = !sweep->answer(call, sweep, at, cell);
     call->error = call->play.error = error;
-    odds_free(&odds);
-    if (good || fault.code == ASSEGAI_ERROR_REFUSED || fault.code == ASSEGAI_ERROR_INPUT) {
-        if (!good)
-            put_text(call->result, to, "refused", fault.text);
+    if (!cell->refused) {
+        put_answer(call->result, cell);
         return true;
     }
-    if (error)
-        *error = fault;
-    return false;
+    if (fault.code != ASSEGAI_ERROR_REFUSED && fault.code != ASSEGAI_ERROR_INPUT) {
+        if (error)
+            *error = fault;
+        return false;
+    }
+    put_refusal(call->result, cell, &fault);
+    if (!sweep->first_refusal.code)
+        sweep->first_refusal = fault;
+    return true;
 }
 
-json_t *begin_sweep(struct call *call, const struct question *question, struct phrase label,
-                    const char *outcome, bool chance)
+bool add_cell(struct call *call, struct sweep *sweep, int index)
 {
-    json_t *sweep = put_object(call->result, call->root, "sweep"),
-           *axes = put_list(call->result, sweep, "axes");
-    for (int i = 0; i < question->axes; i++) {
-        const struct axis *axis = &question->axis[i];
-        json_t *to = put_object(call->result, axes, NULL);
-        put_text(call->result, to, "name", axis->name.text);
-        put_bool(call->result, to, "numeric", axis->numeric);
-        json_t *values = put_list(call->result, to, "values");
-        for (int j = 0; j < axis->values; j++)
-            put_text(call->result, values, NULL, axis->value[j]);
-        if (strcmp(axis->name.text, "with") != 0)
-            phrase_add(&label, i ? " and " : ", by ", "%s", axis->name.text);
-        if (axis->counts)
-            call->request.counts_to_come |= BIT(axis->party);
-    }
-    put_text(call->result, sweep, "outcome", outcome);
-    put_text(call->result, sweep, "label", label.text);
-    put_bool(call->result, sweep, "chance", chance);
-    return sweep;
-}
-
-/* A sweep in which nothing is possible is a mistake in the action, not an answer. */
-bool end_sweep(struct call *call, json_t *sweep)
-{
-    const json_t *cells = json_object_get(sweep, "cells");
-    bool exact = true, any = false;
-    size_t i;
-    json_t *cell;
-    json_array_foreach (cells, i, cell) {
-        any |= json_object_get(cell, "value") != NULL;
-        exact &= !json_is_false(json_object_get(cell, "exact"));
-    }
-    if (call->result->failed)
+    const struct question *question = sweep->question;
+    const int done = sweep->cells++, left = sweep->planned - done, across = cells_across(question);
+    const struct axis_value *at[MAX_AXES] = {0};
+    struct work *work = &sweep->work;
+    struct cell *cell = &sweep->cell[index];
+    memmove(cell + 1, cell, (size_t)(done - index) * sizeof *cell);
+    *cell = (struct cell){json_object()};
+    if (json_array_insert_new(json_object_get(sweep->record, "cells"), (size_t)index, cell->record))
         return no_memory(call->error);
-    if (!any)
-        return refuse(call->error, "sweep", "%s", text_of(json_array_get(cells, 0), "refused"));
-    put_bool(call->result, sweep, "exact", exact);
+    json_t *place = put_list(call->result, cell->record, "at");
+    for (int i = 0; i < question->axes; i++) {
+        at[i] = &question->axis[i].value[i ? index % across : index / across];
+        put_text(call->result, place, NULL, at[i]->label);
+    }
+    /* Each cell may take three times its share of what is left, since most take far less. */
+    const long long share = work->left = sweep->budget * min_int(3, left) / left;
+    work->done = done * work->span;
+    work->first_trial = sweep->apart ? (uint64_t)done * MAX_TRIALS : 0;
+    const bool good = answer_cell(call, sweep, at, cell);
+    sweep->budget -= share - (work->left > 0 ? work->left : 0);
+    return good;
+}
+
+bool answer_cells(struct call *call, struct sweep *sweep)
+{
+    const int cells = count_cells(sweep->question);
+    sweep->planned = cells + sweep->to_come;
+    if (sweep->planned > MAX_CELLS)
+        return over_limit(
+            call->error,
+            "[too-many-cells] A sweep may have at most 1,000 cells, and this has %d{cells}.",
+            sweep->planned);
+    sweep->work = fresh_work(call);
+    sweep->work.sample_share = sweep->planned;
+    sweep->work.most_trials = CELL_TRIALS;
+    sweep->work.span = 1.0 / sweep->planned;
+    sweep->budget = sweep->work.left;
+    sweep->record = put_object(call->result, call->root, "sweep");
+    put_list(call->result, sweep->record, "axes");
+    put_list(call->result, sweep->record, "cells");
+    for (int i = 0; i < cells; i++)
+        if (!add_cell(call, sweep, i))
+            return false;
+    return true;
+}
+
+static void put_axes(assegai_result *result, const struct sweep *sweep)
+{
+    struct phrase names = {""};
+    for (int i = 0; i < sweep->question->axes; i++) {
+        const struct axis *axis = &sweep->question->axis[i];
+        json_t *to = put_object(result, json_object_get(sweep->record, "axes"), NULL);
+        put_text(result, to, "name", name_of_axis(axis));
+        put_bool(result, to, "numeric", axis->numeric);
+        json_t *values = put_list(result, to, "values");
+        for (int j = 0; j < axis->values; j++)
+            put_text(result, values, NULL, axis->value[j].label);
+        if (*axis->name.text)
+            phrase_add(&names, " and ", "%s", axis->name.text);
+    }
+    put_text(result, sweep->record, "label",
+             phrase("%s%s%s", sweep->label.text, *names.text ? ", by " : "", names.text).text);
+}
+
+bool end_sweep(struct call *call, struct sweep *sweep)
+{
+    bool exact = true, any = false;
+    for (int i = 0; i < sweep->cells; i++) {
+        any |= !sweep->cell[i].refused;
+        exact &= !sweep->cell[i].trials;
+    }
+    /* A sweep in which nothing is possible is a mistake in the question, and not an answer. */
+    if (!any && call->error) {
+        *call->error = sweep->first_refusal;
+        call->error->code = ASSEGAI_ERROR_REFUSED;
+    }
+    put_axes(call->result, sweep);
+    put_text(call->result, sweep->record, "outcome", sweep->outcome);
+    put_bool(call->result, sweep->record, "chance", sweep->chance);
+    put_bool(call->result, sweep->record, "exact", exact);
     put_bool(call->result, call->root, "exact", exact);
     if (!exact)
-        add_notice(call, "~ marks what was sampled rather than worked out exactly.");
-    return true;
-}
-
-static bool weigh_cells(struct call *call, const struct question *question, struct cell *cell,
-                        json_t *list)
-{
-    const int across = question->axes > 1 ? question->axis[1].values : 1;
-    const int cells = question->axis[0].values * across;
-    struct work work = fresh_work(call);
-    long long budget = work.left;
-    if (cells > MAX_CELLS)
-        return over_limit(call->error, "A sweep may have at most 1,000 cells, and this has %d.",
-                          cells);
-    if ((long long)cells * option_or(&call->request.options, O_TRIALS, 0) > MAX_TRIALS)
-        return over_limit(call->error,
-                          "The cells may have 5,000,000 trials between them: ask for fewer.");
-    work.sample_share = cells;
-    work.most_trials = CELL_TRIALS;
-    work.span = 1.0 / cells;
-    for (int i = 0; i < cells; i++) {
-        const int at[MAX_AXES] = {i / across, i % across};
-        json_t *to = put_object(call->result, list, NULL),
-               *place = put_list(call->result, to, "at");
-        for (int axis = 0; axis < question->axes; axis++)
-            put_text(call->result, place, NULL, question->axis[axis].value[at[axis]]);
-        /* Each cell may take three times its share of what is left, since most take far less. */
-        const long long share = work.left = budget * min_int(3, cells - i) / (cells - i);
-        work.done = i * work.span;
-        work.first_trial = question->apart ? (uint64_t)i * MAX_TRIALS : 0;
-        if (!read_cell(call, question, at, cell) || !weigh_cell(call, question, cell, &work, to))
-            return false;
-        budget -= share - (work.left > 0 ? work.left : 0);
-    }
-    return true;
-}
-
-bool run_sweep(struct call *call, const struct question *question)
-{
-    const struct selector *selector = &question->selector;
-    json_t *sweep = begin_sweep(call, question, selector_label(selector),
-                                measures[selector->measure].key, selector->comparison);
-    const struct play play = call->play;
-    struct cell cell;
-    cell.book = *play.book;
-    call->play.book = &cell.book;
-    call->play.steps = NULL;
-    const bool good = weigh_cells(call, question, &cell, put_list(call->result, sweep, "cells"));
-    call->play = play;
-    return good && end_sweep(call, sweep);
+        add_notice(call,
+                   "[sampled-cells] ~ marks what was sampled rather than worked out exactly.");
+    return any;
 }

@@ -1,18 +1,7 @@
-/* The odds of a request: of its fight, its order, or a whole engagement. */
-#include "command/what_if/what_if.h"
+/* The odds of a request: of its fight, its order or a whole duel; as typed, or in a sweep's cell.
+ */
+#include "command/forecast/forecast.h"
 #include "odds/order_odds.h"
-#include "opponent/engagement.h"
-
-#define USUAL_TRIALS 20000
-
-static struct tactics tactics_of(const struct options *options, int who)
-{
-    static const enum plan_of_attack plans[] = {
-        [STANCE_ADVANCE] = ADVANCE_AND_CHARGE, [STANCE_STAND] = STAND_AND_FIRE};
-    return (struct tactics){plans[option_or(options, O_STANCE + who, 0)],
-                            option_or(options, O_HOLD_FIRE + who, NO_DISTANCE),
-                            option_or(options, O_CHARGE_AT + who, NO_DISTANCE)};
-}
 
 /* An order that a unit may not give just now still has odds, as any other action does. A sweep
  * forgets only the turn, so that it can show which of its cells the rules refuse. */
@@ -26,7 +15,8 @@ static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
     bool good = odds_of_order(&game, &play, &request->order, request->body, work, odds);
     if (!good && fault.code == ASSEGAI_ERROR_REFUSED) {
         if (play.steps)
-            add_notice(call, "Not allowed as things stand. %s", fault.text);
+            add_notice(call, "[not-allowed-now] Not allowed as things stand. %s{reason}",
+                       fault.text);
         else
             game.turn = (struct turn){0};
         play.forced |= play.steps != NULL;
@@ -42,19 +32,77 @@ bool weigh_request(struct call *call, const struct options *options, struct work
                    struct odds *odds)
 {
     const struct request *request = &call->request;
-    if (!request->kind)
-        return weigh_order(call, work, odds);
-    if (request->kind != A_ENGAGEMENT)
-        return odds_of(&call->play, &request->action, work, odds);
-    const struct unit *a = unit_in(request, 0), *b = unit_in(request, 1);
-    const int measured = are_placed(call->game, a, b) ? range_between(a, b) : NO_DISTANCE;
-    const struct engagement engagement = {option_or(options, O_RANGE, measured),
-                                          option_or(options, O_TURNS, MOST_TURNS),
-                                          {tactics_of(options, 0), tactics_of(options, 1)},
-                                          option_or(options, O_AMMUNITION, NO_AMMUNITION),
-                                          options->given[O_RAPID]};
-    if (!work->most_trials)
-        work->most_trials = USUAL_TRIALS;
-    return simulate(&call->play, &request->action, &engagement, option_or(options, O_TRIALS, 0),
-                    work, odds);
+    if (request->kind == A_ENGAGEMENT)
+        return weigh_duel(call, options, work, odds);
+    return request->kind ? odds_of(&call->play, &request->action, work, odds)
+                         : weigh_order(call, work, odds);
+}
+
+static void lay_options_over(const struct axis *axis, const struct axis_value *value,
+                             struct options *options)
+{
+    const struct options *over = &value->options;
+    if (over->given[O_RANGE] || over->given[O_BAND]) {
+        options->given[O_RANGE] = options->given[O_BAND] = options->given[O_RANGE_DIE] = NULL;
+        options->ranges = 0;
+    }
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        if (!over->given[slot])
+            continue;
+        options->given[slot] = over->given[slot];
+        options->value[slot] = over->value[slot];
+    }
+    options->situations = (options->situations & ~value->flips) | (over->situations & value->flips);
+    if (over->path.legs)
+        options->path = over->path;
+    if (value->drops && options->given[slot_of(value->drops, axis->party > 0)] == value->drops)
+        options->given[slot_of(value->drops, axis->party > 0)] = NULL;
+}
+
+static void select_for(struct call *call, const struct selector *selector, const struct odds *odds,
+                       struct cell *cell)
+{
+    const struct dist *dist = &odds->dist[selector->measure];
+    bool sure;
+    const double value = selected(selector, dist, &sure);
+    cell->estimate = (struct estimate){value, {value, value}};
+    cell->trials = odds->trials;
+    if (odds->trials && selector->comparison)
+        chance_interval(value, odds->trials, cell->estimate.interval);
+    else if (odds->trials)
+        mean_interval(dist, odds->trials, cell->estimate.interval);
+    if (sure)
+        put_bool(call->result, cell->record, "sure", true);
+    if (measures[selector->measure].names)
+        put_dist(call->result, cell->record, "odds", selector->measure, dist);
+}
+
+bool weigh_cell(struct call *call, struct sweep *sweep, const struct axis_value *const *at,
+                struct cell *cell)
+{
+    const struct question *question = sweep->question;
+    const struct play play = call->play;
+    struct rulebook *book = sweep->data;
+    struct options options = call->request.options;
+    struct overlay overlay[MAX_AXES];
+    struct odds odds = {0};
+    for (int i = 0; i < question->axes; i++) {
+        const struct axis *axis = &question->axis[i];
+        overlay[i] = (struct overlay){axis->party, at[i]->description};
+        lay_options_over(axis, at[i], &options);
+        if (axis->lever == BY_RULE)
+            set_rule_of(axis, at[i], book);
+        if (axis->counts)
+            call->request.counts_to_come |= BIT(axis->party);
+    }
+    call->play.book = book;
+    call->play.steps = NULL;
+    const bool good = muster_request(call, &options, overlay, question->axes) &&
+                      weigh_request(call, &options, &sweep->work, &odds) &&
+                      has_outcome(call, &question->selector, &odds);
+    call->play = play;
+    if (good)
+        select_for(call, &question->selector, &odds, cell);
+    odds_free(&odds);
+    return good;
 }
