@@ -1,27 +1,8 @@
-/* The odds in a result, as rows that a reader can take in, for text and charts alike. */
+/* Chances and means as words. */
 #ifndef VIEW_CHANCES_H
 #define VIEW_CHANCES_H
 
 #include "base/record.h"
-
-#define MOST_ROWS 41
-
-struct chance_row {
-    char label[32];
-    double chance, at_least;
-    bool certain, surely_at_least;
-    const json_t *interval; /* if it was sampled, and the row is one value */
-};
-
-struct chances {
-    bool counted; /* its values are numbers, with a mean */
-    int rows;
-    double largest;
-    struct chance_row row[MOST_ROWS];
-};
-
-/* A wide distribution has its thin tails folded in, and its values grouped. */
-void chances_of(const json_t *result, const char *key, struct chances *chances);
 
 /* Never 0% or 100% unless it is `sure`. */
 struct phrase percent(double chance, bool sure);

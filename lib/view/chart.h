@@ -10,7 +10,7 @@
 /*
  * A chart is an object: "title", "x" and "y" (the axes' names), "labels" along x, and "series",
  * each with a "name", "values" (null for a gap) and perhaps "intervals". "lines" joins the values,
- * and "percent" makes them chances; "mark" is a level to rule across. Too many series are drawn as
+ * and "percent" makes them chances; "mark" is a height to rule across. Too many series are drawn as
  * a shaded matrix.
  *
  * This draws a list of them as one image, one above another, under a caption that may be empty.

@@ -1,9 +1,9 @@
 /* Turns the odds or the sweep in a result into charts. */
-#include "view/chances.h"
 #include "view/chart.h"
+#include "view/listing.h"
 #include "view/map_sheet.h"
 #include "view/view.h"
-#include <string.h>
+#include <stdlib.h>
 
 static json_t *begin_chart(assegai_result *charts, const char *title, const char *x, bool percent)
 {
@@ -36,23 +36,22 @@ static void add_point(assegai_result *charts, json_t *series, json_t *value, con
     put_value(charts, json_object_get(series, "intervals"), NULL, copy_or_null(interval));
 }
 
-static void chart_odds(assegai_result *charts, const json_t *result, const char *key)
+static void chart_odds(assegai_result *charts, const json_t *result, const char *key,
+                       struct buffer *out)
 {
     const json_t *mean = json_object_get(json_object_get(result, "means"), key);
-    struct phrase title = heading_of(key);
-    struct chances chances;
-    chances_of(result, key, &chances);
+    struct listing listing;
+    if (!list_odds(result, key, "+", &listing, out))
+        return;
     if (mean)
-        phrase_add(&title, " ", "(mean %s)", decimal(json_number_value(mean), 2).text);
-    json_t *chart = begin_chart(charts, title.text, "", true);
+        phrase_add(&listing.title, " ", "(mean %s)", decimal(json_number_value(mean), 2).text);
+    json_t *chart = begin_chart(charts, listing.title.text, "", true);
     json_t *labels = put_list(charts, chart, "labels"), *series = begin_series(charts, chart, "");
-    for (int i = 0; i < chances.rows; i++) {
-        char *label = chances.row[i].label, *tail = strstr(label, " or more");
-        if (tail)
-            copy_text(tail, sizeof "+", "+");
-        put_text(charts, labels, NULL, label);
-        add_point(charts, series, json_real(chances.row[i].chance), chances.row[i].interval);
+    for (const struct line *line = listing.line; line < listing.line + listing.lines; line++) {
+        put_text(charts, labels, NULL, line->label);
+        add_point(charts, series, json_real(line->value), line->interval);
     }
+    free(listing.line);
 }
 
 /* Numbers go along the bottom, where there are any, and are joined by lines. */
@@ -98,7 +97,7 @@ bool view_svg(const json_t *result, struct buffer *out)
     if (json_object_get(result, "sweep"))
         chart_sweep(&charts, json_object_get(result, "sweep"));
     for (size_t i = 0; i < json_array_size(focus); i++)
-        chart_odds(&charts, result, text_at(focus, i));
+        chart_odds(&charts, result, text_at(focus, i), out);
     const json_t *list = own ? own : json_object_get(charts.root, "charts");
     out->failed |= charts.failed;
     if (list && !out->failed)

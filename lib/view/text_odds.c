@@ -1,91 +1,71 @@
-/* Odds as rows with bars, and sweeps as a table or a shaded matrix. */
+/* Odds and sweeps as text: lines with bars, or a shaded matrix. */
 #include "base/utf8.h"
 #include "view/chances.h"
-#include "view/grid.h"
+#include "view/listing.h"
 #include "view/page.h"
+#include <stdlib.h>
 
 #define LABEL_END 22
 #define FIGURE_WIDTH 10
+#define INTERVAL_WIDTH 18
 
-static int label_end(const struct page *page, const char *key, const struct chances *chances)
+static int widest_label(const struct listing *listing)
 {
-    int end = utf8_width(heading_of(key).text);
-    for (int i = 0; i < chances->rows; i++)
-        end = max_int(end, utf8_width(chances->row[i].label) + 2);
-    return page->width >= USUAL_WIDTH ? LABEL_END : min_int(end, page->width - 2 * FIGURE_WIDTH);
+    int width = 0;
+    for (int i = 0; i < listing->lines; i++)
+        width = max_int(width, utf8_width(listing->line[i].label));
+    return width;
 }
 
-static void write_chances(struct page *page, const json_t *result, const char *key)
+/* Goes on with the line of headings that the caller has begun. Each column is set to the right of
+ * where it ends, and the bars follow the last. */
+static void write_lines(struct page *page, const struct listing *listing, int label,
+                        const int end[COLUMNS])
 {
-    const bool sampled = !true_in(result, "exact");
-    struct chances chances;
-    chances_of(result, key, &chances);
-    const int label = label_end(page, key, &chances), exactly = label + FIGURE_WIDTH;
-    const int at_least =
-        exactly + (chances.counted || page->width >= USUAL_WIDTH ? FIGURE_WIDTH : 0);
-    const int bar = at_least + (sampled ? 20 : 2);
-    page_gap(page);
-    page_text(page, STRONG, heading_of(key).text);
-    page_right(page, FAINT, chances.counted && !sampled ? "exactly" : "chance", exactly);
-    page_right(page, FAINT, chances.counted ? "at least" : "", at_least);
-    page_right(page, FAINT, sampled ? "95% interval" : "", bar - 2);
-    const long long trials = json_integer_value(json_object_get(result, "trials"));
+    for (enum column i = listing->corner ? INTERVAL : FIGURE; i < COLUMNS; i++)
+        page_right(page, FAINT, listing->head[i] ? listing->head[i] : "", end[i]);
     page_newline(page);
-    for (const struct chance_row *row = chances.row; row < chances.row + chances.rows; row++) {
-        page_right(page, PLAIN, row->label, label);
-        page_right(page, PLAIN, sampled_percent(row->chance, row->certain, trials).text, exactly);
-        if (chances.counted)
-            page_right(page, PLAIN,
-                       sampled_percent(row->at_least, row->surely_at_least, trials).text, at_least);
-        if (row->interval)
-            page_right(page, PLAIN, interval_text(row->interval, true).text, bar - 2);
-        page_bar(page, chances.counted ? row->chance / chances.largest : row->chance, bar);
+    for (const struct line *line = listing->line; line < listing->line + listing->lines; line++) {
+        page_right(page, PLAIN, line->label, label);
+        for (enum column i = FIGURE; i < COLUMNS; i++)
+            if (*line->text[i])
+                page_right(page, PLAIN, line->text[i], end[i]);
+        if (!line->refused)
+            page_bar(page, line->share, end[INTERVAL] + 2);
         page_newline(page);
     }
+}
+
+/* On a wide page, the columns of every outcome are in the same places. */
+static void write_outcome(struct page *page, const struct listing *listing)
+{
+    const bool wide = page->width >= USUAL_WIDTH;
+    const int needed = max_int(utf8_width(listing->title.text), widest_label(listing) + 2);
+    const int label = wide ? LABEL_END : min_int(needed, page->width - 2 * FIGURE_WIDTH);
+    int end[COLUMNS] = {label + FIGURE_WIDTH};
+    end[AT_LEAST_FIGURE] =
+        end[FIGURE] + (wide || listing->head[AT_LEAST_FIGURE] ? FIGURE_WIDTH : 0);
+    end[INTERVAL] = end[AT_LEAST_FIGURE] + (listing->head[INTERVAL] ? INTERVAL_WIDTH : 0);
+    page_gap(page);
+    page_text(page, STRONG, listing->title.text);
+    write_lines(page, listing, label, end);
 }
 
 void page_odds(struct page *page, const json_t *result)
 {
     const json_t *focus = json_object_get(result, "focus");
     const struct phrase means = means_text(result);
-    for (size_t i = 0; i < json_array_size(focus); i++)
-        write_chances(page, result, text_at(focus, i));
+    struct listing listing;
+    for (size_t i = 0; i < json_array_size(focus); i++) {
+        if (list_odds(result, text_at(focus, i), " or more", &listing, page->out))
+            write_outcome(page, &listing);
+        free(listing.line);
+    }
     if (!*means.text)
         return;
     page_gap(page);
     page_text(page, STRONG, "Mean: ");
     page_paragraph(page, PLAIN, means.text, 6);
-}
-
-static int label_width(const struct page *page, const struct grid *grid)
-{
-    const json_t *values = json_object_get(grid->down, "values");
-    int width = utf8_width(text_of(grid->down, "name"));
-    for (size_t i = 0; i < json_array_size(values); i++)
-        width = max_int(width, utf8_width(text_at(values, i)));
-    return min_int(width + 2, page->width - FIGURE_WIDTH - 1);
-}
-
-static void write_list(struct page *page, const struct grid *grid)
-{
-    const json_t *values = json_object_get(grid->down, "values");
-    const int label = label_width(page, grid), figure = label + FIGURE_WIDTH + 1;
-    const int bar = figure + (true_in(grid->sweep, "exact") ? 2 : 21);
-    size_t i;
-    json_t *cell;
-    page_right(page, FAINT, text_of(grid->down, "name"), label);
-    page_right(page, FAINT, true_in(grid->sweep, "exact") ? "" : "95% interval", bar - 2);
-    page_newline(page);
-    json_array_foreach (grid->cells, i, cell) {
-        const json_t *interval = json_object_get(cell, "interval");
-        page_right(page, PLAIN, text_at(values, i), label);
-        page_right(page, PLAIN, cell_text(grid, cell).text, figure);
-        if (interval)
-            page_right(page, PLAIN, interval_text(interval, grid->chance).text, bar - 2);
-        if (!json_object_get(cell, "refused"))
-            page_bar(page, share_of(grid, cell), bar);
-        page_newline(page);
-    }
 }
 
 static const char *shade(const struct page *page, double share)
@@ -96,32 +76,29 @@ static const char *shade(const struct page *page, double share)
 }
 
 /* A matrix that is too wide goes on in another block below. */
-static void write_matrix(struct page *page, const struct grid *grid)
+static void write_matrix(struct page *page, const struct listing *listing, int label)
 {
-    const json_t *rows = json_object_get(grid->down, "values");
-    const json_t *columns = json_object_get(grid->across, "values");
-    const size_t count = json_array_size(columns);
-    const int label = label_width(page, grid);
+    const size_t count = json_array_size(listing->across);
     for (size_t first = 0, last = 0; first < count; first = last) {
         int end[MOST_WIDTH / FIGURE_WIDTH], edge = label;
-        page_right(page, FAINT, text_of(grid->down, "name"), edge);
+        page_right(page, FAINT, listing->corner, edge);
         for (; last < count; last++) {
-            edge += max_int(FIGURE_WIDTH, utf8_width(text_at(columns, last)) + 2);
+            edge += max_int(FIGURE_WIDTH, utf8_width(text_at(listing->across, last)) + 2);
             if (edge > page->width && last > first)
                 break;
             end[last - first] = min_int(edge, page->width);
-            page_right(page, FAINT, text_at(columns, last), end[last - first]);
+            page_right(page, FAINT, text_at(listing->across, last), end[last - first]);
         }
         page_newline(page);
-        for (size_t row = 0; row < json_array_size(rows); row++) {
-            page_right(page, PLAIN, text_at(rows, row), label);
+        for (const struct line *row = listing->line; row < listing->line + listing->lines;
+             row += count) {
+            page_right(page, PLAIN, row->label, label);
             for (size_t column = first; column < last; column++) {
-                const json_t *cell = json_array_get(grid->cells, row * count + column);
-                page_right(page, PLAIN, cell_text(grid, cell).text, end[column - first] - 2);
-                if (json_object_get(cell, "refused"))
+                page_right(page, PLAIN, row[column].text[FIGURE], end[column - first] - 2);
+                if (row[column].refused)
                     continue;
                 page_tab(page, end[column - first] - 1);
-                page_text(page, ACCENT, shade(page, share_of(grid, cell)));
+                page_text(page, ACCENT, shade(page, row[column].share));
             }
             page_newline(page);
         }
@@ -131,15 +108,23 @@ static void write_matrix(struct page *page, const struct grid *grid)
 
 void page_sweep(struct page *page, const json_t *sweep)
 {
-    const struct grid grid = grid_of(sweep);
-    struct phrase refusal[MOST_REFUSALS];
-    const int refusals = refusals_of(&grid, refusal);
+    struct listing listing;
+    if (!list_sweep(sweep, &listing, page->out))
+        return;
+    const int needed = max_int(utf8_width(listing.corner), widest_label(&listing)) + 2;
+    const int label = min_int(needed, page->width - FIGURE_WIDTH - 1),
+              figure = label + FIGURE_WIDTH + 1;
+    const int end[COLUMNS] = {figure, figure,
+                              figure + (listing.head[INTERVAL] ? INTERVAL_WIDTH + 1 : 0)};
     page_gap(page);
-    page_paragraph(page, STRONG, text_of(sweep, "label"), 0);
-    if (grid.across)
-        write_matrix(page, &grid);
-    else
-        write_list(page, &grid);
-    for (int i = 0; i < refusals; i++)
-        page_paragraph(page, FAINT, refusal[i].text, 2);
+    page_paragraph(page, STRONG, listing.title.text, 0);
+    if (listing.across) {
+        write_matrix(page, &listing, label);
+    } else {
+        page_right(page, FAINT, listing.corner, label);
+        write_lines(page, &listing, label, end);
+    }
+    for (int i = 0; i < listing.notes; i++)
+        page_paragraph(page, FAINT, listing.note[i].text, 2);
+    free(listing.line);
 }
