@@ -42,6 +42,15 @@ static bool is_on_wing(const struct game *game, const struct unit *unit)
     return beside[0] + beside[1] + 1 >= FEWEST_FOR_HORNS;
 }
 
+/* With nobody to hold his front, an enemy only wheels to face one who goes round him. */
+static bool has_friend(const struct game *game, const struct unit *unit)
+{
+    EACH_UNIT (game, other)
+        if (other->side == unit->side && other->id != unit->id && !other->joined)
+            return true;
+    return false;
+}
+
 enum doctrine doctrine_of(const struct game *game, const struct unit *unit)
 {
     if (unit->plan && has_plan(game, unit))
@@ -54,8 +63,10 @@ enum doctrine doctrine_of(const struct game *game, const struct unit *unit)
         return unit->mobility == AIR ? SKIRMISH : HOLD;
     if (!closes_to_fight(game->book, unit))
         return is_formed(unit) || !has(unit, T_IRREGULAR) ? HOLD : SKIRMISH;
-    return is_placed(game, unit) && (has(unit, T_MOUNTED) || is_on_wing(game, unit)) ? FLANK
-                                                                                     : ASSAULT;
+    if (!is_placed(game, unit))
+        return ASSAULT;
+    return (has(unit, T_MOUNTED) ? has_friend(game, unit) : is_on_wing(game, unit)) ? FLANK
+                                                                                    : ASSAULT;
 }
 
 bool is_ahead(const struct game *game, int side)
