@@ -127,12 +127,21 @@ bool charge_home(struct actor *actor, struct foe *quarry)
            because(actor->go, "to be able to charge %s", NAME(quarry->unit));
 }
 
+/* Whether a charge is worth looking into. The range is between centres, which a deep unit keeps far
+ * apart. */
+static bool is_near(const struct actor *actor, const struct foe *foe)
+{
+    const int reach = charge_reach(book_of(actor), actor->unit);
+    const int depth = actor->unit->place.half_depth + foe->unit->place.half_depth;
+    return actor->orders->charge_within != NO_DISTANCE ||
+           foe->range < reach + max_int(reach, depth);
+}
+
 bool assault(struct actor *actor)
 {
     struct foe *quarry = best_quarry(actor);
     const struct objective *objective = objective_for(actor);
-    const bool near = quarry && (actor->orders->charge_within != NO_DISTANCE ||
-                                 quarry->range < 2 * charge_reach(book_of(actor), actor->unit));
+    const bool near = quarry && is_near(actor, quarry);
     if (actor->unit->formation == SQUARE && is_time_to_move(actor) && try_formation(actor, LINE))
         return because(actor->go, "to attack");
     if (objective && is_last_call(actor, objective) &&

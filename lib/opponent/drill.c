@@ -206,8 +206,8 @@ bool try_reaction(struct go *go, const struct unit *mover)
             unit->gun_count || !is_placed(go->game, unit) ||
             range_between(unit, mover) > 12 * INCH || !is_waiting(go->game, unit) ||
             activation_of(go->game, unit).actions ||
-            !(unit->formation == SQUARE || cover_at_hand(unit) == HARD_COVER) ||
-            !begin(go, unit, &body, &actor) || actor.doctrine != HOLD)
+            !(unit->formation == SQUARE || lines_a_wall(unit)) || !begin(go, unit, &body, &actor) ||
+            actor.doctrine != HOLD)
             continue;
         struct foe *target = best_target(&actor, reach_of_fire(go->game->book, actor.unit));
         if (target && target->unit == mover && try_fire(&actor, ORDER_REACT, target))

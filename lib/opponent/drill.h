@@ -16,6 +16,13 @@ static inline bool try_plain(struct actor *actor, enum order_kind kind)
     return give_plain(actor->go, kind, actor->unit->id, 0);
 }
 
+/* It has hard cover from its place, which it would give up by forming square. Cover that a player
+ * has given it holds in any formation. */
+static inline bool lines_a_wall(const struct unit *unit)
+{
+    return !unit->cover && cover_at_hand(unit) == HARD_COVER;
+}
+
 /* In a turn of phases, whether this one is for that. Otherwise any action is. */
 static inline bool is_time_to_fire(const struct actor *actor)
 {

@@ -30,7 +30,7 @@ static bool wants_square(const struct actor *actor, const struct foe *threat)
 {
     const struct unit *unit = actor->unit;
     return threat && is_formed(unit) && !has(unit, T_MOUNTED) && !is_machine(threat->unit) &&
-           cover_at_hand(unit) < HARD_COVER && fit(unit) >= LEAST_FORMED;
+           !lines_a_wall(unit) && fit(unit) >= LEAST_FORMED;
 }
 
 /* Fire, and the formation and facing that go with it. False if there is no more of that to do. */
