@@ -64,8 +64,9 @@ bool odds_of_turn(const struct game *game, struct play *play, const struct sides
             const int side =
                 attempt.turn.initiative ? attempt.turn.initiative : attempt.turn.chooser;
             if (side_index(sides, side) < 0)
-                return refuse(play->error, "victory",
-                              "The battle ends with this turn, so nobody starts another.");
+                return refuse(
+                    play->error, "victory",
+                    "[no-next-turn] The battle ends with this turn, so nobody starts another.");
             chance[side_index(sides, side)] += enumerator_chance(&dice);
             settled += enumerator_chance(&dice);
         } else if (!source.failed) {

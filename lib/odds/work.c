@@ -26,7 +26,7 @@ bool work_check(const struct work *work, assegai_error *error)
     if (work->no_memory)
         return no_memory(error);
     return !work->cancelled ||
-           fail(error, ASSEGAI_ERROR_CANCELLED, "Stopped; nothing was changed.");
+           fail(error, ASSEGAI_ERROR_CANCELLED, "[stopped] Stopped; nothing was changed.");
 }
 
 void *work_alloc(struct work *work, size_t count, size_t size)

@@ -163,21 +163,23 @@ static void read_cell(const json_t *cell, bool is_chance, struct line *line)
 /* One for each of the first few kinds of refusal. */
 static void note_refusals(const json_t *cells, struct listing *listing)
 {
+    int notes = 0;
     const char *noted[MOST_NOTES];
     size_t i;
     json_t *cell;
     json_array_foreach (cells, i, cell) {
         const json_t *at = json_object_get(cell, "at");
-        bool fresh = listing->line[i].refused && listing->notes < MOST_NOTES;
-        for (int j = 0; j < listing->notes; j++)
+        bool fresh = listing->line[i].refused && notes < MOST_NOTES;
+        for (int j = 0; j < notes; j++)
             fresh = fresh && strcmp(noted[j], text_of(cell, "key")) != 0;
         if (!fresh)
             continue;
-        noted[listing->notes] = text_of(cell, "key");
-        listing->note[listing->notes++] =
+        noted[notes] = text_of(cell, "key");
+        listing->note[notes++] =
             phrase("Refused at %s%s%s: %s", text_at(at, 0), listing->across ? ", " : "",
                    text_at(at, 1), text_of(cell, "refused"));
     }
+    listing->notes = notes;
 }
 
 bool list_sweep(const json_t *sweep, struct listing *listing, struct buffer *out)

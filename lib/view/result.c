@@ -73,15 +73,16 @@ static bool render(const json_t *root, enum assegai_format format, unsigned flag
         return true;
     case ASSEGAI_CSV:
         return view_csv(root, out) ||
-               bad_input(error, "Only odds, sweeps and tables can be written as CSV.");
+               bad_input(error, "[no-csv] Only odds, sweeps and tables can be written as CSV.");
     case ASSEGAI_SVG:
         return view_svg(root, out) ||
-               bad_input(error, "Only odds, sweeps, maps and reports can be drawn as SVG.");
+               bad_input(error,
+                         "[no-svg] Only odds, sweeps, maps and reports can be drawn as SVG.");
     case ASSEGAI_HTML:
         view_html(root, out);
         return true;
     default:
-        return bad_input(error, "This version of the library has no such format.");
+        return bad_input(error, "[no-such-format] This version of the library has no such format.");
     }
 }
 
@@ -90,7 +91,7 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
 {
     struct buffer out = {0};
     if (result ? render(result->root, format, flags, &out, error)
-               : bad_input(error, "The result is NULL."))
+               : bad_input(error, "[null-argument] The result is NULL."))
         return buffer_take(&out, error);
     buffer_free(&out);
     return NULL;
@@ -101,7 +102,7 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
     static const char *const codes[] = {"unknown", "input",  "refused", "limit",    "file",
                                         "damaged", "locked", "memory",  "cancelled"};
     if (!failure) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "The failure is NULL.");
+        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The failure is NULL.");
         return NULL;
     }
     assegai_error copy = *failure;

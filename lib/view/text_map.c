@@ -1,4 +1,4 @@
-/* A map as text. One that is too crowded for its marks is drawn bare, and then larger in sheets. */
+/* A map as text. One that is too crowded for its marks is drawn bare, and then larger in panels. */
 #include "base/utf8.h"
 #include "view/cells.h"
 #include "view/page.h"
@@ -6,7 +6,7 @@
 #define MARGIN 4 /* for the scale, before the frame */
 #define FRAME (MARGIN + 2)
 #define FINEST (INCH / 4)
-#define ROOMY (3 * INCH / 4) /* a step at which sheets need grow no larger */
+#define ROOMY (3 * INCH / 4) /* a step at which panels need grow no larger */
 #define MOST_ROWS 120
 
 struct canvas {
@@ -115,7 +115,7 @@ static void write_row(const struct canvas *canvas, int row)
     page_newline(page);
 }
 
-static void write_sheet(const struct canvas *canvas)
+static void write_panel(const struct canvas *canvas)
 {
     write_scale(canvas);
     write_edge(canvas, "\u250c", "\u2534", "\u2510");
@@ -126,7 +126,7 @@ static void write_sheet(const struct canvas *canvas)
 }
 
 /* Each shows only the rows about its units and objectives. */
-static void write_sheets(struct page *page, const struct cells *cells)
+static void write_panels(struct page *page, const struct cells *cells)
 {
     for (int west = 0; west < cells->columns; west += cells->canvas) {
         struct canvas canvas = {
@@ -148,7 +148,7 @@ static void write_sheets(struct page *page, const struct cells *cells)
                    min_int(size_in(cells->map).x, (canvas.east + 1) * cells->step) / INCH)
                 .text,
             0);
-        write_sheet(&canvas);
+        write_panel(&canvas);
     }
 }
 
@@ -165,18 +165,18 @@ static bool lay_out(struct page *page, struct cells *cells, const json_t *map, i
     return cells->cell;
 }
 
-/* In as few sheets as give every mark room. */
+/* In as few panels as give every mark room. */
 static void write_closer(struct page *page, const struct cells *whole)
 {
-    for (int sheets = 1;; sheets++) {
-        const int step = max_int(ROOMY, step_for(size_in(whole->map).x, sheets * whole->canvas));
+    for (int panels = 1;; panels++) {
+        const int step = max_int(ROOMY, step_for(size_in(whole->map).x, panels * whole->canvas));
         struct cells cells;
         if (!lay_out(page, &cells, whole->map, step))
             return;
         label_cells(&cells);
         const bool done = !cells.unlabelled || step == ROOMY;
         if (done)
-            write_sheets(page, &cells);
+            write_panels(page, &cells);
         free(cells.cell);
         if (done)
             return;
@@ -237,7 +237,7 @@ void page_map(struct page *page, const json_t *map)
         if (!lay_out(page, &cells, map, step))
             return;
     }
-    write_sheet(&(struct canvas){page, &cells, 0, cells.columns - 1, 0, cells.rows - 1});
+    write_panel(&(struct canvas){page, &cells, 0, cells.columns - 1, 0, cells.rows - 1});
     if (crowded)
         write_closer(page, &cells);
     write_key(page, &cells);

@@ -94,10 +94,9 @@ static int least_figures(const struct search *search)
         return least;
     const struct crossing at = crossing_of(search, LIKELY);
     const struct cell *cell = search->sweep->cell;
-    const int from = number_at(search, at.below),
-              more = cell[at.above].figures - cell[at.below].figures;
-    return cell[at.below].figures +
-           divide_up(more * (least - from), number_at(search, at.above) - from);
+    const int from = number_at(search, at.below), span = number_at(search, at.above) - from;
+    const int more = cell[at.above].figures - cell[at.below].figures;
+    return cell[at.below].figures + divide_up(more * (least - from), max_int(1, span));
 }
 
 /* Halves the step in which the curve crosses, while that can make a difference of a figure. */

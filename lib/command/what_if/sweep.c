@@ -138,6 +138,7 @@ bool end_sweep(struct call *call, struct sweep *sweep)
     if (!any && call->error) {
         *call->error = sweep->first_refusal;
         call->error->code = ASSEGAI_ERROR_REFUSED;
+        error_name_rule(call->error, "sweep");
     }
     put_axes(call->result, sweep);
     put_text(call->result, sweep->record, "outcome", sweep->outcome);
