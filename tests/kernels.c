@@ -407,20 +407,20 @@ START_TEST(more_men_lose_more_often_unless_threat_is_scaled)
 }
 END_TEST
 
-/* The defender cannot fire or move, so one turn of this engagement is one charge. */
-START_TEST(an_engagement_of_one_charge_agrees_with_its_exact_odds)
+/* The defender can neither fire nor lie down, so one turn of this engagement is one round of fire.
+ */
+START_TEST(an_engagement_of_one_shot_agrees_with_its_exact_odds)
 {
     assegai_context *context = seeded_context(4);
-    static const char *const winners[] = {"odds.winner.attacker", "odds.winner.defender",
-                                          "odds.winner.none"};
-    for (int i = 0; i < COUNT(winners); i++) {
-        const double exact = chance_in(
-            context, "odds charge mass 20 spear at veteran line 12 sword range 12", winners[i]);
+    for (int lost = 0; lost <= 3; lost++) {
+        const double exact =
+            chance_in(context, "odds fire 12 breech-rifle at line 20 sword range 8",
+                      phrase("odds.casualties.%d", lost).text);
         const double played = chance_in(
             context,
-            "simulate mass 20 spear at veteran line 12 sword stand range 12 turns 1 trials 20000",
-            winners[i]);
-        ck_assert_double_gt(exact, 0.1);
+            "simulate 12 breech-rifle stand at line 20 sword stand range 8 turns 1 trials 20000",
+            phrase("odds.defender_losses.%d", lost).text);
+        ck_assert_double_gt(exact, 0.05);
         ck_assert_double_eq_tol(played, exact, 4 * sqrt(exact * (1 - exact) / 20000));
     }
     assegai_free(context);
@@ -444,6 +444,6 @@ void add_kernel_tests(Suite *suite)
     tcase_add_test(tests, the_rolled_action_refuses_what_the_odds_refuse);
     tcase_add_test(tests, dividing_out_the_ties_is_the_same_as_following_them);
     tcase_add_loop_test(tests, more_men_lose_more_often_unless_threat_is_scaled, 0, 2);
-    tcase_add_test(tests, an_engagement_of_one_charge_agrees_with_its_exact_odds);
+    tcase_add_test(tests, an_engagement_of_one_shot_agrees_with_its_exact_odds);
     suite_add_tcase(suite, tests);
 }

@@ -108,12 +108,12 @@ class Answers(Case):
         self.assertRegex(notices(FAR_APART + "turn\nforce turn\nforce turn\n"), "after turn 22")
         self.assertEqual(notices(SKIRMISH), "")
 
-    def test_levels(self):
-        for words, levels in (("", ("drill", "drill")), ("zulus random", ("drill", "random")),
+    def test_skills(self):
+        for words, skills in (("", ("drill", "drill")), ("zulus random", ("drill", "random")),
                               ("british drill random", ("drill", "random")),
                               ("random british drill", ("drill", "random"))):
             reply = self.one(SKIRMISH + "computer british random\n", f"forecast {words} trials 1")
-            self.assertEqual(tuple(reply["levels"].values()), levels)
+            self.assertEqual(tuple(reply["levels"].values()), skills)
 
     def test_ctrl_c_stops_it(self):
         for threads in (1, 3):
@@ -195,10 +195,10 @@ class Trials(Case):
         self.assertAlmostEqual(forecast["lost"]["zulus"],
                                sum(score["lost"]["zulus"] for score in scores) / 12)
 
-    def test_a_level_or_a_side_is_not_taken_for_a_file(self):
+    def test_a_skill_or_a_side_is_not_taken_for_a_file(self):
         script = self.one(SKIRMISH, "forecast trial 1 random")["document"]
         self.assertIn("british random, zulus random", script)
-        self.assertIn("a level", self.replies(SKIRMISH + "forecast trial 1 zulus")[-1]["error"])
+        self.assertIn("a skill", self.replies(SKIRMISH + "forecast trial 1 zulus")[-1]["error"])
 
     def test_a_reason_is_from_before_the_dice(self):
         """Nobody rallies the confident."""
@@ -235,6 +235,7 @@ class Sweeps(Case):
         for by, change, words in (("range 14", "", "range 14"),
                                   ("turns 2 range 20", "", "range 20 turns 2"),
                                   ("zulus level random range 20", "", "range 20 zulus random"),
+                                  ("zulus skill random range 20", "", "range 20 zulus random"),
                                   ("zulus quality elite range 20", "set zulus elite", "range 20"),
                                   ("british hard-cover,no-cover range 20", "set british hard-cover",
                                    "range 20"),
@@ -262,9 +263,86 @@ class Sweeps(Case):
         for line, head in (("forecast range 20 trials 5", "outcome"),
                            ("forecast trials 5 by range", "range"),
                            ("balance forecast zulus range 20 trials 2", "zulus strength (%)")):
-            sheet, chart = self.ask(COLUMN, f"{line} --csv", f"{line} --svg")
-            self.assertEqual(next(csv.reader(sheet["document"].splitlines()))[0], head)
+            table, chart = self.ask(COLUMN, f"{line} --csv", f"{line} --svg")
+            self.assertEqual(next(csv.reader(table["document"].splitlines()))[0], head)
             self.assertTrue(ElementTree.fromstring(chart["document"]).tag.endswith("svg"))
+
+
+class Duels(Case):
+    """`simulate`, which is a forecast of two units under standing orders."""
+
+    def simulate(self, words, setup=""):
+        return self.one(setup, f"simulate {words} trials 400")
+
+    def test_it_agrees_with_a_forecast_of_the_same_units(self):
+        trials = 2000
+        for first, second, inches in (("12 breech-rifle", "boer-transvaal", 24),
+                                      ("british-company", "mass 40 spear", 36),
+                                      ("lancer-squadron", "zulu-warriors", 20),
+                                      ("gun-section", "untrained mass 30 spear", 30),
+                                      ("mass 30 spear", "8 breech-rifle hard-cover", 18)):
+            with self.subTest(f"{first} at {second}"):
+                setup = f"unit a side attacker {first}\nunit b side defender {second}\n"
+                forecast = self.one(setup, f"forecast range {inches} trials {trials}")
+                for setup, units in (("", f"{first} at {second}"), (setup, "a at b")):
+                    duel, = self.ask(setup, f"simulate {units} range {inches} trials {trials}",
+                                     seed=2)
+                    for winner, chance in forecast["odds"]["winner"].items():
+                        error = math.sqrt(2 * max(chance * (1 - chance), 0.005) / trials)
+                        self.assertAlmostEqual(duel["odds"]["winner"].get(winner, 0), chance,
+                                               delta=4 * error)
+
+    def test_fire_is_held_beyond_the_range(self):
+        for inches, fires in ((8.9, False), (9, True)):
+            reply = self.simulate(f"8 bolt-rifle hold-fire {inches} at 8 spear stand range 9")
+            self.assertEqual(reply["means"]["defender_losses"] > 0, fires)
+
+    def test_a_charge_waits_for_its_distance(self):
+        """Two moves of 8" leave them more than 1" short, but a charge can go 32"."""
+        for inches, fights in ((1, False), (30, True)):
+            reply = self.simulate(f"8 spear charge-at {inches} at 8 spear stand range 24 turns 1")
+            self.assertEqual(reply["means"]["defender_losses"] > 0, fights)
+
+    def test_riflemen_who_are_told_to_advance_come_to_blows(self):
+        for word, fights in (("stand", False), ("advance", True)):
+            reply = self.simulate(f"8 bolt-rifle {word} hold-fire 0 at 8 spear stand range 20")
+            self.assertEqual(reply["means"]["attacker_losses"] > 0, fights)
+
+    def test_a_machine_that_stands_runs_nobody_down(self):
+        reply = self.simulate("landship hold-fire 0 at 8 spear stand range 6", "period mars\n")
+        self.assertEqual(reply["means"]["defender_losses"], 0)
+
+    def test_rapid_fire_and_ammunition_are_obeyed(self):
+        for guns, word in (("gatling 4 sword", "rapid"), ("light-gun 4 sword", "shell"),
+                           ("light-gun 4 sword", "canister")):
+            with self.subTest(word):
+                fight = f"{guns} {word} at line 30 sword"
+                exact, played = self.ask("", f"odds fire {fight} range 10",
+                                         f"simulate {fight} stand range 10 turns 1 trials 8000")
+                low, high = played["mean_intervals"]["defender_losses"]
+                self.assertAlmostEqual(played["means"]["defender_losses"],
+                                       exact["means"]["casualties"], delta=high - low)
+
+    def test_the_parts_of_a_formation_obey_too(self):
+        setup = "unit a side red british-company\nunit g side red gun-section\njoin a g as both\n"
+        for inches, fires in ((10, False), (20, True)):
+            reply = self.simulate(f"both hold-fire {inches} at 20 spear stand range 16", setup)
+            self.assertEqual(reply["means"]["defender_losses"] > 0, fires)
+
+    def test_cover_is_not_left_to_go_looking_for_a_fight(self):
+        reply = self.simulate("8 breech-rifle hard-cover at 8 spear stand range 90")
+        self.assertEqual(reply["means"]["defender_losses"], 0)
+
+    def test_deep_columns_charge(self):
+        reply = self.one("", "simulate column 300 spear at column 300 spear range 0 trials 20")
+        self.assertTrue(reply["range_raised"])
+        self.assertGreater(reply["means"]["defender_losses"], 0)
+
+    def test_horse_go_round_a_flank_only_with_a_friend(self):
+        alone = "unit a side red lancer-squadron\nunit b side blue line 12 sword doctrine hold\n"
+        for setup, goes_round in ((alone, False), (alone + "unit c side red 8 bow\n", True)):
+            script = self.one(setup, "forecast range 36 trial 1")["document"]
+            self.assertEqual("round the flank" in script, goes_round)
 
 
 class Balance(Case):
@@ -305,7 +383,7 @@ class Refusals(Case):
                 (TWINS + "set a side none\n", "forecast range 9", "another name"),
                 (SKIRMISH, "forecast trials 600000 by turns 1,2", "1,000,000"),
                 (SKIRMISH, "forecast by turns 1..201", "200 cells"),
-                (SKIRMISH, "forecast zulus", "a level"),
+                (SKIRMISH, "forecast zulus", "a skill"),
                 (SKIRMISH, "forecast boers drill", "neither a side"),
                 (SKIRMISH, "forecast by quality", "by a side"),
                 (SKIRMISH, "forecast by zulus", "by a side"),
