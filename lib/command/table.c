@@ -17,6 +17,8 @@
 #define EACH "NAMES [done]"
 #define PAIR "UNIT [WORD...] at TARGET [WORD...]"
 #define CHARGE "UNIT... [WORD...] at TARGET [WORD...]"
+#define FORECAST \
+    "SIDE [LEVEL] | LEVEL | range DISTANCE | trials TRIALS | turns TURN | threads THREADS"
 #define FIRE "UNITS [WORD...] at TARGET [WORD | done]..."
 
 #define TEST BIT(M_PASSED)
@@ -89,12 +91,12 @@ const struct command commands[] = {
      "odds roll 6d6>=21\nodds fire line 12 breech-rifle at mass 20 spear volley by range\n"
      "odds charge mass 20 spear at 24 breech-rifle range 9 by line,square,open\n"
      "odds fire 12 breech-rifle at 20 spear by range 8..32 step 8 by cover show casualties>=2"},
-    {"simulate", "sim", "What if", do_simulate, QUESTION, U_SIMULATE | U_DESCRIBE, PAIR,
+    {"simulate", "sim", "What if", do_odds, QUESTION, U_SIMULATE | U_DESCRIBE, PAIR,
      "Plays a whole engagement many times. Each side may `stand`, `advance` or `hold-fire N`.",
      "simulate british-company at mass 40 spear range 36 trials 2000", .action = A_ENGAGEMENT,
      .outcomes = ENGAGEMENT},
-    {"balance", "", "What if", do_balance, QUESTION, U_BALANCE | U_DESCRIBE,
-     "(forecast QUERY | ACTION)",
+    {"balance", "", "What if", do_balance, QUESTION | REPEATS, U_BALANCE | U_DESCRIBE,
+     "(ACTION | forecast [" FORECAST " | chance CHANCE | up-to STRENGTH]...)",
      "How many of the first unit it takes to have an even chance, or a given one. If only the "
      "second "
      "has no count, it is the one that grows. With `forecast`, the strength at which a side has "
@@ -387,7 +389,8 @@ const struct command commands[] = {
      "[SIDE [LEVEL | off] | off]",
      "Gives a side to the computer, which then plays whenever the go passes to it.",
      ON_TABLE "computer mahdi\nturn british\nvolley guards at ansar done"},
-    {"forecast", "", "Opponent", do_forecast, VIEWS | ASKS, 0, "[QUERY]",
+    {"forecast", "", "Opponent", do_forecast, QUESTION | REPEATS, 0,
+     "[" FORECAST " | trial TRIALS [FILE]]...",
      "Plays the battle out many times: who wins and why, the losses, and each unit's fate. With no "
      "table, `range` draws the sides up that far apart. It sweeps by range, turns, a rule, or a "
      "side's level, strength or words. `trial` writes one battle out as a script.",

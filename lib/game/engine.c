@@ -6,33 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static inline bool is_in_the_fight(const struct game *game, const struct unit *unit)
-{
-    const int level = unit->side && !unit->joined ? level_in(game, unit) : DESTROYED;
-    return level != ROUTED && level != DESTROYED;
-}
-
-/* Whether two sides have troops who are not routed. If not, `winner` is any one that has. */
-static inline bool is_contested(const struct game *game, int *winner)
-{
-    int side = NO_SIDE;
-    EACH_UNIT (game, unit) {
-        if (unit->side == side || !is_in_the_fight(game, unit))
-            continue;
-        if (side)
-            return true;
-        side = unit->side;
-    }
-    *winner = side;
-    return false;
-}
-
 bool game_over(const struct game *game, int *winner)
 {
-    const struct bout *bout = &game->bout;
     *winner = game->turn.winner;
-    return game->turn.over || (bout->by_rout && !is_contested(game, winner)) ||
-           (bout->last_turn && game->turn.number >= bout->last_turn && turn_is_over(game));
+    return game->turn.over;
 }
 
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)

@@ -30,7 +30,7 @@ static bool wants_square(const struct actor *actor, const struct foe *threat)
 {
     const struct unit *unit = actor->unit;
     return threat && is_formed(unit) && !has(unit, T_MOUNTED) && !is_machine(threat->unit) &&
-           cover_at_hand(unit) < HARD_COVER && fit(unit) >= LEAST_FORMED;
+           !lines_a_wall(unit) && fit(unit) >= LEAST_FORMED;
 }
 
 /* Fire, and the formation and facing that go with it. False if there is no more of that to do. */
@@ -76,6 +76,9 @@ static bool go_forward(struct actor *actor, const struct objective *objective)
         return false;
     if (!is_time_to_move(actor) || (objective ? there : !actor->foes) ||
         is_ahead(actor->game, unit->side))
+        return false;
+    /* Cover that a player has given it is lost for good if it moves. */
+    if (!objective && unit->cover)
         return false;
     if (!objective && actor->foes && closes_to_fight(book_of(actor), actor->foe->unit) &&
         !is_machine(unit) && heart_of(actor->game, actor->foe->unit) < BROKEN &&

@@ -156,7 +156,7 @@ static bool parse_choice(const struct token *token, const struct value_spec *spe
 {
     struct guess guess;
     guess_start(&guess, token->key, 1);
-    for (*value = 0; *value <= spec->high; ++*value) {
+    for (*value = spec->low; *value <= spec->high; ++*value) {
         if (same_word(token->key, spec->choices[*value]))
             return true;
         guess_offer(&guess, spec->choices[*value], *value);
@@ -209,7 +209,7 @@ struct phrase spec_text(const struct value_spec *spec)
     case V_DIE:
         return phrase("d4, d6, d8, d10 or d12");
     case V_CHOICE:
-        return either(spec->choices, spec->high + 1);
+        return either(spec->choices + spec->low, spec->high - spec->low + 1);
     case V_HALVES:
         return phrase("0 to %d, in halves", spec->high / 2);
     default:

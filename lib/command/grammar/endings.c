@@ -49,15 +49,19 @@ static bool cut_view(struct call *call)
     return true;
 }
 
+const struct token *clause_end(const struct token *token, const struct token *end)
+{
+    while (token < end && (!is_listed(token->key, "by show") || past_name(token, end) > token + 1))
+        token = past_name(token, end);
+    return token;
+}
+
 static void cut_clauses(struct call *call)
 {
     struct reader *words = &call->words;
-    const struct token *token = words->next;
-    while (token < words->end &&
-           (!is_listed(token->key, "by show") || past_name(token, words->end) > token + 1))
-        token = past_name(token, words->end);
-    call->request.clauses = (struct reader){token, words->end, call->error};
-    call->request.typed.end = words->end = token;
+    call->request.clauses =
+        (struct reader){clause_end(words->next, words->end), words->end, call->error};
+    words->end = call->request.clauses.next;
 }
 
 bool cut_endings(struct call *call)

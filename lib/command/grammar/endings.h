@@ -7,4 +7,7 @@
 /* Takes those that the call's command allows off the end of its words, and into the request. */
 bool cut_endings(struct call *call);
 
+/* The next `by` or `show` that is no part of a name, or else the end. */
+const struct token *clause_end(const struct token *token, const struct token *end);
+
 #endif

@@ -54,8 +54,10 @@ static struct key *key_named(struct walk *walk, const char *name)
 static struct key *key_for(struct walk *walk, struct term term)
 {
     const struct slot *slot = slot_for(term);
-    if (!slot)
-        return key_named(walk, keyword_of(term).text);
+    if (!slot) {
+        struct key *flag = key_named(walk, keyword_of(term).text);
+        return flag && json_is_true(flag->value) ? flag : NULL;
+    }
     const bool second = walk->past_target || slot->flags & IS_SECOND;
     const bool is_words = slot->flags & IS_WORD && !slot->property;
     struct key *key = is_words ? NULL : key_named(walk, slot->key);

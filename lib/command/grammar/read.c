@@ -71,7 +71,7 @@ static bool read_command(struct call *call)
     if (!command)
         return false;
     begin_request(call, command);
-    call->request.typed = (struct reader){first, words->end, call->error};
+    call->request.typed = (struct reader){first, clause_end(first, words->end), call->error};
     if (!(command->flags & FREE_TEXT) || at_end(words))
         return true;
     const char *text = call->text + words->next->start;
@@ -165,9 +165,13 @@ static enum fit fit_of_keyword(const struct call *call, const struct terms *next
     const bool leads_on = call->words.next + 1 < call->words.end &&
                           !terms_after(call->request.command->pattern, after_term(term)).may_end;
     const bool insists = !term.is_filler && (!next->may_end || leads_on);
-    return insists && past_name(call->words.next, call->words.end) == call->words.next + 1
-               ? NAME_FITS + 1
-               : CLOSE_FIT;
+    const bool is_plural = strncmp(call->words.next->key, term.text, (size_t)term.length) != 0 ||
+                           call->words.next->key[term.length];
+    const enum fit fit =
+        insists && past_name(call->words.next, call->words.end) == call->words.next + 1
+            ? NAME_FITS + 2
+            : CLOSE_FIT;
+    return fit - (is_plural && has_keyword(after_term(term), call->words.next->key));
 }
 
 static enum fit fit_of(const struct call *call, const struct terms *next, struct term term)

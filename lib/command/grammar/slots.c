@@ -1,7 +1,8 @@
 #include "command/grammar/slots.h"
+#include "base/crew.h"
 #include "base/utf8.h"
 #include "game/victory.h"
-#include "opponent/opponent.h"
+#include "opponent/forecast.h"
 #include "store/recruit.h"
 #include "table/table.h"
 #include "words/points.h"
@@ -70,10 +71,7 @@ static bool read_number(struct call *call, struct value *value)
     const struct token *before = value > call->request.value ? value[-1].words.next : NULL;
     const char *name =
         before && spec->type != V_CHOICE ? before->text : call->request.command->name;
-    return read_value(&call->words, name, spec, &value->number) &&
-           (value->number >= spec->low ||
-            bad_token(&call->words, call->words.next - 1, "[out-of-place] `%s`{word} goes alone.",
-                      spec->choices[value->number]));
+    return read_value(&call->words, name, spec, &value->number);
 }
 
 static bool read_way(struct call *call, struct value *value)
@@ -327,6 +325,10 @@ static const struct slot slots[] = {
     NUMBER_SLOT("TURN", "number", "N", 1, LAST_TURN),
     NUMBER_SLOT("PIECE", "number", "N", 1, MAX_PIECES),
     NUMBER_SLOT("PHASE", "number", "N", PHASE_DECLARE, PHASE_RALLY),
+    NUMBER_SLOT("TRIALS", "number", "N", 1, MOST_BATTLES),
+    NUMBER_SLOT("THREADS", "number", "N", 1, MOST_HANDS),
+    NUMBER_SLOT("CHANCE", "number", "N", 1, 99),
+    NUMBER_SLOT("STRENGTH", "number", "PERCENT", 100, MOST_STRENGTH),
     NUMBER_SLOT("DEGREES", "degrees", NULL, 1, 180),
     NUMBER_SLOT("STEPS", "steps", NULL, -1000, 1000),
     {"PERCENT", "percent", NULL, 0, might_fit, read_percent},
@@ -364,8 +366,6 @@ static const struct slot slots[] = {
     DEFINITION_SLOT("CLAUSES", "CLAUSE [and CLAUSE]... [about TEXT]"),
     {"COSTS", "definition", "[like NAME] [MOVER COST]...", TAKES_REST, fits_costs, read_definition},
     DEFINITION_SLOT("INCHES", "INCHES [encumbered INCHES]"),
-
-    {"QUERY", "query", NULL, TAKES_REST, might_fit, read_definition},
 
     /* These two change the pattern in hand, and read.c reads them. */
     {"COMMAND", "command", NULL, 0, might_fit},

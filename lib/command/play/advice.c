@@ -4,17 +4,6 @@
 #include "game/meetings.h"
 #include "game/turn.h"
 
-bool take_skill(struct reader *words, enum skill *skill)
-{
-    for (enum skill each = RANDOM; each <= CUNNING; each++)
-        if (!at_end(words) && !words->next->spells[A_UNIT].name &&
-            take_word(words, skill_names[each])) {
-            *skill = each;
-            return true;
-        }
-    return false;
-}
-
 struct generator choice_dice_of(const struct battle *battle)
 {
     return generator_for_trial(~battle->generator.state, (uint64_t)battle->cursor);

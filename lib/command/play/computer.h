@@ -19,8 +19,6 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
 
 /* advice.c */
 handler_fn do_advise;
-/* Takes the name of a skill, or is false and takes nothing. */
-bool take_skill(struct reader *words, enum skill *skill);
 /* For the choices of `random`: it follows from the seed, and tells nothing of the dice. */
 struct generator choice_dice_of(const struct battle *battle);
 
