@@ -4,8 +4,8 @@ static bool can_see(struct play *play, const struct sighting *sighting, const st
                     const struct unit *b)
 {
     return sighting->sight ||
-           ((play->error || play->forced) && !forbid(play, "sight", "%s cannot see %s, for %s.",
-                                                     NAME(a), NAME(b), blind_text(sighting).text));
+           (!is_quiet(play) && !forbid(play, "sight", "%s cannot see %s, for %s.", NAME(a), NAME(b),
+                                       blind_text(sighting).text));
 }
 
 static void say_aspect(struct play *play, const struct sighting *sighting, struct aspect aspect,
@@ -79,8 +79,10 @@ static struct hindrance first_in_way(const struct seeker *charger, const struct 
     const struct game *game = charger->game;
     const struct unit *unit = charger->unit;
     const struct ray between = ray_between(unit->place.centre, target->place.centre);
+    const int margin = reach_of(&charger->box) + KEEPS_OFF;
+    struct nearby nearby = nearby_in(game, bounds_between(ray.from, target->place.centre, margin));
     int span[2];
-    EACH_UNIT (game, other) {
+    for (const struct unit *other; (other = next_nearby(&nearby));) {
         if (other->size && other->left.half_width && !has(unit, T_AIRBORNE) &&
             ray_meets(&between, &other->left))
             return (struct hindrance){BY_WRECK, other};

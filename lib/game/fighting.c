@@ -84,6 +84,31 @@ bool attempt_melee(struct attempt *attempt)
     return true;
 }
 
+/* A melee that neither side has won goes on wherever they stand. */
+int furthest_melee(const struct game *game, const struct unit *unit)
+{
+    return activation_of(game, unit).locked_with ? MAX_DISTANCE : IN_CONTACT;
+}
+
+/* A frenzied square charges as a line. */
+int furthest_rush(const struct game *game, const struct unit *unit)
+{
+    struct unit line = *unit;
+    line.formation = unit->formation == SQUARE ? LINE : unit->formation;
+    const int die = max_int(combat_die(game->book, unit), combat_die(game->book, &line));
+    return 2 * combat_move(max_int(1, die));
+}
+
+int furthest_declaration(const struct game *game, const struct unit *unit)
+{
+    return game->turn.phase == PHASE_DECLARE ? furthest_rush(game, unit) : NO_REACH;
+}
+
+int furthest_charge(const struct game *game, const struct unit *unit)
+{
+    return may_spend(game, unit, (struct cost){TO_CHARGE}) ? furthest_rush(game, unit) : NO_REACH;
+}
+
 bool attempt_declare(struct attempt *attempt)
 {
     struct charge_plan plan;

@@ -2,6 +2,7 @@
 #include "game/action.h"
 #include "game/attempts.h"
 #include "game/bearings.h"
+#include "rules/modifiers.h"
 #include <string.h>
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
@@ -169,4 +170,50 @@ bool attempt_fire(struct attempt *attempt)
                                         attempt->outcome->fire.back ? NO_DISTANCE : how->range,
                                         attempt->meeting.face, true};
     return true;
+}
+
+/* How far the table of modifiers could shift its range die down, at a target in one formation. */
+static int best_modifiers(const struct rulebook *book, const struct unit *firer, int formation)
+{
+    unsigned others = 0;
+    int shifts = 0;
+    for (int i = 0; formation_names[i]; i++)
+        others |= i == formation ? 0 : F_IN(i);
+    for (const struct modifier *row = modifiers[RANGE_DIE]; row->label; row++)
+        if (!(row->when.set & others) && !(row->when.enemy & ~firer->traits))
+            shifts += max_int(0, -amount_of(book, row));
+    return shifts;
+}
+
+/* The same at any target, and with every ability that anyone might have. */
+static int best_shifts(const struct rulebook *book, const struct unit *firer)
+{
+    int shifts = 0;
+    for (int i = 0; formation_names[i]; i++)
+        shifts = max_int(shifts, best_modifiers(book, firer, i));
+    for (int i = 0; ability_at(book, i); i++)
+        for (int j = 0; j < ability_at(book, i)->clauses; j++) {
+            const struct clause *clause = &ability_at(book, i)->clause[j];
+            shifts += clause->effect == RANGE_DIE ? max_int(0, -clause->amount) : 0;
+        }
+    return shifts;
+}
+
+int furthest_fire(const struct game *game, const struct unit *unit)
+{
+    const struct rulebook *book = game->book;
+    const struct unit *whole = whole_of(game, unit);
+    /* The cheapest fire takes no action, and is either held or not. */
+    if (!may_spend(game, whole, (struct cost){TO_FIRE}) &&
+        !may_spend(game, whole, (struct cost){TO_FIRE, .shots = SHOT_ANY}))
+        return NO_REACH;
+    int band = band_size(book, unit);
+    bool carries = unit->gun_count;
+    for (int i = 0; i < unit->gun_count; i++)
+        band = max_int(band, gun_of(book, unit, i)->band * INCH);
+    for (int i = 0; i < unit->count && !carries; i++) {
+        const struct weapon *weapon = &book->weapon[unit->figure[i].weapon];
+        carries = weapon->firepower && !(weapon->notes & NOTE_CLOSE);
+    }
+    return carries ? band * (1 + TOP_STEP + best_shifts(book, unit)) : band;
 }

@@ -101,3 +101,9 @@ bool attempt_seize(struct attempt *attempt)
     owner->traits &= ~(TRAIT(T_GUNS_LEFT) | TRAIT(T_LIMBERED));
     return true;
 }
+
+int furthest_seizure(const struct game *game, const struct unit *unit)
+{
+    (void)game, (void)unit;
+    return AT_THE_GUNS;
+}

@@ -1,6 +1,5 @@
 /* Lists the legal orders: each that might be legal is made and checked. */
 #include "game/list.h"
-#include "game/kinds.h"
 #include "game/turn.h"
 
 struct order plain_order(enum order_kind kind, const struct unit *unit, const struct unit *other)
@@ -32,28 +31,58 @@ bool offer(struct lister *lister, struct order order)
     return legal;
 }
 
-/* A unit with no side may be anyone's enemy, and anyone's friend. */
-static bool may_aim_at(enum aim aim, const struct unit *unit, const struct unit *other)
+bool may_aim_at(enum aim aim, const struct unit *unit, const struct unit *other)
 {
     if (other == unit || other->joined || other->id == unit->joined)
         return false;
     return !unit->side || !other->side || same_side(unit, other) == (aim == AT_FRIEND);
 }
 
+/* MAX_DISTANCE if the order must be tried at every unit. */
+static int reach_for(const struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    struct body body;
+    if (lister->refused || !order_kinds[kind].reach ||
+        !muster_party(lister->game, unit, is_fire(kind), &body, NULL))
+        return MAX_DISTANCE;
+    return order_kinds[kind].reach(lister->game, &body.unit);
+}
+
+/* Guns that a crew or a formation has left may be nearer than it is. */
+static bool may_be_reached(const struct game *game, const struct unit *unit,
+                           const struct unit *other, int reach)
+{
+    return may_be_within(unit, other, reach) || !is_placed(game, other) ||
+           has(other, T_GUNS_LEFT) || has(other, T_GROUP);
+}
+
 void offer_at_each(struct lister *lister, enum order_kind kind, const struct unit *unit,
                    offer_fn *each)
 {
-    EACH_UNIT (lister->game, other)
-        if (may_aim_at(order_kinds[kind].aim, unit, other))
+    const struct game *game = lister->game;
+    const enum aim aim = order_kinds[kind].aim;
+    const int reach = reach_for(lister, kind, unit);
+    if (reach == NO_REACH)
+        return;
+    if (!is_placed(game, unit)) {
+        EACH_UNIT (game, other)
+            if (may_aim_at(aim, unit, other))
+                each(lister, plain_order(kind, unit, other));
+        return;
+    }
+    struct nearby nearby = nearby_to(game, unit, reach);
+    for (const struct unit *other; (other = next_nearby(&nearby));)
+        if (may_aim_at(aim, unit, other) && may_be_reached(game, unit, other, reach))
             each(lister, plain_order(kind, unit, other));
 }
 
-static void list_unit_orders(struct lister *lister, const struct unit *unit)
+static void list_unit_orders(struct lister *lister, struct survey *survey, const struct unit *unit)
 {
-    if (!is_alive(lister->game, unit))
+    if (lister->stopped || !is_alive(lister->game, unit))
         return;
+    turn_survey_to(survey, unit);
     for (enum order_kind kind = 0; kind < ORDER_KINDS; kind++) {
-        const struct kind *row = &order_kinds[kind];
+        const struct kind_row *row = &order_kinds[kind];
         if (row->list)
             row->list(lister, kind, unit);
         else if (row->aim != AT_NOBODY)
@@ -86,15 +115,17 @@ bool game_turn_orders(const struct game *game, order_fn *visit, void *data)
 
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
 {
-    struct lister lister = {game, {.book = game->book}, visit, NULL, data, false};
+    struct survey survey;
+    struct lister lister = {&survey.game, {.book = game->book}, visit, NULL, data, false};
+    take_survey(&survey, game);
     if (only) {
-        list_unit_orders(&lister, whole_of(game, only));
+        list_unit_orders(&lister, &survey, whole_of(game, only));
         return !lister.stopped;
     }
     list_turn_orders(&lister);
     EACH_UNIT (game, unit)
         if (!unit->joined)
-            list_unit_orders(&lister, unit);
+            list_unit_orders(&lister, &survey, unit);
     return !lister.stopped;
 }
 
@@ -102,7 +133,10 @@ bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn
                       refusal_fn *refused, void *data)
 {
     assegai_error why;
-    struct lister lister = {game, {.book = game->book, .error = &why}, visit, refused, data};
-    list_unit_orders(&lister, whole_of(game, unit));
+    struct survey survey;
+    struct lister lister = {
+        &survey.game, {.book = game->book, .error = &why}, visit, refused, data};
+    take_survey(&survey, game);
+    list_unit_orders(&lister, &survey, whole_of(game, unit));
     return !lister.stopped;
 }

@@ -3,6 +3,7 @@
 #define GAME_LIST_H
 
 #include "game/engine.h"
+#include "game/kinds.h"
 
 struct lister {
     const struct game *game;
@@ -19,7 +20,11 @@ struct order plain_order(enum order_kind kind, const struct unit *unit, const st
 /* Checks an order, and hands it to the visitor. Returns whether it is legal. */
 bool offer(struct lister *lister, struct order order);
 
-/* Calls `each` with the plain order, for every unit that the kind may be aimed at. */
+/* A unit with no side may be anyone's enemy, and anyone's friend. */
+bool may_aim_at(enum aim aim, const struct unit *unit, const struct unit *other);
+
+/* Calls `each` with the plain order, for every unit that the kind may be aimed at. Unless refusals
+ * are wanted, it leaves out those that are beyond the kind's reach. */
 typedef bool offer_fn(struct lister *lister, struct order order);
 void offer_at_each(struct lister *lister, enum order_kind kind, const struct unit *unit,
                    offer_fn *each);

@@ -76,10 +76,8 @@ static bool offer_fire(struct lister *lister, struct order order)
                       *enemy = unit_by_id(game, order.unit[1]);
     const bool placed = are_placed(game, firer, enemy),
                square = firer->formation == SQUARE && !placed;
-    if (order.kind == ORDER_REACT && enemy->id != game->turn.active)
-        return false;
     /* One look saves checking each way of firing at an enemy who is out of sight. */
-    if (!lister->refused && (enemy->away || (placed && !sighting_of(game, firer, enemy).sight)))
+    if (!lister->refused && (enemy->away || (placed && !is_in_sight(game, firer, enemy))))
         return false;
     order.fire.how = (struct fire_order){.firing = -1};
     if (is_machine(firer)) {
@@ -100,16 +98,28 @@ static bool offer_fire(struct lister *lister, struct order order)
     return true;
 }
 
-/* The parts of a formation fire separately. */
+/* The parts of a formation fire separately. Returns the one after `last`, which starts as NULL. */
+static const struct unit *next_firer(const struct game *game, const struct unit *unit,
+                                     const struct unit *last)
+{
+    if (!has(unit, T_GROUP))
+        return last ? NULL : unit;
+    return next_part(game, unit, last ? last : unit);
+}
+
 void list_fire(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
-    if (!has(unit, T_GROUP)) {
-        offer_at_each(lister, kind, unit, offer_fire);
+    for (const struct unit *firer = NULL; (firer = next_firer(lister->game, unit, firer));)
+        offer_at_each(lister, kind, firer, offer_fire);
+}
+
+void list_reactions(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    const struct unit *mover = unit_by_id(lister->game, lister->game->turn.active);
+    if (!mover || !may_aim_at(AT_ENEMY, unit, mover))
         return;
-    }
-    EACH_UNIT (lister->game, part)
-        if (part->joined == unit->id)
-            offer_at_each(lister, kind, part, offer_fire);
+    for (const struct unit *firer = NULL; (firer = next_firer(lister->game, unit, firer));)
+        offer_fire(lister, plain_order(kind, firer, mover));
 }
 
 void list_declarations(struct lister *lister, enum order_kind kind, const struct unit *unit)
@@ -168,7 +178,7 @@ static void offer_goals(struct lister *lister, const struct unit *unit)
     const struct unit *enemy = nearest_enemy(game, unit, NULL);
     if (enemy)
         offer_goal(lister, unit, (struct goal){FROM_UNIT, .unit = enemy->id}, enemy->place.centre);
-    for (int i = 0; enemy && i < FEW; i++, enemy = nearest_enemy(game, unit, enemy))
+    for (int i = 1; enemy; enemy = i++ < FEW ? nearest_enemy(game, unit, enemy) : NULL)
         offer_goal(lister, unit, (struct goal){TOWARD_UNIT, .unit = enemy->id},
                    enemy->place.centre);
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {

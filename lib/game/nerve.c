@@ -111,6 +111,17 @@ static bool are_friends(struct attempt *attempt)
             bad_input(error, "How far apart are they? Add the distance, as in `range 8`."));
 }
 
+int furthest_voice(const struct game *game, const struct unit *unit)
+{
+    const bool may_speak = may_spend(game, unit, (struct cost){TO_COMMUNICATE});
+    return may_speak ? voice_range(game->book, unit) : NO_REACH;
+}
+
+int furthest_grant(const struct game *game, const struct unit *unit)
+{
+    return unit->rank ? furthest_rush(game, unit) : NO_REACH;
+}
+
 static bool send_word(struct attempt *attempt, int sender, enum purpose purpose)
 {
     if (!spend_one(attempt, unit_of(attempt, sender), purpose) ||

@@ -27,27 +27,48 @@ static bool is_spared(const struct seeker *seeker, int id)
     return seeker->alone || id == seeker->unit->id;
 }
 
-/* Steps through the units and wrecks that may be within the bounds. `each` starts zeroed. */
-static bool next_obstacle(const struct seeker *seeker, const struct bounds *bounds,
-                          struct hindrance *each)
+/* A search for the units and wrecks that may be within some bounds. */
+struct obstacles {
+    struct nearby nearby;
+    struct hindrance each; /* the one that was found last */
+};
+
+static inline bool is_obstacle(const struct seeker *seeker, const struct unit *unit)
 {
-    const struct game *game = seeker->game;
-    const bool aloft = has(seeker->unit, T_AIRBORNE);
-    for (const struct unit *unit = each->unit ? each->unit : next_near(game, 1, *bounds); unit;
-         unit = next_near(game, unit->id + 1, *bounds)) {
-        const int had = unit == each->unit ? (int)each->kind : UNHINDERED;
-        if (!had && may_reach(&unit->place, bounds) && has(unit, T_AIRBORNE) == aloft &&
-            !is_spared(seeker, unit->id) && is_known_to(unit, seeker->viewer) &&
-            stands_on_table(game, unit)) {
-            *each = (struct hindrance){BY_UNIT, unit, NULL};
-            return true;
-        }
-        if (unit->size && had != BY_WRECK && !aloft && may_reach(&unit->left, bounds)) {
-            *each = (struct hindrance){BY_WRECK, unit, NULL};
+    return has(unit, T_AIRBORNE) == has(seeker->unit, T_AIRBORNE) && !is_spared(seeker, unit->id) &&
+           is_known_to(unit, seeker->viewer) && stands_on_table(seeker->game, unit);
+}
+
+static inline bool has_wreck_in(const struct seeker *seeker, const struct unit *unit,
+                                const struct bounds *bounds)
+{
+    return unit->size && !has(seeker->unit, T_AIRBORNE) && may_reach(&unit->left, bounds);
+}
+
+/* A crew that has left its machine is found first, and then the wreck. */
+static bool next_obstacle(const struct seeker *seeker, struct obstacles *obstacles)
+{
+    const struct bounds *bounds = &obstacles->nearby.search.bounds;
+    struct hindrance *each = &obstacles->each;
+    if (each->kind == BY_UNIT && has_wreck_in(seeker, each->unit, bounds)) {
+        each->kind = BY_WRECK;
+        return true;
+    }
+    for (const struct unit *unit; (unit = next_nearby(&obstacles->nearby));) {
+        const bool stands = may_reach(&unit->place, bounds) && is_obstacle(seeker, unit);
+        if (stands || has_wreck_in(seeker, unit, bounds)) {
+            *each = (struct hindrance){stands ? BY_UNIT : BY_WRECK, unit, NULL};
             return true;
         }
     }
     return false;
+}
+
+static struct obstacles obstacles_along(const struct seeker *seeker, const struct ray *ray)
+{
+    const int margin = reach_of(&seeker->box) + KEEPS_OFF;
+    return (struct obstacles){
+        nearby_in(seeker->game, bounds_between(ray->from, point_on(ray, ray->length), margin))};
 }
 
 /* The room that it leaves between itself and an obstacle, as it moves. */
@@ -77,9 +98,9 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
         bounds_between(centre, centre, reach_of(&box) + seeker->keeps_off * KEEPS_OFF);
     if (overhang_of(table, &box) > seeker->overhang)
         return (struct hindrance){BY_EDGE};
-    for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);)
-        if (is_too_near(seeker, &box, &each))
-            return each;
+    for (struct obstacles near = {nearby_in(seeker->game, bounds)}; next_obstacle(seeker, &near);)
+        if (is_too_near(seeker, &box, &near.each))
+            return near.each;
     const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : going_at(table, centre);
     if (is_open_to(table, going, seeker->mover))
         return (struct hindrance){UNHINDERED};
@@ -110,7 +131,7 @@ bool has_room(struct play *play, const struct seeker *seeker, const char *to)
     const struct hindrance hindrance = hindrance_at(seeker, seeker->box.centre);
     if (!hindrance.kind)
         return true;
-    if (!play->error && !play->forced)
+    if (is_quiet(play))
         return false;
     if (hindrance.kind == BY_GROUND)
         return !forbid(
@@ -143,12 +164,11 @@ static int run_to_edge(const struct seeker *seeker, const struct ray *ray)
 
 int open_run(const struct seeker *seeker, const struct ray *ray, struct hindrance *stop)
 {
-    const struct bounds bounds =
-        bounds_between(ray->from, point_on(ray, ray->length), reach_of(&seeker->box) + KEEPS_OFF);
     struct ray open = *ray;
     if ((open.length = run_to_edge(seeker, ray)) < ray->length)
         *stop = (struct hindrance){BY_EDGE};
-    for (struct hindrance each = {0}; next_obstacle(seeker, &bounds, &each);) {
+    for (struct obstacles near = obstacles_along(seeker, ray); next_obstacle(seeker, &near);) {
+        const struct hindrance each = near.each;
         if (each.kind == BY_UNIT && !are_enemies(seeker->unit, each.unit) &&
             (seeker->gives_way || !is_solid(seeker->unit) || !is_solid(each.unit)))
             continue;

@@ -39,6 +39,12 @@ bool is_hidden_enemy(const struct seeker *seeker, const struct hindrance *hindra
 /* "Ansar", "the woods", "the table's edge". It does not name a hidden enemy. */
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance);
 
+/* Whether a refusal would be neither read nor overruled, so that wording it is wasted work. */
+static inline bool is_quiet(const struct play *play)
+{
+    return !play->error && !play->forced;
+}
+
 /* False, with the refusal, unless it has room where it is. `to` ends "has no room ...". */
 bool has_room(struct play *play, const struct seeker *seeker, const char *to);
 

@@ -12,8 +12,8 @@ static const struct unit *screen_between(const struct game *game, const struct r
 {
     const struct point from = ray->from, way = ray->way;
     const struct bounds line = bounds_between(a->place.centre, b->place.centre, 0);
-    for (const struct unit *other = next_near(game, 1, line); other;
-         other = next_near(game, other->id + 1, line)) {
+    struct nearby nearby = nearby_in(game, line);
+    for (const struct unit *other; (other = next_nearby(&nearby));) {
         const struct box *box = &other->place;
         if (!may_reach(box, &line))
             continue;
@@ -29,10 +29,30 @@ static const struct unit *screen_between(const struct game *game, const struct r
     return NULL;
 }
 
-/* The line is always drawn from the same end, so that rounding gives both the same answer. */
+/* A line of sight is always drawn from the same end, so that rounding gives both the same answer.
+ */
+static bool is_drawn_back(const struct unit *a, const struct unit *b)
+{
+    return (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
+}
+
+bool is_in_sight(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    if (has(a, T_AIRBORNE) || has(b, T_AIRBORNE) ||
+        (may_be_within(a, b, ALWAYS_SEEN) && gap_between(a, b) <= ALWAYS_SEEN))
+        return true;
+    const bool back = is_drawn_back(a, b);
+    const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
+    const struct ray ray = ray_between(from->centre, to->centre);
+    const bool high =
+        spot_at(game->table, from->centre).high || spot_at(game->table, to->centre).high;
+    return !screen_between(game, &ray, a, b, high) &&
+           !outlook_along(game->table, &ray, from, to).blind;
+}
+
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
 {
-    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
+    const bool back = is_drawn_back(a, b);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
     const struct outlook outlook = outlook_along(game->table, &ray, from, to);
@@ -91,11 +111,10 @@ struct phrase blind_text(const struct sighting *sighting)
 }
 
 /* Equal ranges go by id. */
-static int64_t remoteness_of(const struct unit *unit, const struct unit *other)
+static int64_t remoteness_of(const struct unit *unit, struct point centre, int id)
 {
-    const int64_t x = other->place.centre.x - unit->place.centre.x,
-                  y = other->place.centre.y - unit->place.centre.y;
-    return (x * x + y * y) * (MAX_UNITS + 1) + other->id;
+    const int64_t x = centre.x - unit->place.centre.x, y = centre.y - unit->place.centre.y;
+    return (x * x + y * y) * (MAX_UNITS + 1) + id;
 }
 
 static bool is_known_enemy(const struct game *game, const struct unit *unit,
@@ -105,22 +124,43 @@ static bool is_known_enemy(const struct game *game, const struct unit *unit,
            other->id != unit->joined;
 }
 
+/* A search for the nearest enemy whose remoteness is above a floor. */
+struct closest {
+    const struct unit *unit, *enemy;
+    int64_t floor, least;
+    bool aloft; /* those in the air count */
+};
+
+static inline void try_nearer(const struct game *game, struct closest *closest, struct point centre,
+                              int id)
+{
+    const int64_t remoteness = remoteness_of(closest->unit, centre, id);
+    const struct unit *other = &game->unit[id];
+    if (remoteness > closest->floor && remoteness < closest->least &&
+        is_known_enemy(game, closest->unit, other) && (closest->aloft || !has(other, T_AIRBORNE))) {
+        closest->enemy = other;
+        closest->least = remoteness;
+    }
+}
+
 const struct unit *nearest_enemy(const struct game *game, const struct unit *unit,
                                  const struct unit *beyond)
 {
-    const int64_t floor = beyond ? remoteness_of(unit, beyond) : -1;
-    const struct unit *nearest = NULL;
-    int64_t least = INT64_MAX;
-    for (int aloft = is_flyer(unit); aloft < 2 && !nearest; aloft++)
-        EACH_UNIT (game, other) {
-            const int64_t remoteness = remoteness_of(unit, other);
-            if (remoteness > floor && remoteness < least && is_known_enemy(game, unit, other) &&
-                has(other, T_AIRBORNE) <= aloft) {
-                nearest = other;
-                least = remoteness;
-            }
-        }
-    return nearest;
+    const struct survey *survey = game->survey;
+    if (survey && survey->unit == unit->id && !beyond)
+        return survey->nearest;
+    struct closest closest = {
+        unit, NULL, beyond ? remoteness_of(unit, beyond->place.centre, beyond->id) : -1, INT64_MAX};
+    for (int aloft = is_flyer(unit); aloft < 2 && !closest.enemy; aloft++) {
+        closest.aloft = aloft;
+        if (!survey)
+            EACH_UNIT (game, other)
+                try_nearer(game, &closest, other->place.centre, other->id);
+        for (int i = 0; survey && i < survey->marks; i++)
+            if (survey->mark[i].side != unit->side || !unit->side)
+                try_nearer(game, &closest, survey->mark[i].centre, survey->mark[i].id);
+    }
+    return closest.enemy;
 }
 
 /* They ride in open order, which has only a front; but it is the way they face that counts. */
@@ -130,12 +170,14 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
     if (!stands_on_table(game, unit) || unit->formation == SQUARE ||
         !effect_of(game->book, unit, WARY))
         return NULL;
-    EACH_UNIT (game, other)
+    const int furthest = game->survey ? 2 * game->survey->longest_move : MAX_DISTANCE;
+    struct nearby nearby = nearby_to(game, unit, furthest);
+    for (const struct unit *other; (other = next_nearby(&nearby));)
         if (is_known_enemy(game, unit, other) &&
             quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
             muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
             gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
-            sighting_of(game, unit, other).sight)
+            is_in_sight(game, unit, other))
             return other;
     return NULL;
 }

@@ -3,6 +3,7 @@
 #define GAME_SIGHTING_H
 
 #include "game/forces.h"
+#include "game/survey.h"
 #include "rules/aspect.h"
 #include "table/footprint.h"
 #include "table/table.h"
@@ -26,20 +27,6 @@ static inline bool stands_on_table(const struct game *game, const struct unit *u
     return is_placed(game, unit) && !unit->joined && is_alive(game, unit);
 }
 
-/* From this place in the list on, the first that may reach into the bounds, or that may have left a
- * wreck; or NULL. This is the innermost loop of a large battle. */
-static inline const struct unit *next_near(const struct game *game, int id, struct bounds bounds)
-{
-    const int middle = (bounds.low.x + bounds.high.x) / 2,
-              half = (bounds.high.x - bounds.low.x) / 2 + 1;
-    for (const struct unit *unit = game->unit + id, *end = game->unit + game->last_id; unit <= end;
-         unit++)
-        if (unit->id && (abs(unit->place.centre.x - middle) - reach_of(&unit->place) <= half ||
-                         unit->left.half_width))
-            return unit;
-    return NULL;
-}
-
 static inline bool are_enemies(const struct unit *a, const struct unit *b)
 {
     return a->id != b->id && !same_side(a, b);
@@ -55,6 +42,22 @@ static inline int gap_between(const struct unit *a, const struct unit *b)
     return max_int(0, clearance_between(&a->place, &b->place));
 }
 
+/* A search for the units that may be within so wide a gap of one that is placed. */
+static inline struct nearby nearby_to(const struct game *game, const struct unit *unit, int gap)
+{
+    const struct point centre = unit->place.centre;
+    return nearby_in(game, bounds_between(centre, centre, gap + reach_of(&unit->place) + SLACK));
+}
+
+/* False if the gap between them is surely wider. It is far quicker than measuring. */
+static inline bool may_be_within(const struct unit *a, const struct unit *b, int gap)
+{
+    const int64_t x = a->place.centre.x - b->place.centre.x,
+                  y = a->place.centre.y - b->place.centre.y,
+                  most = (int64_t)gap + reach_of(&a->place) + reach_of(&b->place) + SLACK;
+    return x * x + y * y <= most * most;
+}
+
 struct sighting {
     int range, gap;
     bool sight;
@@ -67,6 +70,9 @@ struct sighting {
 
 /* Both are placed. They may be working copies. */
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b);
+
+/* Its `sight` alone, which is quicker to find. */
+bool is_in_sight(const struct game *game, const struct unit *a, const struct unit *b);
 
 /* How the second stands to the first: as measured, unless a player has said otherwise. */
 struct aspect aspect_seen(const struct sighting *sighting, const struct unit *a,

@@ -1,5 +1,6 @@
 #include "game/spend.h"
 #include "game/phases.h"
+#include "game/survey.h"
 
 bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose)
 {
@@ -47,7 +48,7 @@ bool activate(struct attempt *attempt, struct unit *unit)
     struct turn *turn = &attempt->turn;
     if (turn->active == unit->id && !unit->act.finished)
         return true;
-    const struct unit *acting = acting_unit(game);
+    const struct unit *acting = game->survey ? game->survey->acting : acting_unit(game);
     if (unit->act.finished &&
         forbid(play, "activation",
                "%s has had its activation in turn %d: each unit goes once a turn.", NAME(unit),
@@ -65,8 +66,9 @@ bool activate(struct attempt *attempt, struct unit *unit)
                NAME(unit)))
         return false;
     if (!acting && !has_the_go(attempt, unit) &&
-        forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
-               side_name(game, turn->side), unit->side_name))
+        (is_quiet(play) ||
+         forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
+                side_name(game, turn->side), unit->side_name)))
         return false;
     /* A second activation that the umpire allows is a whole one. */
     if (unit->act.finished)
@@ -131,6 +133,16 @@ bool spend(struct attempt *attempt, struct unit *unit, struct cost *cost)
         return false;
     unit->follow = unit->idle = 0;
     return true;
+}
+
+bool may_spend(const struct game *game, const struct unit *unit, struct cost cost)
+{
+    struct play play = {game->book};
+    struct attempt attempt = {game, &play, .turn = game->turn};
+    struct unit copy = *unit;
+    copy.act = activation_of(game, unit);
+    return !in_turn(&attempt, unit) ||
+           (game->turn.phase ? spend_in_phase : spend_in_turn)(&attempt, &copy, &cost);
 }
 
 bool spend_once(struct attempt *attempt, struct unit *unit, enum once what, const char *done)

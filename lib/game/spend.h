@@ -19,6 +19,9 @@ static inline bool spend_one(struct attempt *attempt, struct unit *unit, enum pu
     return spend(attempt, unit, &(struct cost){.purpose = purpose, .actions = 1});
 }
 
+/* Whether the turn would let a unit of the game spend so much. */
+bool may_spend(const struct game *game, const struct unit *unit, struct cost cost);
+
 /* Makes it the unit whose go it is. */
 bool activate(struct attempt *attempt, struct unit *unit);
 /* Frenzied troops who are free to move must have gone for the enemy before they stop. */

@@ -31,12 +31,13 @@ static void add_mark(struct marks *marks, struct mark mark)
 /* Returns whether any area is near. */
 static bool find_marks(const struct table *table, const struct ray *ray, struct marks *marks)
 {
-    const struct bounds line = bounds_between(ray->from, point_on(ray, ray->length), 0);
+    struct locator_search search = {&table->locator,
+                                    bounds_between(ray->from, point_on(ray, ray->length), 0)};
     bool areas = false;
     int at[MAX_POINTS];
     marks->count = 0;
-    for (int i = 0; i < table->pieces; i++) {
-        if (!bounds_meet(&table->bounds[i], &line) || terrain_of(table, i)->height)
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;) {
+        if (terrain_of(table, i)->height)
             continue;
         const int wall = terrain_of(table, i)->crossing ? table->piece[i]->terrain : BARE_GROUND;
         areas |= wall == BARE_GROUND;

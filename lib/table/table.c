@@ -9,6 +9,9 @@ void lay_piece(struct table *table, int place, const struct piece *piece)
         table->bounds[table->pieces] = nowhere;
     table->piece[place] = piece;
     table->bounds[place] = piece ? piece_bounds(piece) : nowhere;
+    locator_remove(&table->locator, place);
+    if (piece)
+        locator_add(&table->locator, place, table->bounds[place]);
     while (table->pieces && !table->piece[table->pieces - 1])
         table->pieces--;
 }
@@ -48,16 +51,19 @@ static const struct terrain *better(const struct terrain *shelter, const struct 
 
 int going_at(const struct table *table, struct point point)
 {
-    for (int i = table->pieces - 1; i >= 0; i--)
-        if (holds(table, i, point) && !terrain_of(table, i)->height)
-            return table->piece[i]->terrain;
-    return BARE_GROUND;
+    struct locator_search search = {&table->locator, {point, point}};
+    int going = BARE_GROUND;
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;)
+        if (!terrain_of(table, i)->height && holds(table, i, point))
+            going = table->piece[i]->terrain;
+    return going;
 }
 
 struct spot spot_at(const struct table *table, struct point point)
 {
     struct spot spot = {BARE_GROUND, NULL, false};
-    for (int i = 0; i < table->pieces; i++) {
+    struct locator_search search = {&table->locator, {point, point}};
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;) {
         if (!holds(table, i, point))
             continue;
         const struct terrain *terrain = terrain_of(table, i);
@@ -88,12 +94,11 @@ static bool runs_near(const struct piece *piece, const struct box *box)
 
 const struct terrain *wall_beside(const struct table *table, const struct box *box)
 {
-    const struct bounds about =
-        bounds_between(box->centre, box->centre, reach_of(box) + WALL_SHELTERS);
+    struct locator_search search = {
+        &table->locator, bounds_between(box->centre, box->centre, reach_of(box) + WALL_SHELTERS)};
     const struct terrain *wall = NULL;
-    for (int i = 0; i < table->pieces; i++)
-        if (bounds_meet(&table->bounds[i], &about) && terrain_of(table, i)->crossing &&
-            runs_near(table->piece[i], box))
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;)
+        if (terrain_of(table, i)->crossing && runs_near(table->piece[i], box))
             wall = better(wall, terrain_of(table, i));
     return wall;
 }
@@ -162,13 +167,11 @@ struct outlook outlook_along(const struct table *table, const struct ray *ray,
                              const struct box *from, const struct box *to)
 {
     const struct box *const end[2] = {from, to};
-    const struct bounds line = bounds_between(from->centre, to->centre, 0);
+    struct locator_search search = {&table->locator, bounds_between(from->centre, to->centre, 0)};
     struct outlook outlook = {0};
     struct screen screen;
     screen.count = screen.length = 0;
-    for (int i = 0; i < table->pieces; i++) {
-        if (!bounds_meet(&table->bounds[i], &line))
-            continue;
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;) {
         const struct terrain *terrain = terrain_of(table, i);
         bool within = false;
         if (terrain->crossing) {

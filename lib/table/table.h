@@ -3,6 +3,7 @@
 #define TABLE_TABLE_H
 
 #include "rules/terrain.h"
+#include "table/locator.h"
 #include "table/piece.h"
 
 #define SHORTEST_EDGE (12 * INCH)
@@ -16,7 +17,22 @@ struct table {
     int pieces;                            /* places in use, in the order of laying */
     const struct piece *piece[MAX_PIECES]; /* NULL where one was taken off */
     struct bounds bounds[MAX_PIECES];
+    struct locator locator;
 };
+
+_Static_assert(MAX_PIECES <= LOCATOR_ROOM, "a locator must have room for every piece");
+
+/* The place of the next piece whose bounds meet those of a search of the table's locator; or
+ * NO_MORE.
+ */
+static inline int next_piece(const struct table *table, struct locator_search *search)
+{
+    int place;
+    do
+        place = locator_next(search);
+    while (place != NO_MORE && !bounds_meet(&table->bounds[place], &search->bounds));
+    return place;
+}
 
 /* The table only borrows it. NULL takes one off. */
 void lay_piece(struct table *table, int place, const struct piece *piece);

@@ -1,0 +1,80 @@
+#include "game/survey.h"
+#include "game/sighting.h"
+#include "game/turn.h"
+#include <string.h>
+
+static struct bounds bounds_about(const struct box *box)
+{
+    return bounds_between(box->centre, box->centre, reach_of(box));
+}
+
+/* A unit with no place may be at any range, and guns that were left may be far from their crew. */
+static void add_unit(struct survey *survey, const struct unit *unit)
+{
+    const bool anywhere = !is_placed(&survey->game, unit) || has(unit, T_GUNS_LEFT);
+    locator_add(&survey->locator, unit->id, anywhere ? EVERYWHERE : bounds_about(&unit->place));
+    if (anywhere && unit->joined)
+        locator_add(&survey->locator, unit->joined, EVERYWHERE);
+    if (unit->left.half_width)
+        locator_add(&survey->locator, unit->id, bounds_about(&unit->left));
+}
+
+static void add_mark(struct survey *survey, const struct unit *unit)
+{
+    const struct game *game = &survey->game;
+    struct body body;
+    survey->mark[survey->marks++] =
+        (struct mark_on_table){unit->place.centre, unit->id, unit->side};
+    if (has(unit, T_GROUP) && muster(game, unit, &body, NULL))
+        unit = &body.unit;
+    survey->longest_move = max_int(survey->longest_move, move_of(game->book, unit) * INCH);
+}
+
+static void link_parts(struct survey *survey, const struct game *game)
+{
+    memset(survey->next_part, 0, (size_t)(game->last_id + 1) * sizeof *survey->next_part);
+    for (int id = game->last_id; id; id--) {
+        const struct unit *part = unit_by_id(game, id);
+        if (!part || !unit_by_id(game, part->joined))
+            continue;
+        survey->next_part[id] = survey->next_part[part->joined];
+        survey->next_part[part->joined] = (int16_t)id;
+    }
+}
+
+const struct unit *next_part(const struct game *game, const struct unit *whole,
+                             const struct unit *last)
+{
+    if (game->survey)
+        return has(whole, T_GROUP) ? unit_by_id(game, game->survey->next_part[last->id]) : NULL;
+    const struct unit *part = next_unit(game, last == whole ? 0 : last->id);
+    while (part && part->joined != whole->id)
+        part = unit_after(game, part);
+    return part;
+}
+
+void take_survey(struct survey *survey, const struct game *game)
+{
+    survey->game = *game;
+    survey->game.survey = survey;
+    link_parts(survey, game);
+    survey->acting = acting_unit(game);
+    survey->unit = survey->marks = survey->longest_move = survey->locator.blocks = 0;
+    if (!game->table)
+        return;
+    EACH_UNIT (game, unit) {
+        add_unit(survey, unit);
+        if (is_placed(game, unit))
+            add_mark(survey, unit);
+    }
+}
+
+void turn_survey_to(struct survey *survey, const struct unit *unit)
+{
+    struct body body;
+    survey->unit = 0;
+    if (!is_placed(&survey->game, unit) || !muster(&survey->game, unit, &body, NULL))
+        return;
+    survey->nearest = nearest_enemy(&survey->game, &body.unit, NULL);
+    survey->unit = unit->id;
+}
