@@ -12,6 +12,7 @@ lib_libcore_la_SOURCES = \
 	lib/api/commands.c \
 	lib/api/context.c \
 	lib/api/seats.c \
+	lib/base/asserts.h \
 	lib/base/box.h \
 	lib/base/c_locale.h \
 	lib/base/common.h \
@@ -36,13 +37,12 @@ lib_libcore_la_SOURCES = \
 	lib/command/command.h \
 	lib/command/dispatch.c \
 	lib/command/dispatch.h \
-	lib/command/forecast/cells.c \
-	lib/command/forecast/even.c \
+	lib/command/forecast/duel.c \
 	lib/command/forecast/forecast.c \
 	lib/command/forecast/forecast.h \
 	lib/command/forecast/outlook.c \
+	lib/command/forecast/query.c \
 	lib/command/forecast/replay.c \
-	lib/command/forecast/request.c \
 	lib/command/forecast/setting.c \
 	lib/command/grammar/endings.c \
 	lib/command/grammar/endings.h \
@@ -152,11 +152,14 @@ lib_libcore_la_SOURCES = \
 	lib/command/unit_record.h \
 	lib/command/what_if/answer.c \
 	lib/command/what_if/axis.c \
+	lib/command/what_if/axis_values.c \
 	lib/command/what_if/balance.c \
-	lib/command/what_if/curve.c \
 	lib/command/what_if/options.c \
 	lib/command/what_if/question.c \
+	lib/command/what_if/question.h \
 	lib/command/what_if/sweep.c \
+	lib/command/what_if/sweep.h \
+	lib/command/what_if/usual_values.c \
 	lib/command/what_if/weigh.c \
 	lib/command/what_if/what_if.c \
 	lib/command/what_if/what_if.h \
@@ -215,6 +218,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/sighting.h \
 	lib/game/spend.c \
 	lib/game/spend.h \
+	lib/game/survey.c \
+	lib/game/survey.h \
 	lib/game/turn.c \
 	lib/game/turn.h \
 	lib/game/victory.c \
@@ -262,8 +267,6 @@ lib_libcore_la_SOURCES = \
 	lib/opponent/doctrine.c \
 	lib/opponent/drill.c \
 	lib/opponent/drill.h \
-	lib/opponent/engagement.c \
-	lib/opponent/engagement.h \
 	lib/opponent/errands.c \
 	lib/opponent/firing_line.c \
 	lib/opponent/foes.c \
@@ -299,6 +302,7 @@ lib_libcore_la_SOURCES = \
 	lib/period/templates.c \
 	lib/period/weapons.c \
 	lib/rulebook/abilities.h \
+	lib/rulebook/field.h \
 	lib/rulebook/rulebook.c \
 	lib/rulebook/rulebook.h \
 	lib/rulebook/rulings.c \
@@ -314,7 +318,10 @@ lib_libcore_la_SOURCES = \
 	lib/rules/charge.h \
 	lib/rules/charge_plan.c \
 	lib/rules/charge_roll.c \
+	lib/rules/examples.h \
 	lib/rules/facts.h \
+	lib/rules/fields.c \
+	lib/rules/fields.h \
 	lib/rules/fire.h \
 	lib/rules/fire_action.c \
 	lib/rules/fire_aftermath.c \
@@ -351,12 +358,16 @@ lib_libcore_la_SOURCES = \
 	lib/rules/troops.h \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
+	lib/store/bad_rows.c \
+	lib/store/bad_rows.h \
 	lib/store/battle_text.c \
 	lib/store/battle_text.h \
 	lib/store/book_codec.h \
 	lib/store/book_decode.c \
 	lib/store/book_encode.c \
 	lib/store/codec.h \
+	lib/store/csv_file.c \
+	lib/store/csv_file.h \
 	lib/store/decode.c \
 	lib/store/encode.c \
 	lib/store/recruit.c \
@@ -367,8 +378,6 @@ lib_libcore_la_SOURCES = \
 	lib/store/roster_read.c \
 	lib/store/roster_reader.h \
 	lib/store/roster_write.c \
-	lib/store/sheet.c \
-	lib/store/sheet.h \
 	lib/store/table_codec.c \
 	lib/store/table_codec.h \
 	lib/store/unit_codec.c \
@@ -377,6 +386,8 @@ lib_libcore_la_SOURCES = \
 	lib/table/footprint.h \
 	lib/table/geometry.c \
 	lib/table/geometry.h \
+	lib/table/locator.c \
+	lib/table/locator.h \
 	lib/table/piece.c \
 	lib/table/piece.h \
 	lib/table/route.c \
@@ -390,12 +401,12 @@ lib_libcore_la_SOURCES = \
 	lib/view/chart.c \
 	lib/view/chart.h \
 	lib/view/csv.c \
-	lib/view/grid.c \
-	lib/view/grid.h \
 	lib/view/html.c \
 	lib/view/html.h \
 	lib/view/html_maps.c \
 	lib/view/html_odds.c \
+	lib/view/listing.c \
+	lib/view/listing.h \
 	lib/view/map.c \
 	lib/view/map.h \
 	lib/view/map_hachures.c \
@@ -430,7 +441,10 @@ lib_libcore_la_SOURCES = \
 	lib/words/points.h \
 	lib/words/read_roll.c \
 	lib/words/read_word.c \
+	lib/words/read_word.h \
 	lib/words/read_words.c \
+	lib/words/shadows.c \
+	lib/words/shadows.h \
 	lib/words/tokens.c \
 	lib/words/tokens.h \
 	lib/words/unit_words.c \
@@ -440,7 +454,9 @@ lib_libcore_la_SOURCES = \
 	lib/words/vocabulary.c \
 	lib/words/vocabulary.h \
 	lib/words/weapon_words.c \
-	lib/words/weapon_words.h
+	lib/words/weapon_words.h \
+	lib/words/write_unit.c \
+	lib/words/write_unit.h
 
 lib_LTLIBRARIES = lib/libassegai.la
 lib_libassegai_la_SOURCES =

@@ -1,5 +1,6 @@
 #include "game/forces.h"
 #include "base/utf8.h"
+#include "game/survey.h"
 #include "rules/fields.h"
 #include "rules/formation.h"
 #include "rules/machine.h"
@@ -74,9 +75,9 @@ const struct unit *whole_of(const struct game *game, const struct unit *unit)
 static int parts_of(const struct game *game, const struct unit *whole, struct unit **part)
 {
     int parts = 0;
-    EACH_UNIT (game, unit)
-        if (unit->joined == whole->id && parts < MAX_PARTS)
-            part[parts++] = &game->unit[unit->id];
+    for (const struct unit *unit = whole;
+         parts < MAX_PARTS && (unit = next_part(game, whole, unit));)
+        part[parts++] = &game->unit[unit->id];
     return parts;
 }
 

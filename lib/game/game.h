@@ -74,6 +74,7 @@ struct overview {
 };
 
 struct name;
+struct survey;
 struct table;
 struct victory;
 
@@ -84,6 +85,7 @@ struct game {
     const struct victory *victory; /* and this */
     int viewer;                    /* whose knowledge it is, or NO_SIDE if it is the whole game */
     struct overview overview;      /* if it has a viewer */
+    const struct survey *survey;   /* NULL, except in the game that a survey holds */
     struct turn turn;
     int last_id, serials;
     struct unit *unit;   /* by id, from 1; an empty place has the id 0 */

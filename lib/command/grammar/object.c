@@ -27,6 +27,17 @@ bool is_object(const char *line)
     return line[strspn(line, BLANKS)] == '{';
 }
 
+static bool is_value(const json_t *value, bool in_list)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (in_list || !is_value(json_array_get(value, i), true))
+            return false;
+    if (json_is_object(value))
+        return json_object_size(value) == 2 && json_is_number(json_object_get(value, "x")) &&
+               json_is_number(json_object_get(value, "y"));
+    return !in_list || json_is_string(value) || json_is_number(value);
+}
+
 /* False, null and an empty list say nothing. */
 static bool list_keys(struct walk *walk, json_t *object)
 {
@@ -305,6 +316,12 @@ bool read_object(struct call *call, const char *line)
     if (!list_keys(&walk, call->object))
         return over_limit(call->error, "[too-many-keys] A request may have %d{limit} keys.",
                           MOST_KEYS);
+    for (const struct key *key = walk.key; key < walk.key + walk.keys; key++)
+        if (!is_value(key->value, false))
+            return bad_input(call->error,
+                             "[bad-value] What \"%.40s{word}\" has is not a value: give text, a "
+                             "number, true, a point with x and y, or a list.",
+                             key->name);
     const bool good = begin_object(call, &walk) && walk_pattern(&walk) && end_request(call);
     call->line = buffer_text(&call->written);
     if (!good && call->error)

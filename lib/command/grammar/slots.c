@@ -412,7 +412,10 @@ struct phrase usage_of(const struct command *command)
             at += strcspn(at, "}");
             at += at[1] == ' ' && strchr(" ([", usage.text[strlen(usage.text) - 1]);
         } else if (term.text == at) {
-            phrase_add(&usage, "", "%s", term_text(term).text);
+            const struct phrase text = term_text(term);
+            const int bare = *text.text == '(' && at > command->pattern && strchr("([", at[-1]) &&
+                             strchr(")]", *after_term(term));
+            phrase_add(&usage, "", "%.*s", (int)strlen(text.text) - 2 * bare, text.text + bare);
             at = after_term(term) - 1;
         } else {
             phrase_add(&usage, "", "%c", *at);

@@ -190,8 +190,6 @@ static void put_form(struct form *form, const struct order_list *list)
 {
     assegai_result *result = form->call->result;
     const struct order *usual = usual_order(form, list);
-    if (!usual)
-        return;
     json_t *to = put_object(result, root_list(result, "forms"), NULL);
     put_text(result, to, "command", form->command->name);
     put_bool(result, to, "has_odds", form->command->outcomes != 0);
@@ -204,6 +202,15 @@ static void put_form(struct form *form, const struct order_list *list)
     put_listed_slots(form, request);
     put_open_slots(form, usual);
     put_rows(form);
+}
+
+static bool has_form(const struct form *form)
+{
+    const json_t *forms = json_object_get(form->call->root, "forms");
+    for (size_t i = 0; i < json_array_size(forms); i++)
+        if (!strcmp(text_of(json_array_get(forms, i), "command"), form->command->name))
+            return true;
+    return form->call->result->failed;
 }
 
 bool do_forms(struct call *call)
@@ -220,11 +227,13 @@ bool do_forms(struct call *call)
             put_table(call->result, call->root, "", "Order", "Slot", "Usual", "Choices", NULL);
     else
         note_no_orders(call, unit);
-    EACH_COMMAND (call->context, command) {
-        form.command = command;
-        if (command->order)
-            put_form(&form, &list);
-    }
+    for (enum order_kind kind = 0; kind < ORDER_KINDS; kind++)
+        for (int i = 0; i < list.count; i++) {
+            form.command =
+                list.order[i].kind == kind ? command_for(call->context, &list.order[i]) : NULL;
+            if (form.command && !has_form(&form))
+                put_form(&form, &list);
+        }
     free(list.order);
     return true;
 }
