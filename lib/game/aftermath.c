@@ -36,25 +36,58 @@ static void clear_way(const struct seeker *seeker, struct ray *ray, struct path 
     ray->length = open_run(seeker, ray, &stop);
 }
 
-static struct ray way_back(const struct game *game, const struct unit *unit,
-                           const struct unit *enemy, int length, struct seeker *seeker)
+/* A unit that is falling back, and its way before anything cuts that short. */
+struct retreat {
+    struct seeker seeker;
+    struct ray ray;
+};
+
+/* `enemy` may be NULL, for the nearest. */
+static struct retreat retreat_from(const struct game *game, const struct unit *unit,
+                                   const struct unit *enemy)
 {
-    struct ray ray = ray_away(
-        &unit->place, enemy && is_placed(game, enemy) ? enemy : nearest_enemy(game, unit, NULL));
+    enemy = enemy && is_placed(game, enemy) ? enemy : nearest_enemy(game, unit, NULL);
+    struct retreat retreat = {seeker_for(game, unit), ray_away(&unit->place, enemy)};
+    retreat.seeker.overhang = 2 * MAX_DISTANCE;
+    retreat.seeker.gives_way = retreat.seeker.unaware = true;
+    return retreat;
+}
+
+static struct ray open_way_back(const struct retreat *retreat, int length)
+{
+    struct ray ray = {retreat->ray.from, retreat->ray.way, length};
     struct path path;
-    *seeker = seeker_for(game, unit);
-    seeker->overhang = 2 * MAX_DISTANCE;
-    seeker->gives_way = true;
-    ray.length = length;
-    clear_way(seeker, &ray, &path);
+    clear_way(&retreat->seeker, &ray, &path);
     return ray;
+}
+
+/* How far it goes to fall back so far and have room. Returns any hidden enemy in the way of that.
+ */
+static const struct unit *plan_retreat(const struct retreat *retreat, int distance, int *end)
+{
+    const struct ray ray = open_way_back(retreat, distance + FURTHEST_BACK);
+    struct hindrance stop;
+    distance = min_int(distance, ray.length);
+    *end = first_room(&retreat->seeker, &ray, distance);
+    if (*end == NO_ROOM)
+        *end = max_int(0, last_room(&retreat->seeker, &ray, distance, &stop));
+    return hidden_in_way(&retreat->seeker, &ray, &(int){*end});
+}
+
+const struct unit *hidden_behind(const struct game *game, const struct unit *unit, int distance)
+{
+    int end;
+    if (!distance || !is_placed(game, unit))
+        return NULL;
+    const struct retreat retreat = retreat_from(game, unit, NULL);
+    return plan_retreat(&retreat, distance, &end);
 }
 
 bool is_cut_off(const struct game *game, const struct unit *unit)
 {
-    struct seeker seeker;
+    const struct retreat retreat = retreat_from(game, unit, NULL);
     const int move = max_int(6, move_of(game->book, unit)) * INCH;
-    return way_back(game, unit, NULL, move, &seeker).length < move;
+    return open_way_back(&retreat, move).length < move;
 }
 
 /* Shaken and broken troops who see it may try to rally themselves. */
@@ -73,24 +106,22 @@ static void note_witnesses(struct game *game, const struct unit *beaten)
     }
 }
 
-/* `enemy` may be NULL, for the nearest. */
+/* `enemy` may be NULL, for the nearest. Each hidden enemy in its way is found. */
 static void give_way(struct game *game, const struct unit *who, const struct unit *enemy,
                      int distance, bool by_choice)
 {
     struct body body;
-    struct seeker seeker;
-    struct hindrance stop;
+    int end;
     const struct unit *unit = distance ? fetch(game, who, &body) : NULL;
     if (!unit)
         return;
     if (!by_choice)
         note_witnesses(game, unit);
-    enemy = enemy ? unit_by_id(game, enemy->id) : NULL;
-    const struct ray ray = way_back(game, unit, enemy, distance + FURTHEST_BACK, &seeker);
-    distance = min_int(distance, ray.length);
-    int end = first_room(&seeker, &ray, distance);
-    end = end == NO_ROOM ? last_room(&seeker, &ray, distance, &stop) : end;
-    move_to(game, unit->id, box_on(seeker.box, &ray, max_int(0, end)));
+    const struct retreat retreat =
+        retreat_from(game, unit, enemy ? unit_by_id(game, enemy->id) : NULL);
+    while (reveal_found(game, plan_retreat(&retreat, distance, &end)))
+        continue;
+    move_to(game, unit->id, box_on(retreat.seeker.box, &retreat.ray, end));
 }
 
 /* It has come so much of the way to contact. */
@@ -124,13 +155,16 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
     struct seeker charger = seeker_for(game, unit);
     struct ray ray = line_of_charge(fled, &charger);
     struct play quiet = {game->book, .forced = true};
-    ray.length = range_between(unit, fled);
-    clear_way(&charger, &ray, &path);
-    path_survey(&quiet, unit, &path);
     const int best =
         (attempt->action.charge.half ? 1 : 2) * combat_move(combat_die(game->book, unit));
-    const int end =
-        last_room(&charger, &ray, min_int(ray.length, path_distance(&path, best)), &stop);
+    int end;
+    charger.unaware = true;
+    do {
+        ray.length = range_between(unit, fled);
+        clear_way(&charger, &ray, &path);
+        path_survey(&quiet, unit, &path);
+        end = last_room(&charger, &ray, min_int(ray.length, path_distance(&path, best)), &stop);
+    } while (end != NO_ROOM && reveal_found(game, hidden_in_way(&charger, &ray, &(int){end})));
     if (end != NO_ROOM)
         move_to(game, unit->id, box_on(charger.box, &ray, end));
 }
@@ -182,6 +216,8 @@ void keep_on_table(struct game *game, const struct attempt *attempt)
         note_left(game, unit_of(attempt, i)->id);
     if (order_kinds[order->kind].shift)
         order_kinds[order->kind].shift(game, attempt);
+    if (attempt->found)
+        reveal_found(game, unit_by_id(game, attempt->found));
     for (int i = 0; i < order->units; i++) {
         const int id = unit_of(attempt, i)->id;
         settle_place(game, id);

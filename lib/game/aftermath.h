@@ -8,7 +8,10 @@
  * settles their places. */
 void keep_on_table(struct game *game, const struct attempt *attempt);
 
-/* Whether closed ground or an enemy bars the way straight back from the nearest one. */
+/* The first hidden enemy that a unit would meet in withdrawing so far; or NULL. */
+const struct unit *hidden_behind(const struct game *game, const struct unit *unit, int distance);
+
+/* Whether closed ground or a known enemy bars the way straight back from the nearest one. */
 bool is_cut_off(const struct game *game, const struct unit *unit);
 
 #endif

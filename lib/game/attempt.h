@@ -6,6 +6,14 @@
 #include "game/order.h"
 #include "game/room.h"
 
+/* Where the first unit of a move, a pursuit or a charge on a table would end if every die went its
+ * way and no enemy were hidden there. It is set before the first die. */
+struct course {
+    int distance; /* or NO_DISTANCE for any other order */
+    struct box end;
+    struct hindrance stop;
+};
+
 struct attempt {
     const struct game *game;
     struct play *play;
@@ -18,9 +26,12 @@ struct attempt {
     struct unit whole;    /* the formation that a firer is part of; otherwise its id is 0 */
     struct action action; /* of a fight or test, as the turn allowed it */
     struct meeting meeting;
-    int mourned;           /* a general whose loss the new turn has paid for, or 0 */
-    bool heard;            /* a commander's word got through */
+    int mourned; /* a general whose loss the new turn has paid for, or 0 */
+    bool heard;  /* a commander's word got through */
+    struct course course;
     struct hindrance stop; /* that cut a move short */
+    int found;             /* the id of a hidden enemy that was in the order's way, or 0 */
+    bool thwarted;         /* by that enemy: the action is spent, but the unit stands as it did */
 };
 
 static inline struct unit *unit_of(const struct attempt *attempt, int party)
@@ -34,6 +45,13 @@ static inline int range_of_word(const struct attempt *attempt)
     const struct unit *a = unit_of(attempt, 0), *b = unit_of(attempt, attempt->order->units - 1);
     const int typed = attempt->order->word.range;
     return typed == NO_DISTANCE && are_placed(attempt->game, a, b) ? range_between(a, b) : typed;
+}
+
+/* Notes a hidden enemy in the order's way, which is revealed when the attempt is kept. */
+static inline void come_upon(struct attempt *attempt, const struct unit *enemy)
+{
+    attempt->found = enemy->id;
+    attempt->play->surprised = true;
 }
 
 /* Refuses the order, or else rolls it. */

@@ -49,9 +49,10 @@ bool attempt_order(struct attempt *attempt)
 {
     int winner;
     attempt->turn = attempt->game->turn;
-    attempt->whole.id = attempt->mourned = 0;
+    attempt->whole.id = attempt->mourned = attempt->found = 0;
     attempt->meeting = (struct meeting){.range = NO_DISTANCE};
-    attempt->heard = false;
+    attempt->heard = attempt->thwarted = false;
+    attempt->course.distance = NO_DISTANCE;
     attempt->stop.kind = UNHINDERED;
     outcome_clear(attempt->outcome);
     if (game_over(attempt->game, &winner) &&
@@ -73,7 +74,7 @@ bool attempt_order(struct attempt *attempt)
 
 bool keep_attempt(struct game *game, const struct attempt *attempt)
 {
-    keep_fn *keep = order_kinds[attempt->order->kind].keep;
+    keep_fn *keep = attempt->thwarted ? NULL : order_kinds[attempt->order->kind].keep;
     if (!game->watcher.turn)
         game->turn = attempt->turn;
     else if (!attempt->order->units || memcmp(&attempt->turn, &game->turn, sizeof game->turn) != 0)

@@ -152,10 +152,26 @@ static void note_fire(const struct attempt *attempt, struct body *defender)
     }
 }
 
+static void set_course_of_charge(struct attempt *attempt)
+{
+    const struct unit *unit = unit_of(attempt, 0),
+                      *target = unit_of(attempt, attempt->order->actors);
+    if (!are_placed(attempt->game, unit, target))
+        return;
+    struct seeker charger = seeker_for(attempt->game, unit);
+    const struct ray ray = line_of_charge(target, &charger);
+    attempt->course = (struct course){max_int(0, ray.length),
+                                      box_on(charger.box, &ray, ray.length),
+                                      {BY_UNIT, unit_by_id(attempt->game, target->id)}};
+}
+
 static bool charge(struct attempt *attempt)
 {
     const struct charge_outcome *outcome = &attempt->outcome->charge;
-    if (!pay_for_charge(attempt) || !roll_action(attempt->play, &attempt->action, attempt->outcome))
+    if (!pay_for_charge(attempt))
+        return false;
+    set_course_of_charge(attempt);
+    if (!roll_action(attempt->play, &attempt->action, attempt->outcome))
         return false;
     if (attempt->turn.phase && outcome->defender_fired)
         note_fire(attempt, target_of(&attempt->action));

@@ -20,11 +20,12 @@ static bool find_mark(struct attempt *attempt, const struct unit **mark)
     if ((*mark)->id == unit->id)
         return refuse(attempt->play->error, "table", "That is %s itself: name another unit.",
                       NAME(unit));
-    if (!is_placed(game, *mark) || (*mark)->away)
-        return refuse(attempt->play->error, "table",
-                      "%s is not on the table: give a point instead.", NAME(*mark));
-    return !(has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
-             forbid(attempt->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
+    if (has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
+        forbid(attempt->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)))
+        return false;
+    return (is_placed(game, *mark) && !(*mark)->away) ||
+           refuse(attempt->play->error, "table", "%s is not on the table: give a point instead.",
+                  NAME(*mark));
 }
 
 bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy)
@@ -159,10 +160,9 @@ static bool pay_for_way(struct attempt *attempt, int allowance, struct march *ma
                   "%s has too short a move to cross what is before it.", NAME(unit_of(attempt, 0)));
 }
 
-/* Where it ends if it may go so far, and how far that is. A line that cannot pay for all its wheel
- * turns as far as it can. NO_ROOM if it has none even there. */
-static int find_end(const struct march *march, int allowance, int distance, struct box *end,
-                    struct hindrance *stop)
+/* The seeker as it will end the move. A line that cannot pay for all its wheel turns as far as it
+ * can. */
+static struct seeker seeker_at_end(const struct march *march, int allowance)
 {
     struct seeker seeker = march->seeker;
     if (march->how.path.toll > allowance) {
@@ -172,9 +172,7 @@ static int find_end(const struct march *march, int allowance, int distance, stru
     }
     /* The way was cleared for a footprint that had already turned. */
     seeker.keeps_off = seeker.box.facing != seeker.unit->place.facing;
-    distance = last_room(&seeker, &march->ray, distance, stop);
-    *end = box_on(seeker.box, &march->ray, max_int(0, distance));
-    return distance;
+    return seeker;
 }
 
 static bool gets_anywhere(struct attempt *attempt, const struct march *march, int distance,
@@ -229,12 +227,12 @@ bool plan_march(struct attempt *attempt, struct march *march)
     const struct game *game = attempt->game;
     const struct unit *unit = unit_of(attempt, 0), *nearest = nearest_enemy(game, unit, NULL);
     struct move_order *how = &march->how;
-    struct box end;
     *how = attempt->order->move;
     how->combat |= attempt->order->kind == ORDER_PURSUE;
     how->distance = attempt->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
     march->seeker = seeker_for(game, unit);
     march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
+    march->seeker.unaware = true;
     march->wheel = 0;
     march->stop = (struct hindrance){UNHINDERED};
     if (how->climb)
@@ -256,7 +254,11 @@ bool plan_march(struct attempt *attempt, struct march *march)
         return false;
     march->ray.length = open_run(&march->seeker, &march->ray, &march->stop);
     struct hindrance stop = march->stop;
-    const int distance = find_end(march, allowance, march->ray.length, &end, &stop);
+    const struct seeker seeker = seeker_at_end(march, allowance);
+    const int distance = last_room(&seeker, &march->ray, march->ray.length, &stop);
+    const struct box end = box_on(seeker.box, &march->ray, max_int(0, distance));
+    attempt->course =
+        (struct course){max_int(0, distance), distance == NO_ROOM ? unit->place : end, stop};
     if (!gets_anywhere(attempt, march, distance, &stop))
         return false;
     if (how->distance == NO_DISTANCE && !how->climb && !attempt->order->move.path.legs)
@@ -271,11 +273,24 @@ bool plan_march(struct attempt *attempt, struct march *march)
     return true;
 }
 
+/* Where a move that was planned to go so far ends, once hidden enemies count; or NO_ROOM. */
+static int meet_hidden(struct attempt *attempt, struct seeker seeker, const struct ray *ray,
+                       int distance, struct hindrance *stop)
+{
+    const struct unit *enemy = distance == NO_ROOM ? NULL : hidden_in_way(&seeker, ray, &distance);
+    if (!enemy)
+        return distance;
+    come_upon(attempt, enemy);
+    seeker.unaware = false;
+    distance = last_room(&seeker, ray, distance, stop);
+    *stop = (struct hindrance){BY_UNIT, enemy};
+    return distance;
+}
+
 void end_march(struct attempt *attempt, const struct march *march, struct move_outcome *moved)
 {
     struct unit *unit = unit_of(attempt, 0);
     struct hindrance stop = march->stop;
-    struct box end;
     if (!moved->passed)
         return;
     int distance = march->ray.length;
@@ -283,8 +298,11 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
         distance = moved->distance;
         stop.kind = UNHINDERED;
     }
-    distance =
-        find_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance, distance, &end, &stop);
+    const struct seeker seeker =
+        seeker_at_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance);
+    distance = last_room(&seeker, &march->ray, distance, &stop);
+    distance = meet_hidden(attempt, seeker, &march->ray, distance, &stop);
+    const struct box end = box_on(seeker.box, &march->ray, max_int(0, distance));
     const int wheeled = distance == NO_ROOM ? 0 : abs(turn_between(unit->place.facing, end.facing));
     if (march->wheel && wheeled)
         say(attempt->play, "wheels %d degrees %s, which costs %s\"", wheeled,
@@ -292,7 +310,6 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
             INCHES(min_int(march->how.path.toll, moved->allowance)));
     if (stop.kind)
         say(attempt->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
-    attempt->play->surprised |= is_hidden_enemy(&march->seeker, &stop);
     attempt->stop = stop;
     moved->distance = max_int(0, distance);
     unit->cover = attempt->order->kind == ORDER_MOVE ? attempt->order->move.cover : NO_COVER;

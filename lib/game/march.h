@@ -24,10 +24,12 @@ struct march {
     struct move_order how; /* for the rules, with the going as measured */
 };
 
-/* For the attempt's first unit, which is placed. It rolls nothing. */
+/* For the attempt's first unit, which is placed. It rolls nothing, and hidden enemies do not count.
+ */
 bool plan_march(struct attempt *attempt, struct march *march);
 
-/* Moves it as far as the rules have allowed, and corrects their distance. */
+/* Moves it as far as the rules have allowed, or until it meets a hidden enemy, and corrects their
+ * distance. */
 void end_march(struct attempt *attempt, const struct march *march, struct move_outcome *moved);
 
 /* Turns it on its centre, as the order's goal says; or refuses. */

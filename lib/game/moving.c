@@ -1,5 +1,6 @@
 /* Orders that move a unit or change how it stands. */
 #include "base/utf8.h"
+#include "game/aftermath.h"
 #include "game/attempts.h"
 #include "game/march.h"
 #include "game/places.h"
@@ -57,7 +58,11 @@ bool attempt_withdraw(struct attempt *attempt)
          forbid(attempt->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||
         !spend_once(attempt, unit, HAD_WITHDRAWAL, "withdrawn"))
         return false;
-    measure(attempt->outcome, M_DISTANCE, retire(attempt->play->book, attempt->body));
+    const int distance = retire(attempt->play->book, attempt->body);
+    const struct unit *enemy = hidden_behind(attempt->game, unit, distance);
+    if (enemy)
+        come_upon(attempt, enemy);
+    measure(attempt->outcome, M_DISTANCE, distance);
     unit->cover = attempt->order->cover;
     return true;
 }
@@ -103,6 +108,7 @@ bool attempt_reorganise(struct attempt *attempt)
     struct body *body = attempt->body;
     struct unit *unit = &body->unit;
     const int confidence = unit->confidence;
+    const struct unit before = *unit;
     const bool wheels = attempt->order->goal.kind;
     if (!has_place_for_goal(attempt) || !take_formation(attempt, unit) ||
         !spend_one(attempt, unit, TO_REORGANISE) || (wheels && !wheel_unit(attempt)))
@@ -111,7 +117,7 @@ bool attempt_reorganise(struct attempt *attempt)
     const bool sorts = unit->formation == DISORGANIZED;
     if (sorts)
         set_formation(unit, OPEN);
-    if ((!sorts || wheels) && !keeps_room(attempt, unit, wheels ? "to wheel" : "to form so"))
+    if ((!sorts || wheels) && !keeps_room(attempt, before, wheels ? "to wheel" : "to form so"))
         return false;
     clear_jams(attempt->play, unit, attempt->order->form.exposed);
     restore_guns(attempt->play, unit);
@@ -125,6 +131,7 @@ bool attempt_ride(struct attempt *attempt)
 {
     struct body *body = attempt->body;
     struct unit *unit = &body->unit;
+    const struct unit before = *unit;
     const bool mounts = attempt->order->kind == ORDER_MOUNT;
     assegai_error *error = attempt->play->error;
     if (!has(unit, T_CAVALRY) && (mounts || !is_mounted(body)))
@@ -134,36 +141,40 @@ bool attempt_ride(struct attempt *attempt)
         return refuse(error, "cavalry", "%s is %s already.", NAME(unit),
                       mounts ? "mounted" : "on foot");
     set_trait(unit, T_MOUNTED, mounts);
-    for (int i = 0; i < body->parts; i++)
-        set_trait(body->part[i], T_MOUNTED, mounts);
     if (mounts)
         unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
-    return formation_possible(attempt->play->book, unit, error) &&
-           spend_one(attempt, unit, TO_SHIFT) &&
-           keeps_room(attempt, unit, mounts ? "to mount" : "to dismount");
+    if (!formation_possible(attempt->play->book, unit, error) ||
+        !spend_one(attempt, unit, TO_SHIFT) ||
+        !keeps_room(attempt, before, mounts ? "to mount" : "to dismount"))
+        return false;
+    for (int i = 0; i < body->parts && !attempt->thwarted; i++)
+        set_trait(body->part[i], T_MOUNTED, mounts);
+    return true;
 }
 
 bool attempt_fly(struct attempt *attempt)
 {
     struct body *body = attempt->body;
+    const struct unit before = body->unit;
     if (body->parts)
         return refuse(attempt->play->error, "flyers",
                       "A joined formation cannot fly: `split` %s first.", NAME(&body->unit));
     return take_off(attempt->play, &body->unit) && spend_one(attempt, &body->unit, TO_SHIFT) &&
-           keeps_room(attempt, &body->unit, "in the air");
+           keeps_room(attempt, before, "in the air");
 }
 
 /* Until there are turns, it is the player who says when a disabled machine comes down. */
 bool attempt_land(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
+    const struct unit before = *unit;
     if (!has(unit, T_AIRBORNE))
         return refuse(attempt->play->error, "flyers", "%s is not in the air.", NAME(unit));
     if ((attempt->turn.number || !has(unit, T_DISABLED)) && !spend_one(attempt, unit, TO_SHIFT))
         return false;
     unit_moved(unit);
     come_down(unit);
-    return has(unit, T_DISABLED) || keeps_room(attempt, unit, "to land");
+    return has(unit, T_DISABLED) || keeps_room(attempt, before, "to land");
 }
 
 static bool may_hide(struct attempt *attempt, const char *area, int size, int here)
@@ -202,7 +213,8 @@ bool attempt_hide(struct attempt *attempt)
     EACH_UNIT (attempt->game, other)
         if (*area && utf8_same(other->area, area)) {
             size = size == NO_DISTANCE ? other->area_size : size;
-            here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other);
+            here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other) &&
+                    (!unit->side || !other->side || same_side(unit, other));
         }
     if (rule(attempt->play, R_HIDDEN_UNITS) && !may_hide(attempt, area, size, here))
         return false;

@@ -11,14 +11,38 @@ void put_place(struct game *game, int id, struct box place)
     put_whole(game, &unit);
 }
 
+bool reveal_found(struct game *game, const struct unit *enemy)
+{
+    if (!enemy)
+        return false;
+    struct unit found = *enemy;
+    set_trait(&found, T_HIDDEN, false);
+    put_whole(game, &found);
+    return !game->no_memory;
+}
+
+/* The place that `choose` gives a seeker who has no room where it is. Any hidden enemy who stands
+ * there is found, and it chooses again. */
+static struct point shift_to_room(struct game *game, struct seeker seeker,
+                                  struct point choose(const struct seeker *seeker))
+{
+    struct point centre;
+    seeker.unaware = true;
+    do
+        centre =
+            hindrance_at(&seeker, seeker.box.centre).kind ? choose(&seeker) : seeker.box.centre;
+    while (reveal_found(game, hidden_at(&seeker, centre)));
+    return centre;
+}
+
 /* A flyer's wreck may fall on any ground, but beside whatever stood below it. */
-static void find_crash_site(const struct game *game, struct unit *wreck)
+static void find_crash_site(struct game *game, struct unit *wreck)
 {
     struct seeker seeker = seeker_for(game, wreck);
     seeker.box = wreck->left;
     seeker.mover = LEGS;
     if (hindrance_at(&seeker, seeker.box.centre).unit)
-        wreck->place.centre = wreck->left.centre = nearest_room(&seeker);
+        wreck->place.centre = wreck->left.centre = shift_to_room(game, seeker, nearest_room);
 }
 
 static void note_own(struct game *game, const struct unit *unit)
@@ -63,8 +87,9 @@ static void excuse_those_under(struct game *game, const struct unit *forced)
 }
 
 /* If there is none on the table, it may hang as far over the edge as its new footprint does. */
-static struct point room_once_grown(struct seeker seeker)
+static struct point room_once_grown(const struct seeker *grown)
 {
+    struct seeker seeker = *grown;
     const struct point nearest = nearest_room(&seeker);
     const int overhang = overhang_of(seeker.game->table, &seeker.box);
     if (!same_point(nearest, seeker.box.centre) || overhang <= seeker.overhang)
@@ -90,7 +115,7 @@ void settle_place(struct game *game, int id)
     struct unit settled = *stored;
     if (!stored->away && !(stored->told & TOLD_PLACE) &&
         hindrance_at(&seeker, seeker.box.centre).kind)
-        seeker.box.centre = room_once_grown(seeker);
+        seeker.box.centre = shift_to_room(game, seeker, room_once_grown);
     settled.place = seeker.box;
     if (stored->told & TOLD_PLACE && !stored->away)
         excuse_those_under(game, &settled);
@@ -116,12 +141,9 @@ void find_hidden(struct game *game, int id)
             gap_between(seer, other) > FOUND_WITHIN)
             continue;
         const struct sighting sighting = sighting_of(game, seer, other);
-        if (sighting.gap > ALWAYS_SEEN &&
-            (!sighting.sight || aspect_seen(&sighting, seer, other).cover))
-            continue;
-        struct unit found = *other;
-        set_trait(&found, T_HIDDEN, false);
-        put_whole(game, &found);
+        if (sighting.gap <= ALWAYS_SEEN ||
+            (sighting.sight && !aspect_seen(&sighting, seer, other).cover))
+            reveal_found(game, other);
     }
 }
 
@@ -179,15 +201,40 @@ void spread_out(struct game *game, const struct unit *whole, const int *part, in
         settle_place(game, part[i]);
 }
 
-bool keeps_room(struct attempt *attempt, const struct unit *unit, const char *to)
+/* A hidden enemy is no reason to refuse an order: it thwarts it instead. The umpire sees all. */
+static bool takes_room(struct attempt *attempt, struct seeker *seeker, const char *to)
 {
+    seeker->unaware = !attempt->play->forced;
+    if (!has_room(attempt->play, seeker, to))
+        return false;
+    const struct unit *enemy = seeker->unaware ? hidden_at(seeker, seeker->box.centre) : NULL;
+    if (!enemy)
+        return true;
+    come_upon(attempt, enemy);
+    attempt->thwarted = true;
+    attempt->stop = (struct hindrance){BY_UNIT, enemy};
+    return true;
+}
+
+bool keeps_room(struct attempt *attempt, struct unit before, const char *to)
+{
+    struct unit *unit = unit_of(attempt, 0);
     if (!is_placed(attempt->game, unit))
         return true;
     struct seeker seeker = seeker_for(attempt->game, unit);
     const struct box *stood = &unit_by_id(attempt->game, unit->id)->place;
     seeker.overhang = overhang_of(attempt->game->table, stood);
-    return (!memcmp(&seeker.box, stood, sizeof *stood) && unit->told & TOLD_PLACE) ||
-           has_room(attempt->play, &seeker, to);
+    if (!memcmp(&seeker.box, stood, sizeof *stood) && unit->told & TOLD_PLACE)
+        return true;
+    if (!takes_room(attempt, &seeker, to))
+        return false;
+    if (attempt->thwarted) {
+        before.act = unit->act;
+        before.follow = unit->follow;
+        before.idle = unit->idle;
+        *unit = before;
+    }
+    return true;
 }
 
 bool is_beside(struct attempt *attempt, const struct unit *unit, const struct box *place, int most,
@@ -231,5 +278,5 @@ bool place_formation(struct attempt *attempt, struct unit *whole)
                        move_of(attempt->game->book, unit_of(attempt, i)) * INCH,
                        "where they would join"))
             return false;
-    return has_room(attempt->play, &seeker, "to form");
+    return takes_room(attempt, &seeker, "to form");
 }

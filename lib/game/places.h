@@ -14,6 +14,9 @@ void note_left(struct game *game, int id);
  * gives it room, and it takes the cover and the ground of its place. */
 void settle_place(struct game *game, int id);
 
+/* Reveals a hidden enemy that was in the way. False if it is NULL, or if the change was lost. */
+bool reveal_found(struct game *game, const struct unit *enemy);
+
 /* Reveals the hidden enemies whom it has come upon. */
 void find_hidden(struct game *game, int id);
 
@@ -24,10 +27,12 @@ void begin_turn_on_table(struct game *game);
  * otherwise side by side. */
 void spread_out(struct game *game, const struct unit *whole, const int *part, int parts);
 
-/* False, with the refusal, if a working copy has no room as it now is. */
-bool keeps_room(struct attempt *attempt, const struct unit *unit, const char *to);
+/* False, with the refusal, if the attempt's first unit has no room as it now is. If only a hidden
+ * enemy is in the way, the attempt is thwarted: the unit is as it was before, less what it spent.
+ */
+bool keeps_room(struct attempt *attempt, struct unit before, const char *to);
 
-/* Gives a formation its place among the parts that are to join, or refuses. */
+/* Gives a formation its place among the parts that are to join; or refuses, or is thwarted. */
 bool place_formation(struct attempt *attempt, struct unit *whole);
 
 /* False, with the refusal, if a unit is further than so much from a place. */

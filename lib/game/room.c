@@ -27,6 +27,11 @@ static bool is_spared(const struct seeker *seeker, int id)
     return seeker->alone || id == seeker->unit->id;
 }
 
+static bool is_hidden_enemy(const struct seeker *seeker, const struct unit *unit)
+{
+    return has(unit, T_HIDDEN) && !same_side(unit, seeker->unit);
+}
+
 /* A search for the units and wrecks that may be within some bounds. */
 struct obstacles {
     struct nearby nearby;
@@ -36,7 +41,8 @@ struct obstacles {
 static inline bool is_obstacle(const struct seeker *seeker, const struct unit *unit)
 {
     return has(unit, T_AIRBORNE) == has(seeker->unit, T_AIRBORNE) && !is_spared(seeker, unit->id) &&
-           is_known_to(unit, seeker->viewer) && stands_on_table(seeker->game, unit);
+           !(seeker->unaware && is_hidden_enemy(seeker, unit)) &&
+           stands_on_table(seeker->game, unit);
 }
 
 static inline bool has_wreck_in(const struct seeker *seeker, const struct unit *unit,
@@ -107,17 +113,11 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
     return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};
 }
 
-bool is_hidden_enemy(const struct seeker *seeker, const struct hindrance *hindrance)
-{
-    return hindrance->kind == BY_UNIT && has(hindrance->unit, T_HIDDEN) &&
-           !same_side(hindrance->unit, seeker->unit);
-}
-
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance)
 {
     if (hindrance->kind == BY_UNIT)
-        return is_hidden_enemy(seeker, hindrance) ? phrase("a hidden enemy")
-                                                  : titled(hindrance->unit->name);
+        return is_hidden_enemy(seeker, hindrance->unit) ? phrase("a hidden enemy")
+                                                        : titled(hindrance->unit->name);
     if (hindrance->kind == BY_WRECK)
         return phrase("the wreck of %s", NAME(hindrance->unit));
     if (hindrance->kind == BY_BANK || hindrance->kind == BY_EDGE)
@@ -179,6 +179,35 @@ int open_run(const struct seeker *seeker, const struct ray *ray, struct hindranc
         }
     }
     return open.length;
+}
+
+const struct unit *hidden_in_way(const struct seeker *seeker, const struct ray *ray, int *distance)
+{
+    const struct box end = box_on(seeker->box, ray, *distance);
+    const struct unit *first = NULL;
+    struct seeker aware = *seeker;
+    struct ray way = {ray->from, ray->way, *distance};
+    aware.unaware = false;
+    for (struct obstacles near = obstacles_along(&aware, &way); next_obstacle(&aware, &near);) {
+        const struct unit *unit = near.each.unit;
+        if (near.each.kind != BY_UNIT || !is_hidden_enemy(seeker, unit))
+            continue;
+        const int run =
+            way.length ? free_run(&seeker->box, &way, &unit->place, margin_for(seeker, &near.each))
+                       : 0;
+        if (run < way.length || (!first && is_too_near(seeker, &end, &near.each)))
+            first = unit;
+        way.length = min_int(way.length, run);
+    }
+    *distance = way.length;
+    return first;
+}
+
+const struct unit *hidden_at(const struct seeker *seeker, struct point centre)
+{
+    struct seeker there = *seeker;
+    there.box.centre = centre;
+    return hidden_in_way(&there, &(struct ray){centre, way_of(0)}, &(int){0});
 }
 
 int last_room(const struct seeker *seeker, const struct ray *ray, int distance,

@@ -25,7 +25,7 @@ struct seeker {
     bool gives_way; /* it is falling back, and passes through any friend */
     bool keeps_off; /* it has no room within KEEPS_OFF of an enemy, unless it was as near before */
     bool alone;     /* no unit counts */
-    int viewer;     /* a side that is only guessing, from the units that it knows of; or NO_SIDE */
+    bool unaware;   /* no hidden enemy counts */
     const int *spared; /* units that will not be there, */
     int spares;        /* and how many */
 };
@@ -35,7 +35,9 @@ struct seeker seeker_for(const struct game *game, const struct unit *unit);
 
 struct hindrance hindrance_at(const struct seeker *seeker, struct point centre);
 
-bool is_hidden_enemy(const struct seeker *seeker, const struct hindrance *hindrance);
+/* A hidden enemy on whom an unaware seeker would stand, if it were there; or NULL. */
+const struct unit *hidden_at(const struct seeker *seeker, struct point centre);
+
 /* "Ansar", "the woods", "the table's edge". It does not name a hidden enemy. */
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance);
 
@@ -53,6 +55,9 @@ bool has_room(struct play *play, const struct seeker *seeker, const char *to);
 /* How far it can go, for units and the table's edge. `stop` is changed if that is not all the way.
  */
 int open_run(const struct seeker *seeker, const struct ray *ray, struct hindrance *stop);
+/* The first hidden enemy that an unaware seeker would meet in going so far, or in standing there;
+ * or NULL. The distance is cut to where it would be stopped. */
+const struct unit *hidden_in_way(const struct seeker *seeker, const struct ray *ray, int *distance);
 /* The last place at which it has room, up to so far along; or NO_ROOM. */
 int last_room(const struct seeker *seeker, const struct ray *ray, int distance,
               struct hindrance *stop);

@@ -6,12 +6,13 @@ static bool is_or_holds(const struct unit *whole, const struct unit *unit)
     return whole->id == unit->id || whole->id == unit->joined;
 }
 
-/* A unit that is hidden gives itself away by blocking nothing. */
+/* The first unit within the bounds that blocks the ray. A hidden unit blocks nothing, since that
+ * would give it away. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
-                                         const struct unit *a, const struct unit *b, bool high)
+                                         struct bounds line, const struct unit *a,
+                                         const struct unit *b, bool high)
 {
     const struct point from = ray->from, way = ray->way;
-    const struct bounds line = bounds_between(a->place.centre, b->place.centre, 0);
     struct nearby nearby = nearby_in(game, line);
     for (const struct unit *other; (other = next_nearby(&nearby));) {
         const struct box *box = &other->place;
@@ -46,7 +47,12 @@ bool is_in_sight(const struct game *game, const struct unit *a, const struct uni
     const struct ray ray = ray_between(from->centre, to->centre);
     const bool high =
         spot_at(game->table, from->centre).high || spot_at(game->table, to->centre).high;
-    return !screen_between(game, &ray, a, b, high) &&
+    /* Any screen will do, and a survey soon finds the few that stand close to an end. */
+    const struct point near[] = {a->place.centre, b->place.centre};
+    for (int i = 0; game->survey && i < COUNT(near); i++)
+        if (screen_between(game, &ray, bounds_between(near[i], near[i], 4 * INCH), a, b, high))
+            return false;
+    return !screen_between(game, &ray, bounds_between(from->centre, to->centre, 0), a, b, high) &&
            !outlook_along(game->table, &ray, from, to).blind;
 }
 
@@ -68,7 +74,8 @@ struct sighting sighting_of(const struct game *game, const struct unit *a, const
         return sighting;
     sighting.blind = outlook.blind;
     if (!sighting.blind)
-        sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
+        sighting.screen = screen_between(game, &ray, bounds_between(from->centre, to->centre, 0), a,
+                                         b, outlook.high[0] || outlook.high[1]);
     sighting.sight = !sighting.blind && !sighting.screen;
     return sighting;
 }
