@@ -30,10 +30,12 @@ int source_draw(struct source *source, struct steps *steps, assegai_error *error
     } else if (value < 1 || value > faces) {
         source->failed = true;
         if (value == ASSEGAI_CANCEL)
-            error_set(error, ASSEGAI_ERROR_CANCELLED, "Abandoned; nothing was changed.");
+            error_set(error, ASSEGAI_ERROR_CANCELLED,
+                      "[cancelled] Abandoned; nothing was changed.");
         else
             error_set(error, ASSEGAI_ERROR_INPUT,
-                      "Die %ld is %sa d%d, which cannot show %d: give 1 to %d.",
+                      "[impossible-die] Die %ld{die} is %sa d%d{faces}, which cannot show "
+                      "%d{value}: give 1 to %d{limit}.",
                       typed ? source->typed_used : source->rolled,
                       strcmp(purpose, "die") ? phrase("%s, ", whose(owner, purpose).text).text : "",
                       faces, value, faces);
@@ -55,7 +57,9 @@ bool source_finish(const struct source *source, assegai_error *error)
     if (source->failed)
         return false;
     if (source->typed_used < source->typed_count)
-        return bad_input(error, "You typed %d after `dice`, but this took %d%s: drop the last %d.",
+        return bad_input(error,
+                         "[too-many-dice] You typed %d{typed} after `dice`, but this took "
+                         "%d{used}%s: drop the last %d{extra}.",
                          source->typed_count, source->typed_used, source->owns ? " of yours" : "",
                          source->typed_count - source->typed_used);
     return true;

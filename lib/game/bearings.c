@@ -4,8 +4,9 @@ static bool can_see(struct play *play, const struct sighting *sighting, const st
                     const struct unit *b)
 {
     return sighting->sight ||
-           (!is_quiet(play) && !forbid(play, "sight", "%s cannot see %s, for %s.", NAME(a), NAME(b),
-                                       blind_text(sighting).text));
+           (!is_quiet(play) &&
+            !forbid(play, "sight", "[no-sight] %s{unit} cannot see %s{target}, for %s{obstacle}.",
+                    NAME(a), NAME(b), blind_text(sighting).text));
 }
 
 static void say_aspect(struct play *play, const struct sighting *sighting, struct aspect aspect,
@@ -32,8 +33,10 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
     const bool measured = given->range == NO_DISTANCE && !given->band && !given->range_die;
     if (!can_see(play, &sighting, firer, target) ||
         (arc == IN_REAR &&
-         forbid(play, "arcs", "%s is to the rear of %s, which must `wheel` to fire.", NAME(target),
-                NAME(firer))))
+         forbid(
+             play, "arcs",
+             "[target-to-rear] %s{target} is to the rear of %s{unit}, which must `wheel` to fire.",
+             NAME(target), NAME(firer))))
         return false;
     how->range = measured ? sighting.range : given->range;
     how->to_flank |= arc == IN_FLANK;
@@ -114,10 +117,14 @@ static bool may_go_for(const struct game *game, struct play *play, const struct 
         return false;
     if (unit->confidence == FRENZIED)
         return is_nearest(game, sighting, unit, &nearest) ||
-               !forbid(play, "frenzy", "%s is frenzied, and goes for the nearest enemy: %s.",
+               !forbid(play, "frenzy",
+                       "[not-nearest-enemy] %s{unit} is frenzied, and goes for the nearest enemy: "
+                       "%s{target}.",
                        NAME(unit), NAME(nearest));
     return sighting->arc == IN_FRONT ||
-           !forbid(play, "arcs", "%s is to the %s of %s, which must `wheel` to charge it.",
+           !forbid(play, "arcs",
+                   "[target-not-ahead] %s{target} is to the %s{arc} of %s{unit}, which must "
+                   "`wheel` to charge it.",
                    NAME(target), sighting->arc == IN_FLANK ? "flank" : "rear", NAME(unit));
 }
 
@@ -129,15 +136,19 @@ static bool find_path(const struct game *game, struct play *play, const struct o
     struct route route;
     ray.length = max_int(0, ray.length);
     const struct hindrance other = first_in_way(&charger, order, target, ray);
-    if (other.kind && forbid(play, "table", "%s cannot charge %s: %s is in the way.", NAME(unit),
-                             NAME(target), hindrance_text(&charger, &other).text))
+    if (other.kind &&
+        forbid(play, "table",
+               "[charge-blocked] %s{unit} cannot charge %s{target}: %s{obstacle} is in the way.",
+               NAME(unit), NAME(target), hindrance_text(&charger, &other).text))
         return false;
     if (has(unit, T_AIRBORNE) || has(target, T_AIRBORNE))
         return true;
     route_along(game->table, &ray, loosened(charger.mover), &route);
     if (route.length < ray.length &&
-        forbid(play, "terrain", "%s cannot charge %s: %s cannot cross %s.", NAME(unit),
-               NAME(target), mover_names[charger.mover],
+        forbid(play, "terrain",
+               "[charge-impassable] %s{unit} cannot charge %s{target}: %s{mover} cannot cross "
+               "%s{obstacle}.",
+               NAME(unit), NAME(target), mover_names[charger.mover],
                hindrance_text(&charger, &(struct hindrance){BY_GROUND, NULL, route.closed}).text))
         return false;
     if (!path->legs) {
@@ -156,8 +167,10 @@ static bool close_on_table(const struct game *game, struct play *play, const str
     const bool measured = order->charge.range[which] == NO_DISTANCE;
     if (action->kind == A_MELEE) {
         if (sighting.gap > IN_CONTACT && unit->act.locked_with != target->id &&
-            forbid(play, "table", "%s is %s\" from %s: `charge` to get to grips.", NAME(unit),
-                   INCHES(sighting.gap), NAME(target)))
+            forbid(play, "table",
+                   "[not-in-contact] %s{unit} is %s{#gap}\" from %s{target}: `charge` to get to "
+                   "grips.",
+                   NAME(unit), INCHES(sighting.gap), NAME(target)))
             return false;
     } else if (!may_go_for(game, play, &sighting, unit, target) ||
                !find_path(game, play, order, unit, target, &action->paths[which])) {
@@ -184,14 +197,18 @@ static bool support_on_table(const struct game *game, struct play *play, struct 
     int *range = &action->charge.support_range;
     if (!are_placed(game, unit, target))
         return *range != NO_DISTANCE ||
-               bad_input(play->error, "How far off is %s? Give it, as in `react %s 9`.", NAME(unit),
-                         unit->name);
+               bad_input(
+                   play->error,
+                   "[needs-react-range] How far off is %s{unit}? Give it, as in `react %s 9`.",
+                   NAME(unit), unit->name);
     const struct sighting sighting = sighting_of(game, unit, target);
     *range = *range == NO_DISTANCE ? sighting.range : *range;
     return can_see(play, &sighting, unit, target) &&
            !(sighting.arc == IN_REAR && !is_machine(unit) &&
-             forbid(play, "arcs", "%s is to the rear of %s, which cannot react.", NAME(target),
-                    NAME(unit)));
+             forbid(play, "arcs",
+                    "[cannot-react-to-rear] %s{target} is to the rear of %s{unit}, which cannot "
+                    "react.",
+                    NAME(target), NAME(unit)));
 }
 
 bool take_bearings(const struct game *game, struct play *play, const struct order *order,

@@ -38,10 +38,13 @@ bool game_over(const struct game *game, int *winner)
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 {
     if (unit->away == LEFT_THE_TABLE)
-        return !refuse(attempt->play->error, "table",
-                       "%s has left the table, and is lost: `place` brings it back.", NAME(unit));
+        return !refuse(
+            attempt->play->error, "table",
+            "[left-the-table] %s{unit} has left the table, and is lost: `place` brings it back.",
+            NAME(unit));
     return !refuse(attempt->play->error, "reserve",
-                   "%s is in reserve until turn %d: `reserve %s none` brings it on now.",
+                   "[in-reserve] %s{unit} is in reserve until turn %d{turn}: `reserve %s "
+                   "none`{cure} brings it on now.",
                    NAME(unit), unit->away, unit->name);
 }
 
@@ -56,7 +59,8 @@ bool attempt_order(struct attempt *attempt)
     attempt->stop.kind = UNHINDERED;
     outcome_clear(attempt->outcome);
     if (game_over(attempt->game, &winner) &&
-        forbid(attempt->play, "victory", "The battle is over: `score` says how it ended."))
+        forbid(attempt->play, "victory",
+               "[battle-over] The battle is over: `score`{cure} says how it ended."))
         return false;
     for (int i = 0; i < attempt->order->units; i++) {
         if (unit_of(attempt, i)->away && is_absent(attempt, unit_of(attempt, i)))
@@ -111,9 +115,11 @@ static bool carry_out(const struct game *game, struct game *kept, struct play *p
         kept->no_memory = true;
     for (int i = 0; good && i < order->units; i++) {
         const struct unit *unit = unit_by_id(game, order->unit[i]);
-        good = unit ? muster_party(game, unit, !i && is_fire(order->kind), &attempt.body[i],
-                                   play->error)
-                    : bad_input(play->error, "The order is for a unit that is not in the battle.");
+        good = unit
+                   ? muster_party(game, unit, !i && is_fire(order->kind), &attempt.body[i],
+                                  play->error)
+                   : bad_input(play->error,
+                               "[no-such-unit] The order is for a unit that is not in the battle.");
     }
     good = good && attempt_order(&attempt) && (!kept || keep_attempt(kept, &attempt));
     if (attempt.body != two)

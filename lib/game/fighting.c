@@ -25,16 +25,18 @@ bool check_enemies(struct attempt *attempt, bool friendly_fire)
             if (unit_of(attempt, i)->id &&
                 whole_id(unit_of(attempt, i)) == whole_id(unit_of(attempt, j)))
                 return refuse(play->error, "sides",
-                              i == order->actors ? "%s cannot attack itself."
-                                                 : "%s is named twice.",
+                              i == order->actors ? "[attacks-itself] %s{unit} cannot attack itself."
+                                                 : "[named-twice] %s{unit} is named twice.",
                               NAME(unit_of(attempt, i)));
     for (int i = 0; i < order->actors && !friendly_fire; i++)
         if (same_side(unit_of(attempt, i), target) &&
-            forbid(play, "sides", "%s is on the same side%s.", NAME(target),
+            forbid(play, "sides", "[same-side] %s{target} is on the same side%s.", NAME(target),
                    is_fire(order->kind) ? ": add `friendly-fire` if you mean it" : ""))
             return false;
     return !(has(target, T_HIDDEN) &&
-             forbid(play, "hidden", "%s is hidden: `reveal` it when it is seen.", NAME(target)));
+             forbid(play, "hidden",
+                    "[target-hidden] %s{target} is hidden: `reveal` it when it is seen.",
+                    NAME(target)));
 }
 
 static bool face_the_enemy(struct attempt *attempt)
@@ -75,7 +77,8 @@ bool attempt_melee(struct attempt *attempt)
     if (!face_the_enemy(attempt))
         return false;
     if (attempt->turn.number && attacker->id && attacker->confidence == ROUTED &&
-        forbid(play, "confidence", "%s is routed, and does not attack.", NAME(attacker)))
+        forbid(play, "confidence",
+               "[routed-cannot-attack] %s{unit} is routed, and does not attack.", NAME(attacker)))
         return false;
     if ((!goes_on && !spend_once(attempt, attacker, HAD_MELEE, "begun a melee")) ||
         !spend(attempt, attacker, &cost) || !roll_action(play, &attempt->action, attempt->outcome))
@@ -138,8 +141,10 @@ static bool pay_for_charge(struct attempt *attempt)
     if (third == defender)
         return true;
     if (same_side(third, unit_of(attempt, 0)))
-        return refuse(attempt->play->error, "sides",
-                      "%s is on the chargers' side, so it does not react.", NAME(third));
+        return refuse(
+            attempt->play->error, "sides",
+            "[reactor-on-same-side] %s{unit} is on the chargers' side, so it does not react.",
+            NAME(third));
     return spend_on_reaction(attempt, third, unit_of(attempt, 0), true);
 }
 
@@ -277,12 +282,15 @@ static bool is_cornered(struct attempt *attempt, const struct unit *unit, const 
         return true;
     captor = captor && is_placed(game, captor) ? captor : nearest_enemy(game, unit, NULL);
     if ((!captor || gap_between(unit, captor) > SURRENDERS_WITHIN) &&
-        forbid(attempt->play, "confidence", "%s surrenders only to an enemy within %s\".",
+        forbid(attempt->play, "confidence",
+               "[no-captor-near] %s{unit} surrenders only to an enemy within %s{#limit}\".",
                NAME(unit), INCHES(SURRENDERS_WITHIN)))
         return false;
     return is_cut_off(game, unit) ||
-           !forbid(attempt->play, "confidence",
-                   "%s is not cut off, and can still run: `move %s away`.", NAME(unit), unit->name);
+           !forbid(
+               attempt->play, "confidence",
+               "[not-cut-off] %s{unit} is not cut off, and can still run: `move %s away`{cure}.",
+               NAME(unit), unit->name);
 }
 
 bool attempt_surrender(struct attempt *attempt)
@@ -291,7 +299,8 @@ bool attempt_surrender(struct attempt *attempt)
     const bool has_captor = attempt->order->units > 1;
     if ((has_captor && !check_enemies(attempt, false)) || !may_melee(unit, attempt->play->error) ||
         (unit->confidence != ROUTED &&
-         forbid(attempt->play, "confidence", "Only routed troops surrender, and %s is %s.",
+         forbid(attempt->play, "confidence",
+                "[not-routed] Only routed troops surrender, and %s{unit} is %s{confidence}.",
                 NAME(unit), confidence_names[unit->confidence])) ||
         !is_cornered(attempt, unit, has_captor ? unit_of(attempt, 1) : NULL))
         return false;
@@ -304,8 +313,8 @@ bool attempt_surrender(struct attempt *attempt)
 bool attempt_abandon(struct attempt *attempt)
 {
     if (!give_up(attempt, UNTREATED))
-        return refuse(attempt->play->error, "wounded", "%s has no wounded to leave.",
-                      NAME(unit_of(attempt, 0)));
+        return refuse(attempt->play->error, "wounded",
+                      "[no-wounded] %s{unit} has no wounded to leave.", NAME(unit_of(attempt, 0)));
     set_trait(unit_of(attempt, 0), T_LEFT_WOUNDED, true);
     return true;
 }

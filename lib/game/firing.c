@@ -44,8 +44,9 @@ static bool use_shots(struct attempt *attempt, struct unit *whole, int shots, bo
     struct unit *firer = unit_of(attempt, 0);
     const int faces = shots & SHOT_FACES;
     if (whole->act.fired & faces &&
-        forbid(attempt->play, "one-shot",
-               "That face of the square has fired: name another, as in `face left`."))
+        forbid(
+            attempt->play, "one-shot",
+            "[face-has-fired] That face of the square has fired: name another, as in `face left`."))
         return false;
     const bool spent =
         faces && whole != firer &&
@@ -54,8 +55,9 @@ static bool use_shots(struct attempt *attempt, struct unit *whole, int shots, bo
     const int clash = (shots & ~SHOT_FACES) | (faces ? SHOT_SMALL_ARMS : 0) |
                       (shots & SHOT_SMALL_ARMS ? SHOT_FACES : 0);
     if ((firer->act.fired & clash || spent) &&
-        forbid(attempt->play, "one-shot", "%s has fired already: a weapon fires once in %s.",
-               NAME(firer), attempt->turn.phase ? "a turn" : "an activation"))
+        forbid(attempt->play, "one-shot",
+               "[has-fired] %s{unit} has fired already: a weapon fires once in %s.", NAME(firer),
+               attempt->turn.phase ? "a turn" : "an activation"))
         return false;
     firer->act.fired |= shots;
     firer->act.faces_fired += faces != 0;
@@ -70,7 +72,8 @@ static bool use_guns(struct attempt *attempt, const struct fire_plan *plan)
 {
     struct unit *machine = unit_of(attempt, 0);
     if (machine->act.faces_fired++ >= ACTIONS &&
-        forbid(attempt->play, "actions", "%s has fired with both its actions.", NAME(machine)))
+        forbid(attempt->play, "actions",
+               "[no-fire-action-left] %s{unit} has fired with both its actions.", NAME(machine)))
         return false;
     machine->act.fired |= SHOT_GUNS;
     machine->act.guns_fired |=
@@ -85,7 +88,8 @@ static bool has_guns_unfired(struct attempt *attempt, struct fire_order *how)
     if (how->chosen ? !(how->chosen & how->left_out) : all & ~how->left_out || !all)
         return true;
     how->left_out = 0;
-    return !forbid(attempt->play, "one-shot", "%s has fired %s already: each fires once in %s.",
+    return !forbid(attempt->play, "one-shot",
+                   "[guns-have-fired] %s{unit} has fired %s already: each fires once in %s.",
                    NAME(machine), how->chosen ? "that gun" : "all its guns",
                    attempt->turn.phase ? "a turn" : "an activation");
 }
@@ -151,10 +155,14 @@ bool attempt_fire(struct attempt *attempt)
          !take_bearings(attempt->game, play, attempt->order, &attempt->action)))
         return false;
     if (attempt->order->fire.face && firer->formation != SQUARE)
-        return bad_input(play->error, "`face` goes with a square; for a flank, say `to-flank`.");
+        return bad_input(
+            play->error,
+            "[face-without-square] `face` goes with a square; for a flank, say `to-flank`.");
     if (firer->confidence == BROKEN && firer->id && target->id &&
         !has_fired_at(attempt->game, target, firer) &&
-        forbid(play, "confidence", "%s is broken, and fires only at a unit that has fired at it.",
+        forbid(play, "confidence",
+               "[broken-cannot-fire] %s{unit} is broken, and fires only at a unit that has fired "
+               "at it.",
                NAME(firer)))
         return false;
     if (in_turn(attempt, firer))

@@ -21,13 +21,14 @@ bool attempt_hitch(struct attempt *attempt)
     struct play *play = attempt->play;
     const bool limbers = attempt->order->kind == ORDER_LIMBER;
     if (is_machine(unit))
-        return refuse(play->error, "machines", "A machine's guns have no limbers, and are ready.");
+        return refuse(play->error, "machines",
+                      "[machine-has-no-limbers] A machine's guns have no limbers, and are ready.");
     if (!guns_of_kind(play->book, unit, ARTILLERY))
-        return refuse(play->error, "guns", "%s has no artillery%s.", NAME(unit),
-                      has(unit, T_GUNS_LEFT) ? " at hand: `retake` it first" : "");
+        return refuse(play->error, "guns", "[no-artillery] %s{unit} has no artillery%s.",
+                      NAME(unit), has(unit, T_GUNS_LEFT) ? " at hand: `retake` it first" : "");
     if (has(unit, T_LIMBERED) == limbers)
-        return refuse(play->error, "guns", "%s is %slimbered already.", NAME(unit),
-                      limbers ? "" : "un");
+        return refuse(play->error, "guns", "[guns-already-so] %s{unit} is %slimbered already.",
+                      NAME(unit), limbers ? "" : "un");
     const bool is_free = !limbers && attempt->turn.phase && all_light(play->book, unit);
     if (!spend(attempt, unit, &(struct cost){TO_SHIFT, !is_free}))
         return false;
@@ -47,7 +48,8 @@ static struct unit *owner_of_left_guns(struct attempt *attempt, struct body *bod
             (has(unit, T_GUNS_LEFT) || (body != attempt->body && !fit(unit) && has(unit, T_SIZED))))
             return unit;
     }
-    (void)refuse(attempt->play->error, "guns", "%s has left no guns behind.", NAME(&body->unit));
+    (void)refuse(attempt->play->error, "guns", "[no-guns-left] %s{unit} has left no guns behind.",
+                 NAME(&body->unit));
     return NULL;
 }
 
@@ -55,7 +57,8 @@ static bool reach_guns(struct attempt *attempt, const struct unit *owner)
 {
     struct unit *unit = unit_of(attempt, 0);
     return !(is_beaten(unit) && forbid(attempt->play, "confidence",
-                                       "%s is %s, and will not go to the guns: rally it first.",
+                                       "[too-beaten-for-guns] %s{unit} is %s{confidence}, and will "
+                                       "not go to the guns: rally it first.",
                                        NAME(unit), confidence_names[unit->confidence])) &&
            spend_one(attempt, unit, TO_SHIFT) &&
            is_beside(attempt, unit, has(owner, T_GUNS_LEFT) ? &owner->left : &owner->place,
@@ -76,12 +79,15 @@ static bool capture(struct attempt *attempt, struct unit *captor, const struct u
 {
     assegai_error *error = attempt->play->error;
     if (captor->size || has(captor, T_AIRBORNE))
-        return refuse(error, "guns", "%s cannot serve them, but may `spike` them.", NAME(captor));
+        return refuse(error, "guns",
+                      "[cannot-serve-guns] %s{unit} cannot serve them, but may `spike` them.",
+                      NAME(captor));
     if (attempt->body->parts || has(captor, T_GUNS_LEFT))
-        return refuse(error, "guns", "%s cannot serve more guns: %s.", NAME(captor),
+        return refuse(error, "guns",
+                      "[cannot-serve-more-guns] %s{unit} cannot serve more guns: %s.", NAME(captor),
                       attempt->body->parts ? "split the formation first" : "it has left its own");
     if (captor->gun_count + owner->gun_count > MAX_GUNS)
-        return over_limit(error, "Too many guns: a unit may have 100.");
+        return over_limit(error, "[too-many-guns] Too many guns: a unit may have 100.");
     for (int i = 0; i < owner->gun_count; i++)
         captor->gun[captor->gun_count++] = owner->gun[i];
     set_trait(captor, T_LIMBERED, false);

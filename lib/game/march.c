@@ -18,13 +18,15 @@ static bool find_mark(struct attempt *attempt, const struct unit **mark)
     if (!*mark)
         return true;
     if ((*mark)->id == unit->id)
-        return refuse(attempt->play->error, "table", "That is %s itself: name another unit.",
-                      NAME(unit));
+        return refuse(attempt->play->error, "table",
+                      "[goal-is-itself] That is %s{unit} itself: name another unit.", NAME(unit));
     if (has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
-        forbid(attempt->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)))
+        forbid(attempt->play, "hidden",
+               "[target-hidden] %s{target} is hidden: give a point instead.", NAME(*mark)))
         return false;
     return (is_placed(game, *mark) && !(*mark)->away) ||
-           refuse(attempt->play->error, "table", "%s is not on the table: give a point instead.",
+           refuse(attempt->play->error, "table",
+                  "[target-not-on-table] %s{target} is not on the table: give a point instead.",
                   NAME(*mark));
 }
 
@@ -66,7 +68,8 @@ static bool find_way(struct attempt *attempt, const struct unit *nearest, struct
         march->ray = (struct ray){centre, way_of(unit->place.facing), MAX_DISTANCE};
     march->seeker.quarry = order->kind == ORDER_PURSUE && mark ? mark->id : 0;
     return march->ray.length || order->goal.kind != TO_POINT ||
-           refuse(attempt->play->error, "table", "%s is at %s already.", NAME(unit),
+           refuse(attempt->play->error, "table",
+                  "[already-there] %s{unit} is at %s{point} already.", NAME(unit),
                   point_text(centre).text);
 }
 
@@ -92,8 +95,8 @@ static bool turn_to_way(struct attempt *attempt, struct march *march)
     }
     if (unit->formation == MASS)
         return !forbid(attempt->play, "movement",
-                       "A mass goes within %d degrees of its facing, and that is %d off: `wheel` "
-                       "%s to %d first.",
+                       "[mass-must-wheel] A mass goes within %d{limit} degrees of its facing, and "
+                       "that is %d{degrees} off: `wheel` %s{unit} to %d{facing} first.",
                        MASS_OBLIQUE, abs(off), NAME(unit), bearing);
     march->wheel = off > 0 ? off - LINE_OBLIQUE : off + LINE_OBLIQUE;
     box->facing = turned(box->facing, march->wheel);
@@ -157,7 +160,8 @@ static bool pay_for_way(struct attempt *attempt, int allowance, struct march *ma
     if (paid > SLACK || march->wheel || unit_of(attempt, 0)->confidence == FRENZIED)
         return true;
     return refuse(attempt->play->error, "distance",
-                  "%s has too short a move to cross what is before it.", NAME(unit_of(attempt, 0)));
+                  "[move-too-short] %s{unit} has too short a move to cross what is before it.",
+                  NAME(unit_of(attempt, 0)));
 }
 
 /* The seeker as it will end the move. A line that cannot pay for all its wheel turns as far as it
@@ -181,18 +185,23 @@ static bool gets_anywhere(struct attempt *attempt, const struct march *march, in
     const struct unit *unit = unit_of(attempt, 0);
     const int typed = march->how.combat ? NO_DISTANCE : march->how.distance;
     if (distance > 0 && typed > distance && stop->kind)
-        return refuse(attempt->play->error, "distance", "%s can go only %s\" that way, for %s.",
-                      NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
+        return refuse(
+            attempt->play->error, "distance",
+            "[way-cut-short] %s{unit} can go only %s{#limit}\" that way, for %s{obstacle}.",
+            NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
     /* Those who must move may spend the action in trying. */
     if (distance > SLACK || !stop->kind || (!distance && march->wheel) ||
         unit->confidence == FRENZIED || attempt->order->kind == ORDER_PURSUE)
         return true;
     if (stop->kind == BY_GROUND && stop->terrain)
-        return refuse(
-            attempt->play->error, "terrain", "%s cannot go that way: %s cannot enter the %s%s.",
-            NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
-            stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order" : "");
-    return refuse(attempt->play->error, "table", "%s cannot go that way: %s is in the way%s.",
+        return refuse(attempt->play->error, "terrain",
+                      "[ground-closed] %s{unit} cannot go that way: %s{mover} cannot enter the "
+                      "%s{terrain}%s.",
+                      NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
+                      stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order"
+                                                                         : "");
+    return refuse(attempt->play->error, "table",
+                  "[way-blocked] %s{unit} cannot go that way: %s{obstacle} is in the way%s.",
                   NAME(unit), hindrance_text(&march->seeker, stop).text,
                   stop->kind == BY_UNIT && are_enemies(unit, stop->unit) && distance != NO_ROOM
                       ? ", and only a charge goes within 1\" of an enemy"
@@ -236,10 +245,10 @@ bool plan_march(struct attempt *attempt, struct march *march)
     march->wheel = 0;
     march->stop = (struct hindrance){UNHINDERED};
     if (how->climb)
-        return bad_input(
-            attempt->play->error,
-            "On a table the banks are measured: say where to, as in `move %s to 30,12`.",
-            unit->name);
+        return bad_input(attempt->play->error,
+                         "[banks-are-measured] On a table the banks are measured: say where to, as "
+                         "in `move %s{unit} to 30,12`.",
+                         unit->name);
     if (!find_way(attempt, nearest, march) || !turn_to_way(attempt, march))
         return false;
     const int allowance =
@@ -326,7 +335,8 @@ bool wheel_unit(struct attempt *attempt)
         return false;
     const struct ray ray = ray_between(unit->place.centre, mark ? mark->place.centre : goal->point);
     if (goal->kind != TO_FACING && !ray.length)
-        return refuse(attempt->play->error, "table", "%s stands on that very point: give a facing.",
+        return refuse(attempt->play->error, "table",
+                      "[needs-facing] %s{unit} stands on that very point: give a facing.",
                       NAME(unit));
     unit->place.facing = goal->kind == TO_FACING
                              ? goal->facing

@@ -15,11 +15,12 @@ static bool has_place_for_goal(struct attempt *attempt)
     if (!attempt->order->goal.kind || is_placed(attempt->game, unit))
         return true;
     return attempt->game->table
-               ? refuse(attempt->play->error, "table", "%s is not on the table: `place` it first.",
+               ? refuse(attempt->play->error, "table",
+                        "[not-on-table] %s{unit} is not on the table: `place` it first.",
                         NAME(unit))
                : refuse(attempt->play->error, "table",
-                        "Points and facings need a table, as from `table 72 48`. Without one, give "
-                        "a distance, or `reorganise` to turn.");
+                        "[needs-table] Points and facings need a table, as from `table 72 48`. "
+                        "Without one, give a distance, or `reorganise` to turn.");
 }
 
 bool attempt_move(struct attempt *attempt)
@@ -31,7 +32,8 @@ bool attempt_move(struct attempt *attempt)
     if (!has_place_for_goal(attempt) || !spend_one(attempt, unit, TO_MOVE) ||
         !may_stir(attempt->play, unit) ||
         (attempt->turn.number && unit->confidence == FRENZIED && !attempt->order->move.distance &&
-         forbid(attempt->play, "frenzy", "%s is frenzied, and will not stand still.",
+         forbid(attempt->play, "frenzy",
+                "[frenzied-must-move] %s{unit} is frenzied, and will not stand still.",
                 NAME(unit))) ||
         (measured && !plan_march(attempt, &march)) ||
         !roll_move(attempt->play, unit, measured ? &march.how : &attempt->order->move, &moved))
@@ -52,10 +54,11 @@ bool attempt_withdraw(struct attempt *attempt)
     struct unit *unit = unit_of(attempt, 0);
     if (has(unit, T_AIRBORNE) && attempt->order->cover)
         return refuse(attempt->play->error, "flyers",
-                      "There is no cover in the air: `land` first.");
+                      "[no-cover-in-air] There is no cover in the air: `land` first.");
     if (!has_anyone(unit, attempt->play->error) || !may_stir(attempt->play, unit) ||
         (unit->confidence == FRENZIED &&
-         forbid(attempt->play, "frenzy", "%s is frenzied, and will not.", NAME(unit))) ||
+         forbid(attempt->play, "frenzy",
+                "[frenzied-cannot-withdraw] %s{unit} is frenzied, and will not.", NAME(unit))) ||
         !spend_once(attempt, unit, HAD_WITHDRAWAL, "withdrawn"))
         return false;
     const int distance = retire(attempt->play->book, attempt->body);
@@ -84,7 +87,8 @@ bool attempt_up(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
     if (!has(unit, T_IN_POSITION) && !has(unit, T_PRONE))
-        return refuse(attempt->play->error, "position", "%s is not in position.", NAME(unit));
+        return refuse(attempt->play->error, "position",
+                      "[not-in-position] %s{unit} is not in position.", NAME(unit));
     unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
     return spend_one(attempt, unit, TO_SHIFT);
 }
@@ -94,7 +98,8 @@ static bool take_formation(struct attempt *attempt, struct unit *unit)
     const struct order *order = attempt->order;
     if (order->form.formation == DISORGANIZED)
         return refuse(attempt->play->error, "formation",
-                      "No unit is ordered into disorganized; the umpire can `set` it.");
+                      "[ordered-into-disorder] No unit is ordered into disorganized; the umpire "
+                      "can `set` it.");
     if (order->form.formation >= 0)
         set_formation(unit, order->form.formation);
     unit->ranks = order->form.ranks ? order->form.ranks : unit->ranks;
@@ -135,11 +140,12 @@ bool attempt_ride(struct attempt *attempt)
     const bool mounts = attempt->order->kind == ORDER_MOUNT;
     assegai_error *error = attempt->play->error;
     if (!has(unit, T_CAVALRY) && (mounts || !is_mounted(body)))
-        return refuse(error, "cavalry", "%s has no horses: `set` it `cavalry` if it should.",
+        return refuse(error, "cavalry",
+                      "[no-horses] %s{unit} has no horses: `set` it `cavalry` if it should.",
                       NAME(unit));
     if (mounts ? has(unit, T_MOUNTED) : !is_mounted(body))
-        return refuse(error, "cavalry", "%s is %s already.", NAME(unit),
-                      mounts ? "mounted" : "on foot");
+        return refuse(error, "cavalry", "[riders-already-so] %s{unit} is %s{state} already.",
+                      NAME(unit), mounts ? "mounted" : "on foot");
     set_trait(unit, T_MOUNTED, mounts);
     if (mounts)
         unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
@@ -157,8 +163,10 @@ bool attempt_fly(struct attempt *attempt)
     struct body *body = attempt->body;
     const struct unit before = body->unit;
     if (body->parts)
-        return refuse(attempt->play->error, "flyers",
-                      "A joined formation cannot fly: `split` %s first.", NAME(&body->unit));
+        return refuse(
+            attempt->play->error, "flyers",
+            "[formation-cannot-fly] A joined formation cannot fly: `split` %s{unit} first.",
+            NAME(&body->unit));
     return take_off(attempt->play, &body->unit) && spend_one(attempt, &body->unit, TO_SHIFT) &&
            keeps_room(attempt, before, "in the air");
 }
@@ -169,7 +177,8 @@ bool attempt_land(struct attempt *attempt)
     struct unit *unit = unit_of(attempt, 0);
     const struct unit before = *unit;
     if (!has(unit, T_AIRBORNE))
-        return refuse(attempt->play->error, "flyers", "%s is not in the air.", NAME(unit));
+        return refuse(attempt->play->error, "flyers", "[not-airborne] %s{unit} is not in the air.",
+                      NAME(unit));
     if ((attempt->turn.number || !has(unit, T_DISABLED)) && !spend_one(attempt, unit, TO_SHIFT))
         return false;
     unit_moved(unit);
@@ -186,17 +195,20 @@ static bool may_hide(struct attempt *attempt, const char *area, int size, int he
             army++;
             hidden += has(other, T_HIDDEN);
         }
-    if (3 * (hidden + 1) > army &&
-        forbid(attempt->play, "hidden-units",
-               "At most a third of an army may hide (hidden-units): %d of these %d.", army / 3,
-               army))
+    if (3 * (hidden + 1) > army && forbid(attempt->play, "hidden-units",
+                                          "[too-many-hidden] At most a third of an army may hide "
+                                          "(hidden-units): %d{limit} of these %d{army}.",
+                                          army / 3, army))
         return false;
     if (*area && size == NO_DISTANCE)
-        return bad_input(attempt->play->error, "How wide is %s? Give it, as in `hide %s in %s 16`.",
-                         area, unit->name, area);
+        return bad_input(
+            attempt->play->error,
+            "[needs-area-size] How wide is %s{area}? Give it, as in `hide %s{unit} in %s 16`.",
+            area, unit->name, area);
     return here < max_int(1, size / GROUND_FOR_ONE) ||
            !forbid(attempt->play, "hidden-units",
-                   "Each 8\" of ground hides one unit (hidden-units), so %s, %s\" across, is full.",
+                   "[area-full] Each 8\" of ground hides one unit (hidden-units), so %s{area}, "
+                   "%s{#size}\" across, is full.",
                    area, INCHES(size));
 }
 
@@ -206,10 +218,12 @@ bool attempt_hide(struct attempt *attempt)
     const char *area = attempt->order->hide.area;
     int size = attempt->order->hide.size, here = 0;
     if (has(unit, T_HIDDEN))
-        return refuse(attempt->play->error, "hidden", "%s is hidden already.", NAME(unit));
+        return refuse(attempt->play->error, "hidden",
+                      "[already-hidden] %s{unit} is hidden already.", NAME(unit));
     if (has(unit, T_AIRBORNE))
         return refuse(attempt->play->error, "flyers",
-                      "%s is in the air, and cannot hide: `land` first.", NAME(unit));
+                      "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
+                      NAME(unit));
     EACH_UNIT (attempt->game, other)
         if (*area && utf8_same(other->area, area)) {
             size = size == NO_DISTANCE ? other->area_size : size;
@@ -228,7 +242,8 @@ bool attempt_reveal(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
     if (!has(unit, T_HIDDEN))
-        return refuse(attempt->play->error, "hidden", "%s is not hidden.", NAME(unit));
+        return refuse(attempt->play->error, "hidden", "[not-hidden] %s{unit} is not hidden.",
+                      NAME(unit));
     set_trait(unit, T_HIDDEN, false);
     return true;
 }

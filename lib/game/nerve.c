@@ -24,7 +24,8 @@ bool attempt_recover(struct attempt *attempt)
     const bool panicked = has(unit, T_PANICKED);
     const int confidence = unit->confidence;
     if (!panicked && !unit->suppression)
-        return refuse(attempt->play->error, "suppression", "%s is neither suppressed nor panicked.",
+        return refuse(attempt->play->error, "suppression",
+                      "[nothing-to-recover] %s{unit} is neither suppressed nor panicked.",
                       NAME(unit));
     return spend(attempt, unit, &(struct cost){TO_RECOVER, panicked ? ACTIONS : 1}) &&
            conclude(attempt, confidence,
@@ -37,7 +38,8 @@ bool attempt_panic(struct attempt *attempt)
     const int confidence = unit->confidence;
     if (!has_anyone(unit, attempt->play->error) ||
         (has(unit, T_PANIC_TESTED) &&
-         forbid(attempt->play, "panic", "A unit tests for panic once a game, and %s has.",
+         forbid(attempt->play, "panic",
+                "[panic-tested] A unit tests for panic once a game, and %s{unit} has.",
                 NAME(unit))))
         return false;
     return conclude(attempt, confidence, test_for_panic(attempt->play, unit));
@@ -92,7 +94,8 @@ bool attempt_self_rally(struct attempt *attempt)
         return rally_from_within(attempt, commander);
     return has_anyone(unit, attempt->play->error) && may_self_rally(attempt->play, unit) &&
            !(is_placed(attempt->game, unit) && !(unit->act.had & HAD_SIGHT_OF_RETREAT) &&
-             forbid(attempt->play, "sight", "%s has seen no enemy fall back in this turn.",
+             forbid(attempt->play, "sight",
+                    "[no-retreat-seen] %s{unit} has seen no enemy fall back in this turn.",
                     NAME(unit))) &&
            spend_once(attempt, unit, HAD_SELF_RALLY, "tried to rally itself") &&
            conclude(attempt, confidence, self_rally(attempt->play, unit));
@@ -103,12 +106,17 @@ static bool are_friends(struct attempt *attempt)
     const struct unit *a = unit_of(attempt, 0), *b = unit_of(attempt, 1);
     assegai_error *error = attempt->play->error;
     if (a->id == b->id)
-        return refuse(error, "sides", "That takes two units, and both of these are %s.", NAME(a));
+        return refuse(error, "sides",
+                      "[needs-two-units] That takes two units, and both of these are %s{unit}.",
+                      NAME(a));
     if (a->side && b->side && !same_side(a, b))
-        return refuse(error, "sides", "%s and %s are on different sides.", NAME(a), NAME(b));
+        return refuse(error, "sides",
+                      "[different-sides] %s{unit} and %s{target} are on different sides.", NAME(a),
+                      NAME(b));
     return has_anyone(a, error) && has_anyone(b, error) &&
            (range_of_word(attempt) != NO_DISTANCE ||
-            bad_input(error, "How far apart are they? Add the distance, as in `range 8`."));
+            bad_input(error,
+                      "[needs-range] How far apart are they? Add the distance, as in `range 8`."));
 }
 
 int furthest_voice(const struct game *game, const struct unit *unit)
@@ -144,7 +152,8 @@ bool attempt_rally(struct attempt *attempt)
     return are_friends(attempt) && may_rally(attempt->play, unit) &&
            !(rule(attempt->play, R_RALLY_BY) && !rank_of(&attempt->body[1]) &&
              forbid(attempt->play, "rally-by",
-                    "Only a commander rallies (rally-by), and %s has no rank.",
+                    "[rallier-has-no-rank] Only a commander rallies (rally-by), and %s{unit} has "
+                    "no rank.",
                     NAME(unit_of(attempt, 1)))) &&
            send_word(attempt, 1, TO_RALLY) &&
            conclude(attempt, confidence,
@@ -156,18 +165,23 @@ static bool may_transfer(struct attempt *attempt)
     struct play *play = attempt->play;
     const struct unit *commander = unit_of(attempt, 0), *unit = unit_of(attempt, 1);
     const int above = rank_of(&attempt->body[0]) - rank_of(&attempt->body[1]);
-    if (above < 0 && forbid(play, "transfer", "%s is of lower rank than %s, and cannot order it.",
-                            NAME(commander), NAME(unit)))
+    if (above < 0 &&
+        forbid(play, "transfer",
+               "[lower-rank] %s{unit} is of lower rank than %s{target}, and cannot order it.",
+               NAME(commander), NAME(unit)))
         return false;
     if (!above && rule(play, R_TRANSFER_BY) &&
         forbid(play, "transfer-by",
-               "Only a commander transfers, to a unit of lower rank (transfer-by), and %s does "
-               "not outrank %s.",
+               "[does-not-outrank] Only a commander transfers, to a unit of lower rank "
+               "(transfer-by), and %s{unit} does not outrank %s{target}.",
                NAME(commander), NAME(unit)))
         return false;
-    return !(unit->act.had & HAD_TRANSFER &&
-             forbid(play, "once-a-turn",
-                    "%s has had a transfer in this turn, and may have only one.", NAME(unit)));
+    return !(
+        unit->act.had & HAD_TRANSFER &&
+        forbid(
+            play, "once-a-turn",
+            "[has-had-transfer] %s{unit} has had a transfer in this turn, and may have only one.",
+            NAME(unit)));
 }
 
 /* The receiver is activated afresh, and then the commander goes on. */
@@ -176,7 +190,8 @@ bool attempt_transfer(struct attempt *attempt)
     struct body *receiver = &attempt->body[1];
     if (attempt->turn.phase)
         return refuse(attempt->play->error, "phases",
-                      "The phased turn has no activations to transfer: see `help grant`.");
+                      "[no-transfer-in-phases] The phased turn has no activations to transfer: see "
+                      "`help grant`.");
     if (!are_friends(attempt) || !may_transfer(attempt) || !send_word(attempt, 0, TO_COMMUNICATE))
         return false;
     if (!attempt->heard || !attempt->turn.number)

@@ -244,7 +244,9 @@ bool is_beside(struct attempt *attempt, const struct unit *unit, const struct bo
                         ? clearance_between(&unit->place, place)
                         : 0;
     return gap <= most ||
-           !forbid(attempt->play, "table", "%s is %s\" from %s, at %s: move it to within %s\".",
+           !forbid(attempt->play, "table",
+                   "[too-far-from] %s{unit} is %s{#gap}\" from %s, at %s{point}: move it to within "
+                   "%s{#limit}\".",
                    NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
 }
 
@@ -258,7 +260,7 @@ bool place_formation(struct attempt *attempt, struct unit *whole)
         const struct unit *part = unit_of(attempt, i);
         if (is_placed(attempt->game, part) != is_placed(attempt->game, first))
             return refuse(attempt->play->error, "table",
-                          "%s is not on the table: `place` it first.",
+                          "[not-on-table] %s{unit} is not on the table: `place` it first.",
                           NAME(is_placed(attempt->game, first) ? part : first));
         sum.x += part->place.centre.x - first->place.centre.x;
         sum.y += part->place.centre.y - first->place.centre.y;

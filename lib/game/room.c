@@ -135,13 +135,18 @@ bool has_room(struct play *play, const struct seeker *seeker, const char *to)
         return false;
     if (hindrance.kind == BY_GROUND)
         return !forbid(
-            play, "terrain", "%s has no room %s: %s cannot stand in the %s%s.", NAME(seeker->unit),
-            to, mover_names[seeker->mover], hindrance.terrain->entry.name,
+            play, "terrain",
+            "[no-room-on-ground] %s{unit} has no room %s: %s{mover} cannot stand in the "
+            "%s{terrain}%s.",
+            NAME(seeker->unit), to, mover_names[seeker->mover], hindrance.terrain->entry.name,
             hindrance.terrain->cost[loosened(seeker->mover)] ? ", but open order can" : "");
-    return !forbid(
-        play, "table", "%s has no room %s: at %s\" by %s\", it would %s %s.", NAME(seeker->unit),
-        to, INCHES(2 * seeker->box.half_width), INCHES(2 * seeker->box.half_depth),
-        hindrance.kind == BY_EDGE ? "be over" : "overlap", hindrance_text(seeker, &hindrance).text);
+    return !forbid(play, "table",
+                   "[no-room] %s{unit} has no room %s: at %s{#width}\" by %s{#depth}\", it would "
+                   "%s %s{obstacle}.",
+                   NAME(seeker->unit), to, INCHES(2 * seeker->box.half_width),
+                   INCHES(2 * seeker->box.half_depth),
+                   hindrance.kind == BY_EDGE ? "be over" : "overlap",
+                   hindrance_text(seeker, &hindrance).text);
 }
 
 /* How far it goes along one axis before the space that it has is used up. */

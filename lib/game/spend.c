@@ -8,18 +8,21 @@ bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose
         return false;
     if (is_machine(unit) && has(unit, T_DISABLED))
         return refuse(play->error, "machines",
-                      "%s is disabled, and does nothing until it comes down as the turn ends.",
+                      "[disabled] %s{unit} is disabled, and does nothing until it comes down as "
+                      "the turn ends.",
                       NAME(unit));
     if (purpose == TO_RECOVER || purpose == TO_FIGHT)
         return true;
     if (has(unit, T_PANICKED) &&
-        forbid(play, "panic", "%s is panicked, and can only spend both actions on `recover`.",
+        forbid(play, "panic",
+               "[panicked] %s{unit} is panicked, and can only spend both actions on `recover`.",
                NAME(unit)))
         return false;
     if ((purpose == TO_REORGANISE || purpose == TO_GO_DOWN) &&
         (unit->confidence == ROUTED || unit->confidence == FRENZIED) &&
-        forbid(play, "confidence", "%s is %s, and must %s until it is rallied.", NAME(unit),
-               confidence_names[unit->confidence],
+        forbid(play, "confidence",
+               "[out-of-hand] %s{unit} is %s{confidence}, and must %s until it is rallied.",
+               NAME(unit), confidence_names[unit->confidence],
                unit->confidence == ROUTED ? "retreat" : "go for the enemy"))
         return false;
     const bool allowed = purpose == TO_COMMUNICATE || purpose == TO_RALLY ||
@@ -27,8 +30,8 @@ bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose
                          ((purpose == TO_MOVE || purpose == TO_SHIFT) && is_machine(unit));
     return !(unit->suppression && !allowed &&
              forbid(play, "suppression",
-                    "%s is suppressed (%d), and may only %srecover, communicate, or reorganise "
-                    "in cover.",
+                    "[suppressed] %s{unit} is suppressed (%d{suppression}), and may only "
+                    "%srecover, communicate, or reorganise in cover.",
                     NAME(unit), unit->suppression, is_machine(unit) ? "move, " : ""));
 }
 
@@ -49,25 +52,28 @@ bool activate(struct attempt *attempt, struct unit *unit)
     if (turn->active == unit->id && !unit->act.finished)
         return true;
     const struct unit *acting = game->survey ? game->survey->acting : acting_unit(game);
-    if (unit->act.finished &&
-        forbid(play, "activation",
-               "%s has had its activation in turn %d: each unit goes once a turn.", NAME(unit),
-               turn->number))
+    if (unit->act.finished && forbid(play, "activation",
+                                     "[has-had-activation] %s{unit} has had its activation in turn "
+                                     "%d{turn}: each unit goes once a turn.",
+                                     NAME(unit), turn->number))
         return false;
     if (acting && head_of(game, acting)->id != head_of(game, unit)->id &&
         forbid(play, "activation",
-               "%s is in the middle of its activation: use its other action, or type `done`.",
+               "[another-is-acting] %s{unit} is in the middle of its activation: use its other "
+               "action, or type `done`.",
                NAME(acting)))
         return false;
     if (unit->idle && turn->ran_on && turn->ran_on != unit->side &&
         !count_waiting(game, unit->side) &&
         forbid(play, "alternation",
-               "%s was idle when its go went by: it may `react`, or act in the next turn.",
+               "[idle-missed-go] %s{unit} was idle when its go went by: it may `react`, or act in "
+               "the next turn.",
                NAME(unit)))
         return false;
     if (!acting && !has_the_go(attempt, unit) &&
         (is_quiet(play) ||
-         forbid(play, "alternation", "Sides alternate, and it is the go of %s, not %s.",
+         forbid(play, "alternation",
+                "[not-its-go] Sides alternate, and it is the go of %s{side}, not %s.",
                 side_name(game, turn->side), unit->side_name)))
         return false;
     /* A second activation that the umpire allows is a whole one. */
@@ -86,7 +92,8 @@ bool may_stand_still(struct attempt *attempt, const struct unit *unit)
     return !frenzy_drives(attempt->play->book, attempt->game, unit) ||
            activation_of(attempt->game, unit).had & (HAD_MELEE | HAD_PURSUIT) ||
            !forbid(attempt->play, "frenzy",
-                   "%s is frenzied, and must `charge` the nearest enemy or `move` toward it.",
+                   "[frenzied-must-attack] %s{unit} is frenzied, and must `charge` the nearest "
+                   "enemy or `move` toward it.",
                    NAME(unit));
 }
 
@@ -99,7 +106,9 @@ static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cos
     if (cost->partner) {
         if ((act->finished || act->actions) &&
             forbid(play, "activation",
-                   "%s has already acted in this turn, so it cannot join the charge.", NAME(unit)))
+                   "[partner-has-acted] %s{unit} has already acted in this turn, so it cannot join "
+                   "the charge.",
+                   NAME(unit)))
             return false;
     } else if (!activate(attempt, unit)) {
         return false;
@@ -108,11 +117,14 @@ static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cos
     if (cost->half || cost->purpose == TO_FIGHT)
         cost->actions = ACTIONS - act->actions;
     if (act->actions + cost->actions > ACTIONS &&
-        forbid(play, "actions", "That takes both actions, and %s has one left.", NAME(unit)))
+        forbid(play, "actions",
+               "[needs-both-actions] That takes both actions, and %s{unit} has one left.",
+               NAME(unit)))
         return false;
     if (act->committed && cost->purpose != TO_MOVE && !unit->suppression &&
         forbid(play, "reaction-fire",
-               "%s drew reaction fire by moving twice, so it must move again or be `done`.",
+               "[committed-to-move] %s{unit} drew reaction fire by moving twice, so it must move "
+               "again or be `done`.",
                NAME(unit)))
         return false;
     if (cost->purpose != TO_MOVE && cost->purpose != TO_CHARGE && cost->purpose != TO_FIGHT &&
@@ -150,8 +162,8 @@ bool spend_once(struct attempt *attempt, struct unit *unit, enum once what, cons
     if (!attempt->turn.number)
         return true;
     if (unit->act.had & (int)what &&
-        forbid(attempt->play, "once-a-turn", "%s has %s in this turn, and may only once.",
-               NAME(unit), done))
+        forbid(attempt->play, "once-a-turn",
+               "[once-a-turn] %s{unit} has %s in this turn, and may only once.", NAME(unit), done))
         return false;
     unit->act.had |= (int)what;
     return true;
@@ -167,22 +179,26 @@ bool spend_on_reaction(struct attempt *attempt, struct unit *firer, struct unit 
     if (!attempt->turn.number)
         return true;
     if (attempt->turn.phase)
-        return !forbid(play, "phases",
-                       "The phased turn has no reaction fire: `hold` fire instead.");
+        return !forbid(
+            play, "phases",
+            "[no-reaction-in-phases] The phased turn has no reaction fire: `hold` fire instead.");
     if ((firer->act.finished || firer->act.actions) &&
-        forbid(play, "reaction-fire", "Only a unit that has yet to go may react, and %s has gone.",
-               NAME(firer)))
+        forbid(
+            play, "reaction-fire",
+            "[reactor-has-gone] Only a unit that has yet to go may react, and %s{unit} has gone.",
+            NAME(firer)))
         return false;
     const bool only_moves = attempt->turn.active == mover->id && act->moves &&
                             act->moves == act->actions && (act->moves == ACTIONS || !act->finished);
     if (mover->id && !charging && !only_moves &&
         forbid(play, "reaction-fire",
-               "Reaction fire is at an enemy that spends both actions moving, as it does so; %s "
-               "is not.",
+               "[target-not-moving] Reaction fire is at an enemy that spends both actions moving, "
+               "as it does so; %s{target} is not.",
                NAME(mover)))
         return false;
     if (act->committed &&
-        forbid(play, "reaction-fire", "Only one unit may react to %s's move.", NAME(mover)))
+        forbid(play, "reaction-fire",
+               "[second-reaction] Only one unit may react to %s{target}'s move.", NAME(mover)))
         return false;
     act->committed = true;
     firer->act.actions = ACTIONS;
