@@ -6,13 +6,13 @@ static bool is_or_holds(const struct unit *whole, const struct unit *unit)
     return whole->id == unit->id || whole->id == unit->joined;
 }
 
-/* The first unit within the bounds that blocks the ray. A hidden unit blocks nothing, since that
+/* The first unit that blocks the ray. A hidden unit blocks nothing, since that
  * would give it away. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
-                                         struct bounds line, const struct unit *a,
-                                         const struct unit *b, bool high)
+                                         const struct unit *a, const struct unit *b, bool high)
 {
     const struct point from = ray->from, way = ray->way;
+    const struct bounds line = bounds_between(a->place.centre, b->place.centre, 0);
     struct nearby nearby = nearby_in(game, line);
     for (const struct unit *other; (other = next_nearby(&nearby));) {
         const struct box *box = &other->place;
@@ -30,35 +30,10 @@ static const struct unit *screen_between(const struct game *game, const struct r
     return NULL;
 }
 
-/* A line of sight is always drawn from the same end, so that rounding gives both the same answer.
- */
-static bool is_drawn_back(const struct unit *a, const struct unit *b)
-{
-    return (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
-}
-
-bool is_in_sight(const struct game *game, const struct unit *a, const struct unit *b)
-{
-    if (has(a, T_AIRBORNE) || has(b, T_AIRBORNE) ||
-        (may_be_within(a, b, ALWAYS_SEEN) && gap_between(a, b) <= ALWAYS_SEEN))
-        return true;
-    const bool back = is_drawn_back(a, b);
-    const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
-    const struct ray ray = ray_between(from->centre, to->centre);
-    const bool high =
-        spot_at(game->table, from->centre).high || spot_at(game->table, to->centre).high;
-    /* Any screen will do, and a survey soon finds the few that stand close to an end. */
-    const struct point near[] = {a->place.centre, b->place.centre};
-    for (int i = 0; game->survey && i < COUNT(near); i++)
-        if (screen_between(game, &ray, bounds_between(near[i], near[i], 4 * INCH), a, b, high))
-            return false;
-    return !screen_between(game, &ray, bounds_between(from->centre, to->centre, 0), a, b, high) &&
-           !outlook_along(game->table, &ray, from, to).blind;
-}
-
+/* The line is always drawn from the same end, so that rounding gives both the same answer. */
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
 {
-    const bool back = is_drawn_back(a, b);
+    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
     const struct outlook outlook = outlook_along(game->table, &ray, from, to);
@@ -74,8 +49,7 @@ struct sighting sighting_of(const struct game *game, const struct unit *a, const
         return sighting;
     sighting.blind = outlook.blind;
     if (!sighting.blind)
-        sighting.screen = screen_between(game, &ray, bounds_between(from->centre, to->centre, 0), a,
-                                         b, outlook.high[0] || outlook.high[1]);
+        sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
     sighting.sight = !sighting.blind && !sighting.screen;
     return sighting;
 }
@@ -184,7 +158,7 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
             quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
             muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
             gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
-            is_in_sight(game, unit, other))
+            sighting_of(game, unit, other).sight)
             return other;
     return NULL;
 }
