@@ -1,10 +1,10 @@
 # `make bench`: see docs/performance.md.
 EXTRA_PROGRAMS += bench/bench bench/compare bench/trials
-bench_bench_SOURCES = bench/battles.c bench/bench.c bench/timing.c bench/timing.h bench/work.h
+bench_bench_SOURCES = bench/battles.c bench/bench.c bench/setups.c bench/setups.h bench/timing.c bench/timing.h bench/work.h
 bench_bench_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_bench_LDADD = lib/libcore.la
 bench_bench_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
-bench_compare_SOURCES = bench/compare.c bench/work.h
+bench_compare_SOURCES = bench/compare.c bench/setups.c bench/setups.h bench/work.h
 bench_compare_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_compare_LDADD = -ldl -lm
 bench_trials_SOURCES = bench/trials.c bench/work.h

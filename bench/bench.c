@@ -212,8 +212,7 @@ static double play_commands(assegai_context *context, int from, int to)
 
 static void write_battles(void *folder)
 {
-    assegai_context *context = context_with(REDS);
-    must_run(context, BLUES, NULL);
+    assegai_context *context = context_from(set_up_long_game, 200);
     const double early = play_commands(context, 0, 2000);
     must_run(context, phrase("save \"%s/2000\"", (char *)folder).text, NULL);
     play_commands(context, 2000, 18000);

@@ -98,3 +98,15 @@ void apart(job_fn *job, const void *data)
     insist(waitpid(child, &status, 0) == child && WIFEXITED(status), "a job died");
     missed += WEXITSTATUS(status);
 }
+
+static void run_scripted(const struct script *script, const char *line)
+{
+    must_run(script->context, line, NULL);
+}
+
+assegai_context *context_from(setup_fn *set_up, int size)
+{
+    const struct script script = {run_scripted, context_with("rule doubling volley")};
+    set_up(&script, size);
+    return script.context;
+}

@@ -3,6 +3,7 @@
 #define BENCH_TIMING_H
 
 #include "command/call.h"
+#include "setups.h"
 #include "work.h"
 
 #define REFERENCE_PEER \
@@ -23,6 +24,7 @@ void report_in_fires(const char *what, double seconds, double fire, double targe
 
 void must_run(assegai_context *context, const char *line, assegai_result **kept);
 assegai_context *context_with(const char *rule);
+assegai_context *context_from(setup_fn *set_up, int size);
 
 struct command_job {
     assegai_context *context;

@@ -1,4 +1,4 @@
-/* The work that is timed, both against its targets and against an earlier release. */
+/* The work that is timed, both against its targets and against another build. */
 #ifndef BENCH_WORK_H
 #define BENCH_WORK_H
 
@@ -7,8 +7,6 @@
 #include <stdlib.h>
 
 #define VOLLEY "fire veteran line 12 breech-rifle gatling gardner at green mass "
-#define REDS "unit red x100 side red line 12 breech-rifle"
-#define BLUES "unit blue x100 side blue 20 spear"
 #define LINE_SIZE 80
 
 static const struct row {
@@ -63,8 +61,8 @@ static inline const char *rule_of(const struct row *row)
     return row->rule ? row->rule : "rule doubling volley";
 }
 
-/* A long game between REDS and BLUES. Half of it is fire, and the rest moves units and patches
- * them up. */
+/* A long game between 100 red units and 100 blue. Half of it is fire, and the rest moves units and
+ * patches them up. */
 static inline const char *line_of_play(int i, char line[LINE_SIZE])
 {
     const int a = i / 4 * 7 % 100 + 1, b = i / 4 * 13 % 100 + 1;
