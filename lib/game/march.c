@@ -18,13 +18,16 @@ static bool find_mark(struct attempt *attempt, const struct unit **mark)
     if (!*mark)
         return true;
     if ((*mark)->id == unit->id)
-        return refuse(attempt->play->error, "table", "That is %s itself: name another unit.",
-                      NAME(unit));
-    if (!is_placed(game, *mark) || (*mark)->away)
         return refuse(attempt->play->error, "table",
-                      "%s is not on the table: give a point instead.", NAME(*mark));
-    return !(has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
-             forbid(attempt->play, "hidden", "%s is hidden: give a point instead.", NAME(*mark)));
+                      "[goal-is-itself] That is %s{unit} itself: name another unit.", NAME(unit));
+    if (has(*mark, T_HIDDEN) && !same_side(unit, *mark) &&
+        forbid(attempt->play, "hidden",
+               "[target-hidden] %s{target} is hidden: give a point instead.", NAME(*mark)))
+        return false;
+    return (is_placed(game, *mark) && !(*mark)->away) ||
+           refuse(attempt->play->error, "table",
+                  "[target-not-on-table] %s{target} is not on the table: give a point instead.",
+                  NAME(*mark));
 }
 
 bool is_way_closed(const struct game *game, const struct unit *unit, const struct unit *enemy)
@@ -65,7 +68,8 @@ static bool find_way(struct attempt *attempt, const struct unit *nearest, struct
         march->ray = (struct ray){centre, way_of(unit->place.facing), MAX_DISTANCE};
     march->seeker.quarry = order->kind == ORDER_PURSUE && mark ? mark->id : 0;
     return march->ray.length || order->goal.kind != TO_POINT ||
-           refuse(attempt->play->error, "table", "%s is at %s already.", NAME(unit),
+           refuse(attempt->play->error, "table",
+                  "[already-there] %s{unit} is at %s{point} already.", NAME(unit),
                   point_text(centre).text);
 }
 
@@ -91,8 +95,8 @@ static bool turn_to_way(struct attempt *attempt, struct march *march)
     }
     if (unit->formation == MASS)
         return !forbid(attempt->play, "movement",
-                       "A mass goes within %d degrees of its facing, and that is %d off: `wheel` "
-                       "%s to %d first.",
+                       "[mass-must-wheel] A mass goes within %d{limit} degrees of its facing, and "
+                       "that is %d{degrees} off: `wheel` %s{unit} to %d{facing} first.",
                        MASS_OBLIQUE, abs(off), NAME(unit), bearing);
     march->wheel = off > 0 ? off - LINE_OBLIQUE : off + LINE_OBLIQUE;
     box->facing = turned(box->facing, march->wheel);
@@ -156,13 +160,13 @@ static bool pay_for_way(struct attempt *attempt, int allowance, struct march *ma
     if (paid > SLACK || march->wheel || unit_of(attempt, 0)->confidence == FRENZIED)
         return true;
     return refuse(attempt->play->error, "distance",
-                  "%s has too short a move to cross what is before it.", NAME(unit_of(attempt, 0)));
+                  "[move-too-short] %s{unit} has too short a move to cross what is before it.",
+                  NAME(unit_of(attempt, 0)));
 }
 
-/* Where it ends if it may go so far, and how far that is. A line that cannot pay for all its wheel
- * turns as far as it can. NO_ROOM if it has none even there. */
-static int find_end(const struct march *march, int allowance, int distance, struct box *end,
-                    struct hindrance *stop)
+/* The seeker as it will end the move. A line that cannot pay for all its wheel turns as far as it
+ * can. */
+static struct seeker seeker_at_end(const struct march *march, int allowance)
 {
     struct seeker seeker = march->seeker;
     if (march->how.path.toll > allowance) {
@@ -172,9 +176,7 @@ static int find_end(const struct march *march, int allowance, int distance, stru
     }
     /* The way was cleared for a footprint that had already turned. */
     seeker.keeps_off = seeker.box.facing != seeker.unit->place.facing;
-    distance = last_room(&seeker, &march->ray, distance, stop);
-    *end = box_on(seeker.box, &march->ray, max_int(0, distance));
-    return distance;
+    return seeker;
 }
 
 static bool gets_anywhere(struct attempt *attempt, const struct march *march, int distance,
@@ -183,18 +185,23 @@ static bool gets_anywhere(struct attempt *attempt, const struct march *march, in
     const struct unit *unit = unit_of(attempt, 0);
     const int typed = march->how.combat ? NO_DISTANCE : march->how.distance;
     if (distance > 0 && typed > distance && stop->kind)
-        return refuse(attempt->play->error, "distance", "%s can go only %s\" that way, for %s.",
-                      NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
+        return refuse(
+            attempt->play->error, "distance",
+            "[way-cut-short] %s{unit} can go only %s{#limit}\" that way, for %s{obstacle}.",
+            NAME(unit), INCHES(distance), hindrance_text(&march->seeker, stop).text);
     /* Those who must move may spend the action in trying. */
     if (distance > SLACK || !stop->kind || (!distance && march->wheel) ||
         unit->confidence == FRENZIED || attempt->order->kind == ORDER_PURSUE)
         return true;
     if (stop->kind == BY_GROUND && stop->terrain)
-        return refuse(
-            attempt->play->error, "terrain", "%s cannot go that way: %s cannot enter the %s%s.",
-            NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
-            stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order" : "");
-    return refuse(attempt->play->error, "table", "%s cannot go that way: %s is in the way%s.",
+        return refuse(attempt->play->error, "terrain",
+                      "[ground-closed] %s{unit} cannot go that way: %s{mover} cannot enter the "
+                      "%s{terrain}%s.",
+                      NAME(unit), mover_names[march->seeker.mover], stop->terrain->entry.name,
+                      stop->terrain->cost[loosened(march->seeker.mover)] ? ". Form open order"
+                                                                         : "");
+    return refuse(attempt->play->error, "table",
+                  "[way-blocked] %s{unit} cannot go that way: %s{obstacle} is in the way%s.",
                   NAME(unit), hindrance_text(&march->seeker, stop).text,
                   stop->kind == BY_UNIT && are_enemies(unit, stop->unit) && distance != NO_ROOM
                       ? ", and only a charge goes within 1\" of an enemy"
@@ -229,19 +236,19 @@ bool plan_march(struct attempt *attempt, struct march *march)
     const struct game *game = attempt->game;
     const struct unit *unit = unit_of(attempt, 0), *nearest = nearest_enemy(game, unit, NULL);
     struct move_order *how = &march->how;
-    struct box end;
     *how = attempt->order->move;
     how->combat |= attempt->order->kind == ORDER_PURSUE;
     how->distance = attempt->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
     march->seeker = seeker_for(game, unit);
     march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
+    march->seeker.unaware = true;
     march->wheel = 0;
     march->stop = (struct hindrance){UNHINDERED};
     if (how->climb)
-        return bad_input(
-            attempt->play->error,
-            "On a table the banks are measured: say where to, as in `move %s to 30,12`.",
-            unit->name);
+        return bad_input(attempt->play->error,
+                         "[banks-are-measured] On a table the banks are measured: say where to, as "
+                         "in `move %s{unit} to 30,12`.",
+                         unit->name);
     if (!find_way(attempt, nearest, march) || !turn_to_way(attempt, march))
         return false;
     const int allowance =
@@ -256,7 +263,11 @@ bool plan_march(struct attempt *attempt, struct march *march)
         return false;
     march->ray.length = open_run(&march->seeker, &march->ray, &march->stop);
     struct hindrance stop = march->stop;
-    const int distance = find_end(march, allowance, march->ray.length, &end, &stop);
+    const struct seeker seeker = seeker_at_end(march, allowance);
+    const int distance = last_room(&seeker, &march->ray, march->ray.length, &stop);
+    const struct box end = box_on(seeker.box, &march->ray, max_int(0, distance));
+    attempt->course =
+        (struct course){max_int(0, distance), distance == NO_ROOM ? unit->place : end, stop};
     if (!gets_anywhere(attempt, march, distance, &stop))
         return false;
     if (how->distance == NO_DISTANCE && !how->climb && !attempt->order->move.path.legs)
@@ -271,11 +282,24 @@ bool plan_march(struct attempt *attempt, struct march *march)
     return true;
 }
 
+/* Where a move that was planned to go so far ends, once hidden enemies count; or NO_ROOM. */
+static int meet_hidden(struct attempt *attempt, struct seeker seeker, const struct ray *ray,
+                       int distance, struct hindrance *stop)
+{
+    const struct unit *enemy = distance == NO_ROOM ? NULL : hidden_in_way(&seeker, ray, &distance);
+    if (!enemy)
+        return distance;
+    come_upon(attempt, enemy);
+    seeker.unaware = false;
+    distance = last_room(&seeker, ray, distance, stop);
+    *stop = (struct hindrance){BY_UNIT, enemy};
+    return distance;
+}
+
 void end_march(struct attempt *attempt, const struct march *march, struct move_outcome *moved)
 {
     struct unit *unit = unit_of(attempt, 0);
     struct hindrance stop = march->stop;
-    struct box end;
     if (!moved->passed)
         return;
     int distance = march->ray.length;
@@ -283,8 +307,11 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
         distance = moved->distance;
         stop.kind = UNHINDERED;
     }
-    distance =
-        find_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance, distance, &end, &stop);
+    const struct seeker seeker =
+        seeker_at_end(march, march->how.climb ? MAX_DISTANCE : moved->allowance);
+    distance = last_room(&seeker, &march->ray, distance, &stop);
+    distance = meet_hidden(attempt, seeker, &march->ray, distance, &stop);
+    const struct box end = box_on(seeker.box, &march->ray, max_int(0, distance));
     const int wheeled = distance == NO_ROOM ? 0 : abs(turn_between(unit->place.facing, end.facing));
     if (march->wheel && wheeled)
         say(attempt->play, "wheels %d degrees %s, which costs %s\"", wheeled,
@@ -292,7 +319,6 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
             INCHES(min_int(march->how.path.toll, moved->allowance)));
     if (stop.kind)
         say(attempt->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
-    attempt->play->surprised |= is_hidden_enemy(&march->seeker, &stop);
     attempt->stop = stop;
     moved->distance = max_int(0, distance);
     unit->cover = attempt->order->kind == ORDER_MOVE ? attempt->order->move.cover : NO_COVER;
@@ -309,7 +335,8 @@ bool wheel_unit(struct attempt *attempt)
         return false;
     const struct ray ray = ray_between(unit->place.centre, mark ? mark->place.centre : goal->point);
     if (goal->kind != TO_FACING && !ray.length)
-        return refuse(attempt->play->error, "table", "%s stands on that very point: give a facing.",
+        return refuse(attempt->play->error, "table",
+                      "[needs-facing] %s{unit} stands on that very point: give a facing.",
                       NAME(unit));
     unit->place.facing = goal->kind == TO_FACING
                              ? goal->facing

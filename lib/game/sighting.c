@@ -6,7 +6,8 @@ static bool is_or_holds(const struct unit *whole, const struct unit *unit)
     return whole->id == unit->id || whole->id == unit->joined;
 }
 
-/* A unit that is hidden gives itself away by blocking nothing. */
+/* The first unit that blocks the ray. A hidden unit blocks nothing, since that
+ * would give it away. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
                                          const struct unit *a, const struct unit *b, bool high)
 {
@@ -29,30 +30,10 @@ static const struct unit *screen_between(const struct game *game, const struct r
     return NULL;
 }
 
-/* A line of sight is always drawn from the same end, so that rounding gives both the same answer.
- */
-static bool is_drawn_back(const struct unit *a, const struct unit *b)
-{
-    return (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
-}
-
-bool is_in_sight(const struct game *game, const struct unit *a, const struct unit *b)
-{
-    if (has(a, T_AIRBORNE) || has(b, T_AIRBORNE) ||
-        (may_be_within(a, b, ALWAYS_SEEN) && gap_between(a, b) <= ALWAYS_SEEN))
-        return true;
-    const bool back = is_drawn_back(a, b);
-    const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
-    const struct ray ray = ray_between(from->centre, to->centre);
-    const bool high =
-        spot_at(game->table, from->centre).high || spot_at(game->table, to->centre).high;
-    return !screen_between(game, &ray, a, b, high) &&
-           !outlook_along(game->table, &ray, from, to).blind;
-}
-
+/* The line is always drawn from the same end, so that rounding gives both the same answer. */
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
 {
-    const bool back = is_drawn_back(a, b);
+    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
     const struct outlook outlook = outlook_along(game->table, &ray, from, to);
@@ -177,7 +158,7 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
             quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
             muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
             gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
-            is_in_sight(game, unit, other))
+            sighting_of(game, unit, other).sight)
             return other;
     return NULL;
 }
