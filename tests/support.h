@@ -46,6 +46,7 @@ void set_random_rules(struct generator *random, assegai_context *context);
 
 void add_case_files(Suite *suite);
 void add_games(Suite *suite);
+void add_orders(Suite *suite);
 void add_tables(Suite *suite);
 void add_opponents(Suite *suite);
 void add_seats(Suite *suite);

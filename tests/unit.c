@@ -7,6 +7,7 @@ int main(void)
     Suite *suite = suite_create("assegai");
     add_case_files(suite);
     add_games(suite);
+    add_orders(suite);
     add_tables(suite);
     add_opponents(suite);
     add_seats(suite);

@@ -85,7 +85,7 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
     struct seeker seeker = seeker_for(actor->game, unit);
     struct hindrance stop;
     int most = length / 8, best = 0;
-    seeker.viewer = unit->side;
+    seeker.unaware = true;
     for (int i = 0; i < COUNT(turns); i++) {
         int turn = turns[i];
         /* A mass goes as near as it can without a wheel, if that is near enough. */

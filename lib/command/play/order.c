@@ -167,7 +167,10 @@ bool do_order(struct call *call)
     if (request->kind)
         set_title(call, "%s", action_title(call, &attempt.action).text);
     put_outcome(call, &outcome);
-    if (command->tell && !tell(call, &attempt))
+    if (attempt.thwarted)
+        add_summary(call, "[thwarted] %s{unit} finds %s{target} in the way: the action is lost.",
+                    NAME(unit_of(&attempt, 0)), NAME(unit_by_id(call->game, attempt.found)));
+    else if (command->tell && !tell(call, &attempt))
         return false;
     if (!(command->flags & OWN_REPLY))
         tell_of_units(call);

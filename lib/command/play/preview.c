@@ -11,53 +11,62 @@ struct preview {
     bool rolls; /* it has come to a die */
 };
 
-/* A move that waits on dice is shown going as far as they could take it. */
-static int note_die(void *data, int faces, const char *purpose)
+static int stop_at_die(void *data, int faces, const char *purpose)
 {
     struct preview *preview = data;
     struct call *call = preview->call;
-    const enum order_kind kind = call->request.order.kind;
-    if (!preview->rolls) {
-        json_t *die = put_object(call->result, call->root, "die");
-        put_int(call->result, die, "faces", faces);
-        put_text(call->result, die, "purpose", purpose);
-    }
+    json_t *die = put_object(call->result, call->root, "die");
+    put_int(call->result, die, "faces", faces);
+    put_text(call->result, die, "purpose", purpose);
     preview->rolls = true;
-    return kind == ORDER_MOVE || kind == ORDER_PURSUE ? faces : ASSEGAI_CANCEL;
+    return ASSEGAI_CANCEL;
 }
 
-/* Of an order that was stopped, only what it spends and whom it shows are certain. */
-static void keep_the_certain(struct call *call, const struct attempt *attempt)
+static void put_course(struct call *call, const struct unit *unit, int distance,
+                       const struct hindrance *stop)
+{
+    put_inches(call->result, call->root, "distance", distance);
+    if (stop->kind)
+        put_text(call->result, call->root, "stopped_by",
+                 hindrance_text(&(struct seeker){.unit = unit}, stop).text);
+}
+
+/* An order that was stopped has spent its actions, and is shown going as far as dice could take it.
+ */
+static void keep_the_plan(struct call *call, const struct attempt *attempt)
 {
     const struct order *order = attempt->order;
+    const struct course *course = &attempt->course;
+    const bool shows = aims_at_enemy(order->kind) || order->kind == ORDER_MOVE;
     for (int i = 0; i < order->units; i++) {
         const struct unit *tried = i || !attempt->whole.id ? unit_of(attempt, i) : &attempt->whole;
         if (!tried->id || (i >= order->actors && i != actor_of(order)))
             continue;
         struct unit unit = *unit_by_id(call->game, tried->id);
         unit.act = tried->act;
-        set_trait(&unit, T_HIDDEN, has(tried, T_HIDDEN) && !aims_at_enemy(order->kind));
+        set_trait(&unit, T_HIDDEN, has(tried, T_HIDDEN) && !shows);
+        if (!i && course->distance != NO_DISTANCE) {
+            unit.place = course->end;
+            put_course(call, &unit, course->distance, &course->stop);
+        }
         put_unit(call->game, &unit);
     }
 }
 
 static bool preview_order(struct call *call)
 {
-    const struct preview *preview = call->source.ask_data;
     struct outcome outcome;
     struct attempt attempt = {.outcome = &outcome};
     if (!attempt_request(call, &attempt)) {
         if (call->source.failed)
-            keep_the_certain(call, &attempt);
+            keep_the_plan(call, &attempt);
         return false;
     }
     if (outcome.measured & BIT(M_DISTANCE))
-        put_inches(call->result, call->root, "distance", outcome.value[M_DISTANCE]);
-    if (attempt.stop.kind)
-        put_text(
-            call->result, call->root, "stopped_by",
-            hindrance_text(&(struct seeker){.unit = unit_of(&attempt, 0)}, &attempt.stop).text);
-    return keep_attempt(call->game, &attempt) && !preview->rolls;
+        put_course(call, unit_of(&attempt, 0), outcome.value[M_DISTANCE], &attempt.stop);
+    if (attempt.found)
+        put_text(call->result, call->root, "finds", unit_by_id(call->game, attempt.found)->name);
+    return keep_attempt(call->game, &attempt);
 }
 
 static void put_unit_preview(struct call *call, json_t *to, const struct preview *preview,
@@ -143,7 +152,7 @@ bool run_preview(struct call *call)
     bool good = game_copy(&copy, real) && game_reserve(&copy, MAX_UNITS, 0);
     call->game = &copy;
     call->error = call->play.error = &fault;
-    call->source = (struct source){.ask = note_die, .ask_data = &preview};
+    call->source = (struct source){.ask = stop_at_die, .ask_data = &preview};
     if (good) {
         find_parties(&call->request, &copy);
         const bool legal = run_for_each(call, preview_order) || preview.rolls;
