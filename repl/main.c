@@ -197,7 +197,9 @@ static void run(struct repl *repl, const struct settings *settings, char **words
     assegai_error error;
     /* The engine rolls, unless the init file or the player says `dice ask`. */
     assegai_on_die(repl->context, ask_for_die, repl);
-    if (!use_data_folder(repl) || !run_quietly(repl, "dice auto") ||
+    if (!report(repl, assegai_take_seat(repl->context, ASSEGAI_SOLO, NULL, NULL, &error) == 0,
+                &error) ||
+        !use_data_folder(repl) || !run_quietly(repl, "dice auto") ||
         !set_up(repl, settings, reads_input && repl->terminal) ||
         (settings->script && !run_file(repl, settings->script, false)))
         return;

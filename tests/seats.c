@@ -1,6 +1,5 @@
 /* Seats: each may do and see only his part. */
 #include "command/dispatch.h"
-#include "history/secrets.h"
 #include "support.h"
 #include <stdlib.h>
 #include <string.h>
@@ -19,11 +18,12 @@
     FORCES "table 72 48\nplace guards 36,10 north\nplace marines 20,10 north\n" \
            "place ansar 36,24 south\nplace zqambush 60,30 south\nplace zqlate 10,40 south\n"
 
-/* A side's name, with a person's after a slash; or "umpire", or "spectator". */
+/* A side's name, with a person's after a slash; or "umpire", "spectator" or "solo". */
 static void sit(assegai_context *context, const char *who)
 {
     const char *person = strchr(who, '/');
     const enum assegai_role role = !strcmp(who, "umpire")      ? ASSEGAI_UMPIRE
+                                   : !strcmp(who, "solo")      ? ASSEGAI_SOLO
                                    : !strcmp(who, "spectator") ? ASSEGAI_SPECTATOR
                                                                : ASSEGAI_PLAYER;
     require(!assegai_take_seat(context, role, phrase("%.*s", (int)strcspn(who, "/"), who).text,
@@ -218,9 +218,61 @@ static const char *const scripts[] = {
     "seed 987654\nnote Zqnote\n@mahdi\nnote Zqours\nlog 1 => Zqours\nwheel ansar toward zqa\n"
     "@british\nlog 1 => \"command\": \"wheel\", \"summary\": \"Ansar: wheeled\nlog =/> zq\nlog =/> "
     "Zq\nlog =/> 987654\n"
-    "@mahdi\nreorganise zqambush\n@british\nlog 1 => \"log\": []\n"
+    "@mahdi\nreorganise zqambush\n@british\nlog 1 => \"command\": \"wheel\"\n"
     "@umpire\nrename zqambush other\nremove other\n@british\nlog =/> zq\nlog =/> other\n"
     "report =/> zq\n@umpire\nundo\nundo\nshow zqambush",
+
+    /* A doctrine is its side's secret, however it is given */
+    TABLE "set ansar doctrine flank\nset ansar elite doctrine flank\n"
+          "unit horn side mahdi 9 spear doctrine flank\n@british\nlog =/> flank\nlog =/> \"set\"\n"
+          "log 1 => \"command\": \"unit\", \"summary\": \"Horn: regular\n"
+          "@mahdi\nlog => set ansar doctrine flank",
+    TABLE
+    "computer mahdi cunning\nturn british\n@british\nauto turn =/> Its plan\nlog =/> Its plan",
+
+    /* What stopped a move is told apart from the move */
+    TABLE "set ansar line\nset zqambush line\nplace zqambush 36,20\n@mahdi\n"
+          "move ansar to 36,20 => Ansar: stopped by Zqambush\n"
+          "log 1 => \"units\": [\"ansar\", \"zqambush\"]\n@british\nlog 1 => Ansar: moved\n"
+          "log =/> stopped\n@umpire\nreveal zqambush\n@british\nlog =/> stopped",
+
+    /* Events have keys, facts and units */
+    TABLE "place guards 30,12.5 east => \"key\": \"now-at\", \"facts\": {\"unit\": \"Guards\", "
+          "\"x\": 30, \"y\": 12.5, \"facing\": \"east\"}, \"units\": [\"guards\"]\n"
+          "log 1 => \"x\": 30, \"y\": 12.5\nnote x => \"kind\": \"notice\"",
+
+    /* A unit that is hidden later hides what was said of it, under any name or by any command */
+    TABLE "detach 4 from ansar as zqpicket\nunit zqa side mahdi 9 spear\nplace zqa 44,24 south\n"
+          "player Bob zqa\nplayer Ann guards\nset ansar parent zqa\njoin ansar zqa as zqboth\n"
+          "split zqboth\nrename zqa zqb\nhide zqb zqpicket\n@british\nlog =/> Zqp\nlog =/> zqp\n"
+          "log =/> zqa\nlog =/> Zqa\nlog =/> Zqb.\nlog =/> zqb\"",
+
+    /* What is taken back stays in the log, if it rolled or revealed */
+    TABLE "@british\nmove guards 1\nundo\nlog =/> Taken back\nfire guards at ansar dice 1 1\nundo\n"
+          "@mahdi\nlog 1 => Taken back: fire guards at ansar dice 1 1.\n@british\nredo\nlog =/> "
+          "Taken back\n"
+          "undo\nfire guards at ansar dice 8 8\nundo\nmove guards 1\n@spectator\n"
+          "log 3 => dice 1 1\nlog 2 => dice 8 8\nlog 1 =/> Taken back\n"
+          "@umpire\nundo\nundo\nnote x\n@mahdi\nlog => Taken back: fire guards at ansar dice 1 1.",
+    TABLE "@mahdi\nreveal zqambush\nundo\nlog 1 => Taken back: reveal zqambush\n@british\n"
+          "log 1 => Taken back: an order.\nmove guards 1\nlog => Taken back: an order.\nlog =/> "
+          "zq\nlog =/> Zq",
+
+    /* A refusal names no secret */
+    TABLE "place zqambush off\n@british\n!auto => cannot see\n"
+          "!detach 4 from guards as zqambush => cannot see",
+
+    /* A solo player */
+    TABLE "@solo\nshow => zqambush\ncomputer mahdi\nshow =/> zq\nmap =/> zq\nstate =/> zq\n"
+          "log =/> zq\nreport =/> zq\nforce show => zqambush\nforce log => zqlate\nforce map => "
+          "zqambush\n"
+          "!map mahdi => put `force` first\nforce briefing mahdi => Zqplan\n!show zqambush => "
+          "Unknown unit\n"
+          "set zqambush elite doctrine reserve => Zqambush: elite\nplace zqambush 60,32 => "
+          "Zqambush is now at\n"
+          "turn british\nnext =/> zq\n!turn => yet to play mahdi\nauto turn =/> zq\nundo =/> zq\n"
+          "force auto turn => zqambush\ncomputer british\nshow => zqlate\ncomputer british off\n"
+          "show =/> zqlate\n@umpire\nshow => zqlate",
 
     /* Sheets */
     TABLE
@@ -229,7 +281,7 @@ static const char *const scripts[] = {
     "!!map mahdi => the eyes of mahdi\nmap british\n@mahdi\nstate => zqlate\nmap => zqambush\n"
     "@spectator\nbriefing =/> wells\n!!state british => the eyes of british",
     TABLE "victory break mahdi 10\nturn british\ncasualties ansar 9 dead\nturn\n@british\n"
-          "score => mahdi broke.\nlog =/> 38\n@mahdi\nscore => 9 of 38",
+          "score => mahdi broke.\nlog =/> 38\n@mahdi\nscore => 9 of 38\nlog => 9 of 38",
     TABLE
     "unit more side mahdi 9 spear\nplace more 44,24 south\njoin ansar more as both\nturn\nturn\n"
     "split both\nhide ansar\nhide more\n@british\nreport =/> ansar",
@@ -326,21 +378,61 @@ START_TEST(a_player_is_asked_for_his_own_dice_alone)
 }
 END_TEST
 
+static void reload(assegai_context *context, assegai_context *from)
+{
+    char *saved = assegai_battle_save_text(from, NULL);
+    assegai_result *loaded = assegai_battle_load_text(context, saved, strlen(saved), NULL);
+    require(loaded, "the battle does not load");
+    assegai_result_free(loaded);
+    free(saved);
+}
+
+START_TEST(what_was_taken_back_is_saved)
+{
+    assegai_context *context = seeded_context(1);
+    play(context, TABLE "reveal zqambush\nundo\n@british\nfire guards at ansar dice 1 1\nundo\n"
+                        "move guards 1\n@umpire");
+    char *before = reply_to(context, "log");
+    reload(context, context);
+    char *after = reply_to(context, "log");
+    ck_assert_str_eq(before, after);
+    play(context, "@spectator\nlog 2 => Taken back: fire guards\nlog 3 => Taken back: an order.\n"
+                  "log =/> zq");
+    free(before);
+    free(after);
+    assegai_free(context);
+}
+END_TEST
+
+/* The umpire's undo rewinds the dice, and neither a player's undo nor his redo does. */
+START_TEST(a_player_never_has_the_same_dice_again)
+{
+    assegai_context *context = seeded_context(1);
+    const uint64_t *dice = &context->battle->generator.state;
+    play(context, TABLE);
+    const uint64_t first = *dice;
+    play(context, "fire guards at ansar\nundo");
+    ck_assert(*dice == first);
+    play(context, "@british\nfire guards at ansar\nfire marines at ansar");
+    const uint64_t last = *dice;
+    play(context, "undo\nundo\nredo");
+    ck_assert(*dice == last && last != first);
+    assegai_free(context);
+}
+END_TEST
+
 /* Two battles that differ only in their seeds, and in what the British may not know. */
 static void make_twins(assegai_context *context, assegai_context *twin, int step)
 {
     sit(context, "umpire");
     sit(twin, "umpire");
-    char *saved = assegai_battle_save_text(context, NULL);
-    for (int i = 0; i < 2; i++) {
-        assegai_result *loaded =
-            assegai_battle_load_text(i ? twin : context, saved, strlen(saved), NULL);
-        require(loaded, "the battle does not load");
-        assegai_result_free(loaded);
-    }
-    free(saved);
-    play(twin, "seed 99\nbriefing mahdi Zqmore.\nset zqambush elite 14 sword");
+    reload(twin, context);
+    reload(context, twin);
+    play(twin, "seed 99\nbriefing mahdi Zqmore.\nset zqambush elite 14 sword\n"
+               "set ansar doctrine flank\n@mahdi\nnote Zqnote\n@umpire");
     play(twin, step % 2 ? "remove zqlate" : "rename zqlate guardian");
+    play(context, "checkpoint");
+    play(twin, "checkpoint");
 }
 
 /* An order may bring it to light. */
@@ -358,28 +450,66 @@ static void check_same(const char *line, const char *one, const char *other)
     require(one[at] == other[at], "%s: %.400s, but %.400s", line, one + from, other + from);
 }
 
-static void check_both(assegai_context *context, assegai_context *twin, const char *line)
+static int note_question(void *asked, assegai_question *question)
+{
+    char *text = assegai_result_render(assegai_question_result(question), ASSEGAI_JSON, 0, NULL);
+    buffer_add(asked, text);
+    free(text);
+    return ASSEGAI_ROLL_FOR_ME;
+}
+
+enum route { INSPECTION, COMPLETION, REPLY, DICE_QUESTIONS, LOG, UNDO, LOG_AFTER_UNDO, ROUTES };
+
+/* All that a seat is told about one line. False if it brought the ambush to light. The
+ * battle is put back as it was. */
+static bool take_every_route(assegai_context *context, const char *line, char *text[ROUTES])
 {
     assegai_error error;
+    struct buffer asked = {0};
     assegai_result *inspected = assegai_inspect(context, line, &error);
-    const bool question = assegai_result_int(inspected, "question", 0), allowed = inspected;
+    const bool may_change = inspected && !assegai_result_int(inspected, "question", 0);
     const int cursor = context->battle->cursor;
-    const uint64_t generator = context->battle->generator.state;
-    char *text[] = {json_of(inspected, &error), reply_to(context, line),
-                    json_of(assegai_complete(context, phrase("%s ", line).text, &error), &error),
-                    question && strncmp(line, "log", 3) != 0 ? reply_to(twin, line) : NULL};
-    for (int i = 0; i < 3 && lies_in_wait(context); i++)
-        require(!has_tell_tale(text[i]), "%s: %.1500s", line, text[i]);
-    if (!allowed)
-        check_same(line, text[0], text[1]);
-    if (text[3])
-        check_same(line, text[1], text[3]);
-    require((allowed && !question) || (cursor == context->battle->cursor &&
-                                       generator == context->battle->generator.state),
+    const struct generator generator = context->battle->generator;
+    text[INSPECTION] = json_of(inspected, &error);
+    text[COMPLETION] = json_of(assegai_complete(context, phrase("%s ", line).text, &error), &error);
+    assegai_on_die(context, note_question, &asked);
+    text[REPLY] = reply_to(context, line);
+    assegai_on_die(context, NULL, NULL);
+    text[DICE_QUESTIONS] = strdup(buffer_text(&asked));
+    const bool changed = cursor != context->battle->cursor;
+    const bool unseen = lies_in_wait(context);
+    text[LOG] = reply_to(context, changed ? "log 3" : "");
+    text[UNDO] = reply_to(context, changed ? "undo" : "");
+    text[LOG_AFTER_UNDO] = reply_to(context, changed ? "log 3" : "");
+    if (!inspected)
+        check_same(line, text[INSPECTION], text[REPLY]);
+    require(may_change || (!changed && generator.state == context->battle->generator.state),
             "%s changed the battle", line);
     battle_seek(context->battle, cursor);
-    for (int i = 0; i < COUNT(text); i++)
-        free(text[i]);
+    context->battle->generator = generator;
+    buffer_free(&asked);
+    return unseen;
+}
+
+/* An order has the same dice in both. The computer plays its secret units, so with it they part. */
+static void check_both(assegai_context *context, assegai_context *twin, const char *line)
+{
+    char *text[ROUTES], *twins[ROUTES];
+    const struct generator own = twin->battle->generator;
+    const struct game *game = &context->battle->game;
+    const bool alone = !computer_of(game, side_named(game, "mahdi"));
+    const bool found = !take_every_route(context, line, text);
+    const bool question = strstr(text[INSPECTION], "\"question\": true");
+    twin->battle->generator = question ? own : context->battle->generator;
+    take_every_route(twin, line, twins);
+    twin->battle->generator = own;
+    for (int route = 0; route < ROUTES; route++) {
+        require(found || !has_tell_tale(text[route]), "%s: %.1500s", line, text[route]);
+        if (!found && (alone || route < REPLY || (question && !strstr(text[REPLY], "taken_back"))))
+            check_same(line, text[route], twins[route]);
+        free(text[route]);
+        free(twins[route]);
+    }
 }
 
 /* A hidden unit's name, whole or cut short, is answered as one that no unit has. */
@@ -415,7 +545,12 @@ static void try_every_command(assegai_context *context, assegai_context *twin,
                                             "show mahdi",
                                             "cards mahdi",
                                             "cards british",
-                                            "map --svg"};
+                                            "map --svg",
+                                            "log 4",
+                                            "fire guards at ansar",
+                                            "move guards combat",
+                                            "move guards 1 done",
+                                            "charge guards at ansar"};
     EACH_COMMAND (context, command) {
         const struct phrase words =
             pick(random, "guards|gua|ansar|mahdi|british|guards at ansar|"
@@ -424,11 +559,11 @@ static void try_every_command(assegai_context *context, assegai_context *twin,
             continue;
         check_both(context, twin, command->name);
         check_both(context, twin, phrase("%s %s", command->name, words.text).text);
-        check_unknown_name(context, command->name,
-                           pick(random,
-                                "%sambush|%sa|%sambusg|%slate|guards at %sambush|guards %slate|"
-                                "guards toward %sa|guards to %sambush")
-                               .text);
+        const struct phrase secret =
+            pick(random, "%sambush|%sa|%sambusg|%slate|guards at %sambush|guards %slate|"
+                         "guards toward %sa|guards to %sambush");
+        check_unknown_name(context, command->name, secret.text);
+        check_unknown_name(twin, command->name, secret.text);
     }
     for (int i = 0; i < COUNT(questions); i++)
         check_both(context, twin, questions[i]);
@@ -489,6 +624,59 @@ START_TEST(no_command_tells_a_secret)
 }
 END_TEST
 
+/* He is the umpire too, so he is only kept from what he has not asked about. */
+START_TEST(no_command_tells_a_solo_player_a_secret)
+{
+    static const char *const words[] = {"", "guards", "guards at ansar", "guards 2", "british"};
+    assegai_context *context = seeded_context(1);
+    assegai_allow_files(context, 0);
+    play(context, TABLE "victory turns 4\nset zqambush doctrine reserve\ncomputer mahdi\n"
+                        "turn british\ncheckpoint\n@solo");
+    EACH_COMMAND (context, command)
+        for (int i = 0; i < COUNT(words) && command->flags & (ASKS | PLAYS | (i ? 0 : LISTS));
+             i++) {
+            char *text[ROUTES];
+            const struct phrase line = phrase("%s %s%s", command->name, words[i],
+                                              strcmp(command->name, "forecast") ? "" : " trials 1");
+            const bool found = !take_every_route(context, line.text, text);
+            for (int route = 0; route < ROUTES; route++) {
+                require(found || !has_tell_tale(text[route]), "%s: %.1500s", line.text,
+                        text[route]);
+                free(text[route]);
+            }
+        }
+    assegai_free(context);
+}
+END_TEST
+
+static bool names_secret(const struct game *game, const char *text, int viewer)
+{
+    EACH_UNIT (game, unit)
+        if (is_secret(game, unit, viewer) && (strstr(text, unit->name) || strstr(text, NAME(unit))))
+            return true;
+    return false;
+}
+
+/* The sample was played with release 1.1.0. tests/data/version-2-secrets.txt has its script. */
+START_TEST(an_old_battle_has_its_log_and_keeps_its_secrets)
+{
+    assegai_context *context = seeded_context(1);
+    must_do(context, "load \"" SRCDIR "/tests/data/version-2-secrets.assegai\"");
+    for (int saved = 0; saved < 2; saved++) {
+        play(context,
+             "log => stopped by Zqambush\nlog => toward zqa\nlog => Zqperson\n"
+             "@british\nlog =/> zq\nlog =/> Zq\nlog =/> flank\nreport =/> zq\nreport =/> Zq\n"
+             "log => \"command\": \"fire guards at ansar dice 8 8\"\n"
+             "log => \"command\": \"wheel\", \"summary\": \"Ansar: wheeled\nlog => Turn 1\n"
+             "log => \"reason\": \"Ansar\nlog => Hold the wells\n@spectator\nlog =/> wells\n"
+             "@mahdi\nlog => stopped by Zqambush\nlog => set ansar doctrine flank\n"
+             "log => Zqplan\nlog =/> wells\n@umpire");
+        reload(context, context);
+    }
+    assegai_free(context);
+}
+END_TEST
+
 /* By `auto` alone, against the computer or another person. */
 START_TEST(a_scenario_is_played_out_from_the_seats)
 {
@@ -522,6 +710,10 @@ void add_seats(Suite *suite)
     tcase_add_test(tests, a_seat_needs_a_side_and_has_no_files);
     tcase_add_test(tests, a_question_tells_of_no_ambush);
     tcase_add_test(tests, a_player_is_asked_for_his_own_dice_alone);
+    tcase_add_test(tests, what_was_taken_back_is_saved);
+    tcase_add_test(tests, a_player_never_has_the_same_dice_again);
+    tcase_add_test(tests, no_command_tells_a_solo_player_a_secret);
+    tcase_add_test(tests, an_old_battle_has_its_log_and_keeps_its_secrets);
     tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
     tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 4);
     suite_add_tcase(suite, tests);

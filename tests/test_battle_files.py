@@ -93,7 +93,7 @@ class BattleFiles(Scratch):
                               (b"".join(lines[:1] + lines[2:]), "line 2"),
                               (text + b"junk\n", "line 5"),
                               (text[:100], "line 1"),
-                              (text.replace(b'"version":2', b'"version":3'), "newer format"),
+                              (text.replace(b'"version":3', b'"version":4'), "newer format"),
                               (b"name,figures,weapon\n", "not a battle"),
                               (b"hello", "not a battle")):
             (self.home / "b").write_bytes(wrong)
@@ -185,7 +185,53 @@ class BattleFiles(Scratch):
             again = self.replies(questions, "--battle", name)
             self.assertEqual(again[:2], replies[-3:-1])
             self.assertEqual(again[2]["tables"], replies[-1]["tables"])
-        self.assertEqual(self.keep("undo\n" * len(lines) + "log\n")[-1]["log"], before)
+        undone = self.keep("undo\n" * len(lines) + "log\n")[-1]["log"]
+        self.assertEqual(undone[:len(before)], before)
+        self.assertEqual([entry["summary"].split(".")[0] for entry in undone[len(before):]],
+                         ["Taken back: " + line for line in (lines[3], lines[5])])
+
+    def test_a_version_2_battle_is_played_on_and_opened_again(self):
+        sample = (SRCDIR / "tests/data/version-2-secrets.assegai").read_bytes()
+        (self.home / "b").write_bytes(sample)
+        records = [json.loads(line) for line in sample.splitlines()[1:-1]]
+        log = self.keep("force log\n")[0]["log"]
+        for key in ("command", "summary", "reason", "dice"):
+            self.assertEqual([entry.get(key, "") for entry in log],
+                             [record.get(key, "") for record in records])
+        questions = "log\nforce log\n"
+        replies = self.keep("force turn\nroll 2d6\nundo\nnote x\nsave copy\n" + questions)
+        self.assertEqual([reply["error"] for reply in replies if "error" in reply], [])
+        self.assertNotIn("zq", json.dumps(replies[-2]).lower())
+        self.assertEqual(replies[-1]["log"][:len(log)], log)
+        self.assertTrue((self.home / "b").read_bytes().startswith(sample))
+        for name in ("b", "copy"):
+            self.assertEqual(self.replies(questions, "--battle", name), replies[-2:])
+
+    def test_the_version_3_sample_opens_whole(self):
+        """The values are those that data/version-3.txt gives under the rules."""
+        shutil.copyfile(SRCDIR / "tests/data/version-3.assegai", self.home / "b")
+        seen, whole = (reply["log"] for reply in self.keep("log\nforce log\n"))
+        self.assertNotIn("ambush", json.dumps(seen).lower())
+        self.assertEqual([entry["number"] for entry in seen], list(range(1, len(seen) + 1)))
+        self.assertEqual(whole[-1]["command"], "done ambush")
+        for log in (seen, whole):
+            at = [entry["command"] for entry in log].index("move guards 2")
+            self.assertEqual((log[at - 1]["taken_back"], log[at - 1]["dice"]), (True, "3 4"))
+            place = log[at]["events"][-1]
+            self.assertEqual((place["key"], place["units"]), ("now-at", ["guards"]))
+            self.assertEqual((place["facts"]["x"], place["facts"]["y"]), (36, 12))
+            self.assertIn("close with Guards", log[at + 4]["reason"])
+
+    def test_an_impossible_event_is_refused(self):
+        sample = (SRCDIR / "tests/data/version-3.assegai").read_bytes()
+        for old, new, key in ((b'["done",1]', b'["done",1001]', "about"),
+                              (b'["done",1]', b'[]', "about"),
+                              (b'["Guards: done.",', b'[7,', "events"),
+                              (b'["Guards: done.",', b'["\\u001b",', "events"),
+                              (b'"reason",3,"mahdi"', b'"reason","mahdi",3', "reasons"),
+                              (b'"taken-back":8', b'"taken-back":99', "taken-back")):
+            (self.home / "b").write_bytes(resealed(sample.replace(old, new)))
+            self.assertIn(f'its "{key}" is missing', self.replies("load b\n")[0]["error"])
 
     def version_2(self, script):
         """The values in these tests are those that data/version-2.txt gives under the rules."""

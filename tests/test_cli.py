@@ -181,5 +181,23 @@ class HugeInput(Scratch):
             self.assertIn("damaged", self.refusal("load", "b"))
 
 
+class Solo(Scratch):
+    def test_the_prompt_sees_as_the_side_that_the_computer_does_not_play(self):
+        """At Abu Klea the Dighaim lie hidden."""
+        for question in ("map", "show", "state", "orders", "report", "cards", "map --svg"):
+            with self.subTest(question):
+                replies = self.replies(f"scenario abu-klea\ncomputer mahdists\n{question}\n")
+                self.assertNotIn("error", replies[-1])
+                self.assertNotIn("Dighaim", json.dumps(replies[1:]))
+        forced, text = (self.run_assegai(script=f"scenario abu-klea\ncomputer mahdists\n{line}\n")
+                        for line in ("force show", "show"))
+        self.assertGreater(forced.stdout.count(b"Dighaim"), text.stdout.count(b"Dighaim"))
+
+    def test_a_page_that_is_written_keeps_the_same_secrets(self):
+        self.replies("scenario abu-klea\ncomputer mahdists\nreport a.html\nforce report b.html\n")
+        self.assertNotIn("Dighaim", (self.home / "a.html").read_text())
+        self.assertIn("Dighaim", (self.home / "b.html").read_text())
+
+
 if __name__ == "__main__":
     main()

@@ -143,11 +143,12 @@ assegai_result *assegai_complete(assegai_context *context, const char *line, ass
 
 /* Seats: assegai_take_seat(3) */
 
-enum assegai_role { ASSEGAI_UMPIRE, ASSEGAI_PLAYER, ASSEGAI_SPECTATOR };
+enum assegai_role { ASSEGAI_UMPIRE, ASSEGAI_PLAYER, ASSEGAI_SPECTATOR, ASSEGAI_SOLO };
 
 /* Later commands, dice questions and completions are for this seat, until another is taken. A
  * context starts as the umpire. `side` is needed for ASSEGAI_PLAYER alone; `player`, a person's
- * name, may be NULL. It is cheap enough to call before every request. */
+ * name, may be NULL. ASSEGAI_SOLO is an umpire who sees as the one side that the computer does not
+ * play, if there is just one. It is cheap enough to call before every request. */
 int assegai_take_seat(assegai_context *context, enum assegai_role role, const char *side,
                       const char *player, assegai_error *error);
 

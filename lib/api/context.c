@@ -100,16 +100,17 @@ assegai_result *assegai_battle_status(const assegai_context *context, assegai_er
 {
     assegai_result *result = context ? result_new(error) : NULL;
     if (!context)
-        error_set(error, ASSEGAI_ERROR_INPUT, "The context is NULL.");
+        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The context is NULL.");
     if (!result)
         return NULL;
     put_bool(result, result->root, "unsaved", has_unsaved_battle(context));
     put_int(result, result->root, "turn", context->battle->game.turn.number);
     struct game known = {0};
-    if (context->seat && !game_known_to(&known, &context->battle->game, context->seat))
+    const int viewer = viewer_in(context);
+    if (viewer && !game_known_to(&known, &context->battle->game, viewer))
         result->failed = true;
     put_text(result, result->root, "prompt",
-             turn_label(context->seat ? &known : &context->battle->game).text);
+             turn_label(viewer ? &known : &context->battle->game).text);
     game_free(&known);
     return result_checked(result, error);
 }

@@ -6,20 +6,24 @@ static bool find_seat(const assegai_context *context, enum assegai_role role, co
                       int *seat, assegai_error *error)
 {
     *seat = role == ASSEGAI_SPECTATOR ? ONLOOKER : NO_SIDE;
-    if (role == ASSEGAI_UMPIRE || role == ASSEGAI_SPECTATOR)
+    if (role == ASSEGAI_UMPIRE || role == ASSEGAI_SPECTATOR || role == ASSEGAI_SOLO)
         return true;
     if (role != ASSEGAI_PLAYER)
-        return bad_input(error, "A role is that of the umpire, a player or a spectator.");
+        return bad_input(
+            error,
+            "[unknown-role] A role is that of the umpire, a player, a spectator or a solo player.");
     if (!side)
-        return bad_input(error, "A player needs a side.");
+        return bad_input(error, "[needs-side] A player needs a side.");
     return (*seat = side_named(&context->battle->game, side)) ||
-           bad_input(error, "No side is called `%.100s`: `show` lists them.", side);
+           bad_input(error, "[unknown-side] No side is called `%.100s{word}`: `show` lists them.",
+                     side);
 }
 
 static bool is_person(const char *player, assegai_error *error)
 {
     const char *fault = *player ? name_fault(player) : NULL;
-    return !fault || bad_input(error, "That player's name %s: choose another.", fault);
+    return !fault ||
+           bad_input(error, "[bad-player-name] That player's name %s: choose another.", fault);
 }
 
 int assegai_take_seat(assegai_context *context, enum assegai_role role, const char *side,
@@ -27,13 +31,14 @@ int assegai_take_seat(assegai_context *context, enum assegai_role role, const ch
 {
     int seat;
     if (!context) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "The context is NULL.");
+        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The context is NULL.");
         return -1;
     }
     player = player && role == ASSEGAI_PLAYER ? player : "";
     if (!find_seat(context, role, side, &seat, error) || !is_person(player, error))
         return -1;
     context->seat = seat;
+    context->solo = role == ASSEGAI_SOLO;
     copy_text(context->person, sizeof context->person, player);
     return 0;
 }
@@ -42,6 +47,7 @@ assegai_result *assegai_inspect(assegai_context *context, const char *line, asse
 {
     if (context && line)
         return run_handler(context, line, inspect_line, (struct given){0}, error);
-    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the line must not be NULL.");
+    error_set(error, ASSEGAI_ERROR_INPUT,
+              "[null-argument] The context and the line must not be NULL.");
     return NULL;
 }

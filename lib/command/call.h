@@ -2,7 +2,7 @@
 #ifndef COMMAND_CALL_H
 #define COMMAND_CALL_H
 
-#include "base/wording.h"
+#include "command/events.h"
 #include "command/known_files.h"
 #include "command/request.h"
 #include "game/turn.h"
@@ -17,6 +17,7 @@ struct script;
 struct errand {
     enum span { NO_ERRAND, THE_GO, THE_TURN, THE_BATTLE } span;
     int skill;
+    bool shows_all; /* it was forced, so a solo player is told of every order */
 };
 
 struct assegai_context {
@@ -28,6 +29,7 @@ struct assegai_context {
     bool unsaved, guards_unsaved, files_barred, asking, brief;
     bool computer_may_go;   /* the command in hand may have handed the go to the computer */
     int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
+    bool solo;              /* the umpire sees as the one side that the computer does not play */
     char person[NAME_SIZE]; /* who has it, if that is known */
     struct errand errand;
     struct phrase said_next; /* in the last reply that had any */
@@ -44,7 +46,7 @@ struct assegai_context {
 static inline bool has_unsaved_battle(const assegai_context *context)
 {
     return context->unsaved && context->battle->game.last_id &&
-           !(context->journal && journal_intact(context->journal, NULL));
+           !(context->journal && journal_intact(context->journal));
 }
 
 static inline bool are_files_barred(const assegai_context *context)
@@ -80,18 +82,26 @@ struct call {
     json_t *root;
     enum assegai_format view; /* that the line ends by asking for */
     int seat;                 /* that gives it: the context's, or NO_SIDE if the computer does */
-    int side;                 /* whose go it was */
-    bool repeats_next;        /* what is due is shown even if it has not changed */
-    bool noted;               /* it is a change even with no edits and no dice */
-    bool rehearsal;           /* nobody is asked anything */
-    bool is_part;             /* of another command, which may yet fail */
-    int old_cursor;           /* before an undo or redo */
+    int viewer;               /* as viewer_in gives it */
+    struct subjects subjects; /* the units that the line names or is about */
+    int dice_at;              /* where typed dice begin in the line, or 0 */
+    bool states_doctrine;     /* so that the line is its side's secret */
+    bool by_computer, is_as_known;
+    int side;          /* whose go it was */
+    bool repeats_next; /* what is due is shown even if it has not changed */
+    bool noted;        /* it is a change even with no edits and no dice */
+    bool rehearsal;    /* nobody is asked anything */
+    bool is_part;      /* of another command, which may yet fail */
+    int old_cursor;    /* before an undo or redo */
 };
 
-/* Who is to read the reply. */
+/* Whose knowledge a context's replies are to keep to, as its battle now stands. */
+int viewer_in(const assegai_context *context);
+
+/* Who is to read the reply. A solo player's `force` shows him all. */
 static inline int viewer_of(const struct call *call)
 {
-    return call->context->seat;
+    return call->play.forced && !call->by_computer ? call->context->seat : call->viewer;
 }
 
 typedef bool handler_fn(struct call *call);
@@ -104,10 +114,7 @@ assegai_result *run_handler(assegai_context *context, const char *line, handler_
  * part has a reply of its own, for the caller to free. */
 assegai_result *run_within(struct call *outer, const char *line, handler_fn *handler);
 
-/* The lines of a reply: what was done, how it came out, and what else to know. */
 void set_title(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
-void add_summary(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
-void add_notice(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A summary that says what a unit now is. */
 void announce_unit(struct call *call, const struct unit *unit);

@@ -2,7 +2,6 @@
 #include "base/utf8.h"
 #include "command/call.h"
 #include "command/unit_record.h"
-#include "history/secrets.h"
 #include "view/view.h"
 #include <stdlib.h>
 #include <string.h>
@@ -21,57 +20,20 @@ void set_title(struct call *call, const char *format, ...)
     buffer_free(&text);
 }
 
-/* The sentence goes into one of the reply's lists, and with its key and facts into "events". */
-PRINTF_LIKE(3, 0)
-static void put_line(struct call *call, const char *list, const char *format, va_list args)
-{
-    struct marks marks;
-    struct phrase line;
-    va_list again;
-    va_copy(again, args);
-    const size_t size = (size_t)write_sentence(line.text, sizeof line, &marks, format, args) + 1;
-    char *longer = size > sizeof line ? malloc(size) : NULL;
-    if (longer)
-        write_sentence(longer, size, &marks, format, again);
-    va_end(again);
-    call->result->failed |= size > sizeof line && !longer;
-    const char *text = longer ? longer : line.text;
-    json_t *event = put_object(call->result, root_list(call->result, "events"), NULL);
-    put_text(call->result, root_list(call->result, list), NULL, text);
-    put_text(call->result, event, "text", text);
-    put_marks(call->result, event, text, &marks);
-    free(longer);
-}
-
-void add_summary(struct call *call, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    put_line(call, "summary", format, args);
-    va_end(args);
-}
-
-void add_notice(struct call *call, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    put_line(call, "notices", format, args);
-    va_end(args);
-}
-
 void announce_unit(struct call *call, const struct unit *unit)
 {
     const struct phrase arms = arms_text(call->play.book, unit, &call->result->failed);
     struct phrase more = is_machine(unit) ? machine_text(unit) : (struct phrase){""};
     const struct phrase rest = traits_text(call->play.book, unit);
     phrase_add(&more, *rest.text ? ", " : "", "%s", rest.text);
-    add_summary(call, "%s: %s %s, %s%s%s%s%s.", NAME(unit), quality_names[step_of(unit->quality)],
-                stance_text(unit), *arms.text ? arms.text : "no figures",
-                unit->confidence ? phrase(", %s", confidence_names[unit->confidence]).text : "",
-                *more.text ? " (" : "", more.text, *more.text ? ")" : "");
+    add_summary_of(call, unit, "[unit-is] %s{unit}: %s{quality} %s, %s%s%s%s%s.", NAME(unit),
+                   quality_names[step_of(unit->quality)], stance_text(unit),
+                   *arms.text ? arms.text : "no figures",
+                   unit->confidence ? phrase(", %s", confidence_names[unit->confidence]).text : "",
+                   *more.text ? " (" : "", more.text, *more.text ? ")" : "");
 }
 
-/* It is nearly always one of the order's own. */
+/* A die's owner is nearly always one of the order's own units, so those are tried first. */
 static const struct unit *owner_named(const struct call *call, const char *name)
 {
     for (int i = 0; i < call->request.order.units; i++) {
@@ -207,7 +169,7 @@ bool confirm(struct call *call, const char *format, ...)
     error_vset(&question, ASSEGAI_OK, format, args);
     va_end(args);
     return !context->on_confirm(context->confirm_data, question.text) ||
-           fail(call->error, ASSEGAI_ERROR_CANCELLED, "Left as it was.");
+           fail(call->error, ASSEGAI_ERROR_CANCELLED, "[declined] Left as it was.");
 }
 
 struct work fresh_work(const struct call *call)

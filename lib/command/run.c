@@ -1,10 +1,10 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
-#include "base/utf8.h"
 #include "command/command.h"
 #include "command/seat.h"
 #include "command/status.h"
 #include "command/table_record.h"
 #include "game/turn.h"
+#include "history/secrets.h"
 #include "host/journal.h"
 #include "period/built_in.h"
 #include <stdlib.h>
@@ -17,44 +17,19 @@ static void fill_draft(struct call *call)
 {
     struct battle *battle = call->battle;
     struct change *draft = &battle->draft;
-    const json_t *summary = json_object_get(call->root, "summary");
-    struct buffer text = {0};
-    buffer_add(&text, call->line + strspn(call->line, " \t"));
-    for (char *byte = text.data; !text.failed && *byte; byte++)
-        *byte = (char)(*byte >= '\t' && *byte <= '\r' ? ' ' : *byte);
-    while (text.length && text.data[text.length - 1] == ' ')
-        text.data[--text.length] = '\0';
-    if (!text.failed)
-        utf8_scrub(text.data);
-    draft_text(battle, &draft->text, buffer_text(&text));
-
-    buffer_clear(&text);
-    for (size_t i = 0; i < json_array_size(summary) && i < 8; i++)
-        buffer_printf(&text, "%s%s", i ? " " : "", text_at(summary, i));
-    if (text.length)
-        draft_text(battle, &draft->summary, text.data);
-
-    buffer_clear(&text);
-    for (int i = 0; i < call->steps.count; i++)
-        if (call->steps.step[i].kind == STEP_DIE)
-            buffer_printf(&text, "%s%d", text.length ? " " : "", call->steps.step[i].value);
-    if (text.length)
-        draft_text(battle, &draft->dice, text.data);
-    battle->game.no_memory |= text.failed;
-    buffer_free(&text);
-
     const struct unit *actor = unit_touched(draft, draft->unit);
     if (actor)
         draft->side = actor->side;
     /* The first order of a player's `auto` is his, unless it is the enemy's. */
     const bool delegated =
-        !call->seat && !draft->follows && (!actor || actor->side == viewer_of(call));
-    draft->seat = delegated ? viewer_of(call) : call->seat;
+        !call->seat && !draft->follows && (!actor || actor->side == call->context->seat);
+    draft->seat = delegated ? call->context->seat : call->seat;
     if (draft->seat && *call->context->person)
         draft_text(battle, &draft->person, call->context->person);
     draft->generator[0] = battle->generator.state;
     draft->generator[1] = call->source.generator.state;
     draft->rolled = draft->generator[0] != draft->generator[1];
+    close_account(call);
 }
 
 static bool is_large(const struct call *call)
@@ -67,15 +42,10 @@ static bool is_large(const struct call *call)
     return size * (draft->fights ? 2 : 1) > SURELY_SMALL;
 }
 
-/* Where nobody may `save`, the journal's own advice could not be followed. */
 static bool append(struct call *call, assegai_result *record)
 {
-    if (journal_append(call->context->journal, record, call->error))
-        return true;
-    return are_files_barred(call->context) && !journal_intact(call->context->journal, NULL) &&
-           fail(call->error, ASSEGAI_ERROR_FILE,
-                "The battle's file has been moved or changed by something else, so that was not "
-                "done. The battle in hand is whole, and the umpire can export it.");
+    return journal_append(call->context->journal, record, !are_files_barred(call->context),
+                          call->error);
 }
 
 /* Even with no file open, a change that could never be saved is refused now rather than then. */
@@ -129,6 +99,16 @@ static void add_changed(struct call *call, json_t *list, const struct unit *unit
     listed[unit->id] = true;
 }
 
+static bool look_alike(const struct unit *one, const struct unit *other, int viewer)
+{
+    if (!one || !other)
+        return one == other;
+    struct unit seen[] = {*one, *other};
+    hide_intentions(&seen[0], viewer);
+    hide_intentions(&seen[1], viewer);
+    return unit_equal(&seen[0], &seen[1]);
+}
+
 /* The units that are not as they were before so many changes, and the formations that they are in.
  * Changes that have been undone are gone through backward. */
 static void put_changed(struct call *call, const struct change *first, int changes)
@@ -144,7 +124,7 @@ static void put_changed(struct call *call, const struct change *first, int chang
             const struct unit *now = unit_by_id(call->game, edit->index);
             const struct unit *then = undone ? edit->after : edit->before;
             seen[edit->index] = true;
-            if (now && then ? unit_equal(now, then) : !now && !then)
+            if (look_alike(now, then, viewer_of(call)))
                 continue;
             add_changed(call, list, now ? now : then, listed);
             if (now && now->joined)
@@ -160,7 +140,7 @@ static bool put_next(struct call *call)
     if (!*next.text)
         return true;
     put_text(call->result, call->root, "next", next.text);
-    if (!call->repeats_next && !viewer_of(call) &&
+    if (!call->repeats_next && !call->context->seat &&
         !strcmp(next.text, call->context->said_next.text))
         put_bool(call->result, call->root, "next_unchanged", true);
     return true;
@@ -174,7 +154,13 @@ static bool finish(struct call *call)
         return false;
     if (call->steps.count)
         put_steps(call->result, call, 0);
+    note_request(call);
+    /* The command may have changed who plays which side. */
+    if (!call->by_computer && flags & IN_BATTLE)
+        call->viewer = viewer_in(call->context);
     if (battle->draft.edits) {
+        add_touched(&call->subjects, battle,
+                    battle->draft.unit || call->request.order.kind == ORDER_TURN);
         if (call->game->table && !(flags & OWN_PLACES))
             settle_places(call);
         if (call->command && !(flags & OWN_PLACES))
@@ -194,7 +180,7 @@ static bool finish(struct call *call)
         return no_memory(call->error);
     if (!keep(call))
         return false;
-    if (json_object_get(call->root, "next") && !viewer_of(call))
+    if (json_object_get(call->root, "next") && !call->context->seat)
         call->context->said_next = phrase("%s", text_of(call->root, "next"));
     return true;
 }
@@ -222,6 +208,7 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     call->source.owns = context->seat ? is_seats_die : NULL;
     call->source.ask_data = call;
     call->seat = context->seat;
+    call->viewer = viewer_in(context);
     call->play =
         (struct play){&context->battle->book, &call->source, &call->steps, error, false, false};
     return call;
@@ -277,7 +264,7 @@ static void add_hint(const struct call *call)
     assegai_error *error = call->error;
     if (error && error->code == ASSEGAI_ERROR_INPUT)
         suggest_period(&call->context->battle->book, error);
-    if (error && call->play.overrulable && !viewer_of(call) && call->game->last_id &&
+    if (error && call->play.overrulable && !call->context->seat && call->game->last_id &&
         error->code == ASSEGAI_ERROR_REFUSED)
         error_append(error, "(`force`{overrule} overrules this.)");
 }

@@ -1,7 +1,7 @@
 #include "command/seat.h"
 #include <string.h>
 
-/* Each line of the log is searched for secrets whenever another seat reads it. */
+/* A player's lines are kept, and sent to every seat with the log. */
 #define LONGEST_ORDER 1024
 
 /* The words before any --csv or --svg. A file may come after that. */
@@ -45,16 +45,40 @@ bool may_command(struct call *call, bool question)
         return true;
     if (command->flags & PLAYS && call->seat != ONLOOKER)
         return strlen(call->line) <= LONGEST_ORDER ||
-               over_limit(call->error, "A player's order may have at most %d bytes.",
+               over_limit(call->error,
+                          "[order-too-long] A player's order may have at most %d{limit} bytes.",
                           LONGEST_ORDER);
     if (command->flags & PLAYS)
-        return not_his(call->error, "A spectator only watches: take a side's seat to use `%s`.",
+        return not_his(call->error,
+                       "[spectator-only-watches] A spectator only watches: take a side's seat to "
+                       "use `%s{command}`.",
                        command->name);
     if (command->flags & (LISTS | LISTS_ONE))
         return not_his(call->error,
-                       "Only the umpire may change that: ask him. `%s` alone shows how it stands.",
+                       "[umpire-changes-that] Only the umpire may change that: ask him. "
+                       "`%s{command}` alone shows how it stands.",
                        command->name);
-    return not_his(call->error, "Only the umpire may use `%s`: ask him.", command->name);
+    return not_his(call->error, "[umpires-command] Only the umpire may use `%s{command}`: ask him.",
+                   command->name);
+}
+
+int viewer_in(const assegai_context *context)
+{
+    const struct game *game = &context->battle->game;
+    bool any_computer = false;
+    int human = NO_SIDE, humans = 0;
+    if (!context->solo)
+        return context->seat;
+    EACH_UNIT (game, unit)
+        any_computer |= unit->computer;
+    const struct sides sides = any_computer ? sides_of(game) : (struct sides){0};
+    for (int i = 0; i < sides.count; i++) {
+        if (computer_of(game, sides.side[i]))
+            continue;
+        human = sides.side[i];
+        humans++;
+    }
+    return humans == 1 && sides.count > 1 ? human : NO_SIDE;
 }
 
 static bool run_with(struct call *call, handler_fn *handler, void *data)
@@ -76,14 +100,15 @@ static void return_to(struct call *call, struct battle *battle)
         party->named = party->named ? unit_by_id(call->game, party->named->id) : NULL;
 }
 
-bool run_as_known(struct call *call, handler_fn *handler, void *data)
+static bool run_on_copy(struct call *call, handler_fn *handler, void *data)
 {
     struct battle *real = call->battle;
     const struct generator generator = call->source.generator;
-    if (!viewer_of(call) || call->game->viewer)
-        return run_with(call, handler, data);
     if (!battle_known_to(&call->known, real, viewer_of(call)))
         return no_memory(call->error);
+    /* The dice are no secret from a solo player, who may `seed` them. */
+    if (!call->context->seat)
+        call->known->generator = generator;
     call->battle = call->known;
     call->game = &call->known->game;
     call->source.generator = call->known->generator;
@@ -94,6 +119,16 @@ bool run_as_known(struct call *call, handler_fn *handler, void *data)
     return good;
 }
 
+bool run_as_known(struct call *call, handler_fn *handler, void *data)
+{
+    if (call->is_as_known)
+        return run_with(call, handler, data);
+    call->is_as_known = true;
+    const bool good = (viewer_of(call) ? run_on_copy : run_with)(call, handler, data);
+    call->is_as_known = false;
+    return good;
+}
+
 bool read_as_known(struct call *call, handler_fn *handler, void *data)
 {
     return (call->seat ? run_as_known : run_with)(call, handler, data);
@@ -101,8 +136,16 @@ bool read_as_known(struct call *call, handler_fn *handler, void *data)
 
 bool choose_viewer(struct call *call, int named, int *viewer)
 {
-    *viewer = call->seat ? call->seat : named;
-    return !named || named == *viewer ||
-           not_his(call->error, "That is for the eyes of %s alone: leave out the side.",
-                   side_name(call->game, named));
+    const char *name = side_name(call->game, named);
+    *viewer = viewer_of(call) ? viewer_of(call) : named;
+    if (!named || named == *viewer)
+        return true;
+    if (!call->seat)
+        return refuse(call->error, "opponent",
+                      "[computers-eyes] The computer plays %s{side}, whose view is its secret: put "
+                      "`force` first to look.",
+                      name);
+    return not_his(
+        call->error,
+        "[another-sides-eyes] That is for the eyes of %s{side} alone: leave out the side.", name);
 }

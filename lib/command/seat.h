@@ -13,15 +13,16 @@ bool is_question(const struct call *call);
 bool may_command(struct call *call, bool question);
 
 /* Runs a handler with the call pointing at the battle as the viewer knows it, which for the umpire
- * is the real one. It is given `data`. The units that it names in the request are afterwards the
+ * is the real one. It is given `data`, and its events are for the viewer alone.
+ * The units that it names in the request are afterwards the
  * real ones. */
 bool run_as_known(struct call *call, handler_fn *handler, void *data);
 
-/* The same to read a command's words, which the computer writes knowing of its own units. */
+/* The same to read a command's words. The computer and a solo player may name any unit. */
 bool read_as_known(struct call *call, handler_fn *handler, void *data);
 
-/* Whose view a sheet is to give: that of the side that was named, or else the seat's. False, with
- * the refusal, if a seat has named another side. */
+/* Whose view a sheet is to give: that of the side that was named, or else the viewer's. False, with
+ * the refusal, if a viewer has named another side. */
 bool choose_viewer(struct call *call, int named, int *viewer);
 
 #endif

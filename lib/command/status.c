@@ -46,27 +46,21 @@ struct phrase turn_label(const struct game *game)
     return label;
 }
 
-/* Units that the viewer does not know of count toward the end, but he is not told how many. */
+/* The overview counts units that the viewer does not know of, so it gives no numbers of figures. */
 static struct phrase cause_text(const struct game *game)
 {
     const struct overview overview = overview_of(game);
-    struct standing standing[MAX_SIDES];
-    struct phrase text = {""}, held = {""};
-    for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
-        const char *name = side_name(game, standing[i].side);
+    struct phrase broken = {""}, held = {""};
+    for (int i = 0; i < overview.sides.count; i++) {
+        const char *name = side_name(game, overview.sides.side[i]);
         phrase_add(&held, ", ", "%s %d", name, overview.objectives[i]);
-        if (overview.broken[i] && game->viewer && game->viewer != standing[i].side)
-            phrase_add(&text, "; ", "%s broke", name);
-        else if (overview.broken[i])
-            phrase_add(&text, "; ", "%s broke, with %d of %d lost (%d%%, against a limit of %d%%)",
-                       name, standing[i].lost, standing[i].figures,
-                       100 * standing[i].lost / max_int(1, standing[i].figures),
-                       standing[i].break_point);
+        if (overview.broken[i])
+            phrase_add(&broken, " and ", "%s", name);
     }
     if (game->turn.over == BY_BREAKING)
-        return *text.text ? text : phrase("a side broke");
+        return phrase("%s broke", *broken.text ? broken.text : "a side");
     if (!game->victory || !game->victory->objectives)
-        return phrase("time ran out, with %s broken", *text.text ? "too few" : "no side");
+        return phrase("time ran out, with %s broken", *broken.text ? "too few" : "no side");
     return phrase("time ran out (objectives held: %s)", held.text);
 }
 
@@ -76,6 +70,22 @@ struct phrase ending_text(const struct game *game)
     return phrase("The battle ends in turn %d, in %s%s: %s.", game->turn.number,
                   winner ? "victory for " : "a draw", side_name(game, winner),
                   cause_text(game).text);
+}
+
+void tell_of_ending(struct call *call)
+{
+    const struct game *game = call->game;
+    struct standing standing[MAX_SIDES];
+    const int sides = game->turn.over == BY_BREAKING ? standings_of(game, standing) : 0;
+    add_summary(call, "[battle-ends] %s", ending_text(game).text);
+    for (const struct standing *side = standing; side < standing + sides; side++)
+        if (has_broken(side) && is_in_audience(game->viewer, side->side))
+            add_event(
+                call, (struct event_heading){EVENT_SUMMARY, side->side},
+                "[side-broke] %s{side} lost %d{lost} of %d{figures} (%d{percent}%%, against a "
+                "limit of %d{limit}%%).",
+                titled(side_name(game, side->side)).text, side->lost, side->figures,
+                100 * side->lost / side->figures, side->break_point);
 }
 
 void put_ending(struct call *call, json_t *to)
@@ -221,7 +231,7 @@ void put_status(struct call *call)
     }
 }
 
-void list_waiting(struct call *call)
+bool list_waiting(struct call *call)
 {
     const struct sides sides = sides_of(call->game);
     json_t *waiting = put_list(call->result, call->root, "waiting");
@@ -236,10 +246,11 @@ void list_waiting(struct call *call)
                 buffer_printf(&names, " (%s)", unit->player);
         }
         if (names.length)
-            add_notice(call, "%s: %s", titled(side_name(call->game, sides.side[i])).text,
-                       names.data);
+            add_notice(call, "[waiting] %s{side}: %s",
+                       titled(side_name(call->game, sides.side[i])).text, names.data);
         buffer_clear(&names);
     }
     call->result->failed |= names.failed;
     buffer_free(&names);
+    return true;
 }

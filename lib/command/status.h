@@ -13,8 +13,10 @@ json_t *duty_value(const struct game *game, const struct unit *unit);
 /* The turn, and the first duty among the units that the draft has touched. */
 struct phrase what_is_next(const struct battle *battle);
 
-/* "The day goes to british: mahdi has lost 55%, and breaks at 50%.", for a battle that is over. */
+/* "The battle ends in turn 4, in victory for british: mahdi broke.", for one that is over. */
 struct phrase ending_text(const struct game *game);
+/* The same as an event, and one more to tell each side that broke what it lost. */
+void tell_of_ending(struct call *call);
 /* The keys "over", "winner" and "cause". */
 void put_ending(struct call *call, json_t *to);
 
@@ -22,7 +24,7 @@ void put_ending(struct call *call, json_t *to);
 void put_go(struct call *call, json_t *to, int viewer);
 /* The keys "go" and "due", for the reply to any command in a battle. */
 void put_status(struct call *call);
-/* Who is left to go, by side and by player. */
-void list_waiting(struct call *call);
+/* Who is left to go, by side and by player. It is to be run on the battle as it is known. */
+handler_fn list_waiting;
 
 #endif

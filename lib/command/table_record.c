@@ -7,7 +7,8 @@
 bool needs_table(struct call *call)
 {
     return call->game->table ||
-           refuse(call->error, "table", "There is no table yet: lay one out, as in `table 72 48`.");
+           refuse(call->error, "table",
+                  "[no-table] There is no table yet: lay one out, as in `table 72 48`.");
 }
 
 void put_table_traits(assegai_result *record, json_t *to, const struct terrain *terrain)
@@ -97,6 +98,12 @@ void settle_places(struct call *call)
             settle_place(call->game, id);
 }
 
+/* The rest of a sentence that begins with a unit's name. */
+#define tell_where(call, unit, start)                                                     \
+    add_summary_of(call, unit, start " at %s{#x},%s{#y}, facing %s{facing}.", NAME(unit), \
+                   INCHES((unit)->place.centre.x), INCHES((unit)->place.centre.y),        \
+                   facing_text((unit)->place.facing).text)
+
 static void tell_of_place(struct call *call, const struct unit *then, const struct unit *now)
 {
     const struct box *place = &now->place;
@@ -105,21 +112,25 @@ static void tell_of_place(struct call *call, const struct unit *then, const stru
     const bool moved = placed && (!then || !then->place.half_width || then->away != now->away ||
                                   !same_point(then->place.centre, place->centre) ||
                                   then->place.facing != place->facing);
-    if (moved) {
+    if (moved && is_known_to(now, viewer_of(call))) {
         json_t *entry = put_object(call->result, root_list(call->result, "places"), NULL);
         put_text(call->result, entry, "unit", now->name);
         put_box_keys(call->result, entry, place);
         put_bool(call->result, entry, "left_table", now->away == LEFT_THE_TABLE);
     }
-    if (arrives)
-        add_summary(call, "%s arrives%s%s.", NAME(now), placed ? " " : "",
-                    placed ? place_text(place).text : "");
+    if (arrives && !placed)
+        add_summary_of(call, now, "[arrives] %s{unit} arrives.", NAME(now));
+    else if (arrives)
+        tell_where(call, now, "[arrives] %s{unit} arrives");
     else if (moved && now->away == LEFT_THE_TABLE)
-        add_summary(call, "%s leaves the table, and is lost.", NAME(now));
-    else if (found || (moved && (!then || then->away == now->away || !now->away)))
-        add_summary(call, "%s %s %s.", NAME(now),
-                    now->away ? "will arrive" : (found && !moved ? "is seen" : "is now"),
-                    place_text(place).text);
+        add_summary_of(call, now, "[leaves-table] %s{unit} leaves the table, and is lost.",
+                       NAME(now));
+    else if (now->away && (found || (moved && (!then || then->away == now->away))))
+        tell_where(call, now, "[will-arrive] %s{unit} will arrive");
+    else if (moved && !now->away)
+        tell_where(call, now, "[now-at] %s{unit} is now");
+    else if (found)
+        tell_where(call, now, "[seen-at] %s{unit} is seen");
 }
 
 void tell_of_places(struct call *call)
@@ -132,7 +143,7 @@ void tell_of_places(struct call *call)
         if (!now || seen[now->id])
             continue;
         seen[now->id] = true;
-        if (!now->joined && is_known_to(now, viewer_of(call)))
+        if (!now->joined)
             tell_of_place(call, edit->before, now);
     }
 }

@@ -43,12 +43,14 @@ bool may_enlist(const struct game *game, const char *name, bool stored, int more
 {
     EACH_UNIT (game, unit) {
         if (stored ? differs_in_case_alone(unit->name, name) : utf8_same(unit->name, name))
-            return bad_input(error, "There is already a unit called %s: choose another name.",
-                             name);
+            return bad_input(
+                error, "[name-taken] There is already a unit called %s{word}: choose another name.",
+                name);
         more++;
     }
     return more <= MAX_UNITS ||
-           over_limit(error, "A battle may have 1,000 units, and this one is full.");
+           over_limit(error,
+                      "[too-many-units] A battle may have 1,000 units, and this one is full.");
 }
 
 /* Gaps are filled only when nothing else is left, since the log refers to units by id. */
@@ -199,7 +201,8 @@ bool muster(const struct game *game, const struct unit *unit, struct body *body,
         return true;
     const int parts = parts_of(game, unit, part);
     if (!parts)
-        return refuse(error, "joining", "%s has no parts left: remove it.", NAME(unit));
+        return refuse(error, "joining", "[no-parts] %s{unit} has no parts left: remove it.",
+                      NAME(unit));
     if (!parts_fit(part, parts, error))
         return false;
     for (int i = 0; i < parts; i++)
@@ -217,8 +220,10 @@ bool muster_joined(const struct game *game, const struct unit *unit, bool fires,
     if (!fires || !body->parts)
         return true;
     if (unit == whole)
-        return refuse(error, "joining", "The parts of %s fire separately: name one, such as %s.",
-                      NAME(whole), body->part[0]->name);
+        return refuse(
+            error, "joining",
+            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s.",
+            NAME(whole), body->part[0]->name);
     const int confidence = body->unit.confidence;
     body->stands_in = shape_of(&body->unit);
     body_init(body, unit);

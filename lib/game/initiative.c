@@ -47,7 +47,8 @@ bool roll_initiative(struct attempt *attempt, const struct sides *sides)
     struct turn *turn = &attempt->turn;
     if (sides->count != 2)
         return refuse(play->error, "initiative",
-                      "Initiative and phases need exactly two sides, and there are %d.",
+                      "[needs-exactly-two-sides] Initiative and phases need exactly two sides, and "
+                      "there are %d{sides}.",
                       sides->count);
     const char *const name[2] = {side_name(attempt->game, sides->side[0]),
                                  side_name(attempt->game, sides->side[1])};
@@ -80,9 +81,11 @@ bool steal_initiative(struct attempt *attempt, const struct unit *unit)
     const char *why = NULL;
     if (!turn->initiative || !unit->side)
         return refuse(play->error, "stealing",
-                      "There is no initiative to steal: `rule initiative on`, then `turn`.");
+                      "[no-initiative] There is no initiative to steal: `rule initiative "
+                      "on`{cure}, then `turn`.");
     if (turn->initiative == unit->side)
-        return refuse(play->error, "stealing", "%s's side has the initiative already.", NAME(unit));
+        return refuse(play->error, "stealing",
+                      "[has-initiative] %s{unit}'s side has the initiative already.", NAME(unit));
     if (!rule(play, R_STEALING))
         why = "that needs `rule stealing on`";
     else if (!has(unit, T_HIDDEN))
@@ -91,7 +94,8 @@ bool steal_initiative(struct attempt *attempt, const struct unit *unit)
         why = "it was not won on the dice this turn, and nothing overrides that";
     else if (turn->phase ? turn->phase != PHASE_DECLARE : turn->active != 0)
         why = "the turn has gone too far; do it straight after `turn`";
-    if (why && forbid(play, "stealing", "%s cannot steal the initiative: %s.", NAME(unit), why))
+    if (why && forbid(play, "stealing", "[cannot-steal] %s{unit} cannot steal the initiative: %s.",
+                      NAME(unit), why))
         return false;
     turn->initiative = turn->side = unit->side;
     turn->streak = turn->broken_streak + 1;

@@ -18,7 +18,7 @@ static inline void hide_intentions(struct unit *unit, int viewer)
         unit->doctrine = unit->plan = unit->mark = unit->planned = 0;
 }
 
-/* The same for the whole game and for any copy of it. */
+/* It is the same for the whole game and for any copy of it. */
 struct overview overview_of(const struct game *game);
 
 /* As game_copy, less the units and intentions that the viewer may not know of. */

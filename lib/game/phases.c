@@ -17,10 +17,12 @@ static bool in_phase(struct attempt *attempt, const struct unit *unit, const cha
 {
     const int now = attempt->turn.phase;
     if (!now)
-        return refuse(attempt->play->error, "phases",
-                      "That needs the phased turn: `rule phases on`, then `turn`.");
+        return refuse(
+            attempt->play->error, "phases",
+            "[needs-phases] That needs the phased turn: `rule phases on`{cure}, then `turn`.");
     return now == (int)phase ||
-           !forbid(attempt->play, "phases", "%s %s in phase %d (%s), and %s.", NAME(unit), does,
+           !forbid(attempt->play, "phases",
+                   "[wrong-phase] %s{unit} %s in phase %d{phase} (%s), and %s.", NAME(unit), does,
                    phase, phase_names[phase],
                    now == PHASES_OVER
                        ? "this turn is over"
@@ -37,8 +39,8 @@ static bool fire_in_phase(struct attempt *attempt, struct unit *unit, const stru
         return true;
     /* Light guns that unlimbered free are ready by the held fire phase, though they have moved. */
     if (!held && unit->act.actions &&
-        forbid(attempt->play, "actions", "Guns fire for both actions, and %s has moved.",
-               NAME(unit)))
+        forbid(attempt->play, "actions",
+               "[guns-have-moved] Guns fire for both actions, and %s{unit} has moved.", NAME(unit)))
         return false;
     unit->act.actions = ACTIONS;
     return true;
@@ -55,21 +57,22 @@ static bool move_in_phase(struct attempt *attempt, struct unit *unit, const stru
     if (!cost->actions)
         return true;
     if (cost->purpose == TO_MOVE && unit->act.held & SHOT_GUNS && is_crew(play->book, unit) &&
-        forbid(play, "actions", "Guns fire for both actions, and %s is holding its fire.",
+        forbid(play, "actions",
+               "[guns-hold-fire] Guns fire for both actions, and %s{unit} is holding its fire.",
                NAME(unit)))
         return false;
     if (!has_initiative(attempt, unit))
         allowance = own_affairs || all_make_half_moves(play->book, &attempt->turn) ||
                     unit->act.granted & GRANT_MOVE;
     if (!allowance && forbid(play, "leader-moves",
-                             "Without the initiative, %s moves only if a leader grants it a "
-                             "half move (leader-moves).",
+                             "[needs-move-grant] Without the initiative, %s{unit} moves only if a "
+                             "leader grants it a half move (leader-moves).",
                              NAME(unit)))
         return false;
     const int actions = min_int(cost->actions, max_int(1, allowance));
     if (allowance && unit->act.actions + actions > allowance &&
-        forbid(play, "actions", "%s has used its %s in this turn.", NAME(unit),
-               allowance == 1 ? "half move" : "two actions"))
+        forbid(play, "actions", "[no-actions-left] %s{unit} has used its %s in this turn.",
+               NAME(unit), allowance == 1 ? "half move" : "two actions"))
         return false;
     unit->act.actions += actions;
     unit->act.moves += cost->purpose == TO_MOVE;
@@ -80,7 +83,9 @@ static bool charge_in_phase(struct attempt *attempt, struct unit *unit, struct c
 {
     if ((!unit->act.declared || (cost->target && unit->act.declared != cost->target)) &&
         forbid(attempt->play, "phases",
-               "%s has not declared that charge: `declare` comes in phase 2.", NAME(unit)))
+               "[charge-not-declared] %s{unit} has not declared that charge: `declare` comes in "
+               "phase 2.",
+               NAME(unit)))
         return false;
     if (attempt->turn.phase != PHASE_MELEE &&
         !in_phase(attempt, unit, "charges in phase 8 (melee) or", PHASE_OFFENSIVE_MOVE))
@@ -95,20 +100,23 @@ static bool charge_in_phase(struct attempt *attempt, struct unit *unit, struct c
 static bool command_in_phase(struct attempt *attempt, struct unit *unit, enum purpose purpose)
 {
     if (purpose == TO_RALLY && !has_initiative(attempt, unit) &&
-        forbid(attempt->play, "phases", "Only the side with the initiative rallies."))
+        forbid(attempt->play, "phases",
+               "[rally-needs-initiative] Only the side with the initiative rallies."))
         return false;
     if (purpose == TO_RALLY && !in_phase(attempt, unit, "rallies", PHASE_RALLY))
         return false;
     return ++unit->act.orders <= ACTIONS ||
-           !forbid(attempt->play, "actions", "%s has given its two orders in this turn.",
-                   NAME(unit));
+           !forbid(attempt->play, "actions",
+                   "[no-orders-left] %s{unit} has given its two orders in this turn.", NAME(unit));
 }
 
 static bool is_uncommitted(struct play *play, const struct unit *unit)
 {
     return !unit->act.declared ||
-           !forbid(play, "phases", "%s has declared a charge, and does nothing else in this turn.",
-                   NAME(unit));
+           !forbid(
+               play, "phases",
+               "[has-declared] %s{unit} has declared a charge, and does nothing else in this turn.",
+               NAME(unit));
 }
 
 bool spend_in_phase(struct attempt *attempt, struct unit *unit, struct cost *cost)
@@ -137,13 +145,14 @@ bool declare_charge(struct attempt *attempt, struct unit *unit, const struct uni
     if (!in_phase(attempt, unit, "declares a charge", PHASE_DECLARE))
         return false;
     if (unit->act.actions &&
-        forbid(play, "actions", "%s has already charged in this turn.", NAME(unit)))
+        forbid(play, "actions", "[has-charged] %s{unit} has already charged in this turn.",
+               NAME(unit)))
         return false;
     if (!has_initiative(attempt, unit) && !all_make_half_moves(play->book, &attempt->turn) &&
         !(unit->act.granted & GRANT_CHARGE) &&
         forbid(play, "leader-moves",
-               "Without the initiative, %s charges only if a leader grants it a half charge "
-               "(leader-moves).",
+               "[needs-charge-grant] Without the initiative, %s{unit} charges only if a leader "
+               "grants it a half charge (leader-moves).",
                NAME(unit)))
         return false;
     if (has_initiative(attempt, unit))
@@ -151,7 +160,8 @@ bool declare_charge(struct attempt *attempt, struct unit *unit, const struct uni
             if (!has_initiative(attempt, other) && !other->computer &&
                 activation_of(attempt->game, other).declared &&
                 forbid(play, "phases",
-                       "The side with the initiative declares first, and %s has declared.",
+                       "[declared-out-of-order] The side with the initiative declares first, and "
+                       "%s{unit} has declared.",
                        NAME(other)))
                 return false;
     unit->act.declared = target->id;
@@ -169,11 +179,12 @@ bool attempt_hold(struct attempt *attempt)
         !is_uncommitted(play, unit))
         return false;
     if (shots != SHOT_ANY && !rule(play, R_SPLIT_FIRE) &&
-        forbid(play, "split-fire", "Holding one platoon's fire needs `rule split-fire on`."))
+        forbid(play, "split-fire",
+               "[needs-split-fire] Holding one platoon's fire needs `rule split-fire on`{cure}."))
         return false;
     if (!(is_machine(unit) ? has_fire_left(unit, unit->act)
                            : shots & SHOT_SMALL_ARMS & ~unit->act.fired) &&
-        forbid(play, "one-shot", "%s has already fired.", NAME(unit)))
+        forbid(play, "one-shot", "[has-fired] %s{unit} has already fired.", NAME(unit)))
         return false;
     unit->act.held |= is_machine(unit) ? SHOT_GUNS : shots & ~unit->act.fired;
     unit->idle = false;
@@ -195,9 +206,13 @@ bool attempt_grant(struct attempt *attempt)
     const int reach = 2 * combat_move(combat_die(play->book, leader));
     struct phrase why = {""};
     if (!same_side(leader, unit) || is_destroyed(leader))
-        return refuse(play->error, "sides", "%s does not command %s.", NAME(leader), NAME(unit));
+        return refuse(play->error, "sides",
+                      "[not-in-command] %s{unit} does not command %s{target}.", NAME(leader),
+                      NAME(unit));
     if (range_of_word(attempt) == NO_DISTANCE && unit != leader)
-        return bad_input(play->error, "How far apart are they? Add the distance, as in `range 8`.");
+        return bad_input(
+            play->error,
+            "[needs-range] How far apart are they? Add the distance, as in `range 8`.");
     if (!in_phase(attempt, leader, move ? "grants half moves" : "grants half charges",
                   move ? PHASE_DEFENSIVE_MOVE : PHASE_DECLARE))
         return false;
@@ -213,8 +228,8 @@ bool attempt_grant(struct attempt *attempt)
         why = phrase("%s has one already", NAME(unit));
     else if (range_of_word(attempt) > reach)
         why = phrase("it reaches one charge move, %s\"", INCHES(reach));
-    if (*why.text &&
-        forbid(play, "leader-moves", "%s cannot grant that: %s.", NAME(leader), why.text))
+    if (*why.text && forbid(play, "leader-moves", "[cannot-grant] %s{unit} cannot grant that: %s.",
+                            NAME(leader), why.text))
         return false;
     ++*(move ? &leader->act.moves_granted : &leader->act.charges_granted);
     unit->act.granted |= (int)grant;
@@ -231,7 +246,9 @@ static bool may_end_movement(struct attempt *attempt)
             frenzy_drives(attempt->play->book, attempt->game, unit) && !act.declared &&
             act.actions < ACTIONS && !(act.held & SHOT_GUNS) &&
             forbid(attempt->play, "frenzy",
-                   "%s is frenzied, and must charge or `move` by the end of phase 4.", NAME(unit)))
+                   "[frenzy-must-move] %s{unit} is frenzied, and must charge or `move` by the end "
+                   "of phase 4.",
+                   NAME(unit)))
             return false;
     }
     return true;
@@ -254,19 +271,23 @@ bool attempt_phase(struct attempt *attempt)
     struct turn *turn = &attempt->turn;
     const int phase = attempt->order->phase;
     if (!turn->phase)
-        return refuse(play->error, "phases",
-                      "This turn has no phases: `rule phases on`, then `turn`.");
+        return refuse(
+            play->error, "phases",
+            "[needs-phases] This turn has no phases: `rule phases on`{cure}, then `turn`.");
     if (!phase && turn->phase == PHASES_OVER)
-        return refuse(play->error, "phases", "Turn %d is over: `turn` begins the next.",
+        return refuse(play->error, "phases",
+                      "[turn-over] Turn %d{turn} is over: `turn`{cure} begins the next.",
                       turn->number);
     if (phase && phase <= turn->phase &&
         forbid(play, "phases",
-               "Phases go forward only: `undo` goes back, and `turn` begins the next."))
+               "[phases-go-forward] Phases go forward only: `undo` goes back, and `turn` begins "
+               "the next."))
         return false;
     EACH_UNIT (attempt->game, unit)
         if (unit->computer && phase > turn->phase + 1 &&
             forbid(play, "opponent",
-                   "That would pass over the computer's phases: go on with `phase` alone."))
+                   "[skips-computer] That would pass over the computer's phases: go on with "
+                   "`phase`{cure} alone."))
             return false;
     turn->chooser = side_left_to_finish(attempt);
     if (turn->chooser)

@@ -40,10 +40,12 @@ static bool spares_computer(struct attempt *attempt)
     EACH_UNIT (game, unit)
         if (unit->computer && !turn_is_over(game) && game->turn.phase != PHASE_RALLY &&
             is_waiting(game, unit))
-            return !forbid(
-                attempt->play, "opponent", "The computer has yet to play %s: %s.", NAME(unit),
-                game->turn.phase ? "go on with `phase`"
-                                 : "`done SIDE` spends a go of yours, and hands it the next");
+            return !forbid(attempt->play, "opponent",
+                           "[computer-yet-to-play] The computer has yet to play %s{side}: %s.",
+                           unit->side_name,
+                           game->turn.phase
+                               ? "go on with `phase`"
+                               : "`done SIDE` spends a go of yours, and hands it the next");
     return true;
 }
 
@@ -64,9 +66,11 @@ bool attempt_turn(struct attempt *attempt)
     }
     if (sides.count < 2)
         return refuse(play->error, "sides",
-                      "A turn needs two sides: give units one, as in `set guards side british`.");
+                      "[needs-two-sides] A turn needs two sides: give units one, as in `set guards "
+                      "side british`.");
     if (has_more_sides(attempt->game, &sides))
-        return over_limit(play->error, "A turn may have at most %d sides.", MAX_SIDES);
+        return over_limit(play->error, "[too-many-sides] A turn may have at most %d{limit} sides.",
+                          MAX_SIDES);
     turn->number++;
     turn->active = turn->resume = turn->passed_on = turn->ran_on = 0;
     turn->side = turn->chooser = attempt->order->side;
@@ -77,8 +81,9 @@ bool attempt_turn(struct attempt *attempt)
         return true;
     }
     if (turn->side)
-        return refuse(play->error, "initiative",
-                      "The initiative decides who starts: type `turn` alone.");
+        return refuse(
+            play->error, "initiative",
+            "[initiative-starts] The initiative decides who starts: type `turn`{cure} alone.");
     if (!roll_initiative(attempt, &sides))
         return false;
     turn->side = turn->initiative;
@@ -108,20 +113,25 @@ void keep_turn(struct game *game, const struct attempt *attempt)
 static bool in_alternating_turn(struct attempt *attempt)
 {
     if (!attempt->turn.number)
-        return refuse(attempt->play->error, "turn", "No turn has begun: type `turn` first.");
-    return !attempt->turn.phase || refuse(attempt->play->error, "phases",
-                                          "This turn goes by phases: `phase` moves to the next.");
+        return refuse(attempt->play->error, "turn",
+                      "[no-turn] No turn has begun: type `turn`{cure} first.");
+    return !attempt->turn.phase ||
+           refuse(attempt->play->error, "phases",
+                  "[phased-turn] This turn goes by phases: `phase`{cure} moves to the next.");
 }
 
 bool attempt_first(struct attempt *attempt)
 {
     struct turn *turn = &attempt->turn;
     if (!in_alternating_turn(attempt) ||
-        (turn->active && forbid(attempt->play, "alternation",
-                                "Turn %d has begun, so it is too late to choose.", turn->number)))
+        (turn->active &&
+         forbid(attempt->play, "alternation",
+                "[too-late-to-choose] Turn %d{turn} has begun, so it is too late to choose.",
+                turn->number)))
         return false;
     if (turn->initiative && turn->initiative != attempt->order->side &&
-        forbid(attempt->play, "initiative", "The side with the initiative starts, and that is %s.",
+        forbid(attempt->play, "initiative",
+               "[initiative-starts] The side with the initiative starts, and that is %s{side}.",
                side_name(attempt->game, turn->initiative)))
         return false;
     turn->side = attempt->order->side;
@@ -136,22 +146,27 @@ bool attempt_pass(struct attempt *attempt)
     if (!in_alternating_turn(attempt))
         return false;
     if (acting_unit(game))
-        return refuse(play->error, "activation",
-                      "%s is in the middle of its activation: `done` ends it.",
-                      NAME(acting_unit(game)));
+        return refuse(
+            play->error, "activation",
+            "[mid-activation] %s{unit} is in the middle of its activation: `done`{cure} ends it.",
+            NAME(acting_unit(game)));
     if (!side)
-        return refuse(play->error, "alternation",
-                      "It is nobody's go: type `first SIDE`, or `turn` if all have gone.");
+        return refuse(
+            play->error, "alternation",
+            "[nobodys-go] It is nobody's go: type `first SIDE`, or `turn` if all have gone.");
     const int next = attempt->turn.side = side_to_go(game, side, 1);
-    const int own = count_waiting(game, side), theirs = count_waiting(game, next);
+    const int own = count_waiting(game, side);
     if (next == side)
-        return refuse(play->error, "alternation",
-                      "Only %s has units left: `done NAME` skips one, and `turn` all.",
-                      side_name(game, side));
-    return own < theirs ||
+        return refuse(
+            play->error, "alternation",
+            "[one-side-left] Only %s{side} has units left: `done NAME` skips one, and `turn` all.",
+            side_name(game, side));
+    /* The other side's count may include hidden units, so it is not given. */
+    return own < count_waiting(game, next) ||
            !forbid(play, "alternation",
-                   "Only the side with fewer units to go may pass: %s has %d, and %s has %d.",
-                   side_name(game, side), own, side_name(game, next), theirs);
+                   "[may-not-pass] Only the side with fewer units to go may pass: %s{side} has "
+                   "%d{waiting}, and %s{enemy} has no more.",
+                   side_name(game, side), own, side_name(game, next));
 }
 
 static bool shares_activation(const struct game *game, const struct unit *unit,
@@ -166,8 +181,9 @@ bool attempt_done(struct attempt *attempt)
     if (!in_alternating_turn(attempt))
         return false;
     if (!attempt->order->units)
-        return refuse(attempt->play->error, "activation",
-                      "No unit is acting: `done NAME` spends one's activation on nothing.");
+        return refuse(
+            attempt->play->error, "activation",
+            "[nobody-acting] No unit is acting: `done NAME` spends one's activation on nothing.");
     struct unit *unit = unit_of(attempt, 0);
     if (!activate(attempt, unit) || !may_stand_still(attempt, unit))
         return false;
@@ -200,7 +216,8 @@ bool attempt_idle(struct attempt *attempt)
     if (!has_anyone(unit, attempt->play->error))
         return false;
     if ((unit->confidence == FRENZIED || unit->confidence == ROUTED) &&
-        forbid(attempt->play, "confidence", "%s is %s, and will not stand idle.", NAME(unit),
+        forbid(attempt->play, "confidence",
+               "[will-not-idle] %s{unit} is %s{confidence}, and will not stand idle.", NAME(unit),
                confidence_names[unit->confidence]))
         return false;
     unit->idle = true;

@@ -11,10 +11,7 @@ void change_free(struct change *change)
         setup_free(change->fight[i].setup);
     free(change->edit);
     free(change->fight);
-    free(change->text);
-    free(change->summary);
-    free(change->dice);
-    free(change->reason);
+    account_free(&change->account);
     free(change->person);
     *change = (struct change){0};
 }
@@ -25,6 +22,9 @@ void battle_free(struct battle *battle)
         return;
     for (int i = 0; i < battle->changes; i++)
         change_free(&battle->change[i]);
+    for (int i = 0; i < battle->retractions; i++)
+        account_free(&battle->retraction[i].account);
+    free(battle->retraction);
     change_free(&battle->draft);
     change_free(&battle->beginning);
     game_free(&battle->game);
@@ -227,6 +227,12 @@ void draft_text(struct battle *battle, char **field, const char *text)
     battle->game.no_memory |= !*field;
 }
 
+void draft_event(struct battle *battle, struct event_heading heading, const char *text,
+                 const char *marks)
+{
+    battle->game.no_memory |= !keep_event(&battle->draft.account, heading, text, marks);
+}
+
 struct fight *draft_fight(struct battle *battle)
 {
     struct change *draft = &battle->draft;
@@ -267,6 +273,66 @@ static int arms_edited(const struct change *change)
     return size;
 }
 
+bool reveals_secret(const struct change *change, int viewer)
+{
+    for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++)
+        if (edit->kind == SLOT_UNIT && edit->before && edit->after &&
+            !is_known_to(edit->before, viewer) && is_known_to(edit->after, viewer))
+            return true;
+    return false;
+}
+
+bool stays_in_log(const struct battle *battle, int change)
+{
+    const struct change *each = &battle->change[change], *end = battle->change + battle->changes;
+    if (each->follows)
+        return false;
+    do {
+        if (each->account.dice || reveals_secret(each, ONLOOKER))
+            return true;
+    } while (++each < end && each->follows);
+    return false;
+}
+
+static bool reserve_retractions(struct battle *battle, int more)
+{
+    while (battle->retraction_room < battle->retractions + more) {
+        struct retraction *grown = grow_array(battle->retraction, battle->retraction_room,
+                                              &battle->retraction_room, sizeof *grown);
+        if (!grown)
+            return false;
+        battle->retraction = grown;
+    }
+    return true;
+}
+
+/* The account is taken from the change. */
+static void retract(struct battle *battle, int cursor, struct change *change)
+{
+    battle->retraction[battle->retractions++] = (struct retraction){cursor, change->account};
+    change->account = (struct account){0};
+}
+
+bool battle_retract(struct battle *battle, int cursor, assegai_error *error)
+{
+    if (battle->game.no_memory || !reserve_retractions(battle, 1))
+        return no_memory(error);
+    retract(battle, cursor, &battle->draft);
+    return true;
+}
+
+static void drop_undone(struct battle *battle)
+{
+    for (int i = battle->retractions - 1; i >= 0 && battle->retraction[i].cursor > battle->cursor;
+         i--)
+        battle->retraction[i].cursor = battle->cursor;
+    for (int i = battle->cursor; i < battle->changes; i++)
+        if (stays_in_log(battle, i))
+            retract(battle, battle->cursor, &battle->change[i]);
+    while (battle->changes > battle->cursor)
+        change_free(&battle->change[--battle->changes]);
+}
+
 bool battle_ready(struct battle *battle, assegai_error *error)
 {
     struct change *grown =
@@ -274,6 +340,7 @@ bool battle_ready(struct battle *battle, assegai_error *error)
     if (grown)
         battle->change = grown;
     if (!grown || battle->game.no_memory ||
+        !reserve_retractions(battle, battle->changes - battle->cursor) ||
         !game_reserve(&battle->game, 0, arms_edited(&battle->draft)))
         return no_memory(error);
     merge_edits(&battle->draft);
@@ -319,8 +386,7 @@ static bool changes_names(const struct change *change)
 
 void battle_commit(struct battle *battle)
 {
-    while (battle->changes > battle->cursor)
-        change_free(&battle->change[--battle->changes]);
+    drop_undone(battle);
     if (battle->draft.rolled)
         battle->generator.state = battle->draft.generator[1];
     battle->draft.last_naming =

@@ -8,6 +8,7 @@
 
 #include "dice/generator.h"
 #include "game/victory.h"
+#include "history/event.h"
 #include "history/fight.h"
 #include "table/table.h"
 
@@ -46,8 +47,7 @@ struct briefing {
 };
 
 struct change {
-    char *text, *summary, *dice;
-    char *reason; /* that the computer gave for it, or NULL */
+    struct account account;
     bool follows; /* from the change before, with which it is undone */
     struct edit *edit;
     struct fight *fight;
@@ -67,6 +67,12 @@ static inline const struct edit *end_of_edits(const struct change *change)
     return change->edits ? change->edit + change->edits : change->edit;
 }
 
+/* A command that rolled or revealed something, and was undone for good. */
+struct retraction {
+    int cursor; /* the changes that stood before it */
+    struct account account;
+};
+
 struct battle {
     struct rulebook base, book;
     struct change beginning; /* which owns the entries of `base` */
@@ -78,6 +84,8 @@ struct battle {
 
     struct change *change;
     int changes, cursor, capacity;
+    struct retraction *retraction; /* in order of their cursors */
+    int retractions, retraction_room;
     struct change draft;      /* the command in hand */
     const struct name *names; /* the newest from before the draft */
 };
@@ -107,6 +115,8 @@ int briefing_place(const struct battle *battle, int side);
 void battle_begin(struct battle *battle);
 /* Copies one of the draft's strings in. */
 void draft_text(struct battle *battle, char **field, const char *text);
+void draft_event(struct battle *battle, struct event_heading heading, const char *text,
+                 const char *marks);
 /* A zeroed fight, or NULL. */
 struct fight *draft_fight(struct battle *battle);
 
@@ -118,9 +128,17 @@ void resume_draft(struct battle *battle, struct change aside);
 /* After this, battle_commit cannot fail. */
 bool battle_ready(struct battle *battle, assegai_error *error);
 void battle_commit(struct battle *battle);
+/* Makes a retraction of the draft's account, for a battle that is being read. */
+bool battle_retract(struct battle *battle, int cursor, assegai_error *error);
 void battle_abandon(struct battle *battle);
 /* Undoes or redoes until so many changes stand. */
 void battle_seek(struct battle *battle, int cursor);
+
+/* Whether a change brought to light a unit that the viewer did not know of. */
+bool reveals_secret(const struct change *change, int viewer);
+/* Whether a change that is undone stays in the log: it does if it, or the computer's answer to it,
+ * rolled or revealed anything. */
+bool stays_in_log(const struct battle *battle, int change);
 
 /* Gives a rulebook all that a change defined. */
 void apply_to_rulebook(const struct change *change, struct rulebook *book);

@@ -1,18 +1,45 @@
-/* What of a battle's history a viewer may be told. */
+/* Who may be told what of a battle's history. */
 #ifndef HISTORY_SECRETS_H
 #define HISTORY_SECRETS_H
 
-#include "history/known_battle.h"
+#include "history/battle.h"
 
-/* Whether a change brought to light a unit that the viewer did not know of. */
-bool reveals_secret(const struct change *change, int viewer);
+/* Adds the units that the draft is about, whatever its words: for an order, those that it makes,
+ * removes, joins or parts; otherwise all that it touches, and any new parent of theirs. */
+void add_touched(struct subjects *subjects, const struct battle *battle, bool is_order);
 
-/* Whether stored prose names a unit of the game that the viewer may not know of. */
-bool names_secret(const struct game *game, const char *text, int viewer);
+/* Narrows the audience of each of the draft's events, by the units that are secret as it leaves
+ * them. `states_doctrine` is for a command that does so, even if that changes nothing. */
+void decide_audiences(struct battle *battle, bool states_doctrine);
 
-/* Gives a known battle the real one's last so many changes, less all that is secret in them. One
- * that is withheld, or is earlier, has no text. With `whole`, there is room to seek through them.
- * False if there is no memory. */
-bool recall_changes(struct battle *battle, const struct battle *whole_battle, int last, bool whole);
+/* A viewer's way back through the history. A unit that is secret now, or was when it left the
+ * battle, hides all that was ever said of it. */
+struct recollection {
+    const struct battle *battle;
+    int viewer;
+    int cursor; /* so many changes stand */
+    const struct unit *unit[MAX_UNITS + 1];
+    bool is_secret[MAX_UNITS + 1];
+};
+
+/* It begins at the present, and each step goes back over one change. */
+void recollect(struct recollection *past, const struct battle *battle, int viewer);
+void step_back(struct recollection *past);
+
+/* Each is for an account of the last change that stands, or of one that was undone just there. */
+bool hears(const struct recollection *past, const struct account *account,
+           const struct event *event);
+/* Adds the first few sentences of one kind that the viewer hears, with spaces between. */
+void write_heard(const struct recollection *past, const struct account *account,
+                 enum event_kind kind, struct buffer *out);
+
+static inline bool hears_command(const struct recollection *past, const struct account *account)
+{
+    return hears(past, account, account->command);
+}
+
+/* Gives a known battle the real one's changes, less all that is secret in them, and room to seek
+ * through them. They have no events. False if there is no memory. */
+bool recall_changes(struct battle *known, const struct battle *battle);
 
 #endif

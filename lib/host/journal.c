@@ -127,12 +127,22 @@ static const char *what_happened(const struct journal *journal)
     return is_unchanged(journal, &held) ? NULL : "changed";
 }
 
-bool journal_intact(const struct journal *journal, assegai_error *error)
+bool journal_intact(const struct journal *journal)
+{
+    return !what_happened(journal);
+}
+
+static bool may_append(const struct journal *journal, bool may_save, assegai_error *error)
 {
     const char *what = what_happened(journal);
+    if (what && !may_save)
+        return fail(error, ASSEGAI_ERROR_FILE,
+                    "[battle-file-spoilt] The battle's file has been %s by something else, so that "
+                    "was not done. The battle in hand is whole, and the umpire can export it.",
+                    what);
     return !what || fail(error, ASSEGAI_ERROR_FILE,
-                         "%.200s has been %s by something else, so that was not done. The battle "
-                         "in hand is whole: `save FILE` rescues it.",
+                         "[battle-file-spoilt] %.200s{file} has been %s by something else, so that "
+                         "was not done. The battle in hand is whole: `save FILE` rescues it.",
                          journal->name, what);
 }
 
@@ -175,13 +185,14 @@ static int append(struct journal *journal, const struct buffer *line)
     return 0;
 }
 
-bool journal_append(struct journal *journal, assegai_result *record, assegai_error *error)
+bool journal_append(struct journal *journal, assegai_result *record, bool may_save,
+                    assegai_error *error)
 {
     struct buffer line = {0};
     uint32_t sum = journal->end.sum;
     if (journal->end.unended)
         buffer_add(&line, "\n");
-    bool good = write_record(record, &sum, &line, error) && journal_intact(journal, error);
+    bool good = write_record(record, &sum, &line, error) && may_append(journal, may_save, error);
     const int number = good ? append(journal, &line) : 0;
     if (number)
         good = fail_file(error, number, "keep that command, so it was not done, in", journal->name);

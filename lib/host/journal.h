@@ -23,13 +23,15 @@ struct journal *journal_open(const char *path, const struct battle *fresh, struc
                              assegai_error *error);
 
 /* Whether the file is still in its place, and holds just what was written to it. */
-bool journal_intact(const struct journal *journal, assegai_error *error);
+bool journal_intact(const struct journal *journal);
 
 /* Whether writing to the path would write where the journal's file is, or was. */
 bool journal_is_at(const struct journal *journal, const char *path);
 
-/* Returns when the record is on the disk, or else leaves the file as it was. Frees the record. */
-bool journal_append(struct journal *journal, assegai_result *record, assegai_error *error);
+/* Returns when the record is on the disk, or else leaves the file as it was. Frees the record.
+ * If the file is not intact, the error advises `save` only to one who may. */
+bool journal_append(struct journal *journal, assegai_result *record, bool may_save,
+                    assegai_error *error);
 
 /* Lets the file be replaced. The next record takes the lock again. */
 void journal_unlock(struct journal *journal);

@@ -239,15 +239,15 @@ static void say_scheme(const struct search *search, const struct scheme *best)
 {
     const struct game *game = search->go->game;
     const struct unit *usual = unit_by_id(game, search->scheme->unit);
-    struct phrase *why = search->go->why;
+    struct phrase aims = {""};
     if (best->plan)
-        *why = phrase("to %s", doctrine_names[best->plan]);
+        aims = phrase("to %s", doctrine_names[best->plan]);
     if (best->mark)
-        phrase_add(why, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
+        phrase_add(&aims, " and ", "to go for %s", NAME(unit_by_id(game, best->mark)));
     if (best->unit != usual->id)
-        phrase_add(why, " and ", "to go before %s", NAME(usual));
-    *why = phrase("its plan, %s, came out best in %d trial%s", why->text, search->playouts,
-                  plural(search->playouts));
+        phrase_add(&aims, " and ", "to go before %s", NAME(usual));
+    search->go->why->plan = phrase("Its plan, %s, came out best in %d trial%s.", aims.text,
+                                   search->playouts, plural(search->playouts));
 }
 
 const struct unit *scheme_for(struct go *go, const struct unit *unit, bool any_unit)

@@ -37,8 +37,8 @@ bool write_record(assegai_result *record, uint32_t *sum, struct buffer *out, ass
     if (record->failed || out->failed)
         return no_memory(error);
     if (out->length - start > LONGEST_RECORD)
-        return over_limit(error,
-                          "That is too much for one command: a battle file keeps 1 MiB for each.");
+        return over_limit(error, "[command-too-large] That is too much for one command: a battle "
+                                 "file keeps 1 MiB for each.");
     return seal_line(out->data + start, out->length - start - 1, sum);
 }
 
@@ -56,6 +56,11 @@ bool write_battle(const struct battle *battle, uint32_t *sum, struct buffer *out
         apply_to_rulebook(change, &book);
         record_init(&record);
         encode_change(&record, &book, battle, change);
+        good = write_record(&record, sum, out, error);
+    }
+    for (int i = 0; good && i < battle->retractions; i++) {
+        record_init(&record);
+        encode_retraction(&record, battle, &battle->retraction[i]);
         good = write_record(&record, sum, out, error);
     }
     if (!good || !battle->changes)
@@ -83,8 +88,8 @@ static bool damaged(assegai_error *error, const char *name, int line, const char
 {
     const struct phrase reason = phrase("%s", why);
     error_set(error, ASSEGAI_ERROR_DAMAGED,
-              "%.200s is damaged at line %d: %s. It is left as it is; a copy cut off before that "
-              "line will open.",
+              "[battle-damaged] %.200s{file} is damaged at line %d{line}: %s. It is left as it is; "
+              "a copy cut off before that line will open.",
               name, line, reason.text);
     if (error)
         error->line = line;
@@ -122,7 +127,8 @@ static bool check_format(const struct lines *lines, const char *name, assegai_er
     json_decref(header);
     if (ours && version > FORMAT_VERSION)
         return fail(error, ASSEGAI_ERROR_DAMAGED,
-                    "%.200s is in a newer format (version %lld; this reads %d): upgrade Assegai.",
+                    "[newer-format] %.200s{file} is in a newer format (version %lld{#version}; "
+                    "this reads %d{limit}): upgrade Assegai.",
                     name, (long long)version, FORMAT_VERSION);
     if (ours && version >= 1)
         return true;
@@ -130,12 +136,13 @@ static bool check_format(const struct lines *lines, const char *name, assegai_er
         return damaged(error, name, lines->number, "its header cannot be read");
     if (starts_with(line, "\xff\xfe{") || starts_with(line, "\xfe\xff"))
         return fail(error, ASSEGAI_ERROR_DAMAGED,
-                    "%.200s is not a battle file as it stands: it is UTF-16. If an editor saved "
-                    "it so, save it again as UTF-8.",
+                    "[battle-in-utf-16] %.200s{file} is not a battle file as it stands: it is "
+                    "UTF-16. If an editor saved it so, save it again as UTF-8.",
                     name);
-    return fail(
-        error, ASSEGAI_ERROR_DAMAGED,
-        "%.200s is not a battle file. For a roster use `roster`, and for a script `source`.", name);
+    return fail(error, ASSEGAI_ERROR_DAMAGED,
+                "[not-a-battle] %.200s{file} is not a battle file. For a roster use `roster`, and "
+                "for a script `source`.",
+                name);
 }
 
 static bool read_line(const struct lines *lines, bool is_header, const char *name,

@@ -1,4 +1,4 @@
-/* The parts of a battle as JSON. assegai(5) describes the format. */
+/* The parts of a battle as JSON. assegai-battle(5) describes the format. */
 #ifndef STORE_CODEC_H
 #define STORE_CODEC_H
 
@@ -7,7 +7,7 @@
 #include "words/unit_words.h"
 
 #define FORMAT_NAME "assegai-battle"
-#define FORMAT_VERSION 2
+#define FORMAT_VERSION 3
 
 /* Jansson is not safe when its own memory runs out, so it is never given much to parse. */
 #define LONGEST_RECORD (1 << 20)
@@ -17,6 +17,9 @@ void encode_header(assegai_result *record, const struct rulebook *base, uint64_t
 /* `book` names the weapons as they were after the change. */
 void encode_change(assegai_result *record, const struct rulebook *book, const struct battle *battle,
                    const struct change *change);
+
+void encode_retraction(assegai_result *record, const struct battle *battle,
+                       const struct retraction *retraction);
 
 void encode_cursor(assegai_result *record, int cursor, uint64_t generator);
 
@@ -30,7 +33,7 @@ bool decode_header(const json_t *record, struct battle *battle, assegai_error *e
 /* Puts the record's edits in the draft. */
 bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error);
 
-/* A change or a move of the cursor, done in full. */
+/* A change, a retraction or a move of the cursor, done in full. */
 bool decode_record(const json_t *record, struct battle *battle, assegai_error *error);
 
 #define TURN_FIELD_COUNT 15

@@ -1,5 +1,5 @@
 /* Nothing in a file is trusted: every value is checked against what the rules can use. */
-#include "base/utf8.h"
+#include "store/account_codec.h"
 #include "store/book_codec.h"
 #include "store/table_codec.h"
 #include "store/unit_codec.h"
@@ -184,19 +184,22 @@ static bool decode_fights(const json_t *record, struct battle *battle, assegai_e
     return true;
 }
 
+static bool decode_prose(const json_t *record, const char *key, char **field, struct battle *battle,
+                         assegai_error *error)
+{
+    const char *text = get_prose(record, key);
+    if (text && *text)
+        draft_text(battle, field, text);
+    return text || wrong(error, key);
+}
+
 static bool decode_change(const json_t *record, struct battle *battle, assegai_error *error)
 {
     struct change *draft = &battle->draft;
-    const char *const keys[] = {"command", "summary", "dice", "reason", "player"};
-    char **fields[] = {&draft->text, &draft->summary, &draft->dice, &draft->reason, &draft->person};
     const json_t *generator = json_object_get(record, "generator");
-    for (int i = 0; i < COUNT(keys); i++) {
-        const char *text = json_string_value(json_object_get(record, keys[i]));
-        if (text ? !utf8_printable(text) : i == 0)
-            return wrong(error, keys[i]);
-        if (text)
-            draft_text(battle, fields[i], text);
-    }
+    if (!decode_prose(record, "dice", &draft->account.dice, battle, error) ||
+        !decode_prose(record, "player", &draft->person, battle, error))
+        return false;
     draft->checkpoint = true_in(record, "checkpoint");
     draft->follows = true_in(record, "follows") && battle->cursor &&
                      !battle->change[battle->cursor - 1].checkpoint;
@@ -214,12 +217,26 @@ static bool decode_change(const json_t *record, struct battle *battle, assegai_e
     const json_t *seat = json_object_get(record, "seat");
     if (seat && !get_side(seat, &battle->game, &draft->seat))
         return wrong(error, "seat");
-    return decode_fights(record, battle, error);
+    return decode_fights(record, battle, error) &&
+           (json_object_get(record, "about") ? decode_account : migrate_account)(record, battle,
+                                                                                 error);
+}
+
+static bool decode_retraction(const json_t *record, struct battle *battle, assegai_error *error)
+{
+    const int least = battle->retractions ? battle->retraction[battle->retractions - 1].cursor : 0;
+    int cursor;
+    if (!get_int(json_object_get(record, "taken-back"), least, battle->changes, &cursor))
+        return wrong(error, "taken-back");
+    return decode_prose(record, "dice", &battle->draft.account.dice, battle, error) &&
+           decode_account(record, battle, error) && battle_retract(battle, cursor, error);
 }
 
 bool decode_record(const json_t *record, struct battle *battle, assegai_error *error)
 {
     const json_t *cursor = json_object_get(record, "cursor");
+    if (json_object_get(record, "taken-back"))
+        return decode_retraction(record, battle, error);
     if (!cursor) {
         if (!decode_change(record, battle, error) || !battle_ready(battle, error))
             return false;

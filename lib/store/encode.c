@@ -1,3 +1,4 @@
+#include "store/account_codec.h"
 #include "store/book_codec.h"
 #include "store/table_codec.h"
 #include "store/unit_codec.h"
@@ -136,13 +137,7 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
                    const struct change *change)
 {
     json_t *root = record->root;
-    put_text(record, root, "command", change->text ? change->text : "");
-    if (change->summary)
-        put_text(record, root, "summary", change->summary);
-    if (change->dice)
-        put_text(record, root, "dice", change->dice);
-    if (change->reason)
-        put_text(record, root, "reason", change->reason);
+    encode_account(record, &battle->game, &change->account);
     if (change->seat)
         put_text(record, root, "seat", side_name(&battle->game, change->seat));
     if (change->person)
@@ -163,6 +158,13 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
         for (int i = 0; i < change->edits; i++)
             if (change->edit[i].kind == kind)
                 encode_edit(record, book, battle, &change->edit[i]);
+}
+
+void encode_retraction(assegai_result *record, const struct battle *battle,
+                       const struct retraction *retraction)
+{
+    put_int(record, record->root, "taken-back", retraction->cursor);
+    encode_account(record, &battle->game, &retraction->account);
 }
 
 void encode_cursor(assegai_result *record, int cursor, uint64_t generator)

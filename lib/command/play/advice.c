@@ -36,13 +36,16 @@ static bool read_distances(struct call *call, const struct unit *unit, int *dist
             take_word(&call->words, "range");
         if (other == unit)
             return bad_input(call->error,
-                             "%s is the unit to be advised: give its distance from others.",
+                             "[distance-from-itself] %s{unit} is the unit to be advised: give its "
+                             "distance from others.",
                              NAME(unit));
         const int earlier = distance[other->id];
         if (!read_distance(&call->words, other->name, &distance[other->id]))
             return false;
         if (typed[other->id] && earlier != distance[other->id])
-            return bad_input(call->error, "%s is given two distances: keep one.", NAME(other));
+            return bad_input(call->error,
+                             "[two-distances] %s{unit} is given two distances: keep one.",
+                             NAME(other));
         typed[other->id] = true;
     }
     EACH_UNIT (game, other)
@@ -54,8 +57,8 @@ static bool read_distances(struct call *call, const struct unit *unit, int *dist
             is_alive(game, other)) {
             const struct scribe scribe = scribe_for(call->context, game, true);
             return bad_input(call->error,
-                             "How far is %s from the enemies that it can see? Give each, as in "
-                             "`advise %s %s 12`.",
+                             "[needs-distances] How far is %s{unit} from the enemies that it can "
+                             "see? Give each, as in `advise %s %s 12`.",
                              NAME(unit), name_text(&scribe, unit->name).text,
                              name_text(&scribe, other->name).text);
         }
@@ -82,16 +85,16 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     if (!unit && !game->table && !turn_is_over(game) && (game->turn.phase || game->turn.side))
         unit = unit_due(game);
     if (!unit && !game->table && !game->turn.number && sides_of(game).count > 1)
-        return bad_input(call->error,
-                         "With no table, name a unit and its distance from each enemy, as in "
-                         "`advise ansar guards 12`.");
+        return bad_input(call->error, "[needs-distances] With no table, name a unit and its "
+                                      "distance from each enemy, as in `advise ansar guards 12`.");
     if (!unit)
-        return next_order(go) || refuse(call->error, "opponent",
-                                        "There is nothing to advise: the battle needs two sides.");
+        return next_order(go) ||
+               refuse(call->error, "opponent",
+                      "[needs-two-sides] There is nothing to advise: the battle needs two sides.");
     unit = whole_of(game, unit);
     if (!unit->side)
-        return refuse(call->error, "sides", "%s has no side, and so no enemy: `set` it one.",
-                      NAME(unit));
+        return refuse(call->error, "sides",
+                      "[no-side] %s{unit} has no side, and so no enemy: `set` it one.", NAME(unit));
     if (!is_placed(game, unit) || !at_end(&call->words)) {
         if (!read_distances(call, unit, distance))
             return false;
@@ -104,9 +107,10 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
         return true;
     if (game_check(game, &(struct play){game->book, .error = &barred},
                    &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}}))
-        return refuse(call->error, "opponent", "%s has nothing worth doing now.", NAME(unit));
-    return refuse(call->error, "opponent", "There is no advice for %s now. %s", NAME(unit),
-                  barred.text);
+        return refuse(call->error, "opponent",
+                      "[nothing-to-do] %s{unit} has nothing worth doing now.", NAME(unit));
+    return refuse(call->error, "opponent", "[no-advice] There is no advice for %s{unit} now. %s",
+                  NAME(unit), barred.text);
 }
 
 static bool tell_advice(struct call *call, const struct go *go)
@@ -116,11 +120,11 @@ static bool tell_advice(struct call *call, const struct go *go)
     struct phrase reason;
     write_order(&scribe, &go->order, &command);
     const bool good =
-        explain_order(go->game, &go->order, go->why->text, &reason) && !command.failed;
+        explain_order(go->game, &go->order, go->why, true, &reason) && !command.failed;
     put_text(call->result, call->root, "command", buffer_text(&command));
     put_text(call->result, call->root, "reason", reason.text);
-    add_summary(call, "%s", buffer_text(&command));
-    add_notice(call, "%s", reason.text);
+    add_summary(call, "[advice] %s{command}", buffer_text(&command));
+    add_notice(call, "[reason] %s", reason.text);
     buffer_free(&command);
     return good || no_memory(call->error);
 }
@@ -128,18 +132,22 @@ static bool tell_advice(struct call *call, const struct go *go)
 static bool may_be_advised(struct call *call, const struct unit *unit)
 {
     if (call->seat == ONLOOKER)
-        return not_his(call->error, "Advice is for those who play: take a side's seat.");
-    return !call->seat || (unit ? unit->side == call->seat ||
-                                      not_his(call->error, "%s is not yours: name a unit of %s.",
-                                              NAME(unit), side_name(call->game, call->seat))
-                                : has_the_go(call));
+        return not_his(
+            call->error,
+            "[spectator-only-watches] Advice is for those who play: take a side's seat.");
+    return !call->seat ||
+           (unit ? unit->side == call->seat ||
+                       not_his(call->error,
+                               "[not-yours] %s{unit} is not yours: name a unit of %s{side}.",
+                               NAME(unit), side_name(call->game, call->seat))
+                 : has_the_go(call));
 }
 
 bool do_advise(struct call *call)
 {
     const struct sides sides = sides_of(call->game);
     struct game game = {0};
-    struct phrase why = {""};
+    struct why why = {0};
     struct play play = {call->play.book};
     struct go go = {
         &game,      &play, NULL, .choice_dice = choice_dice_of(call->battle), .keeps_time = true,
@@ -152,7 +160,8 @@ bool do_advise(struct call *call)
         return false;
     take_skill(&call->words, &skill);
     if (call->game->turn.over)
-        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+        return refuse(call->error, "victory",
+                      "[battle-over] The battle is over: `score`{cure} says how it ended.");
     if (!may_be_advised(call, unit))
         return false;
     for (int i = 0; i < sides.count; i++)

@@ -14,24 +14,32 @@ bool has_sides_to_play(struct call *call)
 {
     const struct sides sides = sides_of(call->game);
     if (call->game->turn.over)
-        return refuse(call->error, "victory", "The battle is over: `score` says how it ended.");
+        return refuse(call->error, "victory",
+                      "[battle-over] The battle is over: `score`{cure} says how it ended.");
     if (has_more_sides(call->game, &sides))
-        return over_limit(call->error, "A battle may have at most %d sides.", MAX_SIDES);
+        return over_limit(call->error,
+                          "[too-many-sides] A battle may have at most %d{limit} sides.", MAX_SIDES);
     return sides.count >= 2 ||
-           refuse(call->error, "sides", "A battle needs two sides: `scenario` lists some to play.");
+           refuse(call->error, "sides",
+                  "[needs-two-sides] A battle needs two sides: `scenario` lists some to play.");
 }
 
 bool needs_places(struct call *call, int side)
 {
     if (!call->game->table)
         return refuse(call->error, "table",
-                      "The computer needs a `table` to measure on. Without one, `advise` takes the "
-                      "distances from you.");
+                      "[no-table] The computer needs a `table` to measure on. Without one, "
+                      "`advise` takes the distances from you.");
     EACH_UNIT (call->game, unit)
         if (unit->side && (!side || unit->side == side) && !is_placed(call->game, unit) &&
             !is_destroyed(unit))
-            return refuse(call->error, "table", "%s is not on the table: `place` it first.",
-                          NAME(unit));
+            return is_secret(call->game, unit, viewer_of(call))
+                       ? refuse(call->error, "table",
+                                "[secret-not-placed] A unit that you cannot see is not on the "
+                                "table, and the umpire must `place` it first.")
+                       : refuse(call->error, "table",
+                                "[not-placed] %s{unit} is not on the table: `place` it first.",
+                                NAME(unit));
     return true;
 }
 
@@ -44,10 +52,12 @@ static bool list_computers(struct call *call)
         const enum skill skill = computer_of(call->game, sides.side[i]);
         put_text(call->result, levels, name, skill_names[skill]);
         if (skill)
-            add_summary(call, "The computer plays %s, at the level %s.", name, skill_names[skill]);
+            add_summary(call,
+                        "[computer-plays] The computer plays %s{side}, at the level %s{level}.",
+                        name, skill_names[skill]);
     }
     if (!json_object_get(call->root, "summary"))
-        add_summary(call, "The computer plays no side.");
+        add_summary(call, "[computer-plays-none] The computer plays no side.");
     return true;
 }
 
@@ -64,9 +74,10 @@ bool do_computer(struct call *call)
     if (all_off || take_word(words, "off"))
         skill = NO_SKILL;
     else if (!at_end(words) && !take_skill(words, &skill))
-        return bad_token(words, words->next,
-                         "`%s` is not a level: say random, drill, cunning or off.",
-                         shown(words->next).text);
+        return bad_token(
+            words, words->next,
+            "[unknown-level] `%s{word}` is not a level: say random, drill, cunning or off.",
+            shown(words->next).text);
     const int side = side_named(call->game, name);
     if (!expect_end(words) || (skill && !needs_places(call, NO_SIDE)))
         return false;
@@ -95,22 +106,26 @@ bool do_auto(struct call *call)
     if (!skill)
         take_skill(words, &skill);
     if (!at_end(words))
-        return bad_token(
-            words, words->next,
-            "`auto` takes a level (random, drill or cunning), and `turn` or `battle`; not `%s`.",
-            shown(words->next).text);
+        return bad_token(words, words->next,
+                         "[unknown-errand] `auto` takes a level (random, drill or cunning), and "
+                         "`turn` or `battle`; not `%s{word}`.",
+                         shown(words->next).text);
     if (call->seat && errand.span == THE_BATTLE)
-        return not_his(call->error, "Only the umpire may have the whole battle played: ask him.");
+        return not_his(
+            call->error,
+            "[umpires-errand] Only the umpire may have the whole battle played: ask him.");
     if (!has_sides_to_play(call))
         return false;
     if (call->is_part)
-        return refuse(call->error, "opponent",
-                      "`auto` plays a battle, and has no place in setting one up.");
+        return refuse(
+            call->error, "opponent",
+            "[auto-in-scenario] `auto` plays a battle, and has no place in setting one up.");
     if (!needs_places(call, NO_SIDE))
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;
     errand.skill = skill;
+    errand.shows_all = call->play.forced;
     call->context->errand = errand;
     return true;
 }
@@ -119,9 +134,46 @@ bool do_auto(struct call *call)
 struct autoplay {
     struct go go;
     struct buffer line;
-    struct phrase why, reason;
-    bool follows, idle;
+    struct why why;
+    bool follows, idle, shows_all;
 };
+
+static bool is_any_secret(const struct game *game, const struct subjects *subjects, int viewer)
+{
+    for (int i = 0; i < subjects->count; i++)
+        if (is_secret(game, unit_by_id(game, subjects->id[i]), viewer))
+            return true;
+    return false;
+}
+
+/* The reason is for all who know of its units, but cunning's plan is for its own side. */
+static bool give_reason(struct call *call, const struct go *go)
+{
+    const struct order *order = &go->order;
+    struct subjects about = {0};
+    struct phrase reason;
+    if (!explain_order(call->game, order, go->why, false, &reason))
+        return no_memory(call->error);
+    for (int i = 0; i < order->units; i++)
+        add_subject(&about, order->unit[i]);
+    add_subject(&about, order->goal.unit);
+    /* No die is asked for that would tell of a secret. */
+    if (call->context->seat || is_any_secret(call->game, &about, viewer_of(call)))
+        call->source.ask = NULL;
+    add_subject(&about, go->why->unit);
+    struct event_heading heading = {EVENT_REASON, EVERYONE, about.count, about.id};
+    add_event(call, heading, "[reason] %s", reason.text);
+    if (*go->why->plan.text && order->units) {
+        heading.audience = for_only(unit_by_id(call->game, *order->unit)->side);
+        add_event(call, heading, "[plan] %s", go->why->plan.text);
+    }
+    /* Whoever is asked for its dice must know what they are for. */
+    if (call->source.ask && !is_any_secret(call->game, &about, viewer_of(call))) {
+        stage(&call->play, "Computer");
+        say(&call->play, "%s", reason.text);
+    }
+    return true;
+}
 
 static bool give_one(struct call *call)
 {
@@ -131,7 +183,8 @@ static bool give_one(struct call *call)
     const struct scribe scribe = scribe_for(call->context, call->game, true);
     const long overruled = go->overruled;
     call->seat = NO_SIDE;
-    call->source.ask = viewer_of(call) ? NULL : call->source.ask;
+    call->by_computer = true;
+    call->viewer = autoplay->shows_all ? NO_SIDE : call->viewer;
     go->game = call->game;
     go->play = &play;
     autoplay->idle = !next_order(go) && !call->game->no_memory;
@@ -141,35 +194,26 @@ static bool give_one(struct call *call)
     buffer_clear(&autoplay->line);
     buffer_add(&autoplay->line, go->overruled > overruled ? "force " : "");
     write_order(&scribe, &go->order, &autoplay->line);
-    if (autoplay->line.failed ||
-        !explain_order(call->game, &go->order, autoplay->why.text, &autoplay->reason))
+    if (autoplay->line.failed)
         return no_memory(call->error);
     call->line = autoplay->line.data;
     call->battle->draft.follows = autoplay->follows;
-    draft_text(call->battle, &call->battle->draft.reason, autoplay->reason.text);
-    /* Whoever is asked for its dice must know what they are for. */
-    if (call->source.ask) {
-        stage(&call->play, "Computer");
-        say(&call->play, "%s", autoplay->reason.text);
-    }
-    return run_line(call);
+    call->noted = true;
+    return give_reason(call, go) && run_line(call);
 }
 
-static bool is_secret_order(const struct game *game, const struct order *order, int viewer)
+static int viewer_of_errand(const assegai_context *context, const struct autoplay *autoplay)
 {
-    for (int i = 0; i <= order->units; i++) {
-        const struct unit *unit =
-            unit_by_id(game, i < order->units ? order->unit[i] : order->goal.unit);
-        if (unit && is_secret(game, unit, viewer))
-            return true;
-    }
-    return false;
+    return autoplay->shows_all ? NO_SIDE : viewer_in(context);
 }
 
 static void add_played(const assegai_context *context, assegai_result *reply,
                        const struct autoplay *autoplay, assegai_result *played, bool brief)
 {
-    const struct game *game = &context->battle->game;
+    const struct battle *battle = context->battle;
+    const struct account *account = &battle->change[battle->cursor - 1].account;
+    struct recollection past;
+    struct buffer reason = {0};
     static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
     json_t *root = played->root, *changed = root_list(reply, "changed"), *name;
     size_t i, j;
@@ -186,16 +230,18 @@ static void add_played(const assegai_context *context, assegai_result *reply,
         if (j == json_array_size(changed))
             put_value(reply, changed, NULL, json_incref(name));
     }
-    if (is_secret_order(game, &autoplay->go.order, context->seat))
+    recollect(&past, battle, viewer_of_errand(context, autoplay));
+    if (!hears_command(&past, account))
         return;
     if (brief) {
         json_object_del(root, "steps");
         json_object_del(root, "units");
         put_bool(reply, root, "brief", true);
     }
-    put_text(reply, root, "command", autoplay->line.data);
-    put_text(reply, root, "reason",
-             names_secret(game, autoplay->reason.text, context->seat) ? "" : autoplay->reason.text);
+    write_heard(&past, account, EVENT_REASON, &reason);
+    put_text(reply, root, "command", account->command->text);
+    put_text(reply, root, "reason", buffer_text(&reason));
+    buffer_free(&reason);
     put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
 }
 
@@ -238,7 +284,7 @@ static bool is_cancelled(const assegai_context *context, assegai_error *fault)
     return context->on_progress &&
            context->on_progress(context->progress_data,
                                 (double)min_int(game->turn.number, last) / (last + 1)) &&
-           !fail(fault, ASSEGAI_ERROR_CANCELLED, "Stopped.");
+           !fail(fault, ASSEGAI_ERROR_CANCELLED, "[stopped] Stopped.");
 }
 
 /* False if an order failed, or the player stopped it. */
@@ -290,13 +336,17 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
     const struct game *game = &context->battle->game;
     struct autoplay autoplay = {
         {.choice_dice = choice_dice_of(context->battle), .why = &autoplay.why},
-        .follows = context->battle->cursor > changes};
+        .follows = context->battle->cursor > changes,
+        .shows_all = errand.span && errand.shows_all};
     const bool good = (!errand.span || run_errand(context, errand, &autoplay, reply, &fault)) &&
                       run_errand(context, (struct errand){NO_ERRAND}, &autoplay, reply, &fault);
     mind_free(autoplay.go.mind);
     buffer_free(&autoplay.line);
-    if (!good && names_secret(game, fault.text, context->seat))
-        (void)refuse(&fault, "opponent", "An order failed.");
+    /* The rules refused it knowing of every unit, and may have named any. */
+    if (!good && viewer_of_errand(context, &autoplay) &&
+        (fault.code == ASSEGAI_ERROR_REFUSED ||
+         (fault.code == ASSEGAI_ERROR_INPUT && !context->asking)))
+        (void)refuse(&fault, "opponent", "[computer-failed] An order failed.");
     if (!good && !autoplay.follows && errand.span) {
         if (error)
             *error = fault;
@@ -304,12 +354,15 @@ assegai_result *run_typed(assegai_context *context, const char *line, assegai_er
         return NULL;
     }
     if (!good)
-        put_text(
-            reply, root_list(reply, "notices"), NULL,
-            phrase("%s The computer has not finished: type `auto` to go on.", fault.text).text);
+        add_late_notice(
+            reply,
+            "[computer-unfinished] %s The computer has not finished: type `auto`{cure} to go on.",
+            fault.text);
     else if (errand.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
-        put_text(reply, root_list(reply, "notices"), NULL,
-                 "With no last turn it stops after 30: `victory` gives the battle an end.");
+        add_late_notice(reply,
+                        "[no-last-turn] With no last turn it stops after %d{limit}: `victory` "
+                        "gives the battle an end.",
+                        UNJUDGED_TURNS);
     if (errand.span)
         root_list(reply, "played");
     reply->failed = false; /* the orders stand, even if some are missing from the reply */

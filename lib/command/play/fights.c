@@ -50,15 +50,16 @@ void tell_fire(struct call *call, const struct attempt *attempt)
     }
     if (outcome->fire.back) {
         put_displaced(call, target, 0, outcome->fire.back);
-        add_summary(call, "%s must fall back %s\".", NAME(target), INCHES(outcome->fire.back));
+        add_summary(call, "[falls-back] %s{unit} must fall back %s{#distance}\".", NAME(target),
+                    INCHES(outcome->fire.back));
     }
     if (!has(target, T_SIZED) && casualties(losses))
-        add_summary(call, "%s: %d dead, %d wounded.", NAME(target), losses->killed,
-                    losses->wounded);
+        add_summary(call, "[casualties] %s{unit}: %d{killed} dead, %d{wounded} wounded.",
+                    NAME(target), losses->killed, losses->wounded);
     else if (!casualties(losses) && !losses->light && target->suppression == before->suppression &&
              target->confidence == before->confidence && !outcome->fire.back &&
              !(plan->at_machine && *change_text(before, target).text))
-        add_summary(call, "%s: no effect%s.", NAME(target),
+        add_summary(call, "[no-effect] %s{unit}: no effect%s.", NAME(target),
                     outcome->fire.result && target->suppression ? " beyond its markers" : "");
 }
 
@@ -89,26 +90,27 @@ void tell_fight(struct call *call, const struct attempt *attempt)
                                    titled(unit_of(attempt, actors)->name)};
     const struct phrase retreats = retreats_text(attempt);
     if (outcome->result == BALKED)
-        add_summary(call, "Balked: %s will not go.", names[ATTACKER].text);
+        add_summary(call, "[balked] Balked: %s{unit} will not go.", names[ATTACKER].text);
     else if (outcome->result == FLED)
-        add_summary(call, "Fled:%s", retreats.text);
+        add_summary(call, "[fled] Fled:%s", retreats.text);
     else if (outcome->result == REPULSED && *retreats.text)
-        add_summary(call, "Repulsed:%s", retreats.text);
+        add_summary(call, "[repulsed] Repulsed:%s", retreats.text);
     else if (outcome->result == REPULSED)
-        add_summary(call, "Repulsed: %s got no nearer.", names[ATTACKER].text);
+        add_summary(call, "[repulsed] Repulsed: %s{unit} got no nearer.", names[ATTACKER].text);
     else if (outcome->result == MELEE && outcome->winner == NO_WINNER)
-        add_summary(call, "No winner yet: both sides stand.%s", retreats.text);
+        add_summary(call, "[no-winner] No winner yet: both sides stand.%s", retreats.text);
     else if (outcome->result == MELEE && is_machine(unit_before(&call->request, 0)))
-        add_summary(call, "Overrun (extension).%s", retreats.text);
+        add_summary(call, "[overrun] Overrun (extension).%s", retreats.text);
     else if (outcome->result == MELEE)
-        add_summary(call, "Winner: %s.%s", names[outcome->winner].text, retreats.text);
+        add_summary(call, "[melee-won] Winner: %s{winner}.%s", names[outcome->winner].text,
+                    retreats.text);
     else if (*retreats.text)
-        add_summary(call, "%s", retreats.text + 1);
+        add_summary(call, "[falls-back] %s", retreats.text + 1);
     for (int i = 0; i < actors; i++) {
         put_displaced(call, unit_of(attempt, i), outcome->advance[i], outcome->back[i]);
         if (attempt->action.kind == A_CHARGE && outcome->gap[i] != NO_DISTANCE)
-            add_summary(call, "Short: %s still %s\" away.", NAME(unit_of(attempt, i)),
-                        INCHES(outcome->gap[i]));
+            add_summary(call, "[charge-short] Short: %s{unit} still %s{#distance}\" away.",
+                        NAME(unit_of(attempt, i)), INCHES(outcome->gap[i]));
     }
     put_displaced(call, unit_of(attempt, actors), 0, outcome->defender_back);
 }
@@ -118,13 +120,14 @@ void tell_steal(struct call *call, const struct attempt *attempt)
     const bool stolen = attempt->turn.initiative == unit_of(attempt, 0)->side;
     tell_fight(call, attempt);
     put_bool(call->result, call->root, "stolen", stolen);
-    add_summary(call, "The initiative %s %s.", stolen ? "is stolen by" : "stays with",
+    add_summary(call, "[steal] The initiative %s %s{side}.", stolen ? "is stolen by" : "stays with",
                 side_name(call->game, attempt->turn.initiative));
 }
 
 void tell_declare(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s will charge %s.", NAME(unit_of(attempt, 0)), NAME(unit_of(attempt, 1)));
+    add_summary(call, "[declared] %s{unit} will charge %s{target}.", NAME(unit_of(attempt, 0)),
+                NAME(unit_of(attempt, 1)));
 }
 
 void tell_stand(struct call *call, const struct attempt *attempt)
@@ -133,23 +136,26 @@ void tell_stand(struct call *call, const struct attempt *attempt)
     const int back = attempt->outcome->charge.defender_back;
     put_displaced(call, unit, 0, back);
     if (back)
-        add_summary(call, "%s must fall back %s\".", NAME(unit), INCHES(back));
+        add_summary(call, "[falls-back] %s{unit} must fall back %s{#distance}\".", NAME(unit),
+                    INCHES(back));
     else
-        add_summary(call, "%s stands.", NAME(unit));
+        add_summary(call, "[stands] %s{unit} stands.", NAME(unit));
 }
 
 void tell_hold(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: %s held until phase 7.", NAME(unit_of(attempt, 0)),
+    add_summary(call, "[holds-fire] %s{unit}: %s held until phase 7.", NAME(unit_of(attempt, 0)),
                 attempt->order->platoon ? "one platoon's fire" : "fire");
 }
 
 void tell_guns(struct call *call, const struct attempt *attempt)
 {
     if (attempt->order->kind == ORDER_RETAKE)
-        add_summary(call, "%s: back at its guns (extension).", NAME(unit_of(attempt, 0)));
+        add_summary(call, "[guns-retaken] %s{unit}: back at its guns (extension).",
+                    NAME(unit_of(attempt, 0)));
     else
-        add_summary(call, "%s: %s the guns of %s (extension).", NAME(unit_of(attempt, 0)),
+        add_summary(call, "[guns-seized] %s{unit}: %s{how} the guns of %s{target} (extension).",
+                    NAME(unit_of(attempt, 0)),
                     attempt->order->kind == ORDER_SPIKE ? "spiked" : "captured",
                     NAME(unit_of(attempt, 1)));
 }

@@ -1,6 +1,7 @@
 /* The words and the replies of orders that join and divide units. */
 #include "command/idle_words.h"
 #include "command/play/play.h"
+#include "history/secrets.h"
 #include "store/recruit.h"
 
 static bool describe_whole(struct call *call, const struct unit *const *part, int parts)
@@ -50,29 +51,41 @@ bool read_join(struct call *call)
     return true;
 }
 
+/* A summary of a formation and all of its parts, which the request does not name. */
+static struct event_heading about_touched(const struct call *call, struct subjects *touched)
+{
+    touched->count = 0;
+    add_touched(touched, call->battle, true);
+    return (struct event_heading){EVENT_SUMMARY, EVERYONE, touched->count, touched->id};
+}
+
 void tell_join(struct call *call, const struct attempt *attempt)
 {
+    struct subjects touched;
     const int parts = attempt->order->units;
     struct phrase names = {""};
     if (attempt->order->kind == ORDER_REJOIN) {
-        add_summary(call, "%s rejoins %s.", NAME(unit_of(attempt, 1)), NAME(unit_of(attempt, 0)));
+        add_summary(call, "[rejoined] %s{unit} rejoins %s{target}.", NAME(unit_of(attempt, 1)),
+                    NAME(unit_of(attempt, 0)));
         return;
     }
     for (int i = 0; i < parts; i++)
         phrase_add(&names, i + 1 == parts ? " and " : ", ", "%s", NAME(unit_of(attempt, i)));
     put_text(call->result, call->root, "name", attempt->whole.name);
-    add_summary(call, "%s stand as %s, in %s.", names.text, NAME(&attempt->whole),
-                formation_names[attempt->whole.formation]);
+    add_event(call, about_touched(call, &touched),
+              "[joined] %s stand as %s{unit}, in %s{formation}.", names.text, NAME(&attempt->whole),
+              formation_names[attempt->whole.formation]);
 }
 
 void tell_split(struct call *call, const struct attempt *attempt)
 {
+    struct subjects touched;
     struct phrase names = {""};
     (void)attempt;
     EACH_UNIT (call->game, unit)
         if (unit_touched(&call->battle->draft, unit->id))
             phrase_add(&names, ", ", "%s", NAME(unit));
-    add_summary(call, "Now apart: %s.", names.text);
+    add_event(call, about_touched(call, &touched), "[split] Now apart: %s.", names.text);
 }
 
 bool read_detach(struct call *call)

@@ -43,35 +43,43 @@ static void tell_of_parts(struct call *call, const struct body *body)
         const bool lost_men = memcmp(before->tally, after->tally, sizeof after->tally) != 0;
         if (lost_men || (!body->as_one && after->confidence != before->confidence) ||
             has(after, T_GUNS_LEFT) > has(before, T_GUNS_LEFT))
-            add_notice(call, "%s: %s", NAME(after), change_text(before, after).text);
+            add_notice_of(call, after, "[part-changed] %s{unit}: %s", NAME(after),
+                          change_text(before, after).text);
     }
 }
 
 static void remind(struct call *call, const struct unit *before, const struct unit *after)
 {
     if (has(after, T_PANIC_DUE) && !has(before, T_PANIC_DUE) && !after->id && !is_destroyed(after))
-        add_notice(call, "%s is due its panic test: a reaction test at threat 0.", NAME(after));
+        add_notice(call,
+                   "[panic-test-due] %s{unit} is due its panic test: a reaction test at threat 0.",
+                   NAME(after));
     if (!has(after, T_COLOURS))
         return;
     if (is_destroyed(after) && !is_destroyed(before))
-        add_notice(call, "Its friends who see it must test: `confidence NAME colours-fallen`.");
+        add_notice(
+            call,
+            "[colours-fallen] Its friends who see it must test: `confidence NAME colours-fallen`.");
     else if (is_beaten(after) && !is_beaten(before))
-        add_notice(call,
-                   "Its friends who see it go back must test: `confidence NAME colours-retiring`.");
+        add_notice(call, "[colours-retiring] Its friends who see it go back must test: `confidence "
+                         "NAME colours-retiring`.");
 }
 
 static void tell_of_units(struct call *call)
 {
+    note_request(call);
     for (int i = 0; i < call->request.parties; i++) {
         const struct unit *before = unit_before(&call->request, i),
                           *after = unit_in(&call->request, i);
         const struct phrase change = change_text(before, after);
         if (*change.text)
-            add_summary(call, "%s: %s", NAME(after), change.text);
+            add_summary_of(call, after, "[unit-changed] %s{unit}: %s", NAME(after), change.text);
         remind(call, before, after);
+        struct unit seen = *after;
+        hide_intentions(&seen, viewer_of(call));
         put_unit_keys(call->result,
                       put_object(call->result, root_list(call->result, "units"), NULL),
-                      call->play.book, after);
+                      call->play.book, &seen);
     }
 }
 
@@ -119,23 +127,6 @@ static bool read_own_order(struct call *call)
     return read_order(call, call->command);
 }
 
-static bool tell_of_attempt(struct call *call)
-{
-    call->command->tell(call, call->given.data);
-    return true;
-}
-
-/* The computer's order to a unit that the viewer does not know of is never shown to him. */
-static bool tell(struct call *call, struct attempt *attempt)
-{
-    for (int i = 0; i < attempt->order->units; i++)
-        if (!is_known_to(unit_of(attempt, i), viewer_of(call))) {
-            call->command->tell(call, attempt);
-            return true;
-        }
-    return run_as_known(call, tell_of_attempt, attempt);
-}
-
 bool do_order(struct call *call)
 {
     const struct command *command = call->command;
@@ -155,8 +146,8 @@ bool do_order(struct call *call)
     if (request->kind)
         set_title(call, "%s", action_title(call, &attempt.action).text);
     put_outcome(call, &outcome);
-    if (command->tell && !tell(call, &attempt))
-        return false;
+    if (command->tell)
+        command->tell(call, &attempt);
     if (!(command->flags & OWN_REPLY))
         tell_of_units(call);
     return true;

@@ -128,16 +128,16 @@ static bool add_prospect(const struct game *game, const struct order *order, str
     return body && fault.code != ASSEGAI_ERROR_MEMORY;
 }
 
-bool explain_order(const struct game *game, const struct order *order, const char *why,
-                   struct phrase *reason)
+bool explain_order(const struct game *game, const struct order *order, const struct why *why,
+                   bool with_plan, struct phrase *reason)
 {
     const bool fights =
         is_fire(order->kind) || order->kind == ORDER_CHARGE || order->kind == ORDER_MELEE;
-    const char *plan = strstr(why, "; ");
     *reason = headline(game, order);
-    phrase_add(reason, strncmp(why, "to ", 3) ? ": " : " ", "%.*s",
-               plan ? (int)(plan - why) : (int)strlen(why), why);
+    phrase_add(reason, why->is_aim ? " " : ": ", "%s", why->text.text);
     const bool good = !fights || add_prospect(game, order, reason);
-    phrase_add(reason, "", "%s.", plan ? plan : "");
+    phrase_add(reason, "", ".");
+    if (with_plan && *why->plan.text)
+        phrase_add(reason, " ", "%s", why->plan.text);
     return good;
 }

@@ -1,5 +1,6 @@
 /* The words and the replies of commands that move the turn along. */
 #include "command/play/play.h"
+#include "command/seat.h"
 #include "command/status.h"
 #include "command/unit_record.h"
 #include "game/turn.h"
@@ -17,7 +18,7 @@ static void put_turn_keys(struct call *call)
         put_text(call->result, call->root, "initiative", side_name(call->game, turn->initiative));
 }
 
-static void remind_of_duties(struct call *call)
+static bool remind_of_duties(struct call *call)
 {
     const struct clause *wary = NULL;
     int said = 0;
@@ -25,17 +26,21 @@ static void remind_of_duties(struct call *call)
         if (unit->joined || !is_alive(call->game, unit))
             continue;
         if (is_binding(duty_of(call->game, unit)) && said++ < MOST_REMINDERS)
-            add_notice(call, "%s", duty_text(call->game, unit).text);
+            add_notice_of(call, unit, "[duty] %s", duty_text(call->game, unit).text);
         const struct unit *enemy = outflanker_of(call->game, unit);
         if (enemy && call->game->turn.number > 1)
-            add_notice(call, "%s has %s on its flank or rear, and must `stand` against it.",
-                       NAME(unit), NAME(enemy));
+            add_notice_of(call, unit,
+                          "[outflanked] %s{unit} has %s{target} on its flank or rear, and must "
+                          "`stand` against it.",
+                          NAME(unit), NAME(enemy));
         if (!wary && !is_placed(call->game, unit))
             wary = effect_of(call->play.book, unit, WARY);
     }
     if (wary && call->game->turn.number > 1)
-        add_notice(call, "%s with an enemy within a charge of their flank or rear must `stand`.",
+        add_notice(call,
+                   "[wary] %s with an enemy within a charge of their flank or rear must `stand`.",
                    titled(wary->reason).text);
+    return true;
 }
 
 bool read_nothing(struct call *call)
@@ -62,7 +67,8 @@ bool read_turn(struct call *call)
     if (turn_is_over(call->game))
         return true;
     EACH_UNIT (call->game, unit)
-        if (!turn->phase && is_waiting(call->game, unit) && left++ < MOST_REMINDERS)
+        if (!turn->phase && is_waiting(call->game, unit) &&
+            !is_secret(call->game, unit, viewer_of(call)) && left++ < MOST_REMINDERS)
             phrase_add(&names, ", ", "%s", NAME(unit));
     if (left)
         add_notice(call, "%d unit%s did not go in turn %d; `undo` goes back.", left, plural(left),
@@ -79,9 +85,9 @@ static void tell_of_wrecks(struct call *call)
     const struct change *draft = &call->battle->draft;
     for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
         const struct unit *before = edit->before, *after = edit->after;
-        if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after) &&
-            is_known_to(after, viewer_of(call)))
-            add_summary(call, "%s: %s", NAME(after), change_text(before, after).text);
+        if (edit->kind == SLOT_UNIT && before && after && is_machine(before) > is_machine(after))
+            add_summary_of(call, after, "[unit-changed] %s{unit}: %s", NAME(after),
+                           change_text(before, after).text);
     }
 }
 
@@ -91,26 +97,26 @@ void tell_turn(struct call *call, const struct attempt *attempt)
     put_turn_keys(call);
     if (attempt->turn.over) {
         put_ending(call, call->root);
-        add_summary(call, "%s", ending_text(call->game).text);
+        tell_of_ending(call);
         return;
     }
     const int last = last_turn_of(call->game);
-    const struct phrase turn = last < attempt->turn.number
-                                   ? phrase("Turn %d", attempt->turn.number)
-                                   : phrase("Turn %d of %d", attempt->turn.number, last);
+    const struct phrase of =
+        last < attempt->turn.number ? (struct phrase){""} : phrase(" of %d", last);
     if (attempt->turn.initiative)
-        add_summary(call, "%s: the initiative is with %s.", turn.text,
-                    side_name(call->game, attempt->turn.initiative));
+        add_summary(call, "[turn-begins] Turn %d{turn}%s: the initiative is with %s{side}.",
+                    attempt->turn.number, of.text, side_name(call->game, attempt->turn.initiative));
     else
-        add_summary(call, "%s.", turn.text);
-    remind_of_duties(call);
+        add_summary(call, "[turn-begins] Turn %d{turn}%s.", attempt->turn.number, of.text);
+    call->result->failed |= !run_as_known(call, remind_of_duties, NULL);
 }
 
 void tell_first(struct call *call, const struct attempt *attempt)
 {
     put_turn_keys(call);
     call->battle->draft.side = attempt->order->side;
-    add_summary(call, "%s to start.", titled(side_name(call->game, attempt->order->side)).text);
+    add_summary(call, "[starts] %s{side} to start.",
+                titled(side_name(call->game, attempt->order->side)).text);
 }
 
 void tell_pass(struct call *call, const struct attempt *attempt)
@@ -118,7 +124,7 @@ void tell_pass(struct call *call, const struct attempt *attempt)
     (void)attempt;
     put_turn_keys(call);
     call->battle->draft.side = call->side;
-    add_summary(call, "%s: passed.", titled(side_name(call->game, call->side)).text);
+    add_summary(call, "[passed] %s{side}: passed.", titled(side_name(call->game, call->side)).text);
 }
 
 bool read_done(struct call *call)
@@ -147,21 +153,23 @@ void tell_done(struct call *call, const struct attempt *attempt)
     const int phase = attempt->turn.phase;
     put_turn_keys(call);
     if (!phase) {
-        add_summary(call, "%s: done.", NAME(unit_of(attempt, 0)));
+        add_summary(call, "[done] %s{unit}: done.", NAME(unit_of(attempt, 0)));
         return;
     }
     if (attempt->turn.chooser)
-        add_summary(call, "%s will do no more in this phase, and %s may finish it.",
+        add_summary(call,
+                    "[phase-left-to] %s{side} will do no more in this phase, and %s{other_side} "
+                    "may finish it.",
                     titled(side_name(call->game, attempt->order->seat)).text,
                     side_name(call->game, attempt->turn.chooser));
     else if (phase < PHASES_OVER)
-        add_summary(call, "Phase %d, %s.", phase, phase_names[phase]);
-    list_waiting(call);
+        add_summary(call, "[phase-begins] Phase %d{phase}, %s.", phase, phase_names[phase]);
+    call->result->failed |= !run_as_known(call, list_waiting, NULL);
 }
 
 void tell_idle(struct call *call, const struct attempt *attempt)
 {
-    add_summary(call, "%s: idle until it is next ordered.", NAME(unit_of(attempt, 0)));
+    add_summary(call, "[idle] %s{unit}: idle until it is next ordered.", NAME(unit_of(attempt, 0)));
 }
 
 bool do_next(struct call *call)

@@ -9,7 +9,7 @@ static bool restore_journal(struct call *call, const char *path, const struct bu
                             uint32_t sum)
 {
     struct journal *journal = call->context->journal;
-    add_notice(call, "Every command is kept there again.");
+    add_notice(call, "[kept-again] Every command is kept there again.");
     const int fd = write_and_hold(call, path, BATTLE_EXTENSION, text);
     if (fd >= 0)
         journal_resume(journal, fd, text, sum);
@@ -26,9 +26,10 @@ bool do_save(struct call *call)
     if (!path || !expect_end(&call->words))
         return false;
     const bool in_place = journal && journal_is_at(journal, path);
-    const bool spoilt = journal && !journal_intact(journal, NULL);
+    const bool spoilt = journal && !journal_intact(journal);
     if (in_place && !spoilt) {
-        add_summary(call, "Every command is already kept in %s.", bare ? journal->name : path);
+        add_summary(call, "[already-kept] Every command is already kept in %s{file}.",
+                    bare ? journal->name : path);
         return true;
     }
     if (bare && !files_allowed(call))
@@ -37,8 +38,8 @@ bool do_save(struct call *call)
         journal_unlock(journal);
     if (spoilt && !in_place)
         add_notice(call,
-                   "To play on, open that file with --battle, or `force save` to put the battle "
-                   "back in %s.",
+                   "[saved-elsewhere] To play on, open that file with --battle, or `force "
+                   "save`{cure} to put the battle back in %s{file}.",
                    journal->name);
     const bool good = write_battle(call->battle, &sum, &text, call->error) &&
                       (in_place ? restore_journal(call, path, &text, sum)
@@ -55,11 +56,13 @@ static void describe_opened(struct call *call, const struct battle *battle, cons
     EACH_UNIT (&battle->game, unit)
         units++;
     put_int(call->result, call->root, "commands", battle->cursor);
-    add_summary(call, "Opened %s: %d unit%s, %d command%s.", name, units, plural(units),
-                battle->cursor, plural(battle->cursor));
+    add_summary(call, "[opened] Opened %s{file}: %d{units} unit%s, %d{commands} command%s.", name,
+                units, plural(units), battle->cursor, plural(battle->cursor));
     if (ending->torn)
-        add_notice(call, "Line %d of %s was cut short, as by a crash, and is dropped.",
-                   ending->torn, name);
+        add_notice(
+            call,
+            "[line-torn] Line %d{line} of %s{file} was cut short, as by a crash, and is dropped.",
+            ending->torn, name);
 }
 
 static void adopt(struct call *call, struct battle *battle)
@@ -106,8 +109,9 @@ static bool load_stream(struct call *call, FILE *stream, const char *name)
     good = good && (!snapshot.failed || no_memory(call->error)) &&
            decode_edits(snapshot.root, call->battle, call->error);
     if (!good && call->error && call->error->code == ASSEGAI_ERROR_DAMAGED)
-        (void)refuse(call->error, "files",
-                     "Its house weapons clash with this battle's: open it with --battle.");
+        (void)refuse(
+            call->error, "files",
+            "[weapons-clash] Its house weapons clash with this battle's: open it with --battle.");
     if (good)
         know_only(call->context, &file, was_known);
     call->source.generator = battle->generator;
@@ -125,7 +129,7 @@ bool do_load(struct call *call)
     if (call->command && call->context->guards_unsaved && has_unsaved_battle(call->context) &&
         !call->play.forced)
         return refuse(call->error, "unsaved",
-                      "The battle in hand is not saved: `save FILE` first, or `force "
+                      "[unsaved] The battle in hand is not saved: `save FILE` first, or `force "
                       "load FILE` to drop it.");
     FILE *stream = open_input(call, path, false, &found);
     buffer_free(&found);
@@ -146,7 +150,7 @@ bool open_journal(struct call *call)
     const char *path = call->given.path;
     struct battle *found;
     put_bool(call->result, call->root, "existed", false);
-    add_summary(call, "A new battle, kept in %s.", path);
+    add_summary(call, "[new-battle] A new battle, kept in %s{file}.", path);
     if (call->result->failed)
         return no_memory(call->error);
     struct journal *journal = journal_open(path, call->battle, &found, call->error);

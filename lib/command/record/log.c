@@ -1,97 +1,9 @@
-/* Commands about the battle's history. */
+/* The log, which is made from the history's events for each viewer. */
 #include "base/utf8.h"
 #include "command/record/record.h"
-#include "command/seat.h"
 #include "history/secrets.h"
 #include <limits.h>
 #include <string.h>
-
-/* The computer's orders go with the command that led to them. */
-static int cursor_after(const struct battle *battle, int by)
-{
-    int cursor = battle->cursor + by;
-    while (cursor < battle->changes && battle->change[cursor].follows)
-        cursor += by;
-    return cursor;
-}
-
-/* A player takes back only what he gave, and not once it has shown him a secret. */
-static bool is_his_to_move(const struct call *call, const struct battle *battle, int by,
-                           bool anyones, assegai_error *error)
-{
-    const int first = min_int(cursor_after(battle, by), battle->cursor);
-    const struct change *change = &battle->change[first];
-    const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
-    if (change->seat != call->seat)
-        return not_his(error, "That command was not your side's: ask the umpire to %s it.", verb);
-    if (!anyones && change->person && !utf8_same(person, change->person))
-        return not_his(error, "That command was %s's: ask him or the umpire to %s it.",
-                       change->person, verb);
-    for (int i = first; i < battle->cursor; i++)
-        if (reveals_secret(&battle->change[i], call->seat))
-            return not_his(error,
-                           "That command brought an enemy to light: ask the umpire to undo it.");
-    return true;
-}
-
-/* With no person named, it is said of the side, whose players may all be shown one state. */
-bool can_move_cursor(const struct call *call, int by)
-{
-    const struct battle *battle = call->context->battle;
-    return (by < 0 ? battle->cursor > 0 : battle->cursor < battle->changes) &&
-           (!call->seat || is_his_to_move(call, battle, by, !*call->context->person, NULL));
-}
-
-static bool move_cursor(struct call *call, int by, const char *key)
-{
-    struct battle *battle = call->battle;
-    const int cursor = cursor_after(battle, by);
-    if (call->seat && !is_his_to_move(call, battle, by, false, call->error))
-        return false;
-    const char *text = battle->change[min_int(cursor, battle->cursor)].text;
-    const int more = abs(cursor - battle->cursor) - 1;
-    struct phrase after = {""};
-    if (more)
-        after = call->seat ? phrase(", and the computer's answer")
-                           : phrase(", and the computer's %d order%s after it", more, plural(more));
-    call->old_cursor = battle->cursor;
-    battle_seek(battle, cursor);
-    call->source.generator = battle->generator;
-    put_text(call->result, call->root, key, text);
-    add_summary(call, "%s: %s%s", titled(key).text, phrase("%s", text).text, after.text);
-    return true;
-}
-
-bool do_undo(struct call *call)
-{
-    const struct battle *battle = call->battle;
-    if (!expect_end(&call->words))
-        return false;
-    if (!battle->cursor)
-        return refuse(call->error, "history", "There is nothing to undo.");
-    if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced && !call->seat)
-        return refuse(call->error, "history",
-                      "There is nothing to undo since the checkpoint; `force undo` goes past it.");
-    return move_cursor(call, -1, "undone");
-}
-
-bool do_redo(struct call *call)
-{
-    if (!expect_end(&call->words))
-        return false;
-    if (call->battle->cursor == call->battle->changes)
-        return refuse(call->error, "history", "There is nothing to redo.");
-    return move_cursor(call, 1, "redone");
-}
-
-bool do_checkpoint(struct call *call)
-{
-    if (!expect_end(&call->words))
-        return false;
-    call->noted = call->battle->draft.checkpoint = call->battle->cursor > 0;
-    add_summary(call, "Undo stops here.");
-    return true;
-}
 
 /* The note itself is the command's text, which the log keeps. */
 bool do_note(struct call *call)
@@ -100,64 +12,172 @@ bool do_note(struct call *call)
     if (!text && !at_end(&call->words))
         text = call->line + call->words.next->start;
     if (!text || !text[strspn(text, " \t\r\n")])
-        return bad_input(call->error, "Note what? Put the text after it.");
+        return bad_input(call->error, "[no-text] Note what? Put the text after it.");
     if (!utf8_valid(text))
-        return bad_input(call->error, "This line is not UTF-8: save or type it as UTF-8.");
+        return bad_input(call->error,
+                         "[not-utf-8] This line is not UTF-8: save or type it as UTF-8.");
     call->noted = true;
-    add_notice(call, "Noted.");
+    add_notice(call, "[noted] Noted.");
     return true;
 }
 
-/* A command that gave no order is about the one unit, or the one side, that it changed. */
-static void put_subject(struct call *call, json_t *entry, const struct change *change)
+/* It is read from the end, since what is secret now decides what is told of the past. */
+struct log {
+    struct recollection past;
+    assegai_result *result;
+    json_t *entries; /* the latest first */
+    int wanted, count;
+    struct buffer text;
+};
+
+static const struct event *first_heard(const struct log *log, const struct account *account)
 {
-    const int id = change->unit || !change->fights ? change->unit : change->fight->meeting.actor;
-    const bool is_named = change->unit || change->side || change->fights;
-    const struct unit *unit = unit_touched(change, id);
-    int side = unit ? unit->side : change->side;
-    for (int i = 0, units = 0; !is_named && i < change->edits; i++) {
-        const struct unit *edited = unit_edited(&change->edit[i]);
-        if (!edited)
-            continue;
-        side = !units || side == edited->side ? edited->side : NO_SIDE;
-        unit = units++ ? NULL : edited;
+    if (hears_command(&log->past, account))
+        return account->command;
+    for (const struct event *event = account->first; event; event = event->next)
+        if (event->kind == EVENT_SUMMARY && hears(&log->past, account, event))
+            return event;
+    return NULL;
+}
+
+static const struct unit *unit_then(const struct log *log, const struct change *change, int id)
+{
+    return log->past.unit[id] ? log->past.unit[id] : unit_touched(change, id);
+}
+
+/* Adds the sentences of one kind to any text that is waiting, and puts it all under a key. */
+static void put_heard(struct log *log, json_t *entry, const char *key,
+                      const struct account *account, enum event_kind kind)
+{
+    write_heard(&log->past, account, kind, &log->text);
+    if (log->text.length || kind == EVENT_SUMMARY)
+        put_text(log->result, entry, key, buffer_text(&log->text));
+    log->result->failed |= log->text.failed;
+    buffer_clear(&log->text);
+}
+
+static json_t *add_entry(struct log *log, const char *command, const struct account *account)
+{
+    const struct battle *battle = log->past.battle;
+    json_t *entry = put_object(log->result, log->entries, NULL);
+    put_int(log->result, entry, "number", 0);
+    put_text(log->result, entry, "command", command);
+    put_heard(log, entry, "summary", account, EVENT_SUMMARY);
+    put_text(log->result, entry, "dice",
+             account->dice && hears_command(&log->past, account) ? account->dice : "");
+    put_int(log->result, entry, "turn",
+            log->past.cursor ? battle->change[log->past.cursor - 1].turn : 0);
+    return entry;
+}
+
+/* An order is about the unit that was given it; anything else, about its one unit or one side. */
+static void put_subject(struct log *log, json_t *entry, const struct change *change,
+                        const struct event *event)
+{
+    const bool in_full = event == change->account.command;
+    const int actor = change->unit || !change->fights ? change->unit : change->fight->meeting.actor;
+    const struct unit *unit = in_full ? unit_then(log, change, actor) : NULL;
+    int side = unit ? unit->side : (in_full ? change->side : NO_SIDE);
+    const bool is_settled = unit || side || (in_full && change->fights);
+    for (int i = 0; !is_settled && i < event->units; i++) {
+        const struct unit *each = unit_then(log, change, event->unit[i]);
+        side = each && (!i || side == each->side) ? each->side : NO_SIDE;
+        unit = i ? NULL : each;
     }
-    put_int(call->result, entry, "turn", change->turn);
-    put_name(call->result, entry, "side", side_name(call->game, side));
-    put_name(call->result, entry, "unit", unit ? unit->name : "");
+    put_name(log->result, entry, "side", side_name(&log->past.battle->game, side));
+    put_name(log->result, entry, "unit", unit ? unit->name : "");
+}
+
+static void put_events(struct log *log, json_t *list, const struct change *change)
+{
+    for (const struct event *event = change->account.first; event; event = event->next) {
+        if (event->kind != EVENT_SUMMARY || !hears(&log->past, &change->account, event))
+            continue;
+        const struct marks marks = unpack_marks(event->marks);
+        json_t *names = put_event(log->result, list, event->kind, event->text, &marks);
+        for (int i = 0; i < event->units; i++)
+            if (unit_then(log, change, event->unit[i]))
+                put_text(log->result, names, NULL, unit_then(log, change, event->unit[i])->name);
+    }
+}
+
+/* Of a line that the viewer may not read, he has the command's name if he hears what came of it. */
+static void log_change(struct log *log, const struct change *change)
+{
+    const struct account *account = &change->account;
+    const struct event *heard = first_heard(log, account);
+    if (!heard || log->count++ >= log->wanted)
+        return;
+    json_t *entry = add_entry(
+        log, heard == account->command ? heard->text : unpack_marks(account->command->marks).key,
+        account);
+    put_subject(log, entry, change, heard);
+    put_heard(log, entry, "reason", account, EVENT_REASON);
+    put_events(log, put_list(log->result, entry, "events"), change);
+}
+
+static void log_taken_back(struct log *log, const struct account *account)
+{
+    if (log->count++ >= log->wanted)
+        return;
+    buffer_printf(&log->text, "Taken back: %s.",
+                  hears_command(&log->past, account) ? account->command->text : "an order");
+    json_t *entry = add_entry(log, "undo", account);
+    put_name(log->result, entry, "side", "");
+    put_name(log->result, entry, "unit", "");
+    put_bool(log->result, entry, "taken_back", true);
+    put_events(log, put_list(log->result, entry, "events"), &(struct change){*account});
+}
+
+static void read_back(struct log *log)
+{
+    const struct battle *battle = log->past.battle;
+    int retractions = battle->retractions;
+    for (int i = battle->changes - 1; i >= battle->cursor; i--)
+        if (stays_in_log(battle, i))
+            log_taken_back(log, &battle->change[i].account);
+    for (;; step_back(&log->past)) {
+        while (retractions && battle->retraction[retractions - 1].cursor >= log->past.cursor)
+            log_taken_back(log, &battle->retraction[--retractions].account);
+        /* The umpire's earlier entries can be counted without being read. */
+        if (!log->past.cursor || (!log->past.viewer && log->count >= log->wanted))
+            break;
+        log_change(log, &battle->change[log->past.cursor - 1]);
+    }
+    log->count += log->past.cursor + retractions;
+}
+
+/* Entries are numbered for each viewer, so that no gap tells of what is left out. */
+static void put_in_order(struct call *call, const struct log *log)
+{
+    json_t *list = put_list(call->result, call->root, "log");
+    json_t *table = log->count
+                        ? put_table(call->result, call->root, "", "#", "Command", "Outcome", NULL)
+                        : NULL;
+    for (int i = (int)json_array_size(log->entries) - 1; i >= 0; i--) {
+        json_t *entry = json_array_get(log->entries, (size_t)i);
+        const char *reason = text_of(entry, "reason"), *summary = text_of(entry, "summary");
+        put_int(call->result, entry, "number", log->count - i);
+        put_value(call->result, list, NULL, json_incref(entry));
+        put_row(call->result, table, phrase("%d", log->count - i).text, text_of(entry, "command"),
+                *reason ? phrase("%s %s", reason, summary).text : summary, NULL);
+    }
 }
 
 bool do_log(struct call *call)
 {
     static const struct value_spec number = {V_NUMBER, 1, 1000000, NULL};
-    const struct battle *battle = call->battle;
-    int last = INT_MAX;
-    if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &last)) ||
+    struct log log = {.result = call->result, .wanted = INT_MAX};
+    if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &log.wanted)) ||
         !expect_end(&call->words))
         return false;
-    if (call->game->viewer && !recall_changes(call->battle, call->context->battle, last, false))
-        return no_memory(call->error);
-    json_t *list = put_list(call->result, call->root, "log");
-    json_t *table = battle->cursor
-                        ? put_table(call->result, call->root, "", "#", "Command", "Outcome", NULL)
-                        : NULL;
-    for (int i = max_int(0, battle->cursor - last); i < battle->cursor; i++) {
-        const struct change *change = &battle->change[i];
-        if (!change->text)
-            continue;
-        const char *summary = change->summary ? change->summary : "";
-        json_t *entry = put_object(call->result, list, NULL);
-        put_int(call->result, entry, "number", i + 1);
-        put_text(call->result, entry, "command", change->text);
-        put_text(call->result, entry, "summary", summary);
-        put_text(call->result, entry, "dice", change->dice ? change->dice : "");
-        put_subject(call, entry, change);
-        if (change->reason)
-            put_text(call->result, entry, "reason", change->reason);
-        put_row(call->result, table, phrase("%d", i + 1).text, change->text,
-                change->reason ? phrase("%s %s", change->reason, summary).text : summary, NULL);
-    }
-    if (!battle->cursor)
-        add_notice(call, "Nothing has happened yet.");
+    log.entries = json_array();
+    recollect(&log.past, call->context->battle, viewer_of(call));
+    read_back(&log);
+    put_in_order(call, &log);
+    if (!log.count)
+        add_notice(call, "[empty-log] Nothing has happened yet.");
+    json_decref(log.entries);
+    buffer_free(&log.text);
     return true;
 }

@@ -4,8 +4,10 @@
 
 #include "command/command.h"
 
+/* undo.c */
+handler_fn do_undo, do_redo, do_checkpoint;
 /* log.c */
-handler_fn do_undo, do_redo, do_note, do_log, do_checkpoint;
+handler_fn do_note, do_log;
 /* battle_files.c */
 handler_fn do_save, do_load, load_battle_text, open_journal;
 /* script.c */

@@ -1,6 +1,5 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
 #include "base/lines.h"
-#include "base/utf8.h"
 #include "command/paths.h"
 #include "command/play/computer.h"
 #include "command/record/record.h"
@@ -39,10 +38,8 @@ static assegai_result *tell_encoding(struct script *script, assegai_result *resu
 {
     if (!result || script->told || true_in(result->root, "silent"))
         return result;
-    struct phrase notice =
-        phrase("%.200s " READ_AS_WINDOWS_1252, script->name ? script->name : "This line");
-    utf8_scrub(notice.text);
-    put_text(result, root_list(result, "notices"), NULL, notice.text);
+    add_late_notice(result, "[windows-1252] %.200s{file} " READ_AS_WINDOWS_1252,
+                    script->name ? script->name : "This line");
     script->told = script->name && !result->failed;
     result->failed = false; /* the command is done, and its reply is whole without this */
     return result;
@@ -53,7 +50,8 @@ static assegai_result *run_next(assegai_context *context, struct script *script,
                                 struct lines *lines, enum line_status status, assegai_error *error)
 {
     if (status == LINE_TOO_LONG) {
-        error_set(error, ASSEGAI_ERROR_LIMIT, "This line is too long: the limit is 64 KiB.");
+        error_set(error, ASSEGAI_ERROR_LIMIT,
+                  "[line-too-long] This line is too long: the limit is 64 KiB.");
         return NULL;
     }
     const enum encoding encoding = bytes_to_text(&lines->text, lines->encoding);
@@ -61,7 +59,7 @@ static assegai_result *run_next(assegai_context *context, struct script *script,
         (void)no_memory(error);
     else if (strlen(lines->text.data) != lines->text.length)
         error_set(error, ASSEGAI_ERROR_INPUT,
-                  "This line holds a zero byte: save it as UTF-8 text.");
+                  "[zero-byte] This line holds a zero byte: save it as UTF-8 text.");
     else if (encoding == WINDOWS_1252)
         return tell_encoding(script, run_typed(context, lines->text.data, error));
     else
@@ -73,7 +71,7 @@ static bool reply(assegai_context *context, const assegai_result *result,
                   const assegai_error *failure, assegai_error *error)
 {
     return !context->on_reply || !context->on_reply(context->reply_data, result, failure) ||
-           fail(error, ASSEGAI_ERROR_CANCELLED, "Stopped.");
+           fail(error, ASSEGAI_ERROR_CANCELLED, "[stopped] Stopped.");
 }
 
 static bool run_lines(assegai_context *context, struct script *script, struct lines *lines,
@@ -121,11 +119,14 @@ static bool run_script(assegai_context *context, struct script *script, bool kee
     script->depth = outer ? outer->depth + 1 : 1;
     script->sourced = outer ? outer->sourced + 1 : 0;
     if (is_running(outer, script->stream))
-        return over_limit(error, "%.200s is running already: a script cannot source itself.",
+        return over_limit(error,
+                          "[script-sources-itself] %.200s{file} is running already: a script "
+                          "cannot source itself.",
                           script->name);
     if (script->depth > DEEPEST_SCRIPT || script->sourced > MOST_SOURCED)
-        return over_limit(error, "Scripts may go %d deep, and source %d others in all.",
-                          DEEPEST_SCRIPT, MOST_SOURCED);
+        return over_limit(
+            error, "[scripts-too-deep] Scripts may go %d{limit} deep, and source %d others in all.",
+            DEEPEST_SCRIPT, MOST_SOURCED);
     context->script = script;
     context->script_name = script->name;
     const bool good = run_lines(context, script, &lines, keep_going, &failure);

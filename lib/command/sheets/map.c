@@ -196,6 +196,6 @@ bool do_map(struct call *call)
     set_title(call, "%s%s%s", text_of(map, "title"), *side ? ", as known to " : "", side);
     put_map_key(call, call->root, map);
     if (call->game->turn.over)
-        add_summary(call, "%s", text_of(map, "result"));
+        tell_of_ending(call);
     return true;
 }

@@ -1,12 +1,11 @@
 /* The after-action report, read out of the battle's history. */
+#include "base/utf8.h"
 #include "command/paths.h"
 #include "command/sheets/map.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "history/secrets.h"
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define TURNING_POINTS 5
 #define MOST_POINTS 200 /* on the chart */
@@ -161,7 +160,7 @@ static void follow_change(struct story *story, int index, bool opens)
     }
     for (int i = 0; i < change->fights; i++)
         follow_luck(story, change, &change->fight[i]);
-    if (weight > 0 && change->dice)
+    if (weight > 0 && change->account.dice)
         weigh_moment(story, (struct moment){index, story->turn, weight});
 }
 
@@ -294,6 +293,32 @@ static int earlier(const void *a, const void *b)
     return ((const struct moment *)a)->change - ((const struct moment *)b)->change;
 }
 
+/* The line, less any dice that were typed, which its one fact leaves out. */
+static struct phrase order_in(const struct event *command)
+{
+    const struct marks marks = unpack_marks(command->marks);
+    return marks.facts ? phrase("%.*s", marks.fact->length, command->text)
+                       : phrase("%s", command->text);
+}
+
+static void tell_moment(struct call *call, json_t *table, const struct moment *moment)
+{
+    const struct battle *battle = call->context->battle;
+    const struct account *account = &battle->change[moment->change].account;
+    struct phrase order = order_in(account->command);
+    struct recollection past;
+    struct buffer outcome = {0};
+    recollect(&past, battle, viewer_of(call));
+    while (past.viewer && past.cursor > moment->change + 1)
+        step_back(&past);
+    write_heard(&past, account, EVENT_SUMMARY, &outcome);
+    utf8_scrub(order.text);
+    put_row(call->result, table, moment->turn ? phrase("%d", moment->turn).text : "-", order.text,
+            buffer_text(&outcome), NULL);
+    call->result->failed |= outcome.failed;
+    buffer_free(&outcome);
+}
+
 static void tell_moments(struct call *call, struct story *story)
 {
     if (!story->moments)
@@ -301,16 +326,8 @@ static void tell_moments(struct call *call, struct story *story)
     json_t *table = put_table(call->result, call->root, "Turning points", "Turn", "Order",
                               "What came of it", NULL);
     qsort(story->moment, (size_t)story->moments, sizeof *story->moment, earlier);
-    for (const struct moment *moment = story->moment; moment < story->moment + story->moments;
-         moment++) {
-        const struct change *change = &story->battle->change[moment->change];
-        const char *dice = strstr(change->text, " dice ");
-        put_row(call->result, table, moment->turn ? phrase("%d", moment->turn).text : "-",
-                phrase("%.*s", dice ? (int)(dice - change->text) : (int)strlen(change->text),
-                       change->text)
-                    .text,
-                change->summary ? change->summary : "", NULL);
-    }
+    for (int i = 0; i < story->moments; i++)
+        tell_moment(call, table, &story->moment[i]);
 }
 
 static void tell_luck(struct call *call, const struct story *story)
@@ -349,9 +366,10 @@ bool do_report(struct call *call)
     if (to_file && (!path || !expect_end(&call->words)))
         return false;
     if (!call->game->last_id)
-        return refuse(call->error, "no-units",
-                      "There is no battle to report: `unit`, `roster` or `load` begins one.");
-    if (call->game->viewer && !recall_changes(call->battle, call->context->battle, INT_MAX, true))
+        return refuse(
+            call->error, "no-units",
+            "[no-units] There is no battle to report: `unit`, `roster` or `load` begins one.");
+    if (call->game->viewer && !recall_changes(call->battle, call->context->battle))
         return no_memory(call->error);
     if (!weigh_fights(call) || !put_past_maps(call) || !gather_cast(&story, call->error))
         return false;

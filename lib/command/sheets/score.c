@@ -34,6 +34,15 @@ void tell_of_terms(struct call *call, json_t *list)
     buffer_free(&text);
 }
 
+void announce_terms(struct call *call, enum event_kind kind)
+{
+    json_t *terms = json_array();
+    tell_of_terms(call, terms);
+    for (size_t i = 0; i < json_array_size(terms); i++)
+        add_event(call, (struct event_heading){kind}, "[terms] %s", text_at(terms, i));
+    json_decref(terms);
+}
+
 static void put_objectives(struct call *call)
 {
     const struct game *game = call->game;
@@ -84,9 +93,9 @@ bool do_score(struct call *call)
               last && game->turn.number ? phrase(" of %d", last).text : "");
     put_score(call, "");
     if (game->turn.over)
-        add_summary(call, "%s", ending_text(game).text);
+        tell_of_ending(call);
     else
-        tell_of_terms(call, root_list(call->result, "notices"));
+        announce_terms(call, EVENT_NOTICE);
     return true;
 }
 

@@ -1,0 +1,158 @@
+#include "base/utf8.h"
+#include "command/command.h"
+#include "history/secrets.h"
+#include <stdlib.h>
+#include <string.h>
+
+json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, const char *text,
+                  const struct marks *marks)
+{
+    json_t *event = put_object(result, list, NULL);
+    put_text(result, event, "text", text);
+    put_text(result, event, "kind", kind == EVENT_NOTICE ? "notice" : "summary");
+    put_marks(result, event, text, marks);
+    return put_list(result, event, "units");
+}
+
+/* The sentence goes into one of the reply's lists, and with its key and facts into "events". */
+static json_t *put_in_reply(assegai_result *reply, enum event_kind kind, const char *text,
+                            const struct marks *marks)
+{
+    put_text(reply, root_list(reply, kind == EVENT_NOTICE ? "notices" : "summary"), NULL, text);
+    return put_event(reply, root_list(reply, "events"), kind, text, marks);
+}
+
+void add_late_notice(assegai_result *reply, const char *format, ...)
+{
+    struct marks marks;
+    struct phrase line;
+    va_list args;
+    va_start(args, format);
+    write_sentence(line.text, sizeof line.text, &marks, format, args);
+    va_end(args);
+    put_in_reply(reply, EVENT_NOTICE, line.text, &marks);
+}
+
+static int parties_of(const struct request *request, int id[MAX_PARTIES])
+{
+    int count = 0;
+    for (int i = 0; i < MAX_PARTIES; i++)
+        if (request->party[i].named && request->party[i].named->id)
+            id[count++] = request->party[i].named->id;
+    return count;
+}
+
+void note_request(struct call *call)
+{
+    int id[MAX_PARTIES];
+    for (int i = 0, count = parties_of(&call->request, id); i < count; i++)
+        add_subject(&call->subjects, id[i]);
+    add_subject(&call->subjects, call->request.order.goal.unit);
+    call->states_doctrine |= says(&call->request.party->description, P_DOCTRINE);
+}
+
+/* A solo player has the umpire's powers, and is answered when he uses them on a secret unit. */
+static bool has_asked_about(const struct call *call, int id)
+{
+    int named[MAX_PARTIES];
+    if (call->context->seat || call->by_computer)
+        return false;
+    for (int i = 0, count = parties_of(&call->request, named); i < count; i++)
+        if (named[i] == id)
+            return true;
+    return !call->command || !(call->command->flags & PLAYS);
+}
+
+static bool is_for_reply(const struct call *call, const struct event_heading *heading)
+{
+    const int viewer = viewer_of(call);
+    for (int i = 0; viewer && i < heading->units; i++) {
+        const struct unit *unit = unit_by_id(call->game, heading->unit[i]);
+        if (unit && is_secret(call->game, unit, viewer) && !has_asked_about(call, unit->id))
+            return false;
+    }
+    return heading->kind != EVENT_REASON && is_in_audience(viewer, heading->audience);
+}
+
+static void tell_event(struct call *call, struct event_heading heading, const char *text,
+                       const struct marks *marks)
+{
+    /* What is said of the battle as he knows it may name any unit that he knows of. */
+    if (call->is_as_known)
+        heading.audience = narrower(heading.audience, for_only(viewer_of(call)));
+    if (heading.kind != EVENT_NOTICE)
+        draft_event(call->context->battle, heading, text, pack_marks(marks).text);
+    if (!call->is_as_known && !is_for_reply(call, &heading))
+        return;
+    json_t *names = put_in_reply(call->result, heading.kind, text, marks);
+    for (int i = 0; i < heading.units; i++) {
+        const struct unit *unit = unit_by_id(call->game, heading.unit[i]);
+        unit = unit ? unit : unit_touched(&call->battle->draft, heading.unit[i]);
+        if (unit)
+            put_text(call->result, names, NULL, unit->name);
+    }
+}
+
+void add_event(struct call *call, struct event_heading heading, const char *format, ...)
+{
+    int parties[MAX_PARTIES];
+    struct marks marks;
+    struct phrase line;
+    va_list args, again;
+    va_start(args, format);
+    va_copy(again, args);
+    const size_t size = (size_t)write_sentence(line.text, sizeof line, &marks, format, args) + 1;
+    char *longer = size > sizeof line ? malloc(size) : NULL;
+    if (longer)
+        write_sentence(longer, size, &marks, format, again);
+    va_end(again);
+    va_end(args);
+    call->result->failed |= size > sizeof line && !longer;
+    /* A unit that is only described has no id. */
+    if (!heading.units || !*heading.unit) {
+        heading.units = parties_of(&call->request, parties);
+        heading.unit = parties;
+    }
+    note_request(call);
+    tell_event(call, heading, longer ? longer : line.text, &marks);
+    free(longer);
+}
+
+/* Its one fact, "order", is the line without any dice that were typed. */
+static void draft_command(struct call *call, struct buffer *text)
+{
+    const int start = (int)strspn(call->line, " \t");
+    struct marks marks = {"", call->dice_at > start, {{"order", 0, call->dice_at - start}}};
+    buffer_add(text, call->line + start);
+    if (text->failed)
+        return;
+    for (char *byte = text->data; *byte; byte++)
+        *byte = (char)(*byte >= '\t' && *byte <= '\r' ? ' ' : *byte);
+    while (text->length && text->data[text->length - 1] == ' ')
+        text->data[--text->length] = '\0';
+    while (marks.facts && marks.fact->length && text->data[marks.fact->length - 1] == ' ')
+        marks.fact->length--;
+    utf8_scrub(text->data);
+    copy_text(marks.key, sizeof marks.key, call->command ? call->command->name : "");
+    draft_event(
+        call->battle,
+        (struct event_heading){EVENT_COMMAND, EVERYONE, call->subjects.count, call->subjects.id},
+        text->data, pack_marks(&marks).text);
+}
+
+void close_account(struct call *call)
+{
+    struct battle *battle = call->battle;
+    struct buffer text = {0};
+    draft_command(call, &text);
+    buffer_clear(&text);
+    for (int i = 0; i < call->steps.count; i++)
+        if (call->steps.step[i].kind == STEP_DIE)
+            buffer_printf(&text, "%s%d", text.length ? " " : "", call->steps.step[i].value);
+    if (text.length)
+        draft_text(battle, &battle->draft.account.dice, text.data);
+    battle->game.no_memory |= text.failed || !battle->draft.account.command;
+    buffer_free(&text);
+    if (!battle->game.no_memory)
+        decide_audiences(battle, call->states_doctrine);
+}

@@ -1,0 +1,37 @@
+/* The events of a command, which go into its reply for whoever asked, and into the history. */
+#ifndef COMMAND_EVENTS_H
+#define COMMAND_EVENTS_H
+
+#include "history/event.h"
+
+struct call;
+
+/* With no units in its heading, an event is about those that the request names. If there are none,
+ * it is about those that the command turns out to touch. */
+void add_event(struct call *call, struct event_heading heading, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* How a command came out, and what else to know. */
+#define add_summary(call, ...) add_event(call, (struct event_heading){EVENT_SUMMARY}, __VA_ARGS__)
+#define add_notice(call, ...) add_event(call, (struct event_heading){EVENT_NOTICE}, __VA_ARGS__)
+
+/* The same about one unit, which the request need not name. */
+#define add_summary_of(call, unit, ...) \
+    add_event(call, (struct event_heading){EVENT_SUMMARY, EVERYONE, 1, &(unit)->id}, __VA_ARGS__)
+#define add_notice_of(call, unit, ...) \
+    add_event(call, (struct event_heading){EVENT_NOTICE, EVERYONE, 1, &(unit)->id}, __VA_ARGS__)
+
+/* A notice about no unit, for a reply whose command is over. */
+void add_late_notice(assegai_result *reply, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds an event to a list, and returns its "units" for the caller to fill. */
+json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, const char *text,
+                  const struct marks *marks);
+
+/* Counts the units of the request, and any that is its goal, among those that the line names. */
+void note_request(struct call *call);
+
+/* Gives the draft its command and its dice, and every event of it an audience. */
+void close_account(struct call *call);
+
+#endif

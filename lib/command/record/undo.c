@@ -1,0 +1,108 @@
+/* Commands that move through the battle's history, or mark a place in it. */
+#include "base/utf8.h"
+#include "command/record/record.h"
+#include "command/seat.h"
+#include "history/secrets.h"
+#include <stdlib.h>
+
+/* The computer's orders go with the command that led to them. */
+static int cursor_after(const struct battle *battle, int by)
+{
+    int cursor = battle->cursor + by;
+    while (cursor < battle->changes && battle->change[cursor].follows)
+        cursor += by;
+    return cursor;
+}
+
+/* A player takes back only what he gave, and not once it has shown him a secret. */
+static bool is_his_to_move(const struct call *call, int by, bool anyones, assegai_error *error)
+{
+    const struct battle *battle = call->context->battle;
+    const int first = min_int(cursor_after(battle, by), battle->cursor);
+    const struct change *change = &battle->change[first];
+    const char *person = call->context->person, *verb = by < 0 ? "undo" : "redo";
+    if (change->seat != call->seat)
+        return not_his(error,
+                       "[not-your-command] That command was not your side's: ask the umpire to %s "
+                       "it.",
+                       verb);
+    if (!anyones && change->person && !utf8_same(person, change->person))
+        return not_his(error,
+                       "[another-players-command] That command was %s{player}'s: ask him or the "
+                       "umpire to %s it.",
+                       change->person, verb);
+    for (int i = first; i < battle->cursor; i++)
+        if (reveals_secret(&battle->change[i], call->seat))
+            return not_his(error, "[revealed-enemy] That command brought an enemy to light: ask "
+                                  "the umpire to undo it.");
+    return true;
+}
+
+/* With no person named, it is said of the side, whose players may all be shown one state. */
+bool can_move_cursor(const struct call *call, int by)
+{
+    const struct battle *battle = call->context->battle;
+    return (by < 0 ? battle->cursor > 0 : battle->cursor < battle->changes) &&
+           (!call->seat || is_his_to_move(call, by, !*call->context->person, NULL));
+}
+
+static bool move_cursor(struct call *call, int by, const char *key)
+{
+    struct battle *battle = call->battle;
+    const struct generator generator = battle->generator;
+    const int cursor = cursor_after(battle, by), more = abs(cursor - battle->cursor) - 1;
+    const struct account *account = &battle->change[min_int(cursor, battle->cursor)].account;
+    struct recollection past;
+    struct phrase after = {""};
+    if (call->seat && !is_his_to_move(call, by, false, call->error))
+        return false;
+    call->old_cursor = battle->cursor;
+    battle_seek(battle, cursor);
+    /* A player has seen the dice that he takes back, so they do not come round again. */
+    if (call->seat)
+        battle->generator = generator;
+    call->source.generator = battle->generator;
+    call->viewer = viewer_in(call->context);
+    recollect(&past, battle, viewer_of(call));
+    const char *text = hears_command(&past, account) ? account->command->text : "an order";
+    if (more)
+        after = viewer_of(call)
+                    ? phrase(", and the computer's answer")
+                    : phrase(", and the computer's %d order%s after it", more, plural(more));
+    put_text(call->result, call->root, key, text);
+    add_summary(call, by < 0 ? "[undone] Undone: %s{command}%s" : "[redone] Redone: %s{command}%s",
+                phrase("%s", text).text, after.text);
+    return true;
+}
+
+bool do_undo(struct call *call)
+{
+    const struct battle *battle = call->battle;
+    if (!expect_end(&call->words))
+        return false;
+    if (!battle->cursor)
+        return refuse(call->error, "history", "[nothing-to-undo] There is nothing to undo.");
+    if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced && !call->seat)
+        return refuse(call->error, "history",
+                      "[at-checkpoint] There is nothing to undo since the checkpoint; `force "
+                      "undo`{cure} goes past it.");
+    return move_cursor(call, -1, "undone");
+}
+
+bool do_redo(struct call *call)
+{
+    if (!expect_end(&call->words))
+        return false;
+    if (call->battle->cursor == call->battle->changes)
+        return refuse(call->error, "history", "[nothing-to-redo] There is nothing to redo.");
+    return move_cursor(call, 1, "redone");
+}
+
+bool do_checkpoint(struct call *call)
+{
+    if (!expect_end(&call->words))
+        return false;
+    call->noted = call->battle->draft.checkpoint = call->battle->cursor > 0;
+    add_summary(call, "[checkpoint] Undo stops here.");
+    return true;
+}
