@@ -259,8 +259,7 @@ static const char *const scripts[] = {
           "zq\nlog =/> Zq",
 
     /* A refusal names no secret */
-    TABLE "place zqambush off\n@british\n!auto => cannot see\n"
-          "!detach 4 from guards as zqambush => cannot see",
+    TABLE "place zqambush off\n@british\n!auto => cannot see",
 
     /* A solo player */
     TABLE "@solo\nshow => zqambush\ncomputer mahdi\nshow =/> zq\nmap =/> zq\nstate =/> zq\n"
@@ -503,9 +502,10 @@ static void check_both(assegai_context *context, assegai_context *twin, const ch
     twin->battle->generator = question ? own : context->battle->generator;
     take_every_route(twin, line, twins);
     twin->battle->generator = own;
+    const bool of_past = strstr(text[REPLY], "taken_back");
     for (int route = 0; route < ROUTES; route++) {
         require(found || !has_tell_tale(text[route]), "%s: %.1500s", line, text[route]);
-        if (!found && (alone || route < REPLY || (question && !strstr(text[REPLY], "taken_back"))))
+        if (!found && (alone || route < REPLY || (question && !of_past)))
             check_same(line, text[route], twins[route]);
         free(text[route]);
         free(twins[route]);

@@ -81,7 +81,8 @@ static void tell_event(struct call *call, struct event_heading heading, const ch
     if (call->is_as_known)
         heading.audience = narrower(heading.audience, for_only(viewer_of(call)));
     if (heading.kind != EVENT_NOTICE)
-        draft_event(call->context->battle, heading, text, pack_marks(marks).text);
+        call->result->failed |= !keep_event(&call->context->battle->draft.account, heading, text,
+                                            pack_marks(marks).text);
     if (!call->is_as_known && !is_for_reply(call, &heading))
         return;
     json_t *names = put_in_reply(call->result, heading.kind, text, marks);

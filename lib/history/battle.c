@@ -318,6 +318,7 @@ bool battle_retract(struct battle *battle, int cursor, assegai_error *error)
     if (battle->game.no_memory || !reserve_retractions(battle, 1))
         return no_memory(error);
     retract(battle, cursor, &battle->draft);
+    battle->names = battle->game.names; /* its audience may be a side that no change has */
     return true;
 }
 

@@ -117,13 +117,22 @@ bool hears(const struct recollection *past, const struct account *account,
     return is_in_audience(past->viewer, event->audience);
 }
 
-void write_heard(const struct recollection *past, const struct account *account,
-                 enum event_kind kind, struct buffer *out)
+void write_summary(const struct recollection *past, const struct account *account,
+                   struct buffer *out)
 {
     int said = 0;
     for (const struct event *event = account->first; event; event = event->next)
-        if (event->kind == kind && hears(past, account, event) && said++ < MOST_SENTENCES)
+        if (event->kind == EVENT_SUMMARY && hears(past, account, event) && said++ < MOST_SENTENCES)
             buffer_printf(out, "%s%s", out->length ? " " : "", event->text);
+}
+
+struct phrase reason_heard(const struct recollection *past, const struct account *account)
+{
+    struct phrase reason = {""};
+    for (const struct event *event = account->first; event; event = event->next)
+        if (event->kind == EVENT_REASON && hears(past, account, event))
+            phrase_add(&reason, " ", "%s", event->text);
+    return reason;
 }
 
 /* `room` has space for all of the change's edits. */

@@ -29,9 +29,10 @@ void step_back(struct recollection *past);
 /* Each is for an account of the last change that stands, or of one that was undone just there. */
 bool hears(const struct recollection *past, const struct account *account,
            const struct event *event);
-/* Adds the first few sentences of one kind that the viewer hears, with spaces between. */
-void write_heard(const struct recollection *past, const struct account *account,
-                 enum event_kind kind, struct buffer *out);
+/* The first few summaries that the viewer hears, and the reasons, with spaces between. */
+void write_summary(const struct recollection *past, const struct account *account,
+                   struct buffer *out);
+struct phrase reason_heard(const struct recollection *past, const struct account *account);
 
 static inline bool hears_command(const struct recollection *past, const struct account *account)
 {

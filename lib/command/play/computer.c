@@ -213,7 +213,6 @@ static void add_played(const assegai_context *context, assegai_result *reply,
     const struct battle *battle = context->battle;
     const struct account *account = &battle->change[battle->cursor - 1].account;
     struct recollection past;
-    struct buffer reason = {0};
     static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
     json_t *root = played->root, *changed = root_list(reply, "changed"), *name;
     size_t i, j;
@@ -238,10 +237,8 @@ static void add_played(const assegai_context *context, assegai_result *reply,
         json_object_del(root, "units");
         put_bool(reply, root, "brief", true);
     }
-    write_heard(&past, account, EVENT_REASON, &reason);
     put_text(reply, root, "command", account->command->text);
-    put_text(reply, root, "reason", buffer_text(&reason));
-    buffer_free(&reason);
+    put_text(reply, root, "reason", reason_heard(&past, account).text);
     put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
 }
 

@@ -45,24 +45,17 @@ static const struct unit *unit_then(const struct log *log, const struct change *
     return log->past.unit[id] ? log->past.unit[id] : unit_touched(change, id);
 }
 
-/* Adds the sentences of one kind to any text that is waiting, and puts it all under a key. */
-static void put_heard(struct log *log, json_t *entry, const char *key,
-                      const struct account *account, enum event_kind kind)
-{
-    write_heard(&log->past, account, kind, &log->text);
-    if (log->text.length || kind == EVENT_SUMMARY)
-        put_text(log->result, entry, key, buffer_text(&log->text));
-    log->result->failed |= log->text.failed;
-    buffer_clear(&log->text);
-}
-
+/* Its summary follows any text that is waiting. */
 static json_t *add_entry(struct log *log, const char *command, const struct account *account)
 {
     const struct battle *battle = log->past.battle;
     json_t *entry = put_object(log->result, log->entries, NULL);
     put_int(log->result, entry, "number", 0);
     put_text(log->result, entry, "command", command);
-    put_heard(log, entry, "summary", account, EVENT_SUMMARY);
+    write_summary(&log->past, account, &log->text);
+    put_text(log->result, entry, "summary", buffer_text(&log->text));
+    log->result->failed |= log->text.failed;
+    buffer_clear(&log->text);
     put_text(log->result, entry, "dice",
              account->dice && hears_command(&log->past, account) ? account->dice : "");
     put_int(log->result, entry, "turn",
@@ -112,7 +105,9 @@ static void log_change(struct log *log, const struct change *change)
         log, heard == account->command ? heard->text : unpack_marks(account->command->marks).key,
         account);
     put_subject(log, entry, change, heard);
-    put_heard(log, entry, "reason", account, EVENT_REASON);
+    const struct phrase reason = reason_heard(&log->past, account);
+    if (*reason.text)
+        put_text(log->result, entry, "reason", reason.text);
     put_events(log, put_list(log->result, entry, "events"), change);
 }
 

@@ -311,7 +311,7 @@ static void tell_moment(struct call *call, json_t *table, const struct moment *m
     recollect(&past, battle, viewer_of(call));
     while (past.viewer && past.cursor > moment->change + 1)
         step_back(&past);
-    write_heard(&past, account, EVENT_SUMMARY, &outcome);
+    write_summary(&past, account, &outcome);
     utf8_scrub(order.text);
     put_row(call->result, table, moment->turn ? phrase("%d", moment->turn).text : "-", order.text,
             buffer_text(&outcome), NULL);
