@@ -50,7 +50,8 @@ static void change_record(struct generator *dice, json_t *record)
     if (turn && choice % 2)
         set_field(dice, turn, &turn_fields[below(dice, TURN_FIELD_COUNT)]);
     else if (choice < 3)
-        set_field(dice, unit, &ledger[below(dice, LEDGER_COUNT)]);
+        set_field(dice, unit,
+                  &properties[PROPERTY_COUNT + below(dice, field_count - PROPERTY_COUNT)].field);
     else if (choice < 5)
         set_field(dice, unit, &properties[below(dice, PROPERTY_COUNT)].field);
     else if (choice < 7)

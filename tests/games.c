@@ -243,9 +243,13 @@ END_TEST
 START_TEST(a_simulated_unit_takes_its_panic_test)
 {
     assegai_context *context = seeded_context(1);
-    const char *line =
-        "simulate untrained 8 spear at broken 1 spear stand range 1 turns 1 trials 20000";
-    ck_assert_double_eq_tol(number_in(context, line, "odds.winner.attacker"), 0.5 * 0.5, 0.015);
+    const double hit =
+        1 - number_in(context, "odds fire untrained 12 breech-rifle at line 20 sword range 8",
+                      "odds.casualties.0");
+    const char *line = "simulate untrained 12 breech-rifle stand at line 20 sword stand range 8 "
+                       "turns 1 trials 20000";
+    ck_assert_double_eq_tol(1 - number_in(context, line, "odds.defender_losses.0"), 0.5 * hit,
+                            0.015);
     assegai_free(context);
 }
 END_TEST
@@ -281,19 +285,16 @@ START_TEST(a_game_ends_only_on_its_terms)
     must_do(context, "unit a side red 8 spear");
     must_do(context, "unit b side blue 8 spear routed");
     ck_assert(!game_over(game, &winner));
-    game->bout.by_rout = true;
+    must_do(context, "victory break blue 50");
+    must_do(context, "turn red");
+    ck_assert(!game_over(game, &winner));
+    must_do(context, "force turn");
     ck_assert(game_over(game, &winner));
     ck_assert_str_eq(side_name(game, winner), "red");
     ck_assert(!game_apply(game,
                           &(struct play){game->book, &(struct source){.rolled = 0}, NULL, &error},
                           &(struct order){ORDER_TURN}, &outcome));
     ck_assert(breaks_rule(&error, "victory"));
-    game->bout = (struct bout){.last_turn = 1};
-    must_do(context, "turn red");
-    must_do(context, "done a");
-    ck_assert(!game_over(game, &winner));
-    must_do(context, "done b");
-    ck_assert(game_over(game, &winner) && winner == NO_SIDE);
     assegai_free(context);
 }
 END_TEST

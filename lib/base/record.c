@@ -1,6 +1,9 @@
 #include "base/record.h"
 #include "base/c_locale.h"
+#include "base/utf8.h"
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void record_init(assegai_result *record)
 {
@@ -89,6 +92,24 @@ static json_t *list_in(assegai_result *record, json_t *object, const char *key)
     return list ? list : put_list(record, object, key);
 }
 
+void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks)
+{
+    const int length = (int)strlen(sentence);
+    put_name(record, to, "key", marks->key);
+    json_t *facts = put_object(record, to, "facts");
+    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++) {
+        if (fact->start + fact->length > length)
+            continue;
+        struct phrase value = phrase("%.*s", fact->length, sentence + fact->start);
+        utf8_scrub(value.text);
+        json_t *number = fact->is_number ? parse_json(value.text, strlen(value.text)) : NULL;
+        if (number)
+            put_value(record, facts, fact->name, number);
+        else
+            put_text(record, facts, fact->name, value.text);
+    }
+}
+
 json_t *root_list(assegai_result *record, const char *key)
 {
     return list_in(record, record->root, key);
@@ -140,6 +161,11 @@ const char *text_at(const json_t *list, size_t index)
 int int_in(const json_t *object, const char *key)
 {
     return (int)json_integer_value(json_object_get(object, key));
+}
+
+int inches_in(const json_t *object, const char *key)
+{
+    return (int)lround(json_number_value(json_object_get(object, key)) * 100);
 }
 
 bool true_in(const json_t *object, const char *key)

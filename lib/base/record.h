@@ -3,6 +3,7 @@
 #define BASE_RECORD_H
 
 #include "base/text.h"
+#include "base/wording.h"
 #include <jansson.h>
 
 /* A failure to add is sticky, and adding to a branch that failed is harmless. */
@@ -30,6 +31,9 @@ void put_name(assegai_result *record, json_t *to, const char *key, const char *n
 /* From hundredths; a whole number if it is one. */
 void put_inches(assegai_result *record, json_t *to, const char *key, int distance);
 
+/* The keys "key" and "facts". A fact is left out if the sentence was cut short of it. */
+void put_marks(assegai_result *record, json_t *to, const char *sentence, const struct marks *marks);
+
 /* The list under a key of the root, which is made if need be. */
 json_t *root_list(assegai_result *record, const char *key);
 
@@ -42,6 +46,8 @@ json_t *put_row(assegai_result *record, json_t *table, ...);
 const char *text_of(const json_t *object, const char *key);
 const char *text_at(const json_t *list, size_t index);
 int int_in(const json_t *object, const char *key);
+/* In hundredths. */
+int inches_in(const json_t *object, const char *key);
 bool true_in(const json_t *object, const char *key);
 
 /* JSON text is written and read only through these, which keep the host's locale out of it. The

@@ -6,16 +6,15 @@
 
 #define not_his(error, ...) refuse(error, "seat", __VA_ARGS__)
 
-/* Whether the call's command, with the words that are left, can change nothing. */
+/* Whether the call's request can change nothing. */
 bool is_question(const struct call *call);
 
 /* False, with the refusal, unless the seat may give the call's command. */
 bool may_command(struct call *call, bool question);
 
 /* Runs a handler with the call pointing at the battle as the viewer knows it, which for the umpire
- * is the real one. It is given `data`, and its events are for the viewer alone.
- * The units that it names in the request are afterwards the
- * real ones. */
+ * is the real one. It is given `data`, and its events are for the viewer alone. The units that it
+ * names in the request are afterwards the real ones. */
 bool run_as_known(struct call *call, handler_fn *handler, void *data);
 
 /* The same to read a command's words. The computer and a solo player may name any unit. */

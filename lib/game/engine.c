@@ -1,90 +1,15 @@
 /* Checking and applying an order. */
 #include "game/engine.h"
 #include "game/aftermath.h"
-#include "game/attempts.h"
-#include "game/phases.h"
+#include "game/kinds.h"
+#include "game/turn.h"
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    attempt_fn *attempt;
-    keep_fn *keep; /* or NULL to put the order's units back */
-} kinds[ORDER_KINDS] = {
-    [ORDER_TURN] = {attempt_turn, keep_turn},
-    [ORDER_FIRST] = {attempt_first},
-    [ORDER_PASS] = {attempt_pass},
-    [ORDER_PHASE] = {attempt_phase},
-    [ORDER_DONE] = {attempt_done, keep_done},
-    [ORDER_IDLE] = {attempt_idle},
-    [ORDER_FIRE] = {attempt_fire},
-    [ORDER_REACT] = {attempt_fire},
-    [ORDER_HOLD] = {attempt_hold},
-    [ORDER_DECLARE] = {attempt_declare},
-    [ORDER_CHARGE] = {attempt_charge},
-    [ORDER_STEAL] = {attempt_steal},
-    [ORDER_MELEE] = {attempt_melee},
-    [ORDER_STAND] = {attempt_stand},
-    [ORDER_PURSUE] = {attempt_pursue},
-    [ORDER_MOVE] = {attempt_move},
-    [ORDER_WITHDRAW] = {attempt_withdraw},
-    [ORDER_DOWN] = {attempt_down},
-    [ORDER_UP] = {attempt_up},
-    [ORDER_REORGANISE] = {attempt_reorganise},
-    [ORDER_MOUNT] = {attempt_ride},
-    [ORDER_DISMOUNT] = {attempt_ride},
-    [ORDER_LIMBER] = {attempt_hitch},
-    [ORDER_UNLIMBER] = {attempt_hitch},
-    [ORDER_FLY] = {attempt_fly},
-    [ORDER_LAND] = {attempt_land},
-    [ORDER_RETAKE] = {attempt_retake},
-    [ORDER_CAPTURE] = {attempt_seize},
-    [ORDER_SPIKE] = {attempt_seize},
-    [ORDER_CONFIDENCE] = {attempt_test},
-    [ORDER_REACTION] = {attempt_test},
-    [ORDER_RECOVER] = {attempt_recover},
-    [ORDER_PANIC] = {attempt_panic},
-    [ORDER_SELF_RALLY] = {attempt_self_rally},
-    [ORDER_RALLY] = {attempt_rally},
-    [ORDER_COMMUNICATE] = {attempt_communicate},
-    [ORDER_TRANSFER] = {attempt_transfer},
-    [ORDER_GRANT] = {attempt_grant},
-    [ORDER_SURRENDER] = {attempt_surrender},
-    [ORDER_ABANDON] = {attempt_abandon},
-    [ORDER_HIDE] = {attempt_hide},
-    [ORDER_REVEAL] = {attempt_reveal},
-    [ORDER_JOIN] = {attempt_join, keep_join},
-    [ORDER_REJOIN] = {attempt_rejoin, keep_rejoin},
-    [ORDER_SPLIT] = {attempt_divide, keep_divide},
-    [ORDER_DETACH] = {attempt_divide, keep_divide},
-};
-
-static inline bool is_in_the_fight(const struct game *game, const struct unit *unit)
-{
-    const int level = unit->side && !unit->joined ? level_in(game, unit) : DESTROYED;
-    return level != ROUTED && level != DESTROYED;
-}
-
-/* Whether two sides have troops who are not routed. If not, `winner` is any one that has. */
-static inline bool is_contested(const struct game *game, int *winner)
-{
-    int side = NO_SIDE;
-    EACH_UNIT (game, unit) {
-        if (unit->side == side || !is_in_the_fight(game, unit))
-            continue;
-        if (side)
-            return true;
-        side = unit->side;
-    }
-    *winner = side;
-    return false;
-}
-
 bool game_over(const struct game *game, int *winner)
 {
-    const struct bout *bout = &game->bout;
     *winner = game->turn.winner;
-    return game->turn.over || (bout->by_rout && !is_contested(game, winner)) ||
-           (bout->last_turn && game->turn.number >= bout->last_turn && turn_is_over(game));
+    return game->turn.over;
 }
 
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
@@ -115,7 +40,7 @@ bool attempt_order(struct attempt *attempt)
         if (unit_of(attempt, i)->act.turn != attempt->turn.number)
             unit_of(attempt, i)->act = activation_of(attempt->game, unit_of(attempt, i));
     }
-    if (!kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
+    if (!order_kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
         return false;
     if (attempt->order->last && !attempt->turn.phase &&
         attempt->turn.active == unit_of(attempt, 0)->id)
@@ -125,7 +50,7 @@ bool attempt_order(struct attempt *attempt)
 
 bool keep_attempt(struct game *game, const struct attempt *attempt)
 {
-    keep_fn *keep = kinds[attempt->order->kind].keep;
+    keep_fn *keep = order_kinds[attempt->order->kind].keep;
     if (!game->watcher.turn)
         game->turn = attempt->turn;
     else if (!attempt->order->units || memcmp(&attempt->turn, &game->turn, sizeof game->turn) != 0)
@@ -178,7 +103,7 @@ bool game_apply(struct game *game, struct play *play, const struct order *order,
     return carry_out(game, game, play, order, outcome);
 }
 
-static int refuse_to_roll(void *data, int faces, const char *purpose)
+int refuse_to_roll(void *data, int faces, const char *purpose)
 {
     (void)data, (void)faces, (void)purpose;
     return ASSEGAI_CANCEL;

@@ -51,12 +51,6 @@ struct pair {
     uint8_t face[2]; /* of its square, that bears on the other: from 1, or 0 */
 };
 
-/* What ends a fight of one unit against one at once, without waiting for the turn to be judged. */
-struct bout {
-    bool by_rout; /* when only one side has troops who are not routed */
-    int last_turn;
-};
-
 /* Told of each change before it is made, and may stop it by returning false. */
 struct watcher {
     bool (*unit)(void *data, int id, const struct unit *unit);
@@ -91,7 +85,6 @@ struct game {
     int viewer;                    /* whose knowledge it is, or NO_SIDE if it is the whole game */
     struct overview overview;      /* if it has a viewer */
     struct turn turn;
-    struct bout bout;
     int last_id, serials;
     struct unit *unit;   /* by id, from 1; an empty place has the id 0 */
     unsigned char *arms; /* every unit's guns and figures, packed */

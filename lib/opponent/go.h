@@ -13,7 +13,7 @@ typedef const struct unit *scheme_fn(struct go *go, const struct unit *unit, boo
 struct mind {
     scheme_fn *scheme; /* cunning plays whole goes itself, so a go reaches it only through this */
     struct route_grid grid;
-    struct game veiled, trial; /* for cunning: what its side knows, and a playout of that */
+    struct game known, trial; /* for cunning: what its side knows, and a playout of that */
 };
 
 #define MOST_FOES 6
@@ -32,6 +32,7 @@ struct actor {
     const struct unit *unit; /* with its figures */
     struct activation act;
     enum doctrine doctrine;
+    const struct standing_orders *orders;
     int mark;
     bool placed;
     int foes;
@@ -40,6 +41,7 @@ struct actor {
 };
 
 /* go.c */
+const struct standing_orders *orders_for(const struct go *go, int side);
 
 /* The go's one order is filled in afresh. A unit of 0 is none. */
 struct order *order_to(struct go *go, enum order_kind kind, int unit, int target);

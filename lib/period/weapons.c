@@ -3,9 +3,12 @@
 #include "words/weapon_words.h"
 #include <string.h>
 
-#define FIREPOWER_GIVEN BIT(1) /* by their places among the weapon_fields */
-#define IMPACT_GIVEN BIT(2)
 #define LETTERS_GIVEN BIT(WEAPON_FIELD_COUNT)
+_Static_assert(WEAPON_FIELD_COUNT < 32, "each field, and the letters, are a bit of an unsigned");
+
+#define GUN_FIELDS                                                                          \
+    (BIT(WF_DIE) | BIT(WF_BAND) | BIT(WF_LIMBERED) | BIT(WF_UNLIMBERED) | BIT(WF_CALIBRE) | \
+     BIT(WF_SHOTS))
 
 #define FIRED_BY_HAND (NOTE_NOT_PRONE | NOTE_CLOSE | NOTE_RIFLE | NOTE_JEZAIL)
 #define AIMED                                                                                    \
@@ -13,30 +16,33 @@
      NOTE_FORCES_TEST)
 #define PIECE (AIMED | NOTE_LIGHT | NOTE_UPWARD | NOTE_RELOADS)
 
+/* What a kind of weapon makes use of, besides its kind. */
 struct usage {
-    const char *fields;
+    unsigned fields;
     int notes;
-    const char *instead;
+    const char *instead; /* of the band of a small arm or machine gun, or the impact of any other */
 };
 
 static struct usage use_of(const struct weapon *weapon)
 {
     static const struct usage usual[] = {
-        [SMALL_ARM] = {" kind firepower impact melee ", FIRED_BY_HAND | AIMED,
+        [SMALL_ARM] = {BIT(WF_FIREPOWER) | BIT(WF_IMPACT) | BIT(WF_MELEE), FIRED_BY_HAND | AIMED,
                        "its bands are those of the firer's quality"},
-        [MACHINE_GUN] = {" kind impact die rapid shots ", AIMED | NOTE_MAXIM | NOTE_RELOADS,
+        [MACHINE_GUN] = {BIT(WF_IMPACT) | BIT(WF_DIE) | BIT(WF_RAPID) | BIT(WF_SHOTS),
+                         AIMED | NOTE_MAXIM | NOTE_RELOADS,
                          "its bands and its move are its unit's"},
-        [ARTILLERY] = {" kind die band limbered unlimbered calibre shots ", PIECE | NOTE_ROUND_SHOT,
+        [ARTILLERY] = {GUN_FIELDS, PIECE | NOTE_ROUND_SHOT,
                        "its impact is its ammunition's, as in `rule shell-impact d12`, unless it "
                        "has `own-impact`"},
-        [ROCKET] = {" kind band damage shots ", NOTE_RELOADS | NOTE_NO_ARMOUR | NOTE_KILLS,
+        [ROCKET] = {BIT(WF_BAND) | BIT(WF_DAMAGE) | BIT(WF_SHOTS),
+                    NOTE_RELOADS | NOTE_NO_ARMOUR | NOTE_KILLS,
                     "its impact is its ammunition's, and it has no die"}};
     if (is_smoke(weapon))
-        return (struct usage){" kind band impact shots ", NOTE_SMOKE | NOTE_RELOADS | NOTE_KILLS,
-                              ""};
+        return (struct usage){BIT(WF_BAND) | BIT(WF_IMPACT) | BIT(WF_SHOTS),
+                              NOTE_SMOKE | NOTE_RELOADS | NOTE_KILLS, ""};
     if (weapon->kind == ARTILLERY && !takes_ammunition(weapon))
-        return (struct usage){" kind die band limbered unlimbered calibre shots impact ",
-                              PIECE | NOTE_OWN_IMPACT | NOTE_CLOSE, ""};
+        return (struct usage){GUN_FIELDS | BIT(WF_IMPACT), PIECE | NOTE_OWN_IMPACT | NOTE_CLOSE,
+                              ""};
     return usual[weapon->kind];
 }
 
@@ -47,19 +53,23 @@ static void tell_of_idle_fields(const struct definer *definer, const struct weap
     const struct usage use = use_of(weapon);
     const char *kind = weapon_kind_names[weapon->kind];
     struct phrase idle = {""};
+    const int expected = weapon->kind < ARTILLERY ? WF_BAND : WF_IMPACT;
+    bool explained = false;
     for (int i = 0; i < WEAPON_FIELD_COUNT; i++)
-        if (given & BIT(i) && int_of(weapon, &weapon_fields[i]) &&
-            !strstr(use.fields, phrase(" %s ", weapon_fields[i].name).text))
+        if (given & ~use.fields & ~BIT(WF_KIND) & BIT(i) && int_of(weapon, &weapon_fields[i])) {
             phrase_add(&idle, " or ", "`%s`", weapon_fields[i].name);
-    const bool explained = strstr(idle.text, weapon->kind < ARTILLERY ? "band" : "impact");
+            explained |= i == expected;
+        }
     if (*idle.text)
-        tell_definer(definer, "The kind %s makes no use of %s%s%s.", kind, idle.text,
-                     explained ? ": " : "", explained ? use.instead : "");
-    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & IMPACT_GIVEN)
-        tell_definer(definer, "With no firepower it never fires, so it makes no use of `impact`.");
+        tell_definer(definer, "[unused-field] The kind %s{kind} makes no use of %s{fields}%s%s.",
+                     kind, idle.text, explained ? ": " : "", explained ? use.instead : "");
+    if (weapon->kind == SMALL_ARM && !weapon->firepower && given & BIT(WF_IMPACT))
+        tell_definer(
+            definer,
+            "[unused-impact] With no firepower it never fires, so it makes no use of `impact`.");
     if (notes_given & ~use.notes)
-        tell_definer(definer, "The kind %s makes no use of `notes %s`.", kind,
-                     notes_text(notes_given & ~use.notes).text);
+        tell_definer(definer, "[unused-notes] The kind %s{kind} makes no use of `notes %s{notes}`.",
+                     kind, notes_text(notes_given & ~use.notes).text);
 }
 
 static struct guess guess_weapon(const struct rulebook *book, const struct token *token)
@@ -75,7 +85,7 @@ int take_weapon(struct reader *words, const struct rulebook *book, const char *h
 {
     const struct token *token = words->next++;
     struct word word;
-    if (find_word(book, token->key, &word) && word.kind == W_WEAPON)
+    if (find_word_of(book, token->key, BIT(W_WEAPON), &word))
         return word.index;
     const struct guess guess = guess_weapon(book, token);
     guess_failed(&guess, words, token, "weapon", hint);
@@ -94,11 +104,12 @@ static bool read_letters(const struct definer *definer, struct reading_state *st
     struct reader *words = definer->words;
     int notes = 0;
     if (state->given & LETTERS_GIVEN)
-        tell_definer(definer,
-                     "`notes` is given twice, and the last stands: put the letters together.");
+        tell_definer(definer, "[notes-given-twice] `notes` is given twice, and the last stands: "
+                              "put the letters together.");
     state->given |= LETTERS_GIVEN;
     if (!take_word(words, "none") && (at_end(words) || !parse_notes(words->next++->text, &notes)))
-        return bad_input(words->error, "`notes` takes some of the letters %s, or `none`.",
+        return bad_input(words->error,
+                         "[bad-notes] `notes` takes some of the letters %s{letters}, or `none`.",
                          NOTE_LETTERS);
     state->weapon.notes = (state->weapon.notes & ~LETTERED_NOTES) | notes;
     state->notes = (state->notes & ~LETTERED_NOTES) | notes;
@@ -142,7 +153,8 @@ static bool read_field(const struct definer *definer, struct reading_state *stat
     if (which == NO_GUESS)
         return false;
     if (state->given & BIT(which))
-        return bad_token(words, token, "`%s` is given twice.", weapon_fields[which].name);
+        return bad_token(words, token, "[given-twice] `%s`{word} is given twice.",
+                         weapon_fields[which].name);
     state->given |= BIT(which);
     return read_value(words, weapon_fields[which].name, &weapon_fields[which].spec,
                       int_at(&state->weapon, &weapon_fields[which]));
@@ -156,7 +168,7 @@ static bool settle_new_weapon(struct reading_state *state)
         weapon->kind = weapon->band ? ARTILLERY : MACHINE_GUN;
     if (weapon->kind != SMALL_ARM)
         return true;
-    const bool is_arm = weapon->firepower || weapon->melee || state->given & FIREPOWER_GIVEN;
+    const bool is_arm = weapon->firepower || weapon->melee || state->given & BIT(WF_FIREPOWER);
     if (!weapon->firepower && !weapon->impact)
         weapon->impact = 4;
     return is_arm && !weapon_fault(weapon);
@@ -167,8 +179,9 @@ static bool refuse_new_weapon(const struct reader *words, const struct rulebook 
 {
     const struct guess guess = guess_weapon(book, token);
     if (weapon->firepower && !*guess.nearest.text)
-        return bad_token(words, token, "`%s` is a new weapon, so it %s.", shown(token).text,
-                         weapon_fault(weapon));
+        return bad_token(words, token,
+                         "[weapon-incomplete] `%s`{word} is a new weapon, so it %s{reason}.",
+                         shown(token).text, weapon_fault(weapon));
     return guess_failed(&guess, words, token, "weapon",
                         "to add it, give its firepower and impact, or `like` another");
 }
@@ -182,12 +195,13 @@ bool define_weapon(struct definer *definer)
     if (!claim_name(definer, W_WEAPON, name) || definer->index < 0)
         return definer->index < 0;
     if (definer->index == UNARMED)
-        return refuse(words->error, "house-rules",
-                      "`unarmed` is the lack of a weapon, and cannot be changed.");
+        return refuse(
+            words->error, "house-rules",
+            "[unarmed-is-fixed] `unarmed` is the lack of a weapon, and cannot be changed.");
     const struct weapon *old = &book->weapon[definer->index];
     const bool is_like = take_word(words, "like");
     if (at_end(words))
-        return bad_input(words->error, "%s",
+        return bad_input(words->error, "[definition-missing] %s",
                          is_like ? "Like what? Name a weapon." : "Give its fields.");
     const int like = is_like ? take_weapon(words, book, "`weapon` lists them") : definer->index;
     if (like < 0)
@@ -203,12 +217,14 @@ bool define_weapon(struct definer *definer)
         return refuse_new_weapon(words, book, token, weapon);
     if (!definer->added && weapon->kind != old->kind)
         return refuse(words->error, "house-rules",
-                      "A weapon cannot change its kind, since units may carry it: add a new one.");
+                      "[kind-is-fixed] A weapon cannot change its kind, since units may carry it: "
+                      "add a new one.");
     if (weapon_fault(weapon))
-        return bad_input(words->error, "A%s %s %s.", weapon->kind == ARTILLERY ? " piece of" : "",
+        return bad_input(words->error, "[weapon-incomplete] A%s %s{kind} %s{reason}.",
+                         weapon->kind == ARTILLERY ? " piece of" : "",
                          weapon_kind_names[weapon->kind], weapon_fault(weapon));
     put_weapon(definer->battle, definer->index, weapon);
     if (definer->reply)
         tell_of_idle_fields(definer, weapon, state.given, state.notes);
-    return !definer->battle->game.no_memory || no_memory(words->error);
+    return finish_definition(definer, name);
 }

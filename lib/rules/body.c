@@ -1,4 +1,5 @@
 #include "rules/body.h"
+#include "rules/fields.h"
 #include "rules/morale.h"
 #include <string.h>
 
@@ -29,7 +30,8 @@ bool parts_fit(struct unit *const *part, int parts, assegai_error *error)
     }
     if (figures > MAX_FIGURES || guns > MAX_GUNS)
         return over_limit(error,
-                          "Together they have %d figures and %d guns; the limits are %d and %d.",
+                          "[too-big-together] Together they have %d{figures} figures and %d{guns} "
+                          "guns; the limits are %d{limit} and %d{gun_limit}.",
                           figures, guns, MAX_FIGURES, MAX_GUNS);
     return true;
 }
@@ -78,11 +80,7 @@ void gather_guns(struct unit *whole, struct unit *const *part, int parts)
 void gather(struct unit *whole, struct unit **part, int parts)
 {
     best_led_first(part, parts);
-    const struct unit *largest = largest_part(part, parts);
-    whole->quality = largest->quality;
-    whole->fieldcraft = largest->fieldcraft;
-    whole->motivation = largest->motivation;
-    whole->fatigue = largest->fatigue;
+    take_from_largest(whole, largest_part(part, parts));
     whole->leadership = part[0]->leadership;
     whole->confidence = lowest_confidence(part, parts);
     whole->count = 0;

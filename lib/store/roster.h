@@ -11,6 +11,7 @@ struct roster_notes {
     assegai_result *reply;              /* if not NULL, it is told of words that were cut short */
     struct phrase columns, rows, cells; /* lists of those that were passed over */
     struct phrase copied;               /* a list of cells whose `x3` was taken to count units */
+    struct phrase sideless;             /* a list of rows with no side, if others have one */
     bool titled, windows_1252;
 };
 
@@ -23,10 +24,5 @@ bool read_roster(struct buffer *bytes, const char *name, struct battle *battle,
  * if one could not be read back. */
 int tabulate_roster(assegai_result *record, const struct battle *battle, bool survivors,
                     assegai_error *error);
-
-/* Adds to a line the words that would make a unit as a roster has it, but for its side and parent.
- * The crew of a wreck are plain troops.
- */
-void write_unit(const struct rulebook *book, const struct unit *unit, struct buffer *out);
 
 #endif

@@ -1,10 +1,12 @@
 /* Reads one whole word into a description and an action's options. */
+#include "words/read_word.h"
 #include "rulebook/abilities.h"
 #include "rules/morale.h"
-#include "words/description.h"
 #include <string.h>
 
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
+
+_Static_assert(PROPERTY_COUNT <= 32 && SITUATION_COUNT <= 32, "each is a bit of an unsigned");
 
 bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
 {
@@ -15,9 +17,18 @@ bool armour_die_follows(const struct reader *reader, const struct rulebook *book
            find_word(book, token->key, &word) && word.kind == W_TRAIT;
 }
 
-/* The word at the front, which may have been typed with spaces for its hyphens. The longest
- * reading wins. Returns how many tokens it takes. */
-static int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
+/* Two words that each stand alone stay two, as `british line` does, unless the player has made
+ * one of them. But a property, a motivation or
+ * a terrain is more likely half of a name: `high ground`, `medium spear`, `spear wall`. */
+static bool are_two_words(const struct rulebook *book, const struct token *token)
+{
+    struct word first, second;
+    return find_word(book, token->key, &first) && find_word(book, token[1].key, &second) &&
+           second.kind != W_PROPERTY && (first.kind == W_TERRAIN) == (second.kind == W_TERRAIN) &&
+           !(first.kind == W_CHOICE && first.index == P_MOTIVATION);
+}
+
+int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
 {
     char joined[LONGEST_PHRASE][2 * WORD_SIZE];
     int parts = 0;
@@ -34,15 +45,12 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
         memcpy(joined[parts] + length, token->key, more + 1);
         length += more;
     }
-    /* Two words that each stand alone stay two: `british line`, `colours artillery`. A house
-     * weapon such as `medium-spear` may be older than its first half. */
-    struct word second;
     if (parts && armour_die_follows(reader, book))
-        return find_word(book, "armour-die", word);
-    if (parts > 1 && find_word(book, joined[0], word) &&
-        find_word(book, reader->next[1].key, &second) && second.kind != W_PROPERTY &&
-        !is_newer_word(book, &second) && !yields_to_house(book, joined[0]))
-        return 1;
+        return find_built_in(book, properties[P_ARMOUR].field.name, word);
+    const bool is_own = parts > 1 && book->has_house_words && find_word(book, joined[1], word) &&
+                        origin_of_word(book, word) == HOUSE;
+    if (parts > 1 && !is_own && are_two_words(book, reader->next))
+        parts = 1;
     while (parts && !find_word(book, joined[parts - 1], word))
         parts--;
     return parts;
@@ -51,8 +59,9 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
 static bool contradiction(struct reader *reader, const char *earlier)
 {
     const struct token *token = reader->next - 1;
-    return bad_token(reader, token, "`%s` contradicts `%s`: keep one of them.", shown(token).text,
-                     earlier);
+    return bad_token(reader, token,
+                     "[contradiction] `%s`{word} contradicts `%s`{earlier}: keep one of them.",
+                     shown(token).text, earlier);
 }
 
 static bool set_property(struct reader *reader, struct description *description,
@@ -179,13 +188,16 @@ static bool read_leg(struct reader *reader, const struct sentence *sentence, int
 {
     struct path *path = &sentence->options->path;
     if (path->legs == MAX_LEGS)
-        return over_limit(reader->error, "A move may name at most %d stretches of ground.",
+        return over_limit(reader->error,
+                          "[too-many-legs] A move may name at most %d{limit} stretches of ground.",
                           MAX_LEGS);
     if (path->legs && path->leg[path->legs - 1].length == NO_DISTANCE &&
         !terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->crossing) {
         const char *last =
             terrain_at(sentence->book, path->leg[path->legs - 1].terrain)->entry.name;
-        return bad_input(reader->error, "How much %s? Give its length, as in `%s 3`.", last, last);
+        return bad_input(reader->error,
+                         "[length-missing] How much %s{terrain}? Give its length, as in `%s 3`.",
+                         last, last);
     }
     struct leg *leg = &path->leg[path->legs++];
     *leg = (struct leg){terrain, NO_DISTANCE, 0};
@@ -205,7 +217,7 @@ static bool add_weapons(struct reader *reader, const struct sentence *sentence, 
     struct description *description = sentence->description;
     if (sentence->book->weapon[weapon].kind != SMALL_ARM) {
         if (description->guns + max_int(count, 1) > MAX_GUNS)
-            return over_limit(reader->error, "Too many guns: a unit may have 100.");
+            return over_limit(reader->error, "[too-many-guns] Too many guns: a unit may have 100.");
         for (int i = 0; i < max_int(count, 1); i++)
             description->gun[description->guns++] = (uint8_t)weapon;
         return true;
@@ -215,7 +227,8 @@ static bool add_weapons(struct reader *reader, const struct sentence *sentence, 
     if (!count)
         description->rearm = weapon + 1;
     if (description->figures + count > MAX_FIGURES)
-        return over_limit(reader->error, "Too many figures: a unit may have 1,000.");
+        return over_limit(reader->error,
+                          "[too-many-figures] Too many figures: a unit may have 1,000.");
     memset(description->weapon + description->figures, weapon, (size_t)count);
     description->figures += count;
     return true;
@@ -244,7 +257,8 @@ bool apply_word(struct reader *reader, const struct sentence *sentence, const st
     struct description *description = sentence->description;
     if (!(word->uses & sentence->uses))
         return bad_token(reader, reader->next - 1,
-                         "`%s` does not go with this command: drop it, or see `help %s`.",
+                         "[word-out-of-place] `%s`{word} does not go with this command: drop it, "
+                         "or see `help %s`.",
                          word->name, word->name);
     switch (word->kind) {
     case W_PROPERTY:
@@ -277,27 +291,35 @@ bool apply_word(struct reader *reader, const struct sentence *sentence, const st
     }
 }
 
+int peek_short_word(const struct reader *reader, const struct rulebook *book, unsigned uses,
+                    struct word *word)
+{
+    const int tokens = peek_word(reader, book, word);
+    struct guess guess;
+    if (tokens || at_end(reader) || reader->next->spells[A_UNIT].name ||
+        reader->next->spells[A_SIDE].name)
+        return tokens;
+    guess_start(&guess, reader->next->key, 3);
+    offer_words(book, uses, &guess);
+    *word = word_numbered(book, guess_result(&guess));
+    return guess_result(&guess) != NO_GUESS;
+}
+
 static int peek_weapon(const struct reader *reader, const struct rulebook *book, struct word *word,
                        bool *cut_short)
 {
     int tokens = peek_word(reader, book, word);
     *cut_short = !tokens;
-    if (!tokens && !at_end(reader)) {
-        struct guess guess;
-        guess_start(&guess, reader->next->key, 3);
-        offer_words(book, U_ANY, &guess);
-        tokens = guess_result(&guess) != NO_GUESS;
-        *word = word_numbered(book, guess_result(&guess));
-        tokens &= !reader->next->spells[A_UNIT].name && !reader->next->spells[A_SIDE].name;
-    }
+    if (!tokens)
+        tokens = peek_short_word(reader, book, U_ANY, word);
     return tokens && word->kind == W_WEAPON ? tokens : 0;
 }
 
 bool no_count(const struct reader *reader, const struct token *token)
 {
     return bad_token(reader, token,
-                     "`%s` is not a count of figures: give 1 to 1,000, or put a word such as "
-                     "`range` before it.",
+                     "[not-a-count] `%s`{word} is not a count of figures: give 1 to 1,000, or put "
+                     "a word such as `range` before it.",
                      shown(token).text);
 }
 
@@ -329,7 +351,8 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
         tokens = 0;
     if (token->split && (!tokens || description->bare))
         return bad_token(reader, token,
-                         "`%s, %s` could be one number or two: drop the space or the comma.",
+                         "[ambiguous-number] `%s{first}, %s{second}` could be one number or two: "
+                         "drop the space or the comma.",
                          shown(token - 1).text, shown(token).text);
     if (tokens && cut_short)
         note_completion(reader->next, 1, word.name);
@@ -340,19 +363,21 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
     if (!token->comma && !at_end(reader) && !strcmp(reader->next->key, "medium") &&
         count <= MAX_GUNS && (description->figures || count < LEAST_FORMED) &&
         (reader->next + 1 == reader->end || strncmp(reader->next[1].key, "mot", 3) != 0))
-        return bad_token(
-            reader, reader->next,
-            "`%d medium` could be guns or men: say `%d medium-gun`, or `motivation medium`.", count,
-            count);
+        return bad_token(reader, reader->next,
+                         "[guns-or-men] `%d{count} medium` could be guns or men: say `%d "
+                         "medium-gun`, or `motivation medium`.",
+                         count, count);
     if (!at_end(reader) &&
         (same_word(reader->next->key, "pounder") || same_word(reader->next->key, "pdr")))
+        return bad_token(reader, token,
+                         "[unknown-pounder] Name the class of a %d{pounds}-pounder, or add it as "
+                         "in `weapon %d-pounder like light-gun`.",
+                         count, count);
+    if (times)
         return bad_token(
             reader, token,
-            "Name the class of a %d-pounder, or add it as in `weapon %d-pounder like light-gun`.",
+            "[weapon-missing] %d{count} of what? Put a weapon after the x, as in `%d x spear`.",
             count, count);
-    if (times)
-        return bad_token(reader, token, "%d of what? Put a weapon after the x, as in `%d x spear`.",
-                         count, count);
     if (description->bare)
         return contradiction(reader, phrase("%d", description->bare).text);
     description->bare = count;
@@ -371,13 +396,15 @@ static enum reading read_copies(struct reader *reader, const struct sentence *se
     if (!(sentence->uses & U_NEW_UNIT))
         return !copies ? READ_UNKNOWN
                        : bad_token(reader, token,
-                                   "`%s` makes copies, and goes only with `unit`: drop it.%s",
+                                   "[copies-out-of-place] `%s`{word} makes copies, and goes only "
+                                   "with `unit`: drop it.%s",
                                    shown(token).text,
                                    copies <= 3 ? " A Unit Value has a capital X." : "");
     reader->next++;
     if (copies < 1 || copies > MAX_COPIES)
-        return bad_token(reader, token, "`%s`: one command makes 1 to %d units.", shown(token).text,
-                         MAX_COPIES);
+        return bad_token(reader, token,
+                         "[too-many-copies] `%s`{word}: one command makes 1 to %d{limit} units.",
+                         shown(token).text, MAX_COPIES);
     if (description->copies && description->copies != copies)
         return contradiction(reader, phrase("x%d", description->copies).text);
     description->copies = copies;
@@ -387,10 +414,11 @@ static enum reading read_copies(struct reader *reader, const struct sentence *se
 static enum reading read_pattern(struct reader *reader, const struct sentence *sentence)
 {
     const char *key = reader->next->key;
-    const struct option_row *range = &option_rows[0];
+    struct word range;
     int faces;
-    if (range->uses & sentence->uses && has_inches(reader))
-        return read_option(reader, sentence, range);
+    if (has_inches(reader) && find_built_in(sentence->book, "range", &range) &&
+        range.uses & sentence->uses)
+        return read_option(reader, sentence, &option_rows[range.index]);
     if (!(sentence->uses & U_DESCRIBE))
         return READ_UNKNOWN;
     if (looks_numeric(key) && !is_house_word(key))
@@ -420,6 +448,16 @@ static bool is_long_name(const struct reader *reader, const struct rulebook *boo
     return false;
 }
 
+/* The reply says so if `camel lancers` was not taken for the player's `camel-lancers`. */
+static void note_two_words(const struct reader *reader, const struct rulebook *book)
+{
+    const struct token *token = reader->next;
+    struct word word;
+    if (book->has_house_words && reader->end - token > 1 &&
+        find_word(book, phrase("%.40s-%.40s", token->key, token[1].key).text, &word))
+        note_completion(token, 2, phrase("two words (not %s)", word.name).text);
+}
+
 enum reading read_word(struct reader *reader, const struct sentence *sentence)
 {
     struct word word;
@@ -428,6 +466,8 @@ enum reading read_word(struct reader *reader, const struct sentence *sentence)
     const int tokens = peek_word(reader, sentence->book, &word);
     if (!tokens)
         return read_pattern(reader, sentence);
+    if (tokens == 1)
+        note_two_words(reader, sentence->book);
     reader->next += tokens;
     return apply_word(reader, sentence, &word);
 }

@@ -1,21 +1,11 @@
 /* The log, which is made from the history's events for each viewer. */
-#include "base/utf8.h"
 #include "command/record/record.h"
 #include "history/secrets.h"
 #include <limits.h>
-#include <string.h>
 
 /* The note itself is the command's text, which the log keeps. */
 bool do_note(struct call *call)
 {
-    const char *text = call->given.text;
-    if (!text && !at_end(&call->words))
-        text = call->line + call->words.next->start;
-    if (!text || !text[strspn(text, " \t\r\n")])
-        return bad_input(call->error, "[no-text] Note what? Put the text after it.");
-    if (!utf8_valid(text))
-        return bad_input(call->error,
-                         "[not-utf-8] This line is not UTF-8: save or type it as UTF-8.");
     call->noted = true;
     add_notice(call, "[noted] Noted.");
     return true;
@@ -161,11 +151,7 @@ static void put_in_order(struct call *call, const struct log *log)
 
 bool do_log(struct call *call)
 {
-    static const struct value_spec number = {V_NUMBER, 1, 1000000, NULL};
-    struct log log = {.result = call->result, .wanted = INT_MAX};
-    if ((!at_end(&call->words) && !read_value(&call->words, "log", &number, &log.wanted)) ||
-        !expect_end(&call->words))
-        return false;
+    struct log log = {.result = call->result, .wanted = number_said(&call->request, "count", INT_MAX)};
     log.entries = json_array();
     recollect(&log.past, call->context->battle, viewer_of(call));
     read_back(&log);

@@ -78,8 +78,6 @@ static bool move_cursor(struct call *call, int by, const char *key)
 bool do_undo(struct call *call)
 {
     const struct battle *battle = call->battle;
-    if (!expect_end(&call->words))
-        return false;
     if (!battle->cursor)
         return refuse(call->error, "history", "[nothing-to-undo] There is nothing to undo.");
     if (battle->change[battle->cursor - 1].checkpoint && !call->play.forced && !call->seat)
@@ -91,8 +89,6 @@ bool do_undo(struct call *call)
 
 bool do_redo(struct call *call)
 {
-    if (!expect_end(&call->words))
-        return false;
     if (call->battle->cursor == call->battle->changes)
         return refuse(call->error, "history", "[nothing-to-redo] There is nothing to redo.");
     return move_cursor(call, 1, "redone");
@@ -100,8 +96,6 @@ bool do_redo(struct call *call)
 
 bool do_checkpoint(struct call *call)
 {
-    if (!expect_end(&call->words))
-        return false;
     call->noted = call->battle->draft.checkpoint = call->battle->cursor > 0;
     add_summary(call, "[checkpoint] Undo stops here.");
     return true;

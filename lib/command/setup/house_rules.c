@@ -72,10 +72,10 @@ static void list_rules(struct call *call, int only)
 bool do_rule(struct call *call)
 {
     const struct rulebook *book = call->play.book;
-    struct reader *words = &call->words;
+    struct reader name = name_said(call);
     struct definer definer;
-    if (words->end - words->next < 2) {
-        const int only = at_end(words) ? -2 : take_rule(words);
+    if (!said(&call->request, "definition")) {
+        const int only = at_end(&name) ? -2 : take_rule(&name);
         if (only != NO_GUESS)
             list_rules(call, only);
         return only != NO_GUESS;
@@ -88,7 +88,7 @@ bool do_rule(struct call *call)
         if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
     add_summary(
-        call, "Rule %s is now %s.", rule_or_set_name(which),
+        call, "[rule-changed] Rule %s{rule} is now %s{value}.", rule_or_set_name(which),
         value_text(&spec, which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which]).text);
     return true;
 }

@@ -6,8 +6,7 @@
 
 #define DEEPEST_PERIOD 8
 
-const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods,
-                                   "period copy mars barsoom" PERIOD_EXTENSION, true};
+const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods, true};
 
 struct open_period {
     struct period period; /* first, so that build_on can find the rest */
@@ -26,19 +25,24 @@ static bool take_period(struct open_period *open, struct reader *words)
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         depth++;
     if (depth == DEEPEST_PERIOD || ++*open->read > MAX_ABILITIES)
-        return over_limit(words->error, "Periods may go %d deep, and one may read %d in all.",
+        return over_limit(words->error,
+                          "[periods-too-deep] Periods may go %d{limit} deep, and one may read "
+                          "%d{most_read} in all.",
                           DEEPEST_PERIOD, MAX_ABILITIES);
     if (!open_found(found, words))
         return false;
-    *period = (struct period){call->battle, found->path.data, PERIOD,
-                              call->result, build_on,         {.origin = PERIOD}};
+    *period = (struct period){call->battle,      found->path.data, PERIOD,
+                              call->result,      build_on,         found->built_in != NULL,
+                              {.origin = PERIOD}};
     name_entry(found->path.data, &period->entry);
     if (!read_period(period, found->stream, words->error))
         return false;
     const int place = entry_place(call->play.book, PERIODS, period->entry.name);
     if (!call->play.book->entry[PERIODS][place] &&
         !has_room_for_entry(call->play.book, PERIODS, PERIOD, &most))
-        return over_limit(words->error, "A battle may have %d periods, and this one has.", most);
+        return over_limit(
+            words->error,
+            "[too-many-periods] A battle may have %d{limit} periods, and this one has.", most);
     put_entry(call->battle, PERIODS, place, &period->entry);
     return true;
 }
@@ -134,7 +138,8 @@ static void tell_of_period(struct call *call, const struct open_period *open, co
     tell_of_definitions(call);
     if (!open->found.built_in)
         tell_of_short_forms(call);
-    add_summary(call, "Period %s%s%s.", entry->name, *entry->about ? ": " : "", entry->about);
+    add_summary(call, "[period-read] Period %s{period}%s%s.", entry->name,
+                *entry->about ? ": " : "", entry->about);
     tell_where_found(&open->found, typed);
 }
 
@@ -142,12 +147,13 @@ bool do_period(struct call *call)
 {
     int read = 0;
     struct open_period open = {.found = {&period_shelf, call}, .read = &read};
-    if (at_end(&call->words))
+    struct reader name = name_said(call);
+    if (at_end(&name))
         return list_shelf(call, &period_shelf);
-    if (call->words.end - call->words.next > 1 && take_word(&call->words, "copy"))
-        return copy_from_shelf(call, &period_shelf);
-    const char *typed = call->words.next->text;
-    const bool good = take_period(&open, &call->words);
+    if (said(&call->request, "copy"))
+        return copy_from_shelf(call, &period_shelf, &name);
+    const char *typed = name.next->text;
+    const bool good = take_period(&open, &name);
     if (good)
         tell_of_period(call, &open, typed);
     close_found(&open.found);

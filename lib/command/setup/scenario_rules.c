@@ -59,11 +59,12 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     static const struct weapon none = {""};
     const int place = weapon_named(writer->usual, weapon->name);
     const struct weapon *usual = place < 0 ? &none : &writer->usual->weapon[place];
+    ASSERT_BITS(int, NOTE_COUNT + 1);
     const int notes = weapon->notes ^ usual->notes;
     if (place >= 0 && !memcmp(&weapon->kind, &usual->kind,
                               offsetof(struct weapon, origin) - offsetof(struct weapon, kind)))
         return;
-    buffer_printf(writer->out, "weapon %s", weapon->name);
+    buffer_printf(writer->out, "weapon %s", typed_word(writer->book, W_WEAPON, weapon->name).text);
     if (place < 0 && weapon->kind == SMALL_ARM && !weapon->firepower)
         buffer_add(writer->out, " firepower 0");
     for (const struct field *field = weapon_fields; field < weapon_fields + WEAPON_FIELD_COUNT;
@@ -77,7 +78,7 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     buffer_add(writer->out, "\n");
 }
 
-/* Those of an ability or a template, or else NULL. */
+/* The words of an ability or a template, or else NULL. */
 static const char *words_of(enum list list, const struct entry *entry)
 {
     if (list == ABILITIES)
@@ -97,24 +98,34 @@ static bool is_usual(const struct writer *writer, enum list list, const struct e
                    (list == PACES ? sizeof(struct pace) : sizeof(struct terrain)) - sizeof *entry);
 }
 
+static bool is_cost(const struct field *field)
+{
+    const int first = (int)offsetof(struct terrain, cost);
+    return field->place >= first && field->place < first + MOVER_COUNT * (int)sizeof(int);
+}
+
 static void write_terrain(const struct writer *writer, const struct entry *entry)
 {
     const bool is_new =
         !writer->usual->entry[TERRAINS][entry_place(writer->usual, TERRAINS, entry->name)];
     for (int i = 0; i < TERRAIN_FIELD_COUNT; i++) {
         const struct field *field = &terrain_fields[i];
-        if (i < MOVER_COUNT && int_of(entry, field) == IMPASSABLE)
+        if (is_cost(field) && int_of(entry, field) == IMPASSABLE)
             buffer_printf(writer->out, " %s impassable", field->name);
         else if (!is_new || int_of(entry, field))
             write_field(writer, field, entry);
     }
 }
 
-/* It comes after any others of its list that it names. */
+/* An entry comes after any others of its list that it names. */
 static void write_entry(struct writer *writer, enum list list, int place)
 {
-    static const char *const commands[LIST_COUNT] = {NULL, "pace", "terrain", "ability",
-                                                     "template"};
+    static const enum word_kind kinds[LIST_COUNT] = {
+        [TERRAINS] = W_TERRAIN, [ABILITIES] = W_ABILITY, [TEMPLATES] = W_TEMPLATE};
+    static const char *const commands[LIST_COUNT] = {[PACES] = "pace",
+                                                     [TERRAINS] = "terrain",
+                                                     [ABILITIES] = "ability",
+                                                     [TEMPLATES] = "template"};
     const struct entry *const *all = writer->book->entry[list], *entry = all[place];
     const char *words = words_of(list, entry);
     if (writer->done[list][place] || is_usual(writer, list, entry))
@@ -124,7 +135,9 @@ static void write_entry(struct writer *writer, enum list list, int place)
     for (int i = 0; words && all[i]; i++)
         if (is_listed(all[i]->name, words))
             write_entry(writer, list, i);
-    buffer_printf(writer->out, "%s %s", commands[list], entry->name);
+    buffer_printf(writer->out, "%s %s", commands[list],
+                  list == PACES ? entry->name
+                                : typed_word(writer->book, kinds[list], entry->name).text);
     if (words)
         buffer_printf(writer->out, " %s", words);
     else if (list == TERRAINS)
@@ -146,6 +159,9 @@ static bool add_period(struct battle *usual, const struct built_in *ours, assega
     fclose(stream);
     return good && (!usual->game.no_memory || no_memory(error));
 }
+
+/* Each list may name what is in those before it. */
+ASSERT_FROM_ZERO(PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, LIST_COUNT);
 
 /* A period from a file is written out in full, so that the scenario does not need that file. */
 bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error)

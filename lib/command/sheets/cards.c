@@ -222,6 +222,7 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
 {
     const struct unit *unit = card->whole;
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
+    static_assert(MAX_SIZE == 5, "a card has five boxes for a hull");
     if (is_machine(unit))
         return phrase("Size %d, armour-class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s. "
                       "Uses our extension.",
@@ -344,14 +345,13 @@ static bool add_card(struct call *call, const struct unit *stored, bool for_side
 
 bool do_cards(struct call *call)
 {
-    const struct spelling *spells = at_end(&call->words) ? NULL : call->words.next->spells;
-    const struct unit *only =
-        spells && spells[A_UNIT].tokens > spells[A_SIDE].tokens ? take_unit(call) : NULL;
-    const char *side = spells && !only && spells[A_SIDE].name ? take_side(call) : NULL;
-    const bool to_file = !at_end(&call->words);
-    const char *path = to_file ? take_page_path(call) : NULL;
+    const struct unit *only = call->request.party->named;
+    const struct value *named_side = said(&call->request, "side");
+    const char *side = named_side ? side_name(call->game, named_side->number) : NULL;
+    const bool to_file = said(&call->request, "file");
+    const char *path = to_file ? page_path_said(call) : NULL;
     int count = 0;
-    if (to_file && (!path || !expect_end(&call->words)))
+    if (to_file && !path)
         return false;
     EACH_UNIT (call->game, unit) {
         if (has(unit, T_GROUP) || is_destroyed(unit) ||
@@ -363,11 +363,13 @@ bool do_cards(struct call *call)
         count++;
     }
     if (!count && side)
-        return refuse(call->error, "no-units", "No unit of %s has anyone left to make a card for.",
+        return refuse(call->error, "no-units",
+                      "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
                       side);
     if (!count)
-        return refuse(call->error, "no-units",
-                      "There are no units to make cards for: `unit` or `roster` adds some.");
+        return refuse(
+            call->error, "no-units",
+            "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
     if (side && !add_briefing(call, side_named(call->game, side)))

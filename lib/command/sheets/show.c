@@ -91,7 +91,7 @@ static bool show_sheet(struct call *call, const char *side)
         put_text(call->result, table, "note",
                  "Die/L: quality and leadership. W/D/C: wounded, dead, captured.");
     else
-        add_notice(call, "There are no units yet: `unit` or `roster` adds some.");
+        add_notice(call, "[no-units] There are no units yet: `unit` or `roster` adds some.");
     return true;
 }
 
@@ -103,8 +103,13 @@ static void add_fact(struct call *call, json_t *table, const char *label, const 
 
 static struct phrase counts_text(const struct unit *unit)
 {
-    static const char *const words[] = {
-        "fit", "lightly wounded (purple ring)", "untreated", "stabilised", "dead", "captured"};
+    static const char *const words[] = {[FIT] = "fit",
+                                        [LIGHTLY_WOUNDED] = "lightly wounded (purple ring)",
+                                        [UNTREATED] = "untreated",
+                                        [STABILISED] = "stabilised",
+                                        [DEAD] = "dead",
+                                        [CAPTURED] = "captured"};
+    static_assert(COUNT(words) == STATE_COUNT, "each state has its words");
     struct phrase text = phrase("%d fit", fit(unit));
     for (int state = LIGHTLY_WOUNDED; state < STATE_COUNT; state++)
         if (unit->tally[state])
@@ -198,16 +203,12 @@ static void show_body(struct call *call, const struct body *body)
 
 bool do_show(struct call *call)
 {
-    struct reader *words = &call->words;
+    const struct unit *unit = call->request.party->named;
+    const int side = number_said(&call->request, "side", NO_SIDE);
     struct body body;
-    if (at_end(words))
-        return show_sheet(call, NULL);
-    if (is_side_next(words)) {
-        const char *side = take_side(call);
-        return side && expect_end(words) && show_sheet(call, side);
-    }
-    const struct unit *unit = take_unit(call);
-    const bool good = unit && expect_end(words) && muster(call->game, unit, &body, call->error);
+    if (!unit)
+        return show_sheet(call, side ? side_name(call->game, side) : NULL);
+    const bool good = muster(call->game, unit, &body, call->error);
     if (good)
         show_body(call, &body);
     return good;
