@@ -259,7 +259,7 @@ static const char *const scripts[] = {
           "zq\nlog =/> Zq",
 
     /* A refusal names no secret */
-    TABLE "place zqambush off\n@british\n!auto => cannot see",
+    TABLE "place zqambush off\n@british\nauto =/> Zq",
 
     /* A solo player */
     TABLE "@solo\nshow => zqambush\ncomputer mahdi\nshow =/> zq\nmap =/> zq\nstate =/> zq\n"

@@ -47,6 +47,8 @@ void note_request(struct call *call)
     int id[MAX_PARTIES];
     for (int i = 0, count = parties_of(&call->request, id); i < count; i++)
         add_subject(&call->subjects, id[i]);
+    EACH_VALUE (&call->request, value)
+        add_subject(&call->subjects, value->unit);
     add_subject(&call->subjects, call->request.order.goal.unit);
     call->states_doctrine |= says(&call->request.party->description, P_DOCTRINE);
 }
@@ -131,6 +133,7 @@ static void draft_command(struct call *call, struct buffer *text)
         *byte = (char)(*byte >= '\t' && *byte <= '\r' ? ' ' : *byte);
     while (text->length && text->data[text->length - 1] == ' ')
         text->data[--text->length] = '\0';
+    marks.fact->length = min_int(marks.fact->length, (int)text->length);
     while (marks.facts && marks.fact->length && text->data[marks.fact->length - 1] == ' ')
         marks.fact->length--;
     utf8_scrub(text->data);

@@ -28,7 +28,7 @@ void add_late_notice(assegai_result *reply, const char *format, ...) PRINTF_LIKE
 json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, const char *text,
                   const struct marks *marks);
 
-/* Counts the units of the request, and any that is its goal, among those that the line names. */
+/* Counts every unit that the request names among those that the command is about. */
 void note_request(struct call *call);
 
 /* Gives the draft its command and its dice, and every event of it an audience. */

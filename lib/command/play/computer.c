@@ -32,13 +32,9 @@ bool needs_places(struct call *call, int side)
     EACH_UNIT (call->game, unit)
         if (unit->side && (!side || unit->side == side) && !is_placed(call->game, unit) &&
             !is_destroyed(unit))
-            return is_secret(call->game, unit, viewer_of(call))
-                       ? refuse(call->error, "table",
-                                "[secret-not-placed] A unit that you cannot see is not on the "
-                                "table, and the umpire must `place` it first.")
-                       : refuse(call->error, "table",
-                                "[not-placed] %s{unit} is not on the table: `place` it first.",
-                                NAME(unit));
+            return refuse(call->error, "table",
+                          "[not-placed] %s{unit} is not on the table: `place` it first.",
+                          NAME(unit));
     return true;
 }
 
@@ -99,8 +95,9 @@ bool do_auto(struct call *call)
     if (!has_sides_to_play(call))
         return false;
     if (call->is_part)
-        return refuse(call->error, "opponent",
-                      "[auto-in-scenario] `auto` plays a battle, and has no place in setting one up.");
+        return refuse(
+            call->error, "opponent",
+            "[auto-in-scenario] `auto` plays a battle, and has no place in setting one up.");
     if (!run_as_known(call, all_are_placed, NULL))
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
