@@ -37,6 +37,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/command.h \
 	lib/command/dispatch.c \
 	lib/command/dispatch.h \
+	lib/command/events.c \
+	lib/command/events.h \
 	lib/command/forecast/duel.c \
 	lib/command/forecast/forecast.c \
 	lib/command/forecast/forecast.h \
@@ -101,6 +103,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/record/log.c \
 	lib/command/record/record.h \
 	lib/command/record/script.c \
+	lib/command/record/undo.c \
 	lib/command/reply.c \
 	lib/command/request.c \
 	lib/command/request.h \
@@ -226,6 +229,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/victory.h \
 	lib/history/battle.c \
 	lib/history/battle.h \
+	lib/history/event.c \
+	lib/history/event.h \
 	lib/history/fight.c \
 	lib/history/fight.h \
 	lib/history/known_battle.c \
@@ -358,6 +363,8 @@ lib_libcore_la_SOURCES = \
 	lib/rules/troops.h \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
+	lib/store/account_codec.c \
+	lib/store/account_codec.h \
 	lib/store/bad_rows.c \
 	lib/store/bad_rows.h \
 	lib/store/battle_text.c \
@@ -370,6 +377,7 @@ lib_libcore_la_SOURCES = \
 	lib/store/csv_file.h \
 	lib/store/decode.c \
 	lib/store/encode.c \
+	lib/store/old_accounts.c \
 	lib/store/recruit.c \
 	lib/store/recruit.h \
 	lib/store/roster.h \

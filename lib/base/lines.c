@@ -8,13 +8,9 @@ static int next_byte(struct lines *lines)
     return byte;
 }
 
-/* A byte, or in UTF-16 a pair of them, which is also put in `bytes`. Half a pair is a zero. */
-static int next_code(struct lines *lines, char *bytes)
+/* Half a pair of bytes is a zero. */
+SELDOM static int rest_of_pair(struct lines *lines, int first, char *bytes)
 {
-    const int first = next_byte(lines);
-    bytes[0] = (char)first;
-    if (first == EOF || lines->encoding == UTF_8)
-        return first;
     const int second = next_byte(lines);
     bytes[1] = (char)second;
     if (second == EOF)
@@ -22,8 +18,16 @@ static int next_code(struct lines *lines, char *bytes)
     return lines->encoding == UTF_16LE ? first | second << 8 : first << 8 | second;
 }
 
+/* A byte, or in UTF-16 a pair of them, which is also put in `bytes`. */
+static inline int next_code(struct lines *lines, char *bytes)
+{
+    const int first = next_byte(lines);
+    bytes[0] = (char)first;
+    return first == EOF || lines->encoding == UTF_8 ? first : rest_of_pair(lines, first, bytes);
+}
+
 /* The same, with any end of a line as a line feed. It never reads beyond one. */
-static int next_in_line(struct lines *lines, char *bytes)
+static inline int next_in_line(struct lines *lines, char *bytes)
 {
     int code = next_code(lines, bytes);
     if (code == '\n' && lines->after_cr)

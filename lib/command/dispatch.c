@@ -39,25 +39,43 @@ bool read_request(struct call *call)
     return is_object(call->line) ? read_object(call, call->line) : read_typed(call, call->line);
 }
 
+/* Whether it is answered from the battle as it is known, even if the answer goes to a file. */
+static bool asks(const struct call *call)
+{
+    return call->command->flags & ASKS || is_question(call);
+}
+
 bool run_request(struct call *call)
 {
     if (!call->command) {
         put_bool(call->result, call->root, "silent", true);
         return true;
     }
-    const bool question = is_question(call);
-    if (!may_command(call, question) ||
-        !(question ? run_as_known(call, answer, NULL) : run_command(call)))
+    if (!may_command(call, is_question(call)) ||
+        !(asks(call) ? run_as_known(call, answer, NULL) : run_command(call)))
         return false;
     note_idle_words(call);
     show_completions(call);
     return true;
 }
 
+/* A solo player may name any unit in an order, but in a question only those that he knows of. */
+static bool read_for_viewer(struct call *call, handler_fn *read)
+{
+    const bool good = read_as_known(call, read, call->given.data);
+    if (call->seat || !viewer_of(call) || !call->command || !asks(call))
+        return good;
+    request_clear(&call->request);
+    json_object_clear(call->root);
+    call->command = NULL;
+    call->previews = false;
+    return run_as_known(call, read, call->given.data);
+}
+
 /* That a command is not the seat's to give matters more than a slip in its words. */
 bool read_and_run(struct call *call, handler_fn *read)
 {
-    if (read_as_known(call, read, call->given.data))
+    if (read_for_viewer(call, read))
         return run_request(call);
     if (call->command)
         (void)may_command(call, is_question(call));

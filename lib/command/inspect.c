@@ -56,6 +56,8 @@ static bool inspect_known(struct call *call)
     if (!read && (!command || is_prefix(command) || fault.code == ASSEGAI_ERROR_MEMORY)) {
         if (error)
             *error = fault;
+        if (command)
+            (void)may_command(call, is_question(call));
         return false;
     }
     const bool question = !command || is_question(call);

@@ -317,7 +317,8 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
         say(attempt->play, "wheels %d degrees %s, which costs %s\"", wheeled,
             march->wheel > 0 ? "right" : "left",
             INCHES(min_int(march->how.path.toll, moved->allowance)));
-    if (stop.kind)
+    /* The steps are for all who see the move, so they leave out a hidden friend. */
+    if (stop.kind && !(stop.unit && has(stop.unit, T_HIDDEN) && same_side(stop.unit, unit)))
         say(attempt->play, "stopped by %s", hindrance_text(&march->seeker, &stop).text);
     attempt->stop = stop;
     moved->distance = max_int(0, distance);

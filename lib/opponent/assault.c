@@ -124,7 +124,7 @@ bool charge_home(struct actor *actor, struct foe *quarry)
         return true;
     return !phase && quarry->sighting.sight && quarry->sighting.arc &&
            try_facing(actor, quarry->unit) &&
-           because(actor->go, "to be able to charge %s", NAME(quarry->unit));
+           so_as(actor->go, "to be able to charge %s", MENTION(actor->go, quarry->unit));
 }
 
 /* Whether a charge is worth looking into. The range is between centres, which a deep unit keeps far
@@ -143,7 +143,7 @@ bool assault(struct actor *actor)
     const struct objective *objective = objective_for(actor);
     const bool near = quarry && is_near(actor, quarry);
     if (actor->unit->formation == SQUARE && is_time_to_move(actor) && try_formation(actor, LINE))
-        return because(actor->go, "to attack");
+        return so_as(actor->go, "to attack");
     if (objective && is_last_call(actor, objective) &&
         !(quarry &&
           distance_between(quarry->unit->place.centre, objective->at) <= 2 * HELD_WITHIN) &&
@@ -180,6 +180,7 @@ bool flank(struct actor *actor)
     const int hand = seen_from(place, actor->unit->place.centre).x < 0 ? -1 : 1;
     const struct point wide = point_beside(place, hand * (place->half_width + OUT_WIDE), 0);
     return (is_on(actor->game->table, wide) &&
-            march(actor, wide, NULL, 0, "to go round the flank of %s", NAME(quarry->unit))) ||
+            march(actor, wide, NULL, 0, "to go round the flank of %s",
+                  MENTION(actor->go, quarry->unit))) ||
            assault(actor);
 }

@@ -94,7 +94,8 @@ bool command(struct actor *actor)
         urge_on(actor) || rally_friend(actor))
         return true;
     if (needy && actor->placed && heart_of(actor->game, needy) >= SHAKEN &&
-        march(actor, needy->place.centre, NULL, BEHIND, "to get within hearing of %s", NAME(needy)))
+        march(actor, needy->place.centre, NULL, BEHIND, "to get within hearing of %s",
+              MENTION(actor->go, needy)))
         return true;
     EACH_UNIT (actor->game, other) {
         const int range =
@@ -107,7 +108,7 @@ bool command(struct actor *actor)
     const struct ray back = ray_away(&nearest->place, actor->foes ? actor->foe->unit : NULL);
     const struct box post = box_on(actor->unit->place, &back, BEHIND);
     return march(actor, pulled_onto(actor->game->table, post).centre, NULL, 0, "to keep behind %s",
-                 NAME(nearest));
+                 MENTION(actor->go, nearest));
 }
 
 bool rally_itself(struct actor *actor, enum confidence from)

@@ -112,7 +112,7 @@ static bool act(struct actor *actor)
         return true;
     if (moves && is_flyer(unit) && !has(unit, T_AIRBORNE) && actor->doctrine != HOLD &&
         try_plain(actor, ORDER_FLY))
-        return because(actor->go, "to go faster, and over everything");
+        return so_as(actor->go, "to go faster, and over everything");
     if (moves && is_machine(unit) && has(unit, T_GUNS_OUT) && tidy_up(actor))
         return true;
     if (doctrines[must_stay(actor) ? HOLD : actor->doctrine](actor))
@@ -172,7 +172,7 @@ static bool follow_up(struct go *go, const struct unit *unit)
         !(closes_to_fight(go->game->book, actor.unit) && actor.foe->range < 12 * INCH))
         return false;
     order_to(go, ORDER_PURSUE, unit->id, 0)->move = (struct move_order){NO_DISTANCE};
-    return give(go) && because(go, "to follow up its victory");
+    return give(go) && so_as(go, "to follow up its victory");
 }
 
 bool interject(struct go *go, const struct unit *unit)

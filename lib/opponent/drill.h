@@ -51,7 +51,7 @@ static inline int distance_to(const struct actor *actor, const struct objective 
 #define march(actor, point, toward, short_by, ...)                                      \
     (is_time_to_move(actor) && try_march(actor, point, toward, short_by) &&             \
      (((actor)->go->order.kind == ORDER_REORGANISE && !(actor)->go->order.goal.kind) || \
-      because((actor)->go, __VA_ARGS__)))
+      so_as((actor)->go, __VA_ARGS__)))
 
 /* errands.c */
 bool close_with(struct actor *actor, const struct foe *foe, int short_by);

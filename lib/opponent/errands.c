@@ -4,7 +4,7 @@
 bool close_with(struct actor *actor, const struct foe *foe, int short_by)
 {
     return march(actor, foe->unit->place.centre, foe->unit, short_by, "to close with %s",
-                 NAME(foe->unit));
+                 MENTION(actor->go, foe->unit));
 }
 
 bool make_for(struct actor *actor, const struct objective *objective)
@@ -40,7 +40,7 @@ bool tidy_up(struct actor *actor)
         return false;
     if (jammed_guns(unit) || empty_guns(unit) || has(unit, T_GUNS_OUT))
         return try_formation(actor, unit->formation) &&
-               because(actor->go, "to get its guns back in action");
+               so_as(actor->go, "to get its guns back in action");
     return unit->tally[UNTREATED] && try_formation(actor, unit->formation) &&
-           because(actor->go, "to treat its wounded");
+           so_as(actor->go, "to treat its wounded");
 }

@@ -11,8 +11,7 @@ static bool dig_in(struct actor *actor)
         (!cover_at_hand(unit) && arms_of(book_of(actor), unit)->notes & NOTE_NOT_PRONE))
         return false;
     order_to(actor->go, ORDER_DOWN, unit->id, 0)->cover = -1;
-    return give(actor->go) &&
-           because(actor->go, "to be harder to hit, and to hold against a charge");
+    return give(actor->go) && so_as(actor->go, "to be harder to hit, and to hold against a charge");
 }
 
 static bool take_cover(struct actor *actor, const struct foe *foe)
@@ -42,25 +41,25 @@ static bool stand_and_fire(struct actor *actor, struct foe *target)
     const bool square = wants_square(actor, threat),
                unfired = !actor->act.fired && !actor->act.actions;
     if (is_time_to_move(actor) && has(unit, T_LIMBERED) && try_plain(actor, ORDER_UNLIMBER))
-        return because(go, "%s is in range", NAME(target->unit));
+        return because(go, "%s is in range", MENTION(actor->go, target->unit));
     if (is_time_to_move(actor) && unfired && !square) {
         if (has(unit, T_MOUNTED) && !threat && try_plain(actor, ORDER_DISMOUNT))
-            return because(go, "to shoot straighter");
+            return so_as(go, "to shoot straighter");
         if (target->sighting.arc && !is_machine(unit) && try_facing(actor, target->unit))
-            return because(go, "to bring its fire to bear on %s", NAME(target->unit));
+            return so_as(go, "to bring its fire to bear on %s", MENTION(actor->go, target->unit));
         if ((unit->formation == COLUMN ||
              (unit->formation == SQUARE && !has(unit, T_GROUP) && !unit->doctrine)) &&
             try_formation(actor, LINE))
-            return because(go, "to bring every rifle to bear");
+            return so_as(go, "to bring every rifle to bear");
     }
     if (fire(actor))
         return true;
     if (is_time_to_move(actor) && square && unit->formation != SQUARE &&
         try_formation(actor, SQUARE))
-        return because(go, "%s can charge in their next go", NAME(threat->unit));
+        return because(go, "%s can charge in their next go", MENTION(actor->go, threat->unit));
     if (is_time_to_move(actor) && target->sighting.arc && !is_machine(unit) &&
         try_facing(actor, target->unit))
-        return because(go, "to face %s", NAME(target->unit));
+        return so_as(go, "to face %s", MENTION(actor->go, target->unit));
     return false;
 }
 
@@ -86,10 +85,10 @@ static bool go_forward(struct actor *actor, const struct objective *objective)
         return false;
     if (hauls_guns(book_of(actor), unit) && !has(unit, T_LIMBERED) &&
         try_plain(actor, ORDER_LIMBER))
-        return because(actor->go, "to move up");
+        return so_as(actor->go, "to move up");
     if (unit->formation == SQUARE && !has(unit, T_GROUP) && !unit->doctrine &&
         try_formation(actor, LINE))
-        return because(actor->go, "to move up");
+        return so_as(actor->go, "to move up");
     return objective ? make_for(actor, objective) : close_with(actor, actor->foe, 0);
 }
 
@@ -111,11 +110,11 @@ bool hold(struct actor *actor)
         return true;
     if (actor->foes && !target && is_time_to_move(actor) && is_solid(actor->unit) &&
         arc_of(actor->unit, actor->foe->unit->place.centre) && try_facing(actor, actor->foe->unit))
-        return because(actor->go, "to face %s", NAME(actor->foe->unit));
+        return so_as(actor->go, "to face %s", MENTION(actor->go, actor->foe->unit));
     if (is_time_to_move(actor) && has(actor->unit, T_LIMBERED) &&
         (!objective || target || is_ahead(actor->game, actor->unit->side)) &&
         try_plain(actor, ORDER_UNLIMBER))
-        return because(actor->go, "to be ready for them");
+        return so_as(actor->go, "to be ready for them");
     const bool posted = objective && distance_to(actor, objective) <= HELD_WITHIN;
     return fire(actor) || (target && !posted && take_cover(actor, target)) || tidy_up(actor) ||
            (actor->foes && dig_in(actor));
@@ -130,9 +129,9 @@ bool skirmish(struct actor *actor)
     if (objective && is_last_call(actor, objective) && make_for(actor, objective))
         return true;
     if (threat && cover_at_hand(unit) < HARD_COVER && !has(unit, T_AIRBORNE))
-        return fire(actor) ||
-               (is_time_to_move(actor) && try_retire(actor, threat->unit) &&
-                because(actor->go, "to keep out of the reach of %s", NAME(threat->unit)));
+        return fire(actor) || (is_time_to_move(actor) && try_retire(actor, threat->unit) &&
+                               so_as(actor->go, "to keep out of the reach of %s",
+                                     MENTION(actor->go, threat->unit)));
     if (!target)
         return go_forward(actor, objective) || hold(actor);
     if (take_cover(actor, target))

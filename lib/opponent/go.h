@@ -55,7 +55,13 @@ static inline bool give_plain(struct go *go, enum order_kind kind, int unit, int
 }
 
 /* True, so that `give(go) && because(...)` reads as it means. It costs nothing with no reasons. */
-#define because(go, ...) (!(go)->why || (*(go)->why = phrase(__VA_ARGS__), true))
+#define say_why(go, aims, ...)                                       \
+    (!(go)->why || ((go)->why->is_aim = (aims), (go)->why->unit = 0, \
+                    (go)->why->text = phrase(__VA_ARGS__), true))
+#define because(go, ...) say_why(go, false, __VA_ARGS__)
+#define so_as(go, ...) say_why(go, true, __VA_ARGS__)
+/* The name of a unit in a reason, which is then told only to those who may know of that unit. */
+#define MENTION(go, other) ((go)->why->unit = (other)->id, NAME(other))
 
 /* foes.c */
 void find_foes(struct actor *actor);

@@ -98,21 +98,12 @@ static bool say_why_idle(struct go *go, const struct unit *unit)
 /* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
 static bool choose_for(struct go *go, const struct unit **unit, enum skill skill, bool any_unit)
 {
-    struct phrase plan, *why = go->why;
-    *plan.text = '\0';
     go->idle = NULL;
     if (skill == RANDOM)
         return any_order(go, *unit, go->game->turn.phase);
-    if (skill == CUNNING && !go->distance && is_time_to_plan(go->game, *unit)) {
-        go->why = why ? &plan : NULL;
+    if (skill == CUNNING && !go->distance && is_time_to_plan(go->game, *unit))
         *unit = go->mind->scheme(go, *unit, any_unit);
-        go->why = why;
-    }
-    if (!drill(go, *unit))
-        return false;
-    if (why && *plan.text)
-        phrase_add(why, "; ", "%s", plan.text);
-    return true;
+    return drill(go, *unit);
 }
 
 static bool activate_unit(struct go *go, const struct unit *unit, enum skill skill)
@@ -160,7 +151,7 @@ static bool in_alternation(struct go *go)
     if (!side) {
         const int chooser = game->turn.chooser;
         order_to(go, ORDER_FIRST, 0, 0)->side = side_to_go(game, chooser, 0);
-        return skill_for(go, chooser) && give(go) && because(go, "to strike the first blow");
+        return skill_for(go, chooser) && give(go) && so_as(go, "to strike the first blow");
     }
     const enum skill skill = skill_for(go, side);
     if (!skill)
@@ -197,6 +188,8 @@ static bool in_phase(struct go *go)
 
 bool next_order(struct go *go)
 {
+    if (go->why)
+        *go->why->plan.text = '\0';
     const struct game *game = go->game;
     if (go->turn != game->turn.number)
         go->orders = go->past = 0;

@@ -33,6 +33,14 @@ struct player {
 };
 
 /* Starts zeroed, apart from the first group. */
+/* Why it gives an order. */
+struct why {
+    struct phrase text;
+    bool is_aim;        /* the text reads on from the order, as "to shoot straighter" does */
+    int unit;           /* that the text names, or 0 */
+    struct phrase plan; /* a sentence on how cunning's differs from drill's, or empty */
+};
+
 struct go {
     struct game *game;
     struct play *play;
@@ -42,7 +50,7 @@ struct go {
     struct generator choice_dice; /* for the choices of `random` */
     bool acts;                    /* it applies each order; otherwise it only finds a legal one */
     bool keeps_time;              /* it begins turns, and ends the phases that both sides share */
-    struct phrase *why;           /* is given the reason for each order, unless it is NULL */
+    struct why *why;              /* is given the reason for each order, unless it is NULL */
     const int *distance; /* with no table: from the unit in hand to each id, or NO_DISTANCE */
 
     struct order order; /* the latest */

@@ -144,7 +144,7 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
     actor->go->idle = "its way is blocked";
     if (!skirt_ground(actor, goal, &ray))
         return try_formation(actor, OPEN) &&
-               because(actor->go, "to cross ground that is closed to formed troops");
+               so_as(actor->go, "to cross ground that is closed to formed troops");
     int bearing = bearing_of(ray.way);
     const int straight = bearing, run = choose_bearing(actor, ray, toward, &bearing);
     if (!run)

@@ -74,6 +74,8 @@ bool cut_endings(struct call *call)
     if (has_dice && !(flags & ROLLS))
         return bad_input(call->error, "[needless-dice] `%s`{command} rolls no dice: drop them.",
                          call->command->name);
+    if (has_dice && call->line[strspn(call->line, " \t")] != '{')
+        call->dice_at = call->words.end->start;
     if (flags & SWEEPS)
         cut_clauses(call);
     return !has_dice || read_dice(call, &dice);

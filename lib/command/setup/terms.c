@@ -54,7 +54,7 @@ bool do_victory(struct call *call)
     }
     if (request->values)
         keep_terms(call, &victory);
-    tell_of_terms(call, root_list(call->result, "summary"));
+    announce_terms(call, EVENT_SUMMARY);
     return true;
 }
 

@@ -14,6 +14,8 @@ const struct unit *placed_party(struct call *call, int party);
  */
 void tell_of_terms(struct call *call, json_t *list);
 void put_briefings(struct call *call, json_t *list, int side);
+/* How the battle is won, as events. */
+void announce_terms(struct call *call, enum event_kind kind);
 
 /* The legal orders that belong to no unit, as `orders` lists them. */
 void put_turn_orders(struct call *call, json_t *list);
