@@ -7,18 +7,13 @@
 
 #define TEXT_SIZE sizeof((assegai_error *)0)->text
 #define MARKS_BEGIN "\1"
-#define NONE "-"
 
-/* Writes the marks after the sentence, which is cut short if both will not fit. */
+/* Writes the rule and the marks after the sentence, which is cut short if all will not fit. */
 static void pack(assegai_error *error, const struct marks *marks, const char *rule)
 {
-    char tail[TEXT_SIZE / 2];
-    size_t size = (size_t)snprintf(tail, sizeof tail, MARKS_BEGIN "%s %.23s",
-                                   *marks->key ? marks->key : NONE, *rule ? rule : NONE);
-    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++)
-        size += (size_t)snprintf(tail + size, sizeof tail - size, " %s %d %d %d", fact->name,
-                                 min_int(fact->start, TEXT_SIZE), min_int(fact->length, TEXT_SIZE),
-                                 fact->is_number);
+    char tail[TEXT_SIZE];
+    const size_t size =
+        (size_t)snprintf(tail, sizeof tail, MARKS_BEGIN "%.23s/%s", rule, pack_marks(marks).text);
     const size_t length = strnlen(error->text, TEXT_SIZE - size - 2);
     memset(error->text + length, 0, TEXT_SIZE - length);
     utf8_scrub(error->text);
@@ -28,26 +23,14 @@ static void pack(assegai_error *error, const struct marks *marks, const char *ru
 /* The caller may have filled the error in himself, so nothing in it is trusted. */
 void error_marks(const assegai_error *error, struct marks *marks, char *rule)
 {
-    char text[TEXT_SIZE + 2] = "";
-    int taken = 0;
+    char text[TEXT_SIZE + 4] = "";
     memcpy(text, error->text, TEXT_SIZE);
     const char *tail = text + strlen(text) + 1;
-    *marks = (struct marks){""};
-    if (sscanf(tail, MARKS_BEGIN "%31[a-z-] %23[a-z-]%n", marks->key, rule, &taken) != 2)
-        *marks->key = *rule = '\0';
-    for (struct mark *fact = marks->fact; taken && marks->facts < MOST_FACTS; fact++) {
-        tail += taken;
-        /* NOLINTNEXTLINE(cert-err34-c): three digits cannot overflow */
-        if (sscanf(tail, " %15[a-z_] %3d %3d %1d%n", fact->name, &fact->start, &fact->length,
-                   &fact->is_number, &taken) != 4 ||
-            fact->start < 0 || fact->length < 0)
-            break;
-        marks->facts++;
-    }
-    if (!strcmp(marks->key, NONE))
-        *marks->key = '\0';
-    if (error->code != ASSEGAI_ERROR_REFUSED || !strcmp(rule, NONE))
-        *rule = '\0';
+    const int length = (int)strspn(tail + 1, "abcdefghijklmnopqrstuvwxyz-");
+    const bool is_ours = *tail == *MARKS_BEGIN && tail[length + 1] == '/';
+    *marks = unpack_marks(is_ours ? tail + length + 2 : "");
+    snprintf(rule, RULE_NAME_SIZE, "%.*s",
+             is_ours && error->code == ASSEGAI_ERROR_REFUSED ? length : 0, tail + 1);
 }
 
 void error_vset(assegai_error *error, int code, const char *format, va_list args)

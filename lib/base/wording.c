@@ -1,9 +1,11 @@
 #include "base/wording.h"
 #include "base/utf8.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LONGEST_FORMAT 600
+#define MOST_DIGITS 7 /* in a place in a sentence, which cannot be longer than its record */
 
 /* How much text the start of a format makes. C allows arguments to be left over. */
 static int length_up_to(char *format, size_t end, va_list args)
@@ -59,4 +61,49 @@ int write_sentence(char *text, size_t size, struct marks *marks, const char *for
     const int length = vsnprintf(text, size, plain, args);
     utf8_scrub(text);
     return length;
+}
+
+struct packed_marks pack_marks(const struct marks *marks)
+{
+    struct packed_marks packed;
+    size_t size = (size_t)snprintf(packed.text, sizeof packed.text, "%s", marks->key);
+    for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++)
+        size +=
+            (size_t)snprintf(packed.text + size, sizeof packed.text - size, " %s%c%d:%d",
+                             fact->name, fact->is_number ? '#' : ':', fact->start, fact->length);
+    return packed;
+}
+
+/* Each takes its part from the start of the text, and is false if that is not there. */
+static bool take_name(const char **text, char *name, size_t size)
+{
+    const size_t length = strspn(*text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    snprintf(name, size, "%.*s", (int)length, *text);
+    *text += length;
+    return length;
+}
+
+static bool take_number(const char **text, const char *leads, int *number)
+{
+    const size_t digits = **text && strchr(leads, **text) ? strspn(*text + 1, "0123456789") : 0;
+    if (!digits || digits > MOST_DIGITS)
+        return false;
+    *number = (int)strtol(*text + 1, NULL, 10);
+    *text += 1 + digits;
+    return true;
+}
+
+struct marks unpack_marks(const char *packed)
+{
+    struct marks marks = {""};
+    take_name(&packed, marks.key, sizeof marks.key);
+    for (; marks.facts < MOST_FACTS && *packed++ == ' '; marks.facts++) {
+        struct mark *fact = &marks.fact[marks.facts];
+        if (!take_name(&packed, fact->name, sizeof fact->name))
+            break;
+        fact->is_number = *packed == '#';
+        if (!take_number(&packed, ":#", &fact->start) || !take_number(&packed, ":", &fact->length))
+            break;
+    }
+    return marks;
 }

@@ -32,4 +32,13 @@ struct marks {
 int write_sentence(char *text, size_t size, struct marks *marks, const char *format, va_list args)
     PRINTF_LIKE(4, 0);
 
+/* "moved unit:0:6 distance#14:1": each fact has its start and length, after # if it is a number. */
+struct packed_marks {
+    char text[KEY_SIZE + MOST_FACTS * 40];
+};
+
+struct packed_marks pack_marks(const struct marks *marks);
+/* It stops at anything that pack_marks could not have written. */
+struct marks unpack_marks(const char *packed);
+
 #endif

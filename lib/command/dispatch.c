@@ -59,23 +59,26 @@ bool run_request(struct call *call)
     return true;
 }
 
-/* A solo player may name any unit in an order, but in a question only those that he knows of. */
+/* Only its command shows whether a solo player's line may name a secret unit. */
 static bool read_for_viewer(struct call *call, handler_fn *read)
 {
+    const bool among_all = names_any_unit(call);
     const bool good = read_as_known(call, read, call->given.data);
-    if (call->seat || !viewer_of(call) || !call->command || !asks(call))
+    if (among_all || !names_any_unit(call))
         return good;
     request_clear(&call->request);
     json_object_clear(call->root);
     call->command = NULL;
-    call->previews = false;
-    return run_as_known(call, read, call->given.data);
+    return read(call);
 }
 
 /* That a command is not the seat's to give matters more than a slip in its words. */
 bool read_and_run(struct call *call, handler_fn *read)
 {
-    if (read_for_viewer(call, read))
+    const bool good = read_for_viewer(call, read);
+    if (call->object)
+        call->line = buffer_text(&call->written);
+    if (good)
         return run_request(call);
     if (call->command)
         (void)may_command(call, is_question(call));

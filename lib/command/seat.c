@@ -22,7 +22,8 @@ bool may_command(struct call *call, bool question)
 {
     const struct command *command = call->command;
     if (call->seat && call->play.forced)
-        return not_his(call->error, "[umpires-command] Only the umpire may use `force`{command}: ask him.");
+        return not_his(call->error,
+                       "[umpires-command] Only the umpire may use `force`{command}: ask him.");
     if (!call->seat || question)
         return true;
     if (command->flags & PLAYS && call->seat != ONLOOKER)
@@ -107,9 +108,16 @@ bool run_as_known(struct call *call, handler_fn *handler, void *data)
     return good;
 }
 
+bool names_any_unit(const struct call *call)
+{
+    const unsigned flags = call->command ? call->command->flags : ASKS;
+    const bool sets_up = !(flags & (ASKS | PLAYS)) || (flags & SETS_UP && !call->previews);
+    return !call->seat && (!viewer_of(call) || call->by_computer || sets_up);
+}
+
 bool read_as_known(struct call *call, handler_fn *handler, void *data)
 {
-    return (call->seat ? run_as_known : run_with)(call, handler, data);
+    return (names_any_unit(call) ? run_with : run_as_known)(call, handler, data);
 }
 
 bool choose_viewer(struct call *call, int named, int *viewer)

@@ -17,7 +17,10 @@ bool may_command(struct call *call, bool question);
  * names in the request are afterwards the real ones. */
 bool run_as_known(struct call *call, handler_fn *handler, void *data);
 
-/* The same to read a command's words. The computer and a solo player may name any unit. */
+/* Whether the call's command may name even a secret unit. A solo player's may if it is forced, or
+ * if it is the umpire's or sets the battle up. */
+bool names_any_unit(const struct call *call);
+/* Runs a handler that reads words, among the names that the command may use. */
 bool read_as_known(struct call *call, handler_fn *handler, void *data);
 
 /* Whose view a sheet is to give: that of the side that was named, or else the viewer's. False, with

@@ -52,11 +52,6 @@ bool keep_event(struct account *account, struct event_heading heading, const cha
                 const char *marks);
 void account_free(struct account *account);
 
-/* "moved unit:0:6 distance#14:1": each fact has its start and length, after # if it is a number. */
-struct phrase pack_marks(const struct marks *marks);
-/* It stops at anything that pack_marks could not have written. */
-struct marks unpack_marks(const char *packed);
-
 static inline bool is_in_audience(int viewer, int audience)
 {
     return !viewer || audience == EVERYONE || audience == viewer;

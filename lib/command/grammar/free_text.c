@@ -114,7 +114,7 @@ bool read_free_text(struct call *call, const char *text)
     int side = NO_SIDE;
     if (!utf8_valid(text))
         return bad_input(call->error,
-                         "[not-utf-eight] This line is not UTF-8: save or type it as UTF-8.");
+                         "[not-utf-8] This line is not UTF-8: save or type it as UTF-8.");
     text = briefs ? take_its_side(call->game, all, &side) : all;
     if (side && !add_value(request, &(struct value){"side", .number = side}, call->error))
         return false;

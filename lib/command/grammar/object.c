@@ -310,6 +310,8 @@ bool read_object(struct call *call, const char *line)
     struct walk walk = {call, &scribe, .line = &call->written, .piece = &call->piece};
     if (length > ASSEGAI_MAX_LINE)
         return over_limit(call->error, "[long-line] This line is too long: the limit is 64 KiB.");
+    json_decref(call->object);
+    buffer_clear(&call->written);
     if (!json_is_object(call->object = parse_json(line, length)))
         return bad_input(call->error, "[bad-json] A line that begins with a brace must be one JSON "
                                       "object: see REQUESTS in assegai_run(3).");
@@ -323,7 +325,6 @@ bool read_object(struct call *call, const char *line)
                              "number, true, a point with x and y, or a list.",
                              key->name);
     const bool good = begin_object(call, &walk) && walk_pattern(&walk) && end_request(call);
-    call->line = buffer_text(&call->written);
     if (!good && call->error)
         call->error->column = 0;
     return good && (!call->written.failed || no_memory(call->error));

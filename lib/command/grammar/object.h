@@ -13,7 +13,7 @@
 
 bool is_object(const char *line);
 
-/* Reads it into the call's request. The call's line becomes the command that it stands for. */
+/* Reads it into the call's request. The line that it stands for is left in `written`. */
 bool read_object(struct call *call, const char *line);
 
 /* Appends the line that stands for one of ours. */

@@ -21,7 +21,7 @@ static void tell_march(struct call *call, const struct attempt *attempt)
     const struct unit *unit = unit_of(attempt, 0);
     const struct hindrance *stop = &attempt->stop;
     const struct seeker seeker = {.unit = unit};
-    const bool names_unit = stop->kind && stop->unit && !is_hidden_enemy(&seeker, stop);
+    const bool names_unit = stop->kind && stop->unit;
     const int about[] = {unit->id, names_unit ? stop->unit->id : 0};
     add_summary(call, "[moved] %s{unit}: moved %s{#distance}\".", NAME(unit),
                 INCHES(attempt->outcome->value[M_DISTANCE]));

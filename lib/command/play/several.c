@@ -24,7 +24,7 @@ static bool list_side(struct call *call, struct batch *batch)
         call->game->turn.number && (batch->activates || call->command->order == ORDER_DONE);
     const struct unit *alike = NULL;
     EACH_UNIT (call->game, unit) {
-        if (is_secret(call->game, unit, call->seat))
+        if (!names_any_unit(call) && is_secret(call->game, unit, viewer_of(call)))
             continue;
         if (unit->side == side && !unit->joined &&
             (activates ? is_waiting : is_alive)(call->game, unit))
