@@ -1,4 +1,5 @@
-"""Each folder of lib/ uses only those before it, and no files use one another in a circle."""
+"""Each folder of lib/ uses only those before it, and no files use one another in a circle. Each
+error, summary and notice in it has a key, and facts that lib/base/wording.c can mark."""
 import graphlib
 import os
 import re
@@ -57,6 +58,92 @@ def circle(uses):
     except graphlib.CycleError as error:
         return " uses ".join(reversed(error.args[1]))
     return None
+
+
+# The place of the format among each one's arguments.
+SENTENCES = {"bad_input": 1, "over_limit": 1, "not_his": 1, "fail": 2, "refuse": 2, "forbid": 2,
+             "bad_token": 2, "error_set": 2, "add_summary": 1, "add_notice": 1, "add_event": 2,
+             "add_summary_of": 2, "add_notice_of": 2}
+ADDITIONS = {"error_append": 1, "error_prefix": 1}  # to a sentence that has its key
+TOKEN = re.compile(r"""/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\w+|\S""", re.S)
+CONVERSION = r"%[-+0-9.*]*(?:ll|l|z)?[a-zA-Z]"
+
+
+def limit(name):
+    return int(re.search(rf"#define {name} (\d+)", (LIB / "base/wording.h").read_text())[1])
+
+
+def arguments(tokens):
+    """Each argument's tokens, for the call whose bracket has just been opened."""
+    found, depth = [[]], 0
+    for token in tokens:
+        depth += (token in "({[") - (token in ")}]")
+        if depth < 0:
+            break
+        if token == "," and not depth:
+            found.append([])
+        else:
+            found[-1].append(token)
+    return found
+
+
+def formats(source, places):
+    """The line and text of each literal format. One that is chosen with ?: gives each choice."""
+    matches = [match for match in TOKEN.finditer(source) if not match[0].startswith("/*")]
+    tokens = [match[0] for match in matches]
+    for i, name in enumerate(tokens):
+        if name not in places or tokens[i + 1] != "(":
+            continue
+        choices = [""]
+        for token in sum(arguments(tokens[i + 2:])[places[name]:places[name] + 1], []):
+            if token.startswith('"'):
+                choices[-1] += token[1:-1]
+            elif token in "?:":
+                choices.append("")
+        for text in filter(None, choices):
+            yield source.count("\n", 0, matches[i].start()) + 1, text
+
+
+def fault_in(text, needs_key=True):
+    key = re.match(r"\[([a-z0-9]+(?:-[a-z0-9]+)*)\] ", text)
+    mark = rf"(?:{CONVERSION}|`[^`]+`)\{{#?[a-z][a-z_]{{0,14}}\}}"
+    names = re.findall(r"\{#?(\w+)\}", text)
+    if needs_key != bool(key):
+        return "no key" if needs_key else "a second key"
+    if key and len(key[1]) >= limit("KEY_SIZE"):
+        return "a long key"
+    for brace in re.finditer(r"\{[^}]*\}?", text):
+        if not re.search(mark + "$", text[:brace.end()]):
+            return "a malformed mark"
+    if len(names) > limit("MOST_FACTS"):
+        return "too many facts"
+    return "a fact twice" if len(set(names)) < len(names) else None
+
+
+def faults(source):
+    return [f"{line}: {fault_in(text, needs_key)}: {text}"
+            for places, needs_key in ((SENTENCES, True), (ADDITIONS, False))
+            for line, text in formats(source, places) if fault_in(text, needs_key)]
+
+
+class Wording(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_check_sees_what_is_there(self):
+        for text, fault in [
+                ("[in-reserve] %.9s{unit} waits %s{#x}: `reserve %s none`{cure}.", None),
+                ("Lost.", "no key"), ("[Lost] Lost.", "no key"), (f"[{'a' * 32}] A.", "a long key"),
+                ("[a] Lost{unit}.", "a malformed mark"), ("[a] %s{unit.", "a malformed mark"),
+                ("[a] %s{Unit}.", "a malformed mark"), ("[a] %d{x} %d{x}.", "a fact twice"),
+                ("[a] " + " ".join(f"%d{{{name}}}" for name in "abcdefg"), "too many facts")]:
+            self.assertEqual(fault_in(text), fault, text)
+        self.assertEqual(faults('/* fail(e, 1, "No.") */ refuse(f(a, b), "rule", "[a] " "A.");\n'
+                                'add_notice(call, x ? "[b] B." : "C, " "%s.", "D");'),
+                         ["2: no key: C, %s."])
+
+    def test_every_sentence_has_its_key_and_facts(self):
+        found = [f"{name}:{fault}" for name in FILES for fault in faults((LIB / name).read_text())]
+        self.assertFalse(found, "\n" + "\n".join(found))
 
 
 class Layers(unittest.TestCase):

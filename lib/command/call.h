@@ -81,7 +81,7 @@ struct call {
     struct buffer piece;   /* and the last part of it */
 
     struct given given;
-    assegai_error *error;
+    assegai_error *error; /* never NULL, and the caller sees it only if the command fails */
     struct play play;
     struct source source;
     struct steps steps;
@@ -98,12 +98,12 @@ struct call {
     int dice_at;              /* where typed dice begin in the line, or 0 */
     bool states_doctrine;     /* so that the line is its side's secret */
     bool by_computer, is_as_known;
-    int side;                 /* whose go it was */
-    bool repeats_next;        /* what is due is shown even if it has not changed */
-    bool noted;               /* it is a change even with no edits and no dice */
-    bool previews;            /* it is only tried on a copy, as far as its first die */
-    bool is_part;             /* of another command, which may yet fail */
-    int old_cursor;           /* before an undo or redo */
+    int side;          /* whose go it was */
+    bool repeats_next; /* what is due is shown even if it has not changed */
+    bool noted;        /* it is a change even with no edits and no dice */
+    bool previews;     /* it is only tried on a copy, as far as its first die */
+    bool is_part;      /* of another command, which may yet fail */
+    int old_cursor;    /* before an undo or redo */
 };
 
 /* Whose knowledge a context's replies are to keep to, as its battle now stands. */

@@ -45,17 +45,12 @@ static void involve_changed(const struct call *call, bool *involved, int by)
 static bool inspect_known(struct call *call)
 {
     bool involved[MAX_UNITS + 1] = {false};
-    assegai_error fault = {0}, *error = call->error;
-    call->error = &fault;
     bool read = read_request(call);
     for (involve_named(call, involved); read && call->request.goes_on;
          involve_named(call, involved))
         read = read_next_request(call);
-    call->error = error;
     const struct command *command = call->command;
-    if (!read && (!command || is_prefix(command) || fault.code == ASSEGAI_ERROR_MEMORY)) {
-        if (error)
-            *error = fault;
+    if (!read && (!command || is_prefix(command) || call->error->code == ASSEGAI_ERROR_MEMORY)) {
         if (command)
             (void)may_command(call, is_question(call));
         return false;

@@ -146,6 +146,12 @@ static bool put_next(struct call *call)
     return true;
 }
 
+static bool has_memory(struct call *call)
+{
+    return !(call->result->failed || call->steps.pool.failed || call->game->no_memory) ||
+           no_memory(call->error);
+}
+
 static bool finish(struct call *call)
 {
     struct battle *battle = call->battle;
@@ -176,9 +182,7 @@ static bool finish(struct call *call)
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);
-    if (call->result->failed || call->steps.pool.failed || battle->game.no_memory)
-        return no_memory(call->error);
-    if (!keep(call))
+    if (!has_memory(call) || !keep(call))
         return false;
     if (json_object_get(call->root, "next") && !call->context->seat)
         call->context->said_next = phrase("%s", text_of(call->root, "next"));
@@ -191,7 +195,6 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     assegai_result *result = call ? result_new(error) : NULL;
     if (!result) {
         free(call);
-        (void)no_memory(error);
         return NULL;
     }
     call->context = context;
@@ -214,8 +217,12 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     return call;
 }
 
-static void end_call(struct call *call)
+/* Returns the reply, or frees it if the command failed. */
+static assegai_result *end_call(struct call *call, bool good)
 {
+    assegai_result *result = good ? call->result : NULL;
+    if (!good)
+        assegai_result_free(call->result);
     request_free(&call->request);
     steps_free(&call->steps);
     free(call->typed);
@@ -228,6 +235,7 @@ static void end_call(struct call *call)
     known_battle_free(call->known);
     buffer_free(&call->path);
     free(call);
+    return result;
 }
 
 static bool defines(const struct built_in *period, const char *word)
@@ -268,63 +276,51 @@ static void suggest_period(const struct rulebook *book, assegai_error *error)
 static void add_hint(const struct call *call)
 {
     assegai_error *error = call->error;
-    if (error && error->code == ASSEGAI_ERROR_INPUT)
+    if (error->code == ASSEGAI_ERROR_INPUT)
         suggest_period(&call->context->battle->book, error);
-    if (error && call->play.overrulable && !call->context->seat && call->game->last_id &&
-        error->code == ASSEGAI_ERROR_REFUSED)
+    if (error->code == ASSEGAI_ERROR_REFUSED && call->play.overrulable && !call->context->seat &&
+        call->game->last_id)
         error_append(error, "(`force`{overrule} overrules this.)");
-}
-
-static assegai_result *run_call(struct call *call, handler_fn *handler)
-{
-    assegai_result *result = call->result;
-    const struct generator generator = call->battle->generator;
-    const bool good = handler(call) && finish(call);
-    if (!good) {
-        /* A command that went on without one of its edits may have failed for want of it. */
-        if (call->game->no_memory)
-            (void)no_memory(call->error);
-        add_hint(call);
-        assegai_result_free(result);
-    }
-    if (!good && call->old_cursor >= 0) {
-        battle_seek(call->battle, call->old_cursor);
-        call->battle->generator = generator;
-    }
-    battle_abandon(call->context->battle);
-    forget_undone_files(&call->context->known, call->context->battle->cursor);
-    end_call(call);
-    return good ? result : NULL;
 }
 
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
                             struct given given, assegai_error *error)
 {
-    struct call *call = begin_call(context, line, error);
+    assegai_error fault = {0};
+    const struct generator generator = context->battle->generator;
+    struct call *call = begin_call(context, line, &fault);
     if (!call)
-        return NULL;
+        return null_after(no_memory(error));
     call->given = given;
-    return run_call(call, handler);
+    const bool good = handler(call) && finish(call);
+    /* A command that went on without one of its edits may have failed for want of it. */
+    if (!good && call->game->no_memory)
+        (void)no_memory(&fault);
+    if (!good && error) {
+        add_hint(call);
+        *error = fault;
+    }
+    if (!good && call->old_cursor >= 0) {
+        battle_seek(call->battle, call->old_cursor);
+        call->battle->generator = generator;
+    }
+    battle_abandon(context->battle);
+    forget_undone_files(&context->known, context->battle->cursor);
+    return end_call(call, good);
 }
 
 assegai_result *run_within(struct call *outer, const char *line, handler_fn *handler)
 {
     struct call *call = begin_call(outer->context, line, outer->error);
     if (!call)
-        return NULL;
-    assegai_result *result = call->result;
+        return null_after(no_memory(outer->error));
     const struct change aside = set_draft_aside(call->battle);
     call->is_part = true;
     call->source.generator = outer->source.generator;
-    bool good = handler(call) && source_finish(&call->source, call->error);
+    const bool good = handler(call) && source_finish(&call->source, call->error);
     if (good && call->game->table)
         settle_places(call);
     resume_draft(call->battle, aside);
     outer->source.generator = call->source.generator;
-    if (result->failed || call->steps.pool.failed || call->game->no_memory)
-        good = no_memory(call->error);
-    if (!good)
-        assegai_result_free(result);
-    end_call(call);
-    return good ? result : NULL;
+    return end_call(call, has_memory(call) && good);
 }

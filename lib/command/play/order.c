@@ -149,7 +149,7 @@ bool do_order(struct call *call)
     struct outcome outcome;
     struct attempt attempt = {.outcome = &outcome};
     if (!attempt_request(call, &attempt))
-        return !names_any_unit(call) && call->error && call->error->code == ASSEGAI_ERROR_REFUSED &&
+        return !names_any_unit(call) && call->error->code == ASSEGAI_ERROR_REFUSED &&
                run_as_known(call, refuse_as_known, NULL);
     if (!keep_fight(call, &attempt, generator) || !keep_request(call, &attempt))
         return false;

@@ -201,11 +201,9 @@ static bool run_batches(struct call *call, struct batch *batch)
     return good;
 }
 
-/* Passing a unit over needs its refusal, even if the caller wants no error. */
 bool run_for_each(struct call *call, handler_fn *run)
 {
     const struct request *request = &call->request;
-    assegai_error fault = {0}, *error = call->error;
     struct batch batch;
     if (!request->for_each && !request->goes_on && !said(request, "twice") &&
         !said(request, "done"))
@@ -213,10 +211,5 @@ bool run_for_each(struct call *call, handler_fn *run)
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");
     batch.obeyed = 0;
-    call->error = call->play.error = call->words.error = &fault;
-    const bool good = run_batches(call, &batch);
-    call->error = call->play.error = call->words.error = error;
-    if (!good && error)
-        *error = fault;
-    return good;
+    return run_batches(call, &batch);
 }

@@ -70,7 +70,7 @@ bool add_axis_value(struct call *call, struct axis *axis, const char *text)
                           ? read_words_value(call, axis, value)
                           : read_value(&(struct reader){&token, &token + 1, call->error},
                                        axis->word, &axis->spec, &value->number);
-    if (!good && call->error)
+    if (!good)
         call->error->column = 0; /* which was of this text, and not of the line */
     return good;
 }

@@ -43,22 +43,17 @@ static void put_refused_cell(assegai_result *result, const struct cell *cell,
 static bool answer_cell(struct call *call, struct sweep *sweep, const struct axis_value *const *at,
                         struct cell *cell)
 {
-    assegai_error fault = {0}, *error = call->error;
-    call->error = call->play.error = &fault;
+    const assegai_error *fault = call->error;
     cell->refused = !sweep->answer(call, sweep, at, cell);
-    call->error = call->play.error = error;
     if (!cell->refused) {
         put_answer(call->result, cell);
         return true;
     }
-    if (fault.code != ASSEGAI_ERROR_REFUSED && fault.code != ASSEGAI_ERROR_INPUT) {
-        if (error)
-            *error = fault;
+    if (fault->code != ASSEGAI_ERROR_REFUSED && fault->code != ASSEGAI_ERROR_INPUT)
         return false;
-    }
-    put_refused_cell(call->result, cell, &fault);
+    put_refused_cell(call->result, cell, fault);
     if (!sweep->first_refusal.code)
-        sweep->first_refusal = fault;
+        sweep->first_refusal = *fault;
     return true;
 }
 
@@ -136,7 +131,7 @@ bool end_sweep(struct call *call, struct sweep *sweep)
         exact &= !sweep->cell[i].trials;
     }
     /* A sweep in which nothing is possible is a mistake in the question, and not an answer. */
-    if (!any && call->error) {
+    if (!any) {
         *call->error = sweep->first_refusal;
         call->error->code = ASSEGAI_ERROR_REFUSED;
         error_name_rule(call->error, "sweep");

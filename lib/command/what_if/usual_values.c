@@ -24,14 +24,11 @@ bool usual_choices(struct call *call, struct axis *axis, const struct value_spec
 /* The action may be impossible until the sweep has added to it, so the cells find its faults. */
 bool muster_sample(struct call *call)
 {
-    assegai_error fault = {0}, *error = call->error;
     const unsigned counts = call->request.counts_to_come;
-    call->error = &fault;
     call->request.counts_to_come = ~0u;
     const bool good = muster_request(call, &call->request.options, NULL, 0);
     call->request.counts_to_come = counts;
-    call->error = error;
-    call->result->failed |= fault.code == ASSEGAI_ERROR_MEMORY;
+    call->result->failed |= !good && call->error->code == ASSEGAI_ERROR_MEMORY;
     return good;
 }
 

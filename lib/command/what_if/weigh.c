@@ -10,26 +10,21 @@ static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
 {
     const struct request *request = &call->request;
     struct game game = *call->game;
-    assegai_error fault = {0};
     struct play play = call->play;
-    play.error = &fault;
-    bool good = odds_of_order(&game, &play, &request->order, request->body, work, odds);
+    const bool legal = odds_of_order(&game, &play, &request->order, request->body, work, odds);
     if (play.steps)
-        put_bool(call->result, call->root, "legal", good);
-    if (!good && fault.code == ASSEGAI_ERROR_REFUSED) {
-        if (play.steps)
-            add_notice(call, "[not-allowed-now] Not allowed as things stand. %s{reason}",
-                       fault.text);
-        if (play.steps && request->order.kind != ORDER_MOVE)
-            play.forced = true;
-        else
-            game.turn = (struct turn){0};
-        odds_free(odds);
-        good = odds_of_order(&game, &play, &request->order, request->body, work, odds);
-    }
-    if (!good && call->error)
-        *call->error = fault;
-    return good;
+        put_bool(call->result, call->root, "legal", legal);
+    if (legal || call->error->code != ASSEGAI_ERROR_REFUSED)
+        return legal;
+    if (play.steps)
+        add_notice(call, "[not-allowed-now] Not allowed as things stand. %s{reason}",
+                   call->error->text);
+    if (play.steps && request->order.kind != ORDER_MOVE)
+        play.forced = true;
+    else
+        game.turn = (struct turn){0};
+    odds_free(odds);
+    return odds_of_order(&game, &play, &request->order, request->body, work, odds);
 }
 
 bool weigh_request(struct call *call, const struct options *options, struct work *work,
