@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct assegai_unit {
-    size_t length;
+    int length; /* of its words, less any comment */
     char words[];
 };
 
@@ -24,7 +24,7 @@ static bool check_unit(struct call *call)
             call->error,
             "[needs-unit] A unit needs a name or at least one word, such as `regular`.");
     /* The log would have a comment swallow whatever comes after the unit in an action. */
-    put_int(call->result, call->root, "length", call->words.end[-1].end);
+    *(int *)call->given.data = call->words.end[-1].end;
     begin_request(call, &lone_unit);
     return read_part(call) && end_request(call) &&
            muster_request(call, &call->request.options, NULL, 0);
@@ -32,31 +32,24 @@ static bool check_unit(struct call *call)
 
 static bool check_known_unit(struct call *call)
 {
-    return run_as_known(call, check_unit, NULL);
+    return run_as_known(call, check_unit, call->given.data);
 }
 
 assegai_unit *assegai_unit_new(assegai_context *context, const char *words, assegai_error *error)
 {
-    if (!context || !words) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "The context and the words must not be NULL.");
+    int length = 0;
+    if (!is_given(context, error) || !is_given(words, error))
         return NULL;
-    }
-    const size_t length = strnlen(words, ASSEGAI_MAX_LINE + 1);
-    assegai_unit *unit = calloc(1, sizeof *unit + length + 1);
-    if (!unit) {
-        (void)no_memory(error);
-        return NULL;
-    }
-    unit->length = length;
-    memcpy(unit->words, words, length);
     assegai_result *checked =
-        run_handler(context, words, check_known_unit, (struct given){0}, error);
-    if (!checked) {
-        free(unit);
+        run_handler(context, words, check_known_unit, (struct given){.data = &length}, error);
+    if (!checked)
         return NULL;
-    }
-    unit->words[int_in(checked->root, "length")] = '\0';
     assegai_result_free(checked);
+    assegai_unit *unit = calloc(1, sizeof *unit + (size_t)length + 1);
+    if (!unit)
+        return null_after(no_memory(error));
+    unit->length = length;
+    memcpy(unit->words, words, (size_t)length);
     return unit;
 }
 
@@ -106,10 +99,10 @@ static assegai_result *act(assegai_context *context, const char *asker, const ch
         action,
         {first ? first->words : NULL, second ? "at" : NULL, second ? second->words : NULL, words}};
     struct buffer line = {0};
-    if (!context || (units > 0 && !first) || (units > 1 && !second)) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The context or a unit is NULL.");
+    if ((units > 0 && !first) || (units > 1 && !second))
+        return null_after(bad_input(error, "[null-argument] A unit must not be NULL."));
+    if (!is_given(context, error))
         return NULL;
-    }
     buffer_printf(&line, "%s%s%s", asker ? asker : "", asker ? " " : "", action);
     for (int i = 0; i < COUNT(arguments.part); i++)
         if (arguments.part[i])

@@ -1,23 +1,25 @@
 /* The public calls for battle files and rosters. */
 #include "command/record/record.h"
+#include "command/seat.h"
 #include "command/setup/setup.h"
 #include "store/battle_text.h"
 
 static bool is_umpires(const assegai_context *context, assegai_error *error)
 {
-    return !context->seat ||
-           refuse(error, "seat", "Only the umpire may load or save a battle or a roster: ask him.");
+    return is_given(context, error) &&
+           (!context->seat ||
+            not_his(
+                error,
+                "[umpires-file] Only the umpire may load or save a battle or a roster: ask him."));
 }
 
 static assegai_result *with_file(assegai_context *context, const char *line, handler_fn *handler,
                                  struct given given, assegai_error *error)
 {
-    if (context && !is_umpires(context, error))
+    const char *input = given.path ? given.path : given.text;
+    if (!is_umpires(context, error) || !is_given(input, error))
         return NULL;
-    if (context && (given.path || given.text))
-        return run_handler(context, line, handler, given, error);
-    error_set(error, ASSEGAI_ERROR_INPUT, "The context and the path or text must not be NULL.");
-    return NULL;
+    return run_handler(context, line, handler, given, error);
 }
 
 assegai_result *assegai_battle_open(assegai_context *context, const char *path,
@@ -48,8 +50,7 @@ char *assegai_battle_save_text(const assegai_context *context, assegai_error *er
 {
     struct buffer text = {0};
     uint32_t sum;
-    if (context ? is_umpires(context, error) && write_battle(context->battle, &sum, &text, error)
-                : bad_input(error, "The context is NULL."))
+    if (is_umpires(context, error) && write_battle(context->battle, &sum, &text, error))
         return buffer_take(&text, error);
     buffer_free(&text);
     return NULL;

@@ -98,9 +98,7 @@ void assegai_on_reply(assegai_context *context, assegai_reply_fn *callback, void
 
 assegai_result *assegai_battle_status(const assegai_context *context, assegai_error *error)
 {
-    assegai_result *result = context ? result_new(error) : NULL;
-    if (!context)
-        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The context is NULL.");
+    assegai_result *result = is_given(context, error) ? result_new(error) : NULL;
     if (!result)
         return NULL;
     put_bool(result, result->root, "unsaved", has_unsaved_battle(context));

@@ -1,5 +1,5 @@
-/* The public calls for a host with several people at one battle. */
-#include "command/inspect.h"
+/* The public call for a host with several people at one battle. */
+#include "command/call.h"
 #include "words/values.h"
 
 static bool find_seat(const assegai_context *context, enum assegai_role role, const char *side,
@@ -30,24 +30,12 @@ int assegai_take_seat(assegai_context *context, enum assegai_role role, const ch
                       const char *player, assegai_error *error)
 {
     int seat;
-    if (!context) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The context is NULL.");
-        return -1;
-    }
     player = player && role == ASSEGAI_PLAYER ? player : "";
-    if (!find_seat(context, role, side, &seat, error) || !is_person(player, error))
+    if (!is_given(context, error) || !find_seat(context, role, side, &seat, error) ||
+        !is_person(player, error))
         return -1;
     context->seat = seat;
     context->solo = role == ASSEGAI_SOLO;
     copy_text(context->person, sizeof context->person, player);
     return 0;
-}
-
-assegai_result *assegai_inspect(assegai_context *context, const char *line, assegai_error *error)
-{
-    if (context && line)
-        return run_handler(context, line, inspect_line, (struct given){0}, error);
-    error_set(error, ASSEGAI_ERROR_INPUT,
-              "[null-argument] The context and the line must not be NULL.");
-    return NULL;
 }

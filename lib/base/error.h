@@ -39,7 +39,11 @@ void error_file(assegai_error *error, int number, const char *verb, const char *
     fail(error, ASSEGAI_ERROR_MEMORY, "[no-memory] Out of memory; nothing was changed.")
 #define fail_file(error, number, verb, path) (error_file(error, number, verb, path), false)
 
-/* Makes any of those NULL, for a function that returns a pointer. */
+/* For an argument of a public function. */
+#define is_given(pointer, error) \
+    ((pointer) || bad_input(error, "[null-argument] `%s`{word} must not be NULL.", #pointer))
+
+/* Makes a failure NULL, for a function that returns a pointer. */
 #define null_after(failure) ((void)(failure), NULL)
 
 #endif

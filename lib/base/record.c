@@ -14,10 +14,9 @@ void record_init(assegai_result *record)
 assegai_result *result_new(assegai_error *error)
 {
     assegai_result *result = malloc(sizeof *result);
-    if (result)
-        record_init(result);
-    else
-        (void)no_memory(error);
+    if (!result)
+        return null_after(no_memory(error));
+    record_init(result);
     return result;
 }
 
@@ -26,8 +25,7 @@ assegai_result *result_checked(assegai_result *result, assegai_error *error)
     if (!result->failed)
         return result;
     assegai_result_free(result);
-    (void)no_memory(error);
-    return NULL;
+    return null_after(no_memory(error));
 }
 
 void assegai_result_free(assegai_result *result)

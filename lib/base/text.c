@@ -89,8 +89,7 @@ char *buffer_take(struct buffer *buffer, assegai_error *error)
     buffer_add(buffer, "");
     if (buffer->failed) {
         buffer_free(buffer);
-        (void)no_memory(error);
-        return NULL;
+        return null_after(no_memory(error));
     }
     char *text = buffer->data;
     *buffer = (struct buffer){0};

@@ -16,6 +16,9 @@ handler_fn run_request;
 bool read_and_run(struct call *call, handler_fn *read);
 handler_fn run_line;
 
+/* inspect.c: says what the call's line would do, without running it */
+handler_fn inspect_line;
+
 /* Runs an order that needs no reading. The call's line is only for the log. */
 bool run_order(struct call *call, const struct order *order);
 

@@ -1,4 +1,4 @@
-#include "command/inspect.h"
+/* What a line would do, found from its words alone. */
 #include "command/dispatch.h"
 #include "command/grammar/read.h"
 #include "command/seat.h"

@@ -188,11 +188,9 @@ const struct unit *take_unit(struct call *call)
     struct reader *words = &call->words;
     const struct unit *unit = NULL;
     struct guess guess;
-    if (at_end(words)) {
-        error_set(call->error, ASSEGAI_ERROR_INPUT,
-                  "Which unit? Give its name; `show` lists them.");
-        return NULL;
-    }
+    if (at_end(words))
+        return null_after(
+            bad_input(call->error, "[needs-unit] Which unit? Give its name; `show` lists them."));
     if (!seek_unit(call, &guess, &unit))
         return NULL;
     if (!unit)
@@ -207,11 +205,9 @@ const char *take_side(struct call *call)
     const struct token *token = words->next;
     const struct unit *unit;
     struct guess guess;
-    if (at_end(words)) {
-        error_set(call->error, ASSEGAI_ERROR_INPUT,
-                  "Which side? Give its name; `show` lists them.");
-        return NULL;
-    }
+    if (at_end(words))
+        return null_after(
+            bad_input(call->error, "[needs-side] Which side? Give its name; `show` lists them."));
     if (spelt(words, A_SIDE)) {
         words->next += spelt(words, A_SIDE);
         return token->spells[A_SIDE].name;

@@ -15,10 +15,7 @@ const char *from_home(struct call *call, const char *path)
         return path;
     buffer_clear(&call->path);
     buffer_printf(&call->path, "%s%s", home, path + 1);
-    if (!call->path.failed)
-        return call->path.data;
-    (void)no_memory(call->error);
-    return NULL;
+    return call->path.failed ? null_after(no_memory(call->error)) : call->path.data;
 }
 
 bool files_allowed(struct call *call)
@@ -48,10 +45,10 @@ const char *page_path_said(struct call *call)
         if (strpbrk(file->text, "./") || !utf8_after_prefix(name, file->text))
             continue;
         const struct phrase typed = shown(file->words.next);
-        bad_token(&file->words, file->words.next,
-                  "[name-for-file] `%s`{word} looks like %s: for a file, say `%s.html`.",
-                  typed.text, name, typed.text);
-        return NULL;
+        return null_after(
+            bad_token(&file->words, file->words.next,
+                      "[name-for-file] `%s`{word} looks like %s: for a file, say `%s.html`.",
+                      typed.text, name, typed.text));
     }
     return path_said(call);
 }
@@ -219,8 +216,7 @@ FILE *open_input(struct call *call, const char *path, bool streams, struct buffe
     if (slash && *path != '/' && !file_exists(path))
         buffer_append(found, script, (size_t)(slash - script) + 1);
     buffer_add(found, path);
-    if (!found->failed)
-        return open_to_read(found->data, streams, call->error);
-    (void)no_memory(call->error);
-    return NULL;
+    if (found->failed)
+        return null_after(no_memory(call->error));
+    return open_to_read(found->data, streams, call->error);
 }

@@ -6,10 +6,8 @@ struct value *add_value(struct request *request, const struct value *value, asse
 {
     struct value *grown =
         grow_array(request->value, request->values, &request->value_room, sizeof *grown);
-    if (!grown) {
-        (void)no_memory(error);
-        return NULL;
-    }
+    if (!grown)
+        return null_after(no_memory(error));
     request->value = grown;
     grown[request->values] = *value;
     return &grown[request->values++];

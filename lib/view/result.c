@@ -90,8 +90,7 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
                             unsigned flags, assegai_error *error)
 {
     struct buffer out = {0};
-    if (result ? render(result->root, format, flags, &out, error)
-               : bad_input(error, "[null-argument] The result is NULL."))
+    if (is_given(result, error) && render(result->root, format, flags, &out, error))
         return buffer_take(&out, error);
     buffer_free(&out);
     return NULL;
@@ -101,16 +100,12 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
 {
     static const char *const codes[] = {"unknown", "input",  "refused", "limit",    "file",
                                         "damaged", "locked", "memory",  "cancelled"};
-    if (!failure) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The failure is NULL.");
+    assegai_result *result = is_given(failure, error) ? result_new(error) : NULL;
+    if (!result)
         return NULL;
-    }
     assegai_error copy = *failure;
     struct marks marks;
     char rule[RULE_NAME_SIZE];
-    assegai_result *result = result_new(error);
-    if (!result)
-        return NULL;
     copy.text[sizeof copy.text - 1] = '\0';
     utf8_scrub(copy.text);
     put_text(result, result->root, "error", copy.text);

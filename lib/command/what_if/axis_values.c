@@ -7,18 +7,14 @@
 
 struct axis_value *insert_number(struct axis *axis, int index, int number, assegai_error *error)
 {
-    if (axis->values == MAX_CELLS) {
-        error_set(error, ASSEGAI_ERROR_LIMIT,
-                  "[too-many-cells] A sweep may have at most 1,000 cells.");
-        return NULL;
-    }
+    if (axis->values == MAX_CELLS)
+        return null_after(
+            over_limit(error, "[too-many-cells] A sweep may have at most 1,000 cells."));
     struct axis_value *value = axis->value;
     if (axis->values % VALUES_AT_ONCE == 0)
         value = realloc(value, (size_t)(axis->values + VALUES_AT_ONCE) * sizeof *value);
-    if (!value) {
-        (void)no_memory(error);
-        return NULL;
-    }
+    if (!value)
+        return null_after(no_memory(error));
     axis->value = value;
     value += index;
     memmove(value + 1, value, (size_t)(axis->values++ - index) * sizeof *value);
