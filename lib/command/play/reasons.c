@@ -1,9 +1,6 @@
 /* Why the computer gives an order, as a player would put it. */
 #include "command/play/computer.h"
-#include "game/action.h"
-#include "game/bearings.h"
-#include "words/points.h"
-#include <stdlib.h>
+#include "odds/order_odds.h"
 
 /* Odds that are only quoted are worth only so much work. */
 #define QUOTING_BUDGET 5000000
@@ -87,11 +84,12 @@ static int per_cent(double chance)
     return (int)(100 * chance + 0.5);
 }
 
-static struct phrase prospect_of(const struct action *action, const struct odds *odds)
+static struct phrase prospect_of(const struct game *game, const struct order *order,
+                                 const struct odds *odds)
 {
-    const int heart = calm_level(target_of(action)->unit.confidence);
+    const int heart = calm_level(whole_of(game, unit_by_id(game, order->unit[1]))->confidence);
     double worse = dist_at(&odds->dist[M_CONFIDENCE], DESTROYED);
-    if (action->kind != A_FIRE)
+    if (!is_fire(order->kind))
         return phrase("this wins %d%% of the time",
                       per_cent(dist_at(&odds->dist[M_WINNER], ATTACKER)));
     if (odds->measured & BIT(M_HULL_LOST))
@@ -105,27 +103,15 @@ static struct phrase prospect_of(const struct action *action, const struct odds 
                   per_cent(1 - dist_at(&odds->dist[M_CASUALTIES], 0)));
 }
 
-/* Its dice are its own, so that the words do not depend on the seed. */
 static bool add_prospect(const struct game *game, const struct order *order, struct phrase *reason)
 {
     assegai_error fault = {0};
-    struct source source = {0};
-    struct play play = {game->book, &source, NULL, &fault, true, false};
     struct work work = {.left = QUOTING_BUDGET, .sample_share = 20, .most_trials = QUOTING_TRIALS};
     struct odds odds = {0};
-    struct action action;
-    struct body *body = malloc((size_t)order->units * sizeof *body);
-    bool good = body;
-    for (int i = 0; good && i < order->units; i++)
-        good = muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
-                            &body[i], &fault);
-    if (good)
-        action_of(game, order, body, &action);
-    if (good && take_bearings(game, &play, order, &action) && odds_of(&play, &action, &work, &odds))
-        phrase_add(reason, ", and ", "%s", prospect_of(&action, &odds).text);
+    if (odds_of_listed(game, order, &work, &odds, &fault))
+        phrase_add(reason, ", and ", "%s", prospect_of(game, order, &odds).text);
     odds_free(&odds);
-    free(body);
-    return body && fault.code != ASSEGAI_ERROR_MEMORY;
+    return fault.code != ASSEGAI_ERROR_MEMORY;
 }
 
 bool explain_order(const struct game *game, const struct order *order, const struct why *why,
