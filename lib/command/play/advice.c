@@ -104,8 +104,7 @@ static bool tell_advice(struct call *call, const struct go *go)
     struct buffer command = {0};
     struct phrase reason;
     write_order(&scribe, &go->order, &command);
-    const bool good =
-        explain_order(go->game, &go->order, go->why, true, &reason) && !command.failed;
+    const bool good = explain_order(&scribe, &go->order, go->why, true, &reason) && !command.failed;
     put_text(call->result, call->root, "command", buffer_text(&command));
     put_text(call->result, call->root, "reason", reason.text);
     add_summary(call, "[advice] %s{command}", buffer_text(&command));

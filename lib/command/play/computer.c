@@ -124,12 +124,12 @@ static bool is_any_secret(const struct game *game, const struct subjects *subjec
 }
 
 /* The reason is for all who know of its units, but cunning's plan is for its own side. */
-static bool give_reason(struct call *call, const struct go *go)
+static bool give_reason(struct call *call, const struct scribe *scribe, const struct go *go)
 {
     const struct order *order = &go->order;
     struct subjects about = {0};
     struct phrase reason;
-    if (!explain_order(call->game, order, go->why, false, &reason))
+    if (!explain_order(scribe, order, go->why, false, &reason))
         return no_memory(call->error);
     for (int i = 0; i < order->units; i++)
         add_subject(&about, order->unit[i]);
@@ -177,7 +177,7 @@ static bool give_one(struct call *call)
     call->battle->draft.follows = autoplay->follows;
     call->noted = true;
     call->play.forced = go->overruled > overruled;
-    return give_reason(call, go) && run_order(call, &go->order);
+    return give_reason(call, &scribe, go) && run_order(call, &go->order);
 }
 
 static int viewer_of_errand(const assegai_context *context, const struct autoplay *autoplay)

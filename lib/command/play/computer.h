@@ -24,7 +24,7 @@ struct generator choice_dice_of(const struct battle *battle);
 
 /* reasons.c: "Pope volleys at uVe: they are the nearest, and this shakes them 46% of the time."
  * False if memory ran out. */
-bool explain_order(const struct game *game, const struct order *order, const struct why *why,
+bool explain_order(const struct scribe *scribe, const struct order *order, const struct why *why,
                    bool with_plan, struct phrase *reason);
 
 #endif

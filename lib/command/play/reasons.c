@@ -46,7 +46,8 @@ static const char *const verbs[ORDER_KINDS] = {[ORDER_TURN] = "The turn ends",
                                                [ORDER_ABANDON] = "leaves its wounded",
                                                [ORDER_REVEAL] = "shows itself"};
 
-static struct phrase verb_of(const struct order *order)
+/* An order with no verb of its own is called by its command. */
+static struct phrase verb_of(const assegai_context *context, const struct order *order)
 {
     if (order->kind == ORDER_FIRE && order->fire.how.volley)
         return phrase("volleys at");
@@ -57,11 +58,13 @@ static struct phrase verb_of(const struct order *order)
     if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
         return phrase("forms %s%s", formation_names[order->form.formation],
                       order->form.formation == OPEN ? " order" : "");
-    return phrase("%s", verbs[order->kind] ? verbs[order->kind] : "acts");
+    return verbs[order->kind] ? phrase("%s", verbs[order->kind])
+                              : phrase("is told to `%s`", command_for(context, order)->name);
 }
 
-static struct phrase headline(const struct game *game, const struct order *order)
+static struct phrase headline(const struct scribe *scribe, const struct order *order)
 {
+    const struct game *game = scribe->game;
     /* It is the commander who gives a rally. */
     const int first = order->kind == ORDER_RALLY;
     struct phrase text = {""};
@@ -72,7 +75,7 @@ static struct phrase headline(const struct game *game, const struct order *order
     for (int i = 0; i < order->actors; i++)
         phrase_add(&text, i + 1 < order->actors ? ", " : " and ", "%s",
                    NAME(unit_by_id(game, order->unit[first + i])));
-    phrase_add(&text, " ", "%s", verb_of(order).text);
+    phrase_add(&text, " ", "%s", verb_of(scribe->context, order).text);
     if (order->units > order->actors)
         phrase_add(&text, " ", "%s",
                    NAME(unit_by_id(game, order->unit[first ? 0 : order->actors])));
@@ -114,14 +117,14 @@ static bool add_prospect(const struct game *game, const struct order *order, str
     return fault.code != ASSEGAI_ERROR_MEMORY;
 }
 
-bool explain_order(const struct game *game, const struct order *order, const struct why *why,
+bool explain_order(const struct scribe *scribe, const struct order *order, const struct why *why,
                    bool with_plan, struct phrase *reason)
 {
     const bool fights =
         is_fire(order->kind) || order->kind == ORDER_CHARGE || order->kind == ORDER_MELEE;
-    *reason = headline(game, order);
+    *reason = headline(scribe, order);
     phrase_add(reason, why->is_aim ? " " : ": ", "%s", why->text.text);
-    const bool good = !fights || add_prospect(game, order, reason);
+    const bool good = !fights || add_prospect(scribe->game, order, reason);
     phrase_add(reason, "", ".");
     if (with_plan && *why->plan.text)
         phrase_add(reason, " ", "%s", why->plan.text);
