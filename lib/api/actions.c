@@ -32,7 +32,7 @@ static bool check_unit(struct call *call)
 
 static bool check_known_unit(struct call *call)
 {
-    return run_as_known(call, check_unit, call->given.data);
+    return run_as_known(call, check_unit);
 }
 
 assegai_unit *assegai_unit_new(assegai_context *context, const char *words, assegai_error *error)

@@ -52,7 +52,7 @@ bool run_request(struct call *call)
         return true;
     }
     if (!may_command(call, is_question(call)) ||
-        !(asks(call) ? run_as_known(call, answer, NULL) : run_command(call)))
+        !(asks(call) ? run_as_known(call, answer) : run_command(call)))
         return false;
     note_idle_words(call);
     show_completions(call);
@@ -63,7 +63,7 @@ bool run_request(struct call *call)
 static bool read_for_viewer(struct call *call, handler_fn *read)
 {
     const bool among_all = names_any_unit(call);
-    const bool good = read_as_known(call, read, call->given.data);
+    const bool good = read_as_known(call, read);
     if (among_all || !names_any_unit(call))
         return good;
     request_clear(&call->request);

@@ -78,5 +78,5 @@ static bool inspect_known(struct call *call)
 
 bool inspect_line(struct call *call)
 {
-    return run_as_known(call, inspect_known, NULL);
+    return run_as_known(call, inspect_known);
 }

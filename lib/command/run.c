@@ -178,7 +178,7 @@ static bool finish(struct call *call)
                     abs(call->old_cursor - battle->cursor));
     }
     if ((flags & IN_BATTLE || (call->request.parties && battle->draft.edits)) && !call->previews &&
-        !run_as_known(call, put_next, NULL))
+        !run_as_known(call, put_next))
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);

@@ -64,15 +64,6 @@ int viewer_in(const assegai_context *context)
     return humans == 1 && sides.count > 1 ? human : NO_SIDE;
 }
 
-static bool run_with(struct call *call, handler_fn *handler, void *data)
-{
-    void *outer = call->given.data;
-    call->given.data = data;
-    const bool good = handler(call);
-    call->given.data = outer;
-    return good;
-}
-
 static void turn_to(struct call *call, struct battle *battle)
 {
     call->battle = battle;
@@ -80,7 +71,7 @@ static void turn_to(struct call *call, struct battle *battle)
     find_parties(&call->request, call->game);
 }
 
-static bool run_on_copy(struct call *call, handler_fn *handler, void *data)
+static bool run_on_copy(struct call *call, handler_fn *handler)
 {
     struct battle *real = call->battle;
     const struct generator generator = call->source.generator;
@@ -91,19 +82,19 @@ static bool run_on_copy(struct call *call, handler_fn *handler, void *data)
         call->known->generator = generator;
     turn_to(call, call->known);
     call->source.generator = call->known->generator;
-    const bool good = run_with(call, handler, data);
+    const bool good = handler(call);
     real->game.no_memory |= call->game->no_memory;
     turn_to(call, real);
     call->source.generator = generator;
     return good;
 }
 
-bool run_as_known(struct call *call, handler_fn *handler, void *data)
+bool run_as_known(struct call *call, handler_fn *handler)
 {
     if (call->is_as_known)
-        return run_with(call, handler, data);
+        return handler(call);
     call->is_as_known = true;
-    const bool good = (viewer_of(call) ? run_on_copy : run_with)(call, handler, data);
+    const bool good = viewer_of(call) ? run_on_copy(call, handler) : handler(call);
     call->is_as_known = false;
     return good;
 }
@@ -115,9 +106,9 @@ bool names_any_unit(const struct call *call)
     return !call->seat && (!viewer_of(call) || call->by_computer || sets_up);
 }
 
-bool read_as_known(struct call *call, handler_fn *handler, void *data)
+bool read_as_known(struct call *call, handler_fn *handler)
 {
-    return (names_any_unit(call) ? run_with : run_as_known)(call, handler, data);
+    return names_any_unit(call) ? handler(call) : run_as_known(call, handler);
 }
 
 bool choose_viewer(struct call *call, int named, int *viewer)

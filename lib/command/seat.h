@@ -13,15 +13,15 @@ bool is_question(const struct call *call);
 bool may_command(struct call *call, bool question);
 
 /* Runs a handler with the call pointing at the battle as the viewer knows it, which for the umpire
- * is the real one. It is given `data`, and its events are for the viewer alone. The units that it
+ * is the real one. Its events are for the viewer alone. The units that it
  * names in the request are afterwards the real ones. */
-bool run_as_known(struct call *call, handler_fn *handler, void *data);
+bool run_as_known(struct call *call, handler_fn *handler);
 
 /* Whether the call's command may name even a secret unit. A solo player's may if it is forced, or
  * if it is the umpire's or sets the battle up. */
 bool names_any_unit(const struct call *call);
 /* Runs a handler that reads words, among the names that the command may use. */
-bool read_as_known(struct call *call, handler_fn *handler, void *data);
+bool read_as_known(struct call *call, handler_fn *handler);
 
 /* Whose view a sheet is to give: that of the side that was named, or else the viewer's. False, with
  * the refusal, if a viewer has named another side. */

@@ -98,7 +98,7 @@ bool do_auto(struct call *call)
         return refuse(
             call->error, "opponent",
             "[auto-in-scenario] `auto` plays a battle, and has no place in setting one up.");
-    if (!run_as_known(call, all_are_placed, NULL))
+    if (!run_as_known(call, all_are_placed))
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;

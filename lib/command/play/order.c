@@ -150,7 +150,7 @@ bool do_order(struct call *call)
     struct attempt attempt = {.outcome = &outcome};
     if (!attempt_request(call, &attempt))
         return !names_any_unit(call) && call->error->code == ASSEGAI_ERROR_REFUSED &&
-               run_as_known(call, refuse_as_known, NULL);
+               run_as_known(call, refuse_as_known);
     if (!keep_fight(call, &attempt, generator) || !keep_request(call, &attempt))
         return false;
     if (!call->battle->draft.unit)

@@ -127,7 +127,7 @@ static bool confirm_turn(struct call *call)
 
 bool prepare_turn(struct call *call)
 {
-    return run_as_known(call, confirm_turn, NULL);
+    return run_as_known(call, confirm_turn);
 }
 
 static bool is_good_name(struct call *call)

@@ -191,7 +191,7 @@ static bool run_batches(struct call *call, struct batch *batch)
     json_t *value;
     bool good = list_units(call, batch) && run_batch(call, batch);
     while (good && call->request.goes_on)
-        good = read_as_known(call, read_next_request, NULL) && list_units(call, batch) &&
+        good = read_as_known(call, read_next_request) && list_units(call, batch) &&
                run_batch(call, batch);
     json_object_foreach (good ? last_order(call) : NULL, key, value)
         if (!strcmp(key, "distance"))

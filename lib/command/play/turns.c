@@ -71,7 +71,7 @@ void tell_turn(struct call *call, const struct attempt *attempt)
                     attempt->turn.number, of.text, side_name(call->game, attempt->turn.initiative));
     else
         add_summary(call, "[turn-begins] Turn %d{turn}%s.", attempt->turn.number, of.text);
-    call->result->failed |= !run_as_known(call, remind_of_duties, NULL);
+    call->result->failed |= !run_as_known(call, remind_of_duties);
 }
 
 void tell_first(struct call *call, const struct attempt *attempt)
@@ -106,7 +106,7 @@ void tell_done(struct call *call, const struct attempt *attempt)
                     side_name(call->game, attempt->turn.chooser));
     else if (phase < PHASES_OVER)
         add_summary(call, "[phase-begins] Phase %d{phase}, %s.", phase, phase_names[phase]);
-    call->result->failed |= !run_as_known(call, list_waiting, NULL);
+    call->result->failed |= !run_as_known(call, list_waiting);
 }
 
 void tell_idle(struct call *call, const struct attempt *attempt)
