@@ -234,6 +234,10 @@ bool read_party(struct call *call, struct value *value)
         request->whole_side = side_named(call->game, take_side(call));
         return request->for_each = true;
     }
+    /* `balance melee at 6 spear` leaves the first unit as plain as a unit can be. */
+    if (slot->flags & MAY_DESCRIBE && !at_end(&call->words) && !spelt(&call->words, A_UNIT) &&
+        !strcmp(call->words.next->key, "at"))
+        return true;
     if (at_end(&call->words) && slot->flags & MAY_DESCRIBE)
         return bad_input(call->error,
                          "[needs-unit] Which unit? Name it or describe it, as in `%s`.",

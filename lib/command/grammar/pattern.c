@@ -94,10 +94,16 @@ struct phrase keyword_of(struct term term)
     return word;
 }
 
+struct term next_spelling(struct term keyword)
+{
+    const int first = (int)strcspn(keyword.text, "/" PUNCTUATION) + 1;
+    return (struct term){keyword.text + first, keyword.length - first, keyword.is_filler};
+}
+
 bool spells_keyword(const char *key, struct term term)
 {
-    for (const char *at = term.text; at < after_term(term); at += strcspn(at, "/" PUNCTUATION) + 1)
-        if (*key == *at && same_word(key, keyword_of((struct term){at}).text))
+    EACH_SPELLING (term, spelling)
+        if (*key == *spelling.text && same_word(key, keyword_of(spelling).text))
             return true;
     return false;
 }

@@ -45,10 +45,14 @@ struct terms terms_after(const char *pattern, const char *at);
 
 /* The next term from there in the text, whatever the brackets say. Its length is 0 at the end. */
 struct term next_term(const char *at);
+/* What is left of a keyword after its first spelling. */
+struct term next_spelling(struct term keyword);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */
 #define EACH_TERM(pattern, each) \
     for (struct term each = next_term(pattern); each.length; each = next_term(after_term(each)))
+#define EACH_SPELLING(keyword, each) \
+    for (struct term each = (keyword); each.length > 0; each = next_spelling(each))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A keyword in its first spelling. */

@@ -129,8 +129,10 @@ bool read_term(struct call *call, struct term term)
 static struct phrase wanted_as(struct term term)
 {
     const struct slot *slot = slot_for(term);
-    if (!slot || !strcmp(slot->key, "way"))
-        return phrase("`%s`", slot ? "toward" : keyword_of(term).text);
+    if (!slot)
+        return phrase("`%s`", keyword_of(term).text);
+    if (slot->spec.type == V_CHOICE)
+        return phrase("a %s (%s)", slot->key, spec_text(&slot->spec).text);
     const char *noun = is_listed(slot->key, "target other") ? "unit" : slot->key;
     return phrase("a%s %s", is_listed(noun, "action area") ? "n" : "", noun);
 }
@@ -203,7 +205,8 @@ static const struct term *choose_term(const struct call *call, const struct term
     guess_start(&guess, call->words.next->text, 1);
     for (int i = 0; i < next->count; i++)
         if (!is_slot(next->term[i]) && !next->term[i].is_filler)
-            guess_offer(&guess, keyword_of(next->term[i]).text, i);
+            EACH_SPELLING (next->term[i], spelling)
+                guess_offer(&guess, keyword_of(spelling).text, i);
     const int meant = guess_taken(&guess, call->words.next);
     return meant == NO_GUESS ? NULL : &next->term[meant];
 }

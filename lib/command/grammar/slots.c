@@ -62,7 +62,7 @@ static enum fit fits_value(const struct call *call, const struct slot *slot)
     for (int i = slot->spec.low; i <= slot->spec.high; i++)
         if (same_word(key, slot->spec.choices[i]))
             return CLOSE_FIT;
-    return MIGHT_FIT;
+    return NO_FIT;
 }
 
 static bool read_number(struct call *call, struct value *value)
@@ -80,11 +80,6 @@ static bool read_way(struct call *call, struct value *value)
     if (good && value->number == WAY_AWAY)
         take_word(&call->words, "from");
     return good;
-}
-
-static enum fit fits_way(const struct call *call, const struct slot *slot)
-{
-    return fits_value(call, slot) == CLOSE_FIT ? CLOSE_FIT : NO_FIT;
 }
 
 static bool read_percent(struct call *call, struct value *value)
@@ -311,7 +306,8 @@ static const struct slot slots[] = {
     {"COVER", "cover", NULL, IS_WORD, fits_word, read_party_word, .property = P_COVER},
     {"FORMATION", "formation", NULL, IS_WORD, fits_word, read_party_word, .property = P_FORMATION},
 
-    {"WAY", "way", "(to | toward | away from)", 0, fits_way, read_way, CHOICE(way_names, WAY_AWAY)},
+    {"WAY", "way", "(to | toward | away from)", 0, fits_value, read_way,
+     CHOICE(way_names, WAY_AWAY)},
     {"PLACE", "place", "(X,Y | NAME)", IS_NAME, fits_place, read_place},
     {"POINT", "point", "X,Y", 0, fits_point, read_a_point},
     {"FACING", "facing", NULL, 0, fits_facing, read_a_facing},
