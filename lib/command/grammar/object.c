@@ -149,6 +149,13 @@ static struct phrase word_for(const struct walk *walk, const char *key, const ch
 static void add_word(struct walk *walk, struct key *key)
 {
     const bool bare = takes_bare_word(walk->command, key->name) && json_is_string(key->value);
+    if (!strcmp(key->name, "view")) {
+        add_spaced(
+            walk->piece,
+            phrase("--%.9s", json_is_string(key->value) ? json_string_value(key->value) : "").text);
+        key->value = NULL;
+        return;
+    }
     if (!is_listed(key->name, "words definition"))
         add_spaced(
             walk->piece,
@@ -220,10 +227,10 @@ static bool take_term(struct walk *walk, const struct term *term)
     return finish_piece(walk, in_words || definition ? NULL : term);
 }
 
-/* The keys that are no slot's are words. These three can only come last. */
+/* The keys that are no slot's are words. These four can only come last. */
 static bool take_other_words(struct walk *walk)
 {
-    static const char *const endings[] = {"by", "show", "dice"};
+    static const char *const endings[] = {"by", "show", "dice", "view"};
     bool any = false;
     for (struct key *key = walk->key; key < walk->key + walk->keys; key++)
         any |= key->value != NULL;
@@ -235,7 +242,7 @@ static bool take_other_words(struct walk *walk)
             "[stray-key] A definition takes no other keys: put all in \"definition\".");
     buffer_clear(walk->piece);
     for (struct key *key = walk->key; key < walk->key + walk->keys; key++)
-        if (key->value && !is_listed(key->name, "by show dice"))
+        if (key->value && !is_listed(key->name, "by show dice view"))
             add_word(walk, key);
     for (int i = 0; i < COUNT(endings); i++)
         if (key_named(walk, endings[i]))

@@ -283,9 +283,9 @@ static const char *const way_names[] = {"to", "toward", "away", NULL}, *const gr
             V_DISTANCE, 0, MAX_DISTANCE              \
         }                                            \
     }
-#define TOPIC_SLOT(name)                                     \
-    {                                                        \
-        name, "name", "NAME", IS_NAME, might_fit, read_token \
+#define TOPIC_SLOT(name)                               \
+    {                                                  \
+        name, "name", "NAME", 0, might_fit, read_token \
     }
 #define DEFINITION_SLOT(name, shown)                                      \
     {                                                                     \
@@ -352,8 +352,8 @@ static const struct slot slots[] = {
     TOPIC_SLOT("TEMPLATE"),
     TOPIC_SLOT("ABILITY"),
     TOPIC_SLOT("TERRAIN"),
-    TOPIC_SLOT("PERIOD"),
-    TOPIC_SLOT("SCENARIO"),
+    {"PERIOD", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
+    {"SCENARIO", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
     {"PACE", "name", "FORMATION", 0, might_fit, read_token},
     {"TOPIC", "name", "(COMMAND | WORD | RULE | words)", 0, might_fit, read_token},
     DEFINITION_SLOT("RULE-VALUE", "(VALUE | default)"),

@@ -212,7 +212,7 @@ bool run_for_each(struct call *call, handler_fn *run)
         return run(call);
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");
-    batch.obeyed = 0;
+    batch.obeyed = batch.distance = 0;
     call->error = call->play.error = call->words.error = &fault;
     const bool good = run_batches(call, &batch);
     call->error = call->play.error = call->words.error = error;

@@ -34,12 +34,15 @@ static int remoteness(const struct game *game, const struct order *order)
     return range_known(game, order) == NO_DISTANCE ? INT_MAX : range_known(game, order);
 }
 
-/* The losses that fire would cause. Rapid fire may jam, so it is for the player to ask for. */
+/* The losses that fire would cause. Rapid fire may jam, and a wheel away bares the rear, so those
+ * are for the player to ask for. */
 static double worth_of_order(struct call *call, struct order order)
 {
     struct work work = {.left = RANKING_BUDGET, .sample_share = 20, .most_trials = 100};
     struct odds odds = {0};
-    if (!is_fire(order.kind) || order.fire.how.rapid)
+    if (!is_fire(order.kind))
+        return order.goal.kind == FROM_UNIT ? -1 : 0;
+    if (order.fire.how.rapid)
         return -1;
     if (order.fire.how.range != NO_DISTANCE)
         order.fire.how.range = min_int(remoteness(call->game, &order), USUAL_RANGE);
@@ -64,7 +67,8 @@ static const struct order *usual_order(const struct form *form, const struct ord
             (!nearest || remoteness(game, order) < remoteness(game, nearest)))
             nearest = order;
     for (const struct order *order = nearest; order && order < list->order + list->count; order++) {
-        if (order->kind != nearest->kind || order->unit[1] != nearest->unit[1])
+        if (command_for(form->call->context, order) != form->command ||
+            order->unit[1] != nearest->unit[1])
             continue;
         const double worth = worth_of_order(form->call, *order);
         if (!best || worth > most) {
@@ -128,8 +132,12 @@ static void put_open_slots(struct form *form, const struct order *usual)
             put_inches(call->result, slot, "default", range);
     }
     if (slot_keyed(form->command, "place") &&
-        is_placed(call->game, unit_by_id(call->game, usual->unit[0])))
+        is_placed(call->game, unit_by_id(call->game, usual->unit[0]))) {
+        json_t *to = json_string("to");
+        add_choice(form, slot_named(form, "way", NULL), to);
+        json_decref(to);
         put_text(call->result, slot_named(form, "place", NULL), "takes", "point");
+    }
     if (slot_keyed(form->command, "distance"))
         put_text(call->result, slot_named(form, "distance", NULL), "takes", "distance");
     struct extra_word word[MOST_EXTRA_WORDS];
