@@ -319,7 +319,8 @@ bool read_object(struct call *call, const char *line)
         return over_limit(call->error, "[long-line] This line is too long: the limit is 64 KiB.");
     json_decref(call->object);
     buffer_clear(&call->written);
-    if (!json_is_object(call->object = parse_json(line, length)))
+    call->object = parse_json(line, length);
+    if (!json_is_object(call->object))
         return bad_input(call->error, "[bad-json] A line that begins with a brace must be one JSON "
                                       "object: see REQUESTS in assegai_run(3).");
     if (!list_keys(&walk, call->object))

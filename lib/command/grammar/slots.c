@@ -261,7 +261,12 @@ static enum fit fits_costs(const struct call *call, const struct slot *slot)
 /* A definition is in the language of periods, and lib/period reads it along with its name. */
 static bool read_definition(struct call *call, struct value *value)
 {
-    value->words.next = call->request.value->words.next;
+    const struct value *name = call->request.value;
+    if (name->words.end != call->words.next)
+        return bad_input(
+            call->error,
+            "[needs-definition] A request gives that as \"definition\", beside its \"name\".");
+    value->words.next = name->words.next;
     value->text = call->text;
     call->words.next = call->words.end;
     return true;
