@@ -210,6 +210,6 @@ bool run_for_each(struct call *call, handler_fn *run)
         return run(call);
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");
-    batch.obeyed = 0;
+    batch.obeyed = batch.distance = 0;
     return run_batches(call, &batch);
 }
