@@ -62,8 +62,8 @@ int assegai_shift(int faces, int steps, assegai_error *error)
 {
     if (on_ladder(faces))
         return shift_die(faces, clamp(steps, -TOP_STEP, TOP_STEP));
-    error_set(error, ASSEGAI_ERROR_INPUT, "A d%d is not on the ladder: use d4, d6, d8, d10 or d12.",
-              faces);
+    error_set(error, ASSEGAI_ERROR_INPUT,
+              "[bad-die] A d%d{faces} is not on the ladder: use d4, d6, d8, d10 or d12.", faces);
     return -1;
 }
 

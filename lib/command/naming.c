@@ -143,7 +143,8 @@ static bool find_by_start(struct call *call, struct search *search, const struct
     const char *name = search->bearer == A_UNIT ? found->name : found->side_name;
     if (mistakes_number(search, words, name))
         return bad_token(words, token,
-                         "No %s has that number: if you mean %s, type its name in full.",
+                         "[wrong-number] No %s{wanted} has that number: if you mean %s{meant}, "
+                         "type its name in full.",
                          search->bearer == A_UNIT ? "unit" : "side", name);
     if (search->guess->exact == NO_GUESS)
         note_completion(token, search->tokens, name);
@@ -159,7 +160,8 @@ static bool choose_spelling(struct call *call, const struct token *token, const 
         if (!utf8_same(other->name, token->spells[A_UNIT].name))
             continue;
         if (*unit)
-            return bad_token(&call->words, token, "`%s` could be %s or %s: spell it exactly.",
+            return bad_token(&call->words, token,
+                             "[ambiguous-name] `%s`{word} could be %s or %s: spell it exactly.",
                              shown(token).text, (*unit)->name, other->name);
         *unit = other;
     }
@@ -172,7 +174,8 @@ bool seek_unit(struct call *call, struct guess *guess, const struct unit **unit)
     const struct token *token = words->next;
     const int tokens = spelt(words, A_UNIT);
     if (spelt(words, A_FORMER_UNIT) > tokens && !is_side_next(words))
-        return bad_token(words, token, "No unit is called %s any longer: `show` lists them.",
+        return bad_token(words, token,
+                         "[former-name] No unit is called %s{word} any longer: `show` lists them.",
                          token->spells[A_FORMER_UNIT].name);
     *unit = unit_named(call->game, joined_text(token, max_int(1, tokens)).text);
     if (!*unit && tokens && !choose_spelling(call, token, unit))
@@ -252,7 +255,7 @@ void show_completions(struct call *call)
                       text_of(json_array_get(list, i), "typed"),
                       text_of(json_array_get(list, i), "word"));
     if (text.length)
-        add_notice(call, "Read %s.", text.data);
+        add_notice(call, "[completed] Read %s.", text.data);
     call->result->failed |= text.failed;
     buffer_free(&text);
 }

@@ -1,6 +1,6 @@
 #include "command/paths.h"
 #include "base/utf8.h"
-#include "command/command.h"
+#include "command/seat.h"
 #include "host/journal.h"
 #include "host/replace.h"
 #include "host/system.h"
@@ -21,10 +21,11 @@ const char *from_home(struct call *call, const char *path)
 bool files_allowed(struct call *call)
 {
     if (call->seat)
-        return refuse(call->error, "seat",
-                      "Only the umpire may read or write a file: leave it out.");
+        return not_his(call->error,
+                       "[umpires-file] Only the umpire may read or write a file: leave it out.");
     return !call->context->files_barred ||
-           refuse(call->error, "files", "Commands that touch files are switched off here.");
+           refuse(call->error, "files",
+                  "[files-barred] Commands that touch files are switched off here.");
 }
 
 const char *path_for(struct call *call, const char *typed)
@@ -101,31 +102,36 @@ static bool may_lose(struct call *call, int old, const char *path, const char *e
         return true;
     if (holds_other_kind(old, path, extension, text))
         return fail(call->error, ASSEGAI_ERROR_FILE,
-                    "%.300s holds something else: choose another name, or `force` the command.",
+                    "[other-kind-of-file] %.300s{file} holds something else: choose another name, "
+                    "or `force`{overrule} the command.",
                     path);
     if (!call->command || !context->guards_unsaved || context->script_name)
         return true;
-    return fail(call->error, ASSEGAI_ERROR_FILE,
-                "%.300s %s: choose another name, or `force` the command.", path,
-                strcmp(extension, BATTLE_EXTENSION) == 0
-                    ? "holds a battle that this would replace (`load` opens it)"
-                    : "exists, and this would lose what it holds");
+    return fail(
+        call->error, ASSEGAI_ERROR_FILE,
+        "[file-exists] %.300s{file} %s: choose another name, or `force`{overrule} the command.",
+        path,
+        strcmp(extension, BATTLE_EXTENSION) == 0
+            ? "holds a battle that this would replace (`load` opens it)"
+            : "exists, and this would lose what it holds");
 }
 
 static void note_backup(struct call *call, const char *path)
 {
-    struct buffer name = {0};
+    struct buffer name = {0}, first = {0};
     buffer_printf(&name, "%s~", path);
-    const bool had_one = file_exists(buffer_text(&name));
-    buffer_add(&name, "~");
-    if (had_one && file_exists(buffer_text(&name)))
-        add_notice(call, "This replaces the last backup; the first is still %s.",
-                   buffer_text(&name));
-    else if (had_one)
-        add_notice(call, "The earlier backup is now %s.", buffer_text(&name));
-    add_notice(call, "What it held before is kept as %s~.", path);
-    call->result->failed |= name.failed;
+    buffer_printf(&first, "%s~~", path);
+    if (file_exists(buffer_text(&name)))
+        add_notice(
+            call,
+            file_exists(buffer_text(&first))
+                ? "[backup-replaced] This replaces the last backup; the first is still %s{file}."
+                : "[backup-moved] The earlier backup is now %s{file}.",
+            buffer_text(&first));
+    add_notice(call, "[backup] What it held before is kept as %s{file}.", buffer_text(&name));
+    call->result->failed |= name.failed || first.failed;
     buffer_free(&name);
+    buffer_free(&first);
 }
 
 /* The reply is made before the file is written, so that nothing can fail after it is. */
@@ -143,7 +149,7 @@ static int write_over(struct call *call, int old, const char *path, const char *
     if (losing && !may_lose(call, old, path, extension, text))
         return -1;
     put_text(call->result, call->root, "file", utf8_valid(path) ? path : "");
-    add_summary(call, "Wrote %s.", path);
+    add_summary(call, "[wrote] Wrote %s{file}.", path);
     if (losing)
         note_backup(call, path);
     if (call->result->failed) {
@@ -162,12 +168,12 @@ int write_and_hold(struct call *call, const char *path, const char *extension,
                    const struct buffer *text)
 {
     int old = -1;
-    if (call->is_part) {
-        error_set(call->error, ASSEGAI_ERROR_INPUT,
-                  "A scenario cannot write a file: take this line out.");
-        return -1;
-    }
-    if (!(text->failed ? no_memory(call->error) : claim_file(path, &old, call->error)))
+    const bool may_write =
+        !call->is_part ||
+        bad_input(call->error,
+                  "[file-in-scenario] A scenario cannot write a file: take this line out.");
+    if (!may_write ||
+        !(text->failed ? no_memory(call->error) : claim_file(path, &old, call->error)))
         return -1;
     const int fd = write_over(call, old, path, extension, text);
     if (fd != old)
@@ -180,7 +186,8 @@ bool write_file(struct call *call, const char *path, const char *extension,
 {
     if (call->context->journal && journal_is_at(call->context->journal, path))
         return fail(call->error, ASSEGAI_ERROR_FILE,
-                    "%.300s holds this battle: choose another name.", path);
+                    "[battles-own-file] %.300s{file} holds this battle: choose another name.",
+                    path);
     const int fd = write_and_hold(call, path, extension, text);
     release_file(fd);
     return fd >= 0;

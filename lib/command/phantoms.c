@@ -58,8 +58,8 @@ static bool check_party(struct call *call, int index)
         return true;
     if (party->like_name &&
         forbid(&call->play, "phantom",
-               "`%s` describes a unit that is not on the table: name %s in full, or put a quality "
-               "or a count first if you mean another.",
+               "[phantom-unit] `%s`{word} describes a unit that is not on the table: name %s{unit} "
+               "in full, or put a quality or a count first if you mean another.",
                shown(party->like_name).text, NAME(unit_like(call, party->like_name, false))))
         return false;
     const bool at_named = index < request->actors && request->parties > request->actors &&
@@ -68,8 +68,8 @@ static bool check_party(struct call *call, int index)
         at_named ? carrier_of(call->battle, words, request->party[request->actors].named) : NULL;
     return !(carrier &&
              forbid(&call->play, "phantom",
-                    "%s has that gun: name the unit, with `guns-only` to fire no more. For a gun "
-                    "off the table, give its quality too.",
+                    "[phantom-gun] %s{unit} has that gun: name the unit, with `guns-only` to fire "
+                    "no more. For a gun off the table, give its quality too.",
                     NAME(carrier)));
 }
 

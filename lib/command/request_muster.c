@@ -42,7 +42,8 @@ static bool pick_guns(struct call *call, const struct description *words,
             const char *more = memchr(words->gun, words->gun[i], (size_t)i) ? "other " : "";
             call->request.chosen = 0;
             return !(call->command && call->command->order) ||
-                   refuse(call->error, "machines", "%s has no %s%s: `show %s` lists its guns.",
+                   refuse(call->error, "machines",
+                          "[no-such-gun] %s{unit} has no %s%s{weapon}: `show %s` lists its guns.",
                           NAME(machine), more, call->play.book->weapon[words->gun[i]].name,
                           machine->name);
         }
@@ -56,7 +57,8 @@ static bool lay_on(struct call *call, struct description *description, bool coun
 {
     if (body->parts && changes_figures(description))
         return refuse(call->error, "joining",
-                      "%s is a joined formation: `set` the figures of its parts instead.",
+                      "[figures-of-whole] %s{unit} is a joined formation: `set` the figures of its "
+                      "parts instead.",
                       NAME(&body->unit));
     /* A whole engagement is played by the parts, so the words must reach them too. */
     for (int i = 0; call->request.kind == A_ENGAGEMENT && i < body->parts; i++)
@@ -112,9 +114,10 @@ static bool muster_with_words(struct call *call, int party, struct overlay *over
     body->unit.side = side_in_words(call, party);
     if (said->named && body->unit.side != said->named->side && call->game->turn.number &&
         call->command && call->command->order && !(request->kind && party == request->actors))
-        return refuse(call->error, "sides",
-                      "In a turn %s acts for its own side: `set` it to change that.",
-                      NAME(said->named));
+        return refuse(
+            call->error, "sides",
+            "[side-in-turn] In a turn %s{unit} acts for its own side: `set` it to change that.",
+            NAME(said->named));
     if (changed && is_placed(call->game, &body->unit) && !body->unit.joined)
         body->unit.place = footprint_of(&body->unit);
     unit_copy(&request->before[party], &body->unit);

@@ -98,11 +98,14 @@ void settle_places(struct call *call)
             settle_place(call->game, id);
 }
 
-/* The rest of a sentence that begins with a unit's name. */
-#define tell_where(call, unit, start)                                                     \
-    add_summary_of(call, unit, start " at %s{#x},%s{#y}, facing %s{facing}.", NAME(unit), \
-                   INCHES((unit)->place.centre.x), INCHES((unit)->place.centre.y),        \
-                   facing_text((unit)->place.facing).text)
+#define WHERE " at %s{#x},%s{#y}, facing %s{facing}."
+
+/* The format has the unit's name, and ends in WHERE. */
+static void tell_where(struct call *call, const struct unit *unit, const char *format)
+{
+    add_summary_of(call, unit, format, NAME(unit), INCHES(unit->place.centre.x),
+                   INCHES(unit->place.centre.y), facing_text(unit->place.facing).text);
+}
 
 static void tell_of_place(struct call *call, const struct unit *then, const struct unit *now)
 {
@@ -121,16 +124,16 @@ static void tell_of_place(struct call *call, const struct unit *then, const stru
     if (arrives && !placed)
         add_summary_of(call, now, "[arrives] %s{unit} arrives.", NAME(now));
     else if (arrives)
-        tell_where(call, now, "[arrives] %s{unit} arrives");
+        tell_where(call, now, "[arrives] %s{unit} arrives" WHERE);
     else if (moved && now->away == LEFT_THE_TABLE)
         add_summary_of(call, now, "[leaves-table] %s{unit} leaves the table, and is lost.",
                        NAME(now));
     else if (now->away && (found || (moved && (!then || then->away == now->away))))
-        tell_where(call, now, "[will-arrive] %s{unit} will arrive");
+        tell_where(call, now, "[will-arrive] %s{unit} will arrive" WHERE);
     else if (moved && !now->away)
-        tell_where(call, now, "[now-at] %s{unit} is now");
+        tell_where(call, now, "[now-at] %s{unit} is now" WHERE);
     else if (found)
-        tell_where(call, now, "[seen-at] %s{unit} is seen");
+        tell_where(call, now, "[seen-at] %s{unit} is seen" WHERE);
 }
 
 void tell_of_places(struct call *call)

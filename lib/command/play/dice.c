@@ -11,10 +11,10 @@ bool do_roll(struct call *call)
     set_title(call, "%s", action_title(call, &action).text);
     put_outcome(call, &outcome);
     if (roll->comparison)
-        add_summary(call, "Total %d: %s.", outcome.value[M_TOTAL],
+        add_summary(call, "[total] Total %d{total}: %s.", outcome.value[M_TOTAL],
                     outcome.value[M_PASSED] ? "passes" : "fails");
     else
-        add_summary(call, "Total %d.", outcome.value[M_TOTAL]);
+        add_summary(call, "[total] Total %d{total}.", outcome.value[M_TOTAL]);
     return true;
 }
 
@@ -42,7 +42,7 @@ bool do_army_morale(struct call *call)
     const char *side = side_name(call->game, number_said(&call->request, "side", NO_SIDE));
     if (!rule(&call->play, R_ARMY_MORALE) &&
         forbid(&call->play, "army-morale",
-               "Army morale is an amendment: `rule army-morale on` first."))
+               "[rule-is-off] Army morale is an amendment: `rule army-morale on`{cure} first."))
         return false;
     if (*side)
         say_army(call, side_named(call->game, side));
@@ -69,7 +69,7 @@ bool do_shift(struct call *call)
     if (step_of(faces) + sum != step_of(shifted))
         say(play, "stopping at the end of the ladder");
     put_int(call->result, call->root, "die", shifted);
-    add_summary(call, "d%d", shifted);
+    add_summary(call, "[shifted] d%d{faces}", shifted);
     return true;
 }
 
@@ -78,10 +78,10 @@ bool do_dice(struct call *call)
     assegai_context *context = call->context;
     const bool asks = call->request.values ? said(&call->request, "ask") != NULL : context->asking;
     if (asks && !context->on_die)
-        return bad_input(call->error, "There is nobody to ask for dice.");
+        return bad_input(call->error, "[nobody-to-ask] There is nobody to ask for dice.");
     put_text(call->result, call->root, "dice", asks ? "ask" : "auto");
-    add_summary(call, "%s",
-                asks ? "You roll the dice; `dice auto` ends that." : "The engine rolls the dice.");
+    add_summary(call, asks ? "[dice-ask] You roll the dice; `dice auto` ends that."
+                           : "[dice-auto] The engine rolls the dice.");
     if (!call->result->failed)
         context->asking = asks;
     return true;
@@ -90,6 +90,6 @@ bool do_dice(struct call *call)
 bool do_seed(struct call *call)
 {
     call->source.generator = generator_seeded(said(&call->request, "seed")->seed, PLAY_STREAM);
-    add_summary(call, "The dice start afresh.");
+    add_summary(call, "[seeded] The dice start afresh.");
     return true;
 }

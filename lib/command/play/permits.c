@@ -2,7 +2,7 @@
 #include "game/sighting.h"
 #include "game/victory.h"
 
-#define UMPIRES(what) what " is for the umpire to say: leave it out, or ask him."
+#define IS_UMPIRES " is for the umpire to say: leave it out, or ask him."
 
 /* How many of an order's units, from the first, obey whoever gives it. */
 static int units_ordered(const struct order *order)
@@ -26,13 +26,14 @@ static bool owns_units(const struct game *game, int seat, const struct order *or
     for (int i = 0; i < order->units; i++) {
         const struct unit *unit = unit_by_id(game, order->unit[i]);
         if (!unit)
-            return not_his(error, "A player's order is about units of the battle: name each one, "
-                                  "or ask `odds`.");
+            return not_his(error, "[unit-not-named] A player's order is about units of the battle: "
+                                  "name each one, or ask `odds`.");
         /* A third unit in a charge fires for the defender. */
         if (unit->side != seat && (i < units_ordered(order) || i > max_int(1, order->actors)))
-            return not_his(error, "%s is not yours: you give orders to the units of %s.",
-                           is_secret(game, unit, seat) ? "That unit" : NAME(unit),
-                           side_name(game, seat));
+            return not_his(
+                error,
+                "[not-yours] %s{unit} is not yours: you give orders to the units of %s{side}.",
+                is_secret(game, unit, seat) ? "That unit" : NAME(unit), side_name(game, seat));
     }
     return true;
 }
@@ -59,9 +60,13 @@ static bool may_begin_turn(const struct game *game, int seat, const struct order
                            assegai_error *error)
 {
     if (order->side)
-        return not_his(error, "Only the umpire may say who starts a turn: type `turn` alone.");
+        return not_his(
+            error,
+            "[umpires-word] Only the umpire may say who starts a turn: type `turn`{cure} alone.");
     return turn_is_over(game) || (game->turn.phase == PHASE_RALLY && side_due(game) == seat) ||
-           not_his(error, "Turn %d is not over: `next` says who is left to go.", game->turn.number);
+           not_his(error,
+                   "[turn-not-over] Turn %d{turn} is not over: `next` says who is left to go.",
+                   game->turn.number);
 }
 
 bool may_give(const struct game *game, int seat, const struct order *order, assegai_error *error)
@@ -71,25 +76,33 @@ bool may_give(const struct game *game, int seat, const struct order *order, asse
     if (!seat)
         return true;
     if (seat == ONLOOKER)
-        return not_his(error, "A spectator only watches: take a side's seat to give orders.");
+        return not_his(error, "[spectator-only-watches] A spectator only watches: take a side's "
+                              "seat to give orders.");
     if (order->kind == ORDER_TURN)
         return may_begin_turn(game, seat, order, error);
     if (!owns_units(game, seat, order, error))
         return false;
     if (!turn->number && last_turn_of(game) && !sets_up(order->kind))
-        return not_his(error, "The battle has not begun: `turn` begins it.");
+        return not_his(error, "[not-begun] The battle has not begun: `turn`{cure} begins it.");
     if (is_to_choose(game) && turn->chooser != seat && !takes_no_go(order->kind))
-        return not_his(error, "It is for %s to choose who starts: wait for that.",
+        return not_his(error,
+                       "[not-your-choice] It is for %s{side} to choose who starts: wait for that.",
                        side_name(game, turn->chooser));
     if (order->kind == ORDER_FIRST && turn->number && !is_to_choose(game))
-        return not_his(error, "There is no choice of who starts now: `next` says what is due.");
+        return not_his(
+            error,
+            "[no-choice-now] There is no choice of who starts now: `next` says what is due.");
     if (!order->units && due && due != seat)
-        return not_his(error, "It is the %s of %s, who must end it: wait for yours.",
+        return not_his(error,
+                       "[not-your-go] It is the %s of %s{side}, who must end it: wait for yours.",
                        turn->phase ? "phase" : "go", side_name(game, due));
     if (order->kind == ORDER_PHASE && turn->phase && order->phase > turn->phase + 1)
-        return not_his(error, "Only the umpire may pass over phases: type `phase` alone.");
+        return not_his(
+            error,
+            "[umpires-word] Only the umpire may pass over phases: type `phase`{cure} alone.");
     return order->kind != ORDER_HIDE || !turn->number ||
-           not_his(error, "Once turns have begun, only the umpire may hide a unit: ask him.");
+           not_his(error, "[too-late-to-hide] Once turns have begun, only the umpire may hide a "
+                          "unit: ask him.");
 }
 
 int side_awaited(const struct game *game)
@@ -102,7 +115,8 @@ bool has_the_go(struct call *call)
     const struct game *game = call->game;
     const int due = side_awaited(game);
     return !due || due == call->seat ||
-           not_his(call->error, "It is the go of %s: wait for yours.", side_name(game, due));
+           not_his(call->error, "[not-your-go] It is the go of %s{side}: wait for yours.",
+                   side_name(game, due));
 }
 
 static bool says_only(const struct description *words, unsigned properties_allowed,
@@ -126,8 +140,8 @@ static bool may_describe(struct call *call, int index, bool measured)
         (!party->description.guns || picks_guns))
         return true;
     return not_his(call->error,
-                   "Only the umpire may change %s%s: leave out the words after its name, or try "
-                   "them with `odds`.",
+                   "[umpire-changes-unit] Only the umpire may change %s{unit}%s: leave out the "
+                   "words after its name, or try them with `odds`.",
                    NAME(party->named), measured ? ", or what the table measures" : "");
 }
 
@@ -139,18 +153,21 @@ static bool may_say(struct call *call, bool measured)
     const struct order *order = &call->request.order;
     for (int i = 0; i < COUNT(umpires); i++)
         if (options->given[umpires[i]])
-            return not_his(call->error, UMPIRES("`%s`"), options->given[umpires[i]]->name);
+            return not_his(call->error, "[umpires-word] `%s`{word}" IS_UMPIRES,
+                           options->given[umpires[i]]->name);
     if (!measured)
         return true;
     for (int i = 0; i < COUNT(reported); i++)
         if (options->given[reported[i]])
-            return not_his(call->error, UMPIRES("On a table, `%s`"),
+            return not_his(call->error, "[umpires-word] On a table, `%s`{word}" IS_UMPIRES,
                            options->given[reported[i]]->name);
     if (options->path.legs || (order->kind == ORDER_MOVE && order->move.cover) ||
         ((order->kind == ORDER_DOWN || order->kind == ORDER_WITHDRAW) && order->cover > 0))
-        return not_his(call->error, UMPIRES("On a table, the cover or the ground"));
+        return not_his(call->error,
+                       "[umpires-word] On a table, the cover or the ground" IS_UMPIRES);
     return !is_fire(order->kind) || !(options->situations & ~BIT(S_VOLLEY)) ||
-           not_his(call->error, UMPIRES("On a table, what else shakes the target"));
+           not_his(call->error,
+                   "[umpires-word] On a table, what else shakes the target" IS_UMPIRES);
 }
 
 bool may_give_request(struct call *call)
@@ -170,6 +187,7 @@ bool may_give_request(struct call *call)
             return false;
     if (request->order.kind == ORDER_JOIN &&
         !says_only(whole, BIT(P_FORMATION) | BIT(P_RANKS) | BIT(P_WIDTH), 0))
-        return not_his(call->error, UMPIRES("All but the formation, its ranks and its width"));
+        return not_his(call->error,
+                       "[umpires-word] All but the formation, its ranks and its width" IS_UMPIRES);
     return may_say(call, measured);
 }
