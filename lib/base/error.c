@@ -21,16 +21,17 @@ static void pack(assegai_error *error, const struct marks *marks, const char *ru
 }
 
 /* The caller may have filled the error in himself, so nothing in it is trusted. */
-void error_marks(const assegai_error *error, struct marks *marks, char *rule)
+struct marks marks_of(const assegai_error *error)
 {
     char text[TEXT_SIZE + 4] = "";
     memcpy(text, error->text, TEXT_SIZE);
     const char *tail = text + strlen(text) + 1;
     const int length = (int)strspn(tail + 1, "abcdefghijklmnopqrstuvwxyz-");
     const bool is_ours = *tail == *MARKS_BEGIN && tail[length + 1] == '/';
-    *marks = unpack_marks(is_ours ? tail + length + 2 : "");
-    snprintf(rule, RULE_NAME_SIZE, "%.*s",
-             is_ours && error->code == ASSEGAI_ERROR_REFUSED ? length : 0, tail + 1);
+    struct marks marks = unpack_marks(is_ours ? tail + length + 2 : "");
+    if (is_ours && error->code == ASSEGAI_ERROR_REFUSED)
+        snprintf(marks.rule, sizeof marks.rule, "%.*s", length, tail + 1);
+    return marks;
 }
 
 void error_vset(assegai_error *error, int code, const char *format, va_list args)
@@ -54,30 +55,23 @@ void error_set(assegai_error *error, int code, const char *format, ...)
 
 void error_name_rule(assegai_error *error, const char *rule)
 {
-    struct marks marks;
-    char earlier[RULE_NAME_SIZE];
     if (!error)
         return;
-    error_marks(error, &marks, earlier);
+    const struct marks marks = marks_of(error);
     pack(error, &marks, rule);
 }
 
 bool breaks_rule(const assegai_error *error, const char *rule)
 {
-    struct marks marks;
-    char broken[RULE_NAME_SIZE] = "";
-    if (error)
-        error_marks(error, &marks, broken);
-    return !strcmp(broken, rule);
+    return error && !strcmp(marks_of(error).rule, rule);
 }
 
 /* Puts more words into its sentence, at the start or the end. The key stays. */
 PRINTF_LIKE(3, 0)
 static void insert(assegai_error *error, bool in_front, const char *format, va_list args)
 {
-    struct marks marks, more;
-    char rule[RULE_NAME_SIZE], words[TEXT_SIZE / 2], text[2 * TEXT_SIZE] = "";
-    error_marks(error, &marks, rule);
+    struct marks marks = marks_of(error), more;
+    char words[TEXT_SIZE / 2], text[2 * TEXT_SIZE] = "";
     write_sentence(words, sizeof words, &more, format, args);
     for (int i = 0; in_front && i < marks.facts; i++)
         marks.fact[i].start += (int)(strlen(words) + strlen(": "));
@@ -90,7 +84,7 @@ static void insert(assegai_error *error, bool in_front, const char *format, va_l
     else
         snprintf(text, sizeof text, "%s %s", error->text, words);
     memcpy(error->text, text, TEXT_SIZE);
-    pack(error, &marks, rule);
+    pack(error, &marks, marks.rule);
 }
 
 void error_prefix(assegai_error *error, const char *format, ...)

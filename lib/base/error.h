@@ -12,11 +12,10 @@ SELDOM void error_set(assegai_error *error, int code, const char *format, ...) P
 
 /* The error's layout is frozen, so its marks (see wording.h) and the name of the rule behind a
  * refusal lie in the bytes after the end of its sentence. */
-#define RULE_NAME_SIZE 24
 struct marks;
 void error_name_rule(assegai_error *error, const char *rule);
-/* Whatever an error lacks is left empty. `rule` has RULE_NAME_SIZE bytes. */
-void error_marks(const assegai_error *error, struct marks *marks, char *rule);
+/* Whatever an error lacks is left empty. */
+struct marks marks_of(const assegai_error *error);
 /* Whether it is a refusal under that rule. */
 bool breaks_rule(const assegai_error *error, const char *rule);
 

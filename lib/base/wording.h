@@ -26,6 +26,7 @@ struct marks {
         int start, length; /* in the sentence */
         int is_number;
     } fact[MOST_FACTS];
+    char rule[24]; /* behind a refusal; only marks_of fills it in */
 };
 
 /* As vsnprintf, with the marks left out of the text. It needs no memory. */

@@ -22,15 +22,20 @@ static json_t *put_in_reply(assegai_result *reply, enum event_kind kind, const c
     return put_event(reply, root_list(reply, "events"), kind, text, marks);
 }
 
+void put_notice(assegai_result *reply, const assegai_error *notice)
+{
+    const struct marks marks = marks_of(notice);
+    put_in_reply(reply, EVENT_NOTICE, notice->text, &marks);
+}
+
 void add_late_notice(assegai_result *reply, const char *format, ...)
 {
-    struct marks marks;
-    struct phrase line;
+    assegai_error notice;
     va_list args;
     va_start(args, format);
-    write_sentence(line.text, sizeof line.text, &marks, format, args);
+    error_vset(&notice, ASSEGAI_OK, format, args);
     va_end(args);
-    put_in_reply(reply, EVENT_NOTICE, line.text, &marks);
+    put_notice(reply, &notice);
 }
 
 static int parties_of(const struct request *request, int id[MAX_PARTIES])

@@ -182,11 +182,9 @@ struct work fresh_work(const struct call *call)
 
 void put_refusal(assegai_result *record, json_t *to, const assegai_error *fault, bool overrulable)
 {
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
-    error_marks(fault, &marks, rule);
+    const struct marks marks = marks_of(fault);
     put_text(record, to, "reason", fault->text);
     put_marks(record, to, fault->text, &marks);
-    put_name(record, to, "rule", rule);
+    put_name(record, to, "rule", marks.rule);
     put_bool(record, to, "overrulable", overrulable);
 }

@@ -250,10 +250,8 @@ static bool defines(const struct built_in *period, const char *word)
 /* An unknown word, whether typed or in a file, may only want a period that is built in. */
 static void suggest_period(const struct rulebook *book, assegai_error *error)
 {
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
+    const struct marks marks = marks_of(error);
     struct word word;
-    error_marks(error, &marks, rule);
     const struct mark *typed = marks.fact;
     while (typed < marks.fact + marks.facts && strcmp(typed->name, "word") != 0)
         typed++;

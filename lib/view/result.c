@@ -1,6 +1,5 @@
 /* The public calls that read and render a result. */
 #include "base/utf8.h"
-#include "base/wording.h"
 #include "view/view.h"
 #include <stdlib.h>
 #include <string.h>
@@ -104,17 +103,15 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
     if (!result)
         return NULL;
     assegai_error copy = *failure;
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
+    const struct marks marks = marks_of(failure);
     copy.text[sizeof copy.text - 1] = '\0';
     utf8_scrub(copy.text);
     put_text(result, result->root, "error", copy.text);
     put_text(result, result->root, "code",
              codes[copy.code > 0 && copy.code < COUNT(codes) ? copy.code : 0]);
-    error_marks(failure, &marks, rule);
     put_marks(result, result->root, copy.text, &marks);
-    if (*rule)
-        put_text(result, result->root, "rule", rule);
+    if (*marks.rule)
+        put_text(result, result->root, "rule", marks.rule);
     if (copy.line)
         put_int(result, result->root, "line", copy.line);
     if (copy.column)

@@ -66,7 +66,6 @@ static const struct unit *unit_due(const struct game *game)
 static bool find_advice(struct call *call, struct go *go, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
-    assegai_error barred = {0};
     if (!unit && !game->table && !turn_is_over(game) && (game->turn.phase || game->turn.side))
         unit = unit_due(game);
     if (!unit && !game->table && !game->turn.number && sides_of(game).count > 1)
@@ -90,12 +89,13 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     go->game->table = game->table; /* on which the order would be played, and is judged */
     if (found)
         return true;
-    if (game_check(game, &(struct play){game->book, .error = &barred},
+    if (game_check(game, &(struct play){game->book, .error = call->error},
                    &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}}))
         return refuse(call->error, "opponent",
                       "[nothing-to-do] %s{unit} has nothing worth doing now.", NAME(unit));
-    return refuse(call->error, "opponent", "[no-advice] There is no advice for %s{unit} now. %s",
-                  NAME(unit), barred.text);
+    error_prefix(call->error, "There is no advice for %s{unit} now", NAME(unit));
+    error_name_rule(call->error, "opponent");
+    return false;
 }
 
 static bool tell_advice(struct call *call, const struct go *go)

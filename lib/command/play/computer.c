@@ -328,12 +328,11 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
         assegai_result_free(reply);
         return NULL;
     }
-    if (!good)
-        add_late_notice(
-            reply,
-            "[computer-unfinished] %s The computer has not finished: type `auto`{cure} to go on.",
-            fault.text);
-    else if (errand.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
+    if (!good) {
+        error_append(&fault, "The computer has not finished: type `auto`{cure} to go on.");
+        put_notice(reply, &fault);
+    }
+    if (good && errand.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
         add_late_notice(reply,
                         "[no-last-turn] With no last turn it stops after %d{limit}: `victory` "
                         "gives the battle an end.",

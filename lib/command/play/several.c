@@ -135,23 +135,26 @@ static bool run_for_one(struct call *call, struct batch *batch, const struct uni
 
 /* Units that were passed over one after another for the same reason. */
 struct passed {
-    struct phrase names, reason;
+    struct phrase names;
+    assegai_error refusal;
 };
 
 static void tell_of_passed(struct call *call, struct passed *passed)
 {
-    if (*passed->names.text)
-        add_notice(call, "[passed-over] Not %s{units}: %s{reason}", passed->names.text,
-                   passed->reason.text);
+    if (!*passed->names.text)
+        return;
+    error_prefix(&passed->refusal, "Not %s{units}", passed->names.text);
+    put_notice(call->result, &passed->refusal);
     *passed->names.text = '\0';
 }
 
+/* Units share a notice if it would read alike for each, whatever it says. */
 static void pass_over(struct call *call, struct passed *passed, const struct unit *unit)
 {
-    if (strcmp(passed->reason.text, call->error->text) != 0 ||
+    if (strcmp(passed->refusal.text, call->error->text) != 0 ||
         strlen(passed->names.text) > sizeof passed->names.text / 4)
         tell_of_passed(call, passed);
-    passed->reason = phrase("%s", call->error->text);
+    passed->refusal = *call->error;
     phrase_add(&passed->names, ", ", "%s", NAME(unit));
 }
 
@@ -166,7 +169,7 @@ static bool explain_refusal(struct call *call, const struct batch *batch, const 
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
 static bool run_batch(struct call *call, struct batch *batch)
 {
-    struct passed passed = {{""}, {""}};
+    struct passed passed = {{""}};
     for (int i = 0; i < max_int(1, batch->count); i++) {
         const struct unit *unit = batch->count ? unit_by_id(call->game, batch->unit[i]) : NULL;
         if (batch->obeyed && batch->activates && !finish_acting(call, unit))

@@ -30,16 +30,6 @@ static void put_answer(assegai_result *result, const struct cell *cell)
     put_interval(result, cell->record, "interval", cell->estimate.interval);
 }
 
-static void put_refused_cell(assegai_result *result, const struct cell *cell,
-                             const assegai_error *fault)
-{
-    struct marks marks;
-    char rule_name[RULE_NAME_SIZE];
-    error_marks(fault, &marks, rule_name);
-    put_text(result, cell->record, "refused", fault->text);
-    put_marks(result, cell->record, fault->text, &marks);
-}
-
 static bool answer_cell(struct call *call, struct sweep *sweep, const struct axis_value *const *at,
                         struct cell *cell)
 {
@@ -51,7 +41,9 @@ static bool answer_cell(struct call *call, struct sweep *sweep, const struct axi
     }
     if (fault->code != ASSEGAI_ERROR_REFUSED && fault->code != ASSEGAI_ERROR_INPUT)
         return false;
-    put_refused_cell(call->result, cell, fault);
+    const struct marks marks = marks_of(fault);
+    put_text(call->result, cell->record, "refused", fault->text);
+    put_marks(call->result, cell->record, fault->text, &marks);
     if (!sweep->first_refusal.code)
         sweep->first_refusal = *fault;
     return true;

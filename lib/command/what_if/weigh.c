@@ -16,9 +16,9 @@ static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
         put_bool(call->result, call->root, "legal", legal);
     if (legal || call->error->code != ASSEGAI_ERROR_REFUSED)
         return legal;
+    error_prefix(call->error, "Not allowed as things stand");
     if (play.steps)
-        add_notice(call, "[not-allowed-now] Not allowed as things stand. %s{reason}",
-                   call->error->text);
+        put_notice(call->result, call->error);
     if (play.steps && request->order.kind != ORDER_MOVE)
         play.forced = true;
     else
