@@ -18,6 +18,11 @@ static const struct {
     [DUTY_MOVE_OR_RECOVER] = {"recover", "%s may move, but must `recover` to do more."},
 };
 
+const char *const cause_names[] = {[NOT_OVER] = "stalled",
+                                   [BY_BREAKING] = "break",
+                                   [BY_OBJECTIVES] = "objectives",
+                                   [BY_LEVEL] = "time"};
+
 struct phrase duty_text(const struct game *game, const struct unit *unit)
 {
     return phrase(duties[duty_of(game, unit)].text, NAME(unit));
@@ -90,12 +95,11 @@ void tell_of_ending(struct call *call)
 
 void put_ending(struct call *call, json_t *to)
 {
-    static const char *const causes[] = {"", "break", "objectives", "time"};
     const struct turn *turn = &call->game->turn;
     put_bool(call->result, to, "over", turn->over);
     put_name(call->result, to, "winner",
              turn->over && !turn->winner ? "none" : side_name(call->game, turn->winner));
-    put_name(call->result, to, "cause", causes[turn->over]);
+    put_name(call->result, to, "cause", turn->over ? cause_names[turn->over] : "");
 }
 
 /* Whether the game cannot go on without it, or without another of its side. */

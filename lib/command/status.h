@@ -13,6 +13,8 @@ json_t *duty_value(const struct game *game, const struct unit *unit);
 /* The turn, and the first duty among the units that the draft has touched. */
 struct phrase what_is_next(const struct battle *battle);
 
+/* By enum ending_cause. Only a forecast tells of a battle that is not over. */
+extern const char *const cause_names[];
 /* "The battle ends in turn 4, in victory for british: mahdi broke.", for one that is over. */
 struct phrase ending_text(const struct game *game);
 /* The same as an event, and one more to tell each side that broke what it lost. */

@@ -1,6 +1,7 @@
 #include "command/unit_record.h"
 #include "words/unit_words.h"
 #include "words/write_unit.h"
+#include <stdlib.h>
 
 /* By level, for regulars and then irregulars. The article has no shaken natives: they keep the
  * marker of the level above. */
@@ -235,12 +236,12 @@ struct phrase change_text(const struct unit *before, const struct unit *after)
         phrase_add(&text, " ", "Now %s%s%s.", after->formation == DISORGANIZED ? "" : "in ",
                    formation_names[after->formation], after->formation == OPEN ? " order" : "");
     if (jams)
-        phrase_add(&text, " ", "%d gun%s %s.", jams > 0 ? jams : -jams,
-                   plural(jams > 0 ? jams : -jams), jams > 0 ? "jammed" : "cleared");
+        phrase_add(&text, " ", "%d gun%s %s.", abs(jams), plural(abs(jams)),
+                   jams > 0 ? "jammed" : "cleared");
     if (after->prisoners > before->prisoners)
         phrase_add(&text, " ", "Takes %d prisoner%s.", after->prisoners - before->prisoners,
                    plural(after->prisoners - before->prisoners));
-    if (has(after, T_GUNS_LEFT) && !has(before, T_GUNS_LEFT))
+    if (gained(before, after, T_GUNS_LEFT))
         phrase_add(&text, " ", "Leaves its guns, to `retake`, `capture` or `spike`.");
     if (before->cover && !after->cover)
         phrase_add(&text, " ", "Out of cover.");

@@ -45,33 +45,28 @@ const char *look_name(const json_t *piece)
     return look_names[look_of(piece)];
 }
 
-int length_in(const json_t *object, const char *key)
-{
-    return (int)lround(json_number_value(json_object_get(object, key)) * INCH);
-}
-
 struct point point_in(const json_t *object)
 {
-    return (struct point){length_in(object, "x"), length_in(object, "y")};
+    return (struct point){inches_in(object, "x"), inches_in(object, "y")};
 }
 
 struct point size_in(const json_t *map)
 {
-    return (struct point){length_in(map, "width"), length_in(map, "depth")};
+    return (struct point){inches_in(map, "width"), inches_in(map, "depth")};
 }
 
 struct box box_in(const json_t *object)
 {
     return (struct box){.centre = point_in(object),
                         .facing = int_in(object, "facing"),
-                        .half_width = length_in(object, "wide") / 2,
-                        .half_depth = length_in(object, "deep") / 2};
+                        .half_width = inches_in(object, "wide") / 2,
+                        .half_depth = inches_in(object, "deep") / 2};
 }
 
 struct piece piece_in(const json_t *object)
 {
     const json_t *points = json_object_get(object, "points");
-    struct piece piece = {.radius = length_in(object, "radius"),
+    struct piece piece = {.radius = inches_in(object, "radius"),
                           .points = min_int(MAX_POINTS, (int)json_array_size(points))};
     while (piece.outline < OPEN_LINE && !says(object, "outline", outline_names[piece.outline]))
         piece.outline++;

@@ -36,7 +36,6 @@ bool is_wall(const json_t *piece);
 /* By its name if it is built in, and otherwise by what it does. */
 enum look look_of(const json_t *piece);
 
-int length_in(const json_t *object, const char *key);
 struct point point_in(const json_t *object);
 struct point size_in(const json_t *map);
 struct box box_in(const json_t *object);

@@ -1,9 +1,8 @@
 /* A forecast's tallies, as a reply. */
 #include "command/forecast/forecast.h"
+#include "command/status.h"
 #include "view/chances.h"
 #include <math.h>
-
-static const char *const cause_keys[CAUSES] = {"stalled", "break", "objectives", "time"};
 
 static int figures_of(const struct game *game, int side)
 {
@@ -136,10 +135,10 @@ static void put_endings(struct call *call, const struct forecast *forecast)
                 chance_from((double)forecast->wins[side][cause], forecast->trials);
             json_t *entry = put_object(call->result, list, NULL);
             put_text(call->result, entry, "winner", name_of_side(call->game, side));
-            put_text(call->result, entry, "cause", cause_keys[cause]);
+            put_text(call->result, entry, "cause", cause_names[cause]);
             put_number(call->result, entry, "chance", chance.value);
             put_interval(call->result, entry, "interval", chance.interval);
-            put_row(call->result, table, name_of_side(call->game, side), cause_keys[cause],
+            put_row(call->result, table, name_of_side(call->game, side), cause_names[cause],
                     sampled_percent(chance.value, false, forecast->trials).text,
                     span_text(chance.interval[0], chance.interval[1], true).text, NULL);
         }

@@ -53,10 +53,8 @@ static bool take_distances(struct call *call, const struct unit *unit, int *dist
 /* With no table, the one whose distances the player must give. */
 static const struct unit *unit_due(const struct game *game)
 {
-    const int side = game->turn.phase ? side_due(game)
-                                      : (game->turn.side ? game->turn.side : game->turn.chooser);
     if (!game->turn.phase)
-        return acting_unit(game) ? acting_unit(game) : next_to_go(game, side);
+        return acting_unit(game) ? acting_unit(game) : next_to_go(game, game->turn.side);
     EACH_UNIT (game, unit)
         if (is_due(game, unit))
             return unit;

@@ -8,9 +8,9 @@
 void put_outcome(struct call *call, const struct outcome *outcome)
 {
     for (enum measure i = 0; i < MEASURE_COUNT; i++) {
-        const int value = outcome->measured & BIT(i) ? outcome->value[i] : 0;
         if (!(outcome->measured & BIT(i)))
             continue;
+        const int value = outcome->value[i];
         if (i == M_PASSED)
             put_bool(call->result, call->root, measures[i].key, value);
         else if (i == M_DISTANCE)

@@ -27,11 +27,6 @@ static bool is_property(const struct word *word)
     return word->kind == W_PROPERTY || word->kind == W_CHOICE;
 }
 
-static bool describes_unit(const struct word *word)
-{
-    return word->kind != W_OPTION && word->kind != W_SITUATION && word->kind != W_TERRAIN;
-}
-
 /* Each unit of a duel has its own. */
 static bool is_tactic(const struct word *word)
 {
@@ -150,7 +145,7 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
     const bool tactic = is_tactic(&word);
     if (owner < 0 && tactic)
         axis->party = side_for_tactic(call, &option_rows[word.index]);
-    const bool of_unit = describes_unit(&word) || (tactic && axis->party);
+    const bool of_unit = !is_action_word(&word) || (tactic && axis->party);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
         name_axis(request, of_unit,

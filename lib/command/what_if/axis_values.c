@@ -96,11 +96,7 @@ static bool add_item(struct call *call, struct axis *axis, char *item, int step)
         return bad_input(
             call->error,
             "[bad-span] Write a span from low to high and within 1,000, as in `4..20 step 4`.");
-    axis->numeric = true;
-    for (int value = below ? -first : first; value <= last; value += step)
-        if (!add_axis_value(call, axis, hundredths(value).text))
-            return false;
-    return true;
+    return fill_axis(call, axis, below ? -first : first, last, step, true);
 }
 
 /* The items of one token, with commas between them. A Unit Value keeps its capital X. */

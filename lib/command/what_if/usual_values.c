@@ -79,13 +79,14 @@ bool usual_weapons(struct call *call, struct axis *axis)
 bool usual_values(struct call *call, struct axis *axis, const struct word *word)
 {
     const struct value_spec spec = word_spec(word);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_RANGE)
+    const enum option slot = word->kind == W_OPTION ? option_rows[word->index].slot : SLOT_COUNT;
+    if (slot == O_RANGE)
         return usual_ranges(call, axis);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_THREAT)
+    if (slot == O_THREAT)
         return fill_axis(call, axis, 0, 8, 1, false);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_HOLD_FIRE)
+    if (slot == O_HOLD_FIRE)
         return fill_axis(call, axis, 8 * INCH, 48 * INCH, 8 * INCH, true);
-    if (word->kind == W_OPTION && option_rows[word->index].slot == O_CHARGE_AT)
+    if (slot == O_CHARGE_AT)
         return fill_axis(call, axis, 4 * INCH, 24 * INCH, 4 * INCH, true);
     return usual_choices(call, axis, &spec);
 }
