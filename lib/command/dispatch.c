@@ -45,7 +45,8 @@ static bool asks(const struct call *call)
     return call->command->flags & ASKS || is_question(call);
 }
 
-bool run_request(struct call *call)
+/* Runs a request that has been read, if the seat may give it. */
+static bool run_request(struct call *call)
 {
     if (!call->command) {
         put_bool(call->result, call->root, "silent", true);

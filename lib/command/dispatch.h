@@ -10,8 +10,6 @@ extern const struct command commands[];
 
 /* Reads the call's line, as words or as a JSON object, into its request. */
 handler_fn read_request;
-/* Runs a request that has been read, if the seat may give it. */
-handler_fn run_request;
 /* Reads a request with that handler, as the seat knows the battle, and then runs it. */
 bool read_and_run(struct call *call, handler_fn *read);
 handler_fn run_line;

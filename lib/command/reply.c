@@ -3,7 +3,6 @@
 #include "command/call.h"
 #include "command/unit_record.h"
 #include "view/view.h"
-#include <stdlib.h>
 #include <string.h>
 
 void set_title(struct call *call, const char *format, ...)

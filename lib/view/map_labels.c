@@ -1,7 +1,6 @@
 /* The names in a map's picture. Each takes the nearest place that is clear of units and of other
  * names, and behind its own unit if it can. */
 #include "view/pen.h"
-#include <math.h>
 
 #define STAR 12  /* the radius of an objective's */
 #define CROWD 60 /* units, above which the type is smaller */

@@ -1,5 +1,4 @@
 /* The reasons, a row to a stage: its label, its phrases, and its dice on the right. */
-#include "base/utf8.h"
 #include "view/page.h"
 #include "view/stages.h"
 #include <string.h>

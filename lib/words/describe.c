@@ -3,7 +3,6 @@
 #include "rules/machine.h"
 #include "rules/morale.h"
 #include "words/description.h"
-#include <string.h>
 
 #define DEEPEST_TEMPLATE 8
 #define ROLE_TRAITS \

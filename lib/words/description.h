@@ -4,8 +4,6 @@
 
 #include "words/vocabulary.h"
 
-#define MAX_COPIES 100
-
 /* Only what was said. Starts zeroed. */
 struct description {
     unsigned given; /* a set of properties */
@@ -36,8 +34,13 @@ enum reading { READ_FAILED, READ_DONE, READ_UNKNOWN };
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);
 
-/* `armour` alone is metal armour, and before a die it is `armour-die`. */
-bool armour_die_follows(const struct reader *reader, const struct rulebook *book);
+/* The whole word at the front, which may have been typed with spaces for its hyphens. The longest
+ * reading wins. Returns how many tokens it takes, or 0. */
+int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word);
+
+/* The same, or else the only word of these uses that begins so. */
+int peek_short_word(const struct reader *reader, const struct rulebook *book, unsigned uses,
+                    struct word *word);
 
 /* Gives a word that has just been taken its effect, reading its value if it has one. */
 bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word);

@@ -1,14 +1,14 @@
 /* Reads one whole word into a description and an action's options. */
-#include "words/read_word.h"
 #include "rulebook/abilities.h"
 #include "rules/morale.h"
+#include "words/description.h"
 #include <string.h>
 
+#define MAX_COPIES 100
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
 
-_Static_assert(PROPERTY_COUNT <= 32 && SITUATION_COUNT <= 32, "each is a bit of an unsigned");
-
-bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
+/* `armour` alone is metal armour, and before a die it is `armour-die`. */
+static bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
 {
     const struct token *token = reader->next;
     struct word word;

@@ -1,5 +1,5 @@
 #include "words/shadows.h"
-#include "words/read_word.h"
+#include "words/description.h"
 #include <string.h>
 
 /* The `high` of `motivation high` is a value, which no word shadows. A staff is a word. */

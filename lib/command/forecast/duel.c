@@ -7,9 +7,6 @@
 
 #define FEWEST_FOR_THREADS 200 /* trials, below which starting one is not worth while */
 
-_Static_assert(ATTACKER == 0 && DEFENDER == 1 && NO_WINNER == 2,
-               "a combatant is the index of its side");
-
 static bool has_rapid_gun(const struct rulebook *book, const struct unit *unit)
 {
     for (int i = 0; i < unit->gun_count; i++)

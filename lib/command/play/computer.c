@@ -3,7 +3,6 @@
 #include "command/play/computer.h"
 #include "command/dispatch.h"
 #include "command/play/permits.h"
-#include "command/status.h"
 #include "game/turn.h"
 #include "history/secrets.h"
 

@@ -4,7 +4,6 @@
 #include "command/status.h"
 #include "command/unit_record.h"
 #include "game/turn.h"
-#include "rules/troops.h"
 
 #define MOST_REMINDERS 6
 
