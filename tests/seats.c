@@ -258,6 +258,20 @@ static const char *const scripts[] = {
           "log 1 => Taken back: an order.\nmove guards 1\nlog => Taken back: an order.\nlog =/> "
           "zq\nlog =/> Zq",
 
+    /* A line that has found a hidden enemy stands, whatever is wrong with the rest of it */
+    TABLE "place zqambush 36,17\nturn british\n@british\n"
+          "move guards twice => The rest was not done: Guards cannot go that way\nshow zqambush\n"
+          "!!undo => brought an enemy to light\n@umpire\nundo\n@british\n"
+          "move guards marines => The rest was not done: Sides alternate\nshow zqambush\n"
+          "@umpire\nundo\n@british\nmove guards dice 1 => \"key\": \"dice-unused\"\nshow zqambush\n"
+          "@umpire\nundo\n@british\n!move guards 1 dice 1 => this took 0 of yours\n"
+          "!move marines guards => so nobody has gone",
+    TABLE "place zqambush 36,17\n@british\n"
+          "move guards marines combat dice 6 99 => \"key\": \"impossible-die\"\nshow zqambush\n"
+          "@umpire\nundo\n@british\nmove guards marines combat dice 6 1 => Marines: moved 2\n"
+          "@umpire\nundo\ncomputer mahdi\n@solo\nmove guards twice => The rest was not done\n"
+          "show zqambush",
+
     /* A refusal names no secret */
     TABLE "place zqambush off\n@british\nauto =/> Zq",
 

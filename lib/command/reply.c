@@ -63,6 +63,9 @@ bool is_seats_die(void *data, const char *owner)
 {
     const struct call *call = data;
     const struct unit *unit = owner ? owner_named(call, owner) : NULL;
+    /* A die that he had typed could be refused, and the order with it, once it has found a unit. */
+    if (call->play.surprised)
+        return false;
     /* The dice of a turn are its sides', even where a unit has the name of one. */
     if (call->request.order.kind == ORDER_TURN)
         return owner && side_named(call->game, owner) == call->seat;
@@ -106,7 +109,7 @@ int ask_player(void *data, int faces, const char *purpose)
 {
     struct call *call = data;
     /* A player who was asked could read of the ambush so far, and then cancel. */
-    if (call->seat && (call->play.surprised || reveals_secret(&call->battle->draft, call->seat)))
+    if (call->seat && reveals_secret(&call->battle->draft, call->seat))
         return ASSEGAI_ROLL_FOR_ME;
     assegai_question question = {call, faces, purpose, {NULL, false}};
     const int answer = call->context->on_die(call->context->die_data, &question);

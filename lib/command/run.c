@@ -156,6 +156,11 @@ static bool finish(struct call *call)
 {
     struct battle *battle = call->battle;
     const unsigned flags = call->command ? call->command->flags : 0;
+    if (call->source.typed_used < call->source.typed_count && has_scouted(call)) {
+        add_notice(call, "[dice-unused] It took only %d{used} of your dice.",
+                   call->source.typed_used);
+        call->source.typed_count = call->source.typed_used;
+    }
     if (!source_finish(&call->source, call->error))
         return false;
     if (call->steps.count)

@@ -111,6 +111,11 @@ bool read_as_known(struct call *call, handler_fn *handler)
     return names_any_unit(call) ? handler(call) : run_as_known(call, handler);
 }
 
+bool has_scouted(const struct call *call)
+{
+    return !names_any_unit(call) && reveals_secret(&call->battle->draft, viewer_of(call));
+}
+
 bool choose_viewer(struct call *call, int named, int *viewer)
 {
     const char *name = side_name(call->game, named);

@@ -23,6 +23,10 @@ bool names_any_unit(const struct call *call);
 /* Runs a handler that reads words, among the names that the command may use. */
 bool read_as_known(struct call *call, handler_fn *handler);
 
+/* Whether its orders have brought to light a unit that it could not have named. The command must
+ * then stand: to drop it would be to scout for nothing. */
+bool has_scouted(const struct call *call);
+
 /* Whose view a sheet is to give: that of the side that was named, or else the viewer's. False, with
  * the refusal, if a viewer has named another side. */
 bool choose_viewer(struct call *call, int named, int *viewer);

@@ -153,6 +153,7 @@ bool do_order(struct call *call)
                run_as_known(call, refuse_as_known);
     if (!keep_fight(call, &attempt, generator) || !keep_request(call, &attempt))
         return false;
+    call->play.surprised = false; /* the draft now shows what was found */
     if (!call->battle->draft.unit)
         call->battle->draft.unit = request->order.unit[actor_of(&request->order)];
     if (request->kind)

@@ -161,7 +161,7 @@ static void pass_over(struct call *call, struct passed *passed, const struct uni
 /* The line is dropped whole, so its refusal speaks of a go that the player never sees. */
 static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
 {
-    if (unit && batch->obeyed && breaks_rule(call->error, "alternation"))
+    if (unit && batch->obeyed && !has_scouted(call) && breaks_rule(call->error, "alternation"))
         error_prefix(call->error, "%s cannot go next, so nobody has gone", NAME(unit));
     return false;
 }
@@ -187,6 +187,18 @@ static bool run_batch(struct call *call, struct batch *batch)
     return !said(&call->request, "done") || finish_acting(call, NULL);
 }
 
+/* After a failure, whether the orders so far must stand. The failure is then only a notice. */
+static bool stands_so_far(struct call *call)
+{
+    const int code = call->error->code;
+    if (!has_scouted(call) || code == ASSEGAI_ERROR_MEMORY || code == ASSEGAI_ERROR_CANCELLED)
+        return false;
+    call->source.failed = false;
+    error_prefix(call->error, "The rest was not done");
+    put_notice(call->result, call->error);
+    return true;
+}
+
 /* The reply has the keys of the last order, beside the list of them all. */
 static bool run_batches(struct call *call, struct batch *batch)
 {
@@ -196,6 +208,7 @@ static bool run_batches(struct call *call, struct batch *batch)
     while (good && call->request.goes_on)
         good = read_as_known(call, read_next_request) && list_units(call, batch) &&
                run_batch(call, batch);
+    good = good || stands_so_far(call);
     json_object_foreach (good ? last_order(call) : NULL, key, value)
         if (!strcmp(key, "distance"))
             put_inches(call->result, call->root, key, batch->distance);
