@@ -272,6 +272,10 @@ static const char *const scripts[] = {
           "@umpire\nundo\ncomputer mahdi\n@solo\nmove guards twice => The rest was not done\n"
           "show zqambush",
 
+    /* Inspecting an undo does not show which unit a secret command was about */
+    TABLE "set ansar doctrine flank\n?undo => [\"ansar\"]\n@british\n?undo => \"units\": []\n"
+          "@umpire\nundo\n@british\n?redo => \"units\": []\nmove guards 1\n?undo => [\"guards\"]",
+
     /* A refusal names no secret */
     TABLE "place zqambush off\n@british\nauto =/> Zq",
 
@@ -310,7 +314,7 @@ static const char *const scripts[] = {
           "?odds fire gu at an by range => \"question\": true, \"moves_on\": false, \"units\": "
           "[\"guards\", \"ansar\"]\n"
           "?phase 5 => \"moves_on\": true\n?note => \"moves_on\": false\n?done => \"moves_on\": "
-          "true, \"units\": [\"guards\"]\n?undo => [\"guards\"]\n"
+          "true, \"units\": [\"guards\"]\n"
           "?move british => [\"guards\", \"marines\"]\n?done mahdi => [\"ansar\"]\n"
           "?move guards toward zqambush => [\"guards\"]\n?note guards => \"units\": []\n"
           "!!?set guards elite => Only the umpire\n!?fyre => did you mean `fire`\nnext => "

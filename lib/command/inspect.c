@@ -1,6 +1,7 @@
 /* What a line would do, found from its words alone. */
 #include "command/dispatch.h"
 #include "command/grammar/read.h"
+#include "command/record/record.h"
 #include "command/seat.h"
 #include "game/forces.h"
 
@@ -27,11 +28,14 @@ static void involve_named(const struct call *call, bool *involved)
     }
 }
 
-/* Those that the next undo or redo would put back. */
+/* Those that the next undo or redo would put back. A command that is not the seat's may be secret.
+ */
 static void involve_changed(const struct call *call, bool *involved, int by)
 {
     const struct battle *battle = call->context->battle;
     const struct change *change = battle->change;
+    if (!can_move_cursor(call, by))
+        return;
     for (int i = battle->cursor - (by < 0); i >= 0 && i < battle->changes; i += by) {
         EACH_UNIT (call->game, unit)
             if (unit_touched(&change[i], unit->id))
