@@ -75,14 +75,19 @@ bool is_seats_die(void *data, const char *owner)
 void put_steps(assegai_result *record, const struct call *call, int from)
 {
     const struct steps *steps = &call->steps;
-    static const char *const kinds[] = {"stage", "note", "shift", "modifier", "die"};
-    static const char *const text_keys[] = {"text", "text", "reason", "reason", "purpose"};
+    static const struct {
+        const char *kind, *text_key;
+    } names[] = {[STEP_STAGE] = {"stage", "text"},
+                 [STEP_NOTE] = {"note", "text"},
+                 [STEP_SHIFT] = {"shift", "reason"},
+                 [STEP_MODIFIER] = {"modifier", "reason"},
+                 [STEP_DIE] = {"die", "purpose"}};
     json_t *list = put_list(record, record->root, "steps");
     for (int i = from; i < steps->count; i++) {
         const struct step *step = &steps->step[i];
         json_t *to = put_object(record, list, NULL);
-        put_text(record, to, "kind", kinds[step->kind]);
-        put_text(record, to, text_keys[step->kind], step_text(steps, step));
+        put_text(record, to, "kind", names[step->kind].kind);
+        put_text(record, to, names[step->kind].text_key, step_text(steps, step));
         if (step->kind == STEP_SHIFT || step->kind == STEP_MODIFIER)
             put_int(record, to, "amount", step->value);
         if (step->kind != STEP_DIE)

@@ -68,7 +68,8 @@ struct request {
     struct action action;     /* if it has a kind */
 };
 
-_Static_assert(MAX_PARTIES <= 32, "counts_to_come has a bit for each party");
+ASSERT_BITS(unsigned, MAX_PARTIES);
+ASSERT_BITS(unsigned, MAX_MACHINE_GUNS);
 
 /* Returns the copy that it keeps, which lasts until the next is added; or NULL. */
 struct value *add_value(struct request *request, const struct value *value, assegai_error *error);

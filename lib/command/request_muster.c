@@ -23,7 +23,7 @@ static int next_gun(const struct call *call, const struct unit *machine, int wea
 {
     const unsigned fired = (unsigned)activation_of(call->game, machine).guns_fired;
     for (int any = 0; any < 2; any++)
-        for (int i = 0; i < machine->gun_count; i++)
+        for (int i = 0; i < min_int(machine->gun_count, MAX_MACHINE_GUNS); i++)
             if (machine->gun[i].weapon == weapon && !(call->request.chosen & BIT(i)) &&
                 (any || (!(fired & BIT(i)) && is_ready(call->play.book, machine->gun[i]))))
                 return i;

@@ -129,7 +129,8 @@ static bool has_room(const struct cells *cells, struct point start, int length, 
         return false;
     for (int column = start.x; column <= end; column++) {
         const struct cell *cell = cell_at(cells, column, start.y);
-        if (cell->layer > OF_UNIT || (cell->unit && cell->unit != unit))
+        if (cell->layer == OF_LABEL || cell->layer == OF_ARROW ||
+            (cell->unit && cell->unit != unit))
             return false;
     }
     return true;

@@ -68,6 +68,7 @@ struct piece piece_in(const json_t *object)
     const json_t *points = json_object_get(object, "points");
     struct piece piece = {.radius = inches_in(object, "radius"),
                           .points = min_int(MAX_POINTS, (int)json_array_size(points))};
+    ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE);
     while (piece.outline < OPEN_LINE && !says(object, "outline", outline_names[piece.outline]))
         piece.outline++;
     for (int i = 0; i < piece.points; i++)

@@ -2,6 +2,7 @@
 #ifndef VIEW_MAP_H
 #define VIEW_MAP_H
 
+#include "base/asserts.h"
 #include "base/record.h"
 #include "table/table.h"
 #include <string.h>
@@ -30,6 +31,8 @@ enum look {
     LOOK_OTHER,
     LOOK_COUNT
 };
+ASSERT_IN_ORDER(LOOK_HILL, LOOK_WALL, LOOK_HEDGE, LOOK_BARRED, LOOK_OTHER, LOOK_COUNT);
+static_assert(LOOK_COUNT == 20, "look_names and the signs in cells.c follow this order");
 
 /* A wall or hedge, of which only the outline counts, whatever its shape. */
 bool is_wall(const json_t *piece);

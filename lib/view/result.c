@@ -1,4 +1,5 @@
 /* The public calls that read and render a result. */
+#include "base/asserts.h"
 #include "base/utf8.h"
 #include "view/view.h"
 #include <stdlib.h>
@@ -97,6 +98,10 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
 
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error)
 {
+    ASSERT_FROM_ZERO(ASSEGAI_OK, ASSEGAI_ERROR_INPUT, ASSEGAI_ERROR_REFUSED, ASSEGAI_ERROR_LIMIT,
+                     ASSEGAI_ERROR_FILE);
+    ASSERT_IN_ORDER(ASSEGAI_ERROR_FILE, ASSEGAI_ERROR_DAMAGED, ASSEGAI_ERROR_LOCKED,
+                    ASSEGAI_ERROR_MEMORY, ASSEGAI_ERROR_CANCELLED);
     static const char *const codes[] = {"unknown", "input",  "refused", "limit",    "file",
                                         "damaged", "locked", "memory",  "cancelled"};
     assegai_result *result = is_given(failure, error) ? result_new(error) : NULL;

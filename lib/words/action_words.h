@@ -61,6 +61,8 @@ enum option {
     SLOT_COUNT = O_STANCE + 6
 };
 
+static_assert(O_SKIP + 1 == O_STANCE, "the slots for each unit come last");
+
 enum stance { STANCE_ADVANCE = 1, STANCE_AWAY, STANCE_STAND };
 
 #define MAX_TRIALS 5000000

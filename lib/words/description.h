@@ -30,6 +30,7 @@ struct sentence {
 };
 
 enum reading { READ_FAILED, READ_DONE, READ_UNKNOWN };
+static_assert(READ_FAILED == false && READ_DONE == true, "a bool is returned as a reading");
 
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);

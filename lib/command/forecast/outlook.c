@@ -82,7 +82,8 @@ static struct phrase share_text(struct estimate share)
 
 static void put_units(struct call *call, const struct setting *setting)
 {
-    static const char *const keys[UNIT_ENDS] = {"good_heart", "beaten", "gone"};
+    static const char *const keys[UNIT_ENDS] = {
+        [IN_GOOD_HEART] = "good_heart", [BEATEN] = "beaten", [GONE] = "gone"};
     const double trials = (double)setting->forecast.trials;
     json_t *list = put_list(call->result, call->root, "fates"),
            *table = put_table(call->result, call->root, "", "Unit", "Side", "Fit", "At end",

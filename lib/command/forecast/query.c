@@ -4,6 +4,7 @@
 #include "command/grammar/read.h"
 #include "command/paths.h"
 
+ASSERT_FROM_ZERO(OF_WINS, OF_LOST, OF_CASUALTIES, OF_TURNS);
 const char *const statistic_names[] = {"wins", "lost", "casualties", "turns", NULL};
 
 static bool take_side_value(struct call *call, const struct value *value, struct query *query)

@@ -267,18 +267,19 @@ static bool run_errand(assegai_context *context, struct errand errand, struct au
 {
     const struct game *game = &context->battle->game;
     struct outset outset = {game->turn.number + turn_is_over(game), game->turn.phase, false};
+    const bool is_long = errand.span == THE_TURN || errand.span == THE_BATTLE;
     take_sides(game, context->seat, errand, &autoplay->go);
     while (autoplay->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
         if (!autoplay->go.mind && !(autoplay->go.mind = mind_new()))
             return no_memory(fault);
-        if (errand.span > THE_GO && autoplay->follows && is_cancelled(context, fault))
+        if (is_long && autoplay->follows && is_cancelled(context, fault))
             return false;
         const struct turn before = game->turn;
         assegai_result *played =
             run_handler(context, "", give_one, (struct given){.data = autoplay}, fault);
         if (!played)
             return autoplay->idle;
-        add_played(context, reply, autoplay, played, errand.span > THE_GO);
+        add_played(context, reply, autoplay, played, is_long);
         assegai_result_free(played);
         autoplay->follows = true;
         if (before.number != game->turn.number)

@@ -33,8 +33,9 @@ static void tell_march(struct call *call, const struct attempt *attempt)
 
 void tell_move(struct call *call, const struct attempt *attempt)
 {
-    static const char *const climbs[] = {NULL, "across the riverbed", "down the bank",
-                                         "up the bank"};
+    static const char *const climbs[] = {[CLIMB_ACROSS] = "across the riverbed",
+                                         [CLIMB_INTO] = "down the bank",
+                                         [CLIMB_OUT] = "up the bank"};
     const struct move_order *move = &attempt->order->move;
     const struct unit *unit = unit_of(attempt, 0);
     if (!attempt->outcome->value[M_PASSED])

@@ -5,8 +5,7 @@
 #include "opponent/opponent.h"
 #include <string.h>
 
-_Static_assert(DRILL == RANDOM + 1 && CUNNING == RANDOM + 2,
-               "a skill is read as a step from RANDOM");
+ASSERT_IN_ORDER(RANDOM, DRILL, CUNNING); /* a level is read as a step from RANDOM */
 
 /* What only a forecast varies, each with the span that is tried if none is listed. */
 static const struct lever_row {
