@@ -27,7 +27,7 @@ static bool check_unit(struct call *call)
     *(int *)call->given.data = call->words.end[-1].end;
     begin_request(call, &lone_unit);
     return read_part(call) && end_request(call) &&
-           muster_request(call, &call->request.options, NULL, 0);
+           assemble_request(call, &call->request.options, NULL, 0);
 }
 
 static bool check_known_unit(struct call *call)

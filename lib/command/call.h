@@ -15,8 +15,8 @@ struct command;
 struct script;
 
 /* What `auto` has asked the computer to play, and at which skill or 0. */
-struct errand {
-    enum span { NO_ERRAND, THE_GO, THE_TURN, THE_BATTLE } span;
+struct auto_task {
+    enum span { NO_SPAN, THE_GO, THE_TURN, THE_BATTLE } span;
     int skill;
     bool shows_all; /* it was forced, so a solo player is told of every order */
 };
@@ -31,10 +31,10 @@ struct assegai_context {
     bool computer_may_go;   /* the command in hand may have handed the go to the computer */
     int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
     bool solo;              /* the umpire sees as the one side that the computer does not play */
-    char person[NAME_SIZE]; /* who has it, if that is known */
-    struct errand errand;
-    struct phrase said_next; /* in the last reply that had any */
-    const char *script_name; /* of the innermost, or NULL */
+    char person[NAME_SIZE]; /* who has the seat, if that is known */
+    struct auto_task task;
+    struct phrase said_next; /* the "next" of the last reply that had one */
+    const char *script_name; /* of the innermost script, or NULL */
     struct script *script;   /* the innermost that is running, or NULL */
     assegai_die_fn *on_die;
     assegai_progress_fn *on_progress;
@@ -64,8 +64,8 @@ struct given {
 
 struct call {
     assegai_context *context;
-    struct battle *battle; /* the context's, or under run_as_known the next */
-    struct battle *known;  /* or NULL until it is needed */
+    struct battle *battle; /* the context's, or `known` under run_as_known */
+    struct battle *known;  /* the viewer's copy, or NULL until it is needed */
     struct game *game;     /* the battle's */
     const struct command *command;
     const char *line;
@@ -74,11 +74,11 @@ struct call {
     /* For reading it: */
     const char *text;     /* the line, or the part of it that is in hand */
     struct reader words;  /* of that text, that are still to be read */
-    struct tokens *texts; /* the tokens of each */
+    struct tokens *texts; /* the tokens of each text that has been read */
     int text_count, text_room;
     json_t *object;        /* that the line was, or NULL */
     struct buffer written; /* the line that stands for that object */
-    struct buffer piece;   /* and the last part of it */
+    struct buffer piece;   /* the latest part of that line */
 
     struct given given;
     assegai_error *error; /* never NULL, and the caller sees it only if the command fails */
@@ -87,18 +87,18 @@ struct call {
     struct steps steps;
     int steps_shown; /* to whoever is asked for dice */
     int *typed;
-    struct buffer path; /* one that began with ~/, written out */
+    struct buffer path; /* a path that began with ~/, written out */
     assegai_result *result;
     json_t *root;
     enum assegai_format view; /* that the line ends by asking for */
     const char *view_file;    /* to write it to, or NULL */
-    int seat;                 /* that gives it: the context's, or NO_SIDE if the computer does */
+    int seat;                 /* the context's, or NO_SIDE for the computer's orders */
     int viewer;               /* as viewer_in gives it */
     struct subjects subjects; /* the units that the line names or is about */
     int dice_at;              /* where typed dice begin in the line, or 0 */
     bool states_doctrine;     /* so that the line is its side's secret */
     bool by_computer, is_as_known;
-    int side;          /* whose go it was */
+    int side;          /* whose go it was when the command began */
     bool repeats_next; /* what is due is shown even if it has not changed */
     bool noted;        /* it is a change even with no edits and no dice */
     bool previews;     /* it is only tried on a copy, as far as its first die */

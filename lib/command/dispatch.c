@@ -60,7 +60,8 @@ static bool run_request(struct call *call)
     return true;
 }
 
-/* Only its command shows whether a solo player's line may name a secret unit. */
+/* A solo player's line is read among the units that he knows of, and then again among all if its
+ * command turns out to be one that may name any. */
 static bool read_for_viewer(struct call *call, handler_fn *read)
 {
     const bool among_all = names_any_unit(call);
@@ -73,7 +74,7 @@ static bool read_for_viewer(struct call *call, handler_fn *read)
     return read(call);
 }
 
-/* That a command is not the seat's to give matters more than a slip in its words. */
+/* A command that is not the seat's is refused as such, even if its words are wrong too. */
 bool read_and_run(struct call *call, handler_fn *read)
 {
     const bool good = read_for_viewer(call, read);

@@ -126,7 +126,7 @@ void add_event(struct call *call, struct event_heading heading, const char *form
     free(longer);
 }
 
-/* Its one fact, "order", is the line without any dice that were typed. */
+/* The event of the line itself. Its fact "order" is the line without any dice that were typed. */
 static void draft_command(struct call *call, struct buffer *text)
 {
     const int start = (int)strspn(call->line, " \t");

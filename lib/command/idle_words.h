@@ -12,7 +12,7 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new);
 void note_cut_name(struct call *call, const struct unit *unit);
 void note_joined_words(struct call *call, const struct description *words);
 
-/* Whether a party has anything to fire, once it is mustered. */
+/* Whether a party has anything to fire, once it is assembled. */
 bool party_shoots(const struct call *call, int party);
 
 #endif

@@ -29,7 +29,7 @@ struct value {
 struct party {
     int id;                        /* or 0 for a unit in words */
     const struct unit *named;      /* the unit of that id in the call's game, or NULL */
-    bool spoken;                   /* it has had a word */
+    bool spoken;                   /* some word describes it */
     const struct token *like_name; /* a word of it that may have been meant for a unit's name */
     struct description description;
 };
@@ -46,7 +46,7 @@ struct request {
     int whole_side; /* or NO_SIDE */
     struct options options;
     struct roll roll;
-    char name[NAME_SIZE];  /* that it gives to something new */
+    char name[NAME_SIZE];  /* for a new unit, formation or area */
     struct reader clauses; /* from the first `by` or `show` */
     struct reader typed;   /* the action's words, for a title */
     bool is_order;         /* its order was given ready made */
@@ -58,7 +58,7 @@ struct request {
     int reactor;              /* a third unit's id, or 0 */
     bool goes_on;             /* another request follows `and` */
 
-    /* Once it is mustered: */
+    /* Once it is assembled: */
     unsigned counts_to_come; /* the parties whose figures a sweep will count or arm */
     unsigned chosen;         /* the guns of a named machine that its words pick out */
     struct order order;
@@ -104,10 +104,10 @@ struct overlay {
     struct description description;
 };
 
-/* request_muster.c: makes the order and the working copies. It may be called again, to start
+/* assemble.c: makes the order and the working copies. It may be called again, to start
  * afresh. */
-bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
-                    int overlays);
+bool assemble_request(struct call *call, const struct options *options, struct overlay *overlay,
+                      int overlays);
 
 static inline const struct unit *unit_before(const struct request *request, int party)
 {

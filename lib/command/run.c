@@ -140,6 +140,7 @@ static bool put_next(struct call *call)
     if (!*next.text)
         return true;
     put_text(call->result, call->root, "next", next.text);
+    /* The prompt does not print the same line twice running, whatever it says. */
     if (!call->repeats_next && !call->context->seat &&
         !strcmp(next.text, call->context->said_next.text))
         put_bool(call->result, call->root, "next_unchanged", true);
@@ -243,6 +244,8 @@ static assegai_result *end_call(struct call *call, bool good)
     return result;
 }
 
+/* Looks in the period's script for a line that defines the word. Running the script would cost
+ * every slip of the finger a new battle. */
 static bool defines(const struct built_in *period, const char *word)
 {
     static const char *const commands[] = {"weapon", "template", "ability", "terrain"};

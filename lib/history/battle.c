@@ -308,7 +308,7 @@ static bool reserve_retractions(struct battle *battle, int more)
     return true;
 }
 
-/* The account is taken from the change. */
+/* Moves a change's account into a new retraction. */
 static void retract(struct battle *battle, int cursor, struct change *change)
 {
     battle->retraction[battle->retractions++] = (struct retraction){cursor, change->account};

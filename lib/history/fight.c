@@ -20,7 +20,8 @@ static enum measure losses_of(const struct fight *fight, enum action_kind kind, 
     return fight->loss[loss].unit == fight->meeting.target ? M_DEFENDER_DOWN : M_ATTACKER_DOWN;
 }
 
-/* It was allowed, if only by the umpire. How parts would test has no bearing on who falls. */
+/* Works out the expected losses. The odds are forced, since the umpire may have forced the fight,
+ * and leave out a formation's parts, whose tests have no bearing on who falls. */
 static bool expect(struct fight *fight, const struct rulebook *book, struct action action,
                    const struct unit *const *unit, uint64_t generator, assegai_error *error)
 {

@@ -19,7 +19,7 @@ static bool copy_known_edits(struct battle *known, const struct change *draft)
     return true;
 }
 
-/* Any history that it has been given is one block, which borrows all that it points at. */
+/* The changes from recall_changes are one block, which borrows all that it points at. */
 static void drop_changes(struct battle *known)
 {
     change_free(&known->draft);

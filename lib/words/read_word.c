@@ -18,8 +18,8 @@ static bool armour_die_follows(const struct reader *reader, const struct ruleboo
 }
 
 /* Two words that each stand alone stay two, as `british line` does, unless the player has made
- * one of them. But a property, a motivation or
- * a terrain is more likely half of a name: `high ground`, `medium spear`, `spear wall`. */
+ * one word of them. But a property, a motivation or a terrain is more likely half of a name:
+ * `high ground`, `medium spear`, `spear wall`. */
 static bool are_two_words(const struct rulebook *book, const struct token *token)
 {
     struct word first, second;
@@ -183,7 +183,7 @@ static bool read_option(struct reader *reader, const struct sentence *sentence,
     return true;
 }
 
-/* With no length, it is all the way. */
+/* A stretch of ground with no length lasts for the rest of the move. */
 static bool read_leg(struct reader *reader, const struct sentence *sentence, int terrain)
 {
     struct path *path = &sentence->options->path;

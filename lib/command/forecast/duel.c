@@ -131,10 +131,10 @@ static void say_orders(struct call *call, const struct setting *setting, enum co
     const struct unit *unit = unit_in(&call->request, who),
                       *deployed = &setting->game.unit[who + 1];
     const struct standing_orders *orders = setting->contest.orders[who];
-    struct unit mustered = *unit;
-    mustered.doctrine = deployed->doctrine;
-    mustered.planned = mustered.side = 0;
-    const enum doctrine doctrine = doctrine_of(&setting->game, &mustered);
+    struct unit told = *unit;
+    told.doctrine = deployed->doctrine;
+    told.planned = told.side = 0;
+    const enum doctrine doctrine = doctrine_of(&setting->game, &told);
     stage(play, "%s", who == ATTACKER ? "First" : "Second");
     say(play, "%s", NAME(unit));
     say(play, "%s",

@@ -9,7 +9,7 @@ struct generator choice_dice_of(const struct battle *battle)
     return generator_for_trial(~battle->generator.state, (uint64_t)battle->cursor);
 }
 
-/* Those that are not typed are the ranges of the last fights, where neither has moved since. */
+/* Distances that are not typed are the ranges of the last fights, where neither has moved since. */
 static bool take_distances(struct call *call, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
@@ -50,7 +50,7 @@ static bool take_distances(struct call *call, const struct unit *unit, int *dist
     return true;
 }
 
-/* With no table, the one whose distances the player must give. */
+/* With no table, the unit whose distances the player must give. */
 static const struct unit *unit_due(const struct game *game)
 {
     if (!game->turn.phase)

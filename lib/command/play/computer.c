@@ -80,17 +80,16 @@ static bool all_are_placed(struct call *call)
     return needs_places(call, NO_SIDE);
 }
 
-/* It only says what is wanted: the orders come afterwards, as commands of their own. */
+/* `auto` only notes what is wanted: the orders come afterwards, as commands of their own. */
 bool do_auto(struct call *call)
 {
     const struct request *request = &call->request;
-    struct errand errand = {THE_GO, number_said(request, "level", NO_SKILL)};
+    struct auto_task task = {THE_GO, number_said(request, "level", NO_SKILL)};
     if (said(request, "turn") || said(request, "battle"))
-        errand.span = said(request, "turn") ? THE_TURN : THE_BATTLE;
-    if (call->seat && errand.span == THE_BATTLE)
-        return not_his(
-            call->error,
-            "[umpires-errand] Only the umpire may have the whole battle played: ask him.");
+        task.span = said(request, "turn") ? THE_TURN : THE_BATTLE;
+    if (call->seat && task.span == THE_BATTLE)
+        return not_his(call->error,
+                       "[umpires-word] Only the umpire may have the whole battle played: ask him.");
     if (!has_sides_to_play(call))
         return false;
     if (call->is_part)
@@ -101,12 +100,12 @@ bool do_auto(struct call *call)
         return false;
     if (call->seat && !computer_of(call->game, side_awaited(call->game)) && !has_the_go(call))
         return false;
-    errand.shows_all = call->play.forced;
-    call->context->errand = errand;
+    task.shows_all = call->play.forced;
+    call->context->task = task;
     return true;
 }
 
-/* The computer at work on one errand. */
+/* The computer at work on one task. */
 struct autoplay {
     struct go go;
     struct buffer line;
@@ -179,7 +178,7 @@ static bool give_one(struct call *call)
     return give_reason(call, &scribe, go) && run_order(call, &go->order);
 }
 
-static int viewer_of_errand(const assegai_context *context, const struct autoplay *autoplay)
+static int viewer_of_task(const assegai_context *context, const struct autoplay *autoplay)
 {
     return autoplay->shows_all ? NO_SIDE : viewer_in(context);
 }
@@ -206,7 +205,7 @@ static void add_played(const assegai_context *context, assegai_result *reply,
         if (j == json_array_size(changed))
             put_value(reply, changed, NULL, json_incref(name));
     }
-    recollect(&past, battle, viewer_of_errand(context, autoplay));
+    recollect(&past, battle, viewer_of_task(context, autoplay));
     if (!hears_command(&past, account))
         return;
     if (brief) {
@@ -219,33 +218,33 @@ static void add_played(const assegai_context *context, assegai_result *reply,
     put_value(reply, root_list(reply, "played"), NULL, json_incref(root));
 }
 
-/* Where an errand began. */
-struct outset {
+/* Where a task began. */
+struct task_start {
     int turn, phase;
     bool acted; /* a unit has been activated since */
 };
 
-static bool is_done(const struct game *game, enum span span, const struct outset *outset)
+static bool is_done(const struct game *game, enum span span, const struct task_start *start)
 {
     if (span == THE_BATTLE)
         return !last_turn_of(game) && turn_is_over(game) &&
-               game->turn.number >= outset->turn + UNJUDGED_TURNS - 1;
+               game->turn.number >= start->turn + UNJUDGED_TURNS - 1;
     if (span == THE_TURN)
-        return game->turn.number >= outset->turn && turn_is_over(game);
-    return game->turn.phase ? outset->acted && game->turn.phase != outset->phase
-                            : outset->acted && !acting_unit(game);
+        return game->turn.number >= start->turn && turn_is_over(game);
+    return game->turn.phase ? start->acted && game->turn.phase != start->phase
+                            : start->acted && !acting_unit(game);
 }
 
-/* An errand from a player is for his own side alone. */
-static void take_sides(const struct game *game, int seat, struct errand errand, struct go *go)
+/* A task from a player is for his own side alone. */
+static void take_sides(const struct game *game, int seat, struct auto_task task, struct go *go)
 {
     const struct sides sides = sides_of(game);
-    go->keeps_time = errand.span != NO_ERRAND;
+    go->keeps_time = task.span != NO_SPAN;
     go->players = 0;
     for (int i = 0; i < sides.count; i++) {
         enum skill skill = computer_of(game, sides.side[i]);
-        if (errand.span && (!seat || seat == sides.side[i]))
-            skill = errand.skill ? (enum skill)errand.skill : (skill ? skill : DRILL);
+        if (task.span && (!seat || seat == sides.side[i]))
+            skill = task.skill ? (enum skill)task.skill : (skill ? skill : DRILL);
         if (skill)
             go->player[go->players++] = (struct player){sides.side[i], skill};
     }
@@ -262,14 +261,14 @@ static bool is_cancelled(const assegai_context *context, assegai_error *fault)
 }
 
 /* False if an order failed, or the player stopped it. */
-static bool run_errand(assegai_context *context, struct errand errand, struct autoplay *autoplay,
-                       assegai_result *reply, assegai_error *fault)
+static bool run_task(assegai_context *context, struct auto_task task, struct autoplay *autoplay,
+                     assegai_result *reply, assegai_error *fault)
 {
     const struct game *game = &context->battle->game;
-    struct outset outset = {game->turn.number + turn_is_over(game), game->turn.phase, false};
-    const bool is_long = errand.span == THE_TURN || errand.span == THE_BATTLE;
-    take_sides(game, context->seat, errand, &autoplay->go);
-    while (autoplay->go.players && !(errand.span && is_done(game, errand.span, &outset))) {
+    struct task_start start = {game->turn.number + turn_is_over(game), game->turn.phase, false};
+    const bool is_long = task.span == THE_TURN || task.span == THE_BATTLE;
+    take_sides(game, context->seat, task, &autoplay->go);
+    while (autoplay->go.players && !(task.span && is_done(game, task.span, &start))) {
         if (!autoplay->go.mind && !(autoplay->go.mind = mind_new()))
             return no_memory(fault);
         if (is_long && autoplay->follows && is_cancelled(context, fault))
@@ -283,12 +282,12 @@ static bool run_errand(assegai_context *context, struct errand errand, struct au
         assegai_result_free(played);
         autoplay->follows = true;
         if (before.number != game->turn.number)
-            outset.phase = game->turn.phase;
+            start.phase = game->turn.phase;
         else
-            outset.acted |= game->turn.phase || before.active != game->turn.active ||
-                            (before.active && before.active == autoplay->go.order.unit[0] &&
-                             !before.passed_on) ||
-                            autoplay->go.order.kind == ORDER_RALLY;
+            start.acted |= game->turn.phase || before.active != game->turn.active ||
+                           (before.active && before.active == autoplay->go.order.unit[0] &&
+                            !before.passed_on) ||
+                           autoplay->go.order.kind == ORDER_RALLY;
     }
     return true;
 }
@@ -299,30 +298,30 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
     assegai_error fault = {0};
     const int changes = context->battle->cursor;
     context->computer_may_go = false;
-    context->errand.span = NO_ERRAND;
+    context->task.span = NO_SPAN;
     assegai_result *reply =
         run_handler(context, line, handler, (struct given){.data = data}, error);
-    const struct errand errand = context->errand;
+    const struct auto_task task = context->task;
     const bool computer_may_go = context->computer_may_go;
     context->computer_may_go = false;
-    context->errand.span = NO_ERRAND;
-    if (!reply || (!errand.span && !(computer_may_go && context->battle->game.table)))
+    context->task.span = NO_SPAN;
+    if (!reply || (!task.span && !(computer_may_go && context->battle->game.table)))
         return reply;
     const struct game *game = &context->battle->game;
     struct autoplay autoplay = {
         {.choice_dice = choice_dice_of(context->battle), .why = &autoplay.why},
         .follows = context->battle->cursor > changes,
-        .shows_all = errand.span && errand.shows_all};
-    const bool good = (!errand.span || run_errand(context, errand, &autoplay, reply, &fault)) &&
-                      run_errand(context, (struct errand){NO_ERRAND}, &autoplay, reply, &fault);
+        .shows_all = task.span && task.shows_all};
+    const bool good = (!task.span || run_task(context, task, &autoplay, reply, &fault)) &&
+                      run_task(context, (struct auto_task){NO_SPAN}, &autoplay, reply, &fault);
     mind_free(autoplay.go.mind);
     buffer_free(&autoplay.line);
-    /* The rules refused it knowing of every unit, and may have named any. */
-    if (!good && viewer_of_errand(context, &autoplay) &&
+    /* The rules know of every unit, so their refusal might name a secret one. */
+    if (!good && viewer_of_task(context, &autoplay) &&
         (fault.code == ASSEGAI_ERROR_REFUSED ||
          (fault.code == ASSEGAI_ERROR_INPUT && !context->asking)))
         (void)refuse(&fault, "opponent", "[computer-failed] An order failed.");
-    if (!good && !autoplay.follows && errand.span) {
+    if (!good && !autoplay.follows && task.span) {
         if (error)
             *error = fault;
         assegai_result_free(reply);
@@ -332,12 +331,12 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
         error_append(&fault, "The computer has not finished: type `auto`{cure} to go on.");
         put_notice(reply, &fault);
     }
-    if (good && errand.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
+    if (good && task.span == THE_BATTLE && !game->turn.over && !last_turn_of(game))
         add_late_notice(reply,
                         "[no-last-turn] With no last turn it stops after %d{limit}: `victory` "
                         "gives the battle an end.",
                         UNJUDGED_TURNS);
-    if (errand.span)
+    if (task.span)
         root_list(reply, "played");
     reply->failed = false; /* the orders stand, even if some are missing from the reply */
     return reply;

@@ -18,7 +18,7 @@ bool do_roll(struct call *call)
     return true;
 }
 
-/* The base table is another game's, so the side's losses are only put before the player. */
+/* The table for army morale belongs to another game, so this only shows the side's losses. */
 static void say_army(struct call *call, int side)
 {
     int began = 0, left = 0, units = 0, beaten = 0;

@@ -115,7 +115,7 @@ static bool keep_fight(struct call *call, const struct attempt *attempt, uint64_
 bool attempt_request(struct call *call, struct attempt *attempt)
 {
     struct request *request = &call->request;
-    if (!muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
+    if (!assemble_request(call, &request->options, NULL, 0) || !may_give_request(call))
         return false;
     request->order.seat = call->seat;
     *attempt =

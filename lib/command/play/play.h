@@ -26,7 +26,7 @@ handler_fn prepare_move, prepare_wheel, prepare_form, prepare_hide, prepare_rall
  * this one command. False if those cannot be told apart. */
 bool without_words(struct call *call, int party, struct unit_room *room);
 
-/* title.c: "Guards volley at Ansar, 14" (band 2 of 10")", for a request that has been mustered. */
+/* title.c: "Guards volley at Ansar, 14" (band 2 of 10")", for a request that has been assembled. */
 struct phrase action_title(const struct call *call, const struct action *action);
 
 /* fights.c */

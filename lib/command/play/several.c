@@ -158,7 +158,7 @@ static void pass_over(struct call *call, struct passed *passed, const struct uni
     phrase_add(&passed->names, ", ", "%s", NAME(unit));
 }
 
-/* The line is dropped whole, so its refusal speaks of a go that the player never sees. */
+/* A refused line is dropped whole, so the player must be told that the first unit did not go. */
 static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
 {
     if (unit && batch->obeyed && !has_scouted(call) && breaks_rule(call->error, "alternation"))

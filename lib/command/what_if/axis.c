@@ -62,7 +62,7 @@ static int side_for_tactic(struct call *call, const struct option_row *row)
                             options->given[slot_of(row, 1)] == row};
     if (has_it[0] != has_it[1])
         return has_it[1];
-    if (row->slot == O_STANCE || !muster_sample(call) ||
+    if (row->slot == O_STANCE || !assemble_sample(call) ||
         party_shoots(call, 0) == party_shoots(call, 1))
         return 0;
     return party_shoots(call, 1) == (row->slot == O_HOLD_FIRE);

@@ -120,7 +120,7 @@ static bool read_strays(struct call *call, const struct token *opening, struct r
 
 static bool fires_at_machine(struct call *call)
 {
-    return call->request.kind == A_FIRE && muster_sample(call) &&
+    return call->request.kind == A_FIRE && assemble_sample(call) &&
            is_machine(unit_in(&call->request, 1));
 }
 

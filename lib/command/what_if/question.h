@@ -89,7 +89,7 @@ bool usual_choices(struct call *call, struct axis *axis, const struct value_spec
 bool usual_values(struct call *call, struct axis *axis, const struct word *word);
 bool usual_figures(struct call *call, struct axis *axis);
 bool usual_weapons(struct call *call, struct axis *axis);
-/* Musters the action as it was typed, if it can be, and reports no fault. */
-bool muster_sample(struct call *call);
+/* Assembles the action as it was typed, if it can be, and reports no fault. */
+bool assemble_sample(struct call *call);
 
 #endif

@@ -22,11 +22,11 @@ bool usual_choices(struct call *call, struct axis *axis, const struct value_spec
 }
 
 /* The action may be impossible until the sweep has added to it, so the cells find its faults. */
-bool muster_sample(struct call *call)
+bool assemble_sample(struct call *call)
 {
     const unsigned counts = call->request.counts_to_come;
     call->request.counts_to_come = ~0u;
-    const bool good = muster_request(call, &call->request.options, NULL, 0);
+    const bool good = assemble_request(call, &call->request.options, NULL, 0);
     call->request.counts_to_come = counts;
     call->result->failed |= !good && call->error->code == ASSEGAI_ERROR_MEMORY;
     return good;
@@ -35,7 +35,7 @@ bool muster_sample(struct call *call)
 static bool usual_ranges(struct call *call, struct axis *axis)
 {
     const struct request *request = &call->request;
-    const bool mustered = muster_sample(call);
+    const bool assembled = assemble_sample(call);
     struct play quiet = quietly(&call->play);
     struct firers firers = {.band_size = 8 * INCH};
     if (!request->kind)
@@ -44,10 +44,10 @@ static bool usual_ranges(struct call *call, struct axis *axis)
         return fill_axis(call, axis, 6 * INCH, 60 * INCH, 6 * INCH, true);
     if (request->kind == A_CHARGE) {
         const int reach =
-            2 * combat_move(mustered ? combat_die(quiet.book, unit_in(request, 0)) : 8);
+            2 * combat_move(assembled ? combat_die(quiet.book, unit_in(request, 0)) : 8);
         return fill_axis(call, axis, 2 * INCH, clamp(reach, 2 * INCH, 48 * INCH), 2 * INCH, true);
     }
-    if (mustered)
+    if (assembled)
         choose_firers(&quiet, unit_in(request, 0), &request->action.fire, &firers);
     const int step = firers.guns == ROCKET ? max_int(1, firers.band_size / 6) : firers.band_size;
     return fill_axis(call, axis, step, min_int(MAX_DISTANCE, 7 * step), step, true);
@@ -55,7 +55,7 @@ static bool usual_ranges(struct call *call, struct axis *axis)
 
 bool usual_figures(struct call *call, struct axis *axis)
 {
-    const int figures = muster_sample(call) ? fit(unit_in(&call->request, axis->party)) : 0;
+    const int figures = assemble_sample(call) ? fit(unit_in(&call->request, axis->party)) : 0;
     const int step = figures > 1 ? divide_up(figures, 6) : 4;
     return fill_axis(call, axis, step, min_int(MAX_FIGURES, 12 * step), step, false);
 }

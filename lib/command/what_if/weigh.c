@@ -96,7 +96,7 @@ bool weigh_cell(struct call *call, struct sweep *sweep, const struct axis_value 
     }
     call->play.book = book;
     call->play.steps = NULL;
-    const bool good = muster_request(call, &options, overlay, question->axes) &&
+    const bool good = assemble_request(call, &options, overlay, question->axes) &&
                       weigh_request(call, &options, &sweep->work, &odds) &&
                       has_outcome(call, &question->selector, &odds);
     call->play = play;

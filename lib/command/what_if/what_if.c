@@ -23,7 +23,7 @@ static bool answer(struct call *call, const struct question *question)
     const struct request *request = &call->request;
     struct work work = fresh_work(call);
     struct odds odds = {0};
-    bool sure, good = muster_request(call, &request->options, NULL, 0) &&
+    bool sure, good = assemble_request(call, &request->options, NULL, 0) &&
                       weigh_request(call, &request->options, &work, &odds) &&
                       (!selector->chosen || has_outcome(call, selector, &odds));
     if (good) {

@@ -8,7 +8,7 @@
 handler_fn do_odds, do_balance, do_options;
 
 /* weigh.c */
-/* The odds of the request as it is mustered, under the options given. */
+/* The odds of the request as it is assembled, under the options given. */
 bool weigh_request(struct call *call, const struct options *options, struct work *work,
                    struct odds *odds);
 /* One cell of a sweep of the request. The sweep's data is a copy of the rulebook, to change. */

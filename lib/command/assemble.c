@@ -91,7 +91,7 @@ static int side_in_words(const struct call *call, int party)
     return side ? side : -1 - party;
 }
 
-static bool muster_with_words(struct call *call, int party, struct overlay *overlay, int overlays)
+static bool assemble_party(struct call *call, int party, struct overlay *overlay, int overlays)
 {
     struct request *request = &call->request;
     struct party *said = &request->party[party];
@@ -152,8 +152,8 @@ static bool settle_order(struct call *call, const struct options *options)
     return true;
 }
 
-bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
-                    int overlays)
+bool assemble_request(struct call *call, const struct options *options, struct overlay *overlay,
+                      int overlays)
 {
     struct request *request = &call->request;
     if (!request->is_order && !settle_order(call, options))
@@ -168,7 +168,7 @@ bool muster_request(struct call *call, const struct options *options, struct ove
     }
     request->chosen = 0;
     for (int i = 0; i < request->parties; i++)
-        if (!muster_with_words(call, i, overlay, overlays))
+        if (!assemble_party(call, i, overlay, overlays))
             return false;
     if (request->chosen)
         request->order.fire.how.chosen = request->chosen;
