@@ -264,7 +264,7 @@ static const char *const scripts[] = {
           "!!undo => brought an enemy to light\n@umpire\nundo\n@british\n"
           "move guards marines => The rest was not done: Sides alternate\nshow zqambush\n"
           "@umpire\nundo\n@british\nmove guards dice 1 => \"key\": \"dice-unused\"\nshow zqambush\n"
-          "@umpire\nundo\n@british\n!move guards 1 dice 1 => this took 0 of yours\n"
+          "@umpire\nundo\n@british\n!move marines 1 dice 1 => this took 0 of yours\n"
           "!move marines guards => so nobody has gone",
     TABLE "place zqambush 36,17\n@british\n"
           "move guards marines combat dice 6 99 => \"key\": \"impossible-die\"\nshow zqambush\n"
