@@ -66,13 +66,16 @@ bool breaks_rule(const assegai_error *error, const char *rule)
     return error && !strcmp(marks_of(error).rule, rule);
 }
 
-/* Puts more words into its sentence, at the start or the end. The key stays. */
-PRINTF_LIKE(3, 0)
-static void insert(assegai_error *error, bool in_front, const char *format, va_list args)
+void error_insert(assegai_error *error, bool in_front, const char *format, ...)
 {
+    if (!error)
+        return;
     struct marks marks = marks_of(error), more;
     char words[TEXT_SIZE / 2], text[2 * TEXT_SIZE] = "";
+    va_list args;
+    va_start(args, format);
     write_sentence(words, sizeof words, &more, format, args);
+    va_end(args);
     for (int i = 0; in_front && i < marks.facts; i++)
         marks.fact[i].start += (int)(strlen(words) + strlen(": "));
     for (int i = 0; i < more.facts && marks.facts < MOST_FACTS; i++) {
@@ -85,24 +88,6 @@ static void insert(assegai_error *error, bool in_front, const char *format, va_l
         snprintf(text, sizeof text, "%s %s", error->text, words);
     memcpy(error->text, text, TEXT_SIZE);
     pack(error, &marks, marks.rule);
-}
-
-void error_prefix(assegai_error *error, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    if (error)
-        insert(error, true, format, args);
-    va_end(args);
-}
-
-void error_append(assegai_error *error, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    if (error)
-        insert(error, false, format, args);
-    va_end(args);
 }
 
 void error_file(assegai_error *error, int number, const char *verb, const char *path)

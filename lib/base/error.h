@@ -19,11 +19,10 @@ struct marks marks_of(const assegai_error *error);
 /* Whether it is a refusal under that rule. */
 bool breaks_rule(const assegai_error *error, const char *rule);
 
-/* Adds to the end of its sentence, and to its facts. */
-void error_append(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Puts the place of a fault in front of its sentence. */
-void error_prefix(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Adds words and facts to an error, whose key stays: a place in front, or a sentence at the end. */
+void error_insert(assegai_error *error, bool in_front, const char *format, ...) PRINTF_LIKE(3, 4);
+#define error_prefix(error, ...) error_insert(error, true, __VA_ARGS__)
+#define error_append(error, ...) error_insert(error, false, __VA_ARGS__)
 
 /* "Cannot VERB PATH: " and what the error number means. */
 void error_file(assegai_error *error, int number, const char *verb, const char *path);
