@@ -35,11 +35,8 @@ static_assert(READ_FAILED == false && READ_DONE == true, "a bool is returned as 
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);
 
-/* The whole word at the front, which may have been typed with spaces for its hyphens. The longest
- * reading wins. Returns how many tokens it takes, or 0. */
-int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word);
-
-/* The same, or else the only word of these uses that begins so. */
+/* The whole word at the front, or else the only word of these uses that begins so. Returns how many
+ * tokens it takes, or 0. */
 int peek_short_word(const struct reader *reader, const struct rulebook *book, unsigned uses,
                     struct word *word);
 

@@ -28,7 +28,9 @@ static bool are_two_words(const struct rulebook *book, const struct token *token
            !(first.kind == W_CHOICE && first.index == P_MOTIVATION);
 }
 
-int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
+/* The whole word at the front, which may have been typed with spaces for its hyphens. The longest
+ * reading wins. Returns how many tokens it takes, or 0. */
+static int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
 {
     char joined[LONGEST_PHRASE][2 * WORD_SIZE];
     int parts = 0;
