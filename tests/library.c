@@ -1,4 +1,5 @@
 /* The public interface, as a program uses it. */
+#include "command/play/computer.h"
 #include "support.h"
 #include <fcntl.h>
 #include <math.h>
@@ -89,6 +90,10 @@ START_TEST(errors_have_a_code_and_a_place)
                   ASSEGAI_ERROR_INPUT, "`range`");
     check_refusal(!assegai_fire(context, NULL, NULL, NULL, &error), &error, ASSEGAI_ERROR_INPUT,
                   "NULL");
+    check_refusal(!assegai_run(context, NULL, &error), &error, ASSEGAI_ERROR_INPUT,
+                  "`line` must not be NULL");
+    check_refusal(!assegai_battle_save_text(NULL, &error), &error, ASSEGAI_ERROR_INPUT,
+                  "`context` must not be NULL");
     check_refusal(assegai_shift(7, 1, &error) == -1, &error, ASSEGAI_ERROR_INPUT, "d4");
     check_refusal(!assegai_run(context, "unit \033[2J 5 spear", &error), &error,
                   ASSEGAI_ERROR_INPUT, "control character (U+001B)");
@@ -403,6 +408,19 @@ static void add_file_tests(Suite *suite)
     suite_add_tcase(suite, tests);
 }
 
+START_TEST(an_order_with_no_verb_is_called_by_its_command)
+{
+    assegai_context *context = seeded_context(1);
+    struct phrase reason;
+    must_do(context, "unit guards 12 breech-rifle");
+    const struct scribe scribe = scribe_for(context, &context->battle->game, true);
+    ck_assert(explain_order(&scribe, &(struct order){ORDER_SPLIT, 1, 1, {1}},
+                            &(struct why){.text = {"why not"}}, false, &reason));
+    ck_assert_str_eq(reason.text, "Guards is told to `split`: why not.");
+    assegai_free(context);
+}
+END_TEST
+
 void add_library_tests(Suite *suite)
 {
     TCase *tests = tcase_create("library");
@@ -414,6 +432,7 @@ void add_library_tests(Suite *suite)
     tcase_add_test(tests, callbacks_are_asked_and_can_cancel);
     tcase_add_loop_test(tests, completion_knows_what_fits, 0, COUNT(completions));
     tcase_add_test(tests, a_caller_can_read_every_probability);
+    tcase_add_test(tests, an_order_with_no_verb_is_called_by_its_command);
     suite_add_tcase(suite, tests);
     add_file_tests(suite);
 }

@@ -276,6 +276,14 @@ static const char *const scripts[] = {
     TABLE "set ansar doctrine flank\n?undo => [\"ansar\"]\n@british\n?undo => \"units\": []\n"
           "@umpire\nundo\n@british\n?redo => \"units\": []\nmove guards 1\n?undo => [\"guards\"]",
 
+    /* A refusal that is passed on keeps its key and facts */
+    TABLE
+    "set marines suppression 1\nturn british\n"
+    "!advise ansar => \"key\": \"not-its-go\", \"facts\": {\"side\": \"british\"\n"
+    "options ansar => \"not-its-go\", \"facts\": {\"side\": \"british\"}, \"units\": [\"ansar\"]\n"
+    "odds move ansar => \"key\": \"not-its-go\"\n"
+    "recover british => \"nothing-to-recover\", \"facts\": {\"unit\": \"Guards\"",
+
     /* A refusal names no secret */
     TABLE "place zqambush off\n@british\nauto =/> Zq",
 

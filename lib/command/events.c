@@ -22,10 +22,10 @@ static json_t *put_in_reply(assegai_result *reply, enum event_kind kind, const c
     return put_event(reply, root_list(reply, "events"), kind, text, marks);
 }
 
-void put_notice(assegai_result *reply, const assegai_error *notice)
+json_t *put_notice(assegai_result *reply, const assegai_error *notice)
 {
     const struct marks marks = marks_of(notice);
-    put_in_reply(reply, EVENT_NOTICE, notice->text, &marks);
+    return put_in_reply(reply, EVENT_NOTICE, notice->text, &marks);
 }
 
 void add_late_notice(assegai_result *reply, const char *format, ...)

@@ -25,8 +25,8 @@ void add_event(struct call *call, struct event_heading heading, const char *form
 /* A notice about no unit, for a reply whose command is over. */
 void add_late_notice(assegai_result *reply, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* An error as such a notice, with its own key and facts. */
-void put_notice(assegai_result *reply, const assegai_error *notice);
+/* An error as a notice, with its own key and facts. Returns its "units" for the caller to fill. */
+json_t *put_notice(assegai_result *reply, const assegai_error *notice);
 
 /* Adds an event to a list, and returns its "units" for the caller to fill. */
 json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, const char *text,

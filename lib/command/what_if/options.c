@@ -183,7 +183,7 @@ static bool list_choices(struct menu *menu)
         json_object_del(call->root, "tables");
     if (!game_check(call->game, &(struct play){call->play.book, .error = &barred},
                     &(struct order){ORDER_MOVE, 1, 1, {menu->whole->id}, .move = {NO_DISTANCE}}))
-        put_notice(call->result, &barred);
+        put_text(call->result, put_notice(call->result, &barred), NULL, menu->named->name);
     return good;
 }
 
