@@ -177,7 +177,7 @@ static bool run_batch(struct call *call, struct batch *batch)
         const int edits = call->battle->draft.edits;
         if (run_for_one(call, batch, unit))
             batch->obeyed++;
-        else if (call->request.whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
+        else if (unit && call->request.whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
                  edits == call->battle->draft.edits && (batch->obeyed || i + 1 < batch->count))
             pass_over(call, &passed, unit);
         else
