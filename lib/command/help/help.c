@@ -6,28 +6,21 @@
 #include "period/conditions.h"
 #include <string.h>
 
-static void add_text(struct call *call, const char *text)
-{
-    put_text(call->result, root_list(call->result, "text"), NULL, text);
-}
-
 /* One example to a line, with the word in place of any @. */
 static void add_examples(struct call *call, const char *lines, const char *word)
 {
     while (*lines) {
         const size_t length = strcspn(lines, "\n"), before = strcspn(lines, "@\n");
         const size_t after = before < length ? length - before - 1 : 0;
-        put_text(call->result, root_list(call->result, "examples"), NULL,
-                 phrase("%.*s%s%.*s", (int)before, lines, before < length ? word : "", (int)after,
-                        lines + length - after)
-                     .text);
+        add_formatted(call, root_list(call->result, "examples"), "%.*s%s%.*s", (int)before, lines,
+                      before < length ? word : "", (int)after, lines + length - after);
         lines += length + (lines[length] == '\n');
     }
 }
 
 static void list_commands(struct call *call)
 {
-    json_t *table = put_table(call->result, call->root, "", "", "", NULL);
+    json_t *table = add_table(call, "", "", "");
     json_t *names = put_list(call->result, call->root, "commands");
     struct phrase group = {""};
     set_title(call, "Type an action, and see it resolved:");
@@ -38,7 +31,7 @@ static void list_commands(struct call *call)
         phrase_add(&group, " ", "%s", command->name);
         if (command[1].name && strcmp(command->group, command[1].group) == 0)
             continue;
-        put_row(call->result, table, command->group, group.text, NULL);
+        add_row(call, table, command->group, group.text);
         group.text[0] = '\0';
     }
     put_text(call->result, table, "note",
@@ -72,25 +65,22 @@ static void list_words(struct call *call, unsigned uses)
     json_t *table = NULL;
     each_word(call->play.book, list_word, &list);
     for (int kind = 0; kind < COUNT(kinds); kind++) {
-        call->result->failed |= list.kind[kind].failed;
-        if (list.kind[kind].length && !table)
-            table = put_table(call->result, call->root, "", "", "", NULL);
-        if (list.kind[kind].length)
-            put_row(call->result, table, kinds[kind], list.kind[kind].data, NULL);
-        buffer_free(&list.kind[kind]);
+        if (!list.kind[kind].length && !list.kind[kind].failed)
+            continue;
+        table = table ? table : add_table(call, "", "", "");
+        add_written(call, add_row(call, table, kinds[kind]), &list.kind[kind]);
     }
 }
 
 static void list_effects(struct call *call)
 {
-    json_t *table = put_table(call->result, call->root, "", "Effect", "Meaning", NULL);
+    json_t *table = add_table(call, "", "Effect", "Meaning");
     for (enum effect i = 0; i < EFFECT_COUNT; i++)
         if (effect_rows[i].word)
-            put_row(call->result, table,
-                    phrase("%s%s", effect_rows[i].word, i < TERRIFIES ? " +N" : "").text,
-                    phrase("%s%s", i < TERRIFIES ? "added to its " : "", effect_rows[i].about).text,
-                    NULL);
-    put_row(call->result, table, "gives TRAIT...", "it has those traits too", NULL);
+            add_item(call, table,
+                     phrase("%s%s", effect_rows[i].word, i < TERRIFIES ? " +N" : "").text, "%s%s",
+                     i < TERRIFIES ? "added to its " : "", effect_rows[i].about);
+    add_row(call, table, "gives TRAIT...", "it has those traits too");
     put_text(
         call->result, table, "note",
         phrase("A condition is a trait, an ability, or one of: %s.", condition_words().text).text);
@@ -102,9 +92,9 @@ static void explain_command(struct call *call, const struct command *command)
     set_title(call, "%s%s%s%s", usage_of(command).text, has_range ? " [range N]" : "",
               command->flags & SWEEPS ? " [by WHAT [VALUES [step N]]]... [show OUTCOME]" : "",
               command->flags & ROLLS ? " [dice N...]" : "");
-    add_text(call, command->about);
+    add_text(call, "%s", command->about);
     if (*command->short_forms)
-        add_text(call, phrase("Short form: %s.", command->short_forms).text);
+        add_text(call, "Short form: %s.", command->short_forms);
     list_words(call, command->uses & ~(unsigned)(U_DESCRIBE | U_NEW_UNIT));
     if (command->run == do_weapon)
         chart_note_words(call, ~0);
@@ -142,7 +132,7 @@ static void explain_situation(struct call *call, const struct situation_row *row
     for (int i = LOW; i <= HIGH; i++)
         phrase_add(&threats, ", ", "%s %s", motivation_names[i],
                    row->threat[i] == NO_TEST ? "no test" : phrase("%d", row->threat[i]).text);
-    add_text(call, phrase("%s. Threat by motivation: %s.", row->about, threats.text).text);
+    add_text(call, "%s. Threat by motivation: %s.", row->about, threats.text);
     add_examples(call,
                  row->kind == MODIFIER ? "confidence green casualties @" : "confidence green @",
                  row->name);
@@ -152,9 +142,10 @@ static void explain_terrain(struct call *call, int index)
 {
     const struct terrain *terrain = terrain_at(call->play.book, index);
     const bool loose = terrain->cost[LOOSE_FOOT];
-    add_text(call, terrain->crossing
-                       ? "A line to cross on a move or charge, with the distance to it after it."
-                       : "Ground on a move or charge, with its length after it.");
+    add_text(call, "%s",
+             terrain->crossing
+                 ? "A line to cross on a move or charge, with the distance to it after it."
+                 : "Ground on a move or charge, with its length after it.");
     add_text(call, "On a table, `terrain` lays a piece of it, which is then measured.");
     chart_terrain(call, index);
     add_examples(call,
@@ -166,18 +157,18 @@ static void explain_terrain(struct call *call, int index)
                                    : "table 72 48\nterrain @ circle 20,30 5",
                  terrain->entry.name);
     if (*terrain->entry.about)
-        add_text(call, phrase("%s.", terrain->entry.about).text);
+        add_text(call, "%s.", terrain->entry.about);
 }
 
 static void explain_ability(struct call *call, const struct ability *ability)
 {
     if (*ability->entry.about)
-        add_text(call, phrase("%s.", ability->entry.about).text);
+        add_text(call, "%s.", ability->entry.about);
     struct buffer does = {0};
     buffer_add(&does, "An ability: ");
     write_ability(call->play.book, ability, false, &does);
     buffer_add(&does, ".");
-    put_written(call, root_list(call->result, "text"), &does);
+    add_written(call, root_list(call->result, "text"), &does);
     add_examples(call, "melee 8 spear @ at 6 breech-rifle", ability->entry.name);
 }
 
@@ -206,19 +197,19 @@ static void explain_word(struct call *call, const struct word *word)
         struct buffer text = {0};
         buffer_add(&text, "A template: ");
         write_template(template_at(call->play.book, word->index), &text);
-        put_written(call, root_list(call->result, "text"), &text);
+        add_written(call, root_list(call->result, "text"), &text);
         add_examples(call, "unit first @", word->name);
     }
     if (about) {
-        add_text(call, about);
+        add_text(call, "%s", about);
         /* A command of the same name has given its own examples, which these could not follow. */
         if (!json_object_get(call->root, "examples"))
             add_examples(call, example, sample_of(word).text);
     }
     if (spec.type != V_NONE)
-        add_text(call, phrase("It takes %s.", spec_text(&spec).text).text);
+        add_text(call, "It takes %s.", spec_text(&spec).text);
     if (*short_forms(word->name).text)
-        add_text(call, phrase("Also written: %s.", short_forms(word->name).text).text);
+        add_text(call, "Also written: %s.", short_forms(word->name).text);
 }
 
 /* One name may be a command, a word and a rule at once. Returns whether it is a rule. */
@@ -230,13 +221,13 @@ static bool explain_rule(struct call *call, const char *key)
     const struct value_spec spec = rule_or_set_spec(which);
     const char *about =
         which < RULE_COUNT ? rulings[which].about : rule_sets[which - RULE_COUNT].about;
-    add_text(call, phrase("As a rule, it takes %s. %s.", spec_text(&spec).text, about).text);
+    add_text(call, "As a rule, it takes %s. %s.", spec_text(&spec).text, about);
     struct phrase members = {""};
     for (enum rule i = 0; which >= RULE_COUNT && i < RULE_COUNT; i++)
         if (rule_or_set_covers(which, i))
             phrase_add(&members, ", ", "%s", rulings[i].name);
     if (*members.text)
-        add_text(call, phrase("It sets %s.", members.text).text);
+        add_text(call, "It sets %s.", members.text);
     add_examples(call, "rule @",
                  phrase("%s %s", rule_or_set_name(which), value_text(&spec, spec.high).text).text);
     return true;
@@ -263,7 +254,7 @@ static bool explain_keyword(struct call *call, const char *key)
         }
     if (!first)
         return false;
-    add_text(call, phrase("`%s` goes with: %s.", key, users.text).text);
+    add_text(call, "`%s` goes with: %s.", key, users.text);
     explain_command(call, first);
     return true;
 }

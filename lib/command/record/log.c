@@ -1,4 +1,5 @@
 /* The log, which is made from the history's events for each viewer. */
+#include "command/layout.h"
 #include "command/record/record.h"
 #include "history/secrets.h"
 #include <limits.h>
@@ -136,22 +137,21 @@ static void read_back(struct log *log)
 static void put_in_order(struct call *call, const struct log *log)
 {
     json_t *list = put_list(call->result, call->root, "log");
-    json_t *table = log->count
-                        ? put_table(call->result, call->root, "", "#", "Command", "Outcome", NULL)
-                        : NULL;
+    json_t *table = log->count ? add_table(call, "", "#", "Command", "Outcome") : NULL;
     for (int i = (int)json_array_size(log->entries) - 1; i >= 0; i--) {
         json_t *entry = json_array_get(log->entries, (size_t)i);
         const char *reason = text_of(entry, "reason"), *summary = text_of(entry, "summary");
         put_int(call->result, entry, "number", log->count - i);
         put_value(call->result, list, NULL, json_incref(entry));
-        put_row(call->result, table, phrase("%d", log->count - i).text, text_of(entry, "command"),
-                *reason ? phrase("%s %s", reason, summary).text : summary, NULL);
+        add_row(call, table, phrase("%d", log->count - i).text, text_of(entry, "command"),
+                *reason ? phrase("%s %s", reason, summary).text : summary);
     }
 }
 
 bool do_log(struct call *call)
 {
-    struct log log = {.result = call->result, .wanted = number_said(&call->request, "count", INT_MAX)};
+    struct log log = {.result = call->result,
+                      .wanted = number_said(&call->request, "count", INT_MAX)};
     log.entries = json_array();
     recollect(&log.past, call->context->battle, viewer_of(call));
     read_back(&log);

@@ -54,15 +54,12 @@ static void list_rules(struct call *call, int only)
         if (only >= 0 && !rule_or_set_covers(only, i))
             continue;
         if (!table || group != last)
-            table = put_table(call->result, call->root, titles[last = group], "Rule", "Now",
-                              "Meaning", NULL);
+            table = add_table(call, titles[last = group], "Rule", "Now", "Meaning");
         const bool explained = spec.type == V_CHOICE && strcmp(spec.choices[0], "off") != 0;
-        put_row(call->result, table, rulings[i].name,
-                value_text(&spec, call->play.book->rule[i]).text,
+        add_row(call, table, rulings[i].name, value_text(&spec, call->play.book->rule[i]).text,
                 phrase("%s%s", rulings[i].about,
                        explained ? phrase(" (%s)", spec_text(&spec).text).text : "")
-                    .text,
-                NULL);
+                    .text);
         put_rule_key(call, i);
         put_ruling(call, i, rulings[i].about,
                    phrase("%.*s", (int)strcspn(titles[group], ":"), titles[group]).text);

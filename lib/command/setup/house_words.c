@@ -54,7 +54,7 @@ bool do_weapon(struct call *call)
 static void list_templates(struct call *call, const char *only)
 {
     const struct rulebook *book = call->play.book;
-    json_t *table = put_table(call->result, call->root, "", "Template", "Words", NULL);
+    json_t *table = add_table(call, "", "Template", "Words");
     json_t *keys = put_object(call->result, call->root, "templates");
     for (int house = 1; house >= 0; house--)
         for (int i = 0; template_at(book, i); i++) {
@@ -65,7 +65,7 @@ static void list_templates(struct call *call, const char *only)
             put_text(call->result, keys, name, row->words);
             struct buffer text = {0};
             write_template(row, &text);
-            put_written(call, put_row(call->result, table, name, NULL), &text);
+            add_written(call, add_row(call, table, name), &text);
         }
 }
 

@@ -95,12 +95,10 @@ static void tell_of_definitions(struct call *call)
         }
         for (size_t i = 0; i < json_array_size(list); i++)
             buffer_printf(&names, "%s%s", i ? " " : "", text_at(list, i));
-        if (names.length && !table)
-            table = put_table(call->result, call->root, "", "", "", NULL);
-        if (names.length)
-            put_row(call->result, table, kinds[k].label, names.data, NULL);
-        call->result->failed |= names.failed;
-        buffer_free(&names);
+        if (json_array_size(list) && !table)
+            table = add_table(call, "", "", "");
+        if (json_array_size(list))
+            add_written(call, add_row(call, table, kinds[k].label), &names);
     }
 }
 

@@ -46,10 +46,8 @@ static void tell_of_force(struct call *call, json_t *table, int side)
         buffer_printf(&names, "%s%s", names.length ? ", " : "", NAME(unit));
     }
     put_int(call->result, to, "figures", figures);
-    put_row(call->result, table, side ? titled(side_name(call->game, side)).text : "No side",
-            phrase("%d", figures).text, buffer_text(&names), NULL);
-    call->result->failed |= names.failed;
-    buffer_free(&names);
+    const struct phrase label = titled(side ? side_name(call->game, side) : "No side");
+    add_written(call, add_row(call, table, label.text, phrase("%d", figures).text), &names);
 }
 
 static void tell_of_scenario(struct call *call, const struct entry *entry)
@@ -61,9 +59,7 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
     put_briefings(call, root_list(call->result, "briefing"), NO_SIDE);
     put_briefings(call, root_list(call->result, "text"), NO_SIDE);
     root_list(call->result, "forces");
-    json_t *table = sides.count ? put_table(call->result, call->root, "", "Side", "Figures",
-                                            "Units in view", NULL)
-                                : NULL;
+    json_t *table = sides.count ? add_table(call, "", "Side", "Figures", "Units in view") : NULL;
     for (const int *side = sides.side; side < sides.side + sides.count; side++) {
         const int place = briefing_place(call->battle, *side);
         tell_of_force(call, table, *side);

@@ -3,6 +3,7 @@
 #define COMMAND_SETUP_H
 
 #include "command/command.h"
+#include "command/layout.h"
 #include "command/setup/shelf.h"
 #include "period/definer.h"
 

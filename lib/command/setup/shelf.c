@@ -1,5 +1,6 @@
 #include "command/setup/shelf.h"
 #include "base/utf8.h"
+#include "command/layout.h"
 #include "command/paths.h"
 #include "period/script_lines.h"
 #include <errno.h>
@@ -211,12 +212,11 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
 {
     const struct phrase head = titled(shelf->noun);
     struct buffer folder = own_folder(call->context, shelf);
-    struct listing listing = {
-        call, shelf,
-        shelf->stays_in_use
-            ? put_table(call->result, call->root, "", head.text, "In use", "From", "About", NULL)
-            : put_table(call->result, call->root, "", head.text, "From", "About", NULL),
-        root_list(call->result, phrase("%ss", shelf->noun).text)};
+    struct listing listing = {call, shelf,
+                              shelf->stays_in_use
+                                  ? add_table(call, "", head.text, "In use", "From", "About")
+                                  : add_table(call, "", head.text, "From", "About"),
+                              root_list(call->result, phrase("%ss", shelf->noun).text)};
     const bool good = folder.failed ? no_memory(call->error)
                                     : !folder.length || each_file(folder.data, shelf->extension,
                                                                   list_file, &listing, call->error);

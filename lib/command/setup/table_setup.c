@@ -7,7 +7,6 @@
 static bool list_table(struct call *call)
 {
     const struct table *table = call->game->table;
-    struct buffer outline = {0};
     json_t *rows = NULL;
     put_table_keys(call->result, put_object(call->result, call->root, "table"), call->game,
                    NO_SIDE);
@@ -16,15 +15,13 @@ static bool list_table(struct call *call)
     for (int i = 0; !call->request.values && i < table->pieces; i++) {
         if (!table->piece[i])
             continue;
-        rows = rows ? rows
-                    : put_table(call->result, call->root, "", "Piece", "Terrain", "Where", NULL);
-        buffer_clear(&outline);
+        rows = rows ? rows : add_table(call, "", "Piece", "Terrain", "Where");
+        struct buffer outline = {0};
         write_outline(table->piece[i], &outline);
-        put_row(call->result, rows, phrase("%d", i + 1).text, terrain_of(table, i)->entry.name,
-                buffer_text(&outline), NULL);
+        add_written(call,
+                    add_row(call, rows, phrase("%d", i + 1).text, terrain_of(table, i)->entry.name),
+                    &outline);
     }
-    call->result->failed |= outline.failed;
-    buffer_free(&outline);
     return true;
 }
 

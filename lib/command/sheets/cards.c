@@ -73,11 +73,10 @@ static void add_fire(struct call *call, const struct card *card)
     for (int range = band; range <= bands * band && plan_against(call, card, MASS, range, &plan);
          range += band) {
         json_t *row =
-            put_row(call->result, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,
+            add_row(call, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,
                     phrase("d%d%s%s", plan.strike.impact, plan.order.ammunition ? " " : "",
                            plan.order.ammunition ? ammunition_names[plan.order.ammunition] : "")
-                        .text,
-                    NULL);
+                        .text);
         for (int i = 0; i < COUNT(targets); i++) {
             const bool reaches = plan_against(call, card, targets[i], range, &plan);
             put_text(call->result, row, NULL, !reaches ? "-" : to_hit(&plan).text);
@@ -148,22 +147,18 @@ static void add_morale(struct call *call, const struct card *card)
                       : put_table(call->result, card->json, "",
                                   phrase("As a whole (d%d)", whole->quality).text, "Needs", NULL);
     struct shifts terms;
-    threat_terms(book, whole, position_threat(whole), "", &terms);
-    const struct phrase other[][2] = {
-        {{"charge"}, needs_to_charge(&call->play, card->whole)},
-        {{"stand, even odds"}, needs_to_stand(book, whole, 1)},
-        {{"stand, 3 to 1"}, needs_to_stand(book, whole, 3)},
-        {{"recover"}, needs(whole, whole->quality, 0)},
-        {phrase("go to ground (d%d)", fieldcraft_of(whole)),
-         has(whole, T_MOUNTED) ? phrase("-") : needs(whole, fieldcraft_of(whole), terms.sum)}};
     for (int i = 0; i < COUNT(tests); i++) {
         const int threat =
             threat_of(book, unit, (struct grounds){BIT(tests[i]), 0, fit(unit), false}, &terms);
-        put_row(call->result, table, situations[tests[i]].name,
-                needs(unit, unit->quality, threat).text, NULL);
+        add_row(call, table, situations[tests[i]].name, needs(unit, unit->quality, threat).text);
     }
-    for (int i = 0; i < COUNT(other); i++)
-        put_row(call->result, others, other[i][0].text, other[i][1].text, NULL);
+    add_row(call, others, "charge", needs_to_charge(&call->play, card->whole).text);
+    add_row(call, others, "stand, even odds", needs_to_stand(book, whole, 1).text);
+    add_row(call, others, "stand, 3 to 1", needs_to_stand(book, whole, 3).text);
+    add_row(call, others, "recover", needs(whole, whole->quality, 0).text);
+    threat_terms(book, whole, position_threat(whole), "", &terms);
+    add_row(call, others, phrase("go to ground (d%d)", fieldcraft_of(whole)).text,
+            has(whole, T_MOUNTED) ? "-" : needs(whole, fieldcraft_of(whole), terms.sum).text);
 }
 
 /* A machine minds only the harm that is done to it, and takes no test to stand. */
@@ -178,14 +173,11 @@ static void add_machine_morale(struct call *call, const struct card *card)
     const int threats[] = {
         threat_of(call->play.book, unit, (struct grounds){holed.rows, 0, fit(unit)}, &terms),
         threat_of(call->play.book, unit, (struct grounds){0, 0, fit(unit), false, true}, &terms)};
-    const struct phrase rows[][2] = {
-        {{"hull lost"}, needs(unit, unit->quality, threats[0])},
-        {{"immobilised"},
-         may_be_immobilised(unit) ? needs(unit, unit->quality, threats[1]) : phrase("-")},
-        {{"overrun"}, needs_to_charge(&call->play, card->unit)},
-        {{"recover"}, needs(unit, unit->quality, 0)}};
-    for (int i = 0; i < COUNT(rows); i++)
-        put_row(call->result, table, rows[i][0].text, rows[i][1].text, NULL);
+    add_row(call, table, "hull lost", needs(unit, unit->quality, threats[0]).text);
+    add_row(call, table, "immobilised",
+            may_be_immobilised(unit) ? needs(unit, unit->quality, threats[1]).text : "-");
+    add_row(call, table, "overrun", needs_to_charge(&call->play, card->unit).text);
+    add_row(call, table, "recover", needs(unit, unit->quality, 0).text);
 }
 
 /* One die, or how many men roll each where they differ. */
@@ -278,7 +270,7 @@ static void fill_card(struct call *call, const struct card *card)
         buffer_printf(&does, "%s: ", titled(ability->entry.name).text);
         if (write_ability(call->play.book, ability, true, &does) || does.failed) {
             buffer_add(&does, ".");
-            put_written(call, text, &does);
+            add_written(call, text, &does);
         }
         buffer_free(&does);
     }
@@ -298,10 +290,8 @@ static void add_record(struct call *call, json_t *card, const struct unit *unit)
         return;
     const bool placed = is_placed(call->game, whole);
     put_int(call->result, card, "reserve", whole->away);
-    put_text(call->result, json_object_get(card, "text"), NULL,
-             phrase("Arrives on turn %d%s%s.", whole->away, placed ? " " : "",
-                    placed ? place_text(&whole->place).text : "")
-                 .text);
+    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %d%s%s.", whole->away,
+                  placed ? " " : "", placed ? place_text(&whole->place).text : "");
 }
 
 /* What a side is told, how it wins, and the table as it knows it. */

@@ -129,7 +129,7 @@ static bool add_refusal(const struct order *order, const struct play *play, void
 static void list_reasons(struct call *call)
 {
     const json_t *refused = root_list(call->result, "refused");
-    json_t *table = put_table(call->result, call->root, "Not now", "Order", "Why", NULL);
+    json_t *table = add_table(call, "Not now", "Order", "Why");
     json_t *met = json_object();
     for (size_t i = 0; i < json_array_size(refused); i++) {
         const json_t *entry = json_array_get(refused, i);
@@ -137,7 +137,7 @@ static void list_reasons(struct call *call)
         if (json_object_get(met, reason))
             continue;
         put_bool(call->result, met, reason, true);
-        put_row(call->result, table, text_of(entry, "command"), reason, NULL);
+        add_row(call, table, text_of(entry, "command"), reason);
     }
     json_decref(met);
 }
@@ -194,7 +194,7 @@ bool do_orders(struct call *call)
     const struct unit *only = call->request.party->named;
     const bool why = said(&call->request, "why");
     struct listing listing = {call, put_list(call->result, call->root, "orders"),
-                              put_table(call->result, call->root, "", "Order", "Needs", NULL),
+                              add_table(call, "", "Order", "Needs"),
                               scribe_for(call->context, call->game, false)};
     if (why)
         game_sift_orders(call->game, only, add_order, add_refusal, &listing);

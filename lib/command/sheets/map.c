@@ -165,13 +165,13 @@ static void put_side_key(struct call *call, json_t *to, const json_t *map, const
         if (strcmp(text_of(unit, "side"), side) != 0)
             continue;
         const struct box *place = &unit_spelt(call->game, text_of(unit, "name"))->place;
-        put_row(call->result, table,
+        add_row(call, table,
                 phrase("%s %s", text_of(unit, "mark"), titled(text_of(unit, "name")).text).text,
                 json_object_get(unit, "x") ? phrase("%s %s", point_text(place->centre).text,
                                                     facing_text(place->facing).text)
                                                  .text
                                            : "-",
-                text_of(unit, "state"), NULL);
+                text_of(unit, "state"));
     }
 }
 

@@ -47,25 +47,20 @@ static void put_sighting(struct call *call, const struct unit *a, const struct u
     put_text(call->result, root, "aspect", quarters[aspect.struck]);
     put_text(call->result, root, "cover", cover_names[aspect.cover]);
     put_bool(call->result, root, "higher", aspect.higher[ATTACKER]);
-    put_row(call->result, table, "Range",
-            phrase("%s\", bearing %s", INCHES(sighting.range), facing_text(bearing).text).text,
-            NULL);
-    put_row(call->result, table, "Gap", phrase("%s\" to charge", INCHES(sighting.gap)).text, NULL);
-    put_row(call->result, table, "Sight",
-            sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text,
-            NULL);
-    put_row(call->result, table, "Arc",
-            phrase("to the %s of %s", quarters[sighting.arc], NAME(a)).text, NULL);
-    put_row(call->result, table, "Aspect",
-            phrase("%s shows its %s", NAME(b), quarters[aspect.struck]).text, NULL);
-    put_row(call->result, table, "Cover",
+    add_item(call, table, "Range", "%s\", bearing %s", INCHES(sighting.range),
+             facing_text(bearing).text);
+    add_item(call, table, "Gap", "%s\" to charge", INCHES(sighting.gap));
+    add_row(call, table, "Sight",
+            sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text);
+    add_item(call, table, "Arc", "to the %s of %s", quarters[sighting.arc], NAME(a));
+    add_item(call, table, "Aspect", "%s shows its %s", NAME(b), quarters[aspect.struck]);
+    add_row(call, table, "Cover",
             aspect.cover ? phrase("%s %s", cover_names[aspect.cover],
                                   cover_reason(&sighting, aspect, b).text)
                                .text
-                         : "none",
-            NULL);
+                         : "none");
     if (aspect.higher[ATTACKER] != aspect.higher[DEFENDER])
-        put_row(call->result, table, "Higher", NAME(aspect.higher[ATTACKER] ? a : b), NULL);
+        add_row(call, table, "Higher", NAME(aspect.higher[ATTACKER] ? a : b));
 }
 
 bool do_measure(struct call *call)

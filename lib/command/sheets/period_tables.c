@@ -33,19 +33,17 @@ static void put_weapon_keys(struct call *call, json_t *all, const struct weapon 
 
 static json_t *weapon_table(struct call *call, int kind)
 {
-    assegai_result *result = call->result;
     if (kind == MACHINE_GUN)
-        return put_table(result, call->root, "Machine guns", "Gun", "Die", "Rapid", "Impact",
-                         "Notes", NULL);
+        return add_table(call, "Machine guns", "Gun", "Die", "Rapid", "Impact", "Notes");
     if (kind == ARTILLERY)
-        return put_table(result, call->root, "Artillery (band and die are our extension)", "Gun",
-                         "Band", "Die", "Calibre", "Limbered", "Unlimbered", "Notes", NULL);
+        return add_table(call, "Artillery (band and die are our extension)", "Gun", "Band", "Die",
+                         "Calibre", "Limbered", "Unlimbered", "Notes");
     if (kind == ROCKET)
-        return put_table(result, call->root, "Hale rockets: a 6 hits; 1 and 1 again hits the crew",
-                         "Rocket", "Range", "Damage", "Notes", NULL);
-    json_t *table = put_table(result, call->root, "Small arms", "Weapon", "Firepower", "Impact",
-                              "Melee", "Notes", NULL);
-    put_text(result, table, "note",
+        return add_table(call, "Hale rockets: a 6 hits; 1 and 1 again hits the crew", "Rocket",
+                         "Range", "Damage", "Notes");
+    json_t *table =
+        add_table(call, "Small arms", "Weapon", "Firepower", "Impact", "Melee", "Notes");
+    put_text(call->result, table, "note",
              "P not from prone. C first band only. F one band further. B a bow. R counts "
              "toward a volley. J a jezail. M jams as a Maxim. L a light gun.");
     return table;
@@ -59,30 +57,29 @@ static void add_weapon(struct call *call, json_t *table, const struct weapon *we
     if (weapon->shots && weapon->kind != SMALL_ARM)
         phrase_add(&notes, ", ", "%d shot%s", weapon->shots, plural(weapon->shots));
     if (weapon->kind == SMALL_ARM)
-        put_row(call->result, table, weapon->name,
+        add_row(call, table, weapon->name,
                 weapon->firepower ? hundredths(weapon->firepower * 50).text : "-",
                 die_text(weapon->firepower ? weapon->impact : 0).text,
-                shift_text(weapon->melee).text, notes.text, NULL);
+                shift_text(weapon->melee).text, notes.text);
     else if (weapon->kind == MACHINE_GUN)
-        put_row(call->result, table, weapon->name, die_text(weapon->die).text,
-                die_text(weapon->rapid).text, die_text(weapon->impact).text, notes.text, NULL);
+        add_row(call, table, weapon->name, die_text(weapon->die).text, die_text(weapon->rapid).text,
+                die_text(weapon->impact).text, notes.text);
     else if (weapon->kind == ARTILLERY)
-        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
+        add_row(call, table, weapon->name, inches_text(weapon->band).text,
                 die_text(weapon->die).text, phrase("%d", max_int(1, weapon->calibre)).text,
                 inches_text(weapon->limbered).text, inches_text(weapon->manhandled).text,
-                notes.text, NULL);
+                notes.text);
     else
-        put_row(call->result, table, weapon->name, inches_text(weapon->band).text,
-                is_smoke(weapon) ? "d6" : phrase("%d", weapon->damage).text, notes.text, NULL);
+        add_row(call, table, weapon->name, inches_text(weapon->band).text,
+                is_smoke(weapon) ? "d6" : phrase("%d", weapon->damage).text, notes.text);
 }
 
 void chart_note_words(struct call *call, int notes)
 {
-    json_t *table =
-        notes ? put_table(call->result, call->root, "Notes", "Word", "Meaning", NULL) : NULL;
+    json_t *table = notes ? add_table(call, "Notes", "Word", "Meaning") : NULL;
     for (int i = 0; i < NOTE_COUNT; i++)
         if (notes & 1 << i)
-            put_row(call->result, table, note_rows[i].word, note_rows[i].about, NULL);
+            add_row(call, table, note_rows[i].word, note_rows[i].about);
 }
 
 void chart_weapons(struct call *call, int only)
@@ -104,13 +101,6 @@ void chart_weapons(struct call *call, int only)
     chart_note_words(call, notes & ~LETTERED_NOTES);
 }
 
-void put_written(struct call *call, json_t *list, struct buffer *text)
-{
-    call->result->failed |= text->failed;
-    put_text(call->result, list, NULL, buffer_text(text));
-    buffer_free(text);
-}
-
 void write_template(const struct template *row, struct buffer *out)
 {
     const char *about = row->entry.origin == HOUSE ? "House rule" : "";
@@ -121,8 +111,8 @@ void write_template(const struct template *row, struct buffer *out)
 void chart_paces(struct call *call)
 {
     const struct rulebook *book = call->play.book;
-    json_t *table = put_table(call->result, call->root, "Move in one action", "Formation",
-                              "On foot", "Encumbered", "Mounted (extension)", NULL);
+    json_t *table = add_table(call, "Move in one action", "Formation", "On foot", "Encumbered",
+                              "Mounted (extension)");
     json_t *keys = put_object(call->result, call->root, "paces");
     struct unit_room room;
     struct unit *rider = unit_init(&room, "");
@@ -134,9 +124,9 @@ void chart_paces(struct call *call)
         for (int j = 0; j < COUNT(pace_fields); j++)
             put_int(call->result, to, pace_fields[j].name, pace->move[j]);
         rider->formation = i;
-        put_row(call->result, table, i == AIRBORNE_PACE ? "airborne (extension)" : pace->entry.name,
+        add_row(call, table, i == AIRBORNE_PACE ? "airborne (extension)" : pace->entry.name,
                 inches_text(pace->move[0]).text, inches_text(pace->move[1]).text,
-                inches_text(rides ? move_of(book, rider) : 0).text, NULL);
+                inches_text(rides ? move_of(book, rider) : 0).text);
     }
     put_text(
         call->result, table, "note",
@@ -168,15 +158,14 @@ static struct phrase effects_text(const struct terrain *terrain)
 void chart_terrain(struct call *call, int only)
 {
     const struct rulebook *book = call->play.book;
-    json_t *table =
-        put_table(call->result, call->root, "Cost of an inch", "Terrain", "Formed", "Open",
-                  "Formed horse", "Open horse", "Guns", "Tracked", "Walker", NULL);
+    json_t *table = add_table(call, "Cost of an inch", "Terrain", "Formed", "Open", "Formed horse",
+                              "Open horse", "Guns", "Tracked", "Walker");
     json_t *keys = put_object(call->result, call->root, "terrain"), *effects = NULL;
     for (int i = 0; terrain_at(book, i); i++) {
         const struct terrain *terrain = terrain_at(book, i);
         if (only != EVERY_ROW && i != only)
             continue;
-        json_t *cells = put_row(call->result, table, terrain->entry.name, NULL);
+        json_t *cells = add_row(call, table, terrain->entry.name);
         json_t *to = put_object(call->result, keys, terrain->entry.name);
         for (int mover = 0; mover < MOVER_COUNT; mover++) {
             const int cost = terrain->cost[mover];
@@ -187,10 +176,10 @@ void chart_terrain(struct call *call, int only)
         put_table_traits(call->result, to, terrain);
         const struct phrase does = effects_text(terrain);
         if (*does.text && !effects)
-            effects = put_table(call->result, call->root, "On a table (our own rulings)", "Terrain",
-                                "What else it does", NULL);
+            effects =
+                add_table(call, "On a table (our own rulings)", "Terrain", "What else it does");
         if (*does.text)
-            put_row(call->result, effects, terrain->entry.name, does.text, NULL);
+            add_row(call, effects, terrain->entry.name, does.text);
     }
 }
 
@@ -212,7 +201,7 @@ bool write_ability(const struct rulebook *book, const struct ability *ability, b
 void chart_abilities(struct call *call, int only)
 {
     const struct rulebook *book = call->play.book;
-    json_t *table = put_table(call->result, call->root, "", "Ability", "What it does", NULL);
+    json_t *table = add_table(call, "", "Ability", "What it does");
     json_t *keys = put_object(call->result, call->root, "abilities");
     for (int i = 0; ability_at(book, i); i++) {
         const struct ability *ability = ability_at(book, i);
@@ -221,6 +210,6 @@ void chart_abilities(struct call *call, int only)
         put_text(call->result, keys, ability->entry.name, ability->words);
         struct buffer does = {0};
         write_ability(book, ability, false, &does);
-        put_written(call, put_row(call->result, table, ability->entry.name, NULL), &does);
+        add_written(call, add_row(call, table, ability->entry.name), &does);
     }
 }

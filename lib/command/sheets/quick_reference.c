@@ -20,27 +20,23 @@ static void add_clauses(struct call *call, json_t *table, enum effect first, enu
             if (clause->effect < first || clause->effect > last ||
                 !clause_in_force(call->play.book, clause))
                 continue;
-            put_row(call->result, table,
+            add_row(call, table,
                     phrase("%s%s%s%s%s", clause->reason, clause->on_enemy ? ", to its enemy" : "",
                            conditional ? " (" : "", clause->conditions, conditional ? ")" : "")
                         .text,
                     clause->effect < TERRIFIES ? phrase("%+d", clause->amount).text
-                                               : effect_rows[clause->effect].word,
-                    NULL);
+                                               : effect_rows[clause->effect].word);
         }
 }
 
 static json_t *chart_modifiers(struct call *call, enum effect what, const char *title)
 {
-    json_t *table = put_table(call->result, call->root, title, "Cause",
-                              what < CHARGE_THREAT ? "Shift" : "Threat", NULL);
+    json_t *table = add_table(call, title, "Cause", what < CHARGE_THREAT ? "Shift" : "Threat");
     if (what == STAND_THREAT)
-        put_row(call->result, table, "attackers / defenders, at least 1; doubled for terror",
-                "1 or more", NULL);
+        add_row(call, table, "attackers / defenders, at least 1; doubled for terror", "1 or more");
     for (const struct modifier *row = modifiers[what]; row->label; row++)
         if (in_force(call->play.book, row))
-            put_row(call->result, table, row->label,
-                    phrase("%+d", amount_of(call->play.book, row)).text, NULL);
+            add_item(call, table, row->label, "%+d", amount_of(call->play.book, row));
     add_clauses(call, table, what, what);
     if (what == STAND_THREAT)
         add_clauses(call, table, TERRIFIES, FEARLESS);
@@ -49,25 +45,24 @@ static json_t *chart_modifiers(struct call *call, enum effect what, const char *
 
 static void chart_firepower(struct call *call)
 {
-    json_t *table = put_table(call->result, call->root, "Firepower die", "Firepower", "Die", NULL);
+    json_t *table = add_table(call, "Firepower die", "Firepower", "Die");
     uint8_t dice[2], last = 0;
     for (int halves = 1, from = 1; halves <= 2 * 12; halves++) {
         firepower_dice(call->play.book, halves, dice);
         if (last && dice[0] != last) {
-            put_row(
-                call->result, table,
+            add_row(
+                call, table,
                 phrase("%s to %s", hundredths(from * 50).text, hundredths((halves - 1) * 50).text)
                     .text,
-                die_text(last).text, NULL);
+                die_text(last).text);
             from = halves;
         }
         last = dice[0];
         if (halves == 2 * 12)
-            put_row(call->result, table, phrase("%s or more", hundredths(from * 50).text).text,
+            add_row(call, table, phrase("%s or more", hundredths(from * 50).text).text,
                     rule(&call->play, R_FIREPOWER_DICE)
                         ? "d12 for each 12, and a die for 4 or more left over"
-                        : "d12",
-                    NULL);
+                        : "d12");
     }
 }
 
@@ -90,18 +85,18 @@ static void chart_fire(struct call *call)
                  .text);
     chart_modifiers(call, ARMOUR_DIE,
                     "Armour: d4, shifted; impact over it wounds, and over double kills");
-    table = put_table(call->result, call->root, "Ammunition (extension)", "Kind", "Impact", NULL);
+    table = add_table(call, "Ammunition (extension)", "Kind", "Impact");
     for (int i = R_SHELL_IMPACT; i <= R_ROUND_SHOT_IMPACT; i++)
-        put_row(call->result, table, rulings[i].about, die_text(rule(play, i)).text, NULL);
+        add_row(call, table, rulings[i].about, die_text(rule(play, i)).text);
 }
 
 static void chart_morale(struct call *call)
 {
     static const char *const kinds[] = {"cause", "both", "modifier"};
-    json_t *table = put_table(call->result, call->root, "Threat, by motivation", "Situation",
-                              "Kind", "Low", "Medium", "High", NULL);
+    json_t *table =
+        add_table(call, "Threat, by motivation", "Situation", "Kind", "Low", "Medium", "High");
     for (const struct situation_row *row = situations; row < situations + SITUATION_COUNT; row++) {
-        json_t *cells = put_row(call->result, table, row->name, kinds[row->kind], NULL);
+        json_t *cells = add_row(call, table, row->name, kinds[row->kind]);
         for (int motivation = LOW; motivation <= HIGH; motivation++)
             put_text(call->result, cells, NULL,
                      row->threat[motivation] == NO_TEST
@@ -114,7 +109,7 @@ static void chart_morale(struct call *call)
              "leadership + threat. Failure costs a level, or two if the roll is half that score or "
              "less.");
     const size_t tables = json_array_size(root_list(call->result, "tables"));
-    table = put_table(call->result, call->root, "Abilities", "Cause", "Threat", NULL);
+    table = add_table(call, "Abilities", "Cause", "Threat");
     add_clauses(call, table, MORALE_THREAT, MORALE_THREAT);
     if (!json_array_size(json_object_get(table, "rows")))
         json_array_remove(root_list(call->result, "tables"), tables);
@@ -153,9 +148,8 @@ static void chart_fight_rulings(struct call *call)
         if (!rule(&call->play, rows[i].rule))
             continue;
         if (!table)
-            table =
-                put_table(call->result, call->root, "Rulings on charges and melees", "", "", NULL);
-        put_row(call->result, table, rulings[rows[i].rule].name, rows[i].does.text, NULL);
+            table = add_table(call, "Rulings on charges and melees", "", "");
+        add_row(call, table, rulings[rows[i].rule].name, rows[i].does.text);
     }
 }
 
@@ -187,36 +181,31 @@ static void chart_movement(struct call *call)
 
 void chart_machines(struct call *call)
 {
-    const struct phrase rows[][2] = {
-        {{"Armour"},
-         phrase("d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, "
-                "but not below 1")},
-        {{"Artillery"},
-         phrase("Each piece by itself. One die over the range roll hits, and both double the "
-                "impact: the gun's impact die x calibre")},
-        {{"Pierced"},
-         phrase("1 hull, or 2 for more than double, and a crew hit: d%d v d6", CREW_IMPACT)},
-        {{"Held"},
-         phrase("d6: 1-%d, tracks are lost if a fresh impact beats a d%d; %d, guns out",
-                IMMOBILISES_ON, RUNNING_GEAR_DIE, GUNS_OUT_ON)},
-        {{"Other fire"},
-         phrase("Nothing from class %d. If effective, one impact die: higher is a crew hit, and "
-                "more than double 1 hull",
-                PROOF_CLASS)},
-        {{"Hull"},
-         phrase("At 0 it is disabled, and the crew bail out. Below 0 each first takes d%d v d4",
-                CREW_IMPACT)},
-        {{"Overrun"},
-         phrase("It charges as %d x size figures, and scores size hits of d%d", OVERRUN_FIGURES,
-                OVERRUN_IMPACT)},
-        {{"Boarding"},
-         phrase("At most 2 x size attackers fight; the crew have cover and higher ground")},
-        {{"Air and ground"},
-         phrase("%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT))}};
-    json_t *table =
-        put_table(call->result, call->root, "Machines and flyers (our extension)", "", "", NULL);
-    for (int i = 0; i < COUNT(rows); i++)
-        put_row(call->result, table, rows[i][0].text, rows[i][1].text, NULL);
+    json_t *table = add_table(call, "Machines and flyers (our extension)", "", "");
+    add_item(call, table, "Armour",
+             "d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, but "
+             "not below 1");
+    add_item(call, table, "Artillery",
+             "Each piece by itself. One die over the range roll hits, and both double the impact: "
+             "the gun's impact die x calibre");
+    add_item(call, table, "Pierced", "1 hull, or 2 for more than double, and a crew hit: d%d v d6",
+             CREW_IMPACT);
+    add_item(call, table, "Held",
+             "d6: 1-%d, tracks are lost if a fresh impact beats a d%d; %d, guns out",
+             IMMOBILISES_ON, RUNNING_GEAR_DIE, GUNS_OUT_ON);
+    add_item(call, table, "Other fire",
+             "Nothing from class %d. If effective, one impact die: higher is a crew hit, and more "
+             "than double 1 hull",
+             PROOF_CLASS);
+    add_item(call, table, "Hull",
+             "At 0 it is disabled, and the crew bail out. Below 0 each first takes d%d v d4",
+             CREW_IMPACT);
+    add_item(call, table, "Overrun", "It charges as %d x size figures, and scores size hits of d%d",
+             OVERRUN_FIGURES, OVERRUN_IMPACT);
+    add_item(call, table, "Boarding",
+             "At most 2 x size attackers fight; the crew have cover and higher ground");
+    add_item(call, table, "Air and ground",
+             "%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT));
 }
 
 /* A colonial evening's chart is spared them. */
@@ -237,10 +226,9 @@ static void chart_house(struct call *call)
             buffer_printf(&changed, "%s%s %s", changed.length ? ", " : "", rulings[i].name,
                           value_text(&spec, rule(&call->play, i)).text);
     }
-    put_row(call->result, put_table(call->result, call->root, "House rules", "", NULL),
-            changed.length ? changed.data : "None: every ruling has its default.", NULL);
-    call->result->failed |= changed.failed;
-    buffer_free(&changed);
+    if (!changed.length)
+        buffer_add(&changed, "None: every ruling has its default.");
+    add_written(call, put_row(call->result, add_table(call, "House rules", ""), NULL), &changed);
 }
 
 static const char *const section_names[] = {"weapons",  "fire",  "morale",   "melee",

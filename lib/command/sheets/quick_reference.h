@@ -3,6 +3,7 @@
 #define COMMAND_SHEETS_QUICK_REFERENCE_H
 
 #include "command/command.h"
+#include "command/layout.h"
 
 #define EVERY_ROW (-1)
 
@@ -19,8 +20,6 @@ void write_template(const struct template *row, struct buffer *out);
 /* `in_play`: only what can happen under the rules in force. False if that is nothing. */
 bool write_ability(const struct rulebook *book, const struct ability *ability, bool in_play,
                    struct buffer *out);
-/* Adds the text to a list or a row, and frees it. */
-void put_written(struct call *call, json_t *list, struct buffer *text);
 
 /* quick_reference.c */
 void chart_machines(struct call *call);

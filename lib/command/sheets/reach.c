@@ -81,15 +81,14 @@ bool do_reach(struct call *call)
     if (!unit || !muster_party(call->game, unit, false, &body, call->error))
         return false;
     const int charge = 2 * combat_move(combat_die(call->play.book, &body.unit));
-    json_t *table = put_table(call->result, call->root, "", "", "", NULL);
+    json_t *table = add_table(call, "", "", "");
     set_title(call, "The reach of %s", NAME(unit));
     put_text(call->result, call->root, "name", unit->name);
     put_inches(call->result, call->root, "charge", charge);
-    put_row(call->result, table, "Move", phrase("up to %s\"", INCHES(put_moves(call, &body))).text,
-            NULL);
-    put_row(call->result, table, "Charge", phrase("up to %s\"", INCHES(charge)).text, NULL);
-    put_row(call->result, table, "Arcs",
-            put_arcs(call, &body.unit) ? "front, flanks and rear" : "all round", NULL);
-    put_row(call->result, table, "Bands", put_bands(call, &body.unit).text, NULL);
+    add_item(call, table, "Move", "up to %s\"", INCHES(put_moves(call, &body)));
+    add_item(call, table, "Charge", "up to %s\"", INCHES(charge));
+    add_row(call, table, "Arcs",
+            put_arcs(call, &body.unit) ? "front, flanks and rear" : "all round");
+    add_row(call, table, "Bands", put_bands(call, &body.unit).text);
     return true;
 }

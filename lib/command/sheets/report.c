@@ -244,11 +244,11 @@ static json_t *add_counts(struct call *call, json_t *table, const char *name, co
     const int counts[] = {left + hurt + tally[DEAD] + tally[CAPTURED], left, hurt, tally[DEAD],
                           tally[CAPTURED]};
     static const char *const keys[] = {"began", "figures", "wounded", "dead", "captured"};
-    json_t *row = put_row(call->result, table, name, NULL);
+    json_t *row = add_row(call, table, name);
     json_t *entry =
         *morale ? NULL : put_object(call->result, root_list(call->result, "sides"), NULL);
     for (int i = 0; i < COUNT(counts); i++) {
-        put_text(call->result, row, NULL, phrase("%d", counts[i]).text);
+        add_formatted(call, row, "%d", counts[i]);
         if (entry)
             put_int(call->result, entry, keys[i], counts[i]);
     }
@@ -268,9 +268,8 @@ static const char *fate_of(const struct story *story, int index)
 
 static void tell_losses(struct call *call, const struct story *story, int side)
 {
-    json_t *table =
-        put_table(call->result, call->root, phrase("Losses: %s", side_label(story, side)).text,
-                  "Unit", "Began", "Fit", "Wounded", "Dead", "Captured", "Morale", NULL);
+    json_t *table = add_table(call, phrase("Losses: %s", side_label(story, side)).text, "Unit",
+                              "Began", "Fit", "Wounded", "Dead", "Captured", "Morale");
     int total[STATE_COUNT] = {0};
     for (int i = 0; i < story->units; i++) {
         const struct unit *unit = story->cast[i];
@@ -313,18 +312,17 @@ static void tell_moment(struct call *call, json_t *table, const struct moment *m
         step_back(&past);
     write_summary(&past, account, &outcome);
     utf8_scrub(order.text);
-    put_row(call->result, table, moment->turn ? phrase("%d", moment->turn).text : "-", order.text,
-            buffer_text(&outcome), NULL);
-    call->result->failed |= outcome.failed;
-    buffer_free(&outcome);
+    add_written(
+        call,
+        add_row(call, table, moment->turn ? phrase("%d", moment->turn).text : "-", order.text),
+        &outcome);
 }
 
 static void tell_moments(struct call *call, struct story *story)
 {
     if (!story->moments)
         return;
-    json_t *table = put_table(call->result, call->root, "Turning points", "Turn", "Order",
-                              "What came of it", NULL);
+    json_t *table = add_table(call, "Turning points", "Turn", "Order", "What came of it");
     qsort(story->moment, (size_t)story->moments, sizeof *story->moment, earlier);
     for (int i = 0; i < story->moments; i++)
         tell_moment(call, table, &story->moment[i]);
@@ -332,16 +330,16 @@ static void tell_moments(struct call *call, struct story *story)
 
 static void tell_luck(struct call *call, const struct story *story)
 {
-    json_t *table = put_table(call->result, call->root, "Luck", "Side", "Inflicted", "Expected",
-                              "Suffered", "Expected", "Luck", NULL);
+    json_t *table =
+        add_table(call, "Luck", "Side", "Inflicted", "Expected", "Suffered", "Expected", "Luck");
     for (int side = 0; side <= story->sides.count; side++) {
         const struct luck *dealt = &story->inflicted[side], *taken = &story->suffered[side];
         const double luck = dealt->actual - dealt->expected - (taken->actual - taken->expected);
         if (side_is_used(story, side))
-            put_row(call->result, table, side_label(story, side), phrase("%d", dealt->actual).text,
+            add_row(call, table, side_label(story, side), phrase("%d", dealt->actual).text,
                     decimal(dealt->expected, 1).text, phrase("%d", taken->actual).text,
                     decimal(taken->expected, 1).text,
-                    phrase("%s%s", luck >= 0.05 ? "+" : "", decimal(luck, 1).text).text, NULL);
+                    phrase("%s%s", luck >= 0.05 ? "+" : "", decimal(luck, 1).text).text);
     }
     put_text(call->result, table, "note",
              "Figures hit by fire or put down in melee, against the mean of the odds before "
@@ -353,7 +351,7 @@ static void tell_result(struct call *call)
     const struct game *game = call->game;
     if (!game->turn.over && !(game->victory && game->victory->judged))
         return;
-    put_text(call->result, root_list(call->result, "text"), NULL,
+    add_text(call, "%s",
              game->turn.over ? ending_text(game).text : "The battle is not yet decided.");
     put_score(call, game->turn.over ? "Result" : "Score");
 }
@@ -377,10 +375,8 @@ bool do_report(struct call *call)
     follow_history(call, &story);
     set_title(call, "%s",
               *battle_title(call->battle) ? battle_title(call->battle) : "After-action report");
-    put_text(call->result, root_list(call->result, "text"), NULL,
-             phrase("%d fight%s%s.", story.fights, plural(story.fights),
-                    story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "")
-                 .text);
+    add_text(call, "%d fight%s%s.", story.fights, plural(story.fights),
+             story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "");
     tell_result(call);
     for (int side = 0; side <= story.sides.count; side++)
         if (side_is_used(&story, side))

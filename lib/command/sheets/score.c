@@ -51,11 +51,10 @@ static void put_objectives(struct call *call)
         const struct objective *objective = &game->victory->objective[i];
         bool contested;
         const char *holder = side_name(game, holder_of(game, objective, NO_SIDE, &contested));
-        table = table ? table
-                      : put_table(call->result, call->root, "", "Objective", "At", "Held by", NULL);
+        table = table ? table : add_table(call, "", "Objective", "At", "Held by");
         put_name(call->result, held, objective->name, holder);
-        put_row(call->result, table, objective->name, point_text(objective->at).text,
-                *holder ? holder : (contested ? "contested" : "nobody"), NULL);
+        add_row(call, table, objective->name, point_text(objective->at).text,
+                *holder ? holder : (contested ? "contested" : "nobody"));
     }
 }
 
@@ -66,18 +65,15 @@ void put_score(struct call *call, const char *title)
     const int sides = standings_of(game, standing);
     put_ending(call, call->root);
     json_t *lost = put_object(call->result, call->root, "lost"),
-           *table = sides ? put_table(call->result, call->root, title, "Side", "Figures", "Lost",
-                                      "Share", "Breaks at", NULL)
+           *table = sides ? add_table(call, title, "Side", "Figures", "Lost", "Share", "Breaks at")
                           : NULL;
     for (const struct standing *side = standing; side < standing + sides; side++) {
         const char *name = side_name(game, side->side);
         put_number(call->result, lost, name, (double)side->lost / max_int(1, side->figures));
-        put_row(call->result, table, name, phrase("%d", side->figures).text,
-                phrase("%d", side->lost).text,
+        add_row(call, table, name, phrase("%d", side->figures).text, phrase("%d", side->lost).text,
                 phrase("%d%%", 100 * side->lost / max_int(1, side->figures)).text,
                 game->victory && game->victory->judged ? phrase("%d%%", side->break_point).text
-                                                       : "",
-                NULL);
+                                                       : "");
     }
     put_objectives(call);
 }

@@ -3,6 +3,7 @@
 #define COMMAND_SHEETS_H
 
 #include "command/command.h"
+#include "command/layout.h"
 
 handler_fn do_show, do_state, do_orders, do_forms, do_cards, do_chart, do_report, do_score,
     do_measure, do_map, do_reach;

@@ -54,12 +54,11 @@ static bool add_line(struct call *call, json_t *table, const struct unit *stored
         put_unit_keys(call->result,
                       put_object(call->result, root_list(call->result, "units"), NULL),
                       call->play.book, unit);
-        put_row(call->result, table, unit->name,
-                phrase("d%d/%d", unit->quality, unit->leadership).text,
+        add_row(call, table, unit->name, phrase("d%d/%d", unit->quality, unit->leadership).text,
                 phrase("%d", fit(unit)).text,
                 phrase("%d/%d/%d", wounded(unit), unit->tally[DEAD], unit->tally[CAPTURED]).text,
                 is_machine(unit) ? "machine" : formation_names[unit->formation],
-                confidence_names[level_of(unit)], notes_of(call->battle, unit).text, NULL);
+                confidence_names[level_of(unit)], notes_of(call->battle, unit).text);
     }
     return good;
 }
@@ -80,9 +79,8 @@ static bool show_sheet(struct call *call, const char *side)
     EACH_UNIT (&battle->game, first) {
         if (!is_first_of_side(battle, first) || (side && !utf8_same(first->side_name, side)))
             continue;
-        table = put_table(call->result, call->root,
-                          *first->side_name ? titled(first->side_name).text : "No side", "Unit",
-                          "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes", NULL);
+        table = add_table(call, *first->side_name ? titled(first->side_name).text : "No side",
+                          "Unit", "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes");
         for (const struct unit *unit = first; unit; unit = next_unit(call->game, unit->id))
             if (unit->side == first->side && !add_line(call, table, unit))
                 return false;
@@ -98,7 +96,7 @@ static bool show_sheet(struct call *call, const char *side)
 static void add_fact(struct call *call, json_t *table, const char *label, const char *text)
 {
     if (*text)
-        put_row(call->result, table, label, text, NULL);
+        add_row(call, table, label, text);
 }
 
 static struct phrase counts_text(const struct unit *unit)
@@ -151,7 +149,7 @@ static void show_body(struct call *call, const struct body *body)
 {
     const struct unit *unit = &body->unit;
     const struct shape shape = shape_of(unit);
-    json_t *table = put_table(call->result, call->root, "", "", "", NULL);
+    json_t *table = add_table(call, "", "", "");
     struct phrase parts = {""}, roles = {""};
     struct phrase quality =
         phrase("%s (d%d), fieldcraft d%d", quality_names[step_of(unit->quality)], unit->quality,

@@ -50,9 +50,9 @@ static bool put_unit_state(struct call *call, json_t *table, const struct unit *
         if (!is_known_to(part, viewer) && utf8_same(part->name, stored->parent))
             put_name(call->result, to, "parent", "");
     }
-    put_row(call->result, table, stored->name, stored->side_name,
-            phrase("%d", fit(&body.unit)).text, text_of(to, "confidence"),
-            phrase("%d", int_in(to, "actions")).text, text_of(to, "due"), NULL);
+    add_row(call, table, stored->name, stored->side_name, phrase("%d", fit(&body.unit)).text,
+            text_of(to, "confidence"), phrase("%d", int_in(to, "actions")).text,
+            text_of(to, "due"));
     return true;
 }
 
@@ -96,9 +96,9 @@ bool do_state(struct call *call)
         put_table_keys(call->result, put_object(call->result, call->root, "table"), game, viewer);
     put_briefings(call, put_list(call->result, call->root, "briefing"), viewer);
     root_list(call->result, "units");
-    json_t *table = game->last_id ? put_table(call->result, call->root, "", "Unit", "Side", "Fit",
-                                              "Morale", "Actions", "Due", NULL)
-                                  : NULL;
+    json_t *table = game->last_id
+                        ? add_table(call, "", "Unit", "Side", "Fit", "Morale", "Actions", "Due")
+                        : NULL;
     EACH_UNIT (game, unit)
         if (is_known_to(unit, viewer) && !put_unit_state(call, table, unit, viewer))
             return false;
