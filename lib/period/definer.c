@@ -25,11 +25,42 @@ void tell_definer(const struct definer *definer, const char *format, ...)
     put_marks(definer->reply, event, notice.text, &marks);
 }
 
-static enum list list_of(enum word_kind kind)
+const struct definable definables[W_TERRAIN + 1] = {
+    [W_ABILITY] = {"ability", "abilities", ABILITIES},
+    [W_WEAPON] = {"weapon", "weapons", LIST_COUNT},
+    [W_TEMPLATE] = {"template", "templates", TEMPLATES},
+    [W_TERRAIN] = {"terrain", "kinds of terrain", TERRAINS}};
+
+const char *words_of_entry(enum list list, const struct entry *entry)
 {
-    if (kind == W_TEMPLATE)
-        return TEMPLATES;
-    return kind == W_TERRAIN ? TERRAINS : ABILITIES;
+    if (list == ABILITIES)
+        return ((const struct ability *)entry)->words;
+    return list == TEMPLATES ? ((const struct template *)entry)->words : NULL;
+}
+
+struct guess guess_defined(const struct rulebook *book, enum word_kind kind,
+                           const struct token *token)
+{
+    struct guess guess;
+    guess_start(&guess, token->text, WORD_SIZE);
+    for (int i = 0; kind == W_WEAPON && i < book->weapon_count; i++)
+        guess_offer(&guess, book->weapon[i].name, i);
+    for (int i = 0; kind != W_WEAPON && book->entry[definables[kind].list][i]; i++)
+        guess_offer(&guess, book->entry[definables[kind].list][i]->name, i);
+    return guess;
+}
+
+int find_defined(const struct rulebook *book, enum word_kind kind, const struct token *token,
+                 assegai_error *error)
+{
+    const char *command = definables[kind].command;
+    struct word word;
+    if (find_word_of(book, token->key, BIT(kind), &word))
+        return word.index;
+    const struct guess guess = guess_defined(book, kind, token);
+    guess_failed(&guess, &(struct reader){.error = error}, token, command,
+                 phrase("`%s` lists them", command).text);
+    return -1;
 }
 
 /* The words that hold a command or a clause together cannot be shadowed. Nor can a trait by an
@@ -78,19 +109,16 @@ static bool check_new_word(const struct definer *definer, const struct token *to
 
 static bool check_room(const struct definer *definer, enum word_kind kind)
 {
-    static const char *const plurals[] = {[W_ABILITY] = "abilities",
-                                          [W_WEAPON] = "weapons",
-                                          [W_TEMPLATE] = "templates",
-                                          [W_TERRAIN] = "kinds of terrain"};
     const struct rulebook *book = &definer->battle->book;
     const char *whose = definer->origin == HOUSE ? "house " : "periods' ";
     int most;
-    return (kind == W_WEAPON ? has_room_for_weapon(book, definer->origin, &most)
-                             : has_room_for_entry(book, list_of(kind), definer->origin, &most)) ||
+    return (kind == W_WEAPON
+                ? has_room_for_weapon(book, definer->origin, &most)
+                : has_room_for_entry(book, definables[kind].list, definer->origin, &most)) ||
            over_limit(
                definer->words->error,
                "[too-many-definitions] There may be %d{limit} %s%s{kind}, and the table is full.",
-               most, kind == W_WEAPON || kind == W_TEMPLATE ? whose : "", plurals[kind]);
+               most, kind == W_WEAPON || kind == W_TEMPLATE ? whose : "", definables[kind].plural);
 }
 
 bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZE])
@@ -121,7 +149,7 @@ bool claim_name(struct definer *definer, enum word_kind kind, char name[WORD_SIZ
         definer->index = word.index;
     else
         definer->index =
-            kind == W_WEAPON ? book->weapon_count : entry_place(book, list_of(kind), "");
+            kind == W_WEAPON ? book->weapon_count : entry_place(book, definables[kind].list, "");
     return true;
 }
 
@@ -155,7 +183,7 @@ bool claim_entry(struct definer *definer, enum word_kind kind, struct entry *ent
         return false;
     if (definer->index < 0)
         return true;
-    const struct entry *old = definer->battle->book.entry[list_of(kind)][definer->index];
+    const struct entry *old = definer->battle->book.entry[definables[kind].list][definer->index];
     entry->origin = old && definer->origin != HOUSE ? old->origin : (int)definer->origin;
     if (old && kind == W_TEMPLATE && entry->origin != old->origin && !check_room(definer, kind))
         return false;

@@ -25,7 +25,24 @@ define_fn define_weapon, define_template, define_terrain, define_pace, define_ab
 
 /* definer.c */
 
+/* The kinds of word that can be defined. A weapon is in no list. */
+extern const struct definable {
+    const char *command, *plural;
+    enum list list;
+} definables[W_TERRAIN + 1];
+
+/* The words of an ability or a template, or else NULL. */
+const char *words_of_entry(enum list list, const struct entry *entry);
+
+/* Those of a kind that are spelt like the token. */
+struct guess guess_defined(const struct rulebook *book, enum word_kind kind,
+                           const struct token *token);
+
 void tell_definer(const struct definer *definer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The weapon, terrain or ability that a token names, or else -1 with an error. */
+int find_defined(const struct rulebook *book, enum word_kind kind, const struct token *token,
+                 assegai_error *error);
 
 /* Takes the name, and finds the place that it has or will have. `name` is left as it is spelt
  * there. False if it cannot be a word, or there is no room for it. */
@@ -41,11 +58,8 @@ bool finish_definition(const struct definer *definer, const char *name);
 /* Puts an entry in the book, and finishes its definition. */
 bool keep_entry(struct definer *definer, enum list list, const struct entry *entry);
 
-/* weapons.c: by its name or a short form, or else -1 with an error that ends in the hint. */
-int take_weapon(struct reader *words, const struct rulebook *book, const char *hint);
-
 /* rulings.c: a rule or a set of them, or else NO_GUESS with an error. */
-int take_rule(struct reader *words);
+int find_rule(const struct token *token, assegai_error *error);
 
 /* ground.c */
 extern const char *const pace_names[];

@@ -59,20 +59,14 @@ static bool read_cost(struct reader *words, const char *mover, int *cost)
 
 static bool read_like(struct reader *words, const struct rulebook *book, struct terrain *terrain)
 {
-    struct word word;
-    struct guess guess;
     if (at_end(words))
         return bad_input(words->error,
                          "[like-missing] Like what? Name a terrain; `terrain` lists them.");
-    const struct token *token = words->next++;
-    if (!find_word_of(book, token->key, BIT(W_TERRAIN), &word)) {
-        guess_start(&guess, token->text, WORD_SIZE);
-        for (int i = 0; terrain_at(book, i); i++)
-            guess_offer(&guess, terrain_at(book, i)->entry.name, i);
-        return guess_failed(&guess, words, token, "terrain", "`terrain` lists them");
-    }
+    const int like = find_defined(book, W_TERRAIN, words->next++, words->error);
+    if (like < 0)
+        return false;
     const struct entry entry = terrain->entry;
-    *terrain = *terrain_at(book, word.index);
+    *terrain = *terrain_at(book, like);
     terrain->entry = entry;
     return true;
 }

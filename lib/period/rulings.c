@@ -2,9 +2,8 @@
 #include "period/definer.h"
 #include <string.h>
 
-int take_rule(struct reader *words)
+int find_rule(const struct token *token, assegai_error *error)
 {
-    const struct token *token = words->next++;
     const int named = rule_or_set_named(token->key);
     struct guess guess;
     if (named >= 0)
@@ -13,14 +12,14 @@ int take_rule(struct reader *words)
     for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
         guess_offer(&guess, rule_or_set_name(i), i);
     if (guess_result(&guess) == NO_GUESS)
-        guess_failed(&guess, words, token, "rule", "`rule` lists them");
+        guess_failed(&guess, &(struct reader){.error = error}, token, "rule", "`rule` lists them");
     return guess_taken(&guess, token);
 }
 
 bool define_rule(struct definer *definer)
 {
     struct reader *words = definer->words;
-    const int which = definer->index = take_rule(words);
+    const int which = definer->index = find_rule(words->next++, words->error);
     int rule[RULE_COUNT], value = 0;
     if (which == NO_GUESS)
         return false;

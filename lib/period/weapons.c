@@ -72,26 +72,6 @@ static void tell_of_idle_fields(const struct definer *definer, const struct weap
                      kind, notes_text(notes_given & ~use.notes).text);
 }
 
-static struct guess guess_weapon(const struct rulebook *book, const struct token *token)
-{
-    struct guess guess;
-    guess_start(&guess, token->text, WORD_SIZE);
-    for (int i = 0; i < book->weapon_count; i++)
-        guess_offer(&guess, book->weapon[i].name, i);
-    return guess;
-}
-
-int take_weapon(struct reader *words, const struct rulebook *book, const char *hint)
-{
-    const struct token *token = words->next++;
-    struct word word;
-    if (find_word_of(book, token->key, BIT(W_WEAPON), &word))
-        return word.index;
-    const struct guess guess = guess_weapon(book, token);
-    guess_failed(&guess, words, token, "weapon", hint);
-    return -1;
-}
-
 struct reading_state {
     struct weapon weapon;
     unsigned given; /* a bit for each field */
@@ -177,7 +157,7 @@ static bool settle_new_weapon(struct reading_state *state)
 static bool refuse_new_weapon(const struct reader *words, const struct rulebook *book,
                               const struct token *token, const struct weapon *weapon)
 {
-    const struct guess guess = guess_weapon(book, token);
+    const struct guess guess = guess_defined(book, W_WEAPON, token);
     if (weapon->firepower && !*guess.nearest.text)
         return bad_token(words, token,
                          "[weapon-incomplete] `%s`{word} is a new weapon, so it %s{reason}.",
@@ -203,7 +183,8 @@ bool define_weapon(struct definer *definer)
     if (at_end(words))
         return bad_input(words->error, "[definition-missing] %s",
                          is_like ? "Like what? Name a weapon." : "Give its fields.");
-    const int like = is_like ? take_weapon(words, book, "`weapon` lists them") : definer->index;
+    const int like =
+        is_like ? find_defined(book, W_WEAPON, words->next++, words->error) : definer->index;
     if (like < 0)
         return false;
     struct reading_state state = {book->weapon[like]};

@@ -56,10 +56,8 @@ void encode_entry(assegai_result *record, enum list list, const struct entry *en
 {
     json_t *to = put_object(record, root_list(record, list_keys[list]), NULL);
     put_text(record, to, "name", entry->name);
-    if (list == TEMPLATES)
-        put_text(record, to, "words", ((const struct template *)entry)->words);
-    if (list == ABILITIES)
-        put_text(record, to, "words", ((const struct ability *)entry)->words);
+    if (words_of_entry(list, entry))
+        put_text(record, to, "words", words_of_entry(list, entry));
     for (int i = 0; list == TERRAINS && i < TERRAIN_FIELD_COUNT; i++)
         put_field(record, to, &terrain_fields[i], entry, NULL);
     for (int i = 0; list == PACES && i < COUNT(pace_fields); i++)

@@ -2,7 +2,6 @@
 #include "command/help/help.h"
 #include "command/grammar/slots.h"
 #include "command/setup/setup.h"
-#include "command/sheets/quick_reference.h"
 #include "period/conditions.h"
 #include <string.h>
 
@@ -312,7 +311,7 @@ bool do_help(struct call *call)
         list_commands(call);
         return true;
     }
-    struct token topic = *name_said(call).next;
+    struct token topic = *name_said(call);
     const struct token *token = &topic;
     topic.reply = NULL; /* the title is the topic in full */
     const char *stands_for = topic_of(call->play.book, token);

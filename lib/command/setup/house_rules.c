@@ -69,13 +69,14 @@ static void list_rules(struct call *call, int only)
 bool do_rule(struct call *call)
 {
     const struct rulebook *book = call->play.book;
-    struct reader name = name_said(call);
+    const struct token *name = name_said(call);
     struct definer definer;
     if (!said(&call->request, "definition")) {
-        const int only = at_end(&name) ? -2 : take_rule(&name);
-        if (only != NO_GUESS)
-            list_rules(call, only);
-        return only != NO_GUESS;
+        const int only = name ? find_rule(name, call->error) : EVERY_ROW;
+        if (name && only == NO_GUESS)
+            return false;
+        list_rules(call, only);
+        return true;
     }
     if (!define_typed(call, define_rule, &definer))
         return false;

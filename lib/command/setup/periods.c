@@ -16,7 +16,7 @@ struct open_period {
 
 static bool build_on(struct period *period, struct reader *words);
 
-static bool take_period(struct open_period *open, struct reader *words)
+static bool take_period(struct open_period *open, const struct token *name)
 {
     struct found *found = &open->found;
     struct call *call = found->call;
@@ -25,23 +25,23 @@ static bool take_period(struct open_period *open, struct reader *words)
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         depth++;
     if (depth == DEEPEST_PERIOD || ++*open->read > MAX_ABILITIES)
-        return over_limit(words->error,
+        return over_limit(call->error,
                           "[periods-too-deep] Periods may go %d{limit} deep, and one may read "
                           "%d{most_read} in all.",
                           DEEPEST_PERIOD, MAX_ABILITIES);
-    if (!open_found(found, words))
+    if (!open_found(found, name))
         return false;
     *period = (struct period){call->battle,      found->path.data, PERIOD,
                               call->result,      build_on,         found->built_in != NULL,
                               {.origin = PERIOD}};
     name_entry(found->path.data, &period->entry);
-    if (!read_period(period, found->stream, words->error))
+    if (!read_period(period, found->stream, call->error))
         return false;
     const int place = entry_place(call->play.book, PERIODS, period->entry.name);
     if (!call->play.book->entry[PERIODS][place] &&
         !has_room_for_entry(call->play.book, PERIODS, PERIOD, &most))
         return over_limit(
-            words->error,
+            call->error,
             "[too-many-periods] A battle may have %d{limit} periods, and this one has.", most);
     put_entry(call->battle, PERIODS, place, &period->entry);
     return true;
@@ -52,7 +52,8 @@ static bool build_on(struct period *period, struct reader *words)
     const struct open_period *outer = (struct open_period *)period;
     struct open_period open = {.found = {&period_shelf, outer->found.call, &outer->found},
                                .read = outer->read};
-    const bool good = take_period(&open, words);
+    const struct token *name = words->next++;
+    const bool good = expect_end(words) && take_period(&open, name);
     period->placed = open.period.placed;
     close_found(&open.found);
     return good;
@@ -145,15 +146,14 @@ bool do_period(struct call *call)
 {
     int read = 0;
     struct open_period open = {.found = {&period_shelf, call}, .read = &read};
-    struct reader name = name_said(call);
-    if (at_end(&name))
+    const struct token *name = name_said(call);
+    if (!name)
         return list_shelf(call, &period_shelf);
     if (said(&call->request, "copy"))
-        return copy_from_shelf(call, &period_shelf, &name);
-    const char *typed = name.next->text;
-    const bool good = take_period(&open, &name);
+        return copy_from_shelf(call, &period_shelf, name);
+    const bool good = take_period(&open, name);
     if (good)
-        tell_of_period(call, &open, typed);
+        tell_of_period(call, &open, name->text);
     close_found(&open.found);
     return good;
 }

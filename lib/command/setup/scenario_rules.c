@@ -78,22 +78,14 @@ static void write_weapon(const struct writer *writer, const struct weapon *weapo
     buffer_add(writer->out, "\n");
 }
 
-/* The words of an ability or a template, or else NULL. */
-static const char *words_of(enum list list, const struct entry *entry)
-{
-    if (list == ABILITIES)
-        return ((const struct ability *)entry)->words;
-    return list == TEMPLATES ? ((const struct template *)entry)->words : NULL;
-}
-
 static bool is_usual(const struct writer *writer, enum list list, const struct entry *entry)
 {
     const struct entry *usual =
         writer->usual->entry[list][entry_place(writer->usual, list, entry->name)];
     if (!usual || strcmp(entry->about, usual->about) != 0)
         return false;
-    if (words_of(list, entry))
-        return !strcmp(words_of(list, entry), words_of(list, usual));
+    if (words_of_entry(list, entry))
+        return !strcmp(words_of_entry(list, entry), words_of_entry(list, usual));
     return !memcmp(entry + 1, usual + 1,
                    (list == PACES ? sizeof(struct pace) : sizeof(struct terrain)) - sizeof *entry);
 }
@@ -122,30 +114,25 @@ static void write_entry(struct writer *writer, enum list list, int place)
 {
     static const enum word_kind kinds[LIST_COUNT] = {
         [TERRAINS] = W_TERRAIN, [ABILITIES] = W_ABILITY, [TEMPLATES] = W_TEMPLATE};
-    static const char *const commands[LIST_COUNT] = {[PACES] = "pace",
-                                                     [TERRAINS] = "terrain",
-                                                     [ABILITIES] = "ability",
-                                                     [TEMPLATES] = "template"};
     const struct entry *const *all = writer->book->entry[list], *entry = all[place];
-    const char *words = words_of(list, entry);
+    const char *words = words_of_entry(list, entry);
     if (writer->done[list][place] || is_usual(writer, list, entry))
         return;
-    const bool has_about = *entry->about;
     writer->done[list][place] = true;
     for (int i = 0; words && all[i]; i++)
         if (is_listed(all[i]->name, words))
             write_entry(writer, list, i);
-    buffer_printf(writer->out, "%s %s", commands[list],
-                  list == PACES ? entry->name
-                                : typed_word(writer->book, kinds[list], entry->name).text);
+    if (list == PACES)
+        buffer_printf(writer->out, "pace %s %d encumbered %d", entry->name,
+                      pace_at(writer->book, place)->move[0], pace_at(writer->book, place)->move[1]);
+    else
+        buffer_printf(writer->out, "%s %s", definables[kinds[list]].command,
+                      typed_word(writer->book, kinds[list], entry->name).text);
     if (words)
         buffer_printf(writer->out, " %s", words);
     else if (list == TERRAINS)
         write_terrain(writer, entry);
-    else
-        buffer_printf(writer->out, " %d encumbered %d", pace_at(writer->book, place)->move[0],
-                      pace_at(writer->book, place)->move[1]);
-    if (has_about)
+    if (*entry->about)
         buffer_printf(writer->out, " about %s", in_quotes(entry->about).text);
     buffer_add(writer->out, "\n");
 }

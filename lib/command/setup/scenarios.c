@@ -149,16 +149,15 @@ static bool save_scenario(struct call *call)
 
 bool do_scenario(struct call *call)
 {
-    struct reader name = name_said(call);
+    const struct token *name = name_said(call);
     struct found found = {&scenario_shelf, call};
     if (said(&call->request, "save"))
         return save_scenario(call);
-    if (at_end(&name))
+    if (!name)
         return list_shelf(call, &scenario_shelf);
     if (said(&call->request, "copy"))
-        return copy_from_shelf(call, &scenario_shelf, &name);
-    const char *typed = name.next->text;
-    const bool good = open_found(&found, &name) && set_up(call, &found, typed);
+        return copy_from_shelf(call, &scenario_shelf, name);
+    const bool good = open_found(&found, name) && set_up(call, &found, name->text);
     close_found(&found);
     return good;
 }

@@ -3,20 +3,20 @@
 #define COMMAND_SETUP_H
 
 #include "command/command.h"
-#include "command/layout.h"
 #include "command/setup/shelf.h"
+#include "command/sheets/quick_reference.h"
 #include "period/definer.h"
 
 /* units.c, players.c, rename.c */
 handler_fn do_unit, do_set, do_remove, do_casualties, do_player, do_rename;
 /* house_rules.c, house_words.c */
-handler_fn do_rule, do_weapon, do_template, do_ability, list_or_define_terrain, do_pace;
-/* The one word that names what is to be listed, defined or read; or no words. */
-struct reader name_said(const struct call *call);
+handler_fn do_rule, do_weapon, do_template, do_ability, do_pace;
+/* The one word that names what is to be listed, defined or read; or NULL. */
+const struct token *name_said(const struct call *call);
 /* Gives the request's definition to lib/period, as the player's own. */
 bool define_typed(struct call *call, define_fn *define, struct definer *definer);
-/* The place in the rulebook of the terrain that the request names. */
-bool take_terrain(struct call *call, int *index);
+/* Charts the word of that kind that the request names, or all of them, after any definition. */
+bool list_or_define(struct call *call, enum word_kind kind, define_fn *define, chart_fn *chart);
 /* periods.c, scenarios.c */
 handler_fn do_period, do_scenario;
 extern const struct shelf period_shelf, scenario_shelf;

@@ -114,13 +114,13 @@ static bool no_such_name(const struct found *found, const struct reader *words,
             .text);
 }
 
-bool open_found(struct found *found, struct reader *words)
+bool open_found(struct found *found, const struct token *token)
 {
     struct call *call = found->call;
-    const struct token *token = words->next++;
+    const struct reader *words = &(struct reader){.error = call->error};
     const bool is_path = strpbrk(token->text, "./");
     bool in_hand = false;
-    if (!expect_end(words) || (is_path && !files_allowed(call)))
+    if (is_path && !files_allowed(call))
         return false;
     const char *path = from_home(call, token->text);
     if (!path)
@@ -130,21 +130,21 @@ bool open_found(struct found *found, struct reader *words)
                          (try_beside(found, path, found->shelf->extension, &in_hand) ||
                           try_beside(found, path, "", &in_hand)));
     if (found->path.failed)
-        return no_memory(words->error);
+        return no_memory(call->error);
     if (!exists && in_hand)
         return bad_token(
             words, token,
             "[builds-on-itself] %s{file} is being read already: a %s{kind} cannot build on itself.",
             shown(token).text, found->shelf->noun);
     if (!exists)
-        return is_path ? fail_file(words->error, ENOENT, "read", path)
+        return is_path ? fail_file(call->error, ENOENT, "read", path)
                        : no_such_name(found, words, token);
     if (!found->built_in)
-        return (found->stream = open_to_read(found->path.data, false, words->error));
+        return (found->stream = open_to_read(found->path.data, false, call->error));
     buffer_clear(&found->path);
     buffer_add(&found->path, found->built_in->file);
     found->stream = open_built_in(found->built_in->text);
-    return (found->stream && !found->path.failed) || no_memory(words->error);
+    return (found->stream && !found->path.failed) || no_memory(call->error);
 }
 
 void close_found(struct found *found)
@@ -232,13 +232,12 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
     return good;
 }
 
-bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name)
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct token *token)
 {
-    const struct token *token = name->next;
     const struct built_in *ours = built_in_named(shelf, token->text);
     struct buffer text = {0};
     if (!ours)
-        return bad_token(name, token,
+        return bad_token(&call->words, token,
                          "[not-built-in] `%s`{word} is not built in: `%s` lists those that are.",
                          shown(token).text, shelf->noun);
     const char *path = path_said(call);

@@ -28,16 +28,16 @@ void name_entry(const char *path, struct entry *entry);
 /* Or NULL. */
 const struct built_in *built_in_named(const struct shelf *shelf, const char *name);
 
-/* The one word that is left is sought among the player's own, then ours, and then as a file. It is
- * to be closed either way. */
-bool open_found(struct found *found, struct reader *words);
+/* The name is sought among the player's own, then ours, and then as a file. It is to be closed
+ * either way. */
+bool open_found(struct found *found, const struct token *name);
 void close_found(struct found *found);
 /* Says which was read, if what was typed leaves that in doubt. */
 void tell_where_found(const struct found *found, const char *typed);
 
 /* The command alone, and with `copy NAME FILE`. */
 bool list_shelf(struct call *call, const struct shelf *shelf);
-bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name);
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct token *name);
 
 /* Adds them to a record whose root is a list. */
 void put_shelf_names(const assegai_context *context, const struct shelf *shelf,

@@ -177,9 +177,9 @@ static bool remove_pieces(struct call *call)
 static bool lay_terrain(struct call *call)
 {
     const struct table *table = call->game->table;
-    struct piece piece = {0};
+    struct piece piece = {find_defined(call->play.book, W_TERRAIN, name_said(call), call->error)};
     struct buffer outline = {0};
-    if (!take_terrain(call, &piece.terrain) || !take_outline(call, &piece))
+    if (piece.terrain < 0 || !take_outline(call, &piece))
         return false;
     const struct terrain *terrain = terrain_at(call->play.book, piece.terrain);
     if (outline_fault(&piece))
@@ -209,7 +209,7 @@ bool do_terrain(struct call *call)
         return needs_table(call) && remove_pieces(call);
     if (outline_said(&call->request) >= 0)
         return needs_table(call) && lay_terrain(call);
-    return list_or_define_terrain(call);
+    return list_or_define(call, W_TERRAIN, define_terrain, chart_terrain);
 }
 
 /* A facing alone will do only for a unit that has its point already. */

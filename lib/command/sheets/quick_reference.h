@@ -8,9 +8,8 @@
 #define EVERY_ROW (-1)
 
 /* period_tables.c: one row of a table, or all of them. */
-void chart_weapons(struct call *call, int only);
-void chart_terrain(struct call *call, int only);
-void chart_abilities(struct call *call, int only);
+typedef void chart_fn(struct call *call, int only);
+chart_fn chart_weapons, chart_terrain, chart_abilities;
 void chart_paces(struct call *call);
 void chart_note_words(struct call *call, int notes);
 
