@@ -1,17 +1,17 @@
 #include "period/script_lines.h"
-#include "base/lines.h"
 #include "base/utf8.h"
 #include "words/letters.h"
 #include <errno.h>
 #include <string.h>
 
-static struct lines lines_of(FILE *stream)
+#define LONGEST_SCRIPT 5000 /* lines */
+
+struct lines lines_of(FILE *stream)
 {
     return (struct lines){.stream = stream, .limit = ASSEGAI_MAX_LINE, .may_be_wide = true};
 }
 
-static bool decode_line(struct lines *lines, enum line_status status, bool *windows,
-                        assegai_error *error)
+bool decode_line(struct lines *lines, enum line_status status, bool *windows, assegai_error *error)
 {
     if (status == LINE_TOO_LONG)
         return over_limit(error, "[line-too-long] This line is too long: the limit is 64 KiB.");
@@ -76,7 +76,8 @@ bool read_title(FILE *stream, struct entry *entry)
     struct lines lines = lines_of(stream);
     const enum line_status status = lines_next(&lines);
     bool windows = false;
-    if (status <= LINE_UNENDED && decode_line(&lines, status, &windows, NULL))
+    if ((status == LINE_WHOLE || status == LINE_UNENDED) &&
+        decode_line(&lines, status, &windows, NULL))
         take_title(buffer_text(&lines.text), entry);
     const bool good = !lines.text.failed;
     buffer_free(&lines.text);

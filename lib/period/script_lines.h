@@ -1,12 +1,17 @@
-/* The lines of a period or a scenario, however its file was saved. */
+/* The lines of a script, a period or a scenario, however its file was saved. */
 #ifndef PERIOD_SCRIPT_LINES_H
 #define PERIOD_SCRIPT_LINES_H
 
+#include "base/lines.h"
 #include "base/record.h"
 #include "rulebook/rulebook.h"
 #include <stdio.h>
 
-#define LONGEST_SCRIPT 5000 /* lines */
+struct lines lines_of(FILE *stream);
+
+/* Turns the line that was just read into UTF-8, and sets `windows` if it was Windows-1252. Other
+ * bytes that are no text may be in a comment, so they are left for the command to refuse. */
+bool decode_line(struct lines *lines, enum line_status status, bool *windows, assegai_error *error);
 
 struct script_lines {
     const char *noun, *file; /* for errors */

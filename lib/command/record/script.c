@@ -1,11 +1,9 @@
 /* Running a stream of commands: a pipe, a script, or `source` within either. */
-#include "base/lines.h"
 #include "command/paths.h"
 #include "command/play/computer.h"
 #include "command/record/record.h"
-
+#include "period/script_lines.h"
 #include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #define DEEPEST_SCRIPT 16
@@ -33,38 +31,21 @@ static bool is_running(const struct script *script, FILE *stream)
     return false;
 }
 
-/* A script says it once. In a pipe each line stands alone. */
-static assegai_result *tell_encoding(struct script *script, assegai_result *result)
+/* A script tells of its encoding once. In a pipe each line stands alone. */
+static assegai_result *run_next(assegai_context *context, struct script *script,
+                                struct lines *lines, enum line_status status, assegai_error *error)
 {
-    if (!result || script->told || true_in(result->root, "silent"))
+    bool windows = false;
+    if (!decode_line(lines, status, &windows, error))
+        return NULL;
+    assegai_result *result = run_typed(context, buffer_text(&lines->text), error);
+    if (!result || !windows || script->told || true_in(result->root, "silent"))
         return result;
     add_late_notice(result, "[windows-1252] %.200s{file} " READ_AS_WINDOWS_1252,
                     script->name ? script->name : "This line");
     script->told = script->name && !result->failed;
     result->failed = false; /* the command is done, and its reply is whole without this */
     return result;
-}
-
-/* Bytes that are no text may yet be in a comment, so the command is left to refuse them. */
-static assegai_result *run_next(assegai_context *context, struct script *script,
-                                struct lines *lines, enum line_status status, assegai_error *error)
-{
-    if (status == LINE_TOO_LONG) {
-        error_set(error, ASSEGAI_ERROR_LIMIT,
-                  "[line-too-long] This line is too long: the limit is 64 KiB.");
-        return NULL;
-    }
-    const enum encoding encoding = bytes_to_text(&lines->text, lines->encoding);
-    if (lines->text.failed)
-        (void)no_memory(error);
-    else if (strlen(lines->text.data) != lines->text.length)
-        error_set(error, ASSEGAI_ERROR_INPUT,
-                  "[zero-byte] This line holds a zero byte: save it as UTF-8 text.");
-    else if (encoding == WINDOWS_1252)
-        return tell_encoding(script, run_typed(context, lines->text.data, error));
-    else
-        return run_typed(context, lines->text.data, error);
-    return NULL;
 }
 
 static bool reply(assegai_context *context, const assegai_result *result,
@@ -113,7 +94,7 @@ static bool run_lines(assegai_context *context, struct script *script, struct li
 static bool run_script(assegai_context *context, struct script *script, bool keep_going,
                        assegai_error *error)
 {
-    struct lines lines = {.stream = script->stream, .limit = ASSEGAI_MAX_LINE, .may_be_wide = true};
+    struct lines lines = lines_of(script->stream);
     struct script *outer = script->outer = context->script;
     assegai_error failure = {0};
     script->depth = outer ? outer->depth + 1 : 1;
