@@ -1,5 +1,4 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
-#include "base/utf8.h"
 #include "command/paths.h"
 #include "command/sheets/map.h"
 #include "command/sheets/quick_reference.h"
@@ -318,26 +317,24 @@ static bool add_card(struct call *call, const struct unit *stored, bool for_side
     struct body body;
     struct card card = {put_object(call->result, root_list(call->result, "cards"), NULL),
                         &body.unit, &body.unit, &body.unit};
-    const bool good = muster(call->game, whole_of(call->game, stored), &body, call->error);
+    if (!muster(call->game, whole_of(call->game, stored), &body, call->error))
+        return false;
     for (int i = 0; i < body.parts; i++)
         if (body.part[i]->id == stored->id)
             card.unit = body.part[i];
-    if (good) {
-        refresh(card.unit);
-        refresh(card.whole);
-        card.tester = body.as_one ? card.whole : card.unit;
-        fill_card(call, &card);
-    }
-    if (good && for_side)
+    refresh(card.unit);
+    refresh(card.whole);
+    card.tester = body.as_one ? card.whole : card.unit;
+    fill_card(call, &card);
+    if (for_side)
         add_record(call, card.json, stored);
-    return good;
+    return true;
 }
 
 bool do_cards(struct call *call)
 {
     const struct unit *only = call->request.party->named;
-    const struct value *named_side = said(&call->request, "side");
-    const char *side = named_side ? side_name(call->game, named_side->number) : NULL;
+    const int side = number_said(&call->request, "side", NO_SIDE);
     const bool to_file = said(&call->request, "file");
     const char *path = to_file ? page_path_said(call) : NULL;
     int count = 0;
@@ -345,8 +342,7 @@ bool do_cards(struct call *call)
         return false;
     EACH_UNIT (call->game, unit) {
         if (has(unit, T_GROUP) || is_destroyed(unit) ||
-            (only && unit != only && unit->joined != only->id) ||
-            (side && !utf8_same(unit->side_name, side)))
+            (only && unit != only && unit->joined != only->id) || (side && unit->side != side))
             continue;
         if (!add_card(call, unit, side))
             return false;
@@ -355,14 +351,14 @@ bool do_cards(struct call *call)
     if (!count && side)
         return refuse(call->error, "no-units",
                       "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
-                      side);
+                      side_name(call->game, side));
     if (!count)
         return refuse(
             call->error, "no-units",
             "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
-    if (side && !add_briefing(call, side_named(call->game, side)))
+    if (side && !add_briefing(call, side))
         return false;
     if (!to_file)
         return true;

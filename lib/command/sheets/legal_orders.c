@@ -98,19 +98,20 @@ static json_t *put_order(struct listing *listing, json_t *list, const struct ord
     return entry;
 }
 
-static bool is_seats(const struct listing *listing, const struct order *order)
+static bool is_for_seat(const struct listing *listing, const struct order *order)
 {
-    return may_give(listing->call->game, listing->call->seat, order, NULL);
+    return may_give(listing->scribe.game, listing->call->seat, order, NULL);
 }
 
 static bool add_order(const struct order *order, void *data)
 {
     struct listing *listing = data;
-    if (!is_seats(listing, order))
+    if (!is_for_seat(listing, order))
         return true;
     const json_t *entry = put_order(listing, listing->list, order);
-    put_row(listing->call->result, listing->table, text_of(entry, "command"),
-            text_at(json_object_get(entry, "needs"), 0), NULL);
+    if (listing->table)
+        add_row(listing->call, listing->table, text_of(entry, "command"),
+                text_at(json_object_get(entry, "needs"), 0));
     return !listing->call->result->failed;
 }
 
@@ -118,7 +119,7 @@ static bool add_refusal(const struct order *order, const struct play *play, void
 {
     struct listing *listing = data;
     assegai_result *result = listing->call->result;
-    if (!is_seats(listing, order))
+    if (!is_for_seat(listing, order))
         return true;
     json_t *entry = put_order(listing, root_list(result, "refused"), order);
     put_refusal(result, entry, play->error, play->overrulable);
@@ -142,16 +143,10 @@ static void list_reasons(struct call *call)
     json_decref(met);
 }
 
-static bool add_turn_order(const struct order *order, void *data)
-{
-    struct listing *listing = data;
-    return !is_seats(listing, order) || put_order(listing, listing->list, order);
-}
-
 void put_turn_orders(struct call *call, json_t *list)
 {
     struct listing listing = {call, list, NULL, scribe_for(call->context, call->game, false)};
-    game_turn_orders(call->game, add_turn_order, &listing);
+    game_turn_orders(call->game, add_order, &listing);
     buffer_free(&listing.text);
 }
 
@@ -159,7 +154,7 @@ static bool keep_order(const struct order *order, void *data)
 {
     struct listing *listing = data;
     struct order_list *list = listing->orders;
-    if (!may_give(listing->scribe.game, listing->call->seat, order, NULL))
+    if (!is_for_seat(listing, order))
         return true;
     struct order *grown = grow_array(list->order, list->count, &list->room, sizeof *grown);
     if (grown)

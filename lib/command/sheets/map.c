@@ -53,24 +53,14 @@ static void put_sides(struct call *call, json_t *list, struct legend *legend, in
     }
 }
 
-static struct phrase absence_text(const struct game *game, const struct unit *unit)
-{
-    if (unit->away > 0)
-        return phrase("arrives on turn %d", unit->away);
-    if (unit->away)
-        return phrase("left the table");
-    return phrase("%s", level_in(game, unit) == DESTROYED ? "destroyed" : "");
-}
-
 /* "12 in line, 1 gun, steady, suppressed" */
 static struct phrase state_text(const struct game *game, const struct unit *stored,
                                 const struct unit *unit)
 {
     static const enum trait told[] = {T_AIRBORNE, T_IMMOBILISED, T_PRONE, T_PANICKED, T_HIDDEN};
-    static const char *const words[] = {"airborne", "immobilised", "prone", "panicked", "hidden"};
     const int guns = guns_at_hand(unit);
     if (level_in(game, stored) == DESTROYED)
-        return absence_text(game, stored);
+        return stored->away ? absence_text(stored) : phrase("destroyed");
     struct phrase text =
         is_machine(unit) ? phrase("%s, hull %d of %d", stance_text(unit), unit->hull, unit->size)
                          : phrase("%d %s%s%s%s", fit(unit), has(unit, T_MOUNTED) ? "mounted, " : "",
@@ -82,9 +72,9 @@ static struct phrase state_text(const struct game *game, const struct unit *stor
                unit->suppression ? ", suppressed" : "");
     for (int i = 0; i < COUNT(told); i++)
         if (has(unit, told[i]))
-            phrase_add(&text, ", ", "%s", words[i]);
+            phrase_add(&text, ", ", "%s", traits[told[i]].name);
     if (stored->away)
-        phrase_add(&text, ", ", "%s", absence_text(game, stored).text);
+        phrase_add(&text, ", ", "%s", absence_text(stored).text);
     return text;
 }
 

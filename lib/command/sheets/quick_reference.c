@@ -47,23 +47,21 @@ static void chart_firepower(struct call *call)
 {
     json_t *table = add_table(call, "Firepower die", "Firepower", "Die");
     uint8_t dice[2], last = 0;
-    for (int halves = 1, from = 1; halves <= 2 * 12; halves++) {
+    int from = 1;
+    for (int halves = 1; halves <= 2 * 12; halves++) {
         firepower_dice(call->play.book, halves, dice);
         if (last && dice[0] != last) {
-            add_row(
-                call, table,
-                phrase("%s to %s", hundredths(from * 50).text, hundredths((halves - 1) * 50).text)
-                    .text,
-                die_text(last).text);
+            const struct phrase span =
+                phrase("%s to %s", hundredths(from * 50).text, hundredths((halves - 1) * 50).text);
+            add_item(call, table, span.text, "d%d", last);
             from = halves;
         }
         last = dice[0];
-        if (halves == 2 * 12)
-            add_row(call, table, phrase("%s or more", hundredths(from * 50).text).text,
-                    rule(&call->play, R_FIREPOWER_DICE)
-                        ? "d12 for each 12, and a die for 4 or more left over"
-                        : "d12");
     }
+    add_row(call, table, phrase("%s or more", hundredths(from * 50).text).text,
+            rule(&call->play, R_FIREPOWER_DICE)
+                ? "d12 for each 12, and a die for 4 or more left over"
+                : "d12");
 }
 
 static void chart_fire(struct call *call)
@@ -231,17 +229,19 @@ static void chart_house(struct call *call)
     add_written(call, put_row(call->result, add_table(call, "House rules", ""), NULL), &changed);
 }
 
-static const char *const section_names[] = {"weapons",  "fire",  "morale",   "melee",
-                                            "movement", "house", "machines", NULL};
-static void (*const sections[])(struct call *) = {chart_all_weapons, chart_fire,     chart_morale,
-                                                  chart_melee,       chart_movement, chart_house,
-                                                  chart_machines};
+static const struct {
+    const char *name;
+    void (*chart)(struct call *call);
+} sections[] = {{"weapons", chart_all_weapons}, {"fire", chart_fire},
+                {"morale", chart_morale},       {"melee", chart_melee},
+                {"movement", chart_movement},   {"house", chart_house},
+                {"machines", chart_machines}};
 
 void chart_everything(struct call *call)
 {
     for (int i = 0; i < COUNT(sections); i++)
-        if (sections[i] != chart_machines || may_need_machines(call))
-            sections[i](call);
+        if (sections[i].chart != chart_machines || may_need_machines(call))
+            sections[i].chart(call);
 }
 
 bool do_chart(struct call *call)
@@ -249,7 +249,7 @@ bool do_chart(struct call *call)
     if (!call->request.values)
         chart_everything(call);
     for (int i = 0; i < COUNT(sections); i++)
-        if (said(&call->request, section_names[i]))
-            sections[i](call);
+        if (said(&call->request, sections[i].name))
+            sections[i].chart(call);
     return true;
 }

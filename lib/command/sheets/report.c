@@ -27,8 +27,8 @@ struct story {
     struct luck inflicted[MAX_SIDES + 1], suffered[MAX_SIDES + 1];
     struct moment moment[TURNING_POINTS + 1];
     int moments, turn, fights;
-    json_t *labels, *values[MAX_SIDES + 1];
-    const struct unit **cast; /* those in the battle, and then those removed from it */
+    json_t *labels, *values[MAX_SIDES + 1]; /* of the chart; NULL for a side with no units */
+    const struct unit **unit; /* those in the battle, and then those removed from it */
     int present, units;
 };
 
@@ -49,23 +49,23 @@ static const struct unit *removed_by(const struct change *change)
                : NULL;
 }
 
-static bool gather_cast(struct story *story, assegai_error *error)
+static bool gather_units(struct story *story, assegai_error *error)
 {
     const struct battle *battle = story->battle;
     struct sides *sides = &story->sides;
-    story->cast =
+    story->unit =
         calloc((size_t)battle->game.last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
-    if (!story->cast)
+    if (!story->unit)
         return no_memory(error);
     EACH_UNIT (&battle->game, unit)
         if (!has(unit, T_GROUP))
-            story->cast[story->units++] = unit;
+            story->unit[story->units++] = unit;
     story->present = story->units;
     for (int i = opening_change(battle); i < battle->cursor; i++) {
         const struct unit *gone = removed_by(&battle->change[i]);
         if (!gone)
             continue;
-        story->cast[story->units++] = gone;
+        story->unit[story->units++] = gone;
         if (gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
             sides->side[sides->count++] = gone->side;
     }
@@ -89,14 +89,6 @@ static const char *side_label(const struct story *story, int side)
 {
     return side < story->sides.count ? side_name(&story->battle->game, story->sides.side[side])
                                      : "no side";
-}
-
-static bool side_is_used(const struct story *story, int side)
-{
-    for (int i = 0; i < story->units; i++)
-        if (side_of(story, story->cast[i]) == side)
-            return true;
-    return false;
 }
 
 static void plot(struct call *call, struct story *story, const char *label)
@@ -227,8 +219,11 @@ static void begin_chart(struct call *call, struct story *story)
     put_text(result, chart, "y", "fit figures");
     put_bool(result, chart, "lines", true);
     story->labels = put_list(result, chart, "labels");
+    bool has_units[MAX_SIDES + 1] = {0};
+    for (int i = 0; i < story->units; i++)
+        has_units[side_of(story, story->unit[i])] = true;
     for (int side = 0; side <= story->sides.count; side++) {
-        if (!side_is_used(story, side))
+        if (!has_units[side])
             continue;
         json_t *line = put_object(result, series, NULL);
         put_text(result, line, "name", side_label(story, side));
@@ -258,7 +253,7 @@ static json_t *add_counts(struct call *call, json_t *table, const char *name, co
 
 static const char *fate_of(const struct story *story, int index)
 {
-    const struct unit *unit = story->cast[index];
+    const struct unit *unit = story->unit[index];
     if (index >= story->present)
         return is_destroyed(unit) ? confidence_names[DESTROYED] : "removed";
     return whole_of(&story->battle->game, unit)->away == LEFT_THE_TABLE
@@ -272,7 +267,7 @@ static void tell_losses(struct call *call, const struct story *story, int side)
                               "Began", "Fit", "Wounded", "Dead", "Captured", "Morale");
     int total[STATE_COUNT] = {0};
     for (int i = 0; i < story->units; i++) {
-        const struct unit *unit = story->cast[i];
+        const struct unit *unit = story->unit[i];
         if (side_of(story, unit) != side)
             continue;
         add_counts(call, table, unit->name, unit->tally, fate_of(story, i));
@@ -335,7 +330,7 @@ static void tell_luck(struct call *call, const struct story *story)
     for (int side = 0; side <= story->sides.count; side++) {
         const struct luck *dealt = &story->inflicted[side], *taken = &story->suffered[side];
         const double luck = dealt->actual - dealt->expected - (taken->actual - taken->expected);
-        if (side_is_used(story, side))
+        if (story->values[side])
             add_row(call, table, side_label(story, side), phrase("%d", dealt->actual).text,
                     decimal(dealt->expected, 1).text, phrase("%d", taken->actual).text,
                     decimal(taken->expected, 1).text,
@@ -369,7 +364,7 @@ bool do_report(struct call *call)
             "[no-units] There is no battle to report: `unit`, `roster` or `load` begins one.");
     if (call->game->viewer && !recall_changes(call->battle, call->context->battle))
         return no_memory(call->error);
-    if (!weigh_fights(call) || !put_past_maps(call) || !gather_cast(&story, call->error))
+    if (!weigh_fights(call) || !put_past_maps(call) || !gather_units(&story, call->error))
         return false;
     begin_chart(call, &story);
     follow_history(call, &story);
@@ -379,10 +374,10 @@ bool do_report(struct call *call)
              story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "");
     tell_result(call);
     for (int side = 0; side <= story.sides.count; side++)
-        if (side_is_used(&story, side))
+        if (story.values[side])
             tell_losses(call, &story, side);
     tell_moments(call, &story);
     tell_luck(call, &story);
-    free(story.cast);
+    free(story.unit);
     return !to_file || save_view(call, ASSEGAI_HTML, path);
 }

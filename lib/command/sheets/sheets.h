@@ -8,6 +8,9 @@
 handler_fn do_show, do_state, do_orders, do_forms, do_cards, do_chart, do_report, do_score,
     do_measure, do_map, do_reach;
 
+/* For a unit that is away: when it arrives, or that it has left. */
+struct phrase absence_text(const struct unit *unit);
+
 /* One of the request's units, or its formation, which must have a place on the table. */
 const struct unit *placed_party(struct call *call, int party);
 

@@ -1,10 +1,14 @@
 /* The roster sheet, and one unit in full. */
-#include "base/utf8.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "command/table_record.h"
 #include "game/sighting.h"
 #include "game/turn.h"
+
+struct phrase absence_text(const struct unit *unit)
+{
+    return unit->away > 0 ? phrase("arrives on turn %d", unit->away) : phrase("left the table");
+}
 
 static struct phrase notes_of(const struct battle *battle, const struct unit *unit)
 {
@@ -20,9 +24,7 @@ static struct phrase notes_of(const struct battle *battle, const struct unit *un
         notes = has(unit, T_DISABLED) ? machine_text(unit)
                                       : phrase("hull %d/%d", unit->hull, unit->size);
     if (unit->away)
-        phrase_add(&notes, ", ", "%s",
-                   unit->away > 0 ? phrase("arrives on turn %d", unit->away).text
-                                  : "left the table");
+        phrase_add(&notes, ", ", "%s", absence_text(unit).text);
     if (unit->suppression)
         phrase_add(&notes, ", ", "suppressed %d", unit->suppression);
     if (unit->cover)
@@ -49,18 +51,16 @@ static bool add_line(struct call *call, json_t *table, const struct unit *stored
 {
     struct body body;
     const struct unit *unit = &body.unit;
-    const bool good = muster(call->game, stored, &body, call->error);
-    if (good) {
-        put_unit_keys(call->result,
-                      put_object(call->result, root_list(call->result, "units"), NULL),
-                      call->play.book, unit);
-        add_row(call, table, unit->name, phrase("d%d/%d", unit->quality, unit->leadership).text,
-                phrase("%d", fit(unit)).text,
-                phrase("%d/%d/%d", wounded(unit), unit->tally[DEAD], unit->tally[CAPTURED]).text,
-                is_machine(unit) ? "machine" : formation_names[unit->formation],
-                confidence_names[level_of(unit)], notes_of(call->battle, unit).text);
-    }
-    return good;
+    if (!muster(call->game, stored, &body, call->error))
+        return false;
+    put_unit_keys(call->result, put_object(call->result, root_list(call->result, "units"), NULL),
+                  call->play.book, unit);
+    add_row(call, table, unit->name, phrase("d%d/%d", unit->quality, unit->leadership).text,
+            phrase("%d", fit(unit)).text,
+            phrase("%d/%d/%d", wounded(unit), unit->tally[DEAD], unit->tally[CAPTURED]).text,
+            is_machine(unit) ? "machine" : formation_names[unit->formation],
+            confidence_names[level_of(unit)], notes_of(call->battle, unit).text);
+    return true;
 }
 
 static bool is_first_of_side(const struct battle *battle, const struct unit *unit)
@@ -71,13 +71,13 @@ static bool is_first_of_side(const struct battle *battle, const struct unit *uni
     return other == unit;
 }
 
-static bool show_sheet(struct call *call, const char *side)
+static bool show_sheet(struct call *call, int side)
 {
     const struct battle *battle = call->battle;
     json_t *table = NULL;
     root_list(call->result, "units");
     EACH_UNIT (&battle->game, first) {
-        if (!is_first_of_side(battle, first) || (side && !utf8_same(first->side_name, side)))
+        if (!is_first_of_side(battle, first) || (side && first->side != side))
             continue;
         table = add_table(call, *first->side_name ? titled(first->side_name).text : "No side",
                           "Unit", "Die/L", "Fit", "W/D/C", "Formation", "Morale", "Notes");
@@ -93,7 +93,7 @@ static bool show_sheet(struct call *call, const char *side)
     return true;
 }
 
-static void add_fact(struct call *call, json_t *table, const char *label, const char *text)
+static void add_detail(struct call *call, json_t *table, const char *label, const char *text)
 {
     if (*text)
         add_row(call, table, label, text);
@@ -168,35 +168,32 @@ static void show_body(struct call *call, const struct body *body)
     put_unit_keys(call->result, call->root, call->play.book, unit);
     set_title(call, "%s%s", NAME(unit),
               *unit->side_name ? phrase(" (%s)", unit->side_name).text : "");
-    add_fact(call, table, "Parts", parts.text);
-    add_fact(call, table, "Part of",
-             unit->joined ? whole_of(call->game, unit)->name : unit->parent);
-    add_fact(call, table, "Player", unit->player);
-    add_fact(call, table, "Doctrine", unit->doctrine ? doctrine_names[unit->doctrine] : "");
-    add_fact(call, table, "Figures", counts_text(unit).text);
-    add_fact(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
-    add_fact(call, table, "Jammed", jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
-    add_fact(call, table, "Shots", shots_text(call->play.book, unit).text);
-    add_fact(call, table, "Roles", roles.text);
-    add_fact(call, table, "Quality", quality.text);
-    add_fact(call, table, "Morale", morale_text(unit).text);
+    add_detail(call, table, "Parts", parts.text);
+    add_detail(call, table, "Part of",
+               unit->joined ? whole_of(call->game, unit)->name : unit->parent);
+    add_detail(call, table, "Player", unit->player);
+    add_detail(call, table, "Doctrine", unit->doctrine ? doctrine_names[unit->doctrine] : "");
+    add_detail(call, table, "Figures", counts_text(unit).text);
+    add_detail(call, table, "Arms", arms_text(call->play.book, unit, &call->result->failed).text);
+    add_detail(call, table, "Jammed",
+               jammed_guns(unit) ? phrase("%d", jammed_guns(unit)).text : "");
+    add_detail(call, table, "Shots", shots_text(call->play.book, unit).text);
+    add_detail(call, table, "Roles", roles.text);
+    add_detail(call, table, "Quality", quality.text);
+    add_detail(call, table, "Morale", morale_text(unit).text);
     if (is_machine(unit))
-        add_fact(call, table, "Machine",
-                 phrase("%s (extension): %s", stance_text(unit), machine_text(unit).text).text);
+        add_item(call, table, "Machine", "%s (extension): %s", stance_text(unit),
+                 machine_text(unit).text);
     else
-        add_fact(call, table, "Formation",
-                 phrase("%s, %d wide and %d deep; moves %d\"", formation_names[unit->formation],
-                        shape.front, shape.depth, move_of(call->play.book, unit))
-                     .text);
+        add_item(call, table, "Formation", "%s, %d wide and %d deep; moves %d\"",
+                 formation_names[unit->formation], shape.front, shape.depth,
+                 move_of(call->play.book, unit));
     if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
-        add_fact(call, table, "Place",
-                 phrase("%s; %s\" by %s\"%s%s", place_text(&unit->place).text,
-                        INCHES(2 * unit->place.half_width), INCHES(2 * unit->place.half_depth),
-                        unit->shelter ? "; has " : "",
-                        unit->shelter ? cover_names[unit->shelter] : "")
-                     .text);
-    add_fact(call, table, "Traits", traits_text(call->play.book, unit).text);
-    add_fact(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);
+        add_item(call, table, "Place", "%s; %s\" by %s\"%s%s", place_text(&unit->place).text,
+                 INCHES(2 * unit->place.half_width), INCHES(2 * unit->place.half_depth),
+                 unit->shelter ? "; has " : "", unit->shelter ? cover_names[unit->shelter] : "");
+    add_detail(call, table, "Traits", traits_text(call->play.book, unit).text);
+    add_detail(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);
 }
 
 bool do_show(struct call *call)
@@ -205,7 +202,7 @@ bool do_show(struct call *call)
     const int side = number_said(&call->request, "side", NO_SIDE);
     struct body body;
     if (!unit)
-        return show_sheet(call, side ? side_name(call->game, side) : NULL);
+        return show_sheet(call, side);
     const bool good = muster(call->game, unit, &body, call->error);
     if (good)
         show_body(call, &body);
