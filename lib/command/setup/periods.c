@@ -31,10 +31,14 @@ static bool take_period(struct open_period *open, const struct token *name)
                           DEEPEST_PERIOD, MAX_ABILITIES);
     if (!open_found(found, name))
         return false;
-    *period = (struct period){call->battle,      found->path.data, PERIOD,
-                              call->result,      build_on,         found->built_in != NULL,
-                              {.origin = PERIOD}};
-    name_entry(found->path.data, &period->entry);
+    *period = (struct period){call->battle,
+                              found->path.data,
+                              PERIOD,
+                              call->result,
+                              build_on,
+                              found->built_in != NULL,
+                              entry_named_for(found->path.data)};
+    period->entry.origin = PERIOD;
     if (!read_period(period, found->stream, call->error))
         return false;
     const int place = entry_place(call->play.book, PERIODS, period->entry.name);

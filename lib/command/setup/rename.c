@@ -1,25 +1,17 @@
 /* Gives a unit a new name, wherever the battle refers to it by the old one. */
 #include "base/utf8.h"
 #include "command/setup/setup.h"
-#include "store/recruit.h"
 #include <string.h>
-
-static bool is_free(struct call *call, const struct unit *named, const char *name)
-{
-    EACH_UNIT (call->game, unit)
-        if (unit == named ? !strcmp(unit->name, name) : utf8_same(unit->name, name))
-            return bad_input(call->error, "There is already a unit called %s: choose another name.",
-                             unit->name);
-    return true;
-}
 
 bool do_rename(struct call *call)
 {
     const struct unit *named = call->request.party->named;
     const char *name = call->request.name;
     struct unit_room room;
-    if (!is_free(call, named, name))
-        return false;
+    EACH_UNIT (call->game, unit)
+        if (unit == named ? !strcmp(unit->name, name) : utf8_same(unit->name, name))
+            return bad_input(call->error, "There is already a unit called %s: choose another name.",
+                             unit->name);
     EACH_UNIT (call->game, unit) {
         if (unit == named || !*unit->parent || unit_named(call->game, unit->parent) != named)
             continue;

@@ -18,9 +18,7 @@ static void clear_battle(struct battle *battle)
     for (int id = game->last_id; id; id--)
         if (unit_by_id(game, id))
             drop_unit(game, id);
-    for (int i = battle->table.pieces - 1; i >= 0; i--)
-        if (battle->table.piece[i])
-            put_piece(battle, i, NULL);
+    clear_terrain(battle);
     for (int i = 0; i < MAX_BRIEFINGS; i++)
         if (battle->briefing[i])
             put_briefing(battle, i, NULL);
@@ -110,8 +108,7 @@ static void tell_of_oversights(struct call *call)
 
 static bool set_up(struct call *call, const struct found *found, const char *typed)
 {
-    struct entry entry = {0};
-    name_entry(found->path.data, &entry);
+    struct entry entry = entry_named_for(found->path.data);
     if ((call->game->last_id || call->game->table) && !call->play.forced)
         return refuse(call->error, "scenario",
                       "This battle has %s already: `force scenario %s` replaces %s, and `undo` "

@@ -22,6 +22,7 @@ handler_fn do_period, do_scenario;
 extern const struct shelf period_shelf, scenario_shelf;
 /* table_setup.c */
 handler_fn do_table, do_place, do_terrain;
+void clear_terrain(struct battle *battle);
 /* terms.c, briefings.c */
 handler_fn do_victory, do_objective, do_reserve, do_briefing;
 /* rosters.c */

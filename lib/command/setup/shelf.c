@@ -6,26 +6,21 @@
 #include <errno.h>
 #include <string.h>
 
-void name_entry(const char *path, struct entry *entry)
+struct entry entry_named_for(const char *path)
 {
+    struct entry entry = {0};
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const char *dot = strrchr(name, '.');
     const int length = dot && dot > name ? (int)(dot - name) : (int)strlen(name);
-    copy_text(entry->name, sizeof entry->name, phrase("%.*s", length, name).text);
-    utf8_scrub(entry->name);
-}
-
-static struct entry entry_of(const struct built_in *ours)
-{
-    struct entry entry = {0};
-    name_entry(ours->file, &entry);
+    copy_text(entry.name, sizeof entry.name, phrase("%.*s", length, name).text);
+    utf8_scrub(entry.name);
     return entry;
 }
 
 const struct built_in *built_in_named(const struct shelf *shelf, const char *name)
 {
     for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        if (utf8_same(entry_of(ours).name, name))
+        if (utf8_same(entry_named_for(ours->file).name, name))
             return ours;
     return NULL;
 }
@@ -46,7 +41,7 @@ static bool is_in_use(const struct call *call, const struct shelf *shelf, const 
 }
 
 /* One that is being read is passed over, so that a player's `mars` can build on ours. */
-static bool is_in_hand(const struct found *found, const struct built_in *ours)
+static bool is_being_read(const struct found *found, const struct built_in *ours)
 {
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         if (ours ? outer->built_in == ours
@@ -57,27 +52,28 @@ static bool is_in_hand(const struct found *found, const struct built_in *ours)
 
 /* The folder is the first `length` bytes of `from`. */
 static bool try_file(struct found *found, const char *from, size_t length, const char *name,
-                     const char *extension, bool *in_hand)
+                     const char *extension, bool *circular)
 {
     buffer_clear(&found->path);
     buffer_append(&found->path, from, length);
     buffer_printf(&found->path, "%s%s", name, extension);
     if (found->path.failed || !file_exists(found->path.data))
         return found->path.failed;
-    *in_hand |= is_in_hand(found, NULL);
-    return !is_in_hand(found, NULL);
+    *circular |= is_being_read(found, NULL);
+    return !is_being_read(found, NULL);
 }
 
 /* Beside the script that names it. */
-static bool try_beside(struct found *found, const char *name, const char *extension, bool *in_hand)
+static bool try_beside(struct found *found, const char *name, const char *extension, bool *circular)
 {
     const char *from = found->outer ? found->outer->path.data : found->call->context->script_name;
     const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
-    return (slash && try_file(found, from, (size_t)(slash - from) + 1, name, extension, in_hand)) ||
-           try_file(found, "", 0, name, extension, in_hand);
+    return (slash &&
+            try_file(found, from, (size_t)(slash - from) + 1, name, extension, circular)) ||
+           try_file(found, "", 0, name, extension, circular);
 }
 
-static bool try_name(struct found *found, const struct token *token, bool *in_hand)
+static bool try_name(struct found *found, const struct token *token, bool *circular)
 {
     const char *extension = found->shelf->extension;
     const struct built_in *ours = built_in_named(found->shelf, token->text);
@@ -85,11 +81,11 @@ static bool try_name(struct found *found, const struct token *token, bool *in_ha
     const bool is_own =
         folder.failed ||
         (folder.length &&
-         (try_file(found, folder.data, folder.length, token->text, extension, in_hand) ||
-          try_file(found, folder.data, folder.length, token->key, extension, in_hand)));
+         (try_file(found, folder.data, folder.length, token->text, extension, circular) ||
+          try_file(found, folder.data, folder.length, token->key, extension, circular)));
     found->path.failed |= folder.failed;
     buffer_free(&folder);
-    if (!is_own && ours && !is_in_hand(found, ours))
+    if (!is_own && ours && !is_being_read(found, ours))
         found->built_in = ours;
     return is_own || found->built_in;
 }
@@ -106,7 +102,7 @@ static bool no_such_name(const struct found *found, const struct reader *words,
                          shown(token).text);
     guess_start(&guess, token->text, WORD_SIZE);
     for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        guess_offer(&guess, entry_of(ours).name, (int)(ours - shelf->built_in));
+        guess_offer(&guess, entry_named_for(ours->file).name, (int)(ours - shelf->built_in));
     return guess_failed(
         &guess, words, token, shelf->noun,
         phrase("`%s` lists them%s", shelf->noun,
@@ -119,19 +115,19 @@ bool open_found(struct found *found, const struct token *token)
     struct call *call = found->call;
     const struct reader *words = &(struct reader){.error = call->error};
     const bool is_path = strpbrk(token->text, "./");
-    bool in_hand = false;
+    bool circular = false;
     if (is_path && !files_allowed(call))
         return false;
     const char *path = from_home(call, token->text);
     if (!path)
         return false;
-    const bool exists = (!is_path && try_name(found, token, &in_hand)) ||
+    const bool exists = (!is_path && try_name(found, token, &circular)) ||
                         (!are_files_barred(call->context) && *path &&
-                         (try_beside(found, path, found->shelf->extension, &in_hand) ||
-                          try_beside(found, path, "", &in_hand)));
+                         (try_beside(found, path, found->shelf->extension, &circular) ||
+                          try_beside(found, path, "", &circular)));
     if (found->path.failed)
         return no_memory(call->error);
-    if (!exists && in_hand)
+    if (!exists && circular)
         return bad_token(
             words, token,
             "[builds-on-itself] %s{file} is being read already: a %s{kind} cannot build on itself.",
@@ -194,8 +190,7 @@ static void list_entry(const struct listing *listing, const struct entry *entry,
 static void list_stream(const struct listing *listing, const char *file, FILE *stream,
                         const char *from)
 {
-    struct entry entry = {0};
-    name_entry(file, &entry);
+    struct entry entry = entry_named_for(file);
     if (stream) {
         listing->call->result->failed |= !read_title(stream, &entry);
         fclose(stream);
@@ -249,9 +244,7 @@ bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct 
 
 static void offer_file(const char *path, void *data)
 {
-    struct entry entry;
-    name_entry(path, &entry);
-    put_text(data, ((assegai_result *)data)->root, NULL, entry.name);
+    put_text(data, ((assegai_result *)data)->root, NULL, entry_named_for(path).name);
 }
 
 void put_shelf_names(const assegai_context *context, const struct shelf *shelf,

@@ -23,8 +23,8 @@ struct found {
     const struct built_in *built_in; /* or NULL */
 };
 
-/* Names an entry after the last part of a path, less its extension. */
-void name_entry(const char *path, struct entry *entry);
+/* An entry named after the last part of a path, less its extension. */
+struct entry entry_named_for(const char *path);
 /* Or NULL. */
 const struct built_in *built_in_named(const struct shelf *shelf, const char *name);
 

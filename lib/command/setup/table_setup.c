@@ -31,7 +31,7 @@ static void take_off_table(struct unit *unit)
     unit->shelter = unit->told = 0;
 }
 
-static void clear_terrain(struct battle *battle)
+void clear_terrain(struct battle *battle)
 {
     for (int i = battle->table.pieces - 1; i >= 0; i--)
         if (battle->table.piece[i])

@@ -74,22 +74,23 @@ bool do_set(struct call *call)
     if (has(named, T_GROUP) && changes_figures(words))
         return refuse(call->error, "joining",
                       "%s is a joined formation: set the figures of its parts.", NAME(named));
-    bool good = muster(call->game, named, &body, call->error) &&
-                describe(book, words, false, &body.unit, call->error);
-    if (good && !says(words, P_FORMATION))
+    if (!muster(call->game, named, &body, call->error) ||
+        !describe(book, words, false, &body.unit, call->error))
+        return false;
+    if (!says(words, P_FORMATION))
         thin_out(&body.unit);
-    good = good && body_possible(book, &body, call->error) && has_room_as_set(call, &body.unit);
-    for (int i = 0; good && i < body.parts; i++) {
-        good = describe(book, words, false, body.part[i], call->error);
+    if (!body_possible(book, &body, call->error) || !has_room_as_set(call, &body.unit))
+        return false;
+    for (int i = 0; i < body.parts; i++) {
+        if (!describe(book, words, false, body.part[i], call->error))
+            return false;
         put_unit(call->game, body.part[i]);
     }
-    if (good) {
-        put_whole(call->game, &body.unit);
-        put_unit_keys(call->result, call->root, book, &body.unit);
-        announce_unit(call, &body.unit);
-        note_no_side(call, &body.unit, false);
-    }
-    return good;
+    put_whole(call->game, &body.unit);
+    put_unit_keys(call->result, call->root, book, &body.unit);
+    announce_unit(call, &body.unit);
+    note_no_side(call, &body.unit, false);
+    return true;
 }
 
 bool do_remove(struct call *call)
