@@ -1,8 +1,6 @@
-#include "store/account_codec.h"
+/* A command's line, dice and events, in a battle file. */
 #include "base/utf8.h"
-#include "store/book_codec.h"
-#include "store/table_codec.h"
-#include "store/unit_codec.h"
+#include "store/codec_parts.h"
 
 /* An event is a list, which is quick to read: its marks, its units, and any audience. */
 static void encode_heading(assegai_result *record, json_t *list, const struct game *game,

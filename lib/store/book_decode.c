@@ -1,7 +1,7 @@
 /* Reads what a rulebook holds. Nothing in a file is trusted. */
 #include "base/utf8.h"
 #include "period/definer.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include "words/weapon_words.h"
 #include <string.h>
 
@@ -26,6 +26,20 @@ bool get_int(const json_t *value, int low, int high, int *out)
         return false;
     *out = (int)number;
     return true;
+}
+
+bool get_side(const json_t *value, struct game *game, int *side)
+{
+    if (!json_is_string(value) || name_fault(json_string_value(value)))
+        return false;
+    *side = side_for(game, json_string_value(value));
+    return true;
+}
+
+bool get_any_side(const json_t *object, const char *key, struct game *game, int *side)
+{
+    const json_t *value = json_object_get(object, key);
+    return !value || get_side(value, game, side);
 }
 
 static bool get_spec(const json_t *value, const struct value_spec *spec, int *out)
@@ -157,7 +171,6 @@ union any_entry {
 
 static bool get_entry(json_t *object, enum list list, union any_entry *any)
 {
-
     struct entry *entry = &any->entry;
     memset(any, 0, sizeof *any);
     if (!get_text(object, "name", entry->name, sizeof entry->name) || !*entry->name ||

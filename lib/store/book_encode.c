@@ -1,6 +1,6 @@
 /* Writes what a rulebook holds. */
 #include "period/definer.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include "words/weapon_words.h"
 
 const char *const list_keys[LIST_COUNT] = {"periods", "paces", "terrains", "abilities",
@@ -28,6 +28,19 @@ void put_field(assegai_result *record, json_t *to, const struct field *field, co
     } else if (int_of(base, field) != (usual ? int_of(usual, field) : 0)) {
         put_spec(record, to, field->name, &field->spec, int_of(base, field));
     }
+}
+
+void put_flag(assegai_result *record, json_t *to, const char *key, bool on)
+{
+    if (on)
+        put_bool(record, to, key, true);
+}
+
+void put_side(assegai_result *record, json_t *to, const char *key, const struct game *game,
+              int side)
+{
+    if (side)
+        put_text(record, to, key, side_name(game, side));
 }
 
 void encode_rules(assegai_result *record, const int *rule, const int *before)

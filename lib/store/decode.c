@@ -1,8 +1,5 @@
 /* Nothing in a file is trusted: every value is checked against what the rules can use. */
-#include "store/account_codec.h"
-#include "store/book_codec.h"
-#include "store/table_codec.h"
-#include "store/unit_codec.h"
+#include "store/codec_parts.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -209,13 +206,12 @@ static bool decode_change(const json_t *record, struct battle *battle, assegai_e
             return wrong(error, "generator");
     if (!decode_edits(record, battle, error))
         return false;
-    const json_t *unit = json_object_get(record, "unit"), *side = json_object_get(record, "side");
+    const json_t *unit = json_object_get(record, "unit");
     if (unit && !get_int(unit, 1, MAX_UNITS, &draft->unit))
         return wrong(error, "unit");
-    if (side && !get_side(side, &battle->game, &draft->side))
+    if (!get_any_side(record, "side", &battle->game, &draft->side))
         return wrong(error, "side");
-    const json_t *seat = json_object_get(record, "seat");
-    if (seat && !get_side(seat, &battle->game, &draft->seat))
+    if (!get_any_side(record, "seat", &battle->game, &draft->seat))
         return wrong(error, "seat");
     return decode_fights(record, battle, error) &&
            (json_object_get(record, "about") ? decode_account : migrate_account)(record, battle,

@@ -1,7 +1,4 @@
-#include "store/account_codec.h"
-#include "store/book_codec.h"
-#include "store/table_codec.h"
-#include "store/unit_codec.h"
+#include "store/codec_parts.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -32,8 +29,8 @@ static void encode_turn(assegai_result *record, const struct game *game, const s
     for (const struct field *field = turn_fields; field < turn_fields + TURN_FIELD_COUNT; field++)
         if (field->spec.type != V_NAME)
             put_field(record, to, field, turn, NULL);
-        else if (int_of(turn, field))
-            put_text(record, to, field->name, side_name(game, int_of(turn, field)));
+        else
+            put_side(record, to, field->name, game, int_of(turn, field));
 }
 
 static void encode_book(assegai_result *record, const struct rulebook *book)
@@ -55,12 +52,6 @@ void encode_header(assegai_result *record, const struct rulebook *base, uint64_t
     put_int(record, record->root, "version", FORMAT_VERSION);
     put_generator(record, record->root, "generator", generator);
     encode_book(record, base);
-}
-
-static void put_flag(assegai_result *record, json_t *to, const char *key, bool on)
-{
-    if (on)
-        put_bool(record, to, key, true);
 }
 
 static void encode_setup(assegai_result *record, json_t *to, const struct rulebook *book,
@@ -138,19 +129,16 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
 {
     json_t *root = record->root;
     encode_account(record, &battle->game, &change->account);
-    if (change->seat)
-        put_text(record, root, "seat", side_name(&battle->game, change->seat));
+    put_side(record, root, "seat", &battle->game, change->seat);
     if (change->person)
         put_text(record, root, "player", change->person);
     put_flag(record, root, "follows", change->follows);
-    if (change->checkpoint)
-        put_bool(record, root, "checkpoint", true);
+    put_flag(record, root, "checkpoint", change->checkpoint);
     for (int i = 0; change->rolled && i < 2; i++)
         put_generator(record, root_list(record, "generator"), NULL, change->generator[i]);
     if (change->unit)
         put_int(record, root, "unit", change->unit);
-    if (change->side)
-        put_text(record, root, "side", side_name(&battle->game, change->side));
+    put_side(record, root, "side", &battle->game, change->side);
     for (int i = 0; i < change->fights; i++)
         encode_fight(record, book, &change->fight[i]);
     /* In the order in which they are read back, so that a battle saves the same after a load. */

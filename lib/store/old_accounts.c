@@ -2,8 +2,7 @@
  * about the units that the change touched and any others that it names. */
 #include "base/utf8.h"
 #include "history/secrets.h"
-#include "store/account_codec.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include <string.h>
 
 static bool is_in_word(char byte)

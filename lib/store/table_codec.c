@@ -1,6 +1,6 @@
-#include "store/table_codec.h"
+/* The table, the victory conditions and the briefings, in a battle file. */
 #include "base/utf8.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 
 static void put_point(assegai_result *record, json_t *list, struct point point)
 {
@@ -12,26 +12,6 @@ static bool get_point(const json_t *list, size_t index, int least, struct point 
 {
     return get_int(json_array_get(list, 2 * index), least, LONGEST_EDGE, &point->x) &&
            get_int(json_array_get(list, 2 * index + 1), least, LONGEST_EDGE, &point->y);
-}
-
-bool get_side(const json_t *value, struct game *game, int *side)
-{
-    if (!json_is_string(value) || name_fault(json_string_value(value)))
-        return false;
-    *side = side_for(game, json_string_value(value));
-    return true;
-}
-
-static void put_side(assegai_result *record, json_t *to, const struct game *game, int side)
-{
-    if (side)
-        put_text(record, to, "side", side_name(game, side));
-}
-
-static bool get_any_side(const json_t *object, struct game *game, int *side)
-{
-    const json_t *value = json_object_get(object, "side");
-    return !value || get_side(value, game, side);
 }
 
 static void encode_piece(assegai_result *record, json_t *to, const struct rulebook *book,
@@ -69,12 +49,12 @@ static void encode_victory(assegai_result *record, const struct game *game,
     json_t *to = put_object(record, record->root, "victory");
     put_bool(record, to, "judged", victory->judged);
     put_int(record, to, "last-turn", victory->last_turn);
-    put_side(record, to, game, victory->holder);
+    put_side(record, to, "side", game, victory->holder);
     json_t *breaks = put_list(record, to, "breaks"),
            *objectives = put_list(record, to, "objectives");
     for (int i = 0; i < victory->breaks; i++) {
         json_t *entry = put_object(record, breaks, NULL);
-        put_side(record, entry, game, victory->break_point[i].side);
+        put_side(record, entry, "side", game, victory->break_point[i].side);
         put_int(record, entry, "percent", victory->break_point[i].percent);
     }
     for (int i = 0; i < victory->objectives; i++) {
@@ -92,8 +72,8 @@ static bool get_victory(const json_t *object, struct game *game, struct victory 
     json_t *value;
     *victory = (struct victory){true_in(object, "judged")};
     if (!get_int(json_object_get(object, "last-turn"), 0, LAST_TURN, &victory->last_turn) ||
-        !get_any_side(object, game, &victory->holder) || json_array_size(breaks) > MAX_SIDES ||
-        json_array_size(objectives) > MAX_OBJECTIVES)
+        !get_any_side(object, "side", game, &victory->holder) ||
+        json_array_size(breaks) > MAX_SIDES || json_array_size(objectives) > MAX_OBJECTIVES)
         return false;
     json_array_foreach (breaks, i, value) {
         struct break_point *point = &victory->break_point[victory->breaks++];
@@ -122,7 +102,7 @@ static bool get_briefing(const json_t *object, struct game *game, struct briefin
         *end = ' ';
     const bool printable = utf8_printable(briefing->text);
     copy_text(briefing->text, sizeof briefing->text, text);
-    return printable && get_any_side(object, game, &briefing->side);
+    return printable && get_any_side(object, "side", game, &briefing->side);
 }
 
 void encode_setting(assegai_result *record, const struct rulebook *book, const struct game *game,
@@ -148,7 +128,7 @@ void encode_setting(assegai_result *record, const struct rulebook *book, const s
         encode_piece(record, to, book, edit->after);
     } else {
         const struct briefing *briefing = edit->after;
-        put_side(record, to, game, briefing->side);
+        put_side(record, to, "side", game, briefing->side);
         put_text(record, to, "text", briefing->text);
     }
 }
@@ -172,34 +152,28 @@ void encode_whole_setting(assegai_result *record, const struct battle *battle,
         encode_slot(record, battle, SLOT_BRIEFING, i, battle->briefing[i], over->briefing[i]);
 }
 
-static bool decode_pieces(const json_t *list, struct battle *battle)
+/* The pieces of terrain, or the briefings. */
+static bool decode_numbered(const json_t *record, enum slot_kind kind, struct battle *battle,
+                            assegai_error *error)
 {
+    const char *key = kind == SLOT_PIECE ? "pieces" : "briefings";
+    const int most = kind == SLOT_PIECE ? MAX_PIECES : MAX_BRIEFINGS;
     struct piece piece;
-    size_t i;
-    json_t *value;
-    int id;
-    json_array_foreach (list, i, value) {
-        const bool removed = true_in(value, "removed");
-        if (i >= MAX_PIECES || !get_int(json_object_get(value, "id"), 1, MAX_PIECES, &id) ||
-            (!removed && !get_piece(value, &battle->book, &piece)))
-            return false;
-        put_piece(battle, id - 1, removed ? NULL : &piece);
-    }
-    return true;
-}
-
-static bool decode_briefings(const json_t *list, struct battle *battle)
-{
     struct briefing briefing;
     size_t i;
     json_t *value;
     int id;
-    json_array_foreach (list, i, value) {
+    json_array_foreach (json_object_get(record, key), i, value) {
         const bool removed = true_in(value, "removed");
-        if (i >= MAX_BRIEFINGS || !get_int(json_object_get(value, "id"), 1, MAX_BRIEFINGS, &id) ||
-            (!removed && !get_briefing(value, &battle->game, &briefing)))
-            return false;
-        put_briefing(battle, id - 1, removed ? NULL : &briefing);
+        if (i >= (size_t)most || !get_int(json_object_get(value, "id"), 1, most, &id))
+            return wrong(error, key);
+        if (kind == SLOT_PIECE && (removed || get_piece(value, &battle->book, &piece)))
+            put_piece(battle, id - 1, removed ? NULL : &piece);
+        else if (kind == SLOT_BRIEFING &&
+                 (removed || get_briefing(value, &battle->game, &briefing)))
+            put_briefing(battle, id - 1, removed ? NULL : &briefing);
+        else
+            return wrong(error, key);
     }
     return true;
 }
@@ -218,9 +192,8 @@ bool decode_setting(const json_t *record, struct battle *battle, assegai_error *
         put_table_size(battle, json_is_null(table) ? NULL : &size);
     if (terms)
         put_victory(battle, json_is_null(terms) ? NULL : &victory);
-    return (decode_pieces(json_object_get(record, "pieces"), battle) || wrong(error, "pieces")) &&
-           (decode_briefings(json_object_get(record, "briefings"), battle) ||
-            wrong(error, "briefings"));
+    return decode_numbered(record, SLOT_PIECE, battle, error) &&
+           decode_numbered(record, SLOT_BRIEFING, battle, error);
 }
 
 /* The cover, the side struck, and then enfilade and higher ground for the attacker and defender. */

@@ -1,7 +1,7 @@
-#include "store/unit_codec.h"
+/* A unit in a battle file. */
 #include "opponent/opponent.h"
 #include "rulebook/abilities.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include <stdlib.h>
 #include <string.h>
 
