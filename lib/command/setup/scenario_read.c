@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "command/dispatch.h"
 #include "command/grammar/free_text.h"
-#include "command/setup/scenario.h"
+#include "command/setup/setup.h"
 #include "period/script_lines.h"
 
 #define MOST_EDITS 50000 /* one line may change every unit */

@@ -1,6 +1,4 @@
 /* The lines that make a rulebook: the periods that are built in, and all that differs from them. */
-#include "command/command.h"
-#include "command/setup/scenario.h"
 #include "command/setup/setup.h"
 #include "period/script.h"
 #include "words/weapon_words.h"

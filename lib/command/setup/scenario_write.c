@@ -1,8 +1,7 @@
 /* The battle as it stands, as a script that a person can edit. */
 #include "base/utf8.h"
-#include "command/command.h"
 #include "command/grammar/scribe.h"
-#include "command/setup/scenario.h"
+#include "command/setup/setup.h"
 #include "command/table_record.h"
 #include "game/room.h"
 #include "rules/machine.h"

@@ -1,6 +1,5 @@
 /* `scenario`: a whole game in one command. */
 #include "command/paths.h"
-#include "command/setup/scenario.h"
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
 #include "game/sighting.h"

@@ -28,4 +28,15 @@ handler_fn do_victory, do_objective, do_reserve, do_briefing;
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 
+#define SCENARIO_EXTENSION ".scenario"
+
+/* scenario_read.c: runs all its lines into the call's draft. The entry gets its `about`. */
+bool read_scenario(const struct found *found, struct entry *entry);
+
+/* scenario_write.c: the script that would set the battle up as it stands. */
+bool write_scenario(struct call *call, struct buffer *out);
+
+/* scenario_rules.c: the part of it that makes the rulebook what it is. */
+bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error);
+
 #endif

@@ -1,6 +1,5 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
 #include "command/paths.h"
-#include "command/sheets/map.h"
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"

@@ -1,5 +1,4 @@
 /* `map`: the table and all that stands on it, as data for the views to draw. */
-#include "command/sheets/map.h"
 #include "command/seat.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"

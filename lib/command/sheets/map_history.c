@@ -1,5 +1,5 @@
 /* The maps of a report, made by going back through the history as `undo` does. */
-#include "command/sheets/map.h"
+#include "command/sheets/sheets.h"
 
 /* A long or large battle has a map only every few turns. */
 #define MOST_MAPS 25

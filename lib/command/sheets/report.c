@@ -1,7 +1,6 @@
 /* The after-action report, read out of the battle's history. */
 #include "base/utf8.h"
 #include "command/paths.h"
-#include "command/sheets/map.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "history/secrets.h"
