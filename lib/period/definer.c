@@ -1,29 +1,7 @@
 /* What every definition shares: its name, its place and its description. */
 #include "period/definer.h"
-#include "base/utf8.h"
-#include "base/wording.h"
 #include "words/shadows.h"
 #include <string.h>
-
-void tell_definer(const struct definer *definer, const char *format, ...)
-{
-    assegai_error notice;
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
-    va_list args;
-    if (!definer->reply)
-        return;
-    va_start(args, format);
-    error_vset(&notice, ASSEGAI_OK, format, args);
-    va_end(args);
-    if (definer->place)
-        error_prefix(&notice, "%s", definer->place);
-    put_text(definer->reply, root_list(definer->reply, "notices"), NULL, notice.text);
-    json_t *event = put_object(definer->reply, root_list(definer->reply, "events"), NULL);
-    error_marks(&notice, &marks, rule);
-    put_text(definer->reply, event, "text", notice.text);
-    put_marks(definer->reply, event, notice.text, &marks);
-}
 
 const struct definable definables[W_TERRAIN + 1] = {
     [W_ABILITY] = {"ability", "abilities", ABILITIES},

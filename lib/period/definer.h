@@ -3,6 +3,7 @@
 #define PERIOD_DEFINER_H
 
 #include "history/battle.h"
+#include "period/script_lines.h"
 #include "rulebook/abilities.h"
 #include "words/description.h"
 
@@ -38,7 +39,7 @@ const char *words_of_entry(enum list list, const struct entry *entry);
 struct guess guess_defined(const struct rulebook *book, enum word_kind kind,
                            const struct token *token);
 
-void tell_definer(const struct definer *definer, const char *format, ...) PRINTF_LIKE(2, 3);
+#define tell_definer(definer, ...) add_read_notice((definer)->reply, (definer)->place, __VA_ARGS__)
 
 /* The weapon, terrain or ability that a token names, or else -1 with an error. */
 int find_defined(const struct rulebook *book, enum word_kind kind, const struct token *token,

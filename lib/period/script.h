@@ -3,7 +3,6 @@
 #define PERIOD_SCRIPT_H
 
 #include "period/definer.h"
-#include "period/script_lines.h"
 
 #define PERIOD_EXTENSION ".period"
 

@@ -34,11 +34,26 @@ static void take_title(const char *line, struct entry *entry)
         entry->about[--length] = '\0';
 }
 
-static void tell_encoding(const struct script_lines *script)
+void add_read_notice(assegai_result *reply, const char *place, const char *format, ...)
 {
-    struct phrase notice = phrase("%.200s " READ_AS_WINDOWS_1252, script->file);
-    utf8_scrub(notice.text);
-    put_text(script->reply, root_list(script->reply, "notices"), NULL, notice.text);
+    assegai_error notice;
+    struct marks marks;
+    char rule[RULE_NAME_SIZE];
+    va_list args;
+    if (!reply)
+        return;
+    va_start(args, format);
+    error_vset(&notice, ASSEGAI_OK, format, args);
+    va_end(args);
+    if (place)
+        error_prefix(&notice, "%s", place);
+    error_marks(&notice, &marks, rule);
+    put_text(reply, root_list(reply, "notices"), NULL, notice.text);
+    json_t *event = put_object(reply, root_list(reply, "events"), NULL);
+    put_text(reply, event, "text", notice.text);
+    put_text(reply, event, "kind", "notice");
+    put_marks(reply, event, notice.text, &marks);
+    put_list(reply, event, "units");
 }
 
 bool each_line(struct script_lines *script, FILE *stream, line_fn *take, void *data,
@@ -60,8 +75,9 @@ bool each_line(struct script_lines *script, FILE *stream, line_fn *take, void *d
             take_title(buffer_text(&lines.text), script->entry);
         good = good && take(data, buffer_text(&lines.text), error);
     }
-    if (windows && script->reply)
-        tell_encoding(script);
+    if (windows)
+        add_read_notice(script->reply, NULL, "[windows-1252] %.200s{file} " READ_AS_WINDOWS_1252,
+                        script->file);
     if (!good && error && !script->placed && error->code != ASSEGAI_ERROR_MEMORY) {
         error_prefix(error, "%.200s, line %d", script->file, lines.number);
         error->line = lines.number;

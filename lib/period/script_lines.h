@@ -21,6 +21,10 @@ struct script_lines {
     bool placed;             /* the failure in hand already says in which file it arose */
 };
 
+/* A notice about what is being read, after its place. The reply or the place may be NULL. */
+void add_read_notice(assegai_result *reply, const char *place, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 typedef bool line_fn(void *data, const char *line, assegai_error *error);
 
 /* Stops at the first line that fails, and puts the file and the line before its error. */

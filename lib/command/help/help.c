@@ -300,7 +300,8 @@ static bool no_help(struct call *call, const struct token *token)
     EACH_COMMAND (call->context, command)
         guess_offer(&guess, command->name, meaning++);
     if (guess.prefixes == 1)
-        return bad_token(&call->words, token, "Did you mean `help %s`?", guess.beginning.text);
+        return bad_token(&call->words, token, "[unfinished-topic] Did you mean `help %s`{cure}?",
+                         guess.beginning.text);
     return guess_failed(&guess, &call->words, token, "topic", "`help` and `help words` list them");
 }
 
@@ -345,9 +346,8 @@ bool do_help(struct call *call)
 bool do_brief(struct call *call)
 {
     const bool on = !said(&call->request, "off");
-    add_summary(call, "%s",
-                on ? "Actions now print only their outcome; `brief off` ends that."
-                   : "Actions print every step.");
+    add_summary(call, on ? "[brief-on] Actions now print only their outcome; `brief off` ends that."
+                         : "[brief-off] Actions print every step.");
     if (!call->result->failed)
         call->context->brief = on;
     return true;

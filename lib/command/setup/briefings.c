@@ -34,9 +34,12 @@ static bool add_to_briefing(struct call *call, int place, int side, const char *
     add_paragraph(text, &all);
     bool good = !all.failed || no_memory(call->error);
     if (good && !utf8_printable(all.data + start))
-        good = bad_input(call->error, "That text is not UTF-8, or holds a control character.");
+        good =
+            bad_input(call->error,
+                      "[text-not-printable] That text is not UTF-8, or holds a control character.");
     if (good && all.length >= sizeof briefing.text)
-        good = over_limit(call->error, "A briefing may have 4,000 bytes: shorten it.");
+        good = over_limit(call->error,
+                          "[briefing-too-long] A briefing may have 4,000 bytes: shorten it.");
     if (good) {
         copy_text(briefing.text, sizeof briefing.text, all.data);
         put_briefing(call->battle, place, &briefing);
@@ -50,15 +53,18 @@ static bool show_briefing(struct call *call, int side)
     json_t *list = put_list(call->result, call->root, "briefing");
     put_briefings(call, list, side);
     for (size_t i = 0; i < json_array_size(list); i++)
-        add_summary(call, "%s", text_at(list, i));
+        add_summary(call, "[briefing] %s", text_at(list, i));
     if (!json_array_size(list))
-        add_notice(call, "There is no briefing for %s: `briefing [SIDE] TEXT` writes one.",
-                   side ? side_name(call->game, side) : "all sides");
-    tell_of_terms(call, root_list(call->result, "notices"));
+        add_notice(
+            call,
+            "[no-briefing] There is no briefing for %s{side}: `briefing [SIDE] TEXT` writes one.",
+            side ? side_name(call->game, side) : "all sides");
+    tell_of_terms(call, EVENT_NOTICE);
     for (int i = 0; !side && i < MAX_BRIEFINGS; i++) {
         const struct briefing *briefing = call->battle->briefing[i];
         if (briefing && briefing->side)
-            add_notice(call, "`briefing %s` has more, for that side alone.",
+            add_notice(call,
+                       "[side-has-briefing] `briefing %s{side}` has more, for that side alone.",
                        side_name(call->game, briefing->side));
     }
     return true;
@@ -73,12 +79,14 @@ bool do_briefing(struct call *call)
     if (!text && !said(&call->request, "off"))
         return choose_viewer(call, side, &side) && show_briefing(call, max_int(side, NO_SIDE));
     if (place < 0)
-        return over_limit(call->error, "At most %d sides may have a briefing.", MAX_SIDES);
+        return over_limit(call->error,
+                          "[too-many-briefings] At most %d{limit} sides may have a briefing.",
+                          MAX_SIDES);
     if (!text) {
         put_briefing(call->battle, place, NULL);
-        add_summary(call, "The briefing for %s is taken away.", whose);
+        add_summary(call, "[briefing-removed] The briefing for %s{side} is taken away.", whose);
         return true;
     }
-    add_summary(call, "Added to the briefing for %s.", whose);
+    add_summary(call, "[briefing-added] Added to the briefing for %s{side}.", whose);
     return add_to_briefing(call, place, side, text->text);
 }

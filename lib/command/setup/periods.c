@@ -126,12 +126,16 @@ static bool alters_figures(const struct battle *battle, const struct edit *edit)
 static void tell_of_short_forms(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
+    json_t *names = json_array();
     for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++)
         if (alters_figures(call->battle, edit) && *short_forms(edit->after).text)
-            put_once(call, root_list(call->result, "notices"),
-                     phrase("It changes %s, which is also written %s.", (const char *)edit->after,
-                            short_forms(edit->after).text)
-                         .text);
+            put_once(call, names, edit->after);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        add_notice(
+            call,
+            "[short-form-changed] It changes %s{word}, which is also written %s{short_forms}.",
+            text_at(names, i), short_forms(text_at(names, i)).text);
+    json_decref(names);
 }
 
 static void tell_of_period(struct call *call, const struct open_period *open, const char *typed)

@@ -18,10 +18,11 @@ static bool list_players(struct call *call)
         struct phrase names = {""};
         for (size_t i = 0; i < json_array_size(list); i++)
             phrase_add(&names, ", ", "%s", text_at(list, i));
-        add_summary(call, "%s: %s.", titled(player).text, names.text);
+        add_summary(call, "[player-has] %s{player}: %s{units}.", titled(player).text, names.text);
     }
     if (!json_object_size(players))
-        add_summary(call, "Nobody has units: give some, as in `player Bob guards marines`.");
+        add_summary(call,
+                    "[no-players] Nobody has units: give some, as in `player Bob guards marines`.");
     return true;
 }
 

@@ -10,8 +10,10 @@ bool do_rename(struct call *call)
     struct unit_room room;
     EACH_UNIT (call->game, unit)
         if (unit == named ? !strcmp(unit->name, name) : utf8_same(unit->name, name))
-            return bad_input(call->error, "There is already a unit called %s: choose another name.",
-                             unit->name);
+            return bad_input(
+                call->error,
+                "[name-in-use] There is already a unit called %s{unit}: choose another name.",
+                unit->name);
     EACH_UNIT (call->game, unit) {
         if (unit == named || !*unit->parent || unit_named(call->game, unit->parent) != named)
             continue;
@@ -24,7 +26,7 @@ bool do_rename(struct call *call)
     /* A unit with a staff is its own parent. */
     if (utf8_same(named->parent, named->name))
         copy->parent = name;
-    add_summary(call, "%s is now %s.", NAME(named), NAME(copy));
+    add_summary(call, "[renamed] %s{was} is now %s{unit}.", NAME(named), NAME(copy));
     put_text(call->result, call->root, "was", named->name);
     put_unit(call->game, copy);
     put_text(call->result, call->root, "name", name);

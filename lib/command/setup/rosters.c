@@ -80,7 +80,7 @@ static bool add_units(struct call *call, struct buffer *bytes, const char *name,
                    "their cells, or `set` their side.",
                    notes->sideless.text);
     if (notes->windows_1252)
-        add_notice(call, "[windows-encoding] %s{file} " READ_AS_WINDOWS_1252, name);
+        add_notice(call, "[windows-1252] %s{file} " READ_AS_WINDOWS_1252, name);
     return true;
 }
 

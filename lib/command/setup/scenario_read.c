@@ -51,7 +51,8 @@ static bool take_line(void *data, const char *line, assegai_error *error)
     }
     assegai_result_free(reply);
     return state->call->battle->draft.edits <= MOST_EDITS ||
-           over_limit(error, "A scenario may make 50,000 changes, counting each unit of a line.");
+           over_limit(error, "[too-many-changes] A scenario may make 50,000 changes, counting each "
+                             "unit of a line.");
 }
 
 static bool gives_away(const struct game *game, const char *text)

@@ -63,15 +63,19 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
         if (place >= 0 && call->battle->briefing[place])
             phrase_add(&briefed, " or ", "`briefing %s`", side_name(call->game, *side));
     }
-    tell_of_terms(call, root_list(call->result, "terms"));
-    tell_of_terms(call, root_list(call->result, "notices"));
+    put_terms(call, root_list(call->result, "terms"));
+    tell_of_terms(call, EVENT_NOTICE);
     if (call->game->table)
-        add_summary(call, "Scenario %s is set up, on a table of %s\" by %s\".", entry->name,
-                    INCHES(call->game->table->size.x), INCHES(call->game->table->size.y));
+        add_summary(call,
+                    "[scenario-set-up] Scenario %s{scenario} is set up, on a table of %s{#width}\" "
+                    "by %s{#depth}\".",
+                    entry->name, INCHES(call->game->table->size.x),
+                    INCHES(call->game->table->size.y));
     else
-        add_summary(call, "Scenario %s is set up.", entry->name);
+        add_summary(call, "[scenario-set-up] Scenario %s{scenario} is set up.", entry->name);
     if (*briefed.text)
-        add_notice(call, "For your own side's eyes: %s.", briefed.text);
+        add_notice(call, "[sides-have-briefings] For your own side's eyes: %s{commands}.",
+                   briefed.text);
     call->repeats_next = true;
 }
 
@@ -96,13 +100,18 @@ static void tell_of_oversights(struct call *call)
         phrase_add(&unplaced, " and ", "%d%s unit%s", others, *unplaced.text ? " other" : "",
                    plural(others));
     if (*unplaced.text)
-        add_notice(call, "Nothing is measured for %s, with no `place`: `map` lists them all.",
+        add_notice(call,
+                   "[units-not-placed] Nothing is measured for %s{units}, with no `place`: `map` "
+                   "lists them all.",
                    unplaced.text);
     if (late)
-        add_notice(call, "A reserve is due after the last turn, %d, and will never arrive.",
+        add_notice(call,
+                   "[reserve-too-late] A reserve is due after the last turn, %d{last_turn}, and "
+                   "will never arrive.",
                    last_turn);
     if (game->victory && game->victory->objectives && !last_turn)
-        add_notice(call, "Objectives count after the last turn: set it, as in `victory turns 10`.");
+        add_notice(call, "[no-last-turn] Objectives count after the last turn: set it, as in "
+                         "`victory turns 10`.");
 }
 
 static bool set_up(struct call *call, const struct found *found, const char *typed)
@@ -110,8 +119,8 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
     struct entry entry = entry_named_for(found->path.data);
     if ((call->game->last_id || call->game->table) && !call->play.forced)
         return refuse(call->error, "scenario",
-                      "This battle has %s already: `force scenario %s` replaces %s, and `undo` "
-                      "brings %s back.",
+                      "[battle-not-empty] This battle has %s already: `force scenario %s`{cure} "
+                      "replaces %s, and `undo` brings %s back.",
                       call->game->last_id ? "units" : "a table",
                       strpbrk(typed, " #\"") ? in_quotes(typed).text : typed,
                       call->game->last_id ? "them" : "it", call->game->last_id ? "them" : "it");
@@ -120,7 +129,8 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
         return false;
     if (!call->game->last_id && !call->game->table)
         return bad_input(call->error,
-                         "%.200s sets up no units and no table: see `man assegai-scenario`.",
+                         "[empty-scenario] %.200s{file} sets up no units and no table: see `man "
+                         "assegai-scenario`.",
                          found->path.data);
     if (*entry.about) {
         struct briefing title = {NO_SIDE};

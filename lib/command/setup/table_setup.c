@@ -10,7 +10,9 @@ static bool list_table(struct call *call)
     json_t *rows = NULL;
     put_table_keys(call->result, put_object(call->result, call->root, "table"), call->game,
                    NO_SIDE);
-    add_summary(call, "The table is %s\" from west to east, and %s\" from south to north.",
+    add_summary(call,
+                "[table-size] The table is %s{#width}\" from west to east, and %s{#depth}\" from "
+                "south to north.",
                 INCHES(table->size.x), INCHES(table->size.y));
     for (int i = 0; !call->request.values && i < table->pieces; i++) {
         if (!table->piece[i])
@@ -55,7 +57,8 @@ static bool clear_table(struct call *call)
         put_victory(call->battle, &victory);
     }
     put_table_size(call->battle, NULL);
-    add_summary(call, "The table is cleared away, with its terrain and objectives.");
+    add_summary(call,
+                "[table-cleared] The table is cleared away, with its terrain and objectives.");
     return true;
 }
 
@@ -68,10 +71,11 @@ static bool holds_everything(struct call *call)
     for (int i = 0; i < table->pieces; i++)
         for (int j = 0; table->piece[i] && j < table->piece[i]->points; j++)
             if (!is_on(table, table->piece[i]->point[j]))
-                return refuse(call->error, "table",
-                              "Piece %d (%s) would be off a table of that size: `terrain remove "
-                              "%d` first, or clear all with `table off`.",
-                              i + 1, terrain_of(table, i)->entry.name, i + 1);
+                return refuse(
+                    call->error, "table",
+                    "[piece-off-table] Piece %d{piece} (%s{terrain}) would be off a table of that "
+                    "size: `terrain remove %d`{cure} first, or clear all with `table off`.",
+                    i + 1, terrain_of(table, i)->entry.name, i + 1);
     EACH_UNIT (game, unit)
         if (is_placed(game, unit) && unit->away != LEFT_THE_TABLE && !is_destroyed(unit) &&
             overhang_of(table, &unit->place))
@@ -80,8 +84,8 @@ static bool holds_everything(struct call *call)
         if (!is_on(table, game->victory->objective[i].at))
             what = phrase("The objective %s", game->victory->objective[i].name);
     return !*what.text || refuse(call->error, "table",
-                                 "%s would be off a table of that size: move it first, or clear "
-                                 "all with `table off`.",
+                                 "[would-be-off-table] %s{what} would be off a table of that size: "
+                                 "move it first, or clear all with `table off`.",
                                  what.text);
 }
 
@@ -94,13 +98,14 @@ bool do_table(struct call *call)
         return clear_table(call);
     const struct point size = said(&call->request, "size")->point;
     if (max_int(size.x, size.y) > LONGEST_EDGE)
-        return over_limit(call->error, "A table may be at most %s\" each way.",
+        return over_limit(call->error,
+                          "[table-too-big] A table may be at most %s{#limit}\" each way.",
                           INCHES(LONGEST_EDGE));
     if (min_int(size.x, size.y) < SHORTEST_EDGE)
-        return bad_input(
-            call->error,
-            "A table is at least %s\" each way. For feet, say so, as in `table 6ft 4ft`.",
-            INCHES(SHORTEST_EDGE));
+        return bad_input(call->error,
+                         "[table-too-small] A table is at least %s{#limit}\" each way. For feet, "
+                         "say so, as in `table 6ft 4ft`.",
+                         INCHES(SHORTEST_EDGE));
     put_table_size(call->battle, &size);
     if (call->game->no_memory)
         return no_memory(call->error);
@@ -122,13 +127,16 @@ static bool take_outline(struct call *call, struct piece *piece)
     piece->radius = number_said(&call->request, "radius", 0);
     EACH_VALUE (&call->request, value) {
         if (has_key(value, "point") && piece->points == MAX_POINTS)
-            return over_limit(call->error, "A piece of terrain may have at most %d points.",
-                              MAX_POINTS);
+            return over_limit(
+                call->error,
+                "[too-many-points] A piece of terrain may have at most %d{limit} points.",
+                MAX_POINTS);
         if (has_key(value, "point"))
             piece->point[piece->points++] = value->point;
     }
     if (piece->radius > LONGEST_EDGE)
-        return over_limit(call->error, "A radius may be at most %s\".", INCHES(LONGEST_EDGE));
+        return over_limit(call->error, "[radius-too-big] A radius may be at most %s{#limit}\".",
+                          INCHES(LONGEST_EDGE));
     if (piece->outline == RECTANGLE)
         make_rectangle(piece, piece->point[0], piece->point[1]);
     /* Some close a polygon by giving its first corner again. */
@@ -150,8 +158,9 @@ static bool all_may_stay(struct call *call)
         const int going = spot_at(call->game->table, unit->place.centre).going;
         if (!is_open_to(call->game->table, going, mover) &&
             forbid(&call->play, "terrain",
-                   "%s is there, and %s cannot stand in the %s: move it first.", NAME(unit),
-                   mover_names[mover], terrain_at(call->play.book, going)->entry.name))
+                   "[cannot-stand-there] %s{unit} is there, and %s{mover} cannot stand in the "
+                   "%s{terrain}: move it first.",
+                   NAME(unit), mover_names[mover], terrain_at(call->play.book, going)->entry.name))
             return false;
     }
     return true;
@@ -163,12 +172,14 @@ static bool remove_pieces(struct call *call)
     const int number = number_said(&call->request, "number", 0);
     if (said(&call->request, "all")) {
         clear_terrain(call->battle);
-        add_summary(call, "The table is bare.");
+        add_summary(call, "[terrain-cleared] The table is bare.");
         return true;
     }
     if (number > table->pieces || !table->piece[number - 1])
-        return bad_input(call->error, "No piece has the number `%d`: `table` lists them.", number);
-    add_summary(call, "Took off piece %d, the %s.", number,
+        return bad_input(call->error,
+                         "[unknown-piece] No piece has the number `%d{piece}`: `table` lists them.",
+                         number);
+    add_summary(call, "[piece-removed] Took off piece %d{piece}, the %s{terrain}.", number,
                 terrain_of(table, number - 1)->entry.name);
     put_piece(call->battle, number - 1, NULL);
     return all_may_stay(call);
@@ -183,20 +194,21 @@ static bool lay_terrain(struct call *call)
         return false;
     const struct terrain *terrain = terrain_at(call->play.book, piece.terrain);
     if (outline_fault(&piece))
-        return bad_input(call->error, "That %s %s.", outline_names[piece.outline],
-                         outline_fault(&piece));
+        return bad_input(call->error, "[bad-outline] That %s{outline} %s{reason}.",
+                         outline_names[piece.outline], outline_fault(&piece));
     if (piece.outline == OPEN_LINE && !terrain->crossing)
         return bad_input(call->error,
-                         "Only walls, hedges and their like are lines: give the %s as a circle, "
-                         "rect or polygon.",
+                         "[not-a-line] Only walls, hedges and their like are lines: give the "
+                         "%s{terrain} as a circle, rect or polygon.",
                          terrain->entry.name);
     if (table->pieces == MAX_PIECES)
-        return over_limit(call->error,
-                          "A table may have 1,000 pieces of terrain, and this one has.");
+        return over_limit(
+            call->error,
+            "[too-many-pieces] A table may have 1,000 pieces of terrain, and this one has.");
     put_int(call->result, call->root, "piece", table->pieces + 1);
     write_outline(&piece, &outline);
-    add_summary(call, "Piece %d: %s %s.", table->pieces + 1, terrain->entry.name,
-                buffer_text(&outline));
+    add_summary(call, "[piece-laid] Piece %d{piece}: %s{terrain} %s.", table->pieces + 1,
+                terrain->entry.name, buffer_text(&outline));
     call->result->failed |= outline.failed;
     buffer_free(&outline);
     put_piece(call->battle, table->pieces, &piece);
@@ -247,7 +259,10 @@ bool do_place(struct call *call)
     if (said(&call->request, "off")) {
         take_off_table(&placed);
         placed.moves++; /* so that no measured range is remembered */
-        add_summary(call, "%s has no place on the table, so its ranges must be typed.", NAME(unit));
+        add_summary(
+            call,
+            "[place-removed] %s{unit} has no place on the table, so its ranges must be typed.",
+            NAME(unit));
         put_whole(call->game, &placed);
         return true;
     }
@@ -265,7 +280,8 @@ bool do_place(struct call *call)
     placed.away = max_int(0, placed.away);
     if (stays && placed.place.facing == unit_by_id(call->game, unit->id)->place.facing &&
         unit_by_id(call->game, unit->id)->place.half_width)
-        add_summary(call, "%s is %s already.", NAME(unit), place_text(&placed.place).text);
+        add_summary(call, "[already-placed] %s{unit} is %s already.", NAME(unit),
+                    place_text(&placed.place).text);
     put_box_keys(call->result, call->root, &placed.place);
     put_whole(call->game, &placed);
     return true;

@@ -21,7 +21,9 @@ static bool add_break_point(struct call *call, struct victory *victory)
            side_named(call->game, side_name(call->game, victory->break_point[place].side)))
         place++;
     if (place == MAX_SIDES)
-        return over_limit(call->error, "At most %d sides may have a break point.", MAX_SIDES);
+        return over_limit(call->error,
+                          "[too-many-break-points] At most %d{limit} sides may have a break point.",
+                          MAX_SIDES);
     victory->break_point[place] = point;
     victory->breaks += place == victory->breaks;
     return true;
@@ -36,7 +38,8 @@ static void keep_terms(struct call *call, const struct victory *victory)
         return;
     turn.over = turn.winner = 0;
     put_turn(call->game, &turn);
-    add_notice(call, "The battle goes on, and is judged again at the next `turn`.");
+    add_notice(call,
+               "[battle-reopened] The battle goes on, and is judged again at the next `turn`.");
 }
 
 bool do_victory(struct call *call)
@@ -54,7 +57,7 @@ bool do_victory(struct call *call)
     }
     if (request->values)
         keep_terms(call, &victory);
-    announce_terms(call, EVENT_SUMMARY);
+    tell_of_terms(call, EVENT_SUMMARY);
     return true;
 }
 
@@ -73,22 +76,28 @@ bool do_objective(struct call *call)
         place++;
     if (said(request, "off")) {
         if (place == victory.objectives)
-            return bad_input(call->error, "No objective is called %s: `score` lists them.",
-                             objective.name);
+            return bad_input(
+                call->error,
+                "[unknown-objective] No objective is called %s{word}: `score` lists them.",
+                objective.name);
         memmove(&victory.objective[place], &victory.objective[place + 1],
                 (size_t)(--victory.objectives - place) * sizeof objective);
-        add_summary(call, "%s is no longer an objective.", titled(objective.name).text);
+        add_summary(call, "[objective-removed] %s{objective} is no longer an objective.",
+                    titled(objective.name).text);
     } else {
         objective.at = said(request, "point")->point;
         if (place == MAX_OBJECTIVES)
-            return over_limit(call->error, "A battle may have %d objectives, and this one has.",
-                              MAX_OBJECTIVES);
+            return over_limit(
+                call->error,
+                "[too-many-objectives] A battle may have %d{limit} objectives, and this one has.",
+                MAX_OBJECTIVES);
         victory.objective[place] = objective;
         victory.objectives += place == victory.objectives;
-        add_summary(call, "Objective %s is at %s.", objective.name, point_text(objective.at).text);
+        add_summary(call, "[objective-at] Objective %s{objective} is at %s{point}.", objective.name,
+                    point_text(objective.at).text);
         if (!victory.last_turn && !call->context->script_name)
-            add_notice(call,
-                       "Objectives count after the last turn: set it, as in `victory turns 10`.");
+            add_notice(call, "[no-last-turn] Objectives count after the last turn: set it, as in "
+                             "`victory turns 10`.");
     }
     keep_terms(call, &victory);
     return true;
@@ -100,17 +109,23 @@ bool do_reserve(struct call *call)
     struct unit unit = *whole_of(call->game, request->party->named);
     if (said(request, "none")) {
         if (unit.away <= 0)
-            return refuse(call->error, "reserve", "%s is not in reserve.", NAME(&unit));
+            return refuse(call->error, "reserve", "[not-in-reserve] %s{unit} is not in reserve.",
+                          NAME(&unit));
         unit.away = 0;
     } else {
         unit.away = number_said(request, "number", 0);
         if (unit.away <= call->game->turn.number)
-            return refuse(call->error, "reserve", "This is turn %d already: give a later one.",
+            return refuse(call->error, "reserve",
+                          "[turn-has-come] This is turn %d{turn} already: give a later one.",
                           call->game->turn.number);
-        add_summary(call, "%s is in reserve until turn %d.", NAME(&unit), unit.away);
+        add_summary(call, "[held-in-reserve] %s{unit} is in reserve until turn %d{turn}.",
+                    NAME(&unit), unit.away);
         const int last_turn = last_turn_of(call->game);
         if (last_turn && unit.away > last_turn)
-            add_notice(call, "%s will never arrive: the last turn is %d.", NAME(&unit), last_turn);
+            add_notice(
+                call,
+                "[reserve-too-late] %s{unit} will never arrive: the last turn is %d{last_turn}.",
+                NAME(&unit), last_turn);
     }
     put_whole(call->game, &unit);
     return true;

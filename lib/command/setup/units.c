@@ -36,11 +36,13 @@ bool do_unit(struct call *call)
             phrase_add(&names, ", ", "%s", unit->name);
     }
     if (draft->edits > 1)
-        add_summary(call, "Also %s.", names.text);
+        add_summary(call, "[also-made] Also %s{units}.", names.text);
     if (first->quality == UNTRAINED)
-        add_notice(call, "Untrained troops test on first seeing the enemy: `panic`.");
+        add_notice(call,
+                   "[panic-at-enemy] Untrained troops test on first seeing the enemy: `panic`.");
     if (is_machine(first) && any_would_fear(call->game, first))
-        add_notice(call, "Green and untrained troops test on first seeing a machine: `panic`.");
+        add_notice(call, "[panic-at-machine] Green and untrained troops test on first seeing a "
+                         "machine: `panic`.");
     note_no_side(call, first, true);
     note_cut_name(call, first);
     return true;
@@ -69,11 +71,15 @@ bool do_set(struct call *call)
     const struct unit *named = call->request.party->named;
     struct body body;
     if (named->joined && is_about_place(words))
-        return refuse(call->error, "joining", "%s stands as %s does: set that instead.",
-                      NAME(named), NAME(whole_of(call->game, named)));
+        return refuse(
+            call->error, "joining",
+            "[set-the-formation] %s{unit} stands as %s{formation} does: set that instead.",
+            NAME(named), NAME(whole_of(call->game, named)));
     if (has(named, T_GROUP) && changes_figures(words))
-        return refuse(call->error, "joining",
-                      "%s is a joined formation: set the figures of its parts.", NAME(named));
+        return refuse(
+            call->error, "joining",
+            "[set-the-parts] %s{unit} is a joined formation: set the figures of its parts.",
+            NAME(named));
     if (!muster(call->game, named, &body, call->error) ||
         !describe(book, words, false, &body.unit, call->error))
         return false;
@@ -97,8 +103,9 @@ bool do_remove(struct call *call)
 {
     const struct unit *unit = call->request.party->named;
     if (unit->joined || has(unit, T_GROUP))
-        return refuse(call->error, "joining", "%s is joined: `split` it first.", NAME(unit));
-    add_summary(call, "%s leaves the battle.", NAME(unit));
+        return refuse(call->error, "joining", "[split-first] %s{unit} is joined: `split` it first.",
+                      NAME(unit));
+    add_summary(call, "[unit-removed] %s{unit} leaves the battle.", NAME(unit));
     drop_unit(call->game, unit->id);
     return true;
 }
@@ -109,10 +116,12 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     const int first = leader_of(unit);
     const int available = state == FIT ? unit->count - fit(unit) : fit(unit);
     if (count > available)
-        return refuse(call->error, "figures", "%s has only %d figure%s %s.", NAME(unit), available,
-                      plural(available), state == FIT ? "out of action" : "left");
+        return refuse(call->error, "figures",
+                      "[too-few-figures] %s{unit} has only %d{limit} figure%s %s.", NAME(unit),
+                      available, plural(available), state == FIT ? "out of action" : "left");
     if (leader && state == FIT)
-        add_notice(call, "`leader` makes no difference to who comes back: the wounded are first.");
+        add_notice(call, "[leader-ignored] `leader` makes no difference to who comes back: the "
+                         "wounded are first.");
     if (leader && state != FIT) {
         set_state(unit, first, state);
         count--;
@@ -143,8 +152,10 @@ bool do_casualties(struct call *call)
     const struct unit *named = request->party->named;
     struct unit_room room;
     if (has(named, T_GROUP))
-        return refuse(call->error, "joining",
-                      "%s is a joined formation: name the part that lost them.", NAME(named));
+        return refuse(
+            call->error, "joining",
+            "[name-the-part] %s{unit} is a joined formation: name the part that lost them.",
+            NAME(named));
     struct unit *unit = unit_copy(&room, named);
     /* Each fate has its count before it, and perhaps `leader` after. */
     EACH_VALUE (request, value) {
@@ -156,7 +167,8 @@ bool do_casualties(struct call *call)
                 return false;
     }
     put_unit_keys(call->result, call->root, call->play.book, unit);
-    add_summary(call, "%s: %s", NAME(unit), change_text(named, unit).text);
+    add_summary(call, "[casualties-booked] %s{unit}: %s", NAME(unit),
+                change_text(named, unit).text);
     put_unit(call->game, unit);
     return true;
 }

@@ -299,7 +299,7 @@ static bool add_briefing(struct call *call, int side)
     json_t *text = root_list(call->result, "text");
     put_briefings(call, text, side);
     if (game->victory && game->victory->judged)
-        tell_of_terms(call, text);
+        put_terms(call, text);
     if (json_array_size(text) || game->table)
         set_title(call, "Briefing: %s", titled(side_name(game, side)).text);
     if (!game->table)

@@ -9,11 +9,14 @@ const struct unit *placed_party(struct call *call, int party)
 {
     const struct unit *unit = call->request.party[party].named;
     if (unit->away > 0 && is_placed(call->game, unit))
-        add_notice(call, "%s is in reserve until turn %d: that is where it will arrive.",
+        add_notice(call,
+                   "[arrives-there] %s{unit} is in reserve until turn %d{turn}: that is where it "
+                   "will arrive.",
                    NAME(unit), unit->away);
     if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
         return whole_of(call->game, unit);
-    (void)refuse(call->error, "table", "%s is not on the table: `place` it first.", NAME(unit));
+    (void)refuse(call->error, "table",
+                 "[not-on-table] %s{unit} is not on the table: `place` it first.", NAME(unit));
     return NULL;
 }
 
@@ -24,8 +27,10 @@ static bool measure_to_point(struct call *call, const struct unit *unit, struct 
     put_inches(call->result, call->root, "range", ray.length);
     put_int(call->result, call->root, "bearing", bearing_of(ray.way));
     put_text(call->result, call->root, "arc", arc);
-    add_summary(call, "%s is %s\" from %s, to its %s, bearing %s.", point_text(point).text,
-                INCHES(ray.length), NAME(unit), arc, facing_text(bearing_of(ray.way)).text);
+    add_summary(call,
+                "[measured] %s{point} is %s{#range}\" from %s{unit}, to its %s{arc}, bearing %s.",
+                point_text(point).text, INCHES(ray.length), NAME(unit), arc,
+                facing_text(bearing_of(ray.way)).text);
     return true;
 }
 
@@ -73,7 +78,8 @@ bool do_measure(struct call *call)
     if (!b)
         return false;
     if (a == b)
-        return bad_input(call->error, "Both of those are %s: name another unit.", NAME(a));
+        return bad_input(call->error, "[same-unit] Both of those are %s{unit}: name another unit.",
+                         NAME(a));
     set_title(call, "From %s to %s", NAME(a), NAME(b));
     put_sighting(call, a, b);
     return true;

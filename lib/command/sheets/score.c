@@ -3,44 +3,47 @@
 #include "command/status.h"
 #include "game/room.h"
 
-void tell_of_terms(struct call *call, json_t *list)
+void tell_of_terms(struct call *call, enum event_kind kind)
 {
     const struct game *game = call->game;
     const struct victory *victory = game->victory;
+    const struct event_heading heading = {kind};
     struct standing standing[MAX_SIDES];
-    struct buffer text = {0};
+    struct buffer list = {0};
     if (!victory || !victory->judged) {
-        put_text(call->result, list, NULL, "The battle has no end but what the players give it.");
+        add_event(call, heading, "[no-terms] The battle has no end but what the players give it.");
         return;
     }
     for (int i = 0, sides = standings_of(game, standing); i < sides; i++)
-        buffer_printf(&text, "%s%s %d%%",
-                      i ? ", " : "A side loses when this share of it is down or beaten: ",
-                      side_name(game, standing[i].side), standing[i].break_point);
-    buffer_add(&text, ".");
-    if (text.length > 1)
-        put_text(call->result, list, NULL, buffer_text(&text));
-    buffer_clear(&text);
-    buffer_printf(&text, "After turn %d, ", victory->last_turn);
+        buffer_printf(&list, "%s%s %d%%", i ? ", " : "", side_name(game, standing[i].side),
+                      standing[i].break_point);
+    if (list.length)
+        add_event(
+            call, heading,
+            "[break-points] A side loses when this share of it is down or beaten: %s{shares}.",
+            list.data);
+    buffer_clear(&list);
     for (int i = 0; i < victory->objectives; i++)
-        buffer_printf(&text, "%s%s", i ? ", " : "the side that holds more objectives wins (",
+        buffer_printf(&list, "%s%s", i ? ", " : "the side that holds more objectives wins (",
                       victory->objective[i].name);
-    buffer_printf(&text, "%s%s%s.", victory->objectives ? "); if that is level, " : "",
-                  victory->holder ? "the day goes to " : "it is a draw",
-                  side_name(game, victory->holder));
+    buffer_add(&list, victory->objectives ? "); if that is level, " : "");
     if (victory->last_turn)
-        put_text(call->result, list, NULL, buffer_text(&text));
-    call->result->failed |= text.failed;
-    buffer_free(&text);
+        add_event(call, heading,
+                  victory->holder ? "[last-turn] After turn %d{turn}, %sthe day goes to %s{side}."
+                                  : "[last-turn] After turn %d{turn}, %sit is a draw%s.",
+                  victory->last_turn, buffer_text(&list), side_name(game, victory->holder));
+    call->result->failed |= list.failed;
+    buffer_free(&list);
 }
 
-void announce_terms(struct call *call, enum event_kind kind)
+void put_terms(struct call *call, json_t *list)
 {
-    json_t *terms = json_array();
-    tell_of_terms(call, terms);
-    for (size_t i = 0; i < json_array_size(terms); i++)
-        add_event(call, (struct event_heading){kind}, "[terms] %s", text_at(terms, i));
-    json_decref(terms);
+    assegai_result *reply = call->result, terms;
+    record_init(call->result = &terms);
+    tell_of_terms(call, EVENT_NOTICE);
+    call->result = reply;
+    reply->failed |= json_array_extend(list, root_list(&terms, "notices")) || terms.failed;
+    json_decref(terms.root);
 }
 
 static void put_objectives(struct call *call)
@@ -89,7 +92,7 @@ bool do_score(struct call *call)
     if (game->turn.over)
         tell_of_ending(call);
     else
-        announce_terms(call, EVENT_NOTICE);
+        tell_of_terms(call, EVENT_NOTICE);
     return true;
 }
 

@@ -14,12 +14,11 @@ struct phrase absence_text(const struct unit *unit);
 /* One of the request's units, or its formation, which must have a place on the table. */
 const struct unit *placed_party(struct call *call, int party);
 
-/* Each adds sentences to a list: how the battle is won; and what all are told, and then one side.
- */
-void tell_of_terms(struct call *call, json_t *list);
-void put_briefings(struct call *call, json_t *list, int side);
 /* How the battle is won, as events. */
-void announce_terms(struct call *call, enum event_kind kind);
+void tell_of_terms(struct call *call, enum event_kind kind);
+/* Each adds sentences to a list: those same terms; and what all are told, and then one side. */
+void put_terms(struct call *call, json_t *list);
+void put_briefings(struct call *call, json_t *list, int side);
 
 /* The legal orders that belong to no unit, as `orders` lists them. */
 void put_turn_orders(struct call *call, json_t *list);
