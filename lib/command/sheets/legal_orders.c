@@ -126,7 +126,7 @@ static bool add_refusal(const struct order *order, const struct play *play, void
     return !result->failed;
 }
 
-/* Each reason once, beside the first order that met it. */
+/* Each key and its facts once, beside the first order that met it. */
 static void list_reasons(struct call *call)
 {
     const json_t *refused = root_list(call->result, "refused");
@@ -134,11 +134,14 @@ static void list_reasons(struct call *call)
     json_t *met = json_object();
     for (size_t i = 0; i < json_array_size(refused); i++) {
         const json_t *entry = json_array_get(refused, i);
-        const char *reason = text_of(entry, "reason");
-        if (json_object_get(met, reason))
-            continue;
-        put_bool(call->result, met, reason, true);
-        add_row(call, table, text_of(entry, "command"), reason);
+        struct buffer cause = {0};
+        buffer_add(&cause, text_of(entry, "key"));
+        dump_json(json_object_get(entry, "facts"), JSON_COMPACT, &cause);
+        if (!json_object_get(met, buffer_text(&cause)))
+            add_row(call, table, text_of(entry, "command"), text_of(entry, "reason"));
+        put_bool(call->result, met, buffer_text(&cause), true);
+        call->result->failed |= cause.failed;
+        buffer_free(&cause);
     }
     json_decref(met);
 }
