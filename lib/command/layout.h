@@ -13,7 +13,7 @@ void add_formatted(struct call *call, json_t *list, const char *format, ...) PRI
 void add_written(struct call *call, json_t *list, struct buffer *text);
 
 /* A row of two cells, and a paragraph of the reply's "text". Each ends in a format. */
-#define add_item(call, table, label, ...) \
+#define add_labelled(call, table, label, ...) \
     add_formatted(call, add_row(call, table, label), __VA_ARGS__)
 #define add_text(call, ...) add_formatted(call, root_list((call)->result, "text"), __VA_ARGS__)
 

@@ -4,8 +4,6 @@
 
 #include "period/definer.h"
 
-#define PERIOD_EXTENSION ".period"
-
 struct period {
     struct battle *battle;
     const char *file; /* for errors */

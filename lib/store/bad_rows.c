@@ -1,5 +1,5 @@
-#include "store/bad_rows.h"
-#include "base/text.h"
+/* The faults of many rows of a roster, told in one error. */
+#include "store/roster_reader.h"
 #include <string.h>
 
 /* Bytes of the sentence, which shares its room with its key and facts. */

@@ -3,8 +3,10 @@
 #include "period/script.h"
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
+
+/* Jansson is not safe when its own memory runs out, so it is never given much to parse. */
+#define LONGEST_RECORD (1 << 20)
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SUM_DIGITS 8

@@ -9,9 +9,6 @@
 #define FORMAT_NAME "assegai-battle"
 #define FORMAT_VERSION 3
 
-/* Jansson is not safe when its own memory runs out, so it is never given much to parse. */
-#define LONGEST_RECORD (1 << 20)
-
 void encode_header(assegai_result *record, const struct rulebook *base, uint64_t generator);
 
 /* `book` names the weapons as they were after the change. */

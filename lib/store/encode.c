@@ -1,6 +1,5 @@
 #include "store/codec_parts.h"
 #include <inttypes.h>
-#include <string.h>
 
 #define IN_TURN(member) ((int)offsetof(struct turn, member))
 

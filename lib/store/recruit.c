@@ -1,5 +1,4 @@
 #include "store/recruit.h"
-#include "base/utf8.h"
 #include "rules/formation.h"
 #include <string.h>
 

@@ -1,5 +1,4 @@
 /* Which row of a roster is its header, and what each column holds. */
-#include "base/utf8.h"
 #include "store/roster_reader.h"
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #ifndef STORE_ROSTER_READER_H
 #define STORE_ROSTER_READER_H
 
-#include "store/bad_rows.h"
 #include "store/csv_file.h"
 #include "store/roster.h"
 #include "words/description.h"
@@ -31,6 +30,13 @@ struct column {
     int read, passed;           /* the line of the first cell that was, or 0 */
 };
 
+/* The faults of a roster's rows. It keeps more than one sentence could tell. */
+struct bad_rows {
+    int count;
+    assegai_error fault[5];
+    int line[60];
+};
+
 struct roster {
     struct battle *battle;
     struct roster_notes *notes;
@@ -45,6 +51,15 @@ static inline bool holds_property(const struct column *column, enum property pro
 {
     return column->kind == C_PROPERTY && column->word.index == (int)property;
 }
+
+/* bad_rows.c */
+
+/* `fault` has its line, or 0 if it is of the whole file. */
+void add_bad_row(struct bad_rows *rows, const assegai_error *fault);
+
+/* The error is the first fault. The rest follow it in full while there is room, then by their
+ * lines, and then as a count. Always false. */
+bool tell_of_bad_rows(const struct bad_rows *rows, const char *file, assegai_error *error);
 
 /* roster_header.c */
 

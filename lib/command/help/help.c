@@ -76,9 +76,9 @@ static void list_effects(struct call *call)
     json_t *table = add_table(call, "", "Effect", "Meaning");
     for (enum effect i = 0; i < EFFECT_COUNT; i++)
         if (effect_rows[i].word)
-            add_item(call, table,
-                     phrase("%s%s", effect_rows[i].word, i < TERRIFIES ? " +N" : "").text, "%s%s",
-                     i < TERRIFIES ? "added to its " : "", effect_rows[i].about);
+            add_labelled(call, table,
+                         phrase("%s%s", effect_rows[i].word, i < TERRIFIES ? " +N" : "").text,
+                         "%s%s", i < TERRIFIES ? "added to its " : "", effect_rows[i].about);
     add_row(call, table, "gives TRAIT...", "it has those traits too");
     put_text(
         call->result, table, "note",

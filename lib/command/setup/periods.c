@@ -6,7 +6,7 @@
 
 #define DEEPEST_PERIOD 8
 
-const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods, true};
+const struct shelf period_shelf = {"period", ".period", built_in_periods, true};
 
 struct open_period {
     struct period period; /* first, so that build_on can find the rest */

@@ -1,5 +1,4 @@
 /* The battle as it stands, as a script that a person can edit. */
-#include "base/utf8.h"
 #include "command/grammar/scribe.h"
 #include "command/setup/setup.h"
 #include "command/table_record.h"

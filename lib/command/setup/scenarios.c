@@ -4,6 +4,8 @@
 #include "command/sheets/sheets.h"
 #include "game/sighting.h"
 
+#define SCENARIO_EXTENSION ".scenario"
+
 const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios, false};
 
 /* The rulebook stays, but is put again: a battle file takes that to mean that the units are new. */

@@ -28,8 +28,6 @@ handler_fn do_victory, do_objective, do_reserve, do_briefing;
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 
-#define SCENARIO_EXTENSION ".scenario"
-
 /* scenario_read.c: runs all its lines into the call's draft. The entry gets its `about`. */
 bool read_scenario(const struct found *found, struct entry *entry);
 

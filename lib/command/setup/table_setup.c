@@ -2,7 +2,6 @@
 #include "command/setup/setup.h"
 #include "command/table_record.h"
 #include "game/places.h"
-#include "words/points.h"
 
 static bool list_table(struct call *call)
 {

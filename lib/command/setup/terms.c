@@ -4,7 +4,6 @@
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
 #include "game/room.h"
-#include "words/points.h"
 
 static struct victory victory_of(const struct game *game)
 {

@@ -9,7 +9,6 @@
 #include "rules/machine.h"
 #include "rules/melee.h"
 #include "rules/movement.h"
-#include "rules/troops.h"
 
 #define MOST_BANDS 7
 

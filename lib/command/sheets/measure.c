@@ -3,7 +3,6 @@
 #include "command/table_record.h"
 #include "game/room.h"
 #include "words/points.h"
-#include "words/unit_words.h"
 
 const struct unit *placed_party(struct call *call, int party)
 {
@@ -52,13 +51,13 @@ static void put_sighting(struct call *call, const struct unit *a, const struct u
     put_text(call->result, root, "aspect", quarters[aspect.struck]);
     put_text(call->result, root, "cover", cover_names[aspect.cover]);
     put_bool(call->result, root, "higher", aspect.higher[ATTACKER]);
-    add_item(call, table, "Range", "%s\", bearing %s", INCHES(sighting.range),
-             facing_text(bearing).text);
-    add_item(call, table, "Gap", "%s\" to charge", INCHES(sighting.gap));
+    add_labelled(call, table, "Range", "%s\", bearing %s", INCHES(sighting.range),
+                 facing_text(bearing).text);
+    add_labelled(call, table, "Gap", "%s\" to charge", INCHES(sighting.gap));
     add_row(call, table, "Sight",
             sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text);
-    add_item(call, table, "Arc", "to the %s of %s", quarters[sighting.arc], NAME(a));
-    add_item(call, table, "Aspect", "%s shows its %s", NAME(b), quarters[aspect.struck]);
+    add_labelled(call, table, "Arc", "to the %s of %s", quarters[sighting.arc], NAME(a));
+    add_labelled(call, table, "Aspect", "%s shows its %s", NAME(b), quarters[aspect.struck]);
     add_row(call, table, "Cover",
             aspect.cover ? phrase("%s %s", cover_names[aspect.cover],
                                   cover_reason(&sighting, aspect, b).text)

@@ -36,7 +36,7 @@ static json_t *chart_modifiers(struct call *call, enum effect what, const char *
         add_row(call, table, "attackers / defenders, at least 1; doubled for terror", "1 or more");
     for (const struct modifier *row = modifiers[what]; row->label; row++)
         if (in_force(call->play.book, row))
-            add_item(call, table, row->label, "%+d", amount_of(call->play.book, row));
+            add_labelled(call, table, row->label, "%+d", amount_of(call->play.book, row));
     add_clauses(call, table, what, what);
     if (what == STAND_THREAT)
         add_clauses(call, table, TERRIFIES, FEARLESS);
@@ -53,7 +53,7 @@ static void chart_firepower(struct call *call)
         if (last && dice[0] != last) {
             const struct phrase span =
                 phrase("%s to %s", hundredths(from * 50).text, hundredths((halves - 1) * 50).text);
-            add_item(call, table, span.text, "d%d", last);
+            add_labelled(call, table, span.text, "d%d", last);
             from = halves;
         }
         last = dice[0];
@@ -180,30 +180,34 @@ static void chart_movement(struct call *call)
 void chart_machines(struct call *call)
 {
     json_t *table = add_table(call, "Machines and flyers (our extension)", "", "");
-    add_item(call, table, "Armour",
-             "d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, but "
-             "not below 1");
-    add_item(call, table, "Artillery",
-             "Each piece by itself. One die over the range roll hits, and both double the impact: "
-             "the gun's impact die x calibre");
-    add_item(call, table, "Pierced", "1 hull, or 2 for more than double, and a crew hit: d%d v d6",
-             CREW_IMPACT);
-    add_item(call, table, "Held",
-             "d6: 1-%d, tracks are lost if a fresh impact beats a d%d; %d, guns out",
-             IMMOBILISES_ON, RUNNING_GEAR_DIE, GUNS_OUT_ON);
-    add_item(call, table, "Other fire",
-             "Nothing from class %d. If effective, one impact die: higher is a crew hit, and more "
-             "than double 1 hull",
-             PROOF_CLASS);
-    add_item(call, table, "Hull",
-             "At 0 it is disabled, and the crew bail out. Below 0 each first takes d%d v d4",
-             CREW_IMPACT);
-    add_item(call, table, "Overrun", "It charges as %d x size figures, and scores size hits of d%d",
-             OVERRUN_FIGURES, OVERRUN_IMPACT);
-    add_item(call, table, "Boarding",
-             "At most 2 x size attackers fight; the crew have cover and higher ground");
-    add_item(call, table, "Air and ground",
-             "%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT));
+    add_labelled(
+        call, table, "Armour",
+        "d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, but "
+        "not below 1");
+    add_labelled(
+        call, table, "Artillery",
+        "Each piece by itself. One die over the range roll hits, and both double the impact: "
+        "the gun's impact die x calibre");
+    add_labelled(call, table, "Pierced",
+                 "1 hull, or 2 for more than double, and a crew hit: d%d v d6", CREW_IMPACT);
+    add_labelled(call, table, "Held",
+                 "d6: 1-%d, tracks are lost if a fresh impact beats a d%d; %d, guns out",
+                 IMMOBILISES_ON, RUNNING_GEAR_DIE, GUNS_OUT_ON);
+    add_labelled(
+        call, table, "Other fire",
+        "Nothing from class %d. If effective, one impact die: higher is a crew hit, and more "
+        "than double 1 hull",
+        PROOF_CLASS);
+    add_labelled(call, table, "Hull",
+                 "At 0 it is disabled, and the crew bail out. Below 0 each first takes d%d v d4",
+                 CREW_IMPACT);
+    add_labelled(call, table, "Overrun",
+                 "It charges as %d x size figures, and scores size hits of d%d", OVERRUN_FIGURES,
+                 OVERRUN_IMPACT);
+    add_labelled(call, table, "Boarding",
+                 "At most 2 x size attackers fight; the crew have cover and higher ground");
+    add_labelled(call, table, "Air and ground",
+                 "%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT));
 }
 
 /* A colonial evening's chart is spared them. */

@@ -3,7 +3,6 @@
 #include "command/table_record.h"
 #include "game/march.h"
 #include "rules/fire.h"
-#include "words/points.h"
 
 #define BEARINGS_APART 5
 
@@ -85,8 +84,8 @@ bool do_reach(struct call *call)
     set_title(call, "The reach of %s", NAME(unit));
     put_text(call->result, call->root, "name", unit->name);
     put_inches(call->result, call->root, "charge", charge);
-    add_item(call, table, "Move", "up to %s\"", INCHES(put_moves(call, &body)));
-    add_item(call, table, "Charge", "up to %s\"", INCHES(charge));
+    add_labelled(call, table, "Move", "up to %s\"", INCHES(put_moves(call, &body)));
+    add_labelled(call, table, "Charge", "up to %s\"", INCHES(charge));
     add_row(call, table, "Arcs",
             put_arcs(call, &body.unit) ? "front, flanks and rear" : "all round");
     add_row(call, table, "Bands", put_bands(call, &body.unit).text);

@@ -182,16 +182,17 @@ static void show_body(struct call *call, const struct body *body)
     add_detail(call, table, "Quality", quality.text);
     add_detail(call, table, "Morale", morale_text(unit).text);
     if (is_machine(unit))
-        add_item(call, table, "Machine", "%s (extension): %s", stance_text(unit),
-                 machine_text(unit).text);
+        add_labelled(call, table, "Machine", "%s (extension): %s", stance_text(unit),
+                     machine_text(unit).text);
     else
-        add_item(call, table, "Formation", "%s, %d wide and %d deep; moves %d\"",
-                 formation_names[unit->formation], shape.front, shape.depth,
-                 move_of(call->play.book, unit));
+        add_labelled(call, table, "Formation", "%s, %d wide and %d deep; moves %d\"",
+                     formation_names[unit->formation], shape.front, shape.depth,
+                     move_of(call->play.book, unit));
     if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
-        add_item(call, table, "Place", "%s; %s\" by %s\"%s%s", place_text(&unit->place).text,
-                 INCHES(2 * unit->place.half_width), INCHES(2 * unit->place.half_depth),
-                 unit->shelter ? "; has " : "", unit->shelter ? cover_names[unit->shelter] : "");
+        add_labelled(call, table, "Place", "%s; %s\" by %s\"%s%s", place_text(&unit->place).text,
+                     INCHES(2 * unit->place.half_width), INCHES(2 * unit->place.half_depth),
+                     unit->shelter ? "; has " : "",
+                     unit->shelter ? cover_names[unit->shelter] : "");
     add_detail(call, table, "Traits", traits_text(call->play.book, unit).text);
     add_detail(call, table, "Now", duty_text(call->game, unit_by_id(call->game, unit->id)).text);
 }
