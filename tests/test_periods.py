@@ -51,6 +51,9 @@ class Periods(Scratch):
         self.assertIn("changes revolver, which is also written pistol", first)
         self.assertIn("changes riverbed, which is also written donga, wadi", second)
 
+    def test_help_suggests_a_set_of_rules(self):
+        self.assertEqual(self.replies("help big-batt\n")[0]["facts"], {"cure": "help big-battles"})
+
     def test_a_period_in_use_is_not_called_unknown(self):
         self.write("club/pikes.period", PIKES)
         self.assertIn(b"pikes is in use already",

@@ -200,6 +200,42 @@ class SettingUp(Scenarios):
         self.assertIn("Line 20: Read `pick` as picket", notices)
         self.assertNotIn("lurk", notices)
 
+    def test_a_notice_is_a_secret_by_its_units_and_not_its_words(self):
+        self.write("odd.scenario", FORD + "unit as side blue 2 spear\nhide \"as\"\n"
+                   "set pick veteran\nplayer Bob lurk\nunit ghost 2 spear\n"
+                   "rename ghost shade\nhide shade\n")
+        (reply,) = self.good("scenario odd\n")
+        (event,) = [event for event in reply["events"] if "line" in event["facts"]]
+        self.assertEqual((event["text"], event["facts"]["line"], event["units"]),
+                         ("Line 22: Read `pick` as picket.", 22, ["picket"]))
+
+    def test_every_sentence_is_an_event_with_a_key(self):
+        self.write("old.period", "weapon pistol firepower 1\nweapon bow band 3\n")
+        (self.home / "old.scenario").write_bytes(FORD.encode("cp1252"))
+        script = ("scenario old\nperiod old\nbriefing\nbriefing red\nvictory\nscore\ntable\n"
+                  "player Bob red\nrename picket post\nreserve post turn 9\nbrief\n")
+        for reply in self.good(script):
+            for kind, key in (("summary", "summary"), ("notice", "notices")):
+                self.assertEqual([e["text"] for e in reply["events"] if e["kind"] == kind],
+                                 reply.get(key, []))
+            self.assertEqual([e["text"] for e in reply["events"] if not e["key"]], [])
+
+    def test_a_long_list_of_names_is_whole(self):
+        made, players = self.good("unit long-battalion side red 5 spear x60\nplayer Bob red\n")
+        names = [f"long-battalion{i}" for i in range(1, 61)]
+        self.assertIn(f"Also {', '.join(names[1:])}.", made["summary"])
+        self.assertEqual(players["summary"], [f"Bob: {', '.join(names)}."])
+
+    def test_the_log_has_a_long_outcome_whole(self):
+        log = self.good("scenario ulundi\nturn\n" + "auto turn\n" * 3 + "log\n", "--seed", 1)[-1]
+        outcomes = [f"{e.get('reason', '')} {e['summary']}".strip() for e in log["log"]]
+        self.assertGreater(max(map(len, outcomes)), 400)
+        self.assertEqual([row[2].strip() for row in log["tables"][0]["rows"]], outcomes)
+
+    def test_casualties_that_cancel_out_say_so(self):
+        reply = self.good("unit a 5 spear\ncasualties a 1 wounded 1 fit\n")[1]
+        self.assertEqual(reply["summary"], ["A: no change."])
+
     def test_oversights_have_a_notice_which_keeps_secrets(self):
         for old, new, notice in (
                 ("place picket", "#", "Nothing is measured for Picket, with no `place`"),

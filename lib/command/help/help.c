@@ -294,9 +294,9 @@ static bool no_help(struct call *call, const struct token *token)
     struct guess guess;
     guess_start(&guess, token->text, 1);
     offer_words(call->play.book, U_ANY, &guess);
-    int meaning = 10000;
-    for (int i = 0; i < RULE_COUNT; i++)
-        guess_offer(&guess, rulings[i].name, meaning++);
+    int meaning = 10000; /* beyond that of any word */
+    for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
+        guess_offer(&guess, rule_or_set_name(i), meaning++);
     EACH_COMMAND (call->context, command)
         guess_offer(&guess, command->name, meaning++);
     if (guess.prefixes == 1)

@@ -140,11 +140,12 @@ static void put_in_order(struct call *call, const struct log *log)
     json_t *table = log->count ? add_table(call, "", "#", "Command", "Outcome") : NULL;
     for (int i = (int)json_array_size(log->entries) - 1; i >= 0; i--) {
         json_t *entry = json_array_get(log->entries, (size_t)i);
-        const char *reason = text_of(entry, "reason"), *summary = text_of(entry, "summary");
+        const char *reason = text_of(entry, "reason");
         put_int(call->result, entry, "number", log->count - i);
         put_value(call->result, list, NULL, json_incref(entry));
-        add_row(call, table, phrase("%d", log->count - i).text, text_of(entry, "command"),
-                *reason ? phrase("%s %s", reason, summary).text : summary);
+        json_t *row =
+            add_row(call, table, phrase("%d", log->count - i).text, text_of(entry, "command"));
+        add_formatted(call, row, "%s%s%s", reason, *reason ? " " : "", text_of(entry, "summary"));
     }
 }
 

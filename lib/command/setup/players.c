@@ -15,10 +15,12 @@ static bool list_players(struct call *call)
                  unit->name);
     }
     json_object_foreach (players, player, list) {
-        struct phrase names = {""};
+        struct buffer names = {0};
         for (size_t i = 0; i < json_array_size(list); i++)
-            phrase_add(&names, ", ", "%s", text_at(list, i));
-        add_summary(call, "[player-has] %s{player}: %s{units}.", titled(player).text, names.text);
+            buffer_printf(&names, "%s%s", i ? ", " : "", text_at(list, i));
+        add_summary(call, "[player-has] %s{player}: %s.", titled(player).text, buffer_text(&names));
+        call->result->failed |= names.failed;
+        buffer_free(&names);
     }
     if (!json_object_size(players))
         add_summary(call,

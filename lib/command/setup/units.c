@@ -21,7 +21,7 @@ bool do_unit(struct call *call)
 {
     struct description *description = &call->request.party->description;
     const struct change *draft = &call->battle->draft;
-    struct phrase names = {""};
+    struct buffer names = {0};
     if (!recruit(call->game, call->request.name, call->context->script_name, description,
                  call->error))
         return false;
@@ -33,10 +33,12 @@ bool do_unit(struct call *call)
         const struct unit *unit = draft->edit[i].after;
         put_text(call->result, made, NULL, unit->name);
         if (i)
-            phrase_add(&names, ", ", "%s", unit->name);
+            buffer_printf(&names, "%s%s", i > 1 ? ", " : "", unit->name);
     }
     if (draft->edits > 1)
-        add_summary(call, "[also-made] Also %s{units}.", names.text);
+        add_summary(call, "[also-made] Also %s.", buffer_text(&names));
+    call->result->failed |= names.failed;
+    buffer_free(&names);
     if (first->quality == UNTRAINED)
         add_notice(call,
                    "[panic-at-enemy] Untrained troops test on first seeing the enemy: `panic`.");
@@ -167,8 +169,9 @@ bool do_casualties(struct call *call)
                 return false;
     }
     put_unit_keys(call->result, call->root, call->play.book, unit);
+    const struct phrase change = change_text(named, unit);
     add_summary(call, "[casualties-booked] %s{unit}: %s", NAME(unit),
-                change_text(named, unit).text);
+                *change.text ? change.text : "no change.");
     put_unit(call->game, unit);
     return true;
 }
