@@ -63,7 +63,8 @@ static bool goes_on(const struct reader *words)
                      shown(token).text);
 }
 
-static bool read_gifts(struct reader *words, const struct rulebook *book, struct ability *ability)
+static bool read_given_traits(struct reader *words, const struct rulebook *book,
+                              struct ability *ability)
 {
     struct word word;
     do {
@@ -143,7 +144,7 @@ static bool read_ruling(struct reader *words, struct clause *clause)
 static bool read_clause(struct reader *words, const struct rulebook *book, struct ability *ability)
 {
     if (take_word(words, "gives"))
-        return read_gifts(words, book, ability);
+        return read_given_traits(words, book, ability);
     if (ability->clauses == MAX_CLAUSES)
         return over_limit(words->error, "[too-many-clauses] An ability may have %d{limit} clauses.",
                           MAX_CLAUSES);

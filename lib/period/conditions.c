@@ -169,25 +169,26 @@ static bool add_condition(const struct reader *words, struct conditions *conditi
 bool read_condition(struct reader *words, const struct rulebook *book,
                     struct conditions *conditions)
 {
-    static const char *const turns[] = {"when", "unless", "against", "or", "in", "with", "a"};
+    enum { WHEN, UNLESS, AGAINST, OR }; /* the rest are filler */
+    static const char *const links[] = {"when", "unless", "against", "or", "in", "with", "a"};
     struct condition condition;
     const bool in_position =
         words->end - words->next > 1 && !strcmp(words->next[1].key, "position");
-    int turn = 0;
-    while (turn < COUNT(turns) && strcmp(words->next->key, turns[turn]) != 0)
-        turn++;
-    if (turn == COUNT(turns) || (in_position && !strcmp(turns[turn], "in")))
+    int which = 0;
+    while (which < COUNT(links) && strcmp(words->next->key, links[which]) != 0)
+        which++;
+    if (which == COUNT(links) || (in_position && !strcmp(links[which], "in")))
         return take_condition(words, book, &condition) &&
                add_condition(words, conditions, &condition);
     words->next++;
     /* `against` keeps an `unless` that it follows at once. */
     const bool just_unless = conditions->negated && conditions->dangling;
-    if (turn <= 2) {
-        conditions->of_enemy = turn == 2;
-        conditions->negated = turn == 1 || (turn == 2 && just_unless);
+    if (which <= AGAINST) {
+        conditions->of_enemy = which == AGAINST;
+        conditions->negated = which == UNLESS || (which == AGAINST && just_unless);
     }
-    conditions->after_or |= turn == 3;
-    conditions->dangling = turns[turn];
+    conditions->after_or |= which == OR;
+    conditions->dangling = links[which];
     return true;
 }
 

@@ -17,13 +17,13 @@ static const char *const height_names[] = {"level", "high", NULL};
 const char *const pace_names[] = {"open", "line",         "column",   "square",
                                   "mass", "disorganized", "airborne", NULL};
 
-_Static_assert(FORMED_FOOT == 0 && LOOSE_FOOT == 1 && FORMED_HORSE == 2 && LOOSE_HORSE == 3 &&
-                   GUNS == 4 && TRACKS == 5 && LEGS == 6 && MOVER_COUNT == 7,
-               "the first fields are the costs, in the order of the movers");
-_Static_assert(TERRAIN_FIELD_COUNT < 32, "each field, and `all`, are a bit of an unsigned");
-_Static_assert(OPEN == 0 && LINE == 1 && COLUMN == 2 && SQUARE == 3 && MASS == 4 &&
-                   DISORGANIZED == 5 && AIRBORNE_PACE == PACE_COUNT - 1,
-               "the paces are in the order of the formations");
+/* The first fields are the costs, by mover. Each field, and `all`, has a bit in a mask. */
+ASSERT_FROM_ZERO(FORMED_FOOT, LOOSE_FOOT, FORMED_HORSE, LOOSE_HORSE, GUNS, TRACKS, LEGS);
+ASSERT_IN_ORDER(LEGS, MOVER_COUNT);
+ASSERT_BITS(unsigned, TERRAIN_FIELD_COUNT + 1);
+/* The paces are in the order of the formations. */
+ASSERT_FROM_ZERO(OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED, AIRBORNE_PACE);
+ASSERT_NAMES(pace_names, PACE_COUNT);
 
 const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     COST("formed", FORMED_FOOT),
@@ -45,7 +45,8 @@ const struct field pace_fields[2] = {
 
 static bool read_cost(struct reader *words, const char *mover, int *cost)
 {
-    static const char *const goings[] = {"impassable", "clear", "poor", "difficult"};
+    static const char *const goings[] = {[IMPASSABLE] = "impassable", "clear", "poor", "difficult"};
+    static_assert(IMPASSABLE == 0, "the others cost 1, 2 and 3");
     for (*cost = 0; *cost < COUNT(goings); ++*cost)
         if (take_word(words, goings[*cost]))
             return true;

@@ -3,8 +3,11 @@
 #include "store/codec_parts.h"
 #include "words/weapon_words.h"
 
-const char *const list_keys[LIST_COUNT] = {"periods", "paces", "terrains", "abilities",
-                                           "templates"};
+const char *const list_keys[LIST_COUNT] = {[PERIODS] = "periods",
+                                           [PACES] = "paces",
+                                           [TERRAINS] = "terrains",
+                                           [ABILITIES] = "abilities",
+                                           [TEMPLATES] = "templates"};
 
 /* A counter that play has carried past the format's limit is written as the limit, or the file
  * would not load. */

@@ -40,8 +40,8 @@ bool decode_header(const json_t *record, struct battle *battle, assegai_error *e
     return decode_base(record, battle, error);
 }
 
-/* Units come first, so that the turn's sides are theirs. Only `load` sets rules and units at once.
- */
+/* Units come before the turn, which names their sides. Those that come with rules are new ones,
+ * from `load` or a scenario. */
 bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error)
 {
     size_t i;

@@ -106,6 +106,8 @@ static void encode_fight(assegai_result *record, const struct rulebook *book,
         encode_setup(record, put_object(record, to, "setup"), book, fight->setup);
 }
 
+ASSERT_IN_ORDER(SLOT_TABLE, SLOT_PIECE, SLOT_VICTORY, SLOT_BRIEFING, SLOT_TURN, SLOT_UNIT);
+
 static void encode_edit(assegai_result *record, const struct rulebook *book,
                         const struct battle *battle, const struct edit *edit)
 {

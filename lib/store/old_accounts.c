@@ -104,6 +104,8 @@ static void choose_sought(struct subjects *sought, const struct battle *battle)
             sought->id[sought->count++] = unit->id;
 }
 
+ASSERT_FROM_ZERO(EVENT_COMMAND, EVENT_REASON, EVENT_SUMMARY);
+
 bool migrate_account(const json_t *record, struct battle *battle, assegai_error *error)
 {
     static const char *const keys[] = {

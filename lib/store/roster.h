@@ -6,12 +6,18 @@
 #include "game/forces.h"
 #include "history/battle.h"
 
+/* As many items as there is room for, and then "and more". */
+struct short_list {
+    char text[sizeof(struct phrase)];
+    bool is_full;
+};
+
 /* What a roster held besides its units, for the player to be told. Starts zeroed. */
 struct roster_notes {
-    assegai_result *reply;              /* if not NULL, it is told of words that were cut short */
-    struct phrase columns, rows, cells; /* lists of those that were passed over */
-    struct phrase copied;               /* a list of cells whose `x3` was taken to count units */
-    struct phrase sideless;             /* a list of rows with no side, if others have one */
+    assegai_result *reply; /* if not NULL, it is told of words that were cut short */
+    struct short_list columns, rows, cells; /* those that were passed over */
+    struct short_list copied;               /* cells whose `x3` was taken to count units */
+    struct short_list sideless;             /* rows with no side, if others have one */
     bool titled, windows_1252;
 };
 

@@ -135,13 +135,15 @@ bool at_cell(const struct roster *roster, int column, assegai_error *error)
     return false;
 }
 
-void note_passed_over(struct phrase *list, const char *item)
+void note_passed_over(struct short_list *list, const char *item)
 {
     static const char more[] = "and more";
-    const size_t length = strlen(list->text), tail = strlen(more);
-    const bool room = length + strlen(item) + 2 * sizeof more < sizeof list->text;
-    if (length < tail || strcmp(list->text + length - tail, more) != 0)
-        phrase_add(list, ", ", "%s", room ? item : more);
+    const size_t length = strlen(list->text);
+    if (list->is_full)
+        return;
+    list->is_full = length + strlen(item) + 2 * sizeof more >= sizeof list->text;
+    snprintf(list->text + length, sizeof list->text - length, "%s%s", length ? ", " : "",
+             list->is_full ? more : item);
 }
 
 /* A column that is all but one of ours was surely meant to be, and must not be passed over. */

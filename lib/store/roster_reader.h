@@ -73,8 +73,7 @@ bool repeats_header(const struct roster *roster, const struct csv_row *row);
 /* Puts the column in front of an error. Always false. */
 bool at_cell(const struct roster *roster, int column, assegai_error *error);
 
-/* Adds to a list of what was passed over, as long as there is room. */
-void note_passed_over(struct phrase *list, const char *item);
+void note_passed_over(struct short_list *list, const char *item);
 
 /* roster_cells.c. Each reader adds what a cell says to the sentence's description; a
  * `reply` that is not NULL is told of words that were cut short. */

@@ -26,6 +26,8 @@ static void encode_piece(assegai_result *record, json_t *to, const struct rulebo
         put_int(record, to, "radius", piece->radius);
 }
 
+ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE);
+
 static bool get_piece(const json_t *object, const struct rulebook *book, struct piece *piece)
 {
     const json_t *points = json_object_get(object, "points");
@@ -198,6 +200,7 @@ bool decode_setting(const json_t *record, struct battle *battle, assegai_error *
 
 /* The cover, the side struck, and then enfilade and higher ground for the attacker and defender. */
 enum { ASPECT_NUMBERS = 6 };
+static_assert(HARD_COVER == 2 && IN_REAR == 2, "the first two are stored as 0 to 2");
 
 void encode_aspects(assegai_result *record, json_t *to, const struct setup *setup)
 {

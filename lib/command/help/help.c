@@ -57,9 +57,10 @@ static bool list_word(const struct word *word, void *data)
 
 static void list_words(struct call *call, unsigned uses)
 {
-    static const char *const kinds[] = {"With a value", "Conditions", "Traits",
-                                        "Abilities",    "Weapons",    "Templates",
-                                        "Action words", "Situations", "Terrain"};
+    static const char *const kinds[] = {
+        [W_PROPERTY] = "With a value", [W_CHOICE] = "Conditions",    [W_TRAIT] = "Traits",
+        [W_ABILITY] = "Abilities",     [W_WEAPON] = "Weapons",       [W_TEMPLATE] = "Templates",
+        [W_OPTION] = "Action words",   [W_SITUATION] = "Situations", [W_TERRAIN] = "Terrain"};
     struct word_list list = {.call = call, .uses = uses};
     json_t *table = NULL;
     each_word(call->play.book, list_word, &list);
@@ -87,7 +88,7 @@ static void list_effects(struct call *call)
 
 static void explain_command(struct call *call, const struct command *command)
 {
-    const bool has_range = command->uses & option_rows->uses;
+    const bool has_range = command->uses & option_rows->uses; /* whose first row is `range` */
     set_title(call, "%s%s%s%s", usage_of(command).text, has_range ? " [range N]" : "",
               command->flags & SWEEPS ? " [by WHAT [VALUES [step N]]]... [show OUTCOME]" : "",
               command->flags & ROLLS ? " [dice N...]" : "");

@@ -78,9 +78,8 @@ static void adopt(struct call *call, struct battle *battle)
     call->context->known = (struct known_files){0};
 }
 
-/* Files that were written before a load belong to another battle. A battle that is kept takes the
- * units of the one that it loads and not its history, so it could not write that file again whole.
- */
+/* After a load, only the loaded file may be overwritten freely. A battle that is kept in a file
+ * does not take on its history, so there it must have been known already. */
 static void know_only(assegai_context *context, const struct known_file *file, bool was_known)
 {
     context->known = (struct known_files){0};

@@ -38,12 +38,13 @@ static void put_ruling(struct call *call, int which, const char *about, const ch
 static void list_rules(struct call *call, int only)
 {
     static const char *const titles[] = {
-        "Rulings",
-        "Big units: `rule big-battles on` mends all three",
-        "Whole battles: `rule pitched-battles on` sets these and big-battles",
-        "Soldier's Companion: `rule companion on` sets all but loser-half-moves",
-        NULL,
-        "Cavalry and guns: our own extension"};
+        [GROUP_RULING] = "Rulings",
+        [GROUP_BIG_BATTLES] = "Big units: `rule big-battles on` mends all three",
+        [GROUP_PITCHED_BATTLES] =
+            "Whole battles: `rule pitched-battles on` sets these and big-battles",
+        [GROUP_COMPANION] =
+            "Soldier's Companion: `rule companion on` sets all but loser-half-moves",
+        [GROUP_EXTENSION] = "Cavalry and guns: our own extension"};
     json_t *table = NULL;
     for (int i = 0; i < RULE_SET_COUNT && only < 0; i++)
         put_ruling(call, RULE_COUNT + i, rule_sets[i].about, "Sets of rules");

@@ -10,7 +10,7 @@
 struct reading_state {
     struct call *call;
     struct script_lines lines;
-    bool briefs;            /* this pass is for the briefings alone */
+    bool for_briefings;     /* this pass is for the briefings alone */
     assegai_result notices; /* whose root is a list */
 };
 
@@ -58,7 +58,7 @@ static bool take_line(void *data, const char *line, assegai_error *error)
     struct reading_state *state = data;
     const char *text;
     const struct command *command = free_text_command(state->call, line, &text);
-    if ((command && command->flags & SETS_UP) != state->briefs)
+    if ((command && command->flags & SETS_UP) != state->for_briefings)
         return true;
     assegai_result *reply = run_within(state->call, line, run_part_line);
     if (!reply)
@@ -99,7 +99,7 @@ bool read_scenario(const struct found *found, struct entry *entry)
     call->context->script_name = found->path.data;
     bool good = each_line(&state.lines, found->stream, take_line, &state, call->error);
     rewind(found->stream);
-    state.briefs = true;
+    state.for_briefings = true;
     state.lines.reply = NULL;
     good = good && each_line(&state.lines, found->stream, take_line, &state, call->error);
     call->context->script_name = outer;

@@ -29,7 +29,7 @@ static void clear_battle(struct battle *battle)
         put_table_size(battle, NULL);
 }
 
-/* Only those that the enemy can see. */
+/* A side's force is given as the enemy can see it. */
 static void tell_of_force(struct call *call, json_t *table, int side)
 {
     json_t *to = put_object(call->result, root_list(call->result, "forces"), NULL);
@@ -81,7 +81,7 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
     call->repeats_next = true;
 }
 
-/* What no single line can know to be a slip. It names no hidden unit or reserve. */
+/* Slips that show only once every line is read. No hidden unit or reserve is named. */
 static void tell_of_oversights(struct call *call)
 {
     const struct game *game = call->game;

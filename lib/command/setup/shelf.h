@@ -1,5 +1,5 @@
-/* Periods and scenarios are kept alike: some are the player's own, some are built in, and any file
- * may be one. */
+/* A shelf is all the periods, or all the scenarios. Some are the player's own, some are built in,
+ * and any file may be one. */
 #ifndef COMMAND_SETUP_SHELF_H
 #define COMMAND_SETUP_SHELF_H
 
@@ -13,7 +13,7 @@ struct shelf {
     bool stays_in_use; /* the rulebook lists those that have been read */
 };
 
-/* A script that is being sought, and is then open. It starts with only the first three. */
+/* A script that is being sought, and is then open. Its first three fields are given. */
 struct found {
     const struct shelf *shelf;
     struct call *call;

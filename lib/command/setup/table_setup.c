@@ -61,7 +61,7 @@ static bool clear_table(struct call *call)
     return true;
 }
 
-/* After the table has been made smaller. */
+/* Whether a table that has been made smaller still holds its terrain, units and objectives. */
 static bool holds_everything(struct call *call)
 {
     const struct game *game = call->game;

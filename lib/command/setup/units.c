@@ -57,7 +57,7 @@ static bool is_about_place(const struct description *words)
     return words->given & place || (words->on | words->off) & SHARED_TRAITS;
 }
 
-/* One that had no room before, having been forced there, is not held to it. */
+/* A unit that was forced into its place needs no room there. */
 static bool has_room_as_set(struct call *call, const struct unit *unit)
 {
     if (!stands_on_table(call->game, unit) || unit->told & TOLD_PLACE || has(unit, T_DISABLED))

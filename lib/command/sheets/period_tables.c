@@ -187,9 +187,9 @@ bool write_ability(const struct rulebook *book, const struct ability *ability, b
                    struct buffer *out)
 {
     const char *name[MOST_TRAIT_NAMES];
-    const int gifts = in_play ? 0 : trait_names(book, ability->gives, 0, name);
+    const int given = in_play ? 0 : trait_names(book, ability->gives, 0, name);
     const size_t start = out->length;
-    for (int i = 0; i < gifts; i++)
+    for (int i = 0; i < given; i++)
         buffer_printf(out, "%s%s", i ? ", " : "gives ", name[i]);
     for (const struct clause *clause = ability->clause; clause < ability->clause + ability->clauses;
          clause++)

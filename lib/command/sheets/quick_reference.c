@@ -29,6 +29,8 @@ static void add_clauses(struct call *call, json_t *table, enum effect first, enu
         }
 }
 
+ASSERT_FROM_ZERO(RANGE_DIE, ARMOUR_DIE, MELEE_DIE, CHARGE_THREAT);
+
 static json_t *chart_modifiers(struct call *call, enum effect what, const char *title)
 {
     json_t *table = add_table(call, title, "Cause", what < CHARGE_THREAT ? "Shift" : "Threat");
@@ -90,7 +92,8 @@ static void chart_fire(struct call *call)
 
 static void chart_morale(struct call *call)
 {
-    static const char *const kinds[] = {"cause", "both", "modifier"};
+    static const char *const kinds[] = {
+        [CAUSE] = "cause", [BOTH] = "both", [MODIFIER] = "modifier"};
     json_t *table =
         add_table(call, "Threat, by motivation", "Situation", "Kind", "Low", "Medium", "High");
     for (const struct situation_row *row = situations; row < situations + SITUATION_COUNT; row++) {
@@ -210,7 +213,7 @@ void chart_machines(struct call *call)
                  "%s\" more range. Fire from the air takes a step off cover", INCHES(HEIGHT));
 }
 
-/* A colonial evening's chart is spared them. */
+/* The whole chart has their rules only if the battle has machines or flyers. */
 static bool may_need_machines(const struct call *call)
 {
     EACH_UNIT (call->game, unit)
