@@ -155,18 +155,18 @@ static void offer_files(struct completion *completion, const struct reader *rest
         put_bool(completion->result, completion->result->root, "files", true);
 }
 
+static void offer_script(const char *path, void *completion)
+{
+    offer(completion, entry_named_for(path).name);
+}
+
 /* What looks like a path is left to the host. */
 static void complete_script(struct completion *completion, const struct reader *rest)
 {
     const struct call *call = completion->call;
-    assegai_result names = {json_array()};
-    put_shelf_names(call->context,
-                    call->command->run == do_period ? &period_shelf : &scenario_shelf, &names);
-    for (size_t i = 0; i < json_array_size(names.root); i++)
-        offer(completion, text_at(names.root, i));
+    each_on_shelf(call->context, call->command->run == do_period ? &period_shelf : &scenario_shelf,
+                  offer_script, completion, call->error);
     offer_files(completion, rest);
-    completion->result->failed |= names.failed;
-    json_decref(names.root);
 }
 
 static void offer_words_that_fit(struct completion *completion, const struct reader *rest)

@@ -187,20 +187,32 @@ static void list_entry(const struct listing *listing, const struct entry *entry,
     put_row(result, listing->table, entry->name, in_use ? "yes" : "", from, entry->about, NULL);
 }
 
-static void list_stream(const struct listing *listing, const char *file, FILE *stream,
-                        const char *from)
+static void list_file(const char *path, void *data)
 {
-    struct entry entry = entry_named_for(file);
+    const struct listing *listing = data;
+    const struct built_in *ours = listing->shelf->built_in;
+    struct entry entry = entry_named_for(path);
+    while (ours->file && ours->file != path)
+        ours++;
+    FILE *stream = ours->file ? open_built_in(ours->text) : open_to_read(path, false, NULL);
     if (stream) {
         listing->call->result->failed |= !read_title(stream, &entry);
         fclose(stream);
     }
-    list_entry(listing, &entry, from);
+    list_entry(listing, &entry, ours->file ? "built in" : "yours");
 }
 
-static void list_file(const char *path, void *data)
+bool each_on_shelf(const assegai_context *context, const struct shelf *shelf, path_fn *visit,
+                   void *data, assegai_error *error)
 {
-    list_stream(data, path, open_to_read(path, false, NULL), "yours");
+    struct buffer folder = own_folder(context, shelf);
+    const bool good = folder.failed ? no_memory(error)
+                                    : !folder.length || each_file(folder.data, shelf->extension,
+                                                                  visit, data, error);
+    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
+        visit(ours->file, data);
+    buffer_free(&folder);
+    return good;
 }
 
 bool list_shelf(struct call *call, const struct shelf *shelf)
@@ -212,14 +224,11 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
                                   ? add_table(call, "", head.text, "In use", "From", "About")
                                   : add_table(call, "", head.text, "From", "About"),
                               root_list(call->result, phrase("%ss", shelf->noun).text)};
-    const bool good = folder.failed ? no_memory(call->error)
-                                    : !folder.length || each_file(folder.data, shelf->extension,
-                                                                  list_file, &listing, call->error);
-    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        list_stream(&listing, ours->file, open_built_in(ours->text), "built in");
+    const bool good = each_on_shelf(call->context, shelf, list_file, &listing, call->error);
     for (const struct entry *const *entry = call->play.book->entry[PERIODS];
          shelf->stays_in_use && *entry; entry++)
         list_entry(&listing, *entry, "a file");
+    call->result->failed |= folder.failed;
     if (folder.length)
         add_notice(call, "[own-folder] Your own go in %s{folder}, as NAME%s.", folder.data,
                    shelf->extension);
@@ -240,22 +249,4 @@ bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct 
     const bool good = path && write_file(call, path, shelf->extension, &text);
     buffer_free(&text);
     return good;
-}
-
-static void offer_file(const char *path, void *data)
-{
-    put_text(data, ((assegai_result *)data)->root, NULL, entry_named_for(path).name);
-}
-
-void put_shelf_names(const assegai_context *context, const struct shelf *shelf,
-                     assegai_result *list)
-{
-    struct buffer folder = own_folder(context, shelf);
-    assegai_error fault = {0};
-    if (folder.length && !folder.failed)
-        each_file(folder.data, shelf->extension, offer_file, list, &fault);
-    list->failed |= folder.failed || fault.code == ASSEGAI_ERROR_MEMORY;
-    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        offer_file(ours->file, list);
-    buffer_free(&folder);
 }

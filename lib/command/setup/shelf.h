@@ -39,8 +39,8 @@ void tell_where_found(const struct found *found, const char *typed);
 bool list_shelf(struct call *call, const struct shelf *shelf);
 bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct token *name);
 
-/* Adds them to a record whose root is a list. */
-void put_shelf_names(const assegai_context *context, const struct shelf *shelf,
-                     assegai_result *list);
+/* Visits the paths of the player's own, and then of ours even if his cannot be read. */
+bool each_on_shelf(const assegai_context *context, const struct shelf *shelf, path_fn *visit,
+                   void *data, assegai_error *error);
 
 #endif
