@@ -11,7 +11,6 @@ static const struct {
 
 struct reading_state {
     struct period *period;
-    struct script_lines lines;
     int defined[MAX_ABILITIES]; /* the line of each ability */
     bool has_commands;
 };
@@ -34,12 +33,12 @@ static bool not_a_definition(const struct reader *words, const struct token *tok
 static bool define(struct reading_state *state, const char *line, struct reader *words)
 {
     struct period *period = state->period;
+    const struct script_lines *lines = &period->lines;
     const struct token *command = words->next++;
-    const struct phrase place = period->reply
-                                    ? phrase("%.200s, line %d", period->file, state->lines.number)
-                                    : (struct phrase){""};
+    const struct phrase place =
+        lines->reply ? phrase("%.200s, line %d", lines->file, lines->number) : (struct phrase){""};
     struct definer definer = {
-        period->battle, line, words, period->origin, period->reply, place.text, period->is_shipped};
+        period->battle, line, words, period->origin, lines->reply, place.text, period->is_shipped};
     int which = 0;
     while (which < COUNT(definitions) && !same_word(command->key, definitions[which].command))
         which++;
@@ -56,7 +55,7 @@ static bool define(struct reading_state *state, const char *line, struct reader 
     if (definitions[which].define != define_ability || definer.index < 0)
         return true;
     const int earlier = state->defined[definer.index];
-    state->defined[definer.index] = state->lines.number;
+    state->defined[definer.index] = lines->number;
     return !earlier ||
            bad_input(words->error,
                      "[ability-defined-twice] Line %d{earlier} defines that ability already: put "
@@ -68,41 +67,39 @@ static bool read_line(void *data, const char *line, assegai_error *error)
 {
     struct reading_state *state = data;
     struct tokens tokens;
-    bool good = tokenize_among(line, NULL, state->period->reply, &tokens, error);
+    bool good = tokenize_among(line, NULL, state->period->lines.reply, &tokens, error);
     if (good && tokens.count) {
         struct reader words = reader_of(&tokens, error);
         good = define(state, line, &words);
         state->has_commands = true;
     }
-    state->lines.placed = state->period->placed;
     tokens_free(&tokens);
     return good;
 }
 
 bool read_period(struct period *period, FILE *stream, assegai_error *error)
 {
-    struct reading_state state = {period, {"period", period->file, period->reply, &period->entry}};
-    const bool good = each_line(&state.lines, stream, read_line, &state, error);
-    period->placed = state.lines.placed;
+    struct reading_state state = {period};
+    const bool good = each_line(&period->lines, stream, read_line, &state, error);
     return good &&
            (state.has_commands ||
             bad_input(
                 error,
                 "[empty-period] %.200s{file} defines nothing, since it %s: see `help period`.",
-                period->file,
-                state.lines.number ? "has only comments and blank lines" : "is empty"));
+                period->lines.file,
+                period->lines.number ? "has only comments and blank lines" : "is empty"));
 }
 
 struct battle *colonial_battle(assegai_error *error)
 {
-    struct period period = {battle_new(), built_in_periods->file, COLONIAL,
-                            .entry = {"colonial", COLONIAL}};
+    struct period period = {
+        battle_new(), {"period", built_in_periods->file, NULL, {"colonial", COLONIAL}}, COLONIAL};
     FILE *stream = period.battle ? open_built_in(built_in_periods->text) : NULL;
     bool good = stream ? read_period(&period, stream, error) : no_memory(error);
     if (stream)
         fclose(stream);
     if (good)
-        put_entry(period.battle, PERIODS, 0, &period.entry);
+        put_entry(period.battle, PERIODS, 0, &period.lines.entry);
     if (good && (!period.battle->game.no_memory || no_memory(error))) {
         battle_begin(period.battle);
         return period.battle;

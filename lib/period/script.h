@@ -6,15 +6,11 @@
 
 struct period {
     struct battle *battle;
-    const char *file; /* for errors */
+    struct script_lines lines;
     enum origin origin;
-    assegai_result *reply;
     /* Reads the period that a line of this one names; or NULL if none may. */
     bool (*build_on)(struct period *period, struct reader *words);
     bool is_shipped;
-    /* What came of it: */
-    struct entry entry; /* its `about` is the comment that it begins with */
-    bool placed;        /* the failure in hand already says in which file it arose */
 };
 
 /* On failure the draft holds a part of it, and must be abandoned. */

@@ -72,7 +72,7 @@ bool each_line(struct script_lines *script, FILE *stream, line_fn *take, void *d
         else
             good = decode_line(&lines, status, &windows, error);
         if (good && lines.number == 1)
-            take_title(buffer_text(&lines.text), script->entry);
+            take_title(buffer_text(&lines.text), &script->entry);
         good = good && take(data, buffer_text(&lines.text), error);
     }
     if (windows)

@@ -16,7 +16,7 @@ bool decode_line(struct lines *lines, enum line_status status, bool *windows, as
 struct script_lines {
     const char *noun, *file; /* for errors */
     assegai_result *reply;   /* for a notice of its encoding, or NULL */
-    struct entry *entry;     /* whose `about` becomes the comment that it begins with */
+    struct entry entry;      /* whose `about` becomes the comment that it begins with */
     int number;              /* of the line in hand, or else the last */
     bool placed;             /* the failure in hand already says in which file it arose */
 };

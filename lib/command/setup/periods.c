@@ -31,23 +31,22 @@ static bool take_period(struct open_period *open, const struct token *name)
                           DEEPEST_PERIOD, MAX_ABILITIES);
     if (!open_found(found, name))
         return false;
-    *period = (struct period){call->battle,
-                              found->path.data,
-                              PERIOD,
-                              call->result,
-                              build_on,
-                              found->built_in != NULL,
-                              entry_named_for(found->path.data)};
-    period->entry.origin = PERIOD;
+    *period = (struct period){
+        call->battle,
+        {"period", found->path.data, call->result, entry_named_for(found->path.data)},
+        PERIOD,
+        build_on,
+        found->built_in != NULL};
+    period->lines.entry.origin = PERIOD;
     if (!read_period(period, found->stream, call->error))
         return false;
-    const int place = entry_place(call->play.book, PERIODS, period->entry.name);
+    const int place = entry_place(call->play.book, PERIODS, period->lines.entry.name);
     if (!call->play.book->entry[PERIODS][place] &&
         !has_room_for_entry(call->play.book, PERIODS, PERIOD, &most))
         return over_limit(
             call->error,
             "[too-many-periods] A battle may have %d{limit} periods, and this one has.", most);
-    put_entry(call->battle, PERIODS, place, &period->entry);
+    put_entry(call->battle, PERIODS, place, &period->lines.entry);
     return true;
 }
 
@@ -58,7 +57,7 @@ static bool build_on(struct period *period, struct reader *words)
                                .read = outer->read};
     const struct token *name = words->next++;
     const bool good = expect_end(words) && take_period(&open, name);
-    period->placed = open.period.placed;
+    period->lines.placed = open.period.lines.placed;
     close_found(&open.found);
     return good;
 }
@@ -140,7 +139,7 @@ static void tell_of_short_forms(struct call *call)
 
 static void tell_of_period(struct call *call, const struct open_period *open, const char *typed)
 {
-    const struct entry *entry = &open->period.entry;
+    const struct entry *entry = &open->period.lines.entry;
     put_text(call->result, call->root, "period", entry->name);
     tell_of_definitions(call);
     if (!open->found.built_in)

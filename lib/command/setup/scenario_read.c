@@ -95,7 +95,7 @@ bool read_scenario(const struct found *found, struct entry *entry)
     struct call *call = found->call;
     const char *outer = call->context->script_name;
     struct reading_state state = {
-        call, {"scenario", found->path.data, call->result, entry}, false, {json_array()}};
+        call, {"scenario", found->path.data, call->result, *entry}, false, {json_array()}};
     call->context->script_name = found->path.data;
     bool good = each_line(&state.lines, found->stream, take_line, &state, call->error);
     rewind(found->stream);
@@ -103,6 +103,7 @@ bool read_scenario(const struct found *found, struct entry *entry)
     state.lines.reply = NULL;
     good = good && each_line(&state.lines, found->stream, take_line, &state, call->error);
     call->context->script_name = outer;
+    *entry = state.lines.entry;
     for (size_t i = 0; !found->built_in && i < json_array_size(state.notices.root); i++)
         pass_on_notice(call, json_array_get(state.notices.root, i));
     call->result->failed |= state.notices.failed;

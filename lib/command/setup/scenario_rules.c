@@ -140,7 +140,8 @@ static bool add_period(struct battle *usual, const struct built_in *ours, assega
     FILE *stream = open_built_in(ours->text);
     if (!stream)
         return no_memory(error);
-    const bool good = read_period(&(struct period){usual, ours->file, PERIOD}, stream, error);
+    struct period period = {usual, {"period", ours->file}, PERIOD};
+    const bool good = read_period(&period, stream, error);
     fclose(stream);
     return good && (!usual->game.no_memory || no_memory(error));
 }
