@@ -2,33 +2,32 @@
 #include "command/setup/setup.h"
 #include <string.h>
 
-static bool set_is_on(const struct rulebook *book, int set)
+/* A set is on only if all its rules are. */
+static struct phrase value_now(const struct rulebook *book, int which)
 {
+    const struct value_spec spec = rule_or_set_spec(which);
+    bool all_on = true;
     for (int i = 0; i < RULE_COUNT; i++)
-        if (rule_or_set_covers(set, i) && !book->rule[i])
-            return false;
-    return true;
+        all_on &= !rule_or_set_covers(which, i) || book->rule[i];
+    return value_text(&spec, which < RULE_COUNT ? book->rule[which] : all_on);
 }
 
 static void put_rule_key(struct call *call, enum rule which)
 {
-    const struct value_spec spec = rule_spec(which);
     json_t *rules = json_object_get(call->root, "rules");
     put_text(call->result, rules ? rules : put_object(call->result, call->root, "rules"),
-             rulings[which].name, value_text(&spec, call->play.book->rule[which]).text);
+             rulings[which].name, value_now(call->play.book, which).text);
 }
 
 /* All that a form needs to offer it. One with no "choices" takes a number or a die. */
 static void put_ruling(struct call *call, int which, const char *about, const char *group)
 {
-    const struct rulebook *book = call->play.book;
     const struct value_spec spec = rule_or_set_spec(which);
-    const int value = which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which];
     json_t *entry = put_object(call->result, root_list(call->result, "rulings"), NULL);
     put_text(call->result, entry, "name", rule_or_set_name(which));
     put_text(call->result, entry, "about", about);
     put_text(call->result, entry, "group", group);
-    put_text(call->result, entry, "value", value_text(&spec, value).text);
+    put_text(call->result, entry, "value", value_now(call->play.book, which).text);
     put_text(call->result, entry, "takes", spec_text(&spec).text);
     json_t *choices = put_list(call->result, entry, "choices");
     for (int i = 0; spec.type == V_CHOICE && spec.choices[i]; i++)
@@ -57,7 +56,7 @@ static void list_rules(struct call *call, int only)
         if (!table || group != last)
             table = add_table(call, titles[last = group], "Rule", "Now", "Meaning");
         const bool explained = spec.type == V_CHOICE && strcmp(spec.choices[0], "off") != 0;
-        add_row(call, table, rulings[i].name, value_text(&spec, call->play.book->rule[i]).text,
+        add_row(call, table, rulings[i].name, value_now(call->play.book, i).text,
                 phrase("%s%s", rulings[i].about,
                        explained ? phrase(" (%s)", spec_text(&spec).text).text : "")
                     .text);
@@ -69,7 +68,6 @@ static void list_rules(struct call *call, int only)
 
 bool do_rule(struct call *call)
 {
-    const struct rulebook *book = call->play.book;
     const struct token *name = name_said(call);
     struct definer definer;
     if (!said(&call->request, "definition")) {
@@ -82,12 +80,10 @@ bool do_rule(struct call *call)
     if (!define_typed(call, define_rule, &definer))
         return false;
     const int which = definer.index;
-    const struct value_spec spec = rule_or_set_spec(which);
     for (int i = 0; i < RULE_COUNT; i++)
         if (rule_or_set_covers(which, i))
             put_rule_key(call, i);
-    add_summary(
-        call, "[rule-changed] Rule %s{rule} is now %s{value}.", rule_or_set_name(which),
-        value_text(&spec, which >= RULE_COUNT ? set_is_on(book, which) : book->rule[which]).text);
+    add_summary(call, "[rule-changed] Rule %s{rule} is now %s{value}.", rule_or_set_name(which),
+                value_now(call->play.book, which).text);
     return true;
 }

@@ -1,6 +1,7 @@
 /* The battle as it stands, as a script that a person can edit. */
 #include "command/grammar/scribe.h"
 #include "command/setup/setup.h"
+#include "command/sheets/sheets.h"
 #include "command/table_record.h"
 #include "game/room.h"
 #include "rules/machine.h"
@@ -212,10 +213,7 @@ static void write_terms(const struct call *call, const struct victory *victory, 
 
 static void write_briefing(const struct call *call, int side, struct buffer *out)
 {
-    const int place = briefing_place(call->battle, side);
-    if (place < 0 || !call->battle->briefing[place])
-        return;
-    for (const char *text = call->battle->briefing[place]->text; *text; text += *text == '\n') {
+    for (const char *text = briefing_for(call->battle, side); *text; text += *text == '\n') {
         buffer_printf(out, "briefing %s%s\"", side ? NAMED(side_name(call->game, side)) : "",
                       side ? " " : "");
         for (; *text && *text != '\n'; text++)

@@ -60,9 +60,8 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
     root_list(call->result, "forces");
     json_t *table = sides.count ? add_table(call, "", "Side", "Figures", "Units in view") : NULL;
     for (const int *side = sides.side; side < sides.side + sides.count; side++) {
-        const int place = briefing_place(call->battle, *side);
         tell_of_force(call, table, *side);
-        if (place >= 0 && call->battle->briefing[place])
+        if (*briefing_for(call->battle, *side))
             phrase_add(&briefed, " or ", "`briefing %s`", side_name(call->game, *side));
     }
     put_terms(call, root_list(call->result, "terms"));

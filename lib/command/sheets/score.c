@@ -96,12 +96,16 @@ bool do_score(struct call *call)
     return true;
 }
 
+const char *briefing_for(const struct battle *battle, int side)
+{
+    const int place = briefing_place(battle, side);
+    return place >= 0 && battle->briefing[place] ? battle->briefing[place]->text : "";
+}
+
 void put_briefings(struct call *call, json_t *list, int side)
 {
     for (int own = 0; own <= (side != NO_SIDE); own++) {
-        const int place = briefing_place(call->battle, own ? side : NO_SIDE);
-        const char *text =
-            place >= 0 && call->battle->briefing[place] ? call->battle->briefing[place]->text : "";
+        const char *text = briefing_for(call->battle, own ? side : NO_SIDE);
         for (size_t length; *text; text += length + (text[length] != '\0')) {
             length = strcspn(text, "\n");
             put_value(call->result, list, NULL, json_stringn(text, length));

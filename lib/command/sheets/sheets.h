@@ -20,6 +20,9 @@ void tell_of_terms(struct call *call, enum event_kind kind);
 void put_terms(struct call *call, json_t *list);
 void put_briefings(struct call *call, json_t *list, int side);
 
+/* What one side is told, or with NO_SIDE what all are; or "". */
+const char *briefing_for(const struct battle *battle, int side);
+
 /* The legal orders that belong to no unit, as `orders` lists them. */
 void put_turn_orders(struct call *call, json_t *list);
 
