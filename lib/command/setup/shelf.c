@@ -187,6 +187,8 @@ static void list_entry(const struct listing *listing, const struct entry *entry,
     put_row(result, listing->table, entry->name, in_use ? "yes" : "", from, entry->about, NULL);
 }
 
+/* One that is built in is known by the address of its path, which no file of the player's shares.
+ */
 static void list_file(const char *path, void *data)
 {
     const struct listing *listing = data;
