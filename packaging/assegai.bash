@@ -11,7 +11,7 @@ _assegai()
             [[ ${COMP_WORDS[i + 1]} == = ]] && ((i++))
             ((i++))
             ;;
-        -* | force) ;;
+        -* | force | preview) ;;
         *)
             command=${COMP_WORDS[i]}
             break

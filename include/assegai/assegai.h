@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define ASSEGAI_VERSION "1.1.0"
+#define ASSEGAI_VERSION "1.2.0"
 
 /* The longest command line, in bytes. */
 #define ASSEGAI_MAX_LINE 65536
@@ -43,7 +43,8 @@ enum assegai_code {
 };
 
 /* The caller owns this. Its layout will never change. Copy it whole: the bytes after the end of its
- * sentence name the rule behind a refusal, for assegai_result_from_error. */
+ * sentence hold its key, its facts and the rule behind a refusal. assegai_result_from_error reads
+ * them. */
 typedef struct assegai_error {
     int code;       /* an enum assegai_code */
     int line;       /* in a script, roster or battle file, from 1; otherwise 0 */
@@ -122,7 +123,7 @@ assegai_result *assegai_odds_charge(assegai_context *context, const assegai_unit
 
 /* The command language: assegai_run(3) */
 
-/* Runs one line. The caller frees the result. */
+/* Runs one line, which is words or a request as a JSON object. The caller frees the result. */
 assegai_result *assegai_run(assegai_context *context, const char *line, assegai_error *error);
 
 #define ASSEGAI_KEEP_GOING 1u /* give a failed line to the reply callback, and go on */
@@ -243,8 +244,8 @@ enum assegai_format { ASSEGAI_TEXT, ASSEGAI_JSON, ASSEGAI_CSV, ASSEGAI_SVG, ASSE
 char *assegai_result_render(const assegai_result *result, enum assegai_format format,
                             unsigned flags, assegai_error *error);
 
-/* An error as a result, with the keys "error" and "code", and any "rule", "line" and "column". The
- * caller frees it. */
+/* An error as a result, with the keys "error", "code", "key" and "facts", and any "rule", "line"
+ * and "column". The caller frees it. */
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error);
 
 /* NULL is allowed. */
