@@ -471,7 +471,7 @@ lib_libassegai_la_SOURCES =
 lib_libassegai_la_LIBADD = lib/libcore.la
 EXTRA_lib_libassegai_la_DEPENDENCIES = lib/libassegai.map
 # -version-info is current:revision:age. A release that adds functions raises current and age.
-lib_libassegai_la_LDFLAGS = -version-info 1:0:1 \
+lib_libassegai_la_LDFLAGS = -version-info 2:0:2 \
 	-Wl,--version-script=$(srcdir)/lib/libassegai.map -Wl,--no-undefined-version
 pkginclude_HEADERS = include/assegai/assegai.h
 pkgconfig_DATA = assegai.pc

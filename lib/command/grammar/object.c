@@ -240,6 +240,9 @@ static bool take_other_words(struct walk *walk)
         return bad_input(
             walk->call->error,
             "[stray-key] A definition takes no other keys: put all in \"definition\".");
+    if (walk->call && key_named(walk, "place") && slot_keyed(walk->command, "way"))
+        return bad_input(walk->call->error,
+                         "[needs-way] A \"place\" needs a \"way\": to, toward or away from.");
     buffer_clear(walk->piece);
     for (struct key *key = walk->key; key < walk->key + walk->keys; key++)
         if (key->value && !is_listed(key->name, "by show dice view"))

@@ -64,8 +64,12 @@ static bool preview_order(struct call *call)
     }
     if (outcome.measured & BIT(M_DISTANCE))
         put_course(call, unit_of(&attempt, 0), outcome.value[M_DISTANCE], &attempt.stop);
-    if (attempt.found)
-        put_text(call->result, call->root, "finds", unit_by_id(call->game, attempt.found)->name);
+    if (attempt.found) {
+        const struct unit *found = unit_by_id(call->game, attempt.found);
+        put_text(call->result, call->root, "finds", found->name);
+        add_notice(call, "[would-find] It would find %s{unit} in the way%s.", NAME(found),
+                   attempt.thwarted ? ", and lose the action" : "");
+    }
     return keep_attempt(call->game, &attempt);
 }
 
