@@ -2,8 +2,7 @@
  * about the units that the change touched and any others that it names. */
 #include "base/utf8.h"
 #include "history/secrets.h"
-#include "store/account_codec.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include <string.h>
 
 static bool is_in_word(char byte)
@@ -104,6 +103,8 @@ static void choose_sought(struct subjects *sought, const struct battle *battle)
         if (!is_known_to(unit, ONLOOKER) || (lists_players && *unit->player))
             sought->id[sought->count++] = unit->id;
 }
+
+ASSERT_FROM_ZERO(EVENT_COMMAND, EVENT_REASON, EVENT_SUMMARY);
 
 bool migrate_account(const json_t *record, struct battle *battle, assegai_error *error)
 {

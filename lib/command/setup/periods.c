@@ -6,7 +6,7 @@
 
 #define DEEPEST_PERIOD 8
 
-const struct shelf period_shelf = {"period", PERIOD_EXTENSION, built_in_periods, true};
+const struct shelf period_shelf = {"period", ".period", built_in_periods, true};
 
 struct open_period {
     struct period period; /* first, so that build_on can find the rest */
@@ -16,7 +16,7 @@ struct open_period {
 
 static bool build_on(struct period *period, struct reader *words);
 
-static bool take_period(struct open_period *open, struct reader *words)
+static bool take_period(struct open_period *open, const struct token *name)
 {
     struct found *found = &open->found;
     struct call *call = found->call;
@@ -25,25 +25,28 @@ static bool take_period(struct open_period *open, struct reader *words)
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         depth++;
     if (depth == DEEPEST_PERIOD || ++*open->read > MAX_ABILITIES)
-        return over_limit(words->error,
+        return over_limit(call->error,
                           "[periods-too-deep] Periods may go %d{limit} deep, and one may read "
                           "%d{most_read} in all.",
                           DEEPEST_PERIOD, MAX_ABILITIES);
-    if (!open_found(found, words))
+    if (!open_found(found, name))
         return false;
-    *period = (struct period){call->battle,      found->path.data, PERIOD,
-                              call->result,      build_on,         found->built_in != NULL,
-                              {.origin = PERIOD}};
-    name_entry(found->path.data, &period->entry);
-    if (!read_period(period, found->stream, words->error))
+    *period = (struct period){
+        call->battle,
+        {"period", found->path.data, call->result, entry_named_for(found->path.data)},
+        PERIOD,
+        build_on,
+        found->built_in != NULL};
+    period->lines.entry.origin = PERIOD;
+    if (!read_period(period, found->stream, call->error))
         return false;
-    const int place = entry_place(call->play.book, PERIODS, period->entry.name);
+    const int place = entry_place(call->play.book, PERIODS, period->lines.entry.name);
     if (!call->play.book->entry[PERIODS][place] &&
         !has_room_for_entry(call->play.book, PERIODS, PERIOD, &most))
         return over_limit(
-            words->error,
+            call->error,
             "[too-many-periods] A battle may have %d{limit} periods, and this one has.", most);
-    put_entry(call->battle, PERIODS, place, &period->entry);
+    put_entry(call->battle, PERIODS, place, &period->lines.entry);
     return true;
 }
 
@@ -52,8 +55,9 @@ static bool build_on(struct period *period, struct reader *words)
     const struct open_period *outer = (struct open_period *)period;
     struct open_period open = {.found = {&period_shelf, outer->found.call, &outer->found},
                                .read = outer->read};
-    const bool good = take_period(&open, words);
-    period->placed = open.period.placed;
+    const struct token *name = words->next++;
+    const bool good = expect_end(words) && take_period(&open, name);
+    period->lines.placed = open.period.lines.placed;
     close_found(&open.found);
     return good;
 }
@@ -95,12 +99,10 @@ static void tell_of_definitions(struct call *call)
         }
         for (size_t i = 0; i < json_array_size(list); i++)
             buffer_printf(&names, "%s%s", i ? " " : "", text_at(list, i));
-        if (names.length && !table)
-            table = put_table(call->result, call->root, "", "", "", NULL);
-        if (names.length)
-            put_row(call->result, table, kinds[k].label, names.data, NULL);
-        call->result->failed |= names.failed;
-        buffer_free(&names);
+        if (json_array_size(list) && !table)
+            table = add_table(call, "", "", "");
+        if (json_array_size(list))
+            add_written(call, add_row(call, table, kinds[k].label), &names);
     }
 }
 
@@ -123,17 +125,21 @@ static bool alters_figures(const struct battle *battle, const struct edit *edit)
 static void tell_of_short_forms(struct call *call)
 {
     const struct change *draft = &call->battle->draft;
+    json_t *names = json_array();
     for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++)
         if (alters_figures(call->battle, edit) && *short_forms(edit->after).text)
-            put_once(call, root_list(call->result, "notices"),
-                     phrase("It changes %s, which is also written %s.", (const char *)edit->after,
-                            short_forms(edit->after).text)
-                         .text);
+            put_once(call, names, edit->after);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        add_notice(
+            call,
+            "[short-form-changed] It changes %s{word}, which is also written %s{short_forms}.",
+            text_at(names, i), short_forms(text_at(names, i)).text);
+    json_decref(names);
 }
 
 static void tell_of_period(struct call *call, const struct open_period *open, const char *typed)
 {
-    const struct entry *entry = &open->period.entry;
+    const struct entry *entry = &open->period.lines.entry;
     put_text(call->result, call->root, "period", entry->name);
     tell_of_definitions(call);
     if (!open->found.built_in)
@@ -147,15 +153,14 @@ bool do_period(struct call *call)
 {
     int read = 0;
     struct open_period open = {.found = {&period_shelf, call}, .read = &read};
-    struct reader name = name_said(call);
-    if (at_end(&name))
+    const struct token *name = name_said(call);
+    if (!name)
         return list_shelf(call, &period_shelf);
     if (said(&call->request, "copy"))
-        return copy_from_shelf(call, &period_shelf, &name);
-    const char *typed = name.next->text;
-    const bool good = take_period(&open, &name);
+        return copy_from_shelf(call, &period_shelf, name);
+    const bool good = take_period(&open, name);
     if (good)
-        tell_of_period(call, &open, typed);
+        tell_of_period(call, &open, name->text);
     close_found(&open.found);
     return good;
 }

@@ -1,9 +1,10 @@
 /* `scenario`: a whole game in one command. */
 #include "command/paths.h"
-#include "command/setup/scenario.h"
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
 #include "game/sighting.h"
+
+#define SCENARIO_EXTENSION ".scenario"
 
 const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios, false};
 
@@ -18,9 +19,7 @@ static void clear_battle(struct battle *battle)
     for (int id = game->last_id; id; id--)
         if (unit_by_id(game, id))
             drop_unit(game, id);
-    for (int i = battle->table.pieces - 1; i >= 0; i--)
-        if (battle->table.piece[i])
-            put_piece(battle, i, NULL);
+    clear_terrain(battle);
     for (int i = 0; i < MAX_BRIEFINGS; i++)
         if (battle->briefing[i])
             put_briefing(battle, i, NULL);
@@ -30,7 +29,7 @@ static void clear_battle(struct battle *battle)
         put_table_size(battle, NULL);
 }
 
-/* Only those that the enemy can see. */
+/* A side's force is given as the enemy can see it. */
 static void tell_of_force(struct call *call, json_t *table, int side)
 {
     json_t *to = put_object(call->result, root_list(call->result, "forces"), NULL);
@@ -46,10 +45,8 @@ static void tell_of_force(struct call *call, json_t *table, int side)
         buffer_printf(&names, "%s%s", names.length ? ", " : "", NAME(unit));
     }
     put_int(call->result, to, "figures", figures);
-    put_row(call->result, table, side ? titled(side_name(call->game, side)).text : "No side",
-            phrase("%d", figures).text, buffer_text(&names), NULL);
-    call->result->failed |= names.failed;
-    buffer_free(&names);
+    const struct phrase label = titled(side ? side_name(call->game, side) : "No side");
+    add_written(call, add_row(call, table, label.text, phrase("%d", figures).text), &names);
 }
 
 static void tell_of_scenario(struct call *call, const struct entry *entry)
@@ -61,28 +58,29 @@ static void tell_of_scenario(struct call *call, const struct entry *entry)
     put_briefings(call, root_list(call->result, "briefing"), NO_SIDE);
     put_briefings(call, root_list(call->result, "text"), NO_SIDE);
     root_list(call->result, "forces");
-    json_t *table = sides.count ? put_table(call->result, call->root, "", "Side", "Figures",
-                                            "Units in view", NULL)
-                                : NULL;
+    json_t *table = sides.count ? add_table(call, "", "Side", "Figures", "Units in view") : NULL;
     for (const int *side = sides.side; side < sides.side + sides.count; side++) {
-        const int place = briefing_place(call->battle, *side);
         tell_of_force(call, table, *side);
-        if (place >= 0 && call->battle->briefing[place])
+        if (*briefing_for(call->battle, *side))
             phrase_add(&briefed, " or ", "`briefing %s`", side_name(call->game, *side));
     }
-    tell_of_terms(call, root_list(call->result, "terms"));
-    tell_of_terms(call, root_list(call->result, "notices"));
+    put_terms(call, root_list(call->result, "terms"));
+    tell_of_terms(call, EVENT_NOTICE);
     if (call->game->table)
-        add_summary(call, "Scenario %s is set up, on a table of %s\" by %s\".", entry->name,
-                    INCHES(call->game->table->size.x), INCHES(call->game->table->size.y));
+        add_summary(call,
+                    "[scenario-set-up] Scenario %s{scenario} is set up, on a table of %s{#width}\" "
+                    "by %s{#depth}\".",
+                    entry->name, INCHES(call->game->table->size.x),
+                    INCHES(call->game->table->size.y));
     else
-        add_summary(call, "Scenario %s is set up.", entry->name);
+        add_summary(call, "[scenario-set-up] Scenario %s{scenario} is set up.", entry->name);
     if (*briefed.text)
-        add_notice(call, "For your own side's eyes: %s.", briefed.text);
+        add_notice(call, "[sides-have-briefings] For your own side's eyes: %s{commands}.",
+                   briefed.text);
     call->repeats_next = true;
 }
 
-/* What no single line can know to be a slip. It names no hidden unit or reserve. */
+/* Slips that show only once every line is read. No hidden unit or reserve is named. */
 static void tell_of_oversights(struct call *call)
 {
     const struct game *game = call->game;
@@ -103,23 +101,27 @@ static void tell_of_oversights(struct call *call)
         phrase_add(&unplaced, " and ", "%d%s unit%s", others, *unplaced.text ? " other" : "",
                    plural(others));
     if (*unplaced.text)
-        add_notice(call, "Nothing is measured for %s, with no `place`: `map` lists them all.",
+        add_notice(call,
+                   "[units-not-placed] Nothing is measured for %s{units}, with no `place`: `map` "
+                   "lists them all.",
                    unplaced.text);
     if (late)
-        add_notice(call, "A reserve is due after the last turn, %d, and will never arrive.",
+        add_notice(call,
+                   "[reserve-too-late] A reserve is due after the last turn, %d{last_turn}, and "
+                   "will never arrive.",
                    last_turn);
     if (game->victory && game->victory->objectives && !last_turn)
-        add_notice(call, "Objectives count after the last turn: set it, as in `victory turns 10`.");
+        add_notice(call, "[no-last-turn] Objectives count after the last turn: set it, as in "
+                         "`victory turns 10`.");
 }
 
 static bool set_up(struct call *call, const struct found *found, const char *typed)
 {
-    struct entry entry = {0};
-    name_entry(found->path.data, &entry);
+    struct entry entry = entry_named_for(found->path.data);
     if ((call->game->last_id || call->game->table) && !call->play.forced)
         return refuse(call->error, "scenario",
-                      "This battle has %s already: `force scenario %s` replaces %s, and `undo` "
-                      "brings %s back.",
+                      "[battle-not-empty] This battle has %s already: `force scenario %s`{cure} "
+                      "replaces %s, and `undo` brings %s back.",
                       call->game->last_id ? "units" : "a table",
                       strpbrk(typed, " #\"") ? in_quotes(typed).text : typed,
                       call->game->last_id ? "them" : "it", call->game->last_id ? "them" : "it");
@@ -128,7 +130,8 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
         return false;
     if (!call->game->last_id && !call->game->table)
         return bad_input(call->error,
-                         "%.200s sets up no units and no table: see `man assegai-scenario`.",
+                         "[empty-scenario] %.200s{file} sets up no units and no table: see `man "
+                         "assegai-scenario`.",
                          found->path.data);
     if (*entry.about) {
         struct briefing title = {NO_SIDE};
@@ -153,16 +156,15 @@ static bool save_scenario(struct call *call)
 
 bool do_scenario(struct call *call)
 {
-    struct reader name = name_said(call);
+    const struct token *name = name_said(call);
     struct found found = {&scenario_shelf, call};
     if (said(&call->request, "save"))
         return save_scenario(call);
-    if (at_end(&name))
+    if (!name)
         return list_shelf(call, &scenario_shelf);
     if (said(&call->request, "copy"))
-        return copy_from_shelf(call, &scenario_shelf, &name);
-    const char *typed = name.next->text;
-    const bool good = open_found(&found, &name) && set_up(call, &found, typed);
+        return copy_from_shelf(call, &scenario_shelf, name);
+    const bool good = open_found(&found, name) && set_up(call, &found, name->text);
     close_found(&found);
     return good;
 }

@@ -1,5 +1,5 @@
-/* Periods and scenarios are kept alike: some are the player's own, some are built in, and any file
- * may be one. */
+/* A shelf is all the periods, or all the scenarios. Some are the player's own, some are built in,
+ * and any file may be one. */
 #ifndef COMMAND_SETUP_SHELF_H
 #define COMMAND_SETUP_SHELF_H
 
@@ -13,7 +13,7 @@ struct shelf {
     bool stays_in_use; /* the rulebook lists those that have been read */
 };
 
-/* A script that is being sought, and is then open. It starts with only the first three. */
+/* A script that is being sought, and is then open. Its first three fields are given. */
 struct found {
     const struct shelf *shelf;
     struct call *call;
@@ -23,24 +23,24 @@ struct found {
     const struct built_in *built_in; /* or NULL */
 };
 
-/* Names an entry after the last part of a path, less its extension. */
-void name_entry(const char *path, struct entry *entry);
+/* An entry named after the last part of a path, less its extension. */
+struct entry entry_named_for(const char *path);
 /* Or NULL. */
 const struct built_in *built_in_named(const struct shelf *shelf, const char *name);
 
-/* The one word that is left is sought among the player's own, then ours, and then as a file. It is
- * to be closed either way. */
-bool open_found(struct found *found, struct reader *words);
+/* The name is sought among the player's own, then ours, and then as a file. It is to be closed
+ * either way. */
+bool open_found(struct found *found, const struct token *name);
 void close_found(struct found *found);
 /* Says which was read, if what was typed leaves that in doubt. */
 void tell_where_found(const struct found *found, const char *typed);
 
 /* The command alone, and with `copy NAME FILE`. */
 bool list_shelf(struct call *call, const struct shelf *shelf);
-bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name);
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct token *name);
 
-/* Adds them to a record whose root is a list. */
-void put_shelf_names(const assegai_context *context, const struct shelf *shelf,
-                     assegai_result *list);
+/* Visits the paths of the player's own, and then of ours even if his cannot be read. */
+bool each_on_shelf(const assegai_context *context, const struct shelf *shelf, path_fn *visit,
+                   void *data, assegai_error *error);
 
 #endif

@@ -3,17 +3,19 @@
 #include "command/table_record.h"
 #include "game/room.h"
 #include "words/points.h"
-#include "words/unit_words.h"
 
 const struct unit *placed_party(struct call *call, int party)
 {
     const struct unit *unit = call->request.party[party].named;
     if (unit->away > 0 && is_placed(call->game, unit))
-        add_notice(call, "%s is in reserve until turn %d: that is where it will arrive.",
+        add_notice(call,
+                   "[arrives-there] %s{unit} is in reserve until turn %d{turn}: that is where it "
+                   "will arrive.",
                    NAME(unit), unit->away);
     if (is_placed(call->game, unit) && unit->away != LEFT_THE_TABLE)
         return whole_of(call->game, unit);
-    (void)refuse(call->error, "table", "%s is not on the table: `place` it first.", NAME(unit));
+    (void)refuse(call->error, "table",
+                 "[not-on-table] %s{unit} is not on the table: `place` it first.", NAME(unit));
     return NULL;
 }
 
@@ -24,8 +26,10 @@ static bool measure_to_point(struct call *call, const struct unit *unit, struct 
     put_inches(call->result, call->root, "range", ray.length);
     put_int(call->result, call->root, "bearing", bearing_of(ray.way));
     put_text(call->result, call->root, "arc", arc);
-    add_summary(call, "%s is %s\" from %s, to its %s, bearing %s.", point_text(point).text,
-                INCHES(ray.length), NAME(unit), arc, facing_text(bearing_of(ray.way)).text);
+    add_summary(call,
+                "[measured] %s{point} is %s{#range}\" from %s{unit}, to its %s{arc}, bearing %s.",
+                point_text(point).text, INCHES(ray.length), NAME(unit), arc,
+                facing_text(bearing_of(ray.way)).text);
     return true;
 }
 
@@ -47,25 +51,20 @@ static void put_sighting(struct call *call, const struct unit *a, const struct u
     put_text(call->result, root, "aspect", quarters[aspect.struck]);
     put_text(call->result, root, "cover", cover_names[aspect.cover]);
     put_bool(call->result, root, "higher", aspect.higher[ATTACKER]);
-    put_row(call->result, table, "Range",
-            phrase("%s\", bearing %s", INCHES(sighting.range), facing_text(bearing).text).text,
-            NULL);
-    put_row(call->result, table, "Gap", phrase("%s\" to charge", INCHES(sighting.gap)).text, NULL);
-    put_row(call->result, table, "Sight",
-            sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text,
-            NULL);
-    put_row(call->result, table, "Arc",
-            phrase("to the %s of %s", quarters[sighting.arc], NAME(a)).text, NULL);
-    put_row(call->result, table, "Aspect",
-            phrase("%s shows its %s", NAME(b), quarters[aspect.struck]).text, NULL);
-    put_row(call->result, table, "Cover",
+    add_labelled(call, table, "Range", "%s\", bearing %s", INCHES(sighting.range),
+                 facing_text(bearing).text);
+    add_labelled(call, table, "Gap", "%s\" to charge", INCHES(sighting.gap));
+    add_row(call, table, "Sight",
+            sighting.sight ? "clear" : phrase("blocked by %s", blind_text(&sighting).text).text);
+    add_labelled(call, table, "Arc", "to the %s of %s", quarters[sighting.arc], NAME(a));
+    add_labelled(call, table, "Aspect", "%s shows its %s", NAME(b), quarters[aspect.struck]);
+    add_row(call, table, "Cover",
             aspect.cover ? phrase("%s %s", cover_names[aspect.cover],
                                   cover_reason(&sighting, aspect, b).text)
                                .text
-                         : "none",
-            NULL);
+                         : "none");
     if (aspect.higher[ATTACKER] != aspect.higher[DEFENDER])
-        put_row(call->result, table, "Higher", NAME(aspect.higher[ATTACKER] ? a : b), NULL);
+        add_row(call, table, "Higher", NAME(aspect.higher[ATTACKER] ? a : b));
 }
 
 bool do_measure(struct call *call)
@@ -78,7 +77,8 @@ bool do_measure(struct call *call)
     if (!b)
         return false;
     if (a == b)
-        return bad_input(call->error, "Both of those are %s: name another unit.", NAME(a));
+        return bad_input(call->error, "[same-unit] Both of those are %s{unit}: name another unit.",
+                         NAME(a));
     set_title(call, "From %s to %s", NAME(a), NAME(b));
     put_sighting(call, a, b);
     return true;

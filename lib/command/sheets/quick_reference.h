@@ -3,13 +3,13 @@
 #define COMMAND_SHEETS_QUICK_REFERENCE_H
 
 #include "command/command.h"
+#include "command/layout.h"
 
 #define EVERY_ROW (-1)
 
 /* period_tables.c: one row of a table, or all of them. */
-void chart_weapons(struct call *call, int only);
-void chart_terrain(struct call *call, int only);
-void chart_abilities(struct call *call, int only);
+typedef void chart_fn(struct call *call, int only);
+chart_fn chart_weapons, chart_terrain, chart_abilities;
 void chart_paces(struct call *call);
 void chart_note_words(struct call *call, int notes);
 
@@ -19,8 +19,6 @@ void write_template(const struct template *row, struct buffer *out);
 /* `in_play`: only what can happen under the rules in force. False if that is nothing. */
 bool write_ability(const struct rulebook *book, const struct ability *ability, bool in_play,
                    struct buffer *out);
-/* Adds the text to a list or a row, and frees it. */
-void put_written(struct call *call, json_t *list, struct buffer *text);
 
 /* quick_reference.c */
 void chart_machines(struct call *call);
