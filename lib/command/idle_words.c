@@ -12,9 +12,9 @@ void note_no_side(struct call *call, const struct unit *unit, bool is_new)
             nation = ability_at(book, i)->entry.name;
     if (*unit->side_name || !(nation || (is_new && sides_of(call->game).count)))
         return;
-    add_notice(call, "[no-side] %s{unit} has no side%s: `set %s side %s` gives it one.", NAME(unit),
-               nation ? phrase(", since `%s` is only a trait", nation).text : "", unit->name,
-               nation ? nation : "NAME");
+    add_notice_of(call, unit, "[no-side] %s{unit} has no side%s: `set %s side %s` gives it one.",
+                  NAME(unit), nation ? phrase(", since `%s` is only a trait", nation).text : "",
+                  unit->name, nation ? nation : "NAME");
 }
 
 /* In `unit Company 2 12 spear` and `10 spear 5 shields`, the bare number is more figures. */
