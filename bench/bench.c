@@ -133,7 +133,8 @@ static void time_game(const struct call *call, double fire)
 
 static bool time_inner_work(struct call *call)
 {
-    insist(read_request(call) && muster_request(call, &call->request.options, NULL, 0), "refused");
+    insist(read_request(call) && assemble_request(call, &call->request.options, NULL, 0),
+           "refused");
     call->play.steps = NULL;
     report("Hits of the volley", seconds_for(hits_alone, call), REFERENCE_PEER / 1000,
            "same to 6 decimals");

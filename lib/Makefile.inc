@@ -32,6 +32,7 @@ lib_libcore_la_SOURCES = \
 	lib/base/utf8.h \
 	lib/base/wording.c \
 	lib/base/wording.h \
+	lib/command/assemble.c \
 	lib/command/call.h \
 	lib/command/command.c \
 	lib/command/command.h \
@@ -71,9 +72,10 @@ lib_libcore_la_SOURCES = \
 	lib/command/idle_words.c \
 	lib/command/idle_words.h \
 	lib/command/inspect.c \
-	lib/command/inspect.h \
 	lib/command/known_files.c \
 	lib/command/known_files.h \
+	lib/command/layout.c \
+	lib/command/layout.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
 	lib/command/paths.c \
@@ -107,7 +109,6 @@ lib_libcore_la_SOURCES = \
 	lib/command/reply.c \
 	lib/command/request.c \
 	lib/command/request.h \
-	lib/command/request_muster.c \
 	lib/command/run.c \
 	lib/command/seat.c \
 	lib/command/seat.h \
@@ -118,7 +119,6 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
 	lib/command/setup/rosters.c \
-	lib/command/setup/scenario.h \
 	lib/command/setup/scenario_read.c \
 	lib/command/setup/scenario_rules.c \
 	lib/command/setup/scenario_write.c \
@@ -134,7 +134,6 @@ lib_libcore_la_SOURCES = \
 	lib/command/sheets/legal_orders.c \
 	lib/command/sheets/legal_orders.h \
 	lib/command/sheets/map.c \
-	lib/command/sheets/map.h \
 	lib/command/sheets/map_history.c \
 	lib/command/sheets/measure.c \
 	lib/command/sheets/period_tables.c \
@@ -364,15 +363,13 @@ lib_libcore_la_SOURCES = \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
 	lib/store/account_codec.c \
-	lib/store/account_codec.h \
 	lib/store/bad_rows.c \
-	lib/store/bad_rows.h \
 	lib/store/battle_text.c \
 	lib/store/battle_text.h \
-	lib/store/book_codec.h \
 	lib/store/book_decode.c \
 	lib/store/book_encode.c \
 	lib/store/codec.h \
+	lib/store/codec_parts.h \
 	lib/store/csv_file.c \
 	lib/store/csv_file.h \
 	lib/store/decode.c \
@@ -387,9 +384,7 @@ lib_libcore_la_SOURCES = \
 	lib/store/roster_reader.h \
 	lib/store/roster_write.c \
 	lib/store/table_codec.c \
-	lib/store/table_codec.h \
 	lib/store/unit_codec.c \
-	lib/store/unit_codec.h \
 	lib/table/footprint.c \
 	lib/table/footprint.h \
 	lib/table/geometry.c \
@@ -449,7 +444,6 @@ lib_libcore_la_SOURCES = \
 	lib/words/points.h \
 	lib/words/read_roll.c \
 	lib/words/read_word.c \
-	lib/words/read_word.h \
 	lib/words/read_words.c \
 	lib/words/shadows.c \
 	lib/words/shadows.h \

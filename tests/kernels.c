@@ -84,7 +84,7 @@ static bool weigh_both_ways(struct call *call)
     struct odds exact = {0}, rolled = {0};
     struct work work = fresh_work(call);
     work.most_trials = 20;
-    bool good = read_request(call) && muster_request(call, &call->request.options, NULL, 0);
+    bool good = read_request(call) && assemble_request(call, &call->request.options, NULL, 0);
     call->request.action.charge.fire = when_it_fires;
     good = good && odds_of(&call->play, &call->request.action, &work, &exact) && !exact.trials &&
            (by_enumeration ? enumerate(call, &rolled)

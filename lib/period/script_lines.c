@@ -37,8 +37,6 @@ static void take_title(const char *line, struct entry *entry)
 void add_read_notice(assegai_result *reply, const char *place, const char *format, ...)
 {
     assegai_error notice;
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
     va_list args;
     if (!reply)
         return;
@@ -47,7 +45,7 @@ void add_read_notice(assegai_result *reply, const char *place, const char *forma
     va_end(args);
     if (place)
         error_prefix(&notice, "%s", place);
-    error_marks(&notice, &marks, rule);
+    const struct marks marks = marks_of(&notice);
     put_text(reply, root_list(reply, "notices"), NULL, notice.text);
     json_t *event = put_object(reply, root_list(reply, "events"), NULL);
     put_text(reply, event, "text", notice.text);

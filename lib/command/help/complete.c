@@ -398,7 +398,7 @@ bool complete_line(struct call *call)
 {
     assegai_error fault = {0}, *error = call->error;
     call->error = &fault;
-    const bool good = run_as_known(call, complete_known, NULL);
+    const bool good = run_as_known(call, complete_known);
     call->error = error;
     call->command = NULL;
     call->source.typed_count = 0;

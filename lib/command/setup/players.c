@@ -60,5 +60,5 @@ bool do_player(struct call *call)
                            side_name(call->game, call->seat));
         give_units(call, named, value->number, player);
     }
-    return run_as_known(call, list_players, NULL);
+    return run_as_known(call, list_players);
 }
