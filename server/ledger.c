@@ -181,10 +181,10 @@ bool ledger_begin(struct ledger *ledger, const struct request *request)
 {
     return pay_debt(ledger) &&
            append_and_sync(ledger,
-                           json_pack("{s{sb ss ss* ss* ss* so so}}", "order", "roster",
-                                     request->task == LOAD_ROSTER, "role", role_name(request->role),
-                                     "side", request->side, "key", request->key, "dice",
-                                     request->dice, "player",
+                           json_pack("{s{ss sb ss ss* ss* ss* so so}}", "order", "release",
+                                     assegai_version(), "roster", request->task == LOAD_ROSTER,
+                                     "role", role_name(request->role), "side", request->side, "key",
+                                     request->key, "dice", request->dice, "player",
                                      percent_encoded(request->player, strlen(request->player)),
                                      "body", percent_encoded(request->body, request->size)));
 }
@@ -206,6 +206,12 @@ bool ledger_unfinished(const struct ledger *ledger, struct request *request)
     request->task = roster ? LOAD_ROSTER : RUN_LINE;
     request->body = percent_decoded(body, &request->size);
     return request->body;
+}
+
+bool ledger_can_rehearse(const struct ledger *ledger)
+{
+    const char *release = json_string_value(json_object_get(ledger->unfinished, "release"));
+    return release && strcmp(release, assegai_version()) == 0;
 }
 
 /* This record is not synced: if it is lost, the one before it is enough to make it again. */

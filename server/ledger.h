@@ -30,5 +30,7 @@ bool ledger_recall(struct ledger *ledger, const struct request *request, struct 
                    long long *version);
 /* The order that was cut short, if any. The caller frees its body, and the rest is lent. */
 bool ledger_unfinished(const struct ledger *ledger, struct request *request);
+/* Whether this release was given that order, and so would write the same bytes for it. */
+bool ledger_can_rehearse(const struct ledger *ledger);
 
 #endif

@@ -65,6 +65,16 @@ static bool conclude(struct ledger *ledger, const struct request *request, int f
     return true;
 }
 
+/* Another release may have written other bytes for the order, and its answer cannot be made again.
+ * Any whole record is taken for the order's, so that a retry never does it twice. */
+static bool spend_key(struct ledger *ledger, const struct request *request, const struct text *real)
+{
+    const size_t before = (size_t)ledger->battle_size;
+    if (memchr(real->bytes + before, '\n', real->size - before))
+        ledger_end(ledger, request, &(struct outcome){.changed = true}, (long long)real->size);
+    return true;
+}
+
 bool recover(struct ledger *ledger, const char *battle)
 {
     struct request request;
@@ -74,9 +84,12 @@ bool recover(struct ledger *ledger, const char *battle)
     struct text *real = fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0 ? read_file(battle) : NULL;
     struct rehearsal rehearsal = {format_string("%s.replay", battle),
                                   real ? (long long)real->size : 0};
-    const bool good = real && rehearsal.enough > ledger->battle_size &&
-                      rehearse(&rehearsal, &request, real->bytes, (size_t)ledger->battle_size) &&
-                      conclude(ledger, &request, fd, real, &rehearsal);
+    const bool good =
+        real && rehearsal.enough > ledger->battle_size &&
+        (ledger_can_rehearse(ledger)
+             ? rehearse(&rehearsal, &request, real->bytes, (size_t)ledger->battle_size) &&
+                   conclude(ledger, &request, fd, real, &rehearsal)
+             : spend_key(ledger, &request, real));
     if (!good)
         complain("Cannot finish the last order in %s: %s.", battle,
                  errno == EWOULDBLOCK ? "another program has it open" : strerror(errno));

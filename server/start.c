@@ -77,8 +77,13 @@ static bool set_up(assegai_context *context, const struct settings *settings, as
         return false;
     if (!settings->scenario)
         return true;
-    const char *quote = strpbrk(settings->scenario, " \t#") ? "\"" : "";
-    char *line = format_string("scenario %s%s%s", quote, settings->scenario, quote);
+    json_error_t fault;
+    json_t *request =
+        json_pack_ex(&fault, 0, "{ss ss}", "command", "scenario", "name", settings->scenario);
+    if (!request && json_error_code(&fault) == json_error_invalid_utf8)
+        snprintf(error->text, sizeof error->text, "The scenario's name is not UTF-8: rename it.");
+    char *line = request ? json_dumps(request, 0) : NULL;
+    json_decref(request);
     const bool good = line && use_data_folder(context, error) && run(context, line, error) &&
                       run(context, "checkpoint", error);
     free(line);

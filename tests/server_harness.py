@@ -17,6 +17,8 @@ FORCES = """unit Guards side british veteran line 12 breech-rifle
 unit Marines side british regular line 12 breech-rifle
 unit Ansar side mahdi green mass 20 spear
 """
+VOLLEY_REQUEST = {"command": "fire", "unit": "Guards", "target": "Ansar", "range": 14,
+                  "volley": True}
 ENDLESS = "forecast range 36 trials 1000000"
 
 
@@ -56,7 +58,8 @@ class Phone:
         return self.receive()
 
     def begin(self, line, key=None, heard=None, dice=None, player=None, accept=None):
-        self.send("POST", "/run", line, {
+        """A request may stand for the line."""
+        self.send("POST", "/run", json.dumps(line) if isinstance(line, dict) else line, {
             "Idempotency-Key": key, "Assegai-Heard": heard, "Assegai-Dice": dice,
             "Assegai-Player": player, "Accept": accept})
 

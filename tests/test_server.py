@@ -1,11 +1,12 @@
 """assegai-server: its options, links, routes and events, and each seat's part."""
+import json
 import os
 import shutil
 import socket
 import subprocess
 
 from harness import main
-from server_harness import FORCES, PAGE, PATIENCE, SERVER, Phone, Served
+from server_harness import FORCES, PAGE, PATIENCE, SERVER, VOLLEY_REQUEST, Phone, Served
 
 VOLLEY = "volley guards at ansar range 14"
 
@@ -42,6 +43,12 @@ class Starting(Served):
         self.assertEqual(self.battle.read_text(), "Dear diary\n")
         (self.home / "b.assegai.tokens").write_text("{")
         self.assert_fails(self.command(), 1, "b.assegai.tokens is damaged")
+
+    def test_a_scenario_may_have_any_name(self):
+        name = 'our "ford" #2.scenario'
+        (self.home / name).write_text("# The ford\n" + FORCES)
+        self.start("--scenario", name)
+        self.assertEqual(list(self.links), ["umpire", "british", "mahdi", "spectator"])
 
     def test_one_program_has_the_battle_at_a_time(self):
         self.serve()
@@ -325,6 +332,69 @@ class Routes(Served):
             self.do(self.umpire, line, heard=heard)
 
 
+class Requests(Served):
+    def setUp(self):
+        super().setUp()
+        self.serve()
+        self.british = self.phone("british")
+
+    def test_other_seats_are_shown_the_line_that_it_stands_for(self):
+        screen = self.screen("mahdi")
+        self.assertIn("question", self.british.run(VOLLEY_REQUEST, key="k", dice="1").json)
+        # A 1 beats no die.
+        reply = self.do(self.british, VOLLEY_REQUEST, key="k", dice="1,1")
+        self.assertEqual(reply.json["result"], "none")
+        self.assertEqual(screen.next()[1]["log"]["log"][-1]["command"],
+                         "fire Guards at Ansar range 14 volley")
+
+    def test_odds_and_previews_are_questions_and_are_never_stale(self):
+        heard = self.do(self.umpire, "set ansar suppression 1").version - 1
+        before = self.ledger.read_bytes()
+        odds = {**VOLLEY_REQUEST, "command": "odds", "action": "fire"}
+        self.assertIn("odds", self.do(self.british, odds, heard=heard).json)
+        preview = self.do(self.british, {**VOLLEY_REQUEST, "preview": True}, heard=heard).json
+        self.assertEqual((preview["legal"], preview["die"]["faces"]), (True, 10))
+        self.assertEqual(self.ledger.read_bytes(), before)
+
+    def test_an_order_is_stale_as_its_line_would_be(self):
+        heard = self.do(self.umpire, "set ansar suppression 1").version - 1
+        for request in VOLLEY_REQUEST, {"command": "turn"}:
+            self.assert_refused(self.british.run(request, heard=heard), 200, "stale", "Ansar has")
+        self.assert_refused(self.umpire.run({"command": "undo", "force": True}, heard=heard),
+                            200, "stale", "Ansar has")
+        self.do(self.british, {"command": "move", "unit": "Marines"}, heard=heard)
+
+    def test_a_seat_and_the_limits_bind_it(self):
+        before = self.battle.read_bytes()
+        for request in ({"command": "move", "unit": "Ansar"}, {**VOLLEY_REQUEST, "force": True},
+                        {"command": "set", "unit": "Guards", "words": "elite"}):
+            self.assertEqual(self.british.run(request).json["rule"], "seat", request)
+        self.assert_refused(self.umpire.run({"command": "save", "file": "x"}),
+                            200, "refused", "iles")
+        show = '{"command": "show"}'
+        self.do(self.umpire, show.ljust(65536))
+        self.assert_refused(self.umpire.run(show.ljust(65537)), 200, "limit", "64 KiB")
+        self.assert_refused(self.umpire.run(show[:-1]), 200, "input", "one JSON object")
+        self.assert_refused(self.umpire.run(json.dumps(VOLLEY_REQUEST, indent=1)),
+                            400, "input", "one line")
+        self.assertEqual(self.battle.read_bytes(), before)
+
+    def test_a_players_undo_is_shown_to_all_and_his_dice_do_not_come_again(self):
+        def roll(phone):
+            steps = self.do(phone, VOLLEY_REQUEST).json["steps"]
+            self.do(phone, {"command": "undo"})
+            return [step["value"] for step in steps if step["kind"] == "die"]
+
+        self.assertEqual(roll(self.umpire), roll(self.umpire))
+        first = roll(self.british)
+        self.kill()
+        self.start()
+        self.assertNotEqual(roll(self.phone("british")), first)
+        log = self.screen("mahdi").first[1]["log"]["log"]
+        self.assertEqual([entry.get("taken_back") for entry in log[-4:]], [True] * 4)
+        self.assertEqual([entry["number"] for entry in log], list(range(1, len(log) + 1)))
+
+
 class Secrets(Served):
     def setUp(self):
         super().setUp()
@@ -345,12 +415,17 @@ briefing mahdi Spring the pitfall.
             phone, screen = self.phone(seat), self.screen(seat)
             heard = screen.version
             self.do(self.phone("mahdi"), "player Osman lurkers", key=seat)
+            self.do(self.phone("mahdi"),
+                    {"command": "player", "person": "Osman", "other": ["Lurkers"]})
             self.do(self.umpire, "casualties lurkers 1 dead")
             screen.catch_up(self.do(self.umpire, "casualties ansar 1 dead").version)
             told = [phone.run(line).body for line in (
                 "state", "state mahdi", "show", "show lurk", "log", "map", "map mahdi", "orders",
                 "next", "score", "briefing mahdi", "odds fire guards at lurk", "move lurk",
-                "measure guards to lurk", "forecast trials 2", "player", "save", "undo")]
+                "measure guards to lurk", "forecast trials 2", "player", "save", "undo",
+                {"command": "show", "unit": "lurk"}, {"command": "log"},
+                {"command": "fire", "unit": "Guards", "target": "lurk", "preview": True},
+                {"command": "move", "unit": "lurk", "preview": True, "force": True})]
             told += [phone.run(line, accept="text/html").body
                      for line in ("cards", "cards mahdi", "report")]
             told += [phone.run(line, heard=heard).body for line in ("turn", "move mahdi")]

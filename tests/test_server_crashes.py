@@ -4,13 +4,14 @@ import json
 import math
 import random
 import resource
+import shutil
 import subprocess
 import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import main
-from server_harness import ENDLESS, FORCES, Phone, Screen, Served, wait_until
+from harness import SRCDIR, main
+from server_harness import ENDLESS, FORCES, VOLLEY_REQUEST, Phone, Screen, Served, wait_until
 
 VOLLEY = "volley guards at ansar range 14"
 AGAINST_COMPUTER = "scenario skirmish\ncomputer zulus\nturn british\n"
@@ -146,6 +147,15 @@ class CrashWindow(Served):
                 self.assertEqual(self.battle.read_bytes(), self.after)
         self.assertFalse((self.home / "b.assegai.replay").exists())
 
+    def test_a_request_is_done_once(self):
+        self.give(FORCES, VOLLEY_REQUEST, dice="7,auto")
+        for battle in self.before, self.after[:-9], self.after:
+            self.crash(battle)
+            self.start()
+            self.assert_same_answer()
+            self.stop()
+            self.assertEqual(self.battle.read_bytes(), self.after)
+
     def test_a_roster_may_hold_any_bytes(self):
         roster = "name,figures,weapon\nZoë,8,breech-rifle".encode("utf-16")
         self.serve()
@@ -171,6 +181,58 @@ class CrashWindow(Served):
         self.start()
         self.assertNotIn("error", self.order().json)
         self.assertEqual(self.commands()[-2:], ["note at the prompt", VOLLEY])
+
+
+class LastRelease(Served):
+    """Version 1.1's server wrote these files, and told.json has its links and its logs."""
+    FILES = SRCDIR / "tests" / "data" / "server-1.1"
+    LAST_ORDER, LAST_KEY = "fire Scouts at Chest", "k8"
+
+    def setUp(self):
+        super().setUp()
+        for path in self.FILES.glob("b.*"):
+            shutil.copyfile(path, self.home / path.name)
+        self.told = json.loads((self.FILES / "told.json").read_bytes())
+        *earlier, last = self.ledger.read_bytes().splitlines(keepends=True)
+        self.unanswered, self.answer = b"".join(earlier), json.loads(last)["answer"].encode()
+
+    def assert_logs_begin_as_they_did(self):
+        keys = "command", "summary", "dice", "turn", "side", "unit"
+        for seat, then in self.told["logs"].items():
+            now = self.do(self.phone(seat), "log").json["log"]
+            first = [entry["command"] for entry in now].index(then[0]["command"])
+            self.assertEqual([[entry[key] for key in keys] for entry in now[first:][:len(then)]],
+                             [[entry[key] for key in keys] for entry in then])
+            self.assertEqual([entry["number"] for entry in now], list(range(1, len(now) + 1)))
+
+    def test_its_links_answers_and_logs_are_kept_and_play_goes_on(self):
+        self.start()
+        self.assertEqual({seat: self.token(seat) for seat in self.links}, self.told["links"])
+        self.assertNotIn(b"Horn", self.screen("british").heard)
+        british, version = self.phone("british"), self.told["version"]
+        again = british.run(self.LAST_ORDER, key=self.LAST_KEY)
+        self.assertEqual((again.body, again.version), (self.answer, version))
+        self.assert_logs_begin_as_they_did()
+        reply = self.do(british, {"command": "move", "unit": "Scouts"}, key="new", heard=version)
+        self.assertEqual(reply.version, version + 1)
+        self.kill()
+        self.start()
+        self.assert_logs_begin_as_they_did()
+        self.assertEqual(self.commands()[-2:], [self.LAST_ORDER, "move Scouts"])
+
+    def test_an_order_that_it_did_and_never_answered_is_not_done_again(self):
+        self.ledger.write_bytes(self.unanswered)
+        self.start()
+        self.assert_refused(self.phone("british").run(self.LAST_ORDER, key=self.LAST_KEY),
+                            200, "file", "dealt with")
+        self.assertEqual(self.commands().count(self.LAST_ORDER), 1)
+
+    def test_an_order_that_it_had_half_written_is_done_by_the_retry(self):
+        self.ledger.write_bytes(self.unanswered)
+        self.battle.write_bytes(self.battle.read_bytes()[:-9])
+        self.start(stderr=subprocess.DEVNULL)
+        self.do(self.phone("british"), self.LAST_ORDER, key=self.LAST_KEY)
+        self.assertEqual(self.commands().count(self.LAST_ORDER), 1)
 
 
 class Crowd(Served):
