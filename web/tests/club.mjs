@@ -120,6 +120,21 @@ test("team-mates act at once, and neither spoils the other's go", async (browser
   for (const phone of [ann, bob]) await phone.close();
 });
 
+test("a unit that hides takes its orders out of the enemy's log, and that is no undo", async (browser) => {
+  const lines = ["scenario skirmish", "turn zulus", "move horn 2 done"];
+  const server = await new Server(battleFile("hides", lines)).start();
+  const umpire = await Phone.open(browser, server.links.umpire, LAPTOP);
+  const british = await server.join(browser, "british", "Ann", []);
+  const horn = british.page.locator('.piece[data-unit="Horn"]');
+  await horn.waitFor();
+  await umpire.press(umpire.card("Horn"));
+  await umpire.tap("Details of Horn", "Hide");
+  await horn.waitFor({ state: "detached" });
+  assert.doesNotMatch(await british.page.locator("#app").innerHTML(), /Undone|Horn/i);
+  await server.kill();
+  for (const phone of [umpire, british]) await phone.close();
+});
+
 test("the umpire shows and renews the links, and spectators only watch", async (browser) => {
   const server = await new Server(battleFile("links", AMBUSH)).start();
   const umpire = await Phone.open(browser, server.links.umpire);

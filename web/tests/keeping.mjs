@@ -67,13 +67,62 @@ test("an answered command survives a killed tab, and battles are kept apart", as
 
 test("battle files of every version go in and out unchanged", async (browser) => {
   const phone = await Phone.open(browser);
-  for (const version of [1, 2]) {
+  for (const version of [1, 2, 3]) {
     const path = join(WEB, `../tests/data/version-${version}.assegai`);
     await phone.choose("Open a battle file", path);
     await phone.tap("More");
     assert.deepEqual(await phone.download("Export the battle file"), readFileSync(path));
     await phone.tap("Back");
   }
+  await phone.close();
+});
+
+/* Version 1.1 wrote this battle, and its page kept one in a part for each command. */
+test("a battle that the last release stored opens with its log, and is played on", async (browser) => {
+  const kept = join(WEB, "../tests/data/server-1.1");
+  const file = readFileSync(join(kept, "b.assegai"), "utf8");
+  const { logs } = JSON.parse(readFileSync(join(kept, "told.json"), "utf8"));
+  const phone = await Phone.open(browser, `${PAGE}#/about`);
+  await phone.page.evaluate(
+    (records) =>
+      new Promise((stored) => {
+        const opening = indexedDB.open("assegai", 1);
+        opening.onupgradeneeded = ({ target: { result: database } }) => {
+          const label = { id: "7", name: "Tuesday", passing: false, note: "Turn 1", touched: 1 };
+          database
+            .createObjectStore("labels", { keyPath: "id" })
+            .put({ ...label, revision: records.length });
+          const parts = database.createObjectStore("parts");
+          let from = 0;
+          for (const bytes of records.map((record) => new TextEncoder().encode(record))) {
+            parts.put(bytes, [label.id, from]);
+            from += bytes.length;
+          }
+        };
+        opening.onsuccess = () => stored(opening.result.close());
+      }),
+    file.split(/(?<=\n)/),
+  );
+  await phone.tap("Back", /^Tuesday/);
+  await phone.due("Scouts: 1 action left");
+  await phone.tap("Done");
+  await phone.due("Zulus to go");
+  await phone.page.reload();
+  await phone.tap("Log");
+  await phone.sees("The set-up");
+  await phone.idle();
+  const shown = async (part) =>
+    (await phone.page.locator(`.log ${part}`).allTextContents()).reverse();
+  assert.deepEqual(await shown("small code"), [
+    ...logs.umpire.map(({ command }) => command),
+    "done Scouts",
+  ]);
+  assert.deepEqual(
+    (await shown("p")).slice(0, -1),
+    logs.umpire.map(({ summary }) => summary),
+  );
+  await phone.tap("More");
+  assert.ok((await phone.download("Export the battle file")).toString().startsWith(file));
   await phone.close();
 });
 
@@ -215,6 +264,43 @@ test("a spreadsheet's roster is read, and its names stay text", async (browser) 
   const paper = phone.page.frameLocator("iframe");
   await paper.getByText(name).first().waitFor();
   assert.equal((await paper.locator("img").count()) + (await phone.page.locator("img").count()), 0);
+  await phone.close();
+});
+
+test("names that are words of the language stay names", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("words", GUARDS_AND_ANSAR));
+  const [name, side] = ['at "line" # 2', "by range"];
+  await phone.tap("Prepare", "Add a unit", "A new side");
+  await phone.top.getByLabel("Name", { exact: true }).fill(name);
+  await phone.top.getByLabel("The side's name").fill(side);
+  await phone.tap("Add it");
+  await phone.press(phone.card("Guards"));
+  await phone.top.getByLabel("Confidence").selectOption("shaken");
+  await phone.card("Guards").getByText("Shaken").waitFor();
+  await phone.top.getByLabel("Cover").selectOption("hard-cover");
+  await phone.card("Guards").getByText("Hard cover").waitFor();
+  await phone.tap("Close");
+  await phone.press(phone.card("Ansar"));
+  await phone.tap("Remove", "Game");
+  await phone.top.getByLabel("By range breaks at this percentage lost", { exact: true }).fill("40");
+  await phone.tap("Set: By range breaks at this percentage lost");
+  await phone.sees("40%");
+  await phone.tap("Odds");
+  await phone.sees("Casualties");
+  await phone.tap("The whole battle", "200");
+  await phone.page.getByLabel("Show").selectOption(side);
+  await phone.tap("Make the forecast");
+  await phone.page.locator(".chart").waitFor();
+  await phone.tap("More");
+  written("words-out.assegai", await phone.download("Export the battle file"));
+  const { units } = JSON.parse(prompt(["load words-out.assegai", "state"])[1]);
+  assert.deepEqual(
+    units.map((unit) => [unit.name, unit.side, unit.confidence, unit.cover]),
+    [
+      ["guards", "british", "shaken", "hard-cover"],
+      [name, side, "confident", "no-cover"],
+    ],
+  );
   await phone.close();
 });
 

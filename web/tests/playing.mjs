@@ -182,6 +182,119 @@ test("the map is pinched and dragged, and a tap sends a unit", async (browser) =
   await phone.close();
 });
 
+/* A line moves 6 inches, for one of its two actions. */
+test("a move on the map tells its cost and what it gives away, or why it is refused", async (browser) => {
+  const lines = ["scenario skirmish", "force hide rifles", "turn british"];
+  const phone = await Phone.with(browser, battleFile("preview", lines));
+  await phone.tapPiece("Rifles");
+  await phone.sees("or the ground");
+  await phone.tapPoint(18, 25);
+  await phone.sees(/It would go 6″\. That takes 1 action, and leaves 1\..* It would be seen\./);
+  await phone.tap("Let go", "Details of Rifles");
+  await phone.top.getByLabel("Suppression").selectOption("1");
+  await phone.tap("Close");
+  await phone.control("Recover").waitFor();
+  await phone.tapPoint(18, 25);
+  await phone.sees("Rifles is suppressed");
+  assert.equal(await phone.control(/^(Move|Combat move)$/).count(), 0);
+  assert.equal(await phone.page.locator(".arrow:not(.shot)").count(), 0);
+  await phone.close();
+});
+
+test("a refusal that the umpire may overrule has a button, and no hint for the prompt", async (browser) => {
+  const lines = ["scenario skirmish", "checkpoint"];
+  const phone = await Phone.with(browser, battleFile("overruled", lines));
+  await phone.tap("Prepare", "Ground", "Units");
+  await phone.top.getByLabel("Unit", { exact: true }).selectOption("Scouts");
+  await phone.unfold("Type a point");
+  await phone.top.getByLabel("Inches east, and north").fill("18,11");
+  await phone.tap("Use it");
+  await phone.control("Overrule").waitFor();
+  assert.match(await phone.top.getByRole("alert").innerText(), /Rifles/);
+  assert.doesNotMatch(await phone.top.innerText(), /force/);
+  await phone.tap("Overrule", "Log");
+  await phone.sees("force place Scouts 18,11");
+  await phone.close();
+});
+
+test("a player who takes back a roll leaves it in the log, and rolls afresh", async (browser) => {
+  const lines = ["scenario skirmish", "computer zulus", "turn british"];
+  const phone = await Phone.with(browser, battleFile("taken-back", lines));
+  for (let tries = 0; tries < 2; tries++) {
+    await phone.tapPiece("Rifles");
+    await phone.sees("Tap an enemy");
+    await phone.tapPiece("Chest");
+    await phone.tap("Roll");
+    await phone.control("Go on").waitFor();
+    await phone.tap("Undo");
+    await phone.sees("Undone: fire Rifles at Chest volley");
+  }
+  await phone.tap("Log");
+  await phone.sees("Taken back: fire Rifles at Chest volley");
+  const [last, first] = await phone.page.locator(".log small").allTextContents();
+  for (const entry of [first, last]) assert.match(entry, /^undo dice \d/);
+  assert.notEqual(last, first);
+  await phone.close();
+});
+
+test("each control sends what it says", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("controls", GUARDS_AND_ANSAR));
+  const field = (label) => phone.top.getByLabel(label, { exact: true });
+  const tap = async (...names) => {
+    for (const name of names) await phone.tap(name).then(() => phone.idle());
+  };
+  const points = async (...typed) => {
+    for (const point of typed) {
+      await field("Inches east, and north").fill(point);
+      await tap("Use it");
+    }
+  };
+  await phone.press(phone.card("Guards"));
+  await tap("Move", "Twice, with both actions");
+  await phone.unfold("Cover, and other words");
+  await field("Words to add").fill("2");
+  await tap("Soft cover", "Give the order");
+  await phone.press(phone.card("Ansar"));
+  await tap("8", "Hard cover");
+  await phone.unfold("Enfiladed");
+  await field("Words to add").fill("prone");
+  await tap("Enfiladed", "Roll", "Go on", "Details of guards");
+  await field("A new name").fill("to be");
+  await tap("Rename", "Prepare", "Ground", "Lay out a table", "Terrain");
+  await phone.unfold("Type a point");
+  await field("Shape").selectOption("rect");
+  await points("1,1", "5,4");
+  await field("Terrain").last().selectOption("wall");
+  await points("10,1", "12,4", "15,4");
+  await tap("Lay it", "Objective");
+  await field("Its name").fill("off");
+  await points("20,20");
+  await phone.unfold("Take things away");
+  await tap("Woods at 1,1", "The objective off", "Rules", "Add mars", "Game", "In phases");
+  await field("The last turn").fill("4");
+  await tap("Set: The last turn");
+  assert.match(`${await phone.download("Export this set-up")}`, /^table 48 36$/m);
+  await tap("Forces");
+  assert.match(`${await phone.download("Export the roster")}`, /^"to be",12,/m);
+  await tap("Undo", "Log", "Redo what was undone");
+  assert.deepEqual((await phone.page.locator(".log small code").allTextContents()).reverse(), [
+    ...GUARDS_AND_ANSAR,
+    "move guards soft-cover 2 twice",
+    "fire guards at ansar prone volley range 8 cover hard-cover enfiladed",
+    'rename guards "to be"',
+    "table 48 36",
+    "terrain woods rect 1,1 5,4",
+    "terrain wall line 10,1 12,4 15,4",
+    'objective "off" 20,20',
+    "terrain remove 1",
+    'objective "off" off',
+    "period mars",
+    "rule phases on",
+    "victory turns 4",
+  ]);
+  await phone.close();
+});
+
 test("Back closes a sheet, lets go of a unit, and then leaves the screen", async (browser) => {
   const phone = await Phone.with(browser, battleFile("back", GUARDS_AND_ANSAR));
   const back = () => phone.page.evaluate(() => history.back());

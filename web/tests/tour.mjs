@@ -6,7 +6,7 @@ async function resolving(phone, look) {
   await phone.tap(/^Resolve at once/);
   await phone.sees("Casualties");
   await look("resolve");
-  await phone.page.getByLabel("Show").selectOption("by range by cover");
+  await phone.page.getByLabel("Show").selectOption("By range and cover");
   await phone.page.locator(".legend").scrollIntoViewIfNeeded();
   await look("sweep");
   await phone.tap("My dice", "Roll");

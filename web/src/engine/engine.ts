@@ -1,5 +1,5 @@
-/** A worker that runs the library, and is given one request at a time. */
-import type { Answer, Report, Request } from "./messages";
+/** A worker that runs the library, and is given one job at a time. */
+import type { Answer, Job, Report } from "./messages";
 import type { Reply } from "./replies";
 
 export interface Patience {
@@ -37,15 +37,15 @@ export class Engine {
     return this.worker;
   }
 
-  /** Runs a job when those before it are done. Only a job may `send`. */
-  inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const done = this.queue.then(job);
+  /** Runs some work when all before it is done. Only such work may `send`. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(work);
     this.queue = done.catch(() => {});
     return done;
   }
 
-  /** The library cannot be interrupted from outside, so stopping a request ends the worker. */
-  send(request: Request, { signal, onProgress }: Patience = {}): Promise<Answer> {
+  /** The library cannot be interrupted from outside, so stopping a job ends the worker. */
+  send(job: Job, { signal, onProgress }: Patience = {}): Promise<Answer> {
     if (signal?.aborted) return Promise.resolve({ reply: STOPPED });
     const worker = this.warm();
     return new Promise((resolve) => {
@@ -76,7 +76,7 @@ export class Engine {
         else if ("crashed" in data) crash(data.crashed);
         else finish(data);
       };
-      worker.postMessage(request);
+      worker.postMessage(job);
     });
   }
 }

@@ -1,6 +1,6 @@
 /** libassegai in WebAssembly, through its public functions, with its files in memory. */
 import { Directory, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
-import { type Answer, type Dice, type Request, type Seat, type Tail, UMPIRE } from "./messages";
+import { type Answer, type Dice, type Job, type Seat, type Tail, UMPIRE } from "./messages";
 import type { Bytes, Parcel, Question, Reply } from "./replies";
 
 type Pointer = number;
@@ -71,29 +71,27 @@ export class Library {
     return library;
   }
 
-  answer(request: Request): Answer {
-    return { reply: this.reply(request), tail: this.tail() };
+  answer(job: Job): Answer {
+    return { reply: this.reply(job), tail: this.tail() };
   }
 
-  private reply(request: Request): Reply {
+  private reply(job: Job): Reply {
     const { c, error } = this;
-    if ("open" in request) return this.open(request.open);
-    if (!this.sit(("seat" in request && request.seat) || UMPIRE)) return this.take(0);
+    if ("open" in job) return this.open(job.open);
+    if (!this.sit(("seat" in job && job.seat) || UMPIRE)) return this.take(0);
     const { context } = this;
-    if ("complete" in request)
-      return this.take(
-        this.lend(request.complete, (line) => c.assegai_complete(context, line, error)),
-      );
-    if (request.run.includes("\0")) return { error: "That line holds a zero byte.", code: "input" };
-    if (request.file) this.root.dir.contents.set(request.file.name, new File(request.file.bytes));
-    this.dice = [...(request.dice ?? [])];
+    if ("complete" in job)
+      return this.take(this.lend(job.complete, (line) => c.assegai_complete(context, line, error)));
+    if (job.run.includes("\0")) return { error: "That line holds a zero byte.", code: "input" };
+    if (job.file) this.root.dir.contents.set(job.file.name, new File(job.file.bytes));
+    this.dice = [...(job.dice ?? [])];
     this.replies = [];
-    c.assegai_page_listen(context, request.dice ? 1 : 0);
+    c.assegai_page_listen(context, job.dice ? 1 : 0);
     const reply = this.take(
-      this.lend(request.run, (line) => c.assegai_run(context, line, error)),
-      request.html,
+      this.lend(job.run, (line) => c.assegai_run(context, line, error)),
+      job.html,
     );
-    if (request.file) this.root.dir.contents.delete(request.file.name);
+    if (job.file) this.root.dir.contents.delete(job.file.name);
     const { question, replies } = this;
     const files = this.written();
     this.question = undefined;

@@ -14,7 +14,7 @@ export const SPECTATOR: Seat = { role: "spectator", side: null };
 /** A player's answers so far, in which 0 leaves a die to the engine; `auto` leaves it all the rest. */
 export type Dice = (number | "auto")[];
 
-export type Request =
+export type Job =
   | { open: Bytes }
   | { run: string; seat?: Seat; dice?: Dice; html?: boolean; file?: Parcel }
   | { complete: string; seat: Seat };

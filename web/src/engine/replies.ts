@@ -5,6 +5,14 @@ export interface Point {
   y: number;
 }
 
+type Value = string | number | Point;
+
+/** What the page asks of the library: see REQUESTS in assegai_run(3). False and undefined say nothing. */
+export interface Request {
+  command: string;
+  [key: string]: Value | Value[] | boolean | undefined;
+}
+
 export interface Box extends Point {
   facing: number;
   wide: number;
@@ -60,6 +68,8 @@ export interface Ground {
 }
 
 export interface Order {
+  request: Request;
+  /** The same as a line, which is only for completing words that are typed after it. */
   command: string;
   kind: string;
   unit: string | null;
@@ -139,6 +149,27 @@ export interface LogEntry {
   turn: number;
   side: string | null;
   reason?: string;
+  /** It tells of a command that was undone after it had rolled or revealed. */
+  taken_back?: boolean;
+}
+
+export interface Event {
+  text: string;
+  kind: "summary" | "notice";
+  key: string | null;
+}
+
+export interface Preview extends Partial<Box> {
+  legal?: boolean;
+  reason?: string;
+  error?: string;
+  actions?: number;
+  actions_left?: number;
+  distance?: number;
+  stopped_by?: string;
+  /** The first that it would roll. The distance and the place are then those of the best dice. */
+  die?: { faces: number };
+  reveals?: string[];
 }
 
 export interface Question {
@@ -168,6 +199,8 @@ export interface Ruling {
 export interface Listed {
   name: string;
   about: string;
+  title: string;
+  subtitle: string;
   in_use?: boolean;
 }
 
@@ -177,6 +210,9 @@ export interface Reply {
   version?: number;
   error?: string;
   code?: string;
+  /** Of an error that the umpire may overrule. `refusal` is its sentence, less the prompt's hint. */
+  facts?: { overrule?: string; refusal?: string };
+  events?: Event[];
   title?: string;
   text?: string[];
   summary?: string[];
@@ -201,9 +237,7 @@ export interface Reply {
   places?: (Box & { unit: string; left_table: boolean })[];
   changed?: string[];
   played?: Reply[];
-  command?: string;
   reason?: string;
-  undone?: string;
 
   odds?: Record<string, Record<string, number>>;
   intervals?: Record<string, Record<string, Interval>>;

@@ -1,6 +1,6 @@
-/** The worker: its first message is the library's code, gzipped, and each later one a request. */
+/** The worker: its first message is the library's code, gzipped, and each later one a job. */
 import { Library } from "./library";
-import type { Report, Request } from "./messages";
+import type { Job, Report } from "./messages";
 
 const PROGRESS_EVERY_MS = 80;
 let library: Promise<Library> | undefined;
@@ -22,7 +22,7 @@ async function load(base64: string): Promise<Library> {
   return Library.load(await code.arrayBuffer(), tell);
 }
 
-self.onmessage = async ({ data }: MessageEvent<string | Request>) => {
+self.onmessage = async ({ data }: MessageEvent<string | Job>) => {
   if (typeof data === "string") {
     library = load(data);
     return;

@@ -1,7 +1,7 @@
 /** What the screens know of a battle, whether it is kept in this browser or on a server. */
 import type { Patience } from "../engine/engine";
 import type { Dice, Seat } from "../engine/messages";
-import type { LogEntry, Parcel, Reply, State } from "../engine/replies";
+import type { LogEntry, Parcel, Reply, Request, State } from "../engine/replies";
 
 export interface View {
   /** It is another after each change, whoever made it. */
@@ -20,13 +20,21 @@ export interface How extends Patience {
   asUmpire?: boolean;
 }
 
+/** A request, or a line that the user has typed. */
+export type Command = Request | { typed: string };
+
+/** As the library takes it. */
+export function lineOf(command: Command): string {
+  return "command" in command ? JSON.stringify(command) : command.typed;
+}
+
 export interface Desk {
   /** A command that may change the battle. When it is answered, it is safe and in the view. */
-  run(line: string, how?: How): Promise<Reply>;
+  run(command: Command, how?: How): Promise<Reply>;
   /** A question that is answered at once. */
-  look(line: string, how?: How): Promise<Reply>;
+  look(request: Request, how?: How): Promise<Reply>;
   /** One that may take long, and holds nothing else up. */
-  ask(line: string, how?: How): Promise<Reply>;
+  ask(request: Request, how?: How): Promise<Reply>;
   complete(line: string): Promise<Reply>;
 }
 
@@ -42,12 +50,12 @@ export abstract class Link implements Desk {
   trouble: string | undefined;
   private readonly watchers = new Set<() => void>();
 
-  abstract run(line: string, how?: How): Promise<Reply>;
-  abstract look(line: string, how?: How): Promise<Reply>;
-  abstract ask(line: string, how?: How): Promise<Reply>;
+  abstract run(command: Command, how?: How): Promise<Reply>;
+  abstract look(request: Request, how?: How): Promise<Reply>;
+  abstract ask(request: Request, how?: How): Promise<Reply>;
   abstract complete(line: string): Promise<Reply>;
-  /** Runs `roster`, `period`, `scenario` or `source` on a player's file. */
-  abstract read(command: string, file: Parcel): Promise<Reply>;
+  /** Runs `roster`, `period`, `scenario` or `source` on a player's file, which it adds to the request. */
+  abstract read(request: Request, file: Parcel): Promise<Reply>;
   /** The battle file, under "files". */
   abstract export(): Promise<Reply>;
   /** Catches up with whatever has happened elsewhere. */
@@ -62,9 +70,4 @@ export abstract class Link implements Desk {
   protected notify(): void {
     for (const watcher of this.watchers) watcher();
   }
-}
-
-/** A name as the command language reads it, whatever it holds. */
-export function quoted(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
 }

@@ -1,9 +1,9 @@
 /** A battle that is kept in this browser. */
 import type { Patience } from "../engine/engine";
-import { type Request, type Seat, SPECTATOR, UMPIRE } from "../engine/messages";
-import type { Bytes, Parcel, Reply, State } from "../engine/replies";
-import { aside, Copy, table } from "./copy";
-import { type How, Link, quoted } from "./link";
+import { type Job, type Seat, SPECTATOR, UMPIRE } from "../engine/messages";
+import type { Bytes, Parcel, Reply, Request, State } from "../engine/replies";
+import { aside, Copy, reading, table } from "./copy";
+import { type Command, type How, Link, lineOf } from "./link";
 import { type Label, putUp, storageFault, takeDown } from "./shelf";
 
 const LOG_SHOWN = 20;
@@ -53,25 +53,24 @@ export class Local extends Link {
     });
   }
 
-  run(line: string, how: How = {}): Promise<Reply> {
-    return this.change({ run: line, seat: this.seatFor(how), dice: how.dice }, how);
+  run(command: Command, how: How = {}): Promise<Reply> {
+    return this.change({ run: lineOf(command), seat: this.seatFor(how), dice: how.dice }, how);
   }
 
-  look(line: string, how: How = {}): Promise<Reply> {
-    return this.copy.look(line, how, this.seatFor(how));
+  look(request: Request, how: How = {}): Promise<Reply> {
+    return this.copy.look(request, how, this.seatFor(how));
   }
 
-  ask(line: string, how: How = {}): Promise<Reply> {
-    return this.copy.ask(line, how, this.seatFor(how));
+  ask(request: Request, how: How = {}): Promise<Reply> {
+    return this.copy.ask(request, how, this.seatFor(how));
   }
 
   complete(line: string): Promise<Reply> {
     return this.copy.complete(line, this.seat);
   }
 
-  read(command: string, file: Parcel): Promise<Reply> {
-    const name = file.name.replaceAll("/", "-");
-    return this.change({ run: `${command} ${quoted(`./${name}`)}`, file: { ...file, name } });
+  read(request: Request, file: Parcel): Promise<Reply> {
+    return this.change(reading(request, file));
   }
 
   async export(): Promise<Reply> {
@@ -118,12 +117,12 @@ export class Local extends Link {
     return how.asUmpire ? UMPIRE : this.seat;
   }
 
-  private change(request: Request, patience?: Patience): Promise<Reply> {
+  private change(job: Job, patience?: Patience): Promise<Reply> {
     return table.inTurn(async () => {
       const before = this.copy.file;
-      let reply = await this.copy.send(table, request, patience);
+      let reply = await this.copy.send(table, job, patience);
       /* A script stops at its first bad line, and those before it must not stand. */
-      if (reply.error && "file" in request) this.copy.file = before;
+      if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
       await this.refresh();
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
@@ -198,18 +197,20 @@ export class Local extends Link {
   }
 
   private async refresh(): Promise<Reply> {
-    const look = (line: string, seat: Seat) => this.copy.send(table, { run: line, seat });
+    const look = (request: Request, seat: Seat) =>
+      this.copy.send(table, { run: lineOf(request), seat });
     let seat = this.seat;
-    let reply = await look("state", seat);
+    let reply = await look({ command: "state" }, seat);
     if (reply.error) {
       seat = UMPIRE;
-      reply = await look("state", seat);
+      reply = await look({ command: "state" }, seat);
     }
     if (reply.error) return reply;
     const wanted = this.seatIn(reply as unknown as State);
-    if (wanted.role !== seat.role || wanted.side !== seat.side) reply = await look("state", wanted);
+    if (wanted.role !== seat.role || wanted.side !== seat.side)
+      reply = await look({ command: "state" }, wanted);
     const state = reply as unknown as State;
-    const { log = [] } = await look(`log ${LOG_SHOWN}`, wanted);
+    const { log = [] } = await look({ command: "log", count: LOG_SHOWN }, wanted);
     this.seat = wanted;
     this.view = { version: this.copy.file.length, state, log };
     this.label.note = state.over ? "Over" : state.turn ? `Turn ${state.turn}` : "Not begun";

@@ -1,9 +1,9 @@
 /** A battle that assegai-server keeps. Its routes are in assegai-server(6). */
 import { STOPPED } from "../engine/engine";
 import { type Role, type Seat, SPECTATOR } from "../engine/messages";
-import type { LogEntry, Parcel, Reply, State } from "../engine/replies";
+import type { LogEntry, Parcel, Reply, Request, State } from "../engine/replies";
 import { setting } from "../settings";
-import { type How, Link } from "./link";
+import { type Command, type How, Link, lineOf } from "./link";
 
 export interface Invitation extends Seat {
   url: string;
@@ -47,7 +47,7 @@ export class Remote extends Link {
   }
 
   /** It is sent until it is answered, under a key that has the server run it once. */
-  async run(line: string, how: How = {}): Promise<Reply> {
+  async run(command: Command, how: How = {}): Promise<Reply> {
     const headers = {
       "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-"),
       "Assegai-Heard": `${how.heard ?? this.version}`,
@@ -56,7 +56,7 @@ export class Remote extends Link {
     let sent = false;
     while (!how.signal?.aborted) {
       try {
-        const response = await this.send("run", line, headers, how.signal);
+        const response = await this.send("run", lineOf(command), headers, how.signal);
         const reply = await response.json();
         const version = Number(response.headers.get("Assegai-Version"));
         await this.heard(version);
@@ -74,18 +74,18 @@ export class Remote extends Link {
       : STOPPED;
   }
 
-  async look(line: string, how?: How): Promise<Reply> {
+  async look(request: Request, how?: How): Promise<Reply> {
     const signal = AbortSignal.timeout(ANSWER_MS);
     for (;;) {
-      const reply = await this.ask(line, { signal, ...how });
+      const reply = await this.ask(request, { signal, ...how });
       if (reply.code !== "busy") return reply;
       await pause(RETRY_MS);
     }
   }
 
-  ask(line: string, how: How = {}): Promise<Reply> {
+  ask(request: Request, how: How = {}): Promise<Reply> {
     return this.reply(
-      this.send("run", line, how.html ? { Accept: "text/html" } : {}, how.signal),
+      this.send("run", lineOf(request), how.html ? { Accept: "text/html" } : {}, how.signal),
       async (response) => (how.html ? { html: await response.text() } : response.json()),
     );
   }
@@ -94,7 +94,7 @@ export class Remote extends Link {
     return this.reply(this.send("complete", line));
   }
 
-  async read(command: string, file: Parcel): Promise<Reply> {
+  async read({ command }: Request, file: Parcel): Promise<Reply> {
     if (command !== "roster")
       return {
         error:

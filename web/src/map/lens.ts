@@ -27,7 +27,3 @@ export function beyond({ x, y }: Point, bearing: number, inches: number): Point 
   const angle = (bearing * Math.PI) / 180;
   return { x: x + inches * Math.sin(angle), y: y + inches * Math.cos(angle) };
 }
-
-export function pointText({ x, y }: Point): string {
-  return `${x},${y}`;
-}

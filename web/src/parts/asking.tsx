@@ -1,7 +1,7 @@
 /** Asking the library from a screen, and waiting for it. */
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Reply } from "../engine/replies";
-import type { Desk, How } from "../link/link";
+import type { Reply, Request } from "../engine/replies";
+import { type Desk, type How, lineOf } from "../link/link";
 import { Button } from "./controls";
 
 let unanswered = 0;
@@ -22,16 +22,17 @@ function useBusy(busy: boolean): void {
 /** A quick question, asked again whenever `since` changes. The old answer stands until then. */
 export function useLook(
   desk: Desk,
-  line: string | undefined,
+  request: Request | undefined,
   since?: unknown,
   asUmpire = false,
 ): Reply | undefined {
-  const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
+  const line = request && lineOf(request);
+  const [answer, setAnswer] = useState<{ line?: string; since: unknown; reply: Reply }>();
   useBusy(!!line && (answer?.line !== line || answer.since !== since));
   useLayoutEffect(() => {
     let wanted = true;
-    if (line)
-      desk.look(line, { asUmpire }).then((reply) => wanted && setAnswer({ line, since, reply }));
+    if (request)
+      desk.look(request, { asUmpire }).then((reply) => wanted && setAnswer({ line, since, reply }));
     return () => {
       wanted = false;
     };
@@ -50,21 +51,22 @@ export interface Asked {
 /** A question that may be long. It is stopped if it changes, or its screen goes. */
 export function useAsk(
   desk: Desk,
-  line: string | undefined,
+  request: Request | undefined,
   since?: unknown,
   { html, asUmpire }: How = {},
 ): Asked {
-  const [answer, setAnswer] = useState<{ line: string; since: unknown; reply: Reply }>();
+  const line = request && lineOf(request);
+  const [answer, setAnswer] = useState<{ line?: string; since: unknown; reply: Reply }>();
   const [work, setWork] = useState({ done: 0, stop() {} });
   useLayoutEffect(() => {
-    if (!line) return;
+    if (!request) return;
     let wanted = true;
     const asking = new AbortController();
     const stop = () => asking.abort();
     const onProgress = (done: number) => wanted && setWork({ done, stop });
     onProgress(0);
     desk
-      .ask(line, { signal: asking.signal, onProgress, html, asUmpire })
+      .ask(request, { signal: asking.signal, onProgress, html, asUmpire })
       .then((reply) => wanted && setAnswer({ line, since, reply }));
     return () => {
       wanted = false;

@@ -6,9 +6,10 @@ import { Scroll } from "./frame";
 import { Grid } from "./grid";
 import { Odds } from "./odds";
 import { SweepChart } from "./sweep";
-import { Lines, Problem, Said } from "./words";
+import { errorOf, Lines, Problem, Said } from "./words";
 
-export function Told({ reply }: { reply: Reply }) {
+/** The reason is the computer's, for an order that it played. */
+export function Told({ reply, reason }: { reply: Reply; reason?: string }) {
   const { title, steps, tables, cards, map, played, replies, document, examples } = reply;
   if (document)
     return (
@@ -22,9 +23,7 @@ export function Told({ reply }: { reply: Reply }) {
         <Told key={at} reply={each} />
       ))}
       <Problem text={reply.error} />
-      {reply.reason && !reply.summary?.includes(reply.reason) && (
-        <p class="reason">{reply.reason}</p>
-      )}
+      {reason && <p class="reason">{reason}</p>}
       {title && (
         <p class="title">
           <Said text={title} />
@@ -42,7 +41,7 @@ export function Told({ reply }: { reply: Reply }) {
       ))}
       <Lines lines={reply.notices} kind="faint" />
       {[...(cards ?? []), ...(played ?? [])].map((each, at) => (
-        <Told key={at} reply={each} />
+        <Told key={at} reply={each} reason={each.reason} />
       ))}
     </div>
   );
@@ -56,9 +55,11 @@ export function Answer({ asked, brief }: { asked: Asked; brief?: boolean }) {
       {waiting && <Waiting {...asked} />}
       {reply && (
         <Told
-          reply={
-            brief ? { ...reply, title: undefined, steps: undefined, notices: undefined } : reply
-          }
+          reply={{
+            ...reply,
+            error: errorOf(reply),
+            ...(brief && { title: undefined, steps: undefined, notices: undefined }),
+          }}
         />
       )}
     </div>

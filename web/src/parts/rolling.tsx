@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Dice } from "../engine/messages";
 import type { Question, Reply } from "../engine/replies";
 import { download } from "../files";
-import type { Desk, How } from "../link/link";
+import { type Command, type Desk, type How, lineOf } from "../link/link";
 import { setting, useSetting } from "../settings";
 import { Waiting } from "./asking";
 import { Button, Field, Fold, Form, Send, Tick } from "./controls";
@@ -88,7 +88,7 @@ export function OwnDice() {
 }
 
 /** Nothing, if the player gave it up, or if another command is still running. */
-export type Roll = (line: string, how?: How) => Promise<Reply | undefined>;
+export type Roll = (command: Command, how?: How) => Promise<Reply | undefined>;
 
 /** The second thing returned is to be drawn: it is the sheet for dice, or for a long wait. The third is true until the library answers. */
 export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
@@ -99,26 +99,27 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
   /* Dice that lie on the table still count, when an order that was overtaken is given again. */
   const thrown = useRef<{ line: string; answers: [string, Dice[number]][] }>();
 
-  const patiently = async (line: string, how: How) => {
+  const patiently = async (command: Command, how: How) => {
     const stopper = new AbortController();
     const stop = () => stopper.abort();
     setRunning(true);
     const timer = setTimeout(() => setWork({ done: 0, stop }), LONG_MS);
     const onProgress = (done: number) => setWork((shown) => shown && { done, stop });
-    const reply = await desk.run(line, { ...how, signal: stopper.signal, onProgress });
+    const reply = await desk.run(command, { ...how, signal: stopper.signal, onProgress });
     clearTimeout(timer);
     setWork(undefined);
     setRunning(false);
     return reply;
   };
 
-  const converse = async (line: string, how: How) => {
+  const converse = async (command: Command, how: How) => {
+    const line = lineOf(command);
     const own = setting("dice") === "own";
     const answers: [string, Dice[number]][] = [];
     let earlier = thrown.current?.line === line ? thrown.current.answers : [];
     thrown.current = undefined;
     for (;;) {
-      const reply = await patiently(line, {
+      const reply = await patiently(command, {
         dice: own ? answers.map(([, die]) => die) : undefined,
         ...how,
       });
@@ -137,10 +138,10 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
     }
   };
 
-  const roll: Roll = async (line, how = {}) => {
+  const roll: Roll = async (command, how = {}) => {
     if (busy.current) return undefined;
     busy.current = true;
-    const reply = await converse(line, how).finally(() => {
+    const reply = await converse(command, how).finally(() => {
       busy.current = false;
       setWanted(undefined);
     });

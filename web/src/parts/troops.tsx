@@ -1,6 +1,6 @@
 /** Choosing a unit: a template, one of the battle's, or so many men with a weapon. */
 import type { Unit } from "../engine/replies";
-import { type Desk, quoted } from "../link/link";
+import type { Desk } from "../link/link";
 import { useLook } from "./asking";
 import { type Choice, Field, Fold, Select } from "./controls";
 import { Typing } from "./typing";
@@ -9,10 +9,13 @@ import { titled } from "./words";
 export const QUALITIES = ["untrained", "green", "regular", "veteran", "elite"];
 export const FORMATIONS = ["line", "column", "square", "mass", "open", "disorganized"];
 export const COVERS = ["no-cover", "soft-cover", "hard-cover"];
+/** The start of a line after which the library completes a unit's words. */
+export const DESCRIBING = "unit new ";
 
 export interface Troops {
-  /** A template or a quoted name; or nothing, for `figures` with `weapon`. */
-  kind: string;
+  /** One of the battle's, or a template; with neither, it is `figures` with `weapon`. */
+  unit?: string;
+  template?: string;
   figures: string;
   weapon: string;
   quality: string;
@@ -21,9 +24,9 @@ export interface Troops {
   words: string;
 }
 
-export function troops(kind: string): Troops {
+export function troops(kind: Pick<Troops, "unit" | "template">): Troops {
   return {
-    kind,
+    ...kind,
     figures: "12",
     weapon: "breech-rifle",
     quality: "",
@@ -33,18 +36,14 @@ export function troops(kind: string): Troops {
   };
 }
 
-export function wordsOf({
-  kind,
-  figures,
-  weapon,
-  quality,
-  formation,
-  cover,
-  words,
-}: Troops): string {
-  return [kind || `${figures} ${weapon}`, quality, formation, cover, words.trim()]
-    .filter(Boolean)
-    .join(" ");
+function changesIn({ quality, formation, cover, words }: Troops): string[] {
+  return [quality, formation, cover, words.trim()].filter(Boolean);
+}
+
+/** All that a request says of them, besides any name. */
+export function wordsOf(troops: Troops): string[] {
+  const { unit, template, figures, weapon } = troops;
+  return [...(unit ? [] : template ? [template] : [figures, weapon]), ...changesIn(troops)];
 }
 
 interface Props {
@@ -58,32 +57,46 @@ interface Props {
 }
 
 export function TroopPicker({ desk, label, value, onChange, units = [], since }: Props) {
-  const templates = useLook(desk, "templates", since)?.templates;
-  const weapons = useLook(desk, value.kind ? undefined : "weapon", since)?.weapons ?? {};
-  const bind = (key: keyof Troops) => ({
+  const { unit, template } = value;
+  const described = !unit && !template;
+  const templates = useLook(desk, { command: "templates" }, since)?.templates;
+  const weapons =
+    useLook(desk, described ? { command: "weapon" } : undefined, since)?.weapons ?? {};
+  const bind = (key: Exclude<keyof Troops, "unit" | "template">) => ({
     value: value[key],
     onChange: (now: string) => onChange({ ...value, [key]: now }),
   });
   const usual = (choices: string[]): Record<string, Choice[]> => ({
     "": [["", "As usual"], ...choices],
   });
+  /* No template has a space in it. */
+  const choiceOf = (name: string) => `unit ${name}`;
+  const choose = (choice: string) => {
+    const named = units.find(({ name }) => choiceOf(name) === choice)?.name;
+    onChange({ ...value, unit: named, template: named ? undefined : choice });
+  };
   const kinds = {
     "": [["", "Describe them…"] as const],
-    "In this battle": units.map(({ name }) => [quoted(name), titled(name)] as const),
-    Templates: templates ? Object.keys(templates).sort() : [value.kind],
+    "In this battle": units.map(({ name }) => [choiceOf(name), titled(name)] as const),
+    Templates: templates ? Object.keys(templates).sort() : template ? [template] : [],
   };
-  const changes = wordsOf({ ...value, kind: " " }).trim();
+  const changes = changesIn(value).join(" ");
   return (
     <div class="troops">
-      <Select label={label} groups={kinds} {...bind("kind")} />
-      {!value.kind && (
+      <Select
+        label={label}
+        groups={kinds}
+        value={unit ? choiceOf(unit) : (template ?? "")}
+        onChange={choose}
+      />
+      {described && (
         <div class="row">
           <Field label="How many" numeric {...bind("figures")} />
           <Select label="Weapon" groups={{ "": Object.keys(weapons) }} {...bind("weapon")} />
         </div>
       )}
       <Fold title={changes ? titled(changes) : "Quality, formation, cover"}>
-        {templates?.[value.kind] && <p class="faint">{templates[value.kind]}</p>}
+        {template && templates && <p class="faint">{templates[template]}</p>}
         <div class="row">
           <Select label="Quality" groups={usual(QUALITIES)} {...bind("quality")} />
           <Select label="Formation" groups={usual(FORMATIONS)} {...bind("formation")} />
@@ -93,7 +106,7 @@ export function TroopPicker({ desk, label, value, onChange, units = [], since }:
           desk={desk}
           label="Other words"
           hint="shaken prone"
-          before="unit new "
+          before={DESCRIBING}
           {...bind("words")}
         />
       </Fold>

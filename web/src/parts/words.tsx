@@ -1,4 +1,5 @@
 /** The library's words, as the page shows them. */
+import type { Reply } from "../engine/replies";
 
 /** A name with a capital of its own, such as iNdluyengwe, is left as it is. */
 export function titled(name: string): string {
@@ -37,13 +38,15 @@ export function Lines({ lines, kind }: { lines: string[] | undefined; kind?: str
   );
 }
 
-/** How a refusal ends if the umpire may overrule it, for which the page has a button. */
-export const FORCE_HINT = " (`force` overrules this.)";
+/** An error's sentence, for a screen with no command line on which to follow the hint about `force`. */
+export function errorOf({ error, facts }: Reply): string | undefined {
+  return facts?.refusal ?? error;
+}
 
 export function Problem({ text }: { text: string | undefined }) {
   return text ? (
     <p class="problem" role="alert">
-      <Said text={text.replace(FORCE_HINT, "")} />
+      <Said text={text} />
     </p>
   ) : null;
 }

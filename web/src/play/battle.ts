@@ -1,5 +1,5 @@
 /** What each screen of a battle is given. */
-import type { LogEntry, Reply, State, Unit } from "../engine/replies";
+import type { LogEntry, Reply, Request, State, Unit } from "../engine/replies";
 import type { How, Link } from "../link/link";
 import { setting } from "../settings";
 
@@ -12,8 +12,8 @@ export interface Battle {
   /** What has just been taken back, by whoever. */
   undone?: LogEntry;
   /** Runs a command and shows how it came out, or why not. True if it was done. */
-  give(line: string, how?: How): Promise<boolean>;
-  /** The same for what is no line, such as reading a file. */
+  give(request: Request, how?: How): Promise<boolean>;
+  /** The same for what is no request, such as reading a file. */
   show(reply: Reply): boolean;
 }
 
@@ -33,3 +33,8 @@ export function isMates({ link }: Battle, { player, side }: Unit): boolean {
 }
 
 export const AS_UMPIRE: How = { asUmpire: true };
+
+/** A player takes back his own order as himself, so that its dice do not come round again. */
+export function undo({ link, give }: Pick<Battle, "link" | "give">): Promise<boolean> {
+  return give({ command: "undo" }, { asUmpire: !link.view?.state.can_undo });
+}

@@ -26,7 +26,7 @@ export function Ending({
   battle: Battle;
   onClose(): void;
 }) {
-  const lost = useLook(link, "score", link.view)?.lost;
+  const lost = useLook(link, { command: "score" }, link.view)?.lost;
   return (
     <Sheet
       title="The battle is over"

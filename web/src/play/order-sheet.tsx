@@ -1,6 +1,7 @@
 /** One order, from among some that are legal: its range, its odds, and the roll. */
 import { useState } from "preact/hooks";
-import type { Order, Refusal, Unit } from "../engine/replies";
+import type { Order, Refusal, Request, Unit } from "../engine/replies";
+import { lineOf } from "../link/link";
 import { useAsk } from "../parts/asking";
 import { Button, Fold, Pick, Tick, Ticks } from "../parts/controls";
 import { Sheet } from "../parts/frame";
@@ -15,6 +16,10 @@ import { kindName, orderName } from "./units";
 
 /** Their button says Roll even before the odds are known. */
 const ALWAYS_ROLLED = ["fire", "react", "charge", "melee"];
+
+function idOf({ request }: Order): string {
+  return lineOf(request);
+}
 
 function wordsOffered(aspects: string[], covers: string[]): string {
   if (aspects.length) return `${plain(aspects.join(", "))}…`;
@@ -81,7 +86,7 @@ export function OrderSheet({
 }: Props) {
   const { link, state } = battle;
   const [forced, setForced] = useState(start.forced);
-  const [picked, setPicked] = useState<Order>();
+  const [picked, setPicked] = useState<string>();
   const [range, setRange] = useState("");
   const [cover, setCover] = useState("");
   const [sighted, setSighted] = useState<string[]>([]);
@@ -89,9 +94,9 @@ export function OrderSheet({
   const [words, setWords] = useState("");
 
   const orders = forced ?? legal;
-  const best = (among: Order[]) => among.find((each) => each.words === "volley") ?? among[0];
+  const best = (among: Order[]) => among.find(({ request }) => request.volley) ?? among[0];
   const order =
-    orders.find(({ command }) => command === picked?.command) ??
+    orders.find((each) => idOf(each) === picked) ??
     best(orders.filter(({ target }) => target === orders[0]?.target));
   const targets = [...new Set(orders.flatMap(({ target }) => target ?? []))];
   const aimed = order?.target ?? targets[0];
@@ -105,14 +110,23 @@ export function OrderSheet({
   const aspects = takes.filter((word) => !covers.includes(word) && word !== "twice");
   const reported = [cover, ...sighted].filter((word) => takes.includes(word));
   const needsRange = order?.needs.includes("range");
-  const stem = [order?.command, needsRange && `range ${range}`, ...reported]
-    .filter(Boolean)
-    .join(" ");
-  const line = `${forced ? "force " : ""}${stem} ${words}`.trim();
-  const ready = !!order && (!needsRange || !!range);
+  const request: Request | undefined =
+    order && (!needsRange || range)
+      ? {
+          ...order.request,
+          force: !!forced,
+          range: needsRange && range,
+          ...Object.fromEntries(
+            reported.map((word) => (word === cover ? ["cover", word] : [word, true])),
+          ),
+          [order.target ? "target_words" : "words"]: words.trim() || undefined,
+        }
+      : undefined;
   const asked = useAsk(
     link,
-    ready && order.has_odds ? line.replace(/^(force )?/, "$1odds ") : undefined,
+    request && order?.has_odds
+      ? { ...request, command: "odds", action: request.command }
+      : undefined,
     link.view,
     forced && AS_UMPIRE,
   );
@@ -134,7 +148,10 @@ export function OrderSheet({
   );
 
   const give = async () => {
-    if (await battle.give(line + (twice && mayDouble ? " twice" : ""), forced && AS_UMPIRE))
+    if (
+      request &&
+      (await battle.give({ ...request, twice: twice && mayDouble }, forced && AS_UMPIRE))
+    )
       onClose();
   };
 
@@ -147,7 +164,7 @@ export function OrderSheet({
         order && (
           <>
             {rolls && <OwnDice />}
-            <Button kind="main" icon={rolls ? "die" : "tick"} disabled={!ready} onClick={give}>
+            <Button kind="main" icon={rolls ? "die" : "tick"} disabled={!request} onClick={give}>
               {rolls ? "Roll" : "Give the order"}
             </Button>
           </>
@@ -159,20 +176,23 @@ export function OrderSheet({
           label="At"
           value={aimed ?? ""}
           choices={targets.map((name) => [name, titled(name)])}
-          onChange={(name) => setPicked(best(orders.filter(({ target }) => target === name)))}
+          onChange={(name) => {
+            const way = best(orders.filter(({ target }) => target === name));
+            setPicked(way && idOf(way));
+          }}
         />
       )}
       {order && (
         <Pick
           quiet
           label="Order"
-          value={order.command}
+          value={idOf(order)}
           choices={ways.map((way) => [
-            way.command,
+            idOf(way),
             wayName(way) +
               (way.target && targets.length === 1 && !instead ? `: ${titled(way.target)}` : ""),
           ])}
-          onChange={(command) => setPicked(ways.find((way) => way.command === command))}
+          onChange={setPicked}
         />
       )}
       {forced && <p class="faint">The umpire overrules whatever would refuse it.</p>}
@@ -205,7 +225,7 @@ export function OrderSheet({
           <Typing
             desk={link}
             label="Words to add"
-            before={`${stem} `}
+            before={`${order.command} `}
             hint={kind === "move" ? (unit.x === undefined ? "4 rough 2" : "to 30,12") : ""}
             value={words}
             onChange={setWords}

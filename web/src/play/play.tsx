@@ -1,7 +1,6 @@
 /** The screen on which a battle is played: the units or the map, and a dock under the thumb. */
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Order, Point, Reach } from "../engine/replies";
-import { quoted } from "../link/link";
 import { apart } from "../map/camera";
 import type { Lens } from "../map/lens";
 import { BattleMap } from "../map/map";
@@ -12,11 +11,12 @@ import { titled } from "../parts/words";
 import { useBack } from "../route";
 import { type Battle, commands, isMates } from "./battle";
 import { Doings } from "./doings";
+import { MarchDock, useMarch } from "./march";
 import { Muster } from "./muster";
 import { OrderSheet } from "./order-sheet";
 import { type Replay, ReplayArrows, ReplayDock, stateIn, stepOf } from "./replay";
 import { TurnDock } from "./turn-dock";
-import { AllOrders, MarchDock, UnitDock, useMarch } from "./unit-dock";
+import { AllOrders, UnitDock } from "./unit-dock";
 import { UnitSheet } from "./unit-sheet";
 import { kindName } from "./units";
 
@@ -75,16 +75,18 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   }, [chosen, waiting]);
 
   /* Every phone on a server asks again after every order, so the costly answers wait until they are wanted. */
-  const why = open || goal || !link.shared ? " why" : "";
-  const sifted = useLook(link, unit && `orders ${quoted(unit.name)}${why}`, link.view);
+  const why = !!open || !link.shared;
+  const sifted = useLook(link, unit && { command: "orders", unit: unit.name, why }, link.view);
   const menu = useMemo(
     () =>
       sifted && { orders: sifted.orders ?? [], refused: sifted.refused ?? [], error: sifted.error },
     [sifted],
   );
-  const reach = useLook(link, placed && `reach ${quoted(placed.name)}`, why ? link.view : placed) as
-    | Partial<Reach>
-    | undefined;
+  const reach = useLook(
+    link,
+    placed && { command: "reach", unit: placed.name },
+    why || goal ? link.view : placed,
+  ) as Partial<Reach> | undefined;
   const arrived = placed && goal && apart(placed, goal) < 0.1;
   const march = useMarch(battle, placed, arrived ? undefined : goal);
   const isEnemy = (name: string | null) =>
@@ -107,15 +109,13 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   const over = (lens: Lens) => {
     if (replay) return <ReplayArrows replay={replay} now={now} lens={lens} />;
     if (!placed || !goal || arrived) return null;
-    const share = march.inches / apart(placed, goal);
-    const end = {
-      x: placed.x + share * (goal.x - placed.x),
-      y: placed.y + share * (goal.y - placed.y),
-    };
+    const { x, y, distance } = march?.move ?? {};
     return (
       <>
         <Arrow kind="shot" from={placed} to={goal} lens={lens} />
-        {share > 0 && <Arrow from={placed} to={end} lens={lens} />}
+        {!!distance && x !== undefined && y !== undefined && (
+          <Arrow from={placed} to={{ x, y }} lens={lens} />
+        )}
       </>
     );
   };
@@ -164,16 +164,9 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
       return (
         <TurnDock battle={battle} onEnding={onEnding} onHandOver={onHandOver} onUnit={choose} />
       );
-    if (goal && menu && !arrived)
+    if (goal && !arrived)
       return (
-        <MarchDock
-          battle={battle}
-          unit={unit}
-          menu={menu}
-          goal={goal}
-          march={march}
-          onClose={() => setGoal(undefined)}
-        />
+        <MarchDock battle={battle} unit={unit} march={march} onClose={() => setGoal(undefined)} />
       );
     return (
       <UnitDock

@@ -18,9 +18,6 @@ export interface Replay {
   shown: number;
 }
 
-/** A sentence that gives a position, which the arrows show better. */
-const PLACE = / is now at [\d.]+,/;
-
 function after(state: State, { units = [], places = [] }: Reply): State {
   const changed = state.units.map((unit) => ({
     ...unit,
@@ -75,12 +72,13 @@ export function ReplayDock({ replay, onShown }: { replay: Replay; onShown(shown:
   const step = stepOf(replay);
   const count = replay.reply.played?.length ?? 0;
   const left = count - replay.shown;
+  /* The arrows show where a unit now is. */
+  const told = step?.events?.filter(({ kind, key }) => kind === "summary" && key !== "now-at");
   return (
     <>
       <Scroll label="The computer's order" kind="head">
         <p role="status">
-          <b>{step?.reason}</b>{" "}
-          <Said text={step?.summary?.filter((line) => !PLACE.test(line)).join(" ") ?? ""} />
+          <b>{step?.reason}</b> <Said text={told?.map(({ text }) => text).join(" ") ?? ""} />
         </p>
       </Scroll>
       <div class="row">

@@ -1,15 +1,15 @@
 /** Giving a command from any screen of a battle, and telling the player how it came out. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Reply } from "../engine/replies";
+import type { Reply, Request } from "../engine/replies";
 import type { How, Link } from "../link/link";
 import { Button } from "../parts/controls";
 import { hasDice } from "../parts/dice";
 import { Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { useRolling } from "../parts/rolling";
-import { FORCE_HINT, Problem } from "../parts/words";
-import { AS_UMPIRE, type Battle } from "./battle";
+import { errorOf, Problem } from "../parts/words";
+import { AS_UMPIRE, type Battle, undo } from "./battle";
 import type { Replay } from "./replay";
 
 interface Telling extends Pick<Battle, "give" | "show"> {
@@ -28,7 +28,7 @@ export function useTelling(link: Link, screen: string): Telling {
   const [roll, rolling, busy] = useRolling(link);
   const [outcome, setOutcome] = useState<Reply>();
   const [problem, setProblem] = useState<{
-    text: string;
+    text?: string;
     code?: string;
     answer?(overrule: boolean): void;
   }>();
@@ -44,16 +44,15 @@ export function useTelling(link: Link, screen: string): Telling {
     return !reply.error;
   };
 
-  const give = async (line: string, how?: How): Promise<boolean> => {
+  const give = async (request: Request, how?: How): Promise<boolean> => {
     const before = link.view?.state;
-    const reply = await roll(line, { heard: link.view?.version, ...how });
+    const reply = await roll(request, { heard: link.view?.version, ...how });
     if (!reply) return false;
-    const { error } = reply;
-    if (error?.endsWith(FORCE_HINT))
-      return (await new Promise((answer) => setProblem({ text: error, answer })))
-        ? give(`force ${line}`, AS_UMPIRE)
+    if (reply.facts?.overrule)
+      return (await new Promise((answer) => setProblem({ text: errorOf(reply), answer })))
+        ? give({ ...request, force: true }, AS_UMPIRE)
         : false;
-    if (error) return show(reply);
+    if (reply.error) return show(reply);
     const rolled = hasDice(reply.steps);
     setOutcome(rolled ? reply : undefined);
     /* An umpire's reply has the orders of hidden units too. */
@@ -90,7 +89,7 @@ export function useTelling(link: Link, screen: string): Telling {
           foot={
             <>
               {outcome.version === link.view?.version && (
-                <Button icon="undo" onClick={() => give("undo", AS_UMPIRE)}>
+                <Button icon="undo" onClick={() => undo({ link, give })}>
                   Undo
                 </Button>
               )}

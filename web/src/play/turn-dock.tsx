@@ -1,6 +1,6 @@
 /** The foot of the screen while no unit is chosen: what last happened, and the turn's own orders. */
 import type { Order, State, Unit } from "../engine/replies";
-import { quoted } from "../link/link";
+import { lineOf } from "../link/link";
 import { Button, Go } from "../parts/controls";
 import { Scroll } from "../parts/frame";
 import { Sure } from "../parts/sure";
@@ -10,11 +10,10 @@ import { playersOf, sideDue } from "./units";
 
 const FEW = 3;
 
-function nameOf({ kind, command }: Order, { turn, last_turn }: State): string {
+function nameOf({ kind, request }: Order, { turn, last_turn }: State): string {
   if (kind === "turn")
     return last_turn && turn >= last_turn ? "End the battle" : `Begin turn ${turn + 1}`;
-  if (kind === "first")
-    return `${titled(command.slice(kind.length).trim().replaceAll('"', ""))} first`;
+  if (kind === "first") return `${titled(`${request.side}`)} first`;
   return kind === "phase" ? "Next phase" : titled(kind);
 }
 
@@ -76,13 +75,14 @@ export function TurnDock({
           {waited && !stalled && <b>{hint} </b>}
           {!state.turn && "Look over the units, and begin when all is ready."}
           {state.turn > 0 && last && (
-            <Said
-              text={
-                link.shared && last.dice && last.side && !last.reason
-                  ? `\`${last.command}\` ${last.summary}`
-                  : last.summary || last.command
-              }
-            />
+            <>
+              {link.shared && last.dice && last.side && !last.reason && (
+                <>
+                  <code>{last.command}</code>{" "}
+                </>
+              )}
+              <Said text={last.summary || last.command} />
+            </>
           )}
         </p>
       </Scroll>
@@ -108,7 +108,7 @@ export function TurnDock({
           </Button>
         )}
         {tested && !state.over && (
-          <Button onClick={() => give(`panic ${quoted(tested.name)}`)}>
+          <Button onClick={() => give({ command: "panic", unit: tested.name })}>
             Panic test: {titled(tested.name)}
           </Button>
         )}
@@ -120,17 +120,17 @@ export function TurnDock({
         {stalled ? (
           <Button
             kind="main"
-            onClick={() => give("auto", { asUmpire: !seat.side, dice: undefined })}
+            onClick={() => give({ command: "auto" }, { asUmpire: !seat.side, dice: undefined })}
           >
             Let the computer go on
           </Button>
         ) : (
           state.turn_orders.map((order) => (
             <Sure
-              key={order.command}
+              key={lineOf(order.request)}
               doubt={doubt(order)}
               kind={order.kind === "pass" || order.kind === "first" || ours.length ? "" : "main"}
-              onClick={() => give(order.command)}
+              onClick={() => give(order.request)}
             >
               {nameOf(order, state)}
             </Sure>

@@ -1,12 +1,9 @@
-/** The foot of the screen while a unit is chosen: its orders, or what it can do about a point. */
+/** The foot of the screen while a unit is chosen: its orders. */
 import type { ComponentChildren } from "preact";
-import type { Order, Point, Refusal, Unit } from "../engine/replies";
-import { quoted } from "../link/link";
-import { pointText } from "../map/lens";
-import { useLook } from "../parts/asking";
+import type { Order, Refusal, Unit } from "../engine/replies";
 import { Button, Fold } from "../parts/controls";
 import { Sheet } from "../parts/frame";
-import { percent, Said, titled } from "../parts/words";
+import { Said, titled } from "../parts/words";
 import type { Battle } from "./battle";
 import { Refusals } from "./order-sheet";
 import { dutyOf, kindName } from "./units";
@@ -29,7 +26,7 @@ function kindsOf({ orders }: Menu): string[] {
   );
 }
 
-function Head({
+export function Head({
   unit,
   onDetails,
   onClose,
@@ -78,7 +75,11 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
     !kinds.includes("move") && menu?.refused.find(({ kind }) => kind === "move")?.reason;
   const last = battle.log.at(-1);
   const did =
-    unit.name === battle.state.active && unit.x === undefined && !last?.dice && last?.summary;
+    unit.name === battle.state.active &&
+    unit.x === undefined &&
+    !last?.dice &&
+    !last?.taken_back &&
+    last?.summary;
   const hint =
     menu?.error ??
     dutyOf(unit) ??
@@ -105,7 +106,7 @@ export function UnitDock({ battle, unit, menu, onKind, onAll, onDetails, onClose
             <Button onClick={onAll}>{kinds.length ? "More…" : "Why not…"}</Button>
           )}
         {done && (
-          <Button kind="main" onClick={() => battle.give(done.command)}>
+          <Button kind="main" onClick={() => battle.give(done.request)}>
             Done
           </Button>
         )}
@@ -146,70 +147,5 @@ export function AllOrders({
         />
       </Fold>
     </Sheet>
-  );
-}
-
-/** How far a move to the point would get, as the library's odds have it. */
-export function useMarch({ link }: Battle, unit: Unit | undefined, goal: Point | undefined) {
-  const line = unit && goal && `move ${quoted(unit.name)} to ${pointText(goal)}`;
-  const plain = useLook(link, line && `odds ${line}`, link.view);
-  const combat = useLook(link, line && `odds ${line} combat`, link.view);
-  const most = (distances: Record<string, number> = {}) =>
-    Math.max(0, ...Object.keys(distances).map(Number));
-  return {
-    line,
-    plain,
-    combat,
-    inches: most(plain?.odds?.distance),
-    longest: most(combat?.odds?.distance),
-  };
-}
-
-export function MarchDock({
-  battle,
-  unit,
-  menu,
-  goal,
-  march,
-  onClose,
-}: Pick<Props, "battle" | "unit" | "onClose"> & {
-  menu: Menu;
-  goal: Point;
-  march: ReturnType<typeof useMarch>;
-}) {
-  const { line = "", plain, combat, inches, longest } = march;
-  const may = (wanted: string) => menu.orders.some(({ kind }) => kind === wanted);
-  const barred = may("move")
-    ? plain?.error
-    : (menu.refused.find(({ kind }) => kind === "move")?.reason ?? "It cannot move now.");
-  const go = async (order: string) => (await battle.give(order)) && onClose();
-  const passes = plain?.odds?.passed?.true ?? 0;
-  const dash = may("move") && combat?.odds && longest > inches;
-  const told = `It would go ${inches}″${passes < 1 ? `, if it passes a test (${percent(passes)})` : ""}.${dash ? ` A combat move is rolled: up to ${longest}″, and ${combat.means?.distance?.toFixed(0)}″ on average.` : ""}`;
-  return (
-    <>
-      <Head unit={unit} onClose={onClose}>
-        {plain && <Said text={barred ?? told} />}
-      </Head>
-      <div class="row">
-        {plain && combat && may("reorganise") && (
-          <Button
-            onClick={async () =>
-              (await battle.give(`wheel ${quoted(unit.name)} to ${pointText(goal)}`)) &&
-              barred === undefined &&
-              onClose()
-            }
-          >
-            Face it
-          </Button>
-        )}
-        {dash && <Button onClick={() => go(`${line} combat`)}>Combat move</Button>}
-        {plain && combat && !barred && (
-          <Button kind="main" onClick={() => go(line)}>
-            Move
-          </Button>
-        )}
-      </div>
-    </>
   );
 }

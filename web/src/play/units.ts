@@ -76,11 +76,12 @@ export function kindName(kind: string): string {
   return KINDS[kind] ?? plain(kind);
 }
 
-export function orderName({ kind, words }: Order): string {
+export function orderName({ kind, words, request: { combat, volley, way, place } }: Order): string {
   if (kind === "reorganise" && !words) return "Reorganise";
-  if (kind === "move" && words === "combat") return "Combat move";
-  if (kind === "fire" && words.startsWith("volley")) return titled(words);
-  return `${kindName(kind)} ${words.replaceAll('"', "")}`.trim();
+  if (kind === "fire" && volley) return titled(words);
+  if (typeof place === "string")
+    return `${combat ? "Combat move" : kindName(kind)} ${way} ${place}`;
+  return combat && !place ? "Combat move" : `${kindName(kind)} ${words}`.trim();
 }
 
 export function sideDue(state: State): string | null {

@@ -1,7 +1,7 @@
 /** Adding units, one at a time or from a roster. */
 import { useState } from "preact/hooks";
+import type { Request } from "../engine/replies";
 import { withFile } from "../files";
-import { quoted } from "../link/link";
 import { Button, Field, FileButton, Pick, Select } from "../parts/controls";
 import { Sheet } from "../parts/frame";
 import { TroopPicker, troops, wordsOf } from "../parts/troops";
@@ -14,17 +14,17 @@ const COPIES = ["1", "2", "3", "4", "5", "6", "8", "10"];
 
 export function ReadFile({
   battle: { link, show },
-  command,
+  request,
   label,
 }: {
   battle: Battle;
-  command: string;
+  request: Request;
   label: string;
 }) {
   return (
     <FileButton
       label={label}
-      onFile={async (file) => show(await withFile(file, (parcel) => link.read(command, parcel)))}
+      onFile={async (file) => show(await withFile(file, (parcel) => link.read(request, parcel)))}
     />
   );
 }
@@ -33,16 +33,12 @@ function NewUnit({ battle: { link, state, give }, onClose }: { battle: Battle; o
   const [name, setName] = useState("");
   const [side, setSide] = useState(state.sides.length > 1 ? (state.units.at(-1)?.side ?? "") : "");
   const [newSide, setNewSide] = useState("");
-  const [kind, setKind] = useState(troops("british-company"));
+  const [kind, setKind] = useState(troops({ template: "british-company" }));
   const [copies, setCopies] = useState("1");
   const whose = side || newSide.trim();
   const add = async () => {
-    if (
-      await give(
-        `unit ${quoted(name.trim())} side ${quoted(whose)} ${wordsOf(kind)}${copies === "1" ? "" : ` x${copies}`}`,
-      )
-    )
-      onClose();
+    const words = [...wordsOf(kind), ...(copies === "1" ? [] : [`x${copies}`])];
+    if (await give({ command: "unit", name: name.trim(), side: whose, words })) onClose();
   };
   return (
     <Sheet
@@ -96,7 +92,7 @@ export function Forces({ battle }: { battle: Battle }) {
         <Button kind="main" icon="plus" onClick={() => setAdding(true)}>
           Add a unit
         </Button>
-        <ReadFile battle={battle} command="roster" label="Import a roster" />
+        <ReadFile battle={battle} request={{ command: "roster" }} label="Import a roster" />
       </div>
       <p class="faint">
         {state.units.length
@@ -105,7 +101,10 @@ export function Forces({ battle }: { battle: Battle }) {
       </p>
       <Muster state={state} onUnit={setChosen} />
       {state.units.length > 0 && !battle.link.shared && (
-        <Button icon="file" onClick={() => give("roster save roster.csv")}>
+        <Button
+          icon="file"
+          onClick={() => give({ command: "roster", save: true, file: "roster.csv" })}
+        >
           Export the roster
         </Button>
       )}

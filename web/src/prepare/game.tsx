@@ -1,6 +1,5 @@
 /** Who plays each side, how the turns go, and how the battle is won. */
 import { useState } from "preact/hooks";
-import { quoted } from "../link/link";
 import { Local } from "../link/local";
 import { useLook } from "../parts/asking";
 import { Button, Field, Form, Pick, Send, Tick } from "../parts/controls";
@@ -38,8 +37,9 @@ function Setter({
 
 export function Game({ battle }: { battle: Battle }) {
   const { link, state, give } = battle;
-  const phases = useLook(link, "rule phases", link.view, true)?.rulings?.[0]?.value ?? "";
-  const terms = useLook(link, "victory", link.view, true);
+  const phases =
+    useLook(link, { command: "rule", name: "phases" }, link.view, true)?.rulings?.[0]?.value ?? "";
+  const terms = useLook(link, { command: "victory" }, link.view, true);
   return (
     <>
       <div class="stack">
@@ -53,7 +53,9 @@ export function Game({ battle }: { battle: Battle }) {
             label={`${titled(side)}: people, or the computer`}
             value={computer ?? "off"}
             choices={[["off", "People"], ...LEVELS]}
-            onChange={(level) => give(`computer ${quoted(side)} ${level}`)}
+            onChange={(level) =>
+              give({ command: "computer", side, ...(level === "off" ? { off: true } : { level }) })
+            }
           />
         ))}
         {link instanceof Local && (
@@ -67,7 +69,7 @@ export function Game({ battle }: { battle: Battle }) {
           label="Turns"
           value={phases}
           choices={TURNS}
-          onChange={(value) => give(`rule phases ${value}`)}
+          onChange={(value) => give({ command: "rule", name: "phases", definition: value })}
         />
         {link instanceof Local && (
           <Setter
@@ -86,24 +88,27 @@ export function Game({ battle }: { battle: Battle }) {
             label={`${titled(side)} breaks at this percentage lost`}
             hint="50"
             numeric
-            onSet={(share) => give(`victory break ${quoted(side)} ${share}`)}
+            onSet={(percent) => give({ command: "victory", break: true, side, percent })}
           />
         ))}
         <Setter
           label="The last turn"
           hint="10"
           numeric
-          onSet={(turn) => give(`victory turns ${turn}`)}
+          onSet={(number) => give({ command: "victory", turns: true, number })}
         />
         {!link.shared && (
           <>
             <h2>Scenario files</h2>
             <ReadFile
               battle={battle}
-              command="force scenario"
+              request={{ command: "scenario", force: true }}
               label="Start afresh from a scenario"
             />
-            <Button icon="file" onClick={() => give("scenario save battle.scenario")}>
+            <Button
+              icon="file"
+              onClick={() => give({ command: "scenario", save: true, file: "battle.scenario" })}
+            >
               Export this set-up
             </Button>
           </>

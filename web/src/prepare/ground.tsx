@@ -1,9 +1,7 @@
 /** The table: its terrain, its objectives, and where the units stand. */
 import { useState } from "preact/hooks";
 import type { Point, Ground as Table } from "../engine/replies";
-import { quoted } from "../link/link";
 import { apart } from "../map/camera";
-import { pointText } from "../map/lens";
 import { BattleMap } from "../map/map";
 import { useLook } from "../parts/asking";
 import { Button, Field, Fold, Form, Pick, Select, Send } from "../parts/controls";
@@ -32,7 +30,7 @@ function Size({ battle: { state, give } }: { battle: Battle }) {
   const [width, setWidth] = useState(`${state.table?.width ?? 48}`);
   const [depth, setDepth] = useState(`${state.table?.depth ?? 36}`);
   return (
-    <Form onSend={() => give(`table ${width} ${depth}`)}>
+    <Form onSend={() => give({ command: "table", size: [width, depth] })}>
       <div class="row">
         <Field label="Inches wide" numeric value={width} onChange={setWidth} />
         <Field label="Inches deep" numeric value={depth} onChange={setDepth} />
@@ -46,7 +44,7 @@ function Size({ battle: { state, give } }: { battle: Battle }) {
 
 function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
   const { link, state, give } = battle;
-  const kinds = useLook(link, "terrain")?.terrain ?? {};
+  const kinds = useLook(link, { command: "terrain" })?.terrain ?? {};
   const wholes = state.units.filter(({ part_of }) => !part_of);
   const unplaced = wholes.filter(({ x }) => x === undefined);
   const [tool, setTool] = useState(unplaced.length ? "units" : "terrain");
@@ -62,25 +60,21 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
     const [first, second] = corners;
     const outline =
       shape === "circle" && first && second
-        ? `${pointText(first)} ${apart(first, second).toFixed(1)}`
-        : corners.map(pointText).join(" ");
+        ? { point: first, radius: Math.round(10 * apart(first, second)) / 10 }
+        : { point: corners };
     setPoints([]);
-    await give(`terrain ${kind} ${shape} ${outline}`);
+    await give({ command: "terrain", name: kind, [shape]: true, ...outline });
   };
+  const place = (facing: string | number | undefined, point?: Point) =>
+    give({ command: "place", unit: unit?.name, point, facing });
   const tap = async (point: Point) => {
     if (tool === "objective")
-      give(`objective ${quoted(objective.trim() || "objective")} ${pointText(point)}`);
+      give({ command: "objective", name: objective.trim() || "objective", point });
     else if (tool === "terrain" && points.length && (shape === "circle" || shape === "rect"))
       lay([...points, point]);
     else if (tool === "terrain") setPoints([...points, point]);
-    else if (unit && unit.x !== undefined)
-      give(`place ${quoted(unit.name)} ${pointText(point)} ${unit.facing}`);
-    else if (
-      unit &&
-      (await give(
-        `place ${quoted(unit.name)} ${pointText(point)} ${2 * point.y > ground.depth ? "south" : "north"}`,
-      ))
-    )
+    else if (unit && unit.x !== undefined) place(unit.facing, point);
+    else if (unit && (await place(2 * point.y > ground.depth ? "south" : "north", point)))
       setPicked(unplaced.length > 1 ? undefined : unit.name);
   };
   const [x, y] = typed.split(",").map(Number.parseFloat);
@@ -181,7 +175,7 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
                 label="Facing"
                 value={facing}
                 groups={{ "": [...new Set([...FACINGS, facing])] }}
-                onChange={(way) => give(`place ${quoted(unit.name)} ${way}`)}
+                onChange={(way) => place(way)}
               />
             )}
           </div>
@@ -197,16 +191,24 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
         </Fold>
         <Fold title="Take things away">
           {ground.terrain.map(({ number, kind, points: [first] }) => (
-            <Button key={number} icon="bin" onClick={() => give(`terrain remove ${number}`)}>
-              {plain(kind)} at {first && pointText(first)}
+            <Button
+              key={number}
+              icon="bin"
+              onClick={() => give({ command: "terrain", remove: true, number })}
+            >
+              {plain(kind)} at {first?.x},{first?.y}
             </Button>
           ))}
           {ground.objectives.map(({ name }) => (
-            <Button key={name} icon="bin" onClick={() => give(`objective ${quoted(name)} off`)}>
+            <Button
+              key={name}
+              icon="bin"
+              onClick={() => give({ command: "objective", name, off: true })}
+            >
               The objective {name}
             </Button>
           ))}
-          <Button icon="bin" onClick={() => give("table off")}>
+          <Button icon="bin" onClick={() => give({ command: "table", off: true })}>
             The whole table, to play with figures
           </Button>
         </Fold>

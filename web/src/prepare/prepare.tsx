@@ -16,9 +16,12 @@ export function Prepare({ battle }: { battle: Battle }) {
   const { link } = battle;
   const [part, setPart] = useState<keyof typeof PARTS>("forces");
   const [warned, setWarned] = useState(link.seat.role === "umpire");
-  const whole = useLook(link, link.seat.role === "umpire" ? undefined : "state", link.view, true) as
-    | State
-    | undefined;
+  const whole = useLook(
+    link,
+    link.seat.role === "umpire" ? undefined : { command: "state" },
+    link.view,
+    true,
+  ) as State | undefined;
   if (!warned)
     return (
       <Page kind="centred">
@@ -45,7 +48,7 @@ export function Prepare({ battle }: { battle: Battle }) {
         battle={{
           ...battle,
           state: whole ?? battle.state,
-          give: (line) => battle.give(line, AS_UMPIRE),
+          give: (request) => battle.give(request, AS_UMPIRE),
         }}
       />
     </Page>

@@ -15,7 +15,8 @@ function Setting({
   give: Battle["give"];
 }) {
   const [typed, setTyped] = useState<string>();
-  const set = async (next: string) => (await give(`rule ${name} ${next}`)) && setTyped(undefined);
+  const set = async (definition: string) =>
+    (await give({ command: "rule", name, definition })) && setTyped(undefined);
   return (
     <div class="ruling">
       {choices.length ? (
@@ -37,8 +38,8 @@ function Setting({
 
 export function Rulings({ battle }: { battle: Battle }) {
   const { link, give } = battle;
-  const periods = useLook(link, "period", link.view, true)?.periods;
-  const rulings = useLook(link, "rule", link.view, true)?.rulings ?? [];
+  const periods = useLook(link, { command: "period" }, link.view, true)?.periods;
+  const rulings = useLook(link, { command: "rule" }, link.view, true)?.rulings ?? [];
   return (
     <>
       <div class="stack">
@@ -62,7 +63,7 @@ export function Rulings({ battle }: { battle: Battle }) {
             <Button
               label={in_use ? undefined : `Add ${name}`}
               disabled={in_use}
-              onClick={() => give(`period ${name}`)}
+              onClick={() => give({ command: "period", name })}
             >
               {in_use ? "In use" : "Add"}
             </Button>
@@ -70,8 +71,8 @@ export function Rulings({ battle }: { battle: Battle }) {
         ))}
         {!link.shared && (
           <>
-            <ReadFile battle={battle} command="period" label="Read a period file" />
-            <ReadFile battle={battle} command="source" label="Read house rules" />
+            <ReadFile battle={battle} request={{ command: "period" }} label="Read a period file" />
+            <ReadFile battle={battle} request={{ command: "source" }} label="Read house rules" />
           </>
         )}
       </div>

@@ -8,7 +8,7 @@ import { Button, Go } from "../parts/controls";
 import { Bar, Page } from "../parts/frame";
 import { Icon, type IconName } from "../parts/icons";
 import { Problem, titled } from "../parts/words";
-import { AS_UMPIRE, type Battle } from "../play/battle";
+import { type Battle, undo } from "../play/battle";
 import { Curtain, Ending } from "../play/ending";
 import { Play } from "../play/play";
 import { useTelling } from "../play/telling";
@@ -91,17 +91,22 @@ function useCurtain(link: Link, { state, log }: View) {
 }
 
 /** The command that the last change took back, if it was an undo. */
-function useUndone({ log, state: { viewer } }: View): LogEntry | undefined {
-  const seen = useRef({ log, viewer });
+function useUndone(view: View, seesAll: boolean): LogEntry | undefined {
+  const seen = useRef(view);
   return useMemo(() => {
-    const before = seen.current;
-    const last = log.at(-1)?.number;
-    seen.current = { log, viewer };
-    /* Another seat's log is shorter only by its secrets. */
-    return last && before.viewer === viewer
-      ? before.log.find(({ number }) => number > last)
+    const [before, { log, state }] = [seen.current, view];
+    const stands = ({ taken_back }: LogEntry) => !taken_back;
+    const last = log.findLast(stands)?.number;
+    seen.current = view;
+    /* A seat's log is numbered afresh when a unit goes out of sight, and takes its entries with it. */
+    const renumbered =
+      before.state.viewer !== state.viewer ||
+      (!seesAll &&
+        before.state.units.some(({ name }) => !state.units.some((unit) => unit.name === name)));
+    return last && !renumbered
+      ? before.log.find((entry) => stands(entry) && entry.number > last)
       : undefined;
-  }, [log, viewer]);
+  }, [view.log, view.state.viewer]);
 }
 
 function Screens({
@@ -118,7 +123,7 @@ function Screens({
   const { state, log } = view;
   const { give, show, replay, setShown, telling, busy, sheets } = useTelling(link, screen);
   const [listed, setListed] = useState(false);
-  const undone = useUndone(view);
+  const undone = useUndone(view, link.seat.role === "umpire");
   const [endSeen, setEndSeen] = useState(false);
   const [player] = useSetting("player");
   const { changing, handOver, curtain } = useCurtain(link, view);
@@ -205,7 +210,7 @@ function Screens({
             disabled={
               !state.can_undo && !(link.mayUmpire && link.seat.role !== "umpire" && state.turn)
             }
-            onClick={() => give("undo", AS_UMPIRE)}
+            onClick={() => undo(battle)}
           />
         )}
       </Bar>

@@ -27,7 +27,8 @@ export function CommandLine({ link }: { link: Link }) {
   useLayoutEffect(() => latest.current?.scrollIntoView(), [past]);
 
   const send = async () => {
-    const reply = line.trim() && (await roll(line, { asUmpire, heard: link.view?.version }));
+    const reply =
+      line.trim() && (await roll({ typed: line }, { asUmpire, heard: link.view?.version }));
     if (!reply) return;
     setPast([
       ...past.slice(1 - MOST_KEPT),

@@ -1,7 +1,7 @@
 /** A fight between any two units: its odds, and how they change with the range or the cover. */
 import { useState } from "preact/hooks";
-import type { Unit } from "../engine/replies";
-import { type Desk, quoted } from "../link/link";
+import type { Request, Unit } from "../engine/replies";
+import type { Desk } from "../link/link";
 import { useAsk } from "../parts/asking";
 import { Pick, Select } from "../parts/controls";
 import { RangePad } from "../parts/range";
@@ -9,15 +9,16 @@ import { Answer } from "../parts/reply";
 import { TroopPicker, troops, wordsOf } from "../parts/troops";
 
 const ACTIONS = ["volley", "fire", "charge", "melee"];
+/** Each is a request's `by`, but for the first and the last. With `ranged`, a melee has none. */
 const SWEEPS = [
-  ["", "The odds"],
-  ["by range", "A chart by range"],
-  ["by range by cover", "By range and cover"],
-  ["by cover", "By the target's cover"],
-  ["by formation", "By the target's formation"],
-  ["by attacker quality", "By the attacker's quality"],
-  ["simulate", "A whole engagement, played out"],
-] as const;
+  { by: "", label: "The odds" },
+  { by: "range", label: "A chart by range", ranged: true },
+  { by: "range by cover", label: "By range and cover", ranged: true },
+  { by: "cover", label: "By the target's cover" },
+  { by: "formation", label: "By the target's formation" },
+  { by: "attacker quality", label: "By the attacker's quality" },
+  { by: "simulate", label: "A whole engagement, played out", ranged: true },
+];
 
 /** In a battle, it begins with the first side's largest unit, and one of another's. */
 export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
@@ -26,19 +27,33 @@ export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
     .sort((a, b) => b.figures - a.figures);
   const enemy = units.findLast(({ side }) => side !== first?.side);
   const [action, setAction] = useState(first ? "fire" : "volley");
-  const [attacker, setAttacker] = useState(troops(first ? quoted(first.name) : "british-company"));
-  const [target, setTarget] = useState(troops(enemy ? quoted(enemy.name) : "zulu-warriors"));
+  const [attacker, setAttacker] = useState(
+    troops(first ? { unit: first.name } : { template: "british-company" }),
+  );
+  const [target, setTarget] = useState(
+    troops(enemy ? { unit: enemy.name } : { template: "zulu-warriors" }),
+  );
   const [range, setRange] = useState("12");
   const [by, setBy] = useState("");
 
-  const pair = `${wordsOf(attacker)} at ${wordsOf(target)}`;
-  const sweeps = SWEEPS.filter(([words]) => action !== "melee" || !/range|simulate/.test(words));
-  const sweep = sweeps.some(([words]) => words === by) ? by : "";
-  const line = action === "melee" ? `melee ${pair}` : range && `${action} ${pair} range ${range}`;
-  const question = sweep.includes("range")
-    ? `odds ${action} ${pair} ${sweep}`
-    : line && (sweep === "simulate" ? `simulate ${pair} range ${range}` : `odds ${line} ${sweep}`);
-  const asked = useAsk(desk, question || undefined, since);
+  const melee = action === "melee";
+  const pair = {
+    unit: attacker.unit,
+    words: wordsOf(attacker),
+    target: target.unit,
+    target_words: wordsOf(target),
+  };
+  const sweeps = SWEEPS.filter(({ ranged }) => !melee || !ranged);
+  const sweep = sweeps.find((each) => each.by === by);
+  const simulates = sweep?.by === "simulate";
+  const request = melee || range ? { command: action, ...pair, range: !melee && range } : undefined;
+  const odds = { command: "odds", action, by: sweep?.by || undefined };
+  const question: Request | undefined = simulates
+    ? request && { ...request, command: "simulate" }
+    : sweep?.ranged
+      ? { ...pair, ...odds }
+      : request && { ...request, ...odds };
+  const asked = useAsk(desk, question, since);
 
   const form = (
     <>
@@ -60,17 +75,22 @@ export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
           value={target}
           onChange={setTarget}
         />
-        {action !== "melee" && <RangePad value={range} onChange={setRange} />}
+        {!melee && <RangePad value={range} onChange={setRange} />}
       </div>
       <div class="stack">
         {question ? (
-          <Answer brief={sweep !== "simulate"} asked={asked} />
+          <Answer brief={!simulates} asked={asked} />
         ) : (
           <p class="faint">Give a range to see the odds.</p>
         )}
-        <Select label="Show" groups={{ "": sweeps }} value={sweep} onChange={setBy} />
+        <Select
+          label="Show"
+          groups={{ "": sweeps.map(({ by, label }) => [by, label]) }}
+          value={sweep?.by ?? ""}
+          onChange={setBy}
+        />
       </div>
     </>
   );
-  return { form, line };
+  return { form, request };
 }

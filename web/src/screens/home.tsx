@@ -35,11 +35,16 @@ export function Home() {
   }, []);
 
   const open = async (file: File) => {
-    const reply = await withFile(file, ({ name, bytes }) =>
-      Local.adopt(new Copy(bytes), name.replace(/\.assegai$/i, ""), false),
-    );
+    const reply = await withFile(file, async (parcel) => {
+      const name = parcel.name.replace(/\.assegai$/i, "");
+      const adopted = await Local.adopt(new Copy(parcel.bytes), name, false);
+      if (!adopted.error) return adopted;
+      /* `load` says the same of it under its own name, and not that of the worker's copy. */
+      const loaded = await new Copy().read({ command: "load" }, parcel);
+      return loaded.error ? loaded : adopted;
+    });
     if ("id" in reply) go(`/battle/${reply.id}`);
-    else setProblem(reply.error?.replaceAll(".kept/battle", file.name));
+    else setProblem(reply.error);
   };
   const rescue = async ({ id, name }: Label) => {
     const bytes = unsaved.get(id)?.file ?? (await takeDown(id))?.bytes;

@@ -4,24 +4,26 @@ import type { State } from "../engine/replies";
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
 import { Page } from "../parts/frame";
-import { AS_UMPIRE, type Battle } from "../play/battle";
+import type { Battle } from "../play/battle";
 import { Doings } from "../play/doings";
 
 const AT_A_TIME = 100;
 
 export function Log({ battle: { link, state, give, log: latest } }: { battle: Battle }) {
   const [count, setCount] = useState(AT_A_TIME);
-  const log = useLook(link, `log ${count}`, link.view)?.log ?? latest;
+  const log = useLook(link, { command: "log", count }, link.view)?.log ?? latest;
   const whole = useLook(
     link,
-    link.mayUmpire && link.seat.role !== "umpire" ? "state" : undefined,
+    link.mayUmpire && link.seat.role !== "umpire" ? { command: "state" } : undefined,
     link.view,
     true,
   ) as State | undefined;
   return (
     <Page>
       {(whole ?? state).can_redo && (
-        <Button onClick={() => give("redo", AS_UMPIRE)}>Redo what was undone</Button>
+        <Button onClick={() => give({ command: "redo" }, { asUmpire: !state.can_redo })}>
+          Redo what was undone
+        </Button>
       )}
       {!log.length && (
         <p class="faint">
@@ -29,7 +31,7 @@ export function Log({ battle: { link, state, give, log: latest } }: { battle: Ba
         </p>
       )}
       {log.length > 0 && <Doings full log={log} state={state} />}
-      {log.length >= count / 2 && (
+      {(log[0]?.number ?? 1) > 1 && (
         <Button onClick={() => setCount(count + 5 * AT_A_TIME)}>Earlier</Button>
       )}
     </Page>

@@ -90,7 +90,7 @@ export function More({ battle }: { battle: Battle }) {
 }
 
 export function Briefing({ battle: { link, state } }: { battle: Battle }) {
-  const score = useLook(link, "score", link.view);
+  const score = useLook(link, { command: "score" }, link.view);
   return (
     <Page>
       <h2>Briefing</h2>
@@ -108,7 +108,7 @@ export function Briefing({ battle: { link, state } }: { battle: Battle }) {
 export function Paper({ link, command }: { link: Link; command: string }) {
   const [view] = useState(link.view);
   const [frame, setFrame] = useState<HTMLIFrameElement | null>(null);
-  const asked = useAsk(link, command, view, { html: true });
+  const asked = useAsk(link, { command }, view, { html: true });
   const html = asked.reply?.html;
   if (!html)
     return (

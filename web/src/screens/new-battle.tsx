@@ -1,9 +1,8 @@
 /** Choosing a scenario, and how to play it. */
 import { useEffect, useState } from "preact/hooks";
 import { SPECTATOR } from "../engine/messages";
-import type { Reply, State } from "../engine/replies";
+import type { Listed, Reply, Request, State } from "../engine/replies";
 import { Copy, scratch } from "../link/copy";
-import { quoted } from "../link/link";
 import { Local } from "../link/local";
 import { BattleMap } from "../map/map";
 import { useLook } from "../parts/asking";
@@ -28,14 +27,14 @@ const WAYS = {
 type Way = keyof typeof WAYS;
 
 async function begin(
-  lines: string[],
+  requests: Request[],
   name: string,
   passing: boolean,
   screen = "",
 ): Promise<string | undefined> {
   const copy = new Copy();
-  for (const line of lines) {
-    const { error } = await copy.run(line);
+  for (const request of requests) {
+    const { error } = await copy.run(request);
     if (error) return error;
   }
   const { id, error } = await Local.adopt(copy, name, passing);
@@ -44,7 +43,7 @@ async function begin(
 }
 
 export function Scenarios() {
-  const listing = useLook(scratch, "scenario");
+  const listing = useLook(scratch, { command: "scenario" });
   const [problem, setProblem] = useState<string>();
   return (
     <>
@@ -58,12 +57,9 @@ export function Scenarios() {
           Build your own
         </Button>
         <h2>Or take a scenario</h2>
-        {listing?.scenarios?.map(({ name, about }) => {
-          const [title = name, ...rest] = about.split(": ");
-          return (
-            <Entry key={name} to={`/new/${name}`} title={title} about={titled(rest.join(": "))} />
-          );
-        })}
+        {listing?.scenarios?.map(({ name, title, subtitle }) => (
+          <Entry key={name} to={`/new/${name}`} title={title} about={titled(subtitle)} />
+        ))}
       </Page>
     </>
   );
@@ -71,19 +67,21 @@ export function Scenarios() {
 
 /** The set-up as a spectator may know it. */
 function usePreview(scenario: string) {
-  const [preview, setPreview] = useState<{ reply: Reply; state?: State }>();
+  const [preview, setPreview] = useState<{ reply: Reply; state?: State; listed?: Listed }>();
   useEffect(() => {
     const copy = new Copy();
-    copy.run(`scenario ${quoted(scenario)}`).then(async (reply) => {
-      const state = await copy.look("state", {}, SPECTATOR);
-      setPreview({ reply, state: reply.error ? undefined : (state as unknown as State) });
+    copy.run({ command: "scenario", name: scenario }).then(async (reply) => {
+      const state = await copy.look({ command: "state" }, {}, SPECTATOR);
+      const { scenarios } = await copy.look({ command: "scenario" });
+      const listed = scenarios?.find(({ name }) => name === scenario);
+      setPreview({ reply, listed, state: reply.error ? undefined : (state as unknown as State) });
     });
   }, [scenario]);
   return preview;
 }
 
 export function Scenario({ name }: { name: string }) {
-  const { reply, state } = usePreview(name) ?? {};
+  const { reply, state, listed } = usePreview(name) ?? {};
   const [way, setWay] = useState<Way>("figures");
   const [mine, setMine] = useState<string>();
   const [level, setLevel] = useState("drill");
@@ -91,24 +89,24 @@ export function Scenario({ name }: { name: string }) {
   const [called, setCalled] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const [busy, setBusy] = useState(false);
-  const title = reply?.title?.split(": ")[0] ?? plain(name);
+  const title = listed?.title ?? plain(name);
   const sides = state?.sides.map(({ side }) => side) ?? [];
   const side = mine ?? sides[0] ?? "";
 
   const start = async () => {
-    const lines = [
-      `scenario ${quoted(name)}`,
-      ...(turns === "on" ? ["rule phases on"] : []),
-      ...(way === "figures" ? ["table off"] : []),
+    const requests = [
+      { command: "scenario", name },
+      ...(turns === "on" ? [{ command: "rule", name: "phases", definition: "on" }] : []),
+      ...(way === "figures" ? [{ command: "table", off: true }] : []),
       ...(way === "computer"
         ? sides
             .filter((other) => other !== side)
-            .map((other) => `computer ${quoted(other)} ${level}`)
+            .map((other) => ({ command: "computer", side: other, level }))
         : []),
-      "checkpoint",
+      { command: "checkpoint" },
     ];
     setBusy(true);
-    setProblem(await begin(lines, called?.trim() || title, way === "passing"));
+    setProblem(await begin(requests, called?.trim() || title, way === "passing"));
     setBusy(false);
   };
 

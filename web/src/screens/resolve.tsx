@@ -13,10 +13,10 @@ import { useFight } from "./fight";
 export function Resolve() {
   const [added, setAdded] = useState<Reply>();
   const [outcome, setOutcome] = useState<Reply>();
-  const { form, line } = useFight(scratch, [], added);
-  const periods = useLook(scratch, "period", added)?.periods ?? [];
+  const { form, request } = useFight(scratch, [], added);
+  const periods = useLook(scratch, { command: "period" }, added)?.periods ?? [];
   const [roll, rolling] = useRolling(scratch);
-  const resolve = async () => setOutcome(await roll(line));
+  const resolve = async () => setOutcome(request && (await roll(request)));
   const close = () => setOutcome(undefined);
   return (
     <>
@@ -26,7 +26,7 @@ export function Resolve() {
         foot={
           <>
             <OwnDice />
-            <Button kind="main" icon="die" disabled={!line} onClick={resolve}>
+            <Button kind="main" icon="die" disabled={!request} onClick={resolve}>
               Roll
             </Button>
           </>
@@ -40,7 +40,7 @@ export function Resolve() {
                 <Button
                   key={name}
                   icon="plus"
-                  onClick={async () => setAdded(await scratch.run(`period ${name}`))}
+                  onClick={async () => setAdded(await scratch.run({ command: "period", name }))}
                 >
                   {titled(name)} troops
                 </Button>

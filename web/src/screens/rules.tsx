@@ -8,22 +8,25 @@ import { Told } from "../parts/reply";
 import { Typing } from "../parts/typing";
 
 const CHARTS = [
-  ["chart fire", "Fire"],
-  ["chart morale", "Morale"],
-  ["chart melee", "Melee"],
-  ["chart movement", "Movement"],
-  ["chart weapons", "Weapons"],
-  ["chart machines", "Machines"],
+  ["fire", "Fire"],
+  ["morale", "Morale"],
+  ["melee", "Melee"],
+  ["movement", "Movement"],
+  ["weapons", "Weapons"],
+  ["machines", "Machines"],
   ["templates", "Troops"],
   ["rule", "Rulings"],
 ] as const;
+/** These are commands of their own. */
+const LISTS = ["templates", "rule"];
 
 export function Rules({ desk }: { desk: Desk }) {
-  const [chart, setChart] = useState("chart fire");
+  const [chart, setChart] = useState("fire");
   const [topic, setTopic] = useState("");
-  const reply = useLook(desk, topic.trim() ? `help ${topic.trim()}` : chart);
-  const turnTo = (line: string) => {
-    setChart(line);
+  const page = LISTS.includes(chart) ? { command: chart } : { command: "chart", [chart]: true };
+  const reply = useLook(desk, topic.trim() ? { command: "help", name: topic.trim() } : page);
+  const turnTo = (next: string) => {
+    setChart(next);
     setTopic("");
   };
   return (

@@ -1,7 +1,6 @@
 /** For a battle on a server: the links that seat the players, and a player's name and units. */
 import { useEffect, useState } from "preact/hooks";
 import type { State } from "../engine/replies";
-import { quoted } from "../link/link";
 import type { Invitation, Remote } from "../link/remote";
 import { Button, Field, Fold, Go, Ticks } from "../parts/controls";
 import { Page } from "../parts/frame";
@@ -83,11 +82,10 @@ export function Me({ battle: { link, state, give, base } }: { battle: Battle }) 
     setPlayer(person);
     if (
       held.some((unit) => !taken.includes(unit)) &&
-      !(await give(`player ${quoted(player)} none`))
+      !(await give({ command: "player", person: player, none: true }))
     )
       return;
-    if (!taken.length || (await give(`player ${quoted(person)} ${taken.map(quoted).join(" ")}`)))
-      go(base, base);
+    if (!taken.length || (await give({ command: "player", person, other: taken }))) go(base, base);
   };
   return (
     <Page

@@ -1,6 +1,6 @@
 /** Questions about a battle, which change nothing: one fight, or the whole of it. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { quoted } from "../link/link";
+import type { Request } from "../engine/replies";
 import { useAsk } from "../parts/asking";
 import { Button, Pick, Select } from "../parts/controls";
 import { Page } from "../parts/frame";
@@ -10,6 +10,8 @@ import { titled } from "../parts/words";
 import type { Battle } from "../play/battle";
 import { isOut } from "../play/units";
 import { useFight } from "./fight";
+
+const STRENGTHS = "50,75,100,150,200";
 
 function Fight({ battle: { link, state } }: { battle: Battle }) {
   return (
@@ -28,19 +30,15 @@ function Fight({ battle: { link, state } }: { battle: Battle }) {
 function Forecast({ battle: { link, state } }: { battle: Battle }) {
   const [trials, setTrials] = useState("1000");
   const [range, setRange] = useState("36");
-  const [by, setBy] = useState("");
-  const [wanted, setWanted] = useState<{ line: string }>();
-  const asked = useAsk(link, wanted?.line, wanted);
+  const [swept, setSwept] = useState("");
+  const [wanted, setWanted] = useState<Request>();
+  const asked = useAsk(link, wanted, wanted);
   const answer = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (wanted) answer.current?.scrollIntoView({ block: asked.waiting ? "nearest" : "start" });
   }, [wanted, asked.waiting]);
   const sweeps = state.sides.map(
-    ({ side }) =>
-      [
-        `by ${quoted(side)} strength 50,75,100,150,200`,
-        `A chart by the strength of ${titled(side)}`,
-      ] as const,
+    ({ side }) => [side, `A chart by the strength of ${titled(side)}`] as const,
   );
   return (
     <>
@@ -61,8 +59,8 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
         <Select
           label="Show"
           groups={{ "": [["", "Who wins"], ...sweeps] }}
-          value={by}
-          onChange={setBy}
+          value={swept}
+          onChange={setSwept}
         />
         <Button
           kind="main"
@@ -70,7 +68,10 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
           disabled={!state.table && !range}
           onClick={() =>
             setWanted({
-              line: `forecast ${state.table ? "" : `range ${range}`} trials ${trials} ${by}`,
+              command: "forecast",
+              range: !state.table && range,
+              trials,
+              by: swept ? [swept, "strength", STRENGTHS] : undefined,
             })
           }
         >
