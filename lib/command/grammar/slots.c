@@ -62,7 +62,7 @@ static enum fit fits_value(const struct call *call, const struct slot *slot)
     for (int i = slot->spec.low; i <= slot->spec.high; i++)
         if (same_word(key, slot->spec.choices[i]))
             return CLOSE_FIT;
-    return MIGHT_FIT;
+    return NO_FIT;
 }
 
 static bool read_number(struct call *call, struct value *value)
@@ -80,11 +80,6 @@ static bool read_way(struct call *call, struct value *value)
     if (good && value->number == WAY_AWAY)
         take_word(&call->words, "from");
     return good;
-}
-
-static enum fit fits_way(const struct call *call, const struct slot *slot)
-{
-    return fits_value(call, slot) == CLOSE_FIT ? CLOSE_FIT : NO_FIT;
 }
 
 static bool read_percent(struct call *call, struct value *value)
@@ -266,7 +261,12 @@ static enum fit fits_costs(const struct call *call, const struct slot *slot)
 /* A definition is in the language of periods, and lib/period reads it along with its name. */
 static bool read_definition(struct call *call, struct value *value)
 {
-    value->words.next = call->request.value->words.next;
+    const struct value *name = call->request.value;
+    if (name->words.end != call->words.next)
+        return bad_input(
+            call->error,
+            "[needs-definition] A request gives that as \"definition\", beside its \"name\".");
+    value->words.next = name->words.next;
     value->text = call->text;
     call->words.next = call->words.end;
     return true;
@@ -288,9 +288,9 @@ static const char *const way_names[] = {"to", "toward", "away", NULL}, *const gr
             V_DISTANCE, 0, MAX_DISTANCE              \
         }                                            \
     }
-#define TOPIC_SLOT(name)                                     \
-    {                                                        \
-        name, "name", "NAME", IS_NAME, might_fit, read_token \
+#define TOPIC_SLOT(name)                               \
+    {                                                  \
+        name, "name", "NAME", 0, might_fit, read_token \
     }
 #define DEFINITION_SLOT(name, shown)                                      \
     {                                                                     \
@@ -311,7 +311,8 @@ static const struct slot slots[] = {
     {"COVER", "cover", NULL, IS_WORD, fits_word, read_party_word, .property = P_COVER},
     {"FORMATION", "formation", NULL, IS_WORD, fits_word, read_party_word, .property = P_FORMATION},
 
-    {"WAY", "way", "(to | toward | away from)", 0, fits_way, read_way, CHOICE(way_names, WAY_AWAY)},
+    {"WAY", "way", "(to | toward | away from)", 0, fits_value, read_way,
+     CHOICE(way_names, WAY_AWAY)},
     {"PLACE", "place", "(X,Y | NAME)", IS_NAME, fits_place, read_place},
     {"POINT", "point", "X,Y", 0, fits_point, read_a_point},
     {"FACING", "facing", NULL, 0, fits_facing, read_a_facing},
@@ -356,8 +357,8 @@ static const struct slot slots[] = {
     TOPIC_SLOT("TEMPLATE"),
     TOPIC_SLOT("ABILITY"),
     TOPIC_SLOT("TERRAIN"),
-    TOPIC_SLOT("PERIOD"),
-    TOPIC_SLOT("SCENARIO"),
+    {"PERIOD", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
+    {"SCENARIO", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
     {"PACE", "name", "FORMATION", 0, might_fit, read_token},
     {"TOPIC", "name", "(COMMAND | WORD | RULE | words)", 0, might_fit, read_token},
     DEFINITION_SLOT("RULE-VALUE", "(VALUE | default)"),
