@@ -216,11 +216,12 @@ class Rosters(Scratch):
                             ("doctrine", "Horns"), ("place", "8")):
             text = f"name,figures,weapon,{title}\nA,4,bow,{cell}\nB,4,bow,{cell}\n"
             self.assertEqual(self.load(text)[1], plain, title)
-            self.assertIn(f"passed over: {title}", self.notices(text))
+            self.assertRegex(self.notices(text), f"passed over: {title}")
         head = "name,figures,weapon,pace\n"
         self.assertEqual(self.load(head + "A,4,bow,8\n")[1][0]["pace"], 8)
         for rows, line in (("A,4,bow,8\nB,4,bow,slow\n", 3), ("A,4,bow,slow\nB,4,bow,8\n", 2)):
-            self.assertRegex(self.refusal(head + rows), f"line {line} makes no.*another heading")
+            self.assertEqual(self.load(head + rows)[1][3 - line]["pace"], 8)
+            self.assertIn(f"passed over: pace on line {line} (slow)", self.notices(head + rows))
 
     def test_every_bad_row_is_named(self):
         head = "name,figures,weapon\nA,4,bow\n"

@@ -292,7 +292,8 @@ class Finding(Scenarios):
         self.write(".local/share/assegai/scenarios/ford.scenario", FORD)
         listed = self.good("scenario\n")[0]["scenarios"]
         self.assertEqual(listed[0],
-                         {"name": "ford", "about": "The ford at Zoë's farm", "from": "yours"})
+                         {"name": "ford", "about": "The ford at Zoë's farm", "from": "yours",
+                          "title": "The ford at Zoë's farm", "subtitle": ""})
         self.assertEqual([row["name"] for row in listed[1:]], OURS)
 
     def test_a_copy_is_the_file_that_we_ship(self):

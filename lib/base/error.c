@@ -61,6 +61,17 @@ void error_name_rule(assegai_error *error, const char *rule)
     pack(error, &marks, rule);
 }
 
+void error_mark_whole(assegai_error *error, const char *name)
+{
+    struct marks marks = marks_of(error);
+    if (marks.facts == MOST_FACTS)
+        return;
+    struct mark *fact = &marks.fact[marks.facts++];
+    *fact = (struct mark){.length = (int)strlen(error->text)};
+    snprintf(fact->name, sizeof fact->name, "%s", name);
+    pack(error, &marks, marks.rule);
+}
+
 bool breaks_rule(const assegai_error *error, const char *rule)
 {
     return error && !strcmp(marks_of(error).rule, rule);

@@ -24,6 +24,9 @@ void error_insert(assegai_error *error, bool in_front, const char *format, ...) 
 #define error_prefix(error, ...) error_insert(error, true, __VA_ARGS__)
 #define error_append(error, ...) error_insert(error, false, __VA_ARGS__)
 
+/* Makes a fact of the whole sentence as it stands, before more is added. */
+void error_mark_whole(assegai_error *error, const char *name);
+
 /* "Cannot VERB PATH: " and what the error number means. */
 void error_file(assegai_error *error, int number, const char *verb, const char *path);
 

@@ -285,8 +285,10 @@ static void add_hint(const struct call *call)
     if (error->code == ASSEGAI_ERROR_INPUT)
         suggest_period(&call->context->battle->book, error);
     if (error->code == ASSEGAI_ERROR_REFUSED && call->play.overrulable && !call->context->seat &&
-        call->game->last_id)
+        call->game->last_id) {
+        error_mark_whole(error, "refusal");
         error_append(error, "(`force`{overrule} overrules this.)");
+    }
 }
 
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,

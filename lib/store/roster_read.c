@@ -167,12 +167,12 @@ static bool pass_over(struct row_reader *reader, const char *cell, assegai_error
     struct column *column = &roster->column[reader->column];
     if (reader->column >= roster->columns)
         return bad_input(error, "[heading-missing] This cell has no heading; is a comma unquoted?");
-    if (!*column->title && !column->passed)
+    if (!*column->title && !column->is_noted)
         note_passed_over(&roster->notes->columns,
                          phrase("column %d, which has no heading but holds `%s`",
                                 reader->column + 1, shown(&(struct token){.text = cell}).text)
                              .text);
-    column->passed = reader->row->line;
+    column->is_noted = true;
     return true;
 }
 
@@ -224,29 +224,17 @@ static bool holds_words(const struct column *column)
            (column->kind == C_PROPERTY && !holds_names(column));
 }
 
-/* A loose column's cell is passed over if it makes no sense. But if some do and some do not, nobody
- * can tell which were meant. */
+/* A loose column's cell is passed over if it makes no sense. */
 static bool read_loose_cell(struct row_reader *reader, const char *cell, assegai_error *error)
 {
-    struct column *column = &reader->roster->column[reader->column];
+    const struct column *column = &reader->roster->column[reader->column];
     const struct description before = *reader->sentence.description;
-    const bool was_mixed = column->read && column->passed;
-    const bool good = read_cell(reader, cell, error);
-    int *first = good ? &column->read : &column->passed;
-    if (!good && error->code == ASSEGAI_ERROR_MEMORY)
-        return false;
-    if (!good && !column->passed)
-        note_passed_over(&reader->roster->notes->columns, column->title);
-    if (!good)
-        *reader->sentence.description = before;
-    *first = *first ? *first : reader->row->line;
-    if (!column->read || !column->passed || (good && was_mixed))
+    if (read_cell(reader, cell, error))
         return true;
-    return bad_input(
-        error,
-        "[mixed-column] The cell on line %d{bad_line} makes no sense under this heading, though "
-        "that on line %d does: mend it, or give the column another heading.",
-        good ? column->passed : reader->row->line, column->read);
+    *reader->sentence.description = before;
+    note_passed_over(&reader->roster->notes->cells,
+                     phrase("%s on %s", column->title, excerpt(reader->row->line, cell).text).text);
+    return error->code != ASSEGAI_ERROR_MEMORY;
 }
 
 /* A count of guns and a Unit Value depend on all the other cells, wherever they stand. */

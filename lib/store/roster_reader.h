@@ -27,7 +27,7 @@ struct column {
     char title[WORD_SIZE];
     bool is_loose; /* its heading often means something else, so a cell may be passed over */
     const struct column *rival; /* one that gave way to it, though both headings are synonyms */
-    int read, passed;           /* the line of the first cell that was, or 0 */
+    bool is_noted;              /* it is ignored, and has had a cell */
 };
 
 /* The faults of a roster's rows. It keeps more than one sentence could tell. */

@@ -111,7 +111,7 @@ static void put_units(struct call *call, const struct setting *setting)
 static void put_sides(struct call *call, const struct setting *setting)
 {
     json_t *skills = put_object(call->result, call->root, "levels"),
-           *table = put_table(call->result, call->root, "", "Side", "Skill", "Figures", "Lost",
+           *table = put_table(call->result, call->root, "", "Side", "Level", "Figures", "Lost",
                               "Casualties", NULL);
     for (int i = 0; i < sides_of(call->game).count; i++) {
         const char *name = name_of_side(call->game, i),

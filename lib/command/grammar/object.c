@@ -116,6 +116,15 @@ static void add_number(struct buffer *out, const char *before, const json_t *num
     dump_json(number, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12), out);
 }
 
+/* A file's name may be too long for a phrase. */
+static void add_quoted(struct buffer *out, const char *text)
+{
+    add_spaced(out, "\"");
+    for (; *text; text++)
+        buffer_printf(out, *text == '"' ? "\"%c" : "%c", *text);
+    buffer_add(out, "\"");
+}
+
 /* `scribe` quotes the strings that need it; with none, they are words. */
 static void add_json(const struct scribe *scribe, const struct command *command,
                      const json_t *value, struct buffer *out)
@@ -124,9 +133,10 @@ static void add_json(const struct scribe *scribe, const struct command *command,
     const char *text = json_string_value(value);
     for (size_t i = 0; i < json_array_size(value); i++)
         add_json(scribe, command, json_array_get(value, i), out);
-    if (text) {
-        add_spaced(out,
-                   scribe && strlen(text) < NAME_SIZE ? name_in(scribe, command, text).text : text);
+    if (text && scribe && strlen(text) >= NAME_SIZE) {
+        add_quoted(out, text);
+    } else if (text) {
+        add_spaced(out, scribe ? name_in(scribe, command, text).text : text);
     } else if (x && y) {
         add_number(out, " ", x);
         add_number(out, ",", y);
@@ -146,6 +156,16 @@ static struct phrase word_for(const struct walk *walk, const char *key, const ch
                : phrase("%s", name);
 }
 
+/* A word such as `side` takes a name, and a forecast's `by` may be a list that begins with one. */
+static bool begins_with_name(const struct walk *walk, const struct key *key)
+{
+    const struct game *game = walk->scribe->game;
+    struct word word;
+    if (!strcmp(key->name, "by"))
+        return !walk->command->action && side_named(game, text_at(key->value, 0)) != NO_SIDE;
+    return find_built_in(game->book, key->name, &word) && word_spec(&word).type == V_NAME;
+}
+
 static void add_word(struct walk *walk, struct key *key)
 {
     const bool bare = takes_bare_word(walk->command, key->name) && json_is_string(key->value);
@@ -156,12 +176,15 @@ static void add_word(struct walk *walk, struct key *key)
         key->value = NULL;
         return;
     }
-    if (!is_listed(key->name, "words definition"))
+    if (!is_listed(key->name, "words target_words definition"))
         add_spaced(
             walk->piece,
             word_for(walk, key->name, bare ? json_string_value(key->value) : key->name).text);
-    if (!bare)
-        add_json(NULL, walk->command, key->value, walk->piece);
+    const struct scribe *scribe = begins_with_name(walk, key) ? walk->scribe : NULL;
+    for (size_t i = 0; i < json_array_size(key->value); i++)
+        add_json(i ? NULL : scribe, walk->command, json_array_get(key->value, i), walk->piece);
+    if (!bare && !json_is_array(key->value))
+        add_json(scribe, walk->command, key->value, walk->piece);
     key->value = NULL;
 }
 
@@ -227,6 +250,22 @@ static bool take_term(struct walk *walk, const struct term *term)
     return finish_piece(walk, in_words || definition ? NULL : term);
 }
 
+/* A key that is out of place must not pass for a name, as it would if it were typed there. */
+static bool check_no_names(struct call *call, int first)
+{
+    const struct request *request = &call->request;
+    for (int i = first; i < request->values; i++) {
+        const struct value *value = &request->value[i];
+        const bool follows_keyword = i > first && !value[-1].slot;
+        if (value->slot && (value->text || value->unit) && !follows_keyword)
+            return bad_input(call->error,
+                             "[key-missing] This request needs the key \"%s{key}\": see REQUESTS "
+                             "in assegai_run(3).",
+                             value->key);
+    }
+    return true;
+}
+
 /* The keys that are no slot's are words. These four can only come last. */
 static bool take_other_words(struct walk *walk)
 {
@@ -250,7 +289,8 @@ static bool take_other_words(struct walk *walk)
     for (int i = 0; i < COUNT(endings); i++)
         if (key_named(walk, endings[i]))
             add_word(walk, key_named(walk, endings[i]));
-    return finish_piece(walk, NULL);
+    const int first = walk->call ? walk->call->request.values : 0;
+    return finish_piece(walk, NULL) && (!walk->call || check_no_names(walk->call, first));
 }
 
 static bool walk_pattern(struct walk *walk)

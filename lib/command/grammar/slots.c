@@ -68,9 +68,10 @@ static enum fit fits_value(const struct call *call, const struct slot *slot)
 static bool read_number(struct call *call, struct value *value)
 {
     const struct value_spec *spec = &value->slot->spec;
-    const struct token *before = value > call->request.value ? value[-1].words.next : NULL;
-    const char *name =
-        before && spec->type != V_CHOICE ? before->text : call->request.command->name;
+    const struct value *before = value > call->request.value ? value - 1 : NULL;
+    const bool is_for_before = before && !(before->slot && before->slot->flags & IS_PARTY);
+    const char *name = is_for_before && spec->type != V_CHOICE ? before->words.next->text
+                                                               : call->request.command->name;
     return read_value(&call->words, name, spec, &value->number);
 }
 

@@ -118,9 +118,8 @@ static bool confirm_turn(struct call *call)
     if (!left)
         return turn->phase == PHASE_RALLY ||
                confirm(call, "This is only phase %d. Begin the next turn?", turn->phase);
-    add_notice(call,
-               "[did-not-go] %d{units} unit%s did not go in turn %d{turn}; `undo`{cure} goes back.",
-               left, plural(left), turn->number);
+    add_notice(call, "[did-not-go] Turn %d{turn} ends with %d{units} unit%s still to go.",
+               turn->number, left, plural(left));
     return confirm(call, "Still to go: %s%s. Begin the next turn?", names.text,
                    left > MOST_NAMED ? " and others" : "");
 }

@@ -179,6 +179,11 @@ static void list_entry(const struct listing *listing, const struct entry *entry,
     put_text(result, to, "name", entry->name);
     put_text(result, to, "about", entry->about);
     put_text(result, to, "from", from);
+    /* A file's first line may be a title, a colon and more. */
+    const char *colon = strstr(entry->about, ": ");
+    put_text(result, to, "title",
+             colon ? phrase("%.*s", (int)(colon - entry->about), entry->about).text : entry->about);
+    put_text(result, to, "subtitle", colon ? colon + 2 : "");
     if (!listing->shelf->stays_in_use) {
         put_row(result, listing->table, entry->name, from, entry->about, NULL);
         return;
