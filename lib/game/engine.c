@@ -45,12 +45,7 @@ bool attempt_order(struct attempt *attempt)
         if (unit_of(attempt, i)->act.turn != attempt->turn.number)
             unit_of(attempt, i)->act = activation_of(attempt->game, unit_of(attempt, i));
     }
-    if (!order_kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
-        return false;
-    if (attempt->order->last && !attempt->turn.phase &&
-        attempt->turn.active == unit_of(attempt, 0)->id)
-        unit_of(attempt, 0)->act.finished = true;
-    return true;
+    return order_kinds[attempt->order->kind].attempt(attempt) && !attempt->play->source->failed;
 }
 
 bool keep_attempt(struct game *game, const struct attempt *attempt)

@@ -109,7 +109,6 @@ struct order {
     };
     struct goal goal; /* of a move, or of a reorganise that is a wheel */
     int seat;         /* the side whose player gave it, if not the umpire or the computer */
-    bool last;        /* in an alternating turn, the first unit gives up any action that is left */
 };
 
 /* Where the order keeps its range, which is the first attacker's in a charge; or NULL. */

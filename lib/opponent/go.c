@@ -32,7 +32,6 @@ struct order *order_to(struct go *go, enum order_kind kind, int unit, int target
     order->unit[1] = target;
     order->side = NO_SIDE;
     order->goal = (struct goal){NO_GOAL};
-    order->last = false;
     return order;
 }
 
