@@ -281,16 +281,15 @@ START_TEST(a_game_ends_only_on_its_terms)
     struct game *game = &context->battle->game;
     struct outcome outcome;
     assegai_error error;
-    int winner;
     must_do(context, "unit a side red 8 spear");
     must_do(context, "unit b side blue 8 spear routed");
-    ck_assert(!game_over(game, &winner));
+    ck_assert(!game->turn.over);
     must_do(context, "victory break blue 50");
     must_do(context, "turn red");
-    ck_assert(!game_over(game, &winner));
+    ck_assert(!game->turn.over);
     must_do(context, "force turn");
-    ck_assert(game_over(game, &winner));
-    ck_assert_str_eq(side_name(game, winner), "red");
+    ck_assert(game->turn.over);
+    ck_assert_str_eq(side_name(game, game->turn.winner), "red");
     ck_assert(!game_apply(game,
                           &(struct play){game->book, &(struct source){.rolled = 0}, NULL, &error},
                           &(struct order){ORDER_TURN}, &outcome));

@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool game_over(const struct game *game, int *winner)
-{
-    *winner = game->turn.winner;
-    return game->turn.over;
-}
-
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 {
     if (unit->away == LEFT_THE_TABLE)
@@ -27,7 +21,6 @@ SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 
 bool attempt_order(struct attempt *attempt)
 {
-    int winner;
     attempt->turn = attempt->game->turn;
     attempt->whole.id = attempt->mourned = attempt->found = 0;
     attempt->meeting = (struct meeting){.range = NO_DISTANCE};
@@ -35,7 +28,7 @@ bool attempt_order(struct attempt *attempt)
     attempt->course.distance = NO_DISTANCE;
     attempt->stop.kind = UNHINDERED;
     outcome_clear(attempt->outcome);
-    if (game_over(attempt->game, &winner) &&
+    if (attempt->turn.over &&
         forbid(attempt->play, "victory",
                "[battle-over] The battle is over: `score`{cure} says how it ended."))
         return false;

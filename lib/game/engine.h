@@ -1,7 +1,4 @@
-/*
- * The one way to play a game: list its orders, check one, apply one, and ask whether it is over.
- * With game_copy, that is all that a handler, `options` or a playout needs.
- */
+/* The one way to play a game: list its orders, check one, and apply one, until `turn.over`. */
 #ifndef GAME_ENGINE_H
 #define GAME_ENGINE_H
 
@@ -30,9 +27,6 @@ bool game_turn_orders(const struct game *game, order_fn *visit, void *data);
 typedef bool refusal_fn(const struct order *order, const struct play *play, void *data);
 bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn *visit,
                       refusal_fn *refused, void *data);
-
-/* `winner` is NO_SIDE for a draw, and while the game lasts. */
-bool game_over(const struct game *game, int *winner);
 
 /* The two halves of game_apply, for a caller that musters the units itself: to change them for a
  * "what if", or to try the order on every fall of the dice. The first leaves the game alone. */
