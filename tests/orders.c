@@ -211,11 +211,7 @@ static bool try_order(struct trial *trial, const struct game *game, const struct
     trial->source = source;
     trial->play = (struct play){game->book, &trial->source};
     trial->attempt = (struct attempt){game, &trial->play, order, trial->body, &trial->outcome};
-    for (int i = 0; i < order->units; i++)
-        if (!muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
-                          &trial->body[i], NULL))
-            return false;
-    return attempt_order(&trial->attempt);
+    return muster_order(game, order, trial->body, NULL) && attempt_order(&trial->attempt);
 }
 
 struct rehearsal {

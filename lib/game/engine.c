@@ -64,6 +64,20 @@ bool keep_attempt(struct game *game, const struct attempt *attempt)
     return !game->no_memory || no_memory(attempt->play->error);
 }
 
+bool muster_order(const struct game *game, const struct order *order, struct body *body,
+                  assegai_error *error)
+{
+    for (int i = 0; i < order->units; i++) {
+        const struct unit *unit = unit_by_id(game, order->unit[i]);
+        if (!unit)
+            return bad_input(error,
+                             "[no-such-unit] The order is for a unit that is not in the battle.");
+        if (!muster_party(game, unit, !i && is_fire(order->kind), &body[i], error))
+            return false;
+    }
+    return true;
+}
+
 /* With no game to keep it in, the order is only attempted. */
 static bool carry_out(const struct game *game, struct game *kept, struct play *play,
                       const struct order *order, struct outcome *outcome)
@@ -78,15 +92,8 @@ static bool carry_out(const struct game *game, struct game *kept, struct play *p
     bool good = attempt.body || no_memory(play->error);
     if (!good && kept)
         kept->no_memory = true;
-    for (int i = 0; good && i < order->units; i++) {
-        const struct unit *unit = unit_by_id(game, order->unit[i]);
-        good = unit
-                   ? muster_party(game, unit, !i && is_fire(order->kind), &attempt.body[i],
-                                  play->error)
-                   : bad_input(play->error,
-                               "[no-such-unit] The order is for a unit that is not in the battle.");
-    }
-    good = good && attempt_order(&attempt) && (!kept || keep_attempt(kept, &attempt));
+    good = good && muster_order(game, order, attempt.body, play->error) &&
+           attempt_order(&attempt) && (!kept || keep_attempt(kept, &attempt));
     if (attempt.body != two)
         free(attempt.body);
     return good;

@@ -28,6 +28,10 @@ typedef bool refusal_fn(const struct order *order, const struct play *play, void
 bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn *visit,
                       refusal_fn *refused, void *data);
 
+/* Makes a working copy of each of an order's units. */
+bool muster_order(const struct game *game, const struct order *order, struct body *body,
+                  assegai_error *error);
+
 /* The two halves of game_apply, for a caller that musters the units itself: to change them for a
  * "what if", or to try the order on every fall of the dice. The first leaves the game alone. */
 bool attempt_order(struct attempt *attempt);

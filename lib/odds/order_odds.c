@@ -58,10 +58,7 @@ bool odds_of_listed(const struct game *game, const struct order *order, struct w
     struct play play = {game->book, &source, NULL, error, true, false};
     struct action action;
     struct body *body = malloc((size_t)order->units * sizeof *body);
-    bool good = body || no_memory(error);
-    for (int i = 0; good && i < order->units; i++)
-        good = muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
-                            &body[i], error);
+    bool good = body ? muster_order(game, order, body, error) : no_memory(error);
     if (good && (is_fire(order->kind) || order->kind == ORDER_MELEE ||
                  (order->kind == ORDER_CHARGE && !order->charge.withdraws))) {
         action_of(game, order, body, &action);
