@@ -22,10 +22,10 @@ typedef bool order_fn(const struct order *order, void *data);
 bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data);
 /* Only those that belong to no unit. */
 bool game_turn_orders(const struct game *game, order_fn *visit, void *data);
-/* The same for one unit, but `refused` is given each order that was tried and is not legal, with a
- * play that holds the refusal. */
+/* As game_orders, but `refused` is given each order that was tried and is not legal, with a play
+ * that holds the refusal. */
 typedef bool refusal_fn(const struct order *order, const struct play *play, void *data);
-bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn *visit,
+bool game_sift_orders(const struct game *game, const struct unit *only, order_fn *visit,
                       refusal_fn *refused, void *data);
 
 /* Makes a working copy of each of an order's units. */

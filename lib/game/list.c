@@ -113,10 +113,13 @@ bool game_turn_orders(const struct game *game, order_fn *visit, void *data)
     return !lister.stopped;
 }
 
-bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
+bool game_sift_orders(const struct game *game, const struct unit *only, order_fn *visit,
+                      refusal_fn *refused, void *data)
 {
+    assegai_error why;
     struct survey survey;
-    struct lister lister = {&survey.game, {.book = game->book}, visit, NULL, data, false};
+    struct lister lister = {
+        &survey.game, {game->book, .error = refused ? &why : NULL}, visit, refused, data};
     take_survey(&survey, game);
     if (only) {
         list_unit_orders(&lister, &survey, whole_of(game, only));
@@ -129,14 +132,7 @@ bool game_orders(const struct game *game, const struct unit *only, order_fn *vis
     return !lister.stopped;
 }
 
-bool game_sift_orders(const struct game *game, const struct unit *unit, order_fn *visit,
-                      refusal_fn *refused, void *data)
+bool game_orders(const struct game *game, const struct unit *only, order_fn *visit, void *data)
 {
-    assegai_error why;
-    struct survey survey;
-    struct lister lister = {
-        &survey.game, {.book = game->book, .error = &why}, visit, refused, data};
-    take_survey(&survey, game);
-    list_unit_orders(&lister, &survey, whole_of(game, unit));
-    return !lister.stopped;
+    return game_sift_orders(game, only, visit, NULL, data);
 }
