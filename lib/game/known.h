@@ -3,6 +3,7 @@
 #define GAME_KNOWN_H
 
 #include "game/forces.h"
+#include "rules/fields.h"
 
 #define ONLOOKER (-1) /* who knows only what all sides know */
 
@@ -15,7 +16,7 @@ static inline bool is_secret(const struct game *game, const struct unit *unit, i
 static inline void hide_intentions(struct unit *unit, int viewer)
 {
     if (viewer && unit->side != viewer)
-        unit->doctrine = unit->plan = unit->mark = unit->planned = 0;
+        forget_private_fields(unit);
 }
 
 /* It is the same for the whole game and for any copy of it. */
