@@ -115,15 +115,6 @@ static bool shots(const struct fire_plan *plan, struct work *work, struct odds *
     return going;
 }
 
-/* Adds `amount` to a count, with some chance. There must be room above `most`. */
-static void add_maybe(double *count, int most, int amount, double chance)
-{
-    for (int i = most; i >= 0; i--) {
-        count[i + amount] += count[i] * chance;
-        count[i] *= 1 - chance;
-    }
-}
-
 static bool rockets(const struct rulebook *book, const struct fire_plan *plan,
                     const struct unit *firer, struct work *work, struct odds *odds)
 {

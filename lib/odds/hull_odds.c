@@ -23,9 +23,8 @@ static double add_men(const struct tree *tree, enum measure which, int already, 
     double *count = tree->binomial;
     count[0] = 1;
     for (int man = 1; man <= men; man++) {
-        count[man] = count[man - 1] * each;
-        for (int i = man - 1; i >= 0; i--)
-            count[i] = count[i] * (1 - each) + (i ? count[i - 1] * each : 0);
+        count[man] = 0;
+        add_maybe(count, man - 1, 1, each);
     }
     for (int i = 0; i <= men; i++)
         add(tree, which, already + i, chance * count[i]);

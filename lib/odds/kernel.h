@@ -27,6 +27,15 @@ static inline double chance_to_beat(int faces, int score)
     return (double)faces_above(faces, score) / faces;
 }
 
+/* Adds `amount` to a count, with some chance. There must be zeroed room above `most`. */
+static inline void add_maybe(double *count, int most, int amount, double chance)
+{
+    for (int i = most; i >= 0; i--) {
+        count[i + amount] += count[i] * chance;
+        count[i] *= 1 - chance;
+    }
+}
+
 /* The fire result and the hits. */
 bool hits_kernel(const struct rulebook *book, const struct fire_plan *plan,
                  const struct unit *firer, struct work *work, struct odds *odds);

@@ -3,6 +3,7 @@
 #include "game/bearings.h"
 #include "game/engine.h"
 #include "odds/enumerate.h"
+#include "odds/kernel.h"
 #include "rules/recovery.h"
 #include <stdlib.h>
 
@@ -30,9 +31,8 @@ static bool treatment_odds(const struct unit *unit, struct work *work, struct od
         for (int roll = 1; roll <= 6; roll++)
             each += (state_after_treatment(roll, care_of(unit)) == ends[end]) / 6.0;
         chance[0] = 1;
-        for (int man = 1; man <= men; man++)
-            for (int count = man; count >= 0; count--)
-                chance[count] = chance[count] * (1 - each) + (count ? chance[count - 1] * each : 0);
+        for (int man = 0; man < men; man++)
+            add_maybe(chance, man, 1, each);
     }
     return true;
 }
