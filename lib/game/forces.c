@@ -77,8 +77,8 @@ const struct unit *whole_of(const struct game *game, const struct unit *unit)
 static int parts_of(const struct game *game, const struct unit *whole, struct unit **part)
 {
     int parts = 0;
-    for (const struct unit *unit = whole;
-         parts < MAX_PARTS && (unit = next_part(game, whole, unit));)
+    for (const struct unit *unit = NULL;
+         parts < MAX_PARTS && (unit = next_member(game, whole, unit));)
         part[parts++] = &game->unit[unit->id];
     return parts;
 }
@@ -263,9 +263,7 @@ void put_whole(struct game *game, const struct unit *whole)
     }
     const struct unit *old = unit_by_id(game, whole->id);
     struct unit copy;
-    EACH_UNIT (game, part) {
-        if (part->joined != whole->id)
-            continue;
+    for (const struct unit *part = NULL; (part = next_member(game, whole, part));) {
         copy = *part;
         share_condition(whole, &copy);
         copy.moves += old && old->moves != whole->moves;

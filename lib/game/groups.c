@@ -151,9 +151,7 @@ static void come_apart(struct game *game, const struct body *body)
     const struct unit *whole = &body->unit;
     struct unit_room room;
     int id[MAX_PARTS], parts = 0;
-    EACH_UNIT (game, stored) {
-        if (stored->joined != whole->id)
-            continue;
+    for (const struct unit *stored = NULL; (stored = next_member(game, whole, stored));) {
         if (parts < MAX_PARTS && !is_destroyed(stored))
             id[parts++] = stored->id;
         struct unit *part = unit_copy(&room, stored);

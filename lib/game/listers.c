@@ -98,18 +98,10 @@ static bool offer_fire(struct lister *lister, struct order order)
     return true;
 }
 
-/* The parts of a formation fire separately. Returns the one after `last`, which starts as NULL. */
-static const struct unit *next_firer(const struct game *game, const struct unit *unit,
-                                     const struct unit *last)
-{
-    if (!has(unit, T_GROUP))
-        return last ? NULL : unit;
-    return next_part(game, unit, last ? last : unit);
-}
-
+/* The parts of a formation fire separately. */
 void list_fire(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
-    for (const struct unit *firer = NULL; (firer = next_firer(lister->game, unit, firer));)
+    for (const struct unit *firer = NULL; (firer = next_member(lister->game, unit, firer));)
         offer_at_each(lister, kind, firer, offer_fire);
 }
 
@@ -118,7 +110,7 @@ void list_reactions(struct lister *lister, enum order_kind kind, const struct un
     const struct unit *mover = unit_by_id(lister->game, lister->game->turn.active);
     if (!mover || !may_aim_at(AT_ENEMY, unit, mover))
         return;
-    for (const struct unit *firer = NULL; (firer = next_firer(lister->game, unit, firer));)
+    for (const struct unit *firer = NULL; (firer = next_member(lister->game, unit, firer));)
         offer_fire(lister, plain_order(kind, firer, mover));
 }
 

@@ -62,14 +62,8 @@ static void note_own(struct game *game, const struct unit *unit)
 void note_left(struct game *game, int id)
 {
     const struct unit *unit = unit_by_id(game, id);
-    if (!unit || !has(unit, T_GROUP)) {
-        if (unit)
-            note_own(game, unit);
-        return;
-    }
-    EACH_UNIT (game, part)
-        if (part->joined == id)
-            note_own(game, part);
+    for (const struct unit *part = NULL; unit && (part = next_member(game, unit, part));)
+        note_own(game, part);
 }
 
 /* Those on whom the umpire has put it may stay as well. */
