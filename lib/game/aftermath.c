@@ -9,7 +9,7 @@
 /* The unit as the game now has it, with its figures; or NULL if it is not on the table. */
 static struct unit *fetch(const struct game *game, const struct unit *unit, struct body *body)
 {
-    const struct unit *stored = unit_by_id(game, unit->joined ? unit->joined : unit->id);
+    const struct unit *stored = unit_by_id(game, whole_id(unit));
     return stored && stands_on_table(game, stored) && muster(game, stored, body, NULL) ? &body->unit
                                                                                        : NULL;
 }

@@ -10,11 +10,6 @@
 
 #define SURRENDERS_WITHIN (12 * INCH)
 
-static int whole_id(const struct unit *unit)
-{
-    return unit->joined ? unit->joined : unit->id;
-}
-
 bool check_enemies(struct attempt *attempt, bool friendly_fire)
 {
     const struct order *order = attempt->order;

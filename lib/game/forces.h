@@ -18,6 +18,12 @@ void enlist(struct game *game, struct unit *unit);
 
 /* The formation that it is part of, or itself. */
 const struct unit *whole_of(const struct game *game, const struct unit *unit);
+
+static inline int whole_id(const struct unit *unit)
+{
+    return unit->joined ? unit->joined : unit->id;
+}
+
 SELDOM int level_of_parts(const struct game *game, const struct unit *unit);
 
 /* Its confidence or DESTROYED, from its parts if it has any. */

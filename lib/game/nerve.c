@@ -58,15 +58,10 @@ static const struct unit *senior_of(const struct body *body)
     return senior;
 }
 
-static int rank_of(const struct body *body)
-{
-    return senior_of(body)->rank;
-}
-
 const struct unit *rallier_within(const struct game *game, const struct body *body)
 {
     const struct unit *unit = &body->unit;
-    if (!game->book->rule[R_RALLY_BY] || !body->parts || !rank_of(body))
+    if (!game->book->rule[R_RALLY_BY] || !body->parts || !senior_of(body)->rank)
         return NULL;
     const int had = activation_of(game, unit).had & (HAD_SIGHT_OF_RETREAT | HAD_SELF_RALLY);
     const bool has_free_try =
@@ -150,7 +145,7 @@ bool attempt_rally(struct attempt *attempt)
     struct unit *unit = unit_of(attempt, 0);
     const int confidence = unit->confidence;
     return are_friends(attempt) && may_rally(attempt->play, unit) &&
-           !(rule(attempt->play, R_RALLY_BY) && !rank_of(&attempt->body[1]) &&
+           !(rule(attempt->play, R_RALLY_BY) && !senior_of(&attempt->body[1])->rank &&
              forbid(attempt->play, "rally-by",
                     "[rallier-has-no-rank] Only a commander rallies (rally-by), and %s{unit} has "
                     "no rank.",
@@ -164,7 +159,7 @@ static bool may_transfer(struct attempt *attempt)
 {
     struct play *play = attempt->play;
     const struct unit *commander = unit_of(attempt, 0), *unit = unit_of(attempt, 1);
-    const int above = rank_of(&attempt->body[0]) - rank_of(&attempt->body[1]);
+    const int above = senior_of(&attempt->body[0])->rank - senior_of(&attempt->body[1])->rank;
     if (above < 0 &&
         forbid(play, "transfer",
                "[lower-rank] %s{unit} is of lower rank than %s{target}, and cannot order it.",

@@ -1,13 +1,7 @@
 #include "game/sighting.h"
 #include "rules/abilities.h"
 
-static bool is_or_holds(const struct unit *whole, const struct unit *unit)
-{
-    return whole->id == unit->id || whole->id == unit->joined;
-}
-
-/* The first unit that blocks the ray. A hidden unit blocks nothing, since that
- * would give it away. */
+/* The first unit that blocks the ray. A hidden unit blocks nothing, since that would show it. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
                                          const struct unit *a, const struct unit *b, bool high)
 {
@@ -20,7 +14,7 @@ static const struct unit *screen_between(const struct game *game, const struct r
             continue;
         const int64_t x = box->centre.x - from.x, y = box->centre.y - from.y;
         if (llabs(x * way.y - y * way.x) >= (int64_t)reach_of(box) * ONE || !is_solid(other) ||
-            is_or_holds(other, a) || is_or_holds(other, b) ||
+            whole_id(other) == whole_id(a) || whole_id(other) == whole_id(b) ||
             other->traits & (TRAIT(T_AIRBORNE) | TRAIT(T_HIDDEN)))
             continue;
         if (ray_meets(ray, box) && stands_on_table(game, other) &&
@@ -33,7 +27,7 @@ static const struct unit *screen_between(const struct game *game, const struct r
 /* The line is always drawn from the same end, so that rounding gives both the same answer. */
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
 {
-    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
+    const bool back = whole_id(a) > whole_id(b);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
     const struct outlook outlook = outlook_along(game->table, &ray, from, to);
