@@ -113,8 +113,8 @@ static inline void put_body(struct game *game, const struct body *body)
 }
 
 /* The traits that belong to a whole formation rather than to its parts. */
-#define SHARED_TRAITS                                                                      \
-    (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | \
-     TRAIT(T_HIDDEN) | TRAIT(T_PANICKED) | TRAIT(T_PANIC_DUE))
+#define SHARED_TRAITS                                                                            \
+    (LYING | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN) | TRAIT(T_PANICKED) | \
+     TRAIT(T_PANIC_DUE))
 
 #endif

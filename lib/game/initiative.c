@@ -1,5 +1,7 @@
 #include "game/initiative.h"
 
+#define LONGEST_STREAK 3
+
 static bool has_fallen(const struct unit *general)
 {
     return general->rank == GENERAL && !has(general, T_MOURNED) && general->count &&

@@ -5,8 +5,6 @@
 #include "game/attempt.h"
 #include "game/forces.h"
 
-#define LONGEST_STREAK 3
-
 /* The attempt's turn holds the last turn's initiative, and is given this one's. */
 bool roll_initiative(struct attempt *attempt, const struct sides *sides);
 /* If this unit's charge could steal the initiative now, gives it to its side. */

@@ -89,7 +89,7 @@ bool attempt_up(struct attempt *attempt)
     if (!has(unit, T_IN_POSITION) && !has(unit, T_PRONE))
         return refuse(attempt->play->error, "position",
                       "[not-in-position] %s{unit} is not in position.", NAME(unit));
-    unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+    unit->traits &= ~LYING;
     return spend_one(attempt, unit, TO_SHIFT);
 }
 
@@ -148,7 +148,7 @@ bool attempt_ride(struct attempt *attempt)
                       NAME(unit), mounts ? "mounted" : "on foot");
     set_trait(unit, T_MOUNTED, mounts);
     if (mounts)
-        unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+        unit->traits &= ~LYING;
     if (!formation_possible(attempt->play->book, unit, error) ||
         !spend_one(attempt, unit, TO_SHIFT) ||
         !keeps_room(attempt, before, mounts ? "to mount" : "to dismount"))

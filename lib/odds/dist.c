@@ -25,7 +25,7 @@ double dist_mean(const struct dist *dist)
     return (double)mean;
 }
 
-double dist_deviation(const struct dist *dist)
+static double dist_deviation(const struct dist *dist)
 {
     const double mean = dist_mean(dist);
     double variance = 0;

@@ -66,7 +66,6 @@ void *work_alloc(struct work *work, size_t count, size_t size);
 bool dist_init(struct work *work, struct dist *dist, int low, int high);
 double dist_at(const struct dist *dist, int value);
 double dist_mean(const struct dist *dist);
-double dist_deviation(const struct dist *dist);
 void dist_free(struct dist *dist);
 
 /* Starts a measure of the odds, and returns its chances for indexing from `low`, or NULL. */

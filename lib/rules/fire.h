@@ -21,7 +21,6 @@
 /* No player says BEST_AMMUNITION: it leaves each gun to load what suits its target. */
 enum ammunition { NO_AMMUNITION, SHELL, SHRAPNEL, CANISTER, ROUND_SHOT, BEST_AMMUNITION };
 ASSERT_FROM_ZERO(NO_AMMUNITION, SHELL, SHRAPNEL, CANISTER, ROUND_SHOT, BEST_AMMUNITION);
-ASSERT_FROM_ZERO(SMALL_ARM, MACHINE_GUN, ARTILLERY, ROCKET);
 
 /* Which of a unit's arms fire. Left to itself, it uses the heaviest that it has. */
 enum arms { ANY_ARMS, SMALL_ARMS_ONLY, GUNS_ONLY, ROCKETS_ONLY };

@@ -79,7 +79,7 @@ bool formation_possible(const struct rulebook *book, const struct unit *unit, as
         return refuse(
             error, "cavalry",
             "[cavalry-square] Cavalry cannot form square (our extension): dismount first.");
-    if (has(unit, T_MOUNTED) && unit->traits & (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE)))
+    if (has(unit, T_MOUNTED) && unit->traits & LYING)
         return refuse(
             error, "cavalry",
             "[cavalry-in-position] Cavalry cannot go in position (our extension): dismount first.");

@@ -1,7 +1,5 @@
 #include "rules/machine.h"
 
-#define LYING (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE))
-
 static bool is_well_built(const struct unit *unit, assegai_error *error)
 {
     if (!unit->mobility)

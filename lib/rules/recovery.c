@@ -153,12 +153,6 @@ bool rally(struct play *play, struct unit *unit, const struct unit *commander)
     return true;
 }
 
-int self_rally_threat(const struct unit *unit)
-{
-    static const int threat[] = {[LOW] = 2, [MEDIUM] = 1, [HIGH] = 0};
-    return threat[unit->motivation];
-}
-
 bool may_self_rally(struct play *play, const struct unit *unit)
 {
     if (!may_rally(play, unit))
@@ -172,8 +166,9 @@ bool may_self_rally(struct play *play, const struct unit *unit)
 
 bool self_rally(struct play *play, struct unit *unit)
 {
+    static const int threat[] = {[LOW] = 2, [MEDIUM] = 1, [HIGH] = 0};
     struct shifts terms;
-    threat_terms(play->book, unit, self_rally_threat(unit), "an enemy falls back", &terms);
+    threat_terms(play->book, unit, threat[unit->motivation], "an enemy falls back", &terms);
     if (!react_to(play, "Rally", unit, &terms))
         return false;
     unit->confidence = max_int(STEADY, best_level(unit));

@@ -31,7 +31,6 @@ bool communicate(struct play *play, const struct unit *sender, const struct unit
 bool may_rally(struct play *play, const struct unit *unit);
 bool rally(struct play *play, struct unit *unit, const struct unit *commander);
 
-int self_rally_threat(const struct unit *unit);
 bool may_self_rally(struct play *play, const struct unit *unit);
 bool self_rally(struct play *play, struct unit *unit);
 

@@ -119,8 +119,7 @@ int empty_guns(const struct unit *unit)
 
 void unit_moved(struct unit *unit)
 {
-    unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_ENFILADED) |
-                      TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN));
+    unit->traits &= ~(LYING | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN));
     unit->cover = unit->shelter = NO_COVER;
     unit->told = 0;
     unit->ground = LEVEL_GROUND;

@@ -97,8 +97,8 @@ enum trait {
 };
 
 #define TRAIT(trait) (UINT64_C(1) << (trait))
+#define LYING (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE))
 ASSERT_BITS(uint64_t, TRAIT_COUNT);
-ASSERT_BITS(uint64_t, MAX_ABILITIES);
 
 /* What a player has said of a unit on a table, which then overrides what is measured. */
 enum told {
@@ -114,7 +114,6 @@ enum told {
 /* In place of the turn on which a unit arrives. */
 #define LEFT_THE_TABLE (-1)
 
-static_assert(MAX_WEAPONS <= UINT8_MAX, "a figure or a gun keeps its weapon in a byte");
 static_assert(MAX_GUNS <= UINT8_MAX, "a plan of fire numbers its guns from 1, in bytes");
 static_assert(MAX_SLOTS <= UINT16_MAX, "figures are counted in 16 bits");
 static_assert(MAX_FACES <= UINT8_MAX, "a die and its roll are kept in bytes");
@@ -424,7 +423,7 @@ static inline int cover_at_hand(const struct unit *unit)
 
 static inline int cover_of_bank(const struct unit *unit)
 {
-    bool lying = unit->traits & (TRAIT(T_PRONE) | TRAIT(T_IN_POSITION));
+    bool lying = unit->traits & LYING;
     return unit->ground == IN_RAVINE || (unit->ground == IN_RIVERBED && lying) ? SOFT_COVER
                                                                                : NO_COVER;
 }
