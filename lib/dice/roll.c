@@ -1,7 +1,9 @@
 #include "dice/roll.h"
 #include <stdlib.h>
 
-const char *const comparison_signs[COMPARISON_COUNT] = {"", ">=", "<=", ">", "<", "="};
+const char *const comparison_signs[COMPARISON_COUNT] = {
+    [NO_COMPARISON] = "", [AT_LEAST] = ">=", [AT_MOST] = "<=",
+    [ABOVE] = ">",        [BELOW] = "<",     [EQUAL] = "="};
 
 bool compares(enum comparison comparison, int value, int target)
 {

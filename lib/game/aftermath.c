@@ -90,7 +90,7 @@ bool is_cut_off(const struct game *game, const struct unit *unit)
     return open_way_back(&retreat, move).length < move;
 }
 
-/* Shaken and broken troops who see it may try to rally themselves. */
+/* Shaken and broken troops who see an enemy fall back may try to rally themselves. */
 static void note_witnesses(struct game *game, const struct unit *beaten)
 {
     EACH_UNIT (game, other) {
@@ -106,7 +106,7 @@ static void note_witnesses(struct game *game, const struct unit *beaten)
     }
 }
 
-/* `enemy` may be NULL, for the nearest. Each hidden enemy in its way is found. */
+/* Moves a unit back from `enemy`, or from the nearest if NULL. It finds any hidden in its way. */
 static void give_way(struct game *game, const struct unit *who, const struct unit *enemy,
                      int distance, bool by_choice)
 {
@@ -124,7 +124,7 @@ static void give_way(struct game *game, const struct unit *who, const struct uni
     move_to(game, unit->id, box_on(retreat.seeker.box, &retreat.ray, end));
 }
 
-/* It has come so much of the way to contact. */
+/* Moves a charger that has covered `advance` of the `range` to its target. */
 static void come_on(struct game *game, const struct unit *who, const struct unit *target,
                     int advance, int range)
 {

@@ -43,7 +43,7 @@ static bool face_the_enemy(struct attempt *attempt)
            take_bearings(attempt->game, attempt->play, attempt->order, &attempt->action);
 }
 
-/* An enemy who was only described has no id. */
+/* What `locked_with` holds for an enemy, who has no id if he was only described. */
 static int opponent(const struct unit *unit)
 {
     return unit->id ? unit->id : MAX_UNITS + 1;
@@ -88,7 +88,7 @@ int furthest_melee(const struct game *game, const struct unit *unit)
     return activation_of(game, unit).locked_with ? MAX_DISTANCE : IN_CONTACT;
 }
 
-/* A frenzied square charges as a line. */
+/* The most that two combat moves could cover. A frenzied square charges as a line. */
 int furthest_rush(const struct game *game, const struct unit *unit)
 {
     struct unit line = *unit;
@@ -253,7 +253,7 @@ bool attempt_pursue(struct attempt *attempt)
     return true;
 }
 
-/* Returns how many of them there were. */
+/* Makes prisoners of the figures from that state to STABILISED, and returns how many. */
 static int give_up(struct attempt *attempt, enum figure_state from)
 {
     struct body *body = attempt->body;

@@ -181,13 +181,13 @@ static bool fits_in_place(const struct unit *unit, const struct unit *old)
 
 int computer_of(const struct game *game, int side)
 {
-    int level = 0;
+    int skill = 0;
     for (int i = 0; game->viewer && i < game->overview.sides.count; i++)
         if (game->overview.sides.side[i] == side)
             return game->overview.computer[i];
     EACH_UNIT (game, unit)
-        level = unit->side == side ? max_int(level, unit->computer) : level;
-    return level;
+        skill = unit->side == side ? max_int(skill, unit->computer) : skill;
+    return skill;
 }
 
 SELDOM static void put_with_names(struct game *game, const struct unit *unit)

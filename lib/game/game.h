@@ -24,6 +24,10 @@ enum phase {
     PHASE_RALLY,
     PHASES_OVER
 };
+/* Players and battle files give a phase by its number. */
+ASSERT_FROM_ZERO(ALTERNATING, PHASE_INITIATIVE, PHASE_DECLARE, PHASE_OFFENSIVE_FIRE,
+                 PHASE_OFFENSIVE_MOVE, PHASE_DEFENSIVE_FIRE, PHASE_DEFENSIVE_MOVE);
+ASSERT_IN_ORDER(PHASE_DEFENSIVE_MOVE, PHASE_HELD_FIRE, PHASE_MELEE, PHASE_RALLY, PHASES_OVER);
 
 struct turn {
     int number; /* 0 until the players type `turn` */
@@ -82,7 +86,7 @@ struct victory;
 struct game {
     const struct rulebook *book;
     const struct table *table;     /* or NULL. A copy borrows it, as it does the rulebook, */
-    const struct victory *victory; /* and this */
+    const struct victory *victory; /* and its victory terms */
     int viewer;                    /* whose knowledge it is, or NO_SIDE if it is the whole game */
     struct overview overview;      /* if it has a viewer */
     const struct survey *survey;   /* NULL, except in the game that a survey holds */
@@ -132,7 +136,7 @@ int side_named(const struct game *game, const char *name);
 /* The same, but a name that is new gets a number. */
 int side_for(struct game *game, const char *name);
 const char *side_name(const struct game *game, int side);
-/* The level at which the computer plays a side, or 0. */
+/* The skill with which the computer plays a side, or 0. */
 int computer_of(const struct game *game, int side);
 
 /* NULL for an id that names no unit. The unit changes as the game does. */

@@ -208,7 +208,7 @@ static bool gets_anywhere(struct attempt *attempt, const struct march *march, in
                       : (stop->kind == BY_BANK ? ", and takes a plain move" : ""));
 }
 
-/* The way that it is trying to go says whether it advances, if it gets nowhere. */
+/* Whether a march advances or retires. One that gets nowhere is judged by the way that it tried. */
 static enum heading heading_of(const struct march *march, const struct unit *nearest, int distance)
 {
     if (!nearest)

@@ -66,7 +66,7 @@ void note_left(struct game *game, int id)
         note_own(game, part);
 }
 
-/* Those on whom the umpire has put it may stay as well. */
+/* When the umpire forces one unit on top of others, they need not shift either. */
 static void excuse_those_under(struct game *game, const struct unit *forced)
 {
     EACH_UNIT (game, other) {
@@ -80,7 +80,7 @@ static void excuse_those_under(struct game *game, const struct unit *forced)
     }
 }
 
-/* If there is none on the table, it may hang as far over the edge as its new footprint does. */
+/* A unit that has grown, and finds no room on the table, may hang over the edge. */
 static struct point room_once_grown(const struct seeker *grown)
 {
     struct seeker seeker = *grown;
@@ -245,7 +245,7 @@ bool is_beside(struct attempt *attempt, const struct unit *unit, const struct bo
                    NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
 }
 
-/* It stands in the midst of them, facing as the first does. */
+/* A formation stands in the midst of its parts, facing as the first does. */
 bool place_formation(struct attempt *attempt, struct unit *whole)
 {
     const struct order *order = attempt->order;

@@ -56,7 +56,7 @@ bool attempt_turn(struct attempt *attempt)
     struct turn *turn = &attempt->turn;
     if (!spares_computer(attempt))
         return false;
-    /* One that is forced after the end goes on, until that turn too is judged. */
+    /* A turn that is forced after the battle's end reopens it, until that turn too is judged. */
     turn->winner = NO_SIDE;
     turn->over = turn->over ? NOT_OVER : (int)judge(attempt->game, &turn->winner);
     if (turn->over) {

@@ -138,7 +138,7 @@ const struct unit *nearest_enemy(const struct game *game, const struct unit *uni
     return closest.enemy;
 }
 
-/* They ride in open order, which has only a front; but it is the way they face that counts. */
+/* Wary troops ride in open order, which has no flank or rear, so this goes by their facing. */
 const struct unit *outflanker_of(const struct game *game, const struct unit *unit)
 {
     struct body body;

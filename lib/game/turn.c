@@ -2,17 +2,19 @@
 #include "game/order.h"
 #include "rules/terrain.h"
 
-const char *const phase_names[] = {"",
-                                   "initiative",
-                                   "charge declaration",
-                                   "offensive fire",
-                                   "offensive movement",
-                                   "defensive fire",
-                                   "defensive movement",
-                                   "held fire",
-                                   "melee",
-                                   "rally",
-                                   "over"};
+const char *const phase_names[PHASES_OVER + 1] = {
+    "",
+    "initiative",
+    "charge declaration",
+    "offensive fire",
+    "offensive movement",
+    "defensive fire",
+    "defensive movement",
+    "held fire",
+    "melee",
+    "rally",
+    "over",
+};
 
 enum duty duty_of(const struct game *game, const struct unit *unit)
 {

@@ -6,7 +6,7 @@
 
 #define ACTIONS 2
 
-/* What has fired: each may do so once in an activation. */
+/* What has fired: each may do so once in an activation. A half has the number of its platoon. */
 enum fired {
     SHOT_FIRST_HALF = BIT(0),
     SHOT_SECOND_HALF = BIT(1),
@@ -43,6 +43,8 @@ enum duty {
     DUTY_COMES_DOWN,
     DUTY_MOVE_OR_RECOVER
 };
+ASSERT_FROM_ZERO(NO_DUTY, DUTY_PANIC_TEST, DUTY_PANICKED, DUTY_PURSUE, DUTY_CHARGE, DUTY_RETREAT,
+                 DUTY_MAY_PURSUE);
 
 extern const char *const phase_names[];
 

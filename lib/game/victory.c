@@ -52,7 +52,7 @@ int standings_of(const struct game *game, struct standing standing[MAX_SIDES])
     return sides.count;
 }
 
-/* Above 0 if the first has lost the smaller share, and 0 if they are level. */
+/* Above 0 if the first has lost the smaller share, and 0 if they are equal. */
 static int64_t by_losses(const struct standing *a, const struct standing *b)
 {
     return (int64_t)b->lost * a->figures - (int64_t)a->lost * b->figures;
@@ -63,7 +63,7 @@ static int64_t by_objectives(const struct standing *a, const struct standing *b)
     return a->objectives - b->objectives;
 }
 
-/* NO_SIDE if the best are level. */
+/* NO_SIDE if the best are equal. */
 static int best_of(const struct standing *standing, int count,
                    int64_t (*lead)(const struct standing *, const struct standing *))
 {
@@ -99,5 +99,5 @@ enum ending_cause judge(const struct game *game, int *winner)
         return BY_OBJECTIVES;
     for (int i = 0; i < left; i++)
         *winner = unbroken[i].side == victory->holder ? victory->holder : *winner;
-    return BY_LEVEL;
+    return BY_TIE;
 }

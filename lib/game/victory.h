@@ -10,7 +10,7 @@
 
 struct victory {
     int judged;            /* the battle ends by itself; objectives alone do not make it */
-    int last_turn, holder; /* and the side that wins if it is level then; each may be 0 */
+    int last_turn, holder; /* and the side that wins if it is a tie then; each may be 0 */
     int breaks, objectives;
     struct break_point {
         int side, percent;
@@ -27,7 +27,8 @@ static inline int last_turn_of(const struct game *game)
     return game->victory ? game->victory->last_turn : 0;
 }
 
-enum ending_cause { NOT_OVER, BY_BREAKING, BY_OBJECTIVES, BY_LEVEL };
+enum ending_cause { NOT_OVER, BY_BREAKING, BY_OBJECTIVES, BY_TIE };
+ASSERT_FROM_ZERO(NOT_OVER, BY_BREAKING, BY_OBJECTIVES, BY_TIE); /* battle files keep the number */
 
 /* How one side stands. */
 struct standing {

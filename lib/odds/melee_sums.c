@@ -98,8 +98,9 @@ static bool put_sum(struct work *work, const struct melee_sums *sums, const long
 
 bool melee_sums_finish(struct work *work, const struct melee_sums *sums, struct odds *odds)
 {
-    static const enum measure attackers[SUM_COUNT] = {M_ATTACKER_DOWN, M_ATTACKER_DEAD,
-                                                      M_ATTACKER_CAPTURED};
+    static const enum measure attackers[SUM_COUNT] = {[SUM_DOWN] = M_ATTACKER_DOWN,
+                                                      [SUM_DEAD] = M_ATTACKER_DEAD,
+                                                      [SUM_CAPTURED] = M_ATTACKER_CAPTURED};
     for (int sum = 0; sum < SUM_COUNT; sum++)
         for (int who = ATTACKER; who <= DEFENDER; who++)
             if (!put_sum(work, sums, sums->men[sum][who], sums->figures[who], attackers[sum] + who,

@@ -9,6 +9,7 @@
 #include "game/forces.h"
 
 enum skill { NO_SKILL, RANDOM, DRILL, CUNNING };
+ASSERT_FROM_ZERO(NO_SKILL, RANDOM, DRILL, CUNNING); /* skill_names and battle files */
 extern const char *const skill_names[];
 
 /* What it keeps between orders, to save working it out again. It holds nothing that changes a

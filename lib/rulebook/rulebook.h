@@ -2,6 +2,7 @@
 #ifndef RULEBOOK_RULEBOOK_H
 #define RULEBOOK_RULEBOOK_H
 
+#include "base/asserts.h"
 #include "rulebook/rulings.h"
 
 #define MAX_WEAPONS 255
@@ -16,11 +17,10 @@
 
 /* Where a word came from. A player's own has a limit of its own, and no period changes it. */
 enum origin { HOUSE, COLONIAL, PERIOD };
-_Static_assert(HOUSE == 0, "a battle file leaves out the origin of a house word");
+ASSERT_FROM_ZERO(HOUSE, COLONIAL, PERIOD); /* a battle file leaves out an origin of 0 */
 
 enum weapon_kind { SMALL_ARM, MACHINE_GUN, ARTILLERY, ROCKET };
-_Static_assert(SMALL_ARM == 0 && MACHINE_GUN == 1 && ARTILLERY == 2 && ROCKET == 3,
-               "`kind >= ARTILLERY` finds the weapons that have bands of their own");
+ASSERT_FROM_ZERO(SMALL_ARM, MACHINE_GUN, ARTILLERY, ROCKET); /* the last two have their own bands */
 _Static_assert(MAX_WEAPONS <= UINT8_MAX, "a figure keeps its weapon in a byte");
 
 /* The table in words/weapon_words.c has a letter, a word and a meaning for each. */

@@ -13,6 +13,7 @@ enum ground { LEVEL_GROUND, IN_RIVERBED, IN_RAVINE };
 
 /* What it does to a line of sight: nothing, blocks it in depth, or blocks it at once. */
 enum sight { SEEN_OVER, SCREENS, BLOCKS };
+ASSERT_FROM_ZERO(SEEN_OVER, SCREENS, BLOCKS);
 
 struct terrain {
     struct entry entry;

@@ -9,7 +9,7 @@
 enum combatant { ATTACKER, DEFENDER, NO_WINNER };
 ASSERT_FROM_ZERO(ATTACKER, DEFENDER, NO_WINNER);
 
-/* Zeroed, it is front to front on level, open ground. */
+/* Zeroed, it is front to front on flat, open ground. */
 struct aspect {
     uint8_t cover, struck;                     /* of the defender */
     bool enfiladed[2], higher[2], airborne[2]; /* by combatant */

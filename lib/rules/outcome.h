@@ -36,6 +36,8 @@ enum measure {
 ASSERT_BITS(unsigned, MEASURE_COUNT);
 ASSERT_IN_ORDER(M_ATTACKER_DOWN, M_DEFENDER_DOWN, M_ATTACKER_DEAD, M_DEFENDER_DEAD,
                 M_ATTACKER_CAPTURED, M_DEFENDER_CAPTURED, M_ATTACKER_LOSSES, M_DEFENDER_LOSSES);
+ASSERT_IN_ORDER(M_JAMMED, M_MISFIRES);
+ASSERT_IN_ORDER(M_DEAD, M_STABILISED, M_FIT_AGAIN);
 
 /* What became of those who went down in a fight. */
 #define FATES                                                                 \

@@ -33,7 +33,7 @@ bool recover_from_panic(struct play *play, struct unit *unit)
     struct test test = panic_test(play, unit);
     if (test.roll == 1) {
         verdict(play, "fails badly");
-        /* A roll that only just fails is one that costs a single level. */
+        /* A roll of 1 against a score of 1 costs exactly one level. */
         apply_test(unit, 1, 1);
     }
     return test.passed;

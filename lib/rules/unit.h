@@ -162,15 +162,16 @@ struct unit {
     int size, armour_class, mobility,
         hull; /* of a machine, or of the one that this crew has left */
     int prisoners;
-    int follow;             /* the threat to follow through after a melee just won, or 0 */
-    int joined;             /* the group that it is part of */
-    int moves;              /* ever; a range is remembered until this changes */
-    int idle;               /* the turn does not wait for it */
-    int acts_with;          /* the unit that it was detached from in play */
-    int away;               /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
-    int shelter;            /* the best cover that its place on a table offers */
-    int told;               /* a set of enum told */
-    int doctrine, computer; /* and the level of the computer that plays it, or 0 */
+    int follow;    /* the threat to follow through after a melee just won, or 0 */
+    int joined;    /* the group that it is part of */
+    int moves;     /* ever; a range is remembered until this changes */
+    int idle;      /* the turn does not wait for it */
+    int acts_with; /* the unit that it was detached from in play */
+    int away;      /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
+    int shelter;   /* the best cover that its place on a table offers */
+    int told;      /* a set of enum told */
+    int doctrine;
+    int computer; /* the skill with which the computer plays it, or 0 */
     int plan, mark,
         planned; /* the doctrine and the enemy that cunning has chosen, and on which turn */
     struct box place;

@@ -2,11 +2,13 @@
 #ifndef TABLE_PIECE_H
 #define TABLE_PIECE_H
 
+#include "base/asserts.h"
 #include "table/geometry.h"
 
 #define MAX_POINTS 64
 
 enum outline { CIRCLE, RECTANGLE, POLYGON, OPEN_LINE };
+ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE);
 extern const char *const outline_names[];
 
 struct piece {
