@@ -155,15 +155,14 @@ bool declare_charge(struct attempt *attempt, struct unit *unit, const struct uni
                "grants it a half charge (leader-moves).",
                NAME(unit)))
         return false;
-    if (has_initiative(attempt, unit))
-        EACH_UNIT (attempt->game, other)
-            if (!has_initiative(attempt, other) && !other->computer &&
-                activation_of(attempt->game, other).declared &&
-                forbid(play, "phases",
-                       "[declared-out-of-order] The side with the initiative declares first, and "
-                       "%s{unit} has declared.",
-                       NAME(other)))
-                return false;
+    const struct survey *survey = attempt->game->survey;
+    const struct unit *other = survey ? survey->declarer : defensive_declarer(attempt->game);
+    if (other && has_initiative(attempt, unit) &&
+        forbid(play, "phases",
+               "[declared-out-of-order] The side with the initiative declares first, and "
+               "%s{unit} has declared.",
+               NAME(other)))
+        return false;
     unit->act.declared = target->id;
     unit->idle = false;
     return true;

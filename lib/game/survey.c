@@ -61,6 +61,7 @@ void take_survey(struct survey *survey, const struct game *game)
     survey->game.survey = survey;
     link_parts(survey, game);
     survey->acting = acting_unit(game);
+    survey->declarer = defensive_declarer(game);
     survey->unit = survey->marks = survey->longest_move = survey->locator.blocks = 0;
     if (!game->table)
         return;

@@ -10,7 +10,7 @@ _Static_assert(MAX_UNITS < LOCATOR_ROOM, "a locator must have room for every id"
 
 struct survey {
     struct game game; /* borrows everything from the original, and points to this survey */
-    const struct unit *acting;
+    const struct unit *acting, *declarer; /* from acting_unit and defensive_declarer */
     /* By id: a formation's first part, a part's next, or 0. */
     int16_t next_part[MAX_UNITS + 1];
     int longest_move; /* of any unit, in one action */

@@ -146,6 +146,15 @@ bool is_due(const struct game *game, const struct unit *unit)
     }
 }
 
+const struct unit *defensive_declarer(const struct game *game)
+{
+    EACH_UNIT (game, unit)
+        if (unit->side != game->turn.initiative && !unit->computer &&
+            activation_of(game, unit).declared)
+            return unit;
+    return NULL;
+}
+
 bool turn_is_over(const struct game *game)
 {
     if (!game->turn.number || game->turn.over)

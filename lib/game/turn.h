@@ -74,6 +74,8 @@ int side_to_go(const struct game *game, int side, int after);
 int side_due(const struct game *game);
 /* Whether it has something to do in this turn, or in this phase. */
 bool is_due(const struct game *game, const struct unit *unit);
+/* A player's unit that has declared a charge without the initiative, or NULL. */
+const struct unit *defensive_declarer(const struct game *game);
 /* Whether nothing is left but to begin the next turn. */
 bool turn_is_over(const struct game *game);
 
