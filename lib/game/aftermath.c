@@ -97,7 +97,7 @@ static void note_witnesses(struct game *game, const struct unit *beaten)
         const int level = are_enemies(beaten, other) && stands_on_table(game, other)
                               ? level_in(game, other)
                               : CONFIDENT;
-        if ((level != SHAKEN && level != BROKEN) || !sighting_of(game, other, beaten).sight)
+        if ((level != SHAKEN && level != BROKEN) || !has_sight(game, other, beaten))
             continue;
         struct unit witness = *other;
         witness.act = activation_of(game, other);

@@ -77,7 +77,7 @@ static bool offer_fire(struct lister *lister, struct order order)
     const bool placed = are_placed(game, firer, enemy),
                square = firer->formation == SQUARE && !placed;
     /* One look saves checking each way of firing at an enemy who is out of sight. */
-    if (!lister->refused && (enemy->away || (placed && !sighting_of(game, firer, enemy).sight)))
+    if (!lister->refused && (enemy->away || (placed && !has_sight(game, firer, enemy))))
         return false;
     order.fire.how = (struct fire_order){.firing = -1};
     if (is_machine(firer)) {

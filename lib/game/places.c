@@ -145,8 +145,7 @@ static bool sees_its_dread(const struct game *game, const struct unit *unit)
 {
     EACH_UNIT (game, other)
         if ((unit->quality == UNTRAINED || is_machine(other)) && are_enemies(unit, other) &&
-            !has(other, T_HIDDEN) && stands_on_table(game, other) &&
-            sighting_of(game, unit, other).sight)
+            !has(other, T_HIDDEN) && stands_on_table(game, other) && has_sight(game, unit, other))
             return true;
     return false;
 }

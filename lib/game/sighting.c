@@ -24,13 +24,17 @@ static const struct unit *screen_between(const struct game *game, const struct r
     return NULL;
 }
 
-/* The line is always drawn from the same end, so that rounding gives both the same answer. */
-struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
+/* The line is always drawn from the same end, so that rounding gives both the same answer.
+ * `until_blind` leaves it unmeasured if terrain blocks it. */
+static inline struct sighting look(const struct game *game, const struct unit *a,
+                                   const struct unit *b, bool until_blind)
 {
     const bool back = whole_id(a) > whole_id(b);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
-    const struct outlook outlook = outlook_along(game->table, &ray, from, to);
+    const struct outlook outlook = outlook_along(game->table, &ray, from, to, until_blind);
+    if (until_blind && outlook.blind)
+        return (struct sighting){.blind = outlook.blind};
     const bool aloft[2] = {has(a, T_AIRBORNE), has(b, T_AIRBORNE)};
     struct sighting sighting = {ray.length,
                                 gap_between(a, b),
@@ -46,6 +50,17 @@ struct sighting sighting_of(const struct game *game, const struct unit *a, const
         sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
     sighting.sight = !sighting.blind && !sighting.screen;
     return sighting;
+}
+
+struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    return look(game, a, b, false);
+}
+
+bool has_sight(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    const bool aloft = has(a, T_AIRBORNE) || has(b, T_AIRBORNE);
+    return aloft || look(game, a, b, !may_be_within(a, b, ALWAYS_SEEN)).sight;
 }
 
 struct aspect aspect_seen(const struct sighting *sighting, const struct unit *a,
@@ -152,7 +167,7 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
             quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
             muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
             gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
-            sighting_of(game, unit, other).sight)
+            has_sight(game, unit, other))
             return other;
     return NULL;
 }

@@ -70,6 +70,8 @@ struct sighting {
 
 /* Both are placed. They may be working copies. */
 struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b);
+/* Its `sight` alone, which is quicker to find. */
+bool has_sight(const struct game *game, const struct unit *a, const struct unit *b);
 
 /* How the second stands to the first: as measured, unless a player has said otherwise. */
 struct aspect aspect_seen(const struct sighting *sighting, const struct unit *a,

@@ -163,15 +163,28 @@ static void look_over_wall(const struct piece *piece, const struct terrain *wall
     }
 }
 
+/* False if the ray's whole line surely passes to one side of the bounds. */
+static inline bool may_cross(const struct ray *ray, const struct bounds *bounds)
+{
+    const int64_t x = (bounds->low.x + bounds->high.x) / 2 - ray->from.x,
+                  y = (bounds->low.y + bounds->high.y) / 2 - ray->from.y,
+                  half_x = (bounds->high.x - bounds->low.x) / 2 + 4 * SLACK,
+                  half_y = (bounds->high.y - bounds->low.y) / 2 + 4 * SLACK;
+    return llabs(x * ray->way.y - y * ray->way.x) <=
+           half_x * abs(ray->way.y) + half_y * abs(ray->way.x);
+}
+
 struct outlook outlook_along(const struct table *table, const struct ray *ray,
-                             const struct box *from, const struct box *to)
+                             const struct box *from, const struct box *to, bool until_blind)
 {
     const struct box *const end[2] = {from, to};
     struct locator_search search = {&table->locator, bounds_between(from->centre, to->centre, 0)};
     struct outlook outlook = {0};
     struct screen screen;
     screen.count = screen.length = 0;
-    for (int i; (i = next_piece(table, &search)) != NO_MORE;) {
+    for (int i; !(until_blind && outlook.blind) && (i = next_piece(table, &search)) != NO_MORE;) {
+        if (!may_cross(ray, &table->bounds[i]))
+            continue;
         const struct terrain *terrain = terrain_of(table, i);
         bool within = false;
         if (terrain->crossing) {

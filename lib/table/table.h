@@ -79,8 +79,9 @@ struct outlook {
     bool high[2];
 };
 
-/* The ray joins the centres of the two boxes. */
+/* The ray joins the centres of the two boxes. `until_blind` leaves out the rest of the outlook once
+ * anything blocks it. */
 struct outlook outlook_along(const struct table *table, const struct ray *ray,
-                             const struct box *from, const struct box *to);
+                             const struct box *from, const struct box *to, bool until_blind);
 
 #endif
