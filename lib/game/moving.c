@@ -216,6 +216,7 @@ bool attempt_hide(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
     const char *area = attempt->order->hide.area;
+    const int seat = attempt->order->seat;
     int size = attempt->order->hide.size, here = 0;
     if (has(unit, T_HIDDEN))
         return refuse(attempt->play->error, "hidden",
@@ -225,8 +226,9 @@ bool attempt_hide(struct attempt *attempt)
                       "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
                       NAME(unit));
     EACH_UNIT (attempt->game, other)
-        if (*area && utf8_same(other->area, area)) {
-            size = size == NO_DISTANCE ? other->area_size : size;
+        /* Only the umpire knows where the other sides have hidden. */
+        if (*area && (!seat || other->side == seat) && utf8_same(other->area, area)) {
+            size = size == NO_DISTANCE && other->area_size ? other->area_size : size;
             here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other) &&
                     (!unit->side || !other->side || same_side(unit, other));
         }
