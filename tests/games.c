@@ -323,6 +323,21 @@ START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
 }
 END_TEST
 
+/* A 1 is under half of leadership 2 and odds of 3, so it costs two levels. */
+START_TEST(a_formation_that_fails_to_stand_loses_confidence)
+{
+    assegai_context *context = seeded_context(1);
+    const struct game *game = &context->battle->game;
+    must_do(context, "unit a x2 side red 8 spear");
+    must_do(context, "unit horde side blue 60 spear");
+    must_do(context, "join a1 a2 as both");
+    must_do(context, "stand both against horde dice 1");
+    ck_assert_int_eq(unit_named(game, "a1")->confidence, SHAKEN);
+    ck_assert_int_eq(unit_named(game, "a2")->confidence, SHAKEN);
+    assegai_free(context);
+}
+END_TEST
+
 void add_games(Suite *suite)
 {
     TCase *tests = tcase_create("games");
@@ -334,5 +349,6 @@ void add_games(Suite *suite)
     tcase_add_test(tests, limits_outlast_a_load);
     tcase_add_test(tests, a_game_ends_only_on_its_terms);
     tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 2);
+    tcase_add_test(tests, a_formation_that_fails_to_stand_loses_confidence);
     suite_add_tcase(suite, tests);
 }

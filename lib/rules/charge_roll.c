@@ -75,7 +75,9 @@ struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
     struct onset onset = {0};
     join_onset(play->book, &onset, attacker, &defender->unit, aspect);
     behold(&defender->unit, attacker);
+    const int before = defender->unit.confidence;
     struct stand_outcome outcome = stand(play, &onset, &defender->unit);
+    share_confidence(&defender->unit, before, defender->part, defender->parts);
     if (!outcome.stays)
         outcome.back = fall_back(play->book, defender);
     return outcome;
