@@ -2,6 +2,7 @@
 #include "command/call.h"
 #include "game/engine.h"
 #include "game/turn.h"
+#include "rules/fields.h"
 #include "rules/machine.h"
 #include "support.h"
 #include "words/unit_words.h"
@@ -338,6 +339,17 @@ START_TEST(a_formation_that_fails_to_stand_loses_confidence)
 }
 END_TEST
 
+START_TEST(a_divided_field_goes_with_the_figures)
+{
+    const struct property_row row = {{"stock", NUMBER(0, 99), offsetof(struct unit, prisoners)},
+                                     .split = DIVIDED};
+    struct unit parent = {.prisoners = 11, .tally[FIT] = 12}, child = parent;
+    split_field(&row, &parent, &child, 4);
+    ck_assert_int_eq(child.prisoners, 11 / 3);
+    ck_assert_int_eq(parent.prisoners, 11 - 11 / 3);
+}
+END_TEST
+
 void add_games(Suite *suite)
 {
     TCase *tests = tcase_create("games");
@@ -350,5 +362,6 @@ void add_games(Suite *suite)
     tcase_add_test(tests, a_game_ends_only_on_its_terms);
     tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 2);
     tcase_add_test(tests, a_formation_that_fails_to_stand_loses_confidence);
+    tcase_add_test(tests, a_divided_field_goes_with_the_figures);
     suite_add_tcase(suite, tests);
 }

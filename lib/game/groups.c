@@ -266,7 +266,8 @@ static struct unit *offshoot(const struct game *game, struct unit *parent, const
     struct unit *child = unit_copy(room, parent);
     int first = parent->count;
     child->name = name;
-    split_fields(parent, child, figures);
+    for (int i = 0; i < field_count; i++)
+        split_field(&properties[i], parent, child, figures);
     child->parent = *parent->parent ? parent->parent : parent->name;
     if (game->turn.number && !parent->acts_with && game->book->rule[R_DETACHMENTS_ACT])
         child->acts_with = parent->id;

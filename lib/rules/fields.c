@@ -278,17 +278,16 @@ void mend_fields(struct unit *unit)
             reset(unit, row);
 }
 
-void split_fields(struct unit *parent, struct unit *child, int figures)
+void split_field(const struct property_row *row, struct unit *parent, struct unit *child,
+                 int figures)
 {
-    EACH_FIELD (row) {
-        const struct field *field = &row->field;
-        if (row->split == STAYS)
-            reset(child, row);
-        if (row->split != DIVIDED)
-            continue;
-        *int_at(child, field) = (int)((int64_t)int_of(parent, field) * figures / fit(parent));
-        *int_at(parent, field) -= int_of(child, field);
-    }
+    const struct field *field = &row->field;
+    if (row->split == STAYS)
+        reset(child, row);
+    if (row->split != DIVIDED)
+        return;
+    *int_at(child, field) = (int)((int64_t)int_of(parent, field) * figures / fit(parent));
+    *int_at(parent, field) -= int_of(child, field);
 }
 
 void rejoin_fields(struct unit *parent, const struct unit *child)

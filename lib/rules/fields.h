@@ -72,7 +72,8 @@ void forget_private_fields(struct unit *unit);
 void mend_fields(struct unit *unit);
 
 /* `child` is a copy of `parent`, and is about to take so many of its fit figures. */
-void split_fields(struct unit *parent, struct unit *child, int figures);
+void split_field(const struct property_row *row, struct unit *parent, struct unit *child,
+                 int figures);
 void rejoin_fields(struct unit *parent, const struct unit *child);
 
 /* Once for each part, when they join. */
