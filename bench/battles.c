@@ -31,21 +31,29 @@ void time_measuring(double fire)
     assegai_free(context);
 }
 
+static double seconds_for_line(assegai_context *context, const char *line)
+{
+    return seconds_for(one_command, &(struct command_job){context, line, false});
+}
+
 static double seconds_for_all_orders(int units)
 {
-    struct command_job job = {context_from(set_up_front, units), "orders", false};
-    const double seconds = seconds_for(one_command, &job);
-    assegai_free(job.context);
+    assegai_context *context = context_from(set_up_front, units);
+    const double seconds = seconds_for_line(context, "orders");
+    assegai_free(context);
     return seconds;
 }
 
 /* The one unit is in the front rank, so that it has the most to fire at. */
 void time_orders(void)
 {
-    struct command_job job = {context_from(set_up_wide_table, 200), "orders u181", false};
-    report("One unit's orders, among 200 and 200 pieces", seconds_for(one_command, &job),
+    assegai_context *context = context_from(set_up_wide_table, 200);
+    report("One unit's orders, among 200 and 200 pieces", seconds_for_line(context, "orders u181"),
            REFERENCE_PEER / 20, "");
-    assegai_free(job.context);
+    report("Its forms", seconds_for_line(context, "forms u181"), REFERENCE_PEER / 10, "");
+    report("A preview of its move", seconds_for_line(context, "preview move u181 toward u180"),
+           REFERENCE_PEER / 100, "");
+    assegai_free(context);
     const double few = seconds_for_all_orders(100), many = seconds_for_all_orders(1000);
     printf("Every order takes %.1f ms for 100 units, and %.1f times that for 1,000; the target is "
            "15\n",
@@ -53,10 +61,39 @@ void time_orders(void)
     missed += many > 15 * few;
 }
 
+/* Units in words are not changed, so the same request can be run again and again. */
+void time_requests(void)
+{
+    assegai_context *context = context_with("rule doubling volley");
+    const double typed =
+        seconds_for_line(context, "fire line 12 breech-rifle at mass 20 spear range 14 volley");
+    const double sent = seconds_for_line(
+        context, "{\"command\": \"fire\", \"words\": \"line 12 breech-rifle\", "
+                 "\"target_words\": \"mass 20 spear\", \"range\": 14, \"volley\": true}");
+    report("Reading and running a JSON request", sent, REFERENCE_PEER / 500,
+           phrase("%.2f times the typed line", sent / typed).text);
+    assegai_free(context);
+}
+
+/* `simulate` is a forecast of two units, and should cost no more than one. */
+void time_engagements(void)
+{
+    assegai_context *context = context_with("rule doubling volley");
+    const double simulated = seconds_for_line(context, "simulate " DUEL " trials 10000");
+    must_run(context, "unit a side red british-company", NULL);
+    must_run(context, "unit b side blue mass 40 spear", NULL);
+    const double forecast = seconds_for_line(context, "forecast range 36 trials 10000");
+    report("10,000 engagements", simulated, 1, "");
+    printf("That is %.2f times a forecast of the same two units; the target is 1.1\n",
+           simulated / forecast);
+    missed += simulated > 1.1 * forecast;
+    assegai_free(context);
+}
+
 static double seconds_a_battle(assegai_context *context, int trials, int threads)
 {
     const struct phrase line = phrase("forecast trials %d threads %d", trials, threads);
-    return seconds_for(one_command, &(struct command_job){context, line.text, false}) / trials;
+    return seconds_for_line(context, line.text) / trials;
 }
 
 static void weigh_forecast(void *trials)

@@ -271,6 +271,8 @@ int main(int argc, char **argv)
         time_row(&ordinary[i]);
     time_charge();
     time_orders();
+    time_requests();
+    time_engagements();
     time_battles();
     for (int i = 0; i < COUNT(largest); i++)
         apart(time_largest, &largest[i]);

@@ -111,6 +111,7 @@ static const struct task tasks[] = {
     {"10 of 130 units", "forecast trials 10 threads 1", set_up_battles, 10},
     {"A decision by cunning, among 13 units", "advise cunning", set_up_mid_battle, 1},
     {"Among 130 units", "advise cunning", set_up_mid_battle, 10},
+    {"10,000 engagements", "simulate " DUEL " trials 10000"},
     {"A command among 200 units", NULL, set_up_long_game, 200, .step = play_on, .least_runs = 2000},
     {"Loading 200 units and 20,000 commands", "load " SAVED, save_long_game, 20000},
 };

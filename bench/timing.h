@@ -37,6 +37,8 @@ job_fn one_command;
 /* battles.c */
 void time_measuring(double fire);
 void time_orders(void);
+void time_requests(void);
+void time_engagements(void);
 void time_battles(void);
 
 #endif

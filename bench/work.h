@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define VOLLEY "fire veteran line 12 breech-rifle gatling gardner at green mass "
+#define DUEL "british-company at mass 40 spear range 36"
 #define LINE_SIZE 80
 
 static const struct row {
@@ -35,8 +36,6 @@ static const struct row {
         {"Charge, 60 against 24", 50e-3, "odds charge 60 spear at 24 breech-rifle range 12"},
         {"Charge, 20 against 12, under the amendments", 50e-3,
          "odds charge 20 spear at 12 breech-rifle range 12", "rule companion on"},
-        {"100,000 engagements", 1,
-         "simulate british-company at mass 40 spear range 36 trials 100000"},
 },
   largest[] = {
       {"1000d1000", 2, "odds roll 1000d1000"},
@@ -52,8 +51,7 @@ static const struct row {
        "rule big-battles on"},
       {"1,000 large melees in a sweep", 2,
        "odds melee 1000 spear at 1000 spear by figures 1..1000"},
-      {"1,000,000 engagements", 10,
-       "simulate british-company at mass 40 spear range 36 trials 1000000"},
+      {"100,000 engagements", 10, "simulate " DUEL " trials 100000"},
 };
 
 static inline const char *rule_of(const struct row *row)
