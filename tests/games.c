@@ -306,7 +306,7 @@ static void must_refuse(assegai_context *context, const char *line, const char *
     require(strstr(error.text, reason), "`%s` gives: %s", line, error.text);
 }
 
-/* In the first run an enemy is hidden in the copse, and in the second he is not. */
+/* An enemy is hidden in the copse in every other run. He is a player, and then the computer. */
 START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
 {
     assegai_context *context = seeded_context(1);
@@ -314,9 +314,12 @@ START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
     must_do(context, "unit b x9 side blue 8 spear");
     must_do(context, "hide a3 in wadi");
     must_do(context, "rule hidden-units on");
-    must_do(context, _i ? "hide b1 in donga 16" : "hide b1 in copse 16");
+    must_do(context, _i % 2 ? "hide b1 in donga 16" : "hide b1 in copse 16");
     must_refuse(context, "hide a1 in wadi", "How wide");
-    ck_assert(!assegai_take_seat(context, ASSEGAI_PLAYER, "red", NULL, NULL));
+    if (_i < 2)
+        ck_assert(!assegai_take_seat(context, ASSEGAI_PLAYER, "red", NULL, NULL));
+    else
+        must_do(context, "computer blue drill");
     must_refuse(context, "hide a1 in copse", "How wide");
     must_do(context, "hide a1 in copse 16");
     must_do(context, "hide a2 in copse");
@@ -360,7 +363,7 @@ void add_games(Suite *suite)
     tcase_add_test(tests, a_simulated_unit_takes_its_panic_test);
     tcase_add_test(tests, limits_outlast_a_load);
     tcase_add_test(tests, a_game_ends_only_on_its_terms);
-    tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 2);
+    tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 4);
     tcase_add_test(tests, a_formation_that_fails_to_stand_loses_confidence);
     tcase_add_test(tests, a_divided_field_goes_with_the_figures);
     suite_add_tcase(suite, tests);

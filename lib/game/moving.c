@@ -212,11 +212,18 @@ static bool may_hide(struct attempt *attempt, const char *area, int size, int he
                    area, INCHES(size));
 }
 
+/* A player does not know where the enemy has hidden; nor, without `force`, where the computer has.
+ */
+static bool knows_place_of(const struct attempt *attempt, const struct unit *other)
+{
+    return same_side(unit_of(attempt, 0), other) ||
+           (!attempt->order->seat && (!other->computer || attempt->play->forced));
+}
+
 bool attempt_hide(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
     const char *area = attempt->order->hide.area;
-    const int seat = attempt->order->seat;
     int size = attempt->order->hide.size, here = 0;
     if (has(unit, T_HIDDEN))
         return refuse(attempt->play->error, "hidden",
@@ -226,8 +233,7 @@ bool attempt_hide(struct attempt *attempt)
                       "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
                       NAME(unit));
     EACH_UNIT (attempt->game, other)
-        /* Only the umpire knows where the other sides have hidden. */
-        if (*area && (!seat || other->side == seat) && utf8_same(other->area, area)) {
+        if (*area && knows_place_of(attempt, other) && utf8_same(other->area, area)) {
             size = size == NO_DISTANCE && other->area_size ? other->area_size : size;
             here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other) &&
                     (!unit->side || !other->side || same_side(unit, other));
