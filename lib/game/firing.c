@@ -3,7 +3,6 @@
 #include "game/attempts.h"
 #include "game/bearings.h"
 #include "rules/modifiers.h"
-#include <string.h>
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
 static void leave_out_fired(const struct rulebook *book, const struct unit *firer,

@@ -6,7 +6,6 @@
 #include "rules/machine.h"
 #include "rules/terrain.h"
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 const struct unit *unit_spelt(const struct game *game, const char *name)

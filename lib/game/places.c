@@ -1,6 +1,5 @@
 #include "game/places.h"
 #include "game/room.h"
-#include "rules/machine.h"
 
 #define FOUND_WITHIN (6 * INCH) /* for one who is hidden with no cover */
 

@@ -3,7 +3,6 @@
 #include "odds/enumerate.h"
 #include "odds/odds.h"
 #include <stdlib.h>
-#include <string.h>
 
 #define MOST_TRIALS 50000
 #define FEWEST_TRIALS 20

@@ -1,7 +1,6 @@
 /* The doctrines of those who close to fight, assault and flank: whom to charge, when, and with
  * whose help. */
 #include "opponent/drill.h"
-#include "rules/troops.h"
 
 #define MOST_PARTNERS 3
 #define OUT_WIDE (7 * INCH) /* of the flank that a horn goes round */

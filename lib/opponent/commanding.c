@@ -1,7 +1,6 @@
 /* What a commander does: rallies, urges on, and keeps near those who need him. */
 #include "opponent/drill.h"
 #include "rules/recovery.h"
-#include "rules/troops.h"
 
 #define BEHIND (5 * INCH) /* the troops whom he follows */
 

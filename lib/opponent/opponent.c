@@ -1,6 +1,5 @@
 /* Whose order is next, and which skill is to choose it. */
 #include "opponent/go.h"
-#include "rules/troops.h"
 
 #define MOST_WEIGHED 10 /* of those who are waiting, for the next to go */
 #define MOST_ORDERS 400 /* for each unit in a turn, which even `random` never nears */

@@ -33,7 +33,6 @@ struct player {
     const struct standing_orders *orders; /* or NULL for a free hand */
 };
 
-/* Starts zeroed, apart from the first group. */
 /* Why it gives an order. */
 struct why {
     struct phrase text;
@@ -42,6 +41,7 @@ struct why {
     struct phrase plan; /* a sentence on how cunning's differs from drill's, or empty */
 };
 
+/* Starts zeroed, apart from the first group. */
 struct go {
     struct game *game;
     struct play *play;

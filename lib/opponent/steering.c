@@ -1,7 +1,6 @@
 /* Getting a unit from where it is to where it should be. */
 #include "game/march.h"
 #include "opponent/go.h"
-#include "rules/formation.h"
 
 #define LOOKS_AHEAD (18 * INCH)
 #define GRAIN 10 /* a point in an order is in tenths of an inch */

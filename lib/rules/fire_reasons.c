@@ -1,6 +1,5 @@
 /* A fire plan in words, for the rolled action and its odds alike. */
 #include "rules/fire.h"
-#include "rules/troops.h"
 
 static void say_small_arms(struct play *play, const struct fire_plan *plan,
                            const struct unit *firer)
