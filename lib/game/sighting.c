@@ -25,15 +25,15 @@ static const struct unit *screen_between(const struct game *game, const struct r
 }
 
 /* The line is always drawn from the same end, so that rounding gives both the same answer.
- * `until_blind` leaves it unmeasured if terrain blocks it. */
+ * With `sight_only`, nothing else in the sighting is to be relied on. */
 static inline struct sighting look(const struct game *game, const struct unit *a,
-                                   const struct unit *b, bool until_blind)
+                                   const struct unit *b, bool sight_only)
 {
     const bool back = whole_id(a) > whole_id(b);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
-    const struct outlook outlook = outlook_along(game->table, &ray, from, to, until_blind);
-    if (until_blind && outlook.blind)
+    const struct outlook outlook = outlook_along(game->table, &ray, from, to, sight_only);
+    if (sight_only && outlook.blind)
         return (struct sighting){.blind = outlook.blind};
     const bool aloft[2] = {has(a, T_AIRBORNE), has(b, T_AIRBORNE)};
     struct sighting sighting = {ray.length,

@@ -175,17 +175,19 @@ static inline bool may_cross(const struct ray *ray, const struct bounds *bounds)
 }
 
 struct outlook outlook_along(const struct table *table, const struct ray *ray,
-                             const struct box *from, const struct box *to, bool until_blind)
+                             const struct box *from, const struct box *to, bool sight_only)
 {
     const struct box *const end[2] = {from, to};
     struct locator_search search = {&table->locator, bounds_between(from->centre, to->centre, 0)};
     struct outlook outlook = {0};
     struct screen screen;
     screen.count = screen.length = 0;
-    for (int i; !(until_blind && outlook.blind) && (i = next_piece(table, &search)) != NO_MORE;) {
+    for (int i; !(sight_only && outlook.blind) && (i = next_piece(table, &search)) != NO_MORE;) {
         if (!may_cross(ray, &table->bounds[i]))
             continue;
         const struct terrain *terrain = terrain_of(table, i);
+        if (sight_only && !terrain->sight && !terrain->height)
+            continue;
         bool within = false;
         if (terrain->crossing) {
             look_over_wall(table->piece[i], terrain, ray, end, &outlook);

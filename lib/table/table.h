@@ -79,9 +79,9 @@ struct outlook {
     bool high[2];
 };
 
-/* The ray joins the centres of the two boxes. `until_blind` leaves out the rest of the outlook once
- * anything blocks it. */
+/* The ray joins the centres of the two boxes. With `sight_only` it leaves out the shelter, and
+ * stops at the first thing that blocks the line. */
 struct outlook outlook_along(const struct table *table, const struct ray *ray,
-                             const struct box *from, const struct box *to, bool until_blind);
+                             const struct box *from, const struct box *to, bool sight_only);
 
 #endif
