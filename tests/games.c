@@ -311,7 +311,10 @@ START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
 {
     assegai_context *context = seeded_context(1);
     must_do(context, "unit a x9 side red 8 spear");
-    must_do(context, "unit b x9 side blue 8 spear");
+    must_do(context, "unit b x3 side blue 8 spear");
+    must_do(context, "table 72 48");
+    for (int i = 1; i <= 3; i++)
+        must_do(context, phrase("place b%d %d,40 south", i, 15 * i).text);
     must_do(context, "hide a3 in wadi");
     must_do(context, "rule hidden-units on");
     must_do(context, _i % 2 ? "hide b1 in donga 16" : "hide b1 in copse 16");
@@ -353,6 +356,33 @@ START_TEST(a_divided_field_goes_with_the_figures)
 }
 END_TEST
 
+START_TEST(survivors_are_mended_and_keep_their_quality)
+{
+    struct unit unit = {.quality = ELITE, .confidence = BROKEN, .fatigue = TIRED, .suppression = 2};
+    mend_fields(&unit);
+    ck_assert(unit.confidence == CONFIDENT && unit.fatigue == FRESH && !unit.suppression);
+    ck_assert_int_eq(unit.quality, ELITE);
+}
+END_TEST
+
+/* A formation's markers go by steps, but its leadership is only that of a part. */
+START_TEST(a_what_if_is_carried_to_a_formation)
+{
+    struct unit_room room;
+    struct unit before = *unit_init(&room, "square"), after = before, kept = before;
+    set_trait(&kept, T_GROUP, true);
+    kept.leadership = 1;
+    kept.suppression = 1;
+    after.leadership = 3;
+    after.suppression = 1;
+    after.parent = "24th";
+    carry_fields(&before, &after, &kept);
+    ck_assert_int_eq(kept.leadership, 3);
+    ck_assert_int_eq(kept.suppression, 2);
+    ck_assert_str_eq(kept.parent, "24th");
+}
+END_TEST
+
 void add_games(Suite *suite)
 {
     TCase *tests = tcase_create("games");
@@ -366,5 +396,7 @@ void add_games(Suite *suite)
     tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 4);
     tcase_add_test(tests, a_formation_that_fails_to_stand_loses_confidence);
     tcase_add_test(tests, a_divided_field_goes_with_the_figures);
+    tcase_add_test(tests, survivors_are_mended_and_keep_their_quality);
+    tcase_add_test(tests, a_what_if_is_carried_to_a_formation);
     suite_add_tcase(suite, tests);
 }
