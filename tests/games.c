@@ -313,6 +313,8 @@ START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
     must_do(context, "unit a x9 side red 8 spear");
     must_do(context, "unit b x3 side blue 8 spear");
     must_do(context, "table 72 48");
+    for (int i = 1; i <= 9; i++)
+        must_do(context, phrase("place a%d %d,8 north", i, 7 * i).text);
     for (int i = 1; i <= 3; i++)
         must_do(context, phrase("place b%d %d,40 south", i, 15 * i).text);
     must_do(context, "hide a3 in wadi");
