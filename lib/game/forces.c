@@ -223,7 +223,7 @@ bool muster_joined(const struct game *game, const struct unit *unit, bool fires,
     if (unit == whole)
         return refuse(
             error, "joining",
-            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s.",
+            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s{part}.",
             NAME(whole), body->part[0]->name);
     const int confidence = body->unit.confidence;
     body->stands_in = shape_of(&body->unit);

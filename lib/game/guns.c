@@ -84,10 +84,12 @@ static bool capture(struct attempt *attempt, struct unit *captor, const struct u
                       NAME(captor));
     if (attempt->body->parts || has(captor, T_GUNS_LEFT))
         return refuse(error, "guns",
-                      "[cannot-serve-more-guns] %s{unit} cannot serve more guns: %s.", NAME(captor),
+                      "[cannot-serve-more-guns] %s{unit} cannot serve more guns: %s{reason}.",
+                      NAME(captor),
                       attempt->body->parts ? "split the formation first" : "it has left its own");
     if (captor->gun_count + owner->gun_count > MAX_GUNS)
-        return over_limit(error, "[too-many-guns] Too many guns: a unit may have 100.");
+        return over_limit(error, "[too-many-guns] Too many guns: a unit may have %d{limit}.",
+                          MAX_GUNS);
     for (int i = 0; i < owner->gun_count; i++)
         captor->gun[captor->gun_count++] = owner->gun[i];
     set_trait(captor, T_LIMBERED, false);

@@ -96,8 +96,9 @@ bool steal_initiative(struct attempt *attempt, const struct unit *unit)
         why = "it was not won on the dice this turn, and nothing overrides that";
     else if (turn->phase ? turn->phase != PHASE_DECLARE : turn->active != 0)
         why = "the turn has gone too far; do it straight after `turn`";
-    if (why && forbid(play, "stealing", "[cannot-steal] %s{unit} cannot steal the initiative: %s.",
-                      NAME(unit), why))
+    if (why &&
+        forbid(play, "stealing", "[cannot-steal] %s{unit} cannot steal the initiative: %s{reason}.",
+               NAME(unit), why))
         return false;
     turn->initiative = turn->side = unit->side;
     turn->streak = turn->broken_streak + 1;

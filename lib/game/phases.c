@@ -227,8 +227,9 @@ bool attempt_grant(struct attempt *attempt)
         why = phrase("%s has one already", NAME(unit));
     else if (range_of_word(attempt) > reach)
         why = phrase("it reaches one charge move, %s\"", INCHES(reach));
-    if (*why.text && forbid(play, "leader-moves", "[cannot-grant] %s{unit} cannot grant that: %s.",
-                            NAME(leader), why.text))
+    if (*why.text &&
+        forbid(play, "leader-moves", "[cannot-grant] %s{unit} cannot grant that: %s{reason}.",
+               NAME(leader), why.text))
         return false;
     ++*(move ? &leader->act.moves_granted : &leader->act.charges_granted);
     unit->act.granted |= (int)grant;

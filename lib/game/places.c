@@ -238,7 +238,8 @@ bool is_beside(struct attempt *attempt, const struct unit *unit, const struct bo
                         : 0;
     return gap <= most ||
            !forbid(attempt->play, "table",
-                   "[too-far-from] %s{unit} is %s{#gap}\" from %s, at %s{point}: move it to within "
+                   "[too-far-from] %s{unit} is %s{#gap}\" from %s{target}, at %s{point}: move it "
+                   "to within "
                    "%s{#limit}\".",
                    NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
 }

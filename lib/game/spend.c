@@ -60,7 +60,7 @@ bool activate(struct attempt *attempt, struct unit *unit)
     if (acting && head_of(game, acting)->id != head_of(game, unit)->id &&
         forbid(play, "activation",
                "[another-is-acting] %s{unit} is in the middle of its activation: use its other "
-               "action, or type `done`.",
+               "action, or type `done`{cure}.",
                NAME(acting)))
         return false;
     if (unit->idle && turn->ran_on && turn->ran_on != unit->side &&
@@ -163,7 +163,8 @@ bool spend_once(struct attempt *attempt, struct unit *unit, enum once what, cons
         return true;
     if (unit->act.had & (int)what &&
         forbid(attempt->play, "once-a-turn",
-               "[once-a-turn] %s{unit} has %s in this turn, and may only once.", NAME(unit), done))
+               "[once-a-turn] %s{unit} has %s{done} in this turn, and may only once.", NAME(unit),
+               done))
         return false;
     unit->act.had |= (int)what;
     return true;
