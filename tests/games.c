@@ -385,6 +385,27 @@ START_TEST(a_what_if_is_carried_to_a_formation)
 }
 END_TEST
 
+START_TEST(a_machine_is_refitted_unless_it_was_lost)
+{
+    struct unit damaged = {.size = 3, .hull = 1, .gun_count = 2, .traits = TRAIT(T_IMMOBILISED)};
+    struct unit lost = {.size = 3, .gun_count = 2, .traits = TRAIT(T_DISABLED)};
+    refit_machine(&damaged);
+    refit_machine(&lost);
+    ck_assert(damaged.hull == 3 && damaged.gun_count == 2 && !damaged.traits);
+    ck_assert(!lost.size && !lost.gun_count && !lost.traits);
+}
+END_TEST
+
+START_TEST(routed_troops_run_from_a_charge_without_a_roll)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_result *result = must_run(context, "charge 8 spear at 8 spear routed range 4 dice 8");
+    ck_assert_str_eq(text_of(result->root, "result"), "fled");
+    assegai_result_free(result);
+    assegai_free(context);
+}
+END_TEST
+
 void add_games(Suite *suite)
 {
     TCase *tests = tcase_create("games");
@@ -400,5 +421,7 @@ void add_games(Suite *suite)
     tcase_add_test(tests, a_divided_field_goes_with_the_figures);
     tcase_add_test(tests, survivors_are_mended_and_keep_their_quality);
     tcase_add_test(tests, a_what_if_is_carried_to_a_formation);
+    tcase_add_test(tests, a_machine_is_refitted_unless_it_was_lost);
+    tcase_add_test(tests, routed_troops_run_from_a_charge_without_a_roll);
     suite_add_tcase(suite, tests);
 }
