@@ -1,20 +1,29 @@
-/* The lines of a period or a scenario, however its file was saved. */
+/* The lines of a script, a period or a scenario, however its file was saved. */
 #ifndef PERIOD_SCRIPT_LINES_H
 #define PERIOD_SCRIPT_LINES_H
 
+#include "base/lines.h"
 #include "base/record.h"
 #include "rulebook/rulebook.h"
 #include <stdio.h>
 
-#define LONGEST_SCRIPT 5000 /* lines */
+struct lines lines_of(FILE *stream);
+
+/* Turns the line that was just read into UTF-8, and sets `windows` if it was Windows-1252. Other
+ * bytes that are no text may be in a comment, so they are left for the command to refuse. */
+bool decode_line(struct lines *lines, enum line_status status, bool *windows, assegai_error *error);
 
 struct script_lines {
     const char *noun, *file; /* for errors */
     assegai_result *reply;   /* for a notice of its encoding, or NULL */
-    struct entry *entry;     /* whose `about` becomes the comment that it begins with */
+    struct entry entry;      /* whose `about` becomes the comment that it begins with */
     int number;              /* of the line in hand, or else the last */
     bool placed;             /* the failure in hand already says in which file it arose */
 };
+
+/* A notice about what is being read, after its place. The reply or the place may be NULL. */
+void add_read_notice(assegai_result *reply, const char *place, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 typedef bool line_fn(void *data, const char *line, assegai_error *error);
 

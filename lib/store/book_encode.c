@@ -1,10 +1,13 @@
 /* Writes what a rulebook holds. */
 #include "period/definer.h"
-#include "store/book_codec.h"
+#include "store/codec_parts.h"
 #include "words/weapon_words.h"
 
-const char *const list_keys[LIST_COUNT] = {"periods", "paces", "terrains", "abilities",
-                                           "templates"};
+const char *const list_keys[LIST_COUNT] = {[PERIODS] = "periods",
+                                           [PACES] = "paces",
+                                           [TERRAINS] = "terrains",
+                                           [ABILITIES] = "abilities",
+                                           [TEMPLATES] = "templates"};
 
 /* A counter that play has carried past the format's limit is written as the limit, or the file
  * would not load. */
@@ -28,6 +31,19 @@ void put_field(assegai_result *record, json_t *to, const struct field *field, co
     } else if (int_of(base, field) != (usual ? int_of(usual, field) : 0)) {
         put_spec(record, to, field->name, &field->spec, int_of(base, field));
     }
+}
+
+void put_flag(assegai_result *record, json_t *to, const char *key, bool on)
+{
+    if (on)
+        put_bool(record, to, key, true);
+}
+
+void put_side(assegai_result *record, json_t *to, const char *key, const struct game *game,
+              int side)
+{
+    if (side)
+        put_text(record, to, key, side_name(game, side));
 }
 
 void encode_rules(assegai_result *record, const int *rule, const int *before)
@@ -56,10 +72,8 @@ void encode_entry(assegai_result *record, enum list list, const struct entry *en
 {
     json_t *to = put_object(record, root_list(record, list_keys[list]), NULL);
     put_text(record, to, "name", entry->name);
-    if (list == TEMPLATES)
-        put_text(record, to, "words", ((const struct template *)entry)->words);
-    if (list == ABILITIES)
-        put_text(record, to, "words", ((const struct ability *)entry)->words);
+    if (words_of_entry(list, entry))
+        put_text(record, to, "words", words_of_entry(list, entry));
     for (int i = 0; list == TERRAINS && i < TERRAIN_FIELD_COUNT; i++)
         put_field(record, to, &terrain_fields[i], entry, NULL);
     for (int i = 0; list == PACES && i < COUNT(pace_fields); i++)

@@ -261,7 +261,12 @@ static enum fit fits_costs(const struct call *call, const struct slot *slot)
 /* A definition is in the language of periods, and lib/period reads it along with its name. */
 static bool read_definition(struct call *call, struct value *value)
 {
-    value->words.next = call->request.value->words.next;
+    const struct value *name = call->request.value;
+    if (name->words.end != call->words.next)
+        return bad_input(
+            call->error,
+            "[needs-definition] A request gives that as \"definition\", beside its \"name\".");
+    value->words.next = name->words.next;
     value->text = call->text;
     call->words.next = call->words.end;
     return true;
@@ -283,9 +288,9 @@ static const char *const way_names[] = {"to", "toward", "away", NULL}, *const gr
             V_DISTANCE, 0, MAX_DISTANCE              \
         }                                            \
     }
-#define TOPIC_SLOT(name)                                     \
-    {                                                        \
-        name, "name", "NAME", IS_NAME, might_fit, read_token \
+#define TOPIC_SLOT(name)                               \
+    {                                                  \
+        name, "name", "NAME", 0, might_fit, read_token \
     }
 #define DEFINITION_SLOT(name, shown)                                      \
     {                                                                     \
@@ -352,8 +357,8 @@ static const struct slot slots[] = {
     TOPIC_SLOT("TEMPLATE"),
     TOPIC_SLOT("ABILITY"),
     TOPIC_SLOT("TERRAIN"),
-    TOPIC_SLOT("PERIOD"),
-    TOPIC_SLOT("SCENARIO"),
+    {"PERIOD", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
+    {"SCENARIO", "name", "(NAME | FILE)", IS_NAME, might_fit, read_token},
     {"PACE", "name", "FORMATION", 0, might_fit, read_token},
     {"TOPIC", "name", "(COMMAND | WORD | RULE | words)", 0, might_fit, read_token},
     DEFINITION_SLOT("RULE-VALUE", "(VALUE | default)"),

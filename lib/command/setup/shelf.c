@@ -1,30 +1,26 @@
 #include "command/setup/shelf.h"
 #include "base/utf8.h"
+#include "command/layout.h"
 #include "command/paths.h"
 #include "period/script_lines.h"
 #include <errno.h>
 #include <string.h>
 
-void name_entry(const char *path, struct entry *entry)
+struct entry entry_named_for(const char *path)
 {
+    struct entry entry = {0};
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const char *dot = strrchr(name, '.');
     const int length = dot && dot > name ? (int)(dot - name) : (int)strlen(name);
-    copy_text(entry->name, sizeof entry->name, phrase("%.*s", length, name).text);
-    utf8_scrub(entry->name);
-}
-
-static struct entry entry_of(const struct built_in *ours)
-{
-    struct entry entry = {0};
-    name_entry(ours->file, &entry);
+    copy_text(entry.name, sizeof entry.name, phrase("%.*s", length, name).text);
+    utf8_scrub(entry.name);
     return entry;
 }
 
 const struct built_in *built_in_named(const struct shelf *shelf, const char *name)
 {
     for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        if (utf8_same(entry_of(ours).name, name))
+        if (utf8_same(entry_named_for(ours->file).name, name))
             return ours;
     return NULL;
 }
@@ -45,7 +41,7 @@ static bool is_in_use(const struct call *call, const struct shelf *shelf, const 
 }
 
 /* One that is being read is passed over, so that a player's `mars` can build on ours. */
-static bool is_in_hand(const struct found *found, const struct built_in *ours)
+static bool is_being_read(const struct found *found, const struct built_in *ours)
 {
     for (const struct found *outer = found->outer; outer; outer = outer->outer)
         if (ours ? outer->built_in == ours
@@ -56,27 +52,28 @@ static bool is_in_hand(const struct found *found, const struct built_in *ours)
 
 /* The folder is the first `length` bytes of `from`. */
 static bool try_file(struct found *found, const char *from, size_t length, const char *name,
-                     const char *extension, bool *in_hand)
+                     const char *extension, bool *circular)
 {
     buffer_clear(&found->path);
     buffer_append(&found->path, from, length);
     buffer_printf(&found->path, "%s%s", name, extension);
     if (found->path.failed || !file_exists(found->path.data))
         return found->path.failed;
-    *in_hand |= is_in_hand(found, NULL);
-    return !is_in_hand(found, NULL);
+    *circular |= is_being_read(found, NULL);
+    return !is_being_read(found, NULL);
 }
 
 /* Beside the script that names it. */
-static bool try_beside(struct found *found, const char *name, const char *extension, bool *in_hand)
+static bool try_beside(struct found *found, const char *name, const char *extension, bool *circular)
 {
     const char *from = found->outer ? found->outer->path.data : found->call->context->script_name;
     const char *slash = from && *name != '/' ? strrchr(from, '/') : NULL;
-    return (slash && try_file(found, from, (size_t)(slash - from) + 1, name, extension, in_hand)) ||
-           try_file(found, "", 0, name, extension, in_hand);
+    return (slash &&
+            try_file(found, from, (size_t)(slash - from) + 1, name, extension, circular)) ||
+           try_file(found, "", 0, name, extension, circular);
 }
 
-static bool try_name(struct found *found, const struct token *token, bool *in_hand)
+static bool try_name(struct found *found, const struct token *token, bool *circular)
 {
     const char *extension = found->shelf->extension;
     const struct built_in *ours = built_in_named(found->shelf, token->text);
@@ -84,11 +81,11 @@ static bool try_name(struct found *found, const struct token *token, bool *in_ha
     const bool is_own =
         folder.failed ||
         (folder.length &&
-         (try_file(found, folder.data, folder.length, token->text, extension, in_hand) ||
-          try_file(found, folder.data, folder.length, token->key, extension, in_hand)));
+         (try_file(found, folder.data, folder.length, token->text, extension, circular) ||
+          try_file(found, folder.data, folder.length, token->key, extension, circular)));
     found->path.failed |= folder.failed;
     buffer_free(&folder);
-    if (!is_own && ours && !is_in_hand(found, ours))
+    if (!is_own && ours && !is_being_read(found, ours))
         found->built_in = ours;
     return is_own || found->built_in;
 }
@@ -105,7 +102,7 @@ static bool no_such_name(const struct found *found, const struct reader *words,
                          shown(token).text);
     guess_start(&guess, token->text, WORD_SIZE);
     for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        guess_offer(&guess, entry_of(ours).name, (int)(ours - shelf->built_in));
+        guess_offer(&guess, entry_named_for(ours->file).name, (int)(ours - shelf->built_in));
     return guess_failed(
         &guess, words, token, shelf->noun,
         phrase("`%s` lists them%s", shelf->noun,
@@ -113,37 +110,37 @@ static bool no_such_name(const struct found *found, const struct reader *words,
             .text);
 }
 
-bool open_found(struct found *found, struct reader *words)
+bool open_found(struct found *found, const struct token *token)
 {
     struct call *call = found->call;
-    const struct token *token = words->next++;
+    const struct reader *words = &(struct reader){.error = call->error};
     const bool is_path = strpbrk(token->text, "./");
-    bool in_hand = false;
-    if (!expect_end(words) || (is_path && !files_allowed(call)))
+    bool circular = false;
+    if (is_path && !files_allowed(call))
         return false;
     const char *path = from_home(call, token->text);
     if (!path)
         return false;
-    const bool exists = (!is_path && try_name(found, token, &in_hand)) ||
+    const bool exists = (!is_path && try_name(found, token, &circular)) ||
                         (!are_files_barred(call->context) && *path &&
-                         (try_beside(found, path, found->shelf->extension, &in_hand) ||
-                          try_beside(found, path, "", &in_hand)));
+                         (try_beside(found, path, found->shelf->extension, &circular) ||
+                          try_beside(found, path, "", &circular)));
     if (found->path.failed)
-        return no_memory(words->error);
-    if (!exists && in_hand)
+        return no_memory(call->error);
+    if (!exists && circular)
         return bad_token(
             words, token,
             "[builds-on-itself] %s{file} is being read already: a %s{kind} cannot build on itself.",
             shown(token).text, found->shelf->noun);
     if (!exists)
-        return is_path ? fail_file(words->error, ENOENT, "read", path)
+        return is_path ? fail_file(call->error, ENOENT, "read", path)
                        : no_such_name(found, words, token);
     if (!found->built_in)
-        return (found->stream = open_to_read(found->path.data, false, words->error));
+        return (found->stream = open_to_read(found->path.data, false, call->error));
     buffer_clear(&found->path);
     buffer_add(&found->path, found->built_in->file);
     found->stream = open_built_in(found->built_in->text);
-    return (found->stream && !found->path.failed) || no_memory(words->error);
+    return (found->stream && !found->path.failed) || no_memory(call->error);
 }
 
 void close_found(struct found *found)
@@ -190,41 +187,50 @@ static void list_entry(const struct listing *listing, const struct entry *entry,
     put_row(result, listing->table, entry->name, in_use ? "yes" : "", from, entry->about, NULL);
 }
 
-static void list_stream(const struct listing *listing, const char *file, FILE *stream,
-                        const char *from)
+/* One that is built in is known by the address of its path, which no file of the player's shares.
+ */
+static void list_file(const char *path, void *data)
 {
-    struct entry entry = {0};
-    name_entry(file, &entry);
+    const struct listing *listing = data;
+    const struct built_in *ours = listing->shelf->built_in;
+    struct entry entry = entry_named_for(path);
+    while (ours->file && ours->file != path)
+        ours++;
+    FILE *stream = ours->file ? open_built_in(ours->text) : open_to_read(path, false, NULL);
     if (stream) {
         listing->call->result->failed |= !read_title(stream, &entry);
         fclose(stream);
     }
-    list_entry(listing, &entry, from);
+    list_entry(listing, &entry, ours->file ? "built in" : "yours");
 }
 
-static void list_file(const char *path, void *data)
+bool each_on_shelf(const assegai_context *context, const struct shelf *shelf, path_fn *visit,
+                   void *data, assegai_error *error)
 {
-    list_stream(data, path, open_to_read(path, false, NULL), "yours");
+    struct buffer folder = own_folder(context, shelf);
+    const bool good = folder.failed ? no_memory(error)
+                                    : !folder.length || each_file(folder.data, shelf->extension,
+                                                                  visit, data, error);
+    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
+        visit(ours->file, data);
+    buffer_free(&folder);
+    return good;
 }
 
 bool list_shelf(struct call *call, const struct shelf *shelf)
 {
     const struct phrase head = titled(shelf->noun);
     struct buffer folder = own_folder(call->context, shelf);
-    struct listing listing = {
-        call, shelf,
-        shelf->stays_in_use
-            ? put_table(call->result, call->root, "", head.text, "In use", "From", "About", NULL)
-            : put_table(call->result, call->root, "", head.text, "From", "About", NULL),
-        root_list(call->result, phrase("%ss", shelf->noun).text)};
-    const bool good = folder.failed ? no_memory(call->error)
-                                    : !folder.length || each_file(folder.data, shelf->extension,
-                                                                  list_file, &listing, call->error);
-    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        list_stream(&listing, ours->file, open_built_in(ours->text), "built in");
+    struct listing listing = {call, shelf,
+                              shelf->stays_in_use
+                                  ? add_table(call, "", head.text, "In use", "From", "About")
+                                  : add_table(call, "", head.text, "From", "About"),
+                              root_list(call->result, phrase("%ss", shelf->noun).text)};
+    const bool good = each_on_shelf(call->context, shelf, list_file, &listing, call->error);
     for (const struct entry *const *entry = call->play.book->entry[PERIODS];
          shelf->stays_in_use && *entry; entry++)
         list_entry(&listing, *entry, "a file");
+    call->result->failed |= folder.failed;
     if (folder.length)
         add_notice(call, "[own-folder] Your own go in %s{folder}, as NAME%s.", folder.data,
                    shelf->extension);
@@ -232,13 +238,12 @@ bool list_shelf(struct call *call, const struct shelf *shelf)
     return good;
 }
 
-bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct reader *name)
+bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct token *token)
 {
-    const struct token *token = name->next;
     const struct built_in *ours = built_in_named(shelf, token->text);
     struct buffer text = {0};
     if (!ours)
-        return bad_token(name, token,
+        return bad_token(&call->words, token,
                          "[not-built-in] `%s`{word} is not built in: `%s` lists those that are.",
                          shown(token).text, shelf->noun);
     const char *path = path_said(call);
@@ -246,24 +251,4 @@ bool copy_from_shelf(struct call *call, const struct shelf *shelf, const struct 
     const bool good = path && write_file(call, path, shelf->extension, &text);
     buffer_free(&text);
     return good;
-}
-
-static void offer_file(const char *path, void *data)
-{
-    struct entry entry;
-    name_entry(path, &entry);
-    put_text(data, ((assegai_result *)data)->root, NULL, entry.name);
-}
-
-void put_shelf_names(const assegai_context *context, const struct shelf *shelf,
-                     assegai_result *list)
-{
-    struct buffer folder = own_folder(context, shelf);
-    assegai_error fault = {0};
-    if (folder.length && !folder.failed)
-        each_file(folder.data, shelf->extension, offer_file, list, &fault);
-    list->failed |= folder.failed || fault.code == ASSEGAI_ERROR_MEMORY;
-    for (const struct built_in *ours = shelf->built_in; ours->file; ours++)
-        offer_file(ours->file, list);
-    buffer_free(&folder);
 }

@@ -21,7 +21,7 @@ bool do_unit(struct call *call)
 {
     struct description *description = &call->request.party->description;
     const struct change *draft = &call->battle->draft;
-    struct phrase names = {""};
+    struct buffer names = {0};
     if (!recruit(call->game, call->request.name, call->context->script_name, description,
                  call->error))
         return false;
@@ -33,14 +33,18 @@ bool do_unit(struct call *call)
         const struct unit *unit = draft->edit[i].after;
         put_text(call->result, made, NULL, unit->name);
         if (i)
-            phrase_add(&names, ", ", "%s", unit->name);
+            buffer_printf(&names, "%s%s", i > 1 ? ", " : "", unit->name);
     }
     if (draft->edits > 1)
-        add_summary(call, "Also %s.", names.text);
+        add_summary(call, "[also-made] Also %s.", buffer_text(&names));
+    call->result->failed |= names.failed;
+    buffer_free(&names);
     if (first->quality == UNTRAINED)
-        add_notice(call, "Untrained troops test on first seeing the enemy: `panic`.");
+        add_notice(call,
+                   "[panic-at-enemy] Untrained troops test on first seeing the enemy: `panic`.");
     if (is_machine(first) && any_would_fear(call->game, first))
-        add_notice(call, "Green and untrained troops test on first seeing a machine: `panic`.");
+        add_notice(call, "[panic-at-machine] Green and untrained troops test on first seeing a "
+                         "machine: `panic`.");
     note_no_side(call, first, true);
     note_cut_name(call, first);
     return true;
@@ -53,7 +57,7 @@ static bool is_about_place(const struct description *words)
     return words->given & place || (words->on | words->off) & SHARED_TRAITS;
 }
 
-/* One that had no room before, having been forced there, is not held to it. */
+/* A unit that was forced into its place needs no room there. */
 static bool has_room_as_set(struct call *call, const struct unit *unit)
 {
     if (!stands_on_table(call->game, unit) || unit->told & TOLD_PLACE || has(unit, T_DISABLED))
@@ -69,35 +73,41 @@ bool do_set(struct call *call)
     const struct unit *named = call->request.party->named;
     struct body body;
     if (named->joined && is_about_place(words))
-        return refuse(call->error, "joining", "%s stands as %s does: set that instead.",
-                      NAME(named), NAME(whole_of(call->game, named)));
+        return refuse(
+            call->error, "joining",
+            "[set-the-formation] %s{unit} stands as %s{formation} does: set that instead.",
+            NAME(named), NAME(whole_of(call->game, named)));
     if (has(named, T_GROUP) && changes_figures(words))
-        return refuse(call->error, "joining",
-                      "%s is a joined formation: set the figures of its parts.", NAME(named));
-    bool good = muster(call->game, named, &body, call->error) &&
-                describe(book, words, false, &body.unit, call->error);
-    if (good && !says(words, P_FORMATION))
+        return refuse(
+            call->error, "joining",
+            "[set-the-parts] %s{unit} is a joined formation: set the figures of its parts.",
+            NAME(named));
+    if (!muster(call->game, named, &body, call->error) ||
+        !describe(book, words, false, &body.unit, call->error))
+        return false;
+    if (!says(words, P_FORMATION))
         thin_out(&body.unit);
-    good = good && body_possible(book, &body, call->error) && has_room_as_set(call, &body.unit);
-    for (int i = 0; good && i < body.parts; i++) {
-        good = describe(book, words, false, body.part[i], call->error);
+    if (!body_possible(book, &body, call->error) || !has_room_as_set(call, &body.unit))
+        return false;
+    for (int i = 0; i < body.parts; i++) {
+        if (!describe(book, words, false, body.part[i], call->error))
+            return false;
         put_unit(call->game, body.part[i]);
     }
-    if (good) {
-        put_whole(call->game, &body.unit);
-        put_unit_keys(call->result, call->root, book, &body.unit);
-        announce_unit(call, &body.unit);
-        note_no_side(call, &body.unit, false);
-    }
-    return good;
+    put_whole(call->game, &body.unit);
+    put_unit_keys(call->result, call->root, book, &body.unit);
+    announce_unit(call, &body.unit);
+    note_no_side(call, &body.unit, false);
+    return true;
 }
 
 bool do_remove(struct call *call)
 {
     const struct unit *unit = call->request.party->named;
     if (unit->joined || has(unit, T_GROUP))
-        return refuse(call->error, "joining", "%s is joined: `split` it first.", NAME(unit));
-    add_summary(call, "%s leaves the battle.", NAME(unit));
+        return refuse(call->error, "joining", "[split-first] %s{unit} is joined: `split` it first.",
+                      NAME(unit));
+    add_summary(call, "[unit-removed] %s{unit} leaves the battle.", NAME(unit));
     drop_unit(call->game, unit->id);
     return true;
 }
@@ -108,10 +118,12 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     const int first = leader_of(unit);
     const int available = state == FIT ? unit->count - fit(unit) : fit(unit);
     if (count > available)
-        return refuse(call->error, "figures", "%s has only %d figure%s %s.", NAME(unit), available,
-                      plural(available), state == FIT ? "out of action" : "left");
+        return refuse(call->error, "figures",
+                      "[too-few-figures] %s{unit} has only %d{limit} figure%s %s.", NAME(unit),
+                      available, plural(available), state == FIT ? "out of action" : "left");
     if (leader && state == FIT)
-        add_notice(call, "`leader` makes no difference to who comes back: the wounded are first.");
+        add_notice(call, "[leader-ignored] `leader` makes no difference to who comes back: the "
+                         "wounded are first.");
     if (leader && state != FIT) {
         set_state(unit, first, state);
         count--;
@@ -142,8 +154,10 @@ bool do_casualties(struct call *call)
     const struct unit *named = request->party->named;
     struct unit_room room;
     if (has(named, T_GROUP))
-        return refuse(call->error, "joining",
-                      "%s is a joined formation: name the part that lost them.", NAME(named));
+        return refuse(
+            call->error, "joining",
+            "[name-the-part] %s{unit} is a joined formation: name the part that lost them.",
+            NAME(named));
     struct unit *unit = unit_copy(&room, named);
     /* Each fate has its count before it, and perhaps `leader` after. */
     EACH_VALUE (request, value) {
@@ -155,7 +169,9 @@ bool do_casualties(struct call *call)
                 return false;
     }
     put_unit_keys(call->result, call->root, call->play.book, unit);
-    add_summary(call, "%s: %s", NAME(unit), change_text(named, unit).text);
+    const struct phrase change = change_text(named, unit);
+    add_summary(call, "[casualties-booked] %s{unit}: %s", NAME(unit),
+                *change.text ? change.text : "no change.");
     put_unit(call->game, unit);
     return true;
 }

@@ -1,7 +1,5 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
-#include "base/utf8.h"
 #include "command/paths.h"
-#include "command/sheets/map.h"
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
@@ -11,7 +9,6 @@
 #include "rules/machine.h"
 #include "rules/melee.h"
 #include "rules/movement.h"
-#include "rules/troops.h"
 
 #define MOST_BANDS 7
 
@@ -73,11 +70,10 @@ static void add_fire(struct call *call, const struct card *card)
     for (int range = band; range <= bands * band && plan_against(call, card, MASS, range, &plan);
          range += band) {
         json_t *row =
-            put_row(call->result, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,
+            add_row(call, table, phrase("%s\"", INCHES(range)).text, dice_text(&plan).text,
                     phrase("d%d%s%s", plan.strike.impact, plan.order.ammunition ? " " : "",
                            plan.order.ammunition ? ammunition_names[plan.order.ammunition] : "")
-                        .text,
-                    NULL);
+                        .text);
         for (int i = 0; i < COUNT(targets); i++) {
             const bool reaches = plan_against(call, card, targets[i], range, &plan);
             put_text(call->result, row, NULL, !reaches ? "-" : to_hit(&plan).text);
@@ -148,22 +144,18 @@ static void add_morale(struct call *call, const struct card *card)
                       : put_table(call->result, card->json, "",
                                   phrase("As a whole (d%d)", whole->quality).text, "Needs", NULL);
     struct shifts terms;
-    threat_terms(book, whole, position_threat(whole), "", &terms);
-    const struct phrase other[][2] = {
-        {{"charge"}, needs_to_charge(&call->play, card->whole)},
-        {{"stand, even odds"}, needs_to_stand(book, whole, 1)},
-        {{"stand, 3 to 1"}, needs_to_stand(book, whole, 3)},
-        {{"recover"}, needs(whole, whole->quality, 0)},
-        {phrase("go to ground (d%d)", fieldcraft_of(whole)),
-         has(whole, T_MOUNTED) ? phrase("-") : needs(whole, fieldcraft_of(whole), terms.sum)}};
     for (int i = 0; i < COUNT(tests); i++) {
         const int threat =
             threat_of(book, unit, (struct grounds){BIT(tests[i]), 0, fit(unit), false}, &terms);
-        put_row(call->result, table, situations[tests[i]].name,
-                needs(unit, unit->quality, threat).text, NULL);
+        add_row(call, table, situations[tests[i]].name, needs(unit, unit->quality, threat).text);
     }
-    for (int i = 0; i < COUNT(other); i++)
-        put_row(call->result, others, other[i][0].text, other[i][1].text, NULL);
+    add_row(call, others, "charge", needs_to_charge(&call->play, card->whole).text);
+    add_row(call, others, "stand, even odds", needs_to_stand(book, whole, 1).text);
+    add_row(call, others, "stand, 3 to 1", needs_to_stand(book, whole, 3).text);
+    add_row(call, others, "recover", needs(whole, whole->quality, 0).text);
+    threat_terms(book, whole, position_threat(whole), "", &terms);
+    add_row(call, others, phrase("go to ground (d%d)", fieldcraft_of(whole)).text,
+            has(whole, T_MOUNTED) ? "-" : needs(whole, fieldcraft_of(whole), terms.sum).text);
 }
 
 /* A machine minds only the harm that is done to it, and takes no test to stand. */
@@ -178,14 +170,11 @@ static void add_machine_morale(struct call *call, const struct card *card)
     const int threats[] = {
         threat_of(call->play.book, unit, (struct grounds){holed.rows, 0, fit(unit)}, &terms),
         threat_of(call->play.book, unit, (struct grounds){0, 0, fit(unit), false, true}, &terms)};
-    const struct phrase rows[][2] = {
-        {{"hull lost"}, needs(unit, unit->quality, threats[0])},
-        {{"immobilised"},
-         may_be_immobilised(unit) ? needs(unit, unit->quality, threats[1]) : phrase("-")},
-        {{"overrun"}, needs_to_charge(&call->play, card->unit)},
-        {{"recover"}, needs(unit, unit->quality, 0)}};
-    for (int i = 0; i < COUNT(rows); i++)
-        put_row(call->result, table, rows[i][0].text, rows[i][1].text, NULL);
+    add_row(call, table, "hull lost", needs(unit, unit->quality, threats[0]).text);
+    add_row(call, table, "immobilised",
+            may_be_immobilised(unit) ? needs(unit, unit->quality, threats[1]).text : "-");
+    add_row(call, table, "overrun", needs_to_charge(&call->play, card->unit).text);
+    add_row(call, table, "recover", needs(unit, unit->quality, 0).text);
 }
 
 /* One die, or how many men roll each where they differ. */
@@ -278,7 +267,7 @@ static void fill_card(struct call *call, const struct card *card)
         buffer_printf(&does, "%s: ", titled(ability->entry.name).text);
         if (write_ability(call->play.book, ability, true, &does) || does.failed) {
             buffer_add(&does, ".");
-            put_written(call, text, &does);
+            add_written(call, text, &does);
         }
         buffer_free(&does);
     }
@@ -298,10 +287,8 @@ static void add_record(struct call *call, json_t *card, const struct unit *unit)
         return;
     const bool placed = is_placed(call->game, whole);
     put_int(call->result, card, "reserve", whole->away);
-    put_text(call->result, json_object_get(card, "text"), NULL,
-             phrase("Arrives on turn %d%s%s.", whole->away, placed ? " " : "",
-                    placed ? place_text(&whole->place).text : "")
-                 .text);
+    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %d%s%s.", whole->away,
+                  placed ? " " : "", placed ? place_text(&whole->place).text : "");
 }
 
 /* What a side is told, how it wins, and the table as it knows it. */
@@ -311,7 +298,7 @@ static bool add_briefing(struct call *call, int side)
     json_t *text = root_list(call->result, "text");
     put_briefings(call, text, side);
     if (game->victory && game->victory->judged)
-        tell_of_terms(call, text);
+        put_terms(call, text);
     if (json_array_size(text) || game->table)
         set_title(call, "Briefing: %s", titled(side_name(game, side)).text);
     if (!game->table)
@@ -328,26 +315,24 @@ static bool add_card(struct call *call, const struct unit *stored, bool for_side
     struct body body;
     struct card card = {put_object(call->result, root_list(call->result, "cards"), NULL),
                         &body.unit, &body.unit, &body.unit};
-    const bool good = muster(call->game, whole_of(call->game, stored), &body, call->error);
+    if (!muster(call->game, whole_of(call->game, stored), &body, call->error))
+        return false;
     for (int i = 0; i < body.parts; i++)
         if (body.part[i]->id == stored->id)
             card.unit = body.part[i];
-    if (good) {
-        refresh(card.unit);
-        refresh(card.whole);
-        card.tester = body.as_one ? card.whole : card.unit;
-        fill_card(call, &card);
-    }
-    if (good && for_side)
+    refresh(card.unit);
+    refresh(card.whole);
+    card.tester = body.as_one ? card.whole : card.unit;
+    fill_card(call, &card);
+    if (for_side)
         add_record(call, card.json, stored);
-    return good;
+    return true;
 }
 
 bool do_cards(struct call *call)
 {
     const struct unit *only = call->request.party->named;
-    const struct value *named_side = said(&call->request, "side");
-    const char *side = named_side ? side_name(call->game, named_side->number) : NULL;
+    const int side = number_said(&call->request, "side", NO_SIDE);
     const bool to_file = said(&call->request, "file");
     const char *path = to_file ? page_path_said(call) : NULL;
     int count = 0;
@@ -355,8 +340,7 @@ bool do_cards(struct call *call)
         return false;
     EACH_UNIT (call->game, unit) {
         if (has(unit, T_GROUP) || is_destroyed(unit) ||
-            (only && unit != only && unit->joined != only->id) ||
-            (side && !utf8_same(unit->side_name, side)))
+            (only && unit != only && unit->joined != only->id) || (side && unit->side != side))
             continue;
         if (!add_card(call, unit, side))
             return false;
@@ -365,14 +349,14 @@ bool do_cards(struct call *call)
     if (!count && side)
         return refuse(call->error, "no-units",
                       "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
-                      side);
+                      side_name(call->game, side));
     if (!count)
         return refuse(
             call->error, "no-units",
             "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
-    if (side && !add_briefing(call, side_named(call->game, side)))
+    if (side && !add_briefing(call, side))
         return false;
     if (!to_file)
         return true;

@@ -98,19 +98,20 @@ static json_t *put_order(struct listing *listing, json_t *list, const struct ord
     return entry;
 }
 
-static bool is_seats(const struct listing *listing, const struct order *order)
+static bool is_for_seat(const struct listing *listing, const struct order *order)
 {
-    return may_give(listing->call->game, listing->call->seat, order, NULL);
+    return may_give(listing->scribe.game, listing->call->seat, order, NULL);
 }
 
 static bool add_order(const struct order *order, void *data)
 {
     struct listing *listing = data;
-    if (!is_seats(listing, order))
+    if (!is_for_seat(listing, order))
         return true;
     const json_t *entry = put_order(listing, listing->list, order);
-    put_row(listing->call->result, listing->table, text_of(entry, "command"),
-            text_at(json_object_get(entry, "needs"), 0), NULL);
+    if (listing->table)
+        add_row(listing->call, listing->table, text_of(entry, "command"),
+                text_at(json_object_get(entry, "needs"), 0));
     return !listing->call->result->failed;
 }
 
@@ -118,40 +119,37 @@ static bool add_refusal(const struct order *order, const struct play *play, void
 {
     struct listing *listing = data;
     assegai_result *result = listing->call->result;
-    if (!is_seats(listing, order))
+    if (!is_for_seat(listing, order))
         return true;
     json_t *entry = put_order(listing, root_list(result, "refused"), order);
     put_refusal(result, entry, play->error, play->overrulable);
     return !result->failed;
 }
 
-/* Each reason once, beside the first order that met it. */
+/* Each key and its facts once, beside the first order that met it. */
 static void list_reasons(struct call *call)
 {
     const json_t *refused = root_list(call->result, "refused");
-    json_t *table = put_table(call->result, call->root, "Not now", "Order", "Why", NULL);
+    json_t *table = add_table(call, "Not now", "Order", "Why");
     json_t *met = json_object();
     for (size_t i = 0; i < json_array_size(refused); i++) {
         const json_t *entry = json_array_get(refused, i);
-        const char *reason = text_of(entry, "reason");
-        if (json_object_get(met, reason))
-            continue;
-        put_bool(call->result, met, reason, true);
-        put_row(call->result, table, text_of(entry, "command"), reason, NULL);
+        struct buffer cause = {0};
+        buffer_add(&cause, text_of(entry, "key"));
+        dump_json(json_object_get(entry, "facts"), JSON_COMPACT, &cause);
+        if (!json_object_get(met, buffer_text(&cause)))
+            add_row(call, table, text_of(entry, "command"), text_of(entry, "reason"));
+        put_bool(call->result, met, buffer_text(&cause), true);
+        call->result->failed |= cause.failed;
+        buffer_free(&cause);
     }
     json_decref(met);
-}
-
-static bool add_turn_order(const struct order *order, void *data)
-{
-    struct listing *listing = data;
-    return !is_seats(listing, order) || put_order(listing, listing->list, order);
 }
 
 void put_turn_orders(struct call *call, json_t *list)
 {
     struct listing listing = {call, list, NULL, scribe_for(call->context, call->game, false)};
-    game_turn_orders(call->game, add_turn_order, &listing);
+    game_turn_orders(call->game, add_order, &listing);
     buffer_free(&listing.text);
 }
 
@@ -159,7 +157,7 @@ static bool keep_order(const struct order *order, void *data)
 {
     struct listing *listing = data;
     struct order_list *list = listing->orders;
-    if (!may_give(listing->scribe.game, listing->call->seat, order, NULL))
+    if (!is_for_seat(listing, order))
         return true;
     struct order *grown = grow_array(list->order, list->count, &list->room, sizeof *grown);
     if (grown)
@@ -194,7 +192,7 @@ bool do_orders(struct call *call)
     const struct unit *only = call->request.party->named;
     const bool why = said(&call->request, "why");
     struct listing listing = {call, put_list(call->result, call->root, "orders"),
-                              put_table(call->result, call->root, "", "Order", "Needs", NULL),
+                              add_table(call, "", "Order", "Needs"),
                               scribe_for(call->context, call->game, false)};
     if (why)
         game_sift_orders(call->game, only, add_order, add_refusal, &listing);
