@@ -1,6 +1,7 @@
 /* The table, the opponent and the forecast. */
 #include "game/sighting.h"
 #include "timing.h"
+#include <malloc.h>
 
 struct measure_job {
     const struct game *game;
@@ -36,12 +37,34 @@ static double seconds_for_line(assegai_context *context, const char *line)
     return seconds_for(one_command, &(struct command_job){context, line, false});
 }
 
-static double seconds_for_all_orders(int units)
+static double seconds_for_all_orders(int units, bool phased)
 {
     assegai_context *context = context_from(set_up_front, units);
+    if (phased) {
+        must_run(context, "rule phases on", NULL);
+        must_run(context, "force turn", NULL);
+    }
     const double seconds = seconds_for_line(context, "orders");
     assegai_free(context);
     return seconds;
+}
+
+/* The allocator is told to keep what is freed. Left to itself it may keep a small reply's pages and
+ * return a large one's, so that only the large would pay to fault them in again. */
+static void time_all_orders(void *unused)
+{
+    (void)unused;
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+#endif
+    for (int phased = 0; phased <= 1; phased++) {
+        const double few = seconds_for_all_orders(100, phased),
+                     many = seconds_for_all_orders(1000, phased);
+        printf("Every order%s takes %.1f ms for 100 units, and %.1f times that for 1,000; the "
+               "target is 15\n",
+               phased ? " in phase 2" : "", few * 1e3, many / few);
+        missed += many > 15 * few;
+    }
 }
 
 /* The one unit is in the front rank, so that it has the most to fire at. */
@@ -50,15 +73,11 @@ void time_orders(void)
     assegai_context *context = context_from(set_up_wide_table, 200);
     report("One unit's orders, among 200 and 200 pieces", seconds_for_line(context, "orders u181"),
            REFERENCE_PEER / 20, "");
-    report("Its forms", seconds_for_line(context, "forms u181"), REFERENCE_PEER / 10, "");
+    report("Its forms", seconds_for_line(context, "forms u181"), REFERENCE_PEER / 20, "");
     report("A preview of its move", seconds_for_line(context, "preview move u181 toward u180"),
            REFERENCE_PEER / 100, "");
     assegai_free(context);
-    const double few = seconds_for_all_orders(100), many = seconds_for_all_orders(1000);
-    printf("Every order takes %.1f ms for 100 units, and %.1f times that for 1,000; the target is "
-           "15\n",
-           few * 1e3, many / few);
-    missed += many > 15 * few;
+    apart(time_all_orders, NULL);
 }
 
 /* Units in words are not changed, so the same request can be run again and again. */
