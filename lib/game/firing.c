@@ -182,7 +182,7 @@ bool attempt_fire(struct attempt *attempt)
 /* How far the table of modifiers could shift its range die down, at a target in one formation. */
 static int best_modifiers(const struct rulebook *book, const struct unit *firer, int formation)
 {
-    unsigned others = 0;
+    unsigned others = formation == OPEN ? 0 : F_LARGE; /* a machine has no other formation */
     int shifts = 0;
     for (int i = 0; formation_names[i]; i++)
         others |= i == formation ? 0 : F_IN(i);
