@@ -258,6 +258,32 @@ static const char *const scripts[] = {
           "log 1 => Taken back: an order.\nmove guards 1\nlog => Taken back: an order.\nlog =/> "
           "zq\nlog =/> Zq",
 
+    /* A line that has found a hidden enemy stands, whatever is wrong with the rest of it */
+    TABLE "place zqambush 36,17\nturn british\n@british\n"
+          "move guards twice => The rest was not done: Guards cannot go that way\nshow zqambush\n"
+          "!!undo => brought an enemy to light\n@umpire\nundo\n@british\n"
+          "move guards marines => The rest was not done: Sides alternate\nshow zqambush\n"
+          "@umpire\nundo\n@british\nmove guards dice 1 => \"key\": \"dice-unused\"\nshow zqambush\n"
+          "@umpire\nundo\n@british\n!move marines 1 dice 1 => this took 0 of yours\n"
+          "!move marines guards => so nobody has gone",
+    TABLE "place zqambush 36,17\n@british\n"
+          "move guards marines combat dice 6 99 => \"key\": \"impossible-die\"\nshow zqambush\n"
+          "@umpire\nundo\n@british\nmove guards marines combat dice 6 1 => Marines: moved 2\n"
+          "@umpire\nundo\ncomputer mahdi\n@solo\nmove guards twice => The rest was not done\n"
+          "show zqambush",
+
+    /* Inspecting an undo does not show which unit a secret command was about */
+    TABLE "set ansar doctrine flank\n?undo => [\"ansar\"]\n@british\n?undo => \"units\": []\n"
+          "@umpire\nundo\n@british\n?redo => \"units\": []\nmove guards 1\n?undo => [\"guards\"]",
+
+    /* A refusal that is passed on keeps its key and facts */
+    TABLE
+    "set marines suppression 1\nturn british\n"
+    "!advise ansar => \"key\": \"not-its-go\", \"facts\": {\"side\": \"british\"\n"
+    "options ansar => \"not-its-go\", \"facts\": {\"side\": \"british\"}, \"units\": [\"ansar\"]\n"
+    "odds move ansar => \"key\": \"not-its-go\"\n"
+    "recover british => \"nothing-to-recover\", \"facts\": {\"unit\": \"Guards\"",
+
     /* A refusal names no secret */
     TABLE "place zqambush off\n@british\nauto =/> Zq",
 
@@ -296,7 +322,7 @@ static const char *const scripts[] = {
           "?odds fire gu at an by range => \"question\": true, \"moves_on\": false, \"units\": "
           "[\"guards\", \"ansar\"]\n"
           "?phase 5 => \"moves_on\": true\n?note => \"moves_on\": false\n?done => \"moves_on\": "
-          "true, \"units\": [\"guards\"]\n?undo => [\"guards\"]\n"
+          "true, \"units\": [\"guards\"]\n"
           "?move british => [\"guards\", \"marines\"]\n?done mahdi => [\"ansar\"]\n"
           "?move guards toward zqambush => [\"guards\"]\n?note guards => \"units\": []\n"
           "!!?set guards elite => Only the umpire\n!?fyre => did you mean `fire`\nnext => "

@@ -12,19 +12,17 @@ SELDOM void error_set(assegai_error *error, int code, const char *format, ...) P
 
 /* The error's layout is frozen, so its marks (see wording.h) and the name of the rule behind a
  * refusal lie in the bytes after the end of its sentence. */
-#define RULE_NAME_SIZE 24
 struct marks;
 void error_name_rule(assegai_error *error, const char *rule);
-/* Whatever an error lacks is left empty. `rule` has RULE_NAME_SIZE bytes. */
-void error_marks(const assegai_error *error, struct marks *marks, char *rule);
+/* Whatever an error lacks is left empty. */
+struct marks marks_of(const assegai_error *error);
 /* Whether it is a refusal under that rule. */
 bool breaks_rule(const assegai_error *error, const char *rule);
 
-/* Adds to the end of its sentence, and to its facts. */
-void error_append(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-
-/* Puts the place of a fault in front of its sentence. */
-void error_prefix(assegai_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Adds words and facts to an error, whose key stays: a place in front, or a sentence at the end. */
+void error_insert(assegai_error *error, bool in_front, const char *format, ...) PRINTF_LIKE(3, 4);
+#define error_prefix(error, ...) error_insert(error, true, __VA_ARGS__)
+#define error_append(error, ...) error_insert(error, false, __VA_ARGS__)
 
 /* "Cannot VERB PATH: " and what the error number means. */
 void error_file(assegai_error *error, int number, const char *verb, const char *path);
@@ -38,5 +36,12 @@ void error_file(assegai_error *error, int number, const char *verb, const char *
 #define no_memory(error) \
     fail(error, ASSEGAI_ERROR_MEMORY, "[no-memory] Out of memory; nothing was changed.")
 #define fail_file(error, number, verb, path) (error_file(error, number, verb, path), false)
+
+/* For an argument of a public function. */
+#define is_given(pointer, error) \
+    ((pointer) || bad_input(error, "[null-argument] `%s`{word} must not be NULL.", #pointer))
+
+/* Makes a failure NULL, for a function that returns a pointer. */
+#define null_after(failure) ((void)(failure), NULL)
 
 #endif

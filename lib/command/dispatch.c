@@ -45,25 +45,27 @@ static bool asks(const struct call *call)
     return call->command->flags & ASKS || is_question(call);
 }
 
-bool run_request(struct call *call)
+/* Runs a request that has been read, if the seat may give it. */
+static bool run_request(struct call *call)
 {
     if (!call->command) {
         put_bool(call->result, call->root, "silent", true);
         return true;
     }
     if (!may_command(call, is_question(call)) ||
-        !(asks(call) ? run_as_known(call, answer, NULL) : run_command(call)))
+        !(asks(call) ? run_as_known(call, answer) : run_command(call)))
         return false;
     note_idle_words(call);
     show_completions(call);
     return true;
 }
 
-/* Only its command shows whether a solo player's line may name a secret unit. */
+/* A solo player's line is read among the units that he knows of, and then again among all if its
+ * command turns out to be one that may name any. */
 static bool read_for_viewer(struct call *call, handler_fn *read)
 {
     const bool among_all = names_any_unit(call);
-    const bool good = read_as_known(call, read, call->given.data);
+    const bool good = read_as_known(call, read);
     if (among_all || !names_any_unit(call))
         return good;
     request_clear(&call->request);
@@ -72,7 +74,7 @@ static bool read_for_viewer(struct call *call, handler_fn *read)
     return read(call);
 }
 
-/* That a command is not the seat's to give matters more than a slip in its words. */
+/* A command that is not the seat's is refused as such, even if its words are wrong too. */
 bool read_and_run(struct call *call, handler_fn *read)
 {
     const bool good = read_for_viewer(call, read);

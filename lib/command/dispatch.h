@@ -10,11 +10,12 @@ extern const struct command commands[];
 
 /* Reads the call's line, as words or as a JSON object, into its request. */
 handler_fn read_request;
-/* Runs a request that has been read, if the seat may give it. */
-handler_fn run_request;
 /* Reads a request with that handler, as the seat knows the battle, and then runs it. */
 bool read_and_run(struct call *call, handler_fn *read);
 handler_fn run_line;
+
+/* inspect.c: says what the call's line would do, without running it */
+handler_fn inspect_line;
 
 /* Runs an order that needs no reading. The call's line is only for the log. */
 bool run_order(struct call *call, const struct order *order);

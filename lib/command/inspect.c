@@ -1,6 +1,7 @@
-#include "command/inspect.h"
+/* What a line would do, found from its words alone. */
 #include "command/dispatch.h"
 #include "command/grammar/read.h"
+#include "command/record/record.h"
 #include "command/seat.h"
 #include "game/forces.h"
 
@@ -27,11 +28,14 @@ static void involve_named(const struct call *call, bool *involved)
     }
 }
 
-/* Those that the next undo or redo would put back. */
+/* Those that the next undo or redo would put back. A command that is not the seat's may be secret.
+ */
 static void involve_changed(const struct call *call, bool *involved, int by)
 {
     const struct battle *battle = call->context->battle;
     const struct change *change = battle->change;
+    if (!can_move_cursor(call, by))
+        return;
     for (int i = battle->cursor - (by < 0); i >= 0 && i < battle->changes; i += by) {
         EACH_UNIT (call->game, unit)
             if (unit_touched(&change[i], unit->id))
@@ -45,17 +49,12 @@ static void involve_changed(const struct call *call, bool *involved, int by)
 static bool inspect_known(struct call *call)
 {
     bool involved[MAX_UNITS + 1] = {false};
-    assegai_error fault = {0}, *error = call->error;
-    call->error = &fault;
     bool read = read_request(call);
     for (involve_named(call, involved); read && call->request.goes_on;
          involve_named(call, involved))
         read = read_next_request(call);
-    call->error = error;
     const struct command *command = call->command;
-    if (!read && (!command || is_prefix(command) || fault.code == ASSEGAI_ERROR_MEMORY)) {
-        if (error)
-            *error = fault;
+    if (!read && (!command || is_prefix(command) || call->error->code == ASSEGAI_ERROR_MEMORY)) {
         if (command)
             (void)may_command(call, is_question(call));
         return false;
@@ -83,5 +82,5 @@ static bool inspect_known(struct call *call)
 
 bool inspect_line(struct call *call)
 {
-    return run_as_known(call, inspect_known, NULL);
+    return run_as_known(call, inspect_known);
 }

@@ -3,7 +3,6 @@
 #include "command/call.h"
 #include "command/unit_record.h"
 #include "view/view.h"
-#include <stdlib.h>
 #include <string.h>
 
 void set_title(struct call *call, const char *format, ...)
@@ -64,6 +63,9 @@ bool is_seats_die(void *data, const char *owner)
 {
     const struct call *call = data;
     const struct unit *unit = owner ? owner_named(call, owner) : NULL;
+    /* A die that he had typed could be refused, and the order with it, once it has found a unit. */
+    if (call->play.surprised)
+        return false;
     /* The dice of a turn are its sides', even where a unit has the name of one. */
     if (call->request.order.kind == ORDER_TURN)
         return owner && side_named(call->game, owner) == call->seat;
@@ -73,14 +75,19 @@ bool is_seats_die(void *data, const char *owner)
 void put_steps(assegai_result *record, const struct call *call, int from)
 {
     const struct steps *steps = &call->steps;
-    static const char *const kinds[] = {"stage", "note", "shift", "modifier", "die"};
-    static const char *const text_keys[] = {"text", "text", "reason", "reason", "purpose"};
+    static const struct {
+        const char *kind, *text_key;
+    } names[] = {[STEP_STAGE] = {"stage", "text"},
+                 [STEP_NOTE] = {"note", "text"},
+                 [STEP_SHIFT] = {"shift", "reason"},
+                 [STEP_MODIFIER] = {"modifier", "reason"},
+                 [STEP_DIE] = {"die", "purpose"}};
     json_t *list = put_list(record, record->root, "steps");
     for (int i = from; i < steps->count; i++) {
         const struct step *step = &steps->step[i];
         json_t *to = put_object(record, list, NULL);
-        put_text(record, to, "kind", kinds[step->kind]);
-        put_text(record, to, text_keys[step->kind], step_text(steps, step));
+        put_text(record, to, "kind", names[step->kind].kind);
+        put_text(record, to, names[step->kind].text_key, step_text(steps, step));
         if (step->kind == STEP_SHIFT || step->kind == STEP_MODIFIER)
             put_int(record, to, "amount", step->value);
         if (step->kind != STEP_DIE)
@@ -107,7 +114,7 @@ int ask_player(void *data, int faces, const char *purpose)
 {
     struct call *call = data;
     /* A player who was asked could read of the ambush so far, and then cancel. */
-    if (call->seat && (call->play.surprised || reveals_secret(&call->battle->draft, call->seat)))
+    if (call->seat && reveals_secret(&call->battle->draft, call->seat))
         return ASSEGAI_ROLL_FOR_ME;
     assegai_question question = {call, faces, purpose, {NULL, false}};
     const int answer = call->context->on_die(call->context->die_data, &question);
@@ -182,11 +189,9 @@ struct work fresh_work(const struct call *call)
 
 void put_refusal(assegai_result *record, json_t *to, const assegai_error *fault, bool overrulable)
 {
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
-    error_marks(fault, &marks, rule);
+    const struct marks marks = marks_of(fault);
     put_text(record, to, "reason", fault->text);
     put_marks(record, to, fault->text, &marks);
-    put_name(record, to, "rule", rule);
+    put_name(record, to, "rule", marks.rule);
     put_bool(record, to, "overrulable", overrulable);
 }

@@ -140,16 +140,28 @@ static bool put_next(struct call *call)
     if (!*next.text)
         return true;
     put_text(call->result, call->root, "next", next.text);
+    /* The prompt does not print the same line twice running, whatever it says. */
     if (!call->repeats_next && !call->context->seat &&
         !strcmp(next.text, call->context->said_next.text))
         put_bool(call->result, call->root, "next_unchanged", true);
     return true;
 }
 
+static bool has_memory(struct call *call)
+{
+    return !(call->result->failed || call->steps.pool.failed || call->game->no_memory) ||
+           no_memory(call->error);
+}
+
 static bool finish(struct call *call)
 {
     struct battle *battle = call->battle;
     const unsigned flags = call->command ? call->command->flags : 0;
+    if (call->source.typed_used < call->source.typed_count && has_scouted(call)) {
+        add_notice(call, "[dice-unused] It took only %d{used} of your dice.",
+                   call->source.typed_used);
+        call->source.typed_count = call->source.typed_used;
+    }
     if (!source_finish(&call->source, call->error))
         return false;
     if (call->steps.count)
@@ -172,13 +184,11 @@ static bool finish(struct call *call)
                     abs(call->old_cursor - battle->cursor));
     }
     if ((flags & IN_BATTLE || (call->request.parties && battle->draft.edits)) && !call->previews &&
-        !run_as_known(call, put_next, NULL))
+        !run_as_known(call, put_next))
         return false;
     if (call->context->brief && flags & ROLLS && json_object_get(call->root, "summary"))
         put_bool(call->result, call->root, "brief", true);
-    if (call->result->failed || call->steps.pool.failed || battle->game.no_memory)
-        return no_memory(call->error);
-    if (!keep(call))
+    if (!has_memory(call) || !keep(call))
         return false;
     if (json_object_get(call->root, "next") && !call->context->seat)
         call->context->said_next = phrase("%s", text_of(call->root, "next"));
@@ -191,7 +201,6 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     assegai_result *result = call ? result_new(error) : NULL;
     if (!result) {
         free(call);
-        (void)no_memory(error);
         return NULL;
     }
     call->context = context;
@@ -214,8 +223,12 @@ static struct call *begin_call(assegai_context *context, const char *line, asseg
     return call;
 }
 
-static void end_call(struct call *call)
+/* Returns the reply, or frees it if the command failed. */
+static assegai_result *end_call(struct call *call, bool good)
 {
+    assegai_result *result = good ? call->result : NULL;
+    if (!good)
+        assegai_result_free(call->result);
     request_free(&call->request);
     steps_free(&call->steps);
     free(call->typed);
@@ -228,8 +241,11 @@ static void end_call(struct call *call)
     known_battle_free(call->known);
     buffer_free(&call->path);
     free(call);
+    return result;
 }
 
+/* Looks in the period's script for a line that defines the word. Running the script would cost
+ * every slip of the finger a new battle. */
 static bool defines(const struct built_in *period, const char *word)
 {
     static const char *const commands[] = {"weapon", "template", "ability", "terrain"};
@@ -242,10 +258,8 @@ static bool defines(const struct built_in *period, const char *word)
 /* An unknown word, whether typed or in a file, may only want a period that is built in. */
 static void suggest_period(const struct rulebook *book, assegai_error *error)
 {
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
+    const struct marks marks = marks_of(error);
     struct word word;
-    error_marks(error, &marks, rule);
     const struct mark *typed = marks.fact;
     while (typed < marks.fact + marks.facts && strcmp(typed->name, "word") != 0)
         typed++;
@@ -268,63 +282,51 @@ static void suggest_period(const struct rulebook *book, assegai_error *error)
 static void add_hint(const struct call *call)
 {
     assegai_error *error = call->error;
-    if (error && error->code == ASSEGAI_ERROR_INPUT)
+    if (error->code == ASSEGAI_ERROR_INPUT)
         suggest_period(&call->context->battle->book, error);
-    if (error && call->play.overrulable && !call->context->seat && call->game->last_id &&
-        error->code == ASSEGAI_ERROR_REFUSED)
+    if (error->code == ASSEGAI_ERROR_REFUSED && call->play.overrulable && !call->context->seat &&
+        call->game->last_id)
         error_append(error, "(`force`{overrule} overrules this.)");
-}
-
-static assegai_result *run_call(struct call *call, handler_fn *handler)
-{
-    assegai_result *result = call->result;
-    const struct generator generator = call->battle->generator;
-    const bool good = handler(call) && finish(call);
-    if (!good) {
-        /* A command that went on without one of its edits may have failed for want of it. */
-        if (call->game->no_memory)
-            (void)no_memory(call->error);
-        add_hint(call);
-        assegai_result_free(result);
-    }
-    if (!good && call->old_cursor >= 0) {
-        battle_seek(call->battle, call->old_cursor);
-        call->battle->generator = generator;
-    }
-    battle_abandon(call->context->battle);
-    forget_undone_files(&call->context->known, call->context->battle->cursor);
-    end_call(call);
-    return good ? result : NULL;
 }
 
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
                             struct given given, assegai_error *error)
 {
-    struct call *call = begin_call(context, line, error);
+    assegai_error fault = {0};
+    const struct generator generator = context->battle->generator;
+    struct call *call = begin_call(context, line, &fault);
     if (!call)
-        return NULL;
+        return null_after(no_memory(error));
     call->given = given;
-    return run_call(call, handler);
+    const bool good = handler(call) && finish(call);
+    /* A command that went on without one of its edits may have failed for want of it. */
+    if (!good && call->game->no_memory)
+        (void)no_memory(&fault);
+    if (!good && error) {
+        add_hint(call);
+        *error = fault;
+    }
+    if (!good && call->old_cursor >= 0) {
+        battle_seek(call->battle, call->old_cursor);
+        call->battle->generator = generator;
+    }
+    battle_abandon(context->battle);
+    forget_undone_files(&context->known, context->battle->cursor);
+    return end_call(call, good);
 }
 
 assegai_result *run_within(struct call *outer, const char *line, handler_fn *handler)
 {
     struct call *call = begin_call(outer->context, line, outer->error);
     if (!call)
-        return NULL;
-    assegai_result *result = call->result;
+        return null_after(no_memory(outer->error));
     const struct change aside = set_draft_aside(call->battle);
     call->is_part = true;
     call->source.generator = outer->source.generator;
-    bool good = handler(call) && source_finish(&call->source, call->error);
+    const bool good = handler(call) && source_finish(&call->source, call->error);
     if (good && call->game->table)
         settle_places(call);
     resume_draft(call->battle, aside);
     outer->source.generator = call->source.generator;
-    if (result->failed || call->steps.pool.failed || call->game->no_memory)
-        good = no_memory(call->error);
-    if (!good)
-        assegai_result_free(result);
-    end_call(call);
-    return good ? result : NULL;
+    return end_call(call, has_memory(call) && good);
 }

@@ -1,6 +1,6 @@
 /* The public calls that read and render a result. */
+#include "base/asserts.h"
 #include "base/utf8.h"
-#include "base/wording.h"
 #include "view/view.h"
 #include <stdlib.h>
 #include <string.h>
@@ -90,8 +90,7 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
                             unsigned flags, assegai_error *error)
 {
     struct buffer out = {0};
-    if (result ? render(result->root, format, flags, &out, error)
-               : bad_input(error, "[null-argument] The result is NULL."))
+    if (is_given(result, error) && render(result->root, format, flags, &out, error))
         return buffer_take(&out, error);
     buffer_free(&out);
     return NULL;
@@ -99,27 +98,25 @@ char *assegai_result_render(const assegai_result *result, enum assegai_format fo
 
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error)
 {
+    ASSERT_FROM_ZERO(ASSEGAI_OK, ASSEGAI_ERROR_INPUT, ASSEGAI_ERROR_REFUSED, ASSEGAI_ERROR_LIMIT,
+                     ASSEGAI_ERROR_FILE);
+    ASSERT_IN_ORDER(ASSEGAI_ERROR_FILE, ASSEGAI_ERROR_DAMAGED, ASSEGAI_ERROR_LOCKED,
+                    ASSEGAI_ERROR_MEMORY, ASSEGAI_ERROR_CANCELLED);
     static const char *const codes[] = {"unknown", "input",  "refused", "limit",    "file",
                                         "damaged", "locked", "memory",  "cancelled"};
-    if (!failure) {
-        error_set(error, ASSEGAI_ERROR_INPUT, "[null-argument] The failure is NULL.");
-        return NULL;
-    }
-    assegai_error copy = *failure;
-    struct marks marks;
-    char rule[RULE_NAME_SIZE];
-    assegai_result *result = result_new(error);
+    assegai_result *result = is_given(failure, error) ? result_new(error) : NULL;
     if (!result)
         return NULL;
+    assegai_error copy = *failure;
+    const struct marks marks = marks_of(failure);
     copy.text[sizeof copy.text - 1] = '\0';
     utf8_scrub(copy.text);
     put_text(result, result->root, "error", copy.text);
     put_text(result, result->root, "code",
              codes[copy.code > 0 && copy.code < COUNT(codes) ? copy.code : 0]);
-    error_marks(failure, &marks, rule);
     put_marks(result, result->root, copy.text, &marks);
-    if (*rule)
-        put_text(result, result->root, "rule", rule);
+    if (*marks.rule)
+        put_text(result, result->root, "rule", marks.rule);
     if (copy.line)
         put_int(result, result->root, "line", copy.line);
     if (copy.column)

@@ -4,8 +4,6 @@
 
 #include "words/vocabulary.h"
 
-#define MAX_COPIES 100
-
 /* Only what was said. Starts zeroed. */
 struct description {
     unsigned given; /* a set of properties */
@@ -32,12 +30,15 @@ struct sentence {
 };
 
 enum reading { READ_FAILED, READ_DONE, READ_UNKNOWN };
+static_assert(READ_FAILED == false && READ_DONE == true, "a bool is returned as a reading");
 
 /* Reads one word with its value, or a count with its weapon. Only whole words are known. */
 enum reading read_word(struct reader *reader, const struct sentence *sentence);
 
-/* `armour` alone is metal armour, and before a die it is `armour-die`. */
-bool armour_die_follows(const struct reader *reader, const struct rulebook *book);
+/* The whole word at the front, or else the only word of these uses that begins so. Returns how many
+ * tokens it takes, or 0. */
+int peek_short_word(const struct reader *reader, const struct rulebook *book, unsigned uses,
+                    struct word *word);
 
 /* Gives a word that has just been taken its effect, reading its value if it has one. */
 bool apply_word(struct reader *reader, const struct sentence *sentence, const struct word *word);

@@ -1,14 +1,14 @@
 /* Reads one whole word into a description and an action's options. */
-#include "words/read_word.h"
 #include "rulebook/abilities.h"
 #include "rules/morale.h"
+#include "words/description.h"
 #include <string.h>
 
+#define MAX_COPIES 100
 #define LONGEST_PHRASE 3 /* tokens: "very heavy gun" */
 
-_Static_assert(PROPERTY_COUNT <= 32 && SITUATION_COUNT <= 32, "each is a bit of an unsigned");
-
-bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
+/* `armour` alone is metal armour, and before a die it is `armour-die`. */
+static bool armour_die_follows(const struct reader *reader, const struct rulebook *book)
 {
     const struct token *token = reader->next;
     struct word word;
@@ -18,8 +18,8 @@ bool armour_die_follows(const struct reader *reader, const struct rulebook *book
 }
 
 /* Two words that each stand alone stay two, as `british line` does, unless the player has made
- * one of them. But a property, a motivation or
- * a terrain is more likely half of a name: `high ground`, `medium spear`, `spear wall`. */
+ * one word of them. But a property, a motivation or a terrain is more likely half of a name:
+ * `high ground`, `medium spear`, `spear wall`. */
 static bool are_two_words(const struct rulebook *book, const struct token *token)
 {
     struct word first, second;
@@ -28,7 +28,9 @@ static bool are_two_words(const struct rulebook *book, const struct token *token
            !(first.kind == W_CHOICE && first.index == P_MOTIVATION);
 }
 
-int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
+/* The whole word at the front, which may have been typed with spaces for its hyphens. The longest
+ * reading wins. Returns how many tokens it takes, or 0. */
+static int peek_word(const struct reader *reader, const struct rulebook *book, struct word *word)
 {
     char joined[LONGEST_PHRASE][2 * WORD_SIZE];
     int parts = 0;
@@ -183,7 +185,7 @@ static bool read_option(struct reader *reader, const struct sentence *sentence,
     return true;
 }
 
-/* With no length, it is all the way. */
+/* A stretch of ground with no length lasts for the rest of the move. */
 static bool read_leg(struct reader *reader, const struct sentence *sentence, int terrain)
 {
     struct path *path = &sentence->options->path;

@@ -9,7 +9,7 @@ struct generator choice_dice_of(const struct battle *battle)
     return generator_for_trial(~battle->generator.state, (uint64_t)battle->cursor);
 }
 
-/* Those that are not typed are the ranges of the last fights, where neither has moved since. */
+/* Distances that are not typed are the ranges of the last fights, where neither has moved since. */
 static bool take_distances(struct call *call, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
@@ -50,13 +50,11 @@ static bool take_distances(struct call *call, const struct unit *unit, int *dist
     return true;
 }
 
-/* With no table, the one whose distances the player must give. */
+/* With no table, the unit whose distances the player must give. */
 static const struct unit *unit_due(const struct game *game)
 {
-    const int side = game->turn.phase ? side_due(game)
-                                      : (game->turn.side ? game->turn.side : game->turn.chooser);
     if (!game->turn.phase)
-        return acting_unit(game) ? acting_unit(game) : next_to_go(game, side);
+        return acting_unit(game) ? acting_unit(game) : next_to_go(game, game->turn.side);
     EACH_UNIT (game, unit)
         if (is_due(game, unit))
             return unit;
@@ -66,7 +64,6 @@ static const struct unit *unit_due(const struct game *game)
 static bool find_advice(struct call *call, struct go *go, const struct unit *unit, int *distance)
 {
     const struct game *game = call->game;
-    assegai_error barred = {0};
     if (!unit && !game->table && !turn_is_over(game) && (game->turn.phase || game->turn.side))
         unit = unit_due(game);
     if (!unit && !game->table && !game->turn.number && sides_of(game).count > 1)
@@ -90,12 +87,13 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     go->game->table = game->table; /* on which the order would be played, and is judged */
     if (found)
         return true;
-    if (game_check(game, &(struct play){game->book, .error = &barred},
+    if (game_check(game, &(struct play){game->book, .error = call->error},
                    &(struct order){ORDER_MOVE, 1, 1, {unit->id}, .move = {NO_DISTANCE}}))
         return refuse(call->error, "opponent",
                       "[nothing-to-do] %s{unit} has nothing worth doing now.", NAME(unit));
-    return refuse(call->error, "opponent", "[no-advice] There is no advice for %s{unit} now. %s",
-                  NAME(unit), barred.text);
+    error_prefix(call->error, "There is no advice for %s{unit} now", NAME(unit));
+    error_name_rule(call->error, "opponent");
+    return false;
 }
 
 static bool tell_advice(struct call *call, const struct go *go)
@@ -104,8 +102,7 @@ static bool tell_advice(struct call *call, const struct go *go)
     struct buffer command = {0};
     struct phrase reason;
     write_order(&scribe, &go->order, &command);
-    const bool good =
-        explain_order(go->game, &go->order, go->why, true, &reason) && !command.failed;
+    const bool good = explain_order(&scribe, &go->order, go->why, true, &reason) && !command.failed;
     put_text(call->result, call->root, "command", buffer_text(&command));
     put_text(call->result, call->root, "reason", reason.text);
     add_summary(call, "[advice] %s{command}", buffer_text(&command));

@@ -8,9 +8,9 @@
 void put_outcome(struct call *call, const struct outcome *outcome)
 {
     for (enum measure i = 0; i < MEASURE_COUNT; i++) {
-        const int value = outcome->measured & BIT(i) ? outcome->value[i] : 0;
         if (!(outcome->measured & BIT(i)))
             continue;
+        const int value = outcome->value[i];
         if (i == M_PASSED)
             put_bool(call->result, call->root, measures[i].key, value);
         else if (i == M_DISTANCE)
@@ -115,7 +115,7 @@ static bool keep_fight(struct call *call, const struct attempt *attempt, uint64_
 bool attempt_request(struct call *call, struct attempt *attempt)
 {
     struct request *request = &call->request;
-    if (!muster_request(call, &request->options, NULL, 0) || !may_give_request(call))
+    if (!assemble_request(call, &request->options, NULL, 0) || !may_give_request(call))
         return false;
     request->order.seat = call->seat;
     *attempt =
@@ -149,10 +149,11 @@ bool do_order(struct call *call)
     struct outcome outcome;
     struct attempt attempt = {.outcome = &outcome};
     if (!attempt_request(call, &attempt))
-        return !names_any_unit(call) && call->error && call->error->code == ASSEGAI_ERROR_REFUSED &&
-               run_as_known(call, refuse_as_known, NULL);
+        return !names_any_unit(call) && call->error->code == ASSEGAI_ERROR_REFUSED &&
+               run_as_known(call, refuse_as_known);
     if (!keep_fight(call, &attempt, generator) || !keep_request(call, &attempt))
         return false;
+    call->play.surprised = false; /* the draft now shows what was found */
     if (!call->battle->draft.unit)
         call->battle->draft.unit = request->order.unit[actor_of(&request->order)];
     if (request->kind)

@@ -135,30 +135,33 @@ static bool run_for_one(struct call *call, struct batch *batch, const struct uni
 
 /* Units that were passed over one after another for the same reason. */
 struct passed {
-    struct phrase names, reason;
+    struct phrase names;
+    assegai_error refusal;
 };
 
 static void tell_of_passed(struct call *call, struct passed *passed)
 {
-    if (*passed->names.text)
-        add_notice(call, "[passed-over] Not %s{units}: %s{reason}", passed->names.text,
-                   passed->reason.text);
+    if (!*passed->names.text)
+        return;
+    error_prefix(&passed->refusal, "Not %s{units}", passed->names.text);
+    put_notice(call->result, &passed->refusal);
     *passed->names.text = '\0';
 }
 
+/* Units share a notice if it would read alike for each, whatever it says. */
 static void pass_over(struct call *call, struct passed *passed, const struct unit *unit)
 {
-    if (strcmp(passed->reason.text, call->error->text) != 0 ||
+    if (strcmp(passed->refusal.text, call->error->text) != 0 ||
         strlen(passed->names.text) > sizeof passed->names.text / 4)
         tell_of_passed(call, passed);
-    passed->reason = phrase("%s", call->error->text);
+    passed->refusal = *call->error;
     phrase_add(&passed->names, ", ", "%s", NAME(unit));
 }
 
-/* The line is dropped whole, so its refusal speaks of a go that the player never sees. */
+/* A refused line is dropped whole, so the player must be told that the first unit did not go. */
 static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
 {
-    if (unit && batch->obeyed && breaks_rule(call->error, "alternation"))
+    if (unit && batch->obeyed && !has_scouted(call) && breaks_rule(call->error, "alternation"))
         error_prefix(call->error, "%s cannot go next, so nobody has gone", NAME(unit));
     return false;
 }
@@ -166,7 +169,7 @@ static bool explain_refusal(struct call *call, const struct batch *batch, const 
 /* Of a whole side, those who cannot obey are passed over, and the reply says why. */
 static bool run_batch(struct call *call, struct batch *batch)
 {
-    struct passed passed = {{""}, {""}};
+    struct passed passed = {{""}};
     for (int i = 0; i < max_int(1, batch->count); i++) {
         const struct unit *unit = batch->count ? unit_by_id(call->game, batch->unit[i]) : NULL;
         if (batch->obeyed && batch->activates && !finish_acting(call, unit))
@@ -174,7 +177,7 @@ static bool run_batch(struct call *call, struct batch *batch)
         const int edits = call->battle->draft.edits;
         if (run_for_one(call, batch, unit))
             batch->obeyed++;
-        else if (call->request.whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
+        else if (unit && call->request.whole_side && call->error->code == ASSEGAI_ERROR_REFUSED &&
                  edits == call->battle->draft.edits && (batch->obeyed || i + 1 < batch->count))
             pass_over(call, &passed, unit);
         else
@@ -184,6 +187,18 @@ static bool run_batch(struct call *call, struct batch *batch)
     return !said(&call->request, "done") || finish_acting(call, NULL);
 }
 
+/* After a failure, whether the orders so far must stand. The failure is then only a notice. */
+static bool stands_so_far(struct call *call)
+{
+    const int code = call->error->code;
+    if (!has_scouted(call) || code == ASSEGAI_ERROR_MEMORY || code == ASSEGAI_ERROR_CANCELLED)
+        return false;
+    call->source.failed = false;
+    error_prefix(call->error, "The rest was not done");
+    put_notice(call->result, call->error);
+    return true;
+}
+
 /* The reply has the keys of the last order, beside the list of them all. */
 static bool run_batches(struct call *call, struct batch *batch)
 {
@@ -191,8 +206,9 @@ static bool run_batches(struct call *call, struct batch *batch)
     json_t *value;
     bool good = list_units(call, batch) && run_batch(call, batch);
     while (good && call->request.goes_on)
-        good = read_as_known(call, read_next_request, NULL) && list_units(call, batch) &&
+        good = read_as_known(call, read_next_request) && list_units(call, batch) &&
                run_batch(call, batch);
+    good = good || stands_so_far(call);
     json_object_foreach (good ? last_order(call) : NULL, key, value)
         if (!strcmp(key, "distance"))
             put_inches(call->result, call->root, key, batch->distance);
@@ -201,11 +217,9 @@ static bool run_batches(struct call *call, struct batch *batch)
     return good;
 }
 
-/* Passing a unit over needs its refusal, even if the caller wants no error. */
 bool run_for_each(struct call *call, handler_fn *run)
 {
     const struct request *request = &call->request;
-    assegai_error fault = {0}, *error = call->error;
     struct batch batch;
     if (!request->for_each && !request->goes_on && !said(request, "twice") &&
         !said(request, "done"))
@@ -213,10 +227,5 @@ bool run_for_each(struct call *call, handler_fn *run)
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");
     batch.obeyed = batch.distance = 0;
-    call->error = call->play.error = call->words.error = &fault;
-    const bool good = run_batches(call, &batch);
-    call->error = call->play.error = call->words.error = error;
-    if (!good && error)
-        *error = fault;
-    return good;
+    return run_batches(call, &batch);
 }

@@ -5,8 +5,7 @@
 #include "opponent/opponent.h"
 #include <string.h>
 
-_Static_assert(DRILL == RANDOM + 1 && CUNNING == RANDOM + 2,
-               "a skill is read as a step from RANDOM");
+ASSERT_IN_ORDER(RANDOM, DRILL, CUNNING); /* a level is read as a step from RANDOM */
 
 /* What only a forecast varies, each with the span that is tried if none is listed. */
 static const struct lever_row {
@@ -25,11 +24,6 @@ static const struct lever_row {
 static bool is_property(const struct word *word)
 {
     return word->kind == W_PROPERTY || word->kind == W_CHOICE;
-}
-
-static bool describes_unit(const struct word *word)
-{
-    return word->kind != W_OPTION && word->kind != W_SITUATION && word->kind != W_TERRAIN;
 }
 
 /* Each unit of a duel has its own. */
@@ -68,7 +62,7 @@ static int side_for_tactic(struct call *call, const struct option_row *row)
                             options->given[slot_of(row, 1)] == row};
     if (has_it[0] != has_it[1])
         return has_it[1];
-    if (row->slot == O_STANCE || !muster_sample(call) ||
+    if (row->slot == O_STANCE || !assemble_sample(call) ||
         party_shoots(call, 0) == party_shoots(call, 1))
         return 0;
     return party_shoots(call, 1) == (row->slot == O_HOLD_FIRE);
@@ -150,7 +144,7 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
     const bool tactic = is_tactic(&word);
     if (owner < 0 && tactic)
         axis->party = side_for_tactic(call, &option_rows[word.index]);
-    const bool of_unit = describes_unit(&word) || (tactic && axis->party);
+    const bool of_unit = !is_action_word(&word) || (tactic && axis->party);
     axis->counts = word.kind == W_WEAPON;
     if (word_spec(&word).type == V_NONE || strchr(token->key, ',') || !word.name) {
         name_axis(request, of_unit,

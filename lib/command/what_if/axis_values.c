@@ -7,18 +7,14 @@
 
 struct axis_value *insert_number(struct axis *axis, int index, int number, assegai_error *error)
 {
-    if (axis->values == MAX_CELLS) {
-        error_set(error, ASSEGAI_ERROR_LIMIT,
-                  "[too-many-cells] A sweep may have at most 1,000 cells.");
-        return NULL;
-    }
+    if (axis->values == MAX_CELLS)
+        return null_after(
+            over_limit(error, "[too-many-cells] A sweep may have at most 1,000 cells."));
     struct axis_value *value = axis->value;
     if (axis->values % VALUES_AT_ONCE == 0)
         value = realloc(value, (size_t)(axis->values + VALUES_AT_ONCE) * sizeof *value);
-    if (!value) {
-        (void)no_memory(error);
-        return NULL;
-    }
+    if (!value)
+        return null_after(no_memory(error));
     axis->value = value;
     value += index;
     memmove(value + 1, value, (size_t)(axis->values++ - index) * sizeof *value);
@@ -70,7 +66,7 @@ bool add_axis_value(struct call *call, struct axis *axis, const char *text)
                           ? read_words_value(call, axis, value)
                           : read_value(&(struct reader){&token, &token + 1, call->error},
                                        axis->word, &axis->spec, &value->number);
-    if (!good && call->error)
+    if (!good)
         call->error->column = 0; /* which was of this text, and not of the line */
     return good;
 }
@@ -100,11 +96,7 @@ static bool add_item(struct call *call, struct axis *axis, char *item, int step)
         return bad_input(
             call->error,
             "[bad-span] Write a span from low to high and within 1,000, as in `4..20 step 4`.");
-    axis->numeric = true;
-    for (int value = below ? -first : first; value <= last; value += step)
-        if (!add_axis_value(call, axis, hundredths(value).text))
-            return false;
-    return true;
+    return fill_axis(call, axis, below ? -first : first, last, step, true);
 }
 
 /* The items of one token, with commas between them. A Unit Value keeps its capital X. */

@@ -30,35 +30,22 @@ static void put_answer(assegai_result *result, const struct cell *cell)
     put_interval(result, cell->record, "interval", cell->estimate.interval);
 }
 
-static void put_refused_cell(assegai_result *result, const struct cell *cell,
-                             const assegai_error *fault)
-{
-    struct marks marks;
-    char rule_name[RULE_NAME_SIZE];
-    error_marks(fault, &marks, rule_name);
-    put_text(result, cell->record, "refused", fault->text);
-    put_marks(result, cell->record, fault->text, &marks);
-}
-
 static bool answer_cell(struct call *call, struct sweep *sweep, const struct axis_value *const *at,
                         struct cell *cell)
 {
-    assegai_error fault = {0}, *error = call->error;
-    call->error = call->play.error = &fault;
+    const assegai_error *fault = call->error;
     cell->refused = !sweep->answer(call, sweep, at, cell);
-    call->error = call->play.error = error;
     if (!cell->refused) {
         put_answer(call->result, cell);
         return true;
     }
-    if (fault.code != ASSEGAI_ERROR_REFUSED && fault.code != ASSEGAI_ERROR_INPUT) {
-        if (error)
-            *error = fault;
+    if (fault->code != ASSEGAI_ERROR_REFUSED && fault->code != ASSEGAI_ERROR_INPUT)
         return false;
-    }
-    put_refused_cell(call->result, cell, &fault);
+    const struct marks marks = marks_of(fault);
+    put_text(call->result, cell->record, "refused", fault->text);
+    put_marks(call->result, cell->record, fault->text, &marks);
     if (!sweep->first_refusal.code)
-        sweep->first_refusal = fault;
+        sweep->first_refusal = *fault;
     return true;
 }
 
@@ -136,7 +123,7 @@ bool end_sweep(struct call *call, struct sweep *sweep)
         exact &= !sweep->cell[i].trials;
     }
     /* A sweep in which nothing is possible is a mistake in the question, and not an answer. */
-    if (!any && call->error) {
+    if (!any) {
         *call->error = sweep->first_refusal;
         call->error->code = ASSEGAI_ERROR_REFUSED;
         error_name_rule(call->error, "sweep");

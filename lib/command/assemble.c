@@ -23,7 +23,7 @@ static int next_gun(const struct call *call, const struct unit *machine, int wea
 {
     const unsigned fired = (unsigned)activation_of(call->game, machine).guns_fired;
     for (int any = 0; any < 2; any++)
-        for (int i = 0; i < machine->gun_count; i++)
+        for (int i = 0; i < min_int(machine->gun_count, MAX_MACHINE_GUNS); i++)
             if (machine->gun[i].weapon == weapon && !(call->request.chosen & BIT(i)) &&
                 (any || (!(fired & BIT(i)) && is_ready(call->play.book, machine->gun[i]))))
                 return i;
@@ -42,7 +42,8 @@ static bool pick_guns(struct call *call, const struct description *words,
             const char *more = memchr(words->gun, words->gun[i], (size_t)i) ? "other " : "";
             call->request.chosen = 0;
             return !(call->command && call->command->order) ||
-                   refuse(call->error, "machines", "%s has no %s%s: `show %s` lists its guns.",
+                   refuse(call->error, "machines",
+                          "[no-such-gun] %s{unit} has no %s%s{weapon}: `show %s` lists its guns.",
                           NAME(machine), more, call->play.book->weapon[words->gun[i]].name,
                           machine->name);
         }
@@ -56,7 +57,8 @@ static bool lay_on(struct call *call, struct description *description, bool coun
 {
     if (body->parts && changes_figures(description))
         return refuse(call->error, "joining",
-                      "%s is a joined formation: `set` the figures of its parts instead.",
+                      "[figures-of-whole] %s{unit} is a joined formation: `set` the figures of its "
+                      "parts instead.",
                       NAME(&body->unit));
     /* A whole engagement is played by the parts, so the words must reach them too. */
     for (int i = 0; call->request.kind == A_ENGAGEMENT && i < body->parts; i++)
@@ -89,7 +91,7 @@ static int side_in_words(const struct call *call, int party)
     return side ? side : -1 - party;
 }
 
-static bool muster_with_words(struct call *call, int party, struct overlay *overlay, int overlays)
+static bool assemble_party(struct call *call, int party, struct overlay *overlay, int overlays)
 {
     struct request *request = &call->request;
     struct party *said = &request->party[party];
@@ -112,9 +114,10 @@ static bool muster_with_words(struct call *call, int party, struct overlay *over
     body->unit.side = side_in_words(call, party);
     if (said->named && body->unit.side != said->named->side && call->game->turn.number &&
         call->command && call->command->order && !(request->kind && party == request->actors))
-        return refuse(call->error, "sides",
-                      "In a turn %s acts for its own side: `set` it to change that.",
-                      NAME(said->named));
+        return refuse(
+            call->error, "sides",
+            "[side-in-turn] In a turn %s{unit} acts for its own side: `set` it to change that.",
+            NAME(said->named));
     if (changed && is_placed(call->game, &body->unit) && !body->unit.joined)
         body->unit.place = footprint_of(&body->unit);
     unit_copy(&request->before[party], &body->unit);
@@ -149,8 +152,8 @@ static bool settle_order(struct call *call, const struct options *options)
     return true;
 }
 
-bool muster_request(struct call *call, const struct options *options, struct overlay *overlay,
-                    int overlays)
+bool assemble_request(struct call *call, const struct options *options, struct overlay *overlay,
+                      int overlays)
 {
     struct request *request = &call->request;
     if (!request->is_order && !settle_order(call, options))
@@ -165,7 +168,7 @@ bool muster_request(struct call *call, const struct options *options, struct ove
     }
     request->chosen = 0;
     for (int i = 0; i < request->parties; i++)
-        if (!muster_with_words(call, i, overlay, overlays))
+        if (!assemble_party(call, i, overlay, overlays))
             return false;
     if (request->chosen)
         request->order.fire.how.chosen = request->chosen;
