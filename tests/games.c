@@ -2,6 +2,7 @@
 #include "command/call.h"
 #include "game/engine.h"
 #include "game/turn.h"
+#include "rules/fields.h"
 #include "rules/machine.h"
 #include "support.h"
 #include "words/unit_words.h"
@@ -281,20 +282,126 @@ START_TEST(a_game_ends_only_on_its_terms)
     struct game *game = &context->battle->game;
     struct outcome outcome;
     assegai_error error;
-    int winner;
     must_do(context, "unit a side red 8 spear");
     must_do(context, "unit b side blue 8 spear routed");
-    ck_assert(!game_over(game, &winner));
+    ck_assert(!game->turn.over);
     must_do(context, "victory break blue 50");
     must_do(context, "turn red");
-    ck_assert(!game_over(game, &winner));
+    ck_assert(!game->turn.over);
     must_do(context, "force turn");
-    ck_assert(game_over(game, &winner));
-    ck_assert_str_eq(side_name(game, winner), "red");
+    ck_assert(game->turn.over);
+    ck_assert_str_eq(side_name(game, game->turn.winner), "red");
     ck_assert(!game_apply(game,
                           &(struct play){game->book, &(struct source){.rolled = 0}, NULL, &error},
                           &(struct order){ORDER_TURN}, &outcome));
     ck_assert(breaks_rule(&error, "victory"));
+    assegai_free(context);
+}
+END_TEST
+
+static void must_refuse(assegai_context *context, const char *line, const char *reason)
+{
+    assegai_error error;
+    require(!assegai_run(context, line, &error), "`%s` is allowed", line);
+    require(strstr(error.text, reason), "`%s` gives: %s", line, error.text);
+}
+
+/* An enemy is hidden in the copse in every other run. He is a player, and then the computer. */
+START_TEST(a_hiding_place_tells_nothing_of_the_enemy)
+{
+    assegai_context *context = seeded_context(1);
+    must_do(context, "unit a x9 side red 8 spear");
+    must_do(context, "unit b x3 side blue 8 spear");
+    must_do(context, "table 72 48");
+    for (int i = 1; i <= 9; i++)
+        must_do(context, phrase("place a%d %d,8 north", i, 7 * i).text);
+    for (int i = 1; i <= 3; i++)
+        must_do(context, phrase("place b%d %d,40 south", i, 15 * i).text);
+    must_do(context, "hide a3 in wadi");
+    must_do(context, "rule hidden-units on");
+    must_do(context, _i % 2 ? "hide b1 in donga 16" : "hide b1 in copse 16");
+    must_refuse(context, "hide a1 in wadi", "How wide");
+    if (_i < 2)
+        ck_assert(!assegai_take_seat(context, ASSEGAI_PLAYER, "red", NULL, NULL));
+    else
+        must_do(context, "computer blue drill");
+    must_refuse(context, "hide a1 in copse", "How wide");
+    must_do(context, "hide a1 in copse 16");
+    must_do(context, "hide a2 in copse");
+    assegai_free(context);
+}
+END_TEST
+
+/* A 1 is under half of leadership 2 and odds of 3, so it costs two levels. */
+START_TEST(a_formation_that_fails_to_stand_loses_confidence)
+{
+    assegai_context *context = seeded_context(1);
+    const struct game *game = &context->battle->game;
+    must_do(context, "unit a x2 side red 8 spear");
+    must_do(context, "unit horde side blue 60 spear");
+    must_do(context, "join a1 a2 as both");
+    must_do(context, "stand both against horde dice 1");
+    ck_assert_int_eq(unit_named(game, "a1")->confidence, SHAKEN);
+    ck_assert_int_eq(unit_named(game, "a2")->confidence, SHAKEN);
+    assegai_free(context);
+}
+END_TEST
+
+START_TEST(a_divided_field_goes_with_the_figures)
+{
+    const struct property_row row = {{"stock", NUMBER(0, 99), offsetof(struct unit, prisoners)},
+                                     .split = DIVIDED};
+    struct unit parent = {.prisoners = 11, .tally[FIT] = 12}, child = parent;
+    split_field(&row, &parent, &child, 4);
+    ck_assert_int_eq(child.prisoners, 11 / 3);
+    ck_assert_int_eq(parent.prisoners, 11 - 11 / 3);
+}
+END_TEST
+
+START_TEST(survivors_are_mended_and_keep_their_quality)
+{
+    struct unit unit = {.quality = ELITE, .confidence = BROKEN, .fatigue = TIRED, .suppression = 2};
+    mend_fields(&unit);
+    ck_assert(unit.confidence == CONFIDENT && unit.fatigue == FRESH && !unit.suppression);
+    ck_assert_int_eq(unit.quality, ELITE);
+}
+END_TEST
+
+/* A formation's markers go by steps, but its leadership is only that of a part. */
+START_TEST(a_what_if_is_carried_to_a_formation)
+{
+    struct unit_room room;
+    struct unit before = *unit_init(&room, "square"), after = before, kept = before;
+    set_trait(&kept, T_GROUP, true);
+    kept.leadership = 1;
+    kept.suppression = 1;
+    after.leadership = 3;
+    after.suppression = 1;
+    after.parent = "24th";
+    carry_fields(&before, &after, &kept);
+    ck_assert_int_eq(kept.leadership, 3);
+    ck_assert_int_eq(kept.suppression, 2);
+    ck_assert_str_eq(kept.parent, "24th");
+}
+END_TEST
+
+START_TEST(a_machine_is_refitted_unless_it_was_lost)
+{
+    struct unit damaged = {.size = 3, .hull = 1, .gun_count = 2, .traits = TRAIT(T_IMMOBILISED)};
+    struct unit lost = {.size = 3, .gun_count = 2, .traits = TRAIT(T_DISABLED)};
+    refit_machine(&damaged);
+    refit_machine(&lost);
+    ck_assert(damaged.hull == 3 && damaged.gun_count == 2 && !damaged.traits);
+    ck_assert(!lost.size && !lost.gun_count && !lost.traits);
+}
+END_TEST
+
+START_TEST(routed_troops_run_from_a_charge_without_a_roll)
+{
+    assegai_context *context = seeded_context(1);
+    assegai_result *result = must_run(context, "charge 8 spear at 8 spear routed range 4 dice 8");
+    ck_assert_str_eq(text_of(result->root, "result"), "fled");
+    assegai_result_free(result);
     assegai_free(context);
 }
 END_TEST
@@ -309,5 +416,12 @@ void add_games(Suite *suite)
     tcase_add_test(tests, a_simulated_unit_takes_its_panic_test);
     tcase_add_test(tests, limits_outlast_a_load);
     tcase_add_test(tests, a_game_ends_only_on_its_terms);
+    tcase_add_loop_test(tests, a_hiding_place_tells_nothing_of_the_enemy, 0, 4);
+    tcase_add_test(tests, a_formation_that_fails_to_stand_loses_confidence);
+    tcase_add_test(tests, a_divided_field_goes_with_the_figures);
+    tcase_add_test(tests, survivors_are_mended_and_keep_their_quality);
+    tcase_add_test(tests, a_what_if_is_carried_to_a_formation);
+    tcase_add_test(tests, a_machine_is_refitted_unless_it_was_lost);
+    tcase_add_test(tests, routed_troops_run_from_a_charge_without_a_roll);
     suite_add_tcase(suite, tests);
 }

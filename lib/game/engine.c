@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool game_over(const struct game *game, int *winner)
-{
-    *winner = game->turn.winner;
-    return game->turn.over;
-}
-
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 {
     if (unit->away == LEFT_THE_TABLE)
@@ -27,7 +21,6 @@ SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 
 bool attempt_order(struct attempt *attempt)
 {
-    int winner;
     attempt->turn = attempt->game->turn;
     attempt->whole.id = attempt->mourned = attempt->found = 0;
     attempt->meeting = (struct meeting){.range = NO_DISTANCE};
@@ -35,7 +28,7 @@ bool attempt_order(struct attempt *attempt)
     attempt->course.distance = NO_DISTANCE;
     attempt->stop.kind = UNHINDERED;
     outcome_clear(attempt->outcome);
-    if (game_over(attempt->game, &winner) &&
+    if (attempt->turn.over &&
         forbid(attempt->play, "victory",
                "[battle-over] The battle is over: `score`{cure} says how it ended."))
         return false;
@@ -45,12 +38,7 @@ bool attempt_order(struct attempt *attempt)
         if (unit_of(attempt, i)->act.turn != attempt->turn.number)
             unit_of(attempt, i)->act = activation_of(attempt->game, unit_of(attempt, i));
     }
-    if (!order_kinds[attempt->order->kind].attempt(attempt) || attempt->play->source->failed)
-        return false;
-    if (attempt->order->last && !attempt->turn.phase &&
-        attempt->turn.active == unit_of(attempt, 0)->id)
-        unit_of(attempt, 0)->act.finished = true;
-    return true;
+    return order_kinds[attempt->order->kind].attempt(attempt) && !attempt->play->source->failed;
 }
 
 bool keep_attempt(struct game *game, const struct attempt *attempt)
@@ -76,6 +64,20 @@ bool keep_attempt(struct game *game, const struct attempt *attempt)
     return !game->no_memory || no_memory(attempt->play->error);
 }
 
+bool muster_order(const struct game *game, const struct order *order, struct body *body,
+                  assegai_error *error)
+{
+    for (int i = 0; i < order->units; i++) {
+        const struct unit *unit = unit_by_id(game, order->unit[i]);
+        if (!unit)
+            return bad_input(error,
+                             "[no-such-unit] The order is for a unit that is not in the battle.");
+        if (!muster_party(game, unit, !i && is_fire(order->kind), &body[i], error))
+            return false;
+    }
+    return true;
+}
+
 /* With no game to keep it in, the order is only attempted. */
 static bool carry_out(const struct game *game, struct game *kept, struct play *play,
                       const struct order *order, struct outcome *outcome)
@@ -90,15 +92,8 @@ static bool carry_out(const struct game *game, struct game *kept, struct play *p
     bool good = attempt.body || no_memory(play->error);
     if (!good && kept)
         kept->no_memory = true;
-    for (int i = 0; good && i < order->units; i++) {
-        const struct unit *unit = unit_by_id(game, order->unit[i]);
-        good = unit
-                   ? muster_party(game, unit, !i && is_fire(order->kind), &attempt.body[i],
-                                  play->error)
-                   : bad_input(play->error,
-                               "[no-such-unit] The order is for a unit that is not in the battle.");
-    }
-    good = good && attempt_order(&attempt) && (!kept || keep_attempt(kept, &attempt));
+    good = good && muster_order(game, order, attempt.body, play->error) &&
+           attempt_order(&attempt) && (!kept || keep_attempt(kept, &attempt));
     if (attempt.body != two)
         free(attempt.body);
     return good;

@@ -6,7 +6,6 @@
 #include "rules/machine.h"
 #include "rules/terrain.h"
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 const struct unit *unit_spelt(const struct game *game, const char *name)
@@ -77,8 +76,8 @@ const struct unit *whole_of(const struct game *game, const struct unit *unit)
 static int parts_of(const struct game *game, const struct unit *whole, struct unit **part)
 {
     int parts = 0;
-    for (const struct unit *unit = whole;
-         parts < MAX_PARTS && (unit = next_part(game, whole, unit));)
+    for (const struct unit *unit = NULL;
+         parts < MAX_PARTS && (unit = next_member(game, whole, unit));)
         part[parts++] = &game->unit[unit->id];
     return parts;
 }
@@ -224,7 +223,7 @@ bool muster_joined(const struct game *game, const struct unit *unit, bool fires,
     if (unit == whole)
         return refuse(
             error, "joining",
-            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s.",
+            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s{part}.",
             NAME(whole), body->part[0]->name);
     const int confidence = body->unit.confidence;
     body->stands_in = shape_of(&body->unit);
@@ -263,9 +262,7 @@ void put_whole(struct game *game, const struct unit *whole)
     }
     const struct unit *old = unit_by_id(game, whole->id);
     struct unit copy;
-    EACH_UNIT (game, part) {
-        if (part->joined != whole->id)
-            continue;
+    for (const struct unit *part = NULL; (part = next_member(game, whole, part));) {
         copy = *part;
         share_condition(whole, &copy);
         copy.moves += old && old->moves != whole->moves;

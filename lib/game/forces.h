@@ -18,6 +18,12 @@ void enlist(struct game *game, struct unit *unit);
 
 /* The formation that it is part of, or itself. */
 const struct unit *whole_of(const struct game *game, const struct unit *unit);
+
+static inline int whole_id(const struct unit *unit)
+{
+    return unit->joined ? unit->joined : unit->id;
+}
+
 SELDOM int level_of_parts(const struct game *game, const struct unit *unit);
 
 /* Its confidence or DESTROYED, from its parts if it has any. */
@@ -107,8 +113,8 @@ static inline void put_body(struct game *game, const struct body *body)
 }
 
 /* The traits that belong to a whole formation rather than to its parts. */
-#define SHARED_TRAITS                                                                      \
-    (TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | \
-     TRAIT(T_HIDDEN) | TRAIT(T_PANICKED) | TRAIT(T_PANIC_DUE))
+#define SHARED_TRAITS                                                                            \
+    (LYING | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN) | TRAIT(T_PANICKED) | \
+     TRAIT(T_PANIC_DUE))
 
 #endif

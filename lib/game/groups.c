@@ -151,9 +151,7 @@ static void come_apart(struct game *game, const struct body *body)
     const struct unit *whole = &body->unit;
     struct unit_room room;
     int id[MAX_PARTS], parts = 0;
-    EACH_UNIT (game, stored) {
-        if (stored->joined != whole->id)
-            continue;
+    for (const struct unit *stored = NULL; (stored = next_member(game, whole, stored));) {
         if (parts < MAX_PARTS && !is_destroyed(stored))
             id[parts++] = stored->id;
         struct unit *part = unit_copy(&room, stored);
@@ -268,7 +266,8 @@ static struct unit *offshoot(const struct game *game, struct unit *parent, const
     struct unit *child = unit_copy(room, parent);
     int first = parent->count;
     child->name = name;
-    split_fields(parent, child, figures);
+    for (int i = 0; i < field_count; i++)
+        split_field(&properties[i], parent, child, figures);
     child->parent = *parent->parent ? parent->parent : parent->name;
     if (game->turn.number && !parent->acts_with && game->book->rule[R_DETACHMENTS_ACT])
         child->acts_with = parent->id;

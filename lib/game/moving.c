@@ -89,7 +89,7 @@ bool attempt_up(struct attempt *attempt)
     if (!has(unit, T_IN_POSITION) && !has(unit, T_PRONE))
         return refuse(attempt->play->error, "position",
                       "[not-in-position] %s{unit} is not in position.", NAME(unit));
-    unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+    unit->traits &= ~LYING;
     return spend_one(attempt, unit, TO_SHIFT);
 }
 
@@ -148,7 +148,7 @@ bool attempt_ride(struct attempt *attempt)
                       NAME(unit), mounts ? "mounted" : "on foot");
     set_trait(unit, T_MOUNTED, mounts);
     if (mounts)
-        unit->traits &= ~(TRAIT(T_IN_POSITION) | TRAIT(T_PRONE));
+        unit->traits &= ~LYING;
     if (!formation_possible(attempt->play->book, unit, error) ||
         !spend_one(attempt, unit, TO_SHIFT) ||
         !keeps_room(attempt, before, mounts ? "to mount" : "to dismount"))
@@ -212,6 +212,14 @@ static bool may_hide(struct attempt *attempt, const char *area, int size, int he
                    area, INCHES(size));
 }
 
+/* A player does not know where the enemy has hidden; nor, without `force`, where the computer has.
+ */
+static bool knows_place_of(const struct attempt *attempt, const struct unit *other)
+{
+    return same_side(unit_of(attempt, 0), other) ||
+           (!attempt->order->seat && (!other->computer || attempt->play->forced));
+}
+
 bool attempt_hide(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
@@ -225,8 +233,8 @@ bool attempt_hide(struct attempt *attempt)
                       "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
                       NAME(unit));
     EACH_UNIT (attempt->game, other)
-        if (*area && utf8_same(other->area, area)) {
-            size = size == NO_DISTANCE ? other->area_size : size;
+        if (*area && knows_place_of(attempt, other) && utf8_same(other->area, area)) {
+            size = size == NO_DISTANCE && other->area_size ? other->area_size : size;
             here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other) &&
                     (!unit->side || !other->side || same_side(unit, other));
         }

@@ -1,6 +1,5 @@
 #include "game/places.h"
 #include "game/room.h"
-#include "rules/machine.h"
 
 #define FOUND_WITHIN (6 * INCH) /* for one who is hidden with no cover */
 
@@ -62,17 +61,11 @@ static void note_own(struct game *game, const struct unit *unit)
 void note_left(struct game *game, int id)
 {
     const struct unit *unit = unit_by_id(game, id);
-    if (!unit || !has(unit, T_GROUP)) {
-        if (unit)
-            note_own(game, unit);
-        return;
-    }
-    EACH_UNIT (game, part)
-        if (part->joined == id)
-            note_own(game, part);
+    for (const struct unit *part = NULL; unit && (part = next_member(game, unit, part));)
+        note_own(game, part);
 }
 
-/* Those on whom the umpire has put it may stay as well. */
+/* When the umpire forces one unit on top of others, they need not shift either. */
 static void excuse_those_under(struct game *game, const struct unit *forced)
 {
     EACH_UNIT (game, other) {
@@ -86,7 +79,7 @@ static void excuse_those_under(struct game *game, const struct unit *forced)
     }
 }
 
-/* If there is none on the table, it may hang as far over the edge as its new footprint does. */
+/* A unit that has grown, and finds no room on the table, may hang over the edge. */
 static struct point room_once_grown(const struct seeker *grown)
 {
     struct seeker seeker = *grown;
@@ -151,8 +144,7 @@ static bool sees_its_dread(const struct game *game, const struct unit *unit)
 {
     EACH_UNIT (game, other)
         if ((unit->quality == UNTRAINED || is_machine(other)) && are_enemies(unit, other) &&
-            !has(other, T_HIDDEN) && stands_on_table(game, other) &&
-            sighting_of(game, unit, other).sight)
+            !has(other, T_HIDDEN) && stands_on_table(game, other) && has_sight(game, unit, other))
             return true;
     return false;
 }
@@ -246,12 +238,13 @@ bool is_beside(struct attempt *attempt, const struct unit *unit, const struct bo
                         : 0;
     return gap <= most ||
            !forbid(attempt->play, "table",
-                   "[too-far-from] %s{unit} is %s{#gap}\" from %s, at %s{point}: move it to within "
+                   "[too-far-from] %s{unit} is %s{#gap}\" from %s{target}, at %s{point}: move it "
+                   "to within "
                    "%s{#limit}\".",
                    NAME(unit), INCHES(gap), what, point_text(place->centre).text, INCHES(most));
 }
 
-/* It stands in the midst of them, facing as the first does. */
+/* A formation stands in the midst of its parts, facing as the first does. */
 bool place_formation(struct attempt *attempt, struct unit *whole)
 {
     const struct order *order = attempt->order;

@@ -1,13 +1,7 @@
 #include "game/sighting.h"
 #include "rules/abilities.h"
 
-static bool is_or_holds(const struct unit *whole, const struct unit *unit)
-{
-    return whole->id == unit->id || whole->id == unit->joined;
-}
-
-/* The first unit that blocks the ray. A hidden unit blocks nothing, since that
- * would give it away. */
+/* The first unit that blocks the ray. A hidden unit blocks nothing, since that would show it. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
                                          const struct unit *a, const struct unit *b, bool high)
 {
@@ -20,7 +14,7 @@ static const struct unit *screen_between(const struct game *game, const struct r
             continue;
         const int64_t x = box->centre.x - from.x, y = box->centre.y - from.y;
         if (llabs(x * way.y - y * way.x) >= (int64_t)reach_of(box) * ONE || !is_solid(other) ||
-            is_or_holds(other, a) || is_or_holds(other, b) ||
+            whole_id(other) == whole_id(a) || whole_id(other) == whole_id(b) ||
             other->traits & (TRAIT(T_AIRBORNE) | TRAIT(T_HIDDEN)))
             continue;
         if (ray_meets(ray, box) && stands_on_table(game, other) &&
@@ -30,13 +24,17 @@ static const struct unit *screen_between(const struct game *game, const struct r
     return NULL;
 }
 
-/* The line is always drawn from the same end, so that rounding gives both the same answer. */
-struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
+/* The line is always drawn from the same end, so that rounding gives both the same answer.
+ * With `sight_only`, nothing else in the sighting is to be relied on. */
+static inline struct sighting look(const struct game *game, const struct unit *a,
+                                   const struct unit *b, bool sight_only)
 {
-    const bool back = (a->joined ? a->joined : a->id) > (b->joined ? b->joined : b->id);
+    const bool back = whole_id(a) > whole_id(b);
     const struct box *from = &(back ? b : a)->place, *to = &(back ? a : b)->place;
     const struct ray ray = ray_between(from->centre, to->centre);
-    const struct outlook outlook = outlook_along(game->table, &ray, from, to);
+    const struct outlook outlook = outlook_along(game->table, &ray, from, to, sight_only);
+    if (sight_only && outlook.blind)
+        return (struct sighting){.blind = outlook.blind};
     const bool aloft[2] = {has(a, T_AIRBORNE), has(b, T_AIRBORNE)};
     struct sighting sighting = {ray.length,
                                 gap_between(a, b),
@@ -52,6 +50,17 @@ struct sighting sighting_of(const struct game *game, const struct unit *a, const
         sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
     sighting.sight = !sighting.blind && !sighting.screen;
     return sighting;
+}
+
+struct sighting sighting_of(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    return look(game, a, b, false);
+}
+
+bool has_sight(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    const bool aloft = has(a, T_AIRBORNE) || has(b, T_AIRBORNE);
+    return aloft || look(game, a, b, !may_be_within(a, b, ALWAYS_SEEN)).sight;
 }
 
 struct aspect aspect_seen(const struct sighting *sighting, const struct unit *a,
@@ -144,7 +153,7 @@ const struct unit *nearest_enemy(const struct game *game, const struct unit *uni
     return closest.enemy;
 }
 
-/* They ride in open order, which has only a front; but it is the way they face that counts. */
+/* Wary troops ride in open order, which has no flank or rear, so this goes by their facing. */
 const struct unit *outflanker_of(const struct game *game, const struct unit *unit)
 {
     struct body body;
@@ -158,7 +167,7 @@ const struct unit *outflanker_of(const struct game *game, const struct unit *uni
             quarter_of(&unit->place, other->place.centre) != IN_FRONT &&
             muster(game, other, &body, NULL) && !is_beaten(&body.unit) &&
             gap_between(unit, other) <= 2 * move_of(game->book, &body.unit) * INCH &&
-            sighting_of(game, unit, other).sight)
+            has_sight(game, unit, other))
             return other;
     return NULL;
 }

@@ -10,7 +10,7 @@ _Static_assert(MAX_UNITS < LOCATOR_ROOM, "a locator must have room for every id"
 
 struct survey {
     struct game game; /* borrows everything from the original, and points to this survey */
-    const struct unit *acting;
+    const struct unit *acting, *declarer; /* from acting_unit and defensive_declarer */
     /* By id: a formation's first part, a part's next, or 0. */
     int16_t next_part[MAX_UNITS + 1];
     int longest_move; /* of any unit, in one action */
@@ -28,9 +28,9 @@ void take_survey(struct survey *survey, const struct game *game);
 /* Before checking the orders of a unit. */
 void turn_survey_to(struct survey *survey, const struct unit *unit);
 
-/* The part of a formation that comes after `last`, which starts as the formation; or NULL. */
-const struct unit *next_part(const struct game *game, const struct unit *whole,
-                             const struct unit *last);
+/* Each part of a formation, or any other unit by itself, and then NULL. `last` starts as NULL. */
+const struct unit *next_member(const struct game *game, const struct unit *whole,
+                               const struct unit *last);
 
 /* A search for the units that may reach into some bounds, or may have left something there. */
 struct nearby {

@@ -2,17 +2,19 @@
 #include "game/order.h"
 #include "rules/terrain.h"
 
-const char *const phase_names[] = {"",
-                                   "initiative",
-                                   "charge declaration",
-                                   "offensive fire",
-                                   "offensive movement",
-                                   "defensive fire",
-                                   "defensive movement",
-                                   "held fire",
-                                   "melee",
-                                   "rally",
-                                   "over"};
+const char *const phase_names[PHASES_OVER + 1] = {
+    "",
+    "initiative",
+    "charge declaration",
+    "offensive fire",
+    "offensive movement",
+    "defensive fire",
+    "defensive movement",
+    "held fire",
+    "melee",
+    "rally",
+    "over",
+};
 
 enum duty duty_of(const struct game *game, const struct unit *unit)
 {
@@ -142,6 +144,15 @@ bool is_due(const struct game *game, const struct unit *unit)
     default:
         return game->turn.phase != PHASES_OVER;
     }
+}
+
+const struct unit *defensive_declarer(const struct game *game)
+{
+    EACH_UNIT (game, unit)
+        if (unit->side != game->turn.initiative && !unit->computer &&
+            activation_of(game, unit).declared)
+            return unit;
+    return NULL;
 }
 
 bool turn_is_over(const struct game *game)

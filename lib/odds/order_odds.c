@@ -3,6 +3,7 @@
 #include "game/bearings.h"
 #include "game/engine.h"
 #include "odds/enumerate.h"
+#include "odds/kernel.h"
 #include "rules/recovery.h"
 #include <stdlib.h>
 
@@ -30,9 +31,8 @@ static bool treatment_odds(const struct unit *unit, struct work *work, struct od
         for (int roll = 1; roll <= 6; roll++)
             each += (state_after_treatment(roll, care_of(unit)) == ends[end]) / 6.0;
         chance[0] = 1;
-        for (int man = 1; man <= men; man++)
-            for (int count = man; count >= 0; count--)
-                chance[count] = chance[count] * (1 - each) + (count ? chance[count - 1] * each : 0);
+        for (int man = 0; man < men; man++)
+            add_maybe(chance, man, 1, each);
     }
     return true;
 }
@@ -58,10 +58,7 @@ bool odds_of_listed(const struct game *game, const struct order *order, struct w
     struct play play = {game->book, &source, NULL, error, true, false};
     struct action action;
     struct body *body = malloc((size_t)order->units * sizeof *body);
-    bool good = body || no_memory(error);
-    for (int i = 0; good && i < order->units; i++)
-        good = muster_party(game, unit_by_id(game, order->unit[i]), !i && is_fire(order->kind),
-                            &body[i], error);
+    bool good = body ? muster_order(game, order, body, error) : no_memory(error);
     if (good && (is_fire(order->kind) || order->kind == ORDER_MELEE ||
                  (order->kind == ORDER_CHARGE && !order->charge.withdraws))) {
         action_of(game, order, body, &action);

@@ -9,6 +9,7 @@
 #include "game/forces.h"
 
 enum skill { NO_SKILL, RANDOM, DRILL, CUNNING };
+ASSERT_FROM_ZERO(NO_SKILL, RANDOM, DRILL, CUNNING); /* skill_names and battle files */
 extern const char *const skill_names[];
 
 /* What it keeps between orders, to save working it out again. It holds nothing that changes a
@@ -32,7 +33,6 @@ struct player {
     const struct standing_orders *orders; /* or NULL for a free hand */
 };
 
-/* Starts zeroed, apart from the first group. */
 /* Why it gives an order. */
 struct why {
     struct phrase text;
@@ -41,6 +41,7 @@ struct why {
     struct phrase plan; /* a sentence on how cunning's differs from drill's, or empty */
 };
 
+/* Starts zeroed, apart from the first group. */
 struct go {
     struct game *game;
     struct play *play;
