@@ -21,7 +21,7 @@ static const struct {
 const char *const cause_names[] = {[NOT_OVER] = "stalled",
                                    [BY_BREAKING] = "break",
                                    [BY_OBJECTIVES] = "objectives",
-                                   [BY_LEVEL] = "time"};
+                                   [BY_TIE] = "time"};
 
 struct phrase duty_text(const struct game *game, const struct unit *unit)
 {

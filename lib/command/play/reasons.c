@@ -90,7 +90,7 @@ static int per_cent(double chance)
 static struct phrase prospect_of(const struct game *game, const struct order *order,
                                  const struct odds *odds)
 {
-    const int heart = calm_level(whole_of(game, unit_by_id(game, order->unit[1]))->confidence);
+    const int heart = calm_level(level_in(game, whole_of(game, unit_by_id(game, order->unit[1]))));
     double worse = dist_at(&odds->dist[M_CONFIDENCE], DESTROYED);
     if (!is_fire(order->kind))
         return phrase("this wins %d%% of the time",
