@@ -200,7 +200,6 @@ lib_libcore_la_SOURCES = \
 	lib/game/known.c \
 	lib/game/known.h \
 	lib/game/list.c \
-	lib/game/list.h \
 	lib/game/listers.c \
 	lib/game/march.c \
 	lib/game/march.h \
@@ -208,6 +207,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/meetings.h \
 	lib/game/moving.c \
 	lib/game/nerve.c \
+	lib/game/offer.c \
+	lib/game/offer.h \
 	lib/game/order.h \
 	lib/game/phases.c \
 	lib/game/phases.h \

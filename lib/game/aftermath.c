@@ -209,13 +209,13 @@ void shift_withdrawn(struct game *game, const struct attempt *attempt)
     give_way(game, unit_of(attempt, 0), NULL, attempt->outcome->value[M_DISTANCE], true);
 }
 
-void keep_on_table(struct game *game, const struct attempt *attempt)
+void keep_on_table(struct game *game, const struct attempt *attempt, keep_fn *shift)
 {
     const struct order *order = attempt->order;
     for (int i = 0; i < order->units; i++)
         note_left(game, unit_of(attempt, i)->id);
-    if (order_kinds[order->kind].shift)
-        order_kinds[order->kind].shift(game, attempt);
+    if (shift)
+        shift(game, attempt);
     if (attempt->found)
         reveal_found(game, unit_by_id(game, attempt->found));
     for (int i = 0; i < order->units; i++) {

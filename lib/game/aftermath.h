@@ -4,9 +4,9 @@
 
 #include "game/attempt.h"
 
-/* Once an attempt's units are in a game that has a table: moves them as its outcome says, and
- * settles their places. */
-void keep_on_table(struct game *game, const struct attempt *attempt);
+/* Once an attempt's units are in a game that has a table: moves them by `shift`, if there is one,
+ * and settles their places. */
+void keep_on_table(struct game *game, const struct attempt *attempt, keep_fn *shift);
 
 /* The first hidden enemy that a unit would meet in withdrawing so far; or NULL. */
 const struct unit *hidden_behind(const struct game *game, const struct unit *unit, int distance);

@@ -32,10 +32,6 @@ attempt_fn attempt_join, attempt_rejoin, attempt_divide;
 keep_fn keep_join, keep_rejoin, keep_divide;
 /* aftermath.c */
 keep_fn shift_target, shift_fighters, shift_outflanked, shift_withdrawn;
-/* listers.c */
-list_fn list_none, list_alone, list_fire, list_reactions, list_declarations, list_steals,
-    list_stand, list_seizures, list_moves, list_down, list_formations, list_panic, list_transfers,
-    list_grants, list_hold, list_done;
 
 /* Under rally-by, the commander in a joined formation who would spend its action on `rally self`;
  * or NULL if that order would be the free try of troops who see an enemy fall back. */

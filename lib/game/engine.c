@@ -57,7 +57,7 @@ bool keep_attempt(struct game *game, const struct attempt *attempt)
             put_body(game, &attempt->body[i]);
     }
     if (game->table && !game->no_memory)
-        keep_on_table(game, attempt);
+        keep_on_table(game, attempt, order_kinds[attempt->order->kind].shift);
     if (attempt->meeting.actor)
         remember(game, &attempt->meeting);
     settle_turn(game);

@@ -8,6 +8,19 @@
 #include <limits.h>
 #include <string.h>
 
+const struct unit *next_member(const struct game *game, const struct unit *whole,
+                               const struct unit *last)
+{
+    if (!has(whole, T_GROUP))
+        return last ? NULL : whole;
+    if (game->survey)
+        return unit_by_id(game, game->survey->next_part[(last ? last : whole)->id]);
+    const struct unit *part = next_unit(game, last ? last->id : 0);
+    while (part && part->joined != whole->id)
+        part = unit_after(game, part);
+    return part;
+}
+
 const struct unit *unit_spelt(const struct game *game, const char *name)
 {
     EACH_UNIT (game, unit)

@@ -117,4 +117,8 @@ static inline void put_body(struct game *game, const struct body *body)
     (LYING | TRAIT(T_ENFILADED) | TRAIT(T_HIGHER_GROUND) | TRAIT(T_HIDDEN) | TRAIT(T_PANICKED) | \
      TRAIT(T_PANIC_DUE))
 
+/* Each part of a formation, or any other unit by itself, and then NULL. `last` starts as NULL. */
+const struct unit *next_member(const struct game *game, const struct unit *whole,
+                               const struct unit *last);
+
 #endif

@@ -6,10 +6,6 @@
 
 enum aim { AT_NOBODY, AT_ENEMY, AT_FRIEND };
 
-/* Offers each order of this kind that the unit might be given. */
-struct lister;
-typedef void list_fn(struct lister *lister, enum order_kind kind, const struct unit *unit);
-
 /* A gap on a table beyond which the unit surely cannot give such an order; or NO_REACH if it surely
  * cannot give it at all. It only saves checks, so it may be generous. */
 #define NO_REACH (-1)
@@ -21,9 +17,8 @@ struct kind_row {
     size_t range;    /* its offset in the order, or 0 if it has none */
     reach_fn *reach; /* or NULL if it has no limit */
     int actor;       /* the place among the order's units of the one that spends the action */
-    list_fn *list;  /* or NULL to try it with no more words, at each unit that it may be aimed at */
-    keep_fn *keep;  /* or NULL to put the order's units back */
-    keep_fn *shift; /* moves those whom it has driven across a table; or NULL */
+    keep_fn *keep;   /* or NULL to put the order's units back */
+    keep_fn *shift;  /* moves those whom it has driven across a table; or NULL */
 };
 
 extern const struct kind_row order_kinds[ORDER_KINDS];

@@ -1,18 +1,18 @@
-/* The listers of those kinds of order that have variants, or that are not always worth trying. */
+/* Offers the orders that a unit might be given, kind by kind. */
 #include "game/attempts.h"
-#include "game/list.h"
+#include "game/offer.h"
 #include "game/victory.h"
 #include "rules/machine.h"
 #include "rules/troops.h"
 
 /* For an order that belongs to the turn, or that only a player could word. */
-void list_none(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_none(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     (void)lister, (void)kind, (void)unit;
 }
 
 /* For an order that need not name its enemy. */
-void list_alone(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_alone(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     offer(lister, plain_order(kind, unit, NULL));
 }
@@ -99,13 +99,13 @@ static bool offer_fire(struct lister *lister, struct order order)
 }
 
 /* The parts of a formation fire separately. */
-void list_fire(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_fire(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     for (const struct unit *firer = NULL; (firer = next_member(lister->game, unit, firer));)
         offer_at_each(lister, kind, firer, offer_fire);
 }
 
-void list_reactions(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_reactions(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     const struct unit *mover = unit_by_id(lister->game, lister->game->turn.active);
     if (!mover || !may_aim_at(AT_ENEMY, unit, mover))
@@ -114,19 +114,19 @@ void list_reactions(struct lister *lister, enum order_kind kind, const struct un
         offer_fire(lister, plain_order(kind, firer, mover));
 }
 
-void list_declarations(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_declarations(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (!activation_of(lister->game, unit).declared)
         offer_at_each(lister, kind, unit, offer);
 }
 
-void list_steals(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_steals(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (has(unit, T_HIDDEN))
         offer_at_each(lister, kind, unit, offer);
 }
 
-void list_stand(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_stand(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     const bool has_stood = activation_of(lister->game, unit).had & HAD_STAND;
     const struct unit *enemy = has_stood ? NULL : outflanker_of(lister->game, unit);
@@ -140,7 +140,7 @@ static bool offer_seizure(struct lister *lister, struct order order)
     return (owner->gun_count || has(owner, T_GROUP)) && offer(lister, order);
 }
 
-void list_seizures(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_seizures(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     offer_at_each(lister, kind, unit, offer_seizure);
 }
@@ -179,7 +179,7 @@ static void offer_goals(struct lister *lister, const struct unit *unit)
     }
 }
 
-void list_moves(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_moves(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     const bool placed = is_placed(lister->game, unit);
     struct order order = plain_order(kind, unit, NULL);
@@ -195,14 +195,14 @@ void list_moves(struct lister *lister, enum order_kind kind, const struct unit *
     offer(lister, order);
 }
 
-void list_down(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_down(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     struct order order = plain_order(kind, unit, NULL);
     order.cover = -1;
     offer(lister, order);
 }
 
-void list_formations(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_formations(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     static const int formations[] = {OPEN, LINE, COLUMN, SQUARE, MASS};
     struct order order = plain_order(kind, unit, NULL);
@@ -216,13 +216,13 @@ void list_formations(struct lister *lister, enum order_kind kind, const struct u
     }
 }
 
-void list_panic(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_panic(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (has(unit, T_PANIC_DUE) || unit->quality == UNTRAINED)
         list_alone(lister, kind, unit);
 }
 
-void list_transfers(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_transfers(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (lister->game->turn.number)
         offer_at_each(lister, kind, unit, offer);
@@ -237,7 +237,7 @@ static bool offer_grants(struct lister *lister, struct order order)
 }
 
 /* A leader may make a grant to his own unit. */
-void list_grants(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_grants(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (!lister->game->turn.phase)
         return;
@@ -245,14 +245,63 @@ void list_grants(struct lister *lister, enum order_kind kind, const struct unit 
     offer_at_each(lister, kind, unit, offer_grants);
 }
 
-void list_hold(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_hold(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (!activation_of(lister->game, unit).held)
         list_alone(lister, kind, unit);
 }
 
-void list_done(struct lister *lister, enum order_kind kind, const struct unit *unit)
+static void list_done(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (is_waiting(lister->game, unit))
         list_alone(lister, kind, unit);
+}
+
+typedef void list_fn(struct lister *lister, enum order_kind kind, const struct unit *unit);
+
+/* For the kinds that have variants, or that are not always worth trying. */
+static list_fn *const listers[ORDER_KINDS] = {
+    [NO_ORDER] = list_none,
+    [ORDER_TURN] = list_none,
+    [ORDER_FIRST] = list_none,
+    [ORDER_PASS] = list_none,
+    [ORDER_PHASE] = list_none,
+    [ORDER_FIRE] = list_fire,
+    [ORDER_REACT] = list_reactions,
+    [ORDER_DECLARE] = list_declarations,
+    [ORDER_STEAL] = list_steals,
+    [ORDER_STAND] = list_stand,
+    [ORDER_CAPTURE] = list_seizures,
+    [ORDER_SPIKE] = list_seizures,
+    [ORDER_MOVE] = list_moves,
+    [ORDER_DOWN] = list_down,
+    [ORDER_REORGANISE] = list_formations,
+    [ORDER_PURSUE] = list_alone,
+    [ORDER_SURRENDER] = list_alone,
+    [ORDER_PANIC] = list_panic,
+    [ORDER_TRANSFER] = list_transfers,
+    [ORDER_GRANT] = list_grants,
+    [ORDER_HOLD] = list_hold,
+    [ORDER_DONE] = list_done,
+    [ORDER_IDLE] = list_none,
+    [ORDER_CONFIDENCE] = list_none,
+    [ORDER_REACTION] = list_none,
+    [ORDER_HIDE] = list_none,
+    [ORDER_JOIN] = list_none,
+    [ORDER_REJOIN] = list_none,
+    [ORDER_SPLIT] = list_none,
+    [ORDER_DETACH] = list_none,
+};
+
+/* Any other kind is tried with no more words, at each unit that it may be aimed at. */
+void offer_all(struct lister *lister, const struct unit *unit)
+{
+    for (enum order_kind kind = 0; kind < ORDER_KINDS; kind++) {
+        if (listers[kind])
+            listers[kind](lister, kind, unit);
+        else if (order_kinds[kind].aim == AT_NOBODY)
+            list_alone(lister, kind, unit);
+        else
+            offer_at_each(lister, kind, unit, offer);
+    }
 }

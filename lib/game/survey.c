@@ -42,19 +42,6 @@ static void link_parts(struct survey *survey, const struct game *game)
     }
 }
 
-const struct unit *next_member(const struct game *game, const struct unit *whole,
-                               const struct unit *last)
-{
-    if (!has(whole, T_GROUP))
-        return last ? NULL : whole;
-    if (game->survey)
-        return unit_by_id(game, game->survey->next_part[(last ? last : whole)->id]);
-    const struct unit *part = next_unit(game, last ? last->id : 0);
-    while (part && part->joined != whole->id)
-        part = unit_after(game, part);
-    return part;
-}
-
 void take_survey(struct survey *survey, const struct game *game)
 {
     survey->game = *game;

@@ -28,10 +28,6 @@ void take_survey(struct survey *survey, const struct game *game);
 /* Before checking the orders of a unit. */
 void turn_survey_to(struct survey *survey, const struct unit *unit);
 
-/* Each part of a formation, or any other unit by itself, and then NULL. `last` starts as NULL. */
-const struct unit *next_member(const struct game *game, const struct unit *whole,
-                               const struct unit *last);
-
 /* A search for the units that may reach into some bounds, or may have left something there. */
 struct nearby {
     const struct game *game;

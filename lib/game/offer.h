@@ -1,6 +1,6 @@
 /* What the listers of each kind of order are given to work with. */
-#ifndef GAME_LIST_H
-#define GAME_LIST_H
+#ifndef GAME_OFFER_H
+#define GAME_OFFER_H
 
 #include "game/engine.h"
 #include "game/kinds.h"
@@ -28,5 +28,8 @@ bool may_aim_at(enum aim aim, const struct unit *unit, const struct unit *other)
 typedef bool offer_fn(struct lister *lister, struct order order);
 void offer_at_each(struct lister *lister, enum order_kind kind, const struct unit *unit,
                    offer_fn *each);
+
+/* listers.c: offers every order that the unit might be given. */
+void offer_all(struct lister *lister, const struct unit *unit);
 
 #endif
