@@ -260,7 +260,7 @@ static const char *const scripts[] = {
 
     /* A line that has found a hidden enemy stands, whatever is wrong with the rest of it */
     TABLE "place zqambush 36,17\nturn british\n@british\n"
-          "move guards twice => The rest was not done: Guards cannot go that way\nshow zqambush\n"
+          "move guards twice => It moved only once: Guards cannot go that way\nshow zqambush\n"
           "!!undo => brought an enemy to light\n@umpire\nundo\n@british\n"
           "move guards marines => The rest was not done: Sides alternate\nshow zqambush\n"
           "@umpire\nundo\n@british\nmove guards dice 1 => \"key\": \"dice-unused\"\nshow zqambush\n"
@@ -269,7 +269,7 @@ static const char *const scripts[] = {
     TABLE "place zqambush 36,17\n@british\n"
           "move guards marines combat dice 6 99 => \"key\": \"impossible-die\"\nshow zqambush\n"
           "@umpire\nundo\n@british\nmove guards marines combat dice 6 1 => Marines: moved 2\n"
-          "@umpire\nundo\ncomputer mahdi\n@solo\nmove guards twice => The rest was not done\n"
+          "@umpire\nundo\ncomputer mahdi\n@solo\nmove guards dice 1 => dice-unused\n"
           "show zqambush",
 
     /* Inspecting an undo does not show which unit a secret command was about */
@@ -298,6 +298,11 @@ static const char *const scripts[] = {
           "turn british\nnext =/> zq\n!turn => yet to play mahdi\nauto turn =/> zq\nundo =/> zq\n"
           "force auto turn => zqambush\ncomputer british\nshow => zqlate\ncomputer british off\n"
           "show =/> zqlate\n@umpire\nshow => zqlate",
+
+    TABLE "@solo\ncomputer mahdi\nturn british\norders =/> \"unit\": \"ansar\"\n"
+          "orders ansar => ansar\nset mahdi elite =/> zq\nforce show zqambush => elite\n"
+          "undo\nundo\n!undo => `force undo`\nshow =/> zq\nforce undo\n"
+          "show => zqambush",
 
     /* Sheets */
     TABLE
@@ -653,14 +658,15 @@ END_TEST
 /* He is the umpire too, so he is only kept from what he has not asked about. */
 START_TEST(no_command_tells_a_solo_player_a_secret)
 {
-    static const char *const words[] = {"", "guards", "guards at ansar", "guards 2", "british"};
+    static const char *const words[] = {
+        "",  "guards", "guards at ansar",       "guards 2",     "british", "mahdi",   "mahdi high",
+        "z", "z high", "woods circle 50,30 15", "guards 60,30", "50 26",   "mahdi 2", "off"};
     assegai_context *context = seeded_context(1);
     assegai_allow_files(context, 0);
     play(context, TABLE "victory turns 4\nset zqambush doctrine reserve\ncomputer mahdi\n"
                         "turn british\ncheckpoint\n@solo");
     EACH_COMMAND (context, command)
-        for (int i = 0; i < COUNT(words) && command->flags & (ASKS | PLAYS | (i ? 0 : LISTS));
-             i++) {
+        for (int i = 0; i < COUNT(words) && !is_listed(command->name, "computer force"); i++) {
             char *text[ROUTES];
             const struct phrase line = phrase("%s %s%s", command->name, words[i],
                                               strcmp(command->name, "forecast") ? "" : " trials 1");

@@ -223,6 +223,14 @@ class Rosters(Scratch):
             self.assertEqual(self.load(head + rows)[1][3 - line]["pace"], 8)
             self.assertIn(f"passed over: pace on line {line} (slow)", self.notices(head + rows))
 
+    def test_a_first_column_that_may_number_the_rows(self):
+        self.assertIn("may only number the rows", self.refusal("No.,Unit,Weapon\n1,A,bow\n"))
+        self.assertEqual(self.load("No.,Unit,Total Figures,Weapon\n1,A,4,bow\n")[1],
+                         self.load("name,figures,weapon\nA,4,bow\n")[1])
+
+    def test_class_is_no_misspelt_heading(self):
+        self.assertIn("passed over: class", self.notices("name,figures,weapon,Class\nA,4,bow,B\n"))
+
     def test_every_bad_row_is_named(self):
         head = "name,figures,weapon\nA,4,bow\n"
         reply = self.load(head + 'B,x,bow\nC,4,bow\nD,4,\n"E,4,bow\n')[0]

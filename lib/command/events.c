@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "command/command.h"
+#include "command/seat.h"
 #include "history/secrets.h"
 #include <stdlib.h>
 #include <string.h>
@@ -58,16 +58,23 @@ void note_request(struct call *call)
     call->states_doctrine |= says(&call->request.party->description, P_DOCTRINE);
 }
 
-/* A solo player has the umpire's powers, and is answered when he uses them on a secret unit. */
+/* A solo player has the umpire's powers, and is answered when he uses them on a secret unit that he
+ * has named, or to make one. */
 static bool has_asked_about(const struct call *call, int id)
 {
-    int named[MAX_PARTIES];
+    const struct change *draft = &call->battle->draft;
     if (call->context->seat || call->by_computer)
         return false;
-    for (int i = 0, count = parties_of(&call->request, named); i < count; i++)
-        if (named[i] == id)
+    EACH_VALUE (&call->request, value)
+        if (value->unit == id)
             return true;
-    return !call->command || !(call->command->flags & PLAYS);
+    if (!call->command || call->is_part)
+        return true;
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++)
+        if (edit->kind == SLOT_UNIT && edit->index == id)
+            return names_any_unit(call) &&
+                   (!edit->before || !is_secret(call->game, edit->before, viewer_of(call)));
+    return false;
 }
 
 static bool is_for_reply(const struct call *call, const struct event_heading *heading)

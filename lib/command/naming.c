@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 #include "command/command.h"
+#include "game/known.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,7 @@ struct search {
     const struct battle *battle;
     enum bearer bearer;
     struct guess *guess;
+    int viewer; /* who must spell a secret unit's name in full */
     struct phrase typed;
     int tokens;
     bool whole_words; /* some name goes on, if at all, with a new word */
@@ -82,6 +84,8 @@ static void offer_names(struct search *search, const struct token *first, int to
             if (!unit->side || offered.count == MAX_SIDES || side_index(&offered, unit->side) >= 0)
                 continue;
             offered.side[offered.count++] = unit->side;
+        } else if (is_secret(&search->battle->game, unit, search->viewer)) {
+            continue;
         }
         const char *rest = utf8_after_prefix(name, search->typed.text);
         search->whole_words |= rest && (!*rest || *rest == ' ');
@@ -130,6 +134,7 @@ static bool find_by_start(struct call *call, struct search *search, const struct
     struct reader *words = &call->words;
     const struct token *token = words->next;
     *unit = NULL;
+    search->viewer = call->is_part ? NO_SIDE : viewer_of(call);
     search_names(search, words);
     if (search->bearer == A_UNIT && spelt(words, A_SIDE) > search->tokens)
         return guess_failed(search->guess, words, token, "unit", "`show` lists them");

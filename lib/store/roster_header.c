@@ -3,9 +3,10 @@
 #include <string.h>
 
 enum heading_flag {
-    OURS = BIT(0),     /* it is the name of its column, and no synonym */
-    LOOSE = BIT(1),    /* rosters often use it for something else, unless they have machines */
-    MACHINES = BIT(2), /* it is a unit's word only in a roster that has machines */
+    OURS = BIT(0),      /* it is the name of its column, and no synonym */
+    LOOSE = BIT(1),     /* rosters often use it for something else, unless they have machines */
+    MACHINES = BIT(2),  /* it is a unit's word only in a roster that has machines */
+    NOT_FIRST = BIT(3), /* in the first column, it may only number the rows */
 };
 
 /* Of two headings for a needed column, the earlier here is taken. A property, trait or ability is
@@ -38,8 +39,9 @@ static const struct heading {
                 {"size", C_FIGURES, MACHINES},
                 {"number-of-men", C_FIGURES},
                 {"no-of-men", C_FIGURES},
-                {"number", C_FIGURES},
-                {"no", C_FIGURES},
+                {"total-figures", C_FIGURES},
+                {"number", C_FIGURES, NOT_FIRST},
+                {"no", C_FIGURES, NOT_FIRST},
                 {"weapon", C_WEAPON, OURS},
                 {"main-weapon", C_WEAPON},
                 {"armed-with", C_WEAPON},
@@ -51,6 +53,7 @@ static const struct heading {
                 {"guns", C_GUNS, OURS},
                 {"unit-value", C_UNIT_VALUE},
                 {"hull", C_IGNORED, MACHINES},
+                {"armour-class", C_IGNORED, MACHINES},
                 {"armour-die", C_IGNORED, LOOSE},
                 {"pace", C_IGNORED, LOOSE},
                 {"mobility", C_IGNORED, LOOSE},
@@ -269,5 +272,9 @@ bool read_header(struct roster *roster, const struct csv_row *row, assegai_error
             return bad_input(error,
                              "[column-missing] The header needs a column called %s{heading}.",
                              our_title(kind));
-    return true;
+    if (roster->place[C_FIGURES] || !(heading_like(roster->column->title)->flags & NOT_FIRST))
+        return true;
+    return bad_input(error,
+                     "[column-missing] The first column may only number the rows: head the column "
+                     "that counts the figures `figures`{heading}.");
 }

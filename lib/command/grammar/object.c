@@ -198,6 +198,21 @@ static const json_t *take_value(struct key *key, const struct slot *slot)
     return whole ? value : json_array_get(value, key->taken - 1);
 }
 
+/* A comment would hide the rest of the line in the log. A unit's key takes a name, and no words. */
+static bool check_piece(struct walk *walk, const struct term *term)
+{
+    struct call *call = walk->call;
+    const struct reader words = call->words;
+    const struct slot *slot = term ? slot_for(*term) : NULL;
+    if (strchr(buffer_text(walk->piece) + (at_end(&words) ? 0 : words.end[-1].end), '#'))
+        return bad_input(call->error, "[bad-value] A value has no comment: leave out the `#`.");
+    if (!slot || !(slot->flags & MAY_DESCRIBE) || spelt(&words, A_UNIT))
+        return true;
+    const bool is_name = take_unit(call);
+    call->words = words;
+    return is_name;
+}
+
 /* Adds the piece to the line, and reads it as that term; with no term, as any words. */
 static bool finish_piece(struct walk *walk, const struct term *term)
 {
@@ -207,7 +222,7 @@ static bool finish_piece(struct walk *walk, const struct term *term)
     if (!call)
         return true;
     const bool good = !walk->line->failed || no_memory(call->error);
-    if (!good || !take_up(call, buffer_text(walk->piece)) ||
+    if (!good || !take_up(call, buffer_text(walk->piece)) || !check_piece(walk, term) ||
         !(term ? read_term(call, *term) : read_part(call)))
         return false;
     walk->command = call->request.command;
@@ -250,6 +265,26 @@ static bool take_term(struct walk *walk, const struct term *term)
     return finish_piece(walk, in_words || definition ? NULL : term);
 }
 
+static bool check_flag(struct call *call, const struct key *key)
+{
+    return json_is_true(key->value) ||
+           bad_input(call->error, "[bad-value] \"%s{word}\" is true or false.", key->name);
+}
+
+/* Whether the key is a keyword or word that takes nothing after it. */
+static bool stands_alone(const struct walk *walk, const struct key *key)
+{
+    const char *pattern = walk->command->pattern;
+    const struct terms next = terms_after(pattern, walk->at);
+    struct word word;
+    for (const struct term *term = next.term; term < next.term + next.count; term++)
+        if (!is_slot(*term) && !strcmp(keyword_of(*term).text, key->name))
+            return terms_after(pattern, after_term(*term)).may_end;
+    return !takes_bare_word(walk->command, key->name) &&
+           find_built_in(walk->scribe->game->book, key->name, &word) &&
+           (word.kind == W_TRAIT || is_action_word(&word)) && word_spec(&word).type == V_NONE;
+}
+
 /* A key that is out of place must not pass for a name, as it would if it were typed there. */
 static bool check_no_names(struct call *call, int first)
 {
@@ -282,6 +317,9 @@ static bool take_other_words(struct walk *walk)
     if (walk->call && key_named(walk, "place") && slot_keyed(walk->command, "way"))
         return bad_input(walk->call->error,
                          "[needs-way] A \"place\" needs a \"way\": to, toward or away from.");
+    for (const struct key *key = walk->key; walk->call && key < walk->key + walk->keys; key++)
+        if (key->value && stands_alone(walk, key) && !check_flag(walk->call, key))
+            return false;
     buffer_clear(walk->piece);
     for (struct key *key = walk->key; key < walk->key + walk->keys; key++)
         if (key->value && !is_listed(key->name, "by show dice view"))
@@ -338,6 +376,8 @@ static bool begin_object(struct call *call, struct walk *walk)
         struct key *key = is_prefix(prefix) ? key_named(walk, prefix->name) : NULL;
         if (!key)
             continue;
+        if (!check_flag(call, key))
+            return false;
         key->value = NULL;
         begin_request(call, prefix);
         add_spaced(walk->line, prefix->name);

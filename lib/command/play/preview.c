@@ -3,22 +3,22 @@
 #include "command/table_record.h"
 #include "command/unit_record.h"
 #include "game/engine.h"
+#include "game/turn.h"
 #include <string.h>
 
 struct preview {
-    struct call *call;
     const struct game *before;
-    bool rolls; /* it has come to a die */
+    int faces; /* of the first die that it has come to, or 0 */
+    struct phrase purpose;
 };
 
 static int stop_at_die(void *data, int faces, const char *purpose)
 {
     struct preview *preview = data;
-    struct call *call = preview->call;
-    json_t *die = put_object(call->result, call->root, "die");
-    put_int(call->result, die, "faces", faces);
-    put_text(call->result, die, "purpose", purpose);
-    preview->rolls = true;
+    if (!preview->faces) {
+        preview->faces = faces;
+        preview->purpose = phrase("%s", purpose);
+    }
     return ASSEGAI_CANCEL;
 }
 
@@ -51,6 +51,8 @@ static void keep_the_plan(struct call *call, const struct attempt *attempt)
         }
         put_unit(call->game, &unit);
     }
+    put_turn(call->game, &attempt->turn);
+    settle_turn(call->game);
 }
 
 static bool preview_order(struct call *call)
@@ -58,9 +60,12 @@ static bool preview_order(struct call *call)
     struct outcome outcome;
     struct attempt attempt = {.outcome = &outcome};
     if (!attempt_request(call, &attempt)) {
-        if (call->source.failed)
-            keep_the_plan(call, &attempt);
-        return false;
+        if (!call->source.failed)
+            return false;
+        /* The line's other orders are tried too, as if this one's dice had changed nothing. */
+        call->source.failed = false;
+        keep_the_plan(call, &attempt);
+        return true;
     }
     if (outcome.measured & BIT(M_DISTANCE))
         put_course(call, unit_of(&attempt, 0), outcome.value[M_DISTANCE], &attempt.stop);
@@ -101,7 +106,7 @@ static void tell_of_unit(struct call *call, const struct preview *preview, const
             NAME(unit), actions, plural(actions), int_in(keys, "actions_left"));
     if (moves)
         add_summary(call, "[would-end] %s{unit} would end %s%s.", NAME(unit),
-                    place_text(&unit->place).text, preview->rolls ? ", with the best dice" : "");
+                    place_text(&unit->place).text, preview->faces ? ", with the best dice" : "");
     if (before && has(before, T_HIDDEN) && !has(unit, T_HIDDEN)) {
         put_text(call->result, root_list(call->result, "reveals"), NULL, unit->name);
         add_summary(call, "[would-be-seen] %s{unit} would be seen.", NAME(unit));
@@ -113,8 +118,12 @@ static void tell_of_preview(struct call *call, const struct preview *preview)
 {
     const struct order *order = &call->request.order;
     const struct unit *actor = unit_by_id(call->game, order->unit[actor_of(order)]);
-    const json_t *die = json_object_get(call->root, "die");
+    json_t *die = preview->faces ? put_object(call->result, call->root, "die") : NULL;
     json_t *units = put_list(call->result, call->root, "units");
+    if (die) {
+        put_int(call->result, die, "faces", preview->faces);
+        put_text(call->result, die, "purpose", preview->purpose.text);
+    }
     root_list(call->result, "reveals");
     add_summary(call, "[legal] That is legal%s%s.", die ? ", and its first roll is for " : "",
                 text_of(die, "purpose"));
@@ -145,7 +154,7 @@ static void tell_of_refusal(struct call *call, const assegai_error *fault)
 bool run_preview(struct call *call)
 {
     struct game *real = call->game, copy = {0};
-    struct preview preview = {call, real, false};
+    struct preview preview = {real};
     const struct source source = call->source;
     assegai_error fault = {0}, *error = call->error;
     if (!call->command->order)
@@ -155,11 +164,11 @@ bool run_preview(struct call *call)
         return bad_input(error, "[needless-dice] A preview rolls no dice: drop them.");
     bool good = game_copy(&copy, real) && game_reserve(&copy, MAX_UNITS, 0);
     call->game = &copy;
-    call->error = call->play.error = &fault;
+    call->error = call->play.error = call->words.error = &fault;
     call->source = (struct source){.ask = stop_at_die, .ask_data = &preview};
     if (good) {
         find_parties(&call->request, &copy);
-        const bool legal = run_for_each(call, preview_order) || preview.rolls;
+        const bool legal = run_for_each(call, preview_order) || call->source.failed;
         good = !copy.no_memory && fault.code != ASSEGAI_ERROR_MEMORY;
         if (legal)
             tell_of_preview(call, &preview);
@@ -168,7 +177,7 @@ bool run_preview(struct call *call)
         put_bool(call->result, call->root, "legal", legal);
     }
     call->game = real;
-    call->error = call->play.error = error;
+    call->error = call->play.error = call->words.error = error;
     call->source = source;
     call->steps.count = call->play.forced ? call->steps.count : 0;
     request_clear(&call->request);

@@ -67,16 +67,18 @@ static bool finish_acting(struct call *call, const struct unit *next)
            game_apply(call->game, &call->play, &done, &outcome);
 }
 
-/* The keys of each order move to the list "each". */
-static void set_aside(struct call *call)
+/* The keys of each order move to the list "each", or are dropped. */
+static void set_aside(struct call *call, bool kept)
 {
-    json_t *own = put_object(call->result, root_list(call->result, "each"), NULL), *value;
+    json_t *each = root_list(call->result, "each"), *value;
+    json_t *own = kept ? put_object(call->result, each, NULL) : NULL;
     const char *key;
     void *next;
     json_object_foreach_safe (call->root, next, key, value) {
         if (is_listed(key, "summary notices events completed each"))
             continue;
-        put_value(call->result, own, key, json_incref(value));
+        if (kept)
+            put_value(call->result, own, key, json_incref(value));
         json_object_del(call->root, key);
     }
 }
@@ -92,6 +94,7 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
 {
     struct steps *steps = &call->steps;
     const int shown = steps->count;
+    const bool is_unseen = call->request.whole_side && is_secret(call->game, unit, viewer_of(call));
     if (unit) {
         name_party(call->request.party, unit);
         stage(&call->play, "Order");
@@ -99,7 +102,7 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
     }
     const int headed = steps->count;
     const bool good = batch->run(call);
-    if (steps->count == headed || !good) {
+    if (steps->count == headed || !good || is_unseen) {
         steps->count = shown;
     } else if (headed == shown + 2 && *text_of(call->root, "title")) {
         say(&call->play, "%s", text_of(call->root, "title"));
@@ -107,7 +110,7 @@ static bool run_one(struct call *call, struct batch *batch, const struct unit *u
             steps->step[headed - 1] = steps->step[--steps->count];
     }
     if (good && (unit || said(&call->request, "twice")))
-        set_aside(call);
+        set_aside(call, !is_unseen);
     return good;
 }
 
@@ -120,6 +123,16 @@ static bool is_worth_repeating(const struct call *call)
     return call->command->order != ORDER_DOWN || !has(unit, T_IN_POSITION);
 }
 
+/* A unit that has arrived, or has come up against something, keeps its second action. */
+static bool stops_after_one(struct call *call)
+{
+    if (!breaks_rule(call->error, "table") && !breaks_rule(call->error, "terrain"))
+        return false;
+    error_prefix(call->error, "It moved only once");
+    put_notice(call->result, call->error);
+    return true;
+}
+
 static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit)
 {
     if (!run_one(call, batch, unit))
@@ -128,7 +141,7 @@ static bool run_for_one(struct call *call, struct batch *batch, const struct uni
     if (!said(&call->request, "twice") || !is_worth_repeating(call))
         return true;
     if (!run_one(call, batch, unit))
-        return false;
+        return stops_after_one(call);
     batch->distance += inches_in(last_order(call), "distance");
     return true;
 }
@@ -151,6 +164,8 @@ static void tell_of_passed(struct call *call, struct passed *passed)
 /* Units share a notice if it would read alike for each, whatever it says. */
 static void pass_over(struct call *call, struct passed *passed, const struct unit *unit)
 {
+    if (is_secret(call->game, unit, viewer_of(call)))
+        return;
     if (strcmp(passed->refusal.text, call->error->text) != 0 ||
         strlen(passed->names.text) > sizeof passed->names.text / 4)
         tell_of_passed(call, passed);

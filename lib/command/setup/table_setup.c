@@ -1,6 +1,7 @@
 /* Laying out a table: its size, its terrain, and where each unit stands. */
 #include "command/setup/setup.h"
 #include "command/table_record.h"
+#include "game/known.h"
 #include "game/places.h"
 
 static bool list_table(struct call *call)
@@ -78,7 +79,7 @@ static bool holds_everything(struct call *call)
     EACH_UNIT (game, unit)
         if (is_placed(game, unit) && unit->away != LEFT_THE_TABLE && !is_destroyed(unit) &&
             overhang_of(table, &unit->place))
-            what = titled(unit->name);
+            what = titled(is_secret(game, unit, viewer_of(call)) ? "a unit" : unit->name);
     for (int i = 0; game->victory && i < game->victory->objectives; i++)
         if (!is_on(table, game->victory->objective[i].at))
             what = phrase("The objective %s", game->victory->objective[i].name);
@@ -144,13 +145,14 @@ static bool take_outline(struct call *call, struct piece *piece)
     return true;
 }
 
-/* The ground has changed, perhaps under somebody. */
+/* The ground has changed, perhaps under somebody. A refusal would give a secret unit away. */
 static bool all_may_stay(struct call *call)
 {
     struct body body;
     EACH_UNIT (call->game, unit) {
         if (!is_placed(call->game, unit) || unit->joined || unit->told & TOLD_PLACE ||
             unit->away == LEFT_THE_TABLE || has(unit, T_AIRBORNE) ||
+            is_secret(call->game, unit, viewer_of(call)) ||
             !muster(call->game, unit, &body, NULL) || is_destroyed(&body.unit))
             continue;
         const enum mover mover = mover_of(call->play.book, &body.unit);

@@ -15,6 +15,7 @@ struct listing {
     struct scribe scribe;
     struct buffer text;
     struct order_list *orders;
+    int side; /* whose units alone are wanted, or NO_SIDE */
 };
 
 static bool is_measured(const struct game *game, const struct order *order)
@@ -100,7 +101,11 @@ static json_t *put_order(struct listing *listing, json_t *list, const struct ord
 
 static bool is_for_seat(const struct listing *listing, const struct order *order)
 {
-    return may_give(listing->scribe.game, listing->call->seat, order, NULL);
+    const struct game *game = listing->scribe.game;
+    if (listing->side && order->units &&
+        unit_by_id(game, order->unit[actor_of(order)])->side != listing->side)
+        return false;
+    return may_give(game, listing->call->seat, order, NULL);
 }
 
 static bool add_order(const struct order *order, void *data)
@@ -194,6 +199,8 @@ bool do_orders(struct call *call)
     struct listing listing = {call, put_list(call->result, call->root, "orders"),
                               add_table(call, "", "Order", "Needs"),
                               scribe_for(call->context, call->game, false)};
+    if (!only && !call->seat)
+        listing.side = viewer_of(call);
     if (why)
         game_sift_orders(call->game, only, add_order, add_refusal, &listing);
     else
