@@ -260,7 +260,7 @@ static const char *const scripts[] = {
 
     /* A line that has found a hidden enemy stands, whatever is wrong with the rest of it */
     TABLE "place zqambush 36,17\nturn british\n@british\n"
-          "move guards twice => It moved only once: Guards cannot go that way\nshow zqambush\n"
+          "move guards twice => Only one move: Guards cannot go that way\nshow zqambush\n"
           "!!undo => brought an enemy to light\n@umpire\nundo\n@british\n"
           "move guards marines => The rest was not done: Sides alternate\nshow zqambush\n"
           "@umpire\nundo\n@british\nmove guards dice 1 => \"key\": \"dice-unused\"\nshow zqambush\n"
@@ -303,6 +303,11 @@ static const char *const scripts[] = {
           "orders ansar => ansar\nset mahdi elite =/> zq\nforce show zqambush => elite\n"
           "undo\nundo\n!undo => `force undo`\nshow =/> zq\nforce undo\n"
           "show => zqambush",
+
+    TABLE
+    "unit \"mahdi zq\" side mahdi 9 spear\nplace \"mahdi zq\" 60,40\nhide \"mahdi zq\"\n"
+    "hide ansar\n@solo\ncomputer mahdi\n!hide mahdi => the whole side: name\n"
+    "set mahdi elite =/> zq\nunit scouts side britsh 5 spear => ends-solo-play\nundo\nshow =/> zq",
 
     /* Sheets */
     TABLE

@@ -223,8 +223,9 @@ class Rosters(Scratch):
             self.assertEqual(self.load(head + rows)[1][3 - line]["pace"], 8)
             self.assertIn(f"passed over: pace on line {line} (slow)", self.notices(head + rows))
 
-    def test_a_first_column_that_may_number_the_rows(self):
-        self.assertIn("may only number the rows", self.refusal("No.,Unit,Weapon\n1,A,bow\n"))
+    def test_a_column_that_may_number_the_rows(self):
+        for text in ("No.,Unit,Weapon\n1,A,bow\n", "Side,Number,Unit,Weapon\nx,1,A,bow\n"):
+            self.assertIn("may only number the rows", self.refusal(text))
         self.assertEqual(self.load("No.,Unit,Total Figures,Weapon\n1,A,4,bow\n")[1],
                          self.load("name,figures,weapon\nA,4,bow\n")[1])
 

@@ -35,9 +35,10 @@ void assegai_result_free(assegai_result *result)
     free(result);
 }
 
+/* A key is our own, or a name that was checked to be UTF-8 when it was read. */
 json_t *put_value(assegai_result *record, json_t *to, const char *key, json_t *value)
 {
-    if ((key ? json_object_set_new(to, key, value) : json_array_append_new(to, value)) == 0)
+    if ((key ? json_object_set_new_nocheck(to, key, value) : json_array_append_new(to, value)) == 0)
         return value;
     record->failed = true;
     return NULL;
@@ -98,7 +99,8 @@ void put_marks(assegai_result *record, json_t *to, const char *sentence, const s
     for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++) {
         if (fact->start + fact->length > length)
             continue;
-        struct phrase value = phrase("%.*s", fact->length, sentence + fact->start);
+        struct phrase value;
+        copy_start(value.text, sizeof value.text, sentence + fact->start, (size_t)fact->length);
         utf8_scrub(value.text);
         json_t *number = fact->is_number ? parse_json(value.text, strlen(value.text)) : NULL;
         if (number)

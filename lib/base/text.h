@@ -45,6 +45,8 @@ struct phrase hundredths(int value);
 
 /* Copies as much as fits. */
 void copy_text(char *to, size_t size, const char *from);
+/* The same, of so many bytes at most. */
+void copy_start(char *to, size_t size, const char *from, size_t most);
 
 /* Room for one more item in an array that grows: the array, or NULL if it is left as it was. */
 void *grow_array(void *items, int count, int *capacity, size_t size);

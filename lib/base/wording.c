@@ -1,4 +1,5 @@
 #include "base/wording.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ static void mark_fact(struct marks *marks, char *plain, size_t end, const char *
     struct mark *fact = &marks->fact[marks->facts++];
     fact->is_number = *name == '#' || plain[end - 1] == 'd';
     name += *name == '#';
-    snprintf(fact->name, sizeof fact->name, "%.*s", (int)strcspn(name, "}"), name);
+    copy_start(fact->name, sizeof fact->name, name, strcspn(name, "}"));
     fact->start = length_up_to(plain, start + quoted, args);
     fact->length = length_up_to(plain, end - quoted, args) - fact->start;
 }
@@ -43,8 +44,8 @@ int write_sentence(char *text, size_t size, struct marks *marks, const char *for
     marks->key[0] = '\0';
     marks->facts = 0;
     if (*format == '[') {
-        const int length = (int)strcspn(format, "]");
-        snprintf(marks->key, sizeof marks->key, "%.*s", length - 1, format + 1);
+        const size_t length = strcspn(format, "]");
+        copy_start(marks->key, sizeof marks->key, format + 1, length - 1);
         format += length + strlen("] ");
     }
     for (; *format && end + 1 < sizeof plain; format++) {
@@ -66,7 +67,8 @@ int write_sentence(char *text, size_t size, struct marks *marks, const char *for
 struct packed_marks pack_marks(const struct marks *marks)
 {
     struct packed_marks packed;
-    size_t size = (size_t)snprintf(packed.text, sizeof packed.text, "%s", marks->key);
+    copy_text(packed.text, sizeof packed.text, marks->key);
+    size_t size = strlen(packed.text);
     for (const struct mark *fact = marks->fact; fact < marks->fact + marks->facts; fact++)
         size +=
             (size_t)snprintf(packed.text + size, sizeof packed.text - size, " %s%c%d:%d",
@@ -78,7 +80,7 @@ struct packed_marks pack_marks(const struct marks *marks)
 static bool take_name(const char **text, char *name, size_t size)
 {
     const size_t length = strspn(*text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
-    snprintf(name, size, "%.*s", (int)length, *text);
+    copy_start(name, size, *text, length);
     *text += length;
     return length;
 }

@@ -15,8 +15,11 @@ bool is_listed(const char *key, const char *list)
 const struct command *command_named(const assegai_context *context, const char *name)
 {
     const struct command *plural = NULL;
+    EACH_COMMAND (context, command)
+        if (*name == *command->name && !strcmp(name, command->name))
+            return command;
     EACH_COMMAND (context, command) {
-        if (!strcmp(name, command->name) || is_listed(name, command->short_forms))
+        if (is_listed(name, command->short_forms))
             return command;
         plural = same_word(name, command->name) ? command : plural;
     }

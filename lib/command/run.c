@@ -167,9 +167,8 @@ static bool finish(struct call *call)
     if (call->steps.count)
         put_steps(call->result, call, 0);
     note_request(call);
-    /* The command may have changed who plays which side. */
-    if (!call->by_computer && flags & IN_BATTLE)
-        call->viewer = viewer_in(call->context);
+    if (!call->by_computer && flags & IN_BATTLE && !renew_viewer(call))
+        return false;
     if (battle->draft.edits) {
         add_touched(&call->subjects, battle,
                     battle->draft.unit || call->request.order.kind == ORDER_TURN);

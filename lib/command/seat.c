@@ -64,6 +64,32 @@ int viewer_in(const assegai_context *context)
     return humans == 1 && sides.count > 1 ? human : NO_SIDE;
 }
 
+bool would_show_secrets(const struct call *call)
+{
+    if (!viewer_of(call) || viewer_in(call->context) == call->viewer)
+        return false;
+    EACH_UNIT (call->game, unit)
+        if (is_secret(call->game, unit, viewer_of(call)))
+            return true;
+    return false;
+}
+
+/* A misspelt side is enough to make a second one that people play. */
+bool renew_viewer(struct call *call)
+{
+    const bool by_the_way =
+        call->battle->draft.edits && strcmp(call->command->name, "computer") != 0;
+    if (by_the_way && would_show_secrets(call)) {
+        if (!confirm(call, "That ends solo play, and shows you the computer's secrets. Go on?"))
+            return false;
+        add_notice(call, "[ends-solo-play] People no longer play just one side, so replies will "
+                         "show the computer's secrets: `undo`{cure} goes back.");
+        return true;
+    }
+    call->viewer = viewer_in(call->context);
+    return true;
+}
+
 static void turn_to(struct call *call, struct battle *battle)
 {
     call->battle = battle;

@@ -17,6 +17,11 @@ bool may_command(struct call *call, bool question);
  * names in the request are afterwards the real ones. */
 bool run_as_known(struct call *call, handler_fn *handler);
 
+/* Whether a solo player, as the battle now stands, would see what was kept from him. */
+bool would_show_secrets(const struct call *call);
+/* After a command, which may have changed who plays which side. False if he thinks better of it. */
+bool renew_viewer(struct call *call);
+
 /* Whether the call's command may name even a secret unit. A solo player's may if it is forced, or
  * if it is the umpire's or sets the battle up. */
 bool names_any_unit(const struct call *call);

@@ -3,10 +3,10 @@
 #include <string.h>
 
 enum heading_flag {
-    OURS = BIT(0),      /* it is the name of its column, and no synonym */
-    LOOSE = BIT(1),     /* rosters often use it for something else, unless they have machines */
-    MACHINES = BIT(2),  /* it is a unit's word only in a roster that has machines */
-    NOT_FIRST = BIT(3), /* in the first column, it may only number the rows */
+    OURS = BIT(0),       /* it is the name of its column, and no synonym */
+    LOOSE = BIT(1),      /* rosters often use it for something else, unless they have machines */
+    MACHINES = BIT(2),   /* it is a unit's word only in a roster that has machines */
+    AFTER_NAME = BIT(3), /* before the names, it may only number the rows */
 };
 
 /* Of two headings for a needed column, the earlier here is taken. A property, trait or ability is
@@ -39,9 +39,10 @@ static const struct heading {
                 {"size", C_FIGURES, MACHINES},
                 {"number-of-men", C_FIGURES},
                 {"no-of-men", C_FIGURES},
+                {"no-of-figs", C_FIGURES},
                 {"total-figures", C_FIGURES},
-                {"number", C_FIGURES, NOT_FIRST},
-                {"no", C_FIGURES, NOT_FIRST},
+                {"number", C_FIGURES, AFTER_NAME},
+                {"no", C_FIGURES, AFTER_NAME},
                 {"weapon", C_WEAPON, OURS},
                 {"main-weapon", C_WEAPON},
                 {"armed-with", C_WEAPON},
@@ -272,9 +273,13 @@ bool read_header(struct roster *roster, const struct csv_row *row, assegai_error
             return bad_input(error,
                              "[column-missing] The header needs a column called %s{heading}.",
                              our_title(kind));
-    if (roster->place[C_FIGURES] || !(heading_like(roster->column->title)->flags & NOT_FIRST))
+    const char *title = roster->column[roster->place[C_FIGURES]].title;
+    if (roster->place[C_FIGURES] > roster->place[C_NAME] ||
+        !(heading_like(title)->flags & AFTER_NAME))
         return true;
-    return bad_input(error,
-                     "[column-missing] The first column may only number the rows: head the column "
-                     "that counts the figures `figures`{heading}.");
+    return bad_input(
+        error,
+        "[column-missing] Before the names, `%s` may only number the rows: head the column "
+        "that counts the figures `figures`{heading}.",
+        title);
 }

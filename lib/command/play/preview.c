@@ -88,6 +88,8 @@ static void put_unit_preview(struct call *call, json_t *to, const struct preview
             act.actions - (before ? activation_of(preview->before, before).actions : 0));
     put_int(call->result, to, "actions_left", act.finished ? 0 : max_int(0, ACTIONS - act.actions));
     put_text(call->result, to, "formation", formation_names[unit->formation]);
+    if (unit->away == LEFT_THE_TABLE)
+        put_bool(call->result, to, "left_table", true);
     if (is_placed(call->game, unit))
         put_box_keys(call->result, to, &unit->place);
 }
@@ -97,16 +99,21 @@ static void tell_of_unit(struct call *call, const struct preview *preview, const
 {
     const struct unit *before = unit_by_id(preview->before, unit->id);
     const int actions = int_in(keys, "actions");
+    const char *luck = preview->faces ? ", with the best dice" : "";
     const bool moves = before && is_placed(call->game, unit) &&
                        memcmp(&before->place, &unit->place, sizeof unit->place) != 0;
     if (actions > 0 && call->game->turn.number)
         add_summary(
             call,
-            "[would-spend] %s{unit} would spend %d{actions} action%s, and have %d{left} left.",
-            NAME(unit), actions, plural(actions), int_in(keys, "actions_left"));
-    if (moves)
+            "[would-spend] %s{unit} would spend %d{actions} action%s, and have %d{left} left%s.",
+            NAME(unit), actions, plural(actions), int_in(keys, "actions_left"),
+            said(&call->request, "twice") && actions < ACTIONS ? luck : "");
+    if (unit->away == LEFT_THE_TABLE)
+        add_summary(call, "[would-leave] %s{unit} would leave the table, and be lost%s.",
+                    NAME(unit), luck);
+    else if (moves)
         add_summary(call, "[would-end] %s{unit} would end %s%s.", NAME(unit),
-                    place_text(&unit->place).text, preview->faces ? ", with the best dice" : "");
+                    place_text(&unit->place).text, luck);
     if (before && has(before, T_HIDDEN) && !has(unit, T_HIDDEN)) {
         put_text(call->result, root_list(call->result, "reveals"), NULL, unit->name);
         add_summary(call, "[would-be-seen] %s{unit} would be seen.", NAME(unit));

@@ -24,12 +24,13 @@ static bool list_side(struct call *call, struct batch *batch)
         call->game->turn.number && (batch->activates || call->command->order == ORDER_DONE);
     const struct unit *alike = NULL;
     EACH_UNIT (call->game, unit) {
-        if (!names_any_unit(call) && is_secret(call->game, unit, viewer_of(call)))
+        const bool secret = is_secret(call->game, unit, viewer_of(call));
+        if (secret && !names_any_unit(call))
             continue;
         if (unit->side == side && !unit->joined &&
             (activates ? is_waiting : is_alive)(call->game, unit))
             batch->unit[batch->count++] = unit->id;
-        alike = utf8_after_prefix(unit->name, name) ? unit : alike;
+        alike = !secret && utf8_after_prefix(unit->name, name) ? unit : alike;
     }
     if (alike && batch->count > 1)
         add_notice(
@@ -128,7 +129,7 @@ static bool stops_after_one(struct call *call)
 {
     if (!breaks_rule(call->error, "table") && !breaks_rule(call->error, "terrain"))
         return false;
-    error_prefix(call->error, "It moved only once");
+    error_prefix(call->error, "Only one move");
     put_notice(call->result, call->error);
     return true;
 }
@@ -176,6 +177,11 @@ static void pass_over(struct call *call, struct passed *passed, const struct uni
 /* A refused line is dropped whole, so the player must be told that the first unit did not go. */
 static bool explain_refusal(struct call *call, const struct batch *batch, const struct unit *unit)
 {
+    const int code = call->error->code;
+    if (call->request.whole_side && is_secret(call->game, unit, viewer_of(call)) &&
+        (code == ASSEGAI_ERROR_REFUSED || code == ASSEGAI_ERROR_INPUT))
+        return refuse(call->error, "sides",
+                      "[not-whole-side] That cannot be done to the whole side: name its units.");
     if (unit && batch->obeyed && !has_scouted(call) && breaks_rule(call->error, "alternation"))
         error_prefix(call->error, "%s cannot go next, so nobody has gone", NAME(unit));
     return false;

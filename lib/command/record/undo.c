@@ -46,17 +46,6 @@ bool can_move_cursor(const struct call *call, int by)
            (!call->seat || is_his_to_move(call, by, !*call->context->person, NULL));
 }
 
-/* Whether a solo player, now that the cursor has moved, would see what was kept from him. */
-static bool shows_secrets(const struct call *call)
-{
-    if (viewer_in(call->context) == call->viewer)
-        return false;
-    EACH_UNIT (call->game, unit)
-        if (is_secret(call->game, unit, viewer_of(call)))
-            return true;
-    return false;
-}
-
 static bool move_cursor(struct call *call, int by, const char *key)
 {
     struct battle *battle = call->battle;
@@ -73,7 +62,7 @@ static bool move_cursor(struct call *call, int by, const char *key)
     if (call->seat)
         battle->generator = generator;
     call->source.generator = battle->generator;
-    if (shows_secrets(call))
+    if (would_show_secrets(call))
         return refuse(call->error, "opponent",
                       "[ends-solo-play] That would change who plays a side, and show you its "
                       "secrets: `force %s`{cure} does so.",
