@@ -43,12 +43,24 @@ void buffer_repeat(struct buffer *buffer, const char *text, int times)
         buffer_add(buffer, text);
 }
 
+/* As vsnprintf, which is slow to start for the many formats that only copy their text. */
+PRINTF_LIKE(3, 0)
+static size_t format_text(char *text, size_t size, const char *format, va_list args)
+{
+    const bool is_one_string = !strcmp(format, "%s");
+    if (!is_one_string && strchr(format, '%'))
+        return (size_t)max_int(0, vsnprintf(text, size, format, args));
+    const char *whole = is_one_string ? va_arg(args, const char *) : format;
+    copy_text(text, size, whole);
+    return strlen(whole);
+}
+
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list args)
 {
     char piece[256];
     va_list again;
     va_copy(again, args);
-    const size_t length = (size_t)max_int(0, vsnprintf(piece, sizeof piece, format, again));
+    const size_t length = format_text(piece, sizeof piece, format, again);
     va_end(again);
     if (length < sizeof piece) {
         buffer_append(buffer, piece, length);
@@ -99,7 +111,7 @@ char *buffer_take(struct buffer *buffer, assegai_error *error)
 /* Cutting a phrase short must not leave half a character. */
 PRINTF_LIKE(3, 0) static void fill(char *text, size_t size, const char *format, va_list args)
 {
-    if ((size_t)vsnprintf(text, size, format, args) >= size)
+    if (format_text(text, size, format, args) >= size)
         utf8_scrub(text);
 }
 

@@ -18,8 +18,12 @@ json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, co
 static json_t *put_in_reply(assegai_result *reply, enum event_kind kind, const char *text,
                             const struct marks *marks)
 {
-    put_text(reply, root_list(reply, kind == EVENT_NOTICE ? "notices" : "summary"), NULL, text);
-    return put_event(reply, root_list(reply, "events"), kind, text, marks);
+    json_t *sentences = root_list(reply, kind == EVENT_NOTICE ? "notices" : "summary");
+    json_t *events = root_list(reply, "events");
+    json_t *names = put_event(reply, events, kind, text, marks);
+    const json_t *event = json_array_get(events, json_array_size(events) - 1);
+    put_value(reply, sentences, NULL, json_incref(json_object_get(event, "text")));
+    return names;
 }
 
 json_t *put_notice(assegai_result *reply, const assegai_error *notice)

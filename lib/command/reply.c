@@ -83,10 +83,12 @@ void put_steps(assegai_result *record, const struct call *call, int from)
                  [STEP_MODIFIER] = {"modifier", "reason"},
                  [STEP_DIE] = {"die", "purpose"}};
     json_t *list = put_list(record, record->root, "steps");
+    json_t *kinds[COUNT(names)] = {0}; /* steps of one kind share its string */
     for (int i = from; i < steps->count; i++) {
         const struct step *step = &steps->step[i];
-        json_t *to = put_object(record, list, NULL);
-        put_text(record, to, "kind", names[step->kind].kind);
+        json_t *to = put_object(record, list, NULL), **kind = &kinds[step->kind];
+        *kind = put_value(record, to, "kind",
+                          *kind ? json_incref(*kind) : json_string(names[step->kind].kind));
         put_text(record, to, names[step->kind].text_key, step_text(steps, step));
         if (step->kind == STEP_SHIFT || step->kind == STEP_MODIFIER)
             put_int(record, to, "amount", step->value);

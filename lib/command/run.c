@@ -103,6 +103,8 @@ static bool look_alike(const struct unit *one, const struct unit *other, int vie
 {
     if (!one || !other)
         return one == other;
+    if (!viewer)
+        return unit_equal(one, other);
     struct unit seen[] = {*one, *other};
     hide_intentions(&seen[0], viewer);
     hide_intentions(&seen[1], viewer);

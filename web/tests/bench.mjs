@@ -112,6 +112,8 @@ row(
   "100 ms",
 );
 
+// The prompt inherits this one core. The browser, which has started, keeps them all.
+execFileSync("taskset", ["--pid", "--cpu-list", "0", String(process.pid)]);
 for (const [work, setUp, line] of [
   ["simulate", [], "simulate british-company at mass 40 spear range 36 trials 100000"],
   ["forecast", ["scenario abu-klea"], "forecast trials 300 threads 1"],
