@@ -82,8 +82,9 @@ bool renew_viewer(struct call *call)
     if (by_the_way && would_show_secrets(call)) {
         if (!confirm(call, "That ends solo play, and shows you the computer's secrets. Go on?"))
             return false;
-        add_notice(call, "[ends-solo-play] People no longer play just one side, so replies will "
-                         "show the computer's secrets: `undo`{cure} goes back.");
+        add_late_notice(call->result,
+                        "[ends-solo-play] People no longer play just one side, so replies will "
+                        "show the computer's secrets: `undo`{cure} goes back.");
         return true;
     }
     call->viewer = viewer_in(call->context);
