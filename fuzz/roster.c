@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assegai_error error = {0};
     buffer_append(&bytes, (const char *)data, size);
     if (read_roster(&bytes, "army.csv", battle, &notes, &error)) {
-        draft_text(battle, &battle->draft.text, "roster army.csv");
+        draft_event(battle, (struct event_heading){EVENT_COMMAND, EVERYONE}, "roster army.csv",
+                    "roster");
         REQUIRE(battle_ready(battle, NULL));
         battle_commit(battle);
         exercise_units(context);
