@@ -162,18 +162,6 @@ struct phrase hundredths(int value)
     return decimal(value / 100.0, (value % 100 != 0) + (value % 10 != 0));
 }
 
-void copy_start(char *to, size_t size, const char *from, size_t most)
-{
-    const size_t length = strnlen(from, most < size ? most : size - 1);
-    memcpy(to, from, length);
-    to[length] = '\0';
-}
-
-void copy_text(char *to, size_t size, const char *from)
-{
-    copy_start(to, size, from, size);
-}
-
 void *grow_array(void *items, int count, int *capacity, size_t size)
 {
     if (count < *capacity)

@@ -3,6 +3,7 @@
 #define BASE_TEXT_H
 
 #include "base/error.h"
+#include <string.h>
 
 /* Starts zeroed. A failure to grow is sticky, so only the last use need look. */
 struct buffer {
@@ -43,10 +44,19 @@ struct phrase decimal(double value, int places);
 /* Hundredths, with no needless digits: 14, 14.5, 14.25. */
 struct phrase hundredths(int value);
 
+/* Copies so many bytes at most, and no more than fit. */
+static inline void copy_start(char *to, size_t size, const char *from, size_t most)
+{
+    const size_t length = strnlen(from, most < size ? most : size - 1);
+    memcpy(to, from, length);
+    to[length] = '\0';
+}
+
 /* Copies as much as fits. */
-void copy_text(char *to, size_t size, const char *from);
-/* The same, of so many bytes at most. */
-void copy_start(char *to, size_t size, const char *from, size_t most);
+static inline void copy_text(char *to, size_t size, const char *from)
+{
+    copy_start(to, size, from, size);
+}
 
 /* Room for one more item in an array that grows: the array, or NULL if it is left as it was. */
 void *grow_array(void *items, int count, int *capacity, size_t size);

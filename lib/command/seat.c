@@ -126,13 +126,6 @@ bool run_as_known(struct call *call, handler_fn *handler)
     return good;
 }
 
-bool names_any_unit(const struct call *call)
-{
-    const unsigned flags = call->command ? call->command->flags : ASKS;
-    const bool sets_up = !(flags & (ASKS | PLAYS)) || (flags & SETS_UP && !call->previews);
-    return !call->seat && (!viewer_of(call) || call->by_computer || sets_up);
-}
-
 bool read_as_known(struct call *call, handler_fn *handler)
 {
     return names_any_unit(call) ? handler(call) : run_as_known(call, handler);

@@ -24,7 +24,13 @@ bool renew_viewer(struct call *call);
 
 /* Whether the call's command may name even a secret unit. A solo player's may if it is forced, or
  * if it is the umpire's or sets the battle up. */
-bool names_any_unit(const struct call *call);
+static inline bool names_any_unit(const struct call *call)
+{
+    const unsigned flags = call->command ? call->command->flags : ASKS;
+    const bool sets_up = !(flags & (ASKS | PLAYS)) || (flags & SETS_UP && !call->previews);
+    return !call->seat && (!viewer_of(call) || call->by_computer || sets_up);
+}
+
 /* Runs a handler that reads words, among the names that the command may use. */
 bool read_as_known(struct call *call, handler_fn *handler);
 
