@@ -60,7 +60,8 @@ struct reader {
 
 static inline struct reader reader_of(const struct tokens *tokens, assegai_error *error)
 {
-    return (struct reader){tokens->token, tokens->token + tokens->count, error};
+    return (struct reader){tokens->token, tokens->token ? tokens->token + tokens->count : NULL,
+                           error};
 }
 
 static inline bool at_end(const struct reader *reader)

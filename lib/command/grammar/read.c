@@ -110,7 +110,8 @@ bool read_term(struct call *call, struct term term)
         return !strcmp(slot->key, "command") ? read_command(call) : read_action(call);
     if (slot && slot->flags & IS_WORD)
         return slot->read(call, &model);
-    words->next += !slot && !at_end(words);
+    if (!slot && !at_end(words))
+        words->next++;
     if (!slot && term.is_filler)
         return true;
     copy_text(model.key, sizeof model.key, slot ? slot->key : keyword_of(term).text);
