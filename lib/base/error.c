@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/c_locale.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "base/wording.h"
 #include <stdio.h>
@@ -30,7 +31,7 @@ struct marks marks_of(const assegai_error *error)
     const bool is_ours = *tail == *MARKS_BEGIN && tail[length + 1] == '/';
     struct marks marks = unpack_marks(is_ours ? tail + length + 2 : "");
     if (is_ours && error->code == ASSEGAI_ERROR_REFUSED)
-        snprintf(marks.rule, sizeof marks.rule, "%.*s", length, tail + 1);
+        copy_start(marks.rule, sizeof marks.rule, tail + 1, (size_t)length);
     return marks;
 }
 
@@ -68,7 +69,7 @@ void error_mark_whole(assegai_error *error, const char *name)
         return;
     struct mark *fact = &marks.fact[marks.facts++];
     *fact = (struct mark){.length = (int)strlen(error->text)};
-    snprintf(fact->name, sizeof fact->name, "%s", name);
+    copy_text(fact->name, sizeof fact->name, name);
     pack(error, &marks, marks.rule);
 }
 

@@ -220,7 +220,7 @@ enum fit fits_party(const struct call *call, const struct slot *slot)
 {
     const int tokens = max_int(spelt(&call->words, A_UNIT),
                                takes_side(call, slot) ? spelt(&call->words, A_SIDE) : 0);
-    return tokens ? NAME_FITS + tokens - 1 : MIGHT_FIT;
+    return name_fit(tokens);
 }
 
 bool read_party(struct call *call, struct value *value)

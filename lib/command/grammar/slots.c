@@ -25,8 +25,7 @@ static enum fit likely_fits(const struct call *call, const struct slot *slot)
 static enum fit fits_unit(const struct call *call, const struct slot *slot)
 {
     (void)slot;
-    const int tokens = spelt(&call->words, A_UNIT);
-    return tokens ? NAME_FITS + tokens - 1 : MIGHT_FIT;
+    return name_fit(spelt(&call->words, A_UNIT));
 }
 
 static bool read_unit(struct call *call, struct value *value)
@@ -39,8 +38,7 @@ static bool read_unit(struct call *call, struct value *value)
 static enum fit fits_side(const struct call *call, const struct slot *slot)
 {
     (void)slot;
-    const int tokens = spelt(&call->words, A_SIDE);
-    return tokens ? NAME_FITS + tokens - 1 : MIGHT_FIT;
+    return name_fit(spelt(&call->words, A_SIDE));
 }
 
 static bool read_side(struct call *call, struct value *value)

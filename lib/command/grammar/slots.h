@@ -9,6 +9,12 @@
  */
 enum fit { NO_FIT, MIGHT_FIT, LIKELY_FIT, CLOSE_FIT, NAME_FITS };
 
+/* Of a name that the next tokens spell; there are none if they spell no name. */
+static inline enum fit name_fit(int tokens)
+{
+    return tokens ? NAME_FITS + tokens - 1 : MIGHT_FIT;
+}
+
 enum slot_flag {
     IS_NAME = BIT(0),      /* it is written in quotes if it could be taken for anything else */
     IS_PARTY = BIT(1),     /* it is one of the request's parties, which words may then describe */
