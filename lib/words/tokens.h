@@ -60,8 +60,8 @@ struct reader {
 
 static inline struct reader reader_of(const struct tokens *tokens, assegai_error *error)
 {
-    return (struct reader){tokens->token, tokens->token ? tokens->token + tokens->count : NULL,
-                           error};
+    const struct token *first = tokens->token;
+    return (struct reader){first, tokens->count ? first + tokens->count : first, error};
 }
 
 static inline bool at_end(const struct reader *reader)

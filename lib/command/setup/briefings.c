@@ -33,7 +33,7 @@ static bool add_to_briefing(struct call *call, int place, int side, const char *
     const size_t start = all.length;
     add_paragraph(text, &all);
     bool good = !all.failed || no_memory(call->error);
-    if (good && !utf8_printable(all.data + start))
+    if (good && !utf8_printable(buffer_text(&all) + start))
         good =
             bad_input(call->error,
                       "[text-not-printable] That text is not UTF-8, or holds a control character.");
@@ -41,7 +41,7 @@ static bool add_to_briefing(struct call *call, int place, int side, const char *
         good = over_limit(call->error,
                           "[briefing-too-long] A briefing may have 4,000 bytes: shorten it.");
     if (good) {
-        copy_text(briefing.text, sizeof briefing.text, all.data);
+        copy_text(briefing.text, sizeof briefing.text, buffer_text(&all));
         put_briefing(call->battle, place, &briefing);
     }
     buffer_free(&all);
