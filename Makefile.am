@@ -14,7 +14,7 @@ include data/Makefile.inc
 
 if WITH_REPL
 bin_PROGRAMS = repl/assegai
-repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c repl/output.c \
+repl_assegai_SOURCES = repl/ask.c repl/completion.c repl/history.c repl/main.c repl/mending.c repl/output.c \
 	repl/paste.c repl/places.c repl/prompt.c repl/repl.h repl/rescue.c repl/terminal.c
 repl_assegai_LDADD = lib/libassegai.la -lreadline
 endif

@@ -1,6 +1,6 @@
 # `make bench`: see docs/performance.md.
 EXTRA_PROGRAMS += bench/bench bench/compare bench/trials
-bench_bench_SOURCES = bench/battles.c bench/bench.c bench/setups.c bench/setups.h bench/timing.c bench/timing.h bench/work.h
+bench_bench_SOURCES = bench/battles.c bench/bench.c bench/reading.c bench/setups.c bench/setups.h bench/timing.c bench/timing.h bench/work.h
 bench_bench_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_bench_LDADD = lib/libcore.la
 bench_bench_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc

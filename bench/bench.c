@@ -273,6 +273,7 @@ int main(int argc, char **argv)
     time_charge();
     time_orders();
     time_requests();
+    time_reading();
     time_engagements();
     time_battles();
     for (int i = 0; i < COUNT(largest); i++)

@@ -41,4 +41,7 @@ void time_requests(void);
 void time_engagements(void);
 void time_battles(void);
 
+/* reading.c */
+void time_reading(void);
+
 #endif

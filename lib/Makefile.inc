@@ -24,6 +24,8 @@ lib_libcore_la_SOURCES = \
 	lib/base/error.h \
 	lib/base/lines.c \
 	lib/base/lines.h \
+	lib/base/offer.c \
+	lib/base/offer.h \
 	lib/base/record.c \
 	lib/base/record.h \
 	lib/base/text.c \
@@ -78,6 +80,16 @@ lib_libcore_la_SOURCES = \
 	lib/command/layout.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
+	lib/command/own_words/actions.c \
+	lib/command/own_words/dice.c \
+	lib/command/own_words/follow_up.c \
+	lib/command/own_words/orders.c \
+	lib/command/own_words/own_words.h \
+	lib/command/own_words/reread.c \
+	lib/command/own_words/roles.c \
+	lib/command/own_words/sentence.c \
+	lib/command/own_words/suggestions.c \
+	lib/command/own_words/verbs.c \
 	lib/command/paths.c \
 	lib/command/paths.h \
 	lib/command/phantoms.c \
@@ -299,6 +311,7 @@ lib_libcore_la_SOURCES = \
 	lib/period/definer.c \
 	lib/period/definer.h \
 	lib/period/ground.c \
+	lib/period/phrases.c \
 	lib/period/rulings.c \
 	lib/period/script.c \
 	lib/period/script.h \
@@ -363,6 +376,16 @@ lib_libcore_la_SOURCES = \
 	lib/rules/troops.h \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
+	lib/speech/comparisons.c \
+	lib/speech/items.c \
+	lib/speech/match.c \
+	lib/speech/phrases.c \
+	lib/speech/phrases.h \
+	lib/speech/scan.c \
+	lib/speech/second_try.c \
+	lib/speech/speech.h \
+	lib/speech/troops.c \
+	lib/speech/values.c \
 	lib/store/account_codec.c \
 	lib/store/bad_rows.c \
 	lib/store/battle_text.c \

@@ -28,13 +28,13 @@ unsigned columns_of(FILE *stream)
     return ASSEGAI_COLUMNS(known ? size.ws_col : USUAL_COLUMNS);
 }
 
-/* A terminal gets it wrapped. A pipe gets one line, for whoever greps it. */
+/* A terminal gets it wrapped. A pipe gets one line, for whoever greps it, and then one for each
+ * suggestion. */
 static void write_sentence(FILE *stream, const assegai_error *sentence, bool in_red)
 {
-    assegai_result *result =
-        isatty(fileno(stream)) ? assegai_result_from_error(sentence, NULL) : NULL;
-    char *text =
-        result ? assegai_result_render(result, ASSEGAI_TEXT, columns_of(stream), NULL) : NULL;
+    const unsigned columns = isatty(fileno(stream)) ? columns_of(stream) : ASSEGAI_COLUMNS(1000);
+    assegai_result *result = assegai_result_from_error(sentence, NULL);
+    char *text = result ? assegai_result_render(result, ASSEGAI_TEXT, columns, NULL) : NULL;
     if (text && in_red)
         fprintf(stream, "\033[31m%.*s\033[0m\n", (int)strlen(text) - 1, text);
     else if (text)

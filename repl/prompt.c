@@ -62,10 +62,8 @@ void run_prompt(struct repl *repl)
     while (flush_output(repl) && !cut_off()) {
         char *line = read_command(repl);
         repl->quit = !line && !interrupted;
-        if (line) {
-            remember_line(line);
-            run_and_show(repl, line);
-        }
+        if (line)
+            run_and_mend(repl, line);
         free(line);
         if (repl->quit || interrupted)
             drop_pasted(repl);

@@ -49,6 +49,8 @@ void say(FILE *stream, const char *format, ...) __attribute__((format(printf, 2,
 /* terminal.c: the line, for the caller to free; NULL for Ctrl-D, or for Ctrl-C with `interrupted`
  */
 char *read_terminal(const char *prompt);
+/* The next line that is read begins with this text, less any last `?`, ready to be edited. */
+void begin_next_line(const char *text);
 /* From now on Ctrl-C, and any signal to end, only set `interrupted`. */
 void catch_interrupts(void);
 /* Whether such a signal has come, or the terminal has gone. */
@@ -61,6 +63,9 @@ char *read_line(struct repl *repl, const char *prompt);
 const char *next_pasted(const struct repl *repl);
 char *take_pasted(struct repl *repl);
 void drop_pasted(struct repl *repl);
+
+/* mending.c: runs a line, and asks for whatever it lacks */
+void run_and_mend(struct repl *repl, const char *typed);
 
 /* rescue.c */
 bool is_unsaved(const struct repl *repl);

@@ -9,6 +9,7 @@
 volatile sig_atomic_t interrupted;
 static volatile sig_atomic_t resized, suspended, ending_signal;
 static char *line;
+static char offered[1024];
 static bool finished;
 
 static const int watched[] = {SIGINT, SIGWINCH, SIGTSTP, SIGTERM, SIGHUP, SIGQUIT};
@@ -111,6 +112,13 @@ static void wait_for_key(const sigset_t *unblocked)
     }
 }
 
+void begin_next_line(const char *text)
+{
+    const size_t length = strlen(text);
+    snprintf(offered, sizeof offered, "%.*s", (int)length - (length && text[length - 1] == '?'),
+             text);
+}
+
 char *read_terminal(const char *prompt)
 {
     struct sigaction old[WATCHED];
@@ -134,6 +142,11 @@ char *read_terminal(const char *prompt)
     if (RL_ISSTATE(RL_STATE_INITIALIZED))
         rl_reset_screen_size();
     rl_callback_handler_install(prompt, take_line);
+    if (*offered) {
+        rl_insert_text(offered);
+        rl_redisplay();
+        *offered = '\0';
+    }
     while (!finished)
         wait_for_key(&unblocked);
     /* With bracketed paste on, Readline has ended the line itself at Ctrl-D. */

@@ -244,6 +244,36 @@ class Prompt(Scratch):
         terminal.type('source "my rules/6"" g\t\r', "Total 5")
 
 
+class Mending(Scratch):
+    def test_the_answers_complete_the_line(self):
+        terminal = Terminal(self)
+        terminal.type("12 rifles fire at 20 zulus\r", "Which rifle? ")
+        shown = terminal.type("martini\r", "How far? ")
+        self.assertIn("fire 12 breech-rifle at zulu-warriors 20 range ?", shown)
+        shown = terminal.type("14 inches\r", "assegai>")
+        self.assertIn('fires at Target, 14"', shown)
+
+    def test_a_choice_may_be_picked_by_its_number(self):
+        terminal = Terminal(self)
+        shown = terminal.type("test veteran TL2\r", "Which test? ")
+        self.assertIn("2. reaction veteran threat 2", shown)
+        self.assertIn("Reaction test", terminal.type("2\r", "assegai>"))
+
+    def test_a_question_may_be_let_go(self):
+        terminal = Terminal(self)
+        for answer in ("\r", CTRL_C):
+            terminal.type("fire 12 bow at 8 spear\r", "How far? ")
+            self.assertNotIn("Firer", terminal.type(answer, "assegai>"))
+        terminal.type("fire 12 bow at 8 spear\r", "How far? ")
+        self.assertIn("Total 3", terminal.type("roll d6 dice 3\r", "assegai>"))
+
+    def test_a_misspelling_waits_to_be_run(self):
+        terminal = Terminal(self)
+        terminal.type("unit guards 12 brech-rifle\r", "did you mean", "assegai>")
+        terminal.expect("unit guards 12 breech-rifle")
+        self.assertIn("Guards: veteran", terminal.type(" veteran\r", "assegai>"))
+
+
 class Width(Scratch):
     FIRE = "fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley"
 
@@ -254,7 +284,7 @@ class Width(Scratch):
     def test_everything_fits_a_narrow_terminal(self):
         terminal = Terminal(self, columns=40)
         self.assertLessEqual(widest(terminal.greeting), 40)
-        for line in (self.FIRE, "odds " + self.FIRE, "help fire", "fire 12 spear at 8 spear"):
+        for line in (self.FIRE, "odds " + self.FIRE, "help fire", "fire 12 spear at 8 spear range 9"):
             self.assertIn(widest(self.shown(terminal, line)), range(25, 41), line)
         self.shown(terminal, "dice ask")
         for line, end in ((self.FIRE, "d10?"), ("what", "d10?"), ("7 9", "d4?"), ("3", "?")):

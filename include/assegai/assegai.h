@@ -43,8 +43,8 @@ enum assegai_code {
 };
 
 /* The caller owns this. Its layout will never change. Copy it whole: the bytes after the end of its
- * sentence hold its key, its facts and the rule behind a refusal. assegai_result_from_error reads
- * them. */
+ * sentence hold its key, its facts, the rule behind a refusal and any suggestions.
+ * assegai_result_from_error reads them. */
 typedef struct assegai_error {
     int code;       /* an enum assegai_code */
     int line;       /* in a script, roster or battle file, from 1; otherwise 0 */
@@ -244,8 +244,8 @@ enum assegai_format { ASSEGAI_TEXT, ASSEGAI_JSON, ASSEGAI_CSV, ASSEGAI_SVG, ASSE
 char *assegai_result_render(const assegai_result *result, enum assegai_format format,
                             unsigned flags, assegai_error *error);
 
-/* An error as a result, with the keys "error", "code", "key" and "facts", and any "rule", "line"
- * and "column". The caller frees it. */
+/* An error as a result, with the keys "error", "code", "key" and "facts", and any "rule", "line",
+ * "column" and "suggestions". The caller frees it. */
 assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_error *error);
 
 /* NULL is allowed. */

@@ -147,6 +147,16 @@ struct phrase titled(const char *name)
     return made;
 }
 
+struct phrase in_lower_case(const char *text)
+{
+    struct phrase lower;
+    copy_text(lower.text, sizeof lower.text, text);
+    for (char *letter = lower.text; *letter; letter++)
+        if (*letter >= 'A' && *letter <= 'Z')
+            *letter += 'a' - 'A';
+    return lower;
+}
+
 struct phrase decimal(double value, int places)
 {
     long long scale = llround(pow(10, places));

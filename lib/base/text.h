@@ -38,6 +38,9 @@ void phrase_add(struct phrase *phrase, const char *separator, const char *format
 /* A name typed all in lower case gains a capital; any other is left as its owner wrote it. */
 struct phrase titled(const char *name);
 
+/* Only its ASCII letters are changed. */
+struct phrase in_lower_case(const char *text);
+
 /* With a point whatever the locale. */
 struct phrase decimal(double value, int places);
 

@@ -2,7 +2,7 @@
 #ifndef COMMAND_CALL_H
 #define COMMAND_CALL_H
 
-#include "base/record.h"
+#include "base/offer.h"
 #include "command/events.h"
 #include "command/known_files.h"
 #include "command/request.h"
@@ -21,6 +21,18 @@ struct auto_task {
     bool shows_all; /* it was forced, so a solo player is told of every order */
 };
 
+/* The last what-if that was typed, for `but` and `roll it`. */
+struct what_if {
+    struct phrase line, action; /* in the plain form; the second is "" unless it can be rolled */
+    int seat;
+    char person[NAME_SIZE];
+    int figures;
+    struct headline {
+        char outcome[24], value[24]; /* the value is "" for a mean */
+        double number;
+    } figure[16];
+};
+
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
@@ -33,6 +45,7 @@ struct assegai_context {
     bool solo;              /* the umpire sees as the one side that the computer does not play */
     char person[NAME_SIZE]; /* who has the seat, if that is known */
     struct auto_task task;
+    struct what_if what_if;
     struct phrase said_next; /* the "next" of the last reply that had one */
     const char *script_name; /* of the innermost script, or NULL */
     struct script *script;   /* the innermost that is running, or NULL */
@@ -78,6 +91,9 @@ struct call {
     int text_count, text_room;
     json_t *object;        /* that the line was, or NULL */
     struct buffer written; /* the line that stands for that object */
+    struct buffer plain;   /* the plain form of a line that was in other words, or empty */
+    struct buffer offer;   /* for its error, if it fails: see base/offer.h */
+    bool follows_up;       /* it goes on from the last what-if */
     struct buffer piece;   /* the latest part of that line */
 
     struct given given;

@@ -2,6 +2,7 @@
 #include "command/grammar/object.h"
 #include "command/grammar/read.h"
 #include "command/idle_words.h"
+#include "command/own_words/own_words.h"
 #include "command/paths.h"
 #include "command/play/play.h"
 #include "command/seat.h"
@@ -36,7 +37,7 @@ static bool answer(struct call *call)
 
 bool read_request(struct call *call)
 {
-    return is_object(call->line) ? read_object(call, call->line) : read_typed(call, call->line);
+    return is_object(call->line) ? read_object(call, call->line) : read_any_form(call);
 }
 
 /* Whether it is answered from the battle as it is known, even if the answer goes to a file. */
@@ -65,12 +66,16 @@ static bool run_request(struct call *call)
 static bool read_for_viewer(struct call *call, handler_fn *read)
 {
     const bool among_all = names_any_unit(call);
+    const char *line = call->line;
     const bool good = read_as_known(call, read);
     if (among_all || !names_any_unit(call))
         return good;
     request_clear(&call->request);
     json_object_clear(call->root);
     call->command = NULL;
+    call->line = line;
+    buffer_clear(&call->plain);
+    buffer_clear(&call->offer);
     return read(call);
 }
 
@@ -89,7 +94,15 @@ bool read_and_run(struct call *call, handler_fn *read)
 
 bool run_line(struct call *call)
 {
-    return read_and_run(call, read_request);
+    const bool good = read_and_run(call, read_request);
+    if (is_object(call->line) || call->object)
+        return good;
+    if (!good)
+        return call->error->code != ASSEGAI_ERROR_MEMORY && read_as_known(call, suggest_lines);
+    if (call->plain.length)
+        put_text(call->result, call->root, "plain", call->plain.data);
+    remember_what_if(call);
+    return true;
 }
 
 bool run_order(struct call *call, const struct order *order)

@@ -1,6 +1,7 @@
 /* What a line would do, found from its words alone. */
 #include "command/dispatch.h"
 #include "command/grammar/read.h"
+#include "command/own_words/own_words.h"
 #include "command/record/record.h"
 #include "command/seat.h"
 #include "game/forces.h"
@@ -57,7 +58,7 @@ static bool inspect_known(struct call *call)
     if (!read && (!command || is_prefix(command) || call->error->code == ASSEGAI_ERROR_MEMORY)) {
         if (command)
             (void)may_command(call, is_question(call));
-        return false;
+        return call->object ? false : suggest_lines(call);
     }
     const bool question = !command || is_question(call);
     if (!may_command(call, question))

@@ -1,4 +1,5 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
+#include "base/utf8.h"
 #include "command/command.h"
 #include "command/seat.h"
 #include "command/status.h"
@@ -239,6 +240,8 @@ static assegai_result *end_call(struct call *call, bool good)
     json_decref(call->object);
     buffer_free(&call->written);
     buffer_free(&call->piece);
+    buffer_free(&call->plain);
+    buffer_free(&call->offer);
     known_battle_free(call->known);
     buffer_free(&call->path);
     free(call);
@@ -259,22 +262,14 @@ static bool defines(const struct built_in *period, const char *word)
 /* An unknown word, whether typed or in a file, may only want a period that is built in. */
 static void suggest_period(const struct rulebook *book, assegai_error *error)
 {
-    const struct marks marks = marks_of(error);
+    const struct phrase name = in_lower_case(fact_of(error, "word").text);
     struct word word;
-    const struct mark *typed = marks.fact;
-    while (typed < marks.fact + marks.facts && strcmp(typed->name, "word") != 0)
-        typed++;
-    if (strcmp(marks.key, "unknown-word") != 0 || typed == marks.fact + marks.facts)
+    if (strcmp(marks_of(error).key, "unknown-word") != 0 || !*name.text)
         return;
-    struct phrase name = phrase("%.*s", typed->length, error->text + typed->start);
-    for (char *letter = name.text; *letter; letter++)
-        if (*letter >= 'A' && *letter <= 'Z')
-            *letter += 'a' - 'A';
     const struct built_in *period = built_in_periods;
     while (period->file && !defines(period, name.text))
         period++;
-    if (!period->file || find_word(book, name.text, &word) ||
-        !strcmp(marks.fact[marks.facts - 1].name, "cure"))
+    if (!period->file || find_word(book, name.text, &word) || *fact_of(error, "cure").text)
         return;
     const char *file = strrchr(period->file, '/') ? strrchr(period->file, '/') + 1 : period->file;
     error_append(error, "`period %.*s`{cure} adds `%s`.", (int)strcspn(file, "."), file, name.text);
@@ -292,6 +287,19 @@ static void add_hint(const struct call *call)
     }
 }
 
+/* A column would be one of the plain form, which the player did not type. */
+static void add_offer(struct call *call)
+{
+    if (call->plain.length && utf8_printable(call->plain.data)) {
+        buffer_printf(&call->offer, "%c%s\n", OFFER_PLAIN, call->plain.data);
+        call->error->column = 0;
+    }
+    if (call->offer.failed)
+        (void)no_memory(call->error);
+    else if (call->offer.length)
+        error_add_offer(call->error, call->offer.data);
+}
+
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
                             struct given given, assegai_error *error)
 {
@@ -307,6 +315,7 @@ assegai_result *run_handler(assegai_context *context, const char *line, handler_
         (void)no_memory(&fault);
     if (!good && error) {
         add_hint(call);
+        add_offer(call);
         *error = fault;
     }
     if (!good && call->old_cursor >= 0) {

@@ -408,6 +408,12 @@ const struct command commands[] = {
     {"templates", "", "Rules", do_template, DEFINES, U_NEW_UNIT | U_DESCRIBE,
      "[TEMPLATE [TEMPLATE-WORDS]]", "Lists the ready-made units, or adds one of your own.",
      "template askaris regular line 16 breech-rifle\nunit kar askaris veteran\ntemplates"},
+    {"phrases", "", "Rules", do_phrase, DEFINES, 0, "[PHRASE [MEANING]]",
+     "Lists the period's names for weapons and peoples, or adds some of your own. A vague one "
+     "means "
+     "several weapons, with `or` between them. A people means `people` and then its template.",
+     "phrase the old gaspipe, gaspipe means rifle-musket\nphrase gurkha means people "
+     "gurkha-company\nphrases rifle"},
     {"ability", "", "Rules", do_ability, DEFINES, 0, "[ABILITY [CLAUSES]]",
      "Lists the abilities, or adds one of your own, which any unit may then have as a word. A "
      "clause is an effect, and then its conditions: `when` those of its holder, `against` those of "

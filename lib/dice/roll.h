@@ -18,6 +18,7 @@ struct roll {
     int constant;
     enum comparison comparison;
     int target;
+    int against; /* the faces of one die that each of the others is to beat, or 0 */
 };
 
 bool compares(enum comparison comparison, int value, int target);
@@ -25,6 +26,7 @@ bool compares(enum comparison comparison, int value, int target);
 /* As a player would write it. */
 struct phrase roll_text(const struct roll *roll);
 
+/* Against a die, it is how many beat that. */
 int roll_total(const struct roll *roll, struct source *source, struct steps *steps,
                assegai_error *error);
 

@@ -167,11 +167,10 @@ void put_weapon(struct battle *battle, int index, const struct weapon *weapon)
 
 void put_entry(struct battle *battle, enum list list, int index, const struct entry *entry)
 {
-    static const size_t sizes[LIST_COUNT] = {[PERIODS] = sizeof(struct entry),
-                                             [PACES] = sizeof(struct pace),
-                                             [TERRAINS] = sizeof(struct terrain),
-                                             [ABILITIES] = sizeof(struct ability),
-                                             [TEMPLATES] = sizeof(struct template)};
+    static const size_t sizes[LIST_COUNT] = {
+        [PERIODS] = sizeof(struct entry),      [PACES] = sizeof(struct pace),
+        [TERRAINS] = sizeof(struct terrain),   [ABILITIES] = sizeof(struct ability),
+        [TEMPLATES] = sizeof(struct template), [PHRASES] = sizeof(struct template)};
     battle->book.has_house_words |= entry->origin == HOUSE;
     put(battle, SLOT_ENTRY + list, index, battle->book.entry[list][index], entry, sizes[list]);
 }

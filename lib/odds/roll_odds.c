@@ -40,8 +40,32 @@ static bool compare(const struct roll *roll, int low, int high, struct work *wor
     return true;
 }
 
+/* For each score of the one die, the others beat it or not by themselves. */
+static bool count_beating(const struct roll *roll, struct work *work, struct odds *odds)
+{
+    double *given = work_alloc(work, (size_t)roll->count + 1, sizeof *given);
+    double *total = given ? odds_begin(work, odds, M_TOTAL, 0, roll->count) : NULL;
+    for (int score = 1; total && score <= roll->against; score++) {
+        if (!work_spend(work, roll->count * roll->count / 2))
+            total = NULL;
+        given[0] = 1;
+        for (int i = 0; total && i < roll->count; i++) {
+            const double beats = max_int(0, roll->die[i] - score) / (double)roll->die[i];
+            given[i + 1] = given[i] * beats;
+            for (int n = i; n >= 0; n--)
+                given[n] = given[n] * (1 - beats) + (n ? given[n - 1] * beats : 0);
+        }
+        for (int n = 0; total && n <= roll->count; n++)
+            total[n] += given[n] / roll->against;
+    }
+    free(given);
+    return total;
+}
+
 bool roll_kernel(const struct roll *roll, struct work *work, struct odds *odds)
 {
+    if (roll->against)
+        return count_beating(roll, work, odds);
     int low = roll->constant, width = 1;
     for (int i = 0; i < roll->count; i++) {
         low += roll->die[i] < 0 ? roll->die[i] : 1;

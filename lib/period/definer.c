@@ -13,7 +13,7 @@ const char *words_of_entry(enum list list, const struct entry *entry)
 {
     if (list == ABILITIES)
         return ((const struct ability *)entry)->words;
-    return list == TEMPLATES ? ((const struct template *)entry)->words : NULL;
+    return list == TEMPLATES || list == PHRASES ? ((const struct template *)entry)->words : NULL;
 }
 
 struct guess guess_defined(const struct rulebook *book, enum word_kind kind,

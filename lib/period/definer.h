@@ -22,7 +22,8 @@ struct definer {
 
 /* Each reads a name and its definition, and puts that in the battle's draft. */
 typedef bool define_fn(struct definer *definer);
-define_fn define_weapon, define_template, define_terrain, define_pace, define_ability, define_rule;
+define_fn define_weapon, define_template, define_terrain, define_pace, define_ability, define_rule,
+    define_phrase;
 
 /* definer.c */
 

@@ -4,10 +4,10 @@
 static const struct {
     const char *command;
     define_fn *define;
-} definitions[] = {
-    {"weapon", define_weapon}, {"template", define_template}, {"terrain", define_terrain},
-    {"pace", define_pace},     {"ability", define_ability},   {"rule", define_rule},
-    {"period", NULL}};
+} definitions[] = {{"weapon", define_weapon},   {"template", define_template},
+                   {"terrain", define_terrain}, {"pace", define_pace},
+                   {"ability", define_ability}, {"rule", define_rule},
+                   {"phrase", define_phrase},   {"period", NULL}};
 
 struct reading_state {
     struct period *period;
@@ -26,7 +26,7 @@ static bool not_a_definition(const struct reader *words, const struct token *tok
     return bad_token(
         words, token,
         "[not-a-definition] `%s`{word} does not belong in a period, whose lines begin with weapon, "
-        "template, terrain, pace, ability, rule or period. Keep the rest for `source`.",
+        "template, terrain, pace, ability, phrase, rule or period. Keep the rest for `source`.",
         shown(token).text);
 }
 

@@ -64,7 +64,7 @@ struct weapon {
 };
 
 /* Each list holds structs that begin with an entry. A period's is the entry alone. */
-enum list { PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, LIST_COUNT };
+enum list { PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, PHRASES, LIST_COUNT };
 
 struct entry {
     char name[WORD_SIZE];
@@ -108,7 +108,7 @@ static inline int list_limit(enum list list)
 {
     if (list == PACES)
         return PACE_COUNT;
-    return list == TEMPLATES ? MAX_ENTRIES : MAX_ABILITIES;
+    return list == TEMPLATES || list == PHRASES ? MAX_ENTRIES : MAX_ABILITIES;
 }
 
 /* Whether a new one of that origin may be added. If not, `most` is the limit that was met. */
@@ -126,6 +126,12 @@ static inline const struct pace *pace_at(const struct rulebook *book, int index)
 static inline const struct template *template_at(const struct rulebook *book, int index)
 {
     return (const struct template *)book->entry[TEMPLATES][index];
+}
+
+/* Its name is its first phrase, and its words are the whole of its definition. */
+static inline const struct template *phrase_at(const struct rulebook *book, int index)
+{
+    return (const struct template *)book->entry[PHRASES][index];
 }
 
 /* Whether it is told what to fire, as a heat ray or a smoke projector is not. */

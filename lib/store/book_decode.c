@@ -175,9 +175,10 @@ static bool get_entry(json_t *object, enum list list, union any_entry *any)
     memset(any, 0, sizeof *any);
     if (!get_text(object, "name", entry->name, sizeof entry->name) || !*entry->name ||
         !get_text(object, "about", entry->about, sizeof entry->about) ||
-        !get_origin(object, &entry->origin) || (list != PERIODS && !is_house_word(entry->name)))
+        !get_origin(object, &entry->origin) ||
+        (list != PERIODS && list != PHRASES && !is_house_word(entry->name)))
         return false;
-    if (list == TEMPLATES)
+    if (list == TEMPLATES || list == PHRASES)
         return get_text(object, "words", any->template.words, sizeof any->template.words);
     if (list == ABILITIES)
         return get_text(object, "words", any->ability.words, sizeof any->ability.words);

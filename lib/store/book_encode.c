@@ -3,11 +3,9 @@
 #include "store/codec_parts.h"
 #include "words/weapon_words.h"
 
-const char *const list_keys[LIST_COUNT] = {[PERIODS] = "periods",
-                                           [PACES] = "paces",
-                                           [TERRAINS] = "terrains",
-                                           [ABILITIES] = "abilities",
-                                           [TEMPLATES] = "templates"};
+const char *const list_keys[LIST_COUNT] = {
+    [PERIODS] = "periods",     [PACES] = "paces",         [TERRAINS] = "terrains",
+    [ABILITIES] = "abilities", [TEMPLATES] = "templates", [PHRASES] = "phrases"};
 
 /* A counter that play has carried past the format's limit is written as the limit, or the file
  * would not load. */

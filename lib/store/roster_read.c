@@ -1,6 +1,7 @@
 /* A roster's rows: which are units, and what unit each one makes. */
 #include "base/encoding.h"
 #include "base/utf8.h"
+#include "speech/speech.h"
 #include "store/recruit.h"
 #include "store/roster_reader.h"
 #include <string.h>
@@ -78,6 +79,16 @@ static bool read_weapon(struct row_reader *reader, const char *cell, assegai_err
                : read_cell_weapons(reader->reply, cell, &reader->sentence, error);
 }
 
+static bool read_arms(const char *cell, void *data, assegai_error *error)
+{
+    struct row_reader *reader = data;
+    const struct description *description = reader->sentence.description;
+    return read_weapon(reader, cell, error) &&
+           ((changes_figures(description) && !description->bare) ||
+            bad_input(error, "[not-a-weapon] `%.40s`{word} is not a weapon: `weapon` lists them.",
+                      cell));
+}
+
 /* A template's own size must not stand in for a number that is in the wrong column. */
 static bool rival_has_number(const struct row_reader *reader)
 {
@@ -95,11 +106,9 @@ static bool read_figures(struct row_reader *reader, assegai_error *error)
     if (!*weapon)
         return bad_input(error,
                          "[weapon-missing] The weapon is empty: name one, or write `unarmed`.");
-    if (!read_weapon(reader, weapon, error))
+    if (!read_in_any_words(reader->reply, weapon, ARMS_ALONE, &reader->sentence, read_arms, reader,
+                           error))
         return false;
-    if (!changes_figures(description) || description->bare)
-        return bad_input(
-            error, "[not-a-weapon] `%.40s`{word} is not a weapon: `weapon` lists them.", weapon);
     if (!*turn_to(reader, reader->roster->place[C_FIGURES]) &&
         (description->figures || (description->template && !rival_has_number(reader))))
         return true;
@@ -218,10 +227,30 @@ static bool read_cell(struct row_reader *reader, const char *cell, assegai_error
     }
 }
 
+/* A property's cell may come to more than one word, as `reg/2` does, but must give that one. */
+static bool read_plain_cell(const char *cell, void *data, assegai_error *error)
+{
+    struct row_reader *reader = data;
+    const struct column *column = &reader->roster->column[reader->column];
+    if (column->kind != C_PROPERTY || cell == reader->row->cell[reader->column])
+        return read_cell(reader, cell, error);
+    return read_cell_words(reader->reply, cell, &reader->sentence, error) &&
+           (says(reader->sentence.description, column->word.index) ||
+            bad_input(error, "[wrong-column] That belongs in another column."));
+}
+
 static bool holds_words(const struct column *column)
 {
     return column->kind == C_WEAPON || column->kind == C_WORDS || column->kind == C_GUNS ||
            (column->kind == C_PROPERTY && !holds_names(column));
+}
+
+static bool read_firm_cell(struct row_reader *reader, const char *cell, assegai_error *error)
+{
+    if (!holds_words(&reader->roster->column[reader->column]))
+        return read_cell(reader, cell, error);
+    return read_in_any_words(reader->reply, cell, ALL_BUT_ARMS, &reader->sentence, read_plain_cell,
+                             reader, error);
 }
 
 /* A loose column's cell is passed over if it makes no sense. */
@@ -255,7 +284,7 @@ static bool read_other_cells(struct row_reader *reader, bool last, assegai_error
         const char *cell = turn_to(reader, i);
         if (!*cell || is_read_last(column, cell) != last)
             continue;
-        if (!(column->is_loose ? read_loose_cell : read_cell)(reader, cell, error))
+        if (!(column->is_loose ? read_loose_cell : read_firm_cell)(reader, cell, error))
             return false;
         if (description->figures > figures &&
             (reader->stated || (figures && description->bare > bare)))

@@ -1,5 +1,6 @@
 /* The public calls that read and render a result. */
 #include "base/asserts.h"
+#include "base/offer.h"
 #include "base/utf8.h"
 #include "view/view.h"
 #include <stdlib.h>
@@ -115,6 +116,8 @@ assegai_result *assegai_result_from_error(const assegai_error *failure, assegai_
     put_text(result, result->root, "code",
              codes[copy.code > 0 && copy.code < COUNT(codes) ? copy.code : 0]);
     put_marks(result, result->root, copy.text, &marks);
+    if (*marks.key)
+        put_offer(result, failure);
     if (*marks.rule)
         put_text(result, result->root, "rule", marks.rule);
     if (copy.line)

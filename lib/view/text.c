@@ -67,6 +67,7 @@ static void write_details(struct page *page, const json_t *result)
         page_sweep(page, json_object_get(result, "sweep"));
     else if (json_object_get(result, "odds"))
         page_odds(page, result);
+    write_tables(page, json_object_get(result, "changes"));
     write_examples(page, json_object_get(result, "examples"));
 }
 
@@ -92,6 +93,16 @@ static void write_played(struct page *page, const json_t *played)
         page_gap(page);
 }
 
+/* Several are numbered, so that a player can pick one. */
+static void write_suggestions(struct page *page, const json_t *lines)
+{
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        page_tab(page, 2);
+        page_text(page, PLAIN, json_array_size(lines) > 1 ? phrase("%zu. ", i + 1).text : "Try: ");
+        page_paragraph(page, PLAIN, text_at(lines, i), 7);
+    }
+}
+
 void view_text(const json_t *result, unsigned flags, struct buffer *out)
 {
     struct page page = page_new(out, flags);
@@ -99,7 +110,10 @@ void view_text(const json_t *result, unsigned flags, struct buffer *out)
         buffer_add(out, text_of(result, "document"));
         return;
     }
+    if (json_object_get(result, "plain"))
+        page_paragraph(&page, FAINT, phrase("Read as: %s", text_of(result, "plain")).text, 2);
     page_paragraph(&page, PLAIN, text_of(result, "error"), 0);
+    write_suggestions(&page, json_object_get(result, "suggestions"));
     write_reply(&page, result);
     write_played(&page, json_object_get(result, "played"));
     if (!true_in(result, "next_unchanged"))

@@ -90,7 +90,7 @@ static int fit_with_role(const struct unit *unit, enum role role, bool fit)
 }
 
 /* The first figures are the officers. The adjutant, senior NCO and musician follow the leader, in
- * that order; a role whose man has fallen stays empty. */
+ * that order; a role whose man has fallen stays empty. An NCO by himself is his own leader. */
 static void give_roles(struct unit *unit, int officers)
 {
     static const enum trait named[] = {
@@ -100,7 +100,9 @@ static void give_roles(struct unit *unit, int officers)
     for (int i = 0; i < unit->count; i++)
         if (is_fit(unit->figure[i]))
             unit->figure[i].role = officers-- > 0 ? OFFICER : PRIVATE;
-    int next = leader_of(unit) + 1;
+    int next = unit->count == 1 && !fit_with_role(unit, OFFICER, true) && has(unit, T_SENIOR_NCO)
+                   ? 0
+                   : leader_of(unit) + 1;
     for (enum role role = ADJUTANT; role <= MUSICIAN; role++) {
         if (!has(unit, named[role]) || fit_with_role(unit, role, false))
             continue;

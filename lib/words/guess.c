@@ -5,12 +5,25 @@
 #define LONGEST 40
 #define MOST_LISTED 8
 
-/* Letters to add, drop, change or swap. */
-static int edit_distance(const char *a, const char *b)
+/* How many letters of one are nowhere in the other. */
+static int letters_lacking(const char *text, const char *other)
+{
+    uint32_t letters = 0;
+    int lacking = 0;
+    for (; *other; other++)
+        letters |= UINT32_C(1) << (*other & 31);
+    for (; *text; text++)
+        lacking += !(letters >> (*text & 31) & 1);
+    return lacking;
+}
+
+/* Letters to add, drop, change or swap; or LONGEST, if that is plainly more than `most`. */
+static int edit_distance(const char *a, const char *b, int most)
 {
     const int rows = (int)strlen(a), columns = (int)strlen(b);
     int cost[LONGEST + 1][LONGEST + 1];
-    if (rows > LONGEST || columns > LONGEST)
+    if (rows > LONGEST || columns > LONGEST || rows - columns > most || columns - rows > most ||
+        letters_lacking(a, b) > most)
         return LONGEST;
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -79,9 +92,13 @@ void guess_offer(struct guess *guess, const char *name, int meaning)
         guess->prefixed = meaning;
         guess->everyday |= guess->wary && is_everyday(guess->typed, rest);
     } else if (guess->exact == NO_GUESS) {
-        int distance = ends_with_word(name, guess->typed) ? 1 : edit_distance(guess->typed, name);
+        int distance = ends_with_word(name, guess->typed)
+                           ? 1
+                           : edit_distance(guess->typed, name, guess->distance);
         if (distance < guess->distance)
             guess->nearest.text[0] = '\0';
+        if (distance <= guess->distance && !*guess->nearest.text)
+            copy_text(guess->first_near, sizeof guess->first_near, name);
         if (distance <= guess->distance && strlen(guess->nearest.text) < 60)
             phrase_add(&guess->nearest, " or ", "`%s`", name);
         guess->distance = min_int(guess->distance, distance);
@@ -137,9 +154,11 @@ bool guess_failed(const struct guess *guess, const struct reader *reader, const 
                          shown(token).text, guess->beginning.text,
                          guess->prefixes > MOST_LISTED ? " and more" : "");
     if (*guess->nearest.text)
-        return bad_token(reader, token,
-                         "[unknown-word] Unknown %s{wanted} `%s`{word}: did you mean %s?", what,
-                         shown(token).text, guess->nearest.text);
+        return bad_token(
+            reader, token,
+            "[unknown-word] Unknown %s{wanted} `%s`{word}: did you mean `%s`{meant}%s?", what,
+            shown(token).text, guess->first_near,
+            guess->nearest.text + strlen(guess->first_near) + 2);
     return bad_token(reader, token, "[unknown-word] Unknown %s{wanted} `%s`{word}: %s.", what,
                      shown(token).text, hint);
 }

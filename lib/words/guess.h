@@ -14,6 +14,7 @@ struct guess {
     bool wary;              /* an everyday word is no abbreviation */
     bool everyday;          /* and this is one */
     struct phrase beginning, nearest;
+    char first_near[80]; /* the first of the nearest */
 };
 
 void guess_start(struct guess *guess, const char *typed, int shortest);

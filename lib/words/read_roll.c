@@ -86,6 +86,23 @@ static const char *scan_comparison(const char *text, struct roll *roll, const ch
     return rest;
 }
 
+/* d8 d10 vs d6: two dice or more, and then the one that they are to beat. */
+static bool scan_contest(const char *text, struct roll *roll)
+{
+    const char *fault = NULL;
+    int terms = 0;
+    for (; text && (*text | 32) != 'v'; terms++)
+        if ((text = scan_term(text, roll, &fault)))
+            text = *text == ' ' && !strchr("+-", text[1]) ? text + 1 : NULL;
+    if (text && (text[1] | 32) == 's' && text[2] == ' ' && (text[3] | 32) == 'd' &&
+        is_digit(text[4]) && parse_whole(text + 4, &roll->against) && roll->against >= 1 &&
+        roll->against <= MAX_ROLL_FACES && terms > 1 && roll->count >= terms && !roll->constant &&
+        roll->die[0] > 0)
+        return true;
+    roll->count = roll->constant = roll->against = 0;
+    return false;
+}
+
 bool read_roll(struct reader *reader, struct roll *roll)
 {
     if (at_end(reader))
@@ -95,9 +112,11 @@ bool read_roll(struct reader *reader, struct roll *roll)
     for (; !at_end(reader); reader->next++)
         buffer_printf(&joined, "%s%s", joined.length ? " " : "", reader->next->text);
     const char *text = whole.text = buffer_text(&joined), *fault = NULL;
-    roll->count = roll->constant = roll->target = 0;
+    roll->count = roll->constant = roll->target = roll->against = 0;
     roll->comparison = NO_COMPARISON;
-    if ((text = scan_sum(text, roll, &fault)))
+    if (scan_contest(text, roll))
+        text = "";
+    else if ((text = scan_sum(text, roll, &fault)))
         text = scan_comparison(text, roll, &fault);
 
     bool good = text && !*text && roll->count && !joined.failed;

@@ -142,11 +142,20 @@ static bool is_named(const struct word *word, void *data)
     return true;
 }
 
+/* A line is full of numbers, which are quick to rule out. */
+static bool could_be_word(const char *key)
+{
+    return key[strspn(key, "0123456789")];
+}
+
 /* A short form means the built-in word, or else the terrain that a player has made of it. */
 static bool look_up(const struct rulebook *book, const char *key, unsigned kinds, bool own,
                     struct word *word)
 {
     struct search search = {.key = key, .kinds = kinds};
+    *word = search.found;
+    if (!could_be_word(key))
+        return false;
     bool found =
         (own && book->has_house_words && each_entry(book, true, *key, is_named, &search)) ||
         each_built_in(book, *key, is_named, &search);
@@ -164,6 +173,25 @@ static bool look_up(const struct rulebook *book, const char *key, unsigned kinds
     }
     *word = search.found;
     return found;
+}
+
+struct spelling_visit {
+    spelling_fn *visit;
+    void *data;
+};
+
+static bool visit_name(const struct word *word, void *data)
+{
+    const struct spelling_visit *outer = data;
+    outer->visit(word, word->name, outer->data);
+    return false;
+}
+
+void each_spelling(const struct rulebook *book, spelling_fn *visit, void *data)
+{
+    each_word(book, visit_name, &(struct spelling_visit){visit, data});
+    for (int i = 0; i < COUNT(aliases); i++)
+        visit(NULL, aliases[i].form, data);
 }
 
 bool find_word_of(const struct rulebook *book, const char *key, unsigned kinds, struct word *word)

@@ -46,6 +46,10 @@ static inline bool is_action_word(const struct word *word)
 typedef bool word_fn(const struct word *word, void *data);
 bool each_word(const struct rulebook *book, word_fn *visit, void *data);
 
+/* Visits each name with its word, and each short form with NULL. */
+typedef void spelling_fn(const struct word *word, const char *spelling, void *data);
+void each_spelling(const struct rulebook *book, spelling_fn *visit, void *data);
+
 /* By its own name or a short form. */
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 

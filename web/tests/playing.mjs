@@ -344,6 +344,18 @@ test("a volley by keyboard alone", async (browser) => {
   await phone.close();
 });
 
+test("the command line takes a player's own words, and offers lines to finish", async (browser) => {
+  const phone = await Phone.open(browser);
+  await phone.tap(/^New battle/, /^A patrol/, "With figures", "Take the field");
+  await phone.tap("More", /^Command line/);
+  assert.match(await phone.type("odds 12 martinis shoot 20 zulus"), /How far/);
+  await phone.tap("odds fire 12 breech-rifle at zulu-warriors 20 range ?");
+  await phone.page.keyboard.type("14");
+  const box = phone.page.getByLabel("Command", { exact: true });
+  await phone.type(await box.inputValue());
+  assert.match(await phone.type("but hard cover"), /Read as: .*hard-cover range 14[^]*Difference/);
+});
+
 test("a long question shows its progress and can be stopped, as can a long command", async (browser) => {
   const phone = await Phone.with(browser, battleFile("long", ["scenario isandlwana"]));
   await phone.tap("Odds", "The whole battle", "10,000", "Make the forecast");

@@ -3,6 +3,7 @@
 #include "command/grammar/slots.h"
 #include "command/setup/setup.h"
 #include "period/conditions.h"
+#include "speech/speech.h"
 #include <string.h>
 
 /* One example to a line, with the word in place of any @. */
@@ -23,7 +24,10 @@ static void list_commands(struct call *call)
     json_t *names = put_list(call->result, call->root, "commands");
     struct phrase group = {""};
     set_title(call, "Type an action, and see it resolved:");
-    add_text(call, "  fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley");
+    add_text(call, "  12 veteran Martini-Henrys in line volley at 20 zulus, 14 inches");
+    add_text(call, "  odds 20 zulus charge 10 british in square at 8\"");
+    add_text(call, "  morale check veteran/1, leader killed");
+    add_text(call, "The reply begins with the line's plain form, which these commands make:");
     add_text(call, " ");
     EACH_COMMAND (call->context, command) {
         put_text(call->result, names, NULL, command->name);
@@ -34,8 +38,9 @@ static void list_commands(struct call *call)
         group.text[0] = '\0';
     }
     put_text(call->result, table, "note",
-             "`help COMMAND` explains one, and `help words` lists what describes a unit. Tab "
-             "completes. The manual is `man assegai`.");
+             "`help COMMAND` explains one, and `help words` lists what describes a unit. After "
+             "`odds`, `but range 20` asks again and `roll it` resolves it. Tab completes. The "
+             "manual is `man assegai`.");
 }
 
 struct word_list {
@@ -290,6 +295,41 @@ static const char *topic_of(const struct rulebook *book, const struct token *tok
     return says(&description, P_QUALITY) ? "quality" : NULL;
 }
 
+static bool explain_follow_up(struct call *call, const char *key)
+{
+    if (strcmp(key, "but") != 0)
+        return false;
+    set_title(call, "but WORD...");
+    add_text(call, "Asks the last what-if again with that change, and shows the difference. A word "
+                   "goes to the unit that `by` would give it to, unless `attacker` or `target` "
+                   "comes first. `roll it` resolves the last what-if.");
+    add_examples(call, "odds 12 martinis fire at 20 zulus at 14\"\nbut hard cover\nroll it", "");
+    return true;
+}
+
+/* A phrase, such as `snider` or `tl`, is explained by what it stands for. */
+static bool explain_phrase(struct call *call, const struct token *token)
+{
+    struct speech speech;
+    assegai_error unused;
+    begin_speech(&speech, call->play.book, token->text, &unused);
+    if (!scan_speech(&speech) || !speech.items)
+        return false;
+    const struct item *item = speech.item + 1 + (speech.item[1].kind == I_PEOPLE);
+    const struct command *command = item->kind == I_VERB || item->kind == I_ASK
+                                        ? command_named(call->context, item->text)
+                                        : NULL;
+    if ((!command && item->kind != I_WORD) || (!speech.reworded && item->kind == I_WORD) ||
+        item->end < (int)strlen(speech.text.text))
+        return false;
+    add_text(call, "`%s` stands for %s.", token->text, item->choices ? item->choices : item->text);
+    if (command)
+        explain_command(call, command);
+    else if (!item->choices)
+        explain_word(call, &item->word);
+    return true;
+}
+
 static bool no_help(struct call *call, const struct token *token)
 {
     struct guess guess;
@@ -325,7 +365,7 @@ bool do_help(struct call *call)
         return true;
     }
     const bool is_word = find_word(call->play.book, token->key, &word);
-    if (!is_word && explain_machines(call, token->key))
+    if (!is_word && (explain_machines(call, token->key) || explain_follow_up(call, token->key)))
         return true;
     const struct command *command = find_command(call->context, token, NULL);
     if (!is_word && !(command && same_word(token->key, command->name)) &&
@@ -341,7 +381,8 @@ bool do_help(struct call *call)
         add_text(call, "It is also a word:");
     if (is_word)
         explain_word(call, &word);
-    return explain_rule(call, token->key) || command || is_word || no_help(call, token);
+    return explain_rule(call, token->key) || command || is_word || explain_phrase(call, token) ||
+           no_help(call, token);
 }
 
 bool do_brief(struct call *call)

@@ -10,7 +10,10 @@ bool do_roll(struct call *call)
         return false;
     set_title(call, "%s", action_title(call, &action).text);
     put_outcome(call, &outcome);
-    if (roll->comparison)
+    if (roll->against)
+        add_summary(call, "[dice-beat] %d{total} of %d{dice} dice beat it.", outcome.value[M_TOTAL],
+                    roll->count);
+    else if (roll->comparison)
         add_summary(call, "[total] Total %d{total}: %s.", outcome.value[M_TOTAL],
                     outcome.value[M_PASSED] ? "passes" : "fails");
     else

@@ -1,5 +1,6 @@
 /* The commands that list a period's words and let a player add his own. */
 #include "command/setup/setup.h"
+#include "speech/phrases.h"
 #include <string.h>
 
 const struct token *name_said(const struct call *call)
@@ -52,6 +53,34 @@ bool do_template(struct call *call)
                &call->words, name,
                "[unknown-template] No template has `%s`{word} in its name: `templates` lists them.",
                shown(name).text);
+}
+
+bool do_phrase(struct call *call)
+{
+    const struct rulebook *book = call->play.book;
+    const struct token *name = name_said(call);
+    struct definer definer;
+    if (said(&call->request, "definition")) {
+        if (!define_typed(call, define_phrase, &definer))
+            return false;
+        add_summary(call, "[phrase-defined] From now on, %s{words}.",
+                    phrase_at(book, definer.index)->words);
+        return true;
+    }
+    json_t *table = add_table(call, "", "Phrases", "Meaning");
+    json_t *keys = put_object(call->result, call->root, "phrases");
+    for (int i = 0; phrase_at(book, i); i++) {
+        const char *words = phrase_at(book, i)->words, *means = strstr(words, MEANS);
+        if (!means || (name && !strstr(words, name->key)))
+            continue;
+        const struct phrase phrases = phrase("%.*s", (int)(means - words), words);
+        put_text(call->result, keys, phrases.text, means + strlen(MEANS));
+        add_row(call, table, phrases.text, means + strlen(MEANS));
+    }
+    return !name || json_object_size(keys) ||
+           bad_token(&call->words, name,
+                     "[unknown-phrase] No phrase has `%s`{word} in it: `phrases` lists them.",
+                     shown(name).text);
 }
 
 bool list_or_define(struct call *call, enum word_kind kind, define_fn *define, chart_fn *chart)

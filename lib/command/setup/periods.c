@@ -80,6 +80,7 @@ static void tell_of_definitions(struct call *call)
                  {SLOT_ENTRY + ABILITIES, "Abilities", "abilities"},
                  {SLOT_ENTRY + TERRAINS, "Terrain", "terrain"},
                  {SLOT_ENTRY + PACES, "Paces", "paces"},
+                 {SLOT_ENTRY + PHRASES, "Phrases", "phrases"},
                  {SLOT_RULES, "Rules", "rules"}};
     const struct change *draft = &call->battle->draft;
     json_t *defined = put_object(call->result, call->root, "defined"), *table = NULL;

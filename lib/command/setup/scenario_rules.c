@@ -123,6 +123,8 @@ static void write_entry(struct writer *writer, enum list list, int place)
     if (list == PACES)
         buffer_printf(writer->out, "pace %s %d encumbered %d", entry->name,
                       pace_at(writer->book, place)->move[0], pace_at(writer->book, place)->move[1]);
+    else if (list == PHRASES)
+        buffer_add(writer->out, "phrase");
     else
         buffer_printf(writer->out, "%s %s", definables[kinds[list]].command,
                       typed_word(writer->book, kinds[list], entry->name).text);
@@ -147,7 +149,7 @@ static bool add_period(struct battle *usual, const struct built_in *ours, assega
 }
 
 /* Each list may name what is in those before it. */
-ASSERT_FROM_ZERO(PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, LIST_COUNT);
+ASSERT_FROM_ZERO(PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, PHRASES, LIST_COUNT);
 
 /* A period from a file is written out in full, so that the scenario does not need that file. */
 bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error)

@@ -10,7 +10,7 @@
 /* units.c, players.c, rename.c */
 handler_fn do_unit, do_set, do_remove, do_casualties, do_player, do_rename;
 /* house_rules.c, house_words.c */
-handler_fn do_rule, do_weapon, do_template, do_ability, do_pace;
+handler_fn do_rule, do_weapon, do_template, do_phrase, do_ability, do_pace;
 /* The one word that names what is to be listed, defined or read; or NULL. */
 const struct token *name_said(const struct call *call);
 /* Gives the request's definition to lib/period, as the player's own. */

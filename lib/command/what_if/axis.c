@@ -21,7 +21,7 @@ static const struct lever_row {
     {"level", BY_SKILL, true, CHOICE(skill_names + RANDOM, CUNNING - RANDOM)},
 };
 
-static bool is_property(const struct word *word)
+static bool is_of_property(const struct word *word)
 {
     return word->kind == W_PROPERTY || word->kind == W_CHOICE;
 }
@@ -33,8 +33,7 @@ static bool is_tactic(const struct word *word)
     return row && slot_of(row, ATTACKER) != slot_of(row, DEFENDER);
 }
 
-/* Whose it most likely is: how a unit stands and feels is asked of the one that is attacked. */
-static bool belongs_to_target(const struct request *request, const struct word *word)
+bool belongs_to_target(enum action_kind kind, const struct word *word)
 {
     const uint64_t shelter = TRAIT(T_BLOODED) | TRAIT(T_IN_POSITION) | TRAIT(T_ENFILADED) |
                              TRAIT(T_METAL_ARMOUR) | TRAIT(T_SHIELDS) |
@@ -44,12 +43,11 @@ static bool belongs_to_target(const struct request *request, const struct word *
                            BIT(P_HULL);
     const unsigned nerve =
         BIT(P_LEADERSHIP) | BIT(P_MOTIVATION) | BIT(P_CONFIDENCE) | BIT(P_UNTREATED);
-    if (!request->kind)
+    if (!kind)
         return false;
     if (word->kind == W_TRAIT)
         return shelter & TRAIT(traits[word->index].trait);
-    return is_property(word) &&
-           BIT(word->index) & (request->kind == A_FIRE ? place | nerve : place);
+    return is_of_property(word) && BIT(word->index) & (kind == A_FIRE ? place | nerve : place);
 }
 
 /* A tactic goes to the side that has it already, or else to the only one that it suits. */
@@ -139,7 +137,7 @@ static bool read_word_axis(struct call *call, struct reader *words, int owner, s
                          shown(token).text);
     if (same_word(token->key, "armour") && word.kind == W_TRAIT && token + 1 < words->end)
         find_word(call->play.book, properties[P_ARMOUR].field.name, &word);
-    if (owner < 0 && word.name && belongs_to_target(request, &word))
+    if (owner < 0 && word.name && belongs_to_target(request->kind, &word))
         axis->party = min_int(request->actors, request->parties - 1);
     const bool tactic = is_tactic(&word);
     if (owner < 0 && tactic)

@@ -1,5 +1,6 @@
 /* The values of an axis: lists and spans, each item of which is read once. */
 #include "command/what_if/question.h"
+#include "speech/speech.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,17 @@ static const struct option_row *flag_dropped(const struct sentence *sentence, co
     return drops ? &option_rows[word.index] : NULL;
 }
 
+struct value_reader {
+    assegai_result *reply;
+    const struct sentence *sentence;
+};
+
+static bool read_value_text(const char *text, void *data, assegai_error *error)
+{
+    const struct value_reader *reader = data;
+    return read_text_for(reader->reply, text, reader->sentence, error);
+}
+
 static bool read_words_value(struct call *call, const struct axis *axis, struct axis_value *value)
 {
     const struct sentence sentence = {call->play.book, axis->uses, axis->party > 0,
@@ -46,7 +58,10 @@ static bool read_words_value(struct call *call, const struct axis *axis, struct 
     const struct phrase text = phrase("%s %s", axis->word ? axis->word : "", value->label);
     value->options.situations = call->request.options.situations;
     value->drops = flag_dropped(&sentence, value->label);
-    if (!value->drops && !read_text_for(call->result, text.text, &sentence, call->error))
+    if (!value->drops &&
+        !read_in_any_words(call->result, text.text + (*text.text == ' '), ARMS_ALONE, &sentence,
+                           read_value_text, &(struct value_reader){call->result, &sentence},
+                           call->error))
         return false;
     value->flips = value->options.situations ^ call->request.options.situations;
     return true;
@@ -80,18 +95,22 @@ bool fill_axis(struct call *call, struct axis *axis, int first, int last, int st
     return true;
 }
 
-/* "4..20", with `step` if that follows; or any other one value. */
+/* "4..20" or "4-20", with `step` if that follows; or any other one value. */
 static bool add_item(struct call *call, struct axis *axis, char *item, int step)
 {
     char *dots = strstr(item, "..");
     int first, last;
+    const char *high = dots ? dots + 2 : NULL;
+    if (!dots && is_digit(*item) && !item[strspn(item, "0123456789-.\"")] &&
+        (dots = strchr(item, '-')))
+        high = dots + 1;
     if (!dots) {
         axis->numeric = looks_numeric(item) && (axis->numeric || !axis->values);
         return add_axis_value(call, axis, item);
     }
     *dots = '\0';
     const bool below = *item == '-';
-    if (!parse_distance(item + below, &first) || !parse_distance(dots + 2, &last) ||
+    if (!parse_distance(item + below, &first) || !parse_distance(high, &last) ||
         last > MAX_DISTANCE || first > (below ? MAX_DISTANCE : last))
         return bad_input(
             call->error,

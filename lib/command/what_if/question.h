@@ -70,6 +70,8 @@ bool read_by_and_show(struct call *call, struct question *question);
 bool read_axis(struct call *call, struct reader *words, struct question *question);
 /* Takes a word such as `defender`, and returns 0 or 1 for its party; or -1 if there is none. */
 int take_owner(struct reader *words);
+/* Whose a word most likely is: how a unit stands and feels is asked of the one that is attacked. */
+bool belongs_to_target(enum action_kind kind, const struct word *word);
 /* Gives a side's place among these. */
 bool read_side(struct call *call, struct reader *words, const struct sides *sides, int *index);
 

@@ -210,6 +210,12 @@ export interface Reply {
   version?: number;
   error?: string;
   code?: string;
+  /** What a line in the player's own words was read as. */
+  plain?: string;
+  /** Whole lines that a refused one may have meant, with `?` for what they lack. */
+  suggestions?: string[];
+  /** What differs from the last what-if, after `but`. */
+  changes?: { tables: Reply["tables"] };
   /** Of an error that the umpire may overrule. `refusal` is its sentence, less the prompt's hint. */
   facts?: { overrule?: string; refusal?: string };
   events?: Event[];

@@ -22,6 +22,7 @@ export function Told({ reply, reason }: { reply: Reply; reason?: string }) {
       {replies?.map((each, at) => (
         <Told key={at} reply={each} />
       ))}
+      {reply.plain && <Lines lines={[`Read as: ${reply.plain}`]} kind="faint" />}
       <Problem text={reply.error} />
       {reason && <p class="reason">{reason}</p>}
       {title && (
@@ -33,7 +34,7 @@ export function Told({ reply, reason }: { reply: Reply; reason?: string }) {
       <Lines lines={reply.text} />
       {reply.sweep ? <SweepChart sweep={reply.sweep} /> : reply.odds && <Odds reply={reply} />}
       {steps && <Steps steps={steps} />}
-      {[...(map?.tables ?? []), ...(tables ?? [])].map((table, at) => (
+      {[...(map?.tables ?? []), ...(tables ?? []), ...(reply.changes?.tables ?? [])].map((table, at) => (
         <Grid key={at} table={table} />
       ))}
       {examples?.map((example) => (

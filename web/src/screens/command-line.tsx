@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Reply } from "../engine/replies";
 import type { Link } from "../link/link";
-import { Form, Send, Tick } from "../parts/controls";
+import { Button, Form, Send, Tick } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { Told } from "../parts/reply";
 import { useRolling } from "../parts/rolling";
@@ -24,6 +24,7 @@ export function CommandLine({ link }: { link: Link }) {
   const [asUmpire, setAsUmpire] = useState(false);
   const [roll, rolling] = useRolling(link);
   const latest = useRef<HTMLDivElement>(null);
+  const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => latest.current?.scrollIntoView(), [past]);
 
   const send = async () => {
@@ -37,6 +38,16 @@ export function CommandLine({ link }: { link: Link }) {
     setBack(0);
     if (!reply.error) setLine("");
   };
+  /* A suggestion is only put in the box, with its first gap ready to be typed over. */
+  const take = (suggestion: string) => {
+    const input = box.current?.querySelector("input");
+    const gap = suggestion.indexOf("?");
+    setLine(suggestion);
+    if (!input) return;
+    input.value = suggestion;
+    input.focus();
+    if (gap >= 0) input.setSelectionRange(gap, gap + 1);
+  };
   const recall = (event: KeyboardEvent) => {
     const steps = back + (event.key === "ArrowUp" ? 1 : -1);
     if (!/^Arrow(Up|Down)$/.test(event.key) || steps < 0 || steps > past.length) return;
@@ -49,7 +60,7 @@ export function CommandLine({ link }: { link: Link }) {
     <>
       <Page
         foot={
-          <Form kind="row top" onSend={send}>
+<div ref={box}><Form kind="row top" onSend={send}>
             <Typing
               desk={link}
               label="Command"
@@ -59,7 +70,7 @@ export function CommandLine({ link }: { link: Link }) {
               onKeyDown={recall}
             />
             <Send kind="main">Run</Send>
-          </Form>
+          </Form></div>
         }
       >
         {link.mayUmpire && link.seat.role !== "umpire" && (
@@ -73,7 +84,7 @@ export function CommandLine({ link }: { link: Link }) {
           <Lines
             kind="faint"
             lines={[
-              "Anything that the prompt takes works here. `help` lists the commands, and `help join` explains one. A file that a command writes is downloaded.",
+              "Say it as you would at the table, such as `odds 20 zulus charge 10 british at 8 inches`. `help` lists the commands, and `help join` explains one. A file that a command writes is downloaded.",
             ]}
           />
         )}
@@ -86,6 +97,11 @@ export function CommandLine({ link }: { link: Link }) {
             >
               <code>{line}</code>
               <Told reply={reply} />
+              {reply.suggestions?.map((suggestion) => (
+                <Button key={suggestion} onClick={() => take(suggestion)}>
+                  {suggestion}
+                </Button>
+              ))}
             </div>
           ))}
         </div>
