@@ -124,6 +124,9 @@ static bool has_read_further(const struct call *call, struct speech *speech,
         return !strcmp(marks_of(call->error).key, "unknown-word") &&
                !strcmp(fact_of(fault, "word").text, fact_of(call->error, "word").text) &&
                *fact_of(fault, "meant").text && !*fact_of(call->error, "meant").text;
+    const int typed = (int)strlen(fact_of(call->error, "word").text);
+    if (fault->column > call->error->column && fault->column < call->error->column + typed)
+        return false;
     return fault->column > call->error->column || (speech->reworded && speech->items > 1);
 }
 
@@ -134,10 +137,11 @@ static bool tell_failure(struct call *call, struct rewording *rewording, const a
     const bool asks = *speech->doubt.question.text;
     if (rewording->is_hopeless)
         return false;
-    const bool is_further =
-        is_about_a_word(call->error)
-            ? has_read_further(call, &rewording->speech, fault)
-            : is_about_a_word(fault) && !strcmp(marks_of(call->error).key, "not-a-roll");
+    const bool is_further = is_about_a_word(call->error)
+                                ? has_read_further(call, &rewording->speech, fault)
+                                : is_about_a_word(fault) &&
+                                      is_verb(rewording, "fire melee charge confidence reaction") &&
+                                      !strcmp(marks_of(call->error).key, "not-a-roll");
     if (asks || is_further || rewording->follows_up || fault->code != ASSEGAI_ERROR_INPUT)
         *call->error = *fault;
     if (asks || rewording->follows_up)
