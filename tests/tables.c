@@ -69,7 +69,7 @@ static void lay_any_piece(struct twins *twins)
 {
     struct generator *random = &twins->random;
     const struct phrase kind = pick(random, "woods|hill|hill|building|scrub|rough|boulders|water|"
-                                            "riverbed|ravine|wall|wall|hedge");
+                                            "bush|water|riverbed|ravine|wall|wall|hedge");
     const int outline = up_to(random, is_listed(kind.text, "wall hedge") ? OPEN_LINE : POLYGON);
     const struct point about = any_point(random);
     struct phrase line[2];
@@ -90,7 +90,7 @@ static void place_any_unit(struct twins *twins, int number)
              "line 12 breech-rifle|line 12 breech-rifle gatling|square 16 breech-rifle|column 12 "
              "breech-rifle|mass 20 spear irregular|zulu-warriors x1|8 rifle-musket|cavalry-troop|"
              "gun-section x1|landship|tripod|high-martians airborne|aerial-gunboat airborne|"
-             "untrained mass 9 spear|line 8 breech-rifle shaken");
+             "50 spear|untrained mass 9 spear|line 8 breech-rifle shaken");
     tell_alike(twins,
                phrase("unit u%d side %s %s", number, number % 2 ? "red" : "blue", words.text));
     for (bool placed = false; !placed;) {
@@ -234,7 +234,7 @@ static void check_places(const struct game *game, const struct order *order)
         require(!memcmp(&footprint, &a->place, sizeof footprint) &&
                     is_on(game->table, a->place.centre),
                 "after order %d, %s has the wrong footprint", order->kind, a->name);
-        require(has(a, T_AIRBORNE) ||
+        require(has(a, T_AIRBORNE) || has(a, T_DISABLED) ||
                     is_open_to(game->table, spot_at(game->table, a->place.centre).going,
                                mover_of(game->book, &body.unit)),
                 "after order %d, %s is on closed ground", order->kind, a->name);
@@ -244,6 +244,77 @@ static void check_places(const struct game *game, const struct order *order)
                         fmax(plain_separation(&a->place, &b->place),
                              plain_separation(&b->place, &a->place)) > -SLACK - 1,
                     "after order %d, %s and %s overlap", order->kind, a->name, b->name);
+    }
+}
+
+/* Whether a point is well inside ground that is closed even to open order. */
+static bool is_closed_at(const struct table *table, enum mover mover, struct point at)
+{
+    for (int facing = 0; facing < 360; facing += 90) {
+        const struct point near = point_on(&(struct ray){at, way_of(facing)}, SLACK);
+        if (is_open_to(table, spot_at(table, near).going, loosened(mover)))
+            return false;
+    }
+    return true;
+}
+
+/* It tries each twentieth of an inch. A unit that begins on closed ground may leave it. */
+static bool crosses_closed(const struct game *game, const struct unit *unit, struct point from,
+                           struct point to)
+{
+    const enum mover mover = mover_of(game->book, unit);
+    const struct ray ray = ray_between(from, to);
+    if (!is_open_to(game->table, spot_at(game->table, from).going, mover))
+        return false;
+    for (int along = 0; along < ray.length; along += INCH / 20)
+        if (is_closed_at(game->table, mover, point_on(&ray, along)))
+            return true;
+    return false;
+}
+
+/* How far the order itself may take one of its units. A charge's front may close the gap sooner
+ * than its centre does. */
+static int ordered_distance(const struct game *before, const struct order *order,
+                            const struct outcome *outcome, const struct unit *unit)
+{
+    const bool fights = order->kind == ORDER_CHARGE || order->kind == ORDER_STEAL;
+    if (order->unit[0] == unit->id && (order->kind == ORDER_MOVE || order->kind == ORDER_PURSUE))
+        return outcome->value[M_DISTANCE];
+    for (int i = 0; fights && i < order->actors; i++)
+        if (order->unit[i] == unit->id)
+            return range_between(unit, &before->unit[order->unit[order->actors]]);
+    return 0;
+}
+
+/* Beyond its orders, a unit goes at most a move, or 6", and 2" more to clear friends. */
+static void check_ways(const struct game *before, const struct game *game,
+                       const struct order *order, const struct outcome *outcome)
+{
+    struct body was, now;
+    EACH_UNIT (game, unit) {
+        const struct unit *old = unit_by_id(before, unit->id);
+        const bool leaves = old && !old->away && unit->away == LEFT_THE_TABLE && !unit->joined;
+        require(!leaves || (level_in(game, unit) >= BROKEN && level_in(game, unit) != FRENZIED),
+                "order %d drives %s off the table unbeaten", order->kind, unit->name);
+        if (!old || old->serial != unit->serial || old->joined || !stands_on_table(game, unit) ||
+            !muster(before, old, &was, NULL) || !muster(game, unit, &now, NULL) ||
+            has(old, T_AIRBORNE))
+            continue;
+        const int move = max_int(pace_of(game->book, &was.unit), pace_of(game->book, &now.unit)),
+                  ordered = ordered_distance(before, order, outcome, old);
+        /* A part that is split off takes up its share of the frontage. */
+        const int frontage =
+            order->kind == ORDER_SPLIT || order->kind == ORDER_DETACH ? reach_of(&old->place) : 0;
+        const int gone = range_between(old, unit);
+        require(gone <= ordered + frontage + (max_int(6, move) + 2) * INCH + SLACK,
+                "order %d takes %s %d hundredths", order->kind, unit->name, gone);
+        /* A charger may be beaten, and go back another way, so it is judged by where it aimed. */
+        const bool charged = ordered && outcome->measured & BIT(M_CHARGE_RESULT);
+        const struct unit *end = charged ? &before->unit[order->unit[order->actors]] : unit;
+        require(has(end, T_AIRBORNE) ||
+                    !crosses_closed(game, &was.unit, old->place.centre, end->place.centre) ||
+                    !crosses_closed(game, &now.unit, old->place.centre, end->place.centre),
+                "order %d takes %s over closed ground", order->kind, unit->name);
     }
 }
 
@@ -275,11 +346,11 @@ static void check_twins(const struct game *game, const struct game *twin, const 
     }
 }
 
-START_TEST(no_order_leaves_units_overlapping)
+START_TEST(no_unit_jumps_crosses_closed_ground_or_overlaps)
 {
     static const char *const rules[] = {"doubling volley", "pitched-battles on", "companion on"};
-    struct twins twins = lay_out(_i, 10);
-    struct game game[2] = {{0}};
+    struct twins twins = lay_out(_i, _i % 2 ? 10 : 16);
+    struct game game[2] = {{0}}, before = {0};
     struct source source[2];
     struct draw draw[2];
     struct outcome outcome;
@@ -293,6 +364,7 @@ START_TEST(no_order_leaves_units_overlapping)
         draw[i].random = generator_seeded((uint64_t)_i, 5);
     }
     for (int orders = 0; !game->turn.over; orders++) {
+        require(game_copy(&before, &game[1]), "no memory");
         for (int i = 0; i < 2; i++) {
             assegai_error error = {0};
             draw[i].weight = 0;
@@ -305,8 +377,10 @@ START_TEST(no_order_leaves_units_overlapping)
         require(draw[0].weight == draw[1].weight, "a quarter turn changes the orders");
         require(orders < 3000, "the battle does not end");
         check_places(game, &draw->chosen);
+        check_ways(&before, &game[1], &draw[1].chosen, &outcome);
         check_twins(&game[0], &game[1], &draw->chosen);
     }
+    game_free(&before);
     game_free(&game[0]);
     game_free(&game[1]);
     clear_away(&twins);
@@ -334,6 +408,6 @@ void add_tables(Suite *suite)
     tcase_add_test(tests, a_bearing_is_the_nearest_degree);
     tcase_add_test(tests, pieces_that_share_an_edge_are_no_barrier);
     tcase_add_loop_test(tests, measures_hold_both_ways_and_turned, 0, 40);
-    tcase_add_loop_test(tests, no_order_leaves_units_overlapping, 0, 24);
+    tcase_add_loop_test(tests, no_unit_jumps_crosses_closed_ground_or_overlaps, 0, 32);
     suite_add_tcase(suite, tests);
 }

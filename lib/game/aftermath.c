@@ -1,10 +1,10 @@
 #include "game/aftermath.h"
 #include "game/attempts.h"
-#include "game/bearings.h"
+#include "game/lane.h"
 #include "game/places.h"
+#include "game/shifts.h"
 #include "game/turn.h"
-
-#define FURTHEST_BACK (36 * INCH) /* to get clear of friends */
+#include "rules/machine.h"
 
 /* The unit as the game now has it, with its figures; or NULL if it is not on the table. */
 static struct unit *fetch(const struct game *game, const struct unit *unit, struct body *body)
@@ -18,76 +18,9 @@ static void move_to(struct game *game, int id, struct box place)
 {
     struct unit unit = *unit_by_id(game, id);
     put_on_table(game->table, &unit, place);
+    unit.told &= ~CRAMPED;
     put_whole(game, &unit);
-    settle_place(game, id);
-}
-
-/* Shortens a ray to where closed ground or a unit stops the seeker. */
-static void clear_way(const struct seeker *seeker, struct ray *ray, struct path *path)
-{
-    struct hindrance stop;
-    struct route route;
-    path->legs = path->toll = path->opens = path->may_open = 0;
-    if (!has(seeker->unit, T_AIRBORNE)) {
-        route_along(seeker->game->table, ray, seeker->mover, &route);
-        ray->length = route.length;
-        *path = route.path;
-    }
-    ray->length = open_run(seeker, ray, &stop);
-}
-
-/* A unit that is falling back, and its way before anything cuts that short. */
-struct retreat {
-    struct seeker seeker;
-    struct ray ray;
-};
-
-/* `enemy` may be NULL, for the nearest. */
-static struct retreat retreat_from(const struct game *game, const struct unit *unit,
-                                   const struct unit *enemy)
-{
-    enemy = enemy && is_placed(game, enemy) ? enemy : nearest_enemy(game, unit, NULL);
-    struct retreat retreat = {seeker_for(game, unit), ray_away(&unit->place, enemy)};
-    retreat.seeker.overhang = 2 * MAX_DISTANCE;
-    retreat.seeker.gives_way = retreat.seeker.unaware = true;
-    return retreat;
-}
-
-static struct ray open_way_back(const struct retreat *retreat, int length)
-{
-    struct ray ray = {retreat->ray.from, retreat->ray.way, length};
-    struct path path;
-    clear_way(&retreat->seeker, &ray, &path);
-    return ray;
-}
-
-/* How far it goes to fall back so far and have room. Returns any hidden enemy in the way of that.
- */
-static const struct unit *plan_retreat(const struct retreat *retreat, int distance, int *end)
-{
-    const struct ray ray = open_way_back(retreat, distance + FURTHEST_BACK);
-    struct hindrance stop;
-    distance = min_int(distance, ray.length);
-    *end = first_room(&retreat->seeker, &ray, distance);
-    if (*end == NO_ROOM)
-        *end = max_int(0, last_room(&retreat->seeker, &ray, distance, &stop));
-    return hidden_in_way(&retreat->seeker, &ray, &(int){*end});
-}
-
-const struct unit *hidden_behind(const struct game *game, const struct unit *unit, int distance)
-{
-    int end;
-    if (!distance || !is_placed(game, unit))
-        return NULL;
-    const struct retreat retreat = retreat_from(game, unit, NULL);
-    return plan_retreat(&retreat, distance, &end);
-}
-
-bool is_cut_off(const struct game *game, const struct unit *unit)
-{
-    const struct retreat retreat = retreat_from(game, unit, NULL);
-    const int move = max_int(6, move_of(game->book, unit)) * INCH;
-    return open_way_back(&retreat, move).length < move;
+    settle_where_it_is(game, id);
 }
 
 /* Shaken and broken troops who see an enemy fall back may try to rally themselves. */
@@ -106,40 +39,120 @@ static void note_witnesses(struct game *game, const struct unit *beaten)
     }
 }
 
-/* Moves a unit back from `enemy`, or from the nearest if NULL. It finds any hidden in its way. */
-static void give_way(struct game *game, const struct unit *who, const struct unit *enemy,
-                     int distance, bool by_choice)
+/* Moves a unit back from `enemy`, or from the nearest if NULL, and returns how far it really went.
+ */
+static int give_way(struct game *game, const struct unit *who, const struct unit *enemy,
+                    int distance)
 {
     struct body body;
-    int end;
     const struct unit *unit = distance ? fetch(game, who, &body) : NULL;
     if (!unit)
-        return;
-    if (!by_choice)
-        note_witnesses(game, unit);
+        return distance;
     const struct retreat retreat =
-        retreat_from(game, unit, enemy ? unit_by_id(game, enemy->id) : NULL);
-    while (reveal_found(game, plan_retreat(&retreat, distance, &end)))
-        continue;
-    move_to(game, unit->id, box_on(retreat.seeker.box, &retreat.ray, end));
+        plan_retreat(game, unit, enemy ? unit_by_id(game, enemy->id) : NULL, distance);
+    reveal_found(game, retreat.hidden);
+    move_to(game, unit->id, retreat.end);
+    return retreat.distance;
 }
 
-/* Moves a charger that has covered `advance` of the `range` to its target. */
-static void come_on(struct game *game, const struct unit *who, const struct unit *target,
-                    int advance, int range)
+/* Returns how many were taken. */
+static int give_up(struct play *play, struct body *body)
+{
+    int count = 0;
+    for (int i = 0; i < body->unit.count; i++)
+        if (body->unit.figure[i].state <= STABILISED) {
+            set_state(&body->unit, i, CAPTURED);
+            count++;
+        }
+    scatter(play, &body->unit, body->part, body->parts, true);
+    settle_machine(&body->unit);
+    return count;
+}
+
+/* The attempt's copies are changed as well, since the reply is made from them. */
+static void take_prisoners(struct game *game, const struct attempt *attempt, int party, int captor)
+{
+    struct outcome *outcome = attempt->outcome;
+    const enum measure captured =
+        party < attempt->order->actors ? M_ATTACKER_CAPTURED : M_DEFENDER_CAPTURED;
+    struct body body;
+    if (!fetch(game, unit_of(attempt, party), &body))
+        return;
+    const int prisoners = give_up(attempt->play, &body);
+    put_body(game, &body);
+    give_up(attempt->play, &attempt->body[party]);
+    unit_of(attempt, captor)->prisoners += prisoners;
+    if (fetch(game, unit_of(attempt, captor), &body)) {
+        body.unit.prisoners += prisoners;
+        put_whole(game, &body.unit);
+    }
+    if (outcome->measured & BIT(captured))
+        outcome->value[captured] += prisoners;
+}
+
+/* One party to a fight is driven back by another, and `distance` becomes how far it really went. If
+ * it is trapped it stands where it is, or if routed is taken. */
+static void drive_back(struct game *game, const struct attempt *attempt, int party, int enemy,
+                       int *distance)
 {
     struct body body;
-    const struct unit *unit = advance || !range ? fetch(game, who, &body) : NULL;
+    const struct unit *unit = *distance ? fetch(game, unit_of(attempt, party), &body) : NULL;
+    if (!unit)
+        return;
+    const struct retreat retreat =
+        plan_retreat(game, unit, unit_by_id(game, unit_of(attempt, enemy)->id), *distance);
+    const bool trapped = retreat.distance < min_int(LEAST_RETREAT, *distance);
+    if (!trapped)
+        note_witnesses(game, unit);
+    reveal_found(game, retreat.hidden);
+    move_to(game, unit->id, trapped ? unit->place : retreat.end);
+    *distance = trapped ? 0 : retreat.distance;
+    attempt->outcome->trapped |= trapped ? BIT(party) : 0;
+    if (trapped && unit->confidence == ROUTED)
+        take_prisoners(game, attempt, party, enemy);
+}
+
+/* Those of a charger's friends who are in open order, and on whom it has come to stand. */
+static void stand_aside(struct game *game, const struct attempt *attempt,
+                        const struct unit *charger)
+{
+    struct body body;
+    EACH_UNIT (game, other) {
+        if (!stands_aside(other, charger) || !may_be_within(other, charger, 0) ||
+            takes_part(attempt->order, other) ||
+            has(other, T_AIRBORNE) != has(charger, T_AIRBORNE) ||
+            !boxes_overlap(&other->place, &charger->place) || !fetch(game, other, &body))
+            continue;
+        struct seeker seeker = seeker_for(game, &body.unit);
+        if (feel_for_room(game, &seeker, longest_shift(game->book, &body.unit)))
+            move_to(game, other->id, seeker.box);
+    }
+}
+
+/* Moves a charger that has covered `advance` of the `range` to its target. If there is no room near
+ * that place, it stops short. */
+static void come_on(struct game *game, const struct attempt *attempt, int party, int advance,
+                    int range)
+{
+    struct body body;
+    struct hindrance stop;
+    const struct unit *unit =
+        advance || !range ? fetch(game, unit_of(attempt, party), &body) : NULL;
     if (!unit)
         return;
     struct seeker charger = seeker_for(game, unit);
-    const struct ray ray = line_of_charge(target, &charger);
-    const int distance = advance == range ? ray.length : min_int(ray.length, advance);
-    struct box place = box_on(charger.box, &ray, distance);
-    if (!is_on(game->table, place.centre))
-        place = unit->place;
-    put_place(game, unit->id, pulled_onto(game->table, place));
-    settle_place(game, unit->id);
+    const struct ray ray = line_of_charge(unit_of(attempt, attempt->order->actors), &charger);
+    int distance = max_int(0, advance == range ? ray.length : min_int(ray.length, advance));
+    struct seeker there = charger;
+    there.box = box_on(charger.box, &ray, distance);
+    put_place(game, unit->id, there.box);
+    stand_aside(game, attempt, unit_by_id(game, unit->id));
+    if (!feel_for_room(game, &there,
+                       advance == range ? longest_shift(game->book, unit) : SHIFT_TO_FORM)) {
+        distance = last_room(&charger, &ray, distance, &stop);
+        there.box = distance == NO_ROOM ? unit->place : box_on(charger.box, &ray, distance);
+    }
+    move_to(game, unit->id, there.box);
 }
 
 /* As far toward where its enemy stood as its best combat moves would take it. */
@@ -148,7 +161,7 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
 {
     struct body body;
     struct hindrance stop;
-    struct path path;
+    struct path path = {0};
     const struct unit *unit = fetch(game, who, &body);
     if (!unit)
         return;
@@ -161,9 +174,11 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
     charger.unaware = true;
     do {
         ray.length = range_between(unit, fled);
-        clear_way(&charger, &ray, &path);
+        ray.length = ground_run(&charger, &ray, &path);
+        ray.length = open_run(&charger, &ray, &stop);
         path_survey(&quiet, unit, &path);
-        end = last_room(&charger, &ray, min_int(ray.length, path_distance(&path, best)), &stop);
+        end = min_int(ray.length, distance_paid(game->table, &ray, charger.mover, &path, best));
+        end = last_room(&charger, &ray, end, &stop);
     } while (end != NO_ROOM && reveal_found(game, hidden_in_way(&charger, &ray, &(int){end})));
     if (end != NO_ROOM)
         move_to(game, unit->id, box_on(charger.box, &ray, end));
@@ -171,42 +186,64 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
 
 void shift_fighters(struct game *game, const struct attempt *attempt)
 {
-    const struct charge_outcome *outcome = &attempt->outcome->charge;
+    struct charge_outcome *outcome = &attempt->outcome->charge;
     const int actors = attempt->order->actors, *range = attempt->action.charge.range;
-    const struct unit *defender = unit_of(attempt, actors), *foremost = unit_of(attempt, 0);
+    const struct unit *defender = unit_of(attempt, actors);
     const bool charged = attempt->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
     const bool fled = outcome->result == FLED;
+    int foremost = 0;
     for (int i = actors - 1; charged && placed && outcome->result != BALKED && i >= 0; i--) {
         const bool arrived = outcome->arrived & BIT(i);
-        foremost = arrived ? unit_of(attempt, i) : foremost;
+        foremost = arrived ? i : foremost;
         if (!arrived || !fled)
-            come_on(game, unit_of(attempt, i), defender,
-                    outcome->advance[i] - (arrived ? 0 : outcome->back[i]), range[i]);
+            come_on(game, attempt, i,
+                    max_int(0, outcome->advance[i] - (arrived ? 0 : outcome->back[i])), range[i]);
     }
-    give_way(game, defender, foremost, outcome->defender_back, attempt->action.charge.withdraws);
+    if (attempt->action.charge.withdraws)
+        outcome->defender_back =
+            give_way(game, defender, unit_of(attempt, foremost), outcome->defender_back);
+    else
+        drive_back(game, attempt, actors, foremost, &outcome->defender_back);
     for (int i = 0; i < actors; i++) {
-        if (charged && !(outcome->arrived & BIT(i)))
+        if (charged && !(outcome->arrived & BIT(i))) {
+            /* One that is repulsed may be sent back past where it began. */
+            const int beyond = max_int(0, outcome->back[i] - outcome->advance[i]);
+            outcome->back[i] += give_way(game, unit_of(attempt, i), defender, beyond) - beyond;
             continue;
+        }
         if (fled && placed)
             take_ground(game, attempt, unit_of(attempt, i), defender);
-        give_way(game, unit_of(attempt, i), defender, outcome->back[i], false);
+        drive_back(game, attempt, i, actors, &outcome->back[i]);
     }
 }
 
 void shift_target(struct game *game, const struct attempt *attempt)
 {
-    give_way(game, unit_of(attempt, 1), unit_of(attempt, 0), attempt->outcome->fire.back, true);
+    int *back = &attempt->outcome->fire.back;
+    *back = give_way(game, unit_of(attempt, 1), unit_of(attempt, 0), *back);
 }
 
 void shift_outflanked(struct game *game, const struct attempt *attempt)
 {
-    give_way(game, unit_of(attempt, 0), unit_of(attempt, 1), attempt->outcome->charge.defender_back,
-             false);
+    drive_back(game, attempt, 0, 1, &attempt->outcome->charge.defender_back);
+}
+
+void plan_withdrawal(struct attempt *attempt, int distance)
+{
+    const struct unit *unit = unit_of(attempt, 0);
+    attempt->outcome->charge.defender_back = distance;
+    if (distance && is_placed(attempt->game, unit)) {
+        const struct retreat retreat = plan_retreat(attempt->game, unit, NULL, distance);
+        if (retreat.hidden)
+            come_upon(attempt, retreat.hidden);
+        distance = retreat.distance;
+    }
+    measure(attempt->outcome, M_DISTANCE, distance);
 }
 
 void shift_withdrawn(struct game *game, const struct attempt *attempt)
 {
-    give_way(game, unit_of(attempt, 0), NULL, attempt->outcome->value[M_DISTANCE], true);
+    give_way(game, unit_of(attempt, 0), NULL, attempt->outcome->charge.defender_back);
 }
 
 void keep_on_table(struct game *game, const struct attempt *attempt, keep_fn *shift)

@@ -1,4 +1,6 @@
 #include "game/bearings.h"
+#include "game/retreat.h"
+#include "game/turn.h"
 
 static bool can_see(struct play *play, const struct sighting *sighting, const struct unit *a,
                     const struct unit *b)
@@ -7,6 +9,17 @@ static bool can_see(struct play *play, const struct sighting *sighting, const st
            (!is_quiet(play) &&
             !forbid(play, "sight", "[no-sight] %s{unit} cannot see %s{target}, for %s{obstacle}.",
                     NAME(a), NAME(b), blind_text(sighting).text));
+}
+
+/* For a target that is about to charge. */
+static bool is_unscreened(const struct game *game, struct play *play, const struct unit *firer,
+                          const struct unit *charger)
+{
+    const struct unit *screen = screen_of(game, charger, firer);
+    return !screen || !forbid(play, "sight",
+                              "[screened] %s{unit} cannot fire at %s{target}, which charges from "
+                              "behind %s{obstacle}.",
+                              NAME(firer), NAME(charger), NAME(screen));
 }
 
 static void say_aspect(struct play *play, const struct sighting *sighting, struct aspect aspect,
@@ -32,6 +45,8 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
     const enum struck arc = is_machine(firer) ? IN_FRONT : sighting.arc;
     const bool measured = given->range == NO_DISTANCE && !given->band && !given->range_die;
     if (!can_see(play, &sighting, firer, target) ||
+        (game->turn.phase && activation_of(game, target).declared &&
+         !is_unscreened(game, play, firer, target)) ||
         (arc == IN_REAR &&
          forbid(
              play, "arcs",
@@ -51,54 +66,6 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
         say(play, "to the flank of %s", NAME(firer));
     say_aspect(play, &sighting, how->aspect, firer, target, false);
     return true;
-}
-
-struct ray line_of_charge(const struct unit *target, struct seeker *charger)
-{
-    const struct unit *unit = charger->unit;
-    struct ray ray = ray_toward(&unit->place, target->place.centre);
-    int span[2];
-    if ((unit->formation != LINE && unit->formation != MASS) ||
-        arc_of(unit, target->place.centre) != IN_FRONT)
-        charger->box.facing = bearing_of(ray.way);
-    if (overlaps_along(&charger->box, &ray, &target->place, span))
-        ray.length = span[0];
-    return ray;
-}
-
-static bool takes_part(const struct order *order, const struct unit *unit)
-{
-    for (int i = 0; i <= order->actors; i++)
-        if (order->unit[i] == unit->id)
-            return true;
-    return false;
-}
-
-/* Any unit or wreck is in the way if the line between centres runs through it; and an enemy is if
- * the charger would run into it well before the target. */
-static struct hindrance first_in_way(const struct seeker *charger, const struct order *order,
-                                     const struct unit *target, struct ray ray)
-{
-    const struct game *game = charger->game;
-    const struct unit *unit = charger->unit;
-    const struct ray between = ray_between(unit->place.centre, target->place.centre);
-    const int margin = reach_of(&charger->box) + KEEPS_OFF;
-    struct nearby nearby = nearby_in(game, bounds_between(ray.from, target->place.centre, margin));
-    int span[2];
-    for (const struct unit *other; (other = next_nearby(&nearby));) {
-        if (other->size && other->left.half_width && !has(unit, T_AIRBORNE) &&
-            ray_meets(&between, &other->left))
-            return (struct hindrance){BY_WRECK, other};
-        if (takes_part(order, other) || other->id == unit->id || other->id == target->id ||
-            has(other, T_AIRBORNE) != has(unit, T_AIRBORNE) ||
-            (has(other, T_HIDDEN) && are_enemies(unit, other)) || !stands_on_table(game, other))
-            continue;
-        if (ray_meets(&between, &other->place) ||
-            (are_enemies(unit, other) && overlaps_along(&charger->box, &ray, &other->place, span) &&
-             span[1] > KEEPS_OFF && max_int(0, span[0]) < ray.length - KEEPS_OFF))
-            return (struct hindrance){BY_UNIT, other};
-    }
-    return (struct hindrance){UNHINDERED};
 }
 
 static bool is_nearest(const struct game *game, const struct sighting *sighting,
@@ -128,34 +95,20 @@ static bool may_go_for(const struct game *game, struct play *play, const struct 
                    NAME(target), sighting->arc == IN_FLANK ? "flank" : "rear", NAME(unit));
 }
 
-static bool find_path(const struct game *game, struct play *play, const struct order *order,
-                      const struct unit *unit, const struct unit *target, struct path *path)
+/* A defender with no way back cannot choose to withdraw. */
+static bool note_way_back(const struct game *game, struct play *play, struct action *action,
+                          int which)
 {
-    struct seeker charger = seeker_for(game, unit);
-    struct ray ray = line_of_charge(target, &charger);
-    struct route route;
-    ray.length = max_int(0, ray.length);
-    const struct hindrance other = first_in_way(&charger, order, target, ray);
-    if (other.kind &&
-        forbid(play, "table",
-               "[charge-blocked] %s{unit} cannot charge %s{target}: %s{obstacle} is in the way.",
-               NAME(unit), NAME(target), hindrance_text(&charger, &other).text))
-        return false;
-    if (has(unit, T_AIRBORNE) || has(target, T_AIRBORNE))
+    const struct unit *target = &target_of(action)->unit;
+    struct aspect *aspect = &action->charge.aspect[which];
+    if (play->checking && !action->charge.withdraws)
         return true;
-    route_along(game->table, &ray, loosened(charger.mover), &route);
-    if (route.length < ray.length &&
-        forbid(play, "terrain",
-               "[charge-impassable] %s{unit} cannot charge %s{target}: %s{mover} cannot cross "
-               "%s{obstacle}.",
-               NAME(unit), NAME(target), mover_names[charger.mover],
-               hindrance_text(&charger, &(struct hindrance){BY_GROUND, NULL, route.closed}).text))
-        return false;
-    if (!path->legs) {
-        *path = route.path;
-        path->may_open = true;
-    }
-    return true;
+    aspect->trapped = !is_machine(target) && is_trapped(game, target, &action->body[which].unit);
+    if (aspect->trapped && !which)
+        say(play, "%s has no way back", NAME(target));
+    return !(aspect->trapped && action->charge.withdraws &&
+             forbid(play, "table", "[no-way-back] %s{unit} has no way back, and cannot withdraw.",
+                    NAME(target)));
 }
 
 static bool close_on_table(const struct game *game, struct play *play, const struct order *order,
@@ -172,12 +125,16 @@ static bool close_on_table(const struct game *game, struct play *play, const str
                    "grips.",
                    NAME(unit), INCHES(sighting.gap), NAME(target)))
             return false;
+        if (!may_come_to_grips(game, play, unit, target))
+            return false;
     } else if (!may_go_for(game, play, &sighting, unit, target) ||
                !find_path(game, play, order, unit, target, &action->paths[which])) {
         return false;
     }
     charge->aspect[which] = aspect_seen(&sighting, unit, target);
     charge->range[which] = measured ? sighting.gap : order->charge.range[which];
+    if (action->kind == A_CHARGE && measured)
+        charge->aspect[which].screened = screened_gap(game, unit, target, sighting.gap);
     if (!play->steps)
         return true;
     stage(play, "Measured");
@@ -187,6 +144,9 @@ static bool close_on_table(const struct game *game, struct play *play, const str
         sighting.gap ? phrase("a gap of %s\"", INCHES(sighting.gap)).text : "in contact",
         measured || action->kind == A_MELEE ? "" : " (overridden)");
     say_aspect(play, &sighting, charge->aspect[which], unit, target, true);
+    if (charge->aspect[which].screened)
+        say(play, "screened by open order until it is within %s\"",
+            INCHES(charge->aspect[which].screened));
     return true;
 }
 
@@ -203,7 +163,7 @@ static bool support_on_table(const struct game *game, struct play *play, struct 
                    NAME(unit), unit->name);
     const struct sighting sighting = sighting_of(game, unit, target);
     *range = *range == NO_DISTANCE ? sighting.range : *range;
-    return can_see(play, &sighting, unit, target) &&
+    return can_see(play, &sighting, unit, target) && is_unscreened(game, play, unit, target) &&
            !(sighting.arc == IN_REAR && !is_machine(unit) &&
              forbid(play, "arcs",
                     "[cannot-react-to-rear] %s{target} is to the rear of %s{unit}, which cannot "
@@ -227,6 +187,10 @@ bool take_bearings(const struct game *game, struct play *play, const struct orde
             !close_on_table(game, play, order, i, action))
             return false;
     }
+    for (int i = 0; action->kind == A_CHARGE && i < action->actors; i++)
+        if (are_placed(game, &action->body[i].unit, target) &&
+            !note_way_back(game, play, action, i))
+            return false;
     action->charge.paths = action->paths;
     return action->bodies == action->actors + 1 || support_on_table(game, play, action);
 }

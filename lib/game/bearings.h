@@ -2,8 +2,7 @@
 #ifndef GAME_BEARINGS_H
 #define GAME_BEARINGS_H
 
-#include "game/order.h"
-#include "game/room.h"
+#include "game/lane.h"
 
 #define IN_CONTACT (INCH / 2) /* across a gap no wider */
 
@@ -11,9 +10,5 @@
  * in the steps. False, with the refusal, if the table does not allow it. */
 bool take_bearings(const struct game *game, struct play *play, const struct order *order,
                    struct action *action);
-
-/* A charger as it will face. Its ray runs to where it touches the target, which may be behind it.
- */
-struct ray line_of_charge(const struct unit *target, struct seeker *charger);
 
 #endif

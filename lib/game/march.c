@@ -133,6 +133,7 @@ static void survey_ground(struct attempt *attempt, struct march *march)
     if (route.length < march->ray.length)
         march->stop = (struct hindrance){BY_GROUND, NULL, route.closed};
     march->ray.length = route.length;
+    march->climbs_wall = route.first_wall != NO_DISTANCE;
     if (march->how.path.legs)
         return;
     march->how.path = route.path;
@@ -148,7 +149,8 @@ static bool pay_for_way(struct attempt *attempt, int allowance, struct march *ma
     path->toll = (int)(per_degree(&march->seeker.box) * abs(march->wheel) / 100);
     quiet.forced = true;
     path_survey(&quiet, unit_of(attempt, 0), path);
-    const int paid = path_distance(path, allowance);
+    const int paid =
+        distance_paid(attempt->game->table, &march->ray, march->seeker.mover, path, allowance);
     if (march->how.climb && path->toll) {
         march->how.climb = NO_CLIMB; /* the wheel leaves it no whole action for the bank */
         march->ray.length = 0;
@@ -176,6 +178,7 @@ static struct seeker seeker_at_end(const struct march *march, int allowance)
     }
     /* The way was cleared for a footprint that had already turned. */
     seeker.keeps_off = seeker.box.facing != seeker.unit->place.facing;
+    seeker.wheels_from = march->wheel && !march->climbs_wall ? &seeker.unit->place : NULL;
     return seeker;
 }
 
@@ -193,7 +196,7 @@ static bool gets_anywhere(struct attempt *attempt, const struct march *march, in
     if (distance > SLACK || !stop->kind || (!distance && march->wheel) ||
         unit->confidence == FRENZIED || attempt->order->kind == ORDER_PURSUE)
         return true;
-    if (stop->kind == BY_GROUND && stop->terrain)
+    if (stop->kind == BY_GROUND)
         return refuse(attempt->play->error, "terrain",
                       "[ground-closed] %s{unit} cannot go that way: %s{mover} cannot enter the "
                       "%s{terrain}%s.",
@@ -228,6 +231,7 @@ static void trim_path(struct path *path, int distance)
             continue;
         path->leg[i].length = distance;
         path->legs = i + (distance > 0 || !i);
+        path->rest.length = 0;
     }
 }
 
@@ -242,7 +246,9 @@ bool plan_march(struct attempt *attempt, struct march *march)
     march->seeker = seeker_for(game, unit);
     march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
     march->seeker.unaware = true;
+    march->seeker.gives_way = unit->confidence == ROUTED;
     march->wheel = 0;
+    march->climbs_wall = false;
     march->stop = (struct hindrance){UNHINDERED};
     if (how->climb)
         return bad_input(attempt->play->error,
@@ -303,6 +309,9 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
     if (!moved->passed)
         return;
     int distance = march->ray.length;
+    if (march->how.combat && has_rest(&march->how.path))
+        moved->distance = distance_paid(attempt->game->table, &march->ray, march->seeker.mover,
+                                        &march->how.path, moved->allowance);
     if (march->how.combat && moved->distance < distance) {
         distance = moved->distance;
         stop.kind = UNHINDERED;

@@ -20,6 +20,7 @@ struct march {
     struct ray ray;       /* as long as the way is open */
     int wheel;            /* degrees that a line must turn first, clockwise */
     bool at_nearest;      /* it makes straight for the nearest enemy */
+    bool climbs_wall;     /* its way lies over one */
     struct hindrance stop;
     struct move_order how; /* for the rules, with the going as measured */
 };

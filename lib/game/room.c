@@ -42,7 +42,7 @@ static inline bool is_obstacle(const struct seeker *seeker, const struct unit *u
 {
     return has(unit, T_AIRBORNE) == has(seeker->unit, T_AIRBORNE) && !is_spared(seeker, unit->id) &&
            !(seeker->unaware && is_hidden_enemy(seeker, unit)) &&
-           stands_on_table(seeker->game, unit);
+           !(seeker->openly && has(unit, T_HIDDEN)) && stands_on_table(seeker->game, unit);
 }
 
 static inline bool has_wreck_in(const struct seeker *seeker, const struct unit *unit,
@@ -107,10 +107,14 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
     for (struct obstacles near = {nearby_in(seeker->game, bounds)}; next_obstacle(seeker, &near);)
         if (is_too_near(seeker, &box, &near.each))
             return near.each;
-    const int going = has(seeker->unit, T_AIRBORNE) ? BARE_GROUND : going_at(table, centre);
-    if (is_open_to(table, going, seeker->mover))
+    if (has(seeker->unit, T_AIRBORNE))
         return (struct hindrance){UNHINDERED};
-    return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};
+    const int going = going_at(table, centre);
+    if (!is_open_to(table, going, seeker->mover))
+        return (struct hindrance){BY_GROUND, NULL, terrain_at(table->book, going)};
+    const struct terrain *wall =
+        seeker->wheels_from ? wall_breached(table, seeker->wheels_from, &box) : NULL;
+    return (struct hindrance){wall ? BY_WALL : UNHINDERED, NULL, wall};
 }
 
 struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance *hindrance)
@@ -122,8 +126,7 @@ struct phrase hindrance_text(const struct seeker *seeker, const struct hindrance
         return phrase("the wreck of %s", NAME(hindrance->unit));
     if (hindrance->kind == BY_BANK || hindrance->kind == BY_EDGE)
         return phrase(hindrance->kind == BY_EDGE ? "the table's edge" : "the bank");
-    return hindrance->terrain ? phrase("the %s", hindrance->terrain->entry.name)
-                              : phrase("broken ground");
+    return phrase("the %s", hindrance->terrain->entry.name);
 }
 
 bool has_room(struct play *play, const struct seeker *seeker, const char *to)
@@ -144,8 +147,7 @@ bool has_room(struct play *play, const struct seeker *seeker, const char *to)
                    "[no-room] %s{unit} has no room %s: at %s{#width}\" by %s{#depth}\", it would "
                    "%s %s{obstacle}.",
                    NAME(seeker->unit), to, INCHES(2 * seeker->box.half_width),
-                   INCHES(2 * seeker->box.half_depth),
-                   hindrance.kind == BY_EDGE ? "be over" : "overlap",
+                   INCHES(2 * seeker->box.half_depth), hindrance.unit ? "overlap" : "be over",
                    hindrance_text(seeker, &hindrance).text);
 }
 
@@ -182,6 +184,43 @@ int open_run(const struct seeker *seeker, const struct ray *ray, struct hindranc
             open.length = run;
             *stop = each;
         }
+    }
+    return open.length;
+}
+
+int ground_run(const struct seeker *seeker, const struct ray *ray, struct path *path)
+{
+    struct route route;
+    if (has(seeker->unit, T_AIRBORNE))
+        return ray->length;
+    route_along(seeker->game->table, ray, seeker->mover, &route);
+    *path = route.path;
+    return route.length;
+}
+
+/* From an enemy whom it overlaps already, it may come out only on the nearer side. */
+int shifting_run(const struct seeker *seeker, const struct ray *ray)
+{
+    struct ray open = *ray;
+    struct route route;
+    int span[2];
+    if (!has(seeker->unit, T_AIRBORNE)) {
+        route_along(seeker->game->table, ray, seeker->mover, &route);
+        open.length = route.length;
+        if (route.first_wall != NO_DISTANCE)
+            open.length = min_int(open.length, max_int(0, route.first_wall - SLACK));
+        if (route.banks && is_open_to(seeker->game->table, going_at(seeker->game->table, ray->from),
+                                      seeker->mover))
+            open.length = min_int(open.length, max_int(0, route.bank->at - SLACK));
+    }
+    for (struct obstacles near = obstacles_along(seeker, &open); next_obstacle(seeker, &near);) {
+        const struct box *enemy = &near.each.unit->place;
+        if (near.each.kind != BY_UNIT || !are_enemies(seeker->unit, near.each.unit))
+            continue;
+        if (!boxes_overlap(&seeker->box, enemy))
+            open.length = free_run(&seeker->box, &open, enemy, 0);
+        else if (overlaps_along(&seeker->box, &open, enemy, span) && span[0] + span[1] > SLACK)
+            return 0;
     }
     return open.length;
 }
@@ -252,26 +291,6 @@ int first_room(const struct seeker *seeker, const struct ray *ray, int distance)
         }
     }
     return NO_ROOM;
-}
-
-/* It tries straight back first, then to either side, and so on round; and square to the table,
- * since that is the way off an edge. */
-struct point nearest_room(const struct seeker *seeker)
-{
-    enum { STEP = 15, WAYS = 360 / STEP, FURTHEST = 2 * LONGEST_EDGE };
-    struct point best = seeker->box.centre;
-    struct ray ray = {best, .length = FURTHEST};
-    for (int i = 0; i < WAYS + 4; i++) {
-        const int facing = seeker->box.facing;
-        ray.way = way_of(i < WAYS ? turned(facing, 180 + (i % 2 ? STEP : -STEP) * ((i + 1) / 2))
-                                  : turned(facing - facing % 90, 90 * i));
-        const int distance = first_room(seeker, &ray, 0);
-        if (distance == NO_ROOM)
-            continue;
-        best = point_on(&ray, distance);
-        ray.length = distance - 1;
-    }
-    return best;
 }
 
 struct ray ray_away(const struct box *place, const struct unit *enemy)

@@ -9,7 +9,7 @@
 #define NO_ROOM (-1)
 
 struct hindrance {
-    enum { UNHINDERED, BY_UNIT, BY_WRECK, BY_GROUND, BY_BANK, BY_EDGE } kind;
+    enum { UNHINDERED, BY_UNIT, BY_WRECK, BY_GROUND, BY_WALL, BY_BANK, BY_EDGE } kind;
     const struct unit *unit; /* or the one whose wreck it is */
     const struct terrain *terrain;
 };
@@ -26,8 +26,10 @@ struct seeker {
     bool keeps_off; /* it has no room within KEEPS_OFF of an enemy, unless it was as near before */
     bool alone;     /* no unit counts */
     bool unaware;   /* no hidden enemy counts */
-    const int *spared; /* units that will not be there, */
-    int spares;        /* and how many */
+    bool openly;    /* nor does a hidden friend */
+    const struct box *wheels_from; /* if it may not swing through a wall; otherwise NULL */
+    const int *spared;             /* units that will not be there, */
+    int spares;                    /* and how many */
 };
 
 /* As it stands, and no further off the table than it is. */
@@ -64,8 +66,10 @@ int last_room(const struct seeker *seeker, const struct ray *ray, int distance,
 /* The first, from so far along to the ray's end; or NO_ROOM. */
 int first_room(const struct seeker *seeker, const struct ray *ray, int distance);
 
-/* The nearest place at which it has room, or else its own. */
-struct point nearest_room(const struct seeker *seeker);
+/* How far it can be shifted, which is over no closed ground, wall, bank or enemy. */
+int shifting_run(const struct seeker *seeker, const struct ray *ray);
+/* How far it can go, for the ground alone. The path is filled in, unless it is in the air. */
+int ground_run(const struct seeker *seeker, const struct ray *ray, struct path *path);
 
 /* Straight away from an enemy; or, with none, straight back. */
 struct ray ray_away(const struct box *place, const struct unit *enemy);

@@ -1,9 +1,11 @@
 #include "game/sighting.h"
 #include "rules/abilities.h"
 
-/* The first unit that blocks the ray. A hidden unit blocks nothing, since that would show it. */
+/* The first unit that blocks the ray; those that pass close to it are added to `near`. A hidden
+ * unit blocks nothing, since that would show it. */
 static const struct unit *screen_between(const struct game *game, const struct ray *ray,
-                                         const struct unit *a, const struct unit *b, bool high)
+                                         const struct unit *a, const struct unit *b, bool high,
+                                         int *near)
 {
     const struct point from = ray->from, way = ray->way;
     const struct bounds line = bounds_between(a->place.centre, b->place.centre, 0);
@@ -17,11 +19,26 @@ static const struct unit *screen_between(const struct game *game, const struct r
             whole_id(other) == whole_id(a) || whole_id(other) == whole_id(b) ||
             other->traits & (TRAIT(T_AIRBORNE) | TRAIT(T_HIDDEN)))
             continue;
+        ++*near;
         if (ray_meets(ray, box) && stands_on_table(game, other) &&
             (!high || spot_at(game->table, box->centre).high))
             return other;
     }
     return NULL;
+}
+
+/* A line that is clear itself may run along a seam. It joins the centres of the two units. */
+static void look_along_seam(const struct game *game, const struct ray *ray, const struct unit *from,
+                            const struct unit *to, bool high, struct sighting *sighting)
+{
+    for (int hand = -1; hand <= 1; hand += 2) {
+        const struct ray beside = ray_beside(*ray, hand);
+        sighting->blind = outlook_along(game->table, &beside, &from->place, &to->place, true).blind;
+        sighting->screen =
+            sighting->blind ? NULL : screen_between(game, &beside, from, to, high, &(int){0});
+        if (!sighting->blind && !sighting->screen)
+            return;
+    }
 }
 
 /* The line is always drawn from the same end, so that rounding gives both the same answer.
@@ -45,9 +62,13 @@ static inline struct sighting look(const struct game *game, const struct unit *a
                                 .shelter = aloft[1] ? NULL : outlook.shelter[!back]};
     if (aloft[0] || aloft[1] || sighting.gap <= ALWAYS_SEEN)
         return sighting;
+    const bool high = outlook.high[0] || outlook.high[1];
+    int near = outlook.near;
     sighting.blind = outlook.blind;
     if (!sighting.blind)
-        sighting.screen = screen_between(game, &ray, a, b, outlook.high[0] || outlook.high[1]);
+        sighting.screen = screen_between(game, &ray, a, b, high, &near);
+    if (!sighting.blind && !sighting.screen && near > 1)
+        look_along_seam(game, &ray, back ? b : a, back ? a : b, high, &sighting);
     sighting.sight = !sighting.blind && !sighting.screen;
     return sighting;
 }

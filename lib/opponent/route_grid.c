@@ -33,13 +33,7 @@ static bool is_clear_to(const struct table *table, enum mover mover, struct poin
     const struct ray ray = ray_between(from, to);
     struct route route;
     route_along(table, &ray, mover, &route);
-    *cost = route.banks * 4 * INCH;
-    for (const struct leg *leg = route.path.leg; leg < route.path.leg + route.path.legs; leg++) {
-        const struct terrain *terrain =
-            leg->terrain == BARE_GROUND ? NULL : terrain_at(table->book, leg->terrain);
-        *cost +=
-            terrain ? leg->length * terrain->cost[mover] + terrain->crossing * INCH : leg->length;
-    }
+    *cost = route.cost + route.banks * 4 * INCH;
     return route.length == ray.length;
 }
 

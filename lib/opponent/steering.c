@@ -1,5 +1,6 @@
 /* Getting a unit from where it is to where it should be. */
 #include "game/march.h"
+#include "game/shifts.h"
 #include "opponent/go.h"
 
 #define LOOKS_AHEAD (18 * INCH)
@@ -53,13 +54,9 @@ static int run_toward(const struct seeker *own, int bearing, int length, struct 
     const struct unit *unit = own->unit;
     struct seeker seeker = *own;
     struct ray ray = {unit->place.centre, way_of(bearing), length};
-    struct route route;
     if (abs(turn_between(unit->place.facing, bearing)) > oblique_of(unit) || !is_formed(unit))
         seeker.box.facing = bearing;
-    if (!has(unit, T_AIRBORNE)) {
-        route_along(seeker.game->table, &ray, seeker.mover, &route);
-        ray.length = route.length;
-    }
+    ray.length = ground_run(&seeker, &ray, &(struct path){0});
     *stop = (struct hindrance){UNHINDERED};
     return max_int(0, last_room(&seeker, &ray, open_run(&seeker, &ray, stop), stop));
 }
@@ -68,7 +65,8 @@ static bool can_wheel(const struct seeker *own, int facing)
 {
     struct seeker seeker = *own;
     seeker.box.facing = facing;
-    return !hindrance_at(&seeker, seeker.box.centre).kind;
+    seeker.wheels_from = &own->unit->place;
+    return find_room(&seeker, SHIFT_TO_FORM);
 }
 
 /* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
@@ -160,12 +158,27 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
     return try_move(actor, (struct goal){TO_POINT, end}, ANY_HEADING);
 }
 
+/* The routed who cannot run straight away go as nearly so as they can. */
+static bool try_swerving(struct actor *actor, const struct unit *from)
+{
+    struct ray ray = ray_away(&actor->unit->place, from);
+    const int away = bearing_of(ray.way);
+    for (int i = 1; i <= 8; i++) {
+        ray.way = way_of(turned(away, (i % 2 ? 20 : -20) * ((i + 1) / 2)));
+        const struct point end = tidy(actor->game->table, point_on(&ray, LOOKS_AHEAD));
+        if (try_move(actor, (struct goal){TO_POINT, end}, ANY_HEADING))
+            return true;
+    }
+    return false;
+}
+
 bool try_retire(struct actor *actor, const struct unit *from)
 {
     if (!actor->placed || !from)
         return try_move(actor, (struct goal){NO_GOAL}, AWAY);
     if (actor->unit->confidence == ROUTED)
-        return try_move(actor, (struct goal){FROM_UNIT, .unit = from->id}, ANY_HEADING);
+        return try_move(actor, (struct goal){FROM_UNIT, .unit = from->id}, ANY_HEADING) ||
+               try_swerving(actor, from);
     /* Troops who may yet rally stay on the table. */
     const struct ray ray = ray_away(&actor->unit->place, from);
     const struct box end =

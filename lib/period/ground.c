@@ -37,7 +37,8 @@ const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     {"cover", CHOICE(shelter_names, HARD_COVER), (int)offsetof(struct terrain, cover)},
     {"sight", CHOICE(sight_names, BLOCKS), (int)offsetof(struct terrain, sight)},
     {"height", CHOICE(height_names, true), (int)offsetof(struct terrain, height)},
-    {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)}};
+    {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)},
+    {"see-through", WHOLE_INCHES(0, MOST_SEE_THROUGH), (int)offsetof(struct terrain, see_through)}};
 
 const struct field pace_fields[2] = {
     {"move", WHOLE_INCHES(1, 100), (int)offsetof(struct pace, move[0])},
@@ -83,7 +84,7 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
         return bad_token(words, token,
                          "[not-a-mover] `%s`{word} is not a mover: say all, formed, open, horse, "
                          "formed-horse, guns, tracked or walker, and then its cost. The other "
-                         "fields are banks, cover, sight, height and crossing.",
+                         "fields are banks, cover, sight, see-through, height and crossing.",
                          shown(token).text);
     if (*given & BIT(which))
         return bad_token(words, token, "[given-twice] `%s`{word} is given twice.", token->key);

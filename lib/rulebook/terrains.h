@@ -21,9 +21,19 @@ struct terrain {
     int banks;
     /* On a table: */
     int cover, sight;
-    int height;   /* it is a hill, and leaves the going as it is */
-    int crossing; /* inches to cross it, if it is a line as a wall is; otherwise 0 */
+    int see_through; /* inches of it that do not screen; or 0, for the usual */
+    int height;      /* it is a hill, and leaves the going as it is */
+    int crossing;    /* inches to cross it, if it is a line as a wall is; otherwise 0 */
 };
+
+#define USUAL_SEE_THROUGH 3
+#define MOST_SEE_THROUGH 24
+
+/* How many inches of a terrain that screens can be seen through. */
+static inline int see_through_of(const struct terrain *terrain)
+{
+    return terrain->see_through ? terrain->see_through : USUAL_SEE_THROUGH;
+}
 
 static inline const struct terrain *terrain_at(const struct rulebook *book, int index)
 {

@@ -193,7 +193,7 @@ int retire(const struct rulebook *book, struct body *body)
     else
         leave_guns(book, &body->unit);
     unit_moved(&body->unit);
-    return is_destroyed(&body->unit) ? 0 : max_int(6, pace_of(book, &body->unit)) * INCH;
+    return is_destroyed(&body->unit) ? 0 : retreat_move(book, &body->unit);
 }
 
 int fall_back(const struct rulebook *book, struct body *body)

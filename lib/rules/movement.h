@@ -33,6 +33,12 @@ bool roll_move(struct play *play, struct unit *unit, const struct move_order *or
 bool follow_through(struct play *play, struct unit *unit, const struct path *path,
                     struct move_outcome *outcome);
 
+/* How far a unit goes when it gives way. */
+static inline int retreat_move(const struct rulebook *book, const struct unit *unit)
+{
+    return max_int(6, pace_of(book, unit)) * INCH;
+}
+
 /* All who give way do it here, once their parts have their figures back. Crews leave their
  * unlimbered guns. Returns the distance. */
 int retire(const struct rulebook *book, struct body *body);

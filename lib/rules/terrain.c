@@ -96,6 +96,8 @@ bool path_survey(struct play *play, const struct unit *unit, struct path *path)
         else
             leg->cost = (int16_t)(terrain->cost[mover] ? terrain->cost[mover] : 3);
     }
+    if (has_rest(path) && !path->opens)
+        path->opens = path->rest.opens;
     return true;
 }
 
@@ -108,7 +110,9 @@ int path_cost(const struct path *path, int distance)
         distance -= length;
         cost += length * leg->cost + (distance > 0) * leg->toll;
     }
-    return cost + distance;
+    if (has_rest(path) && distance < path->rest.length)
+        return cost + (int)((int64_t)distance * path->rest.cost / path->rest.length);
+    return cost + distance + (has_rest(path) ? path->rest.cost - path->rest.length : 0);
 }
 
 int path_distance(const struct path *path, int allowance)
@@ -122,7 +126,9 @@ int path_distance(const struct path *path, int allowance)
         distance += leg->length;
         allowance = max_int(0, allowance - leg->length * leg->cost - leg->toll);
     }
-    return distance + allowance;
+    if (has_rest(path) && allowance < path->rest.cost)
+        return distance + (int)((int64_t)allowance * path->rest.length / path->rest.cost);
+    return distance + allowance - (has_rest(path) ? path->rest.cost - path->rest.length : 0);
 }
 
 void say_path(struct play *play, const struct path *path)
@@ -138,4 +144,6 @@ void say_path(struct play *play, const struct path *path)
                 leg->length == NO_DISTANCE ? "" : phrase("%s\" of ", INCHES(leg->length)).text,
                 name, leg->cost);
     }
+    if (has_rest(path) && path->rest.cost > path->rest.length)
+        say(play, "the last %s\" cost %s\"", INCHES(path->rest.length), INCHES(path->rest.cost));
 }

@@ -6,7 +6,7 @@
 #include "rules/unit.h"
 
 #define MAX_LEGS 8       /* that a player may type */
-#define PATH_ROOM 12     /* and that a table may measure */
+#define PATH_ROOM 12     /* and that a table lists; it sums up any more */
 #define BARE_GROUND (-1) /* in place of a terrain, where a table has none */
 
 /* The pace that follows those of the formations. */
@@ -23,7 +23,16 @@ struct path {
         int length;         /* or NO_DISTANCE for all the way; for a wall, the way to it */
         int16_t cost, toll; /* of an inch, and to go on from its end; from path_survey */
     } leg[PATH_ROOM];
+    /* What a table measured beyond those, priced for the mover. It counts only if they are full. */
+    struct rest {
+        int length, cost, opens;
+    } rest;
 };
+
+static inline bool has_rest(const struct path *path)
+{
+    return path->legs == PATH_ROOM && path->rest.length;
+}
 
 static inline bool is_encumbered(const struct unit *unit)
 {

@@ -2,8 +2,10 @@
 #include "rules/formation.h"
 
 #define HALF_INCH (INCH / 2)
+#define OPEN_SPACING (3 * HALF_INCH) /* for each figure in open order, either way */
+#define OPEN_FRONT 10                /* figures, at most */
 
-struct box footprint_of(const struct unit *unit)
+struct box full_footprint(const struct unit *unit)
 {
     struct box box = unit->place;
     const struct shape shape = shape_of(unit);
@@ -12,8 +14,10 @@ struct box footprint_of(const struct unit *unit)
         return box;
     }
     if (unit->formation == OPEN) {
-        box.half_width = divide_up(max_int(fit(unit), !guns_at_hand(unit)), 2) * 3 * HALF_INCH / 2;
-        box.half_depth = 3 * HALF_INCH;
+        const int front =
+            min_int(OPEN_FRONT, divide_up(max_int(fit(unit), !guns_at_hand(unit)), 2));
+        box.half_width = front * OPEN_SPACING / 2;
+        box.half_depth = max_int(2, divide_up(fit(unit), OPEN_FRONT)) * OPEN_SPACING / 2;
     } else if (unit->formation == SQUARE) {
         box.half_width = box.half_depth = (shape.front + 2 * shape.depth) * HALF_INCH;
     } else {
@@ -22,6 +26,12 @@ struct box footprint_of(const struct unit *unit)
     }
     box.half_width += guns_at_hand(unit) * INCH;
     return box;
+}
+
+struct box footprint_of(const struct unit *unit)
+{
+    const struct box full = full_footprint(unit);
+    return unit->told & CRAMPED && !fits_within(&full, &unit->place) ? unit->place : full;
 }
 
 enum struck quarter_of(const struct box *box, struct point point)

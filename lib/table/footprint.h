@@ -6,7 +6,14 @@
 #include "table/geometry.h"
 
 /* Its place, at the size that its figures and formation now give it. */
+struct box full_footprint(const struct unit *unit);
+/* The same, except that a unit that is cramped does not grow. */
 struct box footprint_of(const struct unit *unit);
+
+static inline bool fits_within(const struct box *box, const struct box *other)
+{
+    return box->half_width <= other->half_width && box->half_depth <= other->half_depth;
+}
 
 /* Where a point lies for a box, between lines drawn outward from its corners. */
 enum struck quarter_of(const struct box *box, struct point point);

@@ -49,10 +49,13 @@ int distance_between(struct point a, struct point b)
 
 struct point way_of(int facing)
 {
-    const int within = facing % 90, sine = sines[within], cosine = sines[90 - within];
-    const struct point ways[] = {
-        {sine, cosine}, {cosine, -sine}, {-sine, -cosine}, {-cosine, sine}};
-    return ways[facing / 90];
+    if (facing <= 90)
+        return (struct point){sines[facing], sines[90 - facing]};
+    if (facing <= 180)
+        return (struct point){sines[180 - facing], -sines[facing - 90]};
+    if (facing <= 270)
+        return (struct point){-sines[facing - 180], -sines[270 - facing]};
+    return (struct point){-sines[360 - facing], sines[facing - 270]};
 }
 
 int bearing_of(struct point way)
@@ -178,8 +181,17 @@ int clearance_between(const struct box *a, const struct box *b)
     return root_of(one < other ? one : other);
 }
 
+/* A little more than half its diagonal. */
+static int radius_of(const struct box *box)
+{
+    return reach_of(box) - min_int(box->half_width, box->half_depth) * 9 / 16 + SLACK;
+}
+
 bool boxes_overlap(const struct box *a, const struct box *b)
 {
+    const struct point offset = offset_between(a->centre, b->centre);
+    if (dot(offset, offset) > square_of(radius_of(a) + radius_of(b), 0))
+        return false;
     return separation_in((struct view[]){view_of(a, b), view_of(b, a)}) < -SLACK;
 }
 
@@ -231,13 +243,25 @@ static int clearance_at(const struct box *box, const struct ray *ray, int distan
     return clearance_between(&moved, other);
 }
 
+/* True only if it surely keeps outside the margin. It is far quicker than measuring. */
+static bool passes_wide(const struct box *box, const struct ray *ray, const struct box *other,
+                        int margin)
+{
+    const struct point offset = offset_between(box->centre, other->centre);
+    const int along = rounded(dot(offset, ray->way)),
+              aside = rounded(dot(offset, right_of(ray->way)));
+    return square_of(along - clamp(along, 0, ray->length), aside) >
+           square_of(radius_of(box) + radius_of(other) + margin, 0);
+}
+
 /* Running alongside, rounding alone may seem to narrow the gap. So it is stopped only by what would
  * take it clearly inside the margin, and then it steps back out. */
 int free_run(const struct box *box, const struct ray *ray, const struct box *other, int margin)
 {
     enum { MOST_STEPS_BACK = 50 };
     int span[2];
-    if (!nears_along(box, ray, other, margin - SLACK, span) || span[1] <= 0)
+    if (passes_wide(box, ray, other, margin) ||
+        !nears_along(box, ray, other, margin - SLACK, span) || span[1] <= 0)
         return ray->length;
     if (span[0] <= 0) {
         margin = min_int(margin, clearance_between(box, other));
@@ -250,8 +274,13 @@ int free_run(const struct box *box, const struct ray *ray, const struct box *oth
             return ray->length;
         spare = clearance_at(box, ray, run, other) - (margin - SLACK);
     }
-    for (int steps = 0;
-         run && steps < MOST_STEPS_BACK && clearance_at(box, ray, run, other) < margin; steps++)
-        run--;
+    /* Head on, that takes only a step or two. Otherwise the rest are found by halves. */
+    for (int least = max_int(0, run - MOST_STEPS_BACK), tries = 0; run > least; tries++) {
+        const int at = tries <= SLACK ? run : (least + run + 1) / 2;
+        if (clearance_at(box, ray, at, other) < margin)
+            run = at - 1;
+        else
+            least = at;
+    }
     return run;
 }

@@ -77,6 +77,14 @@ static inline struct point point_on(const struct ray *ray, int distance)
                           ray->from.y + rounded((int64_t)ray->way.y * distance)};
 }
 
+/* The same ray, a hair to its left (-1) or right (1). If both of those are barred, it runs along
+ * the seam of two things that touch. */
+static inline struct ray ray_beside(struct ray ray, int hand)
+{
+    ray.from = point_on(&(struct ray){ray.from, {ray.way.y, -ray.way.x}}, hand * (SLACK + 1));
+    return ray;
+}
+
 static inline struct box box_on(struct box box, const struct ray *ray, int distance)
 {
     box.centre = point_on(ray, distance);

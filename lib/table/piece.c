@@ -101,6 +101,36 @@ enum hold hold_of(const struct piece *piece, struct point point)
     return inside ? INSIDE : OUTSIDE;
 }
 
+/* The least that a box would have to move to be clear of one side of an outline; or 0. */
+static int depth_through(const struct piece *piece, int side, const struct box *box)
+{
+    const struct point a = seen_from(box, piece->point[side]);
+    if (piece->outline == CIRCLE) {
+        const struct point corner = {-box->half_width, -box->half_depth};
+        return max_int(
+            0, min_int(distance_between((struct point){abs(a.x), abs(a.y)}, corner) - piece->radius,
+                       piece->radius - distance_to_box(*piece->point, box)));
+    }
+    const struct point b = seen_from(box, point_after(piece, side)), way = ray_between(a, b).way;
+    const struct bounds ends = bounds_between(a, b, 0);
+    const int sideways = box->half_width - max_int(ends.low.x, -ends.high.x),
+              lengthways = box->half_depth - max_int(ends.low.y, -ends.high.y),
+              across = rounded((int64_t)box->half_width * abs(way.y) +
+                               (int64_t)box->half_depth * abs(way.x) -
+                               llabs((int64_t)a.x * way.y - (int64_t)a.y * way.x));
+    return max_int(0, min_int(across, min_int(sideways, lengthways)));
+}
+
+bool pushes_through(const struct piece *piece, const struct box *before, const struct box *box)
+{
+    for (int i = 0; i < sides_in(piece); i++) {
+        const int depth = depth_through(piece, i, box);
+        if (depth > SLACK && depth > depth_through(piece, i, before) + SLACK)
+            return true;
+    }
+    return false;
+}
+
 /* How far to the right of a ray a point is, and how far along it. */
 static struct point seen_along(const struct ray *ray, struct point point)
 {

@@ -30,6 +30,9 @@ struct bounds piece_bounds(const struct piece *piece);
 enum hold { OUTSIDE, ON_EDGE, INSIDE };
 enum hold hold_of(const struct piece *piece, struct point point);
 
+/* Whether a box that was at `before` has been pushed further through any part of the outline. */
+bool pushes_through(const struct piece *piece, const struct box *before, const struct box *box);
+
 /* How far along the ray's whole line each crossing of the outline is, in order. For an area they
  * pair off as a way in and a way out. Returns how many. */
 int crossings_of(const struct piece *piece, const struct ray *ray, int at[MAX_POINTS]);

@@ -8,6 +8,8 @@ struct route {
     struct path path;
     int length;                   /* that is open to it, which may be less than the ray's */
     const struct terrain *closed; /* that ends it there, or NULL */
+    int cost;                     /* of that length */
+    int first_wall;               /* how far on it is, or NO_DISTANCE */
     int banks;                    /* of riverbeds and ravines that it meets: at most two are kept */
     struct bank {
         int at, going; /* how far on, and what lies beyond it */
@@ -28,5 +30,12 @@ static inline enum ground ground_in(const struct table *table, int going)
 /* One who starts on closed ground may leave it. */
 void route_along(const struct table *table, const struct ray *ray, enum mover mover,
                  struct route *route);
+/* The same, but formed troops take open order at ground that is closed to them. */
+void route_of_charge(const struct table *table, const struct ray *ray, enum mover mover,
+                     struct route *route);
+
+/* How far an allowance goes along a ray, whose path has been surveyed. */
+int distance_paid(const struct table *table, const struct ray *ray, enum mover mover,
+                  const struct path *path, int allowance);
 
 #endif

@@ -103,42 +103,59 @@ const struct terrain *wall_beside(const struct table *table, const struct box *b
     return wall;
 }
 
-/* Stretches of a line, none of which meets another. More than fit would blind it anyway. */
+const struct terrain *wall_breached(const struct table *table, const struct box *before,
+                                    const struct box *box)
+{
+    struct locator_search search = {&table->locator, bounds_of(box)};
+    for (int i; (i = next_piece(table, &search)) != NO_MORE;)
+        if (terrain_of(table, i)->crossing && pushes_through(table->piece[i], before, box))
+            return terrain_of(table, i);
+    return NULL;
+}
+
+/* The stretches of a line that lie in screening ground. Kinds that are equally dense add up, and
+ * no two of their stretches meet. */
 struct screen {
-    int count, length;
+    int count;
     struct stretch {
-        int from, to;
-    } stretch[SEEN_THROUGH / SLACK + 2];
+        int from, to, see_through;
+    } stretch[MOST_SEE_THROUGH * INCH / SLACK + 1];
 };
 
-static void add_to_screen(struct screen *screen, struct stretch added)
+/* Returns whether the line is now blind, as it is if no more would fit. */
+static bool add_to_screen(struct screen *screen, struct stretch added)
 {
+    int others = 0;
     for (int i = screen->count - 1; i >= 0; i--) {
         const struct stretch old = screen->stretch[i];
-        if (old.from > added.to || old.to < added.from)
+        if (old.see_through != added.see_through)
             continue;
-        added = (struct stretch){min_int(old.from, added.from), max_int(old.to, added.to)};
-        screen->length -= old.to - old.from;
+        if (old.from > added.to || old.to < added.from) {
+            others += old.to - old.from;
+            continue;
+        }
+        added.from = min_int(old.from, added.from);
+        added.to = max_int(old.to, added.to);
         screen->stretch[i] = screen->stretch[--screen->count];
     }
     screen->stretch[screen->count++] = added;
-    screen->length += added.to - added.from;
+    return others + added.to - added.from > added.see_through * INCH ||
+           screen->count == COUNT(screen->stretch);
 }
 
 /* A line that only runs along an edge is not in the area. */
-static bool is_blinded(const struct piece *piece, enum sight sight, const struct ray *ray,
-                       struct screen *screen)
+static bool is_blinded(const struct piece *piece, const struct terrain *terrain,
+                       const struct ray *ray, struct screen *screen)
 {
     int at[MAX_POINTS];
     const int count = piece->outline == OPEN_LINE ? 0 : crossings_of(piece, ray, at);
     for (int i = 0; i + 1 < count; i += 2) {
-        const struct stretch in = {max_int(0, at[i]), min_int(ray->length, at[i + 1])};
+        const struct stretch in = {max_int(0, at[i]), min_int(ray->length, at[i + 1]),
+                                   see_through_of(terrain)};
         if (in.to - in.from < SLACK ||
             hold_of(piece, point_on(ray, (in.from + in.to) / 2)) != INSIDE)
             continue;
-        if (sight == SCREENS)
-            add_to_screen(screen, in);
-        if (sight == BLOCKS || screen->length > SEEN_THROUGH)
+        if (terrain->sight == BLOCKS || add_to_screen(screen, in))
             return true;
     }
     return false;
@@ -178,10 +195,11 @@ struct outlook outlook_along(const struct table *table, const struct ray *ray,
                              const struct box *from, const struct box *to, bool sight_only)
 {
     const struct box *const end[2] = {from, to};
-    struct locator_search search = {&table->locator, bounds_between(from->centre, to->centre, 0)};
+    struct locator_search search = {&table->locator,
+                                    bounds_between(from->centre, to->centre, 2 * SLACK)};
     struct outlook outlook = {0};
     struct screen screen;
-    screen.count = screen.length = 0;
+    screen.count = 0;
     for (int i; !(sight_only && outlook.blind) && (i = next_piece(table, &search)) != NO_MORE;) {
         if (!may_cross(ray, &table->bounds[i]))
             continue;
@@ -190,6 +208,7 @@ struct outlook outlook_along(const struct table *table, const struct ray *ray,
             continue;
         bool within = false;
         if (terrain->crossing) {
+            outlook.near += terrain->sight == BLOCKS;
             look_over_wall(table->piece[i], terrain, ray, end, &outlook);
             continue;
         }
@@ -199,8 +218,10 @@ struct outlook outlook_along(const struct table *table, const struct ray *ray,
                 outlook.high[which] |= terrain->height;
                 within = true;
             }
-        if (!outlook.blind && (terrain->sight == SCREENS || (terrain->sight && !within)) &&
-            is_blinded(table->piece[i], terrain->sight, ray, &screen))
+        if (terrain->sight != SCREENS && (!terrain->sight || within))
+            continue;
+        outlook.near++;
+        if (!outlook.blind && is_blinded(table->piece[i], terrain, ray, &screen))
             outlook.blind = terrain;
     }
     return outlook;

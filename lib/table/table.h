@@ -9,7 +9,6 @@
 #define SHORTEST_EDGE (12 * INCH)
 #define LONGEST_EDGE (600 * INCH) /* so that no range is over MAX_DISTANCE */
 #define MAX_PIECES 1000
-#define SEEN_THROUGH (3 * INCH) /* of woods and their like, in all */
 
 struct table {
     const struct rulebook *book;
@@ -72,11 +71,16 @@ static inline int cover_in(const struct terrain *terrain)
 /* The best wall or hedge that stands close enough to shelter it from some quarter; or NULL. */
 const struct terrain *wall_beside(const struct table *table, const struct box *box);
 
+/* A wall or hedge through which a box has been pushed further than it was before; or NULL. */
+const struct terrain *wall_breached(const struct table *table, const struct box *before,
+                                    const struct box *box);
+
 /* What the terrain does to a line of sight. The arrays are for its start, and then its end. */
 struct outlook {
     const struct terrain *blind;      /* that blocks it, or NULL */
     const struct terrain *shelter[2]; /* of each from the other, or NULL */
     bool high[2];
+    int near; /* how many pieces that can block sight lie close to it */
 };
 
 /* The ray joins the centres of the two boxes. With `sight_only` it leaves out the shelter, and

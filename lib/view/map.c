@@ -19,7 +19,7 @@ static enum look look_by_traits(const json_t *piece)
     if (hard)
         return says(piece, "sight", "blocked") ? LOOK_BUILDING : LOOK_BOULDERS;
     if (!says(piece, "sight", "clear"))
-        return LOOK_WOODS;
+        return int_in(piece, "see-through") > USUAL_SEE_THROUGH ? LOOK_BUSH : LOOK_WOODS;
     if (true_in(piece, "impassable"))
         return LOOK_BARRED;
     if (soft)
@@ -30,7 +30,7 @@ static enum look look_by_traits(const json_t *piece)
 static const char *const look_names[LOOK_COUNT] = {
     "open-ground", "road",  "scrub", "gentle-slope", "steep-slope", "cultivated", "rough",
     "ford",        "woods", "swamp", "boulders",     "water",       "riverbed",   "ravine",
-    "building",    "hill",  "wall",  "hedge",        "barred",      "other"};
+    "building",    "bush",  "hill",  "wall",         "hedge",       "barred",     "other"};
 
 enum look look_of(const json_t *piece)
 {

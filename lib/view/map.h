@@ -24,6 +24,7 @@ enum look {
     LOOK_RIVERBED,
     LOOK_RAVINE,
     LOOK_BUILDING,
+    LOOK_BUSH,
     LOOK_HILL,
     LOOK_WALL,
     LOOK_HEDGE,
@@ -32,7 +33,7 @@ enum look {
     LOOK_COUNT
 };
 ASSERT_IN_ORDER(LOOK_HILL, LOOK_WALL, LOOK_HEDGE, LOOK_BARRED, LOOK_OTHER, LOOK_COUNT);
-static_assert(LOOK_COUNT == 20, "look_names and the signs in cells.c follow this order");
+static_assert(LOOK_COUNT == 21, "look_names and the signs in cells.c follow this order");
 
 /* A wall or hedge, of which only the outline counts, whatever its shape. */
 bool is_wall(const json_t *piece);

@@ -16,6 +16,8 @@ const char terrain_marks[] =
     "<path d=\"M-3 3a3 3 0 0 1-1-5.5a4 4 0 0 1 8 0a3 3 0 0 1-1 5.5z\" fill=\"#a9b97c\"/>"
     "<path d=\"M1 1.5q2.5 0 2.5-3\" fill=\"none\"/></g>\n"
     "<path id=\"tuft\" d=\"M-1.5 2l-2.5-3M0 2v-5M1.5 2l2.5-3\" stroke=\"#66703a\"/>\n"
+    "<path id=\"thorn\" d=\"M-4 2a2.2 2.2 0 0 1 1-4a3 3 0 0 1 5.5 0a2.2 2.2 0 0 1 1.5 4z\" "
+    "fill=\"#bcc283\" stroke=\"" GREEN "\" stroke-width=\".7\"/>\n"
     "<path id=\"reed\" d=\"M-6 2h12M-3 4h6M-2 1l-1-3M0 1v-5M2 1l1-3\" stroke=\"" BLUE "\" "
     "stroke-width=\".7\"/>\n"
     "<path id=\"rock\" d=\"M-5 3l1-4 3-2 3 2 1 4zM2 0l2-1 2 4h-3M0-1l1 3\" fill=\"#cbbfa6\" "
@@ -46,6 +48,7 @@ static const struct style {
     [LOOK_RIVERBED] = {WASH("#ecd9a4", SEPIA, ""), "sand", 12, 0.6},
     [LOOK_RAVINE] = {WASH("#d3b98b", SEPIA, "")},
     [LOOK_BUILDING] = {WASH("#c99a7c", INK, " stroke-width=\"2.2\" stroke-linejoin=\"miter\"")},
+    [LOOK_BUSH] = {WASH("#d9dba6", GREEN, DOTTED), "thorn", 15, 0.55},
     [LOOK_HILL] = {WASH("#b98a45", "none", " fill-opacity=\".16\"")},
     [LOOK_WALL] = {"stroke=\"" INK "\" stroke-width=\"4.5\" stroke-linecap=\"square\"",
                    "stroke=\"#d8cdb4\" stroke-width=\"2.4\" stroke-dasharray=\"6 1.5\" "
@@ -153,7 +156,7 @@ static void draw_patches(const struct pen *pen, const struct patch *first, const
 static bool is_wild(enum look look)
 {
     return BIT(look) & (BIT(LOOK_HILL) | BIT(LOOK_WOODS) | BIT(LOOK_SCRUB) | BIT(LOOK_ROUGH) |
-                        BIT(LOOK_SWAMP) | BIT(LOOK_BOULDERS));
+                        BIT(LOOK_SWAMP) | BIT(LOOK_BOULDERS) | BIT(LOOK_BUSH));
 }
 
 /* Takes a little off each corner that is not at the table's edge, if there are points to spare. */

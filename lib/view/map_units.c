@@ -36,11 +36,12 @@ static void draw_box(struct buffer *out, double w, double d, const char *attribu
     buffer_printf(out, "%s/>", attributes);
 }
 
-/* Open order is two staggered ranks, or one behind its guns. The disorganized are in no order. */
+/* Open order is staggered ranks, or one behind its guns. The disorganized are in no order. */
 static void draw_dots(const struct pen *pen, const json_t *unit, double w, double d)
 {
     const int dots = clamp(int_in(unit, "figures"), 1, MOST_DOTS);
     const bool open = says(unit, "formation", "open");
+    const int rows = max_int(2, (int)lround(d / (0.75 * INCH * pen->scale)));
     const int files = open ? dots : max_int(1, (int)lround(sqrt(dots * w / d))),
               ranks = divide_up(dots, files);
     DRAW(pen->out, "<path stroke-linecap=\"round\" stroke-width=\"$\" d=\"",
@@ -48,7 +49,7 @@ static void draw_dots(const struct pen *pen, const json_t *unit, double w, doubl
     for (int i = 0; i < dots; i++) {
         const int rank = i / files;
         const double across = (i % files + 0.5 + (open ? 0 : 0.7 * jitter(i, 1))) / files,
-                     loose = int_in(unit, "guns") ? 0.8 : 0.25 + i % 2 * 0.45,
+                     loose = int_in(unit, "guns") ? 0.8 : (0.5 + i % rows * 0.9) / rows,
                      back = open ? loose : (rank + 0.5 + 0.7 * jitter(i, 2)) / ranks;
         DRAW(pen->out, "M$ $h0", w * (2 * across - 1), dots > 1 ? d * (2 * back - 1) : 0);
     }
