@@ -147,7 +147,8 @@ bool has_room(struct play *play, const struct seeker *seeker, const char *to)
                    "[no-room] %s{unit} has no room %s: at %s{#width}\" by %s{#depth}\", it would "
                    "%s %s{obstacle}.",
                    NAME(seeker->unit), to, INCHES(2 * seeker->box.half_width),
-                   INCHES(2 * seeker->box.half_depth), hindrance.unit ? "overlap" : "be over",
+                   INCHES(2 * seeker->box.half_depth),
+                   hindrance.kind == BY_EDGE || hindrance.kind == BY_WALL ? "be over" : "overlap",
                    hindrance_text(seeker, &hindrance).text);
 }
 

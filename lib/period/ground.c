@@ -100,6 +100,20 @@ static int harder(int cost, int other)
     return cost == IMPASSABLE || other == IMPASSABLE ? IMPASSABLE : max_int(cost, other);
 }
 
+/* Stored periods and scenarios may have their own terrain under the name of a built-in one that
+ * has a `see-through`, such as bush. A line that gives every cost therefore defines it afresh. */
+static bool is_newcomer(const struct terrain *terrain)
+{
+    return terrain->entry.origin == COLONIAL && terrain->see_through;
+}
+
+static void keep_only(struct terrain *terrain, unsigned given)
+{
+    for (int i = 0; i < TERRAIN_FIELD_COUNT; i++)
+        if (!(given & BIT(i)))
+            *int_at(terrain, &terrain_fields[i]) = 0;
+}
+
 bool define_terrain(struct definer *definer)
 {
     const struct rulebook *book = &definer->battle->book;
@@ -121,7 +135,10 @@ bool define_terrain(struct definer *definer)
         if (!read_field(words, &terrain, &all, &given))
             return false;
     const unsigned needed = (BIT(MOVER_COUNT) - 1) & ~BIT(FORMED_HORSE);
-    if (definer->added && !is_like && !(given & BIT(TERRAIN_FIELD_COUNT)) && needed & ~given)
+    const bool every_cost = given & BIT(TERRAIN_FIELD_COUNT) || !(needed & ~given);
+    if (every_cost && !is_like && !definer->added && is_newcomer(terrain_at(book, definer->index)))
+        keep_only(&terrain, given);
+    if (definer->added && !is_like && !every_cost)
         return bad_input(words->error,
                          "[costs-missing] What does %s{terrain} cost the rest? Add `all 2`, or "
                          "begin with `like rough`.",
