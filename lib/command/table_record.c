@@ -121,7 +121,11 @@ static void tell_of_place(struct call *call, const struct unit *then, const stru
         put_box_keys(call->result, entry, place);
         put_bool(call->result, entry, "left_table", now->away == LEFT_THE_TABLE);
     }
-    if (arrives && !placed)
+    if (then && then->away > 0 && now->away > then->away && then->away <= call->game->turn.number)
+        add_summary_of(call, now,
+                       "[reserve-waits] %s{unit} has no room to arrive, and waits a turn.",
+                       NAME(now));
+    else if (arrives && !placed)
         add_summary_of(call, now, "[arrives] %s{unit} arrives.", NAME(now));
     else if (arrives)
         tell_where(call, now, "[arrives] %s{unit} arrives" WHERE);

@@ -115,7 +115,7 @@ int refuse_to_roll(void *data, int faces, const char *purpose)
 bool game_check(const struct game *game, struct play *play, const struct order *order)
 {
     struct source source = {.ask = refuse_to_roll};
-    struct play dry = {play->book, &source, NULL, play->error, play->forced, false};
+    struct play dry = {play->book, &source, NULL, play->error, play->forced, .checking = true};
     struct outcome outcome;
     const bool legal = carry_out(game, NULL, &dry, order, &outcome) || source.failed;
     play->overrulable |= dry.overrulable;

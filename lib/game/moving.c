@@ -61,11 +61,7 @@ bool attempt_withdraw(struct attempt *attempt)
                 "[frenzied-cannot-withdraw] %s{unit} is frenzied, and will not.", NAME(unit))) ||
         !spend_once(attempt, unit, HAD_WITHDRAWAL, "withdrawn"))
         return false;
-    const int distance = retire(attempt->play->book, attempt->body);
-    const struct unit *enemy = hidden_behind(attempt->game, unit, distance);
-    if (enemy)
-        come_upon(attempt, enemy);
-    measure(attempt->outcome, M_DISTANCE, distance);
+    plan_withdrawal(attempt, retire(attempt->play->book, attempt->body));
     unit->cover = attempt->order->cover;
     return true;
 }

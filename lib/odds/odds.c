@@ -174,7 +174,8 @@ static enum verdict charge(struct play *play, const struct action *action, struc
     if (!is_machine(defender) && tests_on_arrival(play->book, &action->charge))
         say(play, "only once the charge arrives (charge-test)");
     if (!why_no_stand(defender) && stands_fast(play->book, &onset, defender, SHAKEN))
-        say(play, "it stays unless it breaks (stand-fast)");
+        say(play, plan.aspect.trapped ? "with no way back, it stays unless it routs"
+                                      : "it stays unless it breaks (stand-fast)");
     stage(play, "Move");
     say(play, "%s\" to go", INCHES(plan.range));
     say_path(play, &plan.path);

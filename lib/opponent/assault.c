@@ -141,7 +141,8 @@ bool assault(struct actor *actor)
     struct foe *quarry = best_quarry(actor);
     const struct objective *objective = objective_for(actor);
     const bool near = quarry && is_near(actor, quarry);
-    if (actor->unit->formation == SQUARE && is_time_to_move(actor) && try_formation(actor, LINE))
+    if (actor->unit->formation == SQUARE && !has(actor->unit, T_GROUP) && is_time_to_move(actor) &&
+        try_formation(actor, LINE))
         return so_as(actor->go, "to attack");
     if (objective && is_last_call(actor, objective) &&
         !(quarry &&

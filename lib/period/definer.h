@@ -64,7 +64,7 @@ int find_rule(const struct token *token, assegai_error *error);
 
 /* ground.c */
 extern const char *const pace_names[];
-#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 5)
+#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 6)
 extern const struct field terrain_fields[TERRAIN_FIELD_COUNT], pace_fields[2];
 
 /* abilities.c */

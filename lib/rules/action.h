@@ -35,6 +35,7 @@ struct outcome {
     unsigned measured; /* the set of values that mean something */
     int value[MEASURE_COUNT];
     int threat;
+    unsigned trapped; /* on a table, a bit for each party that had to fall back and could not */
     struct fire_plan plan;
     struct fire_outcome fire;
     struct charge_outcome charge; /* a melee fills in who goes back */
@@ -53,7 +54,7 @@ static inline void measure(struct outcome *outcome, enum measure which, int valu
 
 static inline void outcome_clear(struct outcome *outcome)
 {
-    outcome->measured = 0;
+    outcome->measured = outcome->trapped = 0;
     outcome->threat = NO_TEST;
 }
 

@@ -13,6 +13,8 @@ ASSERT_FROM_ZERO(ATTACKER, DEFENDER, NO_WINNER);
 struct aspect {
     uint8_t cover, struck;                     /* of the defender */
     bool enfiladed[2], higher[2], airborne[2]; /* by combatant */
+    int trapped;                               /* the defender has no way back from a charge */
+    int screened; /* friends hide the charger from fire at this gap or more; or 0 */
 };
 
 /* From the two units' words. */

@@ -143,6 +143,8 @@ int stand_threat(const struct rulebook *book, const struct onset *onset,
 bool stands_fast(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, int level)
 {
+    if (onset->aspect.trapped && level < ROUTED)
+        return true;
     return book->rule[R_STAND_FAST] && level < BROKEN &&
            (defender->formation == SQUARE || onset->aspect.cover == HARD_COVER);
 }
@@ -157,6 +159,8 @@ bool plan_defensive_fire(const struct play *play, const struct unit *defender,
     order.defensive = true;
     order.to_flank = aspect.struck == IN_FLANK;
     if (aspect.struck == IN_REAR && defender->formation != SQUARE && defender->formation != OPEN)
+        return false;
+    if (aspect.screened && gap >= aspect.screened)
         return false;
     return !has(defender, T_PANICKED) && plan_best_fire(play, defender, attacker, order, plan);
 }

@@ -62,7 +62,10 @@ static struct stand_outcome stand(struct play *play, const struct onset *onset,
     }
     const bool fast =
         !test.passed && stands_fast(play->book, onset, defender, defender->confidence);
-    if (fast) {
+    if (fast && onset->aspect.trapped) {
+        stage(play, "Ground");
+        say(play, "%s has no way back, and fights where it stands", NAME(defender));
+    } else if (fast) {
         stage(play, "Ruling");
         say(play, "%s has not broken, and so stays (stand-fast)", NAME(defender));
     }
@@ -233,6 +236,7 @@ static bool fire_on(struct charging *charging, struct unit *firer, struct runner
     struct shifts terms;
     if (!defends)
         aspect.struck = IN_FRONT;
+    aspect.screened *= defends;
     aspect.airborne[DEFENDER] = has(firer, T_AIRBORNE);
     if (!plan_defensive_fire(play, firer, target, aspect, range, &plan))
         return false;

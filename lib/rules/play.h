@@ -19,6 +19,7 @@ struct play {
     bool forced;      /* the umpire overrules whatever is forbidden */
     bool overrulable; /* set when something was forbidden that he could overrule */
     bool surprised;   /* set when a hidden enemy has stopped a move */
+    bool checking;    /* it is only asked whether an order is legal */
 };
 
 static inline int rule(const struct play *play, enum rule which)

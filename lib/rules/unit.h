@@ -108,7 +108,8 @@ enum told {
     TOLD_ENFILADED = BIT(3),
     TOLD_GROUND = BIT(4),
     TOLD_PLACE = BIT(5), /* it was forced into one with no room */
-    TOLD_ANY = TOLD_COVER | TOLD_STRUCK | TOLD_HIGHER | TOLD_ENFILADED | TOLD_GROUND | TOLD_PLACE
+    CRAMPED = BIT(6),    /* it found no room to grow, and keeps the footprint that it had */
+    TOLD_ANY = 2 * CRAMPED - 1
 };
 
 /* In place of the turn on which a unit arrives. */

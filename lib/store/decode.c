@@ -86,6 +86,14 @@ static bool get_path(const struct rulebook *book, const json_t *list, struct pat
     return true;
 }
 
+static bool get_rest(const json_t *list, struct rest *rest)
+{
+    return !list ||
+           (get_int(json_array_get(list, 0), 0, MAX_DISTANCE, &rest->length) &&
+            get_int(json_array_get(list, 1), rest->length, 999 * MAX_DISTANCE, &rest->cost) &&
+            get_int(json_array_get(list, 2), 0, MAX_DISTANCE, &rest->opens));
+}
+
 static bool get_charge(const struct rulebook *book, const json_t *object, struct action *action)
 {
     struct charge_order *charge = &action->charge;
@@ -100,7 +108,8 @@ static bool get_charge(const struct rulebook *book, const json_t *object, struct
         get_int(json_object_get(object, "rounds"), 0, 1000, &charge->rounds) &&
         get_int(json_object_get(object, "react"), 0, MAX_DISTANCE, &charge->support_range) &&
         get_int(json_object_get(object, "fire"), 0, NO_DEFENSIVE_FIRE, &fire) &&
-        get_path(book, json_object_get(object, "path"), &charge->path);
+        get_path(book, json_object_get(object, "path"), &charge->path) &&
+        get_rest(json_object_get(object, "rest"), &charge->path.rest);
     for (size_t i = 0; good && i < actors; i++)
         good = get_int(json_array_get(ranges, i), NO_DISTANCE, MAX_DISTANCE, &charge->range[i]);
     action->kind = charges ? A_CHARGE : A_MELEE;

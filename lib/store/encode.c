@@ -71,6 +71,12 @@ static void encode_setup(assegai_result *record, json_t *to, const struct rulebo
         encode_unit(record, units, book, setup->unit[i]->id, setup->unit[i]);
     put_flag(record, to, "charge", setup->action.kind == A_CHARGE);
     encode_aspects(record, to, setup);
+    if (has_rest(&charge->path)) {
+        json_t *rest = put_list(record, to, "rest");
+        put_int(record, rest, NULL, charge->path.rest.length);
+        put_int(record, rest, NULL, charge->path.rest.cost);
+        put_int(record, rest, NULL, charge->path.rest.opens);
+    }
     put_flag(record, to, "may-open", charge->path.may_open);
     put_flag(record, to, "half", charge->half);
     put_flag(record, to, "dismount", charge->dismount);

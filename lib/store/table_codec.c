@@ -219,6 +219,10 @@ void encode_aspects(assegai_result *record, json_t *to, const struct setup *setu
         json_t *list = put_list(record, all, NULL);
         for (int j = 0; j < ASPECT_NUMBERS; j++)
             put_int(record, list, NULL, numbers[j]);
+        if (aspect->trapped || aspect->screened) {
+            put_int(record, list, NULL, aspect->trapped);
+            put_int(record, list, NULL, aspect->screened);
+        }
     }
 }
 
@@ -241,6 +245,12 @@ bool decode_aspects(const json_t *object, struct setup *setup)
                                   {number[2], number[3]},
                                   {number[4], number[5]},
                                   {aspect->airborne[0], aspect->airborne[1]}};
+        const json_t *list = json_array_get(all, (size_t)i);
+        if (json_array_size(list) > ASPECT_NUMBERS &&
+            !(get_int(json_array_get(list, ASPECT_NUMBERS), 0, 1, &aspect->trapped) &&
+              get_int(json_array_get(list, ASPECT_NUMBERS + 1), 0, MAX_DISTANCE,
+                      &aspect->screened)))
+            return false;
     }
     return true;
 }

@@ -35,7 +35,7 @@ static void trace(struct cells *cells, struct point from, struct point to, struc
 /* Terrain is all punctuation. A period's own kind takes a spare sign if its look's is in use. */
 static char sign_for(struct cells *cells, const json_t *piece)
 {
-    static const char signs[LOOK_COUNT + 1] = " :\"`/=,-&;%~_\\#.+*!'", spares[] = "$@?{}[]|";
+    static const char signs[LOOK_COUNT + 1] = " :\"`/=,-&;%~_\\#@.+*!'", spares[] = "$?{}[]|";
     const char *spare = spares;
     char used[MOST_KINDS + 1] = {0}, sign = signs[look_of(piece)];
     for (int i = 0; i < cells->kinds; i++) {

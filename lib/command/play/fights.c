@@ -66,6 +66,17 @@ static struct phrase retreats_text(const struct attempt *attempt)
     return text;
 }
 
+static void tell_trapped(struct call *call, const struct attempt *attempt)
+{
+    for (int i = 0; i < attempt->order->units; i++)
+        if (attempt->outcome->trapped & BIT(i))
+            add_summary(call,
+                        is_destroyed(unit_of(attempt, i))
+                            ? "[taken] %s{unit} has no way back, and is taken."
+                            : "[trapped] %s{unit} has no way back, and stays to fight.",
+                        NAME(unit_of(attempt, i)));
+}
+
 void tell_fight(struct call *call, const struct attempt *attempt)
 {
     const struct charge_outcome *outcome = &attempt->outcome->charge;
@@ -76,7 +87,7 @@ void tell_fight(struct call *call, const struct attempt *attempt)
     const struct phrase retreats = retreats_text(attempt);
     if (outcome->result == BALKED)
         add_summary(call, "[balked] Balked: %s{unit} will not go.", names[ATTACKER].text);
-    else if (outcome->result == FLED)
+    else if (outcome->result == FLED && *retreats.text)
         add_summary(call, "[fled] Fled:%s", retreats.text);
     else if (outcome->result == REPULSED && *retreats.text)
         add_summary(call, "[repulsed] Repulsed:%s", retreats.text);
@@ -91,6 +102,7 @@ void tell_fight(struct call *call, const struct attempt *attempt)
                     retreats.text);
     else if (*retreats.text)
         add_summary(call, "[falls-back] %s", retreats.text + 1);
+    tell_trapped(call, attempt);
     for (int i = 0; i < actors; i++) {
         put_displaced(call, unit_of(attempt, i), outcome->advance[i], outcome->back[i]);
         if (attempt->action.kind == A_CHARGE && outcome->gap[i] != NO_DISTANCE)
@@ -120,7 +132,9 @@ void tell_stand(struct call *call, const struct attempt *attempt)
     const struct unit *unit = unit_of(attempt, 0);
     const int back = attempt->outcome->charge.defender_back;
     put_displaced(call, unit, 0, back);
-    if (back)
+    if (attempt->outcome->trapped)
+        tell_trapped(call, attempt);
+    else if (back)
         add_summary(call, "[falls-back] %s{unit} must fall back %s{#distance}\".", NAME(unit),
                     INCHES(back));
     else

@@ -89,6 +89,8 @@ static bool keep_request(struct call *call, const struct attempt *attempt)
     good = good && keep_attempt(call->game, attempt);
     for (int i = 0; i < request->parties; i++) {
         const struct unit *kept = unit_by_id(call->game, after[i].id);
+        if (!request->party[i].spoken)
+            after[i] = *unit_in(request, i);
         if (kept) {
             after[i].place = kept->place;
             after[i].away = kept->away;

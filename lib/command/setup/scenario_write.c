@@ -149,7 +149,7 @@ static void write_told(const struct call *call, const struct unit *unit, struct 
 static bool needs_force(const struct game *game, const struct unit *unit)
 {
     return is_placed(game, unit) &&
-           (unit->told & TOLD_PLACE || overhang_of(game->table, &unit->place));
+           (unit->told & (TOLD_PLACE | CRAMPED) || overhang_of(game->table, &unit->place));
 }
 
 /* A reserve can be given no order, and is placed with no regard to who is there. */

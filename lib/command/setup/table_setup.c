@@ -277,7 +277,7 @@ bool do_place(struct call *call)
         placed.traits |= unit->traits & kept;
     }
     placed.place = unit->place;
-    placed.told = (placed.told & ~TOLD_PLACE) | unit->told;
+    placed.told = (placed.told & ~(TOLD_PLACE | CRAMPED)) | unit->told;
     placed.away = max_int(0, placed.away);
     if (stays && placed.place.facing == unit_by_id(call->game, unit->id)->place.facing &&
         unit_by_id(call->game, unit->id)->place.half_width)

@@ -4,6 +4,7 @@
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
 #include "game/room.h"
+#include "game/shifts.h"
 
 static struct victory victory_of(const struct game *game)
 {
@@ -110,6 +111,8 @@ bool do_reserve(struct call *call)
         if (unit.away <= 0)
             return refuse(call->error, "reserve", "[not-in-reserve] %s{unit} is not in reserve.",
                           NAME(&unit));
+        if (!has_room_to_arrive(&call->play, call->game, &unit))
+            return false;
         unit.away = 0;
     } else {
         unit.away = number_said(request, "number", 0);

@@ -146,7 +146,7 @@ static struct phrase effects_text(const struct terrain *terrain)
     if (terrain->sight == BLOCKS)
         phrase_add(&text, "; ", "blocks sight");
     else if (terrain->sight == SCREENS && !terrain->crossing)
-        phrase_add(&text, "; ", "blocks sight beyond %s\" of it", INCHES(SEEN_THROUGH));
+        phrase_add(&text, "; ", "blocks sight beyond %d\" of it", see_through_of(terrain));
     if (terrain->banks)
         phrase_add(&text, "; ", "%s banks, which take an action to climb",
                    terrain->banks == IN_RAVINE ? "high" : "low");

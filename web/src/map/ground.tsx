@@ -5,6 +5,7 @@ import type { Lens } from "./lens";
 
 const TEXTURES: Record<string, string> = {
   woods: "M5 2a3 3 0 100 6 3 3 0 000-6zM5 8v2M14 10a3 3 0 100 6 3 3 0 000-6zM14 16v2",
+  bush: "M2 7a3 3 0 016 0zM10 16a3 3 0 016 0z",
   scrub: "M3 6l1-3 1 3M12 15l1-3 1 3",
   swamp: "M2 6h7M5.5 6V2M10 15h7M13.5 15v-4",
   rough: "M3 4h1M12 7h1M6 13h1M15 15h1",
