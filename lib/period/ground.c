@@ -37,7 +37,8 @@ const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     {"cover", CHOICE(shelter_names, HARD_COVER), (int)offsetof(struct terrain, cover)},
     {"sight", CHOICE(sight_names, BLOCKS), (int)offsetof(struct terrain, sight)},
     {"height", CHOICE(height_names, true), (int)offsetof(struct terrain, height)},
-    {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)}};
+    {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)},
+    {"see-through", WHOLE_INCHES(0, MOST_SEE_THROUGH), (int)offsetof(struct terrain, see_through)}};
 
 const struct field pace_fields[2] = {
     {"move", WHOLE_INCHES(1, 100), (int)offsetof(struct pace, move[0])},
@@ -83,7 +84,7 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
         return bad_token(words, token,
                          "[not-a-mover] `%s`{word} is not a mover: say all, formed, open, horse, "
                          "formed-horse, guns, tracked or walker, and then its cost. The other "
-                         "fields are banks, cover, sight, height and crossing.",
+                         "fields are banks, cover, sight, see-through, height and crossing.",
                          shown(token).text);
     if (*given & BIT(which))
         return bad_token(words, token, "[given-twice] `%s`{word} is given twice.", token->key);
@@ -97,6 +98,20 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
 static int harder(int cost, int other)
 {
     return cost == IMPASSABLE || other == IMPASSABLE ? IMPASSABLE : max_int(cost, other);
+}
+
+/* Stored periods and scenarios may have their own terrain under the name of a built-in one that
+ * has a `see-through`, such as bush. A line that gives every cost therefore defines it afresh. */
+static bool is_newcomer(const struct terrain *terrain)
+{
+    return terrain->entry.origin == COLONIAL && terrain->see_through;
+}
+
+static void keep_only(struct terrain *terrain, unsigned given)
+{
+    for (int i = 0; i < TERRAIN_FIELD_COUNT; i++)
+        if (!(given & BIT(i)))
+            *int_at(terrain, &terrain_fields[i]) = 0;
 }
 
 bool define_terrain(struct definer *definer)
@@ -120,7 +135,10 @@ bool define_terrain(struct definer *definer)
         if (!read_field(words, &terrain, &all, &given))
             return false;
     const unsigned needed = (BIT(MOVER_COUNT) - 1) & ~BIT(FORMED_HORSE);
-    if (definer->added && !is_like && !(given & BIT(TERRAIN_FIELD_COUNT)) && needed & ~given)
+    const bool every_cost = given & BIT(TERRAIN_FIELD_COUNT) || !(needed & ~given);
+    if (every_cost && !is_like && !definer->added && is_newcomer(terrain_at(book, definer->index)))
+        keep_only(&terrain, given);
+    if (definer->added && !is_like && !every_cost)
         return bad_input(words->error,
                          "[costs-missing] What does %s{terrain} cost the rest? Add `all 2`, or "
                          "begin with `like rough`.",
