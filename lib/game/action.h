@@ -10,4 +10,12 @@
 void action_of(const struct game *game, const struct order *order, struct body *body,
                struct action *action);
 
+/* How far the target of a charge comes to meet it, if the two have declared on each other and the
+ * gap is measured; otherwise NO_DISTANCE. They share the gap in proportion to their moves. */
+int counter_charge(const struct game *game, const struct order *order, const struct body *body);
+
+/* Adds what a table says of an action. False, with the refusal, if the table does not allow it. */
+bool measure_action(const struct game *game, struct play *play, const struct order *order,
+                    struct action *action);
+
 #endif

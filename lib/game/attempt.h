@@ -28,6 +28,7 @@ struct attempt {
     struct meeting meeting;
     int mourned; /* a general whose loss the new turn has paid for, or 0 */
     bool heard;  /* a commander's word got through */
+    int met_at;  /* how far the target of a charge came to meet it */
     struct course course;
     struct hindrance stop; /* that cut a move short */
     int found;             /* the id of a hidden enemy that was in the order's way, or 0 */

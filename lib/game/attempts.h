@@ -19,7 +19,9 @@ reach_fn furthest_rush, furthest_declaration, furthest_charge, furthest_melee;
 bool check_enemies(struct attempt *attempt, bool friendly_fire);
 /* moving.c */
 attempt_fn attempt_move, attempt_withdraw, attempt_down, attempt_up, attempt_reorganise,
-    attempt_ride, attempt_fly, attempt_land, attempt_hide, attempt_reveal;
+    attempt_ride, attempt_fly, attempt_land;
+/* hiding.c */
+attempt_fn attempt_hide, attempt_reveal;
 /* guns.c */
 attempt_fn attempt_hitch, attempt_retake, attempt_seize;
 reach_fn furthest_seizure;
@@ -30,6 +32,12 @@ reach_fn furthest_voice, furthest_grant;
 /* groups.c */
 attempt_fn attempt_join, attempt_rejoin, attempt_divide;
 keep_fn keep_join, keep_rejoin, keep_divide;
+/* Refuses one of the order's units, as it was named, that could not stand beside another. */
+bool may_be_part(struct attempt *attempt, int party, const struct unit *beside);
+/* entering.c */
+attempt_fn attempt_enter;
+keep_fn keep_enter;
+reach_fn furthest_entry;
 /* aftermath.c */
 keep_fn shift_target, shift_fighters, shift_outflanked, shift_withdrawn;
 

@@ -1,6 +1,7 @@
 /* Checking and applying an order. */
 #include "game/engine.h"
 #include "game/aftermath.h"
+#include "game/colours.h"
 #include "game/kinds.h"
 #include "game/turn.h"
 #include <stdlib.h>
@@ -22,7 +23,7 @@ SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 bool attempt_order(struct attempt *attempt)
 {
     attempt->turn = attempt->game->turn;
-    attempt->whole.id = attempt->mourned = attempt->found = 0;
+    attempt->whole.id = attempt->mourned = attempt->found = attempt->met_at = 0;
     attempt->meeting = (struct meeting){.range = NO_DISTANCE};
     attempt->heard = attempt->thwarted = false;
     attempt->course.distance = NO_DISTANCE;
@@ -44,6 +45,11 @@ bool attempt_order(struct attempt *attempt)
 bool keep_attempt(struct game *game, const struct attempt *attempt)
 {
     keep_fn *keep = attempt->thwarted ? NULL : order_kinds[attempt->order->kind].keep;
+    struct colours colours[MAX_PARTIES];
+    int carried = 0;
+    for (int i = 0; i < attempt->order->units; i++)
+        if (!keep && has(unit_of(attempt, i), T_COLOURS))
+            colours[carried++] = colours_of(game, unit_of(attempt, i)->id);
     if (!game->watcher.turn)
         game->turn = attempt->turn;
     else if (!attempt->order->units || memcmp(&attempt->turn, &game->turn, sizeof game->turn) != 0)
@@ -58,6 +64,8 @@ bool keep_attempt(struct game *game, const struct attempt *attempt)
     }
     if (game->table && !game->no_memory)
         keep_on_table(game, attempt, order_kinds[attempt->order->kind].shift);
+    for (int i = 0; i < carried; i++)
+        watch_colours(game, colours[i]);
     if (attempt->meeting.actor)
         remember(game, &attempt->meeting);
     settle_turn(game);

@@ -40,7 +40,7 @@ static bool face_the_enemy(struct attempt *attempt)
     attempt->meeting.actor = unit_of(attempt, 0)->id;
     attempt->meeting.target = unit_of(attempt, attempt->order->actors)->id;
     return check_enemies(attempt, false) &&
-           take_bearings(attempt->game, attempt->play, attempt->order, &attempt->action);
+           measure_action(attempt->game, attempt->play, attempt->order, &attempt->action);
 }
 
 /* What `locked_with` holds for an enemy, who has no id if he was only described. */
@@ -114,6 +114,7 @@ bool attempt_declare(struct attempt *attempt)
     attempt->action.charge.range[0] = 0;
     return check_enemies(attempt, false) &&
            declare_charge(attempt, unit_of(attempt, 0), unit_of(attempt, 1)) &&
+           has_taken_tests(attempt, unit_of(attempt, 0)) &&
            take_bearings(attempt->game, attempt->play, attempt->order, &attempt->action) &&
            plan_charge(attempt->play, unit_of(attempt, 0), unit_of(attempt, 1),
                        &attempt->action.charge, 0, &plan);
@@ -152,27 +153,46 @@ static void note_fire(const struct attempt *attempt, struct body *defender)
     }
 }
 
-static void set_course_of_charge(struct attempt *attempt)
+static void set_course_of_charge(struct attempt *attempt, int met_at)
 {
     const struct unit *unit = unit_of(attempt, 0),
                       *target = unit_of(attempt, attempt->order->actors);
     if (!are_placed(attempt->game, unit, target))
         return;
     struct seeker charger = seeker_for(attempt->game, unit);
-    const struct ray ray = line_of_charge(target, &charger);
+    struct ray ray = line_of_charge(target, &charger);
+    ray.length -= max_int(0, met_at);
     attempt->course = (struct course){max_int(0, ray.length),
                                       box_on(charger.box, &ray, ray.length),
                                       {BY_UNIT, unit_by_id(attempt->game, target->id)}};
 }
 
+/* A target that was charging too has come so far by the time that they meet, and has had its
+ * charge.
+ */
+static void come_to_meet(struct attempt *attempt, int distance)
+{
+    struct unit *unit = unit_of(attempt, 1);
+    const struct ray ray = ray_toward(&unit->place, unit_of(attempt, 0)->place.centre);
+    unit_moved(unit);
+    unit->place = box_on(unit->place, &ray, distance);
+    unit->act.declared = 0;
+    unit->act.actions = ACTIONS;
+    unit->act.fired = SHOT_ANY;
+    attempt->met_at = distance;
+}
+
 static bool charge(struct attempt *attempt)
 {
     const struct charge_outcome *outcome = &attempt->outcome->charge;
+    const int met_at = counter_charge(attempt->game, attempt->order, attempt->body);
     if (!pay_for_charge(attempt))
         return false;
-    set_course_of_charge(attempt);
+    set_course_of_charge(attempt, met_at);
     if (!roll_action(attempt->play, &attempt->action, attempt->outcome))
         return false;
+    if (met_at != NO_DISTANCE && outcome->result == MELEE)
+        come_to_meet(attempt, met_at);
     if (attempt->turn.phase && outcome->defender_fired)
         note_fire(attempt, target_of(&attempt->action));
     for (int i = 0; outcome->result == MELEE && i < attempt->order->actors; i++)

@@ -2,7 +2,11 @@
 #include "game/action.h"
 #include "game/attempts.h"
 #include "game/bearings.h"
+#include "game/shots.h"
 #include "rules/modifiers.h"
+
+#define FACE_HAS_FIRED \
+    "[face-has-fired] That face of the square has fired: name another, as in `face left`."
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
 static void leave_out_fired(const struct rulebook *book, const struct unit *firer,
@@ -21,6 +25,36 @@ static void leave_out_fired(const struct rulebook *book, const struct unit *fire
         how->arms = GUNS_ONLY;
 }
 
+/* The parts of a formation share the places that bear. One that finds none may still fire its guns.
+ */
+static bool take_places(struct attempt *attempt, struct fire_order *how)
+{
+    const struct game *game = attempt->game;
+    const struct unit *part = unit_of(attempt, 0), *target = unit_of(attempt, 1);
+    const struct shape shape = attempt->body->stands_in;
+    if (how->platoon || how->arms >= GUNS_ONLY || stands_at_guns(part))
+        return true;
+    const struct frontage frontage = frontage_for(game, part, shape, target, attempt->order);
+    const bool has_fired = has_fired_small_arms(game, part, shape);
+    if (!has_fired && has_places(part, frontage)) {
+        if (attempt->order->fire.how.firing < 0)
+            how->firing = frontage.places - frontage.taken;
+        return true;
+    }
+    if (how->arms == ANY_ARMS && !how->volley && has_guns_to_fire(game, part)) {
+        how->arms = GUNS_ONLY;
+        return true;
+    }
+    if (has_fired)
+        return true;
+    if (part->formation == SQUARE)
+        return !forbid(attempt->play, "one-shot", FACE_HAS_FIRED);
+    return !forbid(attempt->play, "one-shot",
+                   "[no-place-to-fire] Only %d{limit} figures of %s{formation} can fire that way, "
+                   "and %s{unit} is behind those who have.",
+                   frontage.places, NAME(whole_of(game, part)), NAME(part));
+}
+
 /* A square fires the face that is named, else the one that bore on this target before. */
 static int shots_of(struct attempt *attempt, const struct fire_plan *plan)
 {
@@ -34,6 +68,8 @@ static int shots_of(struct attempt *attempt, const struct fire_plan *plan)
     *face = attempt->order->fire.face;
     if (!*face)
         *face = face_toward(attempt->game, firer, unit_of(attempt, 1));
+    if (firer->joined && stands_at_guns(firer))
+        return guns | SHOT_SMALL_ARMS;
     return guns | SHOT_FRONT_FACE << max_int(0, *face - 1);
 }
 
@@ -42,14 +78,11 @@ static bool use_shots(struct attempt *attempt, struct unit *whole, int shots, bo
 {
     struct unit *firer = unit_of(attempt, 0);
     const int faces = shots & SHOT_FACES;
-    if (whole->act.fired & faces &&
-        forbid(
-            attempt->play, "one-shot",
-            "[face-has-fired] That face of the square has fired: name another, as in `face left`."))
+    if (whole == firer && firer->act.fired & faces &&
+        forbid(attempt->play, "one-shot", FACE_HAS_FIRED))
         return false;
-    const bool spent =
-        faces && whole != firer &&
-        firer->act.faces_fired >= divide_up(fit(firer), max_int(1, attempt->body->stands_in.ahead));
+    const bool spent = faces && whole != firer &&
+                       has_fired_small_arms(attempt->game, firer, attempt->body->stands_in);
     /* Rifles that fired as a face cannot fire again in line, nor the other way about. */
     const int clash = (shots & ~SHOT_FACES) | (faces ? SHOT_SMALL_ARMS : 0) |
                       (shots & SHOT_SMALL_ARMS ? SHOT_FACES : 0);
@@ -166,6 +199,8 @@ bool attempt_fire(struct attempt *attempt)
         return false;
     if (in_turn(attempt, firer))
         leave_out_fired(play->book, firer, how);
+    if (firer->joined && in_turn(attempt, firer) && !take_places(attempt, how))
+        return false;
     if (is_machine(firer) && !has_guns_unfired(attempt, how))
         return false;
     if (!plan_fire(play, firer, target, how, &attempt->outcome->plan))
@@ -173,6 +208,8 @@ bool attempt_fire(struct attempt *attempt)
     if (!pay_for_fire(attempt, &attempt->outcome->plan))
         return false;
     roll_planned_fire(play, &attempt->action, attempt->outcome);
+    if (attempt->outcome->threat != NO_TEST)
+        unit_of(attempt, 1)->colours_seen = 0;
     attempt->meeting = (struct meeting){firer->id, target->id,
                                         attempt->outcome->fire.back ? NO_DISTANCE : how->range,
                                         attempt->meeting.face, true};

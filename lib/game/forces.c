@@ -116,6 +116,22 @@ struct sides sides_of(const struct game *game)
     return sides;
 }
 
+bool has_room_for_side(const struct game *game, const struct unit *unit, assegai_error *error)
+{
+    struct sides others = {0};
+    if (!*unit->side_name || side_named(game, unit->side_name))
+        return true;
+    EACH_UNIT (game, other)
+        if (other->side && whole_id(other) != unit->id && others.count < MAX_SIDES &&
+            side_index(&others, other->side) < 0)
+            others.side[others.count++] = other->side;
+    return others.count < MAX_SIDES ||
+           over_limit(error,
+                      "[too-many-sides] A battle may have at most %d{limit} sides, and %s{side} "
+                      "would be one more: check its spelling, or use one of the others.",
+                      MAX_SIDES, unit->side_name);
+}
+
 static bool has_senior_officer(const struct unit *part)
 {
     for (int i = 0; i < part->count; i++) {
@@ -236,8 +252,9 @@ bool muster_joined(const struct game *game, const struct unit *unit, bool fires,
     if (unit == whole)
         return refuse(
             error, "joining",
-            "[parts-fire-apart] The parts of %s{unit} fire separately: name one, such as %s{part}.",
-            NAME(whole), body->part[0]->name);
+            "[parts-fire-apart] The parts of %s{unit} fire separately, each with its own odds: "
+            "name one, such as %s{part}.",
+            NAME(whole), largest_part(body->part, body->parts)->name);
     const int confidence = body->unit.confidence;
     body->stands_in = shape_of(&body->unit);
     body_init(body, unit);

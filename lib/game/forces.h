@@ -70,6 +70,9 @@ static inline bool has_more_sides(const struct game *game, const struct sides *s
     return false;
 }
 
+/* Refuses a unit, new or changed, whose side's name would be one side too many. */
+bool has_room_for_side(const struct game *game, const struct unit *unit, assegai_error *error);
+
 /* Makes a working copy of a unit, with copies of its parts if it has any. */
 bool muster(const struct game *game, const struct unit *unit, struct body *body,
             assegai_error *error);

@@ -14,30 +14,42 @@ static const struct unit *named(const struct attempt *attempt, int party)
     return unit_by_id(attempt->game, attempt->order->unit[party]);
 }
 
+bool may_be_part(struct attempt *attempt, int party, const struct unit *beside)
+{
+    assegai_error *error = attempt->play->error;
+    const struct unit *unit = named(attempt, party);
+    if (unit->joined)
+        return refuse(error, "joining",
+                      "[already-joined] %s{unit} is joined already: split that formation first.",
+                      NAME(unit));
+    if (has(unit, T_GROUP))
+        return refuse(error, "joining",
+                      "[already-joined] %s{unit} is joined already: others run into it one at a "
+                      "time, as in `join NAME %s`.",
+                      NAME(unit), unit->name);
+    if (!has_anyone(unit, error))
+        return false;
+    if (is_machine(unit) || has(unit, T_AIRBORNE))
+        return refuse(error, "machines",
+                      "[cannot-join] %s{unit} is %s{reason}, and cannot join (our extension).",
+                      NAME(unit), is_machine(unit) ? "a machine" : "in the air");
+    return unit->side == beside->side ||
+           refuse(error, "sides",
+                  "[different-sides] %s{unit} and %s{target} are on different sides.", NAME(beside),
+                  NAME(unit));
+}
+
 static bool may_join(struct attempt *attempt, struct unit **part)
 {
     assegai_error *error = attempt->play->error;
     for (int i = 0; i < attempt->order->units; i++) {
-        const struct unit *unit = named(attempt, i);
         part[i] = unit_of(attempt, i);
         for (int j = 0; j < i; j++)
-            if (named(attempt, j) == unit)
-                return bad_input(error, "[named-twice] %s{unit} is named twice.", NAME(unit));
-        if (unit->joined || has(unit, T_GROUP))
-            return refuse(
-                error, "joining",
-                "[already-joined] %s{unit} is joined already: split that formation first.",
-                NAME(unit));
-        if (!has_anyone(unit, error))
+            if (named(attempt, j) == named(attempt, i))
+                return bad_input(error, "[named-twice] %s{unit} is named twice.",
+                                 NAME(named(attempt, i)));
+        if (!may_be_part(attempt, i, part[0]))
             return false;
-        if (is_machine(unit) || has(unit, T_AIRBORNE))
-            return refuse(error, "machines",
-                          "[cannot-join] %s{unit} is %s{reason}, and cannot join (our extension).",
-                          NAME(unit), is_machine(unit) ? "a machine" : "in the air");
-        if (unit->side != part[0]->side)
-            return refuse(error, "sides",
-                          "[different-sides] %s{unit} and %s{target} are on different sides.",
-                          NAME(part[0]), NAME(unit));
     }
     return parts_fit(part, attempt->order->units, error);
 }
@@ -113,13 +125,13 @@ void keep_join(struct game *game, const struct attempt *attempt)
 bool attempt_rejoin(struct attempt *attempt)
 {
     struct unit *part[MAX_PARTS];
+    if (!may_join(attempt, part))
+        return false;
     if (attempt->order->units != 2 ||
         unit_named(attempt->game, named(attempt, 1)->parent) != named(attempt, 0))
         return bad_input(
             attempt->play->error,
             "[formation-needs-name] Name the formation, as in `join guards marines as square`.");
-    if (!may_join(attempt, part))
-        return false;
     struct unit *whole = unit_of(attempt, 0), *other = unit_of(attempt, 1);
     if (!is_beside(attempt, other, &whole->place, move_of(attempt->play->book, other) * INCH,
                    NAME(whole)))
@@ -233,6 +245,8 @@ bool attempt_divide(struct attempt *attempt)
 {
     const bool by_split = attempt->order->kind == ORDER_SPLIT;
     assegai_error *error = attempt->play->error;
+    struct activation *act = &unit_of(attempt, 0)->act;
+    act->finished |= !attempt->turn.phase && act->actions >= ACTIONS;
     if (attempt->body->parts)
         return by_split ||
                refuse(error, "joining",

@@ -53,6 +53,7 @@ const struct kind_row order_kinds[ORDER_KINDS] = {
     [ORDER_HIDE] = {attempt_hide},
     [ORDER_JOIN] = {attempt_join, AT_FRIEND, .keep = keep_join},
     [ORDER_REJOIN] = {attempt_rejoin, AT_FRIEND, .keep = keep_rejoin},
+    [ORDER_ENTER] = {attempt_enter, AT_FRIEND, .reach = furthest_entry, .keep = keep_enter},
     [ORDER_SPLIT] = {attempt_divide, .keep = keep_divide},
     [ORDER_DETACH] = {attempt_divide, .keep = keep_divide},
 };

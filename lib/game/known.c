@@ -12,6 +12,8 @@ struct overview overview_of(const struct game *game)
     for (int i = 0; i < overview.sides.count; i++)
         overview.computer[i] = computer_of(game, overview.sides.side[i]);
     for (int i = 0, sides = game->turn.over ? standings_of(game, standing) : 0; i < sides; i++) {
+        overview.sides.side[i] = standing[i].side;
+        overview.sides.count = sides;
         overview.broken[i] = has_broken(&standing[i]);
         overview.objectives[i] = standing[i].objectives;
     }

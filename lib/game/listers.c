@@ -128,8 +128,7 @@ static void list_steals(struct lister *lister, enum order_kind kind, const struc
 
 static void list_stand(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
-    const bool has_stood = activation_of(lister->game, unit).had & HAD_STAND;
-    const struct unit *enemy = has_stood ? NULL : outflanker_of(lister->game, unit);
+    const struct unit *enemy = flank_test_due(lister->game, unit);
     if (enemy)
         offer(lister, plain_order(kind, unit, enemy));
 }
@@ -222,6 +221,14 @@ static void list_panic(struct lister *lister, enum order_kind kind, const struct
         list_alone(lister, kind, unit);
 }
 
+static void list_confidence(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    struct order order = plain_order(kind, unit, NULL);
+    order.test.threat = NO_TEST;
+    if (unit->colours_seen)
+        offer(lister, order);
+}
+
 static void list_transfers(struct lister *lister, enum order_kind kind, const struct unit *unit)
 {
     if (lister->game->turn.number)
@@ -243,6 +250,17 @@ static void list_grants(struct lister *lister, enum order_kind kind, const struc
         return;
     offer_grants(lister, plain_order(kind, unit, NULL));
     offer_at_each(lister, kind, unit, offer_grants);
+}
+
+static bool offer_entry(struct lister *lister, struct order order)
+{
+    return has(unit_by_id(lister->game, order.unit[1]), T_GROUP) && offer(lister, order);
+}
+
+static void list_entries(struct lister *lister, enum order_kind kind, const struct unit *unit)
+{
+    if (!has(unit, T_GROUP))
+        offer_at_each(lister, kind, unit, offer_entry);
 }
 
 static void list_hold(struct lister *lister, enum order_kind kind, const struct unit *unit)
@@ -284,11 +302,12 @@ static list_fn *const listers[ORDER_KINDS] = {
     [ORDER_HOLD] = list_hold,
     [ORDER_DONE] = list_done,
     [ORDER_IDLE] = list_none,
-    [ORDER_CONFIDENCE] = list_none,
+    [ORDER_CONFIDENCE] = list_confidence,
     [ORDER_REACTION] = list_none,
     [ORDER_HIDE] = list_none,
     [ORDER_JOIN] = list_none,
     [ORDER_REJOIN] = list_none,
+    [ORDER_ENTER] = list_entries,
     [ORDER_SPLIT] = list_none,
     [ORDER_DETACH] = list_none,
 };

@@ -1,13 +1,10 @@
 /* Orders that move a unit or change how it stands. */
-#include "base/utf8.h"
 #include "game/aftermath.h"
 #include "game/attempts.h"
 #include "game/march.h"
 #include "game/places.h"
 #include "rules/machine.h"
 #include "rules/recovery.h"
-
-#define GROUND_FOR_ONE (8 * INCH)
 
 static bool has_place_for_goal(struct attempt *attempt)
 {
@@ -108,6 +105,28 @@ static bool take_formation(struct attempt *attempt, struct unit *unit)
            body_possible(attempt->play->book, attempt->body, attempt->play->error);
 }
 
+/* Whether no friend stands between its guns and the nearest enemy. A square's ranks are all round.
+ */
+static bool is_exposed(const struct attempt *attempt)
+{
+    const struct game *game = attempt->game;
+    const struct unit *unit = unit_of(attempt, 0);
+    if (attempt->order->form.exposed)
+        return attempt->order->form.exposed == EXPOSED;
+    if (!jammed_guns(unit) || !is_placed(game, unit) || unit->formation == SQUARE)
+        return false;
+    const struct unit *enemy = nearest_enemy(game, unit, NULL);
+    if (!enemy)
+        return false;
+    const struct ray ray = ray_between(unit->place.centre, enemy->place.centre);
+    EACH_UNIT (game, other)
+        if (other->id != unit->id && same_side(unit, other) && stands_on_table(game, other) &&
+            !(other->traits & (TRAIT(T_HIDDEN) | TRAIT(T_AIRBORNE))) &&
+            ray_meets(&ray, &other->place))
+            return false;
+    return true;
+}
+
 bool attempt_reorganise(struct attempt *attempt)
 {
     struct body *body = attempt->body;
@@ -124,7 +143,7 @@ bool attempt_reorganise(struct attempt *attempt)
         set_formation(unit, OPEN);
     if ((!sorts || wheels) && !keeps_room(attempt, before, wheels ? "to wheel" : "to form so"))
         return false;
-    clear_jams(attempt->play, unit, attempt->order->form.exposed);
+    clear_jams(attempt->play, unit, is_exposed(attempt));
     restore_guns(attempt->play, unit);
     treat_wounded(attempt->play, unit, care_of(unit));
     scatter(attempt->play, unit, body->part, body->parts, true);
@@ -184,74 +203,4 @@ bool attempt_land(struct attempt *attempt)
     unit_moved(unit);
     come_down(unit);
     return has(unit, T_DISABLED) || keeps_room(attempt, before, "to land");
-}
-
-static bool may_hide(struct attempt *attempt, const char *area, int size, int here)
-{
-    const struct unit *unit = unit_of(attempt, 0);
-    int army = 0, hidden = 0;
-    EACH_UNIT (attempt->game, other)
-        if (!other->joined && other->side == unit->side && is_alive(attempt->game, other)) {
-            army++;
-            hidden += has(other, T_HIDDEN);
-        }
-    if (3 * (hidden + 1) > army && forbid(attempt->play, "hidden-units",
-                                          "[too-many-hidden] At most a third of an army may hide "
-                                          "(hidden-units): %d{limit} of these %d{army}.",
-                                          army / 3, army))
-        return false;
-    if (*area && size == NO_DISTANCE)
-        return bad_input(
-            attempt->play->error,
-            "[needs-area-size] How wide is %s{area}? Give it, as in `hide %s{unit} in %s 16`.",
-            area, unit->name, area);
-    return here < max_int(1, size / GROUND_FOR_ONE) ||
-           !forbid(attempt->play, "hidden-units",
-                   "[area-full] Each 8\" of ground hides one unit (hidden-units), so %s{area}, "
-                   "%s{#size}\" across, is full.",
-                   area, INCHES(size));
-}
-
-/* A player does not know where the enemy has hidden; nor, without `force`, where the computer has.
- */
-static bool knows_place_of(const struct attempt *attempt, const struct unit *other)
-{
-    return same_side(unit_of(attempt, 0), other) ||
-           (!attempt->order->seat && (!other->computer || attempt->play->forced));
-}
-
-bool attempt_hide(struct attempt *attempt)
-{
-    struct unit *unit = unit_of(attempt, 0);
-    const char *area = attempt->order->hide.area;
-    int size = attempt->order->hide.size, here = 0;
-    if (has(unit, T_HIDDEN))
-        return refuse(attempt->play->error, "hidden",
-                      "[already-hidden] %s{unit} is hidden already.", NAME(unit));
-    if (has(unit, T_AIRBORNE))
-        return refuse(attempt->play->error, "flyers",
-                      "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
-                      NAME(unit));
-    EACH_UNIT (attempt->game, other)
-        if (*area && knows_place_of(attempt, other) && utf8_same(other->area, area)) {
-            size = size == NO_DISTANCE && other->area_size ? other->area_size : size;
-            here += !other->joined && has(other, T_HIDDEN) && is_alive(attempt->game, other) &&
-                    (!unit->side || !other->side || same_side(unit, other));
-        }
-    if (rule(attempt->play, R_HIDDEN_UNITS) && !may_hide(attempt, area, size, here))
-        return false;
-    unit->area = area;
-    unit->area_size = max_int(0, size);
-    set_trait(unit, T_HIDDEN, true);
-    return true;
-}
-
-bool attempt_reveal(struct attempt *attempt)
-{
-    struct unit *unit = unit_of(attempt, 0);
-    if (!has(unit, T_HIDDEN))
-        return refuse(attempt->play->error, "hidden", "[not-hidden] %s{unit} is not hidden.",
-                      NAME(unit));
-    set_trait(unit, T_HIDDEN, false);
-    return true;
 }

@@ -15,6 +15,8 @@ static bool conclude(struct attempt *attempt, int confidence, bool passed)
 bool attempt_test(struct attempt *attempt)
 {
     action_of(attempt->game, attempt->order, attempt->body, &attempt->action);
+    if (attempt->order->kind == ORDER_CONFIDENCE)
+        unit_of(attempt, 0)->colours_seen = 0;
     return roll_action(attempt->play, &attempt->action, attempt->outcome);
 }
 

@@ -53,6 +53,7 @@ enum order_kind {
     ORDER_HIDE,       /* hide */
     ORDER_JOIN,       /* the parts; whole */
     ORDER_REJOIN,     /* unit, its detachment */
+    ORDER_ENTER,      /* unit, the formation that it runs into */
     ORDER_SPLIT,
     ORDER_DETACH, /* detach */
     ORDER_KINDS
@@ -64,6 +65,10 @@ static inline bool is_fire(enum order_kind kind)
 }
 
 enum grant { GRANT_MOVE = 1, GRANT_CHARGE = 2 };
+
+/* Whether friends stand before a jammed gun. */
+enum exposure { AS_MEASURED, EXPOSED, SCREENED };
+ASSERT_FROM_ZERO(AS_MEASURED, EXPOSED, SCREENED); /* the words for them give these numbers */
 
 /* Where a move or a wheel is bound, on a table. */
 struct goal {
@@ -87,7 +92,7 @@ struct order {
         struct {
             int formation;    /* or -1 to keep its own */
             int ranks, width; /* or 0 */
-            bool exposed;
+            int exposed;      /* an enum exposure */
         } form;
         struct {
             unsigned situations;

@@ -227,6 +227,9 @@ bool attempt_grant(struct attempt *attempt)
         why = phrase("%s has one already", NAME(unit));
     else if (range_of_word(attempt) > reach)
         why = phrase("it reaches one charge move, %s\"", INCHES(reach));
+    else if (unit != leader && are_placed(attempt->game, leader, unit) &&
+             !has_sight(attempt->game, leader, unit))
+        why = phrase("%s is out of his sight", NAME(unit));
     if (*why.text &&
         forbid(play, "leader-moves", "[cannot-grant] %s{unit} cannot grant that: %s{reason}.",
                NAME(leader), why.text))

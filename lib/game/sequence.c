@@ -69,7 +69,9 @@ bool attempt_turn(struct attempt *attempt)
                       "[needs-two-sides] A turn needs two sides: give units one, as in `set guards "
                       "side british`.");
     if (has_more_sides(attempt->game, &sides))
-        return over_limit(play->error, "[too-many-sides] A turn may have at most %d{limit} sides.",
+        return over_limit(play->error,
+                          "[too-many-sides] A turn may have at most %d{limit} sides: `set` the "
+                          "units of the others to one of them.",
                           MAX_SIDES);
     turn->number++;
     turn->active = turn->resume = turn->passed_on = turn->ran_on = 0;
@@ -185,7 +187,8 @@ bool attempt_done(struct attempt *attempt)
             attempt->play->error, "activation",
             "[nobody-acting] No unit is acting: `done NAME` spends one's activation on nothing.");
     struct unit *unit = unit_of(attempt, 0);
-    if (!activate(attempt, unit) || !may_stand_still(attempt, unit))
+    if (!activate(attempt, unit) || !has_taken_tests(attempt, unit) ||
+        !may_stand_still(attempt, unit))
         return false;
     if (rule(attempt->play, R_DETACHMENTS_ACT))
         EACH_UNIT (attempt->game, other)

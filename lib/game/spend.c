@@ -97,11 +97,34 @@ bool may_stand_still(struct attempt *attempt, const struct unit *unit)
                    NAME(unit));
 }
 
+/* Faces, parts and platoons fire one after another for one action. The activation then outlasts its
+ * actions, until settle_turn finds that nothing is left to fire. */
+static bool may_fire_on(const struct play *play, const struct unit *unit, const struct cost *cost)
+{
+    return (unit->act.fired || cost->shots) && cost->purpose != TO_CHARGE &&
+           cost->purpose != TO_FIGHT && cost->purpose != TO_COMMUNICATE &&
+           (has(unit, T_GROUP) || unit->formation == SQUARE || rule(play, R_SPLIT_FIRE));
+}
+
+static bool has_actions(struct play *play, const struct unit *unit, int actions)
+{
+    if (!actions || unit->act.actions + actions <= ACTIONS)
+        return true;
+    if (unit->act.actions < ACTIONS)
+        return !forbid(play, "actions",
+                       "[needs-both-actions] That takes both actions, and %s{unit} has one left.",
+                       NAME(unit));
+    return !forbid(play, "actions",
+                   "[no-actions-left] %s{unit} has used its two actions, and that needs another: "
+                   "finish its fire, or type `done`{cure}.",
+                   NAME(unit));
+}
+
 static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cost *cost)
 {
     struct play *play = attempt->play;
     struct activation *act = &unit->act;
-    if (!cost->actions && (cost->purpose == TO_FIGHT || attempt->turn.active == unit->id))
+    if (!cost->actions && cost->purpose == TO_FIGHT)
         return true;
     if (cost->partner) {
         if ((act->finished || act->actions) &&
@@ -115,11 +138,8 @@ static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cos
     }
     cost->half = cost->purpose == TO_CHARGE && act->actions && rule(play, R_HALF_CHARGE);
     if (cost->half || cost->purpose == TO_FIGHT)
-        cost->actions = ACTIONS - act->actions;
-    if (act->actions + cost->actions > ACTIONS &&
-        forbid(play, "actions",
-               "[needs-both-actions] That takes both actions, and %s{unit} has one left.",
-               NAME(unit)))
+        cost->actions = max_int(1, ACTIONS - act->actions);
+    if (!has_actions(play, unit, cost->actions))
         return false;
     if (act->committed && cost->purpose != TO_MOVE && !unit->suppression &&
         forbid(play, "reaction-fire",
@@ -133,13 +153,32 @@ static bool spend_in_turn(struct attempt *attempt, struct unit *unit, struct cos
         return false;
     act->actions += cost->actions;
     act->moves += cost->purpose == TO_MOVE || cost->purpose == TO_CHARGE ? cost->actions : 0;
-    act->finished = act->actions >= ACTIONS;
+    act->finished = act->actions >= ACTIONS && !may_fire_on(play, unit, cost);
     return true;
+}
+
+bool has_taken_tests(struct attempt *attempt, const struct unit *unit)
+{
+    const struct unit *stored = in_turn(attempt, unit) ? unit_by_id(attempt->game, unit->id) : NULL;
+    if (!stored)
+        return true;
+    if (stored->colours_seen &&
+        forbid(attempt->play, "colours",
+               "[colours-test-due] %s{unit} has seen the colours %s{seen}, and must test first: "
+               "`confidence %s`{cure}.",
+               NAME(unit), stored->colours_seen & SEEN_FALLEN ? "fall" : "retire", unit->name))
+        return false;
+    const struct unit *enemy = flank_test_due(attempt->game, stored);
+    return !enemy ||
+           !forbid(attempt->play, "ability",
+                   "[flank-test-due] %s{unit} has %s{target} on its flank or rear, and must test "
+                   "first: `stand %s against %s`{cure}.",
+                   NAME(unit), NAME(enemy), unit->name, enemy->name);
 }
 
 bool spend(struct attempt *attempt, struct unit *unit, struct cost *cost)
 {
-    if (!fit_to_act(attempt->play, unit, cost->purpose) ||
+    if (!fit_to_act(attempt->play, unit, cost->purpose) || !has_taken_tests(attempt, unit) ||
         (in_turn(attempt, unit) && !(attempt->turn.phase ? spend_in_phase(attempt, unit, cost)
                                                          : spend_in_turn(attempt, unit, cost))))
         return false;
@@ -175,7 +214,7 @@ bool spend_on_reaction(struct attempt *attempt, struct unit *firer, struct unit 
 {
     struct play *play = attempt->play;
     struct activation *act = &mover->act;
-    if (!fit_to_act(play, firer, TO_FIRE))
+    if (!fit_to_act(play, firer, TO_FIRE) || !has_taken_tests(attempt, firer))
         return false;
     if (!attempt->turn.number)
         return true;

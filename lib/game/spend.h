@@ -12,6 +12,8 @@ static inline bool in_turn(const struct attempt *attempt, const struct unit *uni
 }
 
 bool fit_to_act(struct play *play, const struct unit *unit, enum purpose purpose);
+/* Refuses a unit that owes a test for the colours or for its flank. */
+bool has_taken_tests(struct attempt *attempt, const struct unit *unit);
 bool spend(struct attempt *attempt, struct unit *unit, struct cost *cost);
 
 static inline bool spend_one(struct attempt *attempt, struct unit *unit, enum purpose purpose)

@@ -1,5 +1,6 @@
 #include "game/turn.h"
-#include "game/order.h"
+#include "game/shots.h"
+#include "game/sighting.h"
 #include "rules/terrain.h"
 
 const char *const phase_names[PHASES_OVER + 1] = {
@@ -16,6 +17,22 @@ const char *const phase_names[PHASES_OVER + 1] = {
     "over",
 };
 
+/* A formation is wary if its largest part is. */
+const struct unit *flank_test_due(const struct game *game, const struct unit *unit)
+{
+    const struct activation act = activation_of(game, unit);
+    struct body body;
+    if (!(unit->abilities || has(unit, T_GROUP)) || unit->formation == SQUARE || !game->table ||
+        !game->turn.number || act.actions || act.finished || act.had & HAD_STAND ||
+        has(unit, T_HIDDEN))
+        return NULL;
+    if (has(unit, T_GROUP) && muster(game, unit, &body, NULL))
+        unit = &body.unit;
+    const struct unit *enemy =
+        fit(unit) && unit->confidence != ROUTED ? outflanker_of(game, unit) : NULL;
+    return enemy && (fit(enemy) || has(enemy, T_GROUP)) ? enemy : NULL;
+}
+
 enum duty duty_of(const struct game *game, const struct unit *unit)
 {
     const int level = level_in(game, unit);
@@ -23,8 +40,14 @@ enum duty duty_of(const struct game *game, const struct unit *unit)
         return NO_DUTY;
     if (is_coming_down(unit))
         return DUTY_COMES_DOWN;
-    if (has(unit, T_PANIC_DUE) || has(unit, T_PANICKED))
-        return has(unit, T_PANIC_DUE) ? DUTY_PANIC_TEST : DUTY_PANICKED;
+    if (has(unit, T_PANIC_DUE))
+        return DUTY_PANIC_TEST;
+    if (unit->colours_seen)
+        return DUTY_COLOURS_TEST;
+    if (flank_test_due(game, unit))
+        return DUTY_FLANK_TEST;
+    if (has(unit, T_PANICKED))
+        return DUTY_PANICKED;
     const bool follows = unit->follow && !(game->book->rule[R_PURSUE_ONCE] &&
                                            activation_of(game, unit).had & HAD_FOLLOWED);
     if (level == FRENZIED)
@@ -171,10 +194,24 @@ bool frenzy_drives(const struct rulebook *book, const struct game *game, const s
            !unit->suppression && !has(unit, T_PANICKED) && move_of(book, unit);
 }
 
+/* An activation that has no action left stays open only for fire that has been paid for. */
+static void close_spent_activation(struct game *game)
+{
+    const struct unit *unit = unit_by_id(game, game->turn.active);
+    if (!unit || unit->act.finished || activation_of(game, unit).actions < ACTIONS ||
+        has_shots_left(game, unit))
+        return;
+    struct unit spent = *unit;
+    spent.act.finished = true;
+    put_unit(game, &spent);
+}
+
 void settle_turn(struct game *game)
 {
-    if (!game->turn.number || game->turn.phase || (!game->turn.active && !game->turn.side) ||
-        acting_unit(game))
+    if (!game->turn.number || game->turn.phase || (!game->turn.active && !game->turn.side))
+        return;
+    close_spent_activation(game);
+    if (acting_unit(game))
         return;
     struct turn turn = game->turn;
     const struct unit *commander = unit_by_id(game, turn.resume);

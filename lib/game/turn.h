@@ -25,14 +25,18 @@ enum once {
     HAD_WITHDRAWAL = BIT(3),
     HAD_PURSUIT = BIT(4), /* since its last melee */
     HAD_STAND = BIT(5),
-    HAD_SIGHT_OF_RETREAT = BIT(6), /* an enemy's, on a table */
-    HAD_FOLLOWED = BIT(7)          /* its one try at that, under pursue-once */
+    HAD_SIGHT_OF_RETREAT = BIT(6),  /* an enemy's, on a table */
+    HAD_FOLLOWED = BIT(7),          /* its one try at that, under pursue-once */
+    HAD_COLOURS_ADVANCING = BIT(8), /* in its sight, on a table */
+    HAD_COLOURS_RETIRING = BIT(9)
 };
 
 /* What a unit must do, or may only do. */
 enum duty {
     NO_DUTY,
     DUTY_PANIC_TEST,
+    DUTY_COLOURS_TEST,
+    DUTY_FLANK_TEST,
     DUTY_PANICKED,
     DUTY_PURSUE,
     DUTY_CHARGE,
@@ -43,8 +47,8 @@ enum duty {
     DUTY_COMES_DOWN,
     DUTY_MOVE_OR_RECOVER
 };
-ASSERT_FROM_ZERO(NO_DUTY, DUTY_PANIC_TEST, DUTY_PANICKED, DUTY_PURSUE, DUTY_CHARGE, DUTY_RETREAT,
-                 DUTY_MAY_PURSUE);
+ASSERT_FROM_ZERO(NO_DUTY, DUTY_PANIC_TEST, DUTY_COLOURS_TEST, DUTY_FLANK_TEST, DUTY_PANICKED);
+ASSERT_IN_ORDER(DUTY_PANICKED, DUTY_PURSUE, DUTY_CHARGE, DUTY_RETREAT, DUTY_MAY_PURSUE);
 
 extern const char *const phase_names[];
 
@@ -78,6 +82,9 @@ bool is_due(const struct game *game, const struct unit *unit);
 const struct unit *defensive_declarer(const struct game *game);
 /* Whether nothing is left but to begin the next turn. */
 bool turn_is_over(const struct game *game);
+
+/* The enemy on its flank or rear against whom a wary unit must stand before it acts; or NULL. */
+const struct unit *flank_test_due(const struct game *game, const struct unit *unit);
 
 SELDOM enum duty duty_of(const struct game *game, const struct unit *unit);
 /* Whether it is one that the unit cannot put off. */

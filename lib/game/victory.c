@@ -23,9 +23,46 @@ int holder_of(const struct game *game, const struct objective *objective, int vi
     return *contested ? NO_SIDE : holder;
 }
 
+int figures_lost(const struct game *game, const struct unit *unit)
+{
+    return unit->count - (is_out_of_it(game, unit) || has(unit, T_DISABLED) ? 0 : fit(unit));
+}
+
+bool note_removal(const struct game *game, const struct unit *unit, struct victory *victory)
+{
+    int place = 0;
+    while (place < victory->removals && victory->removal[place].side != unit->side)
+        place++;
+    if (place == MAX_SIDES || victory->removal[place].figures > MOST_REMOVED - unit->count)
+        return false;
+    struct removal *removal = &victory->removal[place];
+    victory->removals += place == victory->removals;
+    removal->side = unit->side;
+    removal->figures += unit->count;
+    removal->lost += figures_lost(game, unit);
+    return true;
+}
+
+static void count_removed(const struct victory *victory, struct sides *sides,
+                          struct standing standing[MAX_SIDES])
+{
+    for (int r = 0; victory && r < victory->removals; r++) {
+        const struct removal *removal = &victory->removal[r];
+        if (side_index(sides, removal->side) < 0 && removal->lost && sides->count < MAX_SIDES) {
+            standing[sides->count] = (struct standing){removal->side, .break_point = 100};
+            sides->side[sides->count++] = removal->side;
+        }
+        const int i = side_index(sides, removal->side);
+        if (i < 0)
+            continue;
+        standing[i].figures += removal->figures;
+        standing[i].lost += removal->lost;
+    }
+}
+
 int standings_of(const struct game *game, struct standing standing[MAX_SIDES])
 {
-    const struct sides sides = sides_of(game);
+    struct sides sides = sides_of(game);
     const struct victory *victory = game->victory;
     bool contested;
     for (int i = 0; i < sides.count; i++)
@@ -34,10 +71,10 @@ int standings_of(const struct game *game, struct standing standing[MAX_SIDES])
         const int i = side_index(&sides, unit->side);
         if (i < 0)
             continue;
-        const bool lost = is_out_of_it(game, unit) || has(unit, T_DISABLED);
         standing[i].figures += unit->count;
-        standing[i].lost += unit->count - (lost ? 0 : fit(unit));
+        standing[i].lost += figures_lost(game, unit);
     }
+    count_removed(victory, &sides, standing);
     for (int b = 0; victory && b < victory->breaks; b++) {
         const int i = side_index(&sides, victory->break_point[b].side);
         if (i >= 0)

@@ -5,6 +5,7 @@
 #include "game/forces.h"
 
 #define MAX_OBJECTIVES 32
+#define MOST_REMOVED (MAX_UNITS * MAX_SLOTS) /* figures of one side */
 #define LAST_TURN 1000
 #define HELD_WITHIN (6 * INCH)
 
@@ -19,6 +20,10 @@ struct victory {
         char name[NAME_SIZE];
         struct point at;
     } objective[MAX_OBJECTIVES];
+    int removals;
+    struct removal {
+        int side, figures, lost;
+    } removal[MAX_SIDES]; /* what each side's units had, that were removed in play */
 };
 
 /* 0 if it has none. */
@@ -38,7 +43,14 @@ struct standing {
     int objectives;
 };
 
-/* For each side in turn. Returns how many there are. */
+/* Adds a unit that is being removed to its side's account. False if there is no room for the side.
+ */
+bool note_removal(const struct game *game, const struct unit *unit, struct victory *victory);
+
+/* Its figures that count as lost. */
+int figures_lost(const struct game *game, const struct unit *unit);
+
+/* For each side in turn, and then any that has only losses left. Returns how many there are. */
 int standings_of(const struct game *game, struct standing standing[MAX_SIDES]);
 
 static inline bool has_broken(const struct standing *standing)

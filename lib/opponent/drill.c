@@ -95,6 +95,8 @@ static bool act(struct actor *actor)
         [FLANK] = flank, [SUPPORT] = support, [RESERVE] = reserve};
     const struct unit *unit = actor->unit;
     const bool moves = is_time_to_move(actor);
+    if (!actor->game->turn.phase && actor->act.actions >= ACTIONS)
+        return fire(actor);
     if (rally_itself(actor, actor->act.fired ? STEADY : SHAKEN))
         return true;
     if (unit->suppression || has(unit, T_PANICKED))
@@ -181,18 +183,18 @@ bool interject(struct go *go, const struct unit *unit)
     const int had = unit->act.turn == game->turn.number ? unit->act.had : 0;
     if (has(unit, T_PANIC_DUE) && give_plain(go, ORDER_PANIC, unit->id, 0))
         return because(go, "its test is due");
+    if (unit->colours_seen) {
+        const bool fallen = unit->colours_seen & SEEN_FALLEN;
+        struct order *order = order_to(go, ORDER_CONFIDENCE, unit->id, 0);
+        order->test.situations = 0;
+        order->test.threat = NO_TEST;
+        if (give(go))
+            return because(go, "it has seen the colours %s", fallen ? "fall" : "retire");
+    }
     if ((had & (HAD_SIGHT_OF_RETREAT | HAD_SELF_RALLY)) == HAD_SIGHT_OF_RETREAT &&
         give_plain(go, ORDER_SELF_RALLY, unit->id, 0))
         return because(go, "it has seen the enemy fall back");
-    if ((unit->follow || had & HAD_PURSUIT) && had & HAD_MELEE && follow_up(go, unit))
-        return true;
-    const struct unit *enemy = unit->abilities && !game->turn.active &&
-                                       game->turn.phase <= PHASE_DECLARE && !(had & HAD_STAND) &&
-                                       game->turn.number > 1
-                                   ? outflanker_of(game, unit)
-                                   : NULL;
-    return enemy && give_plain(go, ORDER_STAND, unit->id, enemy->id) &&
-           because(go, "they are on its flank");
+    return (unit->follow || had & HAD_PURSUIT) && had & HAD_MELEE && follow_up(go, unit);
 }
 
 /* One who would only stand and fire in his own go does so now, before the mover's friends come on.

@@ -120,6 +120,19 @@ bool hold(struct actor *actor)
            (actor->foes && dig_in(actor));
 }
 
+/* Only into a square that is in no better heart, since it would take the lower level. */
+static bool run_into_square(struct actor *actor, const struct foe *threat)
+{
+    const struct game *game = actor->game;
+    const struct unit *unit = actor->unit;
+    EACH_UNIT (game, other)
+        if (has(other, T_GROUP) && other->formation == SQUARE && same_side(unit, other) &&
+            actor->placed && heart_of(game, unit) <= heart_of(game, other) &&
+            give_plain(actor->go, ORDER_ENTER, unit->id, other->id))
+            return so_as(actor->go, "to be safe from %s", MENTION(actor->go, threat->unit));
+    return false;
+}
+
 bool skirmish(struct actor *actor)
 {
     const struct unit *unit = actor->unit;
@@ -129,9 +142,10 @@ bool skirmish(struct actor *actor)
     if (objective && is_last_call(actor, objective) && make_for(actor, objective))
         return true;
     if (threat && cover_at_hand(unit) < HARD_COVER && !has(unit, T_AIRBORNE))
-        return fire(actor) || (is_time_to_move(actor) && try_retire(actor, threat->unit) &&
-                               so_as(actor->go, "to keep out of the reach of %s",
-                                     MENTION(actor->go, threat->unit)));
+        return fire(actor) || run_into_square(actor, threat) ||
+               (is_time_to_move(actor) && try_retire(actor, threat->unit) &&
+                so_as(actor->go, "to keep out of the reach of %s",
+                      MENTION(actor->go, threat->unit)));
     if (!target)
         return go_forward(actor, objective) || hold(actor);
     if (take_cover(actor, target))

@@ -94,15 +94,22 @@ static bool say_why_idle(struct go *go, const struct unit *unit)
                                                            : "it is best where it is");
 }
 
+static bool test_for_flank(struct go *go, const struct unit *unit)
+{
+    const struct unit *enemy = flank_test_due(go->game, unit);
+    return enemy && give_plain(go, ORDER_STAND, unit->id, enemy->id) &&
+           because(go, "they are on its flank");
+}
+
 /* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
 static bool choose_for(struct go *go, const struct unit **unit, enum skill skill, bool any_unit)
 {
     go->idle = NULL;
     if (skill == RANDOM)
-        return any_order(go, *unit, go->game->turn.phase);
+        return test_for_flank(go, *unit) || any_order(go, *unit, go->game->turn.phase);
     if (skill == CUNNING && !go->distance && is_time_to_plan(go->game, *unit))
         *unit = go->mind->scheme(go, *unit, any_unit);
-    return drill(go, *unit);
+    return test_for_flank(go, *unit) || drill(go, *unit);
 }
 
 static bool activate_unit(struct go *go, const struct unit *unit, enum skill skill)
@@ -134,7 +141,7 @@ static bool any_interjection(struct go *go)
     const struct game *game = go->game;
     const struct unit *mover = unit_by_id(game, game->turn.active);
     EACH_UNIT (game, unit)
-        if ((unit->follow || unit->act.had || has(unit, T_PANIC_DUE) || unit->abilities) &&
+        if ((unit->follow || unit->act.had || has(unit, T_PANIC_DUE) || unit->colours_seen) &&
             !unit->joined && skill_for(go, unit->side) && is_alive(game, unit) &&
             interject(go, unit))
             return true;

@@ -1,4 +1,5 @@
 /* Choosing a target, and the way to fire at it. */
+#include "game/shots.h"
 #include "opponent/go.h"
 #include "rules/troops.h"
 
@@ -122,14 +123,34 @@ static bool fire_with(struct actor *actor, enum order_kind kind, const struct un
            fire_at_rate(actor, kind, firer, foe, band, false);
 }
 
+/* Only the parts that have something to bring to bear are tried. */
+static bool fire_by_parts(struct actor *actor, enum order_kind kind, const struct foe *foe)
+{
+    const struct game *game = actor->game;
+    const struct shape shape = shape_of(actor->unit);
+    int id[MAX_PARTS];
+    const int parts = parts_in_firing_order(game, actor->unit, id);
+    if (!parts)
+        return false;
+    const struct frontage frontage =
+        frontage_for(game, &game->unit[*id], shape, foe->unit, &(struct order){kind});
+    for (int i = 0; i < parts; i++) {
+        const struct unit *part = &game->unit[id[i]];
+        const bool bears =
+            has_guns_to_fire(game, part) || (!stands_at_guns(part) && has_places(part, frontage) &&
+                                             !has_fired_small_arms(game, part, shape));
+        const int band = band_of(game->book, part), reach = reach_of_fire(game->book, part);
+        if (bears && foe->range <= (reach > band ? 2 * reach : reach) &&
+            fire_with(actor, kind, part, foe, band))
+            return true;
+    }
+    return false;
+}
+
 static bool fire_on(struct actor *actor, enum order_kind kind, const struct foe *foe, int band)
 {
-    if (!has(actor->unit, T_GROUP))
-        return fire_with(actor, kind, actor->unit, foe, band);
-    EACH_UNIT (actor->game, part)
-        if (part->joined == actor->unit->id && fit(part) && fire_with(actor, kind, part, foe, band))
-            return true;
-    return false;
+    return has(actor->unit, T_GROUP) ? fire_by_parts(actor, kind, foe)
+                                     : fire_with(actor, kind, actor->unit, foe, band);
 }
 
 static bool may_have_fire_left(const struct actor *actor)
@@ -144,7 +165,7 @@ static bool may_have_fire_left(const struct actor *actor)
 static bool has_face_for(const struct actor *actor, const struct foe *foe)
 {
     const struct unit *unit = actor->unit;
-    if (unit->formation != SQUARE || !actor->placed)
+    if (unit->formation != SQUARE || !actor->placed || has(unit, T_GROUP))
         return foe->sighting.arc != IN_REAR || is_machine(unit);
     const int face = face_bearing(&unit->place, foe->unit->place.centre);
     return !(actor->act.fired & SHOT_FRONT_FACE << (face - 1));

@@ -13,7 +13,7 @@ struct body {
     struct unit unit;
     struct unit *part[MAX_PARTS];
     int parts;
-    bool as_one;            /* the parts take one confidence test between them */
+    bool as_one;            /* under fire the whole tests, and not just one part */
     struct shape stands_in; /* the shape of the whole, if this is one part by itself */
 
     /* What those point to. */

@@ -40,31 +40,48 @@ static struct losses losses_of_part(const struct unit *part, const struct figure
     return losses;
 }
 
-/* Each part has its own grounds. Returns the highest threat that any of them faced. */
-static int test_apart(struct play *play, const struct fire_plan *plan,
-                      const struct fire_outcome *outcome, struct body *target)
+/* A part of a formation, and its own grounds for a test. */
+struct tester {
+    struct unit *part;
+    int lost;
+    struct grounds grounds;
+};
+
+/* The part that lost most, or else the largest, and of those the lowest in quality. */
+static bool is_harder_hit(const struct tester *one, const struct tester *other)
 {
-    struct grounds grounds[MAX_PARTS];
-    const struct figure *after = target->unit.figure;
-    int added = outcome->losses.added, highest = NO_TEST;
-    after += target->unit.count;
+    if (one->lost != other->lost)
+        return one->lost > other->lost;
+    if (one->grounds.left != other->grounds.left)
+        return one->grounds.left > other->grounds.left;
+    return one->part->quality <= other->part->quality;
+}
+
+/* One attack tests one part, among those that have anyone left. */
+static int test_one_part(struct play *play, const struct fire_plan *plan,
+                         const struct fire_outcome *outcome, struct body *target)
+{
+    struct tester tester = {NULL};
+    const struct figure *after = target->unit.figure + target->unit.count;
+    int added = outcome->losses.added;
     for (int i = target->parts - 1; i >= 0; i--) {
-        const struct unit *part = target->part[i];
+        struct unit *part = target->part[i];
         after -= part->count;
         struct losses losses = losses_of_part(part, after);
         losses.added = min_int(added, casualties(&losses));
         added -= losses.added;
-        grounds[i] = grounds_after(plan, outcome->shock, &losses, fit(part));
-        grounds[i].untreated = part->tally[UNTREATED];
+        struct tester each = {part, casualties(&losses),
+                              grounds_after(plan, outcome->shock, &losses, fit(part))};
+        each.grounds.untreated = part->tally[UNTREATED];
         if (has(part, T_BLOODED))
-            grounds[i].rows &= ~BIT(S_FIRST_FIRE) | plan->order.situations;
+            each.grounds.rows &= ~BIT(S_FIRST_FIRE) | plan->order.situations;
+        if (each.lost < fit(part) && (!tester.part || is_harder_hit(&each, &tester)))
+            tester = each;
     }
     scatter(play, &target->unit, target->part, target->parts, false);
-    for (int i = 0; i < target->parts; i++)
-        if (fit(target->part[i]))
-            highest = max_int(highest, check_confidence(play, target->part[i], grounds[i]));
+    const int threat = tester.part ? check_confidence(play, tester.part, tester.grounds) : NO_TEST;
     target->unit.confidence = lowest_confidence(target->part, target->parts);
-    return highest;
+    return threat;
 }
 
 static int test_as_one(struct play *play, const struct fire_plan *plan,
@@ -99,7 +116,7 @@ struct fire_outcome roll_fire(struct play *play, const struct fire_plan *plan, s
     if (!has(unit, T_SIZED))
         name_the_test(play, plan, &outcome, unit);
     else if (target->parts && !target->as_one)
-        outcome.threat = test_apart(play, plan, &outcome, target);
+        outcome.threat = test_one_part(play, plan, &outcome, target);
     else
         outcome.threat = test_as_one(play, plan, &outcome, target, figures);
 

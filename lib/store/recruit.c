@@ -51,7 +51,8 @@ bool recruit(struct game *game, const char *name, bool stored, struct descriptio
     struct unit_room room;
     const bool own_copies = description->copies;
     struct unit *unit = unit_init(&room, name);
-    if (!describe(game->book, description, false, unit, error))
+    if (!describe(game->book, description, false, unit, error) ||
+        !has_room_for_side(game, unit, error))
         return false;
     /* A template of several units is one battalion or battery; those of `x3` have no parent. */
     if (!*unit->parent && (*description->staff || (description->copies && !own_copies)))

@@ -64,6 +64,29 @@ static void encode_victory(assegai_result *record, const struct game *game,
         put_text(record, entry, "name", victory->objective[i].name);
         put_point(record, put_list(record, entry, "at"), victory->objective[i].at);
     }
+    json_t *removed = victory->removals ? put_list(record, to, "removed") : NULL;
+    for (int i = 0; i < victory->removals; i++) {
+        json_t *entry = put_object(record, removed, NULL);
+        put_side(record, entry, "side", game, victory->removal[i].side);
+        put_int(record, entry, "figures", victory->removal[i].figures);
+        put_int(record, entry, "lost", victory->removal[i].lost);
+    }
+}
+
+static bool get_removals(const json_t *list, struct game *game, struct victory *victory)
+{
+    size_t i;
+    json_t *value;
+    if (json_array_size(list) > MAX_SIDES)
+        return false;
+    json_array_foreach (list, i, value) {
+        struct removal *removal = &victory->removal[victory->removals++];
+        if (!get_side(json_object_get(value, "side"), game, &removal->side) ||
+            !get_int(json_object_get(value, "figures"), 0, MOST_REMOVED, &removal->figures) ||
+            !get_int(json_object_get(value, "lost"), 0, removal->figures, &removal->lost))
+            return false;
+    }
+    return true;
 }
 
 static bool get_victory(const json_t *object, struct game *game, struct victory *victory)
@@ -90,7 +113,7 @@ static bool get_victory(const json_t *object, struct game *game, struct victory 
             return false;
         copy_text(objective->name, sizeof objective->name, text_of(value, "name"));
     }
-    return true;
+    return get_removals(json_object_get(object, "removed"), game, victory);
 }
 
 static bool get_briefing(const json_t *object, struct game *game, struct briefing *briefing)

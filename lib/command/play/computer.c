@@ -8,6 +8,29 @@
 
 #define UNJUDGED_TURNS 30 /* that `auto battle` plays, if the battle has no last turn */
 
+/* Now, or when it arrives from reserve in time. */
+static bool is_able_to_act(const struct game *game, const struct unit *unit)
+{
+    const int last = last_turn_of(game) ? last_turn_of(game) : game->turn.number + UNJUDGED_TURNS;
+    if (!unit->side || unit->joined || level_in(game, unit) == DESTROYED ||
+        unit->away == LEFT_THE_TABLE || unit->away > last)
+        return false;
+    return !unit->idle || is_binding(duty_of(game, unit));
+}
+
+/* A turn that would only end the battle is worth playing. */
+static bool has_anyone_to_play(const struct game *game, assegai_error *error)
+{
+    int winner;
+    EACH_UNIT (game, unit)
+        if (is_able_to_act(game, unit))
+            return true;
+    return game->turn.over || judge(game, &winner) ||
+           refuse(error, "opponent",
+                  "[nobody-can-act] No unit is able to act: each is idle, lost or too long in "
+                  "reserve. Give an idle one an order, or bring on a `reserve`.");
+}
+
 bool has_sides_to_play(struct call *call)
 {
     const struct sides sides = sides_of(call->game);
@@ -17,9 +40,10 @@ bool has_sides_to_play(struct call *call)
     if (has_more_sides(call->game, &sides))
         return over_limit(call->error,
                           "[too-many-sides] A battle may have at most %d{limit} sides.", MAX_SIDES);
-    return sides.count >= 2 ||
-           refuse(call->error, "sides",
-                  "[needs-two-sides] A battle needs two sides: `scenario` lists some to play.");
+    if (sides.count < 2)
+        return refuse(call->error, "sides",
+                      "[needs-two-sides] A battle needs two sides: `scenario` lists some to play.");
+    return has_anyone_to_play(call->game, call->error);
 }
 
 bool needs_places(struct call *call, int side)
@@ -62,7 +86,7 @@ bool do_computer(struct call *call)
     const enum skill skill = said(request, "off") ? NO_SKILL : number_said(request, "level", DRILL);
     if (!request->values)
         return list_computers(call);
-    if (skill && !needs_places(call, NO_SIDE))
+    if (skill && (!needs_places(call, NO_SIDE) || !has_anyone_to_play(call->game, call->error)))
         return false;
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
@@ -273,6 +297,10 @@ static bool run_task(assegai_context *context, struct auto_task task, struct aut
             return no_memory(fault);
         if (is_long && autoplay->follows && is_cancelled(context, fault))
             return false;
+        if (task.span && turn_is_over(game) && !has_anyone_to_play(game, NULL)) {
+            add_late_notice(reply, "[nobody-can-act] It stops here, since no unit is able to act.");
+            return true;
+        }
         const struct turn before = game->turn;
         assegai_result *played =
             run_handler(context, "", give_one, (struct given){.data = autoplay}, fault);

@@ -33,6 +33,12 @@ void tell_fire(struct call *call, const struct attempt *attempt)
         put_text(call->result, call->root, "face", face);
         set_title(call, "%s, %s face", text_of(call->root, "title"), face);
     }
+    if (attempt->whole.id && plan->firers.guns == ARTILLERY && attempt->turn.number &&
+        !attempt->turn.phase && attempt->order->kind == ORDER_FIRE)
+        add_notice(call,
+                   "[guns-take-both] Guns fire for both actions, so %s{unit} cannot move in this "
+                   "go; its other parts may still fire.",
+                   NAME(&attempt->whole));
     if (outcome->fire.back) {
         put_displaced(call, target, 0, outcome->fire.back);
         add_summary(call, "[falls-back] %s{unit} must fall back %s{#distance}\".", NAME(target),
@@ -97,7 +103,7 @@ void tell_fight(struct call *call, const struct attempt *attempt)
             add_summary(call, "[charge-short] Short: %s{unit} still %s{#distance}\" away.",
                         NAME(unit_of(attempt, i)), INCHES(outcome->gap[i]));
     }
-    put_displaced(call, unit_of(attempt, actors), 0, outcome->defender_back);
+    put_displaced(call, unit_of(attempt, actors), attempt->met_at, outcome->defender_back);
 }
 
 void tell_steal(struct call *call, const struct attempt *attempt)

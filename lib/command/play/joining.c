@@ -10,11 +10,28 @@ static struct event_heading about_touched(const struct call *call, struct subjec
     return (struct event_heading){EVENT_SUMMARY, EVERYONE, touched->count, touched->id};
 }
 
+/* A formation stands at the lowest confidence among its parts. */
+static void tell_entry(struct call *call, const struct attempt *attempt)
+{
+    const struct unit *unit = unit_of(attempt, 0), *whole = unit_of(attempt, 1);
+    const int level = level_in(call->game, whole);
+    put_text(call->result, call->root, "name", whole->name);
+    add_summary(call, "[entered] %s{unit} runs into %s{target}, and is one of its parts.",
+                NAME(unit), NAME(whole));
+    if (level != whole->confidence)
+        add_summary(call, "[takes-level] %s{unit} is now %s{confidence}.", NAME(whole),
+                    confidence_names[level]);
+}
+
 void tell_join(struct call *call, const struct attempt *attempt)
 {
     struct subjects touched;
     const int parts = attempt->order->units;
     struct phrase names = {""};
+    if (attempt->order->kind == ORDER_ENTER) {
+        tell_entry(call, attempt);
+        return;
+    }
     if (attempt->order->kind == ORDER_REJOIN) {
         add_summary(call, "[rejoined] %s{unit} rejoins %s{target}.", NAME(unit_of(attempt, 1)),
                     NAME(unit_of(attempt, 0)));

@@ -18,6 +18,18 @@ void tell_test(struct call *call, const struct attempt *attempt)
                     attempt->outcome->value[M_PASSED] ? "Passed." : "Failed: the action is lost.");
 }
 
+void tell_of_colours(struct call *call)
+{
+    EACH_UNIT (call->game, unit)
+        if (unit->colours_seen && !unit->joined && is_alive(call->game, unit) &&
+            unit_touched(&call->battle->draft, unit->id))
+            add_notice_of(call, unit,
+                          "[colours-test-due] %s{unit} sees the colours %s{seen}, and must test: "
+                          "`confidence %s`{cure}.",
+                          NAME(unit), unit->colours_seen & SEEN_FALLEN ? "fall" : "retire",
+                          unit->name);
+}
+
 void tell_recover(struct call *call, const struct attempt *attempt)
 {
     const bool panicked = has(unit_before(&call->request, 0), T_PANICKED);

@@ -46,7 +46,9 @@ static void remind(struct call *call, const struct unit *before, const struct un
                    NAME(after));
     if (!has(after, T_COLOURS))
         return;
-    if (is_destroyed(after) && !is_destroyed(before))
+    if (is_placed(call->game, after))
+        tell_of_colours(call);
+    else if (is_destroyed(after) && !is_destroyed(before))
         add_notice(
             call,
             "[colours-fallen] Its friends who see it must test: `confidence NAME colours-fallen`.");

@@ -14,6 +14,7 @@ static int units_ordered(const struct order *order)
     case ORDER_GRANT:
     case ORDER_JOIN:
     case ORDER_REJOIN:
+    case ORDER_ENTER:
         return order->units;
     default:
         return min_int(order->units, max_int(1, order->actors));
@@ -43,8 +44,7 @@ static bool is_to_choose(const struct game *game)
     return !game->turn.phase && !game->turn.side && !turn_is_over(game);
 }
 
-/* These take no go, and so may come while the enemy has yet to choose who starts. */
-static bool takes_no_go(enum order_kind kind)
+bool takes_no_go(enum order_kind kind)
 {
     return kind == ORDER_PANIC || kind == ORDER_CONFIDENCE || kind == ORDER_REACTION ||
            kind == ORDER_STAND || kind == ORDER_REVEAL || kind == ORDER_IDLE;
@@ -53,7 +53,8 @@ static bool takes_no_go(enum order_kind kind)
 static bool sets_up(enum order_kind kind)
 {
     return kind == ORDER_HIDE || kind == ORDER_REVEAL || kind == ORDER_IDLE || kind == ORDER_JOIN ||
-           kind == ORDER_REJOIN || kind == ORDER_SPLIT || kind == ORDER_DETACH;
+           kind == ORDER_REJOIN || kind == ORDER_ENTER || kind == ORDER_SPLIT ||
+           kind == ORDER_DETACH;
 }
 
 static bool may_begin_turn(const struct game *game, int seat, const struct order *order,
@@ -161,6 +162,9 @@ static bool may_say(struct call *call, bool measured)
         if (options->given[reported[i]])
             return not_his(call->error, "[umpires-word] On a table, `%s`{word}" IS_UMPIRES,
                            options->given[reported[i]]->name);
+    if (order->kind == ORDER_REORGANISE && order->form.exposed == SCREENED)
+        return not_his(call->error, "[umpires-word] On a table, `%s`{word}" IS_UMPIRES,
+                       options->given[O_EXPOSED]->name);
     if (options->path.legs || (order->kind == ORDER_MOVE && order->move.cover) ||
         ((order->kind == ORDER_DOWN || order->kind == ORDER_WITHDRAW) && order->cover > 0))
         return not_his(call->error,

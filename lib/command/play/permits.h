@@ -16,4 +16,7 @@ int side_awaited(const struct game *game);
 /* False, with the refusal, while the battle waits for another side than the seat's. */
 bool has_the_go(struct call *call);
 
+/* Whether such an order may come at any time, as while the enemy has yet to choose who starts. */
+bool takes_no_go(enum order_kind kind);
+
 #endif

@@ -36,6 +36,8 @@ tell_fn tell_move, tell_withdraw, tell_down, tell_posture, tell_flight, tell_reo
     tell_hiding;
 /* morale.c */
 tell_fn tell_test, tell_recover, tell_panic, tell_rally, tell_word, tell_grant;
+/* Names those whom the command in hand has shown the colours retire or fall. */
+void tell_of_colours(struct call *call);
 /* turns.c */
 handler_fn do_next;
 tell_fn tell_turn, tell_first, tell_pass, tell_done, tell_idle;

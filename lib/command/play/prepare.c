@@ -1,4 +1,5 @@
 /* What a row's fields cannot put in its order: the parts that depend on how the battle stands. */
+#include "base/utf8.h"
 #include "command/grammar/slots.h"
 #include "command/idle_words.h"
 #include "command/play/play.h"
@@ -165,11 +166,31 @@ static bool describe_whole(struct call *call, const struct value *name)
     return describe(call->play.book, words, false, whole, call->error);
 }
 
+/* One unit and a formation, in either order; an `as` may only repeat the formation's name. */
+static bool is_entry(struct request *request)
+{
+    struct party *party = request->party;
+    if (request->parties != 2)
+        return false;
+    const struct unit *first = party[0].named, *second = party[1].named;
+    const struct unit *whole = has(first, T_GROUP) ? first : second;
+    if (!has(whole, T_GROUP) ||
+        (said(request, "name") && (party[2].spoken || !utf8_same(request->name, whole->name))))
+        return false;
+    name_party(&party[0], whole == first ? second : first);
+    name_party(&party[1], whole);
+    return true;
+}
+
 bool prepare_join(struct call *call)
 {
     struct request *request = &call->request;
     const struct value *name = said(request, "name");
     request->actors = 1;
+    if (is_entry(request)) {
+        request->order.kind = ORDER_ENTER;
+        return true;
+    }
     request->order.kind = name ? ORDER_JOIN : ORDER_REJOIN;
     return !name || (is_good_name(call) && describe_whole(call, name));
 }

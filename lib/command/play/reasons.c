@@ -44,6 +44,8 @@ static const char *const verbs[ORDER_KINDS] = {[ORDER_TURN] = "The turn ends",
                                                [ORDER_GRANT] = "urges on",
                                                [ORDER_SURRENDER] = "surrenders",
                                                [ORDER_ABANDON] = "leaves its wounded",
+                                               [ORDER_CONFIDENCE] = "tests its nerve",
+                                               [ORDER_ENTER] = "runs into",
                                                [ORDER_REVEAL] = "shows itself"};
 
 /* An order with no verb of its own is called by its command. */

@@ -1,9 +1,11 @@
 /* One line for several orders: a list of units or a whole side, further requests after `and`,
- * `twice`, and a closing `done`. */
+ * the parts of a formation that fires, `twice`, and a closing `done`. */
 #include "base/utf8.h"
 #include "command/grammar/read.h"
+#include "command/play/each.h"
 #include "command/play/permits.h"
 #include "command/play/play.h"
+#include "command/play/salvo.h"
 #include "game/engine.h"
 #include "game/turn.h"
 #include <string.h>
@@ -68,51 +70,10 @@ static bool finish_acting(struct call *call, const struct unit *next)
            game_apply(call->game, &call->play, &done, &outcome);
 }
 
-/* The keys of each order move to the list "each", or are dropped. */
-static void set_aside(struct call *call, bool kept)
-{
-    json_t *each = root_list(call->result, "each"), *value;
-    json_t *own = kept ? put_object(call->result, each, NULL) : NULL;
-    const char *key;
-    void *next;
-    json_object_foreach_safe (call->root, next, key, value) {
-        if (is_listed(key, "summary notices events completed each"))
-            continue;
-        if (kept)
-            put_value(call->result, own, key, json_incref(value));
-        json_object_del(call->root, key);
-    }
-}
-
 static json_t *last_order(const struct call *call)
 {
     const json_t *each = json_object_get(call->root, "each");
     return json_array_get(each, json_array_size(each) - 1);
-}
-
-/* Among several units, the steps of each order are headed by its title or its unit. */
-static bool run_one(struct call *call, struct batch *batch, const struct unit *unit)
-{
-    struct steps *steps = &call->steps;
-    const int shown = steps->count;
-    const bool is_unseen = call->request.whole_side && is_secret(call->game, unit, viewer_of(call));
-    if (unit) {
-        name_party(call->request.party, unit);
-        stage(&call->play, "Order");
-        say(&call->play, "%s", NAME(unit));
-    }
-    const int headed = steps->count;
-    const bool good = batch->run(call);
-    if (steps->count == headed || !good || is_unseen) {
-        steps->count = shown;
-    } else if (headed == shown + 2 && *text_of(call->root, "title")) {
-        say(&call->play, "%s", text_of(call->root, "title"));
-        if (!steps->pool.failed)
-            steps->step[headed - 1] = steps->step[--steps->count];
-    }
-    if (good && (unit || said(&call->request, "twice")))
-        set_aside(call, !is_unseen);
-    return good;
 }
 
 /* A second try at what has worked would only be refused. */
@@ -136,42 +97,18 @@ static bool stops_after_one(struct call *call)
 
 static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit)
 {
-    if (!run_one(call, batch, unit))
+    const struct unit *named = unit ? unit : call->request.party->named;
+    if (is_salvo(call, named))
+        return run_salvo(call, batch->run, named);
+    if (!run_one(call, batch->run, unit))
         return false;
     batch->distance = inches_in(last_order(call), "distance");
     if (!said(&call->request, "twice") || !is_worth_repeating(call))
         return true;
-    if (!run_one(call, batch, unit))
+    if (!run_one(call, batch->run, unit))
         return stops_after_one(call);
     batch->distance += inches_in(last_order(call), "distance");
     return true;
-}
-
-/* Units that were passed over one after another for the same reason. */
-struct passed {
-    struct phrase names;
-    assegai_error refusal;
-};
-
-static void tell_of_passed(struct call *call, struct passed *passed)
-{
-    if (!*passed->names.text)
-        return;
-    error_prefix(&passed->refusal, "Not %s{units}", passed->names.text);
-    put_notice(call->result, &passed->refusal);
-    *passed->names.text = '\0';
-}
-
-/* Units share a notice if it would read alike for each, whatever it says. */
-static void pass_over(struct call *call, struct passed *passed, const struct unit *unit)
-{
-    if (is_secret(call->game, unit, viewer_of(call)))
-        return;
-    if (strcmp(passed->refusal.text, call->error->text) != 0 ||
-        strlen(passed->names.text) > sizeof passed->names.text / 4)
-        tell_of_passed(call, passed);
-    passed->refusal = *call->error;
-    phrase_add(&passed->names, ", ", "%s", NAME(unit));
 }
 
 /* A refused line is dropped whole, so the player must be told that the first unit did not go. */
@@ -238,12 +175,35 @@ static bool run_batches(struct call *call, struct batch *batch)
     return good;
 }
 
+/* A unit that has only fire left is `done` once its own player, or the umpire, goes on to another.
+ */
+static bool finish_firing(struct call *call)
+{
+    const struct request *request = &call->request;
+    const enum order_kind kind = call->command->order;
+    const struct unit *acting = call->game->turn.phase ? NULL : acting_unit(call->game);
+    if (!kind || takes_no_go(kind) || !acting ||
+        activation_of(call->game, acting).actions < ACTIONS ||
+        (call->seat && call->seat != acting->side))
+        return true;
+    const struct unit *next = request->party[kind == ORDER_RALLY && request->parties > 1].named;
+    const bool is_its_own =
+        next ? whole_id(next) == acting->id
+             : request->whole_side == acting->side || (kind == ORDER_DONE && !request->whole_side);
+    if (is_its_own || (!next && request->parties && !request->whole_side))
+        return true;
+    add_notice_of(call, acting, "[fire-ended] %s{unit} fires no more in its go.", NAME(acting));
+    return finish_acting(call, next);
+}
+
 bool run_for_each(struct call *call, handler_fn *run)
 {
     const struct request *request = &call->request;
     struct batch batch;
+    if (!finish_firing(call))
+        return false;
     if (!request->for_each && !request->goes_on && !said(request, "twice") &&
-        !said(request, "done"))
+        !said(request, "done") && !is_salvo(call, request->party->named))
         return run(call);
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");

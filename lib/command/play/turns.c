@@ -24,10 +24,11 @@ static bool remind_of_duties(struct call *call)
     EACH_UNIT (call->game, unit) {
         if (unit->joined || !is_alive(call->game, unit))
             continue;
-        if (is_binding(duty_of(call->game, unit)) && said++ < MOST_REMINDERS)
+        const enum duty duty = duty_of(call->game, unit);
+        if (is_binding(duty) && duty != DUTY_FLANK_TEST && said++ < MOST_REMINDERS)
             add_notice_of(call, unit, "[duty] %s", duty_text(call->game, unit).text);
-        const struct unit *enemy = outflanker_of(call->game, unit);
-        if (enemy && call->game->turn.number > 1)
+        const struct unit *enemy = flank_test_due(call->game, unit);
+        if (enemy)
             add_notice_of(call, unit,
                           "[outflanked] %s{unit} has %s{target} on its flank or rear, and must "
                           "`stand` against it.",

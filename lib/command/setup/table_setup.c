@@ -1,6 +1,7 @@
 /* Laying out a table: its size, its terrain, and where each unit stands. */
 #include "command/setup/setup.h"
 #include "command/table_record.h"
+#include "game/hiding.h"
 #include "game/known.h"
 #include "game/places.h"
 
@@ -270,6 +271,8 @@ bool do_place(struct call *call)
     if (!take_place(call, &unit->place) || !has_anyone(unit, call->error) || !may_stand(call, unit))
         return false;
     const bool stays = same_point(placed.place.centre, unit->place.centre);
+    if (has(unit, T_HIDDEN) && !stays && !has_room_to_hide(call->game, &call->play, unit))
+        return false;
     /* What was said of its old place goes, but not how it stands. */
     if (placed.place.half_width && !stays) {
         const uint64_t kept = TRAIT(T_IN_POSITION) | TRAIT(T_PRONE) | TRAIT(T_HIDDEN);

@@ -1,7 +1,9 @@
 /* Commands that make units and change them, by the umpire's word. */
 #include "command/idle_words.h"
+#include "command/play/play.h"
 #include "command/setup/setup.h"
 #include "command/unit_record.h"
+#include "game/colours.h"
 #include "game/room.h"
 #include "rules/machine.h"
 #include "store/recruit.h"
@@ -83,7 +85,8 @@ bool do_set(struct call *call)
             "[set-the-parts] %s{unit} is a joined formation: set the figures of its parts.",
             NAME(named));
     if (!muster(call->game, named, &body, call->error) ||
-        !describe(book, words, false, &body.unit, call->error))
+        !describe(book, words, false, &body.unit, call->error) ||
+        !has_room_for_side(call->game, &body.unit, call->error))
         return false;
     if (!says(words, P_FORMATION))
         thin_out(&body.unit);
@@ -101,12 +104,35 @@ bool do_set(struct call *call)
     return true;
 }
 
+/* Once turns have begun, its side keeps its losses. One that the enemy never met, and that has lost
+ * nobody, leaves no trace from which he could count it. */
+static bool keep_losses(struct call *call, const struct unit *unit)
+{
+    const struct game *game = call->game;
+    struct victory victory = game->victory ? *game->victory : (struct victory){0};
+    const int lost = figures_lost(game, unit);
+    if (!game->turn.number || !unit->side || (!lost && (has(unit, T_HIDDEN) || unit->away > 0)))
+        return true;
+    if (!note_removal(game, unit, &victory))
+        return over_limit(call->error,
+                          "[too-many-removed] The battle can keep no more account of removed "
+                          "units: leave %s{unit} in it, and `idle` it.",
+                          NAME(unit));
+    put_victory(call->battle, &victory);
+    if (lost)
+        add_notice_of(call, unit, "[losses-kept] Its %d{lost} lost still count against %s{side}.",
+                      lost, unit->side_name);
+    return true;
+}
+
 bool do_remove(struct call *call)
 {
     const struct unit *unit = call->request.party->named;
     if (unit->joined || has(unit, T_GROUP))
         return refuse(call->error, "joining", "[split-first] %s{unit} is joined: `split` it first.",
                       NAME(unit));
+    if (!keep_losses(call, unit))
+        return false;
     add_summary(call, "[unit-removed] %s{unit} leaves the battle.", NAME(unit));
     drop_unit(call->game, unit->id);
     return true;
@@ -172,6 +198,10 @@ bool do_casualties(struct call *call)
     const struct phrase change = change_text(named, unit);
     add_summary(call, "[casualties-booked] %s{unit}: %s", NAME(unit),
                 *change.text ? change.text : "no change.");
+    const struct colours colours = colours_of(call->game, unit->id);
     put_unit(call->game, unit);
+    watch_colours(call->game, colours);
+    if (colours.bearers)
+        tell_of_colours(call);
     return true;
 }
