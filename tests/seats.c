@@ -169,6 +169,13 @@ static const char *const scripts[] = {
     "victory turns 4\n@british\n!!move guards => has not begun\norders =/> move\n"
     "!!fire guards at ansar => has not begun\nhide marines\n!!auto battle => whole battle\nturn",
 
+    /* A square's go */
+    TABLE "place marines 28,10 north\njoin guards marines as square\nturn british\n@british\n"
+          "move square\nvolley square at ansar\n@mahdi\n"
+          "!done ansar => in the middle of its activation\n@british\ndone\n@mahdi\ndone ansar",
+    TABLE "idle guards marines ansar zqambush\nremove zqlate\n@british\n"
+          "!auto => No unit is able to act\n"
+          "!!reorganise guards screened => `screened` is for the umpire",
     /* Words, with a table and without */
     FORCES "@british\n!!fire guards elite at ansar range 9 => may change Guards\n"
            "!!fire guards at ansar shaken range 9 => may change Ansar\n"

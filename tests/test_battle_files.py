@@ -46,6 +46,30 @@ class BattleFiles(Scratch):
             self.keep(line, "--seed", 5)
         self.assertEqual(self.keep("show\nlog\n"), whole[-2:])
 
+    def test_the_losses_of_a_removed_unit_are_stored(self):
+        self.keep(SETUP + "unit rest side b 100 spear\nturn a\ncasualties ansar 250 dead\n"
+                  "remove ansar\nsave copy\n")
+        self.assertEqual(self.keep("score\n")[0]["lost"]["b"], 0.25)
+        self.assertEqual(self.replies("load copy\nscore\n")[-1]["lost"]["b"], 0.25)
+        self.assertEqual(self.keep("undo\nundo\nscore\n")[-1]["lost"]["b"], 0)
+
+    def test_too_many_sides_are_refused_but_a_battle_that_has_them_opens(self):
+        nine = "".join(f"unit u{i} side s{i} 1 spear\n" for i in range(9))
+        (self.home / "nine.scenario").write_text(nine)
+        (self.home / "nine.csv").write_text(
+            "name,side,figures,weapon\n" + "".join(f"u{i},s{i},6,spear\n" for i in range(9)))
+        for line in "scenario nine.scenario", "roster nine.csv":
+            refusal, shown = self.replies(line + "\nstate\n")
+            self.assertIn("at most 8 sides", refusal["error"])
+            self.assertEqual(shown["units"], [])
+        self.keep(nine.replace("s8", "S7"))
+        *earlier, last = (self.home / "b").read_bytes().splitlines(keepends=True)
+        (self.home / "b").write_bytes(resealed(b"".join(earlier) + last.replace(b"s7", b"s8")))
+        self.assertEqual(self.keep("show u8\n")[0]["side"], "s8")
+        for line in "turn", "auto battle", "forecast range 9":
+            self.assertIn("at most 8 sides", self.keep(line + "\n")[0]["error"])
+        self.assertEqual(self.keep("set u8 side s0\nturn s0\n")[-1]["turn"], 1)
+
     def test_kill_at_any_moment(self):
         script = SETUP + FIRE * 40
         whole = self.replies(script + "log\n", "--seed", 5)[-1]["log"]

@@ -23,7 +23,6 @@ join picket1 picket2 as pickets
 unit horn side zulus zulu-warriors x7
 reserve horn7 turn 2
 """
-NINE_SIDES = "".join(f"unit u{i} side s{i} 1 spear\n" for i in range(9))
 TWINS = "unit a side red line 12 breech-rifle\nunit b side blue line 12 breech-rifle\n"
 # Neither can reach the other within the three turns that these tests allow.
 FAR_APART = """table 600 48
@@ -398,8 +397,6 @@ class Refusals(Case):
                 (SKIRMISH, "forecast trial 1 t.txt --csv", "a script"),
                 (TWINS + "casualties b 12 dead\n", "balance forecast blue range 9", "nobody left"),
                 (TWINS + "force turn\n" * 1001, "forecast range 9", "past turn 1000"),
-                (NINE_SIDES, "forecast range 9", "at most 8 sides"),
-                (NINE_SIDES, "auto battle", "at most 8 sides"),
                 (SKIRMISH, "balance forecast", "Name a side"),
                 (SKIRMISH, "balance forecast zulus by turns", "use `forecast`")):
             with self.subTest(line):

@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "command/grammar/order_fields.h"
 #include "game/action.h"
-#include "game/bearings.h"
+#include "game/sighting.h"
 #include "game/turn.h"
 #include "rules/formation.h"
 #include <stdlib.h>
@@ -133,7 +133,7 @@ static bool measure_what_if(struct call *call, const struct options *options)
         play.forced = true;
         play.steps = NULL;
     }
-    const bool good = take_bearings(call->game, &play, &request->order, &request->action);
+    const bool good = measure_action(call->game, &play, &request->order, &request->action);
     call->play.overrulable |= play.overrulable;
     return good;
 }

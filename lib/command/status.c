@@ -7,6 +7,8 @@ static const struct {
 } duties[] = {
     [NO_DUTY] = {NULL, ""},
     [DUTY_PANIC_TEST] = {"panic", "%s must test: `panic`."},
+    [DUTY_COLOURS_TEST] = {"confidence", "%s must test for the colours: `confidence`."},
+    [DUTY_FLANK_TEST] = {"stand", "%s must `stand` against the enemy on its flank or rear."},
     [DUTY_PANICKED] = {"recover", "%s can only `recover` from panic."},
     [DUTY_PURSUE] = {"pursue", "%s must `pursue` the nearest enemy."},
     [DUTY_CHARGE] = {"charge", "%s must charge the nearest enemy."},
@@ -159,6 +161,8 @@ static struct phrase turn_line(const struct game *game)
     if (acting) {
         const int left = max_int(0, ACTIONS - activation_of(game, acting).actions);
         struct phrase others = {""};
+        if (!left)
+            return phrase("%s may finish its fire, or be `done`.", NAME(acting));
         if (game->book->rule[R_DETACHMENTS_ACT])
             EACH_UNIT (game, unit)
                 if (unit != acting && head_of(game, unit) == head_of(game, acting) &&

@@ -44,7 +44,8 @@ const struct command commands[] = {
      "Moves a die along the ladder. Several shifts are added up first.", "shift d8 -2"},
     {"fire", "f", "Actions", do_order, ROLLS | PLAYS, U_FIRE | U_DESCRIBE, FIRE,
      "One fire action, through to casualties and the target's confidence. After `and` may come "
-     "another named firer, with a target and words of its own.",
+     "another named firer, with a target and words of its own. A joined formation fires every part "
+     "and gun that bears.",
      "fire veteran line 12 breech-rifle at green mass 20 spear range 14 volley\n"
      "fire gatling at 8 spear soft-cover range 20 rapid",
      .order = ORDER_FIRE, .action = A_FIRE, .fields = fire_fields, .tell = tell_fire,
@@ -145,7 +146,7 @@ const struct command commands[] = {
     {"join", "", "Units", do_order, ORDER | OWN_REPLY | SETS_UP, U_DESCRIBE,
      "NAME NAME... [as NEW-NAME [WORD...]]",
      "Joins units in one formation, which moves and fights as one while its parts fire separately. "
-     "With no `as`, a detachment goes back to its unit.",
+     "With no `as`, a unit runs into a formation, or a detachment goes back to its unit.",
      GUARDS "unit marines side british 12 breech-rifle\njoin guards marines as square",
      .order = ORDER_JOIN, .prepare = prepare_join, .tell = tell_join},
     {"split", "", "Units", do_order, ORDER | OWN_REPLY | SETS_UP, 0, "NAME",

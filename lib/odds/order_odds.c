@@ -1,6 +1,5 @@
 #include "odds/order_odds.h"
 #include "game/action.h"
-#include "game/bearings.h"
 #include "game/engine.h"
 #include "odds/enumerate.h"
 #include "odds/kernel.h"
@@ -62,7 +61,7 @@ bool odds_of_listed(const struct game *game, const struct order *order, struct w
     if (good && (is_fire(order->kind) || order->kind == ORDER_MELEE ||
                  (order->kind == ORDER_CHARGE && !order->charge.withdraws))) {
         action_of(game, order, body, &action);
-        good = take_bearings(game, &play, order, &action) && odds_of(&play, &action, work, odds);
+        good = measure_action(game, &play, order, &action) && odds_of(&play, &action, work, odds);
     } else if (good) {
         good = odds_of_order(game, &play, order, body, work, odds);
     }

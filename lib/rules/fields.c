@@ -164,6 +164,8 @@ const struct property_row properties[] = {
     {{"area-size", NUMBER(0, MAX_DISTANCE), AT(area_size)}},
     {{"prisoners", NUMBER(0, 1000000), AT(prisoners)}, /* every unit's together fit in an int */
         "prisoners", .split = STAYS, .rejoin = SUMMED},
+    {{"colours-seen", NUMBER(0, SEEN_RETIRING | SEEN_FALLEN), AT(colours_seen)},
+        .join = EITHER, .rejoin = EITHER, .mends = true},
     {{"follow", NUMBER(0, 2), AT(follow)}},
     {{"joined", ANY_COUNT, AT(joined)}},
     {{"moves", ANY_COUNT, AT(moves)}},

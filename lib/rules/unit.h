@@ -111,6 +111,8 @@ enum told {
     TOLD_ANY = TOLD_COVER | TOLD_STRUCK | TOLD_HIGHER | TOLD_ENFILADED | TOLD_GROUND | TOLD_PLACE
 };
 
+enum colours_seen { SEEN_RETIRING = BIT(0), SEEN_FALLEN = BIT(1) };
+
 /* In place of the turn on which a unit arrives. */
 #define LEFT_THE_TABLE (-1)
 
@@ -162,14 +164,15 @@ struct unit {
     int size, armour_class, mobility,
         hull; /* of a machine, or of the one that this crew has left */
     int prisoners;
-    int follow;    /* the threat to follow through after a melee just won, or 0 */
-    int joined;    /* the group that it is part of */
-    int moves;     /* ever; a range is remembered until this changes */
-    int idle;      /* the turn does not wait for it */
-    int acts_with; /* the unit that it was detached from in play */
-    int away;      /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
-    int shelter;   /* the best cover that its place on a table offers */
-    int told;      /* a set of enum told */
+    int colours_seen; /* a set of enum colours_seen, for which it has yet to test */
+    int follow;       /* the threat to follow through after a melee just won, or 0 */
+    int joined;       /* the group that it is part of */
+    int moves;        /* ever; a range is remembered until this changes */
+    int idle;         /* the turn does not wait for it */
+    int acts_with;    /* the unit that it was detached from in play */
+    int away;         /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
+    int shelter;      /* the best cover that its place on a table offers */
+    int told;         /* a set of enum told */
     int doctrine;
     int computer; /* the skill with which the computer plays it, or 0 */
     int plan, mark,

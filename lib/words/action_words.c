@@ -111,6 +111,9 @@ const struct option_row option_rows[] = {
     {"exposed", O_EXPOSED, FLAG(1), U_REORGANISE,
      "No friends stand before the jammed gun, so clearing it is a confidence test.",
      GUARDS "reorganise guards @"},
+    {"screened", O_EXPOSED, FLAG(2), U_REORGANISE,
+     "Friends stand before the jammed gun, whatever the table shows.",
+     GUARDS "reorganise guards @"},
     {"skip", O_SKIP, NUMBER(0, 4), U_ORDER, "Levels of command that the order passes over.",
      GUARDS "unit stewart 1 revolver\ncommunicate stewart to guards range 8 skip 1"},
 };

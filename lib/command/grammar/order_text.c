@@ -33,11 +33,12 @@ static void put_goal(assegai_result *record, const struct game *game, const stru
 /* A leader who grants to himself is his own target. */
 static void put_units(assegai_result *record, const struct game *game, const struct order *order)
 {
-    json_t *list = order->actors > 1 ? put_list(record, record->root, "unit") : NULL;
-    for (int i = 0; i < order->actors; i++)
+    const int listed = order->kind == ORDER_ENTER ? order->units : order->actors;
+    json_t *list = listed > 1 ? put_list(record, record->root, "unit") : NULL;
+    for (int i = 0; i < listed; i++)
         put_text(record, list ? list : record->root, list ? NULL : "unit",
                  unit_by_id(game, order->unit[i])->name);
-    if (order->units > order->actors || order->kind == ORDER_GRANT)
+    if (order->units > listed || order->kind == ORDER_GRANT)
         put_text(record, record->root, "target",
                  unit_by_id(game, order->unit[min_int(order->actors, order->units - 1)])->name);
 }

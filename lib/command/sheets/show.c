@@ -159,7 +159,8 @@ static void show_body(struct call *call, const struct body *body)
     for (int i = 0; i < body->parts; i++)
         phrase_add(&parts, ", ", "%s", body->part[i]->name);
     if (body->parts)
-        phrase_add(&parts, "; ", "they test %s", body->as_one ? "as one" : "separately");
+        phrase_add(&parts, "; ", "%s",
+                   body->as_one ? "they test as one" : "fire tests the one that loses most");
     for (int i = 0; i < unit->count; i++)
         if (unit->figure[i].role)
             phrase_add(&roles, ", ", "#%d %s%s%s", i + 1, role_names[unit->figure[i].role],

@@ -4,6 +4,8 @@ import { counted, plain, titled } from "../parts/words";
 
 const DUTIES: Record<string, string> = {
   panic: "Must test for panic",
+  confidence: "Must test for the colours",
+  stand: "Must test for its flank",
   recover: "Must recover",
   pursue: "Must pursue",
   "may-pursue": "May pursue",
