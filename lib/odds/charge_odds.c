@@ -1,9 +1,11 @@
 /*
- * A charge by one unit. The tests and moves are a small tree. Defensive fire may fell any of the
- * attackers, so each distinct band of survivors is listed with its chance of arriving, and then
- * one melee is worked out for each.
+ * A charge by one unit, or by several that go as one. The tests and moves are a small tree.
+ * Defensive fire may fell any of the attackers, so each distinct band of survivors is listed with
+ * its chance of arriving, and then one melee is worked out for each.
  */
 #include "odds/kernel.h"
+#include "rules/defeat.h"
+#include "rules/fire_weight.h"
 #include "rules/formation.h"
 #include "rules/troops.h"
 #include <stdlib.h>
@@ -11,9 +13,6 @@
 
 #define MOST_KINDS 16
 #define MOST_ARRIVALS 4000
-
-/* No band presses on with more down than its die has faces, or twice that from a doubled volley. */
-#define MOST_SHOT (2 * MAX_FACES)
 
 /* Figures that fire cannot tell apart, and that a melee cannot either. */
 struct kind {
@@ -27,7 +26,7 @@ struct arrival {
         short victim, doubled, leadership;
     } by;
     double chance;
-    double killed[MOST_SHOT + 1]; /* that chance, shared out by how many of the fallen are dead */
+    double *killed; /* that chance, shared out by how many of the fallen are dead */
 };
 
 struct approach {
@@ -37,6 +36,7 @@ struct approach {
     const struct unit *attacker;
     struct unit *defender; /* a copy, since its test may change how it feels */
     bool tested;           /* it has done that before the attackers come under fire */
+    struct numbers numbers;
     struct work *work;
     struct melee_sums sums;
     long double result[MELEE + 1];
@@ -56,40 +56,61 @@ static void end_without_melee(struct approach *approach, enum charge_result resu
                               struct shot shot, double chance)
 {
     static const enum combatant winner[] = {
-        [BALKED] = NO_WINNER, [FLED] = ATTACKER, [REPULSED] = DEFENDER, [SHORT] = NO_WINNER};
+        [BALKED] = NO_WINNER, [REPULSED] = DEFENDER, [SHORT] = NO_WINNER};
     approach->result[result] += chance;
     add_no_melee(&approach->sums, winner[result], shot, chance);
 }
 
 /* How the test to stand against these attackers may end. */
 struct standing {
-    double calm, frenzied, flees;
+    double calm, frenzied;
+    double flees[ROUTED + 1]; /* by the level that it comes to */
 };
 
 static struct standing weigh_stand(const struct approach *approach, const struct unit *attacker)
 {
     const struct rulebook *book = approach->play.book;
     const struct unit *defender = approach->defender;
+    struct standing stand = {0};
     struct onset onset = {0};
     struct shifts terms;
-    if (is_machine(defender) && !approach->order->withdraws)
-        return (struct standing){1, 0, 0};
+    if (approach->tested || (is_machine(defender) && !approach->order->withdraws))
+        return (struct standing){.calm = 1};
     if (is_beaten(defender) || approach->order->withdraws)
-        return (struct standing){0, 0, 1};
+        return (struct standing){.flees[ROUTED] = 1};
     join_onset(book, &onset, attacker, defender, approach->plan->aspect);
     const int score = defender->leadership +
                       stand_threat(book, &onset, defender, book->rule[R_CHARGE_THREAT], &terms);
-    const int seized = may_frenzy(book, defender) ? FRENZY_THROWS : 0;
-    int calm = 0, frenzied = seized * defender->quality, flees = 0;
+    stand.frenzied = may_frenzy(book, defender) ? FRENZY_THROWS / 36.0 : 0;
+    const double each = (1 - stand.frenzied) / defender->quality;
     for (int roll = 1; roll <= defender->quality; roll++) {
-        const int level = level_after(defender, roll, score);
-        if (roll <= score && !stands_fast(book, &onset, defender, level))
-            flees += 36 - seized;
-        else
-            *(level == FRENZIED ? &frenzied : &calm) += 36 - seized;
+        const double stays = with_numbers(roll > score, approach->numbers.odds[DEFENDER]);
+        *(defender->confidence == FRENZIED ? &stand.frenzied : &stand.calm) += each * stays;
+        if (roll <= score)
+            stand.flees[level_after(defender, roll, score)] += each * (1 - stays);
     }
-    const double ways = 36.0 * defender->quality;
-    return (struct standing){calm / ways, frenzied / ways, flees / ways};
+    return stand;
+}
+
+/* Those who are caught as they run count as the fallen of a melee that the attacker has won. */
+static void put_to_flight(struct approach *approach, const struct standing *stand,
+                          const struct unit *attacker, struct shot shot, double chance)
+{
+    const struct rulebook *book = approach->play.book;
+    const struct unit *defender = approach->defender;
+    const int pursuers =
+        is_at_heels(book, approach->order, approach->plan) ? pursuers_in(attacker, defender) : 0;
+    double flees = 0;
+    for (int level = STEADY; level <= ROUTED; level++) {
+        const int caught = men_caught(book, fit(defender), level, pursuers);
+        approach->sums.ended[DEFENDER][ATTACKER][caught] += chance * stand->flees[level];
+        flees += chance * stand->flees[level];
+    }
+    if (flees == 0)
+        return;
+    approach->sums.ended[ATTACKER][ATTACKER][0] += flees;
+    approach->result[FLED] += flees;
+    add_melee(&approach->sums, shot);
 }
 
 /* The moves, and any test to stand, that are still to come. Returns the chance of a melee. */
@@ -98,13 +119,19 @@ static double come_on(struct approach *approach, const struct unit *unit, struct
 {
     if (chance == 0)
         return 0;
-    const struct standing stand =
-        approach->tested ? (struct standing){1, 0, 0} : weigh_stand(approach, unit);
+    const struct standing stand = weigh_stand(approach, unit);
     const bool late = tests_on_arrival(approach->play.book, approach->order);
     const double stays = stand.calm + stand.frenzied, reaches = approach->reaches;
-    end_without_melee(approach, FLED, shot, chance * stand.flees * (late ? reaches : 1));
+    put_to_flight(approach, &stand, unit, shot, chance * (late ? reaches : 1));
     end_without_melee(approach, SHORT, shot, chance * (1 - reaches) * (late ? 1 : stays));
     return chance * stays * reaches;
+}
+
+/* The chance that chargers with this leadership pass a test to set off or to press on. */
+static double chance_to_dare(const struct approach *approach, int leadership, int threat)
+{
+    return with_numbers(chance_to_beat(approach->attacker->quality, leadership + threat),
+                        approach->numbers.odds[ATTACKER]);
 }
 
 static void find_kinds(struct approach *approach)
@@ -160,7 +187,10 @@ static void arrive(struct approach *approach, const struct losses_by_kind *by, s
         if (!grown)
             return;
         approach->arrival = grown;
-        approach->arrival[approach->arrivals++] = (struct arrival){.by = *by};
+        double *killed = work_alloc(approach->work, (size_t)shot.down + 1, sizeof *killed);
+        if (!killed)
+            return;
+        approach->arrival[approach->arrivals++] = (struct arrival){*by, 0, killed};
     }
     approach->arrival[i].chance += chance;
     for (int killed = 0; killed <= shot.down; killed++)
@@ -175,15 +205,18 @@ static void after_losses(struct approach *approach, struct losses_by_kind by, do
     struct shifts terms;
     const struct losses losses = survivors(approach, &by, unit);
     const struct shot shot = {casualties(&losses), approach->killed};
-    const int rolls = losses.leader_fell ? 6 : 1;
-    threat_terms(approach->play.book, unit, casualties_felt(&losses), "", &terms);
+    /* To those who fail no test, it is all one who leads them. */
+    const bool new_leader = losses.leader_fell && approach->numbers.odds[ATTACKER] < HANDFUL_ODDS;
+    const int rolls = new_leader ? 6 : 1;
+    press_on_terms(approach->play.book, unit, casualties_felt(&losses), fit(approach->attacker),
+                   &terms);
     work_spend(approach->work, 100 + unit->count * 4);
     for (int roll = 1; roll <= rolls; roll++) {
-        by.leadership = (short)(losses.leader_fell ? leadership_after(unit->leadership, roll)
-                                                   : unit->leadership);
+        by.leadership =
+            (short)(new_leader ? leadership_after(unit->leadership, roll) : unit->leadership);
         const double each = chance / rolls;
-        const double on = fit(unit) ? chance_to_beat(unit->quality, by.leadership + terms.sum +
-                                                                        approach->plan->barricade)
+        const double on = fit(unit) ? chance_to_dare(approach, by.leadership,
+                                                     terms.sum + approach->plan->barricade)
                                     : 0;
         end_without_melee(approach, REPULSED, shot, each * (1 - on));
         const double fights = come_on(approach, unit, shot, each * on);
@@ -247,7 +280,7 @@ static void take_casualties(struct approach *approach, const struct fallen *fall
     }
     const struct shot shot = weigh_dead(approach, row, count, total);
     /* With too many down for even the best leader to bring them on, it matters not who fell. */
-    if (chance_to_beat(unit->quality, 1 + count) == 0) {
+    if (chance_to_dare(approach, 1, losses_felt(approach->play.book, count, fit(unit))) == 0) {
         end_without_melee(approach, REPULSED, shot, chance);
         return;
     }
@@ -338,7 +371,7 @@ static bool set_off(struct approach *approach, double chance)
     if (tests_on_arrival(approach->play.book, approach->order))
         return close_in(approach, chance);
     const struct standing stand = weigh_stand(approach, approach->attacker);
-    end_without_melee(approach, FLED, nobody_shot, chance * stand.flees);
+    put_to_flight(approach, &stand, approach->attacker, nobody_shot, chance);
     approach->tested = true;
     /* Of the levels at which it can stay, only frenzy changes its fire. */
     const int calm = calm_level(approach->defender->confidence);
@@ -351,7 +384,7 @@ static bool set_off(struct approach *approach, double chance)
 static bool fight(struct approach *approach, struct unit *attacker, struct shot shot, double chance)
 {
     const struct aspect *aspect = &approach->plan->aspect;
-    const struct force force[2] = {{attacker, aspect, NULL, 0},
+    const struct force force[2] = {{attacker, aspect, NULL, 0, fit(approach->attacker)},
                                    {approach->defender, aspect, NULL, 0}};
     struct melee_plan plan;
     approach->result[MELEE] += chance;
@@ -364,7 +397,7 @@ static bool weigh(struct approach *approach)
     const struct unit *attacker = approach->attacker;
     const struct charge_plan *plan = approach->plan;
     const double goes =
-        plan->tests ? chance_to_beat(attacker->quality, attacker->leadership + plan->nerve.sum) : 1;
+        plan->tests ? chance_to_dare(approach, attacker->leadership, plan->nerve.sum) : 1;
     end_without_melee(approach, BALKED, nobody_shot, 1 - goes);
     if (goes > 0 && !set_off(approach, goes))
         return false;
@@ -390,18 +423,22 @@ bool charge_kernel(const struct play *play, const struct charge_plan *plan,
 {
     struct unit_room room;
     struct unit *copy = unit_copy(&room, defender);
-    struct approach approach = {.play = quietly(play),
-                                .plan = plan,
-                                .order = order,
-                                .attacker = attacker,
-                                .defender = copy,
-                                .work = work};
-    bool done = melee_sums_init(work, &approach.sums, fit(attacker), fit(defender)) &&
-                weigh(&approach) && melee_sums_finish(work, &approach.sums, odds) &&
+    struct approach approach = {
+        .play = quietly(play),
+        .plan = plan,
+        .order = order,
+        .attacker = attacker,
+        .defender = copy,
+        .numbers = count_numbers(play->book, attacker, fit(attacker), defender, plan->aspect),
+        .work = work};
+    bool done = melee_sums_init(work, &approach.sums, attacker, defender) && weigh(&approach) &&
+                melee_sums_finish(work, &approach.sums, odds) &&
                 odds_begin(work, odds, M_CHARGE_RESULT, BALKED, MELEE);
     for (int result = BALKED; done && result <= MELEE; result++)
         odds->dist[M_CHARGE_RESULT].chance[result] = (double)approach.result[result];
     melee_sums_free(&approach.sums);
+    for (int i = 0; i < approach.arrivals; i++)
+        free(approach.arrival[i].killed);
     free(approach.arrival);
     return done;
 }

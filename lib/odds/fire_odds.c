@@ -1,5 +1,6 @@
 /* Fire, from the fallen through to the leader and the target's confidence. */
 #include "odds/kernel.h"
+#include "rules/fire_weight.h"
 #include "rules/troops.h"
 #include <stdlib.h>
 
@@ -34,6 +35,7 @@ static void add_test(const struct aftermath *after, struct shock shock, struct l
         after->level[DESTROYED] += weight;
         return;
     }
+    shock = weigh_shock(after->book, after->plan, shock, &losses, fit(target));
     const int threat = threat_of(after->book, target,
                                  grounds_after(after->plan, shock, &losses, fit(target)), &terms);
     int ways[4] = {0};

@@ -27,6 +27,12 @@ static inline double chance_to_beat(int faces, int score)
     return (double)faces_above(faces, score) / faces;
 }
 
+/* The chance of passing a test in a fight, for a side with these odds under numbers. */
+static inline double with_numbers(double pass, int odds)
+{
+    return odds == HANDFUL_ODDS ? 1 : pass + (1 - pass) * saving_faces(odds) / NUMBERS_DIE;
+}
+
 /* Adds `amount` to a count, with some chance. There must be zeroed room above `most`. */
 static inline void add_maybe(double *count, int most, int amount, double chance)
 {
@@ -94,6 +100,7 @@ enum { SUM_DOWN, SUM_DEAD, SUM_CAPTURED, SUM_COUNT };
 /* Sums that one melee, or the many that a charge may lead to, are added into. */
 struct melee_sums {
     int figures[2];
+    bool no_quarter[2];
     long double winner[3];
     long double *men[SUM_COUNT][2];
     long double *ended[2][3]; /* the melee at hand: by combatant, winner and men down */
@@ -101,7 +108,8 @@ struct melee_sums {
     bool trimmed;
 };
 
-bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, int defenders);
+bool melee_sums_init(struct work *work, struct melee_sums *sums, const struct unit *attacker,
+                     const struct unit *defender);
 
 /* Adds the melee at hand, and clears it for the next. */
 void add_melee(struct melee_sums *sums, struct shot shot);

@@ -5,9 +5,11 @@
  */
 #include "odds/tally.h"
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_KEYS 2000000
 #define MOST_RUNS 24
+#define FINER 1e-6 /* than one state needs, for a round that others will use */
 
 struct run {
     struct fighter like;
@@ -26,6 +28,9 @@ struct lineup {
     struct fighter line[MAX_SLOTS];
     int place[MAX_SLOTS];
     uint8_t die[MAX_SLOTS];
+    /* When the round was last weighed: */
+    int fought, room;
+    int fought_place[MAX_SLOTS];
 };
 
 struct melee {
@@ -33,6 +38,8 @@ struct melee {
     struct lineup lineup[2];
     struct merger merger;
     struct tally round, pairing, unhurt, hurt, spare;
+    int round_weighed; /* FIRST_ROUND or LATER_ROUNDS */
+    double *reached;   /* the chance that a round ends with so many down on each side */
     struct melee_sums *sums;
 };
 
@@ -46,10 +53,12 @@ static void weigh_tests(const struct melee_plan *plan, enum combatant who, struc
     const struct combatant_plan *own = &plan->combatant[who];
     struct shifts terms;
     lineup->last_stand = -1;
+    lineup->hold[own->count] = 0;
     for (int down = 0; down < own->count; down++) {
         lineup->threat[down] = melee_threat(plan, who, down, plan->scaled, &terms);
-        lineup->hold[down] =
-            chance_to_hold(own->quality, own->leadership + lineup->threat[down], own->may_frenzy);
+        lineup->hold[down] = with_numbers(
+            chance_to_hold(own->quality, own->leadership + lineup->threat[down], own->may_frenzy),
+            own->odds);
         if (lineup->hold[down] > 0 && plan->rounds != 1)
             lineup->last_stand = down;
     }
@@ -169,20 +178,47 @@ static void weigh_round(struct melee *melee, int round)
     }
 }
 
+static bool fights_as_before(const struct lineup *own, int room)
+{
+    return own->fought == own->fighting && own->room >= min_int(room, own->fighting) &&
+           !memcmp(own->fought_place, own->place, (size_t)own->fighting * sizeof *own->place);
+}
+
+/* A side that has men in reserve brings the same fighters to one state after another, and the round
+ * that was weighed for one serves for the next. */
+static void find_round(struct melee *melee, int round, double least)
+{
+    struct merger *merger = &melee->merger;
+    bool same = melee->round_weighed == round;
+    for (int who = ATTACKER; who <= DEFENDER; who++)
+        same = same && fights_as_before(&melee->lineup[who], merger->room[who]);
+    if (same && least >= merger->least)
+        return;
+    merger->least = same ? least * FINER : least;
+    melee->round_weighed = round;
+    for (int who = ATTACKER; who <= DEFENDER; who++) {
+        struct lineup *own = &melee->lineup[who];
+        own->fought = own->fighting;
+        own->room = merger->room[who];
+        memcpy(own->fought_place, own->place, (size_t)own->fighting * sizeof *own->place);
+    }
+    weigh_round(melee, round);
+}
+
 static void finish(struct melee_sums *sums, enum combatant winner, const int down[2], double chance)
 {
     sums->ended[ATTACKER][winner][down[ATTACKER]] += chance;
     sums->ended[DEFENDER][winner][down[DEFENDER]] += chance;
 }
 
-/* Ends whatever part of `chance` ends here, and returns the rest. */
-static double judge(struct melee *melee, const int down[2], double chance)
+/* Ends whatever part of `chance` ends here. */
+static void judge(struct melee *melee, const int down[2], double chance)
 {
     const struct lineup *lineup = melee->lineup;
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
         if (down[who] == melee->plan->combatant[who].count) {
             finish(melee->sums, !who, down, chance);
-            return 0;
+            return;
         }
     enum combatant who = tests_first(lineup[ATTACKER].threat[down[ATTACKER]],
                                      lineup[DEFENDER].threat[down[DEFENDER]]);
@@ -190,7 +226,18 @@ static double judge(struct melee *melee, const int down[2], double chance)
         finish(melee->sums, !who, down, chance * (1 - lineup[who].hold[down[who]]));
         chance *= lineup[who].hold[down[who]];
     }
-    return chance;
+}
+
+/* The tests depend only on the totals, so each pair of totals is judged once. */
+static void judge_all(struct melee *melee)
+{
+    const double *reached = melee->reached;
+    int down[2];
+    for (down[ATTACKER] = 0; down[ATTACKER] <= melee->plan->combatant[ATTACKER].count;
+         down[ATTACKER]++)
+        for (down[DEFENDER] = 0; down[DEFENDER] < melee->merger.stride; down[DEFENDER]++, reached++)
+            if (*reached > 0)
+                judge(melee, down, *reached);
 }
 
 /* Fights one round from a state. What goes on is added to `next`, or ends if that is NULL. With
@@ -208,8 +255,8 @@ static void fight_from(struct melee *melee, int key, double weight, int round, b
     count_round(melee->plan, round, standing, fighting);
     lineup[ATTACKER].fighting = fighting[ATTACKER];
     lineup[DEFENDER].fighting = fighting[DEFENDER];
-    melee->merger.least = NEGLIGIBLE / weight;
-    weigh_round(melee, round);
+    const double least = NEGLIGIBLE / weight;
+    find_round(melee, round, least);
     if (!melee->round.count)
         return;
     const struct term *term = melee->round.term, *end = term + melee->round.count;
@@ -220,14 +267,16 @@ static void fight_from(struct melee *melee, int key, double weight, int round, b
     for (; term < end; term++) {
         const int down[2] = {lineup[ATTACKER].down + term->down[ATTACKER],
                              lineup[DEFENDER].down + term->down[DEFENDER]};
-        const double goes_on = judge(melee, down, weight * term->chance);
+        const double chance = weight * term->chance;
+        const double goes_on =
+            chance * lineup[ATTACKER].hold[down[ATTACKER]] * lineup[DEFENDER].hold[down[DEFENDER]];
+        melee->reached[down[ATTACKER] * melee->merger.stride + down[DEFENDER]] += chance;
         if (goes_on > 0 && !next)
             finish(melee->sums, NO_WINNER, down, goes_on);
         else if (goes_on > 0 && (term->key || !loops))
             next[key + term->key] += goes_on;
     }
-    work_spend(melee->merger.work,
-               4 * melee->round.count + lineup[0].fighting + lineup[1].fighting);
+    work_spend(melee->merger.work, melee->round.count + lineup[0].fighting + lineup[1].fighting);
 }
 
 /* Returns whether any state was worth fighting from. */
@@ -286,8 +335,13 @@ bool melee_kernel(const struct melee_plan *plan, struct shot shot, double weight
             (size_t)merger->stride * (size_t)(plan->combatant[ATTACKER].count + 1);
         double *state = work_alloc(work, plan->rounds ? 2 * keys : keys, sizeof *state);
         merger->slot = work_alloc(work, keys + totals, sizeof *merger->slot);
-        if (state && merger->slot && work_spend(work, 2000 + (long long)(keys + totals) / 8))
+        melee->reached = work_alloc(work, totals, sizeof *melee->reached);
+        if (state && merger->slot && melee->reached &&
+            work_spend(work, 2000 + (long long)(keys + totals) / 8)) {
             fight(melee, weight, state);
+            judge_all(melee);
+        }
+        free(melee->reached);
         free(state);
         free(merger->slot);
     }

@@ -7,10 +7,13 @@
 
 const struct shot nobody_shot = {0, (const double[]){1}};
 
-bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, int defenders)
+bool melee_sums_init(struct work *work, struct melee_sums *sums, const struct unit *attacker,
+                     const struct unit *defender)
 {
-    *sums = (struct melee_sums){.figures = {attackers, defenders}};
-    const size_t length = (size_t)max_int(attackers, defenders) + 1;
+    *sums = (struct melee_sums){
+        .figures = {fit(attacker), fit(defender)},
+        .no_quarter = {has(attacker, T_NO_QUARTER), has(defender, T_NO_QUARTER)}};
+    const size_t length = (size_t)max_int(fit(attacker), fit(defender)) + 1;
     long double *next = work_alloc(work, length * 2 * (SUM_COUNT + 3), sizeof *next);
     for (int who = ATTACKER; next && who <= DEFENDER; who++) {
         for (int sum = 0; sum < SUM_COUNT; sum++, next += length)
@@ -22,11 +25,12 @@ bool melee_sums_init(struct work *work, struct melee_sums *sums, int attackers, 
     return next && sums->spare;
 }
 
-static double chance_of_fate(enum combatant who, enum combatant winner, enum figure_state state)
+static double chance_of_fate(const struct melee_sums *sums, enum combatant who,
+                             enum combatant winner, enum figure_state state)
 {
     int ways = 0;
     for (int i = 0; winner != NO_WINNER && i < FATE_COUNT; i++)
-        ways += fate_of_fallen[winner == who][i] == state;
+        ways += fate_of_fallen(i, winner == who, sums->no_quarter[!who]) == state;
     return (double)ways / FATE_COUNT;
 }
 
@@ -57,8 +61,9 @@ static void add_ended(struct melee_sums *sums, enum combatant who, enum combatan
     while (most && ended[most] == 0)
         most--;
     sums->trimmed |= most > MOST_TRACED;
-    add_fate(sums, ended, most, chance_of_fate(who, winner, DEAD), shot, sums->men[SUM_DEAD][who]);
-    add_fate(sums, ended, most, chance_of_fate(who, winner, CAPTURED), nobody_shot,
+    add_fate(sums, ended, most, chance_of_fate(sums, who, winner, DEAD), shot,
+             sums->men[SUM_DEAD][who]);
+    add_fate(sums, ended, most, chance_of_fate(sums, who, winner, CAPTURED), nobody_shot,
              sums->men[SUM_CAPTURED][who]);
     for (int down = 0; down <= most; down++) {
         sums->winner[winner] += who == ATTACKER ? ended[down] : 0;

@@ -1,5 +1,8 @@
 /* Plans an action, gives its reasons, and picks the kernel for it or else samples. */
 #include "odds/kernel.h"
+#include "rules/charging.h"
+#include "rules/defeat.h"
+#include "rules/fire_weight.h"
 #include "rules/hull.h"
 #include "rules/modifiers.h"
 
@@ -39,6 +42,15 @@ static enum verdict fire(struct play *play, const struct action *action, struct 
     for (int shot = 1; shot < plan.shots; shot++)
         if (plan_next_shot(play, firer, &target->unit, &plan, shot, &next))
             say_shot(play, &next, firer);
+    if (plan.sniping) {
+        stage(play, "Ruling");
+        say(play, "sniping must fell %d to pin or shake them (weight-of-fire)",
+            least_telling(fit(&target->unit)));
+    } else if (feels_by_weight(play->book, fit(&target->unit)) && !plan.at_machine) {
+        stage(play, "Ruling");
+        say(play, "%d or more are heavy casualties (weight-of-fire)",
+            least_heavy(fit(&target->unit)));
+    }
     /* No kernel follows several shots, or the parts of a formation that each test for themselves.
      */
     if (plan.shots > 1 || (target->parts && !target->as_one))
@@ -73,6 +85,20 @@ static enum verdict test(struct play *play, const struct action *action, struct 
         add_confidence(play->book, unit, unit->leadership, threat, 1, chance);
     }
     return finished(chance);
+}
+
+static void say_numbers(struct play *play, struct numbers numbers)
+{
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
+        const int odds = numbers.odds[who];
+        if (!odds)
+            continue;
+        stage(play, "Ruling");
+        say(play, "at %d to 1%s, the %s pass a failed test %s%s (numbers)", odds,
+            odds == HANDFUL_ODDS ? " or more" : "", who == ATTACKER ? "attackers" : "defenders",
+            saving_text(odds).text,
+            odds == HANDFUL_ODDS ? "" : phrase(" on a d%d", NUMBERS_DIE).text);
+    }
 }
 
 /* What the rulings for walls and squares do to a melee, beyond its dice. */
@@ -111,8 +137,10 @@ static enum verdict melee(struct play *play, const struct action *action, struct
         say_combatant(play, force, who, FIRST_ROUND, plan.combatant[who].line, fighting[who]);
         say(play, "%d of %d fight in round 1", fighting[who], count[who]);
     }
+    say_numbers(play,
+                (struct numbers){{plan.combatant[ATTACKER].odds, plan.combatant[DEFENDER].odds}});
     say_melee_rulings(play, force[ATTACKER].unit, force[DEFENDER].unit, *action->charge.aspect);
-    bool done = melee_sums_init(work, &sums, count[ATTACKER], count[DEFENDER]) &&
+    bool done = melee_sums_init(work, &sums, force[ATTACKER].unit, force[DEFENDER].unit) &&
                 melee_kernel(&plan, nobody_shot, 1, work, &sums) &&
                 melee_sums_finish(work, &sums, odds);
     melee_sums_free(&sums);
@@ -125,12 +153,12 @@ static void say_fire_rulings(struct play *play, const struct action *action,
 {
     const struct unit *defender = &target_of(action)->unit;
     const enum defensive_fire when = action->charge.fire;
-    const bool closing = rule(play, R_CLOSING_FIRE),
-               repulse = rule(play, R_REPULSE) && !is_machine(attacker);
+    const bool closing = rule(play, R_CLOSING_FIRE);
+    const bool by_weight = feels_by_weight(play->book, fit(attacker)) && !is_machine(attacker);
     const bool at_each = action->actors > 1 && shots_at_charge(play->book, defender) > 1;
     const bool point_blank = closing && when == FIRE_AFTER_MOVE && !plan->fires;
     struct fire_plan fire;
-    if (!play->steps || !(at_each || point_blank || plan->barricade || repulse) ||
+    if (!play->steps || !(at_each || point_blank || plan->barricade || by_weight) ||
         when == NO_DEFENSIVE_FIRE || !fires_at_charge(&action->charge, defender, when) ||
         !plan_defensive_fire(play, defender, attacker, plan->aspect, 0, &fire))
         return;
@@ -138,22 +166,50 @@ static void say_fire_rulings(struct play *play, const struct action *action,
     if (point_blank)
         say(play, "even at a charge that arrives at once (closing-fire)");
     if (at_each)
-        say(play, "at each of up to %d units (closing-fire)", SQUARE_FACES);
+        say(play, "at each of up to %d %s (closing-fire)", SQUARE_FACES,
+            rule(play, R_ONE_CHARGE) ? "faces" : "units");
     if (plan->barricade)
         say(play, "%+d to press on (barricades)", plan->barricade);
-    if (repulse)
-        say(play, "a repulse costs a level (repulse)");
+    if (by_weight)
+        say(play, "losses count in twelfths (weight-of-fire)");
+}
+
+/* Several units that go as one have the odds of one, if they are alike and must arrive together. */
+static bool arrive_together(const struct charging *charging, const struct wave *wave)
+{
+    const struct charge_plan *first = &charging->runner->plan;
+    const uint8_t *face = charging->charge->order->face;
+    for (int i = 1; i < wave->parts; i++) {
+        const struct charge_plan *plan = &charging->runner[i].plan;
+        if (plan->die != first->die || plan->pace != first->pace || plan->path.opens ||
+            face[i] != face[0])
+            return false;
+        for (int roll = 0; roll <= 2 * first->die; roll++)
+            if (charge_gap(plan, combat_move(roll)) != charge_gap(first, combat_move(roll)))
+                return false;
+    }
+    return !first->path.opens && is_uniform(wave);
 }
 
 static enum verdict charge(struct play *play, const struct action *action, struct work *work,
                            struct odds *odds)
 {
     const struct unit *defender = &target_of(action)->unit;
+    const struct charge whole = {action->body, action->actors, target_of(action), NULL,
+                                 &action->charge};
+    struct charging charging;
     struct charge_plan plan;
-    struct unit_room room;
-    struct unit *attacker = unit_copy(&room, &action->body->unit);
-    if (!plan_charge(play, attacker, defender, &action->charge, 0, &plan))
+    struct wave wave;
+    if (!begin_charging(&charging, play, &whole))
         return REFUSED;
+    const struct unit *attacker = charging.runner->unit;
+    plan = charging.runner->plan;
+    if (charging.as_one) {
+        attacker = plan_wave(&charging, &wave, &plan);
+        say_wave(play, &wave);
+    }
+    const bool as_one_unit =
+        action->actors == 1 || (charging.as_one && arrive_together(&charging, &wave));
     stage(play, "Nerve");
     if (plan.tests)
         say_threat(play, &plan.nerve);
@@ -166,30 +222,32 @@ static enum verdict charge(struct play *play, const struct action *action, struc
     stage(play, "Stand");
     if (why_no_stand(defender))
         say(play, "it %s", why_no_stand(defender));
-    else if (action->actors == 1)
+    else if (as_one_unit)
         say_stand_threat(play, &onset, &terms);
     else
         say(play, "against all who %s",
             tests_on_arrival(play->book, &action->charge) ? "arrive" : "set off");
     if (!is_machine(defender) && tests_on_arrival(play->book, &action->charge))
         say(play, "only once the charge arrives (charge-test)");
-    if (!why_no_stand(defender) && stands_fast(play->book, &onset, defender, SHAKEN))
-        say(play, "it stays unless it breaks (stand-fast)");
+    if (rule(play, R_ROUT) && !is_machine(defender) &&
+        is_at_heels(play->book, &action->charge, &plan) && pursuers_in(attacker, defender))
+        say(play, "and some are caught if it runs (rout)");
     stage(play, "Move");
     say(play, "%s\" to go", INCHES(plan.range));
     say_path(play, &plan.path);
     if (plan.die)
         say(play, "%s of twice a d%d", plan.moves == 2 ? "two moves" : "one move", plan.die);
     say_fire_rulings(play, action, &plan, attacker);
-    struct aspect aspect = plan.aspect;
-    for (int i = 1; i < action->actors; i++)
-        aspect = worse_aspect(aspect, action->charge.aspect[i]);
+    int figures = 0;
+    EACH_RUNNER (&charging, runner)
+        figures += runner->figures;
+    say_numbers(play, count_numbers(play->book, attacker, figures, defender, charging.aspect));
     if (!plan.fires && !action->charge.withdraws)
-        say_melee_rulings(play, attacker, defender, aspect);
-    /* Partners, a third unit's fire, the chargers' own fire, an overrun and a change of formation
-     * on the way have no kernel. */
-    return finished(action->bodies == 2 && !plan.fires && !is_machine(attacker) &&
-                    !plan.path.opens &&
+        say_melee_rulings(play, attacker, defender, charging.aspect);
+    /* Partners who differ, a third unit's fire, the chargers' own fire, an overrun and a change of
+     * formation on the way have no kernel. */
+    return finished(as_one_unit && action->bodies == action->actors + 1 && !plan.fires &&
+                    !is_machine(attacker) && !plan.path.opens &&
                     charge_kernel(play, &plan, &action->charge, attacker, defender, work, odds));
 }
 

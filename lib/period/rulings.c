@@ -16,9 +16,20 @@ int find_rule(const struct token *token, assegai_error *error)
     return guess_taken(&guess, token);
 }
 
+void tell_of_retired(assegai_result *reply, const char *place, const struct retired_rule *retired)
+{
+    if (retired)
+        add_read_notice(
+            reply, place,
+            "[rule-retired] The rule %s{rule} is retired, and %s{heir} has taken its place%s.",
+            retired->name, rulings[retired->heir].name,
+            retired->inherits ? " and its setting" : ", with a setting of its own");
+}
+
 bool define_rule(struct definer *definer)
 {
     struct reader *words = definer->words;
+    const struct retired_rule *retired = retired_rule_named(words->next->key);
     const int which = definer->index = find_rule(words->next++, words->error);
     int rule[RULE_COUNT], value = 0;
     if (which == NO_GUESS)
@@ -28,9 +39,10 @@ bool define_rule(struct definer *definer)
         value = which >= RULE_COUNT ? 0 : rulings[which].usual;
     else if (!read_value(words, rule_or_set_name(which), &spec, &value))
         return false;
+    tell_of_retired(definer->reply, definer->place, retired);
     memcpy(rule, definer->battle->book.rule, sizeof rule);
     for (int i = 0; i < RULE_COUNT; i++)
-        if (rule_or_set_covers(which, i))
+        if (rule_or_set_covers(which, i) && (!retired || retired->inherits))
             rule[i] = value;
     put_rules(definer->battle, rule);
     return expect_end(words);

@@ -28,8 +28,6 @@ const struct ruling rulings[RULE_COUNT] = {
                        "The defender tests to stand when the charge arrives"},
     [R_HALF_CHARGE] = {"half-charge", PITCHED,
                        "A unit with one action left may charge, with one combat move"},
-    [R_STAND_FAST] = {"stand-fast", PITCHED,
-                      "A square, or troops in hard cover, stay unless they break"},
     [R_MELEE_CROWD] = {"melee-crowd", PITCHED, "At most two men fight one"},
     [R_DETACHMENTS_ACT] = {"detachments-act", PITCHED,
                            "A part split off in play acts on its parent's activation"},
@@ -44,10 +42,18 @@ const struct ruling rulings[RULE_COUNT] = {
                       "Hard cover is harder to charge, and is fought for man to man"},
     [R_HOLD_GROUND] = {"hold-ground", PITCHED,
                        "A square, or troops in hard cover, have -2 to stand and in melee"},
-    [R_REPULSE] = {"repulse", PITCHED, "A charge that is repulsed loses a level of confidence"},
     [R_PURSUE_ONCE] = {"pursue-once", PITCHED, "A unit follows through once in a turn"},
     [R_MARKSMEN] = {"marksmen", PITCHED, "Sharpshooters in open order have -1 to the range die"},
-    [R_HANDFUL] = {"handful", PITCHED, "Troops do not charge more than ten times their number"},
+    [R_NUMBERS] = {"numbers", PITCHED,
+                   "At 2 to 1 a failed test in a fight may pass; at 6 to 1 it does"},
+    [R_WEIGHT_OF_FIRE] = {"weight-of-fire", PITCHED,
+                          "More than a dozen men feel their losses to fire in twelfths"},
+    [R_ONE_CHARGE] = {"one-charge", PITCHED,
+                      "Units that charge together test, move and take fire as one"},
+    [R_EBB] = {"ebb", PITCHED, "Attackers who fail grow weary, and are worn out the third time"},
+    [R_ROUT] = {"rout", PITCHED, "Troops who run from a charge lose a twelfth for each level down"},
+    [R_NEAREST_EDGES] = {"nearest-edges", PITCHED,
+                         "On a table, fire and the voice are measured edge to edge"},
     [R_INITIATIVE] = {"initiative", AMENDMENT, "2d6 a side each turn; never four turns running"},
     [R_INITIATIVE_BONUS] = {"initiative-bonus", AMENDMENT, "+1 for each turn lost in a row"},
     [R_STEALING] = {"stealing", AMENDMENT, "A hidden unit's charge steals the initiative"},
@@ -103,10 +109,16 @@ const struct ruling rulings[RULE_COUNT] = {
                              "Round shot, which doubles against a column, mass or enfiladed line"},
 };
 
+const struct retired_rule retired_rules[RETIRED_RULE_COUNT] = {
+    {"handful", R_NUMBERS, true},
+    {"repulse", R_EBB, true},
+    {"stand-fast", R_HOLD_GROUND, false},
+};
+
 const struct rule_set rule_sets[RULE_SET_COUNT] = {
     {"big-battles", BIT(GROUP_BIG_BATTLES), "The three mended rulings for big units"},
     {"pitched-battles", BIT(GROUP_BIG_BATTLES) | BIT(GROUP_PITCHED_BATTLES),
-     "Those of big-battles, and fifteen more for whole battles"},
+     "Those of big-battles, and eighteen more for whole battles"},
     {"companion", BIT(GROUP_COMPANION),
      "The Soldier's Companion amendments that their authors played"},
 };

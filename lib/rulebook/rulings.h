@@ -15,7 +15,6 @@ enum rule {
     R_FIREPOWER_DICE,
     R_CHARGE_TEST,
     R_HALF_CHARGE,
-    R_STAND_FAST,
     R_MELEE_CROWD,
     R_DETACHMENTS_ACT,
     R_MELEE_COST,
@@ -24,10 +23,14 @@ enum rule {
     R_CLOSING_FIRE,
     R_BARRICADES,
     R_HOLD_GROUND,
-    R_REPULSE,
     R_PURSUE_ONCE,
     R_MARKSMEN,
-    R_HANDFUL,
+    R_NUMBERS,
+    R_WEIGHT_OF_FIRE,
+    R_ONE_CHARGE,
+    R_EBB,
+    R_ROUT,
+    R_NEAREST_EDGES,
     R_INITIATIVE,
     R_INITIATIVE_BONUS,
     R_STEALING,
@@ -89,6 +92,16 @@ struct ruling {
 };
 
 extern const struct ruling rulings[RULE_COUNT];
+
+/* A ruling of an earlier release, which stored files may still name. */
+struct retired_rule {
+    const char *name;
+    enum rule heir; /* that does its work now */
+    bool inherits;  /* the heir takes its setting, having had none of its own in those files */
+};
+
+#define RETIRED_RULE_COUNT 3
+extern const struct retired_rule retired_rules[RETIRED_RULE_COUNT];
 
 /* One name that switches whole groups. */
 struct rule_set {

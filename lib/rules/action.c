@@ -1,4 +1,5 @@
 #include "rules/action.h"
+#include "rules/defeat.h"
 #include "rules/movement.h"
 
 bool may_jam(const struct rulebook *book, const struct fire_plan *plan, const struct unit *firer)
@@ -144,8 +145,11 @@ static bool melee(struct play *play, const struct action *action, struct outcome
     outcome->charge = (struct charge_outcome){.result = MELEE, .winner = fought.winner};
     if (fought.winner == ATTACKER)
         outcome->charge.defender_back = fall_back(play->book, &body[DEFENDER]);
-    else if (fought.winner == DEFENDER)
-        outcome->charge.back[0] = fall_back(play->book, &body[ATTACKER]);
+    if (fought.winner == DEFENDER) {
+        outcome->charge.back[0] =
+            ebb_away(play, &body[ATTACKER].unit, 0, fall_back(play->book, &body[ATTACKER]));
+        tire(play, &body[ATTACKER]);
+    }
     return true;
 }
 

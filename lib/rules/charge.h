@@ -10,7 +10,6 @@
 #define OVERRUN_FIGURES 5 /* that a machine counts as, for each point of its size */
 #define OVERRUN_IMPACT 12
 #define SQUARE_FACES 4
-#define HANDFUL_ODDS 10 /* the most that troops will charge against, under that ruling */
 
 /* In rising order of progress: unless the defender fled, a combined charge has the highest. */
 enum charge_result { BALKED, FLED, REPULSED, SHORT, MELEE };
@@ -23,6 +22,7 @@ ASSERT_FROM_ZERO(FIRE_AFTER_MOVE, FIRE_BEFORE_STAND, NO_DEFENSIVE_FIRE); /* a ru
 struct charge_order {
     int range[MAX_PARTS];            /* one for each attacker */
     struct aspect aspect[MAX_PARTS]; /* of the defender to each */
+    uint8_t face[MAX_PARTS];         /* of a square that each comes at, if that is known */
     int support_range;               /* from a third unit that fires in reaction */
     int rounds;
     enum defensive_fire fire;
@@ -76,8 +76,7 @@ struct onset {
 
 struct stand_outcome {
     bool passed;
-    bool stays; /* as it may, under stand-fast, though it failed */
-    int back;   /* how far it fell back */
+    int back; /* how far it fell back */
 };
 
 /* `which` is the attacker's place in the order. A frenzied square becomes a line here, so
@@ -85,8 +84,9 @@ struct stand_outcome {
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
                  const struct charge_order *order, int which, struct charge_plan *plan);
 
-/* Under that ruling, whether it is too few to charge so many. */
-bool is_handful(const struct rulebook *book, const struct unit *attacker, int defenders);
+/* The part of a plan that is its tests, from its aspect. */
+void plan_nerve(const struct rulebook *book, const struct unit *attacker,
+                const struct unit *defender, struct charge_plan *plan);
 
 /* The distance left after spending so much movement. */
 int charge_gap(const struct charge_plan *plan, int spent);
@@ -102,13 +102,17 @@ void join_onset(const struct rulebook *book, struct onset *onset, const struct u
 int stand_threat(const struct rulebook *book, const struct onset *onset,
                  const struct unit *defender, bool capped, struct shifts *terms);
 
-/* Whether a defender who has failed its test, and come to this level, stays all the same. */
-bool stands_fast(const struct rulebook *book, const struct onset *onset,
-                 const struct unit *defender, int level);
-
 static inline bool tests_on_arrival(const struct rulebook *book, const struct charge_order *order)
 {
     return book->rule[R_CHARGE_TEST] && !order->withdraws;
+}
+
+/* Whether a defender who fails its test has this charge at its heels. */
+static inline bool is_at_heels(const struct rulebook *book, const struct charge_order *order,
+                               const struct charge_plan *plan)
+{
+    return !order->withdraws && !plan->fires &&
+           (tests_on_arrival(book, order) || plan->range <= plan->pace);
 }
 
 /* Those who are about to go without a test do not stop to fire. */
@@ -129,6 +133,9 @@ static inline int shots_at_charge(const struct rulebook *book, const struct unit
 const char *why_no_stand(const struct unit *defender);
 
 void say_stand_threat(struct play *play, const struct onset *onset, const struct shifts *terms);
+
+/* The defender's test, with its odds under numbers. */
+bool stands(struct play *play, const struct onset *onset, struct unit *defender, int odds);
 
 /* The defender's test by itself, and its falling back. */
 struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,

@@ -26,19 +26,15 @@ static bool dares_charge(struct play *play, const struct unit *attacker,
                     NAME(attacker), plan->fires->reason, rule_behind(plan->fires)));
 }
 
-bool is_handful(const struct rulebook *book, const struct unit *attacker, int defenders)
+void plan_nerve(const struct rulebook *book, const struct unit *attacker,
+                const struct unit *defender, struct charge_plan *plan)
 {
-    return book->rule[R_HANDFUL] && !is_machine(attacker) && attacker->confidence != FRENZIED &&
-           defenders > HANDFUL_ODDS * fit(attacker);
-}
-
-static bool is_enough(struct play *play, const struct unit *attacker, const struct unit *defender)
-{
-    return !is_handful(play->book, attacker, fit(defender)) ||
-           !forbid(play, "handful",
-                   "[too-few-to-charge] %s{unit} cannot charge: %d{enemies} against %d{figures} is "
-                   "more than %d{limit} to 1 (handful). Join it to a larger unit.",
-                   NAME(attacker), fit(defender), fit(attacker), HANDFUL_ODDS);
+    const struct facts facts = close_facts(book, attacker, ATTACKER, defender, plan->aspect);
+    plan->tests = attacker->confidence != FRENZIED;
+    shifts_clear(&plan->nerve);
+    add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
+    plan->barricade = is_barricaded(book, attacker, plan->aspect) * BARRICADE_THREAT;
+    shift_if(&plan->nerve, plan->barricade, plan->barricade, "hard cover (barricades)");
 }
 
 bool plan_charge(struct play *play, struct unit *attacker, const struct unit *defender,
@@ -63,19 +59,14 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
     plan->aspect = order->aspect[which];
     plan->path = order->paths ? order->paths[which] : order->path;
     plan->fires = effect_of(book, attacker, WARY);
-    if (!dares_charge(play, attacker, defender, plan) || !is_enough(play, attacker, defender))
+    if (!dares_charge(play, attacker, defender, plan))
         return false;
     plan->halt = plan->fires ? min_int(range, band_size(book, attacker)) : 0;
     plan->moves = order->half || order->dismount ? 1 : 2;
     plan->pace = move_of(book, attacker) * INCH;
     const int die = max_int(1, combat_die(book, attacker));
     plan->die = order->dismount ? 0 : die;
-    plan->tests = attacker->confidence != FRENZIED;
-    const struct facts facts = close_facts(book, attacker, ATTACKER, defender, plan->aspect);
-    shifts_clear(&plan->nerve);
-    add_modifiers(book, CHARGE_THREAT, &facts, &plan->nerve);
-    plan->barricade = is_barricaded(book, attacker, plan->aspect) * BARRICADE_THREAT;
-    shift_if(&plan->nerve, plan->barricade, plan->barricade, "hard cover (barricades)");
+    plan_nerve(book, attacker, defender, plan);
     if (order->dismount && !(plan->fires && has(attacker, T_MOUNTED)))
         return refuse(
             play->error, "ability",
@@ -93,58 +84,6 @@ bool plan_charge(struct play *play, struct unit *attacker, const struct unit *de
 int charge_gap(const struct charge_plan *plan, int spent)
 {
     return max_int(plan->halt, plan->range - path_distance(&plan->path, spent));
-}
-
-void join_onset(const struct rulebook *book, struct onset *onset, const struct unit *attacker,
-                const struct unit *defender, struct aspect aspect)
-{
-    onset->aspect = onset->figures ? worse_aspect(onset->aspect, aspect) : aspect;
-    const struct facts others = onset->facts;
-    const char *terror = terror_of(book, attacker, defender, aspect, &onset->spared_by);
-    onset->facts = close_facts(book, defender, DEFENDER, attacker, onset->aspect);
-    onset->facts.enemy |= others.enemy;
-    onset->facts.enemy_set |= others.enemy_set;
-    onset->facts.abilities[1] |= others.abilities[1];
-    onset->figures += is_machine(attacker) ? OVERRUN_FIGURES * attacker->size : fit(attacker);
-    onset->terror = terror ? terror : onset->terror;
-}
-
-const char *why_no_stand(const struct unit *defender)
-{
-    if (is_machine(defender))
-        return "is a machine, and takes no test (extension)";
-    if (!is_beaten(defender))
-        return NULL;
-    return defender->confidence == BROKEN ? "is broken, and routs without a roll"
-                                          : "is routed, and routs without a roll";
-}
-
-void say_stand_threat(struct play *play, const struct onset *onset, const struct shifts *terms)
-{
-    say_threat(play, terms);
-    if (onset->spared_by && !onset->terror)
-        say(play, "no terror (%s)", onset->spared_by);
-}
-
-int stand_threat(const struct rulebook *book, const struct onset *onset,
-                 const struct unit *defender, bool capped, struct shifts *terms)
-{
-    const int ratio = max_int(1, onset->figures / fit(defender));
-    shifts_clear(terms);
-    shifts_add(terms, capped ? min_int(ratio, MOST_ODDS) : ratio,
-               capped && ratio > MOST_ODDS ? "capped odds" : "odds");
-    if (capped)
-        add_modifiers(book, CAPPED_ODDS, &onset->facts, terms);
-    shift_if(terms, onset->terror, max_int(0, terms->sum), onset->terror);
-    add_modifiers(book, STAND_THREAT, &onset->facts, terms);
-    return terms->sum;
-}
-
-bool stands_fast(const struct rulebook *book, const struct onset *onset,
-                 const struct unit *defender, int level)
-{
-    return book->rule[R_STAND_FAST] && level < BROKEN &&
-           (defender->formation == SQUARE || onset->aspect.cover == HARD_COVER);
 }
 
 bool plan_defensive_fire(const struct play *play, const struct unit *defender,

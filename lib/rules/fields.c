@@ -55,9 +55,9 @@ const struct property_row properties[] = {
         .about = "Its morale. Shaken troops test to advance, broken ones cannot charge, routed "
                  "ones never fire, and frenzied ones must attack.",
         .example = AS_TESTED},
-    [P_FATIGUE] = {{"fatigue", CHOICE(fatigue_names, EXHAUSTED), AT(fatigue)},
+    [P_FATIGUE] = {{"fatigue", CHOICE(fatigue_names, WORN_OUT), AT(fatigue)},
         "fatigue", .shown = IN_STATE, .join = OF_LARGEST, .mends = true, .bare = true,
-        .about = "Tired troops are steady at best, and exhausted ones shaken.",
+        .about = "Tired troops are steady at best, exhausted ones shaken, and worn-out ones broken.",
         .example = AS_TESTED},
     [P_FORMATION] = {{"formation", CHOICE(formation_names, FORMATION_COUNT - 1), AT(formation)},
         "formation", .laid_out = true, .of_formation = true, .bare = true,

@@ -82,6 +82,7 @@ struct fire_plan {
     struct shifts range_shifts;
     int range_die;
     bool ignoring; /* the target takes no markers, and one die is enough */
+    bool sniping;  /* under weight-of-fire, only its casualties can pin or shake the target */
     enum doubling doubling;
     const char *doubled_for;
     struct strike strike;
@@ -103,6 +104,7 @@ struct shock {
     unsigned rows;
     bool felt; /* it counts as being fired at, which a miss by artillery does not */
     bool forced, immobilised;
+    bool slight; /* sniping whose losses give no marker, and no cause to test */
 };
 
 struct fire_outcome {

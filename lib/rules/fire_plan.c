@@ -1,5 +1,5 @@
 /* Works one shot out, as far as it can go without dice. */
-#include "rules/fire.h"
+#include "rules/fire_weight.h"
 #include "rules/hull.h"
 
 const char *const ammunition_names[] = {"none",     "shell",      "shrapnel",
@@ -343,6 +343,7 @@ bool plan_shot(struct play *play, const struct unit *firer, const struct unit *t
     pick_doubling(play, target, plan);
     plan->ignoring = !order->defensive && has(target, T_IGNORE_SUPPRESSION) && is_formed(target) &&
                      is_confident(target);
+    plan->sniping = is_sniping(play->book, plan, target);
     plan->grounds = (struct grounds){.rows = order->situations |
                                              (has(target, T_BLOODED) ? 0 : BIT(S_FIRST_FIRE)) |
                                              (order->volley ? BIT(S_VOLLEY) : 0),
@@ -356,7 +357,7 @@ enum fire_result fire_result_of(const struct fire_plan *plan, int successes)
 {
     if (successes >= (plan->ignoring ? 1 : 2))
         return EFFECTIVE;
-    return successes ? SUPPRESSED : NO_EFFECT;
+    return successes && !plan->sniping ? SUPPRESSED : NO_EFFECT;
 }
 
 int fire_total(const struct fire_plan *plan, int sum)
@@ -395,7 +396,7 @@ struct shock shock_of(const struct fire_plan *plan, bool hit)
 struct grounds grounds_after(const struct fire_plan *plan, struct shock shock,
                              const struct losses *losses, int figures)
 {
-    return (struct grounds){shock.rows | (plan->at_machine ? 0 : loss_rows(losses, figures)),
-                            plan->grounds.untreated, figures - casualties(losses), shock.forced,
-                            shock.immobilised};
+    return (struct grounds){
+        shock.rows | (plan->at_machine || shock.slight ? 0 : loss_rows(losses, figures)),
+        plan->grounds.untreated, figures - casualties(losses), shock.forced, shock.immobilised};
 }

@@ -4,7 +4,7 @@
 
 #include "rules/aspect.h"
 #include "rules/body.h"
-#include "rules/morale.h"
+#include "rules/numbers.h"
 
 #define BARRICADE_THREAT 2 /* to the tests of those who attack hard cover, under barricades */
 
@@ -19,6 +19,7 @@ struct force {
     const struct aspect *aspect; /* one for each origin, or one for the whole */
     struct unit *const *origin;
     int origins;
+    int set_off; /* the figures with which attackers began their charge, or 0 */
 };
 
 struct fighter {
@@ -32,8 +33,10 @@ struct combatant_plan {
     int fighting[2]; /* at most */
     int quality, leadership;
     bool detachment, exposed, may_frenzy;
-    bool barred;           /* it attacks hard cover, under barricades */
-    int holds;             /* as `holds_ground` counts it */
+    int odds;         /* under numbers */
+    bool in_twelfths; /* under numbers, as a large unit counts its men down at a square or wall */
+    bool barred;      /* it attacks hard cover, under barricades */
+    int holds;        /* as `holds_ground` counts it */
     struct shifts resolve; /* what its abilities add to its tests */
     int crowd;             /* the most men that it may have for each opponent, or 0 */
     struct fighter line[MAX_SLOTS];
@@ -46,9 +49,14 @@ struct melee_plan {
     struct combatant_plan combatant[2];
 };
 
-/* What a fallen man's d6 makes of him, two faces at a time: for the loser, then for the winner. */
-#define FATE_COUNT 3
-extern const uint8_t fate_of_fallen[2][FATE_COUNT];
+#define FATE_COUNT 3 /* a fallen man's d6 is read two faces at a time */
+
+/* What one of those makes of him, by whether his side won and his enemy gives no quarter. */
+enum figure_state fate_of_fallen(int fate, bool won, bool no_quarter);
+
+/* One stage for the fallen of a side, and then a roll for each of them. */
+void say_fates(struct play *play, const struct unit *unit, const struct unit *enemy, bool won);
+void roll_fate(struct play *play, struct unit *unit, int figure, struct unit *enemy, bool won);
 
 struct melee_outcome {
     enum combatant winner;

@@ -180,6 +180,9 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     const int contact =
         plan->formed ? min_int(face_of(attacker, IN_FRONT), face_of(defender, struck[DEFENDER]))
                      : 0;
+    const struct numbers numbers =
+        count_numbers(book, attacker, max_int(force[ATTACKER].set_off, fit(attacker)), defender,
+                      *force[DEFENDER].aspect);
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
         const struct unit *unit = force[who].unit;
         struct combatant_plan *own = &plan->combatant[who];
@@ -187,6 +190,8 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         count_fighters(
             book, unit, struck[who], contact,
             who == ATTACKER && is_machine(defender) ? BOARDERS * defender->size : MAX_SLOTS, own);
+        own->odds = numbers.odds[who];
+        own->in_twelfths = worth_in_defence(book, defender, *force[DEFENDER].aspect) > 1;
         own->quality = unit->quality;
         own->leadership = unit->leadership;
         own->detachment = is_detachment(book, unit, fit(unit));
@@ -233,7 +238,9 @@ int melee_threat(const struct melee_plan *plan, enum combatant who, int down, bo
     const struct combatant_plan *own = &plan->combatant[who];
     const int smaller = min_int(plan->combatant[ATTACKER].count, plan->combatant[DEFENDER].count);
     shifts_clear(terms);
-    if (scaled && own->count > smaller)
+    if (own->in_twelfths && (scaled ? smaller : own->count) > DOZEN)
+        shifts_add(terms, divide_up(down * DOZEN, own->count), "twelfths down (numbers)");
+    else if (scaled && own->count > smaller)
         shifts_add(terms, divide_up(down * smaller, own->count), "scaled men down");
     else
         shifts_add(terms, down, "men down");

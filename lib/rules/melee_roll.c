@@ -4,8 +4,6 @@
 #include "rules/melee.h"
 #include <string.h>
 
-const uint8_t fate_of_fallen[2][FATE_COUNT] = {{DEAD, CAPTURED, CAPTURED}, {DEAD, UNTREATED, FIT}};
-
 struct standing {
     int count, fighting;
     struct fighter line[MAX_SLOTS];
@@ -125,11 +123,12 @@ static enum combatant judge_round(struct fight *fight)
     enum combatant who = tests_first(terms[ATTACKER].sum, terms[DEFENDER].sum);
     for (int i = 0; i < 2; i++, who = !who) {
         struct unit *unit = fight->force[who].unit;
+        const int odds = fight->plan->combatant[who].odds;
         stage(play, "Morale");
         say(play, "%s", NAME(unit));
         say_threat(play, &terms[who]);
-        struct test test = confidence_test(play, unit, terms[who].sum);
-        if (play->steps)
+        struct test test = test_in_numbers(play, unit, terms[who].sum, odds);
+        if (play->steps && odds < HANDFUL_ODDS)
             say_threat_ruling(fight, who, test, terms[who].sum);
         if (!test.passed)
             return !who;
@@ -137,25 +136,41 @@ static enum combatant judge_round(struct fight *fight)
     return NO_WINNER;
 }
 
+enum figure_state fate_of_fallen(int fate, bool won, bool no_quarter)
+{
+    static const uint8_t fates[2][FATE_COUNT] = {{DEAD, CAPTURED, CAPTURED},
+                                                 {DEAD, UNTREATED, FIT}};
+    return no_quarter && !won ? DEAD : fates[won][fate];
+}
+
+void say_fates(struct play *play, const struct unit *unit, const struct unit *enemy, bool won)
+{
+    const char *losers =
+        has(enemy, T_NO_QUARTER) ? "3-6 killed where they lie (no-quarter)" : "3-6 captured";
+    stage(play, "Fallen");
+    say(play, "%s, d6 each: 1-2 dead, %s", NAME(unit),
+        won ? "3-4 wounded, 5-6 only stunned" : losers);
+}
+
+void roll_fate(struct play *play, struct unit *unit, int figure, struct unit *enemy, bool won)
+{
+    const int fate = (roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2;
+    const enum figure_state state = fate_of_fallen(fate, won, has(enemy, T_NO_QUARTER));
+    if (state != FIT)
+        set_state(unit, figure, state);
+    enemy->prisoners += state == CAPTURED;
+}
+
 static void roll_fallen(struct fight *fight, enum combatant who)
 {
-    struct play *play = fight->play;
-    struct unit *unit = fight->force[who].unit;
+    struct unit *unit = fight->force[who].unit, *enemy = fight->force[!who].unit;
     const bool won = fight->outcome.winner == who;
     if (!fight->outcome.down[who])
         return;
-    stage(play, "Fallen");
-    say(play, "%s, d6 each: 1-2 dead, %s", NAME(unit),
-        won ? "3-4 wounded, 5-6 only stunned" : "3-6 captured");
-    for (int i = 0; i < unit->count; i++) {
-        if (!fight->standing[who].down[i])
-            continue;
-        int state =
-            fate_of_fallen[won][(roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2];
-        if (state != FIT)
-            set_state(unit, i, state);
-        fight->force[!who].unit->prisoners += state == CAPTURED;
-    }
+    say_fates(fight->play, unit, enemy, won);
+    for (int i = 0; i < unit->count; i++)
+        if (fight->standing[who].down[i])
+            roll_fate(fight->play, unit, i, enemy, won);
 }
 
 static void afterwards(struct fight *fight)

@@ -76,7 +76,8 @@ void threat_terms(const struct rulebook *book, const struct unit *unit, int amou
 
 int best_level(const struct unit *unit)
 {
-    static const int best[] = {[FRESH] = CONFIDENT, [TIRED] = STEADY, [EXHAUSTED] = SHAKEN};
+    static const int best[] = {
+        [FRESH] = CONFIDENT, [TIRED] = STEADY, [EXHAUSTED] = SHAKEN, [WORN_OUT] = BROKEN};
     return best[unit->fatigue];
 }
 

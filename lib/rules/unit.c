@@ -17,8 +17,8 @@ const char *const doctrine_names[] = {"by-arms", "hold",    "assault", "skirmish
 ASSERT_NAMES(doctrine_names, RESERVE + 1);
 const char *const cover_names[] = {"no-cover", "soft-cover", "hard-cover", NULL};
 ASSERT_NAMES(cover_names, HARD_COVER + 1);
-const char *const fatigue_names[] = {"fresh", "tired", "exhausted", NULL};
-ASSERT_NAMES(fatigue_names, EXHAUSTED + 1);
+const char *const fatigue_names[] = {"fresh", "tired", "exhausted", "worn-out", NULL};
+ASSERT_NAMES(fatigue_names, WORN_OUT + 1);
 const char *const ground_names[] = {"level-ground", "in-riverbed", "in-ravine", NULL};
 ASSERT_NAMES(ground_names, IN_RAVINE + 1);
 const char *const mobility_names[] = {"no-mobility", "tracked", "walker", "air", NULL};

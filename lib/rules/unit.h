@@ -15,6 +15,7 @@
 #define MAX_SIZE 5
 #define MAX_SUPPRESSION 3
 #define LEAST_FORMED 6
+#define DOZEN 12 /* the most in a small unit; a larger one counts some losses in twelfths */
 #define NAME_SIZE 64
 #define NO_SIDE 0
 
@@ -22,7 +23,7 @@
 enum quality { UNTRAINED = 4, GREEN = 6, REGULAR = 8, VETERAN = 10, ELITE = 12 };
 enum motivation { LOW, MEDIUM, HIGH };
 enum confidence { CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED };
-enum fatigue { FRESH, TIRED, EXHAUSTED };
+enum fatigue { FRESH, TIRED, EXHAUSTED, WORN_OUT };
 enum formation { OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED, FORMATION_COUNT };
 enum cover { NO_COVER, SOFT_COVER, HARD_COVER };
 enum struck { IN_FRONT, IN_FLANK, IN_REAR };
@@ -39,7 +40,7 @@ enum role { PRIVATE, OFFICER, ADJUTANT, SENIOR_NCO, MUSICIAN, ROLE_COUNT };
  * doctrine by number. */
 ASSERT_FROM_ZERO(LOW, MEDIUM, HIGH);
 ASSERT_FROM_ZERO(CONFIDENT, STEADY, SHAKEN, BROKEN, ROUTED, FRENZIED, DESTROYED);
-ASSERT_FROM_ZERO(FRESH, TIRED, EXHAUSTED);
+ASSERT_FROM_ZERO(FRESH, TIRED, EXHAUSTED, WORN_OUT);
 ASSERT_FROM_ZERO(OPEN, LINE, COLUMN, SQUARE, MASS, DISORGANIZED);
 ASSERT_FROM_ZERO(NO_COVER, SOFT_COVER, HARD_COVER);
 ASSERT_FROM_ZERO(IN_FRONT, IN_FLANK, IN_REAR);
@@ -84,6 +85,7 @@ enum trait {
     T_IMMOBILISED,
     T_GUNS_OUT,
     T_DISABLED,
+    T_NO_QUARTER,
     /* The engine's own bookkeeping, which no player types. */
     T_SIZED, /* its figures were given */
     T_GROUP, /* a joined formation, whose figures are in its parts */

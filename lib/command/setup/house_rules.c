@@ -74,6 +74,7 @@ bool do_rule(struct call *call)
         const int only = name ? find_rule(name, call->error) : EVERY_ROW;
         if (name && only == NO_GUESS)
             return false;
+        tell_of_retired(call->result, NULL, name ? retired_rule_named(name->key) : NULL);
         list_rules(call, only);
         return true;
     }

@@ -5,6 +5,7 @@
 #include "command/table_record.h"
 #include "command/unit_record.h"
 #include "game/sighting.h"
+#include "rules/fire_weight.h"
 #include "rules/hull.h"
 #include "rules/machine.h"
 #include "rules/melee.h"
@@ -227,6 +228,27 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
     return text;
 }
 
+/* What the rulings on size come to for a unit of its strength. */
+static void add_weight(struct call *call, json_t *text, const struct unit *unit)
+{
+    const int figures = fit(unit);
+    if (is_machine(unit))
+        return;
+    if (feels_by_weight(call->play.book, figures))
+        add_formatted(
+            call, text,
+            "At %d figures (weight-of-fire): sniping must fell %d, and %d are heavy casualties.",
+            figures, least_telling(figures), least_heavy(figures));
+    struct phrase saves = {""};
+    for (int odds = LEAST_ODDS; odds <= HANDFUL_ODDS && figures >= odds; odds++)
+        if (odds == HANDFUL_ODDS || figures / odds > figures / (odds + 1))
+            phrase_add(&saves, ", ", "%d %s", figures / odds, saving_text(odds).text);
+    if (rule(&call->play, R_NUMBERS) && *saves.text)
+        add_formatted(call, text,
+                      "A failed test in a fight passes on a d%d against at most (numbers): %s.",
+                      NUMBERS_DIE, saves.text);
+}
+
 /* A card lasts the game, so it shows the unit on its feet and in good heart. */
 static void refresh(struct unit *unit)
 {
@@ -259,6 +281,7 @@ static void fill_card(struct call *call, const struct card *card)
         phrase_add(&about, " ", "Part of %s.", NAME(card->whole));
     put_text(call->result, text, NULL, about.text);
     put_text(call->result, text, NULL, fighting_text(call->play.book, card).text);
+    add_weight(call, text, card->whole);
     for (int i = 0; ability_at(call->play.book, i); i++) {
         const struct ability *ability = ability_at(call->play.book, i);
         struct buffer does = {0};

@@ -2,6 +2,8 @@
 #include "command/sheets/sheets.h"
 #include "period/definer.h"
 #include "rules/charge.h"
+#include "rules/defeat.h"
+#include "rules/fire_weight.h"
 #include "rules/hull.h"
 
 static void chart_all_weapons(struct call *call)
@@ -66,6 +68,36 @@ static void chart_firepower(struct call *call)
                 : "d12");
 }
 
+struct ruling_row {
+    enum rule rule;
+    struct phrase does;
+};
+
+/* Those that are in force, of the rulings that are not rows of the other tables. */
+static void chart_rulings(struct call *call, const char *title, const struct ruling_row *row,
+                          int rows)
+{
+    json_t *table = NULL;
+    for (int i = 0; i < rows; i++) {
+        if (!rule(&call->play, row[i].rule))
+            continue;
+        if (!table)
+            table = add_table(call, title, "", "");
+        add_row(call, table, rulings[row[i].rule].name, row[i].does.text);
+    }
+}
+
+static void chart_fire_rulings(struct call *call)
+{
+    const struct ruling_row rows[] = {
+        {R_WEIGHT_OF_FIRE,
+         phrase("At more than %d men, under half as many with no volley or gun give no marker or "
+                "test unless they fell a twelfth. A twelfth, if %d or more, is heavy-casualties",
+                DOZEN, least_heavy(DOZEN))},
+        {R_NEAREST_EDGES, {"On a table, measure fire and the voice between the nearest edges"}}};
+    chart_rulings(call, "Rulings on fire", rows, COUNT(rows));
+}
+
 static void chart_fire(struct call *call)
 {
     const struct play *play = &call->play;
@@ -88,6 +120,7 @@ static void chart_fire(struct call *call)
     table = add_table(call, "Ammunition (extension)", "Kind", "Impact");
     for (int i = R_SHELL_IMPACT; i <= R_ROUND_SHOT_IMPACT; i++)
         add_row(call, table, rulings[i].about, die_text(rule(play, i)).text);
+    chart_fire_rulings(call);
 }
 
 static void chart_morale(struct call *call)
@@ -116,23 +149,39 @@ static void chart_morale(struct call *call)
         json_array_remove(root_list(call->result, "tables"), tables);
 }
 
-/* Those that are in force, and are not rows of the other tables. */
+static struct phrase saves_text(void)
+{
+    struct phrase text = {""};
+    for (int odds = LEAST_ODDS; odds <= HANDFUL_ODDS; odds++)
+        phrase_add(&text, ", ", "%d to 1 %s", odds, saving_text(odds).text);
+    return text;
+}
+
 static void chart_fight_rulings(struct call *call)
 {
-    const struct {
-        enum rule rule;
-        struct phrase does;
-    } rows[] = {
-        {R_HANDFUL, phrase("Troops do not charge more than %d times their number, unless frenzied",
-                           HANDFUL_ODDS)},
+    const struct ruling_row rows[] = {
+        {R_NUMBERS, phrase("Who fails a test in a charge or melee passes on a d%d: %s. A square or "
+                           "hard cover counts double against more, and both treble; in a melee "
+                           "there, more than %d men count in twelfths",
+                           NUMBERS_DIE, saves_text().text, DOZEN)},
+        {R_ONE_CHARGE,
+         phrase("Units that charge together test on the largest's die, move on the slowest's and "
+                "share their losses. A unit with 1/%d of the largest's men adds only them",
+                HANDFUL_ODDS)},
+        {R_WEIGHT_OF_FIRE,
+         phrase("To press on, more than %d men count their losses in twelfths, rounded up", DOZEN)},
         {R_CHARGE_TEST, {"The defender tests when the charge arrives"}},
         {R_HALF_CHARGE, {"With one action left, a unit may charge with one combat move"}},
         {R_CLOSING_FIRE,
          phrase(
              "A charge that arrives at once is still fired at. A square fires at each of up to %d",
              SQUARE_FACES)},
-        {R_REPULSE, {"Troops who are repulsed lose a level"}},
-        {R_STAND_FAST, {"A square, or troops in hard cover, stay unless they break"}},
+        {R_EBB, phrase("Attackers who balk, are repulsed or lose become tired, then exhausted, "
+                       "then worn-out: broken for good. The repulsed and beaten retire to %s\"",
+                       INCHES(CLOSE_RANGE))},
+        {R_ROUT,
+         {"Troops who run from a charge lose a twelfth for each level below confident, rounded up, "
+          "and at most one for each pursuer"}},
         {R_MELEE_CROWD, {"At most two men fight one"}},
         {R_BARRICADES,
          phrase("Against hard cover, %+d to set off, to press on and after each round, and "
@@ -144,14 +193,7 @@ static void chart_fight_rulings(struct call *call)
                 HOLDING, HOLDING)},
         {R_MELEE_COST, {"A melee takes the rest of the attacker's activation"}},
         {R_PURSUE_ONCE, {"A unit follows through once in a turn"}}};
-    json_t *table = NULL;
-    for (int i = 0; i < COUNT(rows); i++) {
-        if (!rule(&call->play, rows[i].rule))
-            continue;
-        if (!table)
-            table = add_table(call, "Rulings on charges and melees", "", "");
-        add_row(call, table, rulings[rows[i].rule].name, rows[i].does.text);
-    }
+    chart_rulings(call, "Rulings on charges and melees", rows, COUNT(rows));
 }
 
 static void chart_melee(struct call *call)
