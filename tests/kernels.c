@@ -115,6 +115,7 @@ static const struct {
     {"companion-doubling on", "volley " BOWS " at untrained line 6 spear range-die d8"},
     {"companion-doubling on", "fire untrained nordenfelt-1 at line range-die d12"},
     {"marksmen on", "fire untrained sharpshooters 1 breech-rifle at untrained 2 spear range 14"},
+    {"weight-of-fire on", "fire untrained 1 bow at untrained 13 spear range-die d6"},
     {"automatic-frenzy on", "fire " BOWS " at untrained 2 spear range-die d8"},
     {"green-gunners on", "fire untrained light-gun at untrained 1 spear range-die d12 shrapnel"},
     {"maxim-jams on", "fire untrained maxim at hard-cover range-die d12"},
@@ -201,21 +202,32 @@ static const struct {
     {"charge-test on", PAIR "1 spear range 13 rounds 1"},
     {"charge-test on", PAIR "broken 1 bow range 13 rounds 1"},
     {"charge-test on", PAIR "1 bow range 3 withdraws"},
-    {"stand-fast on", PAIR "steady hard-cover 1 spear range 5 rounds 1"},
-    {"stand-fast on", PAIR "frenzied hard-cover 1 bow range 3 half rounds 1"},
+    {"numbers on", PAIR "1 spear range 5 rounds 1"},
+    {"numbers on,rout on",
+     RUSH "pace 2 at untrained frenzied 2 spear fighting 1 range 2 half rounds 1"},
+    {"numbers on", "melee untrained 6 spear fighting 1 at untrained 1 spear rounds 3"},
+    {"numbers on",
+     "melee untrained 13 spear fighting 1 at untrained square 14 spear fighting 1 rounds 2"},
+    {"rout on,charge-test on", PAIR "broken 6 spear range 5"},
+    {"rout on",
+     "charge untrained 2 spear no-quarter pace 2 at untrained leadership 3 5 spear range 2"},
+    {"", "melee untrained 2 spear no-quarter at untrained 2 spear rounds 1"},
+    {"weight-of-fire on,numbers on,closing-fire on,charge-test on",
+     "charge frenzied untrained 13 spear shields pace 1 at untrained leadership 3 1 bow range 2 "
+     "half"},
     {"",
      "charge untrained leadership 1 1 spear grim pace 5 at untrained leadership 1 1 spear phalanx "
      "range 9 rounds 1"},
     {"", "charge untrained leadership 1 1 spear airborne swoop at untrained leadership 1 1 spear "
          "range 9 rounds 1"},
     {"closing-fire on", RUSH "pace 1 at untrained leadership 2 1 bow range 2 half rounds 1"},
-    {"closing-fire on,charge-test on,repulse on",
+    {"closing-fire on,charge-test on,ebb on",
      RUSH "pace 2 at untrained leadership 2 1 bow range 3 half rounds 1"},
     {"barricades on",
      "melee untrained leadership 1 3 spear at untrained hard-cover 1 spear rounds 2"},
     {"barricades on", "melee untrained 2 spear airborne at untrained hard-cover 1 spear rounds 1"},
     /* This defender cannot stand, so that no melee multiplies the ways to press on. */
-    {"barricades on,closing-fire on,charge-test on,repulse on",
+    {"barricades on,closing-fire on,charge-test on,ebb on",
      "charge green leadership 1 2 spear shields pace 1 at untrained leadership 3 hard-cover 1 bow "
      "range 2 half"},
     {"hold-ground on", RUSH "pace 2 at untrained hard-cover 1 spear range 3 half rounds 2"},
@@ -277,6 +289,31 @@ START_TEST(kernels_match_seeded_rolls_of_big_units)
     assegai_result *result =
         run_handler(context, large[_i / 3], weigh_both_ways, (struct given){0}, NULL);
     ck_assert_msg(result != NULL, "%s was not exact", large[_i / 3]);
+    assegai_result_free(result);
+    assegai_free(context);
+}
+END_TEST
+
+static const struct {
+    const char *units, *action;
+} waves[] = {
+    {"untrained 1 spear pace 2", "charge a1 a2 at untrained 1 spear range 3 3 half rounds 1"},
+    {"frenzied untrained 2 spear commander shields pace 1",
+     "charge a1 a2 at untrained leadership 3 1 bow range 2 2 half"},
+    {"zulu-warriors 10", "charge a1 a2 a3 a4 at british-company range 9 9 9 9"},
+    {"mass 7 sword", "charge a1 a2 a3 at hard-cover line 16 breech-rifle range 12 12 12"},
+};
+
+/* The first two are small enough to enumerate. */
+START_TEST(units_that_charge_as_one_have_exact_odds)
+{
+    assegai_context *context = seeded_context(6);
+    must_do(context, "rule pitched-battles on");
+    must_do(context, phrase("unit a side red %s x4", waves[_i].units).text);
+    by_enumeration = with_fates = _i < 2;
+    assegai_result *result =
+        run_handler(context, waves[_i].action, weigh_both_ways, (struct given){0}, NULL);
+    ck_assert_msg(result != NULL, "%s was not exact", waves[_i].action);
     assegai_result_free(result);
     assegai_free(context);
 }
@@ -432,6 +469,7 @@ void add_kernel_tests(Suite *suite)
     tcase_add_loop_test(slow, fights_match_enumeration, 0, 3 * COUNT(fights));
     tcase_add_loop_test(slow, kernels_match_seeded_rolls, 0, 6);
     tcase_add_loop_test(slow, kernels_match_seeded_rolls_of_big_units, 0, 3 * COUNT(large));
+    tcase_add_loop_test(slow, units_that_charge_as_one_have_exact_odds, 0, COUNT(waves));
     suite_add_tcase(suite, slow);
     tcase_set_timeout(tests, 240);
     tcase_add_checked_fixture(tests, start_afresh, NULL);
