@@ -11,14 +11,15 @@ check_PROGRAMS += tests/unit
 TESTS += tests/unit
 tests_unit_SOURCES = tests/case_files.c tests/games.c tests/tables.c tests/opponents.c tests/kernels.c tests/library.c tests/properties.c \
 	tests/orders.c tests/requests.c tests/seats.c tests/support.c tests/support.h tests/unit.c \
-	tests/locales.c tests/unicode.c tests/views.c
+	tests/laws.c tests/locales.c tests/unicode.c tests/views.c
 tests_unit_CPPFLAGS = $(INTERNAL_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(abs_srcdir)"'
 tests_unit_LDADD = lib/libcore.la $(CHECK_LIBS) -lpthread
 endif
 
 program_tests = tests/test_battle_files.py tests/test_cli.py tests/test_pages.py \
 	tests/test_forecast.py tests/test_maps.py tests/test_periods.py tests/test_pinned.py \
-	tests/test_prompt.py tests/test_rosters.py tests/test_scenarios.py tests/test_stored_text.py
+	tests/test_prompt.py tests/test_rosters.py tests/test_scenarios.py tests/test_stored_text.py \
+	tests/test_retired_rules.py
 EXTRA_DIST += $(program_tests)
 if WITH_REPL
 if HAVE_PYTHON

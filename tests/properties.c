@@ -271,6 +271,7 @@ START_TEST(a_card_shows_the_dice_that_are_rolled)
         assegai_context *context = seeded_context(1);
         set_random_rules(&random, context);
         must_do(context, "rule automatic-frenzy off");
+        must_do(context, "rule numbers off");
         for (size_t i = 0; i < COUNT(names); i++)
             must_do(
                 context,

@@ -53,6 +53,7 @@ void add_seats(Suite *suite);
 void add_requests(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
+void add_law_tests(Suite *suite);
 void add_library_tests(Suite *suite);
 void add_view_tests(Suite *suite);
 void add_unicode_tests(Suite *suite);

@@ -14,6 +14,7 @@ int main(void)
     add_requests(suite);
     add_property_tests(suite);
     add_kernel_tests(suite);
+    add_law_tests(suite);
     add_library_tests(suite);
     add_view_tests(suite);
     add_unicode_tests(suite);

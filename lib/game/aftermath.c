@@ -181,12 +181,15 @@ void shift_fighters(struct game *game, const struct attempt *attempt)
         foremost = arrived ? unit_of(attempt, i) : foremost;
         if (!arrived || !fled)
             come_on(game, unit_of(attempt, i), defender,
-                    outcome->advance[i] - (arrived ? 0 : outcome->back[i]), range[i]);
+                    max_int(0, outcome->advance[i] - (arrived ? 0 : outcome->back[i])), range[i]);
     }
     give_way(game, defender, foremost, outcome->defender_back, attempt->action.charge.withdraws);
     for (int i = 0; i < actors; i++) {
-        if (charged && !(outcome->arrived & BIT(i)))
+        if (charged && !(outcome->arrived & BIT(i))) {
+            give_way(game, unit_of(attempt, i), defender,
+                     max_int(0, outcome->back[i] - outcome->advance[i]), false);
             continue;
+        }
         if (fled && placed)
             take_ground(game, attempt, unit_of(attempt, i), defender);
         give_way(game, unit_of(attempt, i), defender, outcome->back[i], false);

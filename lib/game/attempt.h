@@ -44,7 +44,9 @@ static inline int range_of_word(const struct attempt *attempt)
 {
     const struct unit *a = unit_of(attempt, 0), *b = unit_of(attempt, attempt->order->units - 1);
     const int typed = attempt->order->word.range;
-    return typed == NO_DISTANCE && are_placed(attempt->game, a, b) ? range_between(a, b) : typed;
+    return typed == NO_DISTANCE && are_placed(attempt->game, a, b)
+               ? carry_between(attempt->game, a, b)
+               : typed;
 }
 
 /* Notes a hidden enemy in the order's way, which is revealed when the attempt is kept. */

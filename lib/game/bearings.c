@@ -38,7 +38,8 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
              "[target-to-rear] %s{target} is to the rear of %s{unit}, which must `wheel` to fire.",
              NAME(target), NAME(firer))))
         return false;
-    how->range = measured ? sighting.range : given->range;
+    const int range = carry_between(game, firer, target);
+    how->range = measured ? range : given->range;
     how->to_flank |= arc == IN_FLANK;
     how->aspect = aspect_seen(&sighting, firer, target);
     if (firer->joined && !how->platoon && given->firing < 0 && how->to_flank)
@@ -46,7 +47,9 @@ static bool aim_on_table(const struct game *game, struct play *play, const struc
     if (!play->steps)
         return true;
     stage(play, "Measured");
-    say(play, "%s\" between centres%s", INCHES(sighting.range), measured ? "" : " (overridden)");
+    say(play, "%s\" between %s%s", INCHES(range),
+        rule(play, R_NEAREST_EDGES) ? "edges (nearest-edges)" : "centres",
+        measured ? "" : " (overridden)");
     if (arc == IN_FLANK)
         say(play, "to the flank of %s", NAME(firer));
     say_aspect(play, &sighting, how->aspect, firer, target, false);
@@ -177,6 +180,9 @@ static bool close_on_table(const struct game *game, struct play *play, const str
         return false;
     }
     charge->aspect[which] = aspect_seen(&sighting, unit, target);
+    charge->face[which] =
+        (uint8_t)(target->formation == SQUARE ? face_bearing(&target->place, unit->place.centre)
+                                              : 0);
     charge->range[which] = measured ? sighting.gap : order->charge.range[which];
     if (!play->steps)
         return true;
@@ -202,7 +208,7 @@ static bool support_on_table(const struct game *game, struct play *play, struct 
                    "[needs-react-range] How far off is %s{unit}? Give it, as in `react %s 9`.",
                    NAME(unit), unit->name);
     const struct sighting sighting = sighting_of(game, unit, target);
-    *range = *range == NO_DISTANCE ? sighting.range : *range;
+    *range = *range == NO_DISTANCE ? carry_between(game, unit, target) : *range;
     return can_see(play, &sighting, unit, target) &&
            !(sighting.arc == IN_REAR && !is_machine(unit) &&
              forbid(play, "arcs",

@@ -6,6 +6,7 @@
 #include "game/initiative.h"
 #include "game/march.h"
 #include "game/phases.h"
+#include "rules/defeat.h"
 #include "rules/machine.h"
 
 #define SURRENDERS_WITHIN (12 * INCH)
@@ -253,15 +254,15 @@ bool attempt_pursue(struct attempt *attempt)
     return true;
 }
 
-/* Makes prisoners of the figures from that state to STABILISED, and returns how many. */
-static int give_up(struct attempt *attempt, enum figure_state from)
+/* Gives that fate to the figures from that state to STABILISED, and returns how many. */
+static int give_up(struct attempt *attempt, enum figure_state from, enum figure_state fate)
 {
     struct body *body = attempt->body;
     int count = 0;
     for (int i = 0; i < body->unit.count; i++) {
         if (body->unit.figure[i].state < from || body->unit.figure[i].state > STABILISED)
             continue;
-        set_state(&body->unit, i, CAPTURED);
+        set_state(&body->unit, i, fate);
         count++;
     }
     scatter(attempt->play, &body->unit, body->part, body->parts, true);
@@ -299,15 +300,20 @@ bool attempt_surrender(struct attempt *attempt)
                 NAME(unit), confidence_names[unit->confidence])) ||
         !is_cornered(attempt, unit, has_captor ? unit_of(attempt, 1) : NULL))
         return false;
-    const int prisoners = give_up(attempt, FIT);
-    if (has_captor)
+    const struct unit *captor = has_captor ? unit_of(attempt, 1)
+                                : is_placed(attempt->game, unit)
+                                    ? nearest_enemy(attempt->game, unit, NULL)
+                                    : NULL;
+    const enum figure_state fate = fate_in_hands_of(attempt->play, captor);
+    const int prisoners = give_up(attempt, FIT, fate);
+    if (has_captor && fate == CAPTURED)
         unit_of(attempt, 1)->prisoners += prisoners;
     return true;
 }
 
 bool attempt_abandon(struct attempt *attempt)
 {
-    if (!give_up(attempt, UNTREATED))
+    if (!give_up(attempt, UNTREATED, CAPTURED))
         return refuse(attempt->play->error, "wounded",
                       "[no-wounded] %s{unit} has no wounded to leave.", NAME(unit_of(attempt, 0)));
     set_trait(unit_of(attempt, 0), T_LEFT_WOUNDED, true);

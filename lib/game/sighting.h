@@ -42,6 +42,12 @@ static inline int gap_between(const struct unit *a, const struct unit *b)
     return max_int(0, clearance_between(&a->place, &b->place));
 }
 
+/* How far fire or a voice has to carry. */
+static inline int carry_between(const struct game *game, const struct unit *a, const struct unit *b)
+{
+    return game->book->rule[R_NEAREST_EDGES] ? gap_between(a, b) : range_between(a, b);
+}
+
 /* A search for the units that may be within so wide a gap of one that is placed. */
 static inline struct nearby nearby_to(const struct game *game, const struct unit *unit, int gap)
 {

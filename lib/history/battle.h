@@ -77,6 +77,7 @@ struct battle {
     struct rulebook base, book;
     struct change beginning; /* which owns the entries of `base` */
     struct game game; /* the draft's edits already show in it, and so does a want of memory */
+    bool used_retired[RETIRED_RULE_COUNT]; /* in the file that it was read from */
     struct generator generator;
     struct table table;                             /* which the game has, if it has a size */
     const struct briefing *briefing[MAX_BRIEFINGS]; /* any of which may be NULL */

@@ -9,7 +9,8 @@ static bool can_get_at(const struct game *game, const struct unit *unit, const s
 {
     if (is_machine(unit))
         return !is_machine(enemy) && !has(enemy, T_AIRBORNE);
-    if (is_handful(game->book, unit, figures_in(game, enemy)))
+    if (game->book->rule[R_NUMBERS] && !is_machine(enemy) && unit->confidence != FRENZIED &&
+        is_handful(fit(unit), figures_in(game, enemy)))
         return false;
     return is_flyer(unit) ||
            (!has(enemy, T_AIRBORNE) && !(is_machine(enemy) && enemy->mobility == WALKER));

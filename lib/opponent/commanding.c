@@ -21,7 +21,7 @@ static int range_to_friend(const struct actor *actor, const struct unit *other)
     if (other->side != actor->unit->side || other->id == actor->unit->id || other->joined ||
         !is_alive(actor->game, other))
         return NO_DISTANCE;
-    return actor->placed && other->place.half_width ? range_between(actor->unit, other)
+    return actor->placed && other->place.half_width ? carry_between(actor->game, actor->unit, other)
                                                     : range_for(actor, other);
 }
 

@@ -26,6 +26,12 @@ int reach_of_fire(const struct rulebook *book, const struct unit *unit)
     return band_size(book, unit) * (weapon->notes & NOTE_CLOSE ? 1 : BANDS_WORTH_IT);
 }
 
+/* The range that fire would be measured at, to a foe that has been looked at. */
+static int range_of_fire(const struct actor *actor, const struct foe *foe)
+{
+    return actor->game->book->rule[R_NEAREST_EDGES] ? foe->sighting.gap : foe->range;
+}
+
 /* A rough guess at what fire would be worth, which only ranks the targets: the range die sets the
  * losses, and those matter most where the enemy is about to do harm, or is near to breaking. */
 static int worth_of_fire(struct actor *actor, struct foe *foe, int band)
@@ -37,8 +43,9 @@ static int worth_of_fire(struct actor *actor, struct foe *foe, int band)
                              !guns_of_kind(actor->game->book, unit, ARTILLERY)))
         return 0;
     const int cover = actor->placed ? aspect_seen(sighting, unit, enemy).cover : cover_of(enemy);
-    const int step = max_int(0, (foe->range - 1) / band + cover + has(enemy, T_IN_POSITION) -
-                                    is_formed(enemy) - (enemy->formation == MASS));
+    const int step =
+        max_int(0, (range_of_fire(actor, foe) - 1) / band + cover + has(enemy, T_IN_POSITION) -
+                       is_formed(enemy) - (enemy->formation == MASS));
     int worth = 6000 / ((2 + step) * (2 + step + cover));
     worth *= is_formed(enemy) && is_formed(unit) ? 2 : 1;
     worth = worth * min_int(8, 2 + figures_in(actor->game, enemy)) / 8;
@@ -75,9 +82,9 @@ static bool try_loads(struct actor *actor, const struct unit *firer, const struc
     const enum ammunition told =
         guns_of_kind(book, firer, ARTILLERY) ? actor->orders->ammunition : NO_AMMUNITION;
     const bool hard = is_machine(foe->unit) || foe->sighting.shelter || !is_formed(foe->unit);
-    const enum ammunition loads[] = {foe->range <= band && !is_machine(foe->unit) ? CANISTER
-                                                                                  : NO_AMMUNITION,
-                                     hard ? SHELL : SHRAPNEL, ROUND_SHOT};
+    const enum ammunition loads[] = {
+        range_of_fire(actor, foe) <= band && !is_machine(foe->unit) ? CANISTER : NO_AMMUNITION,
+        hard ? SHELL : SHRAPNEL, ROUND_SHOT};
     bool takes = false;
     for (int i = 0; i < guns_at_hand(firer); i++)
         takes |= takes_ammunition(gun_of(book, firer, i));

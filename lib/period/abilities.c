@@ -205,6 +205,8 @@ bool define_ability(struct definer *definer)
         length += length > 0;
         copy_text(ability.words + length, sizeof ability.words - length, text);
         length += strlen(text);
+        if (token > words->next && same_word(token[-1].key, "under"))
+            tell_of_retired(definer->reply, definer->place, retired_rule_named(token->key));
     }
     return read_all(*words, &definer->battle->book, &ability) &&
            keep_entry(definer, ABILITIES, &ability.entry);

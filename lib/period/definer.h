@@ -61,6 +61,8 @@ bool keep_entry(struct definer *definer, enum list list, const struct entry *ent
 
 /* rulings.c: a rule or a set of them, or else NO_GUESS with an error. */
 int find_rule(const struct token *token, assegai_error *error);
+/* A notice of what has taken its place, unless `retired` is NULL. */
+void tell_of_retired(assegai_result *reply, const char *place, const struct retired_rule *retired);
 
 /* ground.c */
 extern const char *const pace_names[];

@@ -1,5 +1,5 @@
 /* What fire does to those left standing: markers, a new leader, and the confidence test. */
-#include "rules/fire.h"
+#include "rules/fire_weight.h"
 #include "rules/movement.h"
 
 void blood(struct shock shock, struct unit *target)
@@ -89,8 +89,9 @@ struct fire_outcome roll_fire(struct play *play, const struct fire_plan *plan, s
     struct unit *unit = &target->unit;
     const int figures = fit(unit);
     struct fire_outcome outcome = roll_fire_losses(play, plan, firer, unit);
+    weigh_fire(play, plan, figures, &outcome);
     /* A crew that has bailed out has its one marker. */
-    if (!plan->ignoring && plan->at_machine == is_machine(unit)) {
+    if (!plan->ignoring && !outcome.shock.slight && plan->at_machine == is_machine(unit)) {
         if (outcome.marks)
             suppress(unit);
         if (outcome.losses.leader_fell && fit(unit))

@@ -73,19 +73,26 @@ const struct field *field_named(const struct field *fields, int count, const cha
     return NULL;
 }
 
-static bool decode_rules(json_t *object, int *rule, assegai_error *error)
+static bool decode_rules(json_t *object, struct battle *battle, int *rule, assegai_error *error)
 {
     const char *key;
     json_t *value;
     json_object_foreach (object, key, value) {
         enum rule which = 0;
+        int setting;
         while (which < RULE_COUNT && strcmp(rulings[which].name, key) != 0)
             which++;
-        if (which == RULE_COUNT)
+        const struct retired_rule *retired = which == RULE_COUNT ? retired_rule_named(key) : NULL;
+        if (which == RULE_COUNT && !retired)
             return wrong(error, key);
+        which = retired ? retired->heir : which;
         const struct value_spec spec = rule_spec(which);
-        if (!get_spec(value, &spec, &rule[which]))
+        if (!get_spec(value, &spec, &setting))
             return wrong(error, key);
+        if (!retired || retired->inherits)
+            rule[which] = setting;
+        if (retired)
+            battle->used_retired[retired - retired_rules] |= setting != rulings[which].usual;
     }
     return json_is_object(object) || wrong(error, "rules");
 }
@@ -139,7 +146,7 @@ bool decode_base(const json_t *record, struct battle *battle, assegai_error *err
     struct rulebook *base = &battle->base;
     size_t i;
     json_t *value;
-    if (!decode_rules(json_object_get(record, "rules"), base->rule, error))
+    if (!decode_rules(json_object_get(record, "rules"), battle, base->rule, error))
         return false;
     json_array_foreach (json_object_get(record, "weapons"), i, value) {
         struct weapon weapon;
@@ -221,7 +228,7 @@ bool decode_book(const json_t *record, struct battle *battle, assegai_error *err
     if (value) {
         int rule[RULE_COUNT];
         memcpy(rule, book->rule, sizeof rule);
-        if (!decode_rules(value, rule, error))
+        if (!decode_rules(value, battle, rule, error))
             return false;
         put_rules(battle, rule);
     }

@@ -189,7 +189,7 @@ static bool set_properties(const struct description *description, struct unit *u
     if (says(description, P_CONFIDENCE))
         return bad_input(error,
                          "[too-tired] %s{fatigue} troops are %s{best} at best: drop `%s{word}`.",
-                         unit->fatigue == TIRED ? "Tired" : "Exhausted",
+                         titled(fatigue_names[unit->fatigue]).text,
                          confidence_names[best_level(unit)], confidence_names[unit->confidence]);
     unit->confidence = best_level(unit);
     return true;

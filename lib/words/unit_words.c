@@ -71,6 +71,8 @@ const struct trait_row traits[TRAIT_ROWS] = {
         "A machine that is lost. Once it is on the ground, the unit is its crew on foot "
         "(extension).",
         AS_MACHINE),
+    ROW(T_NO_QUARTER, "no-quarter",
+        "It takes no prisoners: those whom it would capture are killed.", AS_ATTACKER),
     ROW(T_SIZED, "sized", NULL),
     ROW(T_GROUP, "group", NULL),
     ROW(T_HIDDEN, "hidden", NULL),
@@ -118,12 +120,21 @@ const char *rule_or_set_name(int which)
     return which < RULE_COUNT ? rulings[which].name : rule_sets[which - RULE_COUNT].name;
 }
 
+const struct retired_rule *retired_rule_named(const char *key)
+{
+    for (int i = 0; i < RETIRED_RULE_COUNT; i++)
+        if (same_word(key, retired_rules[i].name))
+            return &retired_rules[i];
+    return NULL;
+}
+
 int rule_or_set_named(const char *key)
 {
     for (int i = 0; i < RULE_COUNT + RULE_SET_COUNT; i++)
         if (same_word(key, rule_or_set_name(i)))
             return i;
-    return -1;
+    const struct retired_rule *retired = retired_rule_named(key);
+    return retired ? (int)retired->heir : -1;
 }
 
 struct value_spec rule_or_set_spec(int which)

@@ -36,7 +36,8 @@ struct value_spec rule_spec(enum rule which);
 
 /* The sets of rules are numbered after the rules, and are switched as an amendment is. */
 const char *rule_or_set_name(int which);
-int rule_or_set_named(const char *key); /* or -1 */
+const struct retired_rule *retired_rule_named(const char *key); /* or NULL */
+int rule_or_set_named(const char *key); /* or -1; a retired name gives its heir */
 struct value_spec rule_or_set_spec(int which);
 bool rule_or_set_covers(int which, enum rule rule);
 

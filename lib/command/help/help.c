@@ -3,6 +3,7 @@
 #include "command/grammar/slots.h"
 #include "command/setup/setup.h"
 #include "period/conditions.h"
+#include "period/definer.h"
 #include <string.h>
 
 /* One example to a line, with the word in place of any @. */
@@ -218,6 +219,7 @@ static bool explain_rule(struct call *call, const char *key)
     const int which = rule_or_set_named(key);
     if (which < 0)
         return false;
+    tell_of_retired(call->result, NULL, retired_rule_named(key));
     const struct value_spec spec = rule_or_set_spec(which);
     const char *about =
         which < RULE_COUNT ? rulings[which].about : rule_sets[which - RULE_COUNT].about;

@@ -3,6 +3,7 @@
 #include "command/record/record.h"
 #include "host/files.h"
 #include "host/journal.h"
+#include "period/definer.h"
 
 /* Puts the battle back where it was being kept, and goes on keeping it there. */
 static bool restore_journal(struct call *call, const char *path, const struct buffer *text,
@@ -61,6 +62,8 @@ static void describe_opened(struct call *call, const struct battle *battle, cons
     put_int(call->result, call->root, "commands", battle->cursor);
     add_summary(call, "[opened] Opened %s{file}: %d{units} unit%s, %d{commands} command%s.", name,
                 units, plural(units), battle->cursor, plural(battle->cursor));
+    for (int i = 0; i < RETIRED_RULE_COUNT; i++)
+        tell_of_retired(call->result, NULL, battle->used_retired[i] ? &retired_rules[i] : NULL);
     if (ending->torn)
         add_notice(
             call,

@@ -26,7 +26,7 @@ static int range_known(const struct game *game, const struct order *order)
     const struct unit *a = unit_by_id(game, order->unit[0]), *b = unit_by_id(game, order->unit[1]);
     if (!a || !b)
         return NO_DISTANCE;
-    return are_placed(game, a, b) ? range_between(a, b) : remembered_range(game, a, b);
+    return are_placed(game, a, b) ? carry_between(game, a, b) : remembered_range(game, a, b);
 }
 
 static int remoteness(const struct game *game, const struct order *order)

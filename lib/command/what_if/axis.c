@@ -3,6 +3,7 @@
 #include "command/what_if/question.h"
 #include "game/victory.h"
 #include "opponent/opponent.h"
+#include "period/definer.h"
 #include <string.h>
 
 ASSERT_IN_ORDER(RANDOM, DRILL, CUNNING); /* a level is read as a step from RANDOM */
@@ -105,6 +106,7 @@ static bool read_rule_axis(struct call *call, struct reader *words, struct axis 
     if (axis->rule < 0)
         return bad_input(call->error,
                          "[no-rule-named] `by rule` needs a rule's name: `rule`{cure} lists them.");
+    tell_of_retired(call->result, NULL, retired_rule_named(words->next[-1].key));
     axis->spec = rule_or_set_spec(axis->rule);
     axis->name = phrase("%s", axis->word = rule_or_set_name(axis->rule));
     return at_end(words) ? usual_choices(call, axis, &axis->spec)

@@ -49,7 +49,8 @@ static struct phrase measures_of(const struct menu *menu, const struct order *or
     const struct aspect aspect = aspect_seen(&sighting, unit, other);
     const bool closes = aims_at_enemy(order->kind) && !is_fire(order->kind);
     struct phrase text =
-        phrase("%s, %s\"", NAME(other), INCHES(closes ? sighting.gap : sighting.range));
+        phrase("%s, %s\"", NAME(other),
+               INCHES(closes ? sighting.gap : carry_between(&menu->game, unit, other)));
     if (aspect.cover && (closes || is_fire(order->kind)))
         phrase_add(&text, ", ", "%s", cover_names[aspect.cover]);
     if (aspect.struck && closes)
