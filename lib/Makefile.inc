@@ -98,6 +98,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/computer.c \
 	lib/command/play/computer.h \
 	lib/command/play/dice.c \
+	lib/command/play/each.c \
+	lib/command/play/each.h \
 	lib/command/play/fights.c \
 	lib/command/play/joining.c \
 	lib/command/play/morale.c \
@@ -109,6 +111,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/prepare.c \
 	lib/command/play/preview.c \
 	lib/command/play/reasons.c \
+	lib/command/play/salvo.c \
+	lib/command/play/salvo.h \
 	lib/command/play/several.c \
 	lib/command/play/title.c \
 	lib/command/play/turns.c \
@@ -194,23 +198,32 @@ lib_libcore_la_SOURCES = \
 	lib/game/attempts.h \
 	lib/game/bearings.c \
 	lib/game/bearings.h \
+	lib/game/colours.c \
+	lib/game/colours.h \
 	lib/game/cost.h \
 	lib/game/engine.c \
 	lib/game/engine.h \
+	lib/game/entering.c \
 	lib/game/fighting.c \
 	lib/game/firing.c \
 	lib/game/forces.c \
 	lib/game/forces.h \
+	lib/game/forming.c \
+	lib/game/forming.h \
 	lib/game/game.c \
 	lib/game/game.h \
 	lib/game/groups.c \
 	lib/game/guns.c \
+	lib/game/hiding.c \
+	lib/game/hiding.h \
 	lib/game/initiative.c \
 	lib/game/initiative.h \
 	lib/game/kinds.c \
 	lib/game/kinds.h \
 	lib/game/known.c \
 	lib/game/known.h \
+	lib/game/lane.c \
+	lib/game/lane.h \
 	lib/game/list.c \
 	lib/game/listers.c \
 	lib/game/march.c \
@@ -226,9 +239,15 @@ lib_libcore_la_SOURCES = \
 	lib/game/phases.h \
 	lib/game/places.c \
 	lib/game/places.h \
+	lib/game/retreat.c \
+	lib/game/retreat.h \
 	lib/game/room.c \
 	lib/game/room.h \
 	lib/game/sequence.c \
+	lib/game/shifts.c \
+	lib/game/shifts.h \
+	lib/game/shots.c \
+	lib/game/shots.h \
 	lib/game/sighting.c \
 	lib/game/sighting.h \
 	lib/game/spend.c \
@@ -334,8 +353,14 @@ lib_libcore_la_SOURCES = \
 	lib/rules/body.c \
 	lib/rules/body.h \
 	lib/rules/charge.h \
+	lib/rules/charge_fight.c \
+	lib/rules/charge_fire.c \
 	lib/rules/charge_plan.c \
 	lib/rules/charge_roll.c \
+	lib/rules/charging.c \
+	lib/rules/charging.h \
+	lib/rules/defeat.c \
+	lib/rules/defeat.h \
 	lib/rules/examples.h \
 	lib/rules/facts.h \
 	lib/rules/fields.c \
@@ -346,6 +371,8 @@ lib_libcore_la_SOURCES = \
 	lib/rules/fire_plan.c \
 	lib/rules/fire_reasons.c \
 	lib/rules/fire_roll.c \
+	lib/rules/fire_weight.c \
+	lib/rules/fire_weight.h \
 	lib/rules/firers.c \
 	lib/rules/formation.c \
 	lib/rules/formation.h \
@@ -364,18 +391,23 @@ lib_libcore_la_SOURCES = \
 	lib/rules/morale.h \
 	lib/rules/movement.c \
 	lib/rules/movement.h \
+	lib/rules/numbers.c \
+	lib/rules/numbers.h \
 	lib/rules/outcome.c \
 	lib/rules/outcome.h \
 	lib/rules/play.c \
 	lib/rules/play.h \
 	lib/rules/recovery.c \
 	lib/rules/recovery.h \
+	lib/rules/stand.c \
 	lib/rules/terrain.c \
 	lib/rules/terrain.h \
 	lib/rules/troops.c \
 	lib/rules/troops.h \
 	lib/rules/unit.c \
 	lib/rules/unit.h \
+	lib/rules/wave.c \
+	lib/rules/wave.h \
 	lib/speech/comparisons.c \
 	lib/speech/items.c \
 	lib/speech/match.c \

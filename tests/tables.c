@@ -286,7 +286,8 @@ static int ordered_distance(const struct game *before, const struct order *order
     return 0;
 }
 
-/* Beyond its orders, a unit goes at most a move, or 6", and 2" more to clear friends. */
+/* Beyond its orders, a unit goes at most a move, or 6", or 12" as an attack ebbs; and 2" more to
+ * clear friends. */
 static void check_ways(const struct game *before, const struct game *game,
                        const struct order *order, const struct outcome *outcome)
 {
@@ -306,7 +307,8 @@ static void check_ways(const struct game *before, const struct game *game,
         const int frontage =
             order->kind == ORDER_SPLIT || order->kind == ORDER_DETACH ? reach_of(&old->place) : 0;
         const int gone = range_between(old, unit);
-        require(gone <= ordered + frontage + (max_int(6, move) + 2) * INCH + SLACK,
+        const int retreat = game->book->rule[R_EBB] && takes_part(order, old) ? 12 : 6;
+        require(gone <= ordered + frontage + (max_int(retreat, move) + 2) * INCH + SLACK,
                 "order %d takes %s %d hundredths", order->kind, unit->name, gone);
         /* A charger may be beaten, and go back another way, so it is judged by where it aimed. */
         const bool charged = ordered && outcome->measured & BIT(M_CHARGE_RESULT);

@@ -4,6 +4,7 @@
 #include "game/places.h"
 #include "game/shifts.h"
 #include "game/turn.h"
+#include "rules/defeat.h"
 #include "rules/machine.h"
 
 /* The unit as the game now has it, with its figures; or NULL if it is not on the table. */
@@ -55,20 +56,6 @@ static int give_way(struct game *game, const struct unit *who, const struct unit
     return retreat.distance;
 }
 
-/* Returns how many were taken. */
-static int give_up(struct play *play, struct body *body)
-{
-    int count = 0;
-    for (int i = 0; i < body->unit.count; i++)
-        if (body->unit.figure[i].state <= STABILISED) {
-            set_state(&body->unit, i, CAPTURED);
-            count++;
-        }
-    scatter(play, &body->unit, body->part, body->parts, true);
-    settle_machine(&body->unit);
-    return count;
-}
-
 /* The attempt's copies are changed as well, since the reply is made from them. */
 static void take_prisoners(struct game *game, const struct attempt *attempt, int party, int captor)
 {
@@ -78,9 +65,16 @@ static void take_prisoners(struct game *game, const struct attempt *attempt, int
     struct body body;
     if (!fetch(game, unit_of(attempt, party), &body))
         return;
-    const int prisoners = give_up(attempt->play, &body);
+    const enum figure_state fate = fate_in_hands_of(attempt->play, unit_of(attempt, captor));
+    const int prisoners = give_up(attempt->play, &body, FIT, fate);
     put_body(game, &body);
-    give_up(attempt->play, &attempt->body[party]);
+    give_up(attempt->play, &attempt->body[party], FIT, fate);
+    if (fate == DEAD) {
+        const enum measure dead =
+            party < attempt->order->actors ? M_ATTACKER_DEAD : M_DEFENDER_DEAD;
+        outcome->value[dead] += outcome->measured & BIT(dead) ? prisoners : 0;
+        return;
+    }
     unit_of(attempt, captor)->prisoners += prisoners;
     if (fetch(game, unit_of(attempt, captor), &body)) {
         body.unit.prisoners += prisoners;

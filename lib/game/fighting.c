@@ -6,6 +6,7 @@
 #include "game/initiative.h"
 #include "game/march.h"
 #include "game/phases.h"
+#include "rules/defeat.h"
 #include "rules/machine.h"
 
 #define SURRENDERS_WITHIN (12 * INCH)
@@ -273,22 +274,6 @@ bool attempt_pursue(struct attempt *attempt)
     return true;
 }
 
-/* Makes prisoners of the figures from that state to STABILISED, and returns how many. */
-static int give_up(struct attempt *attempt, enum figure_state from)
-{
-    struct body *body = attempt->body;
-    int count = 0;
-    for (int i = 0; i < body->unit.count; i++) {
-        if (body->unit.figure[i].state < from || body->unit.figure[i].state > STABILISED)
-            continue;
-        set_state(&body->unit, i, CAPTURED);
-        count++;
-    }
-    scatter(attempt->play, &body->unit, body->part, body->parts, true);
-    settle_machine(&body->unit);
-    return count;
-}
-
 /* On a table, the captor is the nearest enemy unless one is named. */
 static bool is_cornered(struct attempt *attempt, const struct unit *unit, const struct unit *captor)
 {
@@ -319,15 +304,20 @@ bool attempt_surrender(struct attempt *attempt)
                 NAME(unit), confidence_names[unit->confidence])) ||
         !is_cornered(attempt, unit, has_captor ? unit_of(attempt, 1) : NULL))
         return false;
-    const int prisoners = give_up(attempt, FIT);
-    if (has_captor)
+    const struct unit *captor = has_captor ? unit_of(attempt, 1)
+                                : is_placed(attempt->game, unit)
+                                    ? nearest_enemy(attempt->game, unit, NULL)
+                                    : NULL;
+    const enum figure_state fate = fate_in_hands_of(attempt->play, captor);
+    const int prisoners = give_up(attempt->play, attempt->body, FIT, fate);
+    if (has_captor && fate == CAPTURED)
         unit_of(attempt, 1)->prisoners += prisoners;
     return true;
 }
 
 bool attempt_abandon(struct attempt *attempt)
 {
-    if (!give_up(attempt, UNTREATED))
+    if (!give_up(attempt->play, attempt->body, UNTREATED, CAPTURED))
         return refuse(attempt->play->error, "wounded",
                       "[no-wounded] %s{unit} has no wounded to leave.", NAME(unit_of(attempt, 0)));
     set_trait(unit_of(attempt, 0), T_LEFT_WOUNDED, true);
