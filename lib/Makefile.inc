@@ -80,9 +80,10 @@ lib_libcore_la_SOURCES = \
 	lib/command/layout.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
-	lib/command/own_words/actions.c \
 	lib/command/own_words/dice.c \
+	lib/command/own_words/fights.c \
 	lib/command/own_words/follow_up.c \
+	lib/command/own_words/morale.c \
 	lib/command/own_words/orders.c \
 	lib/command/own_words/own_words.h \
 	lib/command/own_words/reread.c \
@@ -414,6 +415,9 @@ lib_libcore_la_SOURCES = \
 	lib/speech/phrases.c \
 	lib/speech/phrases.h \
 	lib/speech/scan.c \
+	lib/speech/scan_names.c \
+	lib/speech/scan_signs.c \
+	lib/speech/scanner.h \
 	lib/speech/second_try.c \
 	lib/speech/speech.h \
 	lib/speech/troops.c \

@@ -1,5 +1,5 @@
 /* A line that has failed at a terminal: the library's question is asked, and the answer completes
- * the line; or its one suggestion is left at the prompt to be edited. */
+ * the line; or a misspelt line is left at the prompt, corrected. */
 #include "repl.h"
 #include <stdlib.h>
 #include <string.h>
@@ -11,16 +11,33 @@ static const char *suggestion(const assegai_result *failure, size_t index)
     return assegai_result_string(failure, key);
 }
 
-/* A player who does not want the question may just go on to another command. */
-static bool is_new_command(const struct repl *repl, const assegai_result *failure,
-                           const char *answer)
+/* The only suggestion that has the answer in it, or NULL. */
+static const char *suggestion_with(const assegai_result *failure, const char *answer, int *count)
 {
+    const char *found = NULL;
+    *count = 0;
     for (size_t i = 0; suggestion(failure, i); i++)
-        if (strstr(suggestion(failure, i), answer))
-            return false;
-    assegai_result *inspected = assegai_inspect(repl->context, answer, NULL);
+        if (strstr(suggestion(failure, i), answer)) {
+            found = suggestion(failure, i);
+            ++*count;
+        }
+    return *count == 1 ? found : NULL;
+}
+
+/* A player who does not want the question may just go on to another line, even an unfinished one.
+ */
+static bool is_new_line(const struct repl *repl, const char *answer)
+{
+    assegai_error error;
+    assegai_result *inspected = assegai_inspect(repl->context, answer, &error);
+    assegai_result *failure = inspected ? NULL : assegai_result_from_error(&error, NULL);
+    const bool is_sentence = strchr(answer, ' ') != strrchr(answer, ' ');
+    const char *key = assegai_result_string(failure, "key");
+    const bool is_new = inspected || (key && !strcmp(key, "no-what-if")) ||
+                        (is_sentence && assegai_result_string(failure, "question"));
     assegai_result_free(inspected);
-    return inspected;
+    assegai_result_free(failure);
+    return is_new;
 }
 
 static char *completed_line(const struct repl *repl, const assegai_result *failure,
@@ -33,7 +50,11 @@ static char *completed_line(const struct repl *repl, const assegai_result *failu
     const size_t picked = strtoul(answer, &rest, 10);
     if (choices > 1 && picked >= 1 && picked <= choices && !rest[strspn(rest, ". ")])
         return strdup(suggestion(failure, picked - 1));
-    if (!gap || is_new_command(repl, failure, answer))
+    int having;
+    const char *only = suggestion_with(failure, answer, &having);
+    if (only && choices > 1)
+        return strdup(only);
+    if (!gap || (!having && is_new_line(repl, answer)))
         return strdup(answer);
     const size_t size = strlen(blank) + strlen(answer);
     char *line = malloc(size);
@@ -76,7 +97,7 @@ void run_and_mend(struct repl *repl, const char *typed)
         next = asks ? ask_question(repl, failure) : NULL;
         if (!asks)
             show_reply(repl, result, result ? NULL : &error);
-        if (!asks && is_only)
+        if (!asks && is_only && assegai_result_string(failure, "facts.meant"))
             begin_next_line(first);
         assegai_result_free(failure);
         assegai_result_free(result);

@@ -49,7 +49,7 @@ void say(FILE *stream, const char *format, ...) __attribute__((format(printf, 2,
 /* terminal.c: the line, for the caller to free; NULL for Ctrl-D, or for Ctrl-C with `interrupted`
  */
 char *read_terminal(const char *prompt);
-/* The next line that is read begins with this text, less any last `?`, ready to be edited. */
+/* The next line that is read begins with this text, ready to be edited. */
 void begin_next_line(const char *text);
 /* From now on Ctrl-C, and any signal to end, only set `interrupted`. */
 void catch_interrupts(void);

@@ -114,9 +114,7 @@ static void wait_for_key(const sigset_t *unblocked)
 
 void begin_next_line(const char *text)
 {
-    const size_t length = strlen(text);
-    snprintf(offered, sizeof offered, "%.*s", (int)length - (length && text[length - 1] == '?'),
-             text);
+    snprintf(offered, sizeof offered, "%s", text);
 }
 
 char *read_terminal(const char *prompt)

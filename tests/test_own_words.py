@@ -142,12 +142,21 @@ class GoingOn(Scratch):
                    "but hard cover": "odds fire 12 breech-rifle at 20 spear hard-cover range 14",
                    "but 6 mausers": "odds fire 6 bolt-rifle at 20 spear range 14",
                    "but target 9 green": "odds fire 12 breech-rifle at 9 spear green range 14",
+                   "but green spears": "odds fire 12 breech-rifle at 20 spear green range 14",
+                   "what if veteran": "odds fire 12 breech-rifle veteran at 20 spear range 14",
+                   "and at 9in?": "odds fire 12 breech-rifle at 20 spear range 9",
                    "but band 1": "odds fire 12 breech-rifle at 20 spear band 1"}
         for change, plain in changes.items():
-            before, after, direct = self.replies("\n".join([self.ASKED, change, plain]))
+            before, after, direct = self.replies("\n".join([self.ASKED + " # a", change, plain]))
             self.assertEqual((after["plain"], after["odds"]), (plain, direct["odds"]))
             self.assertAlmostEqual(after["difference"]["casualties"]["mean"],
                                    direct["means"]["casualties"] - before["means"]["casualties"])
+
+    def test_they_could_be_either_unit(self):
+        reply = self.replies(f"{self.ASKED}\nbut they are prone")[1]
+        self.assertEqual(reply["suggestions"],
+                         ["odds fire 12 breech-rifle prone at 20 spear range 14",
+                          "odds fire 12 breech-rifle at 20 spear prone range 14"])
 
     def test_roll_it_resolves_the_last_what_if(self):
         rolled = self.replies(f"{self.ASKED} show hits>=1\nbut range 9\nroll it", "--seed", 5)[2]

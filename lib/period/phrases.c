@@ -38,7 +38,8 @@ static bool check_meaning(const struct rulebook *book, struct reader meaning)
                                  "[unknown-word] Unknown %s{wanted} `%s`{word}: a meaning is in "
                                  "whole words, which `help words` lists.",
                                  "word", shown(token).text);
-        return read_words(&meaning, &(struct sentence){book, U_DESCRIBE, 0, &description, NULL});
+        return read_words(&meaning, &(struct sentence){book, U_DESCRIBE | U_TERRAIN, 0,
+                                                       &description, &(struct options){0}});
     }
     for (meaning.end = rest.end;;) {
         if (at_end(&meaning))

@@ -36,11 +36,11 @@ static bool has_unit_words(const struct item *item, int way)
 /* Whether something else stands between the two units. */
 static bool is_spare(struct speech *speech, const struct item *link)
 {
-    EACH_ITEM(speech, item)
-    if (item != link && parts_units(item) &&
-        !(item > link && item->kind == I_VERB && item[-1].kind == I_NUMBER) &&
-        has_unit_words(item, -1) && has_unit_words(item, 1))
-        return true;
+    EACH_ITEM (speech, item)
+        if (item != link && parts_units(item) &&
+            !(item > link && item->kind == I_VERB && item[-1].kind == I_NUMBER) &&
+            has_unit_words(item, -1) && has_unit_words(item, 1))
+            return true;
     return false;
 }
 
@@ -121,8 +121,7 @@ static struct item *join_both_ways(struct speech *speech, struct item *both)
 void join_rivals(struct speech *speech, bool of_two)
 {
     for (int apart = 0; apart < 2; apart++)
-        EACH_ITEM(speech, link)
-        {
+        EACH_ITEM (speech, link) {
             if (link->kind == I_COMMA && (link[1].kind == I_OR || link[1].kind == I_AND))
                 link = drop_item(speech, link) + 1;
             if (link->kind == I_BOTH_WAYS)
@@ -131,15 +130,14 @@ void join_rivals(struct speech *speech, bool of_two)
                      may_compare(speech, link, of_two) && join_at(speech, link))
                 link--;
         }
-    EACH_ITEM(speech, item)
-    if (item->kind == I_WORD && !*item->value && word_spec(&item->word).type != V_NONE)
-        item->swept = first_item(speech, I_COMPARE) != NULL;
+    EACH_ITEM (speech, item)
+        if (item->kind == I_WORD && !*item->value && word_spec(&item->word).type != V_NONE)
+            item->swept = first_item(speech, I_COMPARE) != NULL;
 }
 
 void write_comparisons(struct speech *speech, bool of_two, struct phrase *line)
 {
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const char *owner = item->party == SECOND_PARTY ? " target" : " attacker";
         const bool counts = item->kind == I_NUMBER || is_weapon(item) ||
                             (item->kind == I_WORD && item->word.kind == W_TEMPLATE);

@@ -10,6 +10,7 @@ void begin_speech(struct speech *speech, const struct rulebook *book, const char
     speech->error = error;
     speech->text = plain_text(text);
     speech->shows_gaps = speech->reworded = speech->rethought = false;
+    speech->is_question = speech->says_they = false;
     *speech->doubt.question.text = '\0';
 }
 
@@ -22,9 +23,9 @@ struct item *drop_item(struct speech *speech, struct item *item)
 
 void drop_all(struct speech *speech, enum item_kind kind)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == kind)
-        item = drop_item(speech, item);
+    EACH_ITEM (speech, item)
+        if (item->kind == kind)
+            item = drop_item(speech, item);
 }
 
 struct item *insert_item(struct speech *speech, struct item *before, enum item_kind kind)
@@ -42,17 +43,17 @@ struct item *insert_item(struct speech *speech, struct item *before, enum item_k
 
 struct item *first_item(struct speech *speech, enum item_kind kind)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == kind)
-        return item;
+    EACH_ITEM (speech, item)
+        if (item->kind == kind)
+            return item;
     return NULL;
 }
 
 int count_items(struct speech *speech, enum item_kind kind)
 {
     int count = 0;
-    EACH_ITEM(speech, item)
-    count += item->kind == kind;
+    EACH_ITEM (speech, item)
+        count += item->kind == kind;
     return count;
 }
 
@@ -90,9 +91,9 @@ bool is_option(const struct item *item, enum option slot)
 
 struct item *find_option(struct speech *speech, enum option slot)
 {
-    EACH_ITEM(speech, item)
-    if (is_option(item, slot))
-        return item;
+    EACH_ITEM (speech, item)
+        if (is_option(item, slot))
+            return item;
     return NULL;
 }
 
@@ -183,6 +184,18 @@ void write_item(const struct item *item, struct phrase *line)
     }
     if (*value && !is_weapon(item))
         add_text(line, " ", value);
+}
+
+bool check_lengths(struct speech *speech)
+{
+    EACH_ITEM (speech, item)
+        if (strlen(item->text) + 1 == sizeof item->text ||
+            strlen(item->value) + 1 == sizeof item->value ||
+            strlen(item->others) + 1 == sizeof item->others)
+            return bad_item(speech, item,
+                            "[too-many-words] That is too long for a line in your own words: use "
+                            "the plain form.");
+    return true;
 }
 
 bool bad_item(struct speech *speech, const struct item *item, const char *format, ...)

@@ -10,25 +10,35 @@
 const struct phrase_row phrase_rows[] = {
     /* Filler */
     {I_WORD, "",
-     "the, a, an, of, is, are, was, were, be, been, being, has, have, had, having, do, does, did, "
-     "i, im, id, ive, id like, we, weve, you, me, my, our, us, it, its, they, theyre, theyve, "
-     "their, them, he, hes, his, him, this, that, thats, these, those, there, who, which, some, "
+     "the, a, an, of, be, been, being, having, i, im, id, ive, id like, we, weve, you, me, my, "
+     "our, us, it, its, he, hes, his, him, this, that, thats, these, those, there, who, some, all, "
+     "both"},
+    {I_WORD, "",
      "please, pls, plz, thanks, ok, okay, so, then, now, just, also, still, already, currently, "
-     "let, lets, can, could, will, shall, should, must, state, condition, both, want, need, wish, "
-     "try, tries, give, tell, get, "
-     "got, go, goes, going, make, made, take, took, taken, come, came, for, when, while, as, "
-     "because, after, due to, about, around, exactly, exact, only, total, result, resolve, "
-     "calculate, work out, what, whats, what happen, see what happen, conduct, perform, declare a, "
+     "today, here, again, really, actually, exactly, exact, about, around, for, while, as, "
+     "because, after, due to, like"},
+    {I_WORD, "",
+     "have, let, lets, must, want, need, wish, try, tries, give, tell, get, got, go, goes, going, "
+     "make, made, take, took, taken, come, came, would like, can you, could you, would you, will "
+     "you, resolve, calculate, work out, conduct, perform, declare a, run a, order to, see, to "
+     "see, see if, see what happen, in sight"},
+    {I_WORD, "",
+     "type, kind, weapon, small arms, firearm, armed, equipped, formation, drawn up, deployed, "
+     "standing, stood, status of, state, condition, rated, rating, value, level, modifier, mod, "
+     "situation, reason, cause, event, trigger, action, total, result, sum, add them up, added up, "
+     "time, this turn, single, lone, brave, at will"},
+    {I_WORD, "",
+     "for initiative, out to, on foot, foot, on the table, ahead, forward, straight, head on, "
+     "frontal, frontally, "
+     "from the front, in the front, the front of, front of, each other, one another"},
+    {I_OPENER, "",
+     "is, are, was, were, has, had, do, does, did, can, could, will, shall, should, may, might"},
+    {I_WONDER, "", "what, whats, what happen, which, when, whether"},
+    {I_THEY, "", "they, theyre, theyve, their, them"},
+    {I_BODY, "",
      "unit, squad, section, company, band of, war band, regiment, battalion, group, party, body, "
-     "force of, type, kind, weapon, small arms, firearm, armed, equipped, formation, formed up, "
-     "drawn up, deployed, standing, stood, close order, status of, rated, rating, value, level, "
-     "modifier, mod, situation, reason, cause, event, trigger, action, order to, off, apart, "
-     "distant, out to, on foot, foot, on the table, ahead, forward, straight, head on, frontal, "
-     "frontally, from the front, in the front, the front of, front of, each other, one another, "
-     "add them up, added up, sum, time, today, here, again, really, actually, infantry "
-     "unit, single, lone, brave, poor, at will, to see, see if, whether, opening, would like, "
-     "would you, "
-     "run a, this turn, see, in sight, all, like"},
+     "force of, infantry unit"},
+    {I_APART, "", "off, apart, distant"},
     {I_MEN, "",
      "man, men, figure, fig, model, mini, miniature, troop, trooper, soldier, infantry, "
      "infantrymen, warrior, tribesmen, lad, guy, chap, crew, gunner, strong, strength, count, n, "
@@ -54,7 +64,7 @@ const struct phrase_row phrase_rows[] = {
      "without, vs without, and without, on or off, on and off, on vs off, normal vs, normal or, vs "
      "normal, or normal"},
     {I_STEP, "", "step, in step, every, increment, in increment"},
-    {I_BUT, "", "but, what about, how about, same but, and if"},
+    {I_BUT, "", "but, what about, how about, same but, make it, make that"},
     {I_PREFIX, "force", "force"},
     {I_PREFIX, "preview", "preview"},
 
@@ -90,6 +100,7 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "90", "ninety"},
     {I_WORD, "100", "hundred, one hundred"},
     {I_WORD, ".5", "and a half"},
+    {I_WORD, "range 12", "a foot, a foot away"},
     {I_MEASURE, "10000", "inch, ins"},
     {I_MEASURE, "120000", "feet, ft"},
     {I_MEASURE, "3937", "cm, centimetre, centimeter"},
@@ -100,7 +111,7 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "band 1", "close range, close range band, point blank, point blank range, first band"},
     {I_WORD, "band 2", "second band, second range band, 2nd band, 2nd range band"},
     {I_WORD, "band 3", "third band, third range band, 3rd band, 3rd range band"},
-    {I_WORD, "trials", "times, runs, iteration"},
+    {I_WORD, "trials", "times, iteration"},
 
     /* Questions */
     {I_ASK, "odds",
@@ -112,8 +123,8 @@ const struct phrase_row phrase_rows[] = {
      "win, who will win, how many"}, /* unless the line says to roll */
     {I_ASK, "balance", "balance"},
     {I_COMPARE, "",
-     "compare, comparison, difference, difference between, better, how much better, "
-     "which is better, sweep"},
+     "compare, comparison, difference, difference between, better, how much better, which is "
+     "better, sweep"},
     {I_OUTCOME, "",
      "win, winning, won, pass, fail, succeed, success, hit, hitting, hold, hold firm, hold them, "
      "hold off, stand firm, survive, inflict, outcome, effect, damage, anything, anyone, any, "
@@ -140,18 +151,17 @@ const struct phrase_row phrase_rows[] = {
     /* Fire */
     {I_VERB, "fire",
      "fire, firing, shoot, shot, open fire, open up, give fire, return fire, snipe, blast, let "
-     "fly, loose, "
-     "bombard"},
+     "fly, loose, bombard"},
     {I_WORD, "/fire quality", "fire quality"},
     {I_PASSIVE, "/fire", "under fire from, take fire from"},
     {I_PASSIVE, "/fire volley", "volleyed by, take volley from"},
     {I_WORD, "volley",
-     "by volley, fired at by volley, fired at by volley fire, under volley fire, "
-     "fired at by a volley"},
+     "by volley, fired at by volley, fired at by volley fire, under volley fire, fired at by a "
+     "volley"},
     {I_WORD, "no volley", "independent, independently, individual, individually, normal fire"},
     {I_WORD, "rapid",
-     "rapidly, high rate, higher rate, high rate of fire, higher rate of fire, "
-     "high rof, full rate, fast rate, rapid rate, rate=high, rof=high"},
+     "rapidly, high rate, higher rate, high rate of fire, higher rate of fire, high rof, full "
+     "rate, fast rate, rapid rate, rate=high, rof=high"},
     {I_WORD, "no rapid", "normal rate, low rate, normal rate of fire, low rate of fire"},
     {I_WORD, "canister", "case shot, grape, grapeshot"},
     {I_WORD, "shell", "common shell"},
@@ -160,8 +170,8 @@ const struct phrase_row phrase_rows[] = {
 
     /* Melee and charges */
     {I_VERB, "melee",
-     "melee, mêlée, fight, fighting, fought, close combat, close assault, hand to "
-     "hand, hand to hand combat, h2h, hth, cc, close quarters, clash"},
+     "melee, mêlée, fight, fighting, fought, close combat, close assault, hand to hand, hand to "
+     "hand combat, h2h, hth, cc, close quarters, clash"},
     {I_VERB, "charge",
      "charge, charge home, charge into melee, charge into contact, bayonet charge, rush"},
     {I_AT, "/charge", "charge at"},
@@ -198,26 +208,22 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "leader-killed",
      "leader dead, leader down, leader died, leader dies, leader lost, leader fall, leader fallen, "
      "lost leader, lose leader, losing leader, loss of leader, death of leader, dead leader, "
-     "officer "
-     "killed, officer dead, officer down, lost officer, commander killed, captain killed, chief "
-     "killed, ldr killed, ldr dead, leader kia"},
+     "officer killed, officer dead, officer down, lost officer, commander killed, captain killed, "
+     "chief killed, ldr killed, ldr dead, leader kia"},
     {I_WORD, "artillery", "artillery fire, under artillery fire, arty, shelled, shellfire"},
     {I_WORD, "friendly-fire",
-     "fired at by friendly, fired on by friendly, fired at by friend, "
-     "fired on by friend, shot by friend, fired at by own side, fired on "
-     "by own side, shot by own side, shot at by own side"},
+     "fired at by friendly, fired on by friendly, fired at by friend, fired on by friend, shot by "
+     "friend, fired at by own side, fired on by own side, shot by own side, shot at by own side"},
     {I_WORD, "untreated", "untreated casualty, untreated wounded"},
     {I_WORD, "abandoned-wounded",
-     "abandon wounded, wounded abandoned, left wounded, left wounded "
-     "behind, wounded left behind"},
+     "abandon wounded, wounded abandoned, left wounded, left wounded behind, wounded left behind"},
     {I_WORD, "colours-advancing", "colours advance, colours advance in sight"},
     {I_WORD, "colours-retiring", "colours retire, colours retire in sight, colours retreat"},
     {I_WORD, "colours-fallen",
-     "colours fall, colours fell, colours down, colours lost, lost "
-     "colours, fallen colours"},
+     "colours fall, colours fell, colours down, colours lost, lost colours, fallen colours"},
     {I_WORD, "self",
-     "enemy falling back, enemy fall back, enemy retreat, see enemy fall back, "
-     "self, itself, themselves, on their own, on its own"},
+     "enemy falling back, enemy fall back, enemy retreat, see enemy fall back, self, itself, "
+     "themselves, on their own, on its own"},
 
     /* A unit */
     {I_WORD, "untrained", "yellow, unt"},
@@ -228,8 +234,8 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "quality", "q, qual, quality die, unit value"},
     {I_WORD, "fieldcraft", "fieldcraft quality, fc"},
     {I_WORD, "leadership",
-     "lv, ld, lead, leader, leadership value, leadership level, leadership "
-     "rating, leader value, leader level"},
+     "lv, ld, lead, leader, leadership value, leadership level, leadership rating, leader value, "
+     "leader level"},
     {I_WORD, "motivation", "mission motivation, mm, motiv"},
     {I_WORD, "high", "highly motivated, hi mot"},
     {I_WORD, "medium", "med"},
@@ -238,18 +244,19 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "square", "hollow square"},
     {I_WORD, "mass", "mob, horde, en masse"},
     {I_WORD, "open",
-     "skirmish, skirmisher, skirmish order, skirmish line, extended order, loose "
-     "order, oo, unformed"},
+     "skirmish, skirmisher, skirmish order, skirmish line, extended order, loose order, oo, "
+     "unformed"},
+    {I_DOUBT, "line or column or square or mass", "formed, formed up, formed troops, close order"},
     {I_WORD, "disorganized", "disorder, disorg"},
     {I_WORD, "ranks", "deep, men deep"},
     {I_WORD, "width", "wide, men wide"},
     {I_WORD, "no-cover",
-     "in the open, out in the open, on open ground, in open ground, without "
-     "cover, not in cover, cover none, cover=none, cover:none"},
+     "in the open, out in the open, on open ground, in open ground, without cover, not in cover, "
+     "cover none, cover=none, cover:none"},
     {I_WORD, "cover", "cvr"},
     {I_WORD, "soft-cover", "light cover, sc"},
     {I_WORD, "hard-cover", "heavy cover, hc"},
-    {I_WORD, "soft-cover or hard-cover", "in cover, behind cover, from behind cover, under cover"},
+    {I_WORD, "soft-cover or hard-cover", "in cover, behind cover, medium cover, under cover"},
     {I_WORD, "in-position", "in pos, gone to ground"},
     {I_WORD, "prone", "lying down, lying prone, lying"},
     {I_WORD, "sharpshooters", "marksmen, marksman, sniper"},
@@ -260,30 +267,27 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "officers", "chief, chieftain, chieftan"},
     {I_WORD, "senior-nco", "sergeant major, colour sergeant"},
     {I_WORD, "musician", "bugler, drummer, trumpeter"},
-    {I_WORD, "weak-adversary", "weak opponent"},
+    {I_WORD, "weak-adversary", "weak opponent, firearm irregular"},
 
     /* Orders */
     {I_VERB, "move", "move, march, walk, ride"},
     {I_WORD, "/move combat", "combat move, dash"},
     {I_WORD, "twice", "twice, double, at the double, both actions"},
     {I_WORD, "away",
-     "fall back, falling back, fell back, retire, retreat, pull back, back, "
-     "backward"},
+     "fall back, falling back, fell back, retire, retreat, pull back, back, backward"},
     {I_VERB, "withdraw", "withdraw"},
-    {I_VERB, "form", "form, form up, reform, change formation, change, deploy"},
+    {I_VERB, "form", "form, form up, formed into, reform, change formation, change, deploy"},
     {I_VERB, "reorganise",
-     "reorganise, reorg, regroup, unjam, clear jam, clear jammed, treat "
-     "wounded, treat casualties"},
+     "reorganise, reorg, regroup, unjam, clear jam, clear jammed, treat wounded, treat casualties"},
     {I_VERB, "down",
-     "go ip, goes ip, going ip, get ip, go in position, goes in position, going in "
-     "position, go into position, get in position, get into position, go to ground, "
-     "go prone, lie down, get down, go down, hit dirt"},
+     "go ip, goes ip, going ip, get ip, go in position, goes in position, going in position, go "
+     "into position, get in position, get into position, go to ground, go prone, lie down, get "
+     "down, go down, hit dirt"},
     {I_VERB, "up", "stand up, get up, leave position"},
     {I_DOUBT, "go in position or soft-cover or hard-cover", "take cover"},
     {I_VERB, "recover",
-     "recover, remove suppression, remove suppression marker, recover from suppression, clear "
-     "suppression, "
-     "unsuppress, unpin, shake off suppression"},
+     "recover, remove suppression, take off suppression, remove suppression marker, recover from "
+     "suppression, clear suppression, unsuppress, unpin, shake off suppression"},
     {I_VERB, "rally", "rally"},
     {I_VERB, "transfer", "transfer, transfer action, reactivate"},
     {I_VERB, "communicate", "communicate, shout"},
@@ -299,19 +303,20 @@ const struct phrase_row phrase_rows[] = {
     {I_VERB, "hide", "hide"},
     {I_VERB, "reveal", "reveal"},
     {I_VERB, "surrender", "surrender"},
-    {I_VERB, "done", "done, end activation, finished"},
+    {I_VERB, "done", "done, end activation, finished, stay put"},
     {I_VERB, "turn",
-     "next turn, new turn, end turn, end of turn, start turn, start next turn, "
-     "start new turn, begin turn, roll initiative, roll for initiative"},
+     "next turn, new turn, end turn, end of turn, start turn, start next turn, start new turn, "
+     "begin turn, roll initiative, roll for initiative"},
 
     /* Keeping the battle */
     {I_VERB, "set", "set, mark, become, became"},
     {I_VERB, "show",
-     "show, status, list, display, look at, info, how is, how are, state of, "
-     "show status"},
+     "show, status, list, display, look at, info, how is, how are, state of, show status"},
     {I_WORD, "/show", "show all, list all, show everyone, show everything"},
+    {I_VERB, "next", "whose go, whose turn, who is next, who is left"},
+    {I_VERB, "score", "who is winning, whos winning"},
     {I_VERB, "measure", "measure, how far"},
-    {I_VERB, "undo", "take back, take that back, oops"},
+    {I_VERB, "undo", "undo, take back, take that back, oops"},
     {I_FATE, "dead", "dead, kill, kia, die off"},
     {I_FATE, "wounded", "wound, wia, injured"},
     {I_FATE, "captured", "captured, prisoner"},

@@ -20,7 +20,7 @@ bool read_in_any_words(assegai_result *reply, const char *text, enum unit_part w
     const struct description before = *sentence->description;
     struct speech speech;
     struct phrase plain;
-    assegai_error fault;
+    assegai_error fault = {0};
     if (read(text, data, error))
         return true;
     if (!is_about_words(error))

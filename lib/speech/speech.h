@@ -53,6 +53,8 @@ enum item_kind {
     I_FATE,
     I_LOSES,
     I_ROLLED,
+    I_BODY, /* a company or the like, of which there must be just one */
+    I_APART,
 
     /* What is said of the whole line: */
     I_ASK,
@@ -63,6 +65,9 @@ enum item_kind {
     I_BUT,
 
     /* Only in the table of phrases: */
+    I_OPENER, /* filler, but first in a line it makes a question */
+    I_WONDER, /* the same, anywhere */
+    I_THEY,
     I_OF_FIRST,
     I_OF_SECOND,
     I_DOUBT
@@ -99,6 +104,9 @@ struct speech {
 
     bool reworded;  /* it has more than plain words in their plain order */
     bool rethought; /* some words mean what they would not as plain words */
+
+    bool is_question; /* by its wording, whatever its verb */
+    bool says_they;
 
     /* What is in doubt: so much of the text could be any of the choices. */
     struct doubt {
@@ -148,6 +156,9 @@ bool was_typed(const struct speech *speech, const struct item *item, const char 
 /* Adds it to a line, after a space. */
 void write_item(const struct item *item, struct phrase *line);
 
+/* False, with an error, if a list has had to be cut short. */
+bool check_lengths(struct speech *speech);
+
 /* Each of these is false. */
 bool bad_item(struct speech *speech, const struct item *item, const char *format, ...)
     PRINTF_LIKE(3, 4);
@@ -158,7 +169,7 @@ bool ask_which(struct speech *speech, const struct item *item, const char *quest
 
 /* scan.c: fills in the items from the text. */
 bool scan_speech(struct speech *speech);
-/* False, with an error that offers the nearest word, if an item is unknown. */
+/* scan_names.c: false, with an error that offers the nearest word, if an item is unknown. */
 bool check_known(struct speech *speech);
 
 /* values.c: joins each word that takes a value to it, and makes ranges of distances. */

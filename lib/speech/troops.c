@@ -4,8 +4,8 @@
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name that is being declared */
 #define EACH_OF_PARTY(speech, of, each) \
-    EACH_ITEM(speech, each)             \
-    if (each->party == (of))
+    EACH_ITEM (speech, each)            \
+        if (each->party == (of))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef bool item_test(const struct item *item);
@@ -28,9 +28,9 @@ static bool is_name(const struct item *item)
 static struct item *other_item(struct speech *speech, int party, item_test *test,
                                const struct item *but)
 {
-    EACH_OF_PARTY(speech, party, item)
-    if (item != but && test(item))
-        return item;
+    EACH_OF_PARTY (speech, party, item)
+        if (item != but && test(item))
+            return item;
     return NULL;
 }
 
@@ -50,8 +50,7 @@ static bool has_other_count(struct speech *speech, const struct item *count)
 /* `reg/2`; and `green 3` in a test, or where the unit has another count. */
 static void find_leadership(struct speech *speech, int party, bool is_tested)
 {
-    EACH_OF_PARTY(speech, party, item)
-    {
+    EACH_OF_PARTY (speech, party, item) {
         const bool has_slash = item[-1].kind == I_SLASH;
         const size_t digits = item->swept ? strspn(item->value, "123,.") : 1;
         if (!is_count(item) || !is_property(item - 1 - has_slash, P_QUALITY) ||
@@ -99,13 +98,12 @@ static bool repeats(struct speech *speech, const struct item *item, const struct
 
 static void drop_repeats(struct speech *speech, int party)
 {
-    EACH_OF_PARTY(speech, party, item)
-    {
+    EACH_OF_PARTY (speech, party, item) {
         bool is_needless = false;
         if (item->kind != I_WORD || is_count(item - 1) || *item->others)
             continue;
-        EACH_OF_PARTY(speech, party, other)
-        is_needless |= repeats(speech, item, other);
+        EACH_OF_PARTY (speech, party, other)
+            is_needless |= repeats(speech, item, other);
         if (is_needless)
             item = drop_item(speech, item);
     }
@@ -114,17 +112,16 @@ static void drop_repeats(struct speech *speech, int party)
 /* `british square` and `veteran british` say enough for a target or a test. */
 static bool is_described(struct speech *speech, const struct item *people)
 {
-    EACH_OF_PARTY(speech, people->party, item)
-    if (item->kind == I_WORD && is_of_unit(item) && item->start != people->start)
-        return true;
+    EACH_OF_PARTY (speech, people->party, item)
+        if (item->kind == I_WORD && is_of_unit(item) && item->start != people->start)
+            return true;
     return false;
 }
 
 /* With a count and no weapon, a people is its template. Otherwise it only describes the unit. */
 static bool settle_people(struct speech *speech, int party, struct part_played part)
 {
-    EACH_OF_PARTY(speech, party, people)
-    {
+    EACH_OF_PARTY (speech, party, people) {
         if (people->kind != I_PEOPLE)
             continue;
         struct item *usual =
@@ -177,7 +174,7 @@ static bool may_count_gun(const struct item *count, const struct item *gun)
     for (const struct item *item = count + 1; item < gun; item++)
         if (item->kind != I_WORD && !(item->kind == I_MEN && item->end == item->start + 1))
             return false;
-    return gun == count + 1 || gun->has_ending || !strcmp(count->value, "1");
+    return gun == count + 1 || gun->has_ending;
 }
 
 /* The first after it that has no count, unless another number comes first; or the last before. */
@@ -199,8 +196,7 @@ static bool pair_counts(struct speech *speech, int party)
 {
     const bool is_ready_made =
         other_item(speech, party, is_template, NULL) || other_item(speech, party, is_name, NULL);
-    EACH_OF_PARTY(speech, party, count)
-    {
+    EACH_OF_PARTY (speech, party, count) {
         if (!is_count(count))
             continue;
         if (!is_digit(*count->value) || (!count->swept && strchr(count->value, '.')))
@@ -218,10 +214,10 @@ static bool pair_counts(struct speech *speech, int party)
     if (bare && (was_typed(speech, bare - 1, "x") || was_typed(speech, bare + 1, "x")) &&
         !other_item(speech, party, is_template, NULL))
         return stray_item(speech, bare);
-    EACH_OF_PARTY(speech, party, item)
-    if (bare && item != bare &&
-        (is_count(item) || (is_weapon(item) && *item->value && !is_gun(speech, item))))
-        return stray_item(speech, is_count(item) ? item : bare);
+    EACH_OF_PARTY (speech, party, item)
+        if (bare && item != bare &&
+            (is_count(item) || (is_weapon(item) && *item->value && !is_gun(speech, item))))
+            return stray_item(speech, is_count(item) ? item : bare);
     return true;
 }
 
@@ -260,8 +256,7 @@ static struct phrase singular(const struct speech *speech, const struct item *it
 bool check_names(struct speech *speech, int party)
 {
     const struct item *last = NULL;
-    EACH_OF_PARTY(speech, party, name)
-    {
+    EACH_OF_PARTY (speech, party, name) {
         if (!is_name(name))
             continue;
         while (last && (last[1].kind == I_AND || last[1].kind == I_COMMA))
@@ -284,8 +279,7 @@ bool settle_troops(struct speech *speech, int party, struct part_played part)
     drop_repeats(speech, party);
     if (!settle_people(speech, party, part) || !pair_counts(speech, party))
         return false;
-    EACH_OF_PARTY(speech, party, item)
-    {
+    EACH_OF_PARTY (speech, party, item) {
         if (item->kind == I_WORD && is_property(item, P_SUPPRESSION) && !*item->value &&
             !item->swept)
             copy_text(item->value, sizeof item->value, "1");
@@ -307,11 +301,10 @@ bool settle_troops(struct speech *speech, int party, struct part_played part)
 void write_troops(struct speech *speech, int party, struct phrase *line)
 {
     const struct item *count = other_item(speech, party, is_count, NULL);
-    EACH_OF_PARTY(speech, party, item)
-    if (is_name(item))
-        write_item(item, line);
-    EACH_OF_PARTY(speech, party, item)
-    {
+    EACH_OF_PARTY (speech, party, item)
+        if (is_name(item))
+            write_item(item, line);
+    EACH_OF_PARTY (speech, party, item) {
         const bool is_compared = *item->others || item->swept;
         if (item->kind != I_WORD || !is_of_unit(item) || (is_compared && !is_weapon(item)))
             continue;
@@ -329,8 +322,7 @@ bool reword_unit(struct speech *speech, enum unit_part which, struct phrase *pla
 {
     if (!scan_speech(speech) || !bind_values(speech) || !check_known(speech))
         return false;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         item->party = FIRST_PARTY;
         if (item->kind == I_DICE)
             make_quality(item);
@@ -346,5 +338,5 @@ bool reword_unit(struct speech *speech, enum unit_part which, struct phrase *pla
     if (!settle_troops(speech, FIRST_PARTY, part))
         return false;
     write_troops(speech, FIRST_PARTY, plain);
-    return true;
+    return check_lengths(speech);
 }

@@ -164,7 +164,8 @@ static bool make_distance(struct speech *speech, struct item **at)
 static struct item *number_for(const struct speech *speech, struct item *word)
 {
     struct item *before = word[-1].kind == I_NUMBER ? word - 1 : NULL;
-    if (before && is_property(before - 1, P_QUALITY) && is_option(word, O_THREAT))
+    if (before && ((is_property(before - 1, P_QUALITY) && is_option(word, O_THREAT)) ||
+                   word_spec(&word->word).type == V_DISTANCE))
         before = NULL;
     struct item *after = word[1].kind == I_NUMBER ? word + 1 : NULL;
     if (after && is_property(word, P_SUPPRESSION) && may_count(after))
@@ -214,6 +215,8 @@ static bool take_choice(struct speech *speech, struct item *word, const struct v
 /* `low motivation` and `quality veteran` need no word for the property. */
 static bool is_needless(const struct item *word)
 {
+    if (is_option(word, O_RANGE) && is_option(word + 1, O_RANGE))
+        return true;
     if (word->word.kind != W_PROPERTY || word->word.index == P_STRUCK)
         return false;
     return (is_property(word + 1, word->word.index) && word[1].word.kind == W_CHOICE) ||
@@ -291,14 +294,29 @@ static struct item *bind_owner(struct speech *speech, struct item *owner)
     return drop_item(speech, owner);
 }
 
+/* `2 regiments` are not two men, and `off` says nothing only after a distance. */
+static bool drop_fillers(struct speech *speech)
+{
+    EACH_ITEM (speech, item) {
+        const bool is_far = is_option(item - 1, O_RANGE) || is_option(item - 1, O_BAND);
+        if ((item->kind == I_BODY &&
+             (item->has_ending || (item[-1].kind == I_NUMBER && item[-2].kind != I_SLASH &&
+                                   !is_property(item - 2, P_QUALITY)))) ||
+            (item->kind == I_APART && !is_far))
+            return stray_item(speech, item);
+        if (item->kind == I_BODY || item->kind == I_APART)
+            item = drop_item(speech, item);
+    }
+    return true;
+}
+
 bool bind_values(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == I_ROLLED && !(item = bind_rolls(speech, item)))
-        return bad_input(speech->error, "[too-many-dice] That is too many dice for a line in "
-                                        "your own words: use the plain form.");
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item)
+        if (item->kind == I_ROLLED && !(item = bind_rolls(speech, item)))
+            return bad_input(speech->error, "[too-many-dice] That is too many dice for a line in "
+                                            "your own words: use the plain form.");
+    EACH_ITEM (speech, item) {
         if (item->kind == I_FIRST || item->kind == I_SECOND)
             item = bind_owner(speech, item);
         if (item->kind != I_NUMBER)
@@ -308,11 +326,11 @@ bool bind_values(struct speech *speech)
         if (!make_distance(speech, &item))
             return false;
     }
-    EACH_ITEM(speech, item)
-    if (takes_value(item))
-        item = bind_word(speech, item);
-    EACH_ITEM(speech, item)
-    if ((item->kind == I_NO || item->kind == I_YES) && !bind_negation(speech, &item))
-        return false;
-    return true;
+    EACH_ITEM (speech, item)
+        if (takes_value(item))
+            item = bind_word(speech, item);
+    EACH_ITEM (speech, item)
+        if ((item->kind == I_NO || item->kind == I_YES) && !bind_negation(speech, &item))
+            return false;
+    return drop_fillers(speech);
 }

@@ -99,7 +99,8 @@ void guess_offer(struct guess *guess, const char *name, int meaning)
             guess->nearest.text[0] = '\0';
         if (distance <= guess->distance && !*guess->nearest.text)
             copy_text(guess->first_near, sizeof guess->first_near, name);
-        if (distance <= guess->distance && strlen(guess->nearest.text) < 60)
+        if (distance <= guess->distance && strlen(guess->nearest.text) < 60 &&
+            !strstr(guess->nearest.text, phrase("`%s`", name).text))
             phrase_add(&guess->nearest, " or ", "`%s`", name);
         guess->distance = min_int(guess->distance, distance);
     }

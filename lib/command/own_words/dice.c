@@ -4,8 +4,7 @@
 /* A quality is its die, and a word such as `impact` or `armour` only says what a die is for. */
 static void find_dice(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         int faces;
         if (item->kind == I_WORD && parse_die(*item->value ? item->value : item->text, &faces)) {
             item->kind = I_DICE;
@@ -61,8 +60,7 @@ struct contest {
 static bool read_contest(struct rewording *rewording, struct contest *contest)
 {
     struct speech *speech = &rewording->speech;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const bool adds = item[-1].kind == I_AND && was_typed(speech, item - 1, "+ plus");
         const bool is_second = *contest->dice.text && (contest->sign || contest->is_versus) &&
                                !(*contest->against.text && item[-1].kind == I_AT);
@@ -164,8 +162,7 @@ bool reword_dice(struct rewording *rewording)
                        first_item(speech, I_SIGN);
     int faces, steps;
     find_dice(speech);
-    EACH_ITEM(speech, die)
-    {
+    EACH_ITEM (speech, die) {
         if (die->kind != I_DICE || !parse_die(die->text, &faces))
             continue;
         if (!shifts && !rolls && die[1].kind == I_NUMBER && !is_digit(*die[1].value))
@@ -179,9 +176,9 @@ bool reword_dice(struct rewording *rewording)
                       phrase("d%d", shift_die(faces, clamp(steps, -TOP_STEP, TOP_STEP))).text);
             continue;
         }
-        EACH_ITEM(speech, other)
-        if (other != die && other->kind != I_VERB && !is_padding(other))
-            return stray_item(speech, other);
+        EACH_ITEM (speech, other)
+            if (other != die && other->kind != I_VERB && !is_padding(other))
+                return stray_item(speech, other);
         phrase_add(&rewording->line, " ", "shift d%d %+d", faces, steps);
         return true;
     }

@@ -111,7 +111,9 @@ void remember_what_if(struct call *call)
         request->command != call->command && !json_object_get(call->root, "sweep");
     const bool is_short = strlen(call->line) < LONGEST_SPEECH;
     const bool lacks_verb = looks_like_dice(request->typed.next->key);
-    copy_text(now.line.text, sizeof now.line.text, is_short ? call->line : "");
+    const struct tokens *tokens = &call->texts[call->text_count - 1]; /* less any comment */
+    copy_start(now.line.text, sizeof now.line.text, call->line,
+               is_short ? (size_t)tokens->token[tokens->count - 1].end : 0);
     now.action = is_one_action
                      ? phrase("%s%.*s", lacks_verb ? "roll " : "", end - start, call->line + start)
                      : (struct phrase){""};

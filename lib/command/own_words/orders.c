@@ -6,8 +6,7 @@
 /* With no unit named, `british advance` is said of a side. */
 static void find_side(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const struct phrase typed = typed_text(speech, item);
         if (item->kind == I_VERB || !side_named(speech->game, typed.text))
             continue;
@@ -25,13 +24,13 @@ static bool reword_losses(struct rewording *rewording)
     struct speech *speech = &rewording->speech;
     const struct item *fate = speech->item;
     const int numbers = count_items(speech, I_NUMBER), fates = count_items(speech, I_FATE);
-    EACH_ITEM(speech, item)
-    if (item->kind == I_NAME)
-        write_item(item, &rewording->line);
-    else if (item->kind != I_NUMBER && item->kind != I_FATE && item->kind != I_LOSES &&
-             item->kind != I_VERB && item->kind != I_FROM && item->kind != I_TO &&
-             !is_word(item, "casualties") && !is_padding(item))
-        return stray_item(speech, item);
+    EACH_ITEM (speech, item)
+        if (item->kind == I_NAME)
+            write_item(item, &rewording->line);
+        else if (item->kind != I_NUMBER && item->kind != I_FATE && item->kind != I_LOSES &&
+                 item->kind != I_VERB && item->kind != I_FROM && item->kind != I_TO &&
+                 !is_word(item, "casualties") && !is_padding(item))
+            return stray_item(speech, item);
     if (numbers == 1 && !fates)
         return ask_which(speech, speech->item, "Dead or wounded?", "dead or wounded");
     if (!numbers && fates == 1)
@@ -39,8 +38,7 @@ static bool reword_losses(struct rewording *rewording)
     if (numbers != fates)
         return bad_input(speech->error, "[needs-fates] Give each number its fate, as in "
                                         "`casualties guards 2 dead 1 wounded`.");
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->kind != I_NUMBER)
             continue;
         while ((++fate)->kind != I_FATE)
@@ -115,6 +113,11 @@ static bool write_rest(struct rewording *rewording, const struct command *comman
                          (item->kind == I_DOWN && is_verb(rewording, "down"));
     const bool is_place = item[1].kind == I_UNKNOWN || item[1].swept ||
                           (item[1].kind == I_WORD && item[1].word.kind == W_TERRAIN);
+    /* `to within 6"` is no move of 6", and `from square` is no order to form one. */
+    if ((item->kind == I_FROM && item[1].kind != I_NAME && !is_option(item + 1, O_RANGE)) ||
+        (moves && is_option(item + 1, O_RANGE) &&
+         (item->kind == I_TO || item->kind == I_IN || item->kind == I_FROM)))
+        return stray_item(speech, item);
     if (moves && is_option(item, O_RANGE))
         *item->text = '\0';
     item->swept = false;
@@ -136,8 +139,7 @@ static bool check_doubts(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
     const struct item *name = first_item(speech, I_NAME);
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->kind == I_WORD && item->choices)
             return ask_which(speech, item, is_weapon(item) ? "Which weapon?" : "Which cover?",
                              item->choices);
@@ -165,8 +167,7 @@ bool reword_order(struct rewording *rewording)
     const bool describes =
         is_verb(rewording, "set") || (*rewording->asker && !first_item(speech, I_NAME));
     const struct item *object = find_object(rewording, command);
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->kind == I_DICE)
             make_quality(item);
         const bool is_first = describes ? is_of_unit(item) : item->kind == I_NAME && item != object;
@@ -179,11 +180,11 @@ bool reword_order(struct rewording *rewording)
         return false;
     object = describes ? NULL : object;
     write_troops(speech, FIRST_PARTY, &rewording->line);
-    EACH_ITEM(speech, item)
-    if (item == object)
-        write_object(rewording, command, item);
-    else if (item->party == SECOND_PARTY && !write_rest(rewording, command, item))
-        return false;
+    EACH_ITEM (speech, item)
+        if (item == object)
+            write_object(rewording, command, item);
+        else if (item->party == SECOND_PARTY && !write_rest(rewording, command, item))
+            return false;
     if (object && has_slot(command, IS_SECOND) && command->uses & U_ORDER &&
         !find_option(speech, O_RANGE))
         add_gap(rewording, "range ?", "How far?");

@@ -44,9 +44,18 @@ bool is_verb(const struct rewording *rewording, const char *names);
 /* roles.c: gives each item to one of two units, and returns false if it cannot. */
 bool find_roles(struct rewording *rewording);
 /* Gives the items after `but` their places among those before it. */
-void apply_change(struct rewording *rewording);
+bool apply_change(struct rewording *rewording);
 
-/* actions.c: whether two units, which may be NULL, are on a table or have a range from before. */
+/* fights.c, which tests share: */
+
+bool is_action_item(const struct item *item);
+/* Dice among a unit's words are its quality. */
+void find_qualities(struct speech *speech);
+/* False, with an error, if an item is left that an action has no use for. */
+bool check_accounted(struct speech *speech);
+/* Those that are the party's own, or with EITHER_PARTY the rest. */
+void write_action_words(struct rewording *rewording, int party);
+/* Whether two units, which may be NULL, are on a table or have a range from before. */
 bool knows_range(const struct game *game, const struct unit *first, const struct unit *second);
 
 /* Each adds its kind of command to the line. */

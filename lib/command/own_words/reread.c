@@ -139,8 +139,7 @@ static bool tell_failure(struct call *call, struct rewording *rewording, const a
         return false;
     const bool is_further = is_about_a_word(call->error)
                                 ? has_read_further(call, &rewording->speech, fault)
-                                : is_about_a_word(fault) &&
-                                      is_verb(rewording, "fire melee charge confidence reaction") &&
+                                : is_verb(rewording, "fire melee charge confidence reaction") &&
                                       !strcmp(marks_of(call->error).key, "not-a-roll");
     if (asks || is_further || rewording->follows_up || fault->code != ASSEGAI_ERROR_INPUT)
         *call->error = *fault;
@@ -154,8 +153,7 @@ static bool tell_failure(struct call *call, struct rewording *rewording, const a
 static bool read_own_words(struct call *call, bool was_read)
 {
     struct rewording rewording;
-    assegai_error fault;
-    fault.code = ASSEGAI_OK;
+    assegai_error fault = {0};
     rewording.call = call;
     rewording.shows_gaps = rewording.drops_unknown = false;
     const bool good = reword(&rewording, call->line, &fault);

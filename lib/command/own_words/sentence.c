@@ -54,36 +54,55 @@ static bool reword_command(struct rewording *rewording)
     return is_dice ? reword_dice(rewording) : reword_order(rewording);
 }
 
-/* A comparison cannot be rolled, and `can the guards charge?` is no order. */
+/* Only a question can compare, and one that says `compare` must. */
+static bool check_comparisons(struct rewording *rewording)
+{
+    struct speech *speech = &rewording->speech;
+    bool compares = first_item(speech, I_TAIL) || is_verb(rewording, "roll opposed");
+    EACH_ITEM (speech, item) {
+        if (!item->swept && !*item->others)
+            continue;
+        compares = true;
+        if (*rewording->asker || is_verb(rewording, "simulate"))
+            continue;
+        if (item->swept && strchr(typed_text(speech, item).text, ','))
+            return stray_item(speech, item);
+        return ask_which(speech, speech->item, "Are those to be compared?", "odds");
+    }
+    return compares || !first_item(speech, I_COMPARE) ||
+           ask_which(speech, speech->item + speech->items + 1, "What is to be compared?", "by ?");
+}
+
+/* `can the guards charge?` is no order, and must not change the battle. */
 static bool check_mood(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
-    const char *text = speech->text.text;
-    if (first_item(speech, I_COMPARE) && !strstr(rewording->line.text, " by ") &&
-        !rewording->shows_gaps && !is_verb(rewording, "roll opposed"))
-        return ask_which(speech, speech->item + speech->items + 1, "What is to be compared?",
-                         "by ?");
-    const struct item all = {.end = (int)strlen(text)}, first = {.end = (int)strcspn(text, " ")};
     const struct command *command = command_named(rewording->call->context, rewording->verb);
-    if (*rewording->asker || !command || command->flags & ASKS || rewording->shows_gaps)
-        return true;
-    EACH_ITEM(speech, item)
-    if (item->swept && strchr(typed_text(speech, item).text, ','))
-        return stray_item(speech, item);
-    else if (item->swept || *item->others)
-        return ask_which(speech, speech->item, "Are those to be compared?", "odds");
-    const bool asks = was_typed(speech, &first, "is are can could should may did does has") ||
-                      (all.end > 1 && text[all.end - 1] == '?' && text[all.end - 2] != ' ' &&
-                       !is_verb(rewording, "confidence reaction"));
     const struct item *name = first_item(speech, I_NAME);
-    if (!name || !asks || strstr(text, " you "))
-        return true;
+    const struct item all = {.end = (int)strlen(speech->text.text)};
     const char *line = rewording->line.text;
-    const struct phrase question =
-        command->order ? phrase("%s %s", command->outcomes ? "odds" : "preview", line)
-                       : phrase("show %s", name->text);
+    if (!speech->is_question || *rewording->asker || !command || command->flags & ASKS ||
+        (command->action && !name))
+        return true;
+    struct phrase question = phrase("%s %s", command->outcomes ? "odds" : "preview", line);
+    if (!command->order || !name)
+        question = name ? phrase("show %s", name->text) : phrase("next");
     return ask_which(speech, &all, "Is that a question, or an order?",
                      phrase("%s or %s", question.text, line).text);
+}
+
+/* `what if veteran` and `and at 20"` have no action of their own, and are as good as `but`. */
+static bool is_change_alone(struct speech *speech)
+{
+    const struct item *first = speech->item + 1;
+    if (first->kind != I_AND && (first->kind != I_ASK || *first->text))
+        return false;
+    EACH_ITEM (speech, item)
+        if (item->kind == I_VERB || item->kind == I_VERSUS || item->kind == I_DICE ||
+            item->kind == I_TEST ||
+            (item->kind == I_AT && item > first + 1 && item[2].kind != I_MEASURE))
+            return false;
+    return speech->items > 1;
 }
 
 /* `but ...` goes on from the last what-if. */
@@ -98,11 +117,29 @@ static bool scan_line(struct rewording *rewording, const char *text)
     speech->viewer = call->is_part ? NO_SIDE : viewer_of(call);
     if (!scan_speech(speech))
         return false;
-    if (speech->item[1].kind != I_BUT)
+    if (speech->item[1].kind != I_BUT && !(is_change_alone(speech) && last_what_if(call, NULL)))
         return true;
     const struct what_if *last = last_what_if(call, error);
     rewording->follows_up = true;
-    return last && scan_line(rewording, phrase("%s %s", last->line.text, text).text);
+    return last &&
+           scan_line(
+               rewording,
+               phrase("%s but%s", last->line.text, speech->text.text + speech->item[1].end).text);
+}
+
+/* An unknown word may be left out of a suggestion, unless it may be a unit or tell of a number. */
+static bool drop_unknown(struct rewording *rewording)
+{
+    struct speech *speech = &rewording->speech;
+    EACH_ITEM (speech, item) {
+        if (item->kind != I_UNKNOWN)
+            continue;
+        if (rewording->follows_up || item[-1].kind == I_EDGE || item[-1].kind == I_NUMBER ||
+            item[-1].kind == I_MEASURE || item[-1].kind == I_AT || item[1].kind == I_VERB)
+            return stray_item(speech, item);
+        item = drop_item(speech, item);
+    }
+    return true;
 }
 
 /* Only actions, orders and what-ifs have more than their plain form. But the name of another
@@ -126,25 +163,27 @@ static bool reword_sentence(struct rewording *rewording, const char *text,
         return false;
     if ((rewording->is_hopeless = has_only_plain_form(rewording, named)))
         return false;
-    if (rewording->drops_unknown)
-        drop_all(speech, I_UNKNOWN);
-    EACH_ITEM(speech, item)
-    {
-        if (item->kind == I_PREFIX && item == speech->item + 1 && !item->start)
+    if (rewording->drops_unknown && !drop_unknown(rewording))
+        return false;
+    EACH_ITEM (speech, item) {
+        const bool is_prefix = item->kind == I_PREFIX && (*item->text == 'p' || !item->start);
+        if (is_prefix)
             add_to_line(rewording, item->text);
+        speech->is_question &= !is_prefix;
         if (item->kind == I_PREFIX || (item->kind == I_COMMA && item[1].kind == I_EDGE))
             item = drop_item(speech, item);
     }
-    EACH_ITEM(speech, item)
-    if (item->kind == I_AND && (item[1].kind == I_EDGE || item[-1].kind == I_EDGE ||
-                                (item[-1].kind == I_VERB && item[1].kind != I_VERB)))
-        return stray_item(speech, item);
+    EACH_ITEM (speech, item)
+        if (item->kind == I_AND && (item[1].kind == I_EDGE || item[-1].kind == I_EDGE ||
+                                    (item[-1].kind == I_VERB && item[1].kind != I_VERB)))
+            return stray_item(speech, item);
     if (!find_verb(rewording) || !reword_command(rewording))
         return false;
-    EACH_ITEM(speech, item)
-    if (item->kind == I_TAIL)
-        write_item(item, &rewording->line);
-    return check_mood(rewording) &&
+    EACH_ITEM (speech, item)
+        if (item->kind == I_TAIL)
+            write_item(item, &rewording->line);
+    return check_lengths(speech) &&
+           (rewording->shows_gaps || (check_comparisons(rewording) && check_mood(rewording))) &&
            (strlen(rewording->line.text) + 1 < sizeof rewording->line.text ||
             bad_input(speech->error, "[too-many-words] That is too long for a line in your own "
                                      "words: use the plain form."));

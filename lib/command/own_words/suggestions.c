@@ -13,6 +13,16 @@ void offer_line(struct call *call, enum offer_part part, const char *text)
     buffer_printf(&call->offer, "%c%s\n", part, text);
 }
 
+/* `and` is no misspelling of `land`. */
+static bool is_phrase(const struct call *call, const char *word)
+{
+    struct speech speech;
+    assegai_error unused;
+    begin_speech(&speech, call->play.book, word, &unused);
+    return scan_speech(&speech) &&
+           (!speech.items || (speech.items == 1 && speech.item[1].kind != I_UNKNOWN));
+}
+
 /* The line with each word that could be meant in place of the one that was not known. */
 static void offer_spellings(struct call *call)
 {
@@ -21,7 +31,7 @@ static void offer_spellings(struct call *call)
     const int start = call->error->column - 1;
     if (!*meant.text)
         meant = fact_of(call->error, "candidates");
-    if (start < 0 || start > (int)strlen(call->line) ||
+    if (is_phrase(call, typed.text) || start < 0 || start > (int)strlen(call->line) ||
         strncmp(call->line + start, typed.text, strlen(typed.text)) != 0)
         return;
     const char *word = meant.text;

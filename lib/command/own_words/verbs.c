@@ -8,9 +8,9 @@ bool is_verb(const struct rewording *rewording, const char *names)
 
 static struct item *find_word_among(struct speech *speech, const char *names)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == I_WORD && is_listed(item->word.name, names))
-        return item;
+    EACH_ITEM (speech, item)
+        if (item->kind == I_WORD && is_listed(item->word.name, names))
+            return item;
     return NULL;
 }
 
@@ -39,8 +39,7 @@ static bool keep_one_verb(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
     const struct item *but = first_item(speech, I_BUT);
-    EACH_ITEM(speech, verb)
-    {
+    EACH_ITEM (speech, verb) {
         if (verb->kind != I_VERB)
             continue;
         if (verb != first_item(speech, I_VERB) && was_typed(speech, verb, "firing fighting") &&
@@ -48,31 +47,26 @@ static bool keep_one_verb(struct rewording *rewording)
             make_word(speech, verb, *verb->text == 'f' ? "firing" : "fighting", "");
             continue;
         }
-        if (was_typed(speech, verb, "formed") && !first_item(speech, I_NAME) &&
-            is_property(verb + 1 + (verb[1].kind == I_IN), P_FORMATION)) {
-            verb = drop_item(speech, verb);
-            continue;
-        }
         rewording->says_roll |= !strcmp(verb->text, "roll");
-        EACH_ITEM(speech, other)
-        if (other != verb && other->kind == I_VERB &&
-            (gives_way(speech, verb, other) ||
-             (rewording->follows_up && but && verb < but && other > but))) {
-            if (strcmp(verb->text, "attack") == 0)
-                verb->kind = I_AT;
-            else
-                verb = drop_item(speech, verb);
-            but = first_item(speech, I_BUT);
-            break;
-        }
+        EACH_ITEM (speech, other)
+            if (other != verb && other->kind == I_VERB &&
+                (gives_way(speech, verb, other) ||
+                 (rewording->follows_up && but && verb < but && other > but))) {
+                if (strcmp(verb->text, "attack") == 0)
+                    verb->kind = I_AT;
+                else
+                    verb = drop_item(speech, verb);
+                but = first_item(speech, I_BUT);
+                break;
+            }
     }
     struct item *verb = first_item(speech, I_VERB);
-    EACH_ITEM(speech, other)
-    if (other->kind == I_VERB && other != verb)
-        return bad_item(speech, other,
-                        "[two-verbs] That says both `%s`{first} and `%s`{second}: give one "
-                        "action to a line.",
-                        verb->text, other->text);
+    EACH_ITEM (speech, other)
+        if (other->kind == I_VERB && other != verb)
+            return bad_item(speech, other,
+                            "[two-verbs] That says both `%s`{first} and `%s`{second}: give one "
+                            "action to a line.",
+                            verb->text, other->text);
     const bool is_filler = verb && ((!strcmp(verb->text, "show") && *rewording->asker) ||
                                     (!strcmp(verb->text, "roll") && first_item(speech, I_TEST)));
     if (is_filler)
@@ -100,8 +94,7 @@ static bool imply_order(struct rewording *rewording)
     struct speech *speech = &rewording->speech;
     struct item *name = first_item(speech, I_NAME);
     int formations = 0, states = 0;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         formations += is_property(item, P_FORMATION);
         states += item->kind == I_WORD && is_of_unit(item);
     }
@@ -119,9 +112,9 @@ static bool imply_order(struct rewording *rewording)
 
 static bool has_situation(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == I_WORD && item->word.kind == W_SITUATION && !item->negated)
-        return true;
+    EACH_ITEM (speech, item)
+        if (item->kind == I_WORD && item->word.kind == W_SITUATION && !item->negated)
+            return true;
     return false;
 }
 
@@ -156,8 +149,7 @@ static bool imply_verb(struct rewording *rewording)
 static void find_commands(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const bool is_first = item == speech->item + 1 && !item->start;
         if (item->kind != I_UNKNOWN &&
             !(is_first && was_typed(speech, item, "r v react down up casualties")))
@@ -181,10 +173,10 @@ static void find_commands(struct rewording *rewording)
 static void find_motivation(struct speech *speech)
 {
     static const char *const letters[] = {[LOW] = "l", [MEDIUM] = "m", [HIGH] = "h"};
-    EACH_ITEM(speech, item)
-    for (int i = 0; item->kind == I_UNKNOWN && i < COUNT(letters); i++)
-        if (was_typed(speech, item, letters[i]))
-            make_word(speech, item, motivation_names[i], "");
+    EACH_ITEM (speech, item)
+        for (int i = 0; item->kind == I_UNKNOWN && i < COUNT(letters); i++)
+            if (was_typed(speech, item, letters[i]))
+                make_word(speech, item, motivation_names[i], "");
 }
 
 bool find_verb(struct rewording *rewording)
@@ -193,11 +185,11 @@ bool find_verb(struct rewording *rewording)
     find_commands(rewording);
     const bool must_roll =
         speech->item[1].kind == I_VERB && was_typed(speech, speech->item + 1, "roll");
-    EACH_ITEM(speech, item)
-    if (item->kind == I_ASK && !*item->text && must_roll)
-        item = drop_item(speech, item);
-    else if (item->kind == I_COMPARE || item->kind == I_ASK)
-        rewording->asker = !strcmp(item->text, "balance") ? "balance" : "odds";
+    EACH_ITEM (speech, item)
+        if (item->kind == I_ASK && !*item->text && must_roll)
+            item = drop_item(speech, item);
+        else if (item->kind == I_COMPARE || item->kind == I_ASK)
+            rewording->asker = !strcmp(item->text, "balance") ? "balance" : "odds";
     if (!keep_one_verb(rewording) || !bind_values(speech))
         return false;
     const struct item *verb = first_item(speech, I_VERB);
@@ -212,6 +204,8 @@ bool find_verb(struct rewording *rewording)
     if (verb && !strcmp(verb->text, "react") && !find_option(speech, O_RANGE) &&
         count_items(speech, I_NAME) < 2)
         rewording->verb = "reaction";
+    else if (verb && was_typed(speech, verb, "turn") && !first_item(speech, I_NAME))
+        rewording->verb = "turn";
     else if (verb && !strcmp(verb->text, "opposed"))
         rewording->verb = "opposed";
     else if (command)

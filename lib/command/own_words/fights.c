@@ -1,4 +1,4 @@
-/* The plain form of fire, a melee, a charge or a test. */
+/* The plain form of fire, a melee or a charge. */
 #include "command/own_words/own_words.h"
 #include "game/meetings.h"
 #include "game/sighting.h"
@@ -14,8 +14,7 @@ struct troops {
 static struct troops troops_of(struct speech *speech, int party)
 {
     struct troops troops = {0};
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->party != party || !is_of_unit(item) || item->kind == I_MEN)
             continue;
         troops.is_spoken = true;
@@ -40,7 +39,7 @@ static bool has_distance(struct speech *speech)
            find_option(speech, O_RANGE_DIE);
 }
 
-static bool is_action_item(const struct item *item)
+bool is_action_item(const struct item *item)
 {
     return item->kind == I_WORD && is_action_word(&item->word);
 }
@@ -50,13 +49,17 @@ static bool is_action_item(const struct item *item)
 static void find_cover(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
+        const bool is_place = is_property(item + 1, P_COVER) ||
+                              (item[1].kind == I_WORD && item[1].word.kind == W_TERRAIN);
+        if (is_place && is_word(item, "rear") &&
+            strstr(in_lower_case(typed_text(speech, item).text).text, "behind"))
+            item->kind = I_FROM;
         if (item->kind != I_WORD || item->word.kind != W_TERRAIN)
             continue;
         const struct terrain *terrain = terrain_at(speech->book, item->word.index);
         const bool is_in = (item[-1].kind == I_IN && !was_typed(speech, item - 1, "through")) ||
-                           item[-1].kind == I_DEFENDS;
+                           item[-1].kind == I_DEFENDS || item[-1].kind == I_FROM;
         if (terrain->cover && (is_in || is_verb(rewording, "fire melee"))) {
             make_word(speech, item, cover_names[terrain->cover], "");
             item[-1].kind = item[-1].kind == I_AT ? I_IN : item[-1].kind;
@@ -71,8 +74,7 @@ static void find_cover(struct rewording *rewording)
 static void find_outcome(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const bool is_loss = is_word(item, "casualties") || item->kind == I_FATE;
         if (is_property(item, P_SUPPRESSION) && !*item->value &&
             !was_typed(speech, item, "suppressed pinned"))
@@ -105,8 +107,7 @@ static void find_bare_range(struct rewording *rewording)
     struct speech *speech = &rewording->speech;
     int dividers = 0;
     bool is_headed = false; /* since the last divider */
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->kind == I_NUMBER && is_digit(*item->value) && !has_distance(speech)) {
             const struct item *next = item + 1 + (item[1].kind == I_IN);
             const bool is_after_link = item[-1].kind == I_AT || item[-1].kind == I_FROM;
@@ -213,10 +214,9 @@ static struct part_played part_in(const struct rewording *rewording, int party)
         .needs_count = strcmp(rewording->asker, "balance") != 0};
 }
 
-static bool check_accounted(struct speech *speech)
+bool check_accounted(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         const bool is_link = item->kind >= I_AT && item->kind <= I_DEFENDS && item->kind != I_OR &&
                              (item->kind != I_SLASH || is_padding(item));
         if (!is_link && !is_of_unit(item) && item->kind != I_WORD && item->kind != I_VERB &&
@@ -233,11 +233,9 @@ static bool is_each_units(const struct item *item)
                                               slot_of(&option_rows[item->word.index], FIRST_PARTY);
 }
 
-/* Those that are the party's own, or with EITHER_PARTY the rest. */
-static void write_action_words(struct rewording *rewording, int party)
+void write_action_words(struct rewording *rewording, int party)
 {
-    EACH_ITEM(&rewording->speech, item)
-    {
+    EACH_ITEM (&rewording->speech, item) {
         const bool is_lacking = rewording->shows_gaps && !*item->value &&
                                 (is_option(item, O_RANGE) || is_option(item, O_THREAT));
         if (is_action_item(item) && !item->swept && !*item->others && !item->negated &&
@@ -248,9 +246,9 @@ static void write_action_words(struct rewording *rewording, int party)
 
 static bool has_volley(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    if (is_word(item, "volley") && !item->negated)
-        return true;
+    EACH_ITEM (speech, item)
+        if (is_word(item, "volley") && !item->negated)
+            return true;
     return false;
 }
 
@@ -263,12 +261,12 @@ static void write_party(struct rewording *rewording, int party)
     const bool is_firer = part.fires && !part.fights;
     const bool lacks_arms = !troops.is_ready_made && !troops.has_small_arm && !troops.has_gun;
     const bool lacks_count = !troops.is_counted && !troops.is_ready_made && part.needs_count;
-    EACH_ITEM(speech, item)
-    if (rewording->shows_gaps && lacks_count && item->party == party && is_weapon(item) &&
-        !is_gun(speech, item)) {
-        copy_text(item->value, sizeof item->value, "?");
-        rewording->question = rewording->question ? rewording->question : "How many?";
-    }
+    EACH_ITEM (speech, item)
+        if (rewording->shows_gaps && lacks_count && item->party == party && is_weapon(item) &&
+            !is_gun(speech, item)) {
+            copy_text(item->value, sizeof item->value, "?");
+            rewording->question = rewording->question ? rewording->question : "How many?";
+        }
     const size_t before = strlen(rewording->line.text);
     write_troops(speech, party, &rewording->line);
     if (troops.is_spoken && strlen(rewording->line.text) == before && !is_firer)
@@ -287,11 +285,11 @@ static void write_party(struct rewording *rewording, int party)
     write_action_words(rewording, party);
 }
 
-static void find_qualities(struct speech *speech)
+void find_qualities(struct speech *speech)
 {
-    EACH_ITEM(speech, item)
-    if (item->kind == I_DICE)
-        make_quality(item);
+    EACH_ITEM (speech, item)
+        if (item->kind == I_DICE)
+            make_quality(item);
 }
 
 /* The change after `but` is hidden while the units of the line before it are told apart. */
@@ -306,7 +304,7 @@ static bool find_parties_said(struct rewording *rewording)
         but++;
     if (but <= speech->item + speech->items) {
         but->kind = I_BUT;
-        apply_change(rewording);
+        return good && apply_change(rewording);
     }
     return good;
 }
@@ -316,14 +314,15 @@ bool reword_fight(struct rewording *rewording)
     struct speech *speech = &rewording->speech;
     find_qualities(speech);
     find_cover(rewording);
-    EACH_ITEM(speech, item)
-    if (was_typed(speech, item, "hit hits hitting beat beats beating") && is_of_unit(item - 1) &&
-        is_of_unit(item + 1))
-        item->kind = I_AT;
+    EACH_ITEM (speech, item)
+        if (was_typed(speech, item, "hit") && first_item(speech, I_PASSIVE) > item)
+            item = drop_item(speech, item);
+        else if (was_typed(speech, item, "hit hits hitting beat beats beating") &&
+                 is_of_unit(item - 1) && is_of_unit(item + 1))
+            item->kind = I_AT;
     if (*rewording->asker)
         find_outcome(rewording);
-    EACH_ITEM(speech, item)
-    {
+    EACH_ITEM (speech, item) {
         if (item->kind == I_SIGN && was_typed(speech, item, ">"))
             item->kind = I_AT;
         if (is_word(item, "casualties"))
@@ -333,14 +332,14 @@ bool reword_fight(struct rewording *rewording)
                              "Is the target a line that is shot along its length, or does the "
                              "firer shoot to its own flank?",
                              "enfiladed or to-flank");
-        if (is_word(item, "away") && is_option(item - 1, O_RANGE))
+        if (is_word(item, "away") && (is_option(item - 1, O_RANGE) || is_option(item - 1, O_BAND)))
             item = drop_item(speech, item);
     }
     if (!is_verb(rewording, "melee"))
         find_bare_range(rewording);
-    EACH_ITEM(speech, item)
-    if (item->kind == I_AT && is_action_item(item + 1))
-        item = drop_item(speech, item);
+    EACH_ITEM (speech, item)
+        if (item->kind == I_AT && is_action_item(item + 1))
+            item = drop_item(speech, item);
     join_rivals(speech, true);
     if (!find_parties_said(rewording) || !check_accounted(speech))
         return false;
@@ -356,9 +355,10 @@ bool reword_fight(struct rewording *rewording)
         return ask_which(speech, range, "Is that the range?",
                          phrase("range %s", range->value).text);
     /* Only the target's cover is worth comparing in fire. */
-    EACH_ITEM(speech, item)
-    if (is_verb(rewording, "fire") && is_property(item, P_COVER) && (*item->others || item->swept))
-        item->party = SECOND_PARTY;
+    EACH_ITEM (speech, item)
+        if (is_verb(rewording, "fire") && is_property(item, P_COVER) &&
+            (*item->others || item->swept))
+            item->party = SECOND_PARTY;
     for (int party = FIRST_PARTY; party <= SECOND_PARTY; party++)
         if (!settle_troops(speech, party, part_in(rewording, party)))
             return false;
@@ -371,86 +371,5 @@ bool reword_fight(struct rewording *rewording)
         add_gap(rewording, "range ?", "How far?");
     write_action_words(rewording, EITHER_PARTY);
     write_comparisons(speech, true, &rewording->line);
-    return true;
-}
-
-/* `lost 3 men` is a cause, and its number matters only if it may be more than are left. */
-static bool find_losses(struct speech *speech)
-{
-    EACH_ITEM(speech, item)
-    {
-        const bool is_loss =
-            is_word(item, "casualties") || (item->kind == I_FATE && *item->text == 'd');
-        if (!is_loss && item->kind != I_LOSES)
-            continue;
-        struct item *number =
-            item->kind == I_LOSES ? item + 1 : item - 1 - (item[-1].kind == I_MEN);
-        int lost, figures = 0;
-        if (number->kind != I_NUMBER || !parse_whole(number->value, &lost) || lost < 1 ||
-            (lost <= 3 && number < item &&
-             (is_property(number - 1, P_QUALITY) || number[-1].kind == I_SLASH))) {
-            if (item->kind == I_LOSES && is_word(item + 1, "casualties"))
-                item = drop_item(speech, item);
-            continue;
-        }
-        EACH_ITEM(speech, other)
-        if (other != number && other->kind == I_NUMBER && !is_property(other - 1, P_QUALITY) &&
-            other[-1].kind != I_SLASH)
-            parse_whole(other->value, &figures);
-        else if (other->unit)
-            figures = fit(other->unit);
-        if (figures && 2 * lost > figures) {
-            const struct item all = {.start = min_int(item->start, number->start),
-                                     .end = max_int(item->end, number->end)};
-            return ask_which(speech, &all, "Has it lost more than it has left?",
-                             "casualties or heavy-casualties");
-        }
-        make_word(speech, item, "casualties", "");
-        speech->rethought = true;
-        item = number < item ? drop_item(speech, number) + 1 : drop_item(speech, number);
-        if (item[1].kind == I_FATE || is_word(item + 1, "casualties"))
-            drop_item(speech, item + 1);
-    }
-    return true;
-}
-
-bool reword_test(struct rewording *rewording)
-{
-    struct speech *speech = &rewording->speech;
-    bool has_cause = false;
-    find_qualities(speech);
-    drop_all(speech, I_OUTCOME);
-    EACH_ITEM(speech, item)
-    {
-        if (is_word(item, "stand"))
-            item = drop_item(speech, item);
-        else if (item->kind == I_NUMBER && !find_option(speech, O_THREAT) &&
-                 (!is_digit(*item->value) || (item[-1].kind == I_AT && !is_of_unit(item + 1))))
-            make_word(speech, item, "threat", item->value + (*item->value == '+'));
-    }
-    if (!find_losses(speech))
-        return false;
-    join_rivals(speech, false);
-    EACH_ITEM(speech, item)
-    {
-        item->party = FIRST_PARTY;
-        has_cause |= item->kind == I_TAIL || item->swept || *item->others ||
-                     (is_action_item(item) && (*item->value || item->word.kind == W_SITUATION));
-    }
-    if (first_item(speech, I_BUT))
-        apply_change(rewording);
-    if (!check_accounted(speech) ||
-        !settle_troops(speech, FIRST_PARTY,
-                       (struct part_played){.is_tested = true, .needs_count = true}))
-        return false;
-    add_to_line(rewording, rewording->verb);
-    const size_t bare = strlen(rewording->line.text);
-    write_troops(speech, FIRST_PARTY, &rewording->line);
-    if (strlen(rewording->line.text) == bare && (*rewording->asker || !has_cause))
-        add_to_line(rewording, "regular");
-    write_action_words(rewording, EITHER_PARTY);
-    if (!has_cause)
-        add_gap(rewording, "threat ?", "At what threat?");
-    write_comparisons(speech, false, &rewording->line);
     return true;
 }
