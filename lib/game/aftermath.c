@@ -6,6 +6,7 @@
 #include "game/turn.h"
 #include "rules/defeat.h"
 #include "rules/machine.h"
+#include "rules/numbers.h"
 
 /* The unit as the game now has it, with its figures; or NULL if it is not on the table. */
 static struct unit *fetch(const struct game *game, const struct unit *unit, struct body *body)
@@ -84,6 +85,14 @@ static void take_prisoners(struct game *game, const struct attempt *attempt, int
         outcome->value[captured] += prisoners;
 }
 
+/* As for a surrender, the captor must be near. Under numbers, a handful takes nobody. */
+static bool can_take(const struct game *game, const struct unit *captor, const struct unit *unit)
+{
+    const struct unit *placed = unit_by_id(game, captor->id);
+    return placed && gap_between(placed, unit) <= SURRENDERS_WITHIN &&
+           !(game->book->rule[R_NUMBERS] && is_handful(fit(captor), fit(unit)));
+}
+
 /* One party to a fight is driven back by another, and `distance` becomes how far it really went. If
  * it is trapped it stands where it is, or if routed is taken. */
 static void drive_back(struct game *game, const struct attempt *attempt, int party, int enemy,
@@ -102,7 +111,7 @@ static void drive_back(struct game *game, const struct attempt *attempt, int par
     move_to(game, unit->id, trapped ? unit->place : retreat.end);
     *distance = trapped ? 0 : retreat.distance;
     attempt->outcome->trapped |= trapped ? BIT(party) : 0;
-    if (trapped && unit->confidence == ROUTED)
+    if (trapped && unit->confidence == ROUTED && can_take(game, unit_of(attempt, enemy), unit))
         take_prisoners(game, attempt, party, enemy);
 }
 
@@ -185,10 +194,13 @@ void shift_fighters(struct game *game, const struct attempt *attempt)
     const struct unit *defender = unit_of(attempt, actors);
     const bool charged = attempt->order->kind != ORDER_MELEE, placed = is_placed(game, defender);
     const bool fled = outcome->result == FLED;
-    int foremost = 0;
+    int foremost = actors - 1;
     for (int i = actors - 1; charged && placed && outcome->result != BALKED && i >= 0; i--) {
         const bool arrived = outcome->arrived & BIT(i);
-        foremost = arrived ? i : foremost;
+        const struct aspect *aspect = attempt->action.charge.aspect;
+        const bool blocks_less =
+            outcome->arrived & BIT(foremost) && aspect[foremost].trapped && !aspect[i].trapped;
+        foremost = arrived && !blocks_less ? i : foremost;
         if (!arrived || !fled)
             come_on(game, attempt, i,
                     max_int(0, outcome->advance[i] - (arrived ? 0 : outcome->back[i])), range[i]);

@@ -9,8 +9,6 @@
 #include "rules/defeat.h"
 #include "rules/machine.h"
 
-#define SURRENDERS_WITHIN (12 * INCH)
-
 bool check_enemies(struct attempt *attempt, bool friendly_fire)
 {
     const struct order *order = attempt->order;

@@ -2,11 +2,14 @@
 #include "game/action.h"
 #include "game/attempts.h"
 #include "game/bearings.h"
+#include "game/meetings.h"
 #include "game/shots.h"
+#include "game/sighting.h"
 #include "rules/modifiers.h"
 
-#define FACE_HAS_FIRED \
-    "[face-has-fired] That face of the square has fired: name another, as in `face left`."
+#define FACE_HAS_FIRED                                                                         \
+    "[face-has-fired] That face of the square has fired: choose a target on another side, or " \
+    "with no table name another, as in `face left`."
 
 /* Left to itself, a unit that has used some of its arms fires the rest. */
 static void leave_out_fired(const struct rulebook *book, const struct unit *firer,
@@ -38,7 +41,7 @@ static bool take_places(struct attempt *attempt, struct fire_order *how)
     const bool has_fired = has_fired_small_arms(game, part, shape);
     if (!has_fired && has_places(part, frontage)) {
         if (attempt->order->fire.how.firing < 0)
-            how->firing = frontage.places - frontage.taken;
+            how->firing = figures_to_fire(game, part, shape, frontage);
         return true;
     }
     if (how->arms == ANY_ARMS && !how->volley && has_guns_to_fire(game, part)) {
@@ -176,6 +179,20 @@ static bool refuse_plan(struct attempt *attempt)
     return false;
 }
 
+/* On a table, only the face that bears on the target can fire at it. */
+static bool is_bearing(struct attempt *attempt)
+{
+    const struct unit *firer = unit_of(attempt, 0), *target = unit_of(attempt, 1);
+    const int face = attempt->order->fire.face;
+    return !face || !are_placed(attempt->game, firer, target) ||
+           face == face_toward(attempt->game, firer, target) ||
+           !forbid(
+               attempt->play, "arcs",
+               "[face-does-not-bear] That face does not bear on %s{target}: leave out `face`, or "
+               "choose a target on that side.",
+               NAME(target));
+}
+
 bool attempt_fire(struct attempt *attempt)
 {
     struct play *play = attempt->play;
@@ -190,6 +207,8 @@ bool attempt_fire(struct attempt *attempt)
         return bad_input(
             play->error,
             "[face-without-square] `face` goes with a square; for a flank, say `to-flank`.");
+    if (!is_bearing(attempt))
+        return false;
     if (firer->confidence == BROKEN && firer->id && target->id &&
         !has_fired_at(attempt->game, target, firer) &&
         forbid(play, "confidence",

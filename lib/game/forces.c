@@ -215,7 +215,8 @@ struct unit *whole_for(struct unit_room *room, const char *name, const struct un
 
 void unite(const struct rulebook *book, struct body *body)
 {
-    gather(&body->unit, body->part, body->parts);
+    gather(&body->unit, body->part, body->parts,
+           book->rule[R_NUMBERS] && body->unit.formation != SQUARE);
     gather_traits(body);
     thin_out(&body->unit);
     body->unit.pace = slowest_pace(book, body);

@@ -38,6 +38,15 @@ int small_arms_in(const struct rulebook *book, const struct unit *part);
 /* Whether all its small arms have fired. A large part of a square spans several faces. */
 bool has_fired_small_arms(const struct game *game, const struct unit *part, struct shape shape);
 
+/* How many of a part can fire from those places: none of it fires from two faces. */
+static inline int figures_to_fire(const struct game *game, const struct unit *part,
+                                  struct shape shape, struct frontage frontage)
+{
+    const int unfired = fit(part) - activation_of(game, part).faces_fired * shape.ahead;
+    const int places = frontage.places - frontage.taken;
+    return unfired < fit(part) ? clamp(unfired, 0, places) : places;
+}
+
 static inline bool has_guns_to_fire(const struct game *game, const struct unit *part)
 {
     return guns_at_hand(part) && !(activation_of(game, part).fired & SHOT_GUNS);

@@ -432,8 +432,8 @@ bool charge_kernel(const struct play *play, const struct charge_plan *plan,
         .defender = copy,
         .numbers = count_numbers(play->book, attacker, fit(attacker), defender, plan->aspect),
         .work = work};
-    bool done = melee_sums_init(work, &approach.sums, attacker, defender) && weigh(&approach) &&
-                melee_sums_finish(work, &approach.sums, odds) &&
+    bool done = melee_sums_init(play->book, work, &approach.sums, attacker, defender) &&
+                weigh(&approach) && melee_sums_finish(work, &approach.sums, odds) &&
                 odds_begin(work, odds, M_CHARGE_RESULT, BALKED, MELEE);
     for (int result = BALKED; done && result <= MELEE; result++)
         odds->dist[M_CHARGE_RESULT].chance[result] = (double)approach.result[result];

@@ -108,8 +108,8 @@ struct melee_sums {
     bool trimmed;
 };
 
-bool melee_sums_init(struct work *work, struct melee_sums *sums, const struct unit *attacker,
-                     const struct unit *defender);
+bool melee_sums_init(const struct rulebook *book, struct work *work, struct melee_sums *sums,
+                     const struct unit *attacker, const struct unit *defender);
 
 /* Adds the melee at hand, and clears it for the next. */
 void add_melee(struct melee_sums *sums, struct shot shot);

@@ -1,5 +1,6 @@
 /* Adds up the ends of a fight: who won, who went down, and who of those is dead or captured. */
 #include "odds/kernel.h"
+#include "rules/abilities.h"
 #include <stdlib.h>
 
 /* With more men down than this, the chance that all share one fate underflows. */
@@ -7,12 +8,13 @@
 
 const struct shot nobody_shot = {0, (const double[]){1}};
 
-bool melee_sums_init(struct work *work, struct melee_sums *sums, const struct unit *attacker,
-                     const struct unit *defender)
+bool melee_sums_init(const struct rulebook *book, struct work *work, struct melee_sums *sums,
+                     const struct unit *attacker, const struct unit *defender)
 {
-    *sums = (struct melee_sums){
-        .figures = {fit(attacker), fit(defender)},
-        .no_quarter = {has(attacker, T_NO_QUARTER), has(defender, T_NO_QUARTER)}};
+    *sums =
+        (struct melee_sums){.figures = {fit(attacker), fit(defender)},
+                            .no_quarter = {effect_of(book, attacker, TAKES_NO_PRISONERS) != NULL,
+                                           effect_of(book, defender, TAKES_NO_PRISONERS) != NULL}};
     const size_t length = (size_t)max_int(fit(attacker), fit(defender)) + 1;
     long double *next = work_alloc(work, length * 2 * (SUM_COUNT + 3), sizeof *next);
     for (int who = ATTACKER; next && who <= DEFENDER; who++) {

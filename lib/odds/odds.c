@@ -140,9 +140,9 @@ static enum verdict melee(struct play *play, const struct action *action, struct
     say_numbers(play,
                 (struct numbers){{plan.combatant[ATTACKER].odds, plan.combatant[DEFENDER].odds}});
     say_melee_rulings(play, force[ATTACKER].unit, force[DEFENDER].unit, *action->charge.aspect);
-    bool done = melee_sums_init(work, &sums, force[ATTACKER].unit, force[DEFENDER].unit) &&
-                melee_kernel(&plan, nobody_shot, 1, work, &sums) &&
-                melee_sums_finish(work, &sums, odds);
+    bool done =
+        melee_sums_init(play->book, work, &sums, force[ATTACKER].unit, force[DEFENDER].unit) &&
+        melee_kernel(&plan, nobody_shot, 1, work, &sums) && melee_sums_finish(work, &sums, odds);
     melee_sums_free(&sums);
     return finished(done);
 }
@@ -182,7 +182,8 @@ static bool arrive_together(const struct charging *charging, const struct wave *
     for (int i = 1; i < wave->parts; i++) {
         const struct charge_plan *plan = &charging->runner[i].plan;
         if (plan->die != first->die || plan->pace != first->pace || plan->path.opens ||
-            face[i] != face[0])
+            face[i] != face[0] || plan->aspect.screened != first->aspect.screened ||
+            plan->aspect.trapped != first->aspect.trapped)
             return false;
         for (int roll = 0; roll <= 2 * first->die; roll++)
             if (charge_gap(plan, combat_move(roll)) != charge_gap(first, combat_move(roll)))
@@ -267,6 +268,20 @@ static bool one_trial(struct play *play, const struct action *action, const void
     return roll_action(play, action, outcome);
 }
 
+/* Whether a trapped defender is taken whole depends on the table, which the odds do not see. */
+static void leave_out_the_taken(struct play *play, const struct action *action, struct odds *odds)
+{
+    bool trapped = false;
+    for (int i = 0; (action->kind == A_MELEE || action->kind == A_CHARGE) && i < action->actors;
+         i++)
+        trapped |= action->charge.aspect[i].trapped;
+    if (!trapped)
+        return;
+    odds->measured &= ~(BIT(M_DEFENDER_DEAD) | BIT(M_DEFENDER_CAPTURED));
+    stage(play, "Ground");
+    say(play, "if it routs it may be taken whole, so its dead and captured are not given");
+}
+
 bool odds_of(struct play *play, const struct action *action, struct work *work, struct odds *odds)
 {
     static enum verdict (*const kernels[])(struct play *, const struct action *, struct work *,
@@ -276,8 +291,11 @@ bool odds_of(struct play *play, const struct action *action, struct work *work, 
     const enum verdict found = kernels[action->kind](play, action, work, odds);
     if (found == REFUSED || !work_check(work, play->error))
         return false;
-    if (found == EXACT)
-        return true;
-    odds_free(odds);
-    return odds_sampled(play, action, one_trial, NULL, 0, work, odds);
+    if (found != EXACT) {
+        odds_free(odds);
+        if (!odds_sampled(play, action, one_trial, NULL, 0, work, odds))
+            return false;
+    }
+    leave_out_the_taken(play, action, odds);
+    return true;
 }

@@ -20,6 +20,7 @@ const struct effect_row effect_rows[EFFECT_COUNT] = {
     [JEZAIL_RANGE] = {"jezail-range", "it has the sharpshooters' range only with jezails"},
     [SPLITS_IN_HALVES] = {"splits-in-halves", "under `detachments` it divides only in halves"},
     [SPLITS_BY_ARMS] = {"splits-by-arms", "it divides into swords and firearms"},
+    [TAKES_NO_PRISONERS] = {"takes-no-prisoners", "those whom it would capture are killed"},
     [NATION] = {"nation", "it names a people, and so is no side"},
 };
 

@@ -28,6 +28,7 @@ static bool check_phrases(struct reader phrases)
 static bool check_meaning(const struct rulebook *book, struct reader meaning)
 {
     struct description description = {0};
+    struct options options = {0};
     struct reader rest;
     struct word word;
     if (!split_at(&meaning, "or", &rest)) {
@@ -38,8 +39,8 @@ static bool check_meaning(const struct rulebook *book, struct reader meaning)
                                  "[unknown-word] Unknown %s{wanted} `%s`{word}: a meaning is in "
                                  "whole words, which `help words` lists.",
                                  "word", shown(token).text);
-        return read_words(&meaning, &(struct sentence){book, U_DESCRIBE | U_TERRAIN, 0,
-                                                       &description, &(struct options){0}});
+        return read_words(
+            &meaning, &(struct sentence){book, U_DESCRIBE | U_TERRAIN, 0, &description, &options});
     }
     for (meaning.end = rest.end;;) {
         if (at_end(&meaning))

@@ -29,6 +29,7 @@ enum effect {
     JEZAIL_RANGE,
     SPLITS_IN_HALVES,
     SPLITS_BY_ARMS,
+    TAKES_NO_PRISONERS,
     NATION,
     EFFECT_COUNT
 };

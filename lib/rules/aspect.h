@@ -34,6 +34,7 @@ static inline struct aspect worse_aspect(struct aspect a, struct aspect b)
     a.struck = (uint8_t)max_int(a.struck, b.struck);
     a.higher[DEFENDER] &= b.higher[DEFENDER];
     a.airborne[ATTACKER] |= b.airborne[ATTACKER];
+    a.trapped |= b.trapped;
     return a;
 }
 

@@ -1,6 +1,6 @@
 #include "rules/body.h"
 #include "rules/fields.h"
-#include "rules/morale.h"
+#include "rules/numbers.h"
 #include <string.h>
 
 void body_add_part(struct body *body, const struct unit *part)
@@ -51,17 +51,17 @@ int lowest_confidence(struct unit *const *part, int parts)
     return anyone ? lowest : ROUTED;
 }
 
-/* A part with nobody left has no leader to offer. */
-static int leadership_offered(const struct unit *part)
+/* A part with nobody left has no leader to offer, nor has a handful beside `largest` figures. */
+static int leadership_offered(const struct unit *part, int largest)
 {
-    return fit(part) ? part->leadership : INT_MAX;
+    return !is_handful(fit(part), largest) ? part->leadership : INT_MAX;
 }
 
-static void best_led_first(struct unit **part, int parts)
+static void best_led_first(struct unit **part, int parts, int largest)
 {
     int best = 0;
     for (int i = 1; i < parts; i++)
-        if (leadership_offered(part[i]) < leadership_offered(part[best]))
+        if (leadership_offered(part[i], largest) < leadership_offered(part[best], largest))
             best = i;
     struct unit *leading = part[best];
     for (int i = best; i > 0; i--)
@@ -77,9 +77,9 @@ void gather_guns(struct unit *whole, struct unit *const *part, int parts)
             whole->gun[whole->gun_count++] = part[p]->gun[i];
 }
 
-void gather(struct unit *whole, struct unit **part, int parts)
+void gather(struct unit *whole, struct unit **part, int parts, bool by_numbers)
 {
-    best_led_first(part, parts);
+    best_led_first(part, parts, by_numbers ? fit(largest_part(part, parts)) : 0);
     take_from_largest(whole, largest_part(part, parts));
     whole->leadership = part[0]->leadership;
     whole->confidence = lowest_confidence(part, parts);

@@ -44,7 +44,8 @@ bool parts_fit(struct unit *const *part, int parts, assegai_error *error);
 
 /* Gives the whole its parts' figures, guns, quality and morale. The best-led part moves to the
  * front of the list, since its leader leads the whole. */
-void gather(struct unit *whole, struct unit **part, int parts);
+/* With `by_numbers`, a part that is a handful beside the largest does not lead it. */
+void gather(struct unit *whole, struct unit **part, int parts, bool by_numbers);
 
 /* Only the guns, leaving out any that a part has left behind. */
 void gather_guns(struct unit *whole, struct unit *const *part, int parts);

@@ -61,7 +61,7 @@ static void fight_together(struct charging *charging, unsigned members, int figu
     for (; members; members &= members - 1)
         arrived[count++] = charging->runner[lowest_bit(members)].unit;
     struct unit *whole = unit_copy(&room, largest_part(arrived, count));
-    gather(whole, arrived, count);
+    gather(whole, arrived, count, false);
     for (int i = 0; i < count; i++)
         EACH_RUNNER (charging, runner)
             if (runner->unit == arrived[i])

@@ -129,6 +129,9 @@ void defend(struct charging *charging, enum defensive_fire when)
     struct runner *runner;
     unsigned met = 0;
     int felt = 0;
+    EACH_RUNNER (charging, each)
+        if (each->plan.aspect.screened && gap_of(each) >= each->plan.aspect.screened)
+            met |= BIT(each - charging->runner);
     if (!fires_at_charge(charging->charge->order, defender, when))
         return;
     for (int shots = shots_at_charge(charging->play->book, defender);

@@ -1,4 +1,5 @@
 #include "rules/defeat.h"
+#include "rules/abilities.h"
 #include "rules/machine.h"
 #include "rules/melee.h"
 
@@ -66,7 +67,7 @@ int run_down(struct play *play, struct unit *fugitives, struct unit *captor, int
 
 enum figure_state fate_in_hands_of(struct play *play, const struct unit *captor)
 {
-    if (!captor || !has(captor, T_NO_QUARTER))
+    if (!captor || !effect_of(play->book, captor, TAKES_NO_PRISONERS))
         return CAPTURED;
     stage(play, "Fallen");
     say(play, "%s takes no prisoners (no-quarter)", NAME(captor));

@@ -6,6 +6,8 @@
 
 #define CLOSE_RANGE (12 * INCH) /* that attackers who are thrown back retire to, under ebb */
 
+#define SURRENDERS_WITHIN (12 * INCH) /* of an enemy, a routed unit that is cut off */
+
 /* An attack has failed, and under ebb its troops are a step more weary. */
 void tire(struct play *play, struct body *attacker);
 

@@ -211,12 +211,42 @@ unsigned guns_in_action(const struct play *play, const struct unit *firer,
     return guns;
 }
 
+/* The faces of all its dice, and twice that if its hits are doubled. */
+static int weight_of(const struct fire_plan *plan)
+{
+    int faces = 0;
+    for (int i = 0; i < plan->dice_count; i++)
+        faces += plan->dice[i];
+    return plan->doubling ? 2 * faces : faces;
+}
+
+/* Ranks that have artillery among them fire in its place, if theirs is the heavier fire. */
+static bool plan_guns_or_ranks(const struct play *play, const struct unit *firer,
+                               const struct unit *target, struct fire_order order,
+                               struct fire_plan *plan)
+{
+    struct play quiet = quietly(play);
+    struct fire_plan ranks;
+    const bool guns_fire = plan_fire(&quiet, firer, target, &order, plan);
+    order.arms = SMALL_ARMS_ONLY;
+    if (fit(firer) < LEAST_FORMED * guns_at_hand(firer) ||
+        !plan_best_fire(play, firer, target, order, &ranks) ||
+        (guns_fire && weight_of(plan) >= weight_of(&ranks)))
+        return guns_fire;
+    *plan = ranks;
+    return true;
+}
+
 bool plan_best_fire(const struct play *play, const struct unit *firer, const struct unit *target,
                     struct fire_order order, struct fire_plan *plan)
 {
     struct play quiet = quietly(play);
     order.ammunition = BEST_AMMUNITION;
-    if (is_machine(firer) || guns_of_kind(play->book, firer, ARTILLERY))
+    if (is_machine(firer))
+        return plan_fire(&quiet, firer, target, &order, plan);
+    if (order.arms == ANY_ARMS && order.defensive && guns_of_kind(play->book, firer, ARTILLERY))
+        return plan_guns_or_ranks(play, firer, target, order, plan);
+    if (order.arms != SMALL_ARMS_ONLY && guns_of_kind(play->book, firer, ARTILLERY))
         return plan_fire(&quiet, firer, target, &order, plan);
     /* A rocket takes too long to lay for use against a charge. */
     if (order.defensive && guns_of_kind(play->book, firer, ROCKET))

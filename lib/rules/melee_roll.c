@@ -1,4 +1,5 @@
 /* Rolls a melee plan, round by round, and sees to the fallen. */
+#include "rules/abilities.h"
 #include "rules/formation.h"
 #include "rules/machine.h"
 #include "rules/melee.h"
@@ -145,8 +146,9 @@ enum figure_state fate_of_fallen(int fate, bool won, bool no_quarter)
 
 void say_fates(struct play *play, const struct unit *unit, const struct unit *enemy, bool won)
 {
-    const char *losers =
-        has(enemy, T_NO_QUARTER) ? "3-6 killed where they lie (no-quarter)" : "3-6 captured";
+    const char *losers = effect_of(play->book, enemy, TAKES_NO_PRISONERS)
+                             ? "3-6 killed where they lie (no-quarter)"
+                             : "3-6 captured";
     stage(play, "Fallen");
     say(play, "%s, d6 each: 1-2 dead, %s", NAME(unit),
         won ? "3-4 wounded, 5-6 only stunned" : losers);
@@ -155,7 +157,8 @@ void say_fates(struct play *play, const struct unit *unit, const struct unit *en
 void roll_fate(struct play *play, struct unit *unit, int figure, struct unit *enemy, bool won)
 {
     const int fate = (roll_die(play, 6, unit->name, "die for a fallen man") - 1) / 2;
-    const enum figure_state state = fate_of_fallen(fate, won, has(enemy, T_NO_QUARTER));
+    const enum figure_state state =
+        fate_of_fallen(fate, won, effect_of(play->book, enemy, TAKES_NO_PRISONERS));
     if (state != FIT)
         set_state(unit, figure, state);
     enemy->prisoners += state == CAPTURED;

@@ -85,7 +85,7 @@ enum trait {
     T_IMMOBILISED,
     T_GUNS_OUT,
     T_DISABLED,
-    T_NO_QUARTER,
+
     /* The engine's own bookkeeping, which no player types. */
     T_SIZED, /* its figures were given */
     T_GROUP, /* a joined formation, whose figures are in its parts */

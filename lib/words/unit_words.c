@@ -71,8 +71,6 @@ const struct trait_row traits[TRAIT_ROWS] = {
         "A machine that is lost. Once it is on the ground, the unit is its crew on foot "
         "(extension).",
         AS_MACHINE),
-    ROW(T_NO_QUARTER, "no-quarter",
-        "It takes no prisoners: those whom it would capture are killed.", AS_ATTACKER),
     ROW(T_SIZED, "sized", NULL),
     ROW(T_GROUP, "group", NULL),
     ROW(T_HIDDEN, "hidden", NULL),

@@ -79,7 +79,7 @@ static void tell_trapped(struct call *call, const struct attempt *attempt)
             add_summary(call,
                         is_destroyed(unit_of(attempt, i))
                             ? "[taken] %s{unit} has no way back, and is taken."
-                            : "[trapped] %s{unit} has no way back, and stays to fight.",
+                            : "[trapped] %s{unit} has no way back, and stays where it is.",
                         NAME(unit_of(attempt, i)));
 }
 

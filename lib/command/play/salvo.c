@@ -93,7 +93,7 @@ static bool order_part(struct call *call, const struct salvo *salvo, const struc
         has_places(part, frontage) && !has_fired_small_arms(game, part, salvo->shape);
     suit_words(game->book, salvo, part, guns, how);
     if (small_arms && !stands_at_guns(part) && !how->platoon)
-        how->firing = frontage.places - frontage.taken;
+        how->firing = figures_to_fire(game, part, salvo->shape, frontage);
     else if (guns && !stands_at_guns(part) && how->arms == ANY_ARMS)
         how->arms = GUNS_ONLY;
     return guns || small_arms;

@@ -61,6 +61,9 @@ static bool take_line(void *data, const char *line, assegai_error *error)
     if ((command && command->flags & SETS_UP) != state->for_briefings)
         return true;
     assegai_result *reply = run_within(state->call, line, run_part_line);
+    /* A scenario's author has the last word on how many its ground can hide. */
+    if (!reply && is_listed(marks_of(error).key, "area-full nothing-to-hide-in"))
+        reply = run_within(state->call, phrase("force %s", line).text, run_part_line);
     if (!reply)
         return false;
     json_t *event;

@@ -238,14 +238,29 @@ static bool take_place(struct call *call, struct box *place)
                "[needs-point] Where? That is a facing and not a point: give one, as in `36,10`.");
 }
 
-/* A reserve is in nobody's way until it arrives. */
+static bool is_deep_open_order(const struct unit *unit)
+{
+    enum { MOST_IN_TWO_RANKS = 20 };
+    return unit->formation == OPEN && fit(unit) > MOST_IN_TWO_RANKS;
+}
+
+/* A reserve is in nobody's way until it arrives. A stored scenario may have left room for only two
+ * ranks of open order, and must still open. */
 static bool may_stand(struct call *call, struct unit *unit)
 {
     struct seeker seeker = seeker_for(call->game, unit);
     seeker.overhang = 0;
     seeker.alone = unit->away > 0;
     unit->place = seeker.box;
-    if (!has_room(&call->play, &seeker, phrase("at %s", point_text(unit->place.centre).text).text))
+    const struct hindrance hindrance = hindrance_at(&seeker, unit->place.centre);
+    if (call->is_part && hindrance.kind && hindrance.kind != BY_GROUND &&
+        (is_deep_open_order(unit) || (hindrance.unit && is_deep_open_order(hindrance.unit))))
+        add_notice(call,
+                   "[open-order-crowded] %s{unit} is crowded by %s{hindrance}, since open order is "
+                   "at most 15\" wide and deepens instead.",
+                   NAME(unit), hindrance_text(&seeker, &hindrance).text);
+    else if (!has_room(&call->play, &seeker,
+                       phrase("at %s", point_text(unit->place.centre).text).text))
         return false;
     unit->told = hindrance_at(&seeker, unit->place.centre).kind ? TOLD_PLACE : 0;
     return true;
