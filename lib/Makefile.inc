@@ -80,6 +80,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/layout.h \
 	lib/command/naming.c \
 	lib/command/naming.h \
+	lib/command/own_words/change.c \
 	lib/command/own_words/dice.c \
 	lib/command/own_words/fights.c \
 	lib/command/own_words/follow_up.c \

@@ -145,6 +145,11 @@ class GoingOn(Scratch):
                    "but green spears": "odds fire 12 breech-rifle at 20 spear green range 14",
                    "what if veteran": "odds fire 12 breech-rifle veteran at 20 spear range 14",
                    "and at 9in?": "odds fire 12 breech-rifle at 20 spear range 9",
+                   "but against veterans": "odds fire 12 breech-rifle at 20 spear veteran range 14",
+                   "what about at 24": "odds fire 12 breech-rifle at 20 spear range 24",
+                   'same but at 6"': "odds fire 12 breech-rifle at 20 spear range 6",
+                   "but 9 instead of 20": "odds fire 12 breech-rifle at 9 spear range 14",
+                   "but green 3": "odds fire 12 breech-rifle green leadership 3 at 20 spear range 14",
                    "but band 1": "odds fire 12 breech-rifle at 20 spear band 1"}
         for change, plain in changes.items():
             before, after, direct = self.replies("\n".join([self.ASKED + " # a", change, plain]))

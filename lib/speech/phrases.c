@@ -29,11 +29,11 @@ const struct phrase_row phrase_rows[] = {
      "time, this turn, single, lone, brave, at will"},
     {I_WORD, "",
      "for initiative, out to, on foot, foot, on the table, ahead, forward, straight, head on, "
-     "frontal, frontally, "
-     "from the front, in the front, the front of, front of, each other, one another"},
-    {I_OPENER, "",
-     "is, are, was, were, has, had, do, does, did, can, could, will, shall, should, may, might"},
-    {I_WONDER, "", "what, whats, what happen, which, when, whether"},
+     "frontal, frontally, from the front, in the front, the front of, front of, each other, one "
+     "another"},
+    {I_OPENER, "", "is, are, was, were, has, had, do, does, did, will, shall"},
+    {I_WONDER, "",
+     "what, whats, what happen, which, when, whether, can, could, should, may, might"},
     {I_THEY, "", "they, theyre, theyve, their, them"},
     {I_BODY, "",
      "unit, squad, section, company, band of, war band, regiment, battalion, group, party, body, "
@@ -153,8 +153,8 @@ const struct phrase_row phrase_rows[] = {
      "fire, firing, shoot, shot, open fire, open up, give fire, return fire, snipe, blast, let "
      "fly, loose, bombard"},
     {I_WORD, "/fire quality", "fire quality"},
-    {I_PASSIVE, "/fire", "under fire from, take fire from"},
-    {I_PASSIVE, "/fire volley", "volleyed by, take volley from"},
+    {I_PASSIVE, "/fire", "under fire from"},
+    {I_PASSIVE, "/fire volley", "volleyed by"},
     {I_WORD, "volley",
      "by volley, fired at by volley, fired at by volley fire, under volley fire, fired at by a "
      "volley"},
@@ -273,8 +273,7 @@ const struct phrase_row phrase_rows[] = {
     {I_VERB, "move", "move, march, walk, ride"},
     {I_WORD, "/move combat", "combat move, dash"},
     {I_WORD, "twice", "twice, double, at the double, both actions"},
-    {I_WORD, "away",
-     "fall back, falling back, fell back, retire, retreat, pull back, back, backward"},
+    {I_WORD, "away", "fall back, falling back, fell back, retire, retreat, pull back"},
     {I_VERB, "withdraw", "withdraw"},
     {I_VERB, "form", "form, form up, formed into, reform, change formation, change, deploy"},
     {I_VERB, "reorganise",

@@ -79,8 +79,11 @@ static bool says_no_more(struct speech *speech, const struct item *vague, const 
 {
     if (other->kind == I_WORD && is_among(other->word.name, vague->choices))
         return !other->choices || other < vague;
-    return is_weapon(vague) && (is_name(other) || (is_template(other) && !is_of_people(other) &&
-                                                   !is_gun(speech, vague)));
+    const struct unit *unit = other->unit;
+    return unit && is_weapon(vague) &&
+           (is_gun(speech, vague)
+                ? unit->gun_count > 0
+                : is_among(speech->book->weapon[usual_weapon(unit)].name, vague->choices));
 }
 
 /* A word that is said twice counts once, unless it is a weapon with a count between. */
@@ -118,6 +121,27 @@ static bool is_described(struct speech *speech, const struct item *people)
     return false;
 }
 
+/* `12 men with a Gatling` have one gun, and `2 veteran Gatlings` are two. */
+static bool may_count_gun(const struct item *count, const struct item *gun)
+{
+    if (gun < count)
+        return gun + 2 == count && gun[1].kind == I_MEN && gun[1].end == count->start;
+    for (const struct item *item = count + 1; item < gun; item++)
+        if (item->kind != I_WORD && !(item->kind == I_MEN && item->end == item->start + 1))
+            return false;
+    return gun == count + 1 || gun->has_ending;
+}
+
+/* A gun arms them only if nobody is counted besides. */
+static bool is_armed(struct speech *speech, int party)
+{
+    const struct item *count = other_item(speech, party, is_count, NULL);
+    EACH_OF_PARTY (speech, party, item)
+        if (is_weapon(item) && (!is_gun(speech, item) || !count || may_count_gun(count, item)))
+            return true;
+    return false;
+}
+
 /* With a count and no weapon, a people is its template. Otherwise it only describes the unit. */
 static bool settle_people(struct speech *speech, int party, struct part_played part)
 {
@@ -128,7 +152,7 @@ static bool settle_people(struct speech *speech, int party, struct part_played p
             is_template(people + 1) && people[1].start == people->start ? people + 1 : NULL;
         const struct item *last = usual ? usual : people;
         const bool has_trait = last[1].kind == I_WORD && last[1].start == people->start;
-        const bool is_told = part.is_armed || other_item(speech, party, is_weapon, NULL) ||
+        const bool is_told = part.is_armed || is_armed(speech, party) ||
                              other_item(speech, party, is_template, usual) ||
                              other_item(speech, party, is_name, NULL);
         const bool lacks_count =
@@ -164,17 +188,6 @@ static bool settle_people(struct speech *speech, int party, struct part_played p
         speech->rethought |= is_used;
     }
     return true;
-}
-
-/* `12 men with a Gatling` have one gun, and `2 veteran Gatlings` are two. */
-static bool may_count_gun(const struct item *count, const struct item *gun)
-{
-    if (gun < count)
-        return gun + 2 == count && gun[1].kind == I_MEN && gun[1].end == count->start;
-    for (const struct item *item = count + 1; item < gun; item++)
-        if (item->kind != I_WORD && !(item->kind == I_MEN && item->end == item->start + 1))
-            return false;
-    return gun == count + 1 || gun->has_ending;
 }
 
 /* The first after it that has no count, unless another number comes first; or the last before. */

@@ -90,8 +90,8 @@ static bool goes_on_list(struct speech *speech, const struct item *item)
         return true;
     if (!may_count(next))
         return link->kind != I_VERSUS || takes_value(item - 1);
-    return item->swept ||
-           (!is_bound && (first_item(speech, I_COMPARE) || first_item(speech, I_ASK)));
+    return item->swept || (!is_bound && (first_item(speech, I_COMPARE) ||
+                                         (first_item(speech, I_ASK) && link->kind != I_AND)));
 }
 
 /* `6, 12 or 18`, and `6-30 step 6`. The first may have its measure too. */
@@ -294,7 +294,8 @@ static struct item *bind_owner(struct speech *speech, struct item *owner)
     return drop_item(speech, owner);
 }
 
-/* `2 regiments` are not two men, and `off` says nothing only after a distance. */
+/* `2 regiments` are not two men, nor `2 ranks of 6` six; and `off` says nothing only after a
+ * distance. */
 static bool drop_fillers(struct speech *speech)
 {
     EACH_ITEM (speech, item) {
@@ -302,7 +303,9 @@ static bool drop_fillers(struct speech *speech)
         if ((item->kind == I_BODY &&
              (item->has_ending || (item[-1].kind == I_NUMBER && item[-2].kind != I_SLASH &&
                                    !is_property(item - 2, P_QUALITY)))) ||
-            (item->kind == I_APART && !is_far))
+            (item->kind == I_APART && !is_far) ||
+            (is_property(item, P_RANKS) && item[1].kind == I_NUMBER &&
+             !strncmp(speech->text.text + item->end, " of ", 4)))
             return stray_item(speech, item);
         if (item->kind == I_BODY || item->kind == I_APART)
             item = drop_item(speech, item);

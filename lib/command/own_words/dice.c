@@ -18,8 +18,13 @@ static void find_dice(struct speech *speech)
             copy_text(item[1].text, sizeof item->text,
                       phrase("%s%s", item->value, item[1].text).text);
             item = drop_item(speech, item);
+        } else if (was_typed(speech, item, "under")) {
+            item->kind = I_SIGN;
+            copy_text(item->text, sizeof item->text, "<");
         } else if (is_word(item, "metal-armour") || item->kind == I_FIRST ||
-                   item->kind == I_SECOND || item->kind == I_STEP || item->kind == I_OUTCOME ||
+                   item->kind == I_SECOND || item->kind == I_STEP ||
+                   (item->kind == I_OUTCOME &&
+                    !was_typed(speech, item, "fail fails failing failed")) ||
                    item->kind == I_WITH ||
                    (item->kind == I_WORD && !*item->value &&
                     word_spec(&item->word).type != V_NONE)) {
@@ -141,6 +146,13 @@ static bool write_contest(struct rewording *rewording, struct contest *contest)
         return ask_of_dice(speech, "Is it each die against it, or their total?", rewording,
                            phrase("roll %s vs %s", each.text, against).text,
                            phrase("roll %s > %s", dice, against).text);
+    int count = 0, faces = 0, target = 0;
+    const char *die = scan_digits(dice, &count);
+    if (die && count > 2 && parse_whole(die + 1, &faces) && parse_whole(against, &target) &&
+        target <= faces && !speech->shows_gaps)
+        return ask_of_dice(speech, "Is that for their total, or for each die?", rewording,
+                           phrase("roll %s %s %s", dice, sign, against).text,
+                           phrase("roll %s", dice).text);
     if (*dice && *against && !contest->sign && !contest->is_versus && !first_item(speech, I_AT))
         return ask_of_dice(speech, "Must it beat that, or reach it?", rewording,
                            phrase("roll %s > %s", dice, against).text,

@@ -62,6 +62,8 @@ static void find_cover(struct rewording *rewording)
                            item[-1].kind == I_DEFENDS || item[-1].kind == I_FROM;
         if (terrain->cover && (is_in || is_verb(rewording, "fire melee"))) {
             make_word(speech, item, cover_names[terrain->cover], "");
+            if (item[-1].kind == I_AT && was_typed(speech, item - 1, "into at"))
+                item->party = SECOND_PARTY;
             item[-1].kind = item[-1].kind == I_AT ? I_IN : item[-1].kind;
         } else if (item[1].kind == I_NUMBER && !is_of_unit(item + 2)) {
             copy_text(item->value, sizeof item->value, item[1].value);

@@ -38,6 +38,9 @@ static bool find_losses(struct speech *speech)
                 item = drop_item(speech, item);
             continue;
         }
+        /* `lose 1 confidence` is no casualty. */
+        if (item->kind == I_LOSES && number[1].kind == I_VERB && number[2].kind != I_TEST)
+            return stray_item(speech, item);
         const int figures = figures_besides(speech, number);
         if (figures && 2 * lost > figures) {
             const struct item all = {.start = min_int(item->start, number->start),

@@ -31,6 +31,11 @@ static bool reword_losses(struct rewording *rewording)
                  item->kind != I_VERB && item->kind != I_FROM && item->kind != I_TO &&
                  !is_word(item, "casualties") && !is_padding(item))
             return stray_item(speech, item);
+    /* In `guards kill 3`, it is not the Guards who fall. */
+    const struct item *name = first_item(speech, I_NAME), *first = first_item(speech, I_FATE);
+    if (name && first && numbers && first > name && first < first_item(speech, I_NUMBER) &&
+        !first_item(speech, I_LOSES))
+        return stray_item(speech, first);
     if (numbers == 1 && !fates)
         return ask_which(speech, speech->item, "Dead or wounded?", "dead or wounded");
     if (!numbers && fates == 1)
@@ -114,7 +119,8 @@ static bool write_rest(struct rewording *rewording, const struct command *comman
     const bool is_place = item[1].kind == I_UNKNOWN || item[1].swept ||
                           (item[1].kind == I_WORD && item[1].word.kind == W_TERRAIN);
     /* `to within 6"` is no move of 6", and `from square` is no order to form one. */
-    if ((item->kind == I_FROM && item[1].kind != I_NAME && !is_option(item + 1, O_RANGE)) ||
+    if ((item->kind == I_NUMBER && !moves && command->uses & U_DESCRIBE) ||
+        (item->kind == I_FROM && item[1].kind != I_NAME && !is_option(item + 1, O_RANGE)) ||
         (moves && is_option(item + 1, O_RANGE) &&
          (item->kind == I_TO || item->kind == I_IN || item->kind == I_FROM)))
         return stray_item(speech, item);

@@ -43,7 +43,12 @@ bool is_verb(const struct rewording *rewording, const char *names);
 
 /* roles.c: gives each item to one of two units, and returns false if it cannot. */
 bool find_roles(struct rewording *rewording);
-/* Gives the items after `but` their places among those before it. */
+/* Whether it tells of a unit, but of which is not yet known; and whether it is also what a unit is
+ * known by: a name, count, people, weapon or template. */
+bool is_loose(const struct item *item);
+bool is_head(const struct item *item);
+
+/* change.c: gives the items after `but` their places among those before it. */
 bool apply_change(struct rewording *rewording);
 
 /* fights.c, which tests share: */

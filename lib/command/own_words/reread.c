@@ -69,7 +69,8 @@ static bool roll_what_if(struct call *call)
 
 static bool says_roll_it(const char *line)
 {
-    static const char *const forms[] = {"roll it", "roll that", "do it", "resolve it"};
+    static const char *const forms[] = {"roll it",   "roll that",  "do it",      "resolve it",
+                                        "go for it", "ok roll it", "now roll it"};
     for (int i = 0; i < COUNT(forms); i++) {
         const char *rest = utf8_after_prefix(line, forms[i]);
         if (rest && !rest[strspn(rest, " \t.!")])

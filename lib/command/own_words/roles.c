@@ -1,17 +1,14 @@
 /* Which words of a line are of the unit that acts, and which are of its target. */
-#include "command/grammar/slots.h"
 #include "command/own_words/own_words.h"
-#include "command/what_if/question.h"
 
 typedef bool item_test(const struct item *item);
 
-static bool is_loose(const struct item *item)
+bool is_loose(const struct item *item)
 {
     return is_of_unit(item) && item->party == EITHER_PARTY;
 }
 
-/* What a unit is known by. */
-static bool is_head(const struct item *item)
+bool is_head(const struct item *item)
 {
     return is_loose(item) && item->kind != I_MEN &&
            (item->kind != I_WORD || is_weapon(item) || item->word.kind == W_TEMPLATE);
@@ -109,14 +106,26 @@ static struct item *find_weak_divider(struct rewording *rewording, bool *is_reve
     return link && link > first && nearest(link, 1, is_target_word) ? link : NULL;
 }
 
+/* The verb is the other unit's in `A takes fire from B` and `A stops a charge of B`. */
+static bool is_suffered(struct speech *speech, struct item *verb)
+{
+    struct item *next = verb + 1;
+    if (!nearest(verb, -1, is_head))
+        return false;
+    while (next->kind == I_WORD && !is_of_unit(next))
+        next++;
+    return (next->kind == I_FROM && is_head(next + 1)) ||
+           (is_head(next) && !strncmp(speech->text.text + next[-1].end, " of ", 4));
+}
+
 /* `A charged by B`, `A defends against B`, and `A vs B charging`. */
 static bool is_target_first(struct rewording *rewording, const struct item *divider)
 {
     struct speech *speech = &rewording->speech;
-    const struct item *defends = first_item(speech, I_DEFENDS), *verb = first_item(speech, I_VERB);
+    struct item *defends = first_item(speech, I_DEFENDS), *verb = first_item(speech, I_VERB);
     const bool is_late = verb && verb > divider && verb->has_ending;
-    return first_item(speech, I_PASSIVE) || (defends && defends < divider) ||
-           (is_late && is_verb(rewording, "charge fire"));
+    return first_item(speech, I_PASSIVE) || (verb && is_suffered(speech, verb)) ||
+           (defends && defends < divider) || (is_late && is_verb(rewording, "charge fire"));
 }
 
 /* `from behind a wall` and `from higher ground` are said of whoever acts, or else defends. */
@@ -146,7 +155,9 @@ bool find_roles(struct rewording *rewording)
             nearest(item, -1, is_loose) > divider)
             return stray_item(speech, item);
     for (struct item *item = divider ? divider + 1 : speech->item; item->kind != I_EDGE; item++)
-        if (item->kind == I_WITH && was_typed(speech, item, "by") && is_head(item + 1))
+        if (is_head(item + 1) &&
+            ((item->kind == I_WITH && was_typed(speech, item, "by")) ||
+             (item->kind == I_FROM && divider && nearest(item, -1, is_head) > divider)))
             return stray_item(speech, item);
     int party = is_reversed;
     EACH_ITEM (speech, item) {
@@ -156,86 +167,5 @@ bool find_roles(struct rewording *rewording)
             party = item->kind == I_SECOND;
         item->party = item->party == EITHER_PARTY ? party : item->party;
     }
-    return true;
-}
-
-/* The unit that has such a name, weapon or template already; otherwise EITHER_PARTY. */
-static int party_with(struct speech *speech, const struct item *but, const struct item *item)
-{
-    item += item->kind == I_NUMBER;
-    item += item->kind == I_PEOPLE;
-    for (const struct item *old = speech->item + 1; old < but; old++)
-        if (old->kind == item->kind && !strcmp(old->text, item->text) &&
-            (item->kind == I_NAME || is_weapon(item) ||
-             (item->kind == I_WORD && item->word.kind == W_TEMPLATE)))
-            return old->party;
-    return EITHER_PARTY;
-}
-
-static bool is_distance(const struct item *item)
-{
-    return is_option(item, O_RANGE) || is_option(item, O_BAND);
-}
-
-static struct item *replaced_by(struct speech *speech, struct item *but, const struct item *item)
-{
-    for (struct item *old = but - 1; old->kind != I_EDGE; old--) {
-        const bool is_rival =
-            (old->kind == I_NAME && item->kind == I_NAME) ||
-            (are_rivals(old, item) && is_gun(speech, old) == is_gun(speech, item));
-        if ((is_rival && (old->party == item->party || !is_of_unit(item))) ||
-            (is_distance(old) && is_distance(item)))
-            return old;
-    }
-    return NULL;
-}
-
-/* The unit that a stretch of the change is about, as far as the next comma or `and`. */
-static int owner_of(struct speech *speech, const struct item *but, const struct item *item)
-{
-    int owner = EITHER_PARTY;
-    for (; item->kind != I_EDGE && item->kind != I_COMMA && item->kind != I_AND; item++) {
-        if (item->kind == I_FIRST || item->kind == I_SECOND)
-            return item->kind == I_SECOND;
-        if (item->kind == I_AT && is_head(item + 1))
-            return SECOND_PARTY;
-        if (party_with(speech, but, item) != EITHER_PARTY)
-            return party_with(speech, but, item);
-        owner = is_weapon(item) ? FIRST_PARTY : owner;
-    }
-    return owner;
-}
-
-/* A word with no owner goes where `by` would put it, unless the player has said `they`. */
-bool apply_change(struct rewording *rewording)
-{
-    struct speech *speech = &rewording->speech;
-    struct item *but = first_item(speech, I_BUT);
-    const struct command *command = command_named(rewording->call->context, rewording->verb);
-    const bool of_two = !command || has_slot(command, IS_SECOND);
-    int owner = owner_of(speech, but, but + 1);
-    for (struct item *item = but + 1; item->kind != I_EDGE; item++) {
-        if (item->kind == I_COMMA || item->kind == I_AND)
-            owner = owner_of(speech, but, item + 1);
-        if (item->kind == I_FIRST || item->kind == I_SECOND)
-            owner = item->kind == I_SECOND;
-        const bool is_unowned = of_two && owner == EITHER_PARTY && is_loose(item);
-        if (is_unowned && (item->kind == I_PEOPLE || item->kind == I_NAME ||
-                           (speech->says_they && !is_property(item, P_COVER))))
-            return ask_which(speech, &(struct item){.start = but->end, .end = but->end},
-                             "Which of the two?", "attacker or target");
-        const bool is_targets =
-            item->kind == I_WORD && command && belongs_to_target(command->action, &item->word);
-        if (item->party == EITHER_PARTY)
-            item->party = of_two && (owner == EITHER_PARTY ? is_targets : owner);
-        struct item *old = item->kind == I_PEOPLE ? NULL : replaced_by(speech, but, item);
-        const struct item template = {I_WORD, .word = item[1].word, .party = item->party};
-        if (old)
-            *old = *item;
-        if (old || (item->kind == I_PEOPLE && item[1].start == item->start &&
-                    replaced_by(speech, but, &template)))
-            item = drop_item(speech, item);
-    }
-    drop_item(speech, but);
     return true;
 }
