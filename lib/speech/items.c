@@ -221,13 +221,14 @@ bool ask_which(struct speech *speech, const struct item *item, const char *quest
 {
     speech->doubt =
         (struct doubt){item->start, item->end, phrase("%s", choices), phrase("%s", question)};
+    const bool is_gap = strchr(choices, '?') && !strstr(choices, " or ");
     struct phrase list = {""};
     for (const char *choice = choices, *end; choice; choice = end ? end + strlen(" or ") : NULL) {
         end = strstr(choice, " or ");
         phrase_add(&list, end ? ", " : " or ", "`%.*s`",
                    (int)(end ? (size_t)(end - choice) : strlen(choice)), choice);
     }
-    if (strchr(choices, '?') && !strstr(choices, " or "))
+    if (is_gap)
         return bad_item(speech, item, "[lacks-value] %s{question} Put that in the line.", question);
     return bad_item(speech, item, "[unclear] %s{question} Say %s.", question,
                     strlen(list.text) < 110 ? list.text : "which");

@@ -80,7 +80,7 @@ static void note_word(const struct word *word, const char *spelling, void *data)
         added->word = *word;
 }
 
-void find_likely(const struct rulebook *book, const char *text, struct likely_phrases *likely)
+bool find_likely(const struct rulebook *book, const char *text, struct likely_phrases *likely)
 {
     memset(likely->second, 0, sizeof likely->second);
     memset(likely->last, 0, sizeof likely->last);
@@ -90,6 +90,7 @@ void find_likely(const struct rulebook *book, const char *text, struct likely_ph
             likely->second[*at & 31] |= UINT32_C(1) << (at[1 + (at[1] == '\'')] & 31);
     each_spelling(book, note_word, likely);
     each_phrase_like(book, likely->second, note_phrase, likely);
+    return likely->count < MOST_LIKELY;
 }
 
 static bool is_gap(char c)

@@ -40,7 +40,8 @@ struct likely_phrases {
     const struct likely *last[32];
 };
 
-void find_likely(const struct rulebook *book, const char *text, struct likely_phrases *likely);
+/* False if there are too many. */
+bool find_likely(const struct rulebook *book, const char *text, struct likely_phrases *likely);
 
 struct match {
     const char *end; /* in the text, or NULL if nothing matches */

@@ -150,8 +150,7 @@ bool scan_speech(struct speech *speech)
                          LONGEST_SPEECH - 1);
     scanner.speech = speech;
     scanner.lower = in_lower_case(text);
-    find_likely(speech->book, scanner.lower.text, &scanner.likely);
-    if (scanner.likely.count == MOST_LIKELY)
+    if (!find_likely(speech->book, in_lower_case(text).text, &scanner.likely))
         return bad_input(speech->error,
                          "[too-many-words] That line has too many different words: shorten it.");
     speech->items = 0;

@@ -90,7 +90,7 @@ void complete_unknown(struct scanner *scanner, struct item *item)
         if (!is_secret(speech->game, unit, speech->viewer))
             guess_offer(&guess, rest && utf8_same(rest, "s") ? typed.text : unit->name, unit->id);
     }
-    if (guess_result(&guess) != NO_GUESS) {
+    if (speech->game && guess_result(&guess) != NO_GUESS) {
         item->kind = I_NAME;
         item->unit = unit_by_id(speech->game, guess_result(&guess));
         if (guess.exact != NO_GUESS)
