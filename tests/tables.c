@@ -2,6 +2,7 @@
  * quarter turn; and whole games of random orders on them. */
 #include "command/command.h"
 #include "game/engine.h"
+#include "game/lane.h"
 #include "game/turn.h"
 #include "support.h"
 #include "words/unit_words.h"

@@ -178,6 +178,16 @@ static void take_ground(struct game *game, const struct attempt *attempt, const 
         move_to(game, unit->id, box_on(charger.box, &ray, end));
 }
 
+/* A beaten charger who found no room in contact has already gone part of the way back. */
+static int still_to_go(const struct game *game, const struct unit *charger,
+                       const struct unit *defender, int back)
+{
+    const struct unit *unit = unit_by_id(game, charger->id);
+    return back > LEAST_RETREAT && is_placed(game, unit)
+               ? max_int(LEAST_RETREAT, back - gap_between(unit, defender))
+               : back;
+}
+
 void shift_fighters(struct game *game, const struct attempt *attempt)
 {
     struct charge_outcome *outcome = &attempt->outcome->charge;
@@ -207,6 +217,8 @@ void shift_fighters(struct game *game, const struct attempt *attempt)
         }
         if (fled && placed)
             take_ground(game, attempt, unit_of(attempt, i), defender);
+        else if (charged && placed)
+            outcome->back[i] = still_to_go(game, unit_of(attempt, i), defender, outcome->back[i]);
         drive_back(game, attempt, i, actors, &outcome->back[i]);
     }
 }

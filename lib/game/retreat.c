@@ -1,4 +1,5 @@
 #include "game/retreat.h"
+#include "rules/defeat.h"
 #include "rules/movement.h"
 
 #define MOST_BEYOND (2 * INCH) /* its distance, to get clear of friends */
@@ -30,6 +31,13 @@ static struct ray open_way(const struct seeker *seeker, struct ray ray, int leng
     return ray;
 }
 
+/* Those whom `ebb` sends back more than their move do not pass its distance to clear friends. */
+static int furthest_back(const struct seeker *seeker, int distance)
+{
+    const int usual = retreat_move(seeker->game->book, seeker->unit) + MOST_BEYOND;
+    return clamp(max_int(usual, CLOSE_RANGE), distance, distance + MOST_BEYOND);
+}
+
 /* Whether it can go so far along a ray, and have room there or a little beyond. If so, that is the
  * ray's length. `stop` is whoever barred the last way that was tried, and is likely to bar this. */
 static bool goes_all_the_way(const struct seeker *seeker, struct ray *ray, int distance,
@@ -39,7 +47,7 @@ static bool goes_all_the_way(const struct seeker *seeker, struct ray *ray, int d
     if (stop->kind == BY_UNIT && overlaps_along(&seeker->box, ray, &stop->unit->place, span) &&
         span[0] > 0 && span[0] < distance)
         return false;
-    ray->length = distance + MOST_BEYOND;
+    ray->length = furthest_back(seeker, distance);
     ray->length = open_run(seeker, ray, stop);
     if (ray->length < distance)
         return false;
@@ -65,6 +73,15 @@ static struct ray way_back(const struct seeker *seeker, struct ray straight, int
     return straight;
 }
 
+/* Where a run ends. Rounding does not take the longest of them past its length. */
+static struct box end_of_run(const struct seeker *seeker, const struct ray *ray, int run)
+{
+    const struct box end = box_on(seeker->box, ray, run), less = box_on(seeker->box, ray, run - 1);
+    const int64_t east = end.centre.x - ray->from.x, north = end.centre.y - ray->from.y;
+    const bool over = run == CLOSE_RANGE && east * east + north * north > (int64_t)run * run;
+    return over && !hindrance_at(seeker, less.centre).kind ? less : end;
+}
+
 /* One whose footprint has changed keeps the old one, if that lets it go further. */
 struct retreat plan_retreat(const struct game *game, const struct unit *unit,
                             const struct unit *enemy, int distance)
@@ -84,7 +101,7 @@ struct retreat plan_retreat(const struct game *game, const struct unit *unit,
     seeker.unaware = false;
     if (hidden)
         run = last_room(&seeker, &ray, run, &stop);
-    return (struct retreat){run > 0 ? box_on(seeker.box, &ray, run) : unit->place, max_int(0, run),
+    return (struct retreat){run > 0 ? end_of_run(&seeker, &ray, run) : unit->place, max_int(0, run),
                             hidden};
 }
 
