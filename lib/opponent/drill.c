@@ -60,6 +60,7 @@ static bool give_ground(struct actor *actor)
     return fire(actor) || tidy_up(actor);
 }
 
+/* A joined formation would make too long a line. */
 static bool reform(struct actor *actor)
 {
     const struct unit *unit = actor->unit;
@@ -67,6 +68,8 @@ static bool reform(struct actor *actor)
         closes_to_fight(book_of(actor), unit) && !has(unit, T_MOUNTED) ? MASS : LINE;
     if (has(unit, T_IRREGULAR) && usual == LINE)
         usual = OPEN;
+    if (has(unit, T_GROUP) && usual == LINE)
+        usual = SQUARE;
     return (try_formation(actor, usual) || try_formation(actor, OPEN)) &&
            because(actor->go, "it is disorganized");
 }
