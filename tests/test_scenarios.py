@@ -10,6 +10,9 @@ OURS = ["skirmish", "isandlwana", "rorkes-drift", "ulundi", "majuba", "abu-klea"
 # The men engaged, with the British first, and how many of them a figure stands for.
 RECORD = {"isandlwana": (1800, 12000, 25), "rorkes-drift": (150, 3500, 5),
           "ulundi": (5300, 15000, 50), "abu-klea": (1400, 3000, 20), "majuba": (405, 450, 5)}
+# A side breaks at half, but Isandlwana's camp fought on past that, and the Desert Column could not
+# have carried so many wounded.
+BRITISH_BREAK = {"isandlwana": "75", "abu-klea": "25"}
 FORD = """# The ford at Zoë's farm.
 briefing red Hold it; the "guns" are #1.
 briefing Both sides want the ford.
@@ -390,9 +393,18 @@ class Ours(Scenarios):
                 self.assertEqual([count * scale for count in figures], [british, enemy])
                 text = (SRCDIR / f"data/scenarios/{name}.scenario").read_text()
                 self.assertIn(f"One figure is {scale} men", text)
-                self.assertEqual(re.findall(r"^victory break \w+ (\d+)", text, re.M), ["50", "50"])
+                self.assertEqual(re.findall(r"^victory break \w+ (\d+)", text, re.M),
+                                 [BRITISH_BREAK.get(name, "50"), "50"])
                 self.assertEqual(re.findall(r"^(?:rule|weapon|template|ability) .*", text, re.M),
                                  ["rule pitched-battles on"])
+
+    def test_the_real_winner_is_favoured_but_can_lose(self):
+        for name, winner in (("isandlwana", "zulus"), ("rorkes-drift", "british"),
+                             ("abu-klea", "british"), ("majuba", "boers")):
+            with self.subTest(name):
+                reply = self.good(f"scenario {name}\nforecast trials 200\n", "--seed", 1)[1]
+                self.assertGreater(reply["odds"]["winner"][winner], 0.6)
+                self.assertLess(reply["odds"]["winner"][winner], 0.95)
 
     def test_each_places_every_unit_and_briefs_each_side(self):
         for name in OURS:
