@@ -62,7 +62,8 @@ def circle(uses):
 
 # The place of the format among each one's arguments.
 SENTENCES = {"bad_input": 1, "over_limit": 1, "not_his": 1, "fail": 2, "refuse": 2, "forbid": 2,
-             "bad_token": 2, "bad_item": 2, "error_set": 2, "add_summary": 1, "add_notice": 1, "add_event": 2,
+             "bad_token": 2, "bad_item": 2, "error_set": 2, "add_summary": 1, "add_notice": 1,
+             "add_event": 2,
              "add_summary_of": 2, "add_notice_of": 2, "add_late_notice": 1, "tell_definer": 1,
              "add_read_notice": 2, "tell_where": 2}
 ADDITIONS = {"error_append": 1, "error_prefix": 1}  # to a sentence that has its key

@@ -149,13 +149,32 @@ class GoingOn(Scratch):
                    "what about at 24": "odds fire 12 breech-rifle at 20 spear range 24",
                    'same but at 6"': "odds fire 12 breech-rifle at 20 spear range 6",
                    "but 9 instead of 20": "odds fire 12 breech-rifle at 9 spear range 14",
-                   "but green 3": "odds fire 12 breech-rifle green leadership 3 at 20 spear range 14",
+                   "but green 3":
+                       "odds fire 12 breech-rifle green leadership 3 at 20 spear range 14",
+                   "same again at 8 inches": "odds fire 12 breech-rifle at 20 spear range 8",
+                   "6 mausers instead": "odds fire 6 bolt-rifle at 20 spear range 14",
                    "but band 1": "odds fire 12 breech-rifle at 20 spear band 1"}
         for change, plain in changes.items():
             before, after, direct = self.replies("\n".join([self.ASKED + " # a", change, plain]))
             self.assertEqual((after["plain"], after["odds"]), (plain, direct["odds"]))
             self.assertAlmostEqual(after["difference"]["casualties"]["mean"],
                                    direct["means"]["casualties"] - before["means"]["casualties"])
+
+    def test_a_change_to_a_named_unit_is_only_supposed(self):
+        start = "unit a 9 bow\nunit b 9 spear\nodds fire a at b range 5\n"
+        for change in ("try b in hard cover", "now with b in hard cover",
+                       "again with b in hard cover", "b in hard cover instead"):
+            self.assertEqual(self.replies(start + change)[-1]["plain"],
+                             "odds fire a at b hard-cover range 5")
+
+    def test_losses_are_not_taken_for_the_men_who_are_left(self):
+        for change in ("what if we lose 6 men", "but 6 spears are killed", "and target loses 8"):
+            reply = self.replies(f"{self.ASKED}\n{change}")[1]
+            self.assertEqual(reply["key"], "losses-in-what-if")
+
+    def test_roll_it_does_not_go_back_past_a_refusal(self):
+        reply = self.replies(f"{self.ASKED}\nodds fire 3 bow at 9 spear\nroll it")[2]
+        self.assertEqual(reply["key"], "not-one-action")
 
     def test_they_could_be_either_unit(self):
         reply = self.replies(f"{self.ASKED}\nbut they are prone")[1]

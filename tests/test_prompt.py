@@ -284,7 +284,8 @@ class Width(Scratch):
     def test_everything_fits_a_narrow_terminal(self):
         terminal = Terminal(self, columns=40)
         self.assertLessEqual(widest(terminal.greeting), 40)
-        for line in (self.FIRE, "odds " + self.FIRE, "help fire", "fire 12 spear at 8 spear range 9"):
+        for line in (self.FIRE, "odds " + self.FIRE, "help fire",
+                     "fire 12 spear at 8 spear range 9"):
             self.assertIn(widest(self.shown(terminal, line)), range(25, 41), line)
         self.shown(terminal, "dice ask")
         for line, end in ((self.FIRE, "d10?"), ("what", "d10?"), ("7 9", "d4?"), ("3", "?")):

@@ -15,10 +15,11 @@ const struct phrase_row phrase_rows[] = {
      "both"},
     {I_WORD, "",
      "please, pls, plz, thanks, ok, okay, so, then, now, just, also, still, already, currently, "
-     "today, here, again, really, actually, exactly, exact, about, around, for, while, as, "
+     "today, here, really, actually, exactly, exact, about, around, for, while, as, "
      "because, after, due to, like"},
     {I_WORD, "",
-     "have, let, lets, must, want, need, wish, try, tries, give, tell, get, got, go, goes, going, "
+     "have, let, lets, must, want, need, wish, try to, tries, give, tell, get, got, go, goes, "
+     "going, "
      "make, made, take, took, taken, come, came, would like, can you, could you, would you, will "
      "you, resolve, calculate, work out, conduct, perform, declare a, run a, order to, see, to "
      "see, see if, see what happen, in sight"},
@@ -35,6 +36,7 @@ const struct phrase_row phrase_rows[] = {
     {I_WONDER, "",
      "what, whats, what happen, which, when, whether, can, could, should, may, might"},
     {I_THEY, "", "they, theyre, theyve, their, them"},
+    {I_AGAIN, "", "again, try, same, instead, this time, once more"},
     {I_BODY, "",
      "unit, squad, section, company, band of, war band, regiment, battalion, group, party, body, "
      "force of, infantry unit"},

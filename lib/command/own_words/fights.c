@@ -72,6 +72,25 @@ static void find_cover(struct rewording *rewording)
     }
 }
 
+/* In `what if we lose 6 men`, the number is not how many men there are. */
+static bool check_no_losses(struct speech *speech)
+{
+    const struct item *but = first_item(speech, I_BUT);
+    EACH_ITEM (speech, item) {
+        if (item->kind != I_LOSES && item->kind != I_FATE && !is_word(item, "casualties"))
+            continue;
+        const bool is_counted = (item[1].kind == I_NUMBER && item[2].kind != I_SIGN) ||
+                                (item[-1].kind == I_MEN && item[-2].kind == I_NUMBER);
+        if ((but && item > but) || (is_counted && item[1].kind != I_PASSIVE))
+            return bad_item(speech, item,
+                            "[losses-in-what-if] `%s`{word} could tell of losses before the action "
+                            "or in it: give the number of men who are left, or ask for `at least "
+                            "3 casualties`.",
+                            typed_text(speech, item).text);
+    }
+    return true;
+}
+
 /* `at least 3 casualties` picks out one chance; any other outcome is in the reply anyway. */
 static void find_outcome(struct rewording *rewording)
 {
@@ -322,6 +341,8 @@ bool reword_fight(struct rewording *rewording)
         else if (was_typed(speech, item, "hit hits hitting beat beats beating") &&
                  is_of_unit(item - 1) && is_of_unit(item + 1))
             item->kind = I_AT;
+    if (*rewording->asker && !check_no_losses(speech))
+        return false;
     if (*rewording->asker)
         find_outcome(rewording);
     EACH_ITEM (speech, item) {

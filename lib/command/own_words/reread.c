@@ -62,8 +62,9 @@ static bool roll_what_if(struct call *call)
 {
     const struct what_if *last = last_what_if(call, call->error);
     if (last && !*last->action.text)
-        return bad_input(call->error, "[not-one-action] The last what-if was not about one action, "
-                                      "so there is nothing to roll: give the action itself.");
+        return bad_input(call->error,
+                         "[not-one-action] The last what-if was refused, or was not about one "
+                         "action, so there is nothing to roll: give the action itself.");
     return last && read_plain_form(call, last->action.text);
 }
 

@@ -91,18 +91,24 @@ static bool check_mood(struct rewording *rewording)
                      phrase("%s or %s", question.text, line).text);
 }
 
-/* `what if veteran` and `and at 20"` have no action of their own, and are as good as `but`. */
+static bool is_lead_in(const struct item *item)
+{
+    return item->kind == I_BUT || item->kind == I_AND || item->kind == I_WITH ||
+           (item->kind == I_ASK && !*item->text);
+}
+
+/* `what if veteran` and `again at 20"` have no action of their own, and are as good as `but`. */
 static bool is_change_alone(struct speech *speech)
 {
     const struct item *first = speech->item + 1;
-    if (first->kind != I_AND && (first->kind != I_ASK || *first->text))
+    if (!is_lead_in(first) && !speech->says_again)
         return false;
     EACH_ITEM (speech, item)
         if (item->kind == I_VERB || item->kind == I_VERSUS || item->kind == I_DICE ||
-            item->kind == I_TEST ||
-            (item->kind == I_AT && item > first + 1 && item[2].kind != I_MEASURE))
+            item->kind == I_TEST || (item->kind == I_ASK && item > first) ||
+            (item->kind == I_AT && item > first + is_lead_in(first) && item[2].kind != I_MEASURE))
             return false;
-    return speech->items > 1;
+    return speech->items > is_lead_in(first);
 }
 
 /* `but ...` goes on from the last what-if. */
@@ -117,14 +123,15 @@ static bool scan_line(struct rewording *rewording, const char *text)
     speech->viewer = call->is_part ? NO_SIDE : viewer_of(call);
     if (!scan_speech(speech))
         return false;
-    if (speech->item[1].kind != I_BUT && !(is_change_alone(speech) && last_what_if(call, NULL)))
+    const struct item *first = speech->item + 1;
+    speech->is_question |= first->kind == I_WITH && first_item(speech, I_NAME);
+    if (rewording->follows_up ||
+        (first->kind != I_BUT && !(is_change_alone(speech) && last_what_if(call, NULL))))
         return true;
     const struct what_if *last = last_what_if(call, error);
+    const char *change = speech->text.text + (is_lead_in(first) ? first->end : 0);
     rewording->follows_up = true;
-    return last &&
-           scan_line(
-               rewording,
-               phrase("%s but%s", last->line.text, speech->text.text + speech->item[1].end).text);
+    return last && scan_line(rewording, phrase("%s but %s", last->line.text, change).text);
 }
 
 /* An unknown word may be left out of a suggestion, unless it may be a unit or tell of a number. */
