@@ -14,6 +14,13 @@ static const char *const shelter_names[] = {"none", "soft", "hard", NULL};
 static const char *const sight_names[] = {"clear", "screened", "blocked", NULL};
 static const char *const height_names[] = {"level", "high", NULL};
 
+const char *const look_choices[] = {
+    "own",    "open-ground", "road",  "scrub", "gentle-slope", "steep-slope", "cultivated",
+    "rough",  "ford",        "woods", "swamp", "boulders",     "water",       "riverbed",
+    "ravine", "building",    "bush",  "hill",  "wall",         "hedge",       "barred",
+    "other",  NULL};
+ASSERT_NAMES(look_choices, 1 + LOOK_COUNT);
+
 const char *const pace_names[] = {"open", "line",         "column",   "square",
                                   "mass", "disorganized", "airborne", NULL};
 
@@ -38,7 +45,8 @@ const struct field terrain_fields[TERRAIN_FIELD_COUNT] = {
     {"sight", CHOICE(sight_names, BLOCKS), (int)offsetof(struct terrain, sight)},
     {"height", CHOICE(height_names, true), (int)offsetof(struct terrain, height)},
     {"crossing", WHOLE_INCHES(0, MOST_COST), (int)offsetof(struct terrain, crossing)},
-    {"see-through", WHOLE_INCHES(0, MOST_SEE_THROUGH), (int)offsetof(struct terrain, see_through)}};
+    {"see-through", WHOLE_INCHES(0, MOST_SEE_THROUGH), (int)offsetof(struct terrain, see_through)},
+    {"look", CHOICE(look_choices, 1 + LOOK_HEDGE), (int)offsetof(struct terrain, look)}};
 
 const struct field pace_fields[2] = {
     {"move", WHOLE_INCHES(1, 100), (int)offsetof(struct pace, move[0])},
@@ -59,6 +67,16 @@ static bool read_cost(struct reader *words, const char *mover, int *cost)
                      mover, MOST_COST);
 }
 
+/* The choice of look that has a terrain's name, or 0. */
+static int look_named(const struct terrain *terrain)
+{
+    int choice = 1 + LOOK_HEDGE;
+    while (choice && strcmp(terrain->entry.name, look_choices[choice]) != 0)
+        choice--;
+    return choice;
+}
+
+/* It takes its model's look, unless it has one by name, or could then not be seen. */
 static bool read_like(struct reader *words, const struct rulebook *book, struct terrain *terrain)
 {
     if (at_end(words))
@@ -69,7 +87,9 @@ static bool read_like(struct reader *words, const struct rulebook *book, struct 
         return false;
     const struct entry entry = terrain->entry;
     *terrain = *terrain_at(book, like);
+    const int look = terrain->look ? terrain->look : look_named(terrain);
     terrain->entry = entry;
+    terrain->look = look_named(terrain) || look == 1 + LOOK_BARE ? 0 : look;
     return true;
 }
 
@@ -84,7 +104,7 @@ static bool read_field(struct reader *words, struct terrain *terrain, int *all, 
         return bad_token(words, token,
                          "[not-a-mover] `%s`{word} is not a mover: say all, formed, open, horse, "
                          "formed-horse, guns, tracked or walker, and then its cost. The other "
-                         "fields are banks, cover, sight, see-through, height and crossing.",
+                         "fields are banks, cover, sight, see-through, height, crossing and look.",
                          shown(token).text);
     if (*given & BIT(which))
         return bad_token(words, token, "[given-twice] `%s`{word} is given twice.", token->key);

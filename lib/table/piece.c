@@ -1,6 +1,6 @@
 #include "table/piece.h"
 
-const char *const outline_names[] = {"circle", "rect", "polygon", "line", NULL};
+const char *const outline_names[] = {"circle", "rect", "polygon", "line", "label", NULL};
 
 void make_rectangle(struct piece *piece, struct point a, struct point b)
 {
@@ -55,6 +55,8 @@ static bool crosses_itself(const struct piece *piece)
 const char *outline_fault(const struct piece *piece)
 {
     bool flat = true;
+    if (piece->outline == LABEL)
+        return piece->points == 1 ? NULL : "needs one point";
     if (piece->outline == CIRCLE)
         return piece->points == 1 && piece->radius > 0 ? NULL : "needs a centre and a radius";
     if (piece->points < (piece->outline == OPEN_LINE ? 2 : 3))
@@ -74,6 +76,63 @@ const char *outline_fault(const struct piece *piece)
                                  : NULL;
 }
 
+static int64_t agreement(struct point a, struct point b)
+{
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static struct point way_along(const struct piece *piece, int side)
+{
+    return ray_between(piece->point[side], piece->point[side + 1]).way;
+}
+
+/* It goes out along the right of the line and back along the left, and is mitred at each bend. */
+const char *make_strip(struct piece *piece)
+{
+    static const char too_sharp[] = "crosses itself or bends too sharply for its width: make it "
+                                    "narrower, or lay it in two pieces";
+    const struct piece line = *piece;
+    const int last = line.points - 1;
+    if (outline_fault(&line))
+        return outline_fault(&line);
+    if (line.width < LEAST_STRIP)
+        return "is too narrow: give a width of 0.1 or more";
+    if (2 * line.points > MAX_POINTS)
+        return "has a width, and so at most 32 points: lay it in two pieces";
+    piece->outline = POLYGON;
+    piece->points *= 2;
+    for (int i = 0; i <= last; i++) {
+        const struct point at = line.point[i], in = way_along(&line, max_int(0, i - 1)),
+                           out = way_along(&line, min_int(i, last - 1));
+        const int64_t mitre = 2 * (ONE + agreement(in, out) / ONE);
+        if (mitre < ONE / 2)
+            return too_sharp;
+        const int x = (int)((int64_t)(in.y + out.y) * line.width / mitre),
+                  y = (int)((int64_t) - (in.x + out.x) * line.width / mitre);
+        piece->point[i] = (struct point){at.x + x, at.y + y};
+        piece->point[2 * last + 1 - i] = (struct point){at.x - x, at.y - y};
+    }
+    for (int i = 0; i < last; i++)
+        if (agreement(way_along(&line, i), way_along(piece, i)) <= 0 ||
+            agreement(way_along(&line, i), way_along(piece, 2 * last - i)) >= 0)
+            return too_sharp;
+    return outline_fault(piece) ? too_sharp : NULL;
+}
+
+struct piece piece_as_given(const struct piece *piece)
+{
+    struct piece line = *piece;
+    if (!piece->width)
+        return line;
+    line.outline = OPEN_LINE;
+    line.points /= 2;
+    for (int i = 0; i < line.points; i++) {
+        const struct point right = piece->point[i], left = piece->point[piece->points - 1 - i];
+        line.point[i] = (struct point){(right.x + left.x) / 2, (right.y + left.y) / 2};
+    }
+    return line;
+}
+
 struct bounds piece_bounds(const struct piece *piece)
 {
     struct bounds all = bounds_between(piece->point[0], piece->point[0], piece->radius);
@@ -91,7 +150,7 @@ enum hold hold_of(const struct piece *piece, struct point point)
                       spare = (int64_t)piece->radius * piece->radius - x * x - y * y;
         return spare > 0 ? INSIDE : (spare ? OUTSIDE : ON_EDGE);
     }
-    for (int i = 0; piece->outline != OPEN_LINE && i < piece->points; i++) {
+    for (int i = 0; piece->outline < OPEN_LINE && i < piece->points; i++) {
         const struct point a = piece->point[i], b = point_after(piece, i);
         if (is_on_side(a, b, point))
             return ON_EDGE;
