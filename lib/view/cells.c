@@ -160,12 +160,13 @@ static struct cell *write_label(struct cells *cells, struct point point, const c
 
 static void label_unit(struct cells *cells, const json_t *unit, struct cell cell)
 {
-    struct cell *last =
-        write_label(cells, point_in(unit), phrase("%s^", text_of(unit, "mark")).text, cell);
+    const bool mounted = true_in(unit, "mounted");
+    const struct phrase text = phrase("%s^%c", text_of(unit, "mark"), mounted ? HORSE_SIGN : 0);
+    struct cell *last = write_label(cells, point_in(unit), text.text, cell);
     if (!last)
         return;
-    last->layer = OF_ARROW;
-    last->sign = (char)(16 * int_in(unit, "facing") / 360);
+    last[-mounted].layer = OF_ARROW;
+    last[-mounted].sign = (char)(16 * int_in(unit, "facing") / 360);
 }
 
 bool lay_out_cells(struct cells *cells, const json_t *map, int step, int canvas)

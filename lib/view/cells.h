@@ -6,6 +6,7 @@
 
 #define MOST_KINDS 48
 #define WRECK_SIGN 'X'
+#define HORSE_SIGN 'h' /* after a mounted unit's arrow */
 
 enum layer { OF_GROUND, OF_UNIT, OF_LABEL, OF_ARROW };
 

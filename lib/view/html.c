@@ -97,6 +97,8 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
     write_each(out, "p", "", json_object_get(part, "text"));
     if (json_object_get(part, "map"))
         html_map(out, &(struct route_grid){0}, json_object_get(part, "map"));
+    if (json_object_get(part, "story"))
+        html_story(out, json_object_get(part, "story"), json_object_get(part, "maps"));
     if (json_object_get(part, "boxes"))
         html_boxes(out, json_object_get(part, "boxes"));
     write_steps(out, json_object_get(part, "steps"));
@@ -114,8 +116,6 @@ static void write_body(struct buffer *out, const char *heading, const json_t *pa
     for (size_t i = 0; i < json_array_size(tables); i++)
         write_table(out, json_array_get(tables, i));
     buffer_add(out, "</div>");
-    if (json_object_get(part, "maps"))
-        html_maps(out, json_object_get(part, "maps"));
 }
 
 static const char *page_title(const json_t *result)

@@ -16,7 +16,7 @@ static inline void html_element(struct buffer *out, const char *tag, const char 
 
 extern const char campaign_style[];
 void html_map(struct buffer *out, struct route_grid *grid, const json_t *map);
-void html_maps(struct buffer *out, const json_t *maps);
+void html_story(struct buffer *out, const json_t *story, const json_t *maps);
 void html_boxes(struct buffer *out, const json_t *boxes);
 
 void html_odds(struct buffer *out, const json_t *result);

@@ -1,4 +1,4 @@
-/* The maps of a page, and the boxes that a player ticks. */
+/* The story and maps of a page, and the boxes that a player ticks. */
 #include "view/html.h"
 #include "view/page.h"
 
@@ -24,13 +24,24 @@ void html_map(struct buffer *out, struct route_grid *grid, const json_t *map)
     buffer_add(out, "</figure>\n");
 }
 
-void html_maps(struct buffer *out, const json_t *maps)
+/* Each turn's map follows its story. */
+void html_story(struct buffer *out, const json_t *story, const json_t *maps)
 {
     struct route_grid grid = {0};
+    size_t drawn = 0;
     buffer_add(out, "<section class=\"maps\">");
-    html_element(out, "h2", "", "The course of the battle");
-    for (size_t i = 0; i < json_array_size(maps); i++)
-        html_map(out, &grid, json_array_get(maps, i));
+    for (size_t told = 0; told <= json_array_size(story); told++) {
+        const json_t *turn = json_array_get(story, told), *map;
+        while ((map = json_array_get(maps, drawn)) &&
+               (!turn || int_in(map, "turn") < int_in(turn, "turn"))) {
+            html_map(out, &grid, map);
+            drawn++;
+        }
+        if (!turn)
+            break;
+        html_element(out, "h2", "", text_of(turn, "title"));
+        html_element(out, "p", "", text_of(turn, "text"));
+    }
     buffer_add(out, "</section>\n");
 }
 

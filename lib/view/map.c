@@ -7,7 +7,7 @@ bool is_wall(const json_t *piece)
     return json_number_value(json_object_get(piece, "crossing")) > 0;
 }
 
-static enum look look_by_traits(const json_t *piece)
+static enum terrain_look look_by_traits(const json_t *piece)
 {
     const bool hard = says(piece, "cover", "hard"), soft = says(piece, "cover", "soft");
     if (is_wall(piece))
@@ -27,22 +27,25 @@ static enum look look_by_traits(const json_t *piece)
     return true_in(piece, "slows") ? LOOK_ROUGH : LOOK_OTHER;
 }
 
-static const char *const look_names[LOOK_COUNT] = {
-    "open-ground", "road",  "scrub", "gentle-slope", "steep-slope", "cultivated", "rough",
-    "ford",        "woods", "swamp", "boulders",     "water",       "riverbed",   "ravine",
-    "building",    "bush",  "hill",  "wall",         "hedge",       "barred",     "other"};
-
-enum look look_of(const json_t *piece)
+static const char *name_of_look(int look)
 {
+    return look_choices[1 + look];
+}
+
+/* A wall is drawn as one, and so is a hill, whatever it is like. */
+enum terrain_look look_of(const json_t *piece)
+{
+    const bool own = says(piece, "look", *look_choices), high = says(piece, "height", "high");
     for (int i = 0; i < LOOK_BARRED; i++)
-        if (says(piece, "kind", look_names[i]) && is_wall(piece) == (i >= LOOK_WALL))
-            return (enum look)i;
+        if (says(piece, own ? "kind" : "look", name_of_look(i)) &&
+            is_wall(piece) == (i >= LOOK_WALL) && (!high || i >= LOOK_HILL))
+            return (enum terrain_look)i;
     return look_by_traits(piece);
 }
 
 const char *look_name(const json_t *piece)
 {
-    return look_names[look_of(piece)];
+    return name_of_look(look_of(piece));
 }
 
 struct point point_in(const json_t *object)
@@ -67,6 +70,7 @@ struct piece piece_in(const json_t *object)
 {
     const json_t *points = json_object_get(object, "points");
     struct piece piece = {.radius = inches_in(object, "radius"),
+                          .width = inches_in(object, "width"),
                           .points = min_int(MAX_POINTS, (int)json_array_size(points))};
     ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE);
     while (piece.outline < OPEN_LINE && !says(object, "outline", outline_names[piece.outline]))
@@ -111,10 +115,20 @@ const json_t *side_in(const json_t *map, const char *name)
     return NULL;
 }
 
+bool shows_horse(const json_t *map)
+{
+    size_t i;
+    json_t *unit;
+    json_array_foreach (json_object_get(map, "units"), i, unit)
+        if (true_in(unit, "mounted") && json_object_get(unit, "x"))
+            return true;
+    return false;
+}
+
 struct phrase holder_text(const json_t *objective)
 {
     if (*text_of(objective, "held_by"))
-        return phrase("held by %s", text_of(objective, "held_by"));
+        return phrase("held by %s", titled(text_of(objective, "held_by")).text);
     return phrase("%s", true_in(objective, "contested") ? "contested" : "not held");
 }
 

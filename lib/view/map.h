@@ -7,38 +7,10 @@
 #include "table/table.h"
 #include <string.h>
 
-/* How a kind of terrain is drawn. */
-enum look {
-    LOOK_BARE,
-    LOOK_ROAD,
-    LOOK_SCRUB,
-    LOOK_SLOPE,
-    LOOK_STEEP,
-    LOOK_FIELD,
-    LOOK_ROUGH,
-    LOOK_FORD,
-    LOOK_WOODS,
-    LOOK_SWAMP,
-    LOOK_BOULDERS,
-    LOOK_WATER,
-    LOOK_RIVERBED,
-    LOOK_RAVINE,
-    LOOK_BUILDING,
-    LOOK_BUSH,
-    LOOK_HILL,
-    LOOK_WALL,
-    LOOK_HEDGE,
-    LOOK_BARRED, /* impassable, for no reason that its traits give */
-    LOOK_OTHER,
-    LOOK_COUNT
-};
-ASSERT_IN_ORDER(LOOK_HILL, LOOK_WALL, LOOK_HEDGE, LOOK_BARRED, LOOK_OTHER, LOOK_COUNT);
-static_assert(LOOK_COUNT == 21, "look_names and the signs in cells.c follow this order");
-
 /* A wall or hedge, of which only the outline counts, whatever its shape. */
 bool is_wall(const json_t *piece);
-/* By its name if it is built in, and otherwise by what it does. */
-enum look look_of(const json_t *piece);
+/* The one that it was given, or that of its name, or else by what it does. */
+enum terrain_look look_of(const json_t *piece);
 
 struct point point_in(const json_t *object);
 struct point size_in(const json_t *map);
@@ -54,7 +26,10 @@ double girth_of(const struct piece *piece);
 /* The entry of "sides" for a side's name; or NULL. */
 const json_t *side_in(const json_t *map, const char *name);
 
-/* "held by british", "contested" or "not held". */
+/* Whether any unit that has a place is mounted. */
+bool shows_horse(const json_t *map);
+
+/* "held by British", "contested" or "not held". */
 struct phrase holder_text(const json_t *objective);
 
 /* "wreck of Ironclad" or "guns left by Battery". */

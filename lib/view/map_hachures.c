@@ -57,12 +57,13 @@ static struct ray inward_at(const struct rim *rim, int distance, int reach)
     return (struct ray){point_round(rim, distance), {-way.y * rim->turn, way.x * rim->turn}};
 }
 
-bool has_hachures(enum look look)
+bool has_hachures(enum terrain_look look)
 {
     return slopes[look].rings;
 }
 
-void draw_hachures(const struct pen *pen, const struct piece *piece, enum look look, double spread)
+void draw_hachures(const struct pen *pen, const struct piece *piece, enum terrain_look look,
+                   double spread)
 {
     const struct slope *slope = &slopes[look];
     if (!slope->rings)

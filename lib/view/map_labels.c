@@ -119,6 +119,20 @@ static struct box star_of(const struct labels *labels, const json_t *objective)
     return (struct box){point_in(objective), 0, length_of(labels, STAR), length_of(labels, STAR)};
 }
 
+static bool is_hollow(const json_t *unit)
+{
+    return says(unit, "formation", "square") || int_in(unit, "reserve");
+}
+
+static void keep_clear_of(struct labels *labels, const json_t *units, bool hollow)
+{
+    size_t i;
+    json_t *unit;
+    json_array_foreach (units, i, unit)
+        if (json_object_get(unit, "x") && is_hollow(unit) == hollow)
+            labels->taken[labels->count++] = room_for(labels, unit);
+}
+
 /* False if there was no room for its name. Its mark then stands for that, if need be on top of it.
  */
 static bool name_unit(struct labels *labels, const json_t *map, const json_t *unit, int rings)
@@ -130,8 +144,7 @@ static bool name_unit(struct labels *labels, const json_t *map, const json_t *un
         phrase_add(&name, " ", "(turn %d)", int_in(unit, "reserve"));
     if (says(unit, "confidence", "broken") || says(unit, "confidence", "routed"))
         phrase_add(&name, " ", "(%s)", text_of(unit, "confidence"));
-    const bool hollow = says(unit, "formation", "square") || int_in(unit, "reserve");
-    if (hollow && write_within(labels, &box, name.text, fill.text))
+    if (is_hollow(unit) && write_within(labels, &box, name.text, fill.text))
         return true;
     if (write_near(labels, &box, name.text, fill.text, rings))
         return true;
@@ -140,12 +153,30 @@ static bool name_unit(struct labels *labels, const json_t *map, const json_t *un
     return false;
 }
 
+/* On its point, or as near to that as the edges and the troops allow. */
+static void name_place(struct labels *labels, const json_t *place)
+{
+    static const char style[] = " font-style=\"italic\" font-weight=\"bold\" fill=\"" SEPIA "\"";
+    const struct phrase name = titled(text_of(place, "name"));
+    const struct point size = labels->pen->size;
+    struct box box = label_for(labels, &(struct box){point_in(place)}, name.text);
+    box.half_width += box.half_width / 6; /* for bold type */
+    box.centre.x = max_int(box.half_width, min_int(box.centre.x, size.x - box.half_width));
+    box.centre.y = max_int(box.half_depth, min_int(box.centre.y, size.y - box.half_depth));
+    const struct box spot = {box.centre, 0, SLACK, SLACK};
+    if (is_clear(labels, &box, &spot, 0))
+        write_at(labels, &box, name.text, style);
+    else
+        write_near(labels, &spot, name.text, style, 9);
+}
+
 void draw_labels(const struct pen *pen, const json_t *map, json_t *marked)
 {
     const json_t *units = json_object_get(map, "units"), *wrecks = json_object_get(map, "wrecks"),
-                 *objectives = json_object_get(map, "objectives");
-    const size_t things =
-        json_array_size(units) + json_array_size(wrecks) + json_array_size(objectives);
+                 *objectives = json_object_get(map, "objectives"),
+                 *places = json_object_get(map, "labels");
+    const size_t things = json_array_size(units) + json_array_size(wrecks) +
+                          json_array_size(objectives) + json_array_size(places);
     const bool crowded = json_array_size(units) > CROWD;
     struct labels labels = {pen, crowded ? 11 : 13, 0, calloc(2 * things + 1, sizeof(struct box))};
     size_t i;
@@ -153,9 +184,7 @@ void draw_labels(const struct pen *pen, const json_t *map, json_t *marked)
     pen->out->failed |= !labels.taken;
     if (!labels.taken)
         return;
-    json_array_foreach (units, i, each)
-        if (json_object_get(each, "x"))
-            labels.taken[labels.count++] = room_for(&labels, each);
+    keep_clear_of(&labels, units, false);
     json_array_foreach (wrecks, i, each)
         labels.taken[labels.count++] = box_in(each);
     json_array_foreach (objectives, i, each)
@@ -168,6 +197,7 @@ void draw_labels(const struct pen *pen, const json_t *map, json_t *marked)
         const struct box star = star_of(&labels, each);
         write_near(&labels, &star, titled(text_of(each, "name")).text, " font-style=\"italic\"", 9);
     }
+    keep_clear_of(&labels, units, true); /* an objective may be named inside a square */
     json_array_foreach (units, i, each)
         if (json_object_get(each, "x") && !name_unit(&labels, map, each, crowded ? 2 : 6))
             pen->out->failed |= json_array_append(marked, each) != 0;
@@ -176,6 +206,8 @@ void draw_labels(const struct pen *pen, const json_t *map, json_t *marked)
         write_near(&labels, &box, wreck_text(each).text, " font-style=\"italic\" fill=\"#6f6a60\"",
                    3);
     }
+    json_array_foreach (places, i, each)
+        name_place(&labels, each);
     buffer_add(pen->out, "</g>\n");
     free(labels.taken);
 }

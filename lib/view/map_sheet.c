@@ -127,7 +127,7 @@ static void draw_plaque(struct buffer *out, double x, int inset, double weight)
          MIDDLE - 42 + inset, weight);
 }
 
-/* "Figures in the field: british 67, mahdi 124." */
+/* "Figures: British 67, Mahdi 124." */
 static struct phrase strength_text(const json_t *map)
 {
     struct phrase text = {""};
@@ -142,7 +142,7 @@ static struct phrase strength_text(const json_t *map)
         if (figures)
             phrase_add(&text, ", ", "%s%s%d", titled(name).text, *name ? " " : "", figures);
     }
-    return *text.text ? phrase("Figures in the field: %s.", text.text)
+    return *text.text ? phrase("Figures: %s.", text.text)
                       : phrase("The field is empty.");
 }
 
@@ -234,6 +234,11 @@ static void draw_references(struct sheet *sheet, const json_t *map, const json_t
         DRAW(out, "<path d=\"M$ $h12l5-6 5 6h12v10h-34z\"", x, sheet->y + 6);
         buffer_printf(out, " fill=\"%s\"/>\n", colour_of(map, side));
     }
+    if (shows_horse(map)) {
+        const double x = add_reference(sheet, 20, "Mounted");
+        DRAW(out, "<use href=\"#horse\" x=\"$\" y=\"$\" stroke=\"" INK "\"/>\n", x + 10,
+             sheet->y + 10);
+    }
     if (json_array_size(json_object_get(map, "objectives"))) {
         const double x = add_reference(sheet, 18, "Objective");
         DRAW(out, "<use href=\"#star\" x=\"$\" y=\"$\" fill=\"" GOLD "\" stroke=\"" SEPIA "\"/>\n",
@@ -242,7 +247,8 @@ static void draw_references(struct sheet *sheet, const json_t *map, const json_t
     json_array_foreach (pieces, i, each) {
         if (look_of(each) == LOOK_BARE || !is_first_of_kind(pieces, i))
             continue;
-        const double x = add_reference(sheet, SWATCH_WIDTH, titled(text_of(each, "kind")).text);
+        const double x =
+            add_reference(sheet, SWATCH_WIDTH, titled(spaced(text_of(each, "kind")).text).text);
         draw_swatch(out, x, sheet->y, each);
     }
     json_array_foreach (marked, i, each) {

@@ -61,7 +61,7 @@ static const struct style {
 struct patch {
     struct piece piece;
     struct bounds bounds;
-    enum look look;
+    enum terrain_look look;
     bool wall;
 };
 
@@ -153,7 +153,7 @@ static void draw_patches(const struct pen *pen, const struct patch *first, const
     buffer_add(pen->out, "</g>\n");
 }
 
-static bool is_wild(enum look look)
+static bool is_wild(enum terrain_look look)
 {
     return BIT(look) & (BIT(LOOK_HILL) | BIT(LOOK_WOODS) | BIT(LOOK_SCRUB) | BIT(LOOK_ROUGH) |
                         BIT(LOOK_SWAMP) | BIT(LOOK_BOULDERS) | BIT(LOOK_BUSH));
@@ -177,6 +177,18 @@ static void round_corners(const struct pen *pen, struct piece *piece, int most)
     }
 }
 
+/* A strip that ends at the table's edge runs on beyond it, so that no corner shows. */
+static void run_off(const struct pen *pen, struct piece *strip)
+{
+    const struct piece line = piece_as_given(strip);
+    for (int end = 0; end < line.points; end += line.points - 1) {
+        const struct point way = ray_between(line.point[end ? end - 1 : 1], line.point[end]).way;
+        struct point *corner[] = {&strip->point[end], &strip->point[strip->points - 1 - end]};
+        for (int i = 0; i < 2 && !is_inland(pen, line.point[end]); i++)
+            *corner[i] = point_on(&(struct ray){*corner[i], way}, 2 * strip->width);
+    }
+}
+
 void draw_terrain(const struct pen *pen, const json_t *pieces)
 {
     const size_t count = json_array_size(pieces);
@@ -186,6 +198,8 @@ void draw_terrain(const struct pen *pen, const json_t *pieces)
         return;
     for (size_t i = 0; i < count; i++) {
         patch[i].piece = piece_in(json_array_get(pieces, i));
+        if (patch[i].piece.width)
+            run_off(pen, &patch[i].piece);
         patch[i].bounds = piece_bounds(&patch[i].piece);
         patch[i].look = look_of(json_array_get(pieces, i));
         patch[i].wall = is_wall(json_array_get(pieces, i));

@@ -7,7 +7,7 @@
 #define MOST_DOTS 60
 #define PALE "stroke=\"" PAPER "\""
 
-/* Guns and machines are drawn in a square of 20. */
+/* Guns, machines and the badge of horse are drawn in a square of 20. */
 const char unit_marks[] =
     "<g id=\"gun\" fill=\"none\"><path d=\"M0-9V8M-5 2H5M-5-2V6M5-2V6\" " PALE
     " stroke-width=\"5\" stroke-linecap=\"square\"/><path d=\"M0-9V4\" stroke-width=\"3\"/>"
@@ -19,6 +19,8 @@ const char unit_marks[] =
     "stroke-width=\"1.6\"/><circle r=\"5\"/><circle r=\"2.6\" " PALE "/></g>\n"
     "<g id=\"air\"><ellipse rx=\"4.5\" ry=\"10\"/><path d=\"M0 3L7 10H-7zM-9-1H9\"/>"
     "<path d=\"M0-8V7\" " PALE "/></g>\n"
+    "<g id=\"horse\"><circle r=\"10\" fill=\"" PAPER "\"/><path stroke=\"none\" d=\"M-4 7Q-4 3-.5 0"
+    "L-3 .3-5.5 2.3-7.5 0-3-5.3-2.5-8.3-.5-6Q7-5 5.5 7z\"/></g>\n"
     "<path id=\"flag\" d=\"M0 0V-19L11-15 0-11\" stroke-width=\"1.4\"/>\n"
     "<path id=\"star\" d=\"M0-9L2.2-3 8.6-2.8 3.5 1.1 5.3 7.3 0 3.7-5.3 7.3-3.5 "
     "1.1-8.6-2.8-2.2-3z\"/>\n";
@@ -126,10 +128,13 @@ static void draw_unit(const struct pen *pen, const json_t *unit, const char *col
     if (true_in(unit, "hidden") || !true_in(unit, "on_table"))
         draw_box(out, w + 1, d + 1, " fill=\"none\" stroke-dasharray=\"4 3\"");
     if (true_in(unit, "commander") && int_in(unit, "figures") == 1 && true_in(unit, "on_table"))
-        DRAW(out, "<use href=\"#flag\" transform=\"rotate($)\"/>", -box.facing);
+        DRAW(out, "<use href=\"#flag\" y=\"$\" transform=\"rotate($)\"/>",
+             true_in(unit, "mounted") ? -6 : 0, -box.facing);
     else
         DRAW(out, "<path d=\"M$ $L0 $L$ $z\" stroke=\"none\"/>", -nose, -d, -d - 1.3 * nose, nose,
              -d);
+    if (true_in(unit, "mounted"))
+        DRAW(out, "<use href=\"#horse\" transform=\"rotate($)\"/>", -box.facing);
     buffer_add(out, "</g>\n");
 }
 

@@ -71,6 +71,14 @@ void page_gap(struct page *page)
         page_newline(page);
 }
 
+struct phrase spaced(const char *word)
+{
+    struct phrase text = phrase("%s", word);
+    for (char *hyphen = text.text; (hyphen = strchr(hyphen, '-'));)
+        *hyphen = ' ';
+    return text;
+}
+
 size_t fit_line(const char *text, int width)
 {
     const char *next = text, *space = NULL;

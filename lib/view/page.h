@@ -36,6 +36,9 @@ void page_newline(struct page *page);
 /* A blank line, unless the page is empty or has just had one. */
 void page_gap(struct page *page);
 
+/* A word of the command language as prose has it, with spaces for its hyphens. */
+struct phrase spaced(const char *word);
+
 /* How many bytes of the text fit in a width, breaking at a space if it can. */
 size_t fit_line(const char *text, int width);
 

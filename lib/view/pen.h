@@ -54,8 +54,9 @@ const char *colour_of(const json_t *map, const char *side);
  * whole page. */
 extern const char terrain_marks[], unit_marks[];
 void draw_terrain(const struct pen *pen, const json_t *pieces);
-bool has_hachures(enum look look);
-void draw_hachures(const struct pen *pen, const struct piece *piece, enum look look, double spread);
+bool has_hachures(enum terrain_look look);
+void draw_hachures(const struct pen *pen, const struct piece *piece, enum terrain_look look,
+                   double spread);
 /* A piece's look in a small oblong, whose top left corner is given. */
 void draw_swatch(struct buffer *out, double x, double y, const json_t *piece);
 #define SWATCH_WIDTH 34

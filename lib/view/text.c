@@ -46,10 +46,16 @@ static void write_details(struct page *page, const json_t *result)
 {
     const json_t *text = json_object_get(result, "text");
     size_t i;
-    json_t *card;
+    json_t *card, *turn;
     page_paragraph(page, STRONG, text_of(result, "title"), 2);
     for (i = 0; i < json_array_size(text); i++)
         page_paragraph(page, PLAIN, text_at(text, i), 0);
+    json_array_foreach (json_object_get(result, "story"), i, turn) {
+        page_gap(page);
+        page_paragraph(page, STRONG, text_of(turn, "title"), 2);
+        page_tab(page, 2);
+        page_paragraph(page, PLAIN, text_of(turn, "text"), 2);
+    }
     if (json_object_get(result, "map"))
         page_map(page, json_object_get(result, "map"));
     write_tables(page, json_object_get(result, "map"));

@@ -20,6 +20,11 @@ static const char *either(const struct page *page, const char *utf8, const char 
     return page->flags & ASSEGAI_UTF8 ? utf8 : ascii;
 }
 
+static const char *horse_sign(const struct page *page)
+{
+    return either(page, "\u265e", "H");
+}
+
 static struct phrase fill_of(const struct page *page, int side, char letter)
 {
     static const char *const blocks[] = {"\u2588", "\u2592", "\u2591", "\u2593"};
@@ -37,6 +42,8 @@ static struct phrase sign_of(const struct page *page, const struct cell *cell)
     if (cell->layer == OF_ARROW)
         return page->flags & ASSEGAI_UTF8 ? phrase("%s", arrows[(cell->sign + 1) / 2 % 8])
                                           : phrase("%c", "^>v<"[(cell->sign + 2) / 4 % 4]);
+    if (cell->layer == OF_LABEL && cell->sign == HORSE_SIGN)
+        return phrase("%s", horse_sign(page));
     return phrase("%c", cell->sign ? cell->sign : ' ');
 }
 
@@ -203,8 +210,10 @@ static void write_key(struct page *page, const struct cells *cells)
         const char *letter = text_of(each, "letter");
         write_entry(
             page, phrase("%s%s", fill_of(page, int_in(each, "number"), *letter).text, letter).text,
-            *text_of(each, "side") ? text_of(each, "side") : "no side");
+            *text_of(each, "side") ? titled(text_of(each, "side")).text : "no side");
     }
+    if (shows_horse(map))
+        write_entry(page, horse_sign(page), "mounted");
     for (const struct kind *kind = cells->kind; kind < cells->kind + cells->kinds; kind++)
         if (kind->sign != ' ')
             write_entry(page, phrase("%c%c", kind->sign, kind->sign).text, kind->name);
@@ -216,6 +225,11 @@ static void write_key(struct page *page, const struct cells *cells)
                     phrase("%s at %s,%s", wreck_text(each).text, hundredths(point_in(each).x).text,
                            hundredths(point_in(each).y).text)
                         .text);
+    json_array_foreach (json_object_get(map, "labels"), i, each)
+        write_entry(
+            page, titled(text_of(each, "name")).text,
+            phrase("at %s,%s", hundredths(point_in(each).x).text, hundredths(point_in(each).y).text)
+                .text);
     if (page->column)
         page_newline(page);
     page_tab(page, 2);
