@@ -214,11 +214,48 @@ class Maps(Battle):
         self.assertIn("rough", steps)
         self.assertNotIn("road", steps)
 
-    def test_a_new_terrain_is_drawn_by_what_it_does(self):
+    def test_a_new_terrain_is_drawn_as_its_model_or_by_what_it_does(self):
         for like, mark in (("woods", "#tree"), ("scrub", "#tuft"), ("boulders", "#rock"),
-                           ("water", "#cross"), ("rough", "#stones")):
+                           ("water", "#wave"), ("rough", "#stones"), ("swamp", "#reed"),
+                           ("cultivated all 3", "#furrow"), ("ford look swamp", "#reed"),
+                           ("water look own", "#cross"), ("open-ground cover soft", "#tuft")):
             image = self.image(f"table 36 36\nterrain odd like {like}\nterrain odd circle 9,9 5\n")
             self.assertEqual({use.get("href") for use in image.iter(SVG + "use")}, {mark})
+
+    def test_a_look_is_inherited_and_kept(self):
+        script = ("table 36 36\nterrain bog like swamp\nterrain mire like bog guns 3\n"
+                  "terrain mesa like rough height high\nterrain mire circle 9,9 5\n"
+                  "terrain mesa circle 20,20 5\n")
+        self.reply(script + "save b\nscenario save s.scenario")
+        for start in (script, "load b\n", "scenario s\n"):
+            pieces = self.reply(start + "map")["map"]["terrain"]
+            self.assertEqual([piece["look"] for piece in pieces], ["swamp", "hill"])
+
+    def test_strips_and_labels_are_drawn_and_kept(self):
+        name = "<Devil's> & #1"
+        script = ("table 72 48\nterrain road line 0,0 30,10.25 72,48 width 2.25\n"
+                  f'label "{name}" 12,30\n')
+        field = self.reply(script + "map")["map"]
+        self.assertEqual(field["labels"], [{"name": name, "x": 12, "y": 30}])
+        self.assertEqual([(piece["outline"], len(piece["points"])) for piece in field["terrain"]],
+                         [("polygon", 6)])
+        self.assertIn(name, words_in(self.image(script)))
+        self.assertIn(name + " at 12,30", self.text(script))
+        self.reply(script + "save b\nscenario save s.scenario")
+        self.assertIn("road line 0,0 30,10.25 72,48 width 2.25",
+                      (self.home / "s.scenario").read_text())
+        for start in ("load b\n", "scenario s\n"):
+            again = self.reply(start + "map")["map"]
+            self.assertEqual((again["terrain"], again["labels"]),
+                             (field["terrain"], field["labels"]))
+
+    def test_horse_can_be_told_from_foot(self):
+        for formation in ("open", "line", "column"):
+            script = FIELD + f"unit horse side red cavalry {formation} 6 sword\nplace horse 9,22\n"
+            for more, badges in (("", 2), ("set horse dismounted\n", 0)):  # one is in the key
+                uses = [use.get("href") for use in self.image(script + more).iter(SVG + "use")]
+                self.assertEqual(uses.count("#horse"), badges)
+                self.assertEqual(self.text(script + more).count("♞"), badges)
 
     def test_the_picture_is_to_scale_with_north_up(self):
         image = self.image(FIELD)
@@ -255,8 +292,9 @@ class Maps(Battle):
         for path in sorted((SRCDIR / "data" / "scenarios").glob("*.scenario")):
             script = f"scenario {path.stem}\n"
             words = " ".join(words_in(self.image(script))).lower()
-            for unit in self.reply(script + "map")["map"]["units"]:
-                self.assertIn(unit["name"].lower(), words, path.stem)
+            field = self.reply(script + "map")["map"]
+            for each in field["units"] + field["labels"]:
+                self.assertIn(each["name"].lower(), words, path.stem)
 
     def test_a_side_sees_the_same_whether_or_not_there_are_secrets(self):
         for command in ("map british", "map british --svg", "map british --csv"):
@@ -277,10 +315,14 @@ class Maps(Battle):
                   f'place "{unit}" 9,9\nplace 祖鲁 20,20\nobjective "{goal}" 18,9\n'
                   f'briefing <em>&amp; so\nvictory turns 1 "{side}"\nturn\nforce turn\n')
         self.assertLessEqual({unit, side, goal, "祖鲁"}, set(words_in(self.image(script))))
-        for command in ("report", f'cards "{side}"'):
+        script = script.replace("victory turns", f'label "<i>$" 30,30\nplayer "<s>" "{unit}"\n'
+                                'briefing "<s>" "<q>"\nvictory turns')
+        script = script.replace("force turn", f'casualties "{unit}" 1 dead\nforce turn')
+        for command in ("report", "cards umpire", 'cards "<s>"', f'cards "{side}"'):
             page = self.page(script, command)
             self.assertFalse({"b", "script", "u", "em"} & set(page.tags))
-            self.assertTrue(all(name in page.words for name in (unit, side, goal)))
+            self.assertFalse({"s", "q"} & set(page.tags))
+            self.assertTrue(all(name in page.words for name in (unit, side, goal, "<i>$")))
         self.assertIn("<em>&amp;", page.words)
 
 
@@ -320,7 +362,35 @@ class Reports(Battle):
     def test_going_back_for_the_maps_changes_nothing(self):
         before = FIELD + "turn\nforce fire guards at ansar\nforce turn\nroll d6\nundo\n"
         for after in ("state", "redo", "undo", "roll 9d12", "log"):
-            self.assertEqual(self.reply(before + "report\n" + after), self.reply(before + after))
+            for look in ("report\n", "map turn 1\n"):
+                self.assertEqual(self.reply(before + look + after), self.reply(before + after))
+
+    def test_a_past_map_is_the_map_of_that_time(self):
+        script = "scenario abu-klea\n"
+        for turn in range(3):
+            for side in ("", "british"):
+                then = self.reply(script + "auto turn\n" * turn + f"map {side}")["map"]
+                past = self.reply(script + "auto turn\n" * 3 + f"map {side} turn {turn}")["map"]
+                self.assertEqual((past["turn"], past["units"]), (turn, then["units"]))
+
+    def test_the_story_of_every_scenario_is_short_and_in_prose(self):
+        fallen = 0
+        for path in sorted((SRCDIR / "data" / "scenarios").glob("*.scenario")):
+            script = f"scenario {path.stem}\nauto battle\nsave b{path.stem}\nstate\nreport\n"
+            state, report = self.replies(script, "--seed", 3)[-2:]
+            self.assertEqual([each["turn"] for each in report["story"]][:state["turn"] - 1],
+                             list(range(1, state["turn"])))
+            for each in report["story"] + report["turning_points"]:
+                self.assertNotRegex(each["text"], r'\d,\d|->|["`]|facing')
+                falls = each["text"].count("a commander")
+                self.assertLessEqual(each["text"].count("."), 4 + 2 * falls)
+            points = " ".join(each["text"] for each in report["turning_points"]).lower()
+            for unit in state["units"]:
+                if unit["command"] == "general" and not unit["figures"]:
+                    fallen += 1
+                    self.assertIn(unit["name"].lower() + ", a commander", points)
+            self.assertEqual(self.reply(f"load b{path.stem}\nreport")["story"], report["story"])
+        self.assertGreater(fallen, 0)
 
     def test_each_addition_needs_its_own_cause(self):
         bare = FIELD[:FIELD.index("table")] + "turn british\n"
@@ -337,6 +407,34 @@ class Cards(Battle):
         for secret in ("wadi", "lurkers", "latecomers", "allies"):
             self.assertNotIn(secret, page.words.lower())
         self.assertEqual((page.tags.count("figure"), page.tags.count("i")), (1, 12))
+
+    PLAYERS = (FIELD + SECRETS + TERMS + 'player Ann ansar\nplayer "Mary Jo" lurkers\n'
+               "briefing Ann Take the banner.\nbriefing Mary Jo: keep still.\n"
+               "briefing umpire The wells are dry.\n")
+
+    def test_each_reader_has_his_own_handout(self):
+        self.reply(self.PLAYERS + "save b\nscenario save s.scenario")
+        secrets = ("Hold the wells", "wadi", "banner", "keep still", "are dry")
+        for start in (self.PLAYERS, "load b\n", "scenario s\n"):
+            for reader, told, cards in (("ann", {"wadi", "banner"}, 1), ("mahdi", {"wadi"}, 3),
+                                        ("mary jo", {"wadi", "keep still"}, 1),
+                                        ("umpire", set(secrets), 5)):
+                page = self.page(start, f"cards {reader}")
+                self.assertEqual({each for each in secrets if each in page.words}, told)
+                self.assertEqual(page.words.count("Casualties"), cards)
+                self.assertEqual("Allies" in page.words, reader == "umpire")
+
+    def test_a_briefing_is_not_saved_for_another_of_its_readers_name(self):
+        reply = self.reply(self.PLAYERS + "unit x side umpire 1 spear\nscenario save s.scenario")
+        self.assertIn("left out", " ".join(reply["notices"]))
+        self.assertNotIn("are dry", (self.home / "s.scenario").read_text())
+
+    def test_handouts_are_in_players_words(self):
+        for path in sorted((SRCDIR / "data" / "scenarios").glob("*.scenario")):
+            words = self.page(f"scenario {path.stem}\n", "cards umpire").words
+            for word in ("`", "extension", "our own", "doctrine", "(british)", "weight-of-fire",
+                         "hold-ground", "first-fire", "the prompt"):
+                self.assertNotIn(word, words, path.stem)
 
     def test_boxes_and_reserves(self):
         script = FIELD + SECRETS + "casualties ansar 2 dead\ncasualties ansar 1 wounded\n"

@@ -1,5 +1,7 @@
 /* A card for each unit. Every figure on it comes from the plans that the actions use. */
+#include "base/utf8.h"
 #include "command/paths.h"
+#include "command/sheets/handout.h"
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
@@ -10,6 +12,7 @@
 #include "rules/machine.h"
 #include "rules/melee.h"
 #include "rules/movement.h"
+#include "view/page.h"
 
 #define MOST_BANDS 7
 
@@ -65,8 +68,8 @@ static void add_fire(struct call *call, const struct card *card)
                   "Up to", "Dice", "Impact", "v open", "v line", "v mass", NULL);
     put_text(call->result, table, "note",
              card->whole->formation == SQUARE
-                 ? "For one face. The v columns: the range die, with no cover."
-                 : "The v columns: the range die, with no cover.");
+                 ? "For one face. The last three columns are the range die, with no cover."
+                 : "The last three columns are the range die, with no cover.");
     const int bands = MOST_BANDS + rule(&call->play, R_MARKSMEN) * has(card->unit, T_SHARPSHOOTERS);
     for (int range = band; range <= bands * band && plan_against(call, card, MASS, range, &plan);
          range += band) {
@@ -148,7 +151,8 @@ static void add_morale(struct call *call, const struct card *card)
     for (int i = 0; i < COUNT(tests); i++) {
         const int threat =
             threat_of(book, unit, (struct grounds){BIT(tests[i]), 0, fit(unit), false}, &terms);
-        add_row(call, table, situations[tests[i]].name, needs(unit, unit->quality, threat).text);
+        add_row(call, table, spaced(situations[tests[i]].name).text,
+                needs(unit, unit->quality, threat).text);
     }
     add_row(call, others, "charge", needs_to_charge(&call->play, card->whole).text);
     add_row(call, others, "stand, even odds", needs_to_stand(book, whole, 1).text);
@@ -204,7 +208,8 @@ static struct phrase first_round_text(const struct rulebook *book, const struct 
     shifts_clear(&shifts);
     add_modifiers(book, MELEE_DIE, &facts, &shifts);
     for (int i = 0; i < shifts.count; i++)
-        phrase_add(&text, ", ", "%+d %s", shifts.item[i].amount, shifts.item[i].reason);
+        phrase_add(&text, ", ", "%+d %s", shifts.item[i].amount,
+                   before_aside(shifts.item[i].reason).text);
     return text;
 }
 
@@ -214,8 +219,7 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
     struct phrase text = phrase("Moves %d\"", move_of(book, unit));
     static_assert(MAX_SIZE == 5, "a card has five boxes for a hull");
     if (is_machine(unit))
-        return phrase("Size %d, armour-class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s. "
-                      "Uses our extension.",
+        return phrase("Size %d, armour class %d. Moves %d\". Hull:%.*s Boarded, its crew roll %s.",
                       unit->size, unit->armour_class, unit->pace, 4 * unit->size,
                       " [ ] [ ] [ ] [ ] [ ]", melee_dice(book, card).text);
     if (unit->formation != SQUARE && !guns_of_kind(book, unit, ARTILLERY))
@@ -223,8 +227,6 @@ static struct phrase fighting_text(const struct rulebook *book, const struct car
     phrase_add(&text, ". ", "Melee %s.", melee_dice(book, card).text);
     if (*first_round_text(book, unit).text)
         phrase_add(&text, " ", "Round 1: %s.", first_round_text(book, unit).text);
-    if (has(unit, T_CAVALRY) || guns_of_kind(book, unit, ARTILLERY))
-        phrase_add(&text, " ", "Uses our extension.");
     return text;
 }
 
@@ -235,24 +237,25 @@ static void add_weight(struct call *call, json_t *text, const struct unit *unit)
     if (is_machine(unit))
         return;
     if (feels_by_weight(call->play.book, figures))
-        add_formatted(
-            call, text,
-            "At %d figures (weight-of-fire): sniping must fell %d, and %d are heavy casualties.",
-            figures, least_telling(figures), least_heavy(figures));
+        add_formatted(call, text,
+                      "At %d figures, sniping must fell %d, and %d are heavy casualties.", figures,
+                      least_telling(figures), least_heavy(figures));
     struct phrase saves = {""};
     for (int odds = LEAST_ODDS; odds <= HANDFUL_ODDS && figures >= odds; odds++)
         if (odds == HANDFUL_ODDS || figures / odds > figures / (odds + 1))
             phrase_add(&saves, ", ", "%d %s", figures / odds, saving_text(odds).text);
     if (rule(&call->play, R_NUMBERS) && *saves.text)
-        add_formatted(call, text,
-                      "A failed test in a fight passes on a d%d against at most (numbers): %s.",
-                      NUMBERS_DIE, saves.text);
+        add_formatted(
+            call, text,
+            "A failed test in a fight still passes on a d%d, if the enemy has at most: %s.",
+            NUMBERS_DIE, saves.text);
 }
 
 /* A card lasts the game, so it shows the unit on its feet and in good heart. */
 static void refresh(struct unit *unit)
 {
     unit_moved(unit);
+    unit->doctrine = BY_ARMS;
     unit->confidence = best_level(unit);
     unit->traits &=
         ~(TRAIT(T_BLOODED) | TRAIT(T_GUNS_LEFT) | TRAIT(T_GUNS_OUT) | TRAIT(T_IMMOBILISED));
@@ -265,10 +268,10 @@ static void refresh(struct unit *unit)
 static void fill_card(struct call *call, const struct card *card)
 {
     struct unit *unit = card->unit;
-    put_text(
-        call->result, card->json, "title",
-        phrase("%s%s", NAME(unit), *unit->side_name ? phrase(" (%s)", unit->side_name).text : "")
-            .text);
+    put_text(call->result, card->json, "title",
+             phrase("%s%s", NAME(unit),
+                    *unit->side_name ? phrase(" (%s)", titled(unit->side_name).text).text : "")
+                 .text);
     json_t *text = put_list(call->result, card->json, "text");
     struct phrase about =
         phrase("%s d%d, leadership %d, %s motivation, %s",
@@ -276,7 +279,8 @@ static void fill_card(struct call *call, const struct card *card)
                motivation_names[unit->motivation], stance_text(unit));
     phrase_add(&about, ". ", "%s.", arms_text(call->play.book, unit, &call->result->failed).text);
     if (*traits_text(call->play.book, unit).text)
-        phrase_add(&about, " ", "%s.", titled(traits_text(call->play.book, unit).text).text);
+        phrase_add(&about, " ", "%s.",
+                   titled(spaced(traits_text(call->play.book, unit).text).text).text);
     if (unit != card->whole)
         phrase_add(&about, " ", "Part of %s.", NAME(card->whole));
     put_text(call->result, text, NULL, about.text);
@@ -287,7 +291,7 @@ static void fill_card(struct call *call, const struct card *card)
         struct buffer does = {0};
         if (!(unit->abilities & ABILITY(i)))
             continue;
-        buffer_printf(&does, "%s: ", titled(ability->entry.name).text);
+        buffer_printf(&does, "%s: ", titled(spaced(ability->entry.name).text).text);
         if (write_ability(call->play.book, ability, true, &does) || does.failed) {
             buffer_add(&does, ".");
             add_written(call, text, &does);
@@ -314,25 +318,6 @@ static void add_record(struct call *call, json_t *card, const struct unit *unit)
                   placed ? " " : "", placed ? place_text(&whole->place).text : "");
 }
 
-/* What a side is told, how it wins, and the table as it knows it. */
-static bool add_briefing(struct call *call, int side)
-{
-    const struct game *game = call->game;
-    json_t *text = root_list(call->result, "text");
-    put_briefings(call, text, side);
-    if (game->victory && game->victory->judged)
-        put_terms(call, text);
-    if (json_array_size(text) || game->table)
-        set_title(call, "Briefing: %s", titled(side_name(game, side)).text);
-    if (!game->table)
-        return true;
-    json_t *map = put_object(call->result, call->root, "map");
-    if (!put_map(call, map, side))
-        return false;
-    put_map_key(call, map, map);
-    return true;
-}
-
 static bool add_card(struct call *call, const struct unit *stored, bool for_side)
 {
     struct body body;
@@ -355,31 +340,33 @@ static bool add_card(struct call *call, const struct unit *stored, bool for_side
 bool do_cards(struct call *call)
 {
     const struct unit *only = call->request.party->named;
+    struct addressee whom = addressee_said(call);
     const int side = number_said(&call->request, "side", NO_SIDE);
     const bool to_file = said(&call->request, "file");
     const char *path = to_file ? page_path_said(call) : NULL;
     int count = 0;
-    if (to_file && !path)
+    if ((to_file && !path) || (whom.side && !side && !choose_addressee(call, &whom)))
         return false;
     EACH_UNIT (call->game, unit) {
         if (has(unit, T_GROUP) || is_destroyed(unit) ||
-            (only && unit != only && unit->joined != only->id) || (side && unit->side != side))
+            (only && unit != only && unit->joined != only->id) || (side && unit->side != side) ||
+            (*whom.player && !utf8_same(unit->player, whom.player)))
             continue;
-        if (!add_card(call, unit, side))
+        if (!add_card(call, unit, whom.side))
             return false;
         count++;
     }
-    if (!count && side)
+    if (!count && (side || *whom.player))
         return refuse(call->error, "no-units",
                       "[nobody-left] No unit of %s{side} has anyone left to make a card for.",
-                      side_name(call->game, side));
+                      side ? side_name(call->game, side) : whom.player);
     if (!count)
         return refuse(
             call->error, "no-units",
             "[no-units] There are no units to make cards for: `unit` or `roster` adds some.");
     if (to_file)
         set_title(call, "Unit cards");
-    if (side && !add_briefing(call, side))
+    if (whom.side && !put_handout(call, whom))
         return false;
     if (!to_file)
         return true;

@@ -5,6 +5,7 @@
 #include "command/table_record.h"
 #include "game/room.h"
 #include "game/sighting.h"
+#include "history/secrets.h"
 #include "words/points.h"
 #include "words/unit_words.h"
 #include <string.h>
@@ -117,14 +118,15 @@ static bool has_secret_parts(const struct game *game, const struct unit *unit)
 }
 
 /* The parts of a formation use up their numbers, so that joining changes nobody's mark. */
-bool put_map(struct call *call, json_t *to, int viewer)
+bool put_map(struct call *call, json_t *to, int viewer, bool turn_ends)
 {
     const struct game *game = call->game;
     struct legend legend = {sides_of(game)};
     const int turn = game->turn.number, last = last_turn_of(game);
-    put_text(call->result, to, "title",
-             turn ? phrase("Turn %d%s", turn, last ? phrase(" of %d", last).text : "").text
-                  : "The set-up");
+    const struct phrase title =
+        turn_ends ? phrase("End of turn %d", turn)
+                  : phrase("Turn %d%s", turn, last ? phrase(" of %d", last).text : "");
+    put_text(call->result, to, "title", turn ? title.text : "The set-up");
     put_name(call->result, to, "battle", battle_title(call->battle));
     put_int(call->result, to, "turn", turn);
     put_name(call->result, to, "viewer", side_name(game, viewer));
@@ -171,19 +173,52 @@ void put_map_key(struct call *call, json_t *to, const json_t *map)
         put_side_key(call, to, map, text_of(json_array_get(sides, i), "side"));
 }
 
-bool do_map(struct call *call)
+static bool show_map(struct call *call, int viewer, bool turn_ends)
 {
-    int viewer;
-    if (!needs_table(call) ||
-        !choose_viewer(call, number_said(&call->request, "side", NO_SIDE), &viewer))
-        return false;
-    const char *side = side_name(call->game, viewer);
+    const struct phrase side = titled(side_name(call->game, viewer));
     json_t *map = put_object(call->result, call->root, "map");
-    if (!put_map(call, map, viewer))
+    if (!needs_table(call) || !put_map(call, map, viewer, turn_ends))
         return false;
-    set_title(call, "%s%s%s", text_of(map, "title"), *side ? ", as known to " : "", side);
+    set_title(call, "%s%s%s", text_of(map, "title"), *side.text ? ", as known to " : "", side.text);
     put_map_key(call, call->root, map);
     if (call->game->turn.over)
         tell_of_ending(call);
     return true;
+}
+
+/* It goes back through the history as `undo` does, and returns. */
+static bool show_past_map(struct call *call, int viewer, int turn)
+{
+    struct battle *battle = call->battle;
+    const struct generator generator = battle->generator;
+    if (call->game->viewer && !recall_changes(battle, call->context->battle))
+        return no_memory(call->error);
+    const int now = battle->cursor;
+    int then = now;
+    while (then && battle->change[then - 1].turn > turn)
+        then--;
+    battle_seek(battle, then);
+    const bool good = call->game->table && call->game->turn.number == turn
+                          ? show_map(call, viewer, true)
+                          : refuse(call->error, "table",
+                                   "[no-past-map] This battle has no table on record for turn "
+                                   "%d{turn}: ask for a later turn.",
+                                   turn);
+    battle_seek(battle, now);
+    battle->generator = generator;
+    return good;
+}
+
+bool do_map(struct call *call)
+{
+    const int now = call->game->turn.number, turn = number_said(&call->request, "number", now);
+    int viewer;
+    if (!choose_viewer(call, number_said(&call->request, "side", NO_SIDE), &viewer))
+        return false;
+    if (turn > now)
+        return bad_input(call->error,
+                         "[turn-to-come] Turn %d{turn} has not been played: give a turn from 0, "
+                         "which is the set-up, to %d{limit}.",
+                         turn, now);
+    return turn < now ? show_past_map(call, viewer, turn) : show_map(call, viewer, false);
 }

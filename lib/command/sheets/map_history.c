@@ -23,14 +23,11 @@ static bool same_ground(const json_t *a, const json_t *b)
 /* `ground` is the last map that has its own terrain. */
 static bool add_map(struct call *call, bool turn_ends, const json_t **ground)
 {
-    const int turn = call->game->turn.number;
     if (!call->game->table)
         return true;
     json_t *map = put_object(call->result, root_list(call->result, "maps"), NULL);
-    if (!put_map(call, map, viewer_of(call)))
+    if (!put_map(call, map, viewer_of(call), turn_ends))
         return false;
-    if (turn && turn_ends)
-        put_text(call->result, map, "title", phrase("End of turn %d", turn).text);
     if (same_ground(*ground, map))
         json_object_del(map, "terrain");
     else

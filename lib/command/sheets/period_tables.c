@@ -3,7 +3,18 @@
 #include "command/table_record.h"
 #include "period/definer.h"
 #include "rules/terrain.h"
+#include "view/page.h"
 #include "words/weapon_words.h"
+
+struct phrase chart_label(const struct call *call, const char *label)
+{
+    return is_handout(call) ? before_aside(label) : phrase("%s", label);
+}
+
+struct phrase chart_word(const struct call *call, const char *word)
+{
+    return is_handout(call) ? spaced(word) : phrase("%s", word);
+}
 
 static struct phrase shift_text(int amount)
 {
@@ -36,8 +47,8 @@ static json_t *weapon_table(struct call *call, int kind)
     if (kind == MACHINE_GUN)
         return add_table(call, "Machine guns", "Gun", "Die", "Rapid", "Impact", "Notes");
     if (kind == ARTILLERY)
-        return add_table(call, "Artillery (band and die are our extension)", "Gun", "Band", "Die",
-                         "Calibre", "Limbered", "Unlimbered", "Notes");
+        return add_table(call, chart_label(call, "Artillery (band and die are our extension)").text,
+                         "Gun", "Band", "Die", "Calibre", "Limbered", "Unlimbered", "Notes");
     if (kind == ROCKET)
         return add_table(call, "Hale rockets: a 6 hits; 1 and 1 again hits the crew", "Rocket",
                          "Range", "Damage", "Notes");
@@ -112,7 +123,7 @@ void chart_paces(struct call *call)
 {
     const struct rulebook *book = call->play.book;
     json_t *table = add_table(call, "Move in one action", "Formation", "On foot", "Encumbered",
-                              "Mounted (extension)");
+                              chart_label(call, "Mounted (extension)").text);
     json_t *keys = put_object(call->result, call->root, "paces");
     struct unit_room room;
     struct unit *rider = unit_init(&room, "");
@@ -124,7 +135,9 @@ void chart_paces(struct call *call)
         for (int j = 0; j < COUNT(pace_fields); j++)
             put_int(call->result, to, pace_fields[j].name, pace->move[j]);
         rider->formation = i;
-        add_row(call, table, i == AIRBORNE_PACE ? "airborne (extension)" : pace->entry.name,
+        add_row(call, table,
+                i == AIRBORNE_PACE ? chart_label(call, "airborne (extension)").text
+                                   : pace->entry.name,
                 inches_text(pace->move[0]).text, inches_text(pace->move[1]).text,
                 inches_text(rides ? move_of(book, rider) : 0).text);
     }
@@ -165,7 +178,7 @@ void chart_terrain(struct call *call, int only)
         const struct terrain *terrain = terrain_at(book, i);
         if (only != EVERY_ROW && i != only)
             continue;
-        json_t *cells = add_row(call, table, terrain->entry.name);
+        json_t *cells = add_row(call, table, chart_word(call, terrain->entry.name).text);
         json_t *to = put_object(call->result, keys, terrain->entry.name);
         for (int mover = 0; mover < MOVER_COUNT; mover++) {
             const int cost = terrain->cost[mover];
@@ -176,10 +189,10 @@ void chart_terrain(struct call *call, int only)
         put_table_traits(call->result, to, terrain);
         const struct phrase does = effects_text(terrain);
         if (*does.text && !effects)
-            effects =
-                add_table(call, "On a table (our own rulings)", "Terrain", "What else it does");
+            effects = add_table(call, chart_label(call, "On a table (our own rulings)").text,
+                                "Terrain", "What else it does");
         if (*does.text)
-            add_row(call, effects, terrain->entry.name, does.text);
+            add_row(call, effects, chart_word(call, terrain->entry.name).text, does.text);
     }
 }
 
@@ -191,10 +204,13 @@ bool write_ability(const struct rulebook *book, const struct ability *ability, b
     const size_t start = out->length;
     for (int i = 0; i < given; i++)
         buffer_printf(out, "%s%s", i ? ", " : "gives ", name[i]);
-    for (const struct clause *clause = ability->clause; clause < ability->clause + ability->clauses;
-         clause++)
-        if (!in_play || (clause_in_force(book, clause) && clause->effect != NATION))
-            buffer_printf(out, "%s%s", out->length > start ? "; " : "", clause_text(clause).text);
+    for (int i = 0; i < ability->clauses; i++) {
+        struct clause clause = ability->clause[i];
+        if (in_play && (!clause_in_force(book, &clause) || clause.effect == NATION))
+            continue;
+        clause.rule = in_play ? NO_RULING : clause.rule; /* a player need not know its name */
+        buffer_printf(out, "%s%s", out->length > start ? "; " : "", clause_text(&clause).text);
+    }
     return out->length > start;
 }
 

@@ -38,9 +38,13 @@ static json_t *chart_modifiers(struct call *call, enum effect what, const char *
     json_t *table = add_table(call, title, "Cause", what < CHARGE_THREAT ? "Shift" : "Threat");
     if (what == STAND_THREAT)
         add_row(call, table, "attackers / defenders, at least 1; doubled for terror", "1 or more");
-    for (const struct modifier *row = modifiers[what]; row->label; row++)
+    for (const struct modifier *row = modifiers[what]; row->label; row++) {
+        struct phrase label = chart_label(call, row->label);
+        if (is_handout(call) && row->when.set & F_ROUND_1)
+            phrase_add(&label, " ", "(round 1)");
         if (in_force(call->play.book, row))
-            add_labelled(call, table, row->label, "%+d", amount_of(call->play.book, row));
+            add_labelled(call, table, label.text, "%+d", amount_of(call->play.book, row));
+    }
     add_clauses(call, table, what, what);
     if (what == STAND_THREAT)
         add_clauses(call, table, TERRIFIES, FEARLESS);
@@ -83,7 +87,7 @@ static void chart_rulings(struct call *call, const char *title, const struct rul
             continue;
         if (!table)
             table = add_table(call, title, "", "");
-        add_row(call, table, rulings[row[i].rule].name, row[i].does.text);
+        add_row(call, table, chart_word(call, rulings[row[i].rule].name).text, row[i].does.text);
     }
 }
 
@@ -92,7 +96,7 @@ static void chart_fire_rulings(struct call *call)
     const struct ruling_row rows[] = {
         {R_WEIGHT_OF_FIRE,
          phrase("At more than %d men, under half as many with no volley or gun give no marker or "
-                "test unless they fell a twelfth. A twelfth, if %d or more, is heavy-casualties",
+                "test unless they fell a twelfth. A twelfth, if %d or more, is heavy casualties",
                 DOZEN, least_heavy(DOZEN))},
         {R_NEAREST_EDGES, {"On a table, measure fire and the voice between the nearest edges"}}};
     chart_rulings(call, "Rulings on fire", rows, COUNT(rows));
@@ -117,7 +121,7 @@ static void chart_fire(struct call *call)
                  .text);
     chart_modifiers(call, ARMOUR_DIE,
                     "Armour: d4, shifted; impact over it wounds, and over double kills");
-    table = add_table(call, "Ammunition (extension)", "Kind", "Impact");
+    table = add_table(call, chart_label(call, "Ammunition (extension)").text, "Kind", "Impact");
     for (int i = R_SHELL_IMPACT; i <= R_ROUND_SHOT_IMPACT; i++)
         add_row(call, table, rulings[i].about, die_text(rule(play, i)).text);
     chart_fire_rulings(call);
@@ -130,7 +134,7 @@ static void chart_morale(struct call *call)
     json_t *table =
         add_table(call, "Threat, by motivation", "Situation", "Kind", "Low", "Medium", "High");
     for (const struct situation_row *row = situations; row < situations + SITUATION_COUNT; row++) {
-        json_t *cells = add_row(call, table, row->name, kinds[row->kind]);
+        json_t *cells = add_row(call, table, chart_word(call, row->name).text, kinds[row->kind]);
         for (int motivation = LOW; motivation <= HIGH; motivation++)
             put_text(call->result, cells, NULL,
                      row->threat[motivation] == NO_TEST
@@ -224,7 +228,8 @@ static void chart_movement(struct call *call)
 
 void chart_machines(struct call *call)
 {
-    json_t *table = add_table(call, "Machines and flyers (our extension)", "", "");
+    json_t *table =
+        add_table(call, chart_label(call, "Machines and flyers (our extension)").text, "", "");
     add_labelled(
         call, table, "Armour",
         "d12 x class, or a d6 for class 0. From the flank, rear or air, one class less, but "
@@ -264,9 +269,40 @@ static bool may_need_machines(const struct call *call)
     return false;
 }
 
+/* Whether a table of rulings has a row for it. */
+static bool is_charted(struct call *call, const struct ruling *ruling)
+{
+    size_t i, j;
+    json_t *table, *row;
+    json_array_foreach (root_list(call->result, "tables"), i, table)
+        json_array_foreach (json_object_get(table, "rows"), j, row)
+            if (!*text_at(json_object_get(table, "columns"), 0) &&
+                !strcmp(text_at(row, 0), chart_word(call, ruling->name).text))
+                return true;
+    return false;
+}
+
+/* A handout says what each does, where the chart gives the words that set it. */
+static void hand_out_house(struct call *call)
+{
+    json_t *table = NULL;
+    for (int i = 0; i < RULE_COUNT; i++) {
+        const struct value_spec spec = rule_spec(i);
+        const struct phrase value = value_text(&spec, rule(&call->play, i));
+        if (rule(&call->play, i) == rulings[i].usual || is_charted(call, &rulings[i]))
+            continue;
+        table = table ? table : add_table(call, "House rules", "", "");
+        add_row(call, table, rulings[i].about, value.text);
+    }
+}
+
 static void chart_house(struct call *call)
 {
     struct buffer changed = {0};
+    if (is_handout(call)) {
+        hand_out_house(call);
+        return;
+    }
     for (int i = 0; i < RULE_COUNT; i++) {
         const struct value_spec spec = rule_spec(i);
         if (rule(&call->play, i) != rulings[i].usual)

@@ -7,6 +7,26 @@
 
 #define EVERY_ROW (-1)
 
+/* The chart that is printed behind cards is for players. It has no word of the command language,
+ * and does not say which rules are ours. */
+static inline bool is_handout(const struct call *call)
+{
+    return !strcmp(call->command->name, "cards");
+}
+
+/* A label, less the aside in brackets that may end it. */
+static inline struct phrase before_aside(const char *label)
+{
+    const char *bracket = strchr(label, '(');
+    return phrase("%.*s",
+                  bracket && bracket > label ? (int)(bracket - label) - 1 : (int)strlen(label),
+                  label);
+}
+
+/* Each as the chart in hand has it. */
+struct phrase chart_label(const struct call *call, const char *label);
+struct phrase chart_word(const struct call *call, const char *word);
+
 /* period_tables.c: one row of a table, or all of them. */
 typedef void chart_fn(struct call *call, int only);
 chart_fn chart_weapons, chart_terrain, chart_abilities;

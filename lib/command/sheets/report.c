@@ -1,12 +1,10 @@
 /* The after-action report, read out of the battle's history. */
-#include "base/utf8.h"
 #include "command/paths.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "history/secrets.h"
 #include <stdlib.h>
 
-#define TURNING_POINTS 5
 #define MOST_POINTS 200 /* on the chart */
 
 struct luck {
@@ -14,18 +12,12 @@ struct luck {
     double expected;
 };
 
-struct moment {
-    int change, turn;
-    double weight;
-};
-
-struct story {
+struct report {
     const struct battle *battle;
     struct sides sides; /* and one more, for units with no side */
     int strength[MAX_SIDES + 1];
     struct luck inflicted[MAX_SIDES + 1], suffered[MAX_SIDES + 1];
-    struct moment moment[TURNING_POINTS + 1];
-    int moments, turn, fights;
+    int turn, fights;
     json_t *labels, *values[MAX_SIDES + 1]; /* of the chart; NULL for a side with no units */
     const struct unit **unit; /* those in the battle, and then those removed from it */
     int present, units;
@@ -48,89 +40,73 @@ static const struct unit *removed_by(const struct change *change)
                : NULL;
 }
 
-static bool gather_units(struct story *story, assegai_error *error)
+static bool gather_units(struct report *report, assegai_error *error)
 {
-    const struct battle *battle = story->battle;
-    struct sides *sides = &story->sides;
-    story->unit =
+    const struct battle *battle = report->battle;
+    struct sides *sides = &report->sides;
+    report->unit =
         calloc((size_t)battle->game.last_id + (size_t)battle->cursor + 1, sizeof(struct unit *));
-    if (!story->unit)
+    if (!report->unit)
         return no_memory(error);
     EACH_UNIT (&battle->game, unit)
         if (!has(unit, T_GROUP))
-            story->unit[story->units++] = unit;
-    story->present = story->units;
+            report->unit[report->units++] = unit;
+    report->present = report->units;
     for (int i = opening_change(battle); i < battle->cursor; i++) {
         const struct unit *gone = removed_by(&battle->change[i]);
         if (!gone)
             continue;
-        story->unit[story->units++] = gone;
+        report->unit[report->units++] = gone;
         if (gone->side && sides->count < MAX_SIDES && side_index(sides, gone->side) < 0)
             sides->side[sides->count++] = gone->side;
     }
     return true;
 }
 
-static int side_of(const struct story *story, const struct unit *unit)
+static int side_of(const struct report *report, const struct unit *unit)
 {
-    const int side = side_index(&story->sides, unit->side);
-    return side < 0 ? story->sides.count : side;
+    const int side = side_index(&report->sides, unit->side);
+    return side < 0 ? report->sides.count : side;
 }
 
 /* A unit that was only described in words is not in the change, and has no side. */
-static int side_in(const struct story *story, const struct change *change, int id)
+static int side_in(const struct report *report, const struct change *change, int id)
 {
     const struct unit *unit = unit_touched(change, id);
-    return unit ? side_of(story, unit) : story->sides.count;
+    return unit ? side_of(report, unit) : report->sides.count;
 }
 
-static const char *side_label(const struct story *story, int side)
+static const char *side_label(const struct report *report, int side)
 {
-    return side < story->sides.count ? side_name(&story->battle->game, story->sides.side[side])
-                                     : "no side";
+    return side < report->sides.count ? side_name(&report->battle->game, report->sides.side[side])
+                                      : "no side";
 }
 
-static void plot(struct call *call, struct story *story, const char *label)
+static void plot(struct call *call, struct report *report, const char *label)
 {
-    put_text(call->result, story->labels, NULL, label);
-    for (int side = 0; side <= story->sides.count; side++)
-        if (story->values[side])
-            put_int(call->result, story->values[side], NULL, story->strength[side]);
+    put_text(call->result, report->labels, NULL, label);
+    for (int side = 0; side <= report->sides.count; side++)
+        if (report->values[side])
+            put_int(call->result, report->values[side], NULL, report->strength[side]);
 }
 
-/* Keeps the weightiest few, weightiest first. */
-static void weigh_moment(struct story *story, struct moment moment)
-{
-    int place = story->moments;
-    for (; place > 0 && story->moment[place - 1].weight < moment.weight; place--)
-        story->moment[place] = story->moment[place - 1];
-    story->moment[place] = moment;
-    story->moments = min_int(story->moments + 1, TURNING_POINTS);
-}
-
-/* A moment weighs the figures that it put out of the fight, whether they fell or lost heart. */
-static double follow_edit(struct story *story, const struct edit *edit)
+static void follow_edit(struct report *report, const struct edit *edit)
 {
     const struct unit *before = edit->before, *after = edit->after;
     if (before)
-        story->strength[side_of(story, before)] -= fit(before);
+        report->strength[side_of(report, before)] -= fit(before);
     if (after)
-        story->strength[side_of(story, after)] += fit(after);
-    if (!before || !after)
-        return 0;
-    return max_int(0, fit(before) - fit(after)) +
-           (is_beaten(after) && !is_beaten(before) ? fit(after) : 0) +
-           (after->confidence > before->confidence && after->confidence <= SHAKEN ? fit(after) / 2.0
-                                                                                  : 0);
+        report->strength[side_of(report, after)] += fit(after);
 }
 
-static void follow_luck(struct story *story, const struct change *change, const struct fight *fight)
+static void follow_luck(struct report *report, const struct change *change,
+                        const struct fight *fight)
 {
     const struct meeting *meeting = &fight->meeting;
     for (const struct loss *loss = fight->loss; loss < fight->loss + fight->losses; loss++) {
         const int enemy = loss->unit == meeting->target ? meeting->actor : meeting->target;
-        struct luck *both[] = {&story->suffered[side_in(story, change, loss->unit)],
-                               &story->inflicted[side_in(story, change, enemy)]};
+        struct luck *both[] = {&report->suffered[side_in(report, change, loss->unit)],
+                               &report->inflicted[side_in(report, change, enemy)]};
         for (int i = 0; i < 2; i++) {
             both[i]->actual += loss->actual;
             both[i]->expected += loss->expected;
@@ -138,21 +114,18 @@ static void follow_luck(struct story *story, const struct change *change, const 
     }
 }
 
-static void follow_change(struct story *story, int index, bool opens)
+static void follow_change(struct report *report, int index, bool opens)
 {
-    const struct change *change = &story->battle->change[index];
-    double weight = 0;
+    const struct change *change = &report->battle->change[index];
     for (int i = 0; i < change->edits; i++) {
         struct edit edit = change->edit[i];
         if (opens)
             edit.before = NULL; /* it was in another game */
         if (edit.kind == SLOT_UNIT)
-            weight += follow_edit(story, &edit);
+            follow_edit(report, &edit);
     }
     for (int i = 0; i < change->fights; i++)
-        follow_luck(story, change, &change->fight[i]);
-    if (weight > 0 && change->account.dice)
-        weigh_moment(story, (struct moment){index, story->turn, weight});
+        follow_luck(report, change, &change->fight[i]);
 }
 
 /* Fire at a unit that was only described is no fight of this battle's. */
@@ -183,9 +156,9 @@ static bool weigh_fights(struct call *call)
 }
 
 /* A game that was played without turns is charted fight by fight. */
-static void follow_history(struct call *call, struct story *story)
+static void follow_history(struct call *call, struct report *report)
 {
-    const struct battle *battle = story->battle;
+    const struct battle *battle = report->battle;
     const bool by_turn = battle->game.turn.number;
     int spans = battle->game.turn.number, passed = 0;
     const int opening = opening_change(battle);
@@ -194,39 +167,39 @@ static void follow_history(struct call *call, struct story *story)
     const int every = max_int(1, divide_up(spans, MOST_POINTS));
     for (int i = opening; i < battle->cursor; i++) {
         const int turn = battle->change[i].turn;
-        story->fights += fights_in(&battle->change[i]);
-        if (by_turn ? turn != story->turn : fights_in(&battle->change[i]) > 0) {
+        report->fights += fights_in(&battle->change[i]);
+        if (by_turn ? turn != report->turn : fights_in(&battle->change[i]) > 0) {
             if (passed % every == 0)
-                plot(call, story,
-                     passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
+                plot(call, report,
+                     passed ? phrase("%d", by_turn ? report->turn : passed).text : "start");
             passed++;
         }
-        story->turn = turn;
-        follow_change(story, i, i == opening);
+        report->turn = turn;
+        follow_change(report, i, i == opening);
     }
-    plot(call, story, passed ? phrase("%d", by_turn ? story->turn : passed).text : "start");
+    plot(call, report, passed ? phrase("%d", by_turn ? report->turn : passed).text : "start");
 }
 
-static void begin_chart(struct call *call, struct story *story)
+static void begin_chart(struct call *call, struct report *report)
 {
     assegai_result *result = call->result;
-    const bool by_turn = story->battle->game.turn.number;
+    const bool by_turn = report->battle->game.turn.number;
     json_t *chart = put_object(result, root_list(result, "charts"), NULL),
            *series = put_list(result, chart, "series");
     put_text(result, chart, "title", by_turn ? "Strength by turn" : "Strength after each fight");
     put_text(result, chart, "x", by_turn ? "end of turn" : "fight");
     put_text(result, chart, "y", "fit figures");
     put_bool(result, chart, "lines", true);
-    story->labels = put_list(result, chart, "labels");
+    report->labels = put_list(result, chart, "labels");
     bool has_units[MAX_SIDES + 1] = {0};
-    for (int i = 0; i < story->units; i++)
-        has_units[side_of(story, story->unit[i])] = true;
-    for (int side = 0; side <= story->sides.count; side++) {
+    for (int i = 0; i < report->units; i++)
+        has_units[side_of(report, report->unit[i])] = true;
+    for (int side = 0; side <= report->sides.count; side++) {
         if (!has_units[side])
             continue;
         json_t *line = put_object(result, series, NULL);
-        put_text(result, line, "name", side_label(story, side));
-        story->values[side] = put_list(result, line, "values");
+        put_text(result, line, "name", titled(side_label(report, side)).text);
+        report->values[side] = put_list(result, line, "values");
     }
 }
 
@@ -250,89 +223,49 @@ static json_t *add_counts(struct call *call, json_t *table, const char *name, co
     return entry;
 }
 
-static const char *fate_of(const struct story *story, int index)
+static const char *fate_of(const struct report *report, int index)
 {
-    const struct unit *unit = story->unit[index];
-    if (index >= story->present)
+    const struct unit *unit = report->unit[index];
+    if (index >= report->present)
         return is_destroyed(unit) ? confidence_names[DESTROYED] : "removed";
-    return whole_of(&story->battle->game, unit)->away == LEFT_THE_TABLE
+    return whole_of(&report->battle->game, unit)->away == LEFT_THE_TABLE
                ? "left the table"
                : confidence_names[level_of(unit)];
 }
 
-static void tell_losses(struct call *call, const struct story *story, int side)
+static void tell_losses(struct call *call, const struct report *report, int side)
 {
-    json_t *table = add_table(call, phrase("Losses: %s", side_label(story, side)).text, "Unit",
-                              "Began", "Fit", "Wounded", "Dead", "Captured", "Morale");
+    json_t *table =
+        add_table(call, phrase("Losses: %s", titled(side_label(report, side)).text).text, "Unit",
+                  "Began", "Fit", "Wounded", "Dead", "Captured", "Morale");
     int total[STATE_COUNT] = {0};
-    for (int i = 0; i < story->units; i++) {
-        const struct unit *unit = story->unit[i];
-        if (side_of(story, unit) != side)
+    for (int i = 0; i < report->units; i++) {
+        const struct unit *unit = report->unit[i];
+        if (side_of(report, unit) != side)
             continue;
-        add_counts(call, table, unit->name, unit->tally, fate_of(story, i));
+        add_counts(call, table, NAME(unit), unit->tally, fate_of(report, i));
         for (int state = 0; state < STATE_COUNT; state++)
             total[state] += unit->tally[state];
     }
     json_t *entry = add_counts(call, table, "All", total, "");
-    put_text(call->result, entry, "side", side_label(story, side));
-    put_int(call->result, entry, "inflicted", story->inflicted[side].actual);
-    put_number(call->result, entry, "expected_inflicted", story->inflicted[side].expected);
-    put_int(call->result, entry, "suffered", story->suffered[side].actual);
-    put_number(call->result, entry, "expected_suffered", story->suffered[side].expected);
+    put_text(call->result, entry, "side", side_label(report, side));
+    put_int(call->result, entry, "inflicted", report->inflicted[side].actual);
+    put_number(call->result, entry, "expected_inflicted", report->inflicted[side].expected);
+    put_int(call->result, entry, "suffered", report->suffered[side].actual);
+    put_number(call->result, entry, "expected_suffered", report->suffered[side].expected);
 }
 
-static int earlier(const void *a, const void *b)
-{
-    return ((const struct moment *)a)->change - ((const struct moment *)b)->change;
-}
-
-/* The line, less any dice that were typed, which its one fact leaves out. */
-static struct phrase order_in(const struct event *command)
-{
-    const struct marks marks = unpack_marks(command->marks);
-    return marks.facts ? phrase("%.*s", marks.fact->length, command->text)
-                       : phrase("%s", command->text);
-}
-
-static void tell_moment(struct call *call, json_t *table, const struct moment *moment)
-{
-    const struct battle *battle = call->context->battle;
-    const struct account *account = &battle->change[moment->change].account;
-    struct phrase order = order_in(account->command);
-    struct recollection past;
-    struct buffer outcome = {0};
-    recollect(&past, battle, viewer_of(call));
-    while (past.viewer && past.cursor > moment->change + 1)
-        step_back(&past);
-    write_summary(&past, account, &outcome);
-    utf8_scrub(order.text);
-    add_written(
-        call,
-        add_row(call, table, moment->turn ? phrase("%d", moment->turn).text : "-", order.text),
-        &outcome);
-}
-
-static void tell_moments(struct call *call, struct story *story)
-{
-    if (!story->moments)
-        return;
-    json_t *table = add_table(call, "Turning points", "Turn", "Order", "What came of it");
-    qsort(story->moment, (size_t)story->moments, sizeof *story->moment, earlier);
-    for (int i = 0; i < story->moments; i++)
-        tell_moment(call, table, &story->moment[i]);
-}
-
-static void tell_luck(struct call *call, const struct story *story)
+static void tell_luck(struct call *call, const struct report *report)
 {
     json_t *table =
         add_table(call, "Luck", "Side", "Inflicted", "Expected", "Suffered", "Expected", "Luck");
-    for (int side = 0; side <= story->sides.count; side++) {
-        const struct luck *dealt = &story->inflicted[side], *taken = &story->suffered[side];
+    for (int side = 0; side <= report->sides.count; side++) {
+        const struct luck *dealt = &report->inflicted[side], *taken = &report->suffered[side];
         const double luck = dealt->actual - dealt->expected - (taken->actual - taken->expected);
-        if (story->values[side])
-            add_row(call, table, side_label(story, side), phrase("%d", dealt->actual).text,
-                    decimal(dealt->expected, 1).text, phrase("%d", taken->actual).text,
-                    decimal(taken->expected, 1).text,
+        if (report->values[side])
+            add_row(call, table, titled(side_label(report, side)).text,
+                    phrase("%d", dealt->actual).text, decimal(dealt->expected, 1).text,
+                    phrase("%d", taken->actual).text, decimal(taken->expected, 1).text,
                     phrase("%s%s", luck >= 0.05 ? "+" : "", decimal(luck, 1).text).text);
     }
     put_text(call->result, table, "note",
@@ -352,7 +285,7 @@ static void tell_result(struct call *call)
 
 bool do_report(struct call *call)
 {
-    struct story story = {.battle = call->battle, .sides = sides_of(call->game)};
+    struct report report = {.battle = call->battle, .sides = sides_of(call->game)};
     const bool to_file = said(&call->request, "file");
     const char *path = to_file ? page_path_said(call) : NULL;
     if (to_file && !path)
@@ -363,20 +296,20 @@ bool do_report(struct call *call)
             "[no-units] There is no battle to report: `unit`, `roster` or `load` begins one.");
     if (call->game->viewer && !recall_changes(call->battle, call->context->battle))
         return no_memory(call->error);
-    if (!weigh_fights(call) || !put_past_maps(call) || !gather_units(&story, call->error))
+    if (!weigh_fights(call) || !put_past_maps(call) || !put_story(call) ||
+        !gather_units(&report, call->error))
         return false;
-    begin_chart(call, &story);
-    follow_history(call, &story);
+    begin_chart(call, &report);
+    follow_history(call, &report);
     set_title(call, "%s",
               *battle_title(call->battle) ? battle_title(call->battle) : "After-action report");
-    add_text(call, "%d fight%s%s.", story.fights, plural(story.fights),
-             story.turn ? phrase(" in %d turn%s", story.turn, plural(story.turn)).text : "");
+    add_text(call, "%d fight%s%s.", report.fights, plural(report.fights),
+             report.turn ? phrase(" in %d turn%s", report.turn, plural(report.turn)).text : "");
     tell_result(call);
-    for (int side = 0; side <= story.sides.count; side++)
-        if (story.values[side])
-            tell_losses(call, &story, side);
-    tell_moments(call, &story);
-    tell_luck(call, &story);
-    free(story.unit);
+    for (int side = 0; side <= report.sides.count; side++)
+        if (report.values[side])
+            tell_losses(call, &report, side);
+    tell_luck(call, &report);
+    free(report.unit);
     return !to_file || save_view(call, ASSEGAI_HTML, path);
 }

@@ -30,12 +30,15 @@ void put_turn_orders(struct call *call, json_t *list);
 void put_score(struct call *call, const char *title);
 
 /* The keys of a map, as one side may know them. The game must have a table. */
-bool put_map(struct call *call, json_t *to, int viewer);
+bool put_map(struct call *call, json_t *to, int viewer, bool turn_ends);
 
 /* Adds a table for each side, of the units that the marks of a map of the present stand for. */
 void put_map_key(struct call *call, json_t *to, const json_t *map);
 
 /* The list "maps", if there has been a table: the set-up, the ends of turns, and the present. */
 bool put_past_maps(struct call *call);
+
+/* The lists "story" and "turning_points", and a table of those. */
+bool put_story(struct call *call);
 
 #endif
