@@ -152,6 +152,8 @@ class GoingOn(Scratch):
                    "but green 3":
                        "odds fire 12 breech-rifle green leadership 3 at 20 spear range 14",
                    "same again at 8 inches": "odds fire 12 breech-rifle at 20 spear range 8",
+                   "but from behind a wall":
+                       "odds fire 12 breech-rifle hard-cover at 20 spear range 14",
                    "6 mausers instead": "odds fire 6 bolt-rifle at 20 spear range 14",
                    "but band 1": "odds fire 12 breech-rifle at 20 spear band 1"}
         for change, plain in changes.items():
@@ -175,6 +177,17 @@ class GoingOn(Scratch):
     def test_roll_it_does_not_go_back_past_a_refusal(self):
         reply = self.replies(f"{self.ASKED}\nodds fire 3 bow at 9 spear\nroll it")[2]
         self.assertEqual(reply["key"], "not-one-action")
+
+    def test_again_goes_on_only_from_the_line_before(self):
+        replies = self.replies(f"{self.ASKED}\nfire 3 bow at 9 spear range 4\nagain at 8in")
+        self.assertEqual(replies[2]["key"], "older-what-if")
+
+    def test_a_word_is_not_given_to_the_other_unit_unasked(self):
+        for change, choice in (("what if we are behind a wall", "breech-rifle hard-cover at"),
+                               ("but the spears are prone and green", "prone green range")):
+            reply = self.replies(f"{self.ASKED}\n{change}")[1]
+            
+            self.assertIn(choice, "\n".join(reply["suggestions"]))
 
     def test_they_could_be_either_unit(self):
         reply = self.replies(f"{self.ASKED}\nbut they are prone")[1]

@@ -24,6 +24,7 @@ struct auto_task {
 /* The last what-if that was typed, for `but` and `roll it`. */
 struct what_if {
     struct phrase line, action; /* in the plain form; the second is "" unless it can be rolled */
+    bool is_latest;             /* no other command has run since */
     int seat;
     char person[NAME_SIZE];
     int figures;

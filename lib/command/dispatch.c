@@ -97,7 +97,7 @@ bool run_line(struct call *call)
     const bool good = read_and_run(call, read_request);
     if (is_object(call->line) || call->object)
         return good;
-    if (!good && is_what_if(call))
+    if (!good && (is_what_if(call) || call->follows_up))
         *call->context->what_if.action.text = '\0'; /* `roll it` must not mean an older one */
     if (!good)
         return call->error->code != ASSEGAI_ERROR_MEMORY && read_as_known(call, suggest_lines);

@@ -33,7 +33,8 @@ static bool bars_line(const struct ray *line, const struct box *box, bool beside
 }
 
 /* A wreck, or a unit that does not stand aside, is in the way if the line between centres runs
- * through it; and an enemy is if the charger would run into it well before the target. */
+ * through it, unless the charger would reach the target first; and an enemy is if the charger would
+ * run into it well before the target. */
 static struct hindrance first_in_way(const struct seeker *charger, const struct order *order,
                                      const struct unit *target, struct ray ray)
 {
@@ -52,9 +53,10 @@ static struct hindrance first_in_way(const struct seeker *charger, const struct 
             has(other, T_AIRBORNE) != has(unit, T_AIRBORNE) || stands_aside(other, unit) ||
             (has(other, T_HIDDEN) && are_enemies(unit, other)) || !stands_on_table(game, other))
             continue;
-        if (bars_line(&between, &other->place, beside) ||
-            (are_enemies(unit, other) && overlaps_along(&charger->box, &ray, &other->place, span) &&
-             span[1] > KEEPS_OFF && max_int(0, span[0]) < ray.length - KEEPS_OFF))
+        const bool meets = overlaps_along(&charger->box, &ray, &other->place, span);
+        if ((!(meets && span[0] > ray.length) && bars_line(&between, &other->place, beside)) ||
+            (are_enemies(unit, other) && meets && span[1] > KEEPS_OFF &&
+             max_int(0, span[0]) < ray.length - KEEPS_OFF))
             return (struct hindrance){BY_UNIT, other};
     }
     return (struct hindrance){UNHINDERED};

@@ -1,5 +1,6 @@
 /* The doctrines of those who close to fight, assault and flank: whom to charge, when, and with
  * whose help. */
+#include "game/lane.h"
 #include "opponent/drill.h"
 
 #define MOST_PARTNERS 3
@@ -102,6 +103,15 @@ bool try_charge(struct actor *actor, struct foe *foe)
     return because(go, "they are %s\" off, and within reach", INCHES(sighting->gap));
 }
 
+/* Whether nothing would bar its charge, once it faced that way. */
+static bool has_lane_to(struct actor *actor, const struct unit *enemy)
+{
+    struct play quiet = quietly(actor->go->play);
+    struct path path = {0};
+    begin_charge(actor, ORDER_CHARGE, enemy);
+    return find_path(actor->game, &quiet, &actor->go->order, actor->unit, enemy, &path);
+}
+
 /* With one action left it may still make a half charge, so from close by it steps up first, if that
  * spares it the fire. */
 bool charge_home(struct actor *actor, struct foe *quarry)
@@ -123,7 +133,7 @@ bool charge_home(struct actor *actor, struct foe *quarry)
     if (try_charge(actor, quarry))
         return true;
     return !phase && quarry->sighting.sight && quarry->sighting.arc &&
-           try_facing(actor, quarry->unit) &&
+           has_lane_to(actor, quarry->unit) && try_facing(actor, quarry->unit) &&
            so_as(actor->go, "to be able to charge %s", MENTION(actor->go, quarry->unit));
 }
 

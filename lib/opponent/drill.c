@@ -25,15 +25,24 @@ static bool reserve(struct actor *actor)
     return closes_to_fight(game->book, actor->unit) ? assault(actor) : hold(actor);
 }
 
+static bool rushes_at(struct actor *actor, struct foe *foe)
+{
+    return actor->game->turn.phase <= PHASE_DECLARE &&
+           look_at(actor, foe)->gap <= charge_reach(book_of(actor), actor->unit) &&
+           try_charge(actor, foe);
+}
+
+/* If it cannot get at the nearest enemy, it charges whichever it can. */
 static bool go_berserk(struct actor *actor)
 {
     const struct unit *nearest = actor->placed ? nearest_enemy(actor->game, actor->unit, NULL)
                                  : actor->foes ? actor->foe->unit
                                                : NULL;
     for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++)
-        if (foe->unit == nearest && (actor->game->turn.phase <= PHASE_DECLARE) &&
-            look_at(actor, foe)->gap <= charge_reach(book_of(actor), actor->unit) &&
-            try_charge(actor, foe))
+        if (foe->unit == nearest && rushes_at(actor, foe))
+            return because(actor->go, "it is frenzied");
+    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++)
+        if (foe->unit != nearest && rushes_at(actor, foe))
             return because(actor->go, "it is frenzied");
     if (!is_time_to_move(actor))
         return false;

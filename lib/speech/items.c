@@ -10,7 +10,7 @@ void begin_speech(struct speech *speech, const struct rulebook *book, const char
     speech->error = error;
     speech->text = plain_text(text);
     speech->shows_gaps = speech->reworded = speech->rethought = false;
-    speech->is_question = speech->says_they = speech->says_again = false;
+    speech->is_question = speech->says_we = speech->says_they = speech->says_again = false;
     *speech->doubt.question.text = '\0';
 }
 

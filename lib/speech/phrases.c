@@ -10,8 +10,8 @@
 const struct phrase_row phrase_rows[] = {
     /* Filler */
     {I_WORD, "",
-     "the, a, an, of, be, been, being, having, i, im, id, ive, id like, we, weve, you, me, my, "
-     "our, us, it, its, he, hes, his, him, this, that, thats, these, those, there, who, some, all, "
+     "the, a, an, of, be, been, being, having, id like, you, it, its, he, hes, his, him, this, "
+     "that, thats, these, those, there, who, some, all, "
      "both"},
     {I_WORD, "",
      "please, pls, plz, thanks, ok, okay, so, then, now, just, also, still, already, currently, "
@@ -35,6 +35,7 @@ const struct phrase_row phrase_rows[] = {
     {I_OPENER, "", "is, are, was, were, has, had, do, does, did, will, shall"},
     {I_WONDER, "",
      "what, whats, what happen, which, when, whether, can, could, should, may, might"},
+    {I_WE, "", "i, im, id, ive, we, weve, me, my, our, us"},
     {I_THEY, "", "they, theyre, theyve, their, them"},
     {I_AGAIN, "", "again, try, same, instead, this time, once more"},
     {I_BODY, "",
@@ -152,7 +153,8 @@ const struct phrase_row phrase_rows[] = {
 
     /* Fire */
     {I_VERB, "fire",
-     "fire, firing, shoot, shot, open fire, open up, give fire, return fire, snipe, blast, let "
+     "fire, firing, shoot, shot, open fire, open up, give fire, return fire, fire back, shoot "
+     "back, snipe, blast, let "
      "fly, loose, bombard"},
     {I_WORD, "/fire quality", "fire quality"},
     {I_PASSIVE, "/fire", "under fire from"},
@@ -273,6 +275,7 @@ const struct phrase_row phrase_rows[] = {
 
     /* Orders */
     {I_VERB, "move", "move, march, walk, ride"},
+    {I_WORD, "/move away", "move back, march back, walk back, ride back"},
     {I_WORD, "/move combat", "combat move, dash"},
     {I_WORD, "twice", "twice, double, at the double, both actions"},
     {I_WORD, "away", "fall back, falling back, fell back, retire, retreat, pull back"},

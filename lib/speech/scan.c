@@ -45,7 +45,10 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
     scanner->speech->is_question |=
         kind == I_WONDER || (kind == I_OPENER && !scanner->speech->items && scanner->start < 4);
     scanner->speech->says_they |= kind == I_THEY;
-    scanner->speech->says_again |= kind == I_AGAIN;
+    scanner->speech->says_we |= kind == I_WE;
+    /* Later in a line, `again` may tell of something that has really happened twice. */
+    scanner->speech->says_again |=
+        kind == I_AGAIN && (!scanner->speech->items || strncmp(phrase->phrase, "again", 5) != 0);
     if (kind == I_VERB || kind == I_ASK || kind == I_PREFIX || kind == I_SIGN || kind == I_FATE ||
         kind == I_MEASURE)
         return add_item(scanner, kind, meaning, SIZE_MAX);

@@ -67,6 +67,7 @@ enum item_kind {
     /* Only in the table of phrases: */
     I_OPENER, /* filler, but first in a line it makes a question */
     I_WONDER, /* the same, anywhere */
+    I_WE,
     I_THEY,
     I_AGAIN, /* filler, but it makes a change alone go on from the last what-if */
     I_OF_FIRST,
@@ -107,7 +108,7 @@ struct speech {
     bool rethought; /* some words mean what they would not as plain words */
 
     bool is_question; /* by its wording, whatever its verb */
-    bool says_they, says_again;
+    bool says_we, says_they, says_again;
 
     /* What is in doubt: so much of the text could be any of the choices. */
     struct doubt {

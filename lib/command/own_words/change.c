@@ -50,7 +50,8 @@ static bool replace_named(struct speech *speech, struct item *but, struct item *
     struct item *found = NULL;
     int count = 0;
     for (struct item *old = speech->item + 1; comma && old < but; old++)
-        if (!strcmp(comma + 1, item->swept ? old->value : old->text)) {
+        if (!strcmp(comma + 1, item->swept ? old->value : old->text) &&
+            (!is_distance(item) || is_distance(old))) {
             found = old;
             count++;
         }
@@ -112,8 +113,8 @@ static int owner_of(struct speech *speech, const struct item *but, const struct 
     return owner;
 }
 
-/* A word with no owner goes where `by` would put it, unless the player has said `they`, or only the
- * other unit has such a word already. */
+/* A word with no owner goes where `by` would put it, unless the player has said `we` or `they`, or
+ * has just spoken of the other unit, or only that unit has such a word already. */
 bool apply_change(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
@@ -122,10 +123,15 @@ bool apply_change(struct rewording *rewording)
     const bool of_two = !command || has_slot(command, IS_SECOND);
     if (!settle_numbers(speech, but, of_two))
         return false;
-    int owner = owner_of(speech, but, but + 1);
+    if (of_two)
+        find_standpoint(speech);
+    int owner = owner_of(speech, but, but + 1), spoken_of = EITHER_PARTY, start = but->end;
     for (struct item *item = but + 1; item->kind != I_EDGE; item++) {
-        if (item->kind == I_COMMA || item->kind == I_AND)
+        if (item->kind == I_COMMA || item->kind == I_AND) {
+            spoken_of = owner == EITHER_PARTY ? spoken_of : owner;
             owner = owner_of(speech, but, item + 1);
+            start = item->end;
+        }
         if (item->kind == I_FIRST || item->kind == I_SECOND)
             owner = item->kind == I_SECOND;
         if (owner == EITHER_PARTY && is_property(item, P_QUALITY) &&
@@ -137,8 +143,9 @@ bool apply_change(struct rewording *rewording)
             has_rival(speech, but, item, !is_targets) && !has_rival(speech, but, item, is_targets);
         const bool is_unowned = of_two && owner == EITHER_PARTY && is_loose(item);
         if (is_unowned && (item->kind == I_PEOPLE || item->kind == I_NAME || is_others ||
+                           spoken_of == !is_targets || speech->says_we ||
                            (speech->says_they && !is_property(item, P_COVER))))
-            return ask_which(speech, &(struct item){.start = but->end, .end = but->end},
+            return ask_which(speech, &(struct item){.start = start, .end = start},
                              "Which of the two?", "attacker or target");
         if (item->party == EITHER_PARTY)
             item->party = of_two && (owner == EITHER_PARTY ? is_targets : owner);

@@ -103,6 +103,7 @@ void remember_what_if(struct call *call)
 {
     const struct request *request = &call->request;
     struct what_if *last = &call->context->what_if, now;
+    last->is_latest = false;
     if (!is_what_if(call) || !request->typed.next || !request->command->outcomes)
         return;
     const int start = request->typed.next->start;
@@ -117,6 +118,7 @@ void remember_what_if(struct call *call)
     now.action = is_one_action
                      ? phrase("%s%.*s", lacks_verb ? "roll " : "", end - start, call->line + start)
                      : (struct phrase){""};
+    now.is_latest = true;
     now.seat = call->context->seat;
     copy_text(now.person, sizeof now.person, call->context->person);
     take_figures(call->root, &now);

@@ -53,6 +53,11 @@ static bool find_losses(struct speech *speech)
         item = number < item ? drop_item(speech, number) + 1 : drop_item(speech, number);
         if (item[1].kind == I_FATE || is_word(item + 1, "casualties"))
             drop_item(speech, item + 1);
+        /* `lost 3 men and their officer` */
+        struct item *link = item + 1 + (item[1].kind == I_MEN);
+        if (link->kind == I_AND &&
+            (is_word(link + 1, "officers") || is_word(link + 1, "commander")))
+            return ask_which(speech, link + 1, "Has its leader been killed?", "leader-killed");
     }
     return true;
 }

@@ -43,6 +43,8 @@ bool is_verb(const struct rewording *rewording, const char *names);
 
 /* roles.c: gives each item to one of two units, and returns false if it cannot. */
 bool find_roles(struct rewording *rewording);
+/* `from behind a wall` and `from higher ground` are said of whoever acts, or else defends. */
+void find_standpoint(struct speech *speech);
 /* Whether it tells of a unit, but of which is not yet known; and whether it is also what a unit is
  * known by: a name, count, people, weapon or template. */
 bool is_loose(const struct item *item);

@@ -163,12 +163,12 @@ static bool read_own_words(struct call *call, bool was_read)
         return no_memory(call->error);
     if (was_read && (good ? !rewording.speech.rethought : !*rewording.speech.doubt.question.text))
         return true;
+    call->follows_up = rewording.follows_up;
     if (!good)
         return tell_failure(call, &rewording, &fault);
     const char *typed = call->line;
     const bool is_new = !call->command || rewording.speech.reworded || rewording.speech.rethought ||
                         is_about_a_word(call->error);
-    call->follows_up = rewording.follows_up;
     if (read_plain_form(call, rewording.line.text))
         return true;
     if (is_new || call->error->code == ASSEGAI_ERROR_MEMORY)

@@ -106,6 +106,11 @@ static struct item *find_weak_divider(struct rewording *rewording, bool *is_reve
     return link && link > first && nearest(link, 1, is_target_word) ? link : NULL;
 }
 
+static bool is_toward(const struct item *item)
+{
+    return (item->kind == I_AT || item->kind == I_VERSUS) && is_of_unit(item + 1);
+}
+
 /* The verb is the other unit's in `A takes fire from B` and `A stops a charge of B`. */
 static bool is_suffered(struct speech *speech, struct item *verb)
 {
@@ -115,7 +120,8 @@ static bool is_suffered(struct speech *speech, struct item *verb)
     while (next->kind == I_WORD && !is_of_unit(next))
         next++;
     return (next->kind == I_FROM && is_head(next + 1)) ||
-           (is_head(next) && !strncmp(speech->text.text + next[-1].end, " of ", 4));
+           (is_head(next) && !nearest(next, 1, is_toward) &&
+            !strncmp(speech->text.text + next[-1].end, " of ", 4));
 }
 
 /* `A charged by B`, `A defends against B`, and `A vs B charging`. */
@@ -128,8 +134,7 @@ static bool is_target_first(struct rewording *rewording, const struct item *divi
            (defends && defends < divider) || (is_late && is_verb(rewording, "charge fire"));
 }
 
-/* `from behind a wall` and `from higher ground` are said of whoever acts, or else defends. */
-static void find_standpoint(struct speech *speech)
+void find_standpoint(struct speech *speech)
 {
     EACH_ITEM (speech, item) {
         struct item *place = item + 1 + (item[1].kind == I_IN);

@@ -125,10 +125,15 @@ static bool scan_line(struct rewording *rewording, const char *text)
         return false;
     const struct item *first = speech->item + 1;
     speech->is_question |= first->kind == I_WITH && first_item(speech, I_NAME);
-    if (rewording->follows_up ||
-        (first->kind != I_BUT && !(is_change_alone(speech) && last_what_if(call, NULL))))
+    const bool goes_on = first->kind == I_BUT || (is_change_alone(speech) &&
+                                                  (speech->says_again || last_what_if(call, NULL)));
+    if (rewording->follows_up || !goes_on)
         return true;
     const struct what_if *last = last_what_if(call, error);
+    if (last && !last->is_latest && first->kind != I_BUT && first->kind != I_ASK)
+        last = null_after(
+            bad_input(error, "[older-what-if] The last line was no what-if: give the whole action, "
+                             "or begin with `but` to go on from the last one that was."));
     const char *change = speech->text.text + (is_lead_in(first) ? first->end : 0);
     rewording->follows_up = true;
     return last && scan_line(rewording, phrase("%s but %s", last->line.text, change).text);

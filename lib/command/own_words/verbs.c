@@ -186,7 +186,10 @@ bool find_verb(struct rewording *rewording)
     const bool must_roll =
         speech->item[1].kind == I_VERB && was_typed(speech, speech->item + 1, "roll");
     EACH_ITEM (speech, item)
-        if (item->kind == I_ASK && !*item->text && must_roll)
+        if (item[-1].kind == I_NUMBER && was_typed(speech, item, "% percent") &&
+            speech->item[1].kind != I_ASK)
+            return stray_item(speech, item);
+        else if (item->kind == I_ASK && !*item->text && must_roll)
             item = drop_item(speech, item);
         else if (item->kind == I_COMPARE || item->kind == I_ASK)
             rewording->asker = !strcmp(item->text, "balance") ? "balance" : "odds";

@@ -29,7 +29,7 @@ static void tell_march(struct call *call, const struct attempt *attempt)
         add_event(call, (struct event_heading){EVENT_SUMMARY, EVERYONE, 1 + names_unit, about},
                   "[stopped] %s{unit}: stopped by %s{by}.", NAME(unit),
                   hindrance_text(&seeker, stop).text);
-    if (stop->kind == BY_UNIT && same_side(unit, stop->unit) && !is_solid(unit) &&
+    if (names_unit && stop->kind == BY_UNIT && same_side(unit, stop->unit) && !is_solid(unit) &&
         has(stop->unit, T_GROUP) && stop->unit->formation == SQUARE && !has(stop->unit, T_HIDDEN))
         add_notice_of(call, unit, "[may-enter] `join %s %s`{cure} takes it inside.", unit->name,
                       stop->unit->name);
