@@ -193,15 +193,26 @@ static enum closeness closeness_of(const struct rulebook *book, const struct mat
     return match->has_ending ? WORD_WITH_ENDING : WHOLE_WORD;
 }
 
+/* No ending or other spelling changes the first three letters of a word. */
+static bool begin_alike(const char *phrase, const char *text)
+{
+    for (int i = 0; i < 3 && (!i || is_letter(phrase[i])); i++) {
+        text += i && *text == '\'';
+        if (phrase[i] != *text++)
+            return false;
+    }
+    return true;
+}
+
 /* Of two that are just as close, the one that was defined later wins. */
 struct match longest_match(const struct rulebook *book, const struct likely_phrases *likely,
                            const char *text)
 {
     struct match best = {0};
     enum closeness closest = WORD_WITH_ENDING;
-    const char second = text[1 + (text[1] == '\'')];
+
     for (const struct likely *each = likely->last[*text & 31]; each; each = each->before) {
-        if (*each->phrase != *text || (is_letter(each->phrase[1]) && each->phrase[1] != second))
+        if (!begin_alike(each->phrase, text))
             continue;
         struct match match = {.phrase = each->meaning ? each : NULL, .word = each->word};
         match.end =

@@ -1,4 +1,5 @@
 /* Scans a text into items: names, then phrases and words, numbers, dice and punctuation. */
+#include "game/forces.h"
 #include "speech/scanner.h"
 
 static struct item *add_word(struct scanner *scanner, const struct word *word)
@@ -100,7 +101,7 @@ static bool scan_next(struct scanner *scanner)
     const struct unit *unit = speech->game ? name_at_hand(scanner) : NULL;
     if (unit)
         return add_name(scanner, unit);
-    if (speech->game && is_long_side(scanner))
+    if (is_long_side(scanner))
         return add_typed(scanner, I_UNKNOWN);
     if (begins_tail(scanner, text)) {
         const char *but = strstr(text, " but ");
@@ -157,6 +158,11 @@ bool scan_speech(struct speech *speech)
     if (!find_likely(speech->book, in_lower_case(text).text, &scanner.likely))
         return bad_input(speech->error,
                          "[too-many-words] That line has too many different words: shorten it.");
+    scanner.sides = speech->game ? sides_of(speech->game) : (struct sides){0};
+    scanner.initials = 0;
+    if (speech->game)
+        EACH_UNIT (speech->game, unit)
+            scanner.initials |= initial_of(unit->name);
     speech->items = 0;
     speech->item[0] = (struct item){I_EDGE};
     speech->item[1] = (struct item){I_EDGE, length, length};

@@ -20,6 +20,8 @@ const struct unit *name_at_hand(struct scanner *scanner)
     const struct speech *speech = scanner->speech;
     const char *text = speech->text.text + scanner->start;
     const struct unit *found = NULL;
+    if (!(scanner->initials & initial_of(text)))
+        return NULL;
     EACH_UNIT (speech->game, unit) {
         if (!(initial_of(unit->name) & initial_of(text)))
             continue;
@@ -38,10 +40,9 @@ const struct unit *name_at_hand(struct scanner *scanner)
 bool is_long_side(struct scanner *scanner)
 {
     const char *text = scanner->speech->text.text + scanner->start;
-    EACH_UNIT (scanner->speech->game, unit) {
-        const bool may_be =
-            initial_of(unit->side_name) & initial_of(text) && strchr(unit->side_name, ' ');
-        const char *rest = may_be ? utf8_after_prefix(text, unit->side_name) : NULL;
+    for (int i = 0; i < scanner->sides.count; i++) {
+        const char *name = side_name(scanner->speech->game, scanner->sides.side[i]);
+        const char *rest = strchr(name, ' ') ? utf8_after_prefix(text, name) : NULL;
         if (rest && !is_alphanumeric(*rest)) {
             scanner->end = scanner->start + (int)(rest - text);
             return true;

@@ -9,6 +9,8 @@ struct scanner {
     struct phrase lower;
     int start, end; /* of what is in hand */
     bool has_ending;
+    struct sides sides;
+    uint32_t initials; /* of the names of units */
     struct likely_phrases likely;
 };
 
