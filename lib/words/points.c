@@ -1,6 +1,9 @@
 #include "words/points.h"
+#include "rules/play.h"
 #include "words/values.h"
 #include <string.h>
+
+#define FOOT (12 * INCH)
 
 const char *const compass_names[] = {
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west", NULL};
@@ -113,39 +116,77 @@ struct phrase facing_text(int facing)
                        : phrase("%s", compass_names[facing / 45]);
 }
 
-static bool parse_edge(char *text, int *edge)
+/* One edge of a table, in hundredths of an inch unless it is a bare number. */
+struct edge {
+    int length;
+    enum { BARE, IN_INCHES, IN_FEET } measure;
+};
+
+/* Feet may have some inches after them, as in 4'6". */
+static bool parse_edge(char *text, struct edge *edge)
 {
-    static const char *const feet[] = {"'", "ft", "feet", "foot"};
-    const size_t length = strlen(text);
-    if (parse_distance(text, edge))
+    static const char *const feet[] = {"-feet", "-foot", "-ft", "feet",  "foot",
+                                       "ft.",   "ft",    "'",   "\u2032"};
+    int inches = 0;
+    if (parse_distance(text, &edge->length)) {
+        const char last = text[strlen(text) - 1];
+        edge->measure = is_digit(last) || (unsigned char)last > '~' ? BARE : IN_INCHES;
         return true;
-    for (int i = 0; i < COUNT(feet); i++)
-        if (length > strlen(feet[i]) && !strcmp(text + length - strlen(feet[i]), feet[i])) {
-            text[length - strlen(feet[i])] = '\0';
-            if (!parse_distance(text, edge))
-                return false;
-            *edge = min_int(*edge, INT32_MAX / 12) * 12;
+    }
+    for (int i = 0; i < COUNT(feet); i++) {
+        char *mark = strstr(text, feet[i]);
+        if (!mark)
+            continue;
+        const char *rest = mark + strlen(feet[i]);
+        *mark = '\0';
+        if (!parse_distance(text, &edge->length) ||
+            (*rest && (!parse_distance(rest, &inches) || inches >= FOOT)))
+            return false;
+        *edge = (struct edge){min_int(edge->length, INT32_MAX / 24) * 12 + inches, IN_FEET};
+        return true;
+    }
+    return false;
+}
+
+/* Feet that are said once are for both edges, but `72 by 4ft` is no table of 72 feet. */
+static int length_of(struct edge edge, struct edge other)
+{
+    const bool in_feet = edge.measure == BARE && other.measure == IN_FEET && edge.length < 3 * FOOT;
+    return in_feet ? 12 * edge.length : edge.length;
+}
+
+static bool is_times(const char *key)
+{
+    return !strcmp(key, "by") || !strcmp(key, "*");
+}
+
+static bool has_times(struct reader words)
+{
+    for (; !at_end(&words); words.next++)
+        if (is_times(words.next->key) || strpbrk(words.next->key, "x*"))
             return true;
-        }
     return false;
 }
 
 bool read_size(struct reader *reader, struct point *size)
 {
     const struct token *first = reader->next;
+    const bool parted = has_times(*reader);
     struct phrase text = {""};
-    /* The words are run together, with an x before each further number. */
+    struct edge width, depth;
+    /* The words are run together. Unless an x parts the edges, each number begins one. */
     for (; !at_end(reader); reader->next++) {
-        const char *key = reader->next->key;
-        const bool times = !strcmp(key, "by") || !strcmp(key, "\u00d7");
-        const bool parted = *text.text && text.text[strlen(text.text) - 1] == 'x';
-        phrase_add(&text, looks_numeric(key) && !parted ? "x" : "", "%.20s", times ? "x" : key);
+        const char *key = reader->next->key, *last = text.text + strlen(text.text) - !!*text.text;
+        const bool begins_edge = looks_numeric(key) && (!parted || is_digit(*last));
+        phrase_add(&text, begins_edge ? "x" : "", "%.40s", is_times(key) ? "x" : key);
     }
-    char *second = strchr(text.text, 'x');
+    char *second = strpbrk(text.text, "x*");
     if (second)
         *second++ = '\0';
-    return (second && parse_edge(text.text, &size->x) && parse_edge(second, &size->y)) ||
-           bad_token(reader, first,
-                     "[not-a-table-size] A table's size is its width and its depth, as in `table "
-                     "72 48` for inches or `table 6ft 4ft`.");
+    if (!second || !parse_edge(text.text, &width) || !parse_edge(second, &depth))
+        return bad_token(reader, first,
+                         "[not-a-table-size] A table's size is its width and its depth, as in "
+                         "`table 72 48` for inches or `table 6ft 4ft`.");
+    *size = (struct point){length_of(width, depth), length_of(depth, width)};
+    return true;
 }

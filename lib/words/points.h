@@ -21,7 +21,7 @@ bool read_facing(struct reader *reader, int *facing);
 /* "north-east", or "35 degrees". */
 struct phrase facing_text(int facing);
 
-/* 72 48, 72x48, 6ft by 4ft: in hundredths of an inch. */
+/* 72 48, 72x48, 6ft by 4ft, 6 x 4 feet: in hundredths of an inch. */
 bool read_size(struct reader *reader, struct point *size);
 
 #endif
