@@ -1,5 +1,6 @@
 #include "command/paths.h"
 #include "base/utf8.h"
+#include "command/command.h"
 #include "command/seat.h"
 #include "host/journal.h"
 #include "host/replace.h"
@@ -181,6 +182,37 @@ int write_and_hold(struct call *call, const char *path, const char *extension,
     return fd;
 }
 
+/* An extension that is in no list here says nothing of a file, and will do for any. */
+bool suits_format(struct call *call, const char *path, const char *extension)
+{
+    static const struct {
+        const char *extension, *what, *others;
+    } ours[] = {{BATTLE_EXTENSION, "a battle file", ".json .jsonl .txt"},
+                {".scenario", "a scenario", ".txt"},
+                {".period", "a period", ".txt"},
+                {".txt", "a script", ""},
+                {".csv", "CSV", ".txt"},
+                {".svg", "an SVG picture", ".xml"},
+                {".html", "a web page", ".htm"}};
+    static const char formats[] =
+        ".assegai .scenario .period .txt .csv .svg .html .htm .json .jsonl .xml .md .markdown .rst "
+        ".tex .rtf .doc .docx .odt .pages .pdf .ps .eps .epub .tsv .xls .xlsx .ods .numbers .ppt "
+        ".pptx .png .jpg .jpeg .gif .bmp .tif .tiff .webp .avif .heic .svgz .yaml .yml .toml .zip "
+        ".gz .tar";
+    const char *dot = strrchr(path, '.');
+    const struct phrase named = in_lower_case(dot ? dot : "");
+    if (!strcmp(named.text, extension) || !is_listed(named.text, formats))
+        return true;
+    int which = 0;
+    while (which < COUNT(ours) - 1 && strcmp(ours[which].extension, extension) != 0)
+        which++;
+    return is_listed(named.text, ours[which].others) ||
+           bad_input(call->error,
+                     "[wrong-extension] This writes %s{format}, and %s{extension} is another "
+                     "format: call the file `%.*s%s`{meant}.",
+                     ours[which].what, named.text, (int)(dot - path), path, extension);
+}
+
 bool write_file(struct call *call, const char *path, const char *extension,
                 const struct buffer *text)
 {
@@ -188,6 +220,8 @@ bool write_file(struct call *call, const char *path, const char *extension,
         return fail(call->error, ASSEGAI_ERROR_FILE,
                     "[battles-own-file] %.300s{file} holds this battle: choose another name.",
                     path);
+    if (!suits_format(call, path, extension))
+        return false;
     const int fd = write_and_hold(call, path, extension, text);
     release_file(fd);
     return fd >= 0;

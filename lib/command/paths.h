@@ -26,6 +26,9 @@ FILE *open_input(struct call *call, const char *path, bool streams, struct buffe
  * `whole`, the same command may then do so with no `force` and no backup. */
 void note_loaded(struct call *call, FILE *stream, bool whole);
 
+/* False, with an error, if the path's extension is that of another format than this one's. */
+bool suits_format(struct call *call, const char *path, const char *extension);
+
 /* Writes a view of the result to a file, and makes the reply say so instead. */
 bool save_view(struct call *call, enum assegai_format format, const char *path);
 
