@@ -1,5 +1,6 @@
 /* The public call for a host with several people at one battle. */
 #include "command/call.h"
+#include "words/side_names.h"
 #include "words/values.h"
 
 static bool find_seat(const assegai_context *context, enum assegai_role role, const char *side,
@@ -14,7 +15,7 @@ static bool find_seat(const assegai_context *context, enum assegai_role role, co
             "[unknown-role] A role is that of the umpire, a player, a spectator or a solo player.");
     if (!side)
         return bad_input(error, "[needs-side] A player needs a side.");
-    return (*seat = side_named(&context->battle->game, side)) ||
+    return (*seat = side_meant(&context->battle->game, side)) ||
            bad_input(error, "[unknown-side] No side is called `%.100s{word}`: `show` lists them.",
                      side);
 }

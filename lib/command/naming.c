@@ -1,6 +1,7 @@
 #include "base/utf8.h"
 #include "command/command.h"
 #include "game/known.h"
+#include "words/side_names.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -222,9 +223,13 @@ const char *take_side(struct call *call)
     }
     if (!find_by_start(call, &(struct search){.battle = call->battle, A_SIDE, &guess}, &unit))
         return NULL;
-    if (!unit)
-        guess_failed(&guess, words, token, "side", "`show` lists them");
-    return unit ? unit->side_name : NULL;
+    if (unit)
+        return unit->side_name;
+    const int twin = token->spells[A_UNIT].name ? NO_SIDE : side_meant(call->game, token->text);
+    if (!twin)
+        return null_after(guess_failed(&guess, words, token, "side", "`show` lists them"));
+    note_completion(words->next++, 1, side_name(call->game, twin));
+    return side_name(call->game, twin);
 }
 
 /* A whole name and a space is finished, even if another name goes on from there. */

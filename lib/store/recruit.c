@@ -1,5 +1,6 @@
 #include "store/recruit.h"
 #include "rules/formation.h"
+#include "words/side_names.h"
 #include <string.h>
 
 const char *unit_name_fault(const char *name)
@@ -44,15 +45,15 @@ static bool recruit_staff(const struct recruiter *recruiter, const char *name, c
            enlist_as(recruiter, phrase("%s-hq", name).text, staff);
 }
 
-bool recruit(struct game *game, const char *name, bool stored, struct description *description,
-             assegai_error *error)
+bool recruit(struct game *game, const char *name, bool stored, struct play *play,
+             struct description *description, assegai_error *error)
 {
     const struct recruiter recruiter = {game, stored, error};
     struct unit_room room;
     const bool own_copies = description->copies;
     struct unit *unit = unit_init(&room, name);
     if (!describe(game->book, description, false, unit, error) ||
-        !has_room_for_side(game, unit, error))
+        (play && !settle_side(game, play, NO_SIDE, unit)) || !has_room_for_side(game, unit, error))
         return false;
     /* A template of several units is one battalion or battery; those of `x3` have no parent. */
     if (!*unit->parent && (*description->staff || (description->copies && !own_copies)))

@@ -9,8 +9,9 @@
 const char *unit_name_fault(const char *name);
 
 /* Puts one unit in the game, or as many as the description's copies and staff come to. `stored`
- * says that the name comes from a file. */
-bool recruit(struct game *game, const char *name, bool stored, struct description *description,
-             assegai_error *error);
+ * says that the name comes from a file. Its side is settled under `play`, or with NULL is taken as
+ * it is spelt. */
+bool recruit(struct game *game, const char *name, bool stored, struct play *play,
+             struct description *description, assegai_error *error);
 
 #endif

@@ -31,14 +31,14 @@ static bool read_whole(FILE *stream, const char *name, struct buffer *bytes, ass
 }
 
 /* Naming the sides shows up one that was misspelt, which would otherwise pass for a new army. */
-static struct phrase count_by_side(const struct battle *battle)
+static struct phrase count_by_side(const struct battle *battle, int added)
 {
     const struct sides sides = sides_of(&battle->game);
     struct phrase text = {""};
     int count[MAX_SIDES] = {0};
-    for (int i = 0; i < battle->draft.edits; i++) {
+    for (int i = 0; i < added; i++) {
         const int side =
-            side_index(&sides, ((const struct unit *)battle->draft.edit[i].after)->side);
+            side_index(&sides, unit_by_id(&battle->game, battle->draft.edit[i].index)->side);
         if (side >= 0)
             count[side]++;
     }
@@ -52,12 +52,17 @@ static struct phrase count_by_side(const struct battle *battle)
 static bool add_units(struct call *call, struct buffer *bytes, const char *name,
                       struct roster_notes *notes)
 {
+    const struct sides before = sides_of(call->game);
     if (!read_roster(bytes, name, call->battle, notes, call->error))
         return false;
     const int count = call->battle->draft.edits;
+    if (!call->is_part)
+        join_twin_sides(call, &before, count);
     put_int(call->result, call->root, "added", count);
     add_summary(call, "[units-added] Added %d{count} unit%s%s.", count, plural(count),
-                count_by_side(call->battle).text);
+                count_by_side(call->battle, count).text);
+    if (!call->is_part)
+        tell_of_like_sides(call, &before);
     if (*notes->columns.text)
         add_notice(call,
                    "[columns-passed-over] These columns mean nothing here, and were passed over: "

@@ -7,6 +7,7 @@
 #include "game/room.h"
 #include "rules/machine.h"
 #include "store/recruit.h"
+#include "words/side_names.h"
 
 static bool any_would_fear(const struct game *game, const struct unit *machine)
 {
@@ -24,8 +25,8 @@ bool do_unit(struct call *call)
     struct description *description = &call->request.party->description;
     const struct change *draft = &call->battle->draft;
     struct buffer names = {0};
-    if (!recruit(call->game, call->request.name, call->context->script_name, description,
-                 call->error))
+    if (!recruit(call->game, call->request.name, call->context->script_name,
+                 call->is_part ? NULL : &call->play, description, call->error))
         return false;
     const struct unit *first = draft->edit[0].after;
     put_unit_keys(call->result, call->root, call->play.book, first);
@@ -86,6 +87,8 @@ bool do_set(struct call *call)
             NAME(named));
     if (!muster(call->game, named, &body, call->error) ||
         !describe(book, words, false, &body.unit, call->error) ||
+        !(call->is_part ||
+          settle_side(call->game, &call->play, call->request.whole_side, &body.unit)) ||
         !has_room_for_side(call->game, &body.unit, call->error))
         return false;
     if (!says(words, P_FORMATION))
@@ -95,6 +98,7 @@ bool do_set(struct call *call)
     for (int i = 0; i < body.parts; i++) {
         if (!describe(book, words, false, body.part[i], call->error))
             return false;
+        body.part[i]->side_name = body.unit.side_name;
         put_unit(call->game, body.part[i]);
     }
     put_whole(call->game, &body.unit);
