@@ -35,6 +35,7 @@ void assegai_free(assegai_context *context)
         return;
     journal_close(context->journal);
     battle_free(context->battle);
+    battle_free(context->house_rules);
     free(context->data_folder);
     free(context);
 }

@@ -32,10 +32,9 @@ void battle_free(struct battle *battle)
     free(battle);
 }
 
-static void show_weapon(struct battle *battle, int index, const struct weapon *weapon)
+static void write_in_weapon(struct rulebook *book, int index, const struct weapon *weapon)
 {
-    struct rulebook *book = &battle->book;
-    book->weapon[index] = weapon ? *weapon : battle->base.weapon[index];
+    book->weapon[index] = *weapon;
     book->weapon_count = max_int(book->weapon_count, index + 1);
     while (!book->weapon[book->weapon_count - 1].name[0])
         book->weapon_count--;
@@ -49,7 +48,8 @@ static void fill_slot(struct battle *battle, enum slot_kind kind, int index, voi
         memcpy(battle->book.rule, value ? value : battle->base.rule, sizeof battle->book.rule);
         break;
     case SLOT_WEAPON:
-        show_weapon(battle, index, battle->weapon_slot[index] = value);
+        battle->weapon_slot[index] = value;
+        write_in_weapon(&battle->book, index, value ? value : &battle->base.weapon[index]);
         break;
     case SLOT_TABLE:
         battle->table_slot = value;
@@ -159,6 +159,37 @@ void put_rules(struct battle *battle, const int rule[RULE_COUNT])
     put(battle, SLOT_RULES, 0, battle->rules_slot, rule, sizeof battle->book.rule);
 }
 
+static size_t word_size(enum slot_kind kind)
+{
+    static const size_t sizes[LIST_COUNT] = {
+        [PERIODS] = sizeof(struct entry),      [PACES] = sizeof(struct pace),
+        [TERRAINS] = sizeof(struct terrain),   [ABILITIES] = sizeof(struct ability),
+        [TEMPLATES] = sizeof(struct template), [PHRASES] = sizeof(struct template)};
+    return kind == SLOT_WEAPON ? sizeof(struct weapon) : sizes[kind - SLOT_ENTRY];
+}
+
+const void *word_at(const struct rulebook *book, enum slot_kind kind, int index)
+{
+    if (kind == SLOT_WEAPON)
+        return index < book->weapon_count ? &book->weapon[index] : NULL;
+    return book->entry[kind - SLOT_ENTRY][index];
+}
+
+bool is_same_word(enum slot_kind kind, const void *one, const void *other)
+{
+    return one && other && !strcmp(one, other) &&
+           (kind != SLOT_WEAPON ||
+            ((const struct weapon *)one)->kind == ((const struct weapon *)other)->kind);
+}
+
+/* What lies after the end of a name means nothing. */
+bool is_same_value(enum slot_kind kind, const void *one, const void *other)
+{
+    return is_same_word(kind, one, other) &&
+           !memcmp((const char *)one + WORD_SIZE, (const char *)other + WORD_SIZE,
+                   word_size(kind) - WORD_SIZE);
+}
+
 void put_weapon(struct battle *battle, int index, const struct weapon *weapon)
 {
     battle->book.has_house_words |= weapon->origin == HOUSE;
@@ -167,12 +198,39 @@ void put_weapon(struct battle *battle, int index, const struct weapon *weapon)
 
 void put_entry(struct battle *battle, enum list list, int index, const struct entry *entry)
 {
-    static const size_t sizes[LIST_COUNT] = {
-        [PERIODS] = sizeof(struct entry),      [PACES] = sizeof(struct pace),
-        [TERRAINS] = sizeof(struct terrain),   [ABILITIES] = sizeof(struct ability),
-        [TEMPLATES] = sizeof(struct template), [PHRASES] = sizeof(struct template)};
     battle->book.has_house_words |= entry->origin == HOUSE;
-    put(battle, SLOT_ENTRY + list, index, battle->book.entry[list][index], entry, sizes[list]);
+    put(battle, SLOT_ENTRY + list, index, battle->book.entry[list][index], entry,
+        word_size(SLOT_ENTRY + list));
+}
+
+/* A weapon's slot is emptied by one with no name, since NULL would be the one that it began with.
+ */
+void cut_list(struct battle *battle, enum slot_kind kind, int kept)
+{
+    int count = 0;
+    while (word_at(&battle->book, kind, count))
+        count++;
+    for (int i = kept; i < count; i++)
+        if (kind == SLOT_WEAPON)
+            put_weapon(battle, i, &(struct weapon){.origin = PERIOD});
+        else
+            put(battle, kind, i, word_at(&battle->book, kind, i), NULL, 0);
+}
+
+int list_cut_at(const struct battle *battle, const struct change *change, enum slot_kind kind)
+{
+    int kept = -1;
+    for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++) {
+        if (edit->kind != kind)
+            continue;
+        const char *before = edit->before;
+        if (!before && kind == SLOT_WEAPON)
+            before = word_at(&battle->base, kind, edit->index);
+        if (before && *before && !is_same_word(kind, before, edit->after) &&
+            (kept < 0 || edit->index < kept))
+            kept = edit->index;
+    }
+    return kept;
 }
 
 void put_table_size(struct battle *battle, const struct point *size)
@@ -467,10 +525,8 @@ void apply_to_rulebook(const struct change *change, struct rulebook *book)
             memcpy(book->rule, edit->after, sizeof book->rule);
         if (is_entry_slot(edit->kind))
             book->entry[edit->kind - SLOT_ENTRY][edit->index] = edit->after;
-        if (edit->kind != SLOT_WEAPON)
-            continue;
-        book->weapon[edit->index] = *(const struct weapon *)edit->after;
-        book->weapon_count = max_int(book->weapon_count, edit->index + 1);
+        if (edit->kind == SLOT_WEAPON)
+            write_in_weapon(book, edit->index, edit->after);
     }
 }
 

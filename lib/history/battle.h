@@ -107,6 +107,19 @@ void put_piece(struct battle *battle, int place, const struct piece *piece);
 void put_victory(struct battle *battle, const struct victory *victory);
 void put_briefing(struct battle *battle, int place, const struct briefing *briefing);
 
+/* A word is a weapon or an entry, and begins with its name. Each of these is for one kind of slot.
+ */
+
+/* NULL just past the end of its list. */
+const void *word_at(const struct rulebook *book, enum slot_kind kind, int index);
+/* Whether both are there, and one could be made of the other by defining it again. */
+bool is_same_word(enum slot_kind kind, const void *one, const void *other);
+bool is_same_value(enum slot_kind kind, const void *one, const void *other);
+/* Takes away all but the first so many, in the draft. */
+void cut_list(struct battle *battle, enum slot_kind kind, int kept);
+/* How many a change left before it defined any more; or -1 if it took none away. */
+int list_cut_at(const struct battle *battle, const struct change *change, enum slot_kind kind);
+
 /* Or "" if it has none. */
 const char *battle_title(const struct battle *battle);
 /* The place of a side's briefing, or else an empty one, or -1. */
@@ -150,7 +163,7 @@ const char *lost_name(const struct edit *edit, bool undone);
 /* The latest of the first so many changes to give or take a name, from 1; or 0. */
 int last_naming(const struct battle *battle, int changes);
 /* The change that began the game in hand: the last to put both rules and new units in place of old
- * ones, as `force scenario` does; or else 0. */
+ * ones, as `force scenario` and `restart` do; or else 0. */
 int opening_change(const struct battle *battle);
 /* A unit that a change touched, or NULL. */
 const struct unit *unit_touched(const struct change *change, int id);

@@ -1,6 +1,7 @@
 /* Saving, loading and opening battles. */
 #include "command/paths.h"
 #include "command/record/record.h"
+#include "history/earlier.h"
 #include "host/files.h"
 #include "host/journal.h"
 #include "period/definer.h"
@@ -78,6 +79,7 @@ static void adopt(struct call *call, struct battle *battle)
     call->game = &battle->game;
     call->source.generator = battle->generator;
     call->context->unsaved = false;
+    call->context->has_begun |= !call->context->script_name;
     call->context->known = (struct known_files){0};
 }
 
@@ -149,6 +151,16 @@ bool load_battle_text(struct call *call)
     return stream ? load_stream(call, stream, "The text") : no_memory(call->error);
 }
 
+/* A program that only takes up a stored battle begins with the house rules that are in it. */
+static bool take_house_rules(assegai_context *context, const struct battle *found)
+{
+    struct rulebook book;
+    if (context->house_rules || !find_house_rules(found, &book))
+        return true;
+    context->house_rules = battle_with_rulebook(&book);
+    return context->house_rules;
+}
+
 bool open_journal(struct call *call)
 {
     assegai_context *context = call->context;
@@ -158,6 +170,8 @@ bool open_journal(struct call *call)
     add_summary(call, "[new-battle] A new battle, kept in %s{file}.", path);
     if (call->result->failed)
         return no_memory(call->error);
+    if (!file_exists(path) && !suits_format(call, path, BATTLE_EXTENSION))
+        return false;
     struct journal *journal = journal_open(path, call->battle, &found, call->error);
     if (!journal)
         return false;
@@ -166,7 +180,7 @@ bool open_journal(struct call *call)
         put_bool(call->result, call->root, "existed", true);
         describe_opened(call, found, path, &journal->end);
     }
-    if (call->result->failed) {
+    if (call->result->failed || (found && !take_house_rules(context, found))) {
         journal_close(journal);
         battle_free(found);
         return no_memory(call->error);

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "command/record/record.h"
 #include "command/seat.h"
+#include "history/earlier.h"
 #include "history/secrets.h"
 #include <stdlib.h>
 
@@ -99,8 +100,22 @@ bool do_redo(struct call *call)
     return move_cursor(call, 1, "redone");
 }
 
+/* A program that has house rules ends them with a checkpoint, before it does anything else. */
+static bool settle_house_rules(struct call *call)
+{
+    assegai_context *context = call->context;
+    if (context->has_begun || context->script_name)
+        return true;
+    if (call->battle->cursor && !(context->house_rules = battle_with_rulebook(&call->battle->book)))
+        return no_memory(call->error);
+    context->has_begun = true;
+    return true;
+}
+
 bool do_checkpoint(struct call *call)
 {
+    if (!settle_house_rules(call))
+        return false;
     call->noted = call->battle->draft.checkpoint = call->battle->cursor > 0;
     add_summary(call, "[checkpoint] Undo stops here.");
     return true;

@@ -3,31 +3,11 @@
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
 #include "game/sighting.h"
+#include "history/earlier.h"
 
 #define SCENARIO_EXTENSION ".scenario"
 
 const struct shelf scenario_shelf = {"scenario", SCENARIO_EXTENSION, built_in_scenarios, false};
-
-/* The rulebook stays, but is put again: a battle file takes that to mean that the units are new. */
-static void clear_battle(struct battle *battle)
-{
-    struct game *game = &battle->game;
-    if (game->last_id)
-        put_rules(battle, battle->book.rule);
-    if (game->turn.number)
-        put_turn(game, &(struct turn){0});
-    for (int id = game->last_id; id; id--)
-        if (unit_by_id(game, id))
-            drop_unit(game, id);
-    clear_terrain(battle);
-    for (int i = 0; i < MAX_BRIEFINGS; i++)
-        if (battle->briefing[i])
-            put_briefing(battle, i, NULL);
-    if (game->victory)
-        put_victory(battle, NULL);
-    if (game->table)
-        put_table_size(battle, NULL);
-}
 
 /* A side's force is given as the enemy can see it. */
 static void tell_of_force(struct call *call, json_t *table, int side)
@@ -118,7 +98,8 @@ static void tell_of_oversights(struct call *call)
 static bool set_up(struct call *call, const struct found *found, const char *typed)
 {
     struct entry entry = entry_named_for(found->path.data);
-    if ((call->game->last_id || call->game->table) && !call->play.forced)
+    const bool replaces = call->game->last_id || call->game->table;
+    if (replaces && !call->play.forced)
         return refuse(call->error, "scenario",
                       "[battle-not-empty] This battle has %s already: `force scenario %s`{cure} "
                       "replaces %s, and `undo` brings %s back.",
@@ -126,6 +107,9 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
                       strpbrk(typed, " #\"") ? in_quotes(typed).text : typed,
                       call->game->last_id ? "them" : "it", call->game->last_id ? "them" : "it");
     clear_battle(call->battle);
+    if (replaces && !put_house_rules(call))
+        return false;
+    const struct rulebook before = call->battle->book;
     if (!read_scenario(found, &entry))
         return false;
     if (!call->game->last_id && !call->game->table)
@@ -139,9 +123,28 @@ static bool set_up(struct call *call, const struct found *found, const char *typ
         put_briefing(call->battle, TITLE_PLACE, &title);
     }
     tell_of_scenario(call, &entry);
+    tell_of_kept_rules(call, &before);
     tell_of_oversights(call);
+    tell_of_like_sides(call, &(struct sides){0});
     tell_where_found(found, typed);
+    call->context->has_begun |= !call->context->script_name;
     return true;
+}
+
+static bool write_set_up(struct call *call, struct buffer *text)
+{
+    struct battle *real = call->battle, *set_up = recall_set_up(call);
+    if (!set_up)
+        return false;
+    call->battle = set_up;
+    call->game = &set_up->game;
+    call->play.book = &set_up->book;
+    const bool good = write_scenario(call, text);
+    call->battle = real;
+    call->game = &real->game;
+    call->play.book = &real->book;
+    known_battle_free(set_up);
+    return good;
 }
 
 static bool save_scenario(struct call *call)
@@ -149,7 +152,8 @@ static bool save_scenario(struct call *call)
     const char *path = path_said(call);
     struct buffer text = {0};
     const bool good =
-        path && write_scenario(call, &text) && write_file(call, path, SCENARIO_EXTENSION, &text);
+        path && (said(&call->request, "set-up") ? write_set_up : write_scenario)(call, &text) &&
+        write_file(call, path, SCENARIO_EXTENSION, &text);
     buffer_free(&text);
     return good;
 }

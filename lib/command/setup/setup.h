@@ -22,11 +22,26 @@ handler_fn do_period, do_scenario;
 extern const struct shelf period_shelf, scenario_shelf;
 /* table_setup.c */
 handler_fn do_table, do_place, do_terrain;
-void clear_terrain(struct battle *battle);
 /* terms.c, briefings.c */
 handler_fn do_victory, do_objective, do_reserve, do_briefing;
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
+
+/* like_sides.c: for the sides that a file has brought to a battle which had these before. */
+/* So many units that were added go to the old side whose twin they name, unless some name both. */
+void join_twin_sides(struct call *call, const struct sides *before, int added);
+/* A notice of each that looks like another. */
+void tell_of_like_sides(struct call *call, const struct sides *before);
+
+/* restart.c */
+handler_fn do_restart;
+/* The battle as it stood before its first turn, for known_battle_free; or NULL with an error. */
+struct battle *recall_set_up(struct call *call);
+
+/* own_rules.c: gives the battle the rulebook that the program began with; and lists what a scenario
+ * has kept of the one from before it. */
+handler_fn put_house_rules;
+void tell_of_kept_rules(struct call *call, const struct rulebook *before);
 
 /* scenario_read.c: runs all its lines into the call's draft. The entry gets its `about`. */
 bool read_scenario(const struct found *found, struct entry *entry);
@@ -35,6 +50,6 @@ bool read_scenario(const struct found *found, struct entry *entry);
 bool write_scenario(struct call *call, struct buffer *out);
 
 /* scenario_rules.c: the part of it that makes the rulebook what it is. */
-bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error);
+bool write_rulebook(const struct call *call, struct buffer *out);
 
 #endif

@@ -4,6 +4,7 @@
 #include "game/hiding.h"
 #include "game/known.h"
 #include "game/places.h"
+#include "history/earlier.h"
 
 static bool list_table(struct call *call)
 {
@@ -32,13 +33,6 @@ static void take_off_table(struct unit *unit)
 {
     unit->place = unit->left = (struct box){0};
     unit->shelter = unit->told = 0;
-}
-
-void clear_terrain(struct battle *battle)
-{
-    for (int i = battle->table.pieces - 1; i >= 0; i--)
-        if (battle->table.piece[i])
-            put_piece(battle, i, NULL);
 }
 
 static bool clear_table(struct call *call)
