@@ -5,6 +5,7 @@
 
 struct writer {
     const struct rulebook *book, *usual;
+    const int *house; /* the rules that the program began with, and will read the file under */
     struct buffer *out;
     bool done[LIST_COUNT][MAX_ENTRIES];
 };
@@ -30,6 +31,7 @@ static void write_rules(const struct writer *writer)
 {
     const int *wanted = writer->book->rule;
     int so_far[RULE_COUNT];
+    bool said[RULE_COUNT] = {false};
     memcpy(so_far, writer->usual->rule, sizeof so_far);
     for (;;) {
         int best = RULE_COUNT;
@@ -38,11 +40,13 @@ static void write_rules(const struct writer *writer)
         if (saving_of(best, wanted, so_far) <= 0)
             break;
         write_rule(writer, best, 1);
-        for (int i = 0; i < RULE_COUNT; i++)
-            so_far[i] = rule_or_set_covers(best, i) ? 1 : so_far[i];
+        for (int i = 0; i < RULE_COUNT; i++) {
+            said[i] |= rule_or_set_covers(best, i);
+            so_far[i] = said[i] ? 1 : so_far[i];
+        }
     }
     for (int i = 0; i < RULE_COUNT; i++)
-        if (wanted[i] != so_far[i])
+        if (wanted[i] != so_far[i] || (!said[i] && wanted[i] != writer->house[i]))
             write_rule(writer, i, wanted[i]);
 }
 
@@ -152,8 +156,11 @@ static bool add_period(struct battle *usual, const struct built_in *ours, assega
 ASSERT_FROM_ZERO(PERIODS, PACES, TERRAINS, ABILITIES, TEMPLATES, PHRASES, LIST_COUNT);
 
 /* A period from a file is written out in full, so that the scenario does not need that file. */
-bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_error *error)
+bool write_rulebook(const struct call *call, struct buffer *out)
 {
+    const struct rulebook *book = call->game->book;
+    const struct battle *house = call->context->house_rules;
+    assegai_error *error = call->error;
     struct battle *usual = colonial_battle(error);
     bool good = usual;
     for (const struct entry *const *period = book->entry[PERIODS]; good && *period; period++) {
@@ -164,7 +171,7 @@ bool write_rulebook(const struct rulebook *book, struct buffer *out, assegai_err
         good = add_period(usual, ours, error);
     }
     if (good) {
-        struct writer writer = {book, &usual->book, out};
+        struct writer writer = {book, &usual->book, (house ? house : usual)->book.rule, out};
         write_rules(&writer);
         for (int i = 0; i < book->weapon_count; i++)
             write_weapon(&writer, &book->weapon[i]);

@@ -1,43 +1,12 @@
 /* The battle as it stands, as a script that a person can edit. */
-#include "command/grammar/scribe.h"
+#include "command/setup/scenario_forces.h"
 #include "command/setup/setup.h"
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
 #include "game/room.h"
-#include "rules/machine.h"
+#include "opponent/opponent.h"
 #include "words/points.h"
 #include "words/write_unit.h"
-
-static struct phrase plain_name(const struct call *call, const char *name)
-{
-    const struct scribe scribe = scribe_for(call->context, call->game, true);
-    return name_text(&scribe, name);
-}
-
-#define NAMED(name) (plain_name(call, name).text)
-
-static bool remains(const struct game *game, const struct unit *unit)
-{
-    return unit->away != LEFT_THE_TABLE && level_in(game, unit) != DESTROYED;
-}
-
-static int parts_left(const struct game *game, const struct unit *whole)
-{
-    int parts = 0;
-    EACH_UNIT (game, unit)
-        parts += unit->joined == whole->id && remains(game, unit);
-    return parts;
-}
-
-/* Whether it has a place of its own. The last part of a formation stands for itself. */
-static bool stands_apart(const struct game *game, const struct unit *unit)
-{
-    if (!remains(game, unit))
-        return false;
-    if (has(unit, T_GROUP))
-        return parts_left(game, unit) > 1;
-    return !unit->joined || parts_left(game, whole_of(game, unit)) == 1;
-}
 
 static bool side_remains(const struct game *game, int side)
 {
@@ -79,57 +48,6 @@ static void write_table(const struct table *table, struct buffer *out)
     }
 }
 
-/* What a formation gives its parts, or the table any unit, is left for it to give again. */
-static struct unit *own_part_of(const struct game *game, const struct unit *unit,
-                                struct unit_room *room)
-{
-    struct unit *own = unit_copy(room, unit);
-    struct unit_room usual;
-    if (is_placed(game, unit))
-        own->ground = LEVEL_GROUND;
-    if (stands_apart(game, unit))
-        return own;
-    give_to_part(unit_init(&usual, ""), own);
-    own->traits &= ~SHARED_TRAITS;
-    return own;
-}
-
-/* The crew of a wreck are plain troops. Names are written here, with quotes only if need be. */
-static void write_troops(const struct call *call, const struct unit *unit, struct buffer *out)
-{
-    const struct selection all = {~(BIT(P_SIDE) | BIT(P_PARENT)), .traits = ALL_TRAITS,
-                                  .arms = true};
-    struct unit_room room;
-    struct unit *own = own_part_of(call->game, unit, &room);
-    if (own->size && !is_machine(own))
-        refit_machine(own);
-    make_sayable(call->play.book, own);
-    buffer_printf(out, "unit %s", NAMED(unit->name));
-    if (unit->side)
-        buffer_printf(out, " %s %s", typed_word(call->play.book, W_PROPERTY, "side").text,
-                      NAMED(unit->side_name));
-    write_words(call->play.book, own, &all, out);
-    if (*unit->parent)
-        buffer_printf(out, " %s %s", typed_word(call->play.book, W_PROPERTY, "parent").text,
-                      NAMED(unit->parent));
-    buffer_add(out, "\n");
-}
-
-static void write_formation(const struct call *call, const struct unit *whole, struct buffer *out)
-{
-    struct selection own = {.even_if_usual = BIT(P_FORMATION), .traits = SHARED_TRAITS};
-    struct unit_room room;
-    for (enum property i = 0; i < PROPERTY_COUNT; i++)
-        own.properties |= is_from_parts(&properties[i]) ? 0 : BIT(i);
-    buffer_add(out, level_in(call->game, whole) >= BROKEN ? "force join" : "join");
-    EACH_UNIT (call->game, part)
-        if (part->joined == whole->id && remains(call->game, part))
-            buffer_printf(out, " %s", NAMED(part->name));
-    buffer_printf(out, " as %s", NAMED(whole->name));
-    write_words(call->play.book, own_part_of(call->game, whole, &room), &own, out);
-    buffer_add(out, "\n");
-}
-
 /* Only what is said of a unit once it has its place overrides what is measured. */
 static void write_told(const struct call *call, const struct unit *unit, struct buffer *out)
 {
@@ -166,8 +84,8 @@ static void write_stand(const struct call *call, const struct unit *unit, struct
             buffer_printf(out, " %s", INCHES(unit->area_size));
         buffer_add(out, "\n");
     }
-    if (unit->idle)
-        buffer_printf(out, "idle %s\n", name.text);
+    if (unit->idle) /* it may since have been frenzied or routed */
+        buffer_printf(out, "force idle %s\n", name.text);
     if (unit->away)
         buffer_printf(out, "reserve %s turn %d\n", name.text, unit->away - call->game->turn.number);
     if (!is_placed(call->game, unit))
@@ -178,17 +96,13 @@ static void write_stand(const struct call *call, const struct unit *unit, struct
     write_told(call, unit, out);
 }
 
-/* A formation's player is given to its parts too, so one that has another comes after it. */
-static void write_players(const struct call *call, struct buffer *out)
+static void write_computers(const struct call *call, struct buffer *out)
 {
-    for (int parts = 0; parts <= 1; parts++)
-        EACH_UNIT (call->game, unit) {
-            const struct unit *whole = whole_of(call->game, unit);
-            if (*unit->player && remains(call->game, unit) &&
-                (parts ? !stands_apart(call->game, unit) && strcmp(unit->player, whole->player) != 0
-                       : stands_apart(call->game, unit)))
-                buffer_printf(out, "player %s %s\n", NAMED(unit->player), NAMED(unit->name));
-        }
+    const struct sides sides = sides_of(call->game);
+    for (const int *side = sides.side; side < sides.side + sides.count; side++)
+        if (computer_of(call->game, *side) && side_remains(call->game, *side))
+            buffer_printf(out, "computer %s %s\n", NAMED(side_name(call->game, *side)),
+                          skill_names[computer_of(call->game, *side)]);
 }
 
 /* The turns that have been played are taken off the last. */
@@ -222,38 +136,6 @@ static void write_briefing(const struct call *call, int side, struct buffer *out
     }
 }
 
-/* Whether it has anything that the words of a new unit cannot say. */
-static bool has_history(const struct unit *unit)
-{
-    for (int i = 0; i < unit->gun_count; i++)
-        if (unit->gun[i].jammed || unit->gun[i].empty || unit->gun[i].spent)
-            return true;
-    return unit->count > fit(unit) + unit->tally[UNTREATED] || unit->prisoners ||
-           has(unit, T_DISABLED) || has(unit, T_GUNS_LEFT);
-}
-
-static bool write_units(struct call *call, struct buffer *out)
-{
-    bool has_past = call->game->turn.number;
-    EACH_UNIT (call->game, unit) {
-        has_past |= has_history(unit);
-        if (fit(unit) > MAX_FIGURES)
-            return over_limit(call->error,
-                              "[too-big-to-save] %s{unit} has %d{figures} figures, and a new unit "
-                              "may have 1,000: `detach` some first.",
-                              NAME(unit), fit(unit));
-        if (!has(unit, T_GROUP) && remains(call->game, unit))
-            write_troops(call, unit, out);
-        else if (stands_apart(call->game, unit))
-            write_formation(call, unit, out);
-    }
-    if (has_past)
-        add_notice(call, "[scenario-starts-afresh] It starts afresh from here, without the turns "
-                         "played, the fallen, prisoners, jams, spent shots, wrecks or abandoned "
-                         "guns: `save` keeps a battle whole.");
-    return true;
-}
-
 bool write_scenario(struct call *call, struct buffer *out)
 {
     const struct game *game = call->game;
@@ -262,7 +144,7 @@ bool write_scenario(struct call *call, struct buffer *out)
         return refuse(call->error, "scenario",
                       "[nothing-to-save] There is nothing to save: add units, or lay out a table.");
     write_title(call->battle, out);
-    if (!write_rulebook(call->play.book, out, call->error))
+    if (!write_rulebook(call, out))
         return false;
     end_section(out);
     if (game->table)
@@ -280,6 +162,8 @@ bool write_scenario(struct call *call, struct buffer *out)
     end_section(out);
     if (game->victory)
         write_terms(call, game->victory, out);
+    end_section(out);
+    write_computers(call, out);
     end_section(out);
     write_briefing(call, NO_SIDE, out);
     for (int i = 0; i < sides.count; i++)
