@@ -314,7 +314,7 @@ static const char *const scripts[] = {
     TABLE "unit \"mahdi zq\" side mahdi 9 spear\nplace \"mahdi zq\" 60,40\nhide \"mahdi zq\"\n"
           "hide ansar\n@solo\ncomputer mahdi\n!hide mahdi => the whole side: name\n"
           "set mahdi elite =/> zq\nset mahdi side z => ends-solo-play\nundo\nunit scouts side "
-          "britsh 5 spear => ends-solo-play\nundo\nshow =/> zq",
+          "allies 5 spear => ends-solo-play\nundo\nshow =/> zq",
 
     /* Sheets */
     TABLE

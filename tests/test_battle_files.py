@@ -159,14 +159,14 @@ class BattleFiles(Scratch):
         self.assertEqual(len(self.replies("load b\nshow\n")[1]["units"]), 2)
 
     def test_save_keeps_history_and_spares_other_files(self):
-        (self.home / "army.csv").write_text("precious")
-        replies = self.replies(SETUP + "undo\nsave army.csv\nsave no/where\nsave .\n"
+        (self.home / "army").write_text("precious")
+        replies = self.replies(SETUP + "undo\nsave army\nsave no/where\nsave .\n"
                                        "save b\nsave b\n")
         self.assertEqual(["error" in reply for reply in replies[3:]], [True] * 3 + [False] * 2)
         for reply, reason in zip(replies[3:], ["holds something else", "No such file",
                                                "Is a directory"]):
             self.assertIn(reason, reply["error"])
-        self.assertEqual((self.home / "army.csv").read_text(), "precious")
+        self.assertEqual((self.home / "army").read_text(), "precious")
         self.assertEqual(len(self.replies("load b\nredo\nshow\n")[2]["units"]), 2)
 
     def test_load_into_a_kept_battle_can_be_undone(self):
@@ -533,13 +533,14 @@ class Overwriting(Scratch):
         self.assertEqual((self.home / "a.csv~").read_text(), text)
 
     def test_a_battle_is_known_after_an_editor_has_had_it(self):
-        self.replies(SETUP + "save a.html\n")
-        text = b"\xef\xbb\xbf\r\n" + (self.home / "a.html").read_bytes() + b"\n"
+        self.replies(SETUP + "save a\n")
+        text = b"\xef\xbb\xbf\r\n" + (self.home / "a").read_bytes() + b"\n"
         (self.home / "a.html").write_bytes(text)
         self.assertIn("something else", self.replies(SETUP + "report a.html\n")[-1]["error"])
         self.replies(FIRE, "--battle", "a.html")
-        replies = self.replies("load a.html\nsave a.html\n")
-        self.assertEqual((replies[0]["commands"], replies[1]["file"]), (3, "a.html"))
+        (self.home / "a.html").rename(self.home / "a")
+        replies = self.replies("load a\nsave a\n")
+        self.assertEqual((replies[0]["commands"], replies[1]["file"]), (3, "a"))
         self.assertEqual(self.backups(), [])
 
     def test_with_no_room_for_a_backup_nothing_is_written(self):

@@ -44,7 +44,7 @@ class Pages(Scratch):
     def test_an_impossible_request_harms_no_file(self):
         (self.home / "old.html").write_text("old")
         (self.home / "notes").write_text("mine")
-        replies = self.replies("cards old.html\nreport old.html\nunit a 4 spear\nsave game.html\n"
+        replies = self.replies("cards old.html\nreport old.html\nunit a 4 spear\nsave kept\n"
                                "save game\nreport notes\nreport game\nreport no/r.html\n"
                                "odds roll d0 --svg old.html\n")
         self.assertEqual([i for i, reply in enumerate(replies) if "error" not in reply], [2, 3, 4])
@@ -52,6 +52,7 @@ class Pages(Scratch):
                    "game holds something else", "No such file", "1 to 1,000 faces"]
         for reply, reason in zip(replies[:2] + replies[5:], reasons, strict=True):
             self.assertIn(reason, reply["error"])
+        (self.home / "kept").rename(self.home / "game.html")
         self.assertIn("holds something else",
                       self.replies("unit a 4 spear\ncards game.html\n")[1]["error"])
         self.assertEqual([(self.home / name).read_text() for name in ("old.html", "notes")],

@@ -171,8 +171,8 @@ class Rosters(Scratch):
         for side in ("Mahdi.", "Ｍａｈｄｉ"):
             self.assertIn("two sides", self.refusal(PLAIN + f"X,{side},green,20,spear\n"))
         self.assertIn("formula that went wrong", self.refusal(PLAIN + "X,#REF!,green,20,spear\n"))
-        self.replies('unit a side R.A 4 bow\nunit b side R.A. 4 bow\nunit c side "#N/A" 4 bow\n'
-                     "roster save saved.csv\n")
+        self.replies('unit a side R.A 4 bow\nforce unit b side R.A. 4 bow\n'
+                     'unit c side "#N/A" 4 bow\nroster save saved.csv\n')
         units = self.load((self.home / "saved.csv").read_bytes())[1]
         self.assertEqual([unit["side"] for unit in units], ["R.A", "R.A.", "#N/A"])
 

@@ -36,6 +36,10 @@ struct what_if {
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
+    /* Its rulebook is the one that the program began with. NULL stands for the colonial period's.
+     */
+    struct battle *house_rules;
+    bool has_begun; /* so those are settled */
     struct known_files known;
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;

@@ -349,11 +349,17 @@ const struct command commands[] = {
      .fields = form_fields, .prepare = prepare_wheel, .tell = tell_reorganise},
 
     {"scenario", "", "Scenario", do_scenario, IN_BATTLE | OWN_PLACES | LISTS, 0,
-     "[SCENARIO | copy SCENARIO FILE | save FILE]",
+     "[SCENARIO | copy SCENARIO FILE | save [set-up] FILE]",
      "Sets up a whole game: table, forces, briefings and victory. Alone, it lists the scenarios. "
-     "`copy` writes one out for you to change, and `save` writes the present set-up. "
+     "`copy` writes one out for you to change, and `save` writes the present position, or with "
+     "`set-up` the battle as it stood before its first turn. "
      "`man assegai-scenario` says how to write your own.",
      "scenario\nscenario abu-klea\nscenario save ours.scenario"},
+    {"restart", "", "Scenario", do_restart, IN_BATTLE | OWN_PLACES, 0, "",
+     "Begins the battle again as it stood before its first turn, with fresh dice. One `undo` "
+     "brings "
+     "back the game that was in hand.",
+     "scenario skirmish\nauto turn\nrestart"},
     {"victory", "", "Scenario", do_victory, SETS_UP | LISTS, 0,
      "[break SIDE {at} PERCENT {% | percent} | turns TURN [SIDE] | off]",
      "Gives the battle an end, which is judged at each `turn`. A side loses when that share of its "

@@ -1,5 +1,6 @@
 /* Reads what a rulebook holds. Nothing in a file is trusted. */
 #include "base/utf8.h"
+#include "history/earlier.h"
 #include "period/definer.h"
 #include "store/codec_parts.h"
 #include "words/weapon_words.h"
@@ -221,11 +222,35 @@ static bool decode_list(const json_t *record, struct battle *battle, enum list l
     return true;
 }
 
+/* No unit or piece outlasts the words that it is made of, and the colonial lists stay whole. */
+static bool decode_cuts(const json_t *object, struct battle *battle)
+{
+    size_t known = 0;
+    clear_battle(battle);
+    for (enum slot_kind kind = SLOT_WEAPON; kind < SLOT_TABLE; kind++) {
+        const json_t *value = json_object_get(object, key_of_words(kind));
+        int kept;
+        if (!value)
+            continue;
+        if (!get_int(value, 1, MAX_ENTRIES, &kept) ||
+            (kind != SLOT_WEAPON && word_at(&battle->base, kind, kept)))
+            return false;
+        cut_list(battle, kind, kept);
+        known++;
+    }
+    return known && known == json_object_size(object);
+}
+
 bool decode_book(const json_t *record, struct battle *battle, assegai_error *error)
 {
     const struct rulebook *book = &battle->book;
     size_t i;
-    json_t *value = json_object_get(record, "rules");
+    json_t *value = json_object_get(record, "kept");
+    if (value && !decode_cuts(value, battle))
+        return wrong(error, "kept");
+    if (battle->game.no_memory)
+        return no_memory(error);
+    value = json_object_get(record, "rules");
     if (value) {
         int rule[RULE_COUNT];
         memcpy(rule, book->rule, sizeof rule);

@@ -81,3 +81,27 @@ void encode_entry(assegai_result *record, enum list list, const struct entry *en
     if (entry->origin != HOUSE)
         put_text(record, to, "origin", origin_names[entry->origin]);
 }
+
+void encode_word(assegai_result *record, const struct edit *edit)
+{
+    if (!edit->after || !*(const char *)edit->after)
+        return;
+    if (edit->kind == SLOT_WEAPON)
+        encode_weapon(record, edit->after);
+    else
+        encode_entry(record, edit->kind - SLOT_ENTRY, edit->after);
+}
+
+ASSERT_IN_ORDER(SLOT_RULES, SLOT_WEAPON, SLOT_ENTRY);
+
+void encode_cuts(assegai_result *record, const struct battle *battle, const struct change *change)
+{
+    json_t *kept = NULL;
+    for (enum slot_kind kind = SLOT_WEAPON; kind < SLOT_TABLE; kind++) {
+        const int count = list_cut_at(battle, change, kind);
+        if (count < 0)
+            continue;
+        kept = kept ? kept : put_object(record, record->root, "kept");
+        put_int(record, kept, key_of_words(kind), count);
+    }
+}

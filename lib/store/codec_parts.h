@@ -19,8 +19,17 @@ void put_side(assegai_result *record, json_t *to, const char *key, const struct 
 void encode_rules(assegai_result *record, const int *rule, const int *before);
 void encode_weapon(assegai_result *record, const struct weapon *weapon);
 void encode_entry(assegai_result *record, enum list list, const struct entry *entry);
+/* What an edit left in the slot of a weapon or an entry, if anything. */
+void encode_word(assegai_result *record, const struct edit *edit);
+/* The length to which a change cut each list, under "kept". */
+void encode_cuts(assegai_result *record, const struct battle *battle, const struct change *change);
 
 extern const char *const list_keys[LIST_COUNT];
+
+static inline const char *key_of_words(enum slot_kind kind)
+{
+    return kind == SLOT_WEAPON ? "weapons" : list_keys[kind - SLOT_ENTRY];
+}
 
 /* book_decode.c */
 

@@ -12,8 +12,7 @@ static bool get_generator(const json_t *value, uint64_t *state)
     return true;
 }
 
-/* A unit that comes `afresh` remembers nothing of the one whose id it has. */
-static bool decode_unit(json_t *object, struct game *game, bool afresh, assegai_error *error)
+static bool decode_unit(json_t *object, struct game *game, assegai_error *error)
 {
     struct unit_room room;
     struct unit *unit = unit_init(&room, "");
@@ -27,10 +26,21 @@ static bool decode_unit(json_t *object, struct game *game, bool afresh, assegai_
         return false;
     if (!*unit->name)
         return wrong(error, "name");
-    if (!afresh && unit_by_id(game, unit->id))
+    if (unit_by_id(game, unit->id))
         unit->serial = unit_by_id(game, unit->id)->serial;
     put_unit(game, unit);
     return true;
+}
+
+/* So that new units inherit nothing from the old: neither their ranges nor who plays their side. */
+static void drop_listed(const json_t *units, struct game *game)
+{
+    size_t i;
+    json_t *value;
+    int id;
+    json_array_foreach (units, i, value)
+        if (get_int(json_object_get(value, "id"), 1, MAX_UNITS, &id) && unit_by_id(game, id))
+            drop_unit(game, id);
 }
 
 bool decode_header(const json_t *record, struct battle *battle, assegai_error *error)
@@ -41,7 +51,7 @@ bool decode_header(const json_t *record, struct battle *battle, assegai_error *e
 }
 
 /* Units come before the turn, which names their sides. Those that come with rules are new ones,
- * from `load` or a scenario. */
+ * from `load`, `restart` or a scenario. */
 bool decode_edits(const json_t *record, struct battle *battle, assegai_error *error)
 {
     size_t i;
@@ -54,8 +64,10 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
         return no_memory(error);
     if (json_array_size(json_object_get(record, "units")) > MAX_UNITS)
         return wrong(error, "units");
+    if (json_object_get(record, "rules"))
+        drop_listed(json_object_get(record, "units"), &battle->game);
     json_array_foreach (json_object_get(record, "units"), i, value)
-        if (!decode_unit(value, &battle->game, json_object_get(record, "rules"), error))
+        if (!decode_unit(value, &battle->game, error))
             return false;
     if (!decode_setting(record, battle, error))
         return false;

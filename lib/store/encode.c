@@ -119,10 +119,8 @@ static void encode_edit(assegai_result *record, const struct rulebook *book,
 {
     if (edit->kind == SLOT_RULES)
         encode_rules(record, edit->after, edit->before ? edit->before : battle->base.rule);
-    else if (edit->kind == SLOT_WEAPON)
-        encode_weapon(record, edit->after);
-    else if (is_entry_slot(edit->kind))
-        encode_entry(record, edit->kind - SLOT_ENTRY, edit->after);
+    else if (edit->kind < SLOT_TABLE)
+        encode_word(record, edit);
     else if (edit->kind < SLOT_TURN)
         encode_setting(record, book, &battle->game, edit);
     else if (edit->kind == SLOT_TURN)
@@ -148,6 +146,7 @@ void encode_change(assegai_result *record, const struct rulebook *book, const st
     put_side(record, root, "side", &battle->game, change->side);
     for (int i = 0; i < change->fights; i++)
         encode_fight(record, book, &change->fight[i]);
+    encode_cuts(record, battle, change);
     /* In the order in which they are read back, so that a battle saves the same after a load. */
     for (enum slot_kind kind = SLOT_RULES; kind <= SLOT_UNIT; kind++)
         for (int i = 0; i < change->edits; i++)

@@ -387,7 +387,7 @@ static bool read_row(struct roster *roster, const struct csv_row *row, assegai_e
     }
     if (!read_other_cells(&reader, false, error) || !read_other_cells(&reader, true, error))
         return at_cell(roster, reader.column, error);
-    if (!recruit(&roster->battle->game, name, true, &description, error)) {
+    if (!recruit(&roster->battle->game, name, true, NULL, &description, error)) {
         const bool name_is_wrong = unit_named(&roster->battle->game, name) || unit_name_fault(name);
         return at_cell(roster, roster->place[name_is_wrong ? C_NAME : C_FIGURES], error);
     }

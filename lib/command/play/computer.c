@@ -86,7 +86,9 @@ bool do_computer(struct call *call)
     const enum skill skill = said(request, "off") ? NO_SKILL : number_said(request, "level", DRILL);
     if (!request->values)
         return list_computers(call);
-    if (skill && (!needs_places(call, NO_SIDE) || !has_anyone_to_play(call->game, call->error)))
+    /* A scenario may give a side away before it places the units. */
+    if (skill && !call->is_part &&
+        (!needs_places(call, NO_SIDE) || !has_anyone_to_play(call->game, call->error)))
         return false;
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
