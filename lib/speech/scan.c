@@ -1,4 +1,5 @@
 /* Scans a text into items: names, then phrases and words, numbers, dice and punctuation. */
+#include "game/forces.h"
 #include "speech/scanner.h"
 
 static struct item *add_word(struct scanner *scanner, const struct word *word)
@@ -45,7 +46,10 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
     scanner->speech->is_question |=
         kind == I_WONDER || (kind == I_OPENER && !scanner->speech->items && scanner->start < 4);
     scanner->speech->says_they |= kind == I_THEY;
-    scanner->speech->says_again |= kind == I_AGAIN;
+    scanner->speech->says_we |= kind == I_WE;
+    /* Later in a line, `again` may tell of something that has really happened twice. */
+    scanner->speech->says_again |=
+        kind == I_AGAIN && (!scanner->speech->items || strncmp(phrase->phrase, "again", 5) != 0);
     if (kind == I_VERB || kind == I_ASK || kind == I_PREFIX || kind == I_SIGN || kind == I_FATE ||
         kind == I_MEASURE)
         return add_item(scanner, kind, meaning, SIZE_MAX);
@@ -97,7 +101,7 @@ static bool scan_next(struct scanner *scanner)
     const struct unit *unit = speech->game ? name_at_hand(scanner) : NULL;
     if (unit)
         return add_name(scanner, unit);
-    if (speech->game && is_long_side(scanner))
+    if (is_long_side(scanner))
         return add_typed(scanner, I_UNKNOWN);
     if (begins_tail(scanner, text)) {
         const char *but = strstr(text, " but ");
@@ -154,6 +158,11 @@ bool scan_speech(struct speech *speech)
     if (!find_likely(speech->book, in_lower_case(text).text, &scanner.likely))
         return bad_input(speech->error,
                          "[too-many-words] That line has too many different words: shorten it.");
+    scanner.sides = speech->game ? sides_of(speech->game) : (struct sides){0};
+    scanner.initials = 0;
+    if (speech->game)
+        EACH_UNIT (speech->game, unit)
+            scanner.initials |= initial_of(unit->name);
     speech->items = 0;
     speech->item[0] = (struct item){I_EDGE};
     speech->item[1] = (struct item){I_EDGE, length, length};
