@@ -3,9 +3,11 @@
 #include "command/grammar/order_fields.h"
 #include "command/help/help.h"
 #include "command/play/computer.h"
+#include "command/play/leaving.h"
 #include "command/play/play.h"
 #include "command/record/record.h"
 #include "command/setup/setup.h"
+#include "command/setup/terms.h"
 #include "command/sheets/sheets.h"
 #include "command/what_if/what_if.h"
 
@@ -259,8 +261,8 @@ const struct command commands[] = {
      "unit guns side british gun-section\nwithdraw guns\nretake guns", .order = ORDER_RETAKE,
      .note = "if it is back at its guns", .tell = tell_guns},
     {"capture", "", "Movement", do_order, ROLLED, 0, "NAME from OTHER [done]",
-     "A unit that stands at guns which their crew has left becomes their crew, for one action "
-     "(extension).",
+     "A unit that stands at guns which their crew has left becomes their crew, for one action. "
+     "It takes a herd or wagon that has no escort in the same way (extension).",
      ANSAR "unit guns side british gun-section\nwithdraw guns\ncapture ansar from guns",
      .order = ORDER_CAPTURE, .note = "if it stands at the enemy's guns", .tell = tell_guns},
     {"spike", "", "Movement", do_order, ROLLED, 0, "NAME from OTHER [done]",
@@ -355,25 +357,42 @@ const struct command commands[] = {
      "`man assegai-scenario` says how to write your own.",
      "scenario\nscenario abu-klea\nscenario save ours.scenario"},
     {"victory", "", "Scenario", do_victory, SETS_UP | LISTS, 0,
-     "[break SIDE {at} PERCENT {% | percent} | turns TURN [SIDE] | off]",
+     "[break SIDE {at} PERCENT {% | percent} | points SIDE POINTS | turns TURN [SIDE] | off]",
      "Gives the battle an end, which is judged at each `turn`. A side loses when that share of its "
-     "figures "
-     "is down, broken or routed. After the last turn objectives decide, and then the side that is "
-     "named.",
-     GUARDS ANSAR "victory break mahdi 50\nvictory turns 10 british"},
-    {"objective", "", "Scenario", do_objective, SETS_UP | LISTS, 0, "[NEW-NAME ({at} POINT | off)]",
-     "Marks a point that a side holds if it alone has a unit in good heart within 6 inches.",
-     "table 72 48\nobjective ford 36,24"},
+     "figures is down, broken or routed, and wins when it has that many points. After the last "
+     "turn the points decide, and then the side that is named.",
+     GUARDS ANSAR "victory break mahdi 50\nvictory points british 3\nvictory turns 10 british"},
+    {"objective", "", "Scenario", do_objective, SETS_UP | LISTS | PLAYS, 0,
+     "[NEW-NAME [{at} POINT | held {by} (SIDE | none/nobody) | off]]",
+     "Marks a point that a side holds if it alone has a unit in good heart within 6 inches. With "
+     "no "
+     "table it has only a name, and the players say who has `held` it.",
+     GUARDS "objective rise\nobjective rise held british\ntable 72 48\nobjective ford 36,24"},
+    {"points", "", "Scenario", do_points, SETS_UP | LISTS, 0,
+     "[SIDE WORTH {for} (objective NEW-NAME | escaped [ANY-NAME] | lost ANY-NAME)]",
+     "Gives a side points for an objective that it holds, for each fit figure or a named unit that "
+     "has escaped, or for a named enemy that is lost. An objective is worth 1 unless stated.",
+     GUARDS ANSAR "points british 1 escaped\npoints mahdi 10 lost guards"},
+    {"escape", "", "Scenario", do_escape, REPEATS | IN_BATTLE | SETS_UP | LISTS | PLAYS, 0,
+     "[(ANY-NAME | SIDE) [off | ({by} {the} EDGE {edge} {and})...]]",
+     "Lets a side leave by an edge. A unit in good heart that moves across it has escaped, and is "
+     "not lost. With no table, name the unit once its figures are off.",
+     GUARDS "escape british west\nescape guards"},
     {"reserve", "", "Scenario", do_reserve, IN_BATTLE | SETS_UP, 0,
-     "NAMES ({until} [turn] TURN | none)",
-     "Keeps a unit out of the battle, and unknown to the enemy, until that turn begins.",
-     GUARDS "reserve guards turn 3"},
+     "NAMES ({until} [turn] (TURN | DICE) | none)",
+     "Keeps a unit out of the battle, and unknown to the enemy, until that turn begins. Dice for "
+     "the turn are rolled unseen.",
+     GUARDS ANSAR "reserve guards turn 3\nreserve ansar turn 1d3+2"},
+    {"concede", "", "Scenario", do_concede, IN_BATTLE | PLAYS, 0, "[SIDE]",
+     "A side gives up the battle. A player need not name his own.",
+     GUARDS ANSAR "turn british\nconcede mahdi"},
     {"briefing", "", "Scenario", do_briefing, FREE_TEXT | SETS_UP | LISTS_ONE, 0,
      "[SIDE] [TEXT | off]",
      "Adds a paragraph to what one side is told, or all are. With no text, it shows the briefing.",
      GUARDS "briefing british Hold the wells until dusk.\nbriefing british"},
     {"score", "", "Scenario", do_score, VIEWS | ASKS, 0, "",
-     "Each side's losses against its break point, who holds each objective, and how the battle "
+     "Each side's losses against its break point, its points, who holds each objective, and how "
+     "the battle "
      "ended.",
      GUARDS ANSAR "victory break mahdi 50\ncasualties ansar 6 dead\nscore"},
 

@@ -26,9 +26,10 @@ struct attempt {
     struct unit whole;    /* the formation that a firer is part of; otherwise its id is 0 */
     struct action action; /* of a fight or test, as the turn allowed it */
     struct meeting meeting;
-    int mourned; /* a general whose loss the new turn has paid for, or 0 */
-    bool heard;  /* a commander's word got through */
-    int met_at;  /* how far the target of a charge came to meet it */
+    uint64_t seed; /* from which a new turn rolls the dice of reserves */
+    int mourned;   /* a general whose loss the new turn has paid for, or 0 */
+    bool heard;    /* a commander's word got through */
+    int met_at;    /* how far the target of a charge came to meet it */
     struct course course;
     struct hindrance stop; /* that cut a move short */
     int found;             /* the id of a hidden enemy that was in the order's way, or 0 */

@@ -1,6 +1,7 @@
 /* Checking and applying an order. */
 #include "game/engine.h"
 #include "game/aftermath.h"
+#include "game/arrivals.h"
 #include "game/colours.h"
 #include "game/kinds.h"
 #include "game/turn.h"
@@ -9,11 +10,19 @@
 
 SELDOM static bool is_absent(struct attempt *attempt, const struct unit *unit)
 {
+    if (has_escaped(unit))
+        return !refuse(attempt->play->error, "table",
+                       "[has-escaped] %s{unit} has escaped, and is out of the battle.", NAME(unit));
     if (unit->away == LEFT_THE_TABLE)
         return !refuse(
             attempt->play->error, "table",
             "[left-the-table] %s{unit} has left the table, and is lost: `place` brings it back.",
             NAME(unit));
+    if (unit->arrival.dice)
+        return !refuse(attempt->play->error, "reserve",
+                       "[in-reserve] %s{unit} is in reserve until turn %s{roll}: `reserve %s "
+                       "none`{cure} brings it on now.",
+                       NAME(unit), arrival_text(unit, 0).text, unit->name);
     return !refuse(attempt->play->error, "reserve",
                    "[in-reserve] %s{unit} is in reserve until turn %d{turn}: `reserve %s "
                    "none`{cure} brings it on now.",

@@ -2,6 +2,7 @@
 #include "game/action.h"
 #include "game/aftermath.h"
 #include "game/attempts.h"
+#include "game/baggage.h"
 #include "game/bearings.h"
 #include "game/initiative.h"
 #include "game/march.h"
@@ -33,12 +34,24 @@ bool check_enemies(struct attempt *attempt, bool friendly_fire)
                     NAME(target)));
 }
 
+/* Baggage attacks nobody, and only the frenzied go past an escort to attack it. */
+static bool may_close(struct attempt *attempt)
+{
+    const struct unit *target = unit_of(attempt, attempt->order->actors);
+    for (int i = 0; i < attempt->order->actors; i++)
+        if (!is_troops(attempt->play, unit_of(attempt, i), "attack") ||
+            (unit_of(attempt, i)->confidence != FRENZIED &&
+             !is_unescorted(attempt->game, attempt->play, target)))
+            return false;
+    return true;
+}
+
 static bool face_the_enemy(struct attempt *attempt)
 {
     action_of(attempt->game, attempt->order, attempt->body, &attempt->action);
     attempt->meeting.actor = unit_of(attempt, 0)->id;
     attempt->meeting.target = unit_of(attempt, attempt->order->actors)->id;
-    return check_enemies(attempt, false) &&
+    return check_enemies(attempt, false) && may_close(attempt) &&
            measure_action(attempt->game, attempt->play, attempt->order, &attempt->action);
 }
 
@@ -111,7 +124,7 @@ bool attempt_declare(struct attempt *attempt)
     struct charge_plan plan;
     action_of(attempt->game, attempt->order, attempt->body, &attempt->action);
     attempt->action.charge.range[0] = 0;
-    return check_enemies(attempt, false) &&
+    return check_enemies(attempt, false) && may_close(attempt) &&
            declare_charge(attempt, unit_of(attempt, 0), unit_of(attempt, 1)) &&
            has_taken_tests(attempt, unit_of(attempt, 0)) &&
            take_bearings(attempt->game, attempt->play, attempt->order, &attempt->action) &&

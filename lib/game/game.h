@@ -72,9 +72,9 @@ struct sides {
 struct overview {
     struct sides sides;
     int computer[MAX_SIDES];
-    int unfinished_turn;       /* in which one of those units has yet to go, or 0 */
-    bool broken[MAX_SIDES];    /* once the battle is over */
-    int objectives[MAX_SIDES]; /* likewise */
+    int unfinished_turn;    /* in which one of those units has yet to go, or 0 */
+    bool broken[MAX_SIDES]; /* once the battle is over */
+    int points[MAX_SIDES];  /* likewise */
 };
 
 struct name;

@@ -1,6 +1,9 @@
-/* Orders about artillery: its limbers, and guns that a crew has left behind. */
+/* Orders about artillery: its limbers, and guns that a crew has left behind. Baggage is taken as
+ * they are. */
 #include "game/attempts.h"
+#include "game/baggage.h"
 #include "game/places.h"
+#include "rules/defeat.h"
 #include "rules/troops.h"
 
 #define AT_THE_GUNS (2 * INCH)
@@ -98,10 +101,32 @@ static bool capture(struct attempt *attempt, struct unit *captor, const struct u
     return true;
 }
 
+static bool take_baggage(struct attempt *attempt)
+{
+    struct unit *captor = unit_of(attempt, 0), *baggage = unit_of(attempt, 1);
+    if (!has_anyone(baggage, attempt->play->error) ||
+        (is_beaten(captor) &&
+         forbid(
+             attempt->play, "confidence",
+             "[too-beaten-to-take] %s{unit} is %s{confidence}, and takes nothing: rally it first.",
+             NAME(captor), confidence_names[captor->confidence])) ||
+        !is_unescorted(attempt->game, attempt->play, baggage) ||
+        !spend_one(attempt, captor, TO_SHIFT) ||
+        !is_beside(attempt, captor, &baggage->place, AT_THE_GUNS, NAME(baggage)))
+        return false;
+    give_up(attempt->play, &attempt->body[1], FIT, CAPTURED);
+    return true;
+}
+
 bool attempt_seize(struct attempt *attempt)
 {
-    struct unit *owner =
-        check_enemies(attempt, false) ? owner_of_left_guns(attempt, &attempt->body[1]) : NULL;
+    if (!check_enemies(attempt, false) ||
+        !is_troops(attempt->play, unit_of(attempt, 0), "take anything"))
+        return false;
+    if (attempt->order->kind == ORDER_CAPTURE &&
+        is_baggage(attempt->play->book, unit_of(attempt, 1)) && !unit_of(attempt, 1)->gun_count)
+        return take_baggage(attempt);
+    struct unit *owner = owner_of_left_guns(attempt, &attempt->body[1]);
     if (!owner || !reach_guns(attempt, owner) ||
         (attempt->order->kind == ORDER_CAPTURE && !capture(attempt, unit_of(attempt, 0), owner)))
         return false;

@@ -15,7 +15,7 @@ struct overview overview_of(const struct game *game)
         overview.sides.side[i] = standing[i].side;
         overview.sides.count = sides;
         overview.broken[i] = has_broken(&standing[i]);
-        overview.objectives[i] = standing[i].objectives;
+        overview.points[i] = standing[i].points;
     }
     return overview;
 }

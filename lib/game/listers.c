@@ -1,9 +1,11 @@
 /* Offers the orders that a unit might be given, kind by kind. */
 #include "game/attempts.h"
+#include "game/baggage.h"
 #include "game/offer.h"
 #include "game/victory.h"
 #include "rules/machine.h"
 #include "rules/troops.h"
+#include "table/edges.h"
 
 /* For an order that belongs to the turn, or that only a player could word. */
 static void list_none(struct lister *lister, enum order_kind kind, const struct unit *unit)
@@ -136,7 +138,8 @@ static void list_stand(struct lister *lister, enum order_kind kind, const struct
 static bool offer_seizure(struct lister *lister, struct order order)
 {
     const struct unit *owner = unit_by_id(lister->game, order.unit[1]);
-    return (owner->gun_count || has(owner, T_GROUP)) && offer(lister, order);
+    return (owner->gun_count || has(owner, T_GROUP) || is_baggage(lister->game->book, owner)) &&
+           offer(lister, order);
 }
 
 static void list_seizures(struct lister *lister, enum order_kind kind, const struct unit *unit)
@@ -161,7 +164,7 @@ static void offer_goal(struct lister *lister, const struct unit *unit, struct go
         offer(lister, order);
 }
 
-/* The few nearest enemies, and each objective. */
+/* The few nearest enemies, each objective, and the nearest way out. */
 static void offer_goals(struct lister *lister, const struct unit *unit)
 {
     enum { FEW = 3 };
@@ -174,8 +177,13 @@ static void offer_goals(struct lister *lister, const struct unit *unit)
                    enemy->place.centre);
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {
         const struct point at = game->victory->objective[i].at;
-        offer_goal(lister, unit, (struct goal){TO_POINT, at}, at);
+        if (!game->victory->objective[i].by_word)
+            offer_goal(lister, unit, (struct goal){TO_POINT, at}, at);
     }
+    struct point way;
+    if (nearest_way_off(game->table, unit->place.centre, ways_out(game, unit->side),
+                        mover_of(game->book, unit), &way))
+        offer_goal(lister, unit, (struct goal){TO_POINT, way}, way);
 }
 
 static void list_moves(struct lister *lister, enum order_kind kind, const struct unit *unit)

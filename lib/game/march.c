@@ -1,4 +1,6 @@
 #include "game/march.h"
+#include "game/terms.h"
+#include "table/edges.h"
 
 #define AT_THE_BANK (2 * INCH) /* from here, the action is spent on climbing it */
 #define OVER_THE_BANK (INCH / 2)
@@ -245,6 +247,8 @@ bool plan_march(struct attempt *attempt, struct march *march)
     how->distance = attempt->order->kind == ORDER_PURSUE ? NO_DISTANCE : how->distance;
     march->seeker = seeker_for(game, unit);
     march->seeker.overhang = is_beaten(unit) ? 2 * MAX_DISTANCE : march->seeker.overhang;
+    if (attempt->order->kind == ORDER_MOVE && !is_beaten(unit))
+        march->seeker.ways_out = ways_out(game, unit->side);
     march->seeker.unaware = true;
     march->seeker.gives_way = unit->confidence == ROUTED;
     march->wheel = 0;
@@ -332,7 +336,12 @@ void end_march(struct attempt *attempt, const struct march *march, struct move_o
     attempt->stop = stop;
     moved->distance = max_int(0, distance);
     unit->cover = attempt->order->kind == ORDER_MOVE ? attempt->order->move.cover : NO_COVER;
-    if (distance != NO_ROOM && !put_on_table(attempt->game->table, unit, end))
+    if (distance == NO_ROOM)
+        return;
+    put_on_table(attempt->game->table, unit, end);
+    unit->escaped = has_reached(attempt->game->table, end.centre, seeker.ways_out);
+    unit->away = unit->escaped ? LEFT_THE_TABLE : unit->away;
+    if (unit->away)
         attempt->stop.kind = UNHINDERED;
 }
 

@@ -1,6 +1,7 @@
 /* Orders that move a unit or change how it stands. */
 #include "game/aftermath.h"
 #include "game/attempts.h"
+#include "game/baggage.h"
 #include "game/march.h"
 #include "game/places.h"
 #include "rules/machine.h"
@@ -93,6 +94,8 @@ static bool take_formation(struct attempt *attempt, struct unit *unit)
         return refuse(attempt->play->error, "formation",
                       "[ordered-into-disorder] No unit is ordered into disorganized; the umpire "
                       "can `set` it.");
+    if (order->form.formation > OPEN && !is_troops(attempt->play, unit, "form up"))
+        return false;
     if (order->form.formation >= 0)
         set_formation(unit, order->form.formation);
     unit->ranks = order->form.ranks ? order->form.ranks : unit->ranks;

@@ -165,7 +165,8 @@ void begin_turn_on_table(struct game *game)
 {
     const uint64_t past_it = TRAIT(T_PANIC_TESTED) | TRAIT(T_PANIC_DUE) | TRAIT(T_GROUP);
     EACH_UNIT (game, unit)
-        if (!unit->joined && unit->away > 0 && unit->away <= game->turn.number)
+        if (!unit->joined && unit->away > 0 && unit->away <= game->turn.number &&
+            !unit->arrival.dice)
             bring_on(game, unit);
     if (game->table)
         EACH_UNIT (game, unit) {

@@ -1,4 +1,5 @@
 #include "game/room.h"
+#include "table/edges.h"
 
 #define STRIDE 25        /* by which it feels its way across closed ground */
 #define EVEN_STRIDES 240 /* after which they lengthen with the distance, to bound the search */
@@ -102,7 +103,8 @@ struct hindrance hindrance_at(const struct seeker *seeker, struct point centre)
     box.centre = centre;
     const struct bounds bounds =
         bounds_between(centre, centre, reach_of(&box) + seeker->keeps_off * KEEPS_OFF);
-    if (overhang_of(table, &box) > seeker->overhang)
+    if (overhang_of(table, &box) > seeker->overhang &&
+        overhang_apart_from(table, &box, seeker->ways_out) > seeker->overhang)
         return (struct hindrance){BY_EDGE};
     for (struct obstacles near = {nearby_in(seeker->game, bounds)}; next_obstacle(seeker, &near);)
         if (is_too_near(seeker, &box, &near.each))
@@ -163,11 +165,12 @@ static int run_within(int below, int above, int way, int length)
 static int run_to_edge(const struct seeker *seeker, const struct ray *ray)
 {
     const struct bounds box = bounds_of(&seeker->box);
-    const struct point size = seeker->game->table->size;
-    const int over = seeker->overhang;
-    return min_int(
-        run_within(box.low.x + over, size.x + over - box.high.x, ray->way.x, ray->length),
-        run_within(box.low.y + over, size.y + over - box.high.y, ray->way.y, ray->length));
+    int space[EDGES];
+    for (enum edge edge = 0; edge < EDGES; edge++)
+        space[edge] = (seeker->ways_out & BIT(edge) ? 2 * MAX_DISTANCE : seeker->overhang) -
+                      beyond_edge(seeker->game->table, &box, edge);
+    return min_int(run_within(space[WEST_EDGE], space[EAST_EDGE], ray->way.x, ray->length),
+                   run_within(space[SOUTH_EDGE], space[NORTH_EDGE], ray->way.y, ray->length));
 }
 
 int open_run(const struct seeker *seeker, const struct ray *ray, struct hindrance *stop)
@@ -309,5 +312,6 @@ bool put_on_table(const struct table *table, struct unit *unit, struct box place
     unit->place.centre.x = clamp(place.centre.x, 0, table->size.x);
     unit->place.centre.y = clamp(place.centre.y, 0, table->size.y);
     unit->away = stays ? unit->away : LEFT_THE_TABLE;
+    unit->escaped = false;
     return stays;
 }

@@ -20,9 +20,10 @@ struct seeker {
     const struct unit *unit; /* with its figures, so a formation must have been mustered */
     struct box box;          /* its footprint, as it is to face */
     enum mover mover;
-    int overhang;   /* that is allowed over the table's edges */
-    int quarry;     /* an enemy that it may touch, or 0 */
-    bool gives_way; /* it is falling back, and passes through any friend */
+    int overhang;      /* that is allowed over the table's edges */
+    unsigned ways_out; /* the edges over which any is */
+    int quarry;        /* an enemy that it may touch, or 0 */
+    bool gives_way;    /* it is falling back, and passes through any friend */
     bool keeps_off; /* it has no room within KEEPS_OFF of an enemy, unless it was as near before */
     bool alone;     /* no unit counts */
     bool unaware;   /* no hidden enemy counts */

@@ -1,18 +1,28 @@
 /* The orders that move the turn along. */
+#include "game/arrivals.h"
 #include "game/attempts.h"
 #include "game/initiative.h"
 #include "game/places.h"
 #include "game/victory.h"
 #include "rules/machine.h"
 
-/* The side with fewest units; equals roll off. */
-static int find_chooser(const struct game *game, struct play *play, const struct sides *sides)
+/* As the attempt's new turn begins. */
+static bool is_arriving(const struct attempt *attempt, const struct unit *unit)
 {
+    const int turn = attempt->turn.number;
+    return unit->away > 0 && turn_of_arrival(unit, turn, attempt->seed) == turn;
+}
+
+/* The side with fewest units; equals roll off. */
+static int find_chooser(const struct attempt *attempt, const struct sides *sides)
+{
+    const struct game *game = attempt->game;
+    struct play *play = attempt->play;
     int score[MAX_SIDES] = {0};
     EACH_UNIT (game, unit) {
         const int i = side_index(sides, unit->side);
         if (i >= 0 && !unit->joined && head_of(game, unit) == unit &&
-            (is_alive(game, unit) || unit->away == game->turn.number + 1))
+            (is_alive(game, unit) || is_arriving(attempt, unit)))
             score[i] = score[i] ? score[i] - 1 : MAX_UNITS;
     }
     for (;;) {
@@ -49,19 +59,41 @@ static bool spares_computer(struct attempt *attempt)
     return true;
 }
 
+#define WHO_HOLDS                                                                             \
+    "[who-holds] Who holds %s{objective}? The battle may turn on it: say `objective %s held " \
+    "SIDE`, or `objective %s held none`, and then `turn`."
+
+/* The umpire may force an earlier turn's word to stand, but nobody is taken to hold an objective
+ * of which nothing has been said. */
+static bool knows_holders(struct attempt *attempt)
+{
+    const struct objective *doubt = objective_in_doubt(attempt->game);
+    const struct victory *victory = attempt->game->victory;
+    if (!doubt)
+        return true;
+    for (int i = 0; doubt->said && i < victory->objectives; i++)
+        if (victory->objective[i].by_word && !victory->objective[i].said)
+            doubt = &victory->objective[i];
+    const struct phrase typed = phrase(strpbrk(doubt->name, " #") ? "\"%s\"" : "%s", doubt->name);
+    if (doubt->said)
+        return !forbid(attempt->play, "victory", WHO_HOLDS, doubt->name, typed.text, typed.text);
+    return refuse(attempt->play->error, "victory", WHO_HOLDS, doubt->name, typed.text, typed.text);
+}
+
 bool attempt_turn(struct attempt *attempt)
 {
     struct play *play = attempt->play;
     const struct sides sides = sides_of(attempt->game);
     struct turn *turn = &attempt->turn;
-    if (!spares_computer(attempt))
+    if (!spares_computer(attempt) || !knows_holders(attempt))
         return false;
+    attempt->seed = play->source->generator.state;
     /* A turn that is forced after the battle's end reopens it, until that turn too is judged. */
     turn->winner = NO_SIDE;
-    turn->over = turn->over ? NOT_OVER : (int)judge(attempt->game, &turn->winner);
-    if (turn->over) {
-        turn->active = turn->resume = turn->side = turn->chooser = 0;
-        turn->phase = turn->phase ? PHASES_OVER : ALTERNATING;
+    const enum ending_cause cause = turn->over ? NOT_OVER : judge(attempt->game, &turn->winner);
+    turn->over = NOT_OVER;
+    if (cause) {
+        end_battle(turn, cause);
         return true;
     }
     if (sides.count < 2)
@@ -79,7 +111,7 @@ bool attempt_turn(struct attempt *attempt)
     turn->phase = rule(play, R_PHASES) ? PHASE_DECLARE : ALTERNATING;
     if (!turn->phase && !rule(play, R_INITIATIVE)) {
         turn->initiative = NO_SIDE;
-        turn->chooser = turn->side ? turn->side : find_chooser(attempt->game, play, &sides);
+        turn->chooser = turn->side ? turn->side : find_chooser(attempt, &sides);
         return true;
     }
     if (turn->side)
@@ -90,6 +122,19 @@ bool attempt_turn(struct attempt *attempt)
         return false;
     turn->side = turn->initiative;
     return true;
+}
+
+/* A reserve whose dice have come up is then due like any other. */
+static void roll_arrivals(struct game *game, const struct attempt *attempt)
+{
+    EACH_UNIT (game, unit) {
+        if (!unit->arrival.dice || unit->joined || !is_arriving(attempt, unit))
+            continue;
+        struct unit due = *unit;
+        due.arrival = (struct arrival_roll){0};
+        due.away = attempt->turn.number;
+        put_whole(game, &due);
+    }
 }
 
 void keep_turn(struct game *game, const struct attempt *attempt)
@@ -103,8 +148,10 @@ void keep_turn(struct game *game, const struct attempt *attempt)
         put_unit(game, wreck);
         settle_place(game, unit->id);
     }
-    if (!attempt->turn.over)
+    if (!attempt->turn.over) {
+        roll_arrivals(game, attempt);
         begin_turn_on_table(game);
+    }
     if (!attempt->mourned)
         return;
     struct unit *general = unit_copy(&room, unit_by_id(game, attempt->mourned));

@@ -1,31 +1,20 @@
 #include "game/victory.h"
-#include "game/sighting.h"
-
-static bool is_out_of_it(const struct game *game, const struct unit *unit)
-{
-    const struct unit *whole = whole_of(game, unit);
-    const int level = level_in(game, whole);
-    return level == BROKEN || level == ROUTED || whole->away == LEFT_THE_TABLE;
-}
-
-int holder_of(const struct game *game, const struct objective *objective, int viewer,
-              bool *contested)
-{
-    int holder = NO_SIDE;
-    *contested = false;
-    EACH_UNIT (game, unit) {
-        if (!is_within(unit->place.centre, objective->at, HELD_WITHIN) || !unit->side ||
-            !is_known_to(unit, viewer) || !stands_on_table(game, unit) || is_out_of_it(game, unit))
-            continue;
-        *contested |= holder && holder != unit->side;
-        holder = unit->side;
-    }
-    return *contested ? NO_SIDE : holder;
-}
 
 int figures_lost(const struct game *game, const struct unit *unit)
 {
     return unit->count - (is_out_of_it(game, unit) || has(unit, T_DISABLED) ? 0 : fit(unit));
+}
+
+static void settle_stakes(const struct game *game, const struct unit *unit, struct victory *victory)
+{
+    for (int i = victory->stakes - 1; i >= 0; i--) {
+        struct stake *stake = &victory->stake[i];
+        if (unit_at_stake(game, stake) != unit)
+            continue;
+        stake->settled = points_from(game, stake) > 0;
+        if (!stake->settled)
+            drop_stake(victory, i);
+    }
 }
 
 bool note_removal(const struct game *game, const struct unit *unit, struct victory *victory)
@@ -40,6 +29,8 @@ bool note_removal(const struct game *game, const struct unit *unit, struct victo
     removal->side = unit->side;
     removal->figures += unit->count;
     removal->lost += figures_lost(game, unit);
+    removal->escaped += figures_escaped(game, unit);
+    settle_stakes(game, unit, victory);
     return true;
 }
 
@@ -48,7 +39,8 @@ static void count_removed(const struct victory *victory, struct sides *sides,
 {
     for (int r = 0; victory && r < victory->removals; r++) {
         const struct removal *removal = &victory->removal[r];
-        if (side_index(sides, removal->side) < 0 && removal->lost && sides->count < MAX_SIDES) {
+        if (side_index(sides, removal->side) < 0 && (removal->lost || removal->escaped) &&
+            sides->count < MAX_SIDES) {
             standing[sides->count] = (struct standing){removal->side, .break_point = 100};
             sides->side[sides->count++] = removal->side;
         }
@@ -64,7 +56,6 @@ int standings_of(const struct game *game, struct standing standing[MAX_SIDES])
 {
     struct sides sides = sides_of(game);
     const struct victory *victory = game->victory;
-    bool contested;
     for (int i = 0; i < sides.count; i++)
         standing[i] = (struct standing){sides.side[i], .break_point = 100};
     EACH_UNIT (game, unit) {
@@ -80,12 +71,8 @@ int standings_of(const struct game *game, struct standing standing[MAX_SIDES])
         if (i >= 0)
             standing[i].break_point = victory->break_point[b].percent;
     }
-    for (int o = 0; victory && o < victory->objectives; o++) {
-        const int i =
-            side_index(&sides, holder_of(game, &victory->objective[o], NO_SIDE, &contested));
-        if (i >= 0)
-            standing[i].objectives++;
-    }
+    for (int i = 0; i < sides.count; i++)
+        standing[i].points = points_of(game, sides.side[i], NO_SIDE);
     return sides.count;
 }
 
@@ -95,9 +82,9 @@ static int64_t by_losses(const struct standing *a, const struct standing *b)
     return (int64_t)b->lost * a->figures - (int64_t)a->lost * b->figures;
 }
 
-static int64_t by_objectives(const struct standing *a, const struct standing *b)
+static int64_t by_points(const struct standing *a, const struct standing *b)
 {
-    return a->objectives - b->objectives;
+    return a->points - b->points;
 }
 
 /* NO_SIDE if the best are equal. */
@@ -112,12 +99,23 @@ static int best_of(const struct standing *standing, int count,
     return equals == 1 ? standing[best].side : NO_SIDE;
 }
 
+static bool is_enough(const struct victory *victory, int side, int points)
+{
+    const int wanted = stake_amount(victory, side, TO_WIN);
+    return wanted && points >= wanted;
+}
+
+static bool is_last_turn(const struct game *game)
+{
+    return last_turn_of(game) && game->turn.number >= last_turn_of(game);
+}
+
 /* Among three sides or more, it goes on while two have not broken. */
 enum ending_cause judge(const struct game *game, int *winner)
 {
     const struct victory *victory = game->victory;
-    struct standing all[MAX_SIDES], unbroken[MAX_SIDES];
-    int left = 0;
+    struct standing all[MAX_SIDES], unbroken[MAX_SIDES], home[MAX_SIDES];
+    int left = 0, homes = 0;
     *winner = NO_SIDE;
     if (!victory || !victory->judged || !game->turn.number)
         return NOT_OVER;
@@ -129,12 +127,51 @@ enum ending_cause judge(const struct game *game, int *winner)
         *winner = left ? unbroken->side : best_of(all, sides, by_losses);
         return BY_BREAKING;
     }
-    if (!victory->last_turn || game->turn.number < victory->last_turn)
+    for (int i = 0; i < left; i++)
+        if (is_enough(victory, unbroken[i].side, unbroken[i].points))
+            home[homes++] = unbroken[i];
+    if (homes) {
+        *winner = best_of(home, homes, by_points);
+        return BY_POINTS;
+    }
+    if (!is_last_turn(game))
         return NOT_OVER;
-    *winner = best_of(unbroken, left, by_objectives);
+    *winner = best_of(unbroken, left, by_points);
     if (*winner)
-        return BY_OBJECTIVES;
+        return counts_points(victory) ? BY_POINTS : BY_OBJECTIVES;
     for (int i = 0; i < left; i++)
         *winner = unbroken[i].side == victory->holder ? victory->holder : *winner;
     return BY_TIE;
+}
+
+static bool is_unsaid(const struct game *game, const struct objective *objective)
+{
+    return objective->by_word && objective->said <= game->turn.number;
+}
+
+/* Whether a side would have the points to win, if it held every objective that is in doubt. */
+static bool may_have_enough(const struct game *game, int side)
+{
+    const struct victory *victory = game->victory;
+    int points = points_of(game, side, NO_SIDE);
+    for (int i = 0; i < victory->objectives; i++)
+        if (is_unsaid(game, &victory->objective[i]) && victory->objective[i].holder != side)
+            points += objective_worth(victory, &victory->objective[i], side);
+    return is_enough(victory, side, points);
+}
+
+const struct objective *objective_in_doubt(const struct game *game)
+{
+    const struct victory *victory = game->victory;
+    const struct objective *first = NULL;
+    int winner;
+    for (int i = 0; victory && !first && i < victory->objectives; i++)
+        first = is_unsaid(game, &victory->objective[i]) ? &victory->objective[i] : NULL;
+    if (!first || !victory->judged || !game->turn.number || game->turn.over ||
+        judge(game, &winner) == BY_BREAKING)
+        return NULL;
+    EACH_STAKE (victory, stake)
+        if (stake->kind == TO_WIN && may_have_enough(game, stake->side))
+            return first;
+    return is_last_turn(game) ? first : NULL;
 }

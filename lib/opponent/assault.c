@@ -1,5 +1,6 @@
 /* The doctrines of those who close to fight, assault and flank: whom to charge, when, and with
  * whose help. */
+#include "game/baggage.h"
 #include "opponent/drill.h"
 
 #define MOST_PARTNERS 3
@@ -7,6 +8,8 @@
 
 static bool can_get_at(const struct game *game, const struct unit *unit, const struct unit *enemy)
 {
+    if (is_baggage(game->book, enemy) && escort_of(game, enemy))
+        return false;
     if (is_machine(unit))
         return !is_machine(enemy) && !has(enemy, T_AIRBORNE);
     if (game->book->rule[R_NUMBERS] && !is_machine(enemy) && unit->confidence != FRENZIED &&

@@ -60,13 +60,13 @@ static int worth_of_game(const struct game *game, int side)
                                 [ROUTED] = 5,      [FRENZIED] = 90, [DESTROYED] = 0};
     int64_t figures[2] = {1, 1}, left[2] = {0, 0}, power[2] = {1, 1}, kept[2] = {0, 0};
     struct standing standing[MAX_SIDES];
-    int worth = 0, limit[2] = {50, 50}, lead = 0;
+    int worth = 0, limit[2] = {50, 50}, lead = 0, points = 0;
     EACH_UNIT (game, unit) {
         if (!unit->count || !unit->side)
             continue;
         const struct unit *whole = whole_of(game, unit);
         const int enemy = unit->side != side, each = power_of(game->book, unit);
-        const bool gone = whole->away == LEFT_THE_TABLE || has(unit, T_DISABLED);
+        const bool gone = was_driven_off(whole) || has(unit, T_DISABLED);
         const int share = gone ? 0 : heart[level_in(game, whole)] * (25 - whole->suppression) / 25;
         figures[enemy] += unit->count;
         power[enemy] += (int64_t)unit->count * each;
@@ -77,7 +77,8 @@ static int worth_of_game(const struct game *game, int side)
     for (int i = 0, sides = standings_of(game, standing); i < sides; i++) {
         const int enemy = standing[i].side != side;
         limit[enemy] = game->victory && game->victory->judged ? standing[i].break_point : 50;
-        lead += enemy ? -standing[i].objectives : standing[i].objectives;
+        lead += enemy ? -standing[i].points : standing[i].points;
+        points += standing[i].points;
     }
     for (int enemy = 0; enemy < 2; enemy++) {
         const int lost =
@@ -95,7 +96,9 @@ static int worth_of_game(const struct game *game, int side)
         const int ahead = lead ? (lead > 0) - (lead < 0)
                                : (game->victory->holder == side) -
                                      (game->victory->holder && game->victory->holder != side);
-        worth += (2 * ahead + lead) * 150 / (1 + max_int(0, last - game->turn.number));
+        /* However many points are at stake, a lead weighs no more than three objectives. */
+        worth += (2 * ahead * 150 + 3 * 150 * lead / max_int(3, points)) /
+                 (1 + max_int(0, last - game->turn.number));
     }
     return worth;
 }

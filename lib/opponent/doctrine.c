@@ -78,8 +78,11 @@ bool is_ahead(const struct game *game, int side)
         return false;
     for (int i = 0; i < victory->objectives; i++) {
         const int holder = holder_of(game, &victory->objective[i], side, &contested);
-        lead += holder == side ? 1 : -(holder != NO_SIDE);
+        const int worth = holder ? objective_worth(victory, &victory->objective[i], holder) : 0;
+        lead += holder == side ? worth : -worth;
     }
+    EACH_STAKE (victory, stake)
+        lead += stake->side == side ? points_from(game, stake) : -points_from(game, stake);
     return lead > 0 || (!lead && victory->holder == side);
 }
 
@@ -108,11 +111,15 @@ const struct objective *objective_for(const struct actor *actor)
     const int objectives = actor->placed && victory ? victory->objectives : 0;
     int distance[MAX_OBJECTIVES];
     for (int i = 0; i < objectives; i++)
-        distance[i] = distance_between(actor->unit->place.centre, victory->objective[i].at);
+        distance[i] = victory->objective[i].by_word
+                          ? INT32_MAX
+                          : distance_between(actor->unit->place.centre, victory->objective[i].at);
     for (int tried = 0; tried < min_int(FEW, objectives); tried++) {
         int nearest = 0;
         for (int i = 1; i < objectives; i++)
             nearest = distance[i] < distance[nearest] ? i : nearest;
+        if (distance[nearest] == INT32_MAX)
+            break;
         if (!is_seen_to(actor, victory->objective[nearest].at, distance[nearest]))
             return &victory->objective[nearest];
         distance[nearest] = INT32_MAX;

@@ -1,6 +1,7 @@
 /* `drill`: what a unit does next, by its condition and then by its doctrine. Most of what it tries
  * the rules may refuse, as in the wrong phase, and it then tries the next thing. */
 #include "opponent/drill.h"
+#include "game/baggage.h"
 #include "game/march.h"
 #include "rules/troops.h"
 
@@ -119,6 +120,12 @@ static bool act(struct actor *actor)
         try_plain(actor, ORDER_FLY))
         return so_as(actor->go, "to go faster, and over everything");
     if (moves && is_machine(unit) && has(unit, T_GUNS_OUT) && tidy_up(actor))
+        return true;
+    if (!unit->doctrine && make_off(actor))
+        return true;
+    if (is_baggage(book_of(actor), unit))
+        return false;
+    if (moves && take_baggage(actor))
         return true;
     if (doctrines[must_stay(actor) ? HOLD : actor->doctrine](actor))
         return true;

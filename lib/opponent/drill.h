@@ -58,6 +58,9 @@ bool close_with(struct actor *actor, const struct foe *foe, int short_by);
 bool make_for(struct actor *actor, const struct objective *objective);
 bool is_last_call(const struct actor *actor, const struct objective *objective);
 bool must_stay(const struct actor *actor);
+/* For a way out, if its side has points to gain by that. */
+bool make_off(struct actor *actor);
+bool take_baggage(struct actor *actor);
 bool tidy_up(struct actor *actor);
 
 /* firing_line.c */

@@ -1,5 +1,8 @@
 /* What a unit of any doctrine may be sent to do. */
+#include "game/baggage.h"
 #include "opponent/drill.h"
+#include "rules/troops.h"
+#include "table/edges.h"
 
 bool close_with(struct actor *actor, const struct foe *foe, int short_by)
 {
@@ -31,6 +34,31 @@ bool must_stay(const struct actor *actor)
     bool contested;
     return objective && distance_to(actor, objective) <= HELD_WITHIN &&
            holder_of(game, objective, actor->unit->side, &contested) == actor->unit->side;
+}
+
+bool make_off(struct actor *actor)
+{
+    const struct game *game = actor->game;
+    const struct unit *unit = actor->unit;
+    const unsigned edges = actor->placed ? ways_out(game, unit->side) : 0;
+    struct point way;
+    if (!edges || !is_time_to_move(actor) || !gains_by_escape(game, unit) ||
+        !nearest_way_off(game->table, unit->place.centre, edges, mover_of(game->book, unit), &way))
+        return false;
+    if (hauls_guns(game->book, unit) && !has(unit, T_LIMBERED))
+        return try_plain(actor, ORDER_LIMBER) && so_as(actor->go, "to get its guns away");
+    if (has(unit, T_CAVALRY) && !has(unit, T_MOUNTED) && try_plain(actor, ORDER_MOUNT))
+        return so_as(actor->go, "to ride for it");
+    return march(actor, way, NULL, 0, "to escape");
+}
+
+bool take_baggage(struct actor *actor)
+{
+    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++)
+        if (actor->placed && is_baggage(book_of(actor), foe->unit) &&
+            give_plain(actor->go, ORDER_CAPTURE, actor->unit->id, foe->unit->id))
+            return because(actor->go, "it has no escort");
+    return false;
 }
 
 bool tidy_up(struct actor *actor)

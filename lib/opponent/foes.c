@@ -1,4 +1,5 @@
 /* What a unit knows of the enemies about it. */
+#include "game/baggage.h"
 #include "opponent/go.h"
 
 static void add_foe(struct actor *actor, const struct unit *unit, int64_t key, int64_t *keys)
@@ -77,7 +78,8 @@ struct foe *threat_to(struct actor *actor)
         const struct unit *enemy = foe->unit;
         if (foe->range > 30 * INCH + reach_of(&enemy->place) + reach_of(&actor->unit->place) ||
             !closes_to_fight(book, enemy) || heart_of(actor->game, enemy) > SHAKEN ||
-            enemy->suppression > 1 || 2 * figures_in(actor->game, enemy) < fit(actor->unit))
+            enemy->suppression > 1 || 2 * figures_in(actor->game, enemy) < fit(actor->unit) ||
+            is_baggage(book, enemy))
             continue;
         if (look_at(actor, foe)->gap <= charge_reach(book, enemy) && foe->sighting.sight)
             return foe;

@@ -29,7 +29,7 @@ struct run {
 static enum unit_end end_of(const struct game *game, const struct unit *unit)
 {
     const struct unit *whole = whole_of(game, unit);
-    if (is_destroyed(unit) || has(unit, T_DISABLED) || whole->away == LEFT_THE_TABLE)
+    if (is_destroyed(unit) || has(unit, T_DISABLED) || was_driven_off(whole))
         return GONE;
     const int level = level_in(game, whole);
     return level == BROKEN || level == ROUTED ? BEATEN : IN_GOOD_HEART;

@@ -10,7 +10,6 @@
 #define MOST_BATTLES 1000000
 #define MOST_STRENGTH 1000 /* per cent */
 
-#define CAUSES (BY_TIE + 1)
 #define DRAWN MAX_SIDES /* in place of the winner's index */
 
 enum unit_end { IN_GOOD_HEART, BEATEN, GONE, UNIT_ENDS };

@@ -2,6 +2,7 @@
 #include "game/march.h"
 #include "game/shifts.h"
 #include "opponent/go.h"
+#include "table/edges.h"
 
 #define LOOKS_AHEAD (18 * INCH)
 #define GRAIN 10 /* a point in an order is in tenths of an inch */
@@ -72,7 +73,7 @@ static bool can_wheel(const struct seeker *own, int facing)
 /* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
  * mass that must stop to wheel gains half as much. Returns how far, or 0. */
 static int choose_bearing(struct actor *actor, struct ray direct, const struct unit *toward,
-                          int *bearing)
+                          unsigned edges, int *bearing)
 {
     static const int turns[] = {0, 15, -15, 35, -35, 60, -60, 85, -85};
     const struct unit *unit = actor->unit;
@@ -83,6 +84,7 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
     struct hindrance stop;
     int most = length / 8, best = 0;
     seeker.unaware = true;
+    seeker.ways_out = edges;
     for (int i = 0; i < COUNT(turns); i++) {
         int turn = turns[i];
         /* A mass goes as near as it can without a wheel, if that is near enough. */
@@ -135,7 +137,9 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
     if (!actor->placed)
         return toward && try_move(actor, (struct goal){NO_GOAL}, ADVANCE);
     struct ray ray = ray_toward(&unit->place, goal);
-    if ((ray.length -= short_by) < INCH / 2 ||
+    const unsigned edges = ways_out(actor->game, unit->side);
+    const bool leaves = edges && has_reached(actor->game->table, goal, edges);
+    if ((ray.length -= short_by) < (leaves ? 1 : INCH / 2) ||
         unit->suppression > is_machine(unit) * MAX_SUPPRESSION)
         return false;
     actor->go->idle = "its way is blocked";
@@ -143,7 +147,8 @@ bool try_march(struct actor *actor, struct point goal, const struct unit *toward
         return try_formation(actor, OPEN) &&
                so_as(actor->go, "to cross ground that is closed to formed troops");
     int bearing = bearing_of(ray.way);
-    const int straight = bearing, run = choose_bearing(actor, ray, toward, &bearing);
+    const int straight = bearing,
+              run = choose_bearing(actor, ray, toward, leaves ? edges : 0, &bearing);
     if (!run)
         return false;
     const int off = abs(turn_between(unit->place.facing, bearing));

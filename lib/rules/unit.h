@@ -149,6 +149,14 @@ struct activation {
     int locked_with;                    /* its enemy in a melee that neither has won */
 };
 
+#define MAX_ARRIVAL_DICE 3
+#define MAX_ARRIVAL_FACES 20
+
+/* The dice that give a reserve's turn, such as 1d3+2. It has none if its turn is fixed. */
+struct arrival_roll {
+    int dice, faces, plus;
+};
+
 /* Each number or name that is not worked out from the rest needs a row in fields.c. */
 struct unit {
     const char *name, *side_name, *parent, *area, *player; /* kept elsewhere, and never NULL */
@@ -173,13 +181,15 @@ struct unit {
     int moves;        /* ever; a range is remembered until this changes */
     int idle;         /* the turn does not wait for it */
     int acts_with;    /* the unit that it was detached from in play */
-    int away;         /* the turn on which a reserve arrives, LEFT_THE_TABLE, or 0 */
+    int away;         /* the first turn on which a reserve may arrive, LEFT_THE_TABLE, or 0 */
+    int escaped;      /* if it has left the table, it did so by its side's way out */
     int shelter;      /* the best cover that its place on a table offers */
     int told;         /* a set of enum told */
     int doctrine;
     int computer; /* the skill with which the computer plays it, or 0 */
     int plan, mark,
         planned; /* the doctrine and the enemy that cunning has chosen, and on which turn */
+    struct arrival_roll arrival;
     struct box place;
     struct box left; /* where it left its guns, or its wrecked machine */
     struct activation act;
@@ -279,6 +289,16 @@ static inline int wounded(const struct unit *unit)
 static inline bool is_destroyed(const struct unit *unit)
 {
     return has(unit, T_SIZED) && !fit(unit);
+}
+
+static inline bool has_escaped(const struct unit *unit)
+{
+    return unit->away == LEFT_THE_TABLE && unit->escaped;
+}
+
+static inline bool was_driven_off(const struct unit *unit)
+{
+    return unit->away == LEFT_THE_TABLE && !unit->escaped;
 }
 
 /* The crew of a disabled machine bail out once it is on the ground, and are troops from then on. */

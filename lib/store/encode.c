@@ -17,7 +17,7 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"broken-streak", NUMBER(0, 1000000000), IN_TURN(broken_streak)},
     {"owed", NUMBER(0, 6), IN_TURN(owed)},
     {"automatic", NUMBER(0, 1), IN_TURN(automatic)},
-    {"over", NUMBER(0, BY_TIE), IN_TURN(over)},
+    {"over", NUMBER(0, CAUSES - 1), IN_TURN(over)},
     {"winner", A_NAME, IN_TURN(winner)},
 };
 

@@ -1,18 +1,7 @@
-/* The table, the victory conditions and the briefings, in a battle file. */
+/* The table and the briefings, in a battle file. */
 #include "base/utf8.h"
 #include "store/codec_parts.h"
-
-static void put_point(assegai_result *record, json_t *list, struct point point)
-{
-    put_int(record, list, NULL, point.x);
-    put_int(record, list, NULL, point.y);
-}
-
-static bool get_point(const json_t *list, size_t index, int least, struct point *point)
-{
-    return get_int(json_array_get(list, 2 * index), least, LONGEST_EDGE, &point->x) &&
-           get_int(json_array_get(list, 2 * index + 1), least, LONGEST_EDGE, &point->y);
-}
+#include "store/terms_codec.h"
 
 static void encode_piece(assegai_result *record, json_t *to, const struct rulebook *book,
                          const struct piece *piece)
@@ -43,77 +32,6 @@ static bool get_piece(const json_t *object, const struct rulebook *book, struct 
         if (!get_point(points, i, 0, &piece->point[piece->points++]))
             return false;
     return !outline_fault(piece) && (piece->outline != RECTANGLE || piece->points == 4);
-}
-
-static void encode_victory(assegai_result *record, const struct game *game,
-                           const struct victory *victory)
-{
-    json_t *to = put_object(record, record->root, "victory");
-    put_bool(record, to, "judged", victory->judged);
-    put_int(record, to, "last-turn", victory->last_turn);
-    put_side(record, to, "side", game, victory->holder);
-    json_t *breaks = put_list(record, to, "breaks"),
-           *objectives = put_list(record, to, "objectives");
-    for (int i = 0; i < victory->breaks; i++) {
-        json_t *entry = put_object(record, breaks, NULL);
-        put_side(record, entry, "side", game, victory->break_point[i].side);
-        put_int(record, entry, "percent", victory->break_point[i].percent);
-    }
-    for (int i = 0; i < victory->objectives; i++) {
-        json_t *entry = put_object(record, objectives, NULL);
-        put_text(record, entry, "name", victory->objective[i].name);
-        put_point(record, put_list(record, entry, "at"), victory->objective[i].at);
-    }
-    json_t *removed = victory->removals ? put_list(record, to, "removed") : NULL;
-    for (int i = 0; i < victory->removals; i++) {
-        json_t *entry = put_object(record, removed, NULL);
-        put_side(record, entry, "side", game, victory->removal[i].side);
-        put_int(record, entry, "figures", victory->removal[i].figures);
-        put_int(record, entry, "lost", victory->removal[i].lost);
-    }
-}
-
-static bool get_removals(const json_t *list, struct game *game, struct victory *victory)
-{
-    size_t i;
-    json_t *value;
-    if (json_array_size(list) > MAX_SIDES)
-        return false;
-    json_array_foreach (list, i, value) {
-        struct removal *removal = &victory->removal[victory->removals++];
-        if (!get_side(json_object_get(value, "side"), game, &removal->side) ||
-            !get_int(json_object_get(value, "figures"), 0, MOST_REMOVED, &removal->figures) ||
-            !get_int(json_object_get(value, "lost"), 0, removal->figures, &removal->lost))
-            return false;
-    }
-    return true;
-}
-
-static bool get_victory(const json_t *object, struct game *game, struct victory *victory)
-{
-    const json_t *breaks = json_object_get(object, "breaks"),
-                 *objectives = json_object_get(object, "objectives");
-    size_t i;
-    json_t *value;
-    *victory = (struct victory){true_in(object, "judged")};
-    if (!get_int(json_object_get(object, "last-turn"), 0, LAST_TURN, &victory->last_turn) ||
-        !get_any_side(object, "side", game, &victory->holder) ||
-        json_array_size(breaks) > MAX_SIDES || json_array_size(objectives) > MAX_OBJECTIVES)
-        return false;
-    json_array_foreach (breaks, i, value) {
-        struct break_point *point = &victory->break_point[victory->breaks++];
-        if (!get_side(json_object_get(value, "side"), game, &point->side) ||
-            !get_int(json_object_get(value, "percent"), 1, 100, &point->percent))
-            return false;
-    }
-    json_array_foreach (objectives, i, value) {
-        struct objective *objective = &victory->objective[victory->objectives++];
-        if (name_fault(text_of(value, "name")) ||
-            !get_point(json_object_get(value, "at"), 0, 0, &objective->at))
-            return false;
-        copy_text(objective->name, sizeof objective->name, text_of(value, "name"));
-    }
-    return get_removals(json_object_get(object, "removed"), game, victory);
 }
 
 static bool get_briefing(const json_t *object, struct game *game, struct briefing *briefing)

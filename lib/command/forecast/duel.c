@@ -66,6 +66,7 @@ static void deploy(struct game *game, struct unit unit, enum combatant who, int 
     unit.cover = cover_at_hand(&unit);
     unit.told = unit.ground ? TOLD_GROUND : 0;
     unit.act = (struct activation){0};
+    unit.arrival = (struct arrival_roll){0};
     unit.place = unit.left = (struct box){0};
     unit.idle = unit.acts_with = unit.serial = unit.away = unit.shelter = unit.follow = 0;
     unit.computer = unit.plan = unit.mark = unit.planned = 0;

@@ -3,11 +3,11 @@
 #include "command/paths.h"
 #include "command/play/computer.h"
 #include "command/status.h"
+#include "game/arrivals.h"
 #include "game/room.h"
 
 struct replay {
     struct trial trial;
-    struct generator generator;
     struct buffer script, dice;
     struct why why;
 };
@@ -15,7 +15,7 @@ struct replay {
 static int roll_and_note(void *data, int faces, const char *purpose)
 {
     struct replay *replay = data;
-    const int value = generator_die(&replay->generator, faces);
+    const int value = generator_die(&replay->trial.source.generator, faces);
     (void)purpose;
     buffer_printf(&replay->dice, "%s %d", replay->dice.length ? "" : " dice", value);
     return value;
@@ -39,6 +39,10 @@ static void write_setting(struct call *call, const struct setting *setting, stru
                 buffer_printf(out, "place %s %s %d\n", name_text(&scribe, unit->name).text,
                               point_text(unit->place.centre).text, unit->place.facing);
     }
+    for (int i = 0; own && i < own->objectives; i++)
+        if (own->objective[i].by_word)
+            buffer_printf(out, "objective %s %s\n", name_text(&scribe, own->objective[i].name).text,
+                          point_text(victory->objective[i].at).text);
     for (int i = 0; !(own && own->judged) && i < victory->breaks; i++)
         buffer_printf(out, "victory break %s %d\n",
                       name_text(&scribe, side_name(game, victory->break_point[i].side)).text,
@@ -47,6 +51,18 @@ static void write_setting(struct call *call, const struct setting *setting, stru
         buffer_printf(out, "victory turns %d%s%s\n", victory->last_turn, victory->holder ? " " : "",
                       victory->holder ? name_text(&scribe, side_name(game, victory->holder)).text
                                       : "");
+}
+
+/* Nobody types the dice of a reserve, so before each turn the script gives what they come to. */
+static void write_arrivals(const struct scribe *scribe, const struct trial *trial,
+                           struct buffer *out)
+{
+    const struct game *game = &trial->game;
+    EACH_UNIT (game, unit)
+        if (unit->arrival.dice && !unit->joined)
+            buffer_printf(
+                out, "reserve %s turn %d\n", name_text(scribe, unit->name).text,
+                turn_of_arrival(unit, game->turn.number + 1, trial->source.generator.state));
 }
 
 /* The order and its reason are written before its dice are rolled. */
@@ -58,6 +74,8 @@ static bool play_latest(struct call *call, struct replay *replay, bool forced)
     const struct scribe scribe = scribe_for(call->context, game, true);
     struct buffer *out = &replay->script, line = {0};
     struct phrase reason;
+    if (order->kind == ORDER_TURN)
+        write_arrivals(&scribe, trial, out);
     buffer_add(&line, forced ? "force " : "");
     write_order(&scribe, order, &line);
     trial->play.forced = forced;
@@ -86,7 +104,6 @@ static bool write_orders(struct call *call, struct replay *replay)
     struct trial *trial = &replay->trial;
     const struct game *game = &trial->game;
     struct work work = fresh_work(call);
-    replay->generator = trial->source.generator;
     trial->source.ask = roll_and_note;
     trial->source.ask_data = replay;
     trial->go.why = &replay->why;

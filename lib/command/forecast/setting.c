@@ -130,7 +130,7 @@ bool set_terms(struct setting *setting, int last_turn, assegai_error *error)
     struct game *game = &setting->game;
     struct victory *victory = &setting->victory;
     const struct sides sides = sides_of(game);
-    *victory = game->victory ? *game->victory : (struct victory){0};
+    *victory = victory_of(game);
     for (int i = 0; !is_judged(game) && i < sides.count; i++) {
         victory->break_point[i] = (struct break_point){sides.side[i], USUAL_BREAK};
         victory->breaks = i + 1;
@@ -174,6 +174,26 @@ static bool draw_up(struct setting *setting, int range, assegai_error *error)
                   INCHES(size->x), INCHES(size->y), INCHES(LONGEST_EDGE));
 }
 
+/* An objective that has no point is put where its holder's first unit stands. Those that nobody
+ * holds are spread across the middle of the ground. */
+static void place_objectives(struct setting *setting)
+{
+    const struct game *game = &setting->game;
+    const struct point size = game->table->size;
+    for (int i = 0, count = setting->victory.objectives; i < count; i++) {
+        struct objective *objective = &setting->victory.objective[i];
+        const struct unit *unit = next_unit(game, 0);
+        if (!objective->by_word)
+            continue;
+        while (unit && !(objective->holder && unit->side == objective->holder &&
+                         stands_on_table(game, unit)))
+            unit = unit_after(game, unit);
+        objective->at =
+            unit ? unit->place.centre : (struct point){size.x * (i + 1) / (count + 1), size.y / 2};
+        objective->by_word = false;
+    }
+}
+
 bool prepare_setting(struct call *call, const struct query *query,
                      const struct axis_value *const *at, struct setting *setting)
 {
@@ -195,6 +215,8 @@ bool prepare_setting(struct call *call, const struct query *query,
         good = pull_lever(&cell, &query->question.axis[i], at[i], setting, error);
     good = good && set_terms(setting, cell.turns, error) &&
            (game->table || draw_up(setting, cell.range, error));
+    if (good)
+        place_objectives(setting);
     setting->contest = (struct contest){game, call->source.generator.state};
     memcpy(setting->contest.skill, cell.skill, sizeof cell.skill);
     return game->no_memory ? no_memory(error) : good;
@@ -210,6 +232,19 @@ void note_assumptions(struct call *call, const struct query *query)
         add_notice(
             call,
             "[assumed-ground] With no table, the sides are drawn up in ranks on open ground.");
+    bool by_word = false, escapes = false;
+    for (int i = 0; game->victory && i < game->victory->objectives; i++)
+        by_word |= game->victory->objective[i].by_word;
+    EACH_STAKE (game->victory, stake)
+        escapes |= stake->kind == WAY_OUT;
+    if (by_word)
+        add_notice(call, "[assumed-objectives] An objective with no point is put among the side "
+                         "that holds it, or else in the middle of the ground.");
+    if (escapes && !game->table)
+        add_notice(call,
+                   "[assumed-edges] For escapes, %s{side} starts in the south, and its enemy in "
+                   "the north.",
+                   name_of_side(game, 0));
     if (!is_judged(game))
         add_notice(call,
                    "[assumed-break] With no `victory` terms, a side breaks when it has lost "

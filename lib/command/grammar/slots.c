@@ -4,7 +4,7 @@
 #include "game/victory.h"
 #include "opponent/forecast.h"
 #include "store/recruit.h"
-#include "table/table.h"
+#include "table/edges.h"
 #include "words/points.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -169,7 +169,8 @@ static const struct objective *objective_next(const struct call *call, int *toke
     for (*tokens = min_int(LONGEST_NAME, (int)(words->end - words->next)); victory && *tokens;
          --*tokens)
         for (int i = 0; i < victory->objectives; i++)
-            if (utf8_same(victory->objective[i].name, joined_text(words->next, *tokens).text))
+            if (!victory->objective[i].by_word &&
+                utf8_same(victory->objective[i].name, joined_text(words->next, *tokens).text))
                 return &victory->objective[i];
     return NULL;
 }
@@ -226,6 +227,14 @@ static enum fit fits_roll(const struct call *call, const struct slot *slot)
 {
     (void)slot;
     return looks_like_dice(call->words.next->key) ? CLOSE_FIT : MIGHT_FIT;
+}
+
+/* Where a plain number would do as well. */
+static enum fit fits_dice(const struct call *call, const struct slot *slot)
+{
+    const char *key = call->words.next->key;
+    (void)slot;
+    return looks_like_dice(key) && strchr(key, 'd') ? NAME_FITS : NO_FIT;
 }
 
 static bool read_a_roll(struct call *call, struct value *value)
@@ -323,6 +332,8 @@ static const struct slot slots[] = {
     NUMBER_SLOT("COUNT", "count", "N", 1, MAX_FIGURES),
     NUMBER_SLOT("LAST", "count", "N", 1, 1000000),
     NUMBER_SLOT("TURN", "number", "N", 1, LAST_TURN),
+    NUMBER_SLOT("WORTH", "points", "N", 0, MOST_WORTH),
+    NUMBER_SLOT("POINTS", "number", "N", 1, MOST_SCORE),
     NUMBER_SLOT("PIECE", "number", "N", 1, MAX_PIECES),
     NUMBER_SLOT("PHASE", "number", "N", PHASE_DECLARE, PHASE_RALLY),
     NUMBER_SLOT("TRIALS", "number", "N", 1, MOST_BATTLES),
@@ -335,6 +346,8 @@ static const struct slot slots[] = {
     {"SEED", "seed", "NUMBER", 0, might_fit, read_seed},
     {"DIE", "die", NULL, 0, might_fit, read_number, DIE(4)},
     {"ROLL", "roll", "DICE [>= NUMBER]", TAKES_REST, fits_roll, read_a_roll},
+    {"DICE", "roll", NULL, TAKES_REST, fits_dice, read_a_roll},
+    {"EDGE", "edge", NULL, 0, fits_value, read_number, CHOICE(edge_names, EDGES - 1)},
     {"LEVEL", "level", NULL, 0, fits_value, read_number, {V_CHOICE, RANDOM, CUNNING, skill_names}},
     {"GRANT",
      "grant",

@@ -1,6 +1,7 @@
 /* The replies of fire, melees and charges. */
 #include "command/play/play.h"
 #include "command/unit_record.h"
+#include "game/baggage.h"
 
 static void put_displaced(struct call *call, const struct unit *unit, int advance, int back)
 {
@@ -158,6 +159,9 @@ void tell_guns(struct call *call, const struct attempt *attempt)
     if (attempt->order->kind == ORDER_RETAKE)
         add_summary(call, "[guns-retaken] %s{unit}: back at its guns (extension).",
                     NAME(unit_of(attempt, 0)));
+    else if (is_baggage(call->play.book, unit_of(attempt, 1)) && is_destroyed(unit_of(attempt, 1)))
+        add_summary(call, "[baggage-taken] %s{unit}: took %s{target} (extension).",
+                    NAME(unit_of(attempt, 0)), NAME(unit_of(attempt, 1)));
     else
         add_summary(call, "[guns-seized] %s{unit}: %s{how} the guns of %s{target} (extension).",
                     NAME(unit_of(attempt, 0)),

@@ -90,6 +90,8 @@ static void put_unit_preview(struct call *call, json_t *to, const struct preview
     put_text(call->result, to, "formation", formation_names[unit->formation]);
     if (unit->away == LEFT_THE_TABLE)
         put_bool(call->result, to, "left_table", true);
+    if (has_escaped(unit))
+        put_bool(call->result, to, "escaped", true);
     if (is_placed(call->game, unit))
         put_box_keys(call->result, to, &unit->place);
 }
@@ -108,7 +110,9 @@ static void tell_of_unit(struct call *call, const struct preview *preview, const
             "[would-spend] %s{unit} would spend %d{actions} action%s, and have %d{left} left%s.",
             NAME(unit), actions, plural(actions), int_in(keys, "actions_left"),
             said(&call->request, "twice") && actions < ACTIONS ? luck : "");
-    if (unit->away == LEFT_THE_TABLE)
+    if (has_escaped(unit))
+        add_summary(call, "[would-escape] %s{unit} would escape%s.", NAME(unit), luck);
+    else if (unit->away == LEFT_THE_TABLE)
         add_summary(call, "[would-leave] %s{unit} would leave the table, and be lost%s.",
                     NAME(unit), luck);
     else if (moves)

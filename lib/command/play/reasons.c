@@ -49,8 +49,11 @@ static const char *const verbs[ORDER_KINDS] = {[ORDER_TURN] = "The turn ends",
                                                [ORDER_REVEAL] = "shows itself"};
 
 /* An order with no verb of its own is called by its command. */
-static struct phrase verb_of(const assegai_context *context, const struct order *order)
+static struct phrase verb_of(const struct scribe *scribe, const struct order *order)
 {
+    if (order->kind == ORDER_CAPTURE && !unit_by_id(scribe->game, order->unit[1])->gun_count &&
+        !has(unit_by_id(scribe->game, order->unit[1]), T_GROUP))
+        return phrase("takes");
     if (order->kind == ORDER_FIRE && order->fire.how.volley)
         return phrase("volleys at");
     if (order->kind == ORDER_CHARGE && order->actors > 1)
@@ -60,8 +63,9 @@ static struct phrase verb_of(const assegai_context *context, const struct order 
     if (order->kind == ORDER_REORGANISE && order->form.formation >= 0)
         return phrase("forms %s%s", formation_names[order->form.formation],
                       order->form.formation == OPEN ? " order" : "");
-    return verbs[order->kind] ? phrase("%s", verbs[order->kind])
-                              : phrase("is told to `%s`", command_for(context, order)->name);
+    return verbs[order->kind]
+               ? phrase("%s", verbs[order->kind])
+               : phrase("is told to `%s`", command_for(scribe->context, order)->name);
 }
 
 static struct phrase headline(const struct scribe *scribe, const struct order *order)
@@ -77,7 +81,7 @@ static struct phrase headline(const struct scribe *scribe, const struct order *o
     for (int i = 0; i < order->actors; i++)
         phrase_add(&text, i + 1 < order->actors ? ", " : " and ", "%s",
                    NAME(unit_by_id(game, order->unit[first + i])));
-    phrase_add(&text, " ", "%s", verb_of(scribe->context, order).text);
+    phrase_add(&text, " ", "%s", verb_of(scribe, order).text);
     if (order->units > order->actors)
         phrase_add(&text, " ", "%s",
                    NAME(unit_by_id(game, order->unit[first ? 0 : order->actors])));

@@ -1,15 +1,10 @@
-/* The terms of a battle: how it is won, and who comes later. */
-#include "base/utf8.h"
-#include "command/setup/setup.h"
+/* The commands that say how a battle is won. */
+#include "command/setup/terms.h"
+#include "command/play/leaving.h"
+#include "command/seat.h"
 #include "command/sheets/sheets.h"
-#include "command/table_record.h"
+#include "command/sheets/terms_text.h"
 #include "game/room.h"
-#include "game/shifts.h"
-
-static struct victory victory_of(const struct game *game)
-{
-    return game->victory ? *game->victory : (struct victory){0};
-}
 
 static bool add_break_point(struct call *call, struct victory *victory)
 {
@@ -42,18 +37,62 @@ static void keep_terms(struct call *call, const struct victory *victory)
                "[battle-reopened] The battle goes on, and is judged again at the next `turn`.");
 }
 
+/* Whether it is for something that the battle no longer has. */
+static bool is_void(const struct game *game, const struct stake *stake)
+{
+    if (stake->kind == FOR_OBJECTIVE)
+        return !objective_named(game->victory, stake->name);
+    return names_unit(stake) && !stake->settled && !unit_at_stake(game, stake);
+}
+
+/* It takes the place of any like it. Only an objective is kept at 0, since it is otherwise worth 1.
+ */
+static bool set_stake(struct call *call, struct victory *victory, const struct stake *stake)
+{
+    for (int i = victory->stakes - 1; i >= 0; i--)
+        if (is_void(call->game, &victory->stake[i]))
+            drop_stake(victory, i);
+    const struct stake *old = stake_of(victory, stake->side, stake->kind, stake->name);
+    const int place = old ? (int)(old - victory->stake) : victory->stakes;
+    if (!stake->amount && stake->kind != FOR_OBJECTIVE) {
+        if (old)
+            drop_stake(victory, place);
+        return true;
+    }
+    if (place == MAX_STAKES)
+        return over_limit(call->error,
+                          "[too-many-stakes] A battle may have %d{limit} terms of points and "
+                          "escapes, and this one has: give one 0 points to drop it.",
+                          MAX_STAKES);
+    victory->stake[place] = *stake;
+    victory->stakes += !old;
+    return true;
+}
+
+static void stop_judging(struct victory *victory)
+{
+    victory->judged = victory->last_turn = victory->holder = victory->breaks = 0;
+    for (int i = victory->stakes - 1; i >= 0; i--)
+        if (victory->stake[i].kind == TO_WIN)
+            drop_stake(victory, i);
+}
+
 bool do_victory(struct call *call)
 {
     const struct request *request = &call->request;
+    const int side = number_said(request, "side", NO_SIDE),
+              number = number_said(request, "number", 0);
     struct victory victory = victory_of(call->game);
-    victory.judged = !said(request, "off");
-    if (!victory.judged)
-        victory.last_turn = victory.holder = victory.breaks = 0;
-    if (said(request, "break") && !add_break_point(call, &victory))
+    victory.judged = true;
+    if (said(request, "off"))
+        stop_judging(&victory);
+    if ((said(request, "break") && !add_break_point(call, &victory)) ||
+        (said(request, "points") &&
+         !set_stake(call, &victory, &(struct stake){side, TO_WIN, number})))
         return false;
     if (said(request, "turns")) {
-        victory.last_turn = number_said(request, "number", 0);
-        victory.holder = number_said(request, "side", NO_SIDE);
+        victory.last_turn = number;
+        victory.holder = side;
     }
     if (request->values)
         keep_terms(call, &victory);
@@ -61,74 +100,211 @@ bool do_victory(struct call *call)
     return true;
 }
 
+/* Points decide nothing until there is a last turn, or a number of them that wins. */
+static void note_no_end(struct call *call)
+{
+    EACH_STAKE (call->game->victory, stake)
+        if (stake->kind == TO_WIN)
+            return;
+    if (!last_turn_of(call->game) && !call->context->script_name)
+        add_notice(call,
+                   "[no-last-turn] %s count after the last turn: set it, as in `victory turns 10`.",
+                   counts_points(call->game->victory) ? "Points" : "Objectives");
+}
+
+static bool is_unknown_objective(struct call *call)
+{
+    return !objective_named(call->game->victory, call->request.name) &&
+           !bad_input(call->error,
+                      "[unknown-objective] No objective is called %s{word}: `score` lists them.",
+                      call->request.name);
+}
+
+static bool say_who_holds(struct call *call, struct objective *objective)
+{
+    if (!objective->by_word)
+        return refuse(call->error, "table",
+                      "[objective-measured] The table shows who holds %s{objective}: `place` the "
+                      "units where they stand.",
+                      objective->name);
+    if (call->game->turn.over &&
+        forbid(&call->play, "victory",
+               "[battle-over] The battle is over: `score`{cure} says how it ended."))
+        return false;
+    objective->holder = number_said(&call->request, "side", NO_SIDE);
+    objective->said = call->game->turn.number + 1;
+    add_summary(call, "[objective-held] %s{objective} is held by %s{side}.",
+                titled(objective->name).text,
+                objective->holder ? side_name(call->game, objective->holder) : "nobody");
+    return true;
+}
+
+static void remove_objective(struct call *call, struct victory *victory, int place)
+{
+    struct objective *objective = &victory->objective[place];
+    add_summary(call, "[objective-removed] %s{objective} is no longer an objective.",
+                titled(objective->name).text);
+    for (int i = victory->stakes - 1; i >= 0; i--)
+        if (victory->stake[i].kind == FOR_OBJECTIVE &&
+            !strcmp(victory->stake[i].name, objective->name))
+            drop_stake(victory, i);
+    memmove(objective, objective + 1, (size_t)(--victory->objectives - place) * sizeof *objective);
+}
+
+static bool mark_objective(struct call *call, struct victory *victory, int place)
+{
+    const struct value *point = said(&call->request, "point");
+    struct objective marked = {.by_word = !point};
+    if (point && !call->game->table)
+        return refuse(
+            call->error, "table",
+            "[no-table] There is no table yet: lay one out, as in `table 72 48`, or leave "
+            "out the point, and say who holds it.");
+    if (!point && call->game->table &&
+        forbid(&call->play, "table",
+               "[objective-needs-point] Where is it? On a table an objective needs a point, as in "
+               "`objective ford 36,24`."))
+        return false;
+    if (place == MAX_OBJECTIVES)
+        return over_limit(
+            call->error,
+            "[too-many-objectives] A battle may have %d{limit} objectives, and this one has.",
+            MAX_OBJECTIVES);
+    /* It keeps the spelling by which its points name it. */
+    copy_text(marked.name, sizeof marked.name,
+              place < victory->objectives ? victory->objective[place].name : call->request.name);
+    marked.at = point ? point->point : marked.at;
+    victory->objective[place] = marked;
+    victory->objectives += place == victory->objectives;
+    if (point)
+        add_summary(call, "[objective-at] Objective %s{objective} is at %s{point}.", marked.name,
+                    point_text(marked.at).text);
+    else
+        add_summary(call,
+                    "[objective-by-word] %s{objective} is an objective, and the players say who "
+                    "holds it.",
+                    titled(marked.name).text);
+    note_no_end(call);
+    return true;
+}
+
+static bool is_for_umpire(struct call *call)
+{
+    return call->seat && !not_his(call->error,
+                                  "[umpire-changes-that] Only the umpire may change that: ask him. "
+                                  "`%s{command}` alone shows how it stands.",
+                                  call->command->name);
+}
+
 bool do_objective(struct call *call)
 {
     const struct request *request = &call->request;
-    struct victory victory = victory_of(call->game);
-    struct objective objective;
-    int place = 0;
-    if (!needs_table(call))
-        return false;
+    const bool held = said(request, "held"), off = said(request, "off");
     if (!request->values)
         return do_score(call);
-    copy_text(objective.name, sizeof objective.name, request->name);
-    while (place < victory.objectives && !utf8_same(victory.objective[place].name, objective.name))
-        place++;
-    if (said(request, "off")) {
-        if (place == victory.objectives)
-            return bad_input(
-                call->error,
-                "[unknown-objective] No objective is called %s{word}: `score` lists them.",
-                objective.name);
-        memmove(&victory.objective[place], &victory.objective[place + 1],
-                (size_t)(--victory.objectives - place) * sizeof objective);
-        add_summary(call, "[objective-removed] %s{objective} is no longer an objective.",
-                    titled(objective.name).text);
-    } else {
-        objective.at = said(request, "point")->point;
-        if (place == MAX_OBJECTIVES)
-            return over_limit(
-                call->error,
-                "[too-many-objectives] A battle may have %d{limit} objectives, and this one has.",
-                MAX_OBJECTIVES);
-        victory.objective[place] = objective;
-        victory.objectives += place == victory.objectives;
-        add_summary(call, "[objective-at] Objective %s{objective} is at %s{point}.", objective.name,
-                    point_text(objective.at).text);
-        if (!victory.last_turn && !call->context->script_name)
-            add_notice(call, "[no-last-turn] Objectives count after the last turn: set it, as in "
-                             "`victory turns 10`.");
-    }
+    if ((!held && is_for_umpire(call)) || ((held || off) && is_unknown_objective(call)))
+        return false;
+    struct victory victory = victory_of(call->game);
+    const struct objective *old = objective_named(&victory, request->name);
+    const int place = old ? (int)(old - victory.objective) : victory.objectives;
+    if (off)
+        remove_objective(call, &victory, place);
+    else if (held ? !say_who_holds(call, &victory.objective[place])
+                  : !mark_objective(call, &victory, place))
+        return false;
     keep_terms(call, &victory);
     return true;
 }
 
-bool do_reserve(struct call *call)
+static bool may_be_at_stake(struct call *call, const struct stake *stake, const struct unit *unit)
+{
+    if (has(unit, T_GROUP))
+        return refuse(call->error, "joining",
+                      "[formation-at-stake] %s{unit} is a formation, which may be split: name one "
+                      "of its parts.",
+                      NAME(unit));
+    if (stake->kind == FOR_ESCAPE && unit->side != stake->side)
+        return refuse(call->error, "sides",
+                      "[not-its-own] Points for an escape go to the unit's own side, and %s{unit} "
+                      "is not of %s{side}.",
+                      NAME(unit), side_name(call->game, stake->side));
+    return stake->kind == FOR_ESCAPE || unit->side != stake->side ||
+           refuse(call->error, "sides",
+                  "[not-an-enemy] Points for a loss go to an enemy, and %s{unit} is of %s{side}.",
+                  NAME(unit), side_name(call->game, stake->side));
+}
+
+static bool keep_stake(struct call *call, const struct stake *stake)
+{
+    struct victory victory = victory_of(call->game);
+    if (!set_stake(call, &victory, stake))
+        return false;
+    keep_terms(call, &victory);
+    tell_of_stake(call, stake, EVENT_SUMMARY);
+    return true;
+}
+
+bool do_points(struct call *call)
 {
     const struct request *request = &call->request;
-    struct unit unit = *whole_of(call->game, request->party->named);
-    if (said(request, "none")) {
-        if (unit.away <= 0)
-            return refuse(call->error, "reserve", "[not-in-reserve] %s{unit} is not in reserve.",
-                          NAME(&unit));
-        if (!has_room_to_arrive(&call->play, call->game, &unit))
+    if (!request->values)
+        return do_score(call);
+    const struct value *named = said(request, "other");
+    const struct unit *unit = named ? unit_by_id(call->game, named->unit) : NULL;
+    struct stake stake = {number_said(request, "side", NO_SIDE), FOR_FIGURES,
+                          number_said(request, "points", 0)};
+    if (said(request, "objective")) {
+        if (is_unknown_objective(call))
             return false;
-        unit.away = 0;
-    } else {
-        unit.away = number_said(request, "number", 0);
-        if (unit.away <= call->game->turn.number)
-            return refuse(call->error, "reserve",
-                          "[turn-has-come] This is turn %d{turn} already: give a later one.",
-                          call->game->turn.number);
-        add_summary(call, "[held-in-reserve] %s{unit} is in reserve until turn %d{turn}.",
-                    NAME(&unit), unit.away);
-        const int last_turn = last_turn_of(call->game);
-        if (last_turn && unit.away > last_turn)
-            add_notice(
-                call,
-                "[reserve-too-late] %s{unit} will never arrive: the last turn is %d{last_turn}.",
-                NAME(&unit), last_turn);
+        stake.kind = FOR_OBJECTIVE;
+        copy_text(stake.name, sizeof stake.name,
+                  objective_named(call->game->victory, request->name)->name);
+    } else if (unit) {
+        stake.kind = said(request, "lost") ? FOR_LOSS : FOR_ESCAPE;
+        copy_text(stake.name, sizeof stake.name, unit->name);
     }
-    put_whole(call->game, &unit);
+    if ((unit && !may_be_at_stake(call, &stake, unit)) || !keep_stake(call, &stake))
+        return false;
+    if (said(request, "escaped") && stake.amount && !ways_out(call->game, stake.side) &&
+        !call->context->script_name)
+        add_notice(call, "[no-way-out] %s{side} has no way out yet: give it one with `escape`.",
+                   titled(side_name(call->game, stake.side)).text);
+    note_no_end(call);
     return true;
+}
+
+bool do_escape(struct call *call)
+{
+    const struct request *request = &call->request;
+    if (!request->values)
+        return do_score(call);
+    const struct value *named = said(request, "other");
+    const struct unit *unit = named ? unit_by_id(call->game, named->unit) : NULL;
+    const bool changes = said(request, "edge") || said(request, "off");
+    if (unit && !changes)
+        return report_escape(call, whole_of(call->game, unit));
+    if (is_for_umpire(call))
+        return false;
+    struct stake stake = {
+        unit ? side_named(call->game, unit->name) : number_said(request, "side", NO_SIDE), WAY_OUT};
+    if (!stake.side || !changes)
+        return bad_input(call->error, "[needs-side-and-edge] Give a side and the edge that it may "
+                                      "leave by, as in `escape british west`.");
+    EACH_VALUE (request, value)
+        if (value->slot && has_key(value, "edge"))
+            stake.amount |= (int)(BIT(value->number) | ways_out(call->game, stake.side));
+    return keep_stake(call, &stake);
+}
+
+void rename_stakes(struct call *call, const struct unit *unit, const char *name)
+{
+    struct victory victory = victory_of(call->game);
+    bool any = false;
+    for (int i = victory.stakes - 1; i >= 0; i--)
+        if (unit_at_stake(call->game, &victory.stake[i]) == unit) {
+            copy_text(victory.stake[i].name, NAME_SIZE, name);
+            any = true;
+        }
+    if (any)
+        put_victory(call->battle, &victory);
 }

@@ -1,84 +1,63 @@
 /* What the sides are fighting for, and how they stand. */
 #include "command/sheets/sheets.h"
+#include "command/sheets/terms_text.h"
 #include "command/status.h"
+#include "game/known.h"
 #include "game/room.h"
 
 void tell_of_terms(struct call *call, enum event_kind kind)
 {
-    const struct game *game = call->game;
-    const struct victory *victory = game->victory;
-    const struct event_heading heading = {kind};
-    struct standing standing[MAX_SIDES];
-    struct buffer list = {0};
-    if (!victory || !victory->judged) {
-        add_event(call, heading, "[no-terms] The battle has no end but what the players give it.");
-        return;
-    }
-    for (int i = 0, sides = standings_of(game, standing); i < sides; i++)
-        buffer_printf(&list, "%s%s %d%%", i ? ", " : "", side_name(game, standing[i].side),
-                      standing[i].break_point);
-    if (list.length)
-        add_event(
-            call, heading,
-            "[break-points] A side loses when this share of it is down or beaten: %s{shares}.",
-            list.data);
-    buffer_clear(&list);
-    for (int i = 0; i < victory->objectives; i++)
-        buffer_printf(&list, "%s%s", i ? ", " : "the side that holds more objectives wins (",
-                      victory->objective[i].name);
-    buffer_add(&list, victory->objectives ? "); if that is level, " : "");
-    if (victory->last_turn)
-        add_event(call, heading,
-                  victory->holder ? "[last-turn] After turn %d{turn}, %sthe day goes to %s{side}."
-                                  : "[last-turn] After turn %d{turn}, %sit is a draw%s.",
-                  victory->last_turn, buffer_text(&list), side_name(game, victory->holder));
-    call->result->failed |= list.failed;
-    buffer_free(&list);
+    tell_terms_to(call, kind, ONLOOKER);
 }
 
 void put_terms(struct call *call, json_t *list)
 {
-    assegai_result *reply = call->result, terms;
-    record_init(call->result = &terms);
-    tell_of_terms(call, EVENT_NOTICE);
-    call->result = reply;
-    reply->failed |= json_array_extend(list, root_list(&terms, "notices")) || terms.failed;
-    json_decref(terms.root);
+    put_terms_for(call, list, ONLOOKER);
 }
 
-static void put_objectives(struct call *call)
+static void list_objectives(struct call *call)
 {
     const struct game *game = call->game;
-    json_t *held = put_object(call->result, call->root, "objectives"), *table = NULL;
+    json_t *table = NULL;
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {
         const struct objective *objective = &game->victory->objective[i];
         bool contested;
         const char *holder = side_name(game, holder_of(game, objective, NO_SIDE, &contested));
+        if (!*holder)
+            holder = objective->by_word && !objective->said ? "not said"
+                                                            : (contested ? "contested" : "nobody");
         table = table ? table : add_table(call, "", "Objective", "At", "Held by");
-        put_name(call->result, held, objective->name, holder);
-        add_row(call, table, objective->name, point_text(objective->at).text,
-                *holder ? holder : (contested ? "contested" : "nobody"));
+        add_row(call, table, objective->name,
+                objective->by_word ? "" : point_text(objective->at).text, holder);
     }
 }
 
 void put_score(struct call *call, const char *title)
 {
     const struct game *game = call->game;
+    const bool has_points = counts_points(game->victory);
     struct standing standing[MAX_SIDES];
     const int sides = standings_of(game, standing);
     put_ending(call, call->root);
+    put_terms_keys(call, call->root, NO_SIDE);
     json_t *lost = put_object(call->result, call->root, "lost"),
-           *table = sides ? add_table(call, title, "Side", "Figures", "Lost", "Share", "Breaks at")
+           *table = sides ? add_table(call, title, "Side", "Figures", "Lost", "Share", "Breaks at",
+                                      has_points ? "Points" : NULL)
                           : NULL;
     for (const struct standing *side = standing; side < standing + sides; side++) {
         const char *name = side_name(game, side->side);
+        const int wanted = stake_amount(game->victory, side->side, TO_WIN);
+        const struct phrase points =
+            phrase("%d%s", int_in(json_object_get(call->root, "points"), name),
+                   wanted ? phrase(" of %d", wanted).text : "");
         put_number(call->result, lost, name, (double)side->lost / max_int(1, side->figures));
         add_row(call, table, name, phrase("%d", side->figures).text, phrase("%d", side->lost).text,
                 phrase("%d%%", 100 * side->lost / max_int(1, side->figures)).text,
                 game->victory && game->victory->judged ? phrase("%d%%", side->break_point).text
-                                                       : "");
+                                                       : "",
+                has_points ? points.text : NULL);
     }
-    put_objectives(call);
+    list_objectives(call);
 }
 
 bool do_score(struct call *call)
@@ -92,7 +71,7 @@ bool do_score(struct call *call)
     if (game->turn.over)
         tell_of_ending(call);
     else
-        tell_of_terms(call, EVENT_NOTICE);
+        tell_terms_to(call, EVENT_NOTICE, NO_SIDE);
     return true;
 }
 

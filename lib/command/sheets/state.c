@@ -3,6 +3,7 @@
 #include "command/record/record.h"
 #include "command/seat.h"
 #include "command/sheets/sheets.h"
+#include "command/sheets/terms_text.h"
 #include "command/status.h"
 #include "command/table_record.h"
 #include "command/unit_record.h"
@@ -92,6 +93,7 @@ bool do_state(struct call *call)
     put_go(call, call->root, viewer);
     put_name(call->result, call->root, "initiative", side_name(game, game->turn.initiative));
     put_setting(call, viewer);
+    put_terms_keys(call, call->root, viewer);
     if (game->table)
         put_table_keys(call->result, put_object(call->result, call->root, "table"), game, viewer);
     put_briefings(call, put_list(call->result, call->root, "briefing"), viewer);
