@@ -54,13 +54,19 @@ static bool is_known_stake(const struct game *game, const struct stake *stake, i
     return !names_unit(stake) || stake->settled || (unit && !is_secret(game, unit, viewer));
 }
 
-static void tell_of_break_points(struct call *call, struct event_heading heading)
+/* In the middle of a sentence, only a handout gives a side its capital. */
+static struct phrase side_text(const struct game *game, int side, bool handout)
+{
+    return handout ? titled(side_name(game, side)) : phrase("%s", side_name(game, side));
+}
+
+static void tell_of_break_points(struct call *call, struct event_heading heading, bool handout)
 {
     struct standing standing[MAX_SIDES];
     struct buffer list = {0};
     for (int i = 0, sides = standings_of(call->game, standing); i < sides; i++)
         buffer_printf(&list, "%s%s %d%%", i ? ", " : "",
-                      titled(side_name(call->game, standing[i].side)).text,
+                      side_text(call->game, standing[i].side, handout).text,
                       standing[i].break_point);
     if (list.length)
         add_event(
@@ -71,7 +77,7 @@ static void tell_of_break_points(struct call *call, struct event_heading heading
     buffer_free(&list);
 }
 
-static void tell_of_deciders(struct call *call, struct event_heading heading)
+static void tell_of_deciders(struct call *call, struct event_heading heading, bool handout)
 {
     const struct victory *victory = call->game->victory;
     struct buffer names = {0}, decider = {0};
@@ -92,13 +98,13 @@ static void tell_of_deciders(struct call *call, struct event_heading heading)
                   victory->holder ? "[last-turn] After turn %d{turn}, %sthe day goes to %s{side}."
                                   : "[last-turn] After turn %d{turn}, %sit is a draw%s.",
                   victory->last_turn, buffer_text(&decider),
-                  titled(side_name(call->game, victory->holder)).text);
+                  side_text(call->game, victory->holder, handout).text);
     call->result->failed |= names.failed || decider.failed;
     buffer_free(&names);
     buffer_free(&decider);
 }
 
-void tell_terms_to(struct call *call, enum event_kind kind, int viewer)
+static void tell_terms(struct call *call, enum event_kind kind, int viewer, bool handout)
 {
     const struct victory *victory = call->game->victory;
     const struct event_heading heading = {kind};
@@ -109,15 +115,20 @@ void tell_terms_to(struct call *call, enum event_kind kind, int viewer)
         add_event(call, heading, "[no-terms] The battle has no end but what the players give it.");
         return;
     }
-    tell_of_break_points(call, heading);
-    tell_of_deciders(call, heading);
+    tell_of_break_points(call, heading, handout);
+    tell_of_deciders(call, heading, handout);
+}
+
+void tell_terms_to(struct call *call, enum event_kind kind, int viewer)
+{
+    tell_terms(call, kind, viewer, false);
 }
 
 void put_terms_for(struct call *call, json_t *list, int side)
 {
     assegai_result *reply = call->result, terms;
     record_init(call->result = &terms);
-    tell_terms_to(call, EVENT_NOTICE, side);
+    tell_terms(call, EVENT_NOTICE, side, true);
     call->result = reply;
     reply->failed |= json_array_extend(list, root_list(&terms, "notices")) || terms.failed;
     json_decref(terms.root);
