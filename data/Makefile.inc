@@ -6,7 +6,8 @@ scenariosdir = $(pkgdatadir)/scenarios
 dist_scenarios_DATA = data/scenarios/skirmish.scenario data/scenarios/isandlwana.scenario \
 	data/scenarios/rorkes-drift.scenario data/scenarios/ulundi.scenario \
 	data/scenarios/majuba.scenario data/scenarios/abu-klea.scenario \
-	data/scenarios/mars-column.scenario data/scenarios/surrey.scenario
+	data/scenarios/mars-column.scenario data/scenarios/surrey.scenario \
+	data/scenarios/hlobane.scenario
 built_in_scripts = $(dist_periods_DATA) $(dist_scenarios_DATA)
 nodist_lib_libcore_la_SOURCES = data/built_in.c
 EXTRA_DIST += data/embed

@@ -4,8 +4,9 @@
 #include "support.h"
 #include "words/unit_words.h"
 
-static const char *const scenarios[] = {"skirmish", "isandlwana", "rorkes-drift", "ulundi",
-                                        "abu-klea", "majuba",     "mars-column",  "surrey"};
+static const char *const scenarios[] = {"skirmish",    "isandlwana", "rorkes-drift",
+                                        "ulundi",      "abu-klea",   "majuba",
+                                        "mars-column", "surrey",     "hlobane"};
 static const char *const rule_books[] = {"pitched-battles on", "companion on", "initiative on",
                                          "pitched-battles off"};
 

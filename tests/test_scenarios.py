@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Scenarios: setting one up as one command, finding it, saving it, and the eight that we ship."""
+"""Scenarios: setting one up as one command, finding it, saving it, and the nine that we ship."""
 import re
 
 import harness
 from harness import SRCDIR, Scratch
 
 OURS = ["skirmish", "isandlwana", "rorkes-drift", "ulundi", "majuba", "abu-klea", "mars-column",
-        "surrey"]
+        "surrey", "hlobane"]
 # The men engaged, with the British first, and how many of them a figure stands for.
 RECORD = {"isandlwana": (1800, 12000, 25), "rorkes-drift": (150, 3500, 5),
           "ulundi": (5300, 15000, 50), "abu-klea": (1400, 3000, 20), "majuba": (405, 450, 5)}
