@@ -133,10 +133,15 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/briefings.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
+	lib/command/setup/like_sides.c \
+	lib/command/setup/own_rules.c \
 	lib/command/setup/periods.c \
 	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
+	lib/command/setup/restart.c \
 	lib/command/setup/rosters.c \
+	lib/command/setup/scenario_forces.c \
+	lib/command/setup/scenario_forces.h \
 	lib/command/setup/scenario_read.c \
 	lib/command/setup/scenario_rules.c \
 	lib/command/setup/scenario_write.c \
@@ -262,6 +267,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/victory.h \
 	lib/history/battle.c \
 	lib/history/battle.h \
+	lib/history/earlier.c \
+	lib/history/earlier.h \
 	lib/history/event.c \
 	lib/history/event.h \
 	lib/history/fight.c \
@@ -508,6 +515,8 @@ lib_libcore_la_SOURCES = \
 	lib/words/read_words.c \
 	lib/words/shadows.c \
 	lib/words/shadows.h \
+	lib/words/side_names.c \
+	lib/words/side_names.h \
 	lib/words/tokens.c \
 	lib/words/tokens.h \
 	lib/words/unit_words.c \
