@@ -36,6 +36,16 @@ static struct item *add_meant(struct scanner *scanner, const char *text, size_t 
     return add_item(scanner, I_TAIL, text, length);
 }
 
+/* `uphill` is the way that an action goes only after its verb. Elsewhere it may be where a unit is.
+ */
+static bool follows_verb(const struct speech *speech)
+{
+    const struct item *item = speech->item + speech->items;
+    while (item->kind != I_EDGE && item->kind != I_BUT && item->kind != I_VERB)
+        item--;
+    return item->kind == I_VERB;
+}
+
 static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
 {
     const enum item_kind kind = phrase->kind;
@@ -47,6 +57,7 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
         kind == I_WONDER || (kind == I_OPENER && !scanner->speech->items && scanner->start < 4);
     scanner->speech->says_they |= kind == I_THEY;
     scanner->speech->says_we |= kind == I_WE;
+    const bool is_slope = kind >= I_OF_FIRST && !strcmp(meaning, "higher-ground");
     /* Later in a line, `again` may tell of something that has really happened twice. */
     scanner->speech->says_again |=
         kind == I_AGAIN && (!scanner->speech->items || strncmp(phrase->phrase, "again", 5) != 0);
@@ -61,6 +72,9 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
         item->choices = is_vague ? meaning : NULL;
         if (kind == I_OF_FIRST || kind == I_OF_SECOND)
             item->party = kind == I_OF_SECOND;
+        if (is_slope && !follows_verb(scanner->speech))
+            return bad_item(scanner->speech, item,
+                            "[whose-slope] Say which unit is `on higher ground`.");
     }
     if (item && is_vague && (kind == I_DOUBT || !(is_weapon(item) || is_property(item, P_COVER))))
         item->kind = I_DOUBT;

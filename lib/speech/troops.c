@@ -178,7 +178,10 @@ static bool settle_people(struct speech *speech, int party, struct part_played p
         const bool says_nothing =
             !is_told && !is_counted && !has_trait && !is_described(speech, people);
         if (says_nothing && !usual)
-            return stray_item(speech, people);
+            return bad_item(speech, people,
+                            "[people-alone] No unit is called `%s`{word}: give their number or "
+                            "quality, as in `12 green %s`.",
+                            typed_text(speech, people).text, typed_text(speech, people).text);
         const bool is_used = usual && !is_told && is_counted;
         if (is_used && has_trait)
             drop_item(speech, usual + 1);

@@ -1,6 +1,7 @@
 /* The replies of orders that move a unit or change how it stands. */
 #include "command/play/play.h"
 #include "command/unit_record.h"
+#include "game/spend.h"
 #include "game/turn.h"
 #include "rules/troops.h"
 
@@ -13,6 +14,14 @@ static const char *bound_heading(const struct unit *unit)
     if (unit->confidence == BROKEN)
         return ", to cover or away";
     return unit->formation == DISORGANIZED ? ", straight and not toward the enemy" : "";
+}
+
+static bool may_shelter_in(struct call *call, const struct unit *unit, const struct unit *other)
+{
+    struct play quiet = quietly(&call->play);
+    return same_side(unit, other) && !is_solid(unit) && !has(unit, T_MOUNTED) &&
+           has(other, T_GROUP) && other->formation == SQUARE && !has(other, T_HIDDEN) &&
+           fit_to_act(&quiet, unit, TO_REORGANISE);
 }
 
 /* A unit that was in the way has a sentence of its own, since it may be its side's secret. */
@@ -29,8 +38,7 @@ static void tell_march(struct call *call, const struct attempt *attempt)
         add_event(call, (struct event_heading){EVENT_SUMMARY, EVERYONE, 1 + names_unit, about},
                   "[stopped] %s{unit}: stopped by %s{by}.", NAME(unit),
                   hindrance_text(&seeker, stop).text);
-    if (names_unit && stop->kind == BY_UNIT && same_side(unit, stop->unit) && !is_solid(unit) &&
-        has(stop->unit, T_GROUP) && stop->unit->formation == SQUARE && !has(stop->unit, T_HIDDEN))
+    if (names_unit && stop->kind == BY_UNIT && may_shelter_in(call, unit, stop->unit))
         add_notice_of(call, unit, "[may-enter] `join %s %s`{cure} takes it inside.", unit->name,
                       stop->unit->name);
 }
