@@ -24,6 +24,7 @@ struct auto_task {
 /* The last what-if that was typed, for `but` and `roll it`. */
 struct what_if {
     struct phrase line, action; /* in the plain form; the second is "" unless it can be rolled */
+    bool is_latest;             /* no other command has run since */
     int seat;
     char person[NAME_SIZE];
     int figures;
@@ -36,6 +37,10 @@ struct what_if {
 struct assegai_context {
     struct battle *battle;
     struct journal *journal; /* or NULL */
+    /* Its rulebook is the one that the program began with. NULL stands for the colonial period's.
+     */
+    struct battle *house_rules;
+    bool has_begun; /* so those are settled */
     struct known_files known;
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;

@@ -1,4 +1,5 @@
 /* Scans a text into items: names, then phrases and words, numbers, dice and punctuation. */
+#include "game/forces.h"
 #include "speech/scanner.h"
 
 static struct item *add_word(struct scanner *scanner, const struct word *word)
@@ -35,6 +36,16 @@ static struct item *add_meant(struct scanner *scanner, const char *text, size_t 
     return add_item(scanner, I_TAIL, text, length);
 }
 
+/* `uphill` is the way that an action goes only after its verb. Elsewhere it may be where a unit is.
+ */
+static bool follows_verb(const struct speech *speech)
+{
+    const struct item *item = speech->item + speech->items;
+    while (item->kind != I_EDGE && item->kind != I_BUT && item->kind != I_VERB)
+        item--;
+    return item->kind == I_VERB;
+}
+
 static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
 {
     const enum item_kind kind = phrase->kind;
@@ -45,7 +56,11 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
     scanner->speech->is_question |=
         kind == I_WONDER || (kind == I_OPENER && !scanner->speech->items && scanner->start < 4);
     scanner->speech->says_they |= kind == I_THEY;
-    scanner->speech->says_again |= kind == I_AGAIN;
+    scanner->speech->says_we |= kind == I_WE;
+    const bool is_slope = kind >= I_OF_FIRST && !strcmp(meaning, "higher-ground");
+    /* Later in a line, `again` may tell of something that has really happened twice. */
+    scanner->speech->says_again |=
+        kind == I_AGAIN && (!scanner->speech->items || strncmp(phrase->phrase, "again", 5) != 0);
     if (kind == I_VERB || kind == I_ASK || kind == I_PREFIX || kind == I_SIGN || kind == I_FATE ||
         kind == I_MEASURE)
         return add_item(scanner, kind, meaning, SIZE_MAX);
@@ -57,6 +72,9 @@ static bool add_phrase(struct scanner *scanner, const struct likely *phrase)
         item->choices = is_vague ? meaning : NULL;
         if (kind == I_OF_FIRST || kind == I_OF_SECOND)
             item->party = kind == I_OF_SECOND;
+        if (is_slope && !follows_verb(scanner->speech))
+            return bad_item(scanner->speech, item,
+                            "[whose-slope] Say which unit is `on higher ground`.");
     }
     if (item && is_vague && (kind == I_DOUBT || !(is_weapon(item) || is_property(item, P_COVER))))
         item->kind = I_DOUBT;
@@ -97,7 +115,7 @@ static bool scan_next(struct scanner *scanner)
     const struct unit *unit = speech->game ? name_at_hand(scanner) : NULL;
     if (unit)
         return add_name(scanner, unit);
-    if (speech->game && is_long_side(scanner))
+    if (is_long_side(scanner))
         return add_typed(scanner, I_UNKNOWN);
     if (begins_tail(scanner, text)) {
         const char *but = strstr(text, " but ");
@@ -154,6 +172,11 @@ bool scan_speech(struct speech *speech)
     if (!find_likely(speech->book, in_lower_case(text).text, &scanner.likely))
         return bad_input(speech->error,
                          "[too-many-words] That line has too many different words: shorten it.");
+    scanner.sides = speech->game ? sides_of(speech->game) : (struct sides){0};
+    scanner.initials = 0;
+    if (speech->game)
+        EACH_UNIT (speech->game, unit)
+            scanner.initials |= initial_of(unit->name);
     speech->items = 0;
     speech->item[0] = (struct item){I_EDGE};
     speech->item[1] = (struct item){I_EDGE, length, length};
