@@ -57,6 +57,12 @@ class Terms(Scratch):
         self.assertIn(" turn 1d3+1\n", text)
         self.assertIn(f"victory points red {40 - 2 * 8 - 5}\n", text)
 
+    def test_restart_brings_them_back_and_rolls_the_die_again(self):
+        game = "turn red\nmove a\nturn red\nturn red\nshow r\nrestart\nscore\n"
+        replies = self.good_replies(FIELD + game * 20, "--seed", 1)[-7 * 20:]
+        self.assertEqual({"reserve" in each for each in replies[4::7]}, {True, False})
+        self.assertEqual([each["points"] for each in replies[6::7]], [{"red": 1, "blue": 3}] * 20)
+
     def test_nothing_shows_a_reserves_turn_before_it_comes(self):
         script = FIELD + "turn red\nturn red\nshow r\nstate blue\ncards blue\nmap\n"
         views = [self.good_replies(script, "--seed", seed)[-4:] for seed in range(6)]
