@@ -77,12 +77,22 @@ static void tell_of_break_points(struct call *call, struct event_heading heading
     buffer_free(&list);
 }
 
+static bool is_stated_for_all(const struct game *game, const struct objective *objective)
+{
+    const struct sides sides = sides_of(game);
+    for (int i = 0; i < sides.count; i++)
+        if (!stake_of(game->victory, sides.side[i], FOR_OBJECTIVE, objective->name))
+            return false;
+    return sides.count;
+}
+
 static void tell_of_deciders(struct call *call, struct event_heading heading, bool handout)
 {
     const struct victory *victory = call->game->victory;
     struct buffer names = {0}, decider = {0};
     for (int i = 0; i < victory->objectives; i++)
-        buffer_printf(&names, "%s%s", i ? ", " : "", victory->objective[i].name);
+        if (!is_stated_for_all(call->game, &victory->objective[i]))
+            buffer_printf(&names, "%s%s", names.length ? ", " : "", victory->objective[i].name);
     if (counts_points(victory) && names.length)
         add_event(
             call, heading,
