@@ -159,8 +159,9 @@ static void match(enum skill better, enum skill worse, int games)
 /* Any further arguments are commands, such as a rule to try. */
 static void refight(enum skill british, enum skill others, int games, char **more)
 {
-    static const char *const scenarios[] = {"isandlwana", "rorkes-drift", "ulundi",      "abu-klea",
-                                            "majuba",     "skirmish",     "mars-column", "surrey"};
+    static const char *const scenarios[] = {"isandlwana",  "rorkes-drift", "ulundi",
+                                            "abu-klea",    "majuba",       "skirmish",
+                                            "mars-column", "surrey",       "hlobane"};
     for (int i = 0; i < COUNT(scenarios); i++) {
         assegai_context *context = assegai_new(NULL);
         struct record record = {0};

@@ -20,7 +20,7 @@ program_tests = tests/test_battle_files.py tests/test_cli.py tests/test_pages.py
 	tests/test_forecast.py tests/test_maps.py tests/test_own_words.py \
 	tests/test_periods.py tests/test_pinned.py \
 	tests/test_prompt.py tests/test_rosters.py tests/test_scenarios.py tests/test_stored_text.py \
-	tests/test_keeping.py tests/test_retired_rules.py
+	tests/test_keeping.py tests/test_retired_rules.py tests/test_terms.py
 EXTRA_DIST += $(program_tests)
 if WITH_REPL
 if HAVE_PYTHON

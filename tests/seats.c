@@ -118,6 +118,15 @@ static const char *const scripts[] = {
     "@spectator\n!!move guards => only watches\n!!turn => only watches\n!!undo => only watches\n"
     "!!advise => those who play\norders => \"orders\": []\nshow guards",
 
+    /* What a player may say of the terms */
+    "unit guards side british 8 sword\nunit ansar side mahdi 8 spear\nobjective rise\n"
+    "escape british west\nescape mahdi east\n@british\n!!objective ford => may change\n"
+    "!!objective rise off => may change\n!!escape british east => may change\n"
+    "!!points british 1 escaped => may change\n!!escape ansar => not yours\nescape guards\n"
+    "objective rise held mahdi\n!!concede mahdi => only for british\n"
+    "@spectator\n!!concede mahdi => only watches\n!!objective rise held none => only watches\n"
+    "@british\nconcede => \"winner\": \"mahdi\"",
+
     /* Whose units, and whose go */
     TABLE
     "@british\n!!move ansar => Ansar is not yours\n!!move guards ansar => Ansar is not yours\n"
@@ -724,7 +733,8 @@ END_TEST
 /* By `auto` alone, against the computer or another person. */
 START_TEST(a_scenario_is_played_out_from_the_seats)
 {
-    static const char *const scenarios[] = {"majuba", "mars-column", "surrey", "abu-klea"};
+    static const char *const scenarios[] = {"majuba", "mars-column", "surrey", "abu-klea",
+                                            "hlobane"};
     assegai_context *context = seeded_context((uint64_t)_i);
     const struct game *game = &context->battle->game;
     must_do(context, phrase("scenario %s", scenarios[_i]).text);
@@ -759,6 +769,6 @@ void add_seats(Suite *suite)
     tcase_add_test(tests, no_command_tells_a_solo_player_a_secret);
     tcase_add_test(tests, an_old_battle_has_its_log_and_keeps_its_secrets);
     tcase_add_loop_test(tests, no_command_tells_a_secret, 0, 4);
-    tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 4);
+    tcase_add_loop_test(tests, a_scenario_is_played_out_from_the_seats, 0, 5);
     suite_add_tcase(suite, tests);
 }

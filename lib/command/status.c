@@ -20,10 +20,9 @@ static const struct {
     [DUTY_MOVE_OR_RECOVER] = {"recover", "%s may move, but must `recover` to do more."},
 };
 
-const char *const cause_names[] = {[NOT_OVER] = "stalled",
-                                   [BY_BREAKING] = "break",
-                                   [BY_OBJECTIVES] = "objectives",
-                                   [BY_TIE] = "time"};
+const char *const cause_names[] = {
+    [NOT_OVER] = "stalled", [BY_BREAKING] = "break", [BY_OBJECTIVES] = "objectives",
+    [BY_TIE] = "time",      [BY_POINTS] = "points",  [BY_CONCESSION] = "concession"};
 
 struct phrase duty_text(const struct game *game, const struct unit *unit)
 {
@@ -57,15 +56,26 @@ struct phrase turn_label(const struct game *game)
 static struct phrase cause_text(const struct game *game)
 {
     const struct overview overview = overview_of(game);
-    struct phrase broken = {""}, held = {""};
+    struct phrase broken = {""}, held = {""}, others = {""};
+    bool enough = false;
     for (int i = 0; i < overview.sides.count; i++) {
         const char *name = side_name(game, overview.sides.side[i]);
-        phrase_add(&held, ", ", "%s %d", name, overview.objectives[i]);
+        phrase_add(&held, ", ", "%s %d", name, overview.points[i]);
+        const int wanted = stake_amount(game->victory, overview.sides.side[i], TO_WIN);
+        enough |= wanted && overview.points[i] >= wanted && !overview.broken[i];
+        if (overview.sides.side[i] != game->turn.winner &&
+            (overview.sides.count == 2 || !overview.broken[i]))
+            phrase_add(&others, " and ", "%s", name);
         if (overview.broken[i])
             phrase_add(&broken, " and ", "%s", name);
     }
     if (game->turn.over == BY_BREAKING)
         return phrase("%s broke", *broken.text ? broken.text : "a side");
+    if (game->turn.over == BY_CONCESSION)
+        return phrase("%s conceded", *others.text ? others.text : "the enemy");
+    if (counts_points(game->victory))
+        return phrase("%s (points: %s)", enough ? "the aim was reached" : "time ran out",
+                      held.text);
     if (!game->victory || !game->victory->objectives)
         return phrase("time ran out, with %s broken", *broken.text ? "too few" : "no side");
     return phrase("time ran out (objectives held: %s)", held.text);
@@ -74,7 +84,8 @@ static struct phrase cause_text(const struct game *game)
 struct phrase ending_text(const struct game *game)
 {
     const int winner = game->turn.winner;
-    return phrase("The battle ends in turn %d, in %s%s: %s.", game->turn.number,
+    return phrase("The battle ends %s, in %s%s: %s.",
+                  game->turn.number ? phrase("in turn %d", game->turn.number).text : "unfought",
                   winner ? "victory for " : "a draw", side_name(game, winner),
                   cause_text(game).text);
 }
@@ -181,6 +192,10 @@ static struct phrase turn_line(const struct game *game)
     if (!turn_is_over(game))
         return phrase("%s to choose who starts: `first SIDE`, or just act.",
                       titled(side_name(game, turn->chooser)).text);
+    const struct objective *doubt = objective_in_doubt(game);
+    if (doubt)
+        return phrase("Who holds %s? Say `objective NAME held SIDE`, and then `turn`.",
+                      doubt->name);
     return phrase("All have gone in turn %d: type `turn`.", turn->number);
 }
 
@@ -194,7 +209,7 @@ struct phrase what_is_next(const struct battle *battle)
         if (unit && !unit->joined)
             line = duty_text(game, unit);
     }
-    if (game->turn.number)
+    if (game->turn.number || game->turn.over)
         phrase_add(&line, " ", "%s", turn_line(game).text);
     else if (!*line.text && game->last_id)
         line = phrase("Any unit may act; `turn` begins turns.");

@@ -52,6 +52,8 @@ void put_table_keys(assegai_result *record, json_t *to, const struct game *game,
             put_piece_keys(record, put_object(record, pieces, NULL), table, i);
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {
         const struct objective *objective = &game->victory->objective[i];
+        if (objective->by_word)
+            continue;
         json_t *entry = put_object(record, objectives, NULL);
         bool contested;
         put_text(record, entry, "name", objective->name);
@@ -129,6 +131,8 @@ static void tell_of_place(struct call *call, const struct unit *then, const stru
         add_summary_of(call, now, "[arrives] %s{unit} arrives.", NAME(now));
     else if (arrives)
         tell_where(call, now, "[arrives] %s{unit} arrives" WHERE);
+    else if (then && has_escaped(now) && !has_escaped(then))
+        add_summary_of(call, now, "[escapes] %s{unit} escapes.", NAME(now));
     else if (moved && now->away == LEFT_THE_TABLE)
         add_summary_of(call, now, "[leaves-table] %s{unit} leaves the table, and is lost.",
                        NAME(now));

@@ -1,4 +1,5 @@
 #include "command/unit_record.h"
+#include "game/arrivals.h"
 #include "words/unit_words.h"
 #include "words/write_unit.h"
 #include <stdlib.h>
@@ -58,8 +59,8 @@ struct phrase traits_text(const struct rulebook *book, const struct unit *unit)
         phrase_add(&text, ", ", "pace %d", unit->pace);
     if (unit->away)
         phrase_add(&text, ", ", "%s",
-                   unit->away > 0 ? phrase("reserve until turn %d", unit->away).text
-                                  : "left the table");
+                   unit->away > 0 ? phrase("reserve until turn %s", arrival_text(unit, 0).text).text
+                                  : (has_escaped(unit) ? "escaped" : "left the table"));
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (!traits[i].about && i != T_HIDDEN && i != T_LEFT_WOUNDED && i != T_GUNS_LEFT)
             untold |= TRAIT(i);
@@ -149,6 +150,10 @@ void put_unit_keys(assegai_result *record, json_t *to, const struct rulebook *bo
         put_box_keys(record, to, &unit->place);
     if (unit->away > 0)
         put_int(record, to, "reserve", unit->away);
+    if (unit->away > 0 && unit->arrival.dice)
+        put_text(record, to, "reserve_roll", arrival_text(unit, 0).text);
+    if (has_escaped(unit))
+        put_bool(record, to, "escaped", true);
     if (unit->away == LEFT_THE_TABLE)
         put_bool(record, to, "left_table", true);
 }

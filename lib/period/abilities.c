@@ -21,6 +21,8 @@ const struct effect_row effect_rows[EFFECT_COUNT] = {
     [SPLITS_IN_HALVES] = {"splits-in-halves", "under `detachments` it divides only in halves"},
     [SPLITS_BY_ARMS] = {"splits-by-arms", "it divides into swords and firearms"},
     [TAKES_NO_PRISONERS] = {"takes-no-prisoners", "those whom it would capture are killed"},
+    [BAGGAGE] = {"can-be-taken",
+                 "it never attacks or holds ground, and with no escort can be captured"},
     [NATION] = {"nation", "it names a people, and so is no side"},
 };
 

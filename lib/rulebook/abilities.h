@@ -30,6 +30,7 @@ enum effect {
     SPLITS_IN_HALVES,
     SPLITS_BY_ARMS,
     TAKES_NO_PRISONERS,
+    BAGGAGE,
     NATION,
     EFFECT_COUNT
 };

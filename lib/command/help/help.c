@@ -175,7 +175,11 @@ static void explain_ability(struct call *call, const struct ability *ability)
     write_ability(call->play.book, ability, false, &does);
     buffer_add(&does, ".");
     add_written(call, root_list(call->result, "text"), &does);
-    add_examples(call, "melee 8 spear @ at 6 breech-rifle", ability->entry.name);
+    bool attacks = true;
+    for (int i = 0; i < ability->clauses; i++)
+        attacks &= ability->clause[i].effect != BAGGAGE;
+    add_examples(call, attacks ? "melee 8 spear @ at 6 breech-rifle" : "unit first 4 spear @",
+                 ability->entry.name);
 }
 
 static void explain_word(struct call *call, const struct word *word)

@@ -1,6 +1,7 @@
 /* Gives a unit a new name, wherever the battle refers to it by the old one. */
 #include "base/utf8.h"
 #include "command/setup/setup.h"
+#include "command/setup/terms.h"
 #include <string.h>
 
 bool do_rename(struct call *call)
@@ -21,6 +22,7 @@ bool do_rename(struct call *call)
         copy->parent = name;
         put_unit(call->game, copy);
     }
+    rename_stakes(call, named, name);
     struct unit *copy = unit_copy(&room, named);
     copy->name = name;
     /* A unit with a staff is its own parent. */

@@ -1,8 +1,10 @@
 /* The battle as it stands, as a script that a person can edit. */
 #include "command/setup/scenario_forces.h"
 #include "command/setup/setup.h"
+#include "command/setup/terms.h"
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
+#include "game/arrivals.h"
 #include "game/room.h"
 #include "opponent/opponent.h"
 #include "words/points.h"
@@ -87,7 +89,8 @@ static void write_stand(const struct call *call, const struct unit *unit, struct
     if (unit->idle) /* it may since have been frenzied or routed */
         buffer_printf(out, "force idle %s\n", name.text);
     if (unit->away)
-        buffer_printf(out, "reserve %s turn %d\n", name.text, unit->away - call->game->turn.number);
+        buffer_printf(out, "reserve %s turn %s\n", name.text,
+                      arrival_text(unit, call->game->turn.number).text);
     if (!is_placed(call->game, unit))
         return;
     buffer_printf(out, "%splace %s %s %.*s\n", needs_force(call->game, unit) ? "force " : "",
@@ -109,9 +112,7 @@ static void write_computers(const struct call *call, struct buffer *out)
 static void write_terms(const struct call *call, const struct victory *victory, struct buffer *out)
 {
     const struct game *game = call->game;
-    for (int i = 0; i < victory->objectives; i++)
-        buffer_printf(out, "objective %s %s\n", NAMED(victory->objective[i].name),
-                      point_text(victory->objective[i].at).text);
+    write_stakes(call, out);
     for (int i = 0; i < victory->breaks; i++)
         if (side_remains(game, victory->break_point[i].side))
             buffer_printf(out, "victory break %s %d\n",

@@ -22,8 +22,8 @@ handler_fn do_period, do_scenario;
 extern const struct shelf period_shelf, scenario_shelf;
 /* table_setup.c */
 handler_fn do_table, do_place, do_terrain;
-/* terms.c, briefings.c */
-handler_fn do_victory, do_objective, do_reserve, do_briefing;
+/* briefings.c */
+handler_fn do_briefing;
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 

@@ -2,8 +2,10 @@
 #include "command/paths.h"
 #include "command/sheets/quick_reference.h"
 #include "command/sheets/sheets.h"
+#include "command/sheets/terms_text.h"
 #include "command/table_record.h"
 #include "command/unit_record.h"
+#include "game/arrivals.h"
 #include "game/sighting.h"
 #include "rules/fire_weight.h"
 #include "rules/hull.h"
@@ -310,8 +312,9 @@ static void add_record(struct call *call, json_t *card, const struct unit *unit)
         return;
     const bool placed = is_placed(call->game, whole);
     put_int(call->result, card, "reserve", whole->away);
-    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %d%s%s.", whole->away,
-                  placed ? " " : "", placed ? place_text(&whole->place).text : "");
+    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %s%s%s.",
+                  arrival_text(whole, 0).text, placed ? " " : "",
+                  placed ? place_text(&whole->place).text : "");
 }
 
 /* What a side is told, how it wins, and the table as it knows it. */
@@ -320,8 +323,8 @@ static bool add_briefing(struct call *call, int side)
     const struct game *game = call->game;
     json_t *text = root_list(call->result, "text");
     put_briefings(call, text, side);
-    if (game->victory && game->victory->judged)
-        put_terms(call, text);
+    if (game->victory && (game->victory->judged || game->victory->stakes))
+        put_terms_for(call, text, side);
     if (json_array_size(text) || game->table)
         set_title(call, "Briefing: %s", titled(side_name(game, side)).text);
     if (!game->table)

@@ -5,6 +5,7 @@
 #include "command/grammar/pattern.h"
 #include "command/play/permits.h"
 #include "command/sheets/sheets.h"
+#include "command/sheets/terms_text.h"
 #include "game/engine.h"
 #include "game/turn.h"
 #include <stdlib.h>
@@ -155,6 +156,7 @@ void put_turn_orders(struct call *call, json_t *list)
 {
     struct listing listing = {call, list, NULL, scribe_for(call->context, call->game, false)};
     game_turn_orders(call->game, add_order, &listing);
+    put_answers(call, list, NULL);
     buffer_free(&listing.text);
 }
 
@@ -206,6 +208,8 @@ bool do_orders(struct call *call)
     else
         game_orders(call->game, only, add_order, &listing);
     buffer_free(&listing.text);
+    if (!only)
+        put_answers(call, listing.list, listing.table);
     if (!json_array_size(listing.list)) {
         json_object_del(call->root, "tables");
         note_no_orders(call, only);

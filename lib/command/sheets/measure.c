@@ -7,7 +7,10 @@
 const struct unit *placed_party(struct call *call, int party)
 {
     const struct unit *unit = call->request.party[party].named;
-    if (unit->away > 0 && is_placed(call->game, unit))
+    if (unit->away > 0 && unit->arrival.dice && is_placed(call->game, unit))
+        add_notice(call, "[arrives-there] %s{unit} is in reserve: that is where it will arrive.",
+                   NAME(unit));
+    else if (unit->away > 0 && is_placed(call->game, unit))
         add_notice(call,
                    "[arrives-there] %s{unit} is in reserve until turn %d{turn}: that is where it "
                    "will arrive.",

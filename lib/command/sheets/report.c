@@ -255,6 +255,8 @@ static const char *fate_of(const struct story *story, int index)
     const struct unit *unit = story->unit[index];
     if (index >= story->present)
         return is_destroyed(unit) ? confidence_names[DESTROYED] : "removed";
+    if (has_escaped(unit))
+        return "escaped";
     return whole_of(&story->battle->game, unit)->away == LEFT_THE_TABLE
                ? "left the table"
                : confidence_names[level_of(unit)];

@@ -2,12 +2,14 @@
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "command/table_record.h"
+#include "game/arrivals.h"
 #include "game/sighting.h"
 #include "game/turn.h"
 
 struct phrase absence_text(const struct unit *unit)
 {
-    return unit->away > 0 ? phrase("arrives on turn %d", unit->away) : phrase("left the table");
+    return unit->away > 0 ? phrase("arrives on turn %s", arrival_text(unit, 0).text)
+                          : phrase(has_escaped(unit) ? "escaped" : "left the table");
 }
 
 static struct phrase notes_of(const struct battle *battle, const struct unit *unit)

@@ -14,6 +14,8 @@ function nameOf({ kind, request }: Order, { turn, last_turn }: State): string {
   if (kind === "turn")
     return last_turn && turn >= last_turn ? "End the battle" : `Begin turn ${turn + 1}`;
   if (kind === "first") return `${titled(`${request.side}`)} first`;
+  if (kind === "objective")
+    return `${titled(`${request.name}`)} held by ${titled(`${request.side ?? "nobody"}`)}`;
   return kind === "phase" ? "Next phase" : titled(kind);
 }
 

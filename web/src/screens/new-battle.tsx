@@ -15,7 +15,7 @@ import { go } from "../route";
 const WAYS = {
   figures: [
     "With figures",
-    "You move the figures, measure, and say who is in cover. The phone keeps the books and rolls. It cannot see the objectives, so judge those yourselves.",
+    "You move the figures, measure, and say who is in cover. The phone keeps the books and rolls. It asks who holds each objective before the end.",
   ],
   computer: [
     "Against the computer",
