@@ -104,6 +104,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/each.h \
 	lib/command/play/fights.c \
 	lib/command/play/joining.c \
+	lib/command/play/leaving.c \
+	lib/command/play/leaving.h \
 	lib/command/play/morale.c \
 	lib/command/play/moves.c \
 	lib/command/play/order.c \
@@ -134,10 +136,12 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
 	lib/command/setup/like_sides.c \
+	lib/command/setup/objectives.c \
 	lib/command/setup/own_rules.c \
 	lib/command/setup/periods.c \
 	lib/command/setup/players.c \
 	lib/command/setup/rename.c \
+	lib/command/setup/reserves.c \
 	lib/command/setup/restart.c \
 	lib/command/setup/rosters.c \
 	lib/command/setup/scenario_forces.c \
@@ -151,6 +155,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/shelf.h \
 	lib/command/setup/table_setup.c \
 	lib/command/setup/terms.c \
+	lib/command/setup/terms.h \
+	lib/command/setup/terms_write.c \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
 	lib/command/sheets/forms.c \
@@ -168,6 +174,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/sheets/sheets.h \
 	lib/command/sheets/show.c \
 	lib/command/sheets/state.c \
+	lib/command/sheets/terms_text.c \
+	lib/command/sheets/terms_text.h \
 	lib/command/status.c \
 	lib/command/status.h \
 	lib/command/table.c \
@@ -201,8 +209,12 @@ lib_libcore_la_SOURCES = \
 	lib/game/action.h \
 	lib/game/aftermath.c \
 	lib/game/aftermath.h \
+	lib/game/arrivals.c \
+	lib/game/arrivals.h \
 	lib/game/attempt.h \
 	lib/game/attempts.h \
+	lib/game/baggage.c \
+	lib/game/baggage.h \
 	lib/game/bearings.c \
 	lib/game/bearings.h \
 	lib/game/colours.c \
@@ -246,6 +258,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/phases.h \
 	lib/game/places.c \
 	lib/game/places.h \
+	lib/game/points.c \
+	lib/game/points.h \
 	lib/game/retreat.c \
 	lib/game/retreat.h \
 	lib/game/room.c \
@@ -261,6 +275,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/spend.h \
 	lib/game/survey.c \
 	lib/game/survey.h \
+	lib/game/terms.c \
+	lib/game/terms.h \
 	lib/game/turn.c \
 	lib/game/turn.h \
 	lib/game/victory.c \
@@ -452,7 +468,11 @@ lib_libcore_la_SOURCES = \
 	lib/store/roster_reader.h \
 	lib/store/roster_write.c \
 	lib/store/table_codec.c \
+	lib/store/terms_codec.c \
+	lib/store/terms_codec.h \
 	lib/store/unit_codec.c \
+	lib/table/edges.c \
+	lib/table/edges.h \
 	lib/table/footprint.c \
 	lib/table/footprint.h \
 	lib/table/geometry.c \
