@@ -186,7 +186,6 @@ class GoingOn(Scratch):
         for change, choice in (("what if we are behind a wall", "breech-rifle hard-cover at"),
                                ("but the spears are prone and green", "prone green range")):
             reply = self.replies(f"{self.ASKED}\n{change}")[1]
-            
             self.assertIn(choice, "\n".join(reply["suggestions"]))
 
     def test_they_could_be_either_unit(self):

@@ -73,15 +73,6 @@ void error_mark_whole(assegai_error *error, const char *name)
     pack(error, &marks, marks.rule);
 }
 
-struct phrase fact_of(const assegai_error *error, const char *name)
-{
-    const struct marks marks = marks_of(error);
-    for (const struct mark *fact = marks.fact; fact < marks.fact + marks.facts; fact++)
-        if (!strcmp(fact->name, name) && fact->start + fact->length <= (int)strlen(error->text))
-            return phrase("%.*s", fact->length, error->text + fact->start);
-    return (struct phrase){""};
-}
-
 bool breaks_rule(const assegai_error *error, const char *rule)
 {
     return error && !strcmp(marks_of(error).rule, rule);

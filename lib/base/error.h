@@ -16,8 +16,6 @@ struct marks;
 void error_name_rule(assegai_error *error, const char *rule);
 /* Whatever an error lacks is left empty. */
 struct marks marks_of(const assegai_error *error);
-/* The text of its first fact of that name, or "". */
-struct phrase fact_of(const assegai_error *error, const char *name);
 /* Whether it is a refusal under that rule. */
 bool breaks_rule(const assegai_error *error, const char *rule);
 

@@ -86,3 +86,12 @@ void put_offer(assegai_result *result, const assegai_error *error)
             put_text(result, result->root, "plain", line + 1);
     }
 }
+
+struct phrase fact_of(const assegai_error *error, const char *name)
+{
+    const struct marks marks = marks_of(error);
+    for (const struct mark *fact = marks.fact; fact < marks.fact + marks.facts; fact++)
+        if (!strcmp(fact->name, name) && fact->start + fact->length <= (int)strlen(error->text))
+            return phrase("%.*s", fact->length, error->text + fact->start);
+    return (struct phrase){""};
+}

@@ -22,4 +22,7 @@ void error_add_offer(assegai_error *error, const char *offer);
 /* The keys "suggestions", "question", "blank" and "plain", for those that the error has. */
 void put_offer(assegai_result *result, const assegai_error *error);
 
+/* The text of an error's first fact of that name, or "". */
+struct phrase fact_of(const assegai_error *error, const char *name);
+
 #endif

@@ -46,14 +46,16 @@ static bool clear_table(struct call *call)
             put_unit(call->game, &copy);
     }
     clear_terrain(call->battle);
-    if (call->game->victory) {
-        struct victory victory = *call->game->victory;
-        victory.objectives = 0;
-        put_victory(call->battle, &victory);
+    struct victory victory = victory_of(call->game);
+    for (int i = 0; i < victory.objectives; i++) {
+        victory.objective[i].at = (struct point){0};
+        victory.objective[i].by_word = true;
     }
+    if (victory.objectives)
+        put_victory(call->battle, &victory);
     put_table_size(call->battle, NULL);
-    add_summary(call,
-                "[table-cleared] The table is cleared away, with its terrain and objectives.");
+    add_summary(call, "[table-cleared] The table is cleared away, with its terrain.%s",
+                victory.objectives ? " The players now say who holds each objective." : "");
     return true;
 }
 
