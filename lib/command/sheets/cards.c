@@ -6,6 +6,7 @@
 #include "command/sheets/sheets.h"
 #include "command/table_record.h"
 #include "command/unit_record.h"
+#include "game/arrivals.h"
 #include "game/sighting.h"
 #include "rules/fire_weight.h"
 #include "rules/hull.h"
@@ -314,8 +315,9 @@ static void add_record(struct call *call, json_t *card, const struct unit *unit)
         return;
     const bool placed = is_placed(call->game, whole);
     put_int(call->result, card, "reserve", whole->away);
-    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %d%s%s.", whole->away,
-                  placed ? " " : "", placed ? place_text(&whole->place).text : "");
+    add_formatted(call, json_object_get(card, "text"), "Arrives on turn %s%s%s.",
+                  arrival_text(whole, 0).text, placed ? " " : "",
+                  placed ? place_text(&whole->place).text : "");
 }
 
 static bool add_card(struct call *call, const struct unit *stored, bool for_side)

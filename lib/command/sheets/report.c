@@ -228,6 +228,8 @@ static const char *fate_of(const struct report *report, int index)
     const struct unit *unit = report->unit[index];
     if (index >= report->present)
         return is_destroyed(unit) ? confidence_names[DESTROYED] : "removed";
+    if (has_escaped(unit))
+        return "escaped";
     return whole_of(&report->battle->game, unit)->away == LEFT_THE_TABLE
                ? "left the table"
                : confidence_names[level_of(unit)];
