@@ -249,6 +249,15 @@ class Maps(Battle):
             self.assertEqual((again["terrain"], again["labels"]),
                              (field["terrain"], field["labels"]))
 
+    def test_a_way_out_is_drawn_along_its_edge(self):
+        image = self.image(FIELD + "escape british south\n")
+        self.assertIn("Way out: British", words_in(image))
+        left, top, wide, deep = map(float, image.find(f".//{SVG}svg").get("viewBox").split())
+        band = next(path for path in image.iter(SVG + "path") if "h34M" in path.get("d"))
+        ends = map(float, re.findall(r"[\d.]+", band.get("d"))[3:])
+        for drawn, corner in zip(ends, (left, top + deep, left + wide, top + deep), strict=True):
+            self.assertAlmostEqual(drawn, corner, delta=5)
+
     def test_horse_can_be_told_from_foot(self):
         for formation in ("open", "line", "column"):
             script = FIELD + f"unit horse side red cavalry {formation} 6 sword\nplace horse 9,22\n"
@@ -307,6 +316,8 @@ class Maps(Battle):
         own = words_in(self.image(FIELD + SECRETS, "map mahdi"))
         self.assertLessEqual({"Lurkers", "Latecomers (turn 3)"}, set(own))
         self.assertNotIn("Allies (turn 3)", own)
+        self.assertIn("Allies (turn 3+)",
+                      words_in(self.image(FIELD + SECRETS + "reserve allies turn 1d3+2\n")))
         self.assertIn("Allies (turn 3)", words_in(self.image(FIELD + SECRETS)))
 
     def test_names_stay_text(self):
@@ -334,7 +345,7 @@ class Reports(Battle):
         report = self.reply(self.PLAYED + "report")
         self.assertEqual((report["winner"], report["cause"], report["lost"]),
                          ("british", "break", {"british": 0, "mahdi": 0.5}))
-        self.assertIn("ends in turn 2, in victory for british", report["text"][-1])
+        self.assertIn("ends in turn 2, in victory for British", report["text"][-1])
         self.assertIn(report["text"][-1], self.page(self.PLAYED, "report").words)
 
     def test_a_map_of_each_turn(self):
@@ -432,8 +443,8 @@ class Cards(Battle):
     def test_handouts_are_in_players_words(self):
         for path in sorted((SRCDIR / "data" / "scenarios").glob("*.scenario")):
             words = self.page(f"scenario {path.stem}\n", "cards umpire").words
-            for word in ("`", "extension", "our own", "doctrine", "(british)", "weight-of-fire",
-                         "hold-ground", "first-fire", "the prompt"):
+            for word in ("`", "extension", "our own", "doctrine", "(british)", "british 5",
+                         "weight-of-fire", "hold-ground", "first-fire", "the prompt"):
                 self.assertNotIn(word, words, path.stem)
 
     def test_boxes_and_reserves(self):

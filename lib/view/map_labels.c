@@ -141,7 +141,8 @@ static bool name_unit(struct labels *labels, const json_t *map, const json_t *un
     const struct phrase fill = phrase(" fill=\"%s\"", colour_of(map, text_of(unit, "side")));
     struct phrase name = titled(text_of(unit, "name"));
     if (int_in(unit, "reserve"))
-        phrase_add(&name, " ", "(turn %d)", int_in(unit, "reserve"));
+        phrase_add(&name, " ", "(turn %d%s)", int_in(unit, "reserve"),
+                   true_in(unit, "or_later") ? "+" : "");
     if (says(unit, "confidence", "broken") || says(unit, "confidence", "routed"))
         phrase_add(&name, " ", "(%s)", text_of(unit, "confidence"));
     if (is_hollow(unit) && write_within(labels, &box, name.text, fill.text))

@@ -142,8 +142,7 @@ static struct phrase strength_text(const json_t *map)
         if (figures)
             phrase_add(&text, ", ", "%s%s%d", titled(name).text, *name ? " " : "", figures);
     }
-    return *text.text ? phrase("Figures: %s.", text.text)
-                      : phrase("The field is empty.");
+    return *text.text ? phrase("Figures: %s.", text.text) : phrase("The field is empty.");
 }
 
 /* The battle's title as far as its first comma or colon, if that is short enough to head it. */
@@ -222,6 +221,28 @@ static bool is_first_of_kind(const json_t *pieces, size_t index)
     return true;
 }
 
+/* A band runs along the inside of each edge by which a side may escape. */
+static void draw_ways_out(struct sheet *sheet, const json_t *map, const json_t *side)
+{
+    const struct pen *pen = &sheet->pen;
+    const json_t *edges = json_object_get(side, "edges");
+    const double inset = 5 * int_in(side, "number") - 2, left = pen->left + inset,
+                 top = HEAD + inset, right = x_of(pen, pen->size.x) - inset,
+                 bottom = pen->bottom - inset;
+    if (!json_array_size(edges))
+        return;
+    const double x = add_reference(sheet, SWATCH_WIDTH,
+                                   phrase("Way out: %s", titled(text_of(side, "side")).text).text);
+    DRAW(pen->out, "<path d=\"M$ $h34", x, sheet->y + 10);
+    for (size_t i = 0; i < json_array_size(edges); i++) {
+        const char edge = *text_at(edges, i);
+        DRAW(pen->out, "M$ $L$ $", edge == 'e' ? right : left, edge == 's' ? bottom : top,
+             edge == 'w' ? left : right, edge == 'n' ? top : bottom);
+    }
+    buffer_printf(pen->out, "\" stroke=\"%s\" stroke-width=\"5\" opacity=\".5\"/>\n",
+                  colour_of(map, text_of(side, "side")));
+}
+
 static void draw_references(struct sheet *sheet, const json_t *map, const json_t *marked)
 {
     struct buffer *out = sheet->pen.out;
@@ -234,6 +255,8 @@ static void draw_references(struct sheet *sheet, const json_t *map, const json_t
         DRAW(out, "<path d=\"M$ $h12l5-6 5 6h12v10h-34z\"", x, sheet->y + 6);
         buffer_printf(out, " fill=\"%s\"/>\n", colour_of(map, side));
     }
+    json_array_foreach (json_object_get(map, "sides"), i, each)
+        draw_ways_out(sheet, map, each);
     if (shows_horse(map)) {
         const double x = add_reference(sheet, 20, "Mounted");
         DRAW(out, "<use href=\"#horse\" x=\"$\" y=\"$\" stroke=\"" INK "\"/>\n", x + 10,

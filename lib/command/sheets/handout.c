@@ -3,6 +3,7 @@
 #include "command/grammar/player_slot.h"
 #include "command/seat.h"
 #include "command/sheets/sheets.h"
+#include "command/sheets/terms_text.h"
 
 /* A player is of the side of his first unit. */
 struct addressee addressee_said(const struct call *call)
@@ -111,10 +112,11 @@ bool put_handout(struct call *call, struct addressee whom)
 {
     const struct game *game = call->game;
     const bool is_umpire = whom.side == UMPIRE_ALONE && !*whom.player;
+    const int viewer = is_umpire ? NO_SIDE : (whom.side > 0 ? whom.side : ONLOOKER);
     json_t *text = root_list(call->result, "text");
     put_briefings_for(call, text, whom);
-    if (game->victory && game->victory->judged)
-        put_terms(call, text);
+    if (game->victory && (game->victory->judged || game->victory->stakes))
+        put_terms_for(call, text, viewer);
     if (is_umpire)
         put_others_briefings(call, text);
     struct phrase title = addressee_text(game, whom);
@@ -125,7 +127,7 @@ bool put_handout(struct call *call, struct addressee whom)
     if (!game->table)
         return true;
     json_t *map = put_object(call->result, call->root, "map");
-    if (!put_map(call, map, is_umpire ? NO_SIDE : (whom.side > 0 ? whom.side : ONLOOKER), false))
+    if (!put_map(call, map, viewer, false))
         return false;
     put_map_key(call, map, map);
     return true;

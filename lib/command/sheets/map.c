@@ -6,6 +6,7 @@
 #include "game/room.h"
 #include "game/sighting.h"
 #include "history/secrets.h"
+#include "table/edges.h"
 #include "words/points.h"
 #include "words/unit_words.h"
 #include <string.h>
@@ -50,6 +51,10 @@ static void put_sides(struct call *call, json_t *list, struct legend *legend, in
         put_text(call->result, entry, "side", name);
         put_text(call->result, entry, "letter", phrase("%c", legend->letter[i]).text);
         put_int(call->result, entry, "number", i + 1);
+        json_t *edges = put_list(call->result, entry, "edges");
+        for (enum edge edge = 0; *name && edge < EDGES; edge++)
+            if (ways_out(call->game, legend->sides.side[i]) & BIT(edge))
+                put_text(call->result, edges, NULL, edge_names[edge]);
     }
 }
 
@@ -93,6 +98,8 @@ static bool put_marker(struct call *call, json_t *to, const struct unit *stored,
         put_box_keys(result, to, &stored->place);
     if (stored->away > 0)
         put_int(result, to, "reserve", stored->away);
+    if (stored->away > 0 && stored->arrival.dice)
+        put_bool(result, to, "or_later", true);
     put_int(result, to, "figures", fit(unit));
     put_int(result, to, "guns", guns_at_hand(unit));
     put_text(result, to, "formation", formation_names[unit->formation]);

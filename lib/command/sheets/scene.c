@@ -11,6 +11,8 @@ static const struct {
                        [DEED_ARRIVED] = {"came onto the field", ""},
                        [DEED_APPEARED] = {"came out of hiding", ""},
                        [DEED_SQUARED] = {"formed square", ""},
+                       [DEED_ESCAPED] = {"got safely away", ""},
+                       [DEED_SEIZED] = {"seized", ""},
                        [DEED_TOOK] = {"took", ""},
                        [DEED_FIRED] = {"fired on", ""},
                        [DEED_BALKED] = {"would not charge", ""},

@@ -16,7 +16,9 @@ enum deed {
     DEED_ARRIVED,
     DEED_APPEARED,
     DEED_SQUARED,
-    DEED_TOOK, /* a side, an objective */
+    DEED_ESCAPED,
+    DEED_SEIZED, /* baggage */
+    DEED_TOOK,   /* a side, an objective */
     DEED_FIRED,
     DEED_BALKED,
     DEED_SHORT,

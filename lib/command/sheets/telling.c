@@ -1,5 +1,6 @@
 #include "command/sheets/telling.h"
 #include "base/utf8.h"
+#include "game/baggage.h"
 #include "game/sighting.h"
 #include <math.h>
 
@@ -145,6 +146,8 @@ static enum deed deed_of(const struct game *game, const struct unit *before,
 {
     if (before->away > 0 && !after->away)
         return DEED_ARRIVED;
+    if (has_escaped(after) && !has_escaped(before))
+        return DEED_ESCAPED;
     if (has(before, T_HIDDEN) && !has(after, T_HIDDEN))
         return DEED_APPEARED;
     if (before->formation != SQUARE && after->formation == SQUARE)
@@ -175,7 +178,7 @@ static void see_deed(struct telling *telling, const struct unit *before, const s
     if (deed)
         add_actor(scene_for(telling, deed, after->side, NULL), after,
                   share_of(game, after->side, figures_in(game, after)) *
-                      (is_move ? OF_A_MOVE : 0.2));
+                      (is_move ? OF_A_MOVE : (deed == DEED_ESCAPED ? 1 : 0.2)));
 }
 
 static struct fate *fate_in(struct scene *scene, const char *name, int level)
@@ -217,7 +220,7 @@ static struct scene *see_fate(struct telling *telling, struct scene *scene,
               level = telling->level[whole->id] = level_in(game, whole);
     const int lost = clamp(after->count - fit(after) - (before->count - fit(before)), 0,
                            max_int(0, fit(before) - fit(after)));
-    const bool left = after->away == LEFT_THE_TABLE && !before->away && !after->joined,
+    const bool left = was_driven_off(after) && !before->away && !after->joined,
                damaged = is_machine(before) && after->hull < before->hull,
                disabled = gains(before, after, T_DISABLED),
                left_guns = gains(before, after, T_GUNS_LEFT);
@@ -256,20 +259,45 @@ static const struct unit *changed_by(const struct edit *edit)
                                                                                          : NULL;
 }
 
+/* Baggage that is taken has no fate to tell but that. Returns whether the change was such. */
+static bool see_seizure(struct telling *telling, const struct change *change,
+                        const struct change *real)
+{
+    const struct game *game = telling->call->game;
+    const struct unit *taker = unit_by_id(game, real->unit), *prize;
+    for (int i = 0; taker && !change->fights && i < change->edits; i++)
+        if ((prize = changed_by(&change->edit[i])) && are_enemies(taker, prize) &&
+            is_baggage(game->book, prize) && is_destroyed(prize) &&
+            !is_destroyed(change->edit[i].before)) {
+            add_actor(scene_for(telling, DEED_SEIZED, taker->side, prize->name), taker,
+                      OF_AN_OBJECTIVE);
+            return true;
+        }
+    return false;
+}
+
+static void see_scenes(struct telling *telling, const struct change *change,
+                       const struct account *account)
+{
+    struct scene *scene = NULL;
+    for (int i = 0; change->turn && i < change->edits; i++)
+        if (changed_by(&change->edit[i]))
+            see_deed(telling, change->edit[i].before, change->edit[i].after, change->fights);
+    for (int i = 0; i < change->fights; i++)
+        scene = see_fight(telling, &change->fight[i], account);
+    for (int i = 0; i < change->edits; i++)
+        if (changed_by(&change->edit[i]))
+            scene = see_fate(telling, scene, change->edit[i].before, change->edit[i].after);
+}
+
+/* A viewer's copy of a change has no events, and does not say whose order it was. */
 void see_change(struct telling *telling, int index, bool sets_up)
 {
     const struct call *call = telling->call;
-    const struct change *change = &call->battle->change[index];
-    const struct account *account = &call->context->battle->change[index].account;
-    struct scene *scene = NULL;
-    for (int i = 0; !sets_up && call->game->turn.number && i < change->edits; i++)
-        if (changed_by(&change->edit[i]))
-            see_deed(telling, change->edit[i].before, change->edit[i].after, change->fights);
-    for (int i = 0; !sets_up && i < change->fights; i++)
-        scene = see_fight(telling, &change->fight[i], account);
-    for (int i = 0; !sets_up && i < change->edits; i++)
-        if (changed_by(&change->edit[i]))
-            scene = see_fate(telling, scene, change->edit[i].before, change->edit[i].after);
+    const struct change *change = &call->battle->change[index],
+                        *real = &call->context->battle->change[index];
+    if (!sets_up && !see_seizure(telling, change, real))
+        see_scenes(telling, change, &real->account);
     EACH_UNIT (call->game, unit)
         telling->level[unit->id] = level_in(call->game, unit);
 }
