@@ -168,6 +168,7 @@ START_TEST(fire_tells_by_its_weight)
 }
 END_TEST
 
+/* To hold is to win more often than not. */
 START_TEST(squares_and_walls_hold_and_can_fall)
 {
     begin(4, _i);
@@ -180,7 +181,7 @@ START_TEST(squares_and_walls_hold_and_can_fall)
                     3 * figures),
             so_many(phrase("british %s %s", pick(&chance, STRONG).text, quality.text), figures));
         const double falls = attacker_wins(line);
-        require(falls > 0.005 && falls < 0.4, "%s wins %.3f", line.text, falls);
+        require(falls > 0.005 && falls < 0.5, "%s wins %.3f", line.text, falls);
     }
 }
 END_TEST

@@ -353,7 +353,7 @@ test("the command line takes a player's own words, and offers lines to finish", 
   await phone.page.keyboard.type("14");
   const box = phone.page.getByLabel("Command", { exact: true });
   await phone.type(await box.inputValue());
-  assert.match(await phone.type("but hard cover"), /Read as: .*hard-cover range 14[^]*Difference/);
+  assert.match(await phone.type("but hard cover"), /Read as: .*hard-cover range 14.*Difference/s);
 });
 
 test("a long question shows its progress and can be stopped, as can a long command", async (browser) => {

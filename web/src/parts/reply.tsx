@@ -34,9 +34,11 @@ export function Told({ reply, reason }: { reply: Reply; reason?: string }) {
       <Lines lines={reply.text} />
       {reply.sweep ? <SweepChart sweep={reply.sweep} /> : reply.odds && <Odds reply={reply} />}
       {steps && <Steps steps={steps} />}
-      {[...(map?.tables ?? []), ...(tables ?? []), ...(reply.changes?.tables ?? [])].map((table, at) => (
-        <Grid key={at} table={table} />
-      ))}
+      {[...(map?.tables ?? []), ...(tables ?? []), ...(reply.changes?.tables ?? [])].map(
+        (table, at) => (
+          <Grid key={at} table={table} />
+        ),
+      )}
       {examples?.map((example) => (
         <code key={example}>{example}</code>
       ))}

@@ -60,17 +60,19 @@ export function CommandLine({ link }: { link: Link }) {
     <>
       <Page
         foot={
-<div ref={box}><Form kind="row top" onSend={send}>
-            <Typing
-              desk={link}
-              label="Command"
-              hint="help"
-              value={line}
-              onChange={setLine}
-              onKeyDown={recall}
-            />
-            <Send kind="main">Run</Send>
-          </Form></div>
+          <div ref={box}>
+            <Form kind="row top" onSend={send}>
+              <Typing
+                desk={link}
+                label="Command"
+                hint="help"
+                value={line}
+                onChange={setLine}
+                onKeyDown={recall}
+              />
+              <Send kind="main">Run</Send>
+            </Form>
+          </div>
         }
       >
         {link.mayUmpire && link.seat.role !== "umpire" && (
