@@ -188,6 +188,11 @@ class GoingOn(Scratch):
             reply = self.replies(f"{self.ASKED}\n{change}")[1]
             self.assertIn(choice, "\n".join(reply["suggestions"]))
 
+    def test_what_is_said_of_a_people_names_no_template(self):
+        reply = self.replies("odds 10 british fight 20 zulus\nwhat if the zulus were veterans")[1]
+        self.assertEqual(reply["plain"],
+                         "odds melee british-company 10 at zulu-warriors 20 veteran")
+
     def test_they_could_be_either_unit(self):
         reply = self.replies(f"{self.ASKED}\nbut they are prone")[1]
         self.assertEqual(reply["suggestions"],

@@ -55,7 +55,8 @@ class Terms(Scratch):
         self.good_replies(script)
         text = (self.home / "x.scenario").read_text()
         self.assertIn(" turn 1d3+1\n", text)
-        self.assertIn(f"victory points red {40 - 2 * 8 - 5}\n", text)
+        self.assertIn("victory points red 40\n", text)
+        self.assertIn(f"points red start {2 * 8 + 5}\n", text)
 
     def test_restart_brings_them_back_and_rolls_the_die_again(self):
         game = "turn red\nmove a\nturn red\nturn red\nshow r\nrestart\nscore\n"

@@ -375,9 +375,11 @@ const struct command commands[] = {
      "table it has only a name, and the players say who has `held` it.",
      GUARDS "objective rise\nobjective rise held british\ntable 72 48\nobjective ford 36,24"},
     {"points", "", "Scenario", do_points, SETS_UP | LISTS, 0,
-     "[SIDE WORTH {for} (objective NEW-NAME | escaped [ANY-NAME] | lost ANY-NAME)]",
+     "[SIDE (WORTH {for} (objective NEW-NAME | escaped [ANY-NAME] | lost ANY-NAME) | start {with} "
+     "TALLY)]",
      "Gives a side points for an objective that it holds, for each fit figure or a named unit that "
-     "has escaped, or for a named enemy that is lost. An objective is worth 1 unless stated.",
+     "has escaped, for a named enemy that is lost, or to start with. An objective is worth 1 "
+     "unless stated.",
      GUARDS ANSAR "points british 1 escaped\npoints mahdi 10 lost guards"},
     {"escape", "", "Scenario", do_escape, REPEATS | IN_BATTLE | SETS_UP | LISTS | PLAYS, 0,
      "[(ANY-NAME | SIDE) [off | ({by} {the} EDGE {edge} {and})...]]",

@@ -71,7 +71,7 @@ int points_from(const struct game *game, const struct stake *stake)
     if (stake->kind == FOR_FIGURES)
         return capped(all_escaped(game, stake->side) * stake->amount);
     if (!unit)
-        return stake->settled ? stake->amount : 0;
+        return stake->settled || stake->kind == TO_START ? stake->amount : 0;
     const bool earned = stake->kind == FOR_LOSS ? is_lost(game, unit) : figures_escaped(game, unit);
     return earned ? stake->amount : 0;
 }

@@ -1,9 +1,13 @@
 #include "game/terms.h"
 #include "base/utf8.h"
 
-const char *const stake_names[STAKE_KINDS] = {
-    [FOR_OBJECTIVE] = "objective", [FOR_FIGURES] = "figures", [FOR_ESCAPE] = "escaped",
-    [FOR_LOSS] = "lost",           [TO_WIN] = "victory",      [WAY_OUT] = "edges"};
+const char *const stake_names[STAKE_KINDS] = {[FOR_OBJECTIVE] = "objective",
+                                              [FOR_FIGURES] = "figures",
+                                              [FOR_ESCAPE] = "escaped",
+                                              [FOR_LOSS] = "lost",
+                                              [TO_START] = "start",
+                                              [TO_WIN] = "victory",
+                                              [WAY_OUT] = "edges"};
 
 const struct objective *objective_named(const struct victory *victory, const char *name)
 {

@@ -23,6 +23,7 @@ enum stake_kind {
     FOR_FIGURES,   /* points for each of its fit figures that has escaped */
     FOR_ESCAPE,    /* points once the unit that is named has escaped */
     FOR_LOSS,      /* points once the enemy that is named is lost */
+    TO_START,      /* points that it has from the start */
     TO_WIN,        /* the points that win it the battle */
     WAY_OUT,       /* the set of edges that it may leave by */
     STAKE_KINDS

@@ -45,7 +45,7 @@ static bool go_berserk(struct actor *actor)
     for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++)
         if (foe->unit != nearest && rushes_at(actor, foe))
             return because(actor->go, "it is frenzied");
-    if (!is_time_to_move(actor))
+    if (!is_time_to_move(actor) || (actor->placed && !nearest))
         return false;
     if (actor->placed && nearest && is_way_closed(actor->game, actor->unit, nearest) &&
         try_march(actor, nearest->place.centre, nearest, 0))

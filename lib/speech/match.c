@@ -153,20 +153,23 @@ static const char *after_word(const char *text, const char *word, int length, bo
     return rest || is_last || i < length ? rest : text;
 }
 
-static const char *after_phrase(const char *text, const char *phrase, const char *end,
-                                bool *has_ending)
+/* Small words may stand within an event, as in `leader was killed`, but not within a kind of
+ * troops: `zulus were veterans` does not name `zulu-veterans`. */
+static const char *after_phrase(const char *text, const struct likely *likely, bool *has_ending)
 {
     static const char *const small[] = {"a",    "an",   "the", "is",   "are",   "was", "were",
                                         "has",  "have", "had", "been", "being", "got", "gets",
                                         "just", "now",  "its", "his",  "their", "my",  "our",
                                         "own",  "it",   "we",  "they", NULL};
+    const char *phrase = likely->phrase, *end = phrase + likely->length;
+    const int most = likely->word.name && likely->word.kind == W_TEMPLATE ? 0 : MOST_SKIPPED;
     for (const char *word = phrase;; word++) {
         int length = 0;
         while (word + length < end && !is_gap(word[length]))
             length++;
         const bool is_last = word + length == end;
         const char *rest = after_word(text, word, length, is_last, has_ending);
-        for (int skipped = 0; !rest && word > phrase && skipped < MOST_SKIPPED; skipped++) {
+        for (int skipped = 0; !rest && word > phrase && skipped < most; skipped++) {
             if (!(text = after_any(text, small)))
                 return NULL;
             text += strspn(text, " ");
@@ -215,8 +218,7 @@ struct match longest_match(const struct rulebook *book, const struct likely_phra
         if (!begin_alike(each->phrase, text))
             continue;
         struct match match = {.phrase = each->meaning ? each : NULL, .word = each->word};
-        match.end =
-            after_phrase(text, each->phrase, each->phrase + each->length, &match.has_ending);
+        match.end = after_phrase(text, each, &match.has_ending);
         if (!match.end || (best.end && match.end < best.end) ||
             (!each->meaning && !each->word.name && !find_built_in(book, each->phrase, &match.word)))
             continue;

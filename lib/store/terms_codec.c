@@ -41,8 +41,9 @@ static bool get_stake(const json_t *object, struct game *game, struct stake *sta
 {
     const char *word = text_of(object, "kind"), *name = text_of(object, "name");
     const int kind = index_of(stake_names, STAKE_KINDS - 1, word, strlen(word));
-    const int most =
-        kind == WAY_OUT ? (int)BIT(EDGES) - 1 : (kind == TO_WIN ? MOST_SCORE : MOST_WORTH);
+    const int most = kind == WAY_OUT
+                         ? (int)BIT(EDGES) - 1
+                         : (kind == TO_WIN || kind == TO_START ? MOST_SCORE : MOST_WORTH);
     if (kind < 0)
         return false;
     stake->kind = kind;

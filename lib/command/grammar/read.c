@@ -133,7 +133,8 @@ static struct phrase wanted_as(struct term term)
     if (!slot)
         return phrase("`%s`", keyword_of(term).text);
     if (slot->spec.type == V_CHOICE)
-        return phrase("a %s (%s)", slot->key, spec_text(&slot->spec).text);
+        return phrase("a%s %s (%s)", strchr("aeio", *slot->key) ? "n" : "", slot->key,
+                      spec_text(&slot->spec).text);
     const char *noun = is_listed(slot->key, "target other") ? "unit" : slot->key;
     return phrase("a%s %s", is_listed(noun, "action area") ? "n" : "", noun);
 }

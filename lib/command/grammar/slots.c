@@ -333,6 +333,7 @@ static const struct slot slots[] = {
     NUMBER_SLOT("LAST", "count", "N", 1, 1000000),
     NUMBER_SLOT("TURN", "number", "N", 1, LAST_TURN),
     NUMBER_SLOT("WORTH", "points", "N", 0, MOST_WORTH),
+    NUMBER_SLOT("TALLY", "number", "N", 0, MOST_SCORE),
     NUMBER_SLOT("POINTS", "number", "N", 1, MOST_SCORE),
     NUMBER_SLOT("PIECE", "number", "N", 1, MAX_PIECES),
     NUMBER_SLOT("PHASE", "number", "N", PHASE_DECLARE, PHASE_RALLY),

@@ -142,9 +142,9 @@ bool apply_change(struct rewording *rewording)
         const bool is_others =
             has_rival(speech, but, item, !is_targets) && !has_rival(speech, but, item, is_targets);
         const bool is_unowned = of_two && owner == EITHER_PARTY && is_loose(item);
-        if (is_unowned && (item->kind == I_PEOPLE || item->kind == I_NAME || is_others ||
-                           spoken_of == !is_targets || speech->says_we ||
-                           (speech->says_they && !is_property(item, P_COVER))))
+        if (is_unowned && (item->kind == I_PEOPLE || item->kind == I_NAME ||
+                           item->word.kind == W_TEMPLATE || is_others || spoken_of == !is_targets ||
+                           speech->says_we || (speech->says_they && !is_property(item, P_COVER))))
             return ask_which(speech, &(struct item){.start = start, .end = start},
                              "Which of the two?", "attacker or target");
         if (item->party == EITHER_PARTY)

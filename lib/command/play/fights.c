@@ -79,7 +79,7 @@ static void tell_trapped(struct call *call, const struct attempt *attempt)
         if (attempt->outcome->trapped & BIT(i))
             add_summary(call,
                         is_destroyed(unit_of(attempt, i))
-                            ? "[taken] %s{unit} has no way back, and is taken."
+                            ? "[taken] %s{unit} has no way back, and is overrun."
                             : "[trapped] %s{unit} has no way back, and stays where it is.",
                         NAME(unit_of(attempt, i)));
 }

@@ -162,7 +162,10 @@ bool do_points(struct call *call)
     const struct unit *unit = named ? unit_by_id(call->game, named->unit) : NULL;
     struct stake stake = {number_said(request, "side", NO_SIDE), FOR_FIGURES,
                           number_said(request, "points", 0)};
-    if (said(request, "objective")) {
+    if (said(request, "start")) {
+        stake.kind = TO_START;
+        stake.amount = number_said(request, "number", 0);
+    } else if (said(request, "objective")) {
         if (is_unknown_objective(call))
             return false;
         stake.kind = FOR_OBJECTIVE;

@@ -37,13 +37,16 @@ static void write_objective(const struct scribe *scribe, const struct objective 
         buffer_printf(out, "objective %s held none\n", name.text);
 }
 
-/* The points of escapes and losses so far are taken off what a side needs. */
-static int still_wanted(const struct game *game, const struct stake *aim)
+/* What a side has from escapes and losses so far, it starts the new battle with. */
+static void write_start(const struct scribe *scribe, int side, struct buffer *out)
 {
-    int wanted = aim->amount;
-    EACH_STAKE (game->victory, stake)
-        wanted -= stake->side == aim->side ? points_from(game, stake) : 0;
-    return max_int(1, wanted);
+    int points = 0;
+    EACH_STAKE (scribe->game->victory, stake)
+        if (stake->side == side)
+            points = min_int(MOST_SCORE, points + points_from(scribe->game, stake));
+    if (points && side_remains(scribe->game, side))
+        buffer_printf(out, "points %s start %d\n",
+                      name_text(scribe, side_name(scribe->game, side)).text, points);
 }
 
 static void write_stake(const struct scribe *scribe, const struct stake *stake, struct buffer *out)
@@ -56,7 +59,7 @@ static void write_stake(const struct scribe *scribe, const struct stake *stake, 
             if ((unsigned)stake->amount & BIT(edge))
                 buffer_printf(out, "escape %s %s\n", side.text, edge_names[edge]);
     } else if (stake->kind == TO_WIN) {
-        buffer_printf(out, "victory points %s %d\n", side.text, still_wanted(game, stake));
+        buffer_printf(out, "victory points %s %d\n", side.text, stake->amount);
     } else if (stake->kind == FOR_FIGURES) {
         buffer_printf(out, "points %s %d escaped\n", side.text, stake->amount);
     } else if (names_unit(stake) ? remains(game, unit) && !points_from(game, stake) &&
@@ -74,6 +77,9 @@ void write_stakes(const struct call *call, struct buffer *out)
     for (int i = 0; victory && i < victory->objectives; i++)
         write_objective(&scribe, &victory->objective[i], out);
     EACH_STAKE (victory, stake)
-        if (side_remains(call->game, stake->side))
+        if (stake->kind != TO_START && side_remains(call->game, stake->side))
             write_stake(&scribe, stake, out);
+    const struct sides sides = sides_of(call->game);
+    for (int i = 0; i < sides.count; i++)
+        write_start(&scribe, sides.side[i], out);
 }

@@ -36,6 +36,9 @@ void tell_of_stake(struct call *call, const struct stake *stake, enum event_kind
         add_event(call, heading,
                   "[points-for-loss] " POINTS "if %s{unit} is destroyed, taken or driven off.",
                   side.text, amount, plural(amount), name.text);
+    else if (stake->kind == TO_START)
+        add_event(call, heading, "[points-to-start] " POINTS "to start with.", side.text, amount,
+                  plural(amount));
     else if (stake->kind == TO_WIN)
         add_event(call, heading, "[points-to-win] " POINTS "at the end of any turn will win.",
                   side.text, amount, plural(amount));
