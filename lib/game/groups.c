@@ -1,5 +1,6 @@
 /* Joining units into one formation, and dividing them. */
 #include "game/attempts.h"
+#include "game/baggage.h"
 #include "game/places.h"
 #include "rules/fields.h"
 #include "rules/formation.h"
@@ -33,6 +34,11 @@ bool may_be_part(struct attempt *attempt, int party, const struct unit *beside)
         return refuse(error, "machines",
                       "[cannot-join] %s{unit} is %s{reason}, and cannot join (our extension).",
                       NAME(unit), is_machine(unit) ? "a machine" : "in the air");
+    if (is_baggage(attempt->play->book, unit))
+        return refuse(error, "baggage",
+                      "[baggage-joins] %s{unit} is baggage, and joins no formation: keep troops "
+                      "beside it as its escort.",
+                      NAME(unit));
     return unit->side == beside->side ||
            refuse(error, "sides",
                   "[different-sides] %s{unit} and %s{target} are on different sides.", NAME(beside),

@@ -75,7 +75,7 @@ void clear_battle(struct battle *battle)
     struct game *game = &battle->game;
     if (game->last_id)
         put_rules(battle, battle->book.rule);
-    if (game->turn.number)
+    if (game->turn.number || game->turn.over)
         put_turn(game, &(struct turn){0});
     for (int id = game->last_id; id; id--)
         if (unit_by_id(game, id))
