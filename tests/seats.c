@@ -13,6 +13,7 @@
     "hide zqambush in zqwadi\n"                               \
     "reserve zqlate turn 9\n"                                 \
     "briefing mahdi Zqplan is to wait.\n"                     \
+    "briefing umpire Zqrain is coming.\n"                     \
     "briefing british Hold the wells.\n"
 #define TABLE                                                                   \
     FORCES "table 72 48\nplace guards 36,10 north\nplace marines 20,10 north\n" \
@@ -325,6 +326,19 @@ static const char *const scripts[] = {
           "set mahdi elite =/> zq\nset mahdi side z => ends-solo-play\nundo\nunit scouts side "
           "allies 5 spear => ends-solo-play\nundo\nshow =/> zq",
 
+    /* Briefings for one reader */
+    TABLE "player Ann guards\nplayer Bob marines\nbriefing Bob \"Zqflee\"\n@british/Ann\n"
+          "briefing =/> Zq\nstate =/> Zq\nlog =/> Zq\ncards british =/> Zq\ncards ann =/> Zq\n"
+          "!!briefing Bob => eyes of Bob\n!!cards Bob => eyes of Bob\n"
+          "!!briefing umpire => eyes of the umpire\n!!cards umpire => eyes of the umpire\n"
+          "@mahdi/Bob\nplayer Bob ansar\nbriefing =/> Zqflee\nstate =/> Zqflee\n"
+          "@british/Bob\nbriefing => Zqflee\nstate => Zqflee\ncards Bob => Zqflee\n"
+          "@spectator\nbriefing =/> Zq\n!!briefing umpire => eyes of the umpire\n"
+          "@solo\ncomputer mahdi\nbriefing =/> Zq\nbriefing Bob => Zqflee\n"
+          "!briefing umpire => `force`\nforce briefing umpire => Zqrain",
+    TABLE "turn british\nforce move zqambush\nforce hide zqambush\nforce turn british\n@british\n"
+          "map turn 1 =/> zq\nmap turn 0 =/> zq\nreport =/> Zq\n@umpire\nreport => Zqambush",
+
     /* Sheets */
     TABLE
     "@british\nbriefing => Hold the wells\nstate => Hold the wells\n"
@@ -332,7 +346,7 @@ static const char *const scripts[] = {
     "!!map mahdi => the eyes of mahdi\nmap british\n@mahdi\nstate => zqlate\nmap => zqambush\n"
     "@spectator\nbriefing =/> wells\n!!state british => the eyes of british",
     TABLE "victory break mahdi 10\nturn british\ncasualties ansar 9 dead\nturn\n@british\n"
-          "score => mahdi broke.\nlog =/> 38\n@mahdi\nscore => 9 of 38\nlog => 9 of 38",
+          "score => Mahdi broke.\nlog =/> 38\n@mahdi\nscore => 9 of 38\nlog => 9 of 38",
     TABLE
     "unit more side mahdi 9 spear\nplace more 44,24 south\njoin ansar more as both\nturn\nturn\n"
     "split both\nhide ansar\nhide more\n@british\nreport =/> ansar",

@@ -422,8 +422,8 @@ class Ours(Scenarios):
                 self.good(f"rule companion on\nscenario {name}\n")
 
     def test_the_skirmish_suggests_commands_that_work(self):
-        briefing = self.good("scenario skirmish\n")[0]["briefing"]
-        commands = re.findall("`(.+?)`", briefing[2])
+        self.good("scenario copy skirmish copy.scenario\n")
+        commands = re.findall("`(.+?)`", (self.home / "copy.scenario").read_text())
         self.assertGreater(len(commands), 3)
         for seed in range(10):
             self.good("\n".join(["scenario skirmish", *commands, ""]), "--seed", seed)

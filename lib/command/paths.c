@@ -231,9 +231,9 @@ bool save_view(struct call *call, enum assegai_format format, const char *path)
 {
     static const char *const extensions[] = {
         [ASSEGAI_CSV] = ".csv", [ASSEGAI_SVG] = ".svg", [ASSEGAI_HTML] = ".html"};
-    static const char *const shown_keys[] = {"title",   "text",    "tables", "cards",
-                                             "charts",  "sweep",   "focus",  "means",
-                                             "summary", "notices", "map",    "maps"};
+    static const char *const shown_keys[] = {"title", "text",  "tables", "cards",   "charts",
+                                             "sweep", "focus", "means",  "summary", "notices",
+                                             "map",   "maps",  "story"};
     char *view =
         call->result->failed ? NULL : assegai_result_render(call->result, format, 0, call->error);
     struct buffer text = {0};

@@ -11,7 +11,8 @@ bool is_question(const struct call *call)
     const unsigned flags = call->command->flags;
     const bool writes =
         !are_files_barred(call->context) && (call->view_file || said(request, "file"));
-    const bool names_one = request->values == 1 && (said(request, "name") || said(request, "side"));
+    const bool names_one =
+        request->values == 1 && is_listed(request->value->key, "name side player umpire");
     if (call->previews || flags & ASKS)
         return !writes;
     return !writes &&

@@ -59,15 +59,15 @@ static struct phrase cause_text(const struct game *game)
     struct phrase broken = {""}, held = {""}, others = {""};
     bool enough = false;
     for (int i = 0; i < overview.sides.count; i++) {
-        const char *name = side_name(game, overview.sides.side[i]);
-        phrase_add(&held, ", ", "%s %d", name, overview.points[i]);
+        const struct phrase name = titled(side_name(game, overview.sides.side[i]));
+        phrase_add(&held, ", ", "%s %d", name.text, overview.points[i]);
         const int wanted = stake_amount(game->victory, overview.sides.side[i], TO_WIN);
         enough |= wanted && overview.points[i] >= wanted && !overview.broken[i];
         if (overview.sides.side[i] != game->turn.winner &&
             (overview.sides.count == 2 || !overview.broken[i]))
-            phrase_add(&others, " and ", "%s", name);
+            phrase_add(&others, " and ", "%s", name.text);
         if (overview.broken[i])
-            phrase_add(&broken, " and ", "%s", name);
+            phrase_add(&broken, " and ", "%s", name.text);
     }
     if (game->turn.over == BY_BREAKING)
         return phrase("%s broke", *broken.text ? broken.text : "a side");
@@ -86,7 +86,7 @@ struct phrase ending_text(const struct game *game)
     const int winner = game->turn.winner;
     return phrase("The battle ends %s, in %s%s: %s.",
                   game->turn.number ? phrase("in turn %d", game->turn.number).text : "unfought",
-                  winner ? "victory for " : "a draw", side_name(game, winner),
+                  winner ? "victory for " : "a draw", titled(side_name(game, winner)).text,
                   cause_text(game).text);
 }
 

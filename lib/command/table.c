@@ -327,6 +327,9 @@ const struct command commands[] = {
      "lists "
      "the pieces of terrain, which `terrain` lays. The rules are in assegai-table(7).",
      "table 72 48\nterrain woods circle 20,30 5\nterrain wall line 30,21 42,21\ntable"},
+    {"label", "", "Table", do_label, SETS_UP | LISTS, 0, "[NEW-NAME ({at} POINT | off)]",
+     "Writes the name of a place on the map. It changes no rule, and the report uses it.",
+     "table 72 48\nlabel \"Devil's Pass\" 12,30\nlabel"},
     {"place", "", "Table", do_place, IN_BATTLE | SETS_UP, 0,
      "NAME ({at | to} POINT [{facing} FACING] | {facing} FACING | off)",
      "Puts a unit's centre at a point, for free. X is inches east of the south-west corner, and Y "
@@ -340,8 +343,9 @@ const struct command commands[] = {
      "How far a unit can move and charge, its arcs and its range bands. With --json it gives their "
      "outlines.",
      ON_TABLE "reach guards"},
-    {"map", "", "Table", do_map, VIEWS | ASKS, 0, "[SIDE]",
-     "Draws the table, or as much of it as one side may know. With --svg it is a picture.",
+    {"map", "", "Table", do_map, VIEWS | ASKS, 0, "[SIDE] [turn PAST-TURN]",
+     "Draws the table, or as much of it as one side may know. With a turn, it is as that turn "
+     "ended; turn 0 is the set-up. With --svg it is a picture.",
      ON_TABLE "terrain woods circle 20,30 5\nmap\nmap british --svg field.svg"},
     {"wheel", "", "Table", do_order, ROLLED, 0,
      "NAMES ([WAY] {facing} (PLACE | FACING) | left [DEGREES] {degrees} | right [DEGREES] "
@@ -395,8 +399,9 @@ const struct command commands[] = {
      "A side gives up the battle. A player need not name his own.",
      GUARDS ANSAR "turn british\nconcede mahdi"},
     {"briefing", "", "Scenario", do_briefing, FREE_TEXT | SETS_UP | LISTS_ONE, 0,
-     "[SIDE] [TEXT | off]",
-     "Adds a paragraph to what one side is told, or all are. With no text, it shows the briefing.",
+     "[SIDE | PLAYER | umpire] [TEXT | off]",
+     "Adds a paragraph to what all are told, or one side, one player or the umpire alone. With no "
+     "text, it shows the briefing.",
      GUARDS "briefing british Hold the wells until dusk.\nbriefing british"},
     {"score", "", "Scenario", do_score, VIEWS | ASKS, 0, "",
      "Each side's losses against its break point, its points, who holds each objective, and how "
@@ -451,11 +456,11 @@ const struct command commands[] = {
      "-1\nmelee cavalry 8 sword at pikes 12 spear"},
     {"terrain", "", "Rules", do_terrain, DEFINES | REPEATS, 0,
      "[TERRAIN [COSTS | circle POINT [{radius} RADIUS] | rect/rectangle POINT POINT | polygon "
-     "POINT... | line POINT...] | remove (PIECE | all)]",
+     "POINT... | line POINT... [{width} WIDTH]] | remove (PIECE | all)]",
      "Lists, changes or adds kinds of ground. The movers are all, formed, open, horse, "
      "formed-horse, guns, tracked and walker. A cost is that of an inch, or `impassable`. With a "
      "shape it lays a piece on the table: `circle X,Y RADIUS`, `rect X,Y X,Y`, `polygon X,Y...`, "
-     "or for a wall or hedge `line X,Y...`.",
+     "`line X,Y... width 2` for a road or stream, or for a wall or hedge `line X,Y...`.",
      "terrain red-weed all 2 formed 3 tracked impassable\nterrain\ntable 72 48\nterrain red-weed "
      "circle 20,30 5"},
     {"pace", "", "Rules", do_pace, VIEWS | SETS_UP | LISTS, 0, "[PACE INCHES]",
@@ -481,11 +486,12 @@ const struct command commands[] = {
     {"source", "", "Files", do_source, 0, 0, "FILE",
      "Runs a script of commands, such as house rules, and stops at the first that fails.",
      "source /dev/null"},
-    {"cards", "", "Files", do_cards, ASKS, 0, "[SIDE | NAME] [FILE]",
-     "Unit cards under tonight's rules. Given a file, it writes a page to print, with the chart.",
+    {"cards", "", "Files", do_cards, ASKS, 0, "[SIDE | NAME | PLAYER | umpire] [FILE]",
+     "Unit cards under tonight's rules, with the briefing of a side, a player or the umpire. Given "
+     "a file, it writes a page to print, with the chart.",
      GUARDS "cards cards.html"},
     {"report", "", "Files", do_report, VIEWS | ASKS, 0, "[FILE]",
-     "The after-action report: losses, strength by turn, turning points and luck. Given a file, it "
+     "The after-action report: the story, its turning points, losses and luck. Given a file, it "
      "writes a page.",
      GUARDS ANSAR "volley guards at ansar range 9\nreport dispatch.html"},
 

@@ -33,10 +33,18 @@ static void put_piece_keys(assegai_result *record, json_t *to, const struct tabl
         put_point_keys(record, put_object(record, points, NULL), piece->point[i]);
     if (piece->outline == CIRCLE)
         put_inches(record, to, "radius", piece->radius);
+    if (piece->width)
+        put_inches(record, to, "width", piece->width);
     put_table_traits(record, to, terrain);
     put_bool(record, to, "slows", terrain->cost[FORMED_FOOT] != 1);
     put_bool(record, to, "impassable", terrain->cost[LOOSE_FOOT] == IMPASSABLE);
     put_text(record, to, "look", look_name(to));
+}
+
+static void put_label_keys(assegai_result *record, json_t *to, const struct piece *label)
+{
+    put_text(record, to, "name", label->name);
+    put_point_keys(record, to, *label->point);
 }
 
 void put_table_keys(assegai_result *record, json_t *to, const struct game *game, int viewer)
@@ -46,9 +54,11 @@ void put_table_keys(assegai_result *record, json_t *to, const struct game *game,
     put_inches(record, to, "depth", table->size.y);
     json_t *pieces = put_list(record, to, "terrain"),
            *objectives = put_list(record, to, "objectives"),
-           *wrecks = put_list(record, to, "wrecks");
+           *wrecks = put_list(record, to, "wrecks"), *labels = put_list(record, to, "labels");
     for (int i = 0; i < table->pieces; i++)
-        if (table->piece[i])
+        if (table->piece[i] && table->piece[i]->outline == LABEL)
+            put_label_keys(record, put_object(record, labels, NULL), table->piece[i]);
+        else if (table->piece[i])
             put_piece_keys(record, put_object(record, pieces, NULL), table, i);
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {
         const struct objective *objective = &game->victory->objective[i];
@@ -78,13 +88,22 @@ struct phrase place_text(const struct box *place)
                   facing_text(place->facing).text);
 }
 
-void write_outline(const struct piece *piece, struct buffer *out)
+void write_outline(const struct piece *laid, struct buffer *out)
 {
+    const struct piece given = piece_as_given(laid), *piece = &given;
     buffer_add(out, outline_names[piece->outline]);
     for (int i = 0; i < piece->points; i += 1 + (piece->outline == RECTANGLE))
         buffer_printf(out, " %s", point_text(piece->point[i]).text);
     if (piece->outline == CIRCLE)
         buffer_printf(out, " %s", INCHES(piece->radius));
+    if (piece->width)
+        buffer_printf(out, " width %s", INCHES(piece->width));
+}
+
+const char *piece_name(const struct table *table, int place)
+{
+    return *table->piece[place]->name ? table->piece[place]->name
+                                      : terrain_of(table, place)->entry.name;
 }
 
 void settle_places(struct call *call)

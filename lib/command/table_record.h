@@ -18,7 +18,9 @@ void put_table_keys(assegai_result *record, json_t *to, const struct game *game,
 struct phrase place_text(const struct box *place);
 
 /* "circle 36,17 3", as `terrain` reads it. */
-void write_outline(const struct piece *piece, struct buffer *out);
+void write_outline(const struct piece *laid, struct buffer *out);
+/* Its kind of terrain, or a label's own name. */
+const char *piece_name(const struct table *table, int place);
 
 /* Settles the places of the units that the draft has changed, or of all if it changed the ground.
  */

@@ -258,18 +258,6 @@ const char *battle_title(const struct battle *battle)
     return battle->briefing[TITLE_PLACE] ? battle->briefing[TITLE_PLACE]->text : "";
 }
 
-int briefing_place(const struct battle *battle, int side)
-{
-    int empty = -1;
-    for (int i = TITLE_PLACE - 1; i >= 0; i--) {
-        if (!battle->briefing[i])
-            empty = i;
-        else if (battle->briefing[i]->side == side)
-            return i;
-    }
-    return empty;
-}
-
 void battle_begin(struct battle *battle)
 {
     battle->base = battle->book;

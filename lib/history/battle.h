@@ -37,13 +37,14 @@ struct edit {
     void *before, *after;
 };
 
-#define MAX_BRIEFINGS (MAX_SIDES + 2)
-#define TITLE_PLACE (MAX_BRIEFINGS - 1) /* the last holds the title of its scenario */
+#define MAX_BRIEFINGS 65
+#define TITLE_PLACE 9 /* holds the title of its scenario; battle files keep the number */
 
-/* What one side is told before the battle, or with NO_SIDE what all are. */
+/* What is told before the battle: to a side, to all with NO_SIDE, or to the UMPIRE_ALONE. */
 struct briefing {
     int side;
-    char text[4001]; /* with a newline between paragraphs */
+    char player[NAME_SIZE]; /* the one of that side whom it is for, or "" */
+    char text[4001];        /* with a newline between paragraphs */
 };
 
 struct change {
@@ -122,8 +123,6 @@ int list_cut_at(const struct battle *battle, const struct change *change, enum s
 
 /* Or "" if it has none. */
 const char *battle_title(const struct battle *battle);
-/* The place of a side's briefing, or else an empty one, or -1. */
-int briefing_place(const struct battle *battle, int side);
 
 /* Makes the rulebook as drafted the one that the battle began with, which no undo goes behind. */
 void battle_begin(struct battle *battle);

@@ -39,7 +39,7 @@ static int audience_of_change(const struct change *change)
     for (const struct edit *edit = change->edit; edit != end_of_edits(change); edit++) {
         const struct briefing *briefing = edit->after ? edit->after : edit->before;
         if (edit->kind == SLOT_BRIEFING && briefing && briefing->side)
-            audience = narrower(audience, briefing->side);
+            audience = narrower(audience, *briefing->player ? UMPIRE_ALONE : briefing->side);
     }
     return audience;
 }

@@ -67,7 +67,7 @@ void tell_of_retired(assegai_result *reply, const char *place, const struct reti
 
 /* ground.c */
 extern const char *const pace_names[];
-#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 6)
+#define TERRAIN_FIELD_COUNT (MOVER_COUNT + 7)
 extern const struct field terrain_fields[TERRAIN_FIELD_COUNT], pace_fields[2];
 
 /* abilities.c */

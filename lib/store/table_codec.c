@@ -4,8 +4,9 @@
 #include "store/terms_codec.h"
 
 static void encode_piece(assegai_result *record, json_t *to, const struct rulebook *book,
-                         const struct piece *piece)
+                         const struct piece *laid)
 {
+    const struct piece given = piece_as_given(laid), *piece = &given;
     put_text(record, to, "terrain", terrain_at(book, piece->terrain)->entry.name);
     put_text(record, to, "outline", outline_names[piece->outline]);
     json_t *points = put_list(record, to, "points");
@@ -13,16 +14,20 @@ static void encode_piece(assegai_result *record, json_t *to, const struct rulebo
         put_point(record, points, piece->point[i]);
     if (piece->radius)
         put_int(record, to, "radius", piece->radius);
+    if (piece->width)
+        put_int(record, to, "width", piece->width);
+    if (*piece->name)
+        put_text(record, to, "name", piece->name);
 }
 
-ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE);
+ASSERT_FROM_ZERO(CIRCLE, RECTANGLE, POLYGON, OPEN_LINE, LABEL);
 
 static bool get_piece(const json_t *object, const struct rulebook *book, struct piece *piece)
 {
     const json_t *points = json_object_get(object, "points");
     const char *outline = text_of(object, "outline");
     *piece = (struct piece){entry_place(book, TERRAINS, text_of(object, "terrain")),
-                            index_of(outline_names, OPEN_LINE, outline, strlen(outline))};
+                            index_of(outline_names, LABEL, outline, strlen(outline))};
     if (!terrain_at(book, piece->terrain) || piece->outline < 0 || json_array_size(points) % 2 ||
         json_array_size(points) > 2 * (size_t)MAX_POINTS ||
         (piece->outline == CIRCLE &&
@@ -31,6 +36,14 @@ static bool get_piece(const json_t *object, const struct rulebook *book, struct 
     for (size_t i = 0; 2 * i < json_array_size(points); i++)
         if (!get_point(points, i, 0, &piece->point[piece->points++]))
             return false;
+    if (piece->outline == OPEN_LINE && json_object_get(object, "width"))
+        return get_int(json_object_get(object, "width"), 0, LONGEST_EDGE, &piece->width) &&
+               !make_strip(piece);
+    if (piece->outline == LABEL) {
+        if (name_fault(text_of(object, "name")))
+            return false;
+        copy_text(piece->name, sizeof piece->name, text_of(object, "name"));
+    }
     return !outline_fault(piece) && (piece->outline != RECTANGLE || piece->points == 4);
 }
 
@@ -45,6 +58,10 @@ static bool get_briefing(const json_t *object, struct game *game, struct briefin
         *end = ' ';
     const bool printable = utf8_printable(briefing->text);
     copy_text(briefing->text, sizeof briefing->text, text);
+    if (json_object_get(object, "player") && name_fault(text_of(object, "player")))
+        return false;
+    copy_text(briefing->player, sizeof briefing->player, text_of(object, "player"));
+    briefing->side = *briefing->player || true_in(object, "umpire") ? UMPIRE_ALONE : NO_SIDE;
     return printable && get_any_side(object, "side", game, &briefing->side);
 }
 
@@ -71,7 +88,10 @@ void encode_setting(assegai_result *record, const struct rulebook *book, const s
         encode_piece(record, to, book, edit->after);
     } else {
         const struct briefing *briefing = edit->after;
-        put_side(record, to, "side", game, briefing->side);
+        put_side(record, to, "side", game, max_int(briefing->side, NO_SIDE));
+        put_flag(record, to, "umpire", briefing->side == UMPIRE_ALONE);
+        if (*briefing->player)
+            put_text(record, to, "player", briefing->player);
         put_text(record, to, "text", briefing->text);
     }
 }

@@ -8,9 +8,10 @@ void lay_piece(struct table *table, int place, const struct piece *piece)
     for (; table->pieces <= place; table->pieces++)
         table->bounds[table->pieces] = nowhere;
     table->piece[place] = piece;
-    table->bounds[place] = piece ? piece_bounds(piece) : nowhere;
+    const bool is_ground = piece && piece->outline != LABEL;
+    table->bounds[place] = is_ground ? piece_bounds(piece) : nowhere;
     locator_remove(&table->locator, place);
-    if (piece)
+    if (is_ground)
         locator_add(&table->locator, place, table->bounds[place]);
     while (table->pieces && !table->piece[table->pieces - 1])
         table->pieces--;

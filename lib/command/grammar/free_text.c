@@ -20,8 +20,8 @@ static const char *after_word(const char *text)
     return text + strspn(text, BLANKS);
 }
 
-/* What follows a side's whole name, with or without quotes; or NULL. */
-static const char *after_side(const char *text, const char *name)
+/* What follows a whole name, with or without quotes; or NULL. */
+static const char *after_name(const char *text, const char *name)
 {
     const struct phrase typed =
         *text == '"' ? in_quotes(name)
@@ -33,18 +33,24 @@ static const char *after_side(const char *text, const char *name)
     return strchr(BLANKS, *rest) ? rest + strspn(rest, BLANKS) : NULL;
 }
 
-static const char *take_its_side(const struct game *game, const char *text, int *side)
+/* The longest name wins. At equal length a side's does, and then a player's. */
+const char *take_its_reader(const struct game *game, const char *text, struct value *reader)
 {
-    const struct sides sides = sides_of(game);
-    const char *rest = text;
-    for (int i = 0; i < sides.count; i++) {
-        const char *after = after_side(text, side_name(game, sides.side[i]));
-        if (after && after > rest) {
+    const char *rest = text, *after;
+    EACH_UNIT (game, unit)
+        if (unit->side && (after = after_name(text, unit->side_name)) && after > rest) {
             rest = after;
-            *side = sides.side[i];
+            *reader = (struct value){"side", .number = unit->side};
         }
-    }
-    return rest;
+    EACH_UNIT (game, unit)
+        if (*unit->player && (after = after_name(text, unit->player)) && after > rest) {
+            rest = after;
+            *reader = (struct value){"player", .text = unit->player};
+        }
+    if (rest > text || is_quoted(text) || !(after = after_name(text, "umpire")))
+        return rest;
+    *reader = (struct value){"umpire"};
+    return after;
 }
 
 /* Text for all sides must not be one side's secret with a slip in that side's name. */
@@ -77,21 +83,32 @@ static bool is_for_all(struct call *call, const char *text)
                          "one word goes in double quotes.");
     const char *close = is_quoted(rest) ? strstr(rest + 1, *rest == '"' ? "\"" : CLOSING) : NULL;
     return !close || *after_word(close) ||
-           bad_input(call->error,
-                     "[unknown-side] No side is called that: add its units first. For all sides, "
-                     "put the whole text in double quotes.");
+           bad_input(call->error, "[unknown-side] No side is called that: add its units first, or "
+                                  "give the player some. For all sides, "
+                                  "put the whole text in double quotes.");
 }
 
-/* In `briefing British troops hold the ford`, the side may be meant as the first word. */
-static void note_lost_word(struct call *call, const char *all, const char *text, const char *side)
+/* In `briefing British troops hold the ford`, the name may be meant as the first word. A side is
+ * taken to be the reader all the same, and a person is not. Returns where the text begins. */
+static const char *settle_first_word(struct call *call, const char *all, const char *text,
+                                     struct value *reader)
 {
-    if (*all >= 'A' && *all <= 'Z' && *text >= 'a' && *text <= 'z' &&
-        !memchr(all, ':', (size_t)(text - all)))
+    if (!(*all >= 'A' && *all <= 'Z' && *text >= 'a' && *text <= 'z') ||
+        memchr(all, ':', (size_t)(text - all)))
+        return text;
+    if (reader->number) {
         add_notice(call,
                    "[read-as-side] %s{side} was read as the side to be told. If it begins a "
-                   "sentence for all sides, put "
-                   "the whole text in double quotes.",
-                   titled(side).text);
+                   "sentence for all sides, put the whole text in double quotes.",
+                   titled(side_name(call->game, reader->number)).text);
+        return text;
+    }
+    add_notice(call,
+               "[read-for-all] That was read as a sentence for all sides. If it is for %s{reader} "
+               "alone, `undo`, and put a colon after the name.",
+               reader->text ? reader->text : "the umpire");
+    *reader = (struct value){""};
+    return all;
 }
 
 const struct command *free_text_command(const struct call *call, const char *line,
@@ -111,21 +128,22 @@ bool read_free_text(struct call *call, const char *text)
     struct request *request = &call->request;
     const char *pattern = request->command->pattern, *all = text + strspn(text, BLANKS);
     const bool briefs = has_keyword(pattern, "off");
-    int side = NO_SIDE;
+    struct value reader = {""};
     if (!utf8_valid(text))
         return bad_input(call->error,
                          "[not-utf-8] This line is not UTF-8: save or type it as UTF-8.");
-    text = briefs ? take_its_side(call->game, all, &side) : all;
-    if (side && !add_value(request, &(struct value){"side", .number = side}, call->error))
+    text = briefs ? take_its_reader(call->game, all, &reader) : all;
+    const char *after_off = briefs ? utf8_after_prefix(text, "off") : NULL;
+    const bool off = after_off && !after_off[strspn(after_off, BLANKS)], named = *reader.key;
+    if (named && !off)
+        text = settle_first_word(call, all, text, &reader);
+    if (*reader.key && !add_value(request, &reader, call->error))
         return false;
     if (!*text)
         return true;
     request->at = pattern + strlen(pattern);
-    const char *after_off = briefs ? utf8_after_prefix(text, "off") : NULL;
-    if (after_off && !after_off[strspn(after_off, BLANKS)])
+    if (off)
         return add_value(request, &(struct value){"off"}, call->error);
-    if (side)
-        note_lost_word(call, all, text, side_name(call->game, side));
     return add_value(request, &(struct value){"text", .text = text}, call->error) &&
-           (!briefs || side || is_for_all(call, text));
+           (!briefs || named || is_for_all(call, text));
 }

@@ -16,4 +16,7 @@ const struct command *free_text_command(const struct call *call, const char *lin
 /* Reads the text, and before it a side if the pattern has one. */
 bool read_free_text(struct call *call, const char *text);
 
+/* What follows the side, player or `umpire` with which a briefing begins; or all of the text. */
+const char *take_its_reader(const struct game *game, const char *text, struct value *reader);
+
 #endif

@@ -1,6 +1,7 @@
 #include "command/grammar/slots.h"
 #include "base/crew.h"
 #include "base/utf8.h"
+#include "command/grammar/player_slot.h"
 #include "game/victory.h"
 #include "opponent/forecast.h"
 #include "store/recruit.h"
@@ -316,6 +317,7 @@ static const struct slot slots[] = {
     {"COMMANDER", "target", NULL, PARTY | IS_SECOND, fits_party, read_party},
     {"ANY-NAME", "other", "NAME", IS_NAME, fits_unit, read_unit},
     {"SIDE", "side", NULL, IS_NAME, fits_side, read_side},
+    {"PLAYER", "player", NULL, IS_NAME, fits_player, read_player},
     {"COVER", "cover", NULL, IS_WORD, fits_word, read_party_word, .property = P_COVER},
     {"FORMATION", "formation", NULL, IS_WORD, fits_word, read_party_word, .property = P_FORMATION},
 
@@ -335,6 +337,7 @@ static const struct slot slots[] = {
     NUMBER_SLOT("WORTH", "points", "N", 0, MOST_WORTH),
     NUMBER_SLOT("TALLY", "number", "N", 0, MOST_SCORE),
     NUMBER_SLOT("POINTS", "number", "N", 1, MOST_SCORE),
+    NUMBER_SLOT("PAST-TURN", "number", "N", 0, 1000000),
     NUMBER_SLOT("PIECE", "number", "N", 1, MAX_PIECES),
     NUMBER_SLOT("PHASE", "number", "N", PHASE_DECLARE, PHASE_RALLY),
     NUMBER_SLOT("TRIALS", "number", "N", 1, MOST_BATTLES),

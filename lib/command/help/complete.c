@@ -142,6 +142,14 @@ static void complete_terrain(struct completion *completion, const struct reader 
     }
 }
 
+static void offer_players(struct completion *completion, const struct reader *rest)
+{
+    (void)rest;
+    EACH_UNIT (completion->call->game, unit)
+        if (*unit->player)
+            offer(completion, unit->player);
+}
+
 static void complete_pace(struct completion *completion, const struct reader *rest)
 {
     if (at_end(rest))
@@ -238,6 +246,7 @@ static const struct {
                 {"ACTION", offer_actions},
                 {"TOPIC", offer_topics},
                 {"PLACE", offer_places},
+                {"PLAYER", offer_players},
                 {"FACING", offer_facings}};
 
 static void offer_slot(struct completion *completion, const struct slot *slot)

@@ -38,12 +38,18 @@ static void write_title(const struct battle *battle, struct buffer *out)
     buffer_add(out, "\n# The line above is its title. See assegai-scenario(5).\n\n");
 }
 
-static void write_table(const struct table *table, struct buffer *out)
+static void write_table(const struct call *call, struct buffer *out)
 {
+    const struct table *table = call->game->table;
     buffer_printf(out, "table %s %s\n", INCHES(table->size.x), INCHES(table->size.y));
     for (int i = 0; i < table->pieces; i++) {
         if (!table->piece[i])
             continue;
+        if (table->piece[i]->outline == LABEL) {
+            buffer_printf(out, "label %s %s\n", NAMED(table->piece[i]->name),
+                          point_text(*table->piece[i]->point).text);
+            continue;
+        }
         buffer_printf(out, "terrain %s ", terrain_of(table, i)->entry.name);
         write_outline(table->piece[i], out);
         buffer_add(out, "\n");
@@ -126,21 +132,9 @@ static void write_terms(const struct call *call, const struct victory *victory, 
     buffer_add(out, "\n");
 }
 
-static void write_briefing(const struct call *call, int side, struct buffer *out)
-{
-    for (const char *text = briefing_for(call->battle, side); *text; text += *text == '\n') {
-        buffer_printf(out, "briefing %s%s\"", side ? NAMED(side_name(call->game, side)) : "",
-                      side ? " " : "");
-        for (; *text && *text != '\n'; text++)
-            buffer_append(out, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
-        buffer_add(out, "\"\n");
-    }
-}
-
 bool write_scenario(struct call *call, struct buffer *out)
 {
     const struct game *game = call->game;
-    const struct sides sides = sides_of(game);
     if (!game->last_id && !game->table)
         return refuse(call->error, "scenario",
                       "[nothing-to-save] There is nothing to save: add units, or lay out a table.");
@@ -149,7 +143,7 @@ bool write_scenario(struct call *call, struct buffer *out)
         return false;
     end_section(out);
     if (game->table)
-        write_table(game->table, out);
+        write_table(call, out);
     end_section(out);
     if (!write_units(call, out))
         return false;
@@ -166,9 +160,6 @@ bool write_scenario(struct call *call, struct buffer *out)
     end_section(out);
     write_computers(call, out);
     end_section(out);
-    write_briefing(call, NO_SIDE, out);
-    for (int i = 0; i < sides.count; i++)
-        if (side_remains(game, sides.side[i]))
-            write_briefing(call, sides.side[i], out);
+    write_briefings(call, remains, out);
     return true;
 }

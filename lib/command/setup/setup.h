@@ -22,8 +22,13 @@ handler_fn do_period, do_scenario;
 extern const struct shelf period_shelf, scenario_shelf;
 /* table_setup.c */
 handler_fn do_table, do_place, do_terrain;
+/* labels.c */
+handler_fn do_label;
 /* briefings.c */
 handler_fn do_briefing;
+/* As lines of a scenario, for the readers who have a unit that remains. */
+typedef bool remains_fn(const struct game *game, const struct unit *unit);
+void write_briefings(struct call *call, remains_fn *remains, struct buffer *out);
 /* rosters.c */
 handler_fn do_roster, add_roster_text;
 

@@ -22,8 +22,7 @@ static bool list_table(struct call *call)
         rows = rows ? rows : add_table(call, "", "Piece", "Terrain", "Where");
         struct buffer outline = {0};
         write_outline(table->piece[i], &outline);
-        add_written(call,
-                    add_row(call, rows, phrase("%d", i + 1).text, terrain_of(table, i)->entry.name),
+        add_written(call, add_row(call, rows, phrase("%d", i + 1).text, piece_name(table, i)),
                     &outline);
     }
     return true;
@@ -66,13 +65,13 @@ static bool holds_everything(struct call *call)
     const struct table *table = game->table;
     struct phrase what = {""};
     for (int i = 0; i < table->pieces; i++)
-        for (int j = 0; table->piece[i] && j < table->piece[i]->points; j++)
-            if (!is_on(table, table->piece[i]->point[j]))
+        for (int j = 0; table->piece[i] && j < piece_as_given(table->piece[i]).points; j++)
+            if (!is_on(table, piece_as_given(table->piece[i]).point[j]))
                 return refuse(
                     call->error, "table",
                     "[piece-off-table] Piece %d{piece} (%s{terrain}) would be off a table of that "
                     "size: `terrain remove %d`{cure} first, or clear all with `table off`.",
-                    i + 1, terrain_of(table, i)->entry.name, i + 1);
+                    i + 1, piece_name(table, i), i + 1);
     EACH_UNIT (game, unit)
         if (is_placed(game, unit) && unit->away != LEFT_THE_TABLE && !is_destroyed(unit) &&
             overhang_of(table, &unit->place))
@@ -122,6 +121,7 @@ static bool take_outline(struct call *call, struct piece *piece)
 {
     piece->outline = outline_said(&call->request);
     piece->radius = number_said(&call->request, "radius", 0);
+    piece->width = number_said(&call->request, "width", 0);
     EACH_VALUE (&call->request, value) {
         if (has_key(value, "point") && piece->points == MAX_POINTS)
             return over_limit(
@@ -131,9 +131,9 @@ static bool take_outline(struct call *call, struct piece *piece)
         if (has_key(value, "point"))
             piece->point[piece->points++] = value->point;
     }
-    if (piece->radius > LONGEST_EDGE)
-        return over_limit(call->error, "[radius-too-big] A radius may be at most %s{#limit}\".",
-                          INCHES(LONGEST_EDGE));
+    if (max_int(piece->radius, piece->width) > LONGEST_EDGE)
+        return over_limit(call->error, "[radius-too-big] A %s may be at most %s{#limit}\".",
+                          piece->width ? "width" : "radius", INCHES(LONGEST_EDGE));
     if (piece->outline == RECTANGLE)
         make_rectangle(piece, piece->point[0], piece->point[1]);
     /* Some close a polygon by giving its first corner again. */
@@ -178,7 +178,7 @@ static bool remove_pieces(struct call *call)
                          "[unknown-piece] No piece has the number `%d{piece}`: `table` lists them.",
                          number);
     add_summary(call, "[piece-removed] Took off piece %d{piece}, the %s{terrain}.", number,
-                terrain_of(table, number - 1)->entry.name);
+                piece_name(table, number - 1));
     put_piece(call->battle, number - 1, NULL);
     return all_may_stay(call);
 }
@@ -191,13 +191,18 @@ static bool lay_terrain(struct call *call)
     if (piece.terrain < 0 || !take_outline(call, &piece))
         return false;
     const struct terrain *terrain = terrain_at(call->play.book, piece.terrain);
-    if (outline_fault(&piece))
-        return bad_input(call->error, "[bad-outline] That %s{outline} %s{reason}.",
-                         outline_names[piece.outline], outline_fault(&piece));
+    const bool is_strip = said(&call->request, "width");
+    if (is_strip && terrain->crossing)
+        return bad_input(call->error, "[wall-has-width] A %s{terrain} has no width: leave it out.",
+                         terrain->entry.name);
+    const char *shape = outline_names[piece.outline],
+               *fault = is_strip ? make_strip(&piece) : outline_fault(&piece);
+    if (fault)
+        return bad_input(call->error, "[bad-outline] That %s{outline} %s{reason}.", shape, fault);
     if (piece.outline == OPEN_LINE && !terrain->crossing)
         return bad_input(call->error,
-                         "[not-a-line] Only walls, hedges and their like are lines: give the "
-                         "%s{terrain} as a circle, rect or polygon.",
+                         "[not-a-line] Only walls, hedges and their like are lines with no width: "
+                         "add `width 2`, or give the %s{terrain} as a circle, rect or polygon.",
                          terrain->entry.name);
     if (table->pieces == MAX_PIECES)
         return over_limit(

@@ -15,20 +15,24 @@ void put_terms(struct call *call, json_t *list)
     put_terms_for(call, list, ONLOOKER);
 }
 
-static void list_objectives(struct call *call)
+static void list_objectives(struct call *call, bool says_where)
 {
     const struct game *game = call->game;
     json_t *table = NULL;
     for (int i = 0; game->victory && i < game->victory->objectives; i++) {
         const struct objective *objective = &game->victory->objective[i];
         bool contested;
-        const char *holder = side_name(game, holder_of(game, objective, NO_SIDE, &contested));
+        const struct phrase side =
+            titled(side_name(game, holder_of(game, objective, NO_SIDE, &contested)));
+        const char *holder = side.text;
         if (!*holder)
             holder = objective->by_word && !objective->said ? "not said"
                                                             : (contested ? "contested" : "nobody");
-        table = table ? table : add_table(call, "", "Objective", "At", "Held by");
-        add_row(call, table, objective->name,
-                objective->by_word ? "" : point_text(objective->at).text, holder);
+        table =
+            table ? table : add_table(call, "", "Objective", "Held by", says_where ? "At" : NULL);
+        const struct phrase at =
+            objective->by_word ? (struct phrase){""} : point_text(objective->at);
+        add_row(call, table, titled(objective->name).text, holder, says_where ? at.text : NULL);
     }
 }
 
@@ -51,13 +55,14 @@ void put_score(struct call *call, const char *title)
             phrase("%d%s", int_in(json_object_get(call->root, "points"), name),
                    wanted ? phrase(" of %d", wanted).text : "");
         put_number(call->result, lost, name, (double)side->lost / max_int(1, side->figures));
-        add_row(call, table, name, phrase("%d", side->figures).text, phrase("%d", side->lost).text,
+        add_row(call, table, titled(name).text, phrase("%d", side->figures).text,
+                phrase("%d", side->lost).text,
                 phrase("%d%%", 100 * side->lost / max_int(1, side->figures)).text,
                 game->victory && game->victory->judged ? phrase("%d%%", side->break_point).text
                                                        : "",
                 has_points ? points.text : NULL);
     }
-    list_objectives(call);
+    list_objectives(call, !*title);
 }
 
 bool do_score(struct call *call)
@@ -73,21 +78,4 @@ bool do_score(struct call *call)
     else
         tell_terms_to(call, EVENT_NOTICE, NO_SIDE);
     return true;
-}
-
-const char *briefing_for(const struct battle *battle, int side)
-{
-    const int place = briefing_place(battle, side);
-    return place >= 0 && battle->briefing[place] ? battle->briefing[place]->text : "";
-}
-
-void put_briefings(struct call *call, json_t *list, int side)
-{
-    for (int own = 0; own <= (side != NO_SIDE); own++) {
-        const char *text = briefing_for(call->battle, own ? side : NO_SIDE);
-        for (size_t length; *text; text += length + (text[length] != '\0')) {
-            length = strcspn(text, "\n");
-            put_value(call->result, list, NULL, json_stringn(text, length));
-        }
-    }
 }
