@@ -62,6 +62,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/grammar/parties.c \
 	lib/command/grammar/pattern.c \
 	lib/command/grammar/pattern.h \
+	lib/command/grammar/player_slot.c \
+	lib/command/grammar/player_slot.h \
 	lib/command/grammar/read.c \
 	lib/command/grammar/read.h \
 	lib/command/grammar/scribe.c \
@@ -135,6 +137,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/briefings.c \
 	lib/command/setup/house_rules.c \
 	lib/command/setup/house_words.c \
+	lib/command/setup/labels.c \
 	lib/command/setup/like_sides.c \
 	lib/command/setup/objectives.c \
 	lib/command/setup/own_rules.c \
@@ -160,6 +163,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/units.c \
 	lib/command/sheets/cards.c \
 	lib/command/sheets/forms.c \
+	lib/command/sheets/handout.c \
+	lib/command/sheets/handout.h \
 	lib/command/sheets/legal_orders.c \
 	lib/command/sheets/legal_orders.h \
 	lib/command/sheets/map.c \
@@ -170,10 +175,15 @@ lib_libcore_la_SOURCES = \
 	lib/command/sheets/quick_reference.h \
 	lib/command/sheets/reach.c \
 	lib/command/sheets/report.c \
+	lib/command/sheets/scene.c \
+	lib/command/sheets/scene.h \
 	lib/command/sheets/score.c \
 	lib/command/sheets/sheets.h \
 	lib/command/sheets/show.c \
 	lib/command/sheets/state.c \
+	lib/command/sheets/story.c \
+	lib/command/sheets/telling.c \
+	lib/command/sheets/telling.h \
 	lib/command/sheets/terms_text.c \
 	lib/command/sheets/terms_text.h \
 	lib/command/status.c \
