@@ -217,6 +217,14 @@ test("a refusal that the umpire may overrule has a button, and no hint for the p
   await phone.close();
 });
 
+test("the map has the scenario's place names", async (browser) => {
+  const lines = ["scenario hlobane", "computer zulus", "turn british"];
+  const phone = await Phone.with(browser, battleFile("place-names", lines));
+  await phone.page.locator(".place-name", { hasText: "Ntendeka" }).waitFor();
+  assert.match((await phone.page.locator(".place-name").allTextContents()).join(), /Devil's Pass/);
+  await phone.close();
+});
+
 test("a player who takes back a roll leaves it in the log, and rolls afresh", async (browser) => {
   const lines = ["scenario skirmish", "computer zulus", "turn british"];
   const phone = await Phone.with(browser, battleFile("taken-back", lines));

@@ -64,6 +64,7 @@ export interface Ground {
   depth: number;
   terrain: Piece[];
   objectives: (Point & { name: string; held_by: string | null; contested: boolean })[];
+  labels: (Point & { name: string })[];
   wrecks: (Box & { unit: string })[];
 }
 

@@ -87,6 +87,11 @@ export function GroundLayer({ ground, lens }: { ground: Ground; lens: Lens }) {
           lines(width, (x) => `M${x} 0v${depth}`) + lines(depth, (y) => `M0 ${depth - y}h${width}`)
         }
       />
+      {ground.labels.map((label) => (
+        <text key={label.name} class="place-name" {...lens.pixel(label)}>
+          {label.name}
+        </text>
+      ))}
       {ground.wrecks.map((wreck) => {
         const { x, y } = lens.pixel(wreck);
         return <path key={wreck.unit} class="wreck" d={`M${x - 6} ${y - 6}l12 12m0-12l-12 12`} />;
