@@ -308,6 +308,11 @@ class BattleFiles(Scratch):
         self.assertEqual((new["hull"], new["figures"]), (3, 6))
         self.assertNotIn("error", report)
 
+    def test_the_story_of_a_version_2_charge_claims_no_outcome(self):
+        story = " ".join(turn["text"] for turn in self.version_2("report\n")[0]["story"])
+        self.assertNotIn("hand to hand", story)
+        self.assertIn("tried to close with", story)
+
     def test_the_version_2_sample_remembers_what_its_units_have_done(self):
         for line, reason in (("withdraw guns", "has withdrawn"),
                              ("rally scouts self", "tried to rally itself"),

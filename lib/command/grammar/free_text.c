@@ -53,6 +53,48 @@ const char *take_its_reader(const struct game *game, const char *text, struct va
     return after;
 }
 
+static bool has_players(const struct game *game)
+{
+    EACH_UNIT (game, unit)
+        if (*unit->player)
+            return true;
+    return false;
+}
+
+static bool is_near_a_person(const struct game *game, const char *word)
+{
+    struct guess guess;
+    guess_start(&guess, word, 3);
+    guess_offer(&guess, "umpire", 0);
+    EACH_UNIT (game, unit)
+        if (*unit->player)
+            guess_offer(&guess, unit->player, unit->id);
+    return guess.prefixes || *guess.nearest.text;
+}
+
+/* `Anne:` may begin a secret for Ann, or for someone who has no units yet. A stored scenario may
+ * have `Note:`, and must open. */
+static bool is_for_no_person(struct call *call, const char *first, const char *text)
+{
+    const char *rest = after_word(text);
+    const bool has_colon = text[strcspn(text, BLANKS ":,")] == ':';
+    const bool is_near = is_near_a_person(call->game, first);
+    const bool may_name = has_colon || utf8_same(rest, "off") ||
+                          (is_near && strlen(first) > 3 && *rest >= 'A' && *rest <= 'Z');
+    if (call->is_part ? has_colon && is_near : may_name && (is_near || has_players(call->game)))
+        return bad_input(
+            call->error,
+            "[unknown-reader] No side or player is called `%s`{word}: correct the name, give that "
+            "player units first, or for all sides put the whole text in double quotes.",
+            first);
+    if (may_name)
+        add_notice(call,
+                   "[read-for-all] A briefing that begins `%s`{word} is for all sides, since no "
+                   "side or player has that name.",
+                   first);
+    return true;
+}
+
 /* Text for all sides must not be one side's secret with a slip in that side's name. */
 static bool is_for_all(struct call *call, const char *text)
 {
@@ -77,6 +119,8 @@ static bool is_for_all(struct call *call, const char *text)
                          first.text,
                          guess.prefixes ? phrase("`%s`", guess.beginning.text).text
                                         : guess.nearest.text);
+    if (!is_for_no_person(call, first.text, text))
+        return false;
     if (!*rest)
         return bad_input(call->error,
                          "[unknown-side] No side is called that: `show` lists them. A briefing of "
@@ -89,7 +133,8 @@ static bool is_for_all(struct call *call, const char *text)
 }
 
 /* In `briefing British troops hold the ford`, the name may be meant as the first word. A side is
- * taken to be the reader all the same, and a person is not. Returns where the text begins. */
+ * taken to be the reader all the same. A person is not, in a scenario; elsewhere that is refused.
+ * Returns where the text begins, or NULL. */
 static const char *settle_first_word(struct call *call, const char *all, const char *text,
                                      struct value *reader)
 {
@@ -103,10 +148,17 @@ static const char *settle_first_word(struct call *call, const char *all, const c
                    titled(side_name(call->game, reader->number)).text);
         return text;
     }
+    const char *person = reader->text ? reader->text : "the umpire";
+    if (!call->is_part)
+        return null_after(
+            bad_input(call->error,
+                      "[unclear-reader] Is that for %s{reader} alone? If so, put a colon after the "
+                      "name. For all sides, put the whole text in double quotes.",
+                      person));
     add_notice(call,
                "[read-for-all] That was read as a sentence for all sides. If it is for %s{reader} "
-               "alone, `undo`, and put a colon after the name.",
-               reader->text ? reader->text : "the umpire");
+               "alone, put a colon after the name.",
+               person);
     *reader = (struct value){""};
     return all;
 }
@@ -137,7 +189,7 @@ bool read_free_text(struct call *call, const char *text)
     const bool off = after_off && !after_off[strspn(after_off, BLANKS)], named = *reader.key;
     if (named && !off)
         text = settle_first_word(call, all, text, &reader);
-    if (*reader.key && !add_value(request, &reader, call->error))
+    if (!text || (*reader.key && !add_value(request, &reader, call->error)))
         return false;
     if (!*text)
         return true;

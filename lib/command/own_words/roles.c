@@ -144,6 +144,44 @@ void find_standpoint(struct speech *speech)
     }
 }
 
+/* A template may begin with an earlier one, which it changes. */
+static bool has_weapon(const struct rulebook *book, int template, const char *weapon)
+{
+    const char *words = template_at(book, template)->words;
+    struct word first;
+    return is_listed(weapon, words) ||
+           (find_word(book, phrase("%.*s", (int)strcspn(words, " "), words).text, &first) &&
+            first.kind == W_TEMPLATE && first.index < template &&
+            has_weapon(book, first.index, weapon));
+}
+
+/* Whether a template among these items has that weapon already. */
+static bool is_usual_weapon(const struct speech *speech, const struct item *item,
+                            const struct item *weapon)
+{
+    for (; item < weapon; item++)
+        if (item->kind == I_WORD && item->word.kind == W_TEMPLATE &&
+            has_weapon(speech->book, item->word.index, weapon->word.name))
+            return true;
+    return false;
+}
+
+/* In `12 British fire at 20 Zulus with Martinis`, the weapon could be either's. */
+static bool check_last_weapon(struct speech *speech, struct item *divider)
+{
+    if (nearest(divider, -1, is_weapon) || first_item(speech, I_FIRST) ||
+        first_item(speech, I_SECOND))
+        return true;
+    for (struct item *item = divider + 1; item->kind != I_EDGE; item++) {
+        const struct item *weapon = item->kind == I_WITH ? nearest(item, 1, is_weapon) : NULL;
+        if (weapon && nearest(divider, 1, is_head) < item &&
+            !is_usual_weapon(speech, divider, weapon))
+            return ask_which(speech, &(struct item){.start = item->end, .end = item->end},
+                             "Whose weapon is that?", "attacker or target");
+    }
+    return true;
+}
+
 bool find_roles(struct rewording *rewording)
 {
     struct speech *speech = &rewording->speech;
@@ -151,6 +189,8 @@ bool find_roles(struct rewording *rewording)
     struct item *divider = find_divider(speech);
     const struct item *target = first_item(speech, I_SECOND);
     bool is_reversed = divider && is_target_first(rewording, divider);
+    if (divider && !check_last_weapon(speech, divider))
+        return false;
     if (!divider && !target)
         divider = find_weak_divider(rewording, &is_reversed);
     if (divider && target && target < divider && nearest(speech->item, 1, is_head) < divider)

@@ -141,8 +141,15 @@ void write_briefings(struct call *call, remains_fn *remains, struct buffer *out)
 {
     for (int i = 0; i < MAX_BRIEFINGS; i++) {
         const struct briefing *briefing = call->battle->briefing[i];
-        if (!briefing || i == TITLE_PLACE || !has_reader(call->game, briefing, remains))
+        if (!briefing || i == TITLE_PLACE)
             continue;
+        if (!has_reader(call->game, briefing, remains)) {
+            add_notice(call,
+                       "[briefing-left-out] The briefing for `%s`{word} is left out, since they "
+                       "have no units left.",
+                       reader_word(call, briefing).text);
+            continue;
+        }
         const struct phrase word = reader_word(call, briefing);
         if (!reads_back(call, briefing, word.text))
             continue;

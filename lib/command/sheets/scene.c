@@ -16,6 +16,7 @@ static const struct {
                        [DEED_TOOK] = {"took", ""},
                        [DEED_FIRED] = {"fired on", ""},
                        [DEED_BALKED] = {"would not charge", ""},
+                       [DEED_ATTACKED] = {"tried to close with", ""},
                        [DEED_SHORT] = {"charged", ", but fell short"},
                        [DEED_REPULSED] = {"charged", ", but could not get through the fire"},
                        [DEED_SCATTERED] = {"charged", ", and drove them off"},

@@ -21,6 +21,7 @@ enum deed {
     DEED_TOOK,   /* a side, an objective */
     DEED_FIRED,
     DEED_BALKED,
+    DEED_ATTACKED, /* in a battle whose file does not say how that came out */
     DEED_SHORT,
     DEED_REPULSED,
     DEED_SCATTERED,

@@ -8,6 +8,7 @@
 
 /* Weights, in hundredths of a side. */
 #define OF_A_GENERAL 100
+#define OF_BAGGAGE 25
 #define OF_A_COMMANDER 10
 #define OF_AN_OBJECTIVE 8
 #define OF_A_CHARGE 2
@@ -89,7 +90,7 @@ static enum deed outcome_of(const struct account *account, const struct unit *ta
             return held ? DEED_LOST : outcomes[i].deed;
         }
     }
-    return DEED_FOUGHT;
+    return DEED_ATTACKED;
 }
 
 /* A viewer has a change's fights only if he may know of all the units that its command names.
@@ -269,8 +270,7 @@ static bool see_seizure(struct telling *telling, const struct change *change,
         if ((prize = changed_by(&change->edit[i])) && are_enemies(taker, prize) &&
             is_baggage(game->book, prize) && is_destroyed(prize) &&
             !is_destroyed(change->edit[i].before)) {
-            add_actor(scene_for(telling, DEED_SEIZED, taker->side, prize->name), taker,
-                      OF_AN_OBJECTIVE);
+            add_actor(scene_for(telling, DEED_SEIZED, taker->side, prize->name), taker, OF_BAGGAGE);
             return true;
         }
     return false;
