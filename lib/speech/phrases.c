@@ -212,7 +212,8 @@ const struct phrase_row phrase_rows[] = {
     {I_WORD, "leader-killed",
      "leader dead, leader down, leader died, leader dies, leader lost, leader fall, leader fallen, "
      "lost leader, lose leader, losing leader, loss of leader, death of leader, dead leader, "
-     "officer killed, officer dead, officer down, lost officer, commander killed, captain killed, "
+     "officer killed, officer dead, officer down, lost officer, lose officer, commander killed, "
+     "captain killed, "
      "chief killed, ldr killed, ldr dead, leader kia"},
     {I_WORD, "artillery", "artillery fire, under artillery fire, arty, shelled, shellfire"},
     {I_WORD, "friendly-fire",
