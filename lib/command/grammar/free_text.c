@@ -69,28 +69,29 @@ static bool is_near_a_person(const struct game *game, const char *word)
     EACH_UNIT (game, unit)
         if (*unit->player)
             guess_offer(&guess, unit->player, unit->id);
-    return guess.prefixes || *guess.nearest.text;
+    return guess.exact != NO_GUESS || guess.prefixes || *guess.nearest.text;
 }
 
-/* `Anne:` may begin a secret for Ann, or for someone who has no units yet. A stored scenario may
- * have `Note:`, and must open. */
-static bool is_for_no_person(struct call *call, const char *first, const char *text)
+/* `Anne:` or `Zulus,` may begin a secret, perhaps for someone who has no units yet. That is
+ * refused, except in a scenario, since one that has been stored must open. */
+static bool names_no_reader(struct call *call, const char *first, const char *text)
 {
-    const char *rest = after_word(text);
-    const bool has_colon = text[strcspn(text, BLANKS ":,")] == ':';
+    const char *rest = after_word(text), mark = text[strcspn(text, BLANKS ":,")];
     const bool is_near = is_near_a_person(call->game, first);
-    const bool may_name = has_colon || utf8_same(rest, "off") ||
-                          (is_near && strlen(first) > 3 && *rest >= 'A' && *rest <= 'Z');
-    if (call->is_part ? has_colon && is_near : may_name && (is_near || has_players(call->game)))
-        return bad_input(
-            call->error,
-            "[unknown-reader] No side or player is called `%s`{word}: correct the name, give that "
-            "player units first, or for all sides put the whole text in double quotes.",
-            first);
-    if (may_name)
+    const bool is_like_name = mark == ',' ? is_near || side_named(call->game, first)
+                                          : is_near && (mark == ':' || strlen(first) > 3 ||
+                                                        (*rest >= 'A' && *rest <= 'Z'));
+    const bool may_be_name = is_like_name || mark == ':' || utf8_same(rest, "off");
+    if (!call->is_part && (is_like_name || (may_be_name && has_players(call->game))))
+        return bad_input(call->error,
+                         "[unknown-reader] Is that for `%s`{word} alone? If so, give the name of a "
+                         "side, or of a player who has units, and a colon. For all sides, put the "
+                         "whole text in double quotes.",
+                         first);
+    if (may_be_name)
         add_notice(call,
-                   "[read-for-all] A briefing that begins `%s`{word} is for all sides, since no "
-                   "side or player has that name.",
+                   "[read-for-all] The briefing that begins `%s`{word} is for all sides. For one "
+                   "reader, begin with the name of a side or player, and a colon.",
                    first);
     return true;
 }
@@ -110,7 +111,7 @@ static bool is_for_all(struct call *call, const char *text)
         if (sides.side[i] && (strlen(first.text) > 3 || !*rest || is_quoted(rest)))
             guess_offer(&guess, side_name(call->game, sides.side[i]), i);
     if (guess.exact != NO_GUESS)
-        return true;
+        return names_no_reader(call, first.text, text);
     if (guess.prefixes || *guess.nearest.text)
         return bad_input(call->error,
                          "[unknown-side] No side is called `%s`{word}: did you mean %s? For all "
@@ -119,7 +120,7 @@ static bool is_for_all(struct call *call, const char *text)
                          first.text,
                          guess.prefixes ? phrase("`%s`", guess.beginning.text).text
                                         : guess.nearest.text);
-    if (!is_for_no_person(call, first.text, text))
+    if (!names_no_reader(call, first.text, text))
         return false;
     if (!*rest)
         return bad_input(call->error,

@@ -166,10 +166,17 @@ static bool is_usual_weapon(const struct speech *speech, const struct item *item
     return false;
 }
 
+static bool is_ready_made(const struct item *item)
+{
+    return item->kind == I_NAME || (item->kind == I_WORD && item->word.kind == W_TEMPLATE);
+}
+
 /* In `12 British fire at 20 Zulus with Martinis`, the weapon could be either's. */
 static bool check_last_weapon(struct speech *speech, struct item *divider)
 {
-    if (nearest(divider, -1, is_weapon) || first_item(speech, I_FIRST) ||
+    const bool only_first_is_armed =
+        nearest(divider, -1, is_ready_made) && !nearest(divider, 1, is_ready_made);
+    if (only_first_is_armed || nearest(divider, -1, is_weapon) || first_item(speech, I_FIRST) ||
         first_item(speech, I_SECOND))
         return true;
     for (struct item *item = divider + 1; item->kind != I_EDGE; item++) {
