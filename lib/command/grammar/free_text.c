@@ -72,22 +72,43 @@ static bool is_near_a_person(const struct game *game, const char *word)
     return guess.exact != NO_GUESS || guess.prefixes || *guess.nearest.text;
 }
 
+/* The reader's name in `For Bob only` or `The British:`; or "". */
+static struct phrase later_reader(const struct game *game, const char *text)
+{
+    struct value reader = {""};
+    const char *name = text;
+    bool is_addressed = false;
+    for (;; name = after_word(name)) {
+        const struct phrase word =
+            in_lower_case(phrase("%.*s", (int)strcspn(name, BLANKS), name).text);
+        if (!is_listed(word.text, "for to side player the"))
+            break;
+        is_addressed |= strcmp(word.text, "the") != 0;
+    }
+    const size_t length = (size_t)(take_its_reader(game, name, &reader) - name);
+    if (name == text || !length || !(is_addressed || memchr(name, ':', length)))
+        return (struct phrase){""};
+    return phrase("%s", reader.number ? side_name(game, reader.number)
+                                      : (reader.text ? reader.text : "umpire"));
+}
+
 /* `Anne:` or `Zulus,` may begin a secret, perhaps for someone who has no units yet. That is
  * refused, except in a scenario, since one that has been stored must open. */
 static bool names_no_reader(struct call *call, const char *first, const char *text)
 {
     const char *rest = after_word(text), mark = text[strcspn(text, BLANKS ":,")];
     const bool is_near = is_near_a_person(call->game, first);
+    const struct phrase later = later_reader(call->game, text);
     const bool is_like_name = mark == ',' ? is_near || side_named(call->game, first)
                                           : is_near && (mark == ':' || strlen(first) > 3 ||
                                                         (*rest >= 'A' && *rest <= 'Z'));
-    const bool may_be_name = is_like_name || mark == ':' || utf8_same(rest, "off");
-    if (!call->is_part && (is_like_name || (may_be_name && has_players(call->game))))
+    const bool may_be_name = is_like_name || *later.text || mark == ':' || utf8_same(rest, "off");
+    if (!call->is_part && (is_like_name || *later.text || (may_be_name && has_players(call->game))))
         return bad_input(call->error,
                          "[unknown-reader] Is that for `%s`{word} alone? If so, give the name of a "
                          "side, or of a player who has units, and a colon. For all sides, put the "
                          "whole text in double quotes.",
-                         first);
+                         *later.text ? later.text : first);
     if (may_be_name)
         add_notice(call,
                    "[read-for-all] The briefing that begins `%s`{word} is for all sides. For one "
