@@ -34,7 +34,7 @@ static bool is_new_line(const struct repl *repl, const char *answer)
     const bool is_sentence = strchr(answer, ' ') != strrchr(answer, ' ');
     const char *key = assegai_result_string(failure, "key");
     const bool is_new = inspected || (key && !strcmp(key, "no-what-if")) ||
-                        (is_sentence && assegai_result_string(failure, "question"));
+                        (is_sentence && assegai_result_string(failure, "asks"));
     assegai_result_free(inspected);
     assegai_result_free(failure);
     return is_new;
@@ -72,7 +72,7 @@ static char *ask_question(struct repl *repl, const assegai_result *failure)
             say(stdout, "  %zu. %s", i + 1, suggestion(failure, i));
         else
             say(stdout, "  %s", suggestion(failure, i));
-    snprintf(prompt, sizeof prompt, "%.200s ", assegai_result_string(failure, "question"));
+    snprintf(prompt, sizeof prompt, "%.200s ", assegai_result_string(failure, "asks"));
     complete_from(NULL);
     char *answer = read_line(repl, prompt);
     const char *start = answer ? answer + strspn(answer, " \t") : "";
@@ -93,7 +93,7 @@ void run_and_mend(struct repl *repl, const char *typed)
         const char *first = suggestion(failure, 0);
         const bool is_only = first && !suggestion(failure, 1);
         const bool asks =
-            first && assegai_result_string(failure, "question") && (!is_only || strchr(first, '?'));
+            first && assegai_result_string(failure, "asks") && (!is_only || strchr(first, '?'));
         next = asks ? ask_question(repl, failure) : NULL;
         if (!asks)
             show_reply(repl, result, result ? NULL : &error);

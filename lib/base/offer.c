@@ -79,7 +79,7 @@ void put_offer(assegai_result *result, const assegai_error *error)
         if (*line == OFFER_LINE)
             put_text(result, root_list(result, "suggestions"), NULL, line + 1);
         else if (*line == OFFER_QUESTION)
-            put_text(result, result->root, "question", line + 1);
+            put_text(result, result->root, "asks", line + 1);
         else if (*line == OFFER_BLANK)
             put_text(result, result->root, "blank", line + 1);
         else if (*line == OFFER_PLAIN)

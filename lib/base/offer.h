@@ -19,7 +19,7 @@ enum offer_part {
  */
 void error_add_offer(assegai_error *error, const char *offer);
 
-/* The keys "suggestions", "question", "blank" and "plain", for those that the error has. */
+/* The keys "suggestions", "asks", "blank" and "plain", for those that the error has. */
 void put_offer(assegai_result *result, const assegai_error *error);
 
 /* The text of an error's first fact of that name, or "". */

@@ -108,7 +108,7 @@ export class Player {
     this.read.push(`${bar} ${seen.said}`);
     if (sheet === "The battle is over") return false;
     const pressing = buttons.find((name) =>
-      /^(I am |Next$|Go on$|Panic test:|Begin turn|End the battle|Let the computer)| first$/.test(
+      /^(I am |Next$|Go on$|Panic test:|Begin turn|End the battle|Let the computer)| (first|held by Zulus)$/.test(
         name,
       ),
     );

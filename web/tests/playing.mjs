@@ -38,7 +38,7 @@ async function playPatrol(browser, choices, ...setUp) {
 
 test("a battle with figures", async (browser) => {
   const { taps } = await playPatrol(browser, ["With figures"], "victory turns 2");
-  assert.ok(taps.includes("Roll") && taps.includes("8"));
+  assert.ok(taps.includes("Roll") && taps.includes("8") && taps.includes("Drift held by Zulus"));
 });
 
 test("a battle with figures, in phases", async (browser) => {
@@ -362,6 +362,7 @@ test("the command line takes a player's own words, and offers lines to finish", 
   const box = phone.page.getByLabel("Command", { exact: true });
   await phone.type(await box.inputValue());
   assert.match(await phone.type("but hard cover"), /Read as: .*hard-cover range 14.*Difference/s);
+  await phone.close();
 });
 
 test("a long question shows its progress and can be stopped, as can a long command", async (browser) => {
