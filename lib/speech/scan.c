@@ -1,5 +1,5 @@
 /* Scans a text into items: names, then phrases and words, numbers, dice and punctuation. */
-#include "game/forces.h"
+
 #include "speech/scanner.h"
 
 static struct item *add_word(struct scanner *scanner, const struct word *word)
@@ -169,14 +169,10 @@ bool scan_speech(struct speech *speech)
                          LONGEST_SPEECH - 1);
     scanner.speech = speech;
     scanner.lower = in_lower_case(text);
-    if (!find_likely(speech->book, in_lower_case(text).text, &scanner.likely))
+    if (!find_likely(speech->book, scanner.lower.text, &scanner.likely))
         return bad_input(speech->error,
                          "[too-many-words] That line has too many different words: shorten it.");
-    scanner.sides = speech->game ? sides_of(speech->game) : (struct sides){0};
-    scanner.initials = 0;
-    if (speech->game)
-        EACH_UNIT (speech->game, unit)
-            scanner.initials |= initial_of(unit->name);
+    note_names(&scanner);
     speech->items = 0;
     speech->item[0] = (struct item){I_EDGE};
     speech->item[1] = (struct item){I_EDGE, length, length};

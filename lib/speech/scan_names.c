@@ -14,6 +14,20 @@ bool add_name(struct scanner *scanner, const struct unit *unit)
     return item;
 }
 
+void note_names(struct scanner *scanner)
+{
+    const struct game *game = scanner->speech->game;
+    const struct sides sides = game ? sides_of(game) : (struct sides){0};
+    scanner->initials = 0;
+    scanner->long_sides = 0;
+    for (int i = 0; i < sides.count; i++)
+        if (strchr(side_name(game, sides.side[i]), ' '))
+            scanner->long_side[scanner->long_sides++] = side_name(game, sides.side[i]);
+    if (game)
+        EACH_UNIT (game, unit)
+            scanner->initials |= initial_of(unit->name);
+}
+
 /* The longest name that begins here, which may have gained or lost a plural. */
 const struct unit *name_at_hand(struct scanner *scanner)
 {
@@ -40,9 +54,8 @@ const struct unit *name_at_hand(struct scanner *scanner)
 bool is_long_side(struct scanner *scanner)
 {
     const char *text = scanner->speech->text.text + scanner->start;
-    for (int i = 0; i < scanner->sides.count; i++) {
-        const char *name = side_name(scanner->speech->game, scanner->sides.side[i]);
-        const char *rest = strchr(name, ' ') ? utf8_after_prefix(text, name) : NULL;
+    for (int i = 0; i < scanner->long_sides; i++) {
+        const char *rest = utf8_after_prefix(text, scanner->long_side[i]);
         if (rest && !is_alphanumeric(*rest)) {
             scanner->end = scanner->start + (int)(rest - text);
             return true;
@@ -66,6 +79,8 @@ bool name_begun(struct scanner *scanner, const struct match *match)
         return false;
     while (is_of_unit(item) && item->kind != I_NUMBER)
         item--;
+    if (!(scanner->initials & initial_of(word.text)))
+        return false;
     EACH_UNIT (speech->game, unit) {
         const char *rest = utf8_after_prefix(unit->name, word.text);
         if (rest && !is_letter((char)(*rest | 32)) && item->kind != I_NUMBER &&

@@ -9,7 +9,8 @@ struct scanner {
     struct phrase lower;
     int start, end; /* of what is in hand */
     bool has_ending;
-    struct sides sides;
+    const char *long_side[MAX_SIDES]; /* names of several words */
+    int long_sides;
     uint32_t initials; /* of the names of units */
     struct likely_phrases likely;
 };
@@ -44,6 +45,7 @@ static inline struct item *add_typed(struct scanner *scanner, enum item_kind kin
 }
 
 /* scan_names.c */
+void note_names(struct scanner *scanner);
 const struct unit *name_at_hand(struct scanner *scanner);
 bool add_name(struct scanner *scanner, const struct unit *unit);
 bool is_long_side(struct scanner *scanner);

@@ -91,7 +91,7 @@ void guess_offer(struct guess *guess, const char *name, int meaning)
             phrase_add(&guess->beginning, ", ", "%s", name);
         guess->prefixed = meaning;
         guess->everyday |= guess->wary && is_everyday(guess->typed, rest);
-    } else if (guess->exact == NO_GUESS) {
+    } else if (guess->exact == NO_GUESS && guess->distance >= 0) {
         int distance = ends_with_word(name, guess->typed)
                            ? 1
                            : edit_distance(guess->typed, name, guess->distance);

@@ -15,8 +15,7 @@ static const char *plain_form(int code)
                  {0x202f, 0x202f, " "}, {0x2033, 0x2033, "\""}, {0x2060, 0x2060, ""},
                  {0x2212, 0x2212, "-"}, {0x2264, 0x2264, "<="}, {0x2265, 0x2265, ">="},
                  {0x3000, 0x3000, " "}, {0xfeff, 0xfeff, ""}};
-    if (code >= ' ' && code <= '~')
-        return NULL;
+
     for (int i = 0; i < COUNT(forms); i++)
         if (code >= forms[i].first && code <= forms[i].last)
             return forms[i].plain;
@@ -26,6 +25,8 @@ static const char *plain_form(int code)
 struct letter letter_at(const char *at)
 {
     struct letter letter = {at, 0, at, 0};
+    if (*at >= ' ' && *at <= '~')
+        return (struct letter){.text = at, .length = 1, .after = at + 1, .code = *at};
     letter.code = utf8_next(&letter.after);
     const char *plain = plain_form(letter.code);
     letter.length = plain ? strlen(plain) : (size_t)(letter.after - at);
@@ -44,8 +45,8 @@ struct phrase plain_text(const char *text)
         letter = letter_at(text);
         if (length + letter.length >= sizeof plain.text)
             break;
-        memcpy(plain.text + length, letter.text, letter.length);
-        length += letter.length;
+        for (size_t i = 0; i < letter.length; i++)
+            plain.text[length++] = letter.text[i];
     }
     plain.text[length] = '\0';
     return plain;

@@ -49,6 +49,8 @@ static int peek_word(const struct reader *reader, const struct rulebook *book, s
     }
     if (parts && armour_die_follows(reader, book))
         return find_built_in(book, properties[P_ARMOUR].field.name, word);
+    if (parts > 1 && !begins_longer_word(book, joined[0]))
+        parts = 1;
     const bool is_own = parts > 1 && book->has_house_words && find_word(book, joined[1], word) &&
                         origin_of_word(book, word) == HOUSE;
     if (parts > 1 && !is_own && are_two_words(book, reader->next))
@@ -302,6 +304,7 @@ int peek_short_word(const struct reader *reader, const struct rulebook *book, un
         reader->next->spells[A_SIDE].name)
         return tokens;
     guess_start(&guess, reader->next->key, 3);
+    guess.distance = -1;
     offer_words(book, uses, &guess);
     *word = word_numbered(book, guess_result(&guess));
     return guess_result(&guess) != NO_GUESS;
@@ -346,7 +349,8 @@ static bool read_count(struct reader *reader, const struct sentence *sentence)
     int count;
     if (!take_count(reader, &count, &times))
         return false;
-    times = times || (!find_word(sentence->book, "x", &word) && take_word(reader, "x"));
+    times = times || (!at_end(reader) && *reader->next->key == 'x' &&
+                      !find_word(sentence->book, "x", &word) && take_word(reader, "x"));
     int tokens = peek_weapon(reader, sentence->book, &word, &cut_short);
     /* `4, light-gun` is four men and a gun. */
     if (tokens && token->comma && sentence->book->weapon[word.index].kind != SMALL_ARM)

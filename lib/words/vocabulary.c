@@ -175,6 +175,30 @@ static bool look_up(const struct rulebook *book, const char *key, unsigned kinds
     return found;
 }
 
+static bool goes_on_from(const char *key, const char *name)
+{
+    while (*key && (*key == *name || (strchr("sz", *key) && *name && strchr("sz", *name))))
+        key++, name++;
+    return !*key && *name == '-';
+}
+
+static bool is_longer(const struct word *word, void *data)
+{
+    return goes_on_from(((struct search *)data)->key, word->name);
+}
+
+bool begins_longer_word(const struct rulebook *book, const char *key)
+{
+    struct search search = {.key = key};
+    if (strchr(key, ':') || !strncmp(key, "no-", 3) || !strcmp(key, "no") || !strcmp(key, "built"))
+        return true;
+    for (int i = 0; i < COUNT(aliases); i++)
+        if (*key == *aliases[i].form && goes_on_from(key, aliases[i].form))
+            return true;
+    return (book->has_house_words && each_entry(book, true, *key, is_longer, &search)) ||
+           each_built_in(book, *key, is_longer, &search);
+}
+
 struct spelling_visit {
     spelling_fn *visit;
     void *data;

@@ -53,7 +53,10 @@ void each_spelling(const struct rulebook *book, spelling_fn *visit, void *data);
 /* By its own name or a short form. */
 bool find_word(const struct rulebook *book, const char *key, struct word *word);
 
-/* The same among a set of kinds, so that no word of another kind can shadow it. */
+/* False only if no word could be that key, a hyphen and more. */
+bool begins_longer_word(const struct rulebook *book, const char *key);
+
+/* As find_word, among a set of kinds, so that no word of another kind can shadow it. */
 bool find_word_of(const struct rulebook *book, const char *key, unsigned kinds, struct word *word);
 
 /* The word that this would be if the player had none of his own. */
