@@ -136,16 +136,6 @@ export class Phone {
     return phone;
   }
 
-  /** Letting go of a unit or a sheet steps back in the history, which can abort a reload. */
-  async reload() {
-    try {
-      await this.page.reload();
-    } catch (fault) {
-      if (!/ERR_ABORTED/.test(fault.message)) throw fault;
-      await this.page.reload();
-    }
-  }
-
   /** A sheet hides all that is under it. */
   get top() {
     return this.page.locator("body:not(:has(dialog[open])), dialog[open]").last();

@@ -55,7 +55,7 @@ test("an answered command survives a killed tab, and battles are kept apart", as
   await next.choose("Open a battle file", battleFile("second", GUARDS_AND_ANSAR));
   assert.match(await next.card("Guards").innerText(), /12\/12/);
   await next.tap("Back", "Delete second", "Delete it", /^first/);
-  await next.reload();
+  await next.page.reload();
   assert.match(await next.card("Guards").innerText(), /11\/12/);
   await next.tap("Undo");
   await next.card("Guards").getByText("12/12").waitFor();
@@ -107,7 +107,9 @@ test("a battle that the last release stored opens with its log, and is played on
   await phone.due("Scouts: 1 action left");
   await phone.tap("Done");
   await phone.due("Zulus to go");
-  await phone.reload();
+  /* Letting go of the unit steps back in the history, which would abort a reload. */
+  await phone.page.waitForFunction(() => !history.state?.layer);
+  await phone.page.reload();
   await phone.tap("Log");
   await phone.sees("The set-up");
   await phone.idle();
@@ -151,7 +153,7 @@ test("full storage is said, with a way to export, and is caught up when there is
   await makeRoom();
   await phone.tap("Details of guards");
   await wound(phone, 10);
-  await phone.reload();
+  await phone.page.reload();
   assert.match(await phone.card("Guards").innerText(), /10\/12/);
   await phone.close();
 });
@@ -223,7 +225,7 @@ test("a bad file is refused with its cause, and changes nothing", async (browser
     await phone.choose("Open a battle file", written(name, text));
     await phone.sees(cause);
   }
-  await phone.reload();
+  await phone.page.reload();
   await phone.sees("None yet");
   await phone.choose("Open a battle file", join(folder, "good.assegai"));
   await phone.tap("Prepare");
@@ -325,7 +327,7 @@ test("from a static host it installs, and then opens without it", async (browser
   assert.deepEqual([errors, JSON.parse(data).display], [[], "standalone"]);
   host.close();
   host.closeAllConnections();
-  await phone.reload();
+  await phone.page.reload();
   await phone.tap(/^Resolve at once/);
   await phone.sees("Casualties");
   await phone.close();
