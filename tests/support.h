@@ -54,6 +54,7 @@ void add_requests(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);
 void add_law_tests(Suite *suite);
+void add_wave_tests(Suite *suite);
 void add_library_tests(Suite *suite);
 void add_view_tests(Suite *suite);
 void add_unicode_tests(Suite *suite);

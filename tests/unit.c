@@ -15,6 +15,7 @@ int main(void)
     add_property_tests(suite);
     add_kernel_tests(suite);
     add_law_tests(suite);
+    add_wave_tests(suite);
     add_library_tests(suite);
     add_view_tests(suite);
     add_unicode_tests(suite);
