@@ -1,7 +1,6 @@
 /* The rarer turns of a fight under pitched-battles: mixed chargers, and those shot to the last man.
  */
 #include "rules/defeat.h"
-#include "rules/numbers.h"
 #include "rules/terrain.h"
 #include "support.h"
 #include <string.h>
@@ -48,12 +47,16 @@ START_TEST(a_combined_charge_accounts_for_every_man)
         const int b = add_charger(context, &chance, "b", kind.text);
         const struct phrase defender =
             pick(&chance, "2 spear|frenzied 2 spear|elite line 30 bolt-rifle maxim|elite 4 "
-                          "bolt-rifle maxim|12 breech-rifle light-gun|6 spear light-gun|6 "
+                          "bolt-rifle maxim|12 breech-rifle light-gun|6 sword light-gun|6 "
                           "revolver light-gun|2 breech-rifle light-gun|1 breech-rifle");
         must_do(context, phrase("unit foe side blue %s", defender.text).text);
         const int foes = count_of(context, "foe", "figures"), range = generator_die(&chance, 20);
         const int other = n % 2 ? range : generator_die(&chance, 20);
-        must_do(context, phrase("charge a b at foe range %d %d", range, other).text);
+        const struct phrase line = phrase("charge a b at foe range %d %d", range, other);
+        assegai_error error;
+        assegai_result *result = run_checked(context, line.text, &error);
+        require(result, "%s: %s", line.text, error.text);
+        assegai_result_free(result);
         check_all_counted(context, "a", a);
         check_all_counted(context, "b", b);
         check_all_counted(context, "foe", foes);
@@ -64,13 +67,6 @@ START_TEST(a_combined_charge_accounts_for_every_man)
         must_do(context, phrase("seed %d", 1000 * _i + n).text);
     }
     assegai_free(context);
-}
-END_TEST
-
-START_TEST(odds_give_the_faces_that_save)
-{
-    ck_assert_int_eq(saving_faces(3), 3);
-    ck_assert_int_eq(saving_faces(HANDFUL_ODDS), NUMBERS_DIE);
 }
 END_TEST
 
@@ -109,7 +105,6 @@ void add_wave_tests(Suite *suite)
     TCase *tests = tcase_create("waves");
     tcase_set_timeout(tests, 240);
     tcase_add_loop_test(tests, a_combined_charge_accounts_for_every_man, 0, 6);
-    tcase_add_test(tests, odds_give_the_faces_that_save);
     tcase_add_test(tests, only_flyers_catch_those_in_the_air);
     tcase_add_test(tests, ground_beyond_the_last_leg_is_paid_for_evenly);
     suite_add_tcase(suite, tests);

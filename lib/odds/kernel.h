@@ -30,7 +30,7 @@ static inline double chance_to_beat(int faces, int score)
 /* The chance of passing a test in a fight, for a side with these odds under numbers. */
 static inline double with_numbers(double pass, int odds)
 {
-    return odds == HANDFUL_ODDS ? 1 : pass + (1 - pass) * saving_faces(odds) / NUMBERS_DIE;
+    return odds == HANDFUL_ODDS ? 1 : pass + (1 - pass) * odds / NUMBERS_DIE;
 }
 
 /* Adds `amount` to a count, with some chance. There must be zeroed room above `most`. */

@@ -41,8 +41,7 @@ static bool numbers_tell(struct play *play, const struct unit *unit, int odds)
         return true;
     }
     say(play, "at %d to 1, %s may pass all the same (numbers)", odds, NAME(unit));
-    return beat_score(play, unit, NUMBERS_DIE, NUMBERS_DIE - saving_faces(odds), "die for numbers")
-        .passed;
+    return beat_score(play, unit, NUMBERS_DIE, NUMBERS_DIE - odds, "die for numbers").passed;
 }
 
 bool react_in_numbers(struct play *play, const char *label, const struct unit *unit,

@@ -28,12 +28,6 @@ struct numbers {
 struct numbers count_numbers(const struct rulebook *book, const struct unit *attacker,
                              int attackers, const struct unit *defender, struct aspect aspect);
 
-/* The faces of NUMBERS_DIE on which a side with these odds passes a test that it has failed. */
-static inline int saving_faces(int odds)
-{
-    return odds == HANDFUL_ODDS ? NUMBERS_DIE : odds;
-}
-
 /* "on 6+", or "always". */
 struct phrase saving_text(int odds);
 

@@ -101,7 +101,7 @@ struct stand_outcome roll_stand(struct play *play, const struct unit *attacker,
     struct stand_outcome outcome = {stands(play, &onset, &defender->unit, numbers.odds[DEFENDER]),
                                     0};
     share_confidence(&defender->unit, before, defender->part, defender->parts);
-    if (!outcome.passed && !stays_trapped(play, &onset, &defender->unit))
+    if (!outcome.passed)
         outcome.back = fall_back(play->book, defender);
     return outcome;
 }
