@@ -1,5 +1,6 @@
 /* The rarer turns of a fight under pitched-battles: mixed chargers, and those shot to the last man.
  */
+#include "command/call.h"
 #include "rules/defeat.h"
 #include "rules/terrain.h"
 #include "support.h"
@@ -80,6 +81,19 @@ START_TEST(only_flyers_catch_those_in_the_air)
 }
 END_TEST
 
+START_TEST(those_who_give_no_quarter_take_no_prisoners)
+{
+    assegai_context *context = seeded_context(1);
+    must_do(context, "unit a no-quarter 5 spear");
+    must_do(context, "unit b 5 spear");
+    const struct game *game = &context->battle->game;
+    struct play play = {game->book};
+    ck_assert_int_eq(fate_in_hands_of(&play, unit_by_id(game, 1)), DEAD);
+    ck_assert_int_eq(fate_in_hands_of(&play, unit_by_id(game, 2)), CAPTURED);
+    assegai_free(context);
+}
+END_TEST
+
 /* Each leg is an inch of bare ground, and the 10" beyond them cost 20. */
 START_TEST(ground_beyond_the_last_leg_is_paid_for_evenly)
 {
@@ -105,6 +119,7 @@ void add_wave_tests(Suite *suite)
     TCase *tests = tcase_create("waves");
     tcase_set_timeout(tests, 240);
     tcase_add_loop_test(tests, a_combined_charge_accounts_for_every_man, 0, 6);
+    tcase_add_test(tests, those_who_give_no_quarter_take_no_prisoners);
     tcase_add_test(tests, only_flyers_catch_those_in_the_air);
     tcase_add_test(tests, ground_beyond_the_last_leg_is_paid_for_evenly);
     suite_add_tcase(suite, tests);

@@ -53,10 +53,10 @@ static bool defender_flees(struct charging *charging, enum charge_result state)
             handfuls += fit(runner->unit);
         else
             join_onset(play->book, &onset, runner->unit, defender, runner->plan.aspect);
-        if (!captor || fit(runner->unit) > fit(captor))
+        if (fit(runner->unit) > (captor ? fit(captor) : 0))
             captor = runner->unit;
     }
-    if (!captor || !fit(captor) || !fit(defender))
+    if (!captor || !fit(defender))
         return false;
     if (!onset.figures)
         onset.facts = close_facts(play->book, defender, DEFENDER, captor, charging->aspect);
