@@ -103,14 +103,14 @@ START_TEST(ground_beyond_the_last_leg_is_paid_for_evenly)
     for (int i = 0; i < PATH_ROOM; i++)
         path.leg[i] = (struct leg){BARE_GROUND, INCH};
     ck_assert(path_survey(&play, &unit, &path));
-    ck_assert_int_eq(path.opens, 15 * INCH);
-    ck_assert_int_eq(path_cost(&path, (PATH_ROOM + 5) * INCH), (PATH_ROOM + 10) * INCH);
-    ck_assert_int_eq(path_cost(&path, (PATH_ROOM + 12) * INCH), (PATH_ROOM + 22) * INCH);
+    ck_assert(path.opens == 15 * INCH);
+    ck_assert(path_cost(&path, (PATH_ROOM + 5) * INCH) == (PATH_ROOM + 10) * INCH);
+    ck_assert(path_cost(&path, (PATH_ROOM + 12) * INCH) == (PATH_ROOM + 22) * INCH);
     path.opens = INCH;
     ck_assert(path_survey(&play, &unit, &path));
     ck_assert_int_eq(path.opens, INCH);
     path.rest.length = 0;
-    ck_assert_int_eq(path_cost(&path, (PATH_ROOM + 2) * INCH), (PATH_ROOM + 2) * INCH);
+    ck_assert(path_cost(&path, (PATH_ROOM + 2) * INCH) == (PATH_ROOM + 2) * INCH);
 }
 END_TEST
 
