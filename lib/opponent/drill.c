@@ -47,7 +47,7 @@ static bool go_berserk(struct actor *actor)
             return because(actor->go, "it is frenzied");
     if (!is_time_to_move(actor) || (actor->placed && !nearest))
         return false;
-    if (actor->placed && nearest && is_way_closed(actor->game, actor->unit, nearest) &&
+    if (actor->placed && is_way_closed(actor->game, actor->unit, nearest) &&
         try_march(actor, nearest->place.centre, nearest, 0))
         return because(actor->go, "it is frenzied, and seeks a way to the nearest enemy");
     order_to(actor->go, ORDER_MOVE, actor->unit->id, 0)->move =

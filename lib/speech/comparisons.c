@@ -139,8 +139,7 @@ void write_comparisons(struct speech *speech, bool of_two, struct phrase *line)
 {
     EACH_ITEM (speech, item) {
         const char *owner = item->party == SECOND_PARTY ? " target" : " attacker";
-        const bool counts = item->kind == I_NUMBER || is_weapon(item) ||
-                            (item->kind == I_WORD && item->word.kind == W_TEMPLATE);
+        const bool counts = item->kind == I_NUMBER || is_weapon(item) || is_template(item);
         owner = of_two && is_of_unit(item) ? owner : "";
         if (item->swept)
             phrase_add(line, " ", "by%s %s%s%s", owner, counts ? "figures" : item->text,

@@ -97,6 +97,11 @@ struct item *find_option(struct speech *speech, enum option slot)
     return NULL;
 }
 
+bool is_template(const struct item *item)
+{
+    return item->kind == I_WORD && item->word.kind == W_TEMPLATE;
+}
+
 bool is_weapon(const struct item *item)
 {
     return item->kind == I_WORD && item->word.kind == W_WEAPON;

@@ -144,6 +144,7 @@ bool is_word(const struct item *item, const char *name);
 bool is_property(const struct item *item, enum property property);
 bool is_option(const struct item *item, enum option slot);
 struct item *find_option(struct speech *speech, enum option slot);
+bool is_template(const struct item *item);
 bool is_weapon(const struct item *item);
 bool is_gun(const struct speech *speech, const struct item *item);
 /* Whether it tells of a unit, and not of the action. */

@@ -10,11 +10,6 @@
 
 typedef bool item_test(const struct item *item);
 
-static bool is_template(const struct item *item)
-{
-    return item->kind == I_WORD && item->word.kind == W_TEMPLATE;
-}
-
 static bool is_count(const struct item *item)
 {
     return item->kind == I_NUMBER;

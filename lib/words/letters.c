@@ -15,7 +15,6 @@ static const char *plain_form(int code)
                  {0x202f, 0x202f, " "}, {0x2033, 0x2033, "\""}, {0x2060, 0x2060, ""},
                  {0x2212, 0x2212, "-"}, {0x2264, 0x2264, "<="}, {0x2265, 0x2265, ">="},
                  {0x3000, 0x3000, " "}, {0xfeff, 0xfeff, ""}};
-
     for (int i = 0; i < COUNT(forms); i++)
         if (code >= forms[i].first && code <= forms[i].last)
             return forms[i].plain;
@@ -45,8 +44,8 @@ struct phrase plain_text(const char *text)
         letter = letter_at(text);
         if (length + letter.length >= sizeof plain.text)
             break;
-        for (size_t i = 0; i < letter.length; i++)
-            plain.text[length++] = letter.text[i];
+        memcpy(plain.text + length, letter.text, letter.length);
+        length += letter.length;
     }
     plain.text[length] = '\0';
     return plain;

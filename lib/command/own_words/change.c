@@ -10,8 +10,7 @@ static int party_with(struct speech *speech, const struct item *but, const struc
     item += item->kind == I_PEOPLE;
     for (const struct item *old = speech->item + 1; old < but; old++)
         if (old->kind == item->kind && !strcmp(old->text, item->text) &&
-            (item->kind == I_NAME || is_weapon(item) ||
-             (item->kind == I_WORD && item->word.kind == W_TEMPLATE)))
+            (item->kind == I_NAME || is_weapon(item) || is_template(item)))
             return old->party;
     return EITHER_PARTY;
 }

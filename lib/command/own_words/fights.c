@@ -20,8 +20,7 @@ static struct troops troops_of(struct speech *speech, int party)
         troops.is_spoken = true;
         troops.named = item->unit ? item->unit : troops.named;
         troops.names += item->kind == I_NAME;
-        troops.is_ready_made |= item->kind == I_NAME || item->kind == I_PEOPLE ||
-                                (item->kind == I_WORD && item->word.kind == W_TEMPLATE);
+        troops.is_ready_made |= item->kind == I_NAME || item->kind == I_PEOPLE || is_template(item);
         troops.is_counted |= item->kind == I_NUMBER || (is_weapon(item) && *item->value);
         troops.rides |= is_word(item, "cavalry") || is_word(item, "mounted");
         troops.has_formation |= is_property(item, P_FORMATION);

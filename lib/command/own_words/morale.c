@@ -16,7 +16,7 @@ static int figures_besides(struct speech *speech, const struct item *lost)
             parse_whole(item->value, &figures);
         else if (item->unit)
             figures = fit(item->unit);
-        else if (!figures && item->kind == I_WORD && item->word.kind == W_TEMPLATE)
+        else if (!figures && is_template(item))
             figures = 1;
     return figures;
 }

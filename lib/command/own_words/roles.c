@@ -160,15 +160,14 @@ static bool is_usual_weapon(const struct speech *speech, const struct item *item
                             const struct item *weapon)
 {
     for (; item < weapon; item++)
-        if (item->kind == I_WORD && item->word.kind == W_TEMPLATE &&
-            has_weapon(speech->book, item->word.index, weapon->word.name))
+        if (is_template(item) && has_weapon(speech->book, item->word.index, weapon->word.name))
             return true;
     return false;
 }
 
 static bool is_ready_made(const struct item *item)
 {
-    return item->kind == I_NAME || (item->kind == I_WORD && item->word.kind == W_TEMPLATE);
+    return item->kind == I_NAME || is_template(item);
 }
 
 /* In `12 British fire at 20 Zulus with Martinis`, the weapon could be either's. */
