@@ -7,7 +7,7 @@ bench_bench_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 bench_compare_SOURCES = bench/compare.c bench/setups.c bench/setups.h bench/work.h
 bench_compare_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_compare_LDADD = -ldl -lm
-bench_trials_SOURCES = bench/trials.c bench/work.h
+bench_trials_SOURCES = bench/field_days.c bench/field_days.h bench/sparring.c bench/sparring.h bench/trials.c bench/work.h
 bench_trials_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 bench_trials_LDADD = lib/libcore.la
 EXTRA_DIST += bench/peer.dicelab docs/performance.md

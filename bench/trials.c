@@ -1,129 +1,94 @@
 /* `make trials`: the opponent's strength, its soundness, and the historical battles. It takes many
  * minutes. docs/performance.md and docs/history.md give the method and the figures. */
 #include "command/call.h"
+#include "field_days.h"
 #include "game/victory.h"
-#include "opponent/playout.h"
+#include "sparring.h"
 #include "work.h"
+#include <math.h>
 #include <string.h>
-#include <time.h>
 
-/* Blue's half is red's, turned about the middle of the table. */
-static const struct field_day {
-    const char *rules;
-    struct {
-        const char *words;
-        int x, y;
-    } unit[7];
-} field_days[] = {
-    {"rule pitched-battles on",
-     {{"british-company", 30, 6},
-      {"british-company", 42, 6},
-      {"zulu-warriors", 18, 6},
-      {"zulu-warriors", 54, 6},
-      {"gun-section", 9, 4},
-      {"army-commander", 36, 2}}},
-    {"rule pitched-battles on",
-     {{"british-company", 24, 6},
-      {"british-company", 36, 6},
-      {"british-company veteran", 48, 6},
-      {"boer-transvaal dismounted", 10, 5},
-      {"lancer-squadron", 62, 5},
-      {"army-commander", 36, 2}}},
-    {"rule pitched-battles on",
-     {{"mahdist-warriors", 24, 6},
-      {"mahdist-warriors", 36, 8},
-      {"mahdist-warriors", 48, 6},
-      {"dervish-jehadia", 12, 6},
-      {"dervish-jehadia", 60, 6},
-      {"zulu-induna", 36, 2}}},
-    {"rule big-battles on",
-     {{"british-company gatling", 30, 6},
-      {"pathan-band", 50, 5},
-      {"pathan-ghazis", 14, 5},
-      {"gun-section", 64, 4},
-      {"sabre-squadron", 38, 11}}},
+#define USAGE \
+    "usage: trials (match | refight | position) PLAYER PLAYER GAMES [SCENARIO | +COMMAND]..."
+
+/* A level of the computer's, or a sparring partner. */
+struct contender {
+    const char *name;
+    enum skill skill;
+    const struct sparrer *sparrer;
 };
-
-static const char *const field[] = {"table 72 48",
-                                    "terrain woods circle 12,26 4",
-                                    "terrain woods circle 60,22 4",
-                                    "terrain wall line 26,16 36,16",
-                                    "terrain wall line 46,32 36,32",
-                                    "terrain scrub rect 44,14 54,19",
-                                    "terrain scrub rect 28,34 18,29",
-                                    "terrain hill circle 36,24 3",
-                                    "objective west 22,24",
-                                    "objective east 50,24",
-                                    "objective knoll 36,24"};
-
-static void must_do(assegai_context *context, const char *line)
-{
-    assegai_error error;
-    assegai_result *result = assegai_run(context, line, &error);
-    insist(result, result ? "" : phrase("%s: %s", line, error.text).text);
-    assegai_result_free(result);
-}
-
-static assegai_context *mirrored(const struct field_day *day)
-{
-    assegai_context *context = assegai_new(NULL);
-    must_do(context, day->rules);
-    for (int i = 0; i < COUNT(field); i++)
-        must_do(context, field[i]);
-    for (int blue = 0; blue < 2; blue++)
-        for (int i = 0; day->unit[i].words; i++) {
-            const char *side = blue ? "blue" : "red";
-            must_do(context,
-                    phrase("unit %s%d side %s %s", side, i, side, day->unit[i].words).text);
-            must_do(context, phrase("place %s%d %d,%d %d", side, i,
-                                    blue ? 72 - day->unit[i].x : day->unit[i].x,
-                                    blue ? 48 - day->unit[i].y : day->unit[i].y, 180 * blue)
-                                 .text);
-        }
-    must_do(context, "victory break red 50");
-    must_do(context, "victory break blue 50");
-    must_do(context, "victory turns 8");
-    return context;
-}
 
 struct record {
     int games, wins[2], faults, turns; /* by side, in order */
-    double down[2];                    /* the sum of each side's shares that are not fit */
-    long steps;
+    double down[2], squares[2];        /* sums of each side's share that is not fit */
 };
 
-static void play(assegai_context *context, enum skill first, enum skill second, int from, int games,
-                 struct record *record)
+static struct contender contender_named(const char *name)
+{
+    struct contender contender = {name, DRILL, sparrer_named(name)};
+    for (enum skill skill = RANDOM; skill <= CUNNING; skill++)
+        if (!strcmp(name, skill_names[skill]))
+            return (struct contender){name, skill};
+    insist(contender.sparrer, "the players are random, drill, cunning, and those in sparring.c");
+    return contender;
+}
+
+/* The computer's sides share one go, and a sparring partner has another. False at a fault. */
+static bool play_out(struct go *go, const struct sides *sides, const struct contender side[2])
+{
+    struct go partner = *go;
+    const struct sparrer *sparrer = NULL;
+    go->keeps_time = true;
+    for (int s = 0; s < 2; s++) {
+        struct go *own = side[s].sparrer ? &partner : go;
+        own->player[own->players++] =
+            (struct player){sides->side[s], side[s].skill, .for_person = side[s].sparrer};
+        sparrer = side[s].sparrer ? side[s].sparrer : sparrer;
+    }
+    while (!go->game->turn.over)
+        if (!next_order(go) && !(sparrer && spar(sparrer, &partner)))
+            return false;
+    return !go->overruled;
+}
+
+static void add_game(const struct game *game, const struct sides *sides, struct record *record)
+{
+    record->games++;
+    record->turns += game->turn.number;
+    for (int s = 0; s < 2; s++) {
+        int figures = 0, left = 0;
+        EACH_UNIT (game, unit) {
+            figures += unit->side == sides->side[s] ? unit->count : 0;
+            left += unit->side == sides->side[s] ? fit(unit) : 0;
+        }
+        const double down = 1 - (double)left / figures;
+        record->wins[s] += game->turn.winner == sides->side[s];
+        record->down[s] += down;
+        record->squares[s] += down * down;
+    }
+}
+
+/* It frees the context. */
+static struct record play(assegai_context *context, const struct contender side[2], int from,
+                          int games)
 {
     const struct game *start = &context->battle->game;
     const struct sides sides = sides_of(start);
     struct mind *mind = mind_new();
     struct game game = {0};
+    struct record record = {0};
     for (int i = from; i < from + games; i++) {
         struct source source = {generator_for_trial(1879, (uint64_t)i)};
-        struct go go = {&game,
-                        &(struct play){start->book, &source},
-                        mind,
-                        2,
-                        {{sides.side[0], first}, {sides.side[1], second}},
-                        generator_for_trial(1885, (uint64_t)i)};
+        struct go go = {&game, &(struct play){start->book, &source}, mind,
+                        .choice_dice = generator_for_trial(1885, (uint64_t)i), .acts = true};
         insist(mind && game_copy(&game, start), "no memory");
-        record->faults += !play_on(&go, LAST_TURN) || go.overruled;
-        record->games++;
-        record->turns += game.turn.number;
-        record->steps += go.steps;
-        for (int s = 0; s < 2; s++) {
-            int figures = 0, left = 0;
-            EACH_UNIT (&game, unit) {
-                figures += unit->side == sides.side[s] ? unit->count : 0;
-                left += unit->side == sides.side[s] ? fit(unit) : 0;
-            }
-            record->wins[s] += game.turn.winner == sides.side[s];
-            record->down[s] += 1 - (double)left / figures;
-        }
+        record.faults += !play_out(&go, &sides, side);
+        add_game(&game, &sides, &record);
     }
     game_free(&game);
     mind_free(mind);
+    assegai_free(context);
+    return record;
 }
 
 static struct phrase share(int part, int whole)
@@ -134,68 +99,92 @@ static struct phrase share(int part, int whole)
                   100 * interval[1]);
 }
 
-static void match(enum skill better, enum skill worse, int games)
+static struct phrase share_down(const struct record *record, int side)
 {
-    const int each = games / 2 / COUNT(field_days);
-    int won = 0, lost = 0, played = 0, faults = 0;
-    for (int day = 0; day < COUNT(field_days); day++) {
-        assegai_context *context = mirrored(&field_days[day]);
-        struct record as[2] = {{0}};
-        play(context, better, worse, 0, each, &as[0]);
-        play(context, worse, better, each, each, &as[1]);
-        printf("  force %d: won %d, lost %d\n", day + 1, as[0].wins[0] + as[1].wins[1],
-               as[0].wins[1] + as[1].wins[0]);
-        won += as[0].wins[0] + as[1].wins[1];
-        lost += as[0].wins[1] + as[1].wins[0];
-        played += 2 * each;
-        faults += as[0].faults + as[1].faults;
-        assegai_free(context);
-    }
-    printf("%s against %s: wins %s of %d games, and %s of the %d decided; %d faults\n",
-           skill_names[better], skill_names[worse], share(won, played).text, played,
-           share(won, won + lost).text, won + lost, faults);
+    const double mean = record->down[side] / record->games;
+    const double spread = fmax(0, record->squares[side] / record->games - mean * mean);
+    return phrase("%.1f%% (+-%.1f)", 100 * mean, 196 * sqrt(spread / record->games));
 }
 
-/* Any further arguments are commands, such as a rule to try. */
-static void refight(enum skill british, enum skill others, int games, char **more)
+static void show(const char *name, const struct record *record)
+{
+    printf("%-13s British win %-22s down %s and %s, %.1f turns, %d faults\n", name,
+           share(record->wins[0], record->games).text, share_down(record, 0).text,
+           share_down(record, 1).text, (double)record->turns / record->games, record->faults);
+}
+
+static void match(const struct contender side[2], int games)
+{
+    const struct contender swapped[] = {side[1], side[0]};
+    const int each = games / 2 / FIELD_DAYS;
+    int won = 0, lost = 0, faults = 0;
+    for (int day = 0; day < FIELD_DAYS; day++) {
+        const struct record first = play(mirrored(day), side, 0, each),
+                            second = play(mirrored(day), swapped, each, each);
+        printf("  force %d: won %d, lost %d\n", day + 1, first.wins[0] + second.wins[1],
+               first.wins[1] + second.wins[0]);
+        won += first.wins[0] + second.wins[1];
+        lost += first.wins[1] + second.wins[0];
+        faults += first.faults + second.faults;
+    }
+    printf("%s against %s: wins %s of %d games, and %s of the %d decided; %d faults\n",
+           side[0].name, side[1].name, share(won, 2 * each * FIELD_DAYS).text,
+           2 * each * FIELD_DAYS, share(won, won + lost).text, won + lost, faults);
+}
+
+/* With no scenario among the words, it plays them all. */
+static bool is_wanted(const char *scenario, char **words)
+{
+    bool any = false;
+    for (; *words; words++) {
+        if (!strcmp(*words, scenario))
+            return true;
+        any |= **words != '+';
+    }
+    return !any;
+}
+
+static void refight(const struct contender side[2], int games, char **words)
 {
     static const char *const scenarios[] = {"isandlwana",  "rorkes-drift", "ulundi",
                                             "abu-klea",    "majuba",       "skirmish",
                                             "mars-column", "surrey",       "hlobane"};
     for (int i = 0; i < COUNT(scenarios); i++) {
+        if (!is_wanted(scenarios[i], words))
+            continue;
         assegai_context *context = assegai_new(NULL);
-        struct record record = {0};
         must_do(context, phrase("scenario %s", scenarios[i]).text);
-        for (char **line = more; *line; line++)
-            must_do(context, *line);
-        const clock_t start = clock();
-        play(context, british, others, 0, games, &record);
-        printf("%-13s British win %-22s down %4.1f%% and %4.1f%%, %4.1f turns, %d faults, %.2f ms, "
-               "%ld steps\n",
-               scenarios[i], share(record.wins[0], games).text, 100 * record.down[0] / games,
-               100 * record.down[1] / games, (double)record.turns / games, record.faults,
-               1e3 * (double)(clock() - start) / CLOCKS_PER_SEC / games, record.steps / games);
-        assegai_free(context);
+        for (char **word = words; *word; word++)
+            if (**word == '+')
+                must_do(context, *word + 1);
+        const struct record record = play(context, side, 0, games);
+        show(scenarios[i], &record);
     }
 }
 
-static enum skill skill_named(const char *name)
+static void weigh_positions(const struct contender side[2], int games)
 {
-    for (enum skill skill = RANDOM; skill <= CUNNING; skill++)
-        if (!strcmp(name, skill_names[skill]))
-            return skill;
-    insist(false, "the levels are random, drill and cunning");
-    return NO_SKILL;
+    for (int better = 0; better <= 1; better++) {
+        const struct record record = play(laager(better), side, 0, games);
+        show(better ? "in a laager" : "in the open", &record);
+    }
+    for (int better = 0; better <= 1; better++) {
+        const struct record record = play(surrounded(better), side, 0, games);
+        show(better ? "in a box" : "35\" apart", &record);
+    }
 }
 
 int main(int argc, char **argv)
 {
-    insist(argc >= 5, "usage: trials (match | refight) LEVEL LEVEL GAMES [COMMAND...]");
+    insist(argc >= 5, USAGE);
+    const struct contender side[] = {contender_named(argv[2]), contender_named(argv[3])};
     const int games = (int)strtol(argv[4], NULL, 10);
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (!strcmp(argv[1], "match"))
-        match(skill_named(argv[2]), skill_named(argv[3]), games);
+        match(side, games);
+    else if (!strcmp(argv[1], "position"))
+        weigh_positions(side, games);
     else
-        refight(skill_named(argv[2]), skill_named(argv[3]), games, argv + 5);
+        refight(side, games, argv + 5);
     return EXIT_SUCCESS;
 }

@@ -229,6 +229,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/bearings.h \
 	lib/game/colours.c \
 	lib/game/colours.h \
+	lib/game/conceding.c \
+	lib/game/conceding.h \
 	lib/game/cost.h \
 	lib/game/engine.c \
 	lib/game/engine.h \
@@ -331,27 +333,49 @@ lib_libcore_la_SOURCES = \
 	lib/odds/tally.c \
 	lib/odds/tally.h \
 	lib/odds/work.c \
+	lib/opponent/actor.c \
+	lib/opponent/actor.h \
+	lib/opponent/arms.c \
+	lib/opponent/arms.h \
+	lib/opponent/army.c \
+	lib/opponent/army.h \
 	lib/opponent/assault.c \
+	lib/opponent/charging.c \
+	lib/opponent/closing_ranks.c \
 	lib/opponent/commanding.c \
 	lib/opponent/cunning.c \
 	lib/opponent/cunning.h \
-	lib/opponent/doctrine.c \
 	lib/opponent/drill.c \
 	lib/opponent/drill.h \
 	lib/opponent/errands.c \
+	lib/opponent/estimate.h \
+	lib/opponent/estimate_charge.c \
+	lib/opponent/estimate_fire.c \
 	lib/opponent/firing_line.c \
-	lib/opponent/foes.c \
 	lib/opponent/forecast.c \
 	lib/opponent/forecast.h \
 	lib/opponent/go.c \
 	lib/opponent/go.h \
+	lib/opponent/interjections.c \
 	lib/opponent/line_up.c \
 	lib/opponent/line_up.h \
+	lib/opponent/lookahead.c \
+	lib/opponent/lookahead.h \
 	lib/opponent/mind.c \
 	lib/opponent/opponent.c \
 	lib/opponent/opponent.h \
+	lib/opponent/plan.c \
+	lib/opponent/plan.h \
+	lib/opponent/plan_assault.c \
+	lib/opponent/plan_ground.c \
+	lib/opponent/plan_group.c \
+	lib/opponent/plan_words.c \
 	lib/opponent/playout.c \
 	lib/opponent/playout.h \
+	lib/opponent/position.c \
+	lib/opponent/precedence.c \
+	lib/opponent/prospect.c \
+	lib/opponent/prospect.h \
 	lib/opponent/route_grid.c \
 	lib/opponent/route_grid.h \
 	lib/opponent/shooting.c \

@@ -415,7 +415,7 @@ START_TEST(an_order_with_no_verb_is_called_by_its_command)
     must_do(context, "unit guards 12 breech-rifle");
     const struct scribe scribe = scribe_for(context, &context->battle->game, true);
     ck_assert(explain_order(&scribe, &(struct order){ORDER_SPLIT, 1, 1, {1}},
-                            &(struct why){.text = {"why not"}}, false, &reason));
+                            &(struct why){.text = {"why not"}}, &reason));
     ck_assert_str_eq(reason.text, "Guards is told to `split`: why not.");
     assegai_free(context);
 }

@@ -483,8 +483,8 @@ START_TEST(another_side_learns_no_private_field)
     struct unit_room room, other;
     struct unit *unit = unit_init(&room, "horn"), *known = unit_init(&other, "horn");
     unit->quality = known->quality = ELITE;
-    unit->doctrine = unit->plan = FLANK;
-    unit->mark = unit->planned = 3;
+    unit->doctrine = FLANK;
+    unit->task = (struct task){TASK_FLANK, 3, 4, 5, 90, {600, 700}, 2};
     ck_assert(!unit_equal(unit, known));
     forget_private_fields(unit);
     ck_assert(unit_equal(unit, known));

@@ -89,7 +89,8 @@ static bool is_for_reply(const struct call *call, const struct event_heading *he
         if (unit && is_secret(call->game, unit, viewer) && !has_asked_about(call, unit->id))
             return false;
     }
-    return heading->kind != EVENT_REASON && is_in_audience(viewer, heading->audience);
+    return heading->kind != EVENT_REASON && heading->kind != EVENT_PLAN &&
+           is_in_audience(viewer, heading->audience);
 }
 
 static void tell_event(struct call *call, struct event_heading heading, const char *text,

@@ -397,7 +397,7 @@ const struct command commands[] = {
      GUARDS ANSAR "reserve guards turn 3\nreserve ansar turn 1d3+2"},
     {"concede", "", "Scenario", do_concede, IN_BATTLE | PLAYS, 0, "[SIDE]",
      "A side gives up the battle. A player need not name his own.",
-     GUARDS ANSAR "turn british\nconcede mahdi"},
+     GUARDS ANSAR "turn british\nconcede mahdi", .order = ORDER_CONCEDE, .fields = side_fields},
     {"briefing", "", "Scenario", do_briefing, FREE_TEXT | SETS_UP | LISTS_ONE, 0,
      "[SIDE | PLAYER | umpire] [TEXT | off]",
      "Adds a paragraph to what all are told, or one side, one player or the umpire alone. With no "

@@ -38,6 +38,9 @@ bool may_be_part(struct attempt *attempt, int party, const struct unit *beside);
 attempt_fn attempt_enter;
 keep_fn keep_enter;
 reach_fn furthest_entry;
+/* conceding.c */
+attempt_fn attempt_concede;
+keep_fn keep_concede;
 /* aftermath.c */
 keep_fn shift_target, shift_fighters, shift_outflanked, shift_withdrawn;
 

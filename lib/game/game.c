@@ -1,5 +1,6 @@
 #include "game/game.h"
 #include "base/utf8.h"
+#include "table/locator.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,7 @@ bool game_copy(struct game *to, const struct game *from)
     to->pair = own.pair, to->pair_room = own.pair_room;
     to->borrowed = from->names;
     to->watcher = (struct watcher){0};
+    to->locator = NULL;
     if (from->pairs)
         memcpy(to->pair, from->pair, (size_t)from->pairs * sizeof *to->pair);
     if (!from->last_id)
@@ -151,9 +153,53 @@ static void close_gap(struct game *game, const struct unit *gone)
             unit_point(&game->unit[unit->id], game->arms + arms_offset(game, unit) - size);
 }
 
+static struct bounds bounds_about(const struct box *box)
+{
+    return bounds_between(box->centre, box->centre, reach_of(box));
+}
+
+/* A unit with no place may be at any range, and guns that were left may be far from their crew. */
+static bool may_be_anywhere(const struct unit *unit)
+{
+    return !unit->place.half_width || has(unit, T_GUNS_LEFT);
+}
+
+static void locate(struct locator *locator, const struct unit *unit)
+{
+    locator_add(locator, unit->id, may_be_anywhere(unit) ? EVERYWHERE : bounds_about(&unit->place));
+    if (may_be_anywhere(unit) && unit->joined)
+        locator_add(locator, unit->joined, EVERYWHERE);
+    if (unit->left.half_width)
+        locator_add(locator, unit->id, bounds_about(&unit->left));
+}
+
+void give_locator(struct game *game, struct locator *locator)
+{
+    game->locator = locator;
+    locator->blocks = 0;
+    EACH_UNIT (game, unit)
+        locate(locator, unit);
+}
+
+/* Before a unit is replaced. A formation is never taken out, since a part may have widened it. */
+static void relocate(struct game *game, const struct unit *old, const struct unit *unit)
+{
+    if (old && may_be_anywhere(old) == may_be_anywhere(unit) && old->joined == unit->joined &&
+        old->left.half_width == unit->left.half_width &&
+        same_point(old->left.centre, unit->left.centre) &&
+        same_point(old->place.centre, unit->place.centre) &&
+        reach_of(&unit->place) <= reach_of(&old->place))
+        return;
+    if (!has(unit, T_GROUP))
+        locator_remove(game->locator, unit->id);
+    locate(game->locator, unit);
+}
+
 void restore_unit(struct game *game, int id, const struct unit *unit)
 {
     const struct unit *old = unit_by_id(game, id);
+    if (game->locator && unit)
+        relocate(game, old, unit);
     if (old && unit && arms_size(old) == arms_size(unit)) {
         unit_pack(&game->unit[id], unit, old->gun);
         return;
@@ -220,10 +266,13 @@ SELDOM static void put_with_names(struct game *game, const struct unit *unit)
 void put_unit(struct game *game, const struct unit *unit)
 {
     const struct unit *old = unit_by_id(game, unit->id);
-    if (game->watcher.unit || game->no_memory || !fits_in_place(unit, old))
+    if (game->watcher.unit || game->no_memory || !fits_in_place(unit, old)) {
         put_with_names(game, unit);
-    else
-        unit_pack(&game->unit[unit->id], unit, old->gun);
+        return;
+    }
+    if (game->locator)
+        relocate(game, old, unit);
+    unit_pack(&game->unit[unit->id], unit, old->gun);
 }
 
 void drop_unit(struct game *game, int id)

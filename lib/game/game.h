@@ -77,6 +77,7 @@ struct overview {
     int points[MAX_SIDES];  /* likewise */
 };
 
+struct locator;
 struct name;
 struct survey;
 struct table;
@@ -90,6 +91,7 @@ struct game {
     int viewer;                    /* whose knowledge it is, or NO_SIDE if it is the whole game */
     struct overview overview;      /* if it has a viewer */
     const struct survey *survey;   /* NULL, except in the game that a survey holds */
+    struct locator *locator;       /* of its units by id, or NULL; a copy has none */
     struct turn turn;
     int last_id, serials;
     struct unit *unit;   /* by id, from 1; an empty place has the id 0 */
@@ -105,6 +107,10 @@ struct game {
 /* `to` may be an earlier copy, whose memory is then used again. It has no watcher. */
 bool game_copy(struct game *to, const struct game *from);
 void game_free(struct game *game);
+
+/* From now on the game keeps this up to date, which makes it quicker to find the units near a
+ * place. The answers are the same without one. */
+void give_locator(struct game *game, struct locator *locator);
 
 /* Each of these sets `no_memory` if it fails. A unit's names are copied if they are new, and its
  * side is found from the side's name. */

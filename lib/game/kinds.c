@@ -56,6 +56,7 @@ const struct kind_row order_kinds[ORDER_KINDS] = {
     [ORDER_ENTER] = {attempt_enter, AT_FRIEND, .reach = furthest_entry, .keep = keep_enter},
     [ORDER_SPLIT] = {attempt_divide, .keep = keep_divide},
     [ORDER_DETACH] = {attempt_divide, .keep = keep_divide},
+    [ORDER_CONCEDE] = {attempt_concede, .keep = keep_concede},
 };
 
 int *range_of(struct order *order)

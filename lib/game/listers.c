@@ -318,6 +318,7 @@ static list_fn *const listers[ORDER_KINDS] = {
     [ORDER_ENTER] = list_entries,
     [ORDER_SPLIT] = list_none,
     [ORDER_DETACH] = list_none,
+    [ORDER_CONCEDE] = list_none,
 };
 
 /* Any other kind is tried with no more words, at each unit that it may be aimed at. */

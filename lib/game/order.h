@@ -55,7 +55,8 @@ enum order_kind {
     ORDER_REJOIN,     /* unit, its detachment */
     ORDER_ENTER,      /* unit, the formation that it runs into */
     ORDER_SPLIT,
-    ORDER_DETACH, /* detach */
+    ORDER_DETACH,  /* detach */
+    ORDER_CONCEDE, /* side */
     ORDER_KINDS
 };
 

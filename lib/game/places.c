@@ -123,7 +123,8 @@ void find_hidden(struct game *game, int id)
     const struct unit *seer = unit_by_id(game, id);
     if (!seer || !stands_on_table(game, seer))
         return;
-    EACH_UNIT (game, other) {
+    struct nearby nearby = nearby_to(game, seer, FOUND_WITHIN);
+    for (const struct unit *other; (other = next_nearby(&nearby));) {
         if (!has(other, T_HIDDEN) || !are_enemies(seer, other) || !stands_on_table(game, other) ||
             gap_between(seer, other) > FOUND_WITHIN)
             continue;

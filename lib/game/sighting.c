@@ -122,10 +122,9 @@ struct phrase blind_text(const struct sighting *sighting)
 }
 
 /* Equal ranges go by id. */
-static int64_t remoteness_of(const struct unit *unit, struct point centre, int id)
+static int64_t remoteness_of(const struct unit *unit, const struct unit *other)
 {
-    const int64_t x = centre.x - unit->place.centre.x, y = centre.y - unit->place.centre.y;
-    return (x * x + y * y) * (MAX_UNITS + 1) + id;
+    return square_between(unit->place.centre, other->place.centre) * (MAX_UNITS + 1) + other->id;
 }
 
 static bool is_known_enemy(const struct game *game, const struct unit *unit,
@@ -135,23 +134,26 @@ static bool is_known_enemy(const struct game *game, const struct unit *unit,
            other->id != unit->joined;
 }
 
-/* A search for the nearest enemy whose remoteness is above a floor. */
-struct closest {
-    const struct unit *unit, *enemy;
-    int64_t floor, least;
-    bool aloft; /* those in the air count */
-};
-
-static inline void try_nearer(const struct game *game, struct closest *closest, struct point centre,
-                              int id)
+/* Of those whose remoteness is above a floor, with or without those in the air. */
+static const struct unit *nearest_above(const struct game *game, const struct unit *unit,
+                                        int64_t floor, bool aloft)
 {
-    const int64_t remoteness = remoteness_of(closest->unit, centre, id);
-    const struct unit *other = &game->unit[id];
-    if (remoteness > closest->floor && remoteness < closest->least &&
-        is_known_enemy(game, closest->unit, other) && (closest->aloft || !has(other, T_AIRBORNE))) {
-        closest->enemy = other;
-        closest->least = remoteness;
-    }
+    const struct point centre = unit->place.centre;
+    const struct unit *enemy = NULL;
+    int64_t least = INT64_MAX;
+    int radius = first_radius(game);
+    do {
+        struct nearby nearby = nearby_in(game, bounds_between(centre, centre, radius));
+        for (const struct unit *other; (other = next_nearby(&nearby));) {
+            const int64_t remoteness = remoteness_of(unit, other);
+            if (remoteness <= floor || remoteness >= least || !is_known_enemy(game, unit, other) ||
+                (!aloft && has(other, T_AIRBORNE)))
+                continue;
+            enemy = other;
+            least = remoteness;
+        }
+    } while (widen(&radius, least / (MAX_UNITS + 1)));
+    return enemy;
 }
 
 const struct unit *nearest_enemy(const struct game *game, const struct unit *unit,
@@ -160,18 +162,9 @@ const struct unit *nearest_enemy(const struct game *game, const struct unit *uni
     const struct survey *survey = game->survey;
     if (survey && survey->unit == unit->id && !beyond)
         return survey->nearest;
-    struct closest closest = {
-        unit, NULL, beyond ? remoteness_of(unit, beyond->place.centre, beyond->id) : -1, INT64_MAX};
-    for (int aloft = is_flyer(unit); aloft < 2 && !closest.enemy; aloft++) {
-        closest.aloft = aloft;
-        if (!survey)
-            EACH_UNIT (game, other)
-                try_nearer(game, &closest, other->place.centre, other->id);
-        for (int i = 0; survey && i < survey->marks; i++)
-            if (survey->mark[i].side != unit->side || !unit->side)
-                try_nearer(game, &closest, survey->mark[i].centre, survey->mark[i].id);
-    }
-    return closest.enemy;
+    const int64_t floor = beyond ? remoteness_of(unit, beyond) : -1;
+    const struct unit *enemy = is_flyer(unit) ? NULL : nearest_above(game, unit, floor, false);
+    return enemy ? enemy : nearest_above(game, unit, floor, true);
 }
 
 /* Wary troops ride in open order, which has no flank or rear, so this goes by their facing. */

@@ -3,28 +3,11 @@
 #include "game/turn.h"
 #include <string.h>
 
-static struct bounds bounds_about(const struct box *box)
-{
-    return bounds_between(box->centre, box->centre, reach_of(box));
-}
-
-/* A unit with no place may be at any range, and guns that were left may be far from their crew. */
-static void add_unit(struct survey *survey, const struct unit *unit)
-{
-    const bool anywhere = !is_placed(&survey->game, unit) || has(unit, T_GUNS_LEFT);
-    locator_add(&survey->locator, unit->id, anywhere ? EVERYWHERE : bounds_about(&unit->place));
-    if (anywhere && unit->joined)
-        locator_add(&survey->locator, unit->joined, EVERYWHERE);
-    if (unit->left.half_width)
-        locator_add(&survey->locator, unit->id, bounds_about(&unit->left));
-}
-
-static void add_mark(struct survey *survey, const struct unit *unit)
+static void note_move(struct survey *survey, const struct unit *unit)
 {
     const struct game *game = &survey->game;
     struct body body;
-    survey->mark[survey->marks++] =
-        (struct mark_on_table){unit->place.centre, unit->id, unit->side};
+
     if (has(unit, T_GROUP) && muster(game, unit, &body, NULL))
         unit = &body.unit;
     survey->longest_move = max_int(survey->longest_move, move_of(game->book, unit) * INCH);
@@ -49,14 +32,14 @@ void take_survey(struct survey *survey, const struct game *game)
     link_parts(survey, game);
     survey->acting = acting_unit(game);
     survey->declarer = defensive_declarer(game);
-    survey->unit = survey->marks = survey->longest_move = survey->locator.blocks = 0;
+    survey->unit = survey->longest_move = 0;
+    survey->game.locator = NULL;
     if (!game->table)
         return;
-    EACH_UNIT (game, unit) {
-        add_unit(survey, unit);
+    give_locator(&survey->game, &survey->locator);
+    EACH_UNIT (game, unit)
         if (is_placed(game, unit))
-            add_mark(survey, unit);
-    }
+            note_move(survey, unit);
 }
 
 void turn_survey_to(struct survey *survey, const struct unit *unit)

@@ -13,12 +13,7 @@ struct survey {
     const struct unit *acting, *declarer; /* from acting_unit and defensive_declarer */
     /* By id: a formation's first part, a part's next, or 0. */
     int16_t next_part[MAX_UNITS + 1];
-    int longest_move; /* of any unit, in one action */
-    int marks;
-    struct mark_on_table {
-        struct point centre;
-        int id, side;
-    } mark[MAX_UNITS];          /* one for each placed unit, packed close to be quick to search */
+    int longest_move;           /* of any unit, in one action */
     int unit;                   /* the id of the one whose orders are being checked, or 0 */
     const struct unit *nearest; /* its nearest enemy */
     struct locator locator;     /* by id */
@@ -31,13 +26,27 @@ void turn_survey_to(struct survey *survey, const struct unit *unit);
 /* A search for the units that may reach into some bounds, or may have left something there. */
 struct nearby {
     const struct game *game;
-    struct locator_search search; /* with no locator if there is no survey */
+    struct locator_search search; /* with no locator if the game has none */
     int last;                     /* the id that it gave last, if there is none */
 };
 
 static inline struct nearby nearby_in(const struct game *game, struct bounds bounds)
 {
-    return (struct nearby){game, {game->survey ? &game->survey->locator : NULL, bounds}};
+    return (struct nearby){game, {game->locator, bounds}};
+}
+
+/* A search for the nearest looks this far first, and then further while it has found none so near.
+ * With no locator, it may as well look everywhere at once. */
+static inline int first_radius(const struct game *game)
+{
+    return game->locator ? 24 * INCH : MAX_DISTANCE;
+}
+
+static inline bool widen(int *radius, int64_t square_of_nearest)
+{
+    const bool enough = *radius >= MAX_DISTANCE || square_of_nearest <= (int64_t)*radius * *radius;
+    *radius *= 2;
+    return !enough;
 }
 
 /* In order of id, and then NULL. This is the innermost loop of a large battle. */

@@ -14,6 +14,7 @@ enum event_kind {
     EVENT_COMMAND, /* the line itself, whose key is the command's name */
     EVENT_REASON,  /* that the computer gave for it */
     EVENT_SUMMARY,
+    EVENT_PLAN,  /* of the computer's; one that says more comes after one that says less */
     EVENT_NOTICE /* which is for the reply alone, and is not kept */
 };
 

@@ -135,6 +135,14 @@ struct phrase reason_heard(const struct recollection *past, const struct account
     return reason;
 }
 
+const char *plan_heard(const struct recollection *past, const struct account *account)
+{
+    const char *plan = NULL;
+    for (const struct event *event = account->first; event; event = event->next)
+        plan = event->kind == EVENT_PLAN && hears(past, account, event) ? event->text : plan;
+    return plan;
+}
+
 /* `room` has space for all of the change's edits. */
 static void recall_change(struct recollection *past, struct change *known, struct edit *room)
 {

@@ -34,6 +34,9 @@ void write_summary(const struct recollection *past, const struct account *accoun
                    struct buffer *out);
 struct phrase reason_heard(const struct recollection *past, const struct account *account);
 
+/* As much as he hears of any plan that came with it; or NULL. */
+const char *plan_heard(const struct recollection *past, const struct account *account);
+
 static inline bool hears_command(const struct recollection *past, const struct account *account)
 {
     return hears(past, account, account->command);

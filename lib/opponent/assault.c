@@ -1,200 +1,234 @@
-/* The doctrines of those who close to fight, assault and flank: whom to charge, when, and with
- * whose help. */
-#include "game/baggage.h"
-#include "game/lane.h"
-#include "opponent/drill.h"
+/* How a charger comes to its place, so as to be there with the rest when they are due. */
+#include "game/march.h"
+#include "opponent/actor.h"
 
-#define MOST_PARTNERS 3
-#define OUT_WIDE (7 * INCH) /* of the flank that a horn goes round */
+#define WIDEST_ARC 44        /* in degrees round its mark, of one leg of its way */
+#define CREEP (3 * INCH / 2) /* the least that it gains in a turn */
 
-static bool can_get_at(const struct game *game, const struct unit *unit, const struct unit *enemy)
+#define UNHURRIED PER_CENT(55) /* of its march */
+#define NEAR_ITS_PLACE 11      /* degrees */
+#define WAITS_AT (8 * INCH)    /* from its mark */
+#define SOON 3                 /* turns */
+
+/* Its mark, unless that has been beaten since and there is another to go for. */
+static struct foe *quarry_of(struct actor *actor)
 {
-    if (is_baggage(game->book, enemy) && escort_of(game, enemy))
-        return false;
-    if (is_machine(unit))
-        return !is_machine(enemy) && !has(enemy, T_AIRBORNE);
-    if (game->book->rule[R_NUMBERS] && !is_machine(enemy) && unit->confidence != FRENZIED &&
-        is_handful(fit(unit), figures_in(game, enemy)))
-        return false;
-    return is_flyer(unit) ||
-           (!has(enemy, T_AIRBORNE) && !(is_machine(enemy) && enemy->mobility == WALKER));
+    struct foe *mark = marked_foe(actor);
+    if (mark && mark->heart < BROKEN)
+        return mark;
+    EACH_FOE(actor, foe)
+    if (foe->heart < BROKEN && can_get_at(actor->game, actor->unit, foe->unit))
+        return foe;
+    return mark || actor->placed || !actor->foes ? mark : actor->foe;
 }
 
-/* The nearest, counting those who are already beaten, or behind something, as further off. */
-struct foe *best_quarry(struct actor *actor)
+static bool is_in_way_of_reserve(const struct actor *actor)
 {
-    struct foe *best = NULL;
-    int least = INT32_MAX;
-    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++) {
-        if (!can_get_at(actor->game, actor->unit, foe->unit))
-            continue;
-        if (foe->unit->id == actor->mark)
-            return foe;
-        int distance = foe->range + (heart_of(actor->game, foe->unit) >= BROKEN) * 18 * INCH +
-                       is_commander(foe->unit) * 8 * INCH;
-        if (distance < least && foe->range < 24 * INCH)
-            distance += !look_at(actor, foe)->sight * 6 * INCH;
-        best = distance < least ? foe : best;
-        least = min_int(least, distance);
-    }
-    return best;
+    EACH_UNIT (actor->game, other)
+        if (other->away > 0 && other->side == actor->unit->side && other->place.half_width &&
+            may_be_within(actor->unit, other, 0) &&
+            boxes_overlap(&actor->unit->place, &other->place))
+            return true;
+    return false;
 }
 
-static void begin_charge(struct actor *actor, enum order_kind kind, const struct unit *enemy)
+/* Whether it could lose this turn, and still cover a way by the time that it is due. */
+static bool has_time_in_hand(const struct actor *actor, int way)
 {
-    struct order *order = order_to(actor->go, kind, actor->unit->id, enemy->id);
-    order->charge = (struct charge_order){{range_for(actor, enemy)}};
+    const int turns = actor->task.due - actor->game->turn.number - 1;
+    const int march = part_of(turn_march(book_of(actor), actor->unit), UNHURRIED);
+    return turns > 0 && way <= turns * march && !has(actor->unit, T_HIDDEN) &&
+           !is_in_way_of_reserve(actor);
 }
 
-static bool would_join(const struct actor *actor, const struct unit *other,
-                       const struct unit *enemy)
+/* Whether it could charge from here, if it faced that way. Until it is nearly due, it must be at
+ * its own place too, so as to leave the others theirs. */
+static bool is_in_place(struct actor *actor, struct foe *quarry)
 {
-    const struct game *game = actor->game;
-    if (!is_within(other->place.centre, enemy->place.centre, 24 * INCH + reach_of(&enemy->place)))
+    const struct sighting *sighting = look_at(actor, quarry);
+    const struct unit *unit = actor->unit, *enemy = quarry->unit;
+    const int bearing = bearing_of(ray_between(enemy->place.centre, unit->place.centre).way);
+    const bool planned = enemy->id == actor->task.mark && actor->task.approach;
+    const bool last_action = actor->act.actions && actor->task.due <= actor->game->turn.number + 1;
+    if (sighting->gap > part_of(charge_reach(book_of(actor), unit), IN_REACH) || !sighting->sight)
         return false;
-    const struct activation act = activation_of(game, other);
-    if (other->side != actor->unit->side || other->id == actor->unit->id || other->suppression ||
-        is_machine(other) || has(other, T_GROUP) || !stands_on_table(game, other) ||
-        (game->turn.phase ? act.declared != enemy->id : act.actions || act.finished) ||
-        (mark_of(game, other) && mark_of(game, other) != enemy->id))
+    if (planned && actor->task.kind == TASK_FLANK
+            ? !sighting->aspect
+            : planned && !last_action &&
+                  abs(turn_between(bearing, actor->task.approach)) > NEAR_ITS_PLACE)
         return false;
-    const enum doctrine doctrine = doctrine_of(game, other);
-    return (doctrine == ASSAULT || doctrine == FLANK) &&
-           gap_between(other, enemy) <= charge_reach(game->book, other);
+    return has_lane(actor->game, unit, enemy, &(struct path){0});
 }
 
-/* Each partner is checked before any die is rolled. Enough is three to one. */
-static void find_partners(struct actor *actor, const struct unit *enemy)
+/* To a place that is far round the enemy, it goes by the outside, behind its friends. */
+static struct point way_to_place(const struct actor *actor, const struct unit *enemy)
+{
+    const struct unit *unit = actor->unit;
+    const struct point place = jumping_off(unit, enemy, actor->task.approach);
+    struct ray ray = ray_between(enemy->place.centre, unit->place.centre);
+    const int bearing = bearing_of(ray.way), round = turn_between(bearing, actor->task.approach);
+    const int radius = distance_between(place, enemy->place.centre);
+    if (abs(round) <= WIDEST_ARC + (ray.length > 2 * radius) * 30)
+        return place;
+    ray.way = way_of(turned(bearing, round > 0 ? WIDEST_ARC : -WIDEST_ARC));
+    struct box box = unit->place;
+    box.centre = point_on(&ray, clamp(ray.length - 3 * INCH, radius, radius + 2 * box.half_depth));
+    return pulled_onto(actor->game->table, box).centre;
+}
+
+static bool wait_in_place(struct actor *actor, struct foe *quarry)
 {
     struct go *go = actor->go;
-    struct order *order = &go->order;
-    const int enough = 3 * figures_in(actor->game, enemy);
-    int figures = fit(actor->unit);
-    EACH_UNIT (actor->game, other) {
-        if (figures >= enough || order->actors > MOST_PARTNERS)
-            return;
-        if (!would_join(actor, other, enemy))
-            continue;
-        order->charge.range[order->actors] = NO_DISTANCE;
-        order->unit[order->actors++] = other->id;
-        order->unit[order->units++] = enemy->id;
-        go->steps += 64;
-        if (game_check(actor->game, go->play, order)) {
-            figures += fit(other);
-            continue;
-        }
-        order->units--;
-        order->unit[--order->actors] = enemy->id;
-    }
+    const struct unit *enemy = quarry->unit;
+    if (quarry->sighting.arc)
+        return try_facing(actor, enemy) && so_as(go, "to be able to charge %s", MENTION(go, enemy));
+    const int spare = quarry->sighting.gap - WAITS_AT;
+    const bool soon = actor->task.due <= actor->game->turn.number + 1;
+    const int most = soon && spare > CREEP ? spare : actor->act.moves ? 0 : CREEP;
+    const struct stride stride = stride_to(actor, enemy->place.centre, most, KEEPS_CLEAR);
+    go->idle = "it is waiting for the others";
+    return stride.kind == MOVES && take_stride(actor, &stride) &&
+           so_as(go, "to close with %s", MENTION(go, enemy));
 }
 
-bool try_charge(struct actor *actor, struct foe *foe)
+/* A wheel costs a mass half a turn, which its own place is not worth if it can come on as it is. */
+static bool may_go_straight(struct actor *actor, struct foe *quarry)
+{
+    const struct sighting *sighting = look_at(actor, quarry);
+    return actor->task.kind != TASK_FLANK && sighting->sight && !sighting->arc &&
+           actor->task.due <= actor->game->turn.number + SOON;
+}
+
+/* Open order passes through friends, and through gaps. */
+static bool open_out(struct actor *actor, struct foe *quarry)
+{
+    return is_formed(actor->unit) && !has(actor->unit, T_GROUP) && !actor->act.actions &&
+           look_at(actor, quarry)->gap > 2 * KEEPS_CLEAR && try_formation(actor, OPEN) &&
+           so_as(actor->go, "to get past what is in its way");
+}
+
+/* By ground that no order of march would get it over, such as a river. */
+static bool is_cut_off_from(const struct actor *actor, struct point place)
+{
+    const struct ray ray = ray_between(actor->unit->place.centre, place);
+    struct route route;
+    if (has(actor->unit, T_AIRBORNE))
+        return false;
+    route_along(actor->game->table, &ray, loosened(mover_of(book_of(actor), actor->unit)), &route);
+    return route.closed;
+}
+
+/* It comes on a little in each turn, but not out of ground that hides it from the enemy's fire. */
+static bool keep_back(struct actor *actor, struct foe *quarry, struct point goal)
+{
+    const struct stride stride = stride_to(actor, goal, actor->act.moves ? 0 : CREEP, KEEPS_CLEAR);
+    struct unit there = *actor->unit;
+    there.place = stride.end;
+    actor->go->idle = "it is waiting for the others";
+    if (stride.kind == MOVES && quarry->sighting.blind &&
+        has_sight(actor->game, &there, quarry->unit))
+        return false;
+    return take_stride(actor, &stride) && strode(actor, "to come up on %s in time with the others",
+                                                 MENTION(actor->go, quarry->unit));
+}
+
+static bool close_in(struct actor *actor, struct foe *quarry)
 {
     struct go *go = actor->go;
-    const struct unit *enemy = foe->unit;
-    const bool declares = actor->game->turn.phase == PHASE_DECLARE;
-    const struct sighting *sighting = look_at(actor, foe);
-    if (!sighting->sight || (declares && actor->act.declared))
-        return false;
-    begin_charge(actor, declares ? ORDER_DECLARE : ORDER_CHARGE, enemy);
-    if (!declares && actor->placed && !is_machine(actor->unit))
-        find_partners(actor, enemy);
-    if (!give(go))
-        return false;
-    if (sighting->aspect)
-        return because(go, "their %s is open", sighting->aspect == IN_FLANK ? "flank" : "rear");
-    return because(go, "they are %s\" off, and within reach", INCHES(sighting->gap));
-}
-
-/* Whether nothing would bar its charge, once it faced that way. */
-static bool has_lane_to(struct actor *actor, const struct unit *enemy)
-{
-    struct play quiet = quietly(actor->go->play);
-    struct path path = {0};
-    begin_charge(actor, ORDER_CHARGE, enemy);
-    return find_path(actor->game, &quiet, &actor->go->order, actor->unit, enemy, &path);
-}
-
-/* With one action left it may still make a half charge, so from close by it steps up first, if that
- * spares it the fire. */
-bool charge_home(struct actor *actor, struct foe *quarry)
-{
-    const struct rulebook *book = book_of(actor);
-    const int gap = look_at(actor, quarry)->gap, phase = actor->game->turn.phase;
-    const int die = combat_die(book, actor->unit), reach = charge_reach(book, actor->unit);
-    const bool halves = !phase && book->rule[R_HALF_CHARGE];
-    if (phase && phase != PHASE_DECLARE)
-        return false;
-    if (actor->orders->charge_within != NO_DISTANCE)
-        return gap <= actor->orders->charge_within && try_charge(actor, quarry);
-    if (halves && !book->rule[R_CLOSING_FIRE] && !actor->act.actions && gap > 2 * INCH &&
-        gap <= (move_of(book, actor->unit) + 3) * INCH && actor->unit->confidence != SHAKEN &&
-        close_with(actor, quarry, 0))
-        return true;
-    if (actor->act.actions && !phase ? !halves || gap > die * INCH : gap > reach)
-        return false;
-    if (try_charge(actor, quarry))
-        return true;
-    return !phase && quarry->sighting.sight && quarry->sighting.arc &&
-           has_lane_to(actor, quarry->unit) && try_facing(actor, quarry->unit) &&
-           so_as(actor->go, "to be able to charge %s", MENTION(actor->go, quarry->unit));
-}
-
-/* Whether a charge is worth looking into. The range is between centres, which a deep unit keeps far
- * apart. */
-static bool is_near(const struct actor *actor, const struct foe *foe)
-{
-    const int reach = charge_reach(book_of(actor), actor->unit);
-    const int depth = actor->unit->place.half_depth + foe->unit->place.half_depth;
-    return actor->orders->charge_within != NO_DISTANCE ||
-           foe->range < reach + max_int(reach, depth);
+    const struct unit *unit = actor->unit, *enemy = quarry->unit;
+    if (!actor->placed)
+        return try_heading(actor, ADVANCE) && so_as(go, "to close with %s", MENTION(go, enemy));
+    if (is_in_place(actor, quarry))
+        return wait_in_place(actor, quarry);
+    const bool planned = enemy->id == actor->task.mark && actor->task.approach;
+    const struct point place =
+        planned ? jumping_off(unit, enemy, actor->task.approach) : enemy->place.centre;
+    const bool direct = !planned || is_cut_off_from(actor, place);
+    const struct point goal = direct ? enemy->place.centre : way_to_place(actor, enemy);
+    if (!direct && same_point(goal, place) &&
+        has_time_in_hand(actor, distance_between(unit->place.centre, place)))
+        return keep_back(actor, quarry, goal);
+    /* From close enough it will see, whatever is between. */
+    const int keeps_off = quarry->sighting.blind ? ALWAYS_SEEN - INCH / 2 : KEEPS_CLEAR;
+    struct stride stride = stride_to(actor, goal, MAX_DISTANCE, keeps_off);
+    if (!direct && (!stride.kind || (stride.kind == WHEELS && may_go_straight(actor, quarry)))) {
+        const struct stride straight =
+            stride_to(actor, enemy->place.centre, MAX_DISTANCE, keeps_off);
+        stride = !stride.kind || straight.kind == MOVES ? straight : stride;
+    }
+    go->idle = "its way is blocked";
+    if (!take_stride(actor, &stride))
+        return open_out(actor, quarry);
+    return actor->task.kind == TASK_FLANK && !direct
+               ? strode(actor, "to go round the flank of %s", MENTION(go, enemy))
+               : strode(actor, "to close with %s", MENTION(go, enemy));
 }
 
 bool assault(struct actor *actor)
 {
-    struct foe *quarry = best_quarry(actor);
-    const struct objective *objective = objective_for(actor);
-    const bool near = quarry && is_near(actor, quarry);
-    if (actor->unit->formation == SQUARE && !has(actor->unit, T_GROUP) && is_time_to_move(actor) &&
+    const struct unit *unit = actor->unit;
+    if (unit->formation == SQUARE && !has(unit, T_GROUP) && is_time_to_move(actor) &&
         try_formation(actor, LINE))
         return so_as(actor->go, "to attack");
-    if (objective && is_last_call(actor, objective) &&
-        !(quarry &&
-          distance_between(quarry->unit->place.centre, objective->at) <= 2 * HELD_WITHIN) &&
-        make_for(actor, objective))
+    if (try_best_charge(actor, NULL))
         return true;
-    if (quarry && near && charge_home(actor, quarry))
+    struct foe *quarry = quarry_of(actor);
+    const int reach = reach_of_fire(book_of(actor), unit);
+    if (quarry && reach && quarry->range <= reach && !has(unit, T_HIDDEN) && fire(actor))
         return true;
-    for (struct foe *foe = actor->foe; near && foe < actor->foe + min_int(3, actor->foes); foe++)
-        if (foe != quarry && !actor->mark && heart_of(actor->game, foe->unit) < BROKEN &&
-            look_at(actor, foe)->gap <= quarry->sighting.gap + 2 * INCH && !foe->sighting.arc &&
-            charge_home(actor, foe))
-            return true;
-    if (reach_of_fire(book_of(actor), actor->unit) &&
-        best_target(actor, reach_of_fire(book_of(actor), actor->unit)) && fire(actor))
-        return true;
-    if (objective && (!quarry || heart_of(actor->game, quarry->unit) >= BROKEN))
-        return make_for(actor, objective);
-    /* One who cannot charge may still get closer to fire. */
-    if (!quarry && actor->foes && actor->unit->doctrine == ASSAULT &&
-        reach_of_fire(book_of(actor), actor->unit))
-        quarry = actor->foe;
-    return quarry && close_with(actor, quarry, 0);
+    return quarry && is_time_to_move(actor) && close_in(actor, quarry);
 }
 
-/* A horn keeps out beside its enemy until it is past his front. */
-bool flank(struct actor *actor)
+/* With poor odds it comes on no further than it must, while there is room or help is on its way. If
+ * it cannot get at the nearest enemy, it charges whichever it can. */
+static bool rush(struct actor *actor, struct foe *nearest)
 {
-    struct foe *quarry = actor->placed ? best_quarry(actor) : NULL;
-    const struct box *place = quarry ? &quarry->unit->place : NULL;
-    if (!quarry || arc_of(quarry->unit, actor->unit->place.centre) != IN_FRONT ||
-        arc_of(quarry->unit, point_beside(place, 0, -MAX_DISTANCE)) == IN_FRONT ||
-        quarry->range < reach_of(place) + OUT_WIDE)
-        return assault(actor);
-    const int hand = seen_from(place, actor->unit->place.centre).x < 0 ? -1 : 1;
-    const struct point wide = point_beside(place, hand * (place->half_width + OUT_WIDE), 0);
-    return (is_on(actor->game->table, wide) &&
-            march(actor, wide, NULL, 0, "to go round the flank of %s",
-                  MENTION(actor->go, quarry->unit))) ||
-           assault(actor);
+    const bool awaits_help =
+        actor->task.mark == nearest->unit->id && actor->task.due > actor->game->turn.number;
+    actor->task.kind = TASK_ASSAULT;
+    actor->task.mark = nearest->unit->id;
+    if (try_best_charge(actor, nearest))
+        return true;
+    if (actor->game->turn.phase > PHASE_DECLARE || awaits_help ||
+        look_at(actor, nearest)->gap > KEEPS_OFF + INCH / 2)
+        return false;
+    if (try_charge(actor, nearest))
+        return true;
+    EACH_FOE(actor, foe)
+    if (foe != nearest && look_at(actor, foe)->gap <= charge_reach(book_of(actor), actor->unit) &&
+        try_charge(actor, foe))
+        return true;
+    return false;
+}
+
+static bool rage_on(struct actor *actor, struct foe *nearest)
+{
+    const int room =
+        nearest && actor->placed ? look_at(actor, nearest)->gap - KEEPS_CLEAR : MAX_DISTANCE;
+    if (room < INCH && actor->act.moves)
+        return false;
+    order_to(actor->go, ORDER_MOVE, actor->unit->id, 0)->move =
+        (struct move_order){max_int(INCH / 2, room / GRAIN * GRAIN), .heading = ADVANCE};
+    return (room < move_of(book_of(actor), actor->unit) * INCH && give(actor->go)) ||
+           try_heading(actor, ADVANCE);
+}
+
+bool go_berserk(struct actor *actor)
+{
+    const struct unit *enemy = actor->placed ? nearest_enemy(actor->game, actor->unit, NULL)
+                               : actor->foes ? actor->foe->unit
+                                             : NULL;
+    struct foe *nearest = NULL;
+    EACH_FOE(actor, foe)
+    nearest = foe->unit == enemy ? foe : nearest;
+    if (nearest && rush(actor, nearest))
+        return because(actor->go, "it is frenzied");
+    if (!is_time_to_move(actor) || (!enemy && actor->act.moves))
+        return false;
+    if (enemy && actor->placed && is_way_closed(actor->game, actor->unit, enemy) &&
+        try_march(actor, enemy->place.centre, 0))
+        return because(actor->go, "it is frenzied, and seeks a way to the nearest enemy");
+    return rage_on(actor, nearest) &&
+           because(actor->go, "it is frenzied, and %s",
+                   enemy ? "must go for the nearest enemy" : "will not stand still");
 }

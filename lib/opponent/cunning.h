@@ -1,11 +1,10 @@
-/* The skill that looks ahead. */
+/* The skill that looks ahead, by playing the battle on with `drill` on every side. */
 #ifndef OPPONENT_CUNNING_H
 #define OPPONENT_CUNNING_H
 
 #include "opponent/go.h"
 
-/* Gives a unit its plan for this turn, and says in `go->why` how that differs from drill's, if it
- * does. With `any_unit` it may choose another to go in its place. Returns the one that is to go. */
-scheme_fn scheme_for;
+policy_fn best_policy;
+tactic_fn best_tactic;
 
 #endif

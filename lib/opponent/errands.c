@@ -1,63 +1,102 @@
-/* What a unit of any doctrine may be sent to do. */
+/* What a unit may be sent to do, apart from fighting. */
 #include "game/baggage.h"
-#include "opponent/drill.h"
+#include "opponent/actor.h"
 #include "rules/troops.h"
-#include "table/edges.h"
 
-bool close_with(struct actor *actor, const struct foe *foe, int short_by)
+bool is_pressed(const struct actor *actor)
 {
-    return march(actor, foe->unit->place.centre, foe->unit, short_by, "to close with %s",
-                 MENTION(actor->go, foe->unit));
+    if (actor->task.kind != TASK_TAKE)
+        return false;
+    const int way = distance_between(actor->unit->place.centre, actor->task.post) - HELD_WITHIN;
+    const int after_this =
+        ACTIONS * (actor->task.due - actor->game->turn.number) + !actor->act.actions;
+    return way >= 0 && way + INCH > after_this * turn_march(book_of(actor), actor->unit) / ACTIONS;
 }
 
-bool make_for(struct actor *actor, const struct objective *objective)
+/* To be there at the end, it goes as close to an enemy as it must. */
+bool make_for_post(struct actor *actor)
 {
-    return march(actor, objective->at, NULL, AT_OBJECTIVE - INCH, "to take %s", objective->name);
+    const struct objective *objective = objective_at(actor->game, actor->task.post);
+    const int way = distance_between(actor->unit->place.centre, actor->task.post);
+    if (!is_time_to_move(actor))
+        return false;
+    const struct stride stride = stride_to(actor, actor->task.post, way - AT_OBJECTIVE + INCH,
+                                           turns_to_come(actor->game) ? KEEPS_CLEAR : KEEPS_OFF);
+    return take_stride(actor, &stride) &&
+           strode(actor, "to take %s", objective ? objective->name : "its post");
 }
 
-/* Whether it has only just time to get there. */
-bool is_last_call(const struct actor *actor, const struct objective *objective)
+static bool ready_for_road(struct actor *actor)
 {
-    const int last = actor->game->victory->last_turn, left = last - actor->game->turn.number + 1;
-    const int way = distance_to(actor, objective) - HELD_WITHIN;
-    return last && way > 0 &&
-           left <= 1 + way / max_int(1, 2 * move_of(book_of(actor), actor->unit) * INCH) + 1 &&
-           !is_ahead(actor->game, actor->unit->side);
-}
-
-/* In the last turn, whether an objective is its side's because it stands there. */
-bool must_stay(const struct actor *actor)
-{
-    const struct game *game = actor->game;
-    const struct objective *objective =
-        last_turn_of(game) && game->turn.number >= last_turn_of(game) ? objective_for(actor) : NULL;
-    bool contested;
-    return objective && distance_to(actor, objective) <= HELD_WITHIN &&
-           holder_of(game, objective, actor->unit->side, &contested) == actor->unit->side;
+    const struct unit *unit = actor->unit;
+    if (hauls_guns(book_of(actor), unit) && !has(unit, T_LIMBERED))
+        return try_plain(actor, ORDER_LIMBER) && so_as(actor->go, "to get its guns away");
+    return has(unit, T_CAVALRY) && !has(unit, T_MOUNTED) && try_plain(actor, ORDER_MOUNT) &&
+           so_as(actor->go, "to ride for it");
 }
 
 bool make_off(struct actor *actor)
 {
+    if (!is_time_to_move(actor))
+        return false;
+    if (ready_for_road(actor))
+        return true;
+    const struct stride stride = stride_to(actor, actor->task.post, MAX_DISTANCE, KEEPS_OFF);
+    return take_stride(actor, &stride) && strode(actor, "to escape");
+}
+
+/* It keeps beside the baggage, on the enemy's side, and fires when it has time. */
+bool escort(struct actor *actor)
+{
+    const struct unit *baggage = unit_by_id(actor->game, actor->task.mark);
+    if (!baggage || !stands_on_table(actor->game, baggage))
+        return false;
+    const int short_by = range_between(actor->unit, baggage) - gap_between(actor->unit, baggage);
+    return (gap_between(actor->unit, baggage) > ESCORTS_WITHIN - INCH &&
+            march(actor, baggage->place.centre, short_by + INCH / 2, "to escort %s",
+                  MENTION(actor->go, baggage))) ||
+           fire(actor);
+}
+
+/* A side gives up a battle that is to be judged. Otherwise its units get out of harm's way. */
+bool withdraw(struct actor *actor)
+{
+    struct go *go = actor->go;
+    const struct victory *victory = actor->game->victory;
+    const bool whole_army = !actor->task.due;
+    if (whole_army && victory && victory->judged && !player_of(go, actor->unit->side)->for_person) {
+        order_to(go, ORDER_CONCEDE, 0, 0)->side = actor->unit->side;
+        if (give(go))
+            return because(go, "no attack that is left to it has any real chance");
+    }
+    return (actor->foes && actor->foe->range < 36 * INCH && is_time_to_move(actor) &&
+            try_retire(actor, actor->foe->unit) &&
+            strode(actor, "to get away from %s", MENTION(go, actor->foe->unit))) ||
+           fire(actor);
+}
+
+/* Only into a square that is in no better heart, since it would take the lower level. */
+bool run_into_square(struct actor *actor, const struct foe *threat)
+{
     const struct game *game = actor->game;
     const struct unit *unit = actor->unit;
-    const unsigned edges = actor->placed ? ways_out(game, unit->side) : 0;
-    struct point way;
-    if (!edges || !is_time_to_move(actor) || !gains_by_escape(game, unit) ||
-        !nearest_way_off(game->table, unit->place.centre, edges, mover_of(game->book, unit), &way))
+    if (!actor->placed)
         return false;
-    if (hauls_guns(game->book, unit) && !has(unit, T_LIMBERED))
-        return try_plain(actor, ORDER_LIMBER) && so_as(actor->go, "to get its guns away");
-    if (has(unit, T_CAVALRY) && !has(unit, T_MOUNTED) && try_plain(actor, ORDER_MOUNT))
-        return so_as(actor->go, "to ride for it");
-    return march(actor, way, NULL, 0, "to escape");
+    struct nearby nearby = nearby_to(game, unit, move_of(game->book, unit) * INCH);
+    for (const struct unit *other; (other = next_nearby(&nearby));)
+        if (has(other, T_GROUP) && other->formation == SQUARE && same_side(unit, other) &&
+            heart_of(game, unit) <= heart_of(game, other) &&
+            give_plain(actor->go, ORDER_ENTER, unit->id, other->id))
+            return so_as(actor->go, "to be safe from %s", MENTION(actor->go, threat->unit));
+    return false;
 }
 
 bool take_baggage(struct actor *actor)
 {
-    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++)
-        if (actor->placed && is_baggage(book_of(actor), foe->unit) &&
-            give_plain(actor->go, ORDER_CAPTURE, actor->unit->id, foe->unit->id))
-            return because(actor->go, "it has no escort");
+    EACH_FOE(actor, foe)
+    if (actor->placed && is_baggage(book_of(actor), foe->unit) &&
+        give_plain(actor->go, ORDER_CAPTURE, actor->unit->id, foe->unit->id))
+        return because(actor->go, "it has no escort");
     return false;
 }
 

@@ -51,6 +51,10 @@ static void count_trial(const struct trial *trial, struct forecast *tally)
     tally->trials++;
     tally->steps += trial->go.steps;
     tally->overruled += trial->go.overruled > 0;
+    tally->armies_stalled +=
+        game->turn.over != BY_BREAKING && game->turn.over != BY_CONCESSION &&
+        game->turn.number == last_turn_of(game) &&
+        game->turn.number - max_int(trial->go.last_fight, trial->first_turn) >= QUIET_TURNS;
     tally->wins[winner < 0 ? DRAWN : winner][game->turn.over]++;
     tally->ended_in[min_int(game->turn.number, LAST_TURN)]++;
     EACH_UNIT (game, unit) {

@@ -10,6 +10,8 @@
 #define MOST_BATTLES 1000000
 #define MOST_STRENGTH 1000 /* per cent */
 
+#define QUIET_TURNS 3
+
 #define DRAWN MAX_SIDES /* in place of the winner's index */
 
 enum unit_end { IN_GOOD_HEART, BEATEN, GONE, UNIT_ENDS };
@@ -21,7 +23,9 @@ struct moments {
 /* Sides are in the game's order. Nothing here but int64_t, so that two are added as arrays. */
 struct forecast {
     int64_t trials, steps;
-    int64_t overruled;                   /* trials in which an order had to be forced */
+    int64_t overruled; /* trials in which an order had to be forced */
+    int64_t
+        armies_stalled; /* trials in which time ran out, with no fighting in the last few turns */
     int64_t wins[MAX_SIDES + 1][CAUSES]; /* one that came to a stand is DRAWN and NOT_OVER */
     int64_t ended_in[LAST_TURN + 1];
     struct moments lost[MAX_SIDES], casualties[MAX_SIDES]; /* in figures */

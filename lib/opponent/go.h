@@ -1,46 +1,46 @@
-/* What the parts of the opponent share. Each `try_` gives one order, or is false if it gave none.
- */
+/* What all parts of the opponent share: its memory, and the giving of one order with its reason. */
 #ifndef OPPONENT_GO_H
 #define OPPONENT_GO_H
 
-#include "game/turn.h"
-#include "game/victory.h"
+#include "opponent/arms.h"
 #include "opponent/opponent.h"
 #include "opponent/route_grid.h"
 
-typedef const struct unit *scheme_fn(struct go *go, const struct unit *unit, bool any_unit);
+/* What some pieces of work add to a go's steps. */
+#define FIRE_STEPS 12
+#define CHARGE_STEPS 40
+
+#define BODIES_KEPT 8
+
+/* The policy that a side should plan by. */
+typedef int policy_fn(struct go *go, int side);
+/* The unit that is to go, which is the one given unless `any_unit`. It may be given a new task. */
+typedef const struct unit *tactic_fn(struct go *go, const struct unit *unit, bool any_unit);
 
 struct mind {
-    scheme_fn *scheme; /* cunning plays whole goes itself, so a go reaches it only through this */
+    /* Cunning plays whole goes itself, so a go reaches it only through these. */
+    policy_fn *best_policy;
+    tactic_fn *best_tactic;
+    struct army *army;
     struct route_grid grid;
-    struct game known, trial; /* for cunning: what its side knows, and a playout of that */
+    struct game known, trial;  /* for cunning: what its side knows, and a playout of that */
+    struct locator locator;    /* for that playout */
+    struct unit_room new_unit; /* that an order to join is to make, */
+    struct phrase new_name;    /* and its name */
+    int body_of[BODIES_KEPT], oldest;
+    struct body body[BODIES_KEPT];
 };
 
-#define MOST_FOES 6
+/* A unit with its figures. A formation's copy lasts until a few others have been asked for. */
+const struct unit *in_full(struct go *go, const struct unit *unit);
+/* After the game has changed. */
+static inline void forget_bodies(struct mind *mind)
+{
+    memset(mind->body_of, 0, sizeof mind->body_of);
+}
 
-struct foe {
-    const struct unit *unit;
-    int range;
-    bool looked;
-    struct sighting sighting; /* once it has been looked at */
-};
-
-/* A unit that is deciding what to do. */
-struct actor {
-    struct go *go;
-    const struct game *game;
-    const struct unit *unit; /* with its figures */
-    struct activation act;
-    enum doctrine doctrine;
-    const struct standing_orders *orders;
-    int mark;
-    bool placed;
-    int foes;
-    struct foe
-        foe[MOST_FOES]; /* the nearest that it knows of, in order; but its mark comes first */
-};
-
-/* go.c */
+/* NULL if the computer does not play that side. */
+const struct player *player_of(const struct go *go, int side);
 const struct standing_orders *orders_for(const struct go *go, int side);
 
 /* The go's one order is filled in afresh. A unit of 0 is none. */
@@ -62,72 +62,5 @@ static inline bool give_plain(struct go *go, enum order_kind kind, int unit, int
 #define so_as(go, ...) say_why(go, true, __VA_ARGS__)
 /* The name of a unit in a reason, which is then told only to those who may know of that unit. */
 #define MENTION(go, other) ((go)->why->unit = (other)->id, NAME(other))
-
-/* foes.c */
-void find_foes(struct actor *actor);
-const struct sighting *look_at(struct actor *actor, struct foe *foe);
-/* For an order: what it must be told, or NO_DISTANCE if the table measures it. */
-int range_for(const struct actor *actor, const struct unit *other);
-int figures_in(const struct game *game, const struct unit *unit);
-/* The level at which it stands, with the frenzied as confident. */
-static inline int heart_of(const struct game *game, const struct unit *unit)
-{
-    return calm_level(level_in(game, unit));
-}
-/* The nearest enemy who is likely to charge it home in his next go; or NULL. */
-struct foe *threat_to(struct actor *actor);
-
-/* doctrine.c */
-/* That of the rank and file. Outside a joined formation, the middle figure is taken for them. */
-static inline const struct weapon *arms_of(const struct rulebook *book, const struct unit *unit)
-{
-    return &book->weapon[has(unit, T_GROUP) || !unit->count ? usual_weapon(unit)
-                                                            : unit->figure[unit->count / 2].weapon];
-}
-
-static inline bool has_plan(const struct game *game, const struct unit *unit)
-{
-    return unit->planned && unit->planned == game->turn.number;
-}
-
-/* The enemy that its plan is to go for, or 0. */
-static inline int mark_of(const struct game *game, const struct unit *unit)
-{
-    return has_plan(game, unit) ? unit->mark : 0;
-}
-
-bool closes_to_fight(const struct rulebook *book, const struct unit *unit);
-int charge_reach(const struct rulebook *book, const struct unit *unit);
-bool is_commander(const struct unit *unit);
-/* Whether its side would win if time ran out now. */
-bool is_ahead(const struct game *game, int side);
-/* The objective that it should make for or stay by; or NULL. */
-const struct objective *objective_for(const struct actor *actor);
-
-/* shooting.c */
-/* How far its fire is worth giving, or 0 if it has none. */
-int reach_of_fire(const struct rulebook *book, const struct unit *unit);
-/* The best to fire at from where it stands, in whichever arc; or NULL. */
-struct foe *best_target(struct actor *actor, int within);
-bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only);
-
-/* assault.c */
-struct foe *best_quarry(struct actor *actor);
-bool try_charge(struct actor *actor, struct foe *foe);
-
-/* steering.c. A goal is a unit's place if `toward` is given. */
-bool try_march(struct actor *actor, struct point goal, const struct unit *toward, int short_by);
-bool try_retire(struct actor *actor, const struct unit *from);
-bool try_facing(struct actor *actor, const struct unit *enemy);
-bool try_formation(struct actor *actor, enum formation formation);
-/* Cover within so far from which it could still fire at an enemy. Returns its terrain, or NULL. */
-const struct terrain *find_cover(const struct actor *actor, const struct unit *enemy, int within,
-                                 struct point *at);
-
-/* drill.c */
-bool drill(struct go *go, const struct unit *unit);
-/* The orders that cost nothing, or that cannot wait for the side's go. */
-bool interject(struct go *go, const struct unit *unit);
-bool try_reaction(struct go *go, const struct unit *mover);
 
 #endif

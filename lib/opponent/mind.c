@@ -1,12 +1,22 @@
+#include "opponent/army.h"
 #include "opponent/cunning.h"
 #include <stdlib.h>
 
+/* Most of it is never touched, and so takes no real memory. */
+struct whole_mind {
+    struct mind mind;
+    struct army army;
+};
+
 struct mind *mind_new(void)
 {
-    struct mind *mind = calloc(1, sizeof *mind);
-    if (mind)
-        mind->scheme = scheme_for;
-    return mind;
+    struct whole_mind *whole = calloc(1, sizeof *whole);
+    if (!whole)
+        return NULL;
+    whole->mind.best_policy = best_policy;
+    whole->mind.best_tactic = best_tactic;
+    whole->mind.army = &whole->army;
+    return &whole->mind;
 }
 
 void mind_free(struct mind *mind)

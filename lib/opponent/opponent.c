@@ -1,39 +1,8 @@
 /* Whose order is next, and which skill is to choose it. */
-#include "opponent/go.h"
+#include "opponent/drill.h"
+#include "opponent/plan.h"
 
-#define MOST_WEIGHED 10 /* of those who are waiting, for the next to go */
 #define MOST_ORDERS 400 /* for each unit in a turn, which even `random` never nears */
-
-/* Whoever is nearest to the enemy goes first, unless he can only recover. Commanders go when there
- * is somebody who has gone, to be urged on again. */
-const struct unit *next_to_go(const struct game *game, int side)
-{
-    struct point enemy[MAX_UNITS];
-    const struct unit *best = NULL;
-    int64_t least = INT64_MAX;
-    int enemies = 0, weighed = 0;
-    EACH_UNIT (game, other)
-        if (other->side != side && other->place.half_width && !other->joined && !is_beaten(other) &&
-            is_known_to(other, side) && is_alive(game, other))
-            enemy[enemies++] = other->place.centre;
-    EACH_UNIT (game, unit) {
-        if (unit->side != side || !is_waiting(game, unit))
-            continue;
-        if (++weighed > MOST_WEIGHED)
-            break;
-        int64_t nearest = INT64_C(1) << 40;
-        for (int i = 0; i < enemies; i++) {
-            const int64_t x = enemy[i].x - unit->place.centre.x,
-                          y = enemy[i].y - unit->place.centre.y;
-            nearest = x * x + y * y < nearest ? x * x + y * y : nearest;
-        }
-        nearest = (nearest + (int64_t)INCH * INCH) * (unit->suppression > 1 ? 9 : 1) *
-                  (is_beaten(unit) || is_commander(unit) ? 1000 : 1);
-        best = nearest < least ? unit : best;
-        least = nearest < least ? nearest : least;
-    }
-    return best;
-}
 
 struct draw {
     struct go *go;
@@ -74,16 +43,31 @@ static bool overrule(struct go *go)
     return given && because(go, "nothing else is open to it");
 }
 
-/* In a turn of phases, not until a plan could make a difference. */
-static bool is_time_to_plan(const struct game *game, const struct unit *unit)
+/* It tells a plan if the words for it have changed. True if it made one. */
+static bool see_to_plan(struct go *go, const struct unit *unit)
 {
-    if (!game->turn.number || has_plan(game, unit) || !is_waiting(game, unit))
+    const struct game *game = go->game;
+    const struct player *player = player_of(go, unit->side);
+    if (!player || player->skill < DRILL || go->distance || !is_placed(game, unit) ||
+        has_task(game, unit))
         return false;
-    if (game->turn.phase != PHASE_DECLARE)
-        return !game->turn.phase ||
-               (side_due(game) && game->turn.phase != PHASE_RALLY && is_due(game, unit));
-    const struct unit *enemy = is_placed(game, unit) ? nearest_enemy(game, unit, NULL) : NULL;
-    return enemy && gap_between(unit, enemy) <= charge_reach(game->book, unit);
+    const int policy = player->skill == CUNNING && game->turn.number
+                           ? go->mind->best_policy(go, player->side)
+                           : player->policy;
+    struct why *why = go->why;
+    if (why) {
+        why->plan = word_plan(game, player->side, true);
+        why->open_plan = word_plan(game, player->side, false);
+    }
+    forget_bodies(go->mind);
+    make_plan(go, player->side, policy);
+    for (int whole = 0; why && whole <= 1; whole++) {
+        struct phrase *told = whole ? &why->plan : &why->open_plan;
+        const struct phrase words = word_plan(game, player->side, whole);
+        *told = strcmp(words.text, told->text) != 0 ? words : phrase("%s", "");
+        why->planner = player->side;
+    }
+    return true;
 }
 
 static bool say_why_idle(struct go *go, const struct unit *unit)
@@ -101,14 +85,18 @@ static bool test_for_flank(struct go *go, const struct unit *unit)
            because(go, "they are on its flank");
 }
 
-/* Cunning plans for a unit once in a turn. `any_unit` lets it choose another to go instead. */
+/* Cunning weighs each activation as it begins. `any_unit` lets it choose another to go instead. */
 static bool choose_for(struct go *go, const struct unit **unit, enum skill skill, bool any_unit)
 {
     go->idle = NULL;
     if (skill == RANDOM)
         return test_for_flank(go, *unit) || any_order(go, *unit, go->game->turn.phase);
-    if (skill == CUNNING && !go->distance && is_time_to_plan(go->game, *unit))
-        *unit = go->mind->scheme(go, *unit, any_unit);
+    const struct game *game = go->game;
+    if (see_to_plan(go, *unit) && any_unit)
+        *unit = next_to_go(game, (*unit)->side);
+    if (skill == CUNNING && game->turn.number && !game->turn.phase && has_task(game, *unit) &&
+        is_waiting(game, *unit) && !activation_of(game, *unit).actions)
+        *unit = go->mind->best_tactic(go, *unit, any_unit);
     return test_for_flank(go, *unit) || drill(go, *unit);
 }
 
@@ -128,6 +116,7 @@ bool order_for_unit(struct go *go, const struct unit *unit)
 {
     const enum skill skill = skill_for(go, unit->side);
     unit = whole_of(go->game, unit);
+    forget_bodies(go->mind);
     if (interject(go, unit))
         return true;
     if (choose_for(go, &unit, skill, false))
@@ -195,13 +184,14 @@ static bool in_phase(struct go *go)
 bool next_order(struct go *go)
 {
     if (go->why)
-        *go->why->plan.text = '\0';
+        go->why->planner = NO_SIDE;
+    forget_bodies(go->mind);
     const struct game *game = go->game;
     if (go->turn != game->turn.number)
         go->orders = go->past = 0;
     go->turn = game->turn.number;
-    go->began = go->steps;
-    if (game->turn.over || game->no_memory || ++go->orders > MOST_ORDERS * game->last_id)
+    if (game->turn.over || game->no_memory || ++go->orders > MOST_ORDERS * game->last_id ||
+        (go->most_steps && go->steps > go->most_steps))
         return false;
     if (any_interjection(go))
         return true;

@@ -31,14 +31,18 @@ struct player {
     int side;
     enum skill skill;
     const struct standing_orders *orders; /* or NULL for a free hand */
+    bool for_person; /* it only stands in for one, and so never gives up his battle */
+    int policy;      /* that `drill` plans by, which is 0 except in cunning's own trials */
 };
 
 /* Why it gives an order. */
 struct why {
     struct phrase text;
-    bool is_aim;        /* the text reads on from the order, as "to shoot straighter" does */
-    int unit;           /* that the text names, or 0 */
-    struct phrase plan; /* a sentence on how cunning's differs from drill's, or empty */
+    bool is_aim; /* the text reads on from the order, as "to shoot straighter" does */
+    int unit;    /* that the text names, or 0 */
+    /* The plan of a side, if it has just made or changed one; and as much as others may know. */
+    int planner;
+    struct phrase plan, open_plan;
 };
 
 /* Starts zeroed, apart from the first group. */
@@ -59,15 +63,17 @@ struct go {
     const char *idle;      /* why drill last found no order, if it has a reason */
     int turn, phase, past; /* how far that phase has been through the units, initiative first */
     int orders;            /* that it has found in that turn */
-    long steps, began;     /* of work so far, and before the order in hand */
+    int last_fight;        /* the turn in which anyone last fired or fought */
+    long steps;            /* of work so far */
+    long most_steps;       /* after which it finds no more orders, or 0 */
     long overruled;        /* orders that had to be forced, which is a fault */
 };
 
 enum skill skill_for(const struct go *go, int side);
 
 /* Finds the next order that falls to one of its players. False if none does, if a turn will not
- * end, or if memory ran out, which the game then shows. `cunning` notes its plans in the game even
- * if it does not act. */
+ * end, or if memory ran out, which the game then shows. It notes its plans in the game even if
+ * it does not act. */
 bool next_order(struct go *go);
 
 /* The same for one unit, in its go or out of it. */
@@ -75,8 +81,5 @@ bool order_for_unit(struct go *go, const struct unit *unit);
 
 /* The unit that a side would activate next, or NULL. */
 const struct unit *next_to_go(const struct game *game, int side);
-
-/* The doctrine that it follows now. */
-enum doctrine doctrine_of(const struct game *game, const struct unit *unit);
 
 #endif

@@ -8,4 +8,7 @@
  * turn given. False if it ran out of memory, or came to a stand, which is a fault. */
 bool play_on(struct go *go, int last_turn);
 
+/* Makes a game a copy to be played on. Among many units, it is given the locator. */
+bool copy_for_playout(struct game *copy, const struct game *game, struct locator *locator);
+
 #endif

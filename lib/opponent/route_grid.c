@@ -84,12 +84,25 @@ static void fill_field(struct route_grid *grid, enum mover mover, int goal, uint
     }
 }
 
-/* Goals within a few cells of one another share a field. */
-static const uint16_t *field_for(struct route_grid *grid, enum mover mover, struct point goal)
+/* Goals within a few cells of one another share a field, unless closed ground parts them. */
+static int cell_for_goal(const struct route_grid *grid, const struct table *table, enum mover mover,
+                         struct point goal)
 {
-    const int grain = 3 * grid->cell;
-    const int cell = cell_at(grid, (struct point){goal.x / grain * grain + grain / 2,
-                                                  goal.y / grain * grain + grain / 2});
+    const int grain = 3 * grid->cell, own = cell_at(grid, goal);
+    const int shared = cell_at(grid, (struct point){goal.x / grain * grain + grain / 2,
+                                                    goal.y / grain * grain + grain / 2});
+    int cost;
+    for (int way = -2; way < 8; way++) {
+        const int cell = way == -2 ? shared : way == -1 ? own : neighbour(grid, own, way);
+        if (cell >= 0 && is_clear_to(table, mover, goal, centre_of(grid, cell), &cost) &&
+            is_open_to(table, going_at(table, centre_of(grid, cell)), mover))
+            return cell;
+    }
+    return own;
+}
+
+static const uint16_t *field_for(struct route_grid *grid, enum mover mover, int cell)
+{
     const int key = 1 + cell * MOVER_COUNT + (int)mover;
     struct costs *field = &grid->field[(unsigned)key * 2654435761u >> 16 & (FIELDS_KEPT - 1)];
     if (field->key != key)
@@ -104,7 +117,7 @@ struct point way_round(struct route_grid *grid, const struct table *table, enum 
     int trail[LOOK_AHEAD + 1], length = 1, cost;
     if (!grid->surveyed[mover])
         survey(grid, table, mover);
-    const uint16_t *field = field_for(grid, mover, goal);
+    const uint16_t *field = field_for(grid, mover, cell_for_goal(grid, table, mover, goal));
     for (trail[0] = cell_at(grid, from); length <= LOOK_AHEAD && field[trail[length - 1]];
          length++) {
         const int cell = trail[length - 1];

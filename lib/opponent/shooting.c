@@ -1,77 +1,82 @@
 /* Choosing a target, and the way to fire at it. */
+#include "game/baggage.h"
 #include "game/shots.h"
-#include "opponent/go.h"
+#include "opponent/actor.h"
 #include "rules/troops.h"
 
-#define BANDS_WORTH_IT 3
+#define BANDS_IN_REACH 6 /* beyond which no fire tells */
 
-static int band_of(const struct rulebook *book, const struct unit *unit)
+#define FOR_MARK 113 /* per cent */
+#define FOR_MARK_DUE 1000
+#define HALF_AS_URGENT (52 * INCH) /* as one who is close by */
+
+static int range_of_fire(const struct actor *actor, const struct sighting *sighting)
 {
-    int band = 0;
-    for (int i = 0; i < guns_at_hand(unit); i++)
-        if (gun_of(book, unit, i)->kind == ARTILLERY)
-            band = max_int(band, gun_of(book, unit, i)->band * INCH);
-    for (int i = 0; !band && i < guns_at_hand(unit); i++)
-        if (gun_of(book, unit, i)->kind == ROCKET && is_ready(book, unit->gun[i]))
-            return gun_of(book, unit, i)->band * INCH / BANDS_WORTH_IT;
-    return band ? band : band_size(book, unit);
+    return book_of(actor)->rule[R_NEAREST_EDGES] ? sighting->gap : sighting->range;
 }
 
-int reach_of_fire(const struct rulebook *book, const struct unit *unit)
+static bool is_about_to_charge(const struct rulebook *book, const struct unit *unit, int gap)
 {
-    const struct weapon *weapon = arms_of(book, unit);
-    if (guns_at_hand(unit))
-        return BANDS_WORTH_IT * band_of(book, unit);
-    if (!weapon->firepower)
+    return closes_to_fight(book, unit) && !is_commander(unit) && gap <= charge_reach(book, unit);
+}
+
+/* The share of a unit's worth that one more marker costs it. */
+static int cost_of_marker(const struct unit *target)
+{
+    static const int per_cent[MAX_SUPPRESSION + 1] = {7, 9, 3, 0};
+    return PER_CENT(per_cent[target->suppression]);
+}
+
+int worth_of_fire(struct actor *actor, const struct unit *firer, const struct unit *target,
+                  const struct sighting *sighting)
+{
+    const struct rulebook *book = book_of(actor);
+    const int range = range_of_fire(actor, sighting);
+    struct fire_plan plan;
+    if (!sighting->sight || (sighting->arc == IN_REAR && !is_machine(firer)) ||
+        range > BANDS_IN_REACH * band_of(book, firer))
         return 0;
-    return band_size(book, unit) * (weapon->notes & NOTE_CLOSE ? 1 : BANDS_WORTH_IT);
-}
-
-/* The range that fire would be measured at, to a foe that has been looked at. */
-static int range_of_fire(const struct actor *actor, const struct foe *foe)
-{
-    return actor->game->book->rule[R_NEAREST_EDGES] ? foe->sighting.gap : foe->range;
-}
-
-/* A rough guess at what fire would be worth, which only ranks the targets: the range die sets the
- * losses, and those matter most where the enemy is about to do harm, or is near to breaking. */
-static int worth_of_fire(struct actor *actor, struct foe *foe, int band)
-{
-    const struct unit *enemy = foe->unit, *unit = actor->unit;
-    const struct sighting *sighting = look_at(actor, foe);
-    const int heart = heart_of(actor->game, enemy);
-    if (!sighting->sight || (is_machine(enemy) && enemy->armour_class > 1 + !!sighting->aspect &&
-                             !guns_of_kind(actor->game->book, unit, ARTILLERY)))
+    struct fire_order order = fire_at(range, aspect_for(actor, sighting, firer, target));
+    order.to_flank = sighting->arc && !is_machine(firer);
+    /* A formation's rifles count for more than any guns that stand in it. */
+    if (has(firer, T_GROUP) && guns_of_kind(book, firer, ARTILLERY) &&
+        range <= 3 * band_size(book, firer) && !is_machine(target))
+        order.arms = SMALL_ARMS_ONLY;
+    actor->go->steps += FIRE_STEPS;
+    if (!plan_best_fire(actor->go->play, firer, target, order, &plan))
         return 0;
-    const int cover = actor->placed ? aspect_seen(sighting, unit, enemy).cover : cover_of(enemy);
-    const int step =
-        max_int(0, (range_of_fire(actor, foe) - 1) / band + cover + has(enemy, T_IN_POSITION) -
-                       is_formed(enemy) - (enemy->formation == MASS));
-    int worth = 6000 / ((2 + step) * (2 + step + cover));
-    worth *= is_formed(enemy) && is_formed(unit) ? 2 : 1;
-    worth = worth * min_int(8, 2 + figures_in(actor->game, enemy)) / 8;
-    if (heart >= BROKEN)
-        worth /= 5;
-    else if (closes_to_fight(actor->game->book, enemy) &&
-             sighting->gap <= charge_reach(actor->game->book, enemy))
-        worth *= enemy->suppression > 1 ? 2 : 3;
-    worth = worth * (enemy->id == actor->mark ? 20 : 1) * 10000 / (10000 + foe->range);
-    return step > 4 ? 0 : 1 + worth;
+    const struct fire_estimate fire = estimate_fire(book, firer, target, &plan);
+    const int pinned =
+        part_of(part_of(fire.marker, cost_of_marker(target)), share_at(target->confidence));
+    return part_of(strength_of(book, target), fire.harm + pinned);
 }
 
-struct foe *best_target(struct actor *actor, int within)
+/* Those who are near matter more, since they do more harm. */
+static int worth_as_target(struct actor *actor, struct foe *foe)
 {
-    const int band = band_of(actor->game->book, actor->unit);
-    struct foe *best = NULL;
+    if (look_at(actor, foe)->range > actor->orders->fire_within)
+        return 0;
+    const int worth =
+        worth_of_fire(actor, actor->unit, in_full(actor->go, foe->unit), &foe->sighting);
+    const bool marked = foe->unit->id == actor->task.mark && actor->task.kind == TASK_PIN;
+    const int favour = !marked ? 100 : actor->task.due ? FOR_MARK_DUE : FOR_MARK;
+    const int near = HALF_AS_URGENT;
+    return worth ? 1 + (int)((int64_t)worth * favour / 100 * near / (near + foe->sighting.gap)) : 0;
+}
+
+int best_fire(struct actor *actor, struct foe **target)
+{
     int most = 0;
-    for (struct foe *foe = actor->foe; foe < actor->foe + actor->foes; foe++) {
-        const int worth = foe->range <= within ? worth_of_fire(actor, foe, band) : 0;
-        const int now =
-            worth && foe->sighting.arc && !is_machine(actor->unit) ? 1 + worth / 2 : worth;
-        best = now > most ? foe : best;
-        most = max_int(most, now);
+    *target = NULL;
+    if (!reach_of_fire(book_of(actor), actor->unit))
+        return 0;
+    EACH_FOE(actor, foe)
+    {
+        const int worth = worth_as_target(actor, foe);
+        *target = worth > most ? foe : *target;
+        most = max_int(most, worth);
     }
-    return best;
+    return most;
 }
 
 static bool try_loads(struct actor *actor, const struct unit *firer, const struct foe *foe,
@@ -84,7 +89,8 @@ static bool try_loads(struct actor *actor, const struct unit *firer, const struc
         guns_of_kind(book, firer, ARTILLERY) ? actor->orders->ammunition : NO_AMMUNITION;
     const bool hard = is_machine(foe->unit) || foe->sighting.shelter || !is_formed(foe->unit);
     const enum ammunition loads[] = {
-        range_of_fire(actor, foe) <= band && !is_machine(foe->unit) ? CANISTER : NO_AMMUNITION,
+        range_of_fire(actor, &foe->sighting) <= band && !is_machine(foe->unit) ? CANISTER
+                                                                               : NO_AMMUNITION,
         hard ? SHELL : SHRAPNEL, ROUND_SHOT};
     bool takes = false;
     for (int i = 0; i < guns_at_hand(firer); i++)
@@ -147,7 +153,7 @@ static bool fire_by_parts(struct actor *actor, enum order_kind kind, const struc
             has_guns_to_fire(game, part) || (!stands_at_guns(part) && has_places(part, frontage) &&
                                              !has_fired_small_arms(game, part, shape));
         const int band = band_of(game->book, part), reach = reach_of_fire(game->book, part);
-        if (bears && foe->range <= (reach > band ? 2 * reach : reach) &&
+        if (bears && range_of_fire(actor, &foe->sighting) <= (reach > band ? 2 * reach : reach) &&
             fire_with(actor, kind, part, foe, band))
             return true;
     }
@@ -180,43 +186,35 @@ static bool has_face_for(const struct actor *actor, const struct foe *foe)
 
 static const char *why_that_target(struct actor *actor, const struct foe *foe)
 {
-    const struct rulebook *book = actor->game->book;
-    if (heart_of(actor->game, foe->unit) >= BROKEN)
+    const struct unit *enemy = in_full(actor->go, foe->unit);
+    if (foe->heart >= BROKEN)
         return "nothing better is in sight";
-    if (closes_to_fight(book, foe->unit) && foe->sighting.gap <= charge_reach(book, foe->unit))
+    if (is_about_to_charge(book_of(actor), enemy, foe->sighting.gap))
         return "they can charge in their next go";
-    if (heart_of(actor->game, foe->unit) == SHAKEN)
+    if (is_commander(enemy))
+        return "their commander is exposed";
+    if (foe->heart == SHAKEN)
         return "they are close to breaking";
-    return foe == actor->foe && foe->unit->id != actor->mark ? "they are the nearest"
-                                                             : "they are the best target";
+    return foe == actor->foe ? "they are the nearest" : "they have most to lose by it";
 }
 
 bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
 {
-    const struct rulebook *book = actor->game->book;
-    const int reach = may_have_fire_left(actor) ? reach_of_fire(book, actor->unit) : 0;
-    const int band = reach ? band_of(book, actor->unit) : 0,
-              furthest = min_int(actor->orders->fire_within, reach > band ? 2 * reach : reach);
+    const struct rulebook *book = book_of(actor);
     int worth[MOST_FOES] = {0};
-    for (int i = 0; i < actor->foes; i++) {
-        struct foe *foe = &actor->foe[i];
-        worth[i] = reach && foe->range <= furthest && (!only || foe == only)
-                       ? worth_of_fire(actor, foe, band)
-                       : 0;
-        if (worth[i] && !has_face_for(actor, foe))
-            worth[i] = 0;
-        else if (worth[i] && foe->sighting.arc && !is_machine(actor->unit))
-            worth[i] = 1 + worth[i] / 4;
-    }
-    for (int tries = 0; tries < 3; tries++) {
+    if (!may_have_fire_left(actor) || !reach_of_fire(book, actor->unit))
+        return false;
+    EACH_FOE(actor, foe)
+    if ((!only || foe == only) && look_at(actor, foe)->sight && has_face_for(actor, foe))
+        worth[foe - actor->foe] = worth_as_target(actor, foe);
+    for (;;) {
         int best = 0;
         for (int i = 1; i < actor->foes; i++)
             best = worth[i] > worth[best] ? i : best;
-        if (!actor->foes || !worth[best])
-            break;
-        if (fire_on(actor, kind, &actor->foe[best], band))
+        if (!worth[best])
+            return false;
+        if (fire_on(actor, kind, &actor->foe[best], band_of(book, actor->unit)))
             return because(actor->go, "%s", why_that_target(actor, &actor->foe[best]));
         worth[best] = 0;
     }
-    return false;
 }

@@ -1,11 +1,12 @@
 /* Getting a unit from where it is to where it should be. */
 #include "game/march.h"
 #include "game/shifts.h"
-#include "opponent/go.h"
+#include "opponent/actor.h"
 #include "table/edges.h"
 
 #define LOOKS_AHEAD (18 * INCH)
-#define GRAIN 10 /* a point in an order is in tenths of an inch */
+
+#define MASS_DRIFT 26 /* degrees off its way that a mass will go, to spare a wheel */
 
 static bool try_move(struct actor *actor, struct goal goal, enum heading heading)
 {
@@ -72,8 +73,7 @@ static bool can_wheel(const struct seeker *own, int facing)
 
 /* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
  * mass that must stop to wheel gains half as much. Returns how far, or 0. */
-static int choose_bearing(struct actor *actor, struct ray direct, const struct unit *toward,
-                          unsigned edges, int *bearing)
+static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges, int *bearing)
 {
     static const int turns[] = {0, 15, -15, 35, -35, 60, -60, 85, -85};
     const struct unit *unit = actor->unit;
@@ -88,7 +88,7 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
     for (int i = 0; i < COUNT(turns); i++) {
         int turn = turns[i];
         /* A mass goes as near as it can without a wheel, if that is near enough. */
-        if (!i && unit->formation == MASS && abs(off) <= 2 * oblique_of(unit))
+        if (!i && unit->formation == MASS && abs(off) <= MASS_DRIFT)
             turn = off - clamp(off, 1 - oblique_of(unit), oblique_of(unit) - 1);
         const int way = turned(straight, turn), run = run_toward(&seeker, way, length, &stop);
         const bool wheels = unit->formation == MASS &&
@@ -104,7 +104,8 @@ static int choose_bearing(struct actor *actor, struct ray direct, const struct u
             *bearing = way;
         }
         /* A way that is clear is no use to a mass that has no room to wheel into it. */
-        if (!i && !cramped && (3 * run >= 2 * length || (toward && stop.unit == toward)))
+        if (!i && !cramped &&
+            (3 * run >= 2 * length || (stop.unit && stop.unit->id == actor->task.mark)))
             break;
     }
     return best;
@@ -115,7 +116,7 @@ static bool skirt_ground(struct actor *actor, struct point goal, struct ray *ray
 {
     const struct table *table = actor->game->table;
     const enum mover mover = mover_of(table->book, actor->unit);
-    struct ray ahead = {ray->from, ray->way, min_int(ray->length, LOOKS_AHEAD)};
+    struct ray ahead = {ray->from, ray->way, distance_between(ray->from, goal)};
     struct route route;
     if (has(actor->unit, T_AIRBORNE))
         return true;
@@ -131,36 +132,87 @@ static bool skirt_ground(struct actor *actor, struct point goal, struct ray *ray
     return !same_point(round, goal) || !opens || route.length > INCH;
 }
 
-bool try_march(struct actor *actor, struct point goal, const struct unit *toward, int short_by)
+/* As much of a run as leaves a gap to each foe who is still in the fight. */
+static int run_clear_of_foes(struct actor *actor, const struct box *box, struct ray ray, int gap)
+{
+    EACH_FOE(actor, foe)
+    if (foe->heart < BROKEN && has(foe->unit, T_AIRBORNE) == has(actor->unit, T_AIRBORNE) &&
+        may_be_within(actor->unit, foe->unit, ray.length + gap))
+        ray.length = free_run(box, &ray, &foe->unit->place, gap);
+    return ray.length;
+}
+
+/* As much of a run as one action pays for. */
+static int run_paid_for(const struct actor *actor, struct ray ray)
+{
+    const int move = move_of(book_of(actor), actor->unit) * INCH;
+    struct route route;
+    if (has(actor->unit, T_AIRBORNE))
+        return ray.length;
+    route_along(actor->game->table, &ray, mover_of(book_of(actor), actor->unit), &route);
+    if (route.banks)
+        return min_int(ray.length, route.bank->at + INCH / 2);
+    return route.cost > move ? (int)((int64_t)ray.length * move / route.cost) : ray.length;
+}
+
+struct stride stride_to(struct actor *actor, struct point goal, int most, int keeps_off)
 {
     const struct unit *unit = actor->unit;
-    if (!actor->placed)
-        return toward && try_move(actor, (struct goal){NO_GOAL}, ADVANCE);
+    struct stride stride = {NO_STRIDE, .end = unit->place};
     struct ray ray = ray_toward(&unit->place, goal);
     const unsigned edges = ways_out(actor->game, unit->side);
     const bool leaves = edges && has_reached(actor->game->table, goal, edges);
-    if ((ray.length -= short_by) < (leaves ? 1 : INCH / 2) ||
+    ray.length = min_int(ray.length, most);
+    if (ray.length < (leaves ? 1 : INCH / 2) || !move_of(book_of(actor), unit) ||
         unit->suppression > is_machine(unit) * MAX_SUPPRESSION)
-        return false;
-    actor->go->idle = "its way is blocked";
+        return stride;
     if (!skirt_ground(actor, goal, &ray))
+        return (struct stride){OPENS, .end = unit->place};
+    ray.length = min_int(ray.length, most);
+    const int straight = stride.bearing = bearing_of(ray.way);
+    ray.length = choose_bearing(actor, ray, leaves ? edges : 0, &stride.bearing);
+    ray.way = stride.bearing == straight ? ray.way : way_of(stride.bearing);
+    const int off = abs(turn_between(unit->place.facing, stride.bearing));
+    const bool wheels =
+        unit->confidence != FRENZIED &&
+        (unit->formation == MASS ? off >= oblique_of(unit)
+                                 : unit->formation == LINE && off > 2 * LINE_OBLIQUE);
+    if (off > oblique_of(unit) || wheels)
+        stride.end.facing = stride.bearing;
+    ray.length = run_clear_of_foes(actor, &stride.end, ray, keeps_off);
+    if (ray.length < (leaves ? 1 : INCH / 2))
+        return stride;
+    stride.kind = wheels ? WHEELS : MOVES;
+    stride.aim = tidy(actor->game->table, point_on(&ray, ray.length));
+    if (!wheels)
+        stride.end.centre = point_on(&ray, run_paid_for(actor, ray));
+    return stride;
+}
+
+bool take_stride(struct actor *actor, const struct stride *stride)
+{
+    if (stride->kind == OPENS)
         return try_formation(actor, OPEN) &&
                so_as(actor->go, "to cross ground that is closed to formed troops");
-    int bearing = bearing_of(ray.way);
-    const int straight = bearing,
-              run = choose_bearing(actor, ray, toward, leaves ? edges : 0, &bearing);
-    if (!run)
+    if (stride->kind == WHEELS)
+        return try_reorganising(actor, -1, (struct goal){TO_FACING, .facing = stride->bearing});
+    return stride->kind && try_move(actor, (struct goal){TO_POINT, stride->aim}, ANY_HEADING);
+}
+
+bool try_march(struct actor *actor, struct point goal, int short_by)
+{
+    if (!actor->placed)
         return false;
-    const int off = abs(turn_between(unit->place.facing, bearing));
-    if (unit->confidence != FRENZIED &&
-        (unit->formation == MASS ? off >= oblique_of(unit)
-                                 : unit->formation == LINE && off > 2 * oblique_of(unit)))
-        return try_reorganising(actor, -1, (struct goal){TO_FACING, .facing = bearing});
-    ray.way = bearing == straight ? ray.way : way_of(bearing);
-    const struct point end =
-        tidy(actor->game->table,
-             point_on(&ray, bearing == straight ? min_int(ray.length, LOOKS_AHEAD) : run));
-    return try_move(actor, (struct goal){TO_POINT, end}, ANY_HEADING);
+    const int way = distance_between(actor->unit->place.centre, goal) - short_by;
+    const struct stride stride = stride_to(actor, goal, way, KEEPS_CLEAR);
+    if (way >= INCH / 2)
+        actor->go->idle = "its way is blocked";
+    return take_stride(actor, &stride);
+}
+
+bool try_heading(struct actor *actor, enum heading heading)
+{
+    return try_move(actor, (struct goal){NO_GOAL}, heading);
 }
 
 /* The routed who cannot run straight away go as nearly so as they can. */
@@ -180,7 +232,7 @@ static bool try_swerving(struct actor *actor, const struct unit *from)
 bool try_retire(struct actor *actor, const struct unit *from)
 {
     if (!actor->placed || !from)
-        return try_move(actor, (struct goal){NO_GOAL}, AWAY);
+        return try_heading(actor, AWAY);
     if (actor->unit->confidence == ROUTED)
         return try_move(actor, (struct goal){FROM_UNIT, .unit = from->id}, ANY_HEADING) ||
                try_swerving(actor, from);
@@ -188,53 +240,5 @@ bool try_retire(struct actor *actor, const struct unit *from)
     const struct ray ray = ray_away(&actor->unit->place, from);
     const struct box end =
         box_on(actor->unit->place, &ray, move_of(actor->game->book, actor->unit) * INCH);
-    return try_march(actor, pulled_onto(actor->game->table, end).centre, NULL, 0);
-}
-
-/* Just inside an area, or just behind a wall as the enemy sees it. */
-static bool spot_in(const struct actor *actor, int place, const struct unit *enemy,
-                    struct point *at)
-{
-    const struct table *table = actor->game->table;
-    const struct bounds *bounds = &table->bounds[place];
-    const struct box *own = &actor->unit->place;
-    const bool wall = terrain_of(table, place)->crossing;
-    const struct point middle = {(bounds->low.x + bounds->high.x) / 2,
-                                 (bounds->low.y + bounds->high.y) / 2};
-    const struct ray ray = ray_between(own->centre, wall ? enemy->place.centre : middle);
-    int crossing[MAX_POINTS];
-    const int count = crossings_of(table->piece[place], &ray, crossing);
-    for (int i = 0; i < count; i++)
-        if (crossing[i] > 0 && (!wall || crossing[i] < ray.length)) {
-            *at = point_on(&ray,
-                           wall ? crossing[i] - own->half_depth - INCH / 2 : crossing[i] + INCH);
-            return true;
-        }
-    return false;
-}
-
-const struct terrain *find_cover(const struct actor *actor, const struct unit *enemy, int within,
-                                 struct point *at)
-{
-    const struct table *table = actor->game->table;
-    const struct point centre = actor->unit->place.centre;
-    const struct bounds near = bounds_between(centre, centre, within);
-    const struct terrain *best = NULL;
-    int least = within;
-    for (int i = 0; actor->placed && i < table->pieces; i++) {
-        const struct terrain *terrain =
-            bounds_meet(&table->bounds[i], &near) ? terrain_of(table, i) : NULL;
-        struct point point;
-        if (!terrain || terrain->cover <= cover_at_hand(actor->unit) ||
-            !terrain->cost[mover_of(table->book, actor->unit)] || !spot_in(actor, i, enemy, &point))
-            continue;
-        const int distance = distance_between(centre, point) - (terrain->cover - 1) * 2 * INCH;
-        if (distance >= least ||
-            distance_between(point, enemy->place.centre) > reach_of_fire(table->book, actor->unit))
-            continue;
-        least = distance;
-        best = terrain;
-        *at = point;
-    }
-    return best;
+    return try_march(actor, pulled_onto(actor->game->table, end).centre, 0);
 }

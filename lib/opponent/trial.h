@@ -3,6 +3,7 @@
 #define OPPONENT_TRIAL_H
 
 #include "opponent/opponent.h"
+#include "table/locator.h"
 
 struct contest {
     const struct game *game; /* which is judged, and has a last turn */
@@ -14,9 +15,11 @@ struct contest {
 /* Starts zeroed, and may be begun again and again for one contest. */
 struct trial {
     struct game game;
+    struct locator locator;
     struct source source;
     struct play play;
     struct go go;
+    int first_turn;
 };
 
 /* They are numbered from 0. False if there is no memory. */

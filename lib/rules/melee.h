@@ -80,6 +80,14 @@ bool may_melee(const struct unit *unit, assegai_error *error);
 bool may_engage(struct play *play, const struct unit *attacker, const struct unit *defender,
                 bool charging);
 
+/* The shifts that all of one unit's figures share, in round 1 and later. */
+void melee_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
+                  const struct unit *enemy, struct aspect aspect, struct shifts shifts[2]);
+
+/* All of a plan but its limit of rounds and its two lines of men. */
+void outline_melee(const struct rulebook *book, const struct force force[2],
+                   struct melee_plan *plan);
+
 bool plan_melee(struct play *play, const struct force force[2], int rounds,
                 struct melee_plan *plan);
 

@@ -33,9 +33,8 @@ static unsigned in_disorder(unsigned facts)
     return facts & F_MACHINE ? facts : (facts & ~F_ANY_FORMATION) | F_IN(DISORGANIZED);
 }
 
-/* The shifts that all of one unit's figures share, in round 1 and later. */
-static void unit_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
-                        const struct unit *enemy, struct aspect aspect, struct shifts shifts[2])
+void melee_shifts(const struct rulebook *book, const struct unit *unit, enum combatant who,
+                  const struct unit *enemy, struct aspect aspect, struct shifts shifts[2])
 {
     const struct unit *defender = who == DEFENDER ? unit : enemy;
     struct facts facts[2], *later = &facts[LATER_ROUNDS];
@@ -78,7 +77,7 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
-        unit_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
+        melee_shifts(book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
         const struct unit own = *unit; /* a copy, which need not be read again after each store */
         for (int i = 0; i < own.count; i++, figure++) {
             const struct figure man = men[figure];
@@ -91,7 +90,7 @@ static void line_up(const struct rulebook *book, const struct force force[2], en
                                  man.state == LIGHTLY_WOUNDED};
         }
     }
-    plan->count = count;
+
     if (has(whole, T_LEADER_FRONT))
         return;
     const struct fighter leader = plan->line[0];
@@ -164,13 +163,10 @@ bool may_engage(struct play *play, const struct unit *attacker, const struct uni
                     NAME(defender), has(defender, T_AIRBORNE) ? "is in the air" : "is a walker"));
 }
 
-bool plan_melee(struct play *play, const struct force force[2], int rounds, struct melee_plan *plan)
+void outline_melee(const struct rulebook *book, const struct force force[2],
+                   struct melee_plan *plan)
 {
-    const struct rulebook *book = play->book;
     const struct unit *attacker = force[ATTACKER].unit, *defender = force[DEFENDER].unit;
-    if (!may_melee(attacker, play->error) || !may_melee(defender, play->error))
-        return false;
-    plan->rounds = rounds;
     plan->aloft = has(defender, T_AIRBORNE);
     plan->scaled = book->rule[R_MELEE_THREAT];
     plan->formed = is_formed(attacker) || is_formed(defender);
@@ -186,7 +182,7 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
     for (enum combatant who = ATTACKER; who <= DEFENDER; who++) {
         const struct unit *unit = force[who].unit;
         struct combatant_plan *own = &plan->combatant[who];
-        line_up(book, force, who, own);
+        own->count = fit(unit);
         count_fighters(
             book, unit, struck[who], contact,
             who == ATTACKER && is_machine(defender) ? BOARDERS * defender->size : MAX_SLOTS, own);
@@ -203,6 +199,17 @@ bool plan_melee(struct play *play, const struct force force[2], int rounds, stru
         add_resolve(book, unit, &own->resolve);
         own->may_frenzy = may_frenzy(book, unit);
     }
+}
+
+bool plan_melee(struct play *play, const struct force force[2], int rounds, struct melee_plan *plan)
+{
+    if (!may_melee(force[ATTACKER].unit, play->error) ||
+        !may_melee(force[DEFENDER].unit, play->error))
+        return false;
+    plan->rounds = rounds;
+    outline_melee(play->book, force, plan);
+    for (enum combatant who = ATTACKER; who <= DEFENDER; who++)
+        line_up(play->book, force, who, &plan->combatant[who]);
     return true;
 }
 
@@ -285,7 +292,7 @@ void say_combatant(struct play *play, const struct force force[2], enum combatan
     for (int p = 0; p < max_int(1, force[who].origins); p++) {
         const struct unit *unit = origin_of(&force[who], p);
         struct shifts shifts[2];
-        unit_shifts(play->book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
+        melee_shifts(play->book, unit, who, force[!who].unit, force[who].aspect[p], shifts);
         if (force[who].origins)
             steps_note(play->steps, "%s:", NAME(unit));
         steps_note(play->steps, "d%d %s", unit->quality, quality_names[step_of(unit->quality)]);

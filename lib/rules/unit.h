@@ -157,6 +157,38 @@ struct arrival_roll {
     int dice, faces, plus;
 };
 
+/* What the computer's plan has a unit do. Battle files keep the number. */
+enum task_kind {
+    NO_TASK,
+    TASK_HOLD,    /* the ground at its post */
+    TASK_ASSAULT, /* its mark, with all who share that */
+    TASK_PIN,     /* its mark, by fire */
+    TASK_FLANK,   /* an assault from the side */
+    TASK_SUPPORT, /* its mark, who is a friend */
+    TASK_RESERVE,
+    TASK_TAKE, /* the objective at its post */
+    TASK_ESCAPE,
+    TASK_ESCORT, /* its mark, which is baggage */
+    TASK_SEARCH,
+    TASK_AMBUSH,
+    TASK_WITHDRAW,
+    TASK_KINDS
+};
+ASSERT_FROM_ZERO(NO_TASK, TASK_HOLD, TASK_ASSAULT, TASK_PIN, TASK_FLANK, TASK_SUPPORT,
+                 TASK_RESERVE);
+ASSERT_IN_ORDER(TASK_RESERVE, TASK_TAKE, TASK_ESCAPE, TASK_ESCORT, TASK_SEARCH, TASK_AMBUSH,
+                TASK_WITHDRAW);
+
+struct task {
+    int kind;
+    int planned;       /* the turn that it is for */
+    int mark;          /* the unit that it is about, or else the nearest enemy; or 0 */
+    int due;           /* the turn in which to strike the mark, or to be at the post; or 0 */
+    int approach;      /* the bearing from the mark at which to come, from 1 to 360; or 0 */
+    struct point post; /* or 0,0 for where it stands */
+    int policy;        /* of its side's plan */
+};
+
 /* Each number or name that is not worked out from the rest needs a row in fields.c. */
 struct unit {
     const char *name, *side_name, *parent, *area, *player; /* kept elsewhere, and never NULL */
@@ -187,8 +219,7 @@ struct unit {
     int told;         /* a set of enum told */
     int doctrine;
     int computer; /* the skill with which the computer plays it, or 0 */
-    int plan, mark,
-        planned; /* the doctrine and the enemy that cunning has chosen, and on which turn */
+    struct task task;
     struct arrival_roll arrival;
     struct box place;
     struct box left; /* where it left its guns, or its wrecked machine */

@@ -14,13 +14,15 @@ static void encode_heading(assegai_result *record, json_t *list, const struct ga
                  event->audience == UMPIRE_ALONE ? "" : side_name(game, event->audience));
 }
 
+static const char *const event_keys[] = {
+    [EVENT_REASON] = "reasons", [EVENT_SUMMARY] = "events", [EVENT_PLAN] = "plans"};
+
 void encode_account(assegai_result *record, const struct game *game, const struct account *account)
 {
     put_text(record, record->root, "command", account->command->text);
     encode_heading(record, put_list(record, record->root, "about"), game, account->command);
     for (const struct event *event = account->first; event; event = event->next) {
-        json_t *list = put_list(
-            record, root_list(record, event->kind == EVENT_REASON ? "reasons" : "events"), NULL);
+        json_t *list = put_list(record, root_list(record, event_keys[event->kind]), NULL);
         put_text(record, list, NULL, event->text);
         encode_heading(record, list, game, event);
     }
@@ -58,9 +60,10 @@ static bool decode_event(const json_t *list, size_t first, enum event_kind kind,
     return true;
 }
 
-static bool decode_events(const json_t *record, const char *key, enum event_kind kind,
-                          struct battle *battle, assegai_error *error)
+static bool decode_events(const json_t *record, enum event_kind kind, struct battle *battle,
+                          assegai_error *error)
 {
+    const char *key = event_keys[kind];
     const json_t *events = json_object_get(record, key), *event;
     size_t i;
     if (events && !json_is_array(events))
@@ -78,6 +81,7 @@ bool decode_account(const json_t *record, struct battle *battle, assegai_error *
         return wrong(error, "command");
     if (!decode_event(json_object_get(record, "about"), 0, EVENT_COMMAND, line, battle))
         return wrong(error, "about");
-    return decode_events(record, "reasons", EVENT_REASON, battle, error) &&
-           decode_events(record, "events", EVENT_SUMMARY, battle, error);
+    return decode_events(record, EVENT_PLAN, battle, error) &&
+           decode_events(record, EVENT_REASON, battle, error) &&
+           decode_events(record, EVENT_SUMMARY, battle, error);
 }

@@ -79,7 +79,7 @@ static bool turns_over(const struct change *change)
 static int audience_for(const struct battle *battle, enum event_kind kind, bool has_secrets)
 {
     const struct unit *actor = unit_touched(&battle->draft, battle->draft.unit);
-    if (kind == EVENT_REASON && actor && actor->planned)
+    if (kind == EVENT_REASON && actor && actor->task.planned)
         return for_only(actor->side);
     return kind == EVENT_SUMMARY && has_secrets && battle->game.turn.over == BY_BREAKING &&
                    turns_over(&battle->draft)

@@ -44,7 +44,7 @@ static struct point right_of(struct point way)
 
 int distance_between(struct point a, struct point b)
 {
-    return root_of(square_of(a.x - b.x, a.y - b.y));
+    return root_of(square_between(a, b));
 }
 
 struct point way_of(int facing)
@@ -200,9 +200,10 @@ static bool nears_along(const struct box *box, const struct ray *ray, const stru
                         int margin, int span[2])
 {
     const struct view view[2] = {view_of(box, other), view_of(other, box)};
+    const struct point facing[2] = {way_of(box->facing), way_of(other->facing)};
     int64_t first = INT32_MIN, last = INT32_MAX;
     for (int i = 0; i < 4; i++) {
-        const struct point ahead = way_of((i < 2 ? box : other)->facing);
+        const struct point ahead = facing[i / 2];
         const int64_t speed = rounded(dot(ray->way, i % 2 ? ahead : right_of(ahead))),
                       near = view[i / 2].touching[i % 2] + (int64_t)margin * ONE;
         int64_t apart = view[i / 2].centre[i % 2];

@@ -48,6 +48,12 @@ static inline int turn_between(int from, int to)
 }
 
 int root_of(int64_t square);
+static inline int64_t square_between(struct point a, struct point b)
+{
+    const int64_t x = a.x - b.x, y = a.y - b.y;
+    return x * x + y * y;
+}
+
 int distance_between(struct point a, struct point b);
 /* Most that are asked about are far off, and that is quick to see. */
 static inline bool is_within(struct point a, struct point b, int distance)

@@ -85,17 +85,28 @@ static void write_reply(struct page *page, const json_t *result)
     write_lines(page, PLAIN, json_object_get(result, "notices"));
 }
 
-/* Each of the computer's orders, under its reason. */
+/* Each of the computer's orders under its reason, but nothing for a unit that only stands. */
 static void write_played(struct page *page, const json_t *played)
 {
     size_t i;
     json_t *reply;
+    bool any = false;
     json_array_foreach (played, i, reply) {
+        if (json_object_get(reply, "plan")) {
+            page_gap(page);
+            page_paragraph(page, STRONG, text_of(reply, "plan"), 2);
+            any = true;
+        }
+        if (true_in(reply, "stands")) {
+            write_lines(page, PLAIN, json_object_get(reply, "notices"));
+            continue;
+        }
         page_gap(page);
         page_paragraph(page, ACCENT, text_of(reply, "reason"), 2);
         write_reply(page, reply);
+        any = true;
     }
-    if (json_array_size(played))
+    if (any)
         page_gap(page);
 }
 

@@ -1,7 +1,7 @@
 /* `simulate`: a forecast of two units on open ground, with its words as their standing orders. */
 #include "command/forecast/forecast.h"
 #include "game/sighting.h"
-#include "opponent/go.h"
+#include "opponent/arms.h"
 #include "opponent/line_up.h"
 #include "rules/troops.h"
 
@@ -69,7 +69,8 @@ static void deploy(struct game *game, struct unit unit, enum combatant who, int 
     unit.arrival = (struct arrival_roll){0};
     unit.place = unit.left = (struct box){0};
     unit.idle = unit.acts_with = unit.serial = unit.away = unit.shelter = unit.follow = 0;
-    unit.computer = unit.plan = unit.mark = unit.planned = 0;
+    unit.computer = NO_SKILL;
+    unit.task = (struct task){NO_TASK};
     set_trait(&unit, T_HIDDEN, false);
     put_whole(game, &unit);
 }
@@ -134,8 +135,7 @@ static void say_orders(struct call *call, const struct setting *setting, enum co
     const struct standing_orders *orders = setting->contest.orders[who];
     struct unit told = *unit;
     told.doctrine = deployed->doctrine;
-    told.planned = told.side = 0;
-    const enum doctrine doctrine = doctrine_of(&setting->game, &told);
+    const enum doctrine doctrine = doctrine_of(play->book, &told);
     stage(play, "%s", who == ATTACKER ? "First" : "Second");
     say(play, "%s", NAME(unit));
     say(play, "%s",

@@ -212,6 +212,7 @@ bool play_setting(struct call *call, struct effort effort, struct work *work,
     if (!run_forecast(&setting->contest, effort, work, &setting->forecast))
         return work_check(work, call->error);
     add_to(call, "stalled", setting->forecast.wins[DRAWN][NOT_OVER]);
+    add_to(call, "armies_stalled", setting->forecast.armies_stalled);
     add_to(call, "overruled", setting->forecast.overruled);
     return true;
 }
@@ -219,6 +220,12 @@ bool play_setting(struct call *call, struct effort effort, struct work *work,
 void note_faults(struct call *call)
 {
     const int stalled = int_in(call->root, "stalled"), overruled = int_in(call->root, "overruled");
+    const int quiet = int_in(call->root, "armies_stalled");
+    if (quiet)
+        add_notice(call,
+                   "[armies-stalled] In %d{trials} trial%s the armies stalled: nobody fired or "
+                   "charged in the last %d turns, and time ran out.",
+                   quiet, plural(quiet), QUIET_TURNS);
     if (stalled)
         add_notice(call,
                    "[trials-stalled] In %d{trials} trial%s the computer came to a stand, which "

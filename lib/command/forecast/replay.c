@@ -79,7 +79,7 @@ static bool play_latest(struct call *call, struct replay *replay, bool forced)
     buffer_add(&line, forced ? "force " : "");
     write_order(&scribe, order, &line);
     trial->play.forced = forced;
-    const bool good = explain_order(&scribe, order, &replay->why, true, &reason) &&
+    const bool good = explain_order(&scribe, order, &replay->why, &reason) &&
                       game_apply(game, &trial->play, order, &trial->go.outcome) && !line.failed &&
                       !replay->dice.failed;
     trial->play.forced = false;

@@ -150,7 +150,8 @@ static void dismiss_computer(struct game *game)
 {
     EACH_UNIT (game, unit) {
         struct unit copy = *unit;
-        copy.computer = copy.plan = copy.mark = copy.planned = 0;
+        copy.computer = NO_SKILL;
+        copy.task = (struct task){NO_TASK};
         put_unit(game, &copy);
     }
 }

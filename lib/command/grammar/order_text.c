@@ -33,7 +33,8 @@ static void put_goal(assegai_result *record, const struct game *game, const stru
 /* A leader who grants to himself is his own target. */
 static void put_units(assegai_result *record, const struct game *game, const struct order *order)
 {
-    const int listed = order->kind == ORDER_ENTER ? order->units : order->actors;
+    const int listed =
+        order->kind == ORDER_ENTER || order->kind == ORDER_JOIN ? order->units : order->actors;
     json_t *list = listed > 1 ? put_list(record, record->root, "unit") : NULL;
     for (int i = 0; i < listed; i++)
         put_text(record, list ? list : record->root, list ? NULL : "unit",
@@ -53,6 +54,8 @@ json_t *order_object(const struct scribe *scribe, const struct order *order)
     put_guns(&record, scribe->game, order);
     if (command->fields == side_fields && order->side)
         put_text(&record, record.root, "side", side_name(scribe->game, order->side));
+    if (order->kind == ORDER_JOIN)
+        put_text(&record, record.root, "name", order->whole->name);
     if (order->kind == ORDER_SELF_RALLY)
         put_bool(&record, record.root, "self", true);
     else
@@ -70,6 +73,8 @@ void write_order(const struct scribe *scribe, const struct order *order, struct 
     json_t *object = order_object(scribe, order);
     struct buffer line = {0};
     write_object(scribe, command_for(scribe->context, order), object, &line);
+    if (order->kind == ORDER_JOIN)
+        buffer_printf(&line, " %s", formation_names[order->whole->formation]);
     buffer_add(out, buffer_text(&line));
     out->failed |= !object || line.failed;
     buffer_free(&line);

@@ -2,7 +2,7 @@
 #include "command/play/computer.h"
 #include "command/play/permits.h"
 #include "game/meetings.h"
-#include "game/turn.h"
+#include "opponent/plan.h"
 
 struct generator choice_dice_of(const struct battle *battle)
 {
@@ -82,6 +82,7 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
             return false;
         go->distance = distance;
         go->game->table = NULL;
+        plan_by_distances(go, unit->id);
     }
     const bool found = order_for_unit(go, unit_by_id(go->game, unit->id));
     go->game->table = game->table; /* on which the order would be played, and is judged */
@@ -96,17 +97,30 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
     return false;
 }
 
+/* With no table, it is the plan of the one unit whose distances are known. */
+static void tell_plan(struct call *call, const struct go *go)
+{
+    const struct unit *unit =
+        go->order.units ? unit_by_id(go->game, go->order.unit[actor_of(&go->order)]) : NULL;
+    const struct phrase plan = unit ? word_plan(go->game, unit->side, true) : phrase("%s", "");
+    if (!*plan.text)
+        return;
+    put_text(call->result, call->root, "plan", plan.text);
+    add_notice(call, "[plan] The plan: %s", plan.text);
+}
+
 static bool tell_advice(struct call *call, const struct go *go)
 {
     const struct scribe scribe = scribe_for(call->context, go->game, true);
     struct buffer command = {0};
     struct phrase reason;
     write_order(&scribe, &go->order, &command);
-    const bool good = explain_order(&scribe, &go->order, go->why, true, &reason) && !command.failed;
+    const bool good = explain_order(&scribe, &go->order, go->why, &reason) && !command.failed;
     put_text(call->result, call->root, "command", buffer_text(&command));
     put_text(call->result, call->root, "reason", reason.text);
     add_summary(call, "[advice] %s{command}", buffer_text(&command));
     add_notice(call, "[reason] %s", reason.text);
+    tell_plan(call, go);
     buffer_free(&command);
     return good || no_memory(call->error);
 }
@@ -144,7 +158,7 @@ bool do_advise(struct call *call)
         return false;
     for (int i = 0; i < sides.count; i++)
         if (!call->seat || sides.side[i] == call->seat)
-            go.player[go.players++] = (struct player){sides.side[i], skill};
+            go.player[go.players++] = (struct player){sides.side[i], skill, .for_person = true};
     bool good = ((go.mind = mind_new()) && game_copy(&game, call->game)) || no_memory(call->error);
     good = good && find_advice(call, &go, unit, distance) &&
            may_give(call->game, call->seat, &go.order, call->error);

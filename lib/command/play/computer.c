@@ -5,6 +5,7 @@
 #include "command/play/permits.h"
 #include "game/turn.h"
 #include "history/secrets.h"
+#include "opponent/go.h"
 
 #define UNJUDGED_TURNS 30 /* that `auto battle` plays, if the battle has no last turn */
 
@@ -93,7 +94,7 @@ bool do_computer(struct call *call)
     EACH_UNIT (call->game, unit) {
         struct unit copy = *unit;
         copy.computer = skill;
-        copy.plan = copy.mark = copy.planned = 0;
+        copy.task = (struct task){NO_TASK};
         if ((!side || unit->side == side) && unit->computer != (int)skill)
             put_unit(call->game, &copy);
     }
@@ -147,14 +148,35 @@ static bool is_any_secret(const struct game *game, const struct subjects *subjec
     return false;
 }
 
-/* The reason is for all who know of its units, but cunning's plan is for its own side. */
+/* The open plan is about all the units that it could name, so it is withheld if one hides later. A
+ * plan that is made for a person is for his side alone. */
+static void give_plan(struct call *call, const struct go *go)
+{
+    const struct why *why = go->why;
+    const struct phrase side = titled(side_name(call->game, why->planner));
+    struct subjects about = {0};
+    EACH_UNIT (call->game, unit)
+        if (unit->side == why->planner && !unit->joined && !is_secret(call->game, unit, ONLOOKER))
+            add_subject(&about, unit->id);
+    struct event_heading heading = {EVENT_PLAN, EVERYONE, about.count, about.id};
+    const bool is_open = *why->open_plan.text && !player_of(go, why->planner)->for_person;
+    if (is_open)
+        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text, why->open_plan.text);
+    heading.audience = for_only(why->planner);
+    if (*why->plan.text && !(is_open && strcmp(why->plan.text, why->open_plan.text) == 0))
+        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text, why->plan.text);
+}
+
+/* The reason is for all who know of its units. */
 static bool give_reason(struct call *call, const struct scribe *scribe, const struct go *go)
 {
     const struct order *order = &go->order;
     struct subjects about = {0};
     struct phrase reason;
-    if (!explain_order(scribe, order, go->why, false, &reason))
+    if (!explain_order(scribe, order, go->why, &reason))
         return no_memory(call->error);
+    if (go->why->planner && order->kind != ORDER_CONCEDE)
+        give_plan(call, go);
     for (int i = 0; i < order->units; i++)
         add_subject(&about, order->unit[i]);
     add_subject(&about, order->goal.unit);
@@ -164,10 +186,7 @@ static bool give_reason(struct call *call, const struct scribe *scribe, const st
     add_subject(&about, go->why->unit);
     struct event_heading heading = {EVENT_REASON, EVERYONE, about.count, about.id};
     add_event(call, heading, "[reason] %s", reason.text);
-    if (*go->why->plan.text && order->units) {
-        heading.audience = for_only(unit_by_id(call->game, *order->unit)->side);
-        add_event(call, heading, "[plan] %s", go->why->plan.text);
-    }
+
     /* Whoever is asked for its dice must know what they are for. */
     if (call->source.ask && !is_any_secret(call->game, &about, viewer_of(call))) {
         stage(&call->play, "Computer");
@@ -232,8 +251,16 @@ static void add_played(const assegai_context *context, assegai_result *reply,
             put_value(reply, changed, NULL, json_incref(name));
     }
     recollect(&past, battle, viewer_of_task(context, autoplay));
-    if (!hears_command(&past, account))
+    const char *plan = plan_heard(&past, account);
+    if (!hears_command(&past, account)) {
+        if (plan)
+            add_late_notice(reply, "[plan] %s", plan);
         return;
+    }
+    if (plan)
+        put_text(reply, root, "plan", plan);
+    if (autoplay->go.order.kind == ORDER_DONE)
+        put_bool(reply, root, "stands", true);
     if (brief) {
         json_object_del(root, "steps");
         json_object_del(root, "units");
@@ -265,6 +292,9 @@ static bool is_done(const struct game *game, enum span span, const struct task_s
 static void take_sides(const struct game *game, int seat, struct auto_task task, struct go *go)
 {
     const struct sides sides = sides_of(game);
+    bool any_computer = false;
+    for (int i = 0; i < sides.count; i++)
+        any_computer |= computer_of(game, sides.side[i]);
     go->keeps_time = task.span != NO_SPAN;
     go->players = 0;
     for (int i = 0; i < sides.count; i++) {
@@ -272,7 +302,9 @@ static void take_sides(const struct game *game, int seat, struct auto_task task,
         if (task.span && (!seat || seat == sides.side[i]))
             skill = task.skill ? (enum skill)task.skill : (skill ? skill : DRILL);
         if (skill)
-            go->player[go->players++] = (struct player){sides.side[i], skill};
+            go->player[go->players++] = (struct player){
+                sides.side[i], skill,
+                .for_person = !computer_of(game, sides.side[i]) && (seat || any_computer)};
     }
 }
 

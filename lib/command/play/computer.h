@@ -25,6 +25,6 @@ struct generator choice_dice_of(const struct battle *battle);
 /* reasons.c: "Pope volleys at uVe: they are the nearest, and this shakes them 46% of the time."
  * False if memory ran out. */
 bool explain_order(const struct scribe *scribe, const struct order *order, const struct why *why,
-                   bool with_plan, struct phrase *reason);
+                   struct phrase *reason);
 
 #endif

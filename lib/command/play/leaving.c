@@ -1,6 +1,8 @@
 #include "command/play/leaving.h"
 #include "command/seat.h"
 #include "command/status.h"
+#include "game/conceding.h"
+#include "game/engine.h"
 #include "game/sighting.h"
 
 static bool goes_on(struct call *call)
@@ -8,16 +10,6 @@ static bool goes_on(struct call *call)
     return !call->game->turn.over ||
            !forbid(&call->play, "victory",
                    "[battle-over] The battle is over: `score`{cure} says how it ended.");
-}
-
-static void withdraw_from_battle(struct game *game, const struct unit *unit, bool escaped)
-{
-    struct unit gone = *unit;
-    gone.away = LEFT_THE_TABLE;
-    gone.escaped = escaped;
-    gone.arrival = (struct arrival_roll){0};
-    set_trait(&gone, T_HIDDEN, false);
-    put_whole(game, &gone);
 }
 
 bool report_escape(struct call *call, const struct unit *unit)
@@ -53,48 +45,25 @@ bool report_escape(struct call *call, const struct unit *unit)
     return true;
 }
 
-/* The one side that is left to fight on, or NO_SIDE if there are more. */
-static int sole_rival(const struct game *game, int side)
-{
-    struct standing standing[MAX_SIDES];
-    int rival = NO_SIDE, rivals = 0;
-    const int sides = standings_of(game, standing);
-    for (int i = 0; i < sides; i++)
-        if (standing[i].side != side && (sides == 2 || !has_broken(&standing[i]))) {
-            rival = standing[i].side;
-            rivals++;
-        }
-    return rivals == 1 ? rival : NO_SIDE;
-}
-
-/* Among three sides or more, the rest fight on, and its units are lost. */
 bool do_concede(struct call *call)
 {
+    const struct request *request = &call->request;
     struct game *game = call->game;
-    struct turn turn = game->turn;
-    const int side = number_said(&call->request, "side", call->viewer);
+    struct outcome outcome;
+    const int side =
+        request->is_order ? request->order.side : number_said(request, "side", call->viewer);
     if (!side)
         return bad_input(call->error,
                          "[needs-side] Who concedes? Name the side, as in `concede british`.");
     if (call->seat && side != call->seat)
         return not_his(call->error, "[not-your-side] You may concede only for %s{side}.",
                        side_name(game, call->seat));
-    if (sides_of(game).count < 2)
-        return refuse(call->error, "sides",
-                      "[needs-two-sides] There is nobody to concede to: give units another side.");
-    if (!goes_on(call))
+    if (!game_apply(game, &call->play, &(struct order){ORDER_CONCEDE, .side = side}, &outcome))
         return false;
     add_summary(call, "[conceded] %s{side}: conceded.", titled(side_name(game, side)).text);
-    turn.winner = sole_rival(game, side);
-    if (!turn.winner) {
-        EACH_UNIT (game, unit)
-            if (unit->side == side && !unit->joined && !was_driven_off(unit))
-                withdraw_from_battle(game, unit, false);
-        return true;
+    if (game->turn.over) {
+        put_ending(call, call->root);
+        tell_of_ending(call);
     }
-    end_battle(&turn, BY_CONCESSION);
-    put_turn(game, &turn);
-    put_ending(call, call->root);
-    tell_of_ending(call);
     return true;
 }

@@ -45,7 +45,9 @@ static const char *const verbs[ORDER_KINDS] = {[ORDER_TURN] = "The turn ends",
                                                [ORDER_SURRENDER] = "surrenders",
                                                [ORDER_ABANDON] = "leaves its wounded",
                                                [ORDER_CONFIDENCE] = "tests its nerve",
+                                               [ORDER_JOIN] = "form one square",
                                                [ORDER_ENTER] = "runs into",
+                                               [ORDER_CONCEDE] = "gives up the battle",
                                                [ORDER_REVEAL] = "shows itself"};
 
 /* An order with no verb of its own is called by its command. */
@@ -73,16 +75,17 @@ static struct phrase headline(const struct scribe *scribe, const struct order *o
     const struct game *game = scribe->game;
     /* It is the commander who gives a rally. */
     const int first = order->kind == ORDER_RALLY;
+    const int actors = order->kind == ORDER_JOIN ? order->units : order->actors;
     struct phrase text = {""};
     if (order->kind == ORDER_TURN && !game->turn.number)
         return phrase("The battle begins");
-    if (order->kind == ORDER_FIRST)
+    if (order->kind == ORDER_FIRST || order->kind == ORDER_CONCEDE)
         text = titled(side_name(game, order->side));
-    for (int i = 0; i < order->actors; i++)
-        phrase_add(&text, i + 1 < order->actors ? ", " : " and ", "%s",
+    for (int i = 0; i < actors; i++)
+        phrase_add(&text, i + 1 < actors ? ", " : " and ", "%s",
                    NAME(unit_by_id(game, order->unit[first + i])));
     phrase_add(&text, " ", "%s", verb_of(scribe, order).text);
-    if (order->units > order->actors)
+    if (order->units > actors)
         phrase_add(&text, " ", "%s",
                    NAME(unit_by_id(game, order->unit[first ? 0 : order->actors])));
     return text;
@@ -124,7 +127,7 @@ static bool add_prospect(const struct game *game, const struct order *order, str
 }
 
 bool explain_order(const struct scribe *scribe, const struct order *order, const struct why *why,
-                   bool with_plan, struct phrase *reason)
+                   struct phrase *reason)
 {
     const bool fights =
         is_fire(order->kind) || order->kind == ORDER_CHARGE || order->kind == ORDER_MELEE;
@@ -132,7 +135,6 @@ bool explain_order(const struct scribe *scribe, const struct order *order, const
     phrase_add(reason, why->is_aim ? " " : ": ", "%s", why->text.text);
     const bool good = !fights || add_prospect(scribe->game, order, reason);
     phrase_add(reason, "", ".");
-    if (with_plan && *why->plan.text)
-        phrase_add(reason, " ", "%s", why->plan.text);
+
     return good;
 }

@@ -97,6 +97,8 @@ static void log_change(struct log *log, const struct change *change)
         account);
     put_subject(log, entry, change, heard);
     const struct phrase reason = reason_heard(&log->past, account);
+    if (plan_heard(&log->past, account))
+        put_text(log->result, entry, "plan", plan_heard(&log->past, account));
     if (*reason.text)
         put_text(log->result, entry, "reason", reason.text);
     put_events(log, put_list(log->result, entry, "events"), change);
@@ -140,12 +142,13 @@ static void put_in_order(struct call *call, const struct log *log)
     json_t *table = log->count ? add_table(call, "", "#", "Command", "Outcome") : NULL;
     for (int i = (int)json_array_size(log->entries) - 1; i >= 0; i--) {
         json_t *entry = json_array_get(log->entries, (size_t)i);
-        const char *reason = text_of(entry, "reason");
+        const char *plan = text_of(entry, "plan"), *reason = text_of(entry, "reason");
         put_int(call->result, entry, "number", log->count - i);
         put_value(call->result, list, NULL, json_incref(entry));
         json_t *row =
             add_row(call, table, phrase("%d", log->count - i).text, text_of(entry, "command"));
-        add_formatted(call, row, "%s%s%s", reason, *reason ? " " : "", text_of(entry, "summary"));
+        add_formatted(call, row, "%s%s%s%s%s", plan, *plan ? " " : "", reason, *reason ? " " : "",
+                      text_of(entry, "summary"));
     }
 }
 

@@ -1,5 +1,6 @@
 /* The after-action report, read out of the battle's history. */
 #include "command/paths.h"
+#include "command/seat.h"
 #include "command/sheets/sheets.h"
 #include "command/status.h"
 #include "history/secrets.h"
@@ -275,6 +276,22 @@ static void tell_luck(struct call *call, const struct report *report)
              "each roll. Luck is the surplus inflicted less the surplus suffered.");
 }
 
+/* Once the battle is over, everyone may read the whole of each. */
+static void tell_plans(struct call *call)
+{
+    const struct battle *battle = call->context->battle;
+    struct recollection past;
+    json_t *table = NULL;
+    recollect(&past, battle, battle->game.turn.over ? NO_SIDE : viewer_of(call));
+    for (int i = opening_change(battle); i < battle->cursor; i++) {
+        const char *plan = plan_heard(&past, &battle->change[i].account);
+        if (!plan)
+            continue;
+        table = table ? table : add_table(call, "The computer's plans", "Turn", "Plan");
+        add_row(call, table, phrase("%d", battle->change[i].turn).text, plan);
+    }
+}
+
 static void tell_result(struct call *call)
 {
     const struct game *game = call->game;
@@ -312,6 +329,7 @@ bool do_report(struct call *call)
         if (report.values[side])
             tell_losses(call, &report, side);
     tell_luck(call, &report);
+    tell_plans(call);
     free(report.unit);
     return !to_file || save_view(call, ASSEGAI_HTML, path);
 }

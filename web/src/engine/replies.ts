@@ -245,6 +245,8 @@ export interface Reply {
   changed?: string[];
   played?: Reply[];
   reason?: string;
+  plan?: string;
+  stands?: boolean;
 
   odds?: Record<string, Record<string, number>>;
   intervals?: Record<string, Record<string, Interval>>;

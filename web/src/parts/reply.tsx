@@ -24,6 +24,7 @@ export function Told({ reply, reason }: { reply: Reply; reason?: string }) {
       ))}
       {reply.plain && <Lines lines={[`Read as: ${reply.plain}`]} kind="faint" />}
       <Problem text={reply.error} />
+      {reply.plan && <p class="title">{reply.plan}</p>}
       {reason && <p class="reason">{reason}</p>}
       {title && (
         <p class="title">

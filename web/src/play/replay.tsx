@@ -78,6 +78,7 @@ export function ReplayDock({ replay, onShown }: { replay: Replay; onShown(shown:
     <>
       <Scroll label="The computer's order" kind="head">
         <p role="status">
+          {step?.plan && <i>{step.plan} </i>}
           <b>{step?.reason}</b> <Said text={told?.map(({ text }) => text).join(" ") ?? ""} />
         </p>
       </Scroll>

@@ -57,9 +57,10 @@ export function useTelling(link: Link, screen: string): Telling {
     setOutcome(rolled ? reply : undefined);
     /* An umpire's reply has the orders of hidden units too. */
     const secret = how?.asUmpire && link.seat.role !== "umpire";
+    const orders = reply.played?.filter(({ stands, plan }) => !stands || plan);
     setReplay(
-      !screen && !secret && before && reply.played?.length
-        ? { before, reply, shown: rolled ? 0 : 1 }
+      !screen && !secret && before && orders?.length
+        ? { before, reply: { ...reply, played: orders }, shown: rolled ? 0 : 1 }
         : undefined,
     );
     return true;
