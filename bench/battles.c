@@ -131,6 +131,23 @@ static void time_cunning(int times, double target)
     assegai_free(job.context);
 }
 
+/* The first order of a turn is the one for which it plans. */
+static void time_planning(void)
+{
+    struct command_job job = {context_from(set_up_battles, 1), "advise cunning", false};
+    must_run(job.context, "force turn", NULL);
+    report("A decision by cunning that makes a plan", seconds_for(one_command, &job),
+           REFERENCE_PEER * 24, "");
+    assegai_free(job.context);
+}
+
+static void time_largest_forecast(void)
+{
+    assegai_context *context = context_from(set_up_battles, 70);
+    report("A default forecast among 910 units", seconds_for_line(context, "forecast"), 5, "");
+    assegai_free(context);
+}
+
 void time_battles(void)
 {
     apart(weigh_forecast, "100");
@@ -140,12 +157,14 @@ void time_battles(void)
     const double alone = seconds_a_battle(small, 1000, 1),
                  shared = seconds_a_battle(small, 1000, 2),
                  tenfold = seconds_a_battle(large, 50, 1);
-    report("A whole drill battle of 13 units, on one core", alone, REFERENCE_PEER / 60, "");
+    report("A whole drill battle of 13 units, on one core", alone, REFERENCE_PEER / 100, "");
     printf("Two cores play %.2f times as many; the target is 1.8\n", alone / shared);
-    printf("Ten times the units cost %.1f times as much; the target is 30\n", tenfold / alone);
-    missed += (alone < 1.8 * shared) + (tenfold > 30 * alone);
+    printf("Ten times the units cost %.1f times as much; the target is 15\n", tenfold / alone);
+    missed += (alone < 1.8 * shared) + (tenfold > 15 * alone);
     assegai_free(small);
     assegai_free(large);
     time_cunning(1, REFERENCE_PEER * 8);
     time_cunning(10, REFERENCE_PEER * 8);
+    time_planning();
+    time_largest_forecast();
 }

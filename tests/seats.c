@@ -225,7 +225,8 @@ static const char *const scripts[] = {
           "@mahdi\nstate => \"can_undo\": false\n@british\nundo\nstate => \"can_redo\": true",
 
     /* The computer */
-    TABLE "set zqambush doctrine reserve\ncomputer mahdi\nturn british\n@british\ndone guards => "
+    TABLE "set zqambush doctrine hold\nplace zqambush 66,44 north\ncomputer mahdi\nturn "
+          "british\n@british\ndone guards => "
           "\"played\"\n"
           "undo => the computer's answer\nauto =/> zq\nundo\nauto turn =/> zq\nlog =/> zq",
     TABLE "turn british\n@british\nauto turn =/> ansar\", \"reason\nnext => \"side\": \"mahdi\"",
@@ -244,8 +245,13 @@ static const char *const scripts[] = {
           "unit horn side mahdi 9 spear doctrine flank\n@british\nlog =/> flank\nlog =/> \"set\"\n"
           "log 1 => \"command\": \"unit\", \"summary\": \"Horn: regular\n"
           "@mahdi\nlog => set ansar doctrine flank",
-    TABLE
-    "computer mahdi cunning\nturn british\n@british\nauto turn =/> Its plan\nlog =/> Its plan",
+
+    /* The open plan leaves out the hidden, reserves, and the turn of an assault */
+    TABLE "place ansar 36,44 south\nplace zqambush 66,44 north\ncomputer mahdi\nturn mahdi\n"
+          "@british\nlog => The plan of Mahdi\nlog =/> zq\nlog =/> Zq\nlog =/> Guards in turn",
+    TABLE "unit zqwagons side mahdi 4 spear baggage\nreserve zqwagons turn 3\n"
+          "place zqwagons 42,24 south\nescape mahdi west\npoints mahdi 6 escaped zqwagons\n"
+          "computer mahdi\nturn mahdi\n@british\nlog => The plan of Mahdi\nlog =/> Zqwagons",
 
     /* What stopped a move is told apart from the move */
     TABLE "set ansar line\nset zqambush line\nplace zqambush 36,20\n@mahdi\n"
@@ -310,7 +316,7 @@ static const char *const scripts[] = {
           "zqambush\n"
           "!map mahdi => put `force` first\nforce briefing mahdi => Zqplan\n!show zqambush => "
           "Unknown unit\n"
-          "set zqambush elite doctrine reserve => Zqambush: elite\nplace zqambush 60,32 => "
+          "set zqambush elite doctrine hold => Zqambush: elite\nplace zqambush 60,32 => "
           "Zqambush is now at\n"
           "turn british\nnext =/> zq\n!turn => yet to play mahdi\nauto turn =/> zq\nundo =/> zq\n"
           "force auto turn => zqambush\ncomputer british\nshow => zqlate\ncomputer british off\n"

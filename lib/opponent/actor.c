@@ -48,8 +48,7 @@ static void find_foes(struct actor *actor)
     } while (widen(&radius, actor->foes == MOST_FOES ? keys[MOST_FOES - 1] : INT64_MAX));
     if (is_foe(actor, mark) && !marked_foe(actor))
         actor->foe[MOST_FOES - 1].unit = mark;
-    EACH_FOE(actor, foe)
-    {
+    EACH_FOE (actor, foe) {
         foe->range = distance ? distance[foe->unit->id] : range_between(unit, foe->unit);
         foe->heart = heart_of(actor->game, foe->unit);
         foe->looked = false;
@@ -77,9 +76,9 @@ bool begin_actor(struct actor *actor, struct go *go, const struct unit *unit, st
 
 struct foe *marked_foe(struct actor *actor)
 {
-    EACH_FOE(actor, foe)
-    if (foe->unit->id == actor->task.mark)
-        return foe;
+    EACH_FOE (actor, foe)
+        if (foe->unit->id == actor->task.mark)
+            return foe;
     return NULL;
 }
 
@@ -107,15 +106,15 @@ struct aspect aspect_for(const struct actor *actor, const struct sighting *sight
 struct foe *threat_to(struct actor *actor)
 {
     const struct rulebook *book = book_of(actor);
-    EACH_FOE(actor, foe)
-    {
+    EACH_FOE (actor, foe) {
         if (foe->range > 30 * INCH + reach_of(&foe->unit->place) + reach_of(&actor->unit->place) ||
             foe->heart > SHAKEN || foe->unit->suppression > 1)
             continue;
         const struct unit *enemy = in_full(actor->go, foe->unit);
         if (closes_to_fight(book, enemy) && 2 * fit(enemy) >= fit(actor->unit) &&
             !is_baggage(book, enemy) && !is_commander(enemy) &&
-            look_at(actor, foe)->gap <= charge_reach(book, enemy) && foe->sighting.sight)
+            look_at(actor, foe)->gap <= charge_reach(book, enemy) && foe->sighting.sight &&
+            !is_barred_from(actor->game, enemy, actor->unit->place.centre))
             return foe;
     }
     return NULL;

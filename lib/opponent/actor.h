@@ -146,6 +146,7 @@ bool make_for_post(struct actor *actor);
 bool make_off(struct actor *actor);
 bool escort(struct actor *actor);
 bool withdraw(struct actor *actor);
+/* From a threat, or with NULL if it stands where the square is going. */
 bool run_into_square(struct actor *actor, const struct foe *threat);
 bool take_baggage(struct actor *actor);
 bool tidy_up(struct actor *actor);

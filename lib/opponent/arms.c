@@ -36,6 +36,16 @@ bool has_lane(const struct game *game, const struct unit *unit, const struct uni
     return find_path(game, &quiet, &alone, unit, enemy, path) && path_survey(&quiet, unit, path);
 }
 
+bool is_barred_from(const struct game *game, const struct unit *unit, struct point point)
+{
+    struct route route;
+    if (!is_placed(game, unit) || has(unit, T_AIRBORNE))
+        return false;
+    const struct ray ray = ray_between(unit->place.centre, point);
+    route_along(game->table, &ray, loosened(mover_of(game->book, unit)), &route);
+    return route.closed;
+}
+
 int charge_reach(const struct rulebook *book, const struct unit *unit)
 {
     return combat_move(combat_die(book, unit));

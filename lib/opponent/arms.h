@@ -29,12 +29,20 @@ static inline bool is_commander(const struct unit *unit)
     return unit->rank && fit(unit) < LEAST_FORMED + 2 && !unit->gun_count && !has(unit, T_GROUP);
 }
 
+/* It has hard cover from its place, and so perhaps not on every side. */
+static inline bool lines_a_wall(const struct unit *unit)
+{
+    return !unit->cover && cover_at_hand(unit) == HARD_COVER;
+}
+
 bool closes_to_fight(const struct rulebook *book, const struct unit *unit);
 /* Whether the rules would ever let the one charge the other. */
 bool can_get_at(const struct game *game, const struct unit *unit, const struct unit *enemy);
 /* Whether nothing bars its charge, once it faces that way. It fills in the path, with its costs. */
 bool has_lane(const struct game *game, const struct unit *unit, const struct unit *enemy,
               struct path *path);
+/* Whether ground that it could not charge over lies between it and a point. */
+bool is_barred_from(const struct game *game, const struct unit *unit, struct point point);
 /* The gap that its two combat moves cover about two times in three. */
 int charge_reach(const struct rulebook *book, const struct unit *unit);
 

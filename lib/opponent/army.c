@@ -1,6 +1,7 @@
 #include "opponent/army.h"
 #include "game/baggage.h"
 
+#define SIDE_STEP 30    /* degrees */
 #define TURNS_TO_WAIT 3 /* for chargers to come on, when waiting will not win */
 
 #define WASTAGE PER_CENT(25)       /* of chargers in a turn, under the fire of as much strength */
@@ -12,19 +13,15 @@
 
 bool is_ahead(const struct game *game, int side)
 {
-    const struct victory *victory = game->victory;
-    int lead = 0;
-    bool contested;
     if (!last_turn_of(game))
         return false;
-    for (int i = 0; i < victory->objectives; i++) {
-        const int holder = holder_of(game, &victory->objective[i], side, &contested);
-        const int worth = holder ? objective_worth(victory, &victory->objective[i], holder) : 0;
-        lead += holder == side ? worth : -worth;
-    }
-    EACH_STAKE (victory, stake)
-        lead += stake->side == side ? points_from(game, stake) : -points_from(game, stake);
-    return lead > 0 || (!lead && victory->holder == side);
+    const struct sides sides = sides_of(game);
+    int best_rival = 0;
+    for (int i = 0; i < sides.count; i++)
+        if (sides.side[i] != side)
+            best_rival = max_int(best_rival, points_of(game, sides.side[i], side));
+    const int own = points_of(game, side, side);
+    return own > best_rival || (own == best_rival && game->victory->holder == side);
 }
 
 static struct troop size_up(const struct game *game, const struct unit *stored,
@@ -62,6 +59,27 @@ static int bounty_on(const struct army *army, const struct unit *enemy)
     return false;
 }
 
+/* The nearest such bearing to his rear, where a charge would have the ground for it. */
+static int open_side_of(const struct army *army, const struct unit *enemy)
+{
+    const struct table *table = army->game->table;
+    if (!lines_a_wall(enemy) || cover_in(spot_at(table, enemy->place.centre).shelter) == HARD_COVER)
+        return 0;
+    for (int i = 0; i < 360 / SIDE_STEP; i++) {
+        const int bearing =
+            turned(enemy->place.facing + 180, (i % 2 ? 1 : -1) * SIDE_STEP * ((i + 1) / 2));
+        const struct ray out = {enemy->place.centre, way_of(bearing)};
+        const struct box from = {.centre = point_on(&out, reach_of(&enemy->place) + 6 * INCH)};
+        const struct ray in = ray_between(from.centre, enemy->place.centre);
+        const struct outlook outlook = outlook_along(table, &in, &from, &enemy->place, false);
+        army->go->steps += 8;
+        if (is_on(table, from.centre) && !outlook.blind &&
+            cover_in(outlook.shelter[1]) < HARD_COVER)
+            return 1 + turned(bearing, -1);
+    }
+    return 0;
+}
+
 static void add_enemy(struct army *army, const struct unit *stored)
 {
     army->enemy[army->enemies++] =
@@ -74,8 +92,7 @@ static void find_nearest(struct army *army, struct member *member)
 {
     const struct point centre = centre_of(&member->is);
     int64_t least = INT64_MAX;
-    EACH_ENEMY(army, enemy)
-    {
+    EACH_ENEMY (army, enemy) {
         const int64_t remoteness = square_between(centre, centre_of(&enemy->is)) +
                                    (enemy->is.heart >= BROKEN ? INT64_C(1) << 40 : 0);
         member->nearest = remoteness < least ? enemy : member->nearest;
@@ -123,6 +140,7 @@ void survey_army(struct army *army, struct go *go, int side, struct policy polic
     army->policy = policy;
     army->own = army->other = (struct might){0};
     army->members = army->enemies = army->best_chance = 0;
+    army->has_hope = false;
     EACH_UNIT (game, unit) {
         if (!unit->side || !is_known_to(whole_of(game, unit), side))
             continue;
@@ -134,11 +152,13 @@ void survey_army(struct army *army, struct go *go, int side, struct policy polic
             continue;
         (unit->side == side ? add_member : add_enemy)(army, unit);
     }
-    EACH_MEMBER(army, member)
-    find_nearest(army, member);
-    EACH_ENEMY(army, enemy)
-    enemy->is_key = 3 * enemy->is.figures > army->other.figures - army->other.lost &&
-                    is_main_body(game, enemy->is.unit);
+    EACH_MEMBER (army, member)
+        find_nearest(army, member);
+    EACH_ENEMY (army, enemy)
+        enemy->open_side = army->own.closing ? open_side_of(army, enemy->is.unit) : 0;
+    EACH_ENEMY (army, enemy)
+        enemy->is_key = 3 * enemy->is.figures > army->other.figures - army->other.lost &&
+                        is_main_body(game, enemy->is.unit);
     go->steps += 8 * game->last_id + army->members * army->enemies / 8;
     army->defends = policy.posture ? policy.posture == TO_DEFEND : is_best_on_defence(army);
 }
@@ -152,13 +172,10 @@ static int strain_on(const struct army *army, const struct might *might, bool ow
 
 bool is_lost_cause(const struct army *army)
 {
-    const int strain = strain_on(army, &army->own, true);
     const int64_t firing = army->own.all - army->own.closing;
-    bool has_errand = false;
-    for (const struct member *each = army->member; each < army->member + army->members; each++)
-        has_errand |= each->task.kind == TASK_ESCAPE;
-    return !has_errand && strain >= LOST_STRAIN &&
+    const int strain = army->best_chance > NO_CHANCE ? LOST_STRAIN : LOST_STRAIN / 3;
+    return army->enemies && !army->has_hope && army->best_chance < NO_REAL_CHANCE &&
+           strain_on(army, &army->own, true) >= strain &&
            strain_on(army, &army->other, false) <= SLIGHT_STRAIN &&
-           army->best_chance < NO_REAL_CHANCE && OUTGUNNED * firing < army->other.all &&
-           !is_ahead(army->game, army->side);
+           OUTGUNNED * firing < army->other.all && !is_ahead(army->game, army->side);
 }

@@ -13,9 +13,10 @@ struct troop {
 
 struct enemy {
     struct troop is;
-    int bounty;  /* it is at an objective, or there are points for its loss */
-    bool is_key; /* it is the main body of its side */
-    int units;   /* that have been given it as their mark */
+    int bounty;    /* it is at an objective, or there are points for its loss */
+    bool is_key;   /* it is the main body of its side */
+    int open_side; /* the bearing from which his wall does not cover him, from 1 to 360; or 0 */
+    int units;     /* that have been given it as their mark */
 };
 
 struct member {
@@ -34,6 +35,7 @@ struct army {
     int side, turn;
     struct policy policy;
     bool defends;
+    bool has_hope;   /* of points that need no fighting for */
     int best_chance; /* of any assault that it could make */
     struct might {
         int64_t all, closing; /* the strength that is left, and of that the chargers' */

@@ -16,9 +16,9 @@ static struct foe *quarry_of(struct actor *actor)
     struct foe *mark = marked_foe(actor);
     if (mark && mark->heart < BROKEN)
         return mark;
-    EACH_FOE(actor, foe)
-    if (foe->heart < BROKEN && can_get_at(actor->game, actor->unit, foe->unit))
-        return foe;
+    EACH_FOE (actor, foe)
+        if (foe->heart < BROKEN && can_get_at(actor->game, actor->unit, foe->unit))
+            return foe;
     return mark || actor->placed || !actor->foes ? mark : actor->foe;
 }
 
@@ -41,6 +41,13 @@ static bool has_time_in_hand(const struct actor *actor, int way)
            !is_in_way_of_reserve(actor);
 }
 
+/* A flank, or else a side on which the enemy's wall does not cover him. */
+static bool is_weak_side(const struct sighting *sighting, const struct unit *enemy)
+{
+    return lines_a_wall(enemy) ? cover_in(sighting->shelter) < HARD_COVER
+                               : sighting->aspect != IN_FRONT;
+}
+
 /* Whether it could charge from here, if it faced that way. Until it is nearly due, it must be at
  * its own place too, so as to leave the others theirs. */
 static bool is_in_place(struct actor *actor, struct foe *quarry)
@@ -53,7 +60,7 @@ static bool is_in_place(struct actor *actor, struct foe *quarry)
     if (sighting->gap > part_of(charge_reach(book_of(actor), unit), IN_REACH) || !sighting->sight)
         return false;
     if (planned && actor->task.kind == TASK_FLANK
-            ? !sighting->aspect
+            ? !is_weak_side(sighting, enemy)
             : planned && !last_action &&
                   abs(turn_between(bearing, actor->task.approach)) > NEAR_ITS_PLACE)
         return false;
@@ -76,6 +83,23 @@ static struct point way_to_place(const struct actor *actor, const struct unit *e
     return pulled_onto(actor->game->table, box).centre;
 }
 
+static bool has_partners(const struct actor *actor)
+{
+    EACH_UNIT (actor->game, other)
+        if (other->id != actor->unit->id && same_side(other, actor->unit) &&
+            is_assault(other->task.kind) && other->task.mark == actor->task.mark &&
+            !is_beaten(other) && is_alive(actor->game, other))
+            return true;
+    return false;
+}
+
+/* It is asked only if a reason will be given. */
+static const char *what_it_awaits(const struct actor *actor)
+{
+    return actor->go->why && has_partners(actor) ? "it is waiting for the others"
+                                                 : "it is biding its time";
+}
+
 static bool wait_in_place(struct actor *actor, struct foe *quarry)
 {
     struct go *go = actor->go;
@@ -86,9 +110,11 @@ static bool wait_in_place(struct actor *actor, struct foe *quarry)
     const bool soon = actor->task.due <= actor->game->turn.number + 1;
     const int most = soon && spare > CREEP ? spare : actor->act.moves ? 0 : CREEP;
     const struct stride stride = stride_to(actor, enemy->place.centre, most, KEEPS_CLEAR);
-    go->idle = "it is waiting for the others";
+    go->idle = what_it_awaits(actor);
     return stride.kind == MOVES && take_stride(actor, &stride) &&
-           so_as(go, "to close with %s", MENTION(go, enemy));
+           so_as(go,
+                 most > CREEP ? "to close with %s" : "to edge up on %s until it is time to charge",
+                 MENTION(go, enemy));
 }
 
 /* A wheel costs a mass half a turn, which its own place is not worth if it can come on as it is. */
@@ -107,28 +133,17 @@ static bool open_out(struct actor *actor, struct foe *quarry)
            so_as(actor->go, "to get past what is in its way");
 }
 
-/* By ground that no order of march would get it over, such as a river. */
-static bool is_cut_off_from(const struct actor *actor, struct point place)
-{
-    const struct ray ray = ray_between(actor->unit->place.centre, place);
-    struct route route;
-    if (has(actor->unit, T_AIRBORNE))
-        return false;
-    route_along(actor->game->table, &ray, loosened(mover_of(book_of(actor), actor->unit)), &route);
-    return route.closed;
-}
-
 /* It comes on a little in each turn, but not out of ground that hides it from the enemy's fire. */
 static bool keep_back(struct actor *actor, struct foe *quarry, struct point goal)
 {
     const struct stride stride = stride_to(actor, goal, actor->act.moves ? 0 : CREEP, KEEPS_CLEAR);
     struct unit there = *actor->unit;
     there.place = stride.end;
-    actor->go->idle = "it is waiting for the others";
+    actor->go->idle = what_it_awaits(actor);
     if (stride.kind == MOVES && quarry->sighting.blind &&
         has_sight(actor->game, &there, quarry->unit))
         return false;
-    return take_stride(actor, &stride) && strode(actor, "to come up on %s in time with the others",
+    return take_stride(actor, &stride) && strode(actor, "to come up on %s in time for the charge",
                                                  MENTION(actor->go, quarry->unit));
 }
 
@@ -143,7 +158,14 @@ static bool close_in(struct actor *actor, struct foe *quarry)
     const bool planned = enemy->id == actor->task.mark && actor->task.approach;
     const struct point place =
         planned ? jumping_off(unit, enemy, actor->task.approach) : enemy->place.centre;
-    const bool direct = !planned || is_cut_off_from(actor, place);
+    const bool direct = !planned || is_barred_from(actor->game, unit, place);
+    if (!planned && enemy->id == actor->task.mark && quarry->sighting.screen &&
+        same_side(quarry->sighting.screen, unit) &&
+        may_be_within(unit, quarry->sighting.screen, 0) &&
+        gap_between(unit, quarry->sighting.screen) < KEEPS_CLEAR) {
+        go->idle = "it is waiting for room at the front";
+        return false;
+    }
     const struct point goal = direct ? enemy->place.centre : way_to_place(actor, enemy);
     if (!direct && same_point(goal, place) &&
         has_time_in_hand(actor, distance_between(unit->place.centre, place)))
@@ -161,6 +183,9 @@ static bool close_in(struct actor *actor, struct foe *quarry)
         return open_out(actor, quarry);
     return actor->task.kind == TASK_FLANK && !direct
                ? strode(actor, "to go round the flank of %s", MENTION(go, enemy))
+           : abs(turn_between(stride.bearing,
+                              bearing_of(ray_toward(&unit->place, enemy->place.centre).way))) > 60
+               ? strode(actor, "to find a way round to %s", MENTION(go, enemy))
                : strode(actor, "to close with %s", MENTION(go, enemy));
 }
 
@@ -189,15 +214,20 @@ static bool rush(struct actor *actor, struct foe *nearest)
     actor->task.mark = nearest->unit->id;
     if (try_best_charge(actor, nearest))
         return true;
-    if (actor->game->turn.phase > PHASE_DECLARE || awaits_help ||
-        look_at(actor, nearest)->gap > KEEPS_OFF + INCH / 2)
+    const struct sighting *sighting = look_at(actor, nearest);
+    const bool is_screened = actor->placed &&
+                             sighting->gap <= charge_reach(book_of(actor), actor->unit) &&
+                             !has_lane(actor->game, actor->unit, nearest->unit, &(struct path){0});
+    if (actor->game->turn.phase > PHASE_DECLARE ||
+        (!is_screened && (awaits_help || sighting->gap > KEEPS_OFF + INCH / 2)))
         return false;
     if (try_charge(actor, nearest))
         return true;
-    EACH_FOE(actor, foe)
-    if (foe != nearest && look_at(actor, foe)->gap <= charge_reach(book_of(actor), actor->unit) &&
-        try_charge(actor, foe))
-        return true;
+    EACH_FOE (actor, foe)
+        if (foe != nearest &&
+            look_at(actor, foe)->gap <= charge_reach(book_of(actor), actor->unit) &&
+            try_charge(actor, foe))
+            return true;
     return false;
 }
 
@@ -219,8 +249,8 @@ bool go_berserk(struct actor *actor)
                                : actor->foes ? actor->foe->unit
                                              : NULL;
     struct foe *nearest = NULL;
-    EACH_FOE(actor, foe)
-    nearest = foe->unit == enemy ? foe : nearest;
+    EACH_FOE (actor, foe)
+        nearest = foe->unit == enemy ? foe : nearest;
     if (nearest && rush(actor, nearest))
         return because(actor->go, "it is frenzied");
     if (!is_time_to_move(actor) || (!enemy && actor->act.moves))

@@ -163,11 +163,21 @@ static int figures_expected(const struct actor *actor, const struct unit *enemy)
     struct nearby nearby = nearby_to(actor->game, enemy, early ? 60 * INCH : 24 * INCH);
     int figures = 0;
     for (const struct unit *other; (other = next_nearby(&nearby));)
-        if (other->task.mark == enemy->id && is_assault(other->task.kind) &&
+        if (other->task.mark == enemy->id && is_assault(other->task.kind) && other->task.approach &&
             other->side == actor->unit->side && !is_beaten(other) && other->suppression < 2 &&
             may_be_within(other, enemy, early ? 60 * INCH : 24 * INCH))
             figures += fit(other);
     return figures;
+}
+
+static bool has_friend_going_round(const struct actor *actor, const struct unit *enemy)
+{
+    if (lines_a_wall(enemy))
+        EACH_UNIT (actor->game, other)
+            if (other->side == actor->unit->side && other->task.kind == TASK_FLANK &&
+                other->task.mark == enemy->id && !is_beaten(other))
+                return true;
+    return false;
 }
 
 static int chance_when_gathered(struct actor *actor, const struct wave_plan *wave, int figures)
@@ -175,6 +185,8 @@ static int chance_when_gathered(struct actor *actor, const struct wave_plan *wav
     struct wave_plan later = *wave;
     later.moves = ACTIONS;
     later.charger->figures = max_int(figures, later.charger->figures);
+    later.charger->aspect.cover =
+        has_friend_going_round(actor, wave->foe->unit) ? NO_COVER : later.charger->aspect.cover;
     later.charger->way = min_int(later.charger->way, 6 * INCH);
     return chance_of(actor, &later, 1);
 }
@@ -190,11 +202,13 @@ static bool is_time_to_strike(struct actor *actor, const struct wave_plan *wave)
     int figures = 0;
     for (int i = 0; i < wave->count; i++)
         figures += wave->charger[i].figures;
+    if (wave->chance <= NO_CHANCE)
+        return false;
     if (!main_body && wave->chance >= NO_WAITING)
         return true;
     const int quorum = late < 0 ? 100 : QUORUM - 20 * min_int(late, LONGEST_OVERDUE);
     if (100 * figures > quorum * expected && (late >= LONGEST_OVERDUE || main_body))
-        return wave->chance > PER_CENT(2);
+        return true;
     if (wave->chance < LEAST_CHANCE / (1 + max_int(0, late)) && !(late >= 0 && main_body))
         return false;
     const int share = late > 0 ? LATE_SHARE : TIMELY_SHARE;
@@ -222,12 +236,13 @@ static bool is_worth_making(struct actor *actor, const struct wave_plan *wave)
     if (!is_assault(actor->task.kind))
         return wave->chance >=
                (closes_to_fight(book_of(actor), actor->unit) ? GOOD_CHANCE : SURE_THING);
-    if (!marked)
+    if (!marked && actor->placed)
         return wave->chance >= GOOD_CHANCE + MORE_TO_STRAY;
     if (!turns_to_come(actor->game))
-        return wave->chance > PER_CENT(2);
+        return wave->chance > NO_CHANCE;
     if (!actor->task.due)
-        return wave->chance >= LEAST_CHANCE / 3 || foe->sighting.gap <= 2 * KEEPS_CLEAR ||
+        return wave->chance >= LEAST_CHANCE / 3 ||
+               (foe->sighting.gap <= 2 * KEEPS_CLEAR && wave->chance > 2 * NO_CHANCE) ||
                actor->unit->doctrine || actor->orders != &free_hand;
     return is_time_to_strike(actor, wave);
 }
@@ -321,8 +336,7 @@ static int choose_charge(struct actor *actor, const struct foe *only, struct wav
     if ((phase && phase != PHASE_DECLARE) || !is_able_to_charge(actor->unit) ||
         hauls_guns(book_of(actor), actor->unit) || effect_of(book_of(actor), actor->unit, WARY))
         return 0;
-    EACH_FOE(actor, foe)
-    {
+    EACH_FOE (actor, foe) {
         const bool marked = foe->unit->id == actor->task.mark;
         if ((only && foe != only) || !is_worth_weighing(actor, foe) ||
             !plan_wave_at(actor, foe, &wave) || !is_worth_making(actor, &wave))
@@ -331,9 +345,13 @@ static int choose_charge(struct actor *actor, const struct foe *only, struct wav
         const int gain = part_of(part_of(prize, share_at(foe->heart)), wave.chance);
         const int risk = part_of(strength_of(book_of(actor), actor->unit), SURE - wave.chance) *
                          FAILURE_COSTS / 100;
-        const int worth = 1 +
-                          max_int(0, gain * 2 / (1 + wave.count) - risk) * (marked ? 3 : 2) / 2 +
-                          marked * gain / 8;
+        const bool is_last_resort =
+            !marked && wave.chance < GOOD_CHANCE + MORE_TO_STRAY && !actor->placed;
+        const int worth =
+            is_last_resort
+                ? 1
+                : 2 + max_int(0, gain * 2 / (1 + wave.count) - risk) * (marked ? 3 : 2) / 2 +
+                      marked * gain / 8;
         if (worth > most)
             *best = wave;
         most = max_int(most, worth);

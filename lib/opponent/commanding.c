@@ -183,9 +183,9 @@ static const struct unit *troops_to_follow(const struct actor *actor)
 static int distance_from_foes(struct actor *actor, struct point at)
 {
     int least = MAX_DISTANCE;
-    EACH_FOE(actor, foe)
-    if (foe->heart < BROKEN)
-        least = min_int(least, distance_between(at, foe->unit->place.centre));
+    EACH_FOE (actor, foe)
+        if (foe->heart < BROKEN)
+            least = min_int(least, distance_between(at, foe->unit->place.centre));
     return least;
 }
 

@@ -19,7 +19,7 @@ static bool give_ground(struct actor *actor)
     return fire(actor) || tidy_up(actor);
 }
 
-/* A joined formation would make too long a line. */
+/* A joined formation would make too long a line. With no room to form, it only sorts itself out. */
 static bool reform(struct actor *actor)
 {
     const struct unit *unit = actor->unit;
@@ -29,7 +29,8 @@ static bool reform(struct actor *actor)
         usual = OPEN;
     if (has(unit, T_GROUP) && usual == LINE)
         usual = SQUARE;
-    return (try_formation(actor, usual) || try_formation(actor, OPEN)) &&
+    return (try_formation(actor, usual) || try_formation(actor, OPEN) ||
+            try_formation(actor, DISORGANIZED)) &&
            because(actor->go, "it is disorganized");
 }
 

@@ -75,6 +75,14 @@ bool withdraw(struct actor *actor)
            fire(actor);
 }
 
+static bool stands_in_way_of(const struct unit *unit, const struct unit *square)
+{
+    const struct task *task = &square->task;
+    const struct ray ray = ray_between(square->place.centre, task->post);
+    return task->kind == TASK_TAKE && ray.length > HELD_WITHIN && !is_commander(unit) &&
+           free_run(&square->place, &ray, &unit->place, 0) < ray.length - AT_OBJECTIVE;
+}
+
 /* Only into a square that is in no better heart, since it would take the lower level. */
 bool run_into_square(struct actor *actor, const struct foe *threat)
 {
@@ -85,18 +93,20 @@ bool run_into_square(struct actor *actor, const struct foe *threat)
     struct nearby nearby = nearby_to(game, unit, move_of(game->book, unit) * INCH);
     for (const struct unit *other; (other = next_nearby(&nearby));)
         if (has(other, T_GROUP) && other->formation == SQUARE && same_side(unit, other) &&
+            (threat || stands_in_way_of(unit, other)) &&
             heart_of(game, unit) <= heart_of(game, other) &&
             give_plain(actor->go, ORDER_ENTER, unit->id, other->id))
-            return so_as(actor->go, "to be safe from %s", MENTION(actor->go, threat->unit));
+            return threat ? so_as(actor->go, "to be safe from %s", MENTION(actor->go, threat->unit))
+                          : so_as(actor->go, "to be out of its way");
     return false;
 }
 
 bool take_baggage(struct actor *actor)
 {
-    EACH_FOE(actor, foe)
-    if (actor->placed && is_baggage(book_of(actor), foe->unit) &&
-        give_plain(actor->go, ORDER_CAPTURE, actor->unit->id, foe->unit->id))
-        return because(actor->go, "it has no escort");
+    EACH_FOE (actor, foe)
+        if (actor->placed && is_baggage(book_of(actor), foe->unit) &&
+            give_plain(actor->go, ORDER_CAPTURE, actor->unit->id, foe->unit->id))
+            return because(actor->go, "it has no escort");
     return false;
 }
 

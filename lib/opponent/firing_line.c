@@ -1,10 +1,11 @@
 /* Those who fight by fire, and any who wait at a post: whether to fire first or to move first. */
-#include "opponent/actor.h"
+#include "opponent/prospect.h"
 #include "rules/troops.h"
 
 #define WORTH_LIMBERING (10 * INCH)
 #define WORTH_MOUNTING (24 * INCH)
 
+#define TOO_HOT PER_CENT(6) /* of its worth, lost to fire in a turn */
 #define AMBUSH_BANDS 2
 
 /* Whether it is so placed that nothing would be gained by looking for a better shot first. */
@@ -13,11 +14,11 @@ static bool has_good_shot(struct actor *actor)
     const int band = band_of(book_of(actor), actor->unit);
     if (has(actor->unit, T_MOUNTED) || actor->unit->formation == COLUMN)
         return false;
-    EACH_FOE(actor, foe)
-    if (foe->heart < BROKEN && look_at(actor, foe)->sight)
-        return !foe->sighting.arc &&
-               (foe->sighting.gap <= band || has(actor->unit, T_IN_POSITION) ||
-                actor->unit->formation == SQUARE);
+    EACH_FOE (actor, foe)
+        if (foe->heart < BROKEN && look_at(actor, foe)->sight)
+            return !foe->sighting.arc &&
+                   (foe->sighting.gap <= band || has(actor->unit, T_IN_POSITION) ||
+                    actor->unit->formation == SQUARE);
     return false;
 }
 
@@ -27,9 +28,9 @@ static bool lies_low(struct actor *actor)
     const int close = band_of(book_of(actor), actor->unit) * AMBUSH_BANDS;
     if (!has(actor->unit, T_HIDDEN) || !turns_to_come(actor->game))
         return false;
-    EACH_FOE(actor, foe)
-    if (foe->heart < BROKEN && look_at(actor, foe)->gap <= close && foe->sighting.sight)
-        return false;
+    EACH_FOE (actor, foe)
+        if (foe->heart < BROKEN && look_at(actor, foe)->gap <= close && foe->sighting.sight)
+            return false;
     actor->go->idle = "it is lying in wait";
     return true;
 }
@@ -65,6 +66,18 @@ static bool advance_blindly(struct actor *actor)
            so_as(actor->go, "to close the range on %s", MENTION(actor->go, actor->foe->unit));
 }
 
+/* For chargers who have nobody to charge, and no cover. */
+static bool get_out_of_fire(struct actor *actor)
+{
+    if (!actor->placed || !is_time_to_move(actor) || cover_at_hand(actor->unit) ||
+        actor->unit->doctrine || reach_of_fire(book_of(actor), actor->unit) || !actor->foes)
+        return false;
+    const struct prospect prospect = prospect_of(actor, actor->unit);
+    return prospect.fire.worth > part_of(strength_of(book_of(actor), actor->unit), TOO_HOT) &&
+           try_retire(actor, prospect.fire.enemy) &&
+           strode(actor, "to get out of the fire of %s", MENTION(actor->go, prospect.fire.enemy));
+}
+
 bool fight_by_fire(struct actor *actor)
 {
     const struct unit *unit = actor->unit;
@@ -83,7 +96,9 @@ bool fight_by_fire(struct actor *actor)
     if ((looks_first && improve_position(actor, true)) || (has_fire && fire(actor)))
         return true;
     const struct foe *threat = is_formed(unit) || !is_time_to_move(actor) ? NULL : threat_to(actor);
-    if (threat && run_into_square(actor, threat))
+    if (!stays && !is_formed(unit) && is_time_to_move(actor) && run_into_square(actor, threat))
+        return true;
+    if (actor->task.kind == TASK_RESERVE && get_out_of_fire(actor))
         return true;
     if (advance_blindly(actor) || (jammed_guns(unit) + empty_guns(unit) && tidy_up(actor)))
         return true;

@@ -23,8 +23,8 @@ static bool follow_up(struct go *go, const struct unit *unit)
         return false;
     const struct unit *nearest = actor.placed ? nearest_enemy(go->game, actor.unit, NULL) : NULL;
     struct foe *foe = actor.foe;
-    EACH_FOE(&actor, other)
-    foe = other->unit == nearest ? other : foe;
+    EACH_FOE (&actor, other)
+        foe = other->unit == nearest ? other : foe;
     if (!unit->follow) {
         if (!actor.placed || look_at(&actor, foe)->gap ||
             chance_against(&actor, foe) < WORTH_FIGHTING)

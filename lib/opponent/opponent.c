@@ -55,17 +55,16 @@ static bool see_to_plan(struct go *go, const struct unit *unit)
                            ? go->mind->best_policy(go, player->side)
                            : player->policy;
     struct why *why = go->why;
-    if (why) {
-        why->plan = word_plan(game, player->side, true);
-        why->open_plan = word_plan(game, player->side, false);
-    }
+    struct news *news = why && why->plans < MAX_SIDES ? &why->news[why->plans++] : NULL;
+    if (news)
+        *news = (struct news){player->side, word_plan(game, player->side, true),
+                              word_plan(game, player->side, false)};
     forget_bodies(go->mind);
     make_plan(go, player->side, policy);
-    for (int whole = 0; why && whole <= 1; whole++) {
-        struct phrase *told = whole ? &why->plan : &why->open_plan;
+    for (int whole = 0; news && whole <= 1; whole++) {
+        struct phrase *told = whole ? &news->plan : &news->open_plan;
         const struct phrase words = word_plan(game, player->side, whole);
         *told = strcmp(words.text, told->text) != 0 ? words : phrase("%s", "");
-        why->planner = player->side;
     }
     return true;
 }
@@ -183,8 +182,9 @@ static bool in_phase(struct go *go)
 
 bool next_order(struct go *go)
 {
-    if (go->why)
-        go->why->planner = NO_SIDE;
+    struct why *why = go->why;
+    if (why && why->plans)
+        memmove(why->news, why->news + 1, (size_t)--why->plans * sizeof *why->news);
     forget_bodies(go->mind);
     const struct game *game = go->game;
     if (go->turn != game->turn.number)
@@ -196,8 +196,8 @@ bool next_order(struct go *go)
     if (any_interjection(go))
         return true;
     if (turn_is_over(game)) {
-        const char *why = game->turn.number ? "all have gone" : "the forces are in place";
-        return go->keeps_time && give_plain(go, ORDER_TURN, 0, 0) && because(go, "%s", why);
+        const char *cause = game->turn.number ? "all have gone" : "the forces are in place";
+        return go->keeps_time && give_plain(go, ORDER_TURN, 0, 0) && because(go, "%s", cause);
     }
     return game->turn.phase ? in_phase(go) : in_alternation(go);
 }

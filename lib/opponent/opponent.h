@@ -35,14 +35,20 @@ struct player {
     int policy;      /* that `drill` plans by, which is 0 except in cunning's own trials */
 };
 
+/* The plan of a side that has just made or changed one; and as much of it as others may know. */
+struct news {
+    int side;
+    struct phrase plan, open_plan;
+};
+
 /* Why it gives an order. */
 struct why {
     struct phrase text;
     bool is_aim; /* the text reads on from the order, as "to shoot straighter" does */
     int unit;    /* that the text names, or 0 */
-    /* The plan of a side, if it has just made or changed one; and as much as others may know. */
-    int planner;
-    struct phrase plan, open_plan;
+    /* The first is told with this order. In a phase, other sides may have planned too. */
+    int plans;
+    struct news news[MAX_SIDES];
 };
 
 /* Starts zeroed, apart from the first group. */

@@ -41,6 +41,10 @@ void plan_by_distances(struct go *go, int id)
     EACH_UNIT (game, other) {
         const int cost = go->distance[other->id] + is_beaten(other) * MAX_DISTANCE;
         game->unit[other->id].task = (struct task){NO_TASK};
+        /* A wall shelters him only if it is between them. */
+        if (other->id != id && are_placed(game, &game->unit[id], other))
+            game->unit[other->id].shelter =
+                cover_in(sighting_of(game, &game->unit[id], other).shelter);
         if (go->distance[other->id] == NO_DISTANCE || same_side(other, &game->unit[id]) ||
             !is_known_to(other, game->unit[id].side) || !is_alive(game, other) || cost >= least)
             continue;
@@ -59,8 +63,7 @@ static void heed_doctrines(struct army *army)
     bool needed = 2 * army->turn > last;
     EACH_UNIT (army->game, unit)
         needed |= unit->side == army->side && (is_beaten(unit) || is_destroyed(unit));
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         if (member->doctrine != RESERVE)
             continue;
         if (needed || member->range < CALLS_RESERVE)
@@ -82,8 +85,7 @@ static struct point rallying_point(struct army *army, const struct member *membe
 {
     struct point best = centre_of(&member->is);
     int64_t most = 0;
-    EACH_MEMBER(army, other)
-    {
+    EACH_MEMBER (army, other) {
         if (!is_within(centre_of(&other->is), centre_of(&member->is), 48 * INCH) ||
             !is_troops_in_heart(army, other))
             continue;
@@ -103,8 +105,7 @@ static const struct enemy *enemy_to_pin(struct army *army, const struct member *
 {
     const struct enemy *best = member->nearest;
     int least = member->range + 8 * INCH;
-    EACH_ENEMY(army, enemy)
-    {
+    EACH_ENEMY (army, enemy) {
         const bool focus = enemy->is.unit->id == army->policy.focus;
         if (!(enemy->units || focus || enemy->bounty) || enemy->is.heart >= BROKEN)
             continue;
@@ -117,8 +118,7 @@ static const struct enemy *enemy_to_pin(struct army *army, const struct member *
 
 static void plan_the_rest(struct army *army)
 {
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         const struct unit *unit = member->is.unit;
         if (!is_free(member) || is_commander(unit))
             continue;
@@ -140,8 +140,7 @@ static void plan_command(struct army *army, struct member *commander)
 {
     const struct member *best = NULL;
     int64_t most = 0;
-    EACH_MEMBER(army, other)
-    {
+    EACH_MEMBER (army, other) {
         if (!is_troops_in_heart(army, other) || has(other->is.unit, T_AIRBORNE))
             continue;
         const int id = other->is.unit->id, way = range_between(commander->is.unit, other->is.unit);
@@ -156,8 +155,7 @@ static void plan_command(struct army *army, struct member *commander)
 
 static void hand_out(struct army *army)
 {
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         struct unit unit = *member->is.unit;
         unit.task = member->task;
         unit.task.kind = unit.task.kind ? unit.task.kind : TASK_HOLD;
@@ -179,11 +177,11 @@ void make_plan(struct go *go, int side, int policy)
     plan_assaults(army);
     plan_search(army);
     plan_the_rest(army);
-    EACH_MEMBER(army, member)
-    if (is_free(member))
-        plan_command(army, member);
+    EACH_MEMBER (army, member)
+        if (is_free(member))
+            plan_command(army, member);
     if (orders_for(go, side) == &free_hand && is_lost_cause(army))
-        EACH_MEMBER(army, member)
-    member->task = (struct task){TASK_WITHDRAW};
+        EACH_MEMBER (army, member)
+            member->task = (struct task){TASK_WITHDRAW};
     hand_out(army);
 }

@@ -7,6 +7,7 @@
 
 #include "opponent/go.h"
 
+#define NO_CHANCE PER_CENT(2) /* or less, at which nobody charges by choice */
 #define IN_REACH PER_CENT(80) /* of its usual reach, from which a unit is ready to charge */
 #define LONGEST_OVERDUE 2     /* turns, by which an assault goes in with whatever it has */
 

@@ -153,8 +153,7 @@ static int list_marks(struct army *army, const struct member *member, struct ene
 {
     int64_t remoteness[MARKS_WEIGHED];
     int count = 0;
-    EACH_ENEMY(army, enemy)
-    {
+    EACH_ENEMY (army, enemy) {
         const bool sought = enemy->is_key || enemy->is.unit->id == army->policy.focus;
         const int64_t own = sought ? 0
                                    : square_between(centre_of(&member->is), centre_of(&enemy->is)) +
@@ -174,10 +173,14 @@ static int list_marks(struct army *army, const struct member *member, struct ene
     return count;
 }
 
+static bool is_told_to_attack(const struct army *army, const struct member *member)
+{
+    return member->is.unit->doctrine || orders_for(army->go, army->side) != &free_hand;
+}
+
 static bool must_attack(const struct army *army, const struct member *member)
 {
-    return !army->defends || member->is.unit->doctrine ||
-           orders_for(army->go, army->side) != &free_hand;
+    return !army->defends || is_told_to_attack(army, member);
 }
 
 static bool is_worth_sally(const struct party *party)
@@ -204,6 +207,8 @@ static bool make_one_party(const struct chargers *chargers, struct member *forem
             (must_attack(army, foremost) || is_worth_sally(&party)))
             best = party;
     }
+    if (best.enemy && best.chance <= NO_CHANCE && !is_told_to_attack(army, foremost))
+        best.enemy = NULL;
     if (begun && (!best.enemy || best.worth <= 0) && must_attack(army, foremost)) {
         give_mark(foremost, begun);
         return true;
@@ -230,18 +235,18 @@ void plan_assaults(struct army *army)
     struct chargers chargers;
     chargers.army = army;
     chargers.count = chargers.figures = 0;
-    EACH_MEMBER(army, member)
-    if (is_free(member) && is_charger(member) && member->nearest && member->is.figures &&
-        member->wait <= turns_to_come(army->game) &&
-        !is_baggage(army->game->book, member->is.unit)) {
-        chargers.member[chargers.count++] = member;
-        chargers.figures += member->is.figures;
-    }
+    EACH_MEMBER (army, member)
+        if (is_free(member) && is_charger(member) && member->nearest && member->is.figures &&
+            member->wait <= turns_to_come(army->game) &&
+            !is_baggage(army->game->book, member->is.unit)) {
+            chargers.member[chargers.count++] = member;
+            chargers.figures += member->is.figures;
+        }
     qsort(chargers.member, (size_t)chargers.count, sizeof(struct member *), by_remoteness);
     for (int i = 0; i < chargers.count; i++)
         while (!chargers.member[i]->task.kind && make_one_party(&chargers, chargers.member[i]))
             continue;
-    EACH_ENEMY(army, enemy)
-    if (enemy->units)
-        plan_group(army, enemy);
+    EACH_ENEMY (army, enemy)
+        if (enemy->units)
+            plan_group(army, enemy);
 }

@@ -10,8 +10,9 @@
 #define TURNS_IN_COVER 8 /* of a search, before it takes in the open ground too */
 
 #define TURNS_TO_SPARE 1
-#define FOR_CHARGER (7 * INCH)   /* added to its way, in choosing who is to go */
-#define FOR_STRENGTH (10 * INCH) /* taken from that, at most */
+#define FOR_CHARGER (7 * INCH)     /* added to its way, in choosing who is to go */
+#define FOR_WHOLE_ARMY (60 * INCH) /* taken from that, by its share of the army */
+#define FOR_STRENGTH (10 * INCH)   /* and at most, by its own strength */
 
 const struct objective *objective_at(const struct game *game, struct point point)
 {
@@ -26,8 +27,7 @@ static void find_escort(struct army *army, const struct member *baggage)
 {
     struct member *best = NULL;
     int least = 12 * INCH;
-    EACH_MEMBER(army, other)
-    {
+    EACH_MEMBER (army, other) {
         const int way = range_between(other->is.unit, baggage->is.unit);
         if (way >= least || other->wait || other->is.heart >= BROKEN ||
             other->task.kind == TASK_ESCORT || other->is.unit->doctrine ||
@@ -46,19 +46,19 @@ void plan_escapes(struct army *army)
     const unsigned edges = ways_out(game, army->side);
     if (!edges)
         return;
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         const struct unit *unit = in_full(army->go, member->is.unit);
         struct point way;
         if (is_free(member) && !unit->doctrine && gains_by_escape(game, member->is.unit) &&
             nearest_way_off(game->table, unit->place.centre, edges, mover_of(game->book, unit),
                             &way))
             member->task = (struct task){TASK_ESCAPE, .post = way};
+        army->has_hope |= member->task.kind == TASK_ESCAPE;
     }
-    EACH_MEMBER(army, member)
-    if (member->task.kind == TASK_ESCAPE && is_baggage(game->book, member->is.unit) &&
-        member->range < 24 * INCH && army->policy.timing != AT_ONCE)
-        find_escort(army, member);
+    EACH_MEMBER (army, member)
+        if (member->task.kind == TASK_ESCAPE && is_baggage(game->book, member->is.unit) &&
+            !member->wait && member->range < 24 * INCH && army->policy.timing != AT_ONCE)
+            find_escort(army, member);
 }
 
 /* Whole turns, counting the one in hand. */
@@ -70,9 +70,9 @@ static int turns_to_reach(const struct member *member, struct point at)
 
 static bool is_held_by_enemy(struct army *army, struct point at)
 {
-    EACH_ENEMY(army, enemy)
-    if (enemy->is.heart < BROKEN && is_within(centre_of(&enemy->is), at, HELD_WITHIN))
-        return true;
+    EACH_ENEMY (army, enemy)
+        if (enemy->is.heart < BROKEN && is_within(centre_of(&enemy->is), at, HELD_WITHIN))
+            return true;
     return false;
 }
 
@@ -85,8 +85,7 @@ static struct member *best_to_take(struct army *army, struct point at, bool disp
     const bool counts_now = stake_amount(game->victory, army->side, TO_WIN) && !disputed;
     struct member *best = NULL;
     int least = INT32_MAX;
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         const struct unit *unit = member->is.unit;
         const int turns = turns_to_reach(member, at);
         if (!is_free(member) || turns > time || is_baggage(game->book, unit))
@@ -99,8 +98,11 @@ static struct member *best_to_take(struct army *army, struct point at, bool disp
             (precious && time - turns > 1))
             continue;
         const int cost =
-            distance_between(centre_of(&member->is), at) + turns * 8 * INCH + precious * 40 * INCH +
-            is_charger(member) * FOR_CHARGER - min_int(member->is.strength / 4, FOR_STRENGTH) +
+            distance_between(centre_of(&member->is), at) + turns * 24 * INCH / min_int(time, 8) +
+            precious * 40 * INCH + is_charger(member) * FOR_CHARGER -
+            min_int(member->is.strength / 4, FOR_STRENGTH) -
+            (int)(FOR_WHOLE_ARMY * (int64_t)member->is.strength /
+                  (army->own.all + member->is.strength)) +
             member->is.heart * 3 * INCH -
             same_point(unit->task.post, at) * (unit->task.kind == TASK_TAKE) * 6 * INCH;
         best = cost < least ? member : best;
@@ -130,9 +132,12 @@ void plan_objectives(struct army *army)
     for (int round = 0; victory && round < rounds; round++)
         for (int i = 0; i < victory->objectives; i++) {
             const struct point at = victory->objective[i].at;
-            struct member *member = is_worth_having(army, &victory->objective[i])
-                                        ? best_to_take(army, at, is_held_by_enemy(army, at))
-                                        : NULL;
+            const bool wanted = is_worth_having(army, &victory->objective[i]);
+            struct member *member =
+                wanted ? best_to_take(army, at, is_held_by_enemy(army, at)) : NULL;
+            army->has_hope |=
+                wanted && !is_held_by_enemy(army, at) &&
+                holder_of(army->game, &victory->objective[i], army->side, &(bool){0}) != army->side;
             if (member && !(round && (is_commander(member->is.unit) || is_charger(member)) && time))
                 member->task = (struct task){TASK_TAKE, .due = army->turn + time, .post = at};
         }
@@ -161,9 +166,9 @@ bool could_hide(const struct table *table, struct point point)
 
 static bool is_searched_by_friend(struct army *army, struct point point)
 {
-    EACH_MEMBER(army, other)
-    if (other->task.kind == TASK_SEARCH && is_within(other->task.post, point, SEARCH_GRAIN))
-        return true;
+    EACH_MEMBER (army, other)
+        if (other->task.kind == TASK_SEARCH && is_within(other->task.post, point, SEARCH_GRAIN))
+            return true;
     return false;
 }
 
@@ -204,8 +209,7 @@ void plan_search(struct army *army)
                               clamp(table->size.y / SEARCH_GRAIN, 1, MOST_SEARCH_ACROSS)};
     if (army->enemies || army->defends)
         return;
-    EACH_MEMBER(army, member)
-    {
+    EACH_MEMBER (army, member) {
         const struct unit *unit = member->is.unit;
         if (is_free(member) && member->doctrine != SUPPORT && unit->doctrine != HOLD &&
             !member->wait && !is_baggage(army->game->book, unit) &&

@@ -7,7 +7,8 @@
 #define JUMPING_OFF (6 * INCH) /* the gap from which they mean to charge */
 #define ROUND_THE_FLANK 100    /* degrees off the enemy's facing */
 #define FEWEST_FOR_HORNS 3
-#define PLACE_STEP 10 /* degrees */
+#define FURTHEST_ROUND 60 /* degrees, that a unit goes to find room */
+#define PLACE_STEP 10     /* degrees */
 #define DEGREES_IN_RADIAN 57
 
 #define CROWDING 85        /* per cent of its width, that each needs */
@@ -45,7 +46,8 @@ int chance_with(struct army *army, const struct member *member, int figures,
     if (ready.formation == LINE && !has(&ready, T_IRREGULAR) && !has(&ready, T_MOUNTED) &&
         !has(&ready, T_GROUP) && !enemy->is.closes && member->range > 20 * INCH)
         set_formation(&ready, SQUARE);
-    const struct charger charger = {unit, figures, JUMPING_OFF, aspect_of(unit, defender)};
+    struct charger charger = {unit, figures, JUMPING_OFF, aspect_of(unit, defender)};
+    charger.aspect.cover = enemy->open_side ? NO_COVER : charger.aspect.cover;
     army->go->steps += CHARGE_STEPS;
     return chance_of_charge(army->game->book, &charger, 1, ACTIONS, defender);
 }
@@ -55,6 +57,7 @@ struct group {
     struct army *army;
     const struct enemy *enemy;
     int count;
+    bool waits_for_all;
     struct place {
         struct member *member;
         int bearing, width; /* in degrees, round the mark */
@@ -128,6 +131,37 @@ static void send_horn(struct group *group, int hand)
     horn->member->task.kind = TASK_FLANK;
 }
 
+/* One who gets behind a wall takes its cover from the enemy, against them all. False if there is no
+ * such side, or no time to go there. */
+static bool send_behind_wall(struct group *group)
+{
+    const struct unit *mark = group->enemy->is.unit;
+    const int side = group->enemy->open_side;
+    struct place *best = NULL;
+    int least = INT32_MAX;
+    for (struct place *place = group->place; side && place < group->place + group->count; place++) {
+        const struct member *member = place->member;
+        const struct unit *unit = member->is.unit;
+        const struct sighting sighting = sighting_of(group->army->game, unit, mark);
+        if (sighting.sight && cover_in(sighting.shelter) < HARD_COVER &&
+            unit->task.kind != TASK_FLANK)
+            return false;
+        const int way = abs(turn_between(place->bearing, side)) * 100 * INCH / member->march +
+                        member->wait * 1000 - (unit->task.kind == TASK_FLANK) * 200;
+        best = way < least ? place : best;
+        least = min_int(least, way);
+    }
+    if (!best || group->army->policy.approach == HEAD_ON || !turns_to_come(group->army->game))
+        return false;
+    const struct sighting sighting = sighting_of(group->army->game, best->member->is.unit, mark);
+    if (cover_in(sighting.shelter) == HARD_COVER) {
+        best->bearing = turned(side, 0);
+        best->turns = MAX_DISTANCE;
+    }
+    best->member->task.kind = TASK_FLANK;
+    return true;
+}
+
 static bool is_free_place(const struct group *group, const struct place *place, int bearing)
 {
     const struct game *game = group->army->game;
@@ -149,20 +183,21 @@ static bool is_free_place(const struct group *group, const struct place *place, 
 }
 
 /* One who can charge stays where he is. The rest take the nearest place that is free, and from
- * which the ground lets them charge. With none, a unit makes straight for its mark. */
+ * which the ground lets them charge. With none, a unit comes on behind the others. */
 static void find_place(struct group *group, struct place *place)
 {
     struct member *member = place->member;
     const struct unit *unit = member->is.unit, *mark = group->enemy->is.unit;
-    const bool keeps = place->turns && unit->task.approach && unit->task.mark == mark->id &&
-                       unit->task.kind == member->task.kind &&
-                       unit->task.due >= group->army->turn &&
+    const bool keeps = place->turns && member->task.kind == TASK_ASSAULT && unit->task.approach &&
+                       unit->task.mark == mark->id && unit->task.kind == TASK_ASSAULT &&
+                       abs(turn_between(place->bearing, unit->task.approach)) <= FURTHEST_ROUND &&
                        abs(turn_between(place->bearing, unit->task.approach)) > PLACE_STEP / 2;
     const int wanted = keeps ? unit->task.approach : place->bearing;
+    const int most = 2 * FURTHEST_ROUND / PLACE_STEP + 1;
     int bearing = turned(wanted, 0), tried = 0;
-    while (place->turns && !is_free_place(group, place, bearing) && ++tried < 360 / PLACE_STEP)
+    while (place->turns && !is_free_place(group, place, bearing) && ++tried < most)
         bearing = turned(wanted, (tried % 2 ? 1 : -1) * PLACE_STEP * ((tried + 1) / 2));
-    member->task.approach = tried < 360 / PLACE_STEP ? 1 + turned(bearing, -1) : 0;
+    member->task.approach = tried < most ? 1 + turned(bearing, -1) : 0;
 }
 
 static int way_round_to(const struct place *place, int approach)
@@ -205,7 +240,8 @@ static void count_turns(const struct group *group, struct place *place)
 static int turns_to_gather(const struct group *group)
 {
     struct army *army = group->army;
-    const int timing = army->policy.timing, wastage = wastage_of(army);
+    const int timing = group->waits_for_all ? ALL_TOGETHER : (int)army->policy.timing,
+              wastage = wastage_of(army);
     int first = INT32_MAX, last = 0;
     for (int i = 0; i < group->count; i++) {
         first = min_int(first, group->place[i].turns);
@@ -250,16 +286,18 @@ void plan_group(struct army *army, const struct enemy *enemy)
 {
     struct group group = {army, enemy};
     const int id = enemy->is.unit->id;
-    EACH_MEMBER(army, member)
-    if (member->task.kind == TASK_ASSAULT && member->task.mark == id)
-        add_place(&group, member);
-    send_horn(&group, -1);
-    send_horn(&group, 1);
+    EACH_MEMBER (army, member)
+        if (member->task.kind == TASK_ASSAULT && member->task.mark == id)
+            add_place(&group, member);
+    const bool goes_behind = send_behind_wall(&group);
+    for (int hand = -1; hand <= 1 && !lines_a_wall(enemy->is.unit); hand += 2)
+        send_horn(&group, hand);
     for (int i = 0; i < group.count; i++)
         find_place(&group, &group.place[i]);
     uncross(&group);
     for (int i = 0; i < group.count; i++)
         count_turns(&group, &group.place[i]);
+    group.waits_for_all = goes_behind;
     const int due = due_of(&group);
     for (int i = 0; i < group.count; i++)
         group.place[i].member->task.due = due;

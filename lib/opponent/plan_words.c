@@ -1,7 +1,7 @@
 /* A plan as its general would put it: one clause for each group that shares a task. */
 #include "opponent/plan.h"
 
-#define MOST_NAMED 3
+#define MOST_NAMED 5
 #define MOST_GROUPS 24
 
 struct group {
@@ -26,8 +26,8 @@ static bool is_told(const struct wording *wording, const struct unit *unit)
     if (!unit->task.kind || unit->task.kind == TASK_SUPPORT || unit->joined ||
         unit->away == LEFT_THE_TABLE || heart_of(game, unit) >= BROKEN)
         return false;
-    if (names_mark &&
-        (!mark || (has(mark, T_HIDDEN) && !(wording->whole && same_side(unit, mark)))))
+    if (names_mark && (!mark || ((has(mark, T_HIDDEN) || mark->away) &&
+                                 !(wording->whole && same_side(unit, mark)))))
         return false;
     return wording->whole ||
            (!has(unit, T_HIDDEN) && !unit->away && unit->task.kind != TASK_AMBUSH);

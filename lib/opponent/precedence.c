@@ -51,14 +51,15 @@ static int urgency_of_commander(const struct game *game, const struct unit *troo
 static int urgency_of(const struct game *game, const struct unit *unit)
 {
     const struct unit *mark = unit_by_id(game, unit->task.mark);
-    if (is_beaten(unit) || !mark || !is_placed(game, unit) || !is_placed(game, mark))
+    if (is_beaten(unit) || !mark || !is_known_to(mark, unit->side) || !is_placed(game, unit) ||
+        !is_placed(game, mark))
         return (is_commander(unit) ? 0 : TO_IDLE) * INCH;
     if (unit->task.kind == TASK_ESCORT ||
         (unit->task.kind == TASK_TAKE && !turns_to_come(game) &&
          !is_within(unit->place.centre, unit->task.post, HELD_WITHIN)))
         return TO_GO_LAST * INCH;
     if (unit->task.kind == TASK_SUPPORT)
-        return urgency_of_commander(game, mark);
+        return same_side(unit, mark) ? urgency_of_commander(game, mark) : 0;
     const int gap = max_int(0, range_between(unit, mark) - unit->place.half_depth -
                                    min_int(mark->place.half_depth, mark->place.half_width));
     return !has(unit, T_GROUP) && !is_machine(unit) && closes_to_fight(game->book, unit)

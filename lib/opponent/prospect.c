@@ -53,7 +53,8 @@ static bool may_charge_it(const struct actor *actor, const struct unit *enemy,
 {
     const struct rulebook *book = book_of(actor);
     return gap < FURTHEST_CHARGE && closes_to_fight(book, enemy) && !is_commander(enemy) &&
-           !is_baggage(book, enemy) && may_engage(&(struct play){book}, enemy, as, true);
+           !is_baggage(book, enemy) && may_engage(&(struct play){book}, enemy, as, true) &&
+           !is_barred_from(actor->game, enemy, as->place.centre);
 }
 
 /* Where it stays on its spot, only its own arcs and edges can differ. */
@@ -115,8 +116,7 @@ struct prospect prospect_of(struct actor *actor, const struct unit *as)
     struct prospect prospect = {{0}};
     struct onrush onrush = {0};
     int worst_fire = 0, shots = reach_of_fire(book, as) ? SHOTS_WEIGHED : 0;
-    EACH_FOE(actor, foe)
-    {
+    EACH_FOE (actor, foe) {
         if (foe >= actor->foe + FOES_WEIGHED && foe->unit->id != actor->task.mark)
             continue;
         const struct sighting sighting = sighting_as(actor, as, foe);

@@ -15,11 +15,6 @@ static int range_of_fire(const struct actor *actor, const struct sighting *sight
     return book_of(actor)->rule[R_NEAREST_EDGES] ? sighting->gap : sighting->range;
 }
 
-static bool is_about_to_charge(const struct rulebook *book, const struct unit *unit, int gap)
-{
-    return closes_to_fight(book, unit) && !is_commander(unit) && gap <= charge_reach(book, unit);
-}
-
 /* The share of a unit's worth that one more marker costs it. */
 static int cost_of_marker(const struct unit *target)
 {
@@ -70,8 +65,7 @@ int best_fire(struct actor *actor, struct foe **target)
     *target = NULL;
     if (!reach_of_fire(book_of(actor), actor->unit))
         return 0;
-    EACH_FOE(actor, foe)
-    {
+    EACH_FOE (actor, foe) {
         const int worth = worth_as_target(actor, foe);
         *target = worth > most ? foe : *target;
         most = max_int(most, worth);
@@ -184,18 +178,27 @@ static bool has_face_for(const struct actor *actor, const struct foe *foe)
     return !(actor->act.fired & SHOT_FRONT_FACE << (face - 1));
 }
 
+static bool is_about_to_charge(struct actor *actor, const struct unit *enemy, int gap)
+{
+    const struct game *game = actor->game;
+    return closes_to_fight(game->book, enemy) && !is_commander(enemy) &&
+           !is_baggage(game->book, enemy) && gap <= charge_reach(game->book, enemy) &&
+           enemy->suppression < ACTIONS && can_get_at(game, enemy, actor->unit) &&
+           !is_barred_from(game, enemy, actor->unit->place.centre);
+}
+
 static const char *why_that_target(struct actor *actor, const struct foe *foe)
 {
     const struct unit *enemy = in_full(actor->go, foe->unit);
     if (foe->heart >= BROKEN)
         return "nothing better is in sight";
-    if (is_about_to_charge(book_of(actor), enemy, foe->sighting.gap))
+    if (is_about_to_charge(actor, enemy, foe->sighting.gap))
         return "they can charge in their next go";
     if (is_commander(enemy))
         return "their commander is exposed";
     if (foe->heart == SHAKEN)
         return "they are close to breaking";
-    return foe == actor->foe ? "they are the nearest" : "they have most to lose by it";
+    return foe == actor->foe ? "they are the nearest" : "they are the best target that it can see";
 }
 
 bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
@@ -204,9 +207,9 @@ bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
     int worth[MOST_FOES] = {0};
     if (!may_have_fire_left(actor) || !reach_of_fire(book, actor->unit))
         return false;
-    EACH_FOE(actor, foe)
-    if ((!only || foe == only) && look_at(actor, foe)->sight && has_face_for(actor, foe))
-        worth[foe - actor->foe] = worth_as_target(actor, foe);
+    EACH_FOE (actor, foe)
+        if ((!only || foe == only) && look_at(actor, foe)->sight && has_face_for(actor, foe))
+            worth[foe - actor->foe] = worth_as_target(actor, foe);
     for (;;) {
         int best = 0;
         for (int i = 1; i < actor->foes; i++)

@@ -6,6 +6,7 @@
 
 #define LOOKS_AHEAD (18 * INCH)
 
+#define WIDE_STEP 50  /* degrees off its way */
 #define MASS_DRIFT 26 /* degrees off its way that a mass will go, to spare a wheel */
 
 static bool try_move(struct actor *actor, struct goal goal, enum heading heading)
@@ -71,6 +72,18 @@ static bool can_wheel(const struct seeker *own, int facing)
     return find_room(&seeker, SHIFT_TO_FORM);
 }
 
+/* Whether the way on would be clear, after a step to one side. */
+static bool gets_past(const struct seeker *own, int way, int run, int straight)
+{
+    struct seeker seeker = *own;
+    struct hindrance stop;
+    seeker.box = box_on(seeker.box, &(struct ray){seeker.box.centre, way_of(way)}, run);
+    seeker.box.facing = own->unit->formation == SQUARE ? seeker.box.facing : straight;
+    struct ray on = {seeker.box.centre, way_of(straight), run};
+    on.length = ground_run(&seeker, &on, &(struct path){0});
+    return 2 * last_room(&seeker, &on, open_run(&seeker, &on, &stop), &stop) >= run;
+}
+
 /* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
  * mass that must stop to wheel gains half as much. Returns how far, or 0. */
 static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges, int *bearing)
@@ -98,7 +111,8 @@ static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges
         actor->go->steps += 32;
         const bool cramped =
             gain > most && wheels && unit->confidence != FRENZIED && !can_wheel(&seeker, way);
-        if (gain > most && !cramped) {
+        if (gain > most && !cramped &&
+            (abs(turn) < WIDE_STEP || gets_past(&seeker, way, run, straight))) {
             most = gain;
             best = run;
             *bearing = way;
@@ -135,10 +149,10 @@ static bool skirt_ground(struct actor *actor, struct point goal, struct ray *ray
 /* As much of a run as leaves a gap to each foe who is still in the fight. */
 static int run_clear_of_foes(struct actor *actor, const struct box *box, struct ray ray, int gap)
 {
-    EACH_FOE(actor, foe)
-    if (foe->heart < BROKEN && has(foe->unit, T_AIRBORNE) == has(actor->unit, T_AIRBORNE) &&
-        may_be_within(actor->unit, foe->unit, ray.length + gap))
-        ray.length = free_run(box, &ray, &foe->unit->place, gap);
+    EACH_FOE (actor, foe)
+        if (foe->heart < BROKEN && has(foe->unit, T_AIRBORNE) == has(actor->unit, T_AIRBORNE) &&
+            may_be_within(actor->unit, foe->unit, ray.length + gap))
+            ray.length = free_run(box, &ray, &foe->unit->place, gap);
     return ray.length;
 }
 

@@ -81,8 +81,8 @@ static bool find_advice(struct call *call, struct go *go, const struct unit *uni
         if (!take_distances(call, unit, distance))
             return false;
         go->distance = distance;
-        go->game->table = NULL;
         plan_by_distances(go, unit->id);
+        go->game->table = NULL;
     }
     const bool found = order_for_unit(go, unit_by_id(go->game, unit->id));
     go->game->table = game->table; /* on which the order would be played, and is judged */

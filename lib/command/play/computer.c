@@ -148,23 +148,24 @@ static bool is_any_secret(const struct game *game, const struct subjects *subjec
     return false;
 }
 
-/* The open plan is about all the units that it could name, so it is withheld if one hides later. A
+/* The open plan is about the side's own units, so it is withheld if one of them hides later. A
  * plan that is made for a person is for his side alone. */
-static void give_plan(struct call *call, const struct go *go)
+static void give_plan(struct call *call, const struct go *go, const struct news *news)
 {
-    const struct why *why = go->why;
-    const struct phrase side = titled(side_name(call->game, why->planner));
+    const struct phrase side = titled(side_name(call->game, news->side));
     struct subjects about = {0};
     EACH_UNIT (call->game, unit)
-        if (unit->side == why->planner && !unit->joined && !is_secret(call->game, unit, ONLOOKER))
+        if (unit->side == news->side && !unit->joined && !is_secret(call->game, unit, ONLOOKER))
             add_subject(&about, unit->id);
     struct event_heading heading = {EVENT_PLAN, EVERYONE, about.count, about.id};
-    const bool is_open = *why->open_plan.text && !player_of(go, why->planner)->for_person;
+    const struct player *player = player_of(go, news->side);
+    const bool is_open = *news->open_plan.text && player && !player->for_person;
     if (is_open)
-        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text, why->open_plan.text);
-    heading.audience = for_only(why->planner);
-    if (*why->plan.text && !(is_open && strcmp(why->plan.text, why->open_plan.text) == 0))
-        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text, why->plan.text);
+        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text,
+                  news->open_plan.text);
+    heading.audience = for_only(news->side);
+    if (*news->plan.text && !(is_open && strcmp(news->plan.text, news->open_plan.text) == 0))
+        add_event(call, heading, "[plan] The plan of %s{side}: %s", side.text, news->plan.text);
 }
 
 /* The reason is for all who know of its units. */
@@ -175,8 +176,8 @@ static bool give_reason(struct call *call, const struct scribe *scribe, const st
     struct phrase reason;
     if (!explain_order(scribe, order, go->why, &reason))
         return no_memory(call->error);
-    if (go->why->planner && order->kind != ORDER_CONCEDE)
-        give_plan(call, go);
+    if (go->why->plans && order->kind != ORDER_CONCEDE)
+        give_plan(call, go, go->why->news);
     for (int i = 0; i < order->units; i++)
         add_subject(&about, order->unit[i]);
     add_subject(&about, order->goal.unit);
@@ -209,8 +210,10 @@ static bool give_one(struct call *call)
     go->play = &play;
     autoplay->idle = !next_order(go) && !call->game->no_memory;
     go->play = NULL;
-    if (autoplay->idle || call->game->no_memory)
+    if (autoplay->idle || call->game->no_memory) {
+        go->why->plans = 0;
         return false;
+    }
     buffer_clear(&autoplay->line);
     buffer_add(&autoplay->line, go->overruled > overruled ? "force " : "");
     write_order(&scribe, &go->order, &autoplay->line);
@@ -302,9 +305,10 @@ static void take_sides(const struct game *game, int seat, struct auto_task task,
         if (task.span && (!seat || seat == sides.side[i]))
             skill = task.skill ? (enum skill)task.skill : (skill ? skill : DRILL);
         if (skill)
-            go->player[go->players++] = (struct player){
-                sides.side[i], skill,
-                .for_person = !computer_of(game, sides.side[i]) && (seat || any_computer)};
+            go->player[go->players++] =
+                (struct player){sides.side[i], skill,
+                                .for_person = !computer_of(game, sides.side[i]) &&
+                                              (seat || any_computer || task.span != THE_BATTLE)};
     }
 }
 

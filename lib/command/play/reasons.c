@@ -109,7 +109,7 @@ static struct phrase prospect_of(const struct game *game, const struct order *or
                       per_cent(1 - dist_at(&odds->dist[M_HULL_LOST], 0)));
     for (int level = heart + 1; level <= ROUTED; level++)
         worse += dist_at(&odds->dist[M_CONFIDENCE], level);
-    if (per_cent(worse) >= 10)
+    if (per_cent(worse) >= 25)
         return phrase("this shakes them %d%% of the time", per_cent(worse));
     return phrase("this brings men down %d%% of the time",
                   per_cent(1 - dist_at(&odds->dist[M_CASUALTIES], 0)));
