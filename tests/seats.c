@@ -316,7 +316,7 @@ static const char *const scripts[] = {
           "zqambush\n"
           "!map mahdi => put `force` first\nforce briefing mahdi => Zqplan\n!show zqambush => "
           "Unknown unit\n"
-          "set zqambush elite doctrine hold => Zqambush: elite\nplace zqambush 60,32 => "
+          "set zqambush elite doctrine reserve => Zqambush: elite\nplace zqambush 60,32 => "
           "Zqambush is now at\n"
           "turn british\nnext =/> zq\n!turn => yet to play mahdi\nauto turn =/> zq\nundo =/> zq\n"
           "force auto turn => zqambush\ncomputer british\nshow => zqlate\ncomputer british off\n"

@@ -359,9 +359,10 @@ static bool try_choice(struct choices *choices, const struct choice *choice)
 static bool may_leave(const struct actor *actor)
 {
     const struct unit *unit = actor->unit;
-    return actor->placed &&
-           (actor->task.kind == TASK_TAKE ||
-            (unit->doctrine != HOLD && !unit->cover && actor->task.kind != TASK_AMBUSH));
+    const bool lies_hidden = actor->task.kind == TASK_AMBUSH ||
+                             (actor->task.kind == TASK_RESERVE && has(unit, T_HIDDEN));
+    return actor->placed && (actor->task.kind == TASK_TAKE ||
+                             (unit->doctrine != HOLD && !unit->cover && !lies_hidden));
 }
 
 bool improve_position(struct actor *actor, bool before_fire)
