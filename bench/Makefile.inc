@@ -23,8 +23,8 @@ bench: bench/bench bench/compare lib/libassegai.la
 trials: bench/trials
 	bench/trials refight drill drill 1250
 	bench/trials refight drill drill 200 '+rule phases on'
-	bench/trials refight drill passive 200
+	bench/trials refight passive drill 100
 	bench/trials position drill drill 200
 	bench/trials match drill random 200
 	bench/trials match drill plain 200
-	bench/trials match cunning drill 200
+	bench/trials match cunning drill 64

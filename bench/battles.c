@@ -135,7 +135,7 @@ static void time_cunning(int times, double target)
 static void time_planning(void)
 {
     struct command_job job = {context_from(set_up_battles, 1), "advise cunning", false};
-    must_run(job.context, "force turn", NULL);
+    must_run(job.context, "turn british", NULL);
     report("A decision by cunning that makes a plan", seconds_for(one_command, &job),
            REFERENCE_PEER * 24, "");
     assegai_free(job.context);

@@ -119,10 +119,10 @@ static assegai_context *with_terms(assegai_context *context)
 
 assegai_context *laager(bool walled)
 {
-    assegai_context *context = four_companies(5);
+    assegai_context *context = four_companies(6);
     add_unit(context, "british gun-section british", 0, 0, 0, 0);
     if (walled)
-        must_do(context, "terrain wall rect 47.5,47.5 60.5,60.5");
+        must_do(context, "terrain wall rect 46.5,46.5 61.5,61.5");
     for (int i = 0; i < 16; i++)
         add_unit(context, "zulus zulu-warriors 30", 90 * (i % 3) - 90, 44, 8 * (i / 3) - 18, 180);
     return with_terms(context);
