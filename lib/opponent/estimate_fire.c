@@ -21,11 +21,12 @@ static void chances_to_hit(const struct fire_plan *plan, int *one, int *two)
     for (int i = 0; i < dice; i++)
         face[i] = FINE / plan->dice[i];
     for (int roll = 1; roll <= plan->range_die; roll++) {
-        int64_t none = FINE, single = 0;
+        const int64_t whole = (int64_t)FINE;
+        int64_t none = whole, single = 0;
         for (int i = 0; i < dice; i++) {
             const int fails = min_int(FINE, roll * face[i]);
-            single = (single * fails + none * (FINE - fails)) / FINE;
-            none = none * fails / FINE;
+            single = (single * fails + none * (whole - fails)) / whole;
+            none = none * fails / whole;
         }
         none_sum += (int)none;
         single_sum += (int)single;

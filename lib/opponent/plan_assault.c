@@ -82,7 +82,8 @@ static int prize_of(const struct army *army, const struct enemy *enemy)
     const int64_t left = part_of(enemy->is.strength, share_at(enemy->is.heart));
     const int bounty = enemy->bounty ? (turns_to_come(army->game) < 3 ? LATE_BOUNTY : BOUNTY) : 100;
     const int favour = enemy->is.unit->id == army->policy.focus || enemy->is_key ? 4 : 1;
-    const int share = (int)(left * WHOLE_ARMY / (army->other.all + 1)) * bounty / 100 * favour;
+    const int share =
+        (int)(left * (int64_t)WHOLE_ARMY / (army->other.all + 1)) * bounty / 100 * favour;
     return 1 + (is_commander(enemy->is.unit) ? share / 2 : share);
 }
 

@@ -101,7 +101,7 @@ static struct member *best_to_take(struct army *army, struct point at, bool disp
             distance_between(centre_of(&member->is), at) + turns * 24 * INCH / min_int(time, 8) +
             precious * 40 * INCH + is_charger(member) * FOR_CHARGER -
             min_int(member->is.strength / 4, FOR_STRENGTH) -
-            (int)(FOR_WHOLE_ARMY * (int64_t)member->is.strength /
+            (int)((int64_t)FOR_WHOLE_ARMY * member->is.strength /
                   (army->own.all + member->is.strength)) +
             member->is.heart * 3 * INCH -
             same_point(unit->task.post, at) * (unit->task.kind == TASK_TAKE) * 6 * INCH;
@@ -198,7 +198,7 @@ static bool find_search(struct army *army, const struct grid *grid, bool anywher
                             : army->turn + way / member->march + 2;
         member->task = (struct task){TASK_SEARCH, .due = due, .post = point};
     }
-    army->go->steps += 4 * points;
+    army->go->steps += 4L * points;
     return member->task.kind;
 }
 

@@ -289,6 +289,8 @@ void plan_group(struct army *army, const struct enemy *enemy)
     EACH_MEMBER (army, member)
         if (member->task.kind == TASK_ASSAULT && member->task.mark == id)
             add_place(&group, member);
+    if (!group.count)
+        return;
     const bool goes_behind = send_behind_wall(&group);
     for (int hand = -1; hand <= 1 && !lines_a_wall(enemy->is.unit); hand += 2)
         send_horn(&group, hand);
