@@ -33,6 +33,8 @@ static void lay_table(const struct script *script, int width, int depth, int uni
     }
 }
 
+#define ABREAST 10 /* battles, in each row of them */
+
 /* So many battles of 13 units, side by side on one table, as one battle. */
 void set_up_battles(const struct script *script, int times)
 {
@@ -47,15 +49,17 @@ void set_up_battles(const struct script *script, int times)
                  {"zulus zulu-warriors 30", 46, 42},  {"zulus zulu-warriors 30", 54, 40},
                  {"zulus zulu-induna", 34, 46}};
     type(script, "rule pitched-battles on");
-    type(script, "table %d 48", 60 * times);
-    for (int west = 0; west < 60 * times; west += 60) {
-        type(script, "terrain woods circle %d,26 4", west + 10);
-        type(script, "terrain scrub rect %d,24 %d,30", west + 36, west + 48);
-        type(script, "terrain hill circle %d,10 6", west + 30);
-        type(script, "objective camp%d %d,10", west, west + 30);
+    type(script, "table %d %d", 60 * min_int(times, ABREAST), (times - 1) / ABREAST * 84 + 48);
+    for (int n = 0; n < times; n++) {
+        const int west = n % ABREAST * 60, south = n / ABREAST * 84;
+        type(script, "terrain woods circle %d,%d 4", west + 10, south + 26);
+        type(script, "terrain scrub rect %d,%d %d,%d", west + 36, south + 24, west + 48, south + 30);
+        type(script, "terrain hill circle %d,%d 6", west + 30, south + 10);
+        if (!south)
+            type(script, "objective camp%d %d,10", west, west + 30);
         for (int i = 0; i < COUNT(units); i++) {
-            type(script, "unit u%d side %s", west + i, units[i].words);
-            type(script, "place u%d %d,%d %d", west + i, west + units[i].x, units[i].y,
+            type(script, "unit u%d side %s", 60 * n + i, units[i].words);
+            type(script, "place u%d %d,%d %d", 60 * n + i, west + units[i].x, south + units[i].y,
                  units[i].y > 24 ? 180 : 0);
         }
     }

@@ -9,7 +9,8 @@
 #define MOST_ONSETS_MET 6
 #define GRAIN 10 /* a point or a distance in an order is in tenths of an inch */
 #define AT_OBJECTIVE (5 * INCH)
-#define KEEPS_CLEAR (7 * INCH / 2) /* of an enemy whom it is not charging */
+#define KEEPS_CLEAR (7 * INCH / 2)           /* of an enemy whom it is not charging */
+#define SURE_TO_SEE (ALWAYS_SEEN - INCH / 2) /* a gap, whatever is between */
 
 struct foe {
     const struct unit *unit;

@@ -170,8 +170,7 @@ static bool close_in(struct actor *actor, struct foe *quarry)
     if (!direct && same_point(goal, place) &&
         has_time_in_hand(actor, distance_between(unit->place.centre, place)))
         return keep_back(actor, quarry, goal);
-    /* From close enough it will see, whatever is between. */
-    const int keeps_off = quarry->sighting.blind ? ALWAYS_SEEN - INCH / 2 : KEEPS_CLEAR;
+    const int keeps_off = quarry->sighting.blind ? SURE_TO_SEE : KEEPS_CLEAR;
     struct stride stride = stride_to(actor, goal, MAX_DISTANCE, keeps_off);
     if (!direct && (!stride.kind || (stride.kind == WHEELS && may_go_straight(actor, quarry)))) {
         const struct stride straight =

@@ -131,7 +131,8 @@ static int price_of_partner(const struct wave_plan *wave, int count)
 }
 
 /* It begins with all who could go, and leaves out the last for as long as they are not worth it.
- * The shaken are left out together, since one of them is as bad as several. */
+ * The shaken are left out together, since one of them is as bad as several. A forlorn hope needs
+ * them all. */
 static bool plan_wave_at(struct actor *actor, struct foe *foe, struct wave_plan *wave)
 {
     wave->foe = foe;
@@ -143,6 +144,8 @@ static bool plan_wave_at(struct actor *actor, struct foe *foe, struct wave_plan 
     if (actor->placed && !is_machine(actor->unit))
         find_partners(actor, wave);
     wave->chance = chance_of(actor, wave, wave->count);
+    if (wave->chance <= NO_CHANCE && actor->unit->confidence != FRENZIED)
+        return true;
     while (wave->count > 1) {
         int fewer = wave->count - 1;
         while (fewer > 1 && wave->charger[fewer - 1].unit->confidence == SHAKEN)
@@ -202,12 +205,12 @@ static bool is_time_to_strike(struct actor *actor, const struct wave_plan *wave)
     int figures = 0;
     for (int i = 0; i < wave->count; i++)
         figures += wave->charger[i].figures;
-    if (wave->chance <= NO_CHANCE)
-        return false;
-    if (!main_body && wave->chance >= NO_WAITING)
-        return true;
     const int quorum = late < 0 ? 100 : QUORUM - 20 * min_int(late, LONGEST_OVERDUE);
-    if (100 * figures > quorum * expected && (late >= LONGEST_OVERDUE || main_body))
+    const bool gathered = 100 * figures > quorum * expected;
+    if (wave->chance <= NO_CHANCE)
+        return main_body && gathered && wave->count > 1 && !actor->unit->fatigue;
+    if ((!main_body && wave->chance >= NO_WAITING) ||
+        (gathered && (late >= LONGEST_OVERDUE || main_body)))
         return true;
     if (wave->chance < LEAST_CHANCE / (1 + max_int(0, late)) && !(late >= 0 && main_body))
         return false;
@@ -273,6 +276,8 @@ static bool say_why_it_charges(struct actor *actor, const struct wave_plan *wave
         return because(go, "their %s is open", struck == IN_FLANK ? "flank" : "rear");
     if (!turns_to_come(actor->game) && wave->chance < GOOD_CHANCE)
         return because(go, "there is no time left to do better");
+    if (wave->chance <= NO_CHANCE && wave->count > 1)
+        return because(go, "it is the only hope of victory");
     if (wave->count > 1)
         return because(go, "they have gathered for it");
     return because(go, "they are %s\" off, and within reach", INCHES(wave->foe->sighting.gap));

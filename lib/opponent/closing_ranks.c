@@ -4,8 +4,8 @@
 #include "rules/formation.h"
 #include "rules/troops.h"
 
-#define JOINS_WITHIN (13 * INCH)
-#define CHARGERS_WITHIN (40 * INCH)
+#define JOINS_WITHIN (20 * INCH)
+#define CHARGERS_WITHIN (48 * INCH)
 #define TOO_LIKELY PER_CENT(80) /* that a company is beaten by itself */
 #define MOST_NAMES_TRIED 9
 
@@ -41,9 +41,10 @@ static struct charger chargers_about(struct actor *actor)
     return all;
 }
 
-static int chance_against_square(struct actor *actor, const struct charger *all, int figures)
+static int chance_against_square(struct actor *actor, const struct charger *all,
+                                 const struct unit *company, int figures)
 {
-    struct unit square = *actor->unit;
+    struct unit square = *company;
     set_formation(&square, SQUARE);
     square.tally[FIT] = figures;
     square.tally[LIGHTLY_WOUNDED] = 0;
@@ -66,27 +67,61 @@ static bool give_join(struct actor *actor, const struct unit *const *part, int p
     return give(actor->go);
 }
 
+/* The actor, and then those who could join it, the nearest first. Returns how many. */
+static int list_parts(const struct actor *actor, const struct unit **part)
+{
+    const struct unit *unit = part[0] = actor->unit;
+    struct nearby nearby = nearby_to(actor->game, unit, JOINS_WITHIN);
+    int parts = 1;
+    for (const struct unit *other; parts < MAX_PARTS && (other = next_nearby(&nearby));) {
+        if (!same_side(other, unit) || other->id == unit->id ||
+            !is_within(other->place.centre, unit->place.centre, JOINS_WITHIN) ||
+            !could_stand_in_square(actor->game, other))
+            continue;
+        int at = parts++;
+        for (; at > 1 && range_between(unit, part[at - 1]) > range_between(unit, other); at--)
+            part[at] = part[at - 1];
+        part[at] = other;
+    }
+    return parts;
+}
+
+static int figures_of(const struct unit *const *part, int parts)
+{
+    int figures = 0;
+    for (int i = 0; i < parts; i++)
+        figures += fit(part[i]);
+    return figures;
+}
+
+static const struct unit *first_company(const struct unit *const *part, int parts)
+{
+    for (int i = 0; i < parts; i++)
+        if (fit(part[i]) >= LEAST_FORMED && !part[i]->gun_count)
+            return part[i];
+    return NULL;
+}
+
+/* If the rules will not let them all join, it tries without the furthest, while most are left. */
 bool close_ranks(struct actor *actor)
 {
-    const struct game *game = actor->game;
-    const struct unit *part[MAX_PARTS] = {actor->unit};
-    int parts = 1, figures = fit(actor->unit);
-    if (!actor->placed || !actor->foes || !is_time_to_move(actor) || figures < LEAST_FORMED ||
-        actor->unit->gun_count || !could_stand_in_square(game, actor->unit))
+    const struct unit *part[MAX_PARTS];
+    if (!actor->placed || !actor->foes || actor->act.actions || !is_time_to_move(actor) ||
+        !could_stand_in_square(actor->game, actor->unit))
         return false;
-    struct nearby nearby = nearby_to(game, actor->unit, JOINS_WITHIN);
-    for (const struct unit *other; parts < MAX_PARTS && (other = next_nearby(&nearby));)
-        if (same_side(other, actor->unit) && other->id != actor->unit->id &&
-            is_within(other->place.centre, actor->unit->place.centre, JOINS_WITHIN) &&
-            could_stand_in_square(game, other)) {
-            part[parts++] = other;
-            figures += fit(other);
-        }
-    const struct charger all =
-        figures >= 2 * fit(actor->unit) ? chargers_about(actor) : (struct charger){NULL};
+    int parts = list_parts(actor, part);
+    const struct unit *company = first_company(part, parts);
+    const int figures = figures_of(part, parts);
+    if (!company || figures < 2 * fit(company))
+        return false;
+    const struct charger all = chargers_about(actor);
     if (!all.unit || all.figures < 2 * figures)
         return false;
-    const int alone = chance_against_square(actor, &all, fit(actor->unit));
-    return alone >= TOO_LIKELY && chance_against_square(actor, &all, figures) < alone * 2 / 3 &&
-           give_join(actor, part, parts) && because(actor->go, "each would be overrun by itself");
+    const int alone = chance_against_square(actor, &all, company, fit(company));
+    if (alone < TOO_LIKELY || chance_against_square(actor, &all, company, figures) >= alone * 2 / 3)
+        return false;
+    for (; parts > 1 && 3 * figures_of(part, parts) > 2 * figures; parts--)
+        if (give_join(actor, part, parts))
+            return because(actor->go, "each would be overrun by itself");
+    return false;
 }

@@ -47,6 +47,10 @@ struct charger {
 /* That so many combat moves on a die cover a way. */
 int chance_to_reach(int die, int moves, int way);
 
+/* That one who is in contact wins a melee. */
+int chance_of_melee(const struct rulebook *book, const struct charger *attacker,
+                    const struct unit *defender);
+
 /* That they win, by melee or by flight, if they charge together with so many combat moves. */
 int chance_of_charge(const struct rulebook *book, const struct charger *charger, int chargers,
                      int moves, const struct unit *defender);

@@ -156,6 +156,16 @@ static int chance_in_melee(const struct rulebook *book, struct attackers *all, i
     return SURE * (wins[ATTACKER] + 1) / (wins[ATTACKER] + wins[DEFENDER] + 2);
 }
 
+int chance_of_melee(const struct rulebook *book, const struct charger *attacker,
+                    const struct unit *defender)
+{
+    struct attackers all;
+    if (!fit(defender) || !attacker->unit->count)
+        return 0;
+    unite_chargers(book, attacker, 1, &all);
+    return is_machine(&all.whole) ? SURE : chance_in_melee(book, &all, fit(&all.whole), defender);
+}
+
 int chance_of_charge(const struct rulebook *book, const struct charger *charger, int chargers,
                      int moves, const struct unit *defender)
 {

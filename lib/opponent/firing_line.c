@@ -84,7 +84,7 @@ bool fight_by_fire(struct actor *actor)
     const bool first = !actor->act.actions && !actor->game->turn.phase;
     const bool has_fire = reach_of_fire(book_of(actor), unit) && !lies_low(actor);
     const bool stays = actor->task.kind == TASK_TAKE && !turns_to_come(actor->game);
-    if ((!actor->act.actions && close_ranks(actor)) || mount_for_march(actor) ||
+    if (close_ranks(actor) || mount_for_march(actor) ||
         ((is_pressed(actor) || (first && marches_with_guns(actor))) && make_for_post(actor)))
         return true;
     if (!stays &&
@@ -125,7 +125,7 @@ bool serve_guns(struct actor *actor)
     struct foe *target;
     if (lies_low(actor))
         return false;
-    if (is_pressed(actor) && make_for_post(actor))
+    if (close_ranks(actor) || (is_pressed(actor) && make_for_post(actor)))
         return true;
     if (fire(actor))
         return true;

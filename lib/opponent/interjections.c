@@ -7,11 +7,10 @@
 /* In a melee that it begins from contact. */
 static int chance_against(struct actor *actor, struct foe *foe)
 {
-    struct unit eager = *actor->unit;
-    eager.confidence = FRENZIED; /* since it needs no test to set off */
-    const struct charger charger = {&eager, fit(&eager), 0,
-                                    aspect_for(actor, look_at(actor, foe), &eager, foe->unit)};
-    return chance_of_charge(book_of(actor), &charger, 1, 1, in_full(actor->go, foe->unit));
+    const struct unit *unit = actor->unit;
+    const struct charger charger = {unit, fit(unit), 0,
+                                    aspect_for(actor, look_at(actor, foe), unit, foe->unit)};
+    return chance_of_melee(book_of(actor), &charger, in_full(actor->go, foe->unit));
 }
 
 /* Those who came to attack follow up, and fight again if they catch anyone whom they can beat. */

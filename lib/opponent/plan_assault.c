@@ -9,6 +9,7 @@
 #define SALLY_WITHIN (16 * INCH)
 #define WHOLE_ARMY (8 * SURE) /* as a prize */
 #define STRIKES_FROM (10 * INCH)
+#define FURTHEST_PAST (24 * INCH) /* its nearest enemy, that a unit goes for another */
 
 #define FOR_CHANGING (4 * INCH) /* its mark */
 #define LATE_BOUNTY 200         /* per cent, in the last three turns */
@@ -53,13 +54,29 @@ static int way_to_strike(const struct member *member, const struct enemy *enemy)
            !keeps * FOR_CHANGING;
 }
 
+/* Whether to beat it would be a real step toward winning. */
+static bool is_worth_much(const struct army *army, const struct enemy *enemy)
+{
+    return enemy->is.heart < BROKEN && !is_commander(enemy->is.unit) &&
+           2 * (int64_t)enemy->is.strength * army->enemies >= army->other.all;
+}
+
+/* It would have to march past one enemy, under his fire, to get at another who is much further. */
+static bool is_out_of_way(const struct army *army, const struct member *member,
+                          const struct enemy *enemy)
+{
+    return !enemy->is_key && enemy->is.unit->id != army->policy.focus &&
+           is_worth_much(army, member->nearest) &&
+           !may_be_within(member->is.unit, enemy->is.unit, member->range + FURTHEST_PAST);
+}
+
 static void gather_party(const struct chargers *chargers, struct party *party)
 {
     party->count = 0;
     for (int i = 0; i < chargers->count; i++) {
         struct member *member = chargers->member[i];
         const int furthest = party->count == MAX_PARTS ? party->way[MAX_PARTS - 1] : MAX_DISTANCE;
-        if (member->task.kind ||
+        if (member->task.kind || is_out_of_way(chargers->army, member, party->enemy) ||
             !may_be_within(member->is.unit, party->enemy->is.unit, furthest + STRIKES_FROM))
             continue;
         const int way = way_to_strike(member, party->enemy);
@@ -85,13 +102,6 @@ static int prize_of(const struct army *army, const struct enemy *enemy)
     const int share =
         (int)(left * (int64_t)WHOLE_ARMY / (army->other.all + 1)) * bounty / 100 * favour;
     return 1 + (is_commander(enemy->is.unit) ? share / 2 : share);
-}
-
-/* Whether to beat it would be a real step toward winning. */
-static bool is_worth_much(const struct army *army, const struct enemy *enemy)
-{
-    return enemy->is.heart < BROKEN && !is_commander(enemy->is.unit) &&
-           2 * (int64_t)enemy->is.strength * army->enemies >= army->other.all;
 }
 
 /* What is left of something that loses a share in each turn, after the time that a way takes. */
@@ -141,6 +151,23 @@ static void weigh_party(const struct chargers *chargers, struct party *party)
         party->chance = chance;
         party->count = count;
     }
+}
+
+/* Against the enemy's main body there is no better use for them, so men who have yet to be thrown
+ * back try once, if they had any chance when they set out. */
+static bool is_forlorn_hope(struct army *army, const struct party *party)
+{
+    const struct task *task = &party->member[0]->is.unit->task;
+    int figures = 0;
+    for (int i = 0; i < party->count; i++) {
+        if (party->member[i]->is.unit->fatigue)
+            return false;
+        figures += party->member[i]->is.figures;
+    }
+    if (!party->enemy->is_key || army->has_hope || party->count < 2)
+        return false;
+    return (is_assault(task->kind) && task->mark == party->enemy->is.unit->id) ||
+           chance_with(army, party->member[0], figures, party->enemy) > NO_CHANCE / 2;
 }
 
 static void give_mark(struct member *member, struct enemy *enemy)
@@ -198,6 +225,8 @@ static bool make_one_party(const struct chargers *chargers, struct member *forem
     struct enemy *mark[MARKS_WEIGHED], *begun = NULL;
     struct party best = {NULL}, party;
     for (int i = 0, marks = list_marks(army, foremost, mark); i < marks; i++) {
+        if (is_out_of_way(army, foremost, mark[i]))
+            continue;
         begun = mark[i]->units && !begun ? mark[i] : begun;
         if (mark[i]->units)
             continue;
@@ -208,8 +237,12 @@ static bool make_one_party(const struct chargers *chargers, struct member *forem
             (must_attack(army, foremost) || is_worth_sally(&party)))
             best = party;
     }
-    if (best.enemy && best.chance <= NO_CHANCE && !is_told_to_attack(army, foremost))
-        best.enemy = NULL;
+    if (best.enemy && best.chance <= NO_CHANCE && !is_told_to_attack(army, foremost)) {
+        if (is_forlorn_hope(army, &best))
+            army->best_chance = max_int(army->best_chance, NO_CHANCE + 1);
+        else
+            best.enemy = NULL;
+    }
     if (begun && (!best.enemy || best.worth <= 0) && must_attack(army, foremost)) {
         give_mark(foremost, begun);
         return true;

@@ -5,6 +5,7 @@
 #define LONGEST_WAIT 5 /* turns */
 
 #define JUMPING_OFF (6 * INCH) /* the gap from which they mean to charge */
+#define EDGES_UP (4 * INCH)    /* from there, if it must in order to see */
 #define ROUND_THE_FLANK 100    /* degrees off the enemy's facing */
 #define FEWEST_FOR_HORNS 3
 #define FURTHEST_ROUND 60 /* degrees, that a unit goes to find room */
@@ -173,9 +174,11 @@ static bool is_free_place(const struct group *group, const struct place *place, 
     struct unit there = *place->member->is.unit;
     there.place.centre = jumping_off(&there, group->enemy->is.unit, bearing);
     const struct box *mark = &group->enemy->is.unit->place;
-    const struct ray sight = ray_between(there.place.centre, mark->centre);
+    struct ray sight = ray_between(there.place.centre, mark->centre);
+    const struct box closer = box_on(there.place, &sight, EDGES_UP);
+    sight = ray_between(closer.centre, mark->centre);
     group->army->go->steps += 24;
-    return !outlook_along(game->table, &sight, &there.place, mark, true).blind &&
+    return !outlook_along(game->table, &sight, &closer, mark, true).blind &&
            overhang_of(game->table, &there.place) < INCH &&
            is_open_to(game->table, going_at(game->table, there.place.centre),
                       mover_of(game->book, &there)) &&

@@ -38,6 +38,7 @@ struct choices {
     int strength;
     struct point goal;  /* of its task, */
     int within;         /* and how near is near enough */
+    int keeps_off;      /* the gap that it leaves to its foes */
     int pull;           /* the worth of an inch toward that */
     struct point ahead; /* the way that it would set out for it */
     int count;
@@ -161,7 +162,7 @@ static struct stride list_stride(struct choices *choices, struct point goal, int
     struct actor *actor = choices->actor;
     const struct unit *unit = actor->unit;
     const int move = move_of(book_of(actor), unit) * INCH;
-    const struct stride stride = stride_to(actor, goal, most, KEEPS_CLEAR);
+    const struct stride stride = stride_to(actor, goal, most, choices->keeps_off);
     struct box end = stride.end;
     struct unit as = *unit;
     int chance = SURE;
@@ -279,6 +280,7 @@ static void set_goal(struct choices *choices)
     int per_mille = PULL;
     choices->goal = task->post.x || task->post.y ? task->post : unit->place.centre;
     choices->within = LEASH + unit->place.half_depth;
+    choices->keeps_off = KEEPS_CLEAR;
     if (task->kind == TASK_TAKE) {
         choices->within = AT_OBJECTIVE;
         const int turns =
@@ -290,7 +292,8 @@ static void set_goal(struct choices *choices)
         const bool sees = choices->now.shot.worth;
         choices->goal = enemy->place.centre;
         choices->within = enemy->place.half_depth + unit->place.half_depth +
-                          (sees ? band_of(book_of(actor), unit) * 3 / 2 : KEEPS_CLEAR);
+                          (sees ? band_of(book_of(actor), unit) * 3 / 2 : SURE_TO_SEE);
+        choices->keeps_off = sees ? KEEPS_CLEAR : SURE_TO_SEE;
         per_mille = (sees ? PULL : PULL_TO_SEE) + actor->game->turn.number / TURNS_TO_GROW;
     }
     choices->pull = max_int(1, choices->strength * per_mille / 1000);

@@ -98,11 +98,13 @@ static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges
     int most = length / 8, best = 0;
     seeker.unaware = true;
     seeker.ways_out = edges;
-    for (int i = 0; i < COUNT(turns); i++) {
-        int turn = turns[i];
-        /* A mass goes as near as it can without a wheel, if that is near enough. */
-        if (!i && unit->formation == MASS && abs(off) <= MASS_DRIFT)
-            turn = off - clamp(off, 1 - oblique_of(unit), oblique_of(unit) - 1);
+    /* A mass goes as near as it can without a wheel, if that is near enough. Otherwise that way is
+     * weighed last. */
+    const int unwheeled = off - clamp(off, 1 - oblique_of(unit), oblique_of(unit) - 1);
+    const bool drifts = unit->formation == MASS && abs(off) <= MASS_DRIFT;
+    const int ways = COUNT(turns) + (unit->formation == MASS && !drifts && abs(unwheeled) < 90);
+    for (int i = 0; i < ways; i++) {
+        const int turn = i == COUNT(turns) || (!i && drifts) ? unwheeled : turns[i];
         const int way = turned(straight, turn), run = run_toward(&seeker, way, length, &stop);
         const bool wheels = unit->formation == MASS &&
                             abs(turn_between(unit->place.facing, way)) >= oblique_of(unit);

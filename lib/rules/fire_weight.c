@@ -1,10 +1,12 @@
 #include "rules/fire_weight.h"
 
+/* The face of a small square is too few men for its volley to carry weight. */
 bool is_sniping(const struct rulebook *book, const struct fire_plan *plan,
                 const struct unit *target)
 {
+    const bool full_volley = plan->order.volley && plan->firers.figures >= LEAST_FORMED;
     return feels_by_weight(book, fit(target)) && !plan->at_machine && !plan->order.defensive &&
-           !plan->order.volley && !plan->firers.gun_count &&
+           !full_volley && !plan->firers.gun_count &&
            !(plan->firers.main->notes & NOTE_FORCES_TEST) && 2 * plan->firers.figures < fit(target);
 }
 
