@@ -1,5 +1,6 @@
 /* The opponent: its battles end, its orders are ordinary commands, and it knows no secrets. */
 #include "command/call.h"
+#include "opponent/estimate.h"
 #include "opponent/playout.h"
 #include "support.h"
 #include "words/unit_words.h"
@@ -21,7 +22,7 @@ static assegai_context *set_up(int round)
 
 /* On a copy, with the dice that the battle would roll next. */
 static void play_out(const struct battle *battle, enum skill first, enum skill second,
-                     struct game *game)
+                     struct game *game, struct locator *locator)
 {
     const struct sides sides = sides_of(&battle->game);
     struct source source = {battle->generator};
@@ -32,6 +33,8 @@ static void play_out(const struct battle *battle, enum skill first, enum skill s
                     {{sides.side[0], first}, {sides.side[1], second}},
                     generator_seeded(1, 2)};
     require(go.mind && game_copy(game, &battle->game), "no memory");
+    if (locator)
+        give_locator(game, locator);
     require(play_on(&go, LAST_TURN) && game->turn.over, "the battle came to a stand in turn %d",
             game->turn.number);
     require(!go.overruled, "an order had to be forced");
@@ -42,7 +45,7 @@ START_TEST(every_battle_ends_by_legal_orders)
 {
     assegai_context *context = set_up(_i);
     struct game game = {0};
-    play_out(context->battle, _i % 3 ? DRILL : RANDOM, _i % 3 == 1 ? RANDOM : DRILL, &game);
+    play_out(context->battle, _i % 3 ? DRILL : RANDOM, _i % 3 == 1 ? RANDOM : DRILL, &game, NULL);
     game_free(&game);
     assegai_free(context);
 }
@@ -61,7 +64,7 @@ START_TEST(commands_play_as_a_playout_does)
     assegai_context *context = set_up(_i), *loaded = seeded_context(0);
     struct game start = {0}, end = {0};
     require(game_copy(&start, &context->battle->game), "no memory");
-    play_out(context->battle, DRILL, DRILL, &end);
+    play_out(context->battle, DRILL, DRILL, &end, NULL);
     must_do(context, "auto battle");
     check_same_units(&end, &context->battle->game, "at the end");
     char *text = assegai_battle_save_text(context, NULL);
@@ -74,6 +77,44 @@ START_TEST(commands_play_as_a_playout_does)
     game_free(&start);
     game_free(&end);
     assegai_free(loaded);
+    assegai_free(context);
+}
+END_TEST
+
+/* The locator only saves time. */
+START_TEST(a_battle_goes_the_same_with_a_locator)
+{
+    static struct locator locator;
+    assegai_context *context = set_up(_i);
+    struct game plain = {0}, located = {0};
+    play_out(context->battle, DRILL, DRILL, &plain, NULL);
+    play_out(context->battle, DRILL, DRILL, &located, &locator);
+    check_same_units(&plain, &located, "with a locator");
+    game_free(&plain);
+    game_free(&located);
+    assegai_free(context);
+}
+END_TEST
+
+/* The estimate that the computer acts on, against the exact odds. */
+START_TEST(a_charge_is_estimated_closely)
+{
+    static const char *const defenders[] = {"british-company", "british-company square",
+                                            "british-company 24 hard-cover", "mass 30 spear",
+                                            "open 8 breech-rifle"};
+    assegai_context *context = seeded_context(1);
+    must_do(context, "rule pitched-battles on");
+    must_do(context, phrase("unit a zulu-warriors %d", 20 * (1 + _i % 4)).text);
+    must_do(context, phrase("unit d %s", defenders[_i / 4]).text);
+    const struct game *game = &context->battle->game;
+    const struct unit *attacker = unit_named(game, "a"), *defender = unit_named(game, "d");
+    const struct charger charger = {attacker, fit(attacker), 6 * INCH,
+                                    aspect_of(attacker, defender)};
+    const double estimate =
+        (double)chance_of_charge(game->book, &charger, 1, ACTIONS, defender) / SURE;
+    assegai_result *odds = must_run(context, "odds charge a at d range 6");
+    ck_assert_double_eq_tol(estimate, assegai_result_number(odds, "odds.winner.attacker", 0), 0.12);
+    assegai_result_free(odds);
     assegai_free(context);
 }
 END_TEST
@@ -126,6 +167,8 @@ void add_opponents(Suite *suite)
     tcase_add_loop_test(tests, every_battle_ends_by_legal_orders, 0,
                         COUNT(scenarios) * COUNT(rule_books));
     tcase_add_loop_test(tests, commands_play_as_a_playout_does, 0, 2 * COUNT(scenarios));
+    tcase_add_loop_test(tests, a_battle_goes_the_same_with_a_locator, 0, 2 * COUNT(scenarios));
+    tcase_add_loop_test(tests, a_charge_is_estimated_closely, 0, 20);
     tcase_add_loop_test(tests, advice_owes_nothing_to_secrets_or_dice, 0, 4);
     suite_add_tcase(suite, tests);
 }

@@ -199,5 +199,17 @@ class Solo(Scratch):
         self.assertIn("Dighaim", (self.home / "b.html").read_text())
 
 
+class Computer(harness.Scratch):
+    def test_a_unit_that_only_stands_is_in_the_keys_but_not_the_text(self):
+        script = ("table 48 48\nunit pikes side red 9 spear doctrine hold\nplace pikes 4,4 north\n"
+                  "unit clubs side blue 9 spear doctrine hold\nplace clubs 44,44 south\nauto turn\n")
+        played = self.replies(script)[-1]["played"]
+        self.assertEqual(sorted(order["command"] for order in played if order.get("stands")),
+                         ["done clubs", "done pikes"])
+        text = self.run_assegai(script=script).stdout
+        self.assertIn("The plan of Red", text)
+        self.assertNotIn("Pikes stands", text)
+
+
 if __name__ == "__main__":
     main()

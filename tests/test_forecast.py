@@ -107,6 +107,14 @@ class Answers(Case):
         self.assertRegex(notices(FAR_APART + "turn\nforce turn\nforce turn\n"), "after turn 22")
         self.assertEqual(notices(SKIRMISH), "")
 
+    def test_it_says_when_the_armies_stalled(self):
+        river = ("table 48 48\nterrain water rect 0,22 48,26\nunit a side red mass 20 spear\n"
+                 "unit b side blue mass 20 spear\nplace a 24,6 north\nplace b 24,42 south\n"
+                 "victory turns 8 red\n")
+        reply = self.one(river, "forecast trials 5")
+        self.assertEqual(reply["armies_stalled"], 5)
+        self.assertIn("In 5 trials the armies stalled", " ".join(reply["notices"]))
+
     def test_skills(self):
         for words, skills in (("", ("drill", "drill")), ("zulus random", ("drill", "random")),
                               ("british drill random", ("drill", "random")),

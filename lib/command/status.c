@@ -57,7 +57,7 @@ static struct phrase cause_text(const struct game *game)
 {
     const struct overview overview = overview_of(game);
     struct phrase broken = {""}, held = {""}, others = {""};
-    bool enough = false;
+    bool enough = false, winner_broke = false;
     for (int i = 0; i < overview.sides.count; i++) {
         const struct phrase name = titled(side_name(game, overview.sides.side[i]));
         phrase_add(&held, ", ", "%s %d", name.text, overview.points[i]);
@@ -66,11 +66,13 @@ static struct phrase cause_text(const struct game *game)
         if (overview.sides.side[i] != game->turn.winner &&
             (overview.sides.count == 2 || !overview.broken[i]))
             phrase_add(&others, " and ", "%s", name.text);
+        winner_broke |= overview.broken[i] && overview.sides.side[i] == game->turn.winner;
         if (overview.broken[i])
             phrase_add(&broken, " and ", "%s", name.text);
     }
     if (game->turn.over == BY_BREAKING)
-        return phrase("%s broke", *broken.text ? broken.text : "a side");
+        return phrase("%s broke%s", *broken.text ? broken.text : "a side",
+                      winner_broke ? ", but the winner lost the smaller share" : "");
     if (game->turn.over == BY_CONCESSION)
         return phrase("%s conceded", *others.text ? others.text : "the enemy");
     if (counts_points(game->victory))

@@ -105,6 +105,14 @@ int level_of_parts(const struct game *game, const struct unit *unit)
     return DESTROYED;
 }
 
+bool has_living_part(const struct game *game, const struct unit *whole)
+{
+    const struct unit *part = next_member(game, whole, NULL);
+    while (part && is_destroyed(part))
+        part = next_member(game, whole, part);
+    return part;
+}
+
 struct sides sides_of(const struct game *game)
 {
     struct sides sides = {0};

@@ -25,6 +25,7 @@ static inline int whole_id(const struct unit *unit)
 }
 
 SELDOM int level_of_parts(const struct game *game, const struct unit *unit);
+bool has_living_part(const struct game *game, const struct unit *whole);
 
 /* Its confidence or DESTROYED, from its parts if it has any. */
 static inline int level_in(const struct game *game, const struct unit *unit)
@@ -35,8 +36,7 @@ static inline int level_in(const struct game *game, const struct unit *unit)
 /* It has anyone left, and is neither in reserve nor gone from the table. */
 static inline bool is_alive(const struct game *game, const struct unit *unit)
 {
-    return !unit->away &&
-           (has(unit, T_GROUP) ? level_of_parts(game, unit) != DESTROYED : !is_destroyed(unit));
+    return !unit->away && (has(unit, T_GROUP) ? has_living_part(game, unit) : !is_destroyed(unit));
 }
 
 static inline bool same_side(const struct unit *a, const struct unit *b)

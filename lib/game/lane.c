@@ -49,7 +49,8 @@ static struct hindrance first_in_way(const struct seeker *charger, const struct 
         if (other->size && other->left.half_width && !has(unit, T_AIRBORNE) &&
             bars_line(&between, &other->left, beside))
             return (struct hindrance){BY_WRECK, other};
-        if (takes_part(order, other) || other->id == unit->id || other->id == target->id ||
+        if (passes_wide(&charger->box, &between, &other->place, KEEPS_OFF) ||
+            takes_part(order, other) || other->id == unit->id || other->id == target->id ||
             has(other, T_AIRBORNE) != has(unit, T_AIRBORNE) || stands_aside(other, unit) ||
             (has(other, T_HIDDEN) && are_enemies(unit, other)) || !stands_on_table(game, other))
             continue;

@@ -326,8 +326,10 @@ static bool is_in_reach(struct actor *actor, struct foe *foe)
 static bool is_worth_weighing(struct actor *actor, struct foe *foe)
 {
     const bool assaults = is_assault(actor->task.kind);
+    const bool early = actor->task.due > actor->game->turn.number;
     if (assaults && (foe->unit->id == actor->task.mark || !actor->task.mark))
-        return is_in_reach(actor, foe);
+        return !(early && actor->act.actions && actor->unit->confidence != FRENZIED) &&
+               is_in_reach(actor, foe);
     return foe < actor->foe + TRIED && foe->heart < BROKEN && is_in_reach(actor, foe) &&
            (!assaults || is_worth_straying(actor, foe));
 }

@@ -4,7 +4,7 @@
 #include "rules/recovery.h"
 
 #define BEHIND (4 * INCH) /* the gap to the troops whom he follows */
-#define FRIENDS_WEIGHED 3
+#define FRIENDS_WEIGHED 2
 
 #define FOR_CALMING PER_CENT(7) /* of a friend's worth, as are the next two */
 #define FOR_RECOVERING PER_CENT(10)

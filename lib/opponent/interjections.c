@@ -13,20 +13,30 @@ static int chance_against(struct actor *actor, struct foe *foe)
     return chance_of_melee(book_of(actor), &charger, in_full(actor->go, foe->unit));
 }
 
+/* It is asked after every order, so this is the quick part of the answer. */
+static bool may_follow_up(const struct game *game, const struct unit *unit,
+                          const struct unit *nearest)
+{
+    if (!unit->follow)
+        return nearest && may_be_within(unit, nearest, 0) && !gap_between(unit, nearest);
+    return !has_task(game, unit) || is_assault(unit->task.kind) || level_in(game, unit) == FRENZIED;
+}
+
 /* Those who came to attack follow up, and fight again if they catch anyone whom they can beat. */
 static bool follow_up(struct go *go, const struct unit *unit)
 {
     struct body body;
     struct actor actor;
-    if (!begin_actor(&actor, go, unit, &body) || !actor.foes)
+    const bool placed = !go->distance && is_placed(go->game, unit);
+    const struct unit *nearest = placed ? nearest_enemy(go->game, unit, NULL) : NULL;
+    if (!may_follow_up(go->game, unit, nearest) || !begin_actor(&actor, go, unit, &body) ||
+        !actor.foes)
         return false;
-    const struct unit *nearest = actor.placed ? nearest_enemy(go->game, actor.unit, NULL) : NULL;
     struct foe *foe = actor.foe;
     EACH_FOE (&actor, other)
         foe = other->unit == nearest ? other : foe;
     if (!unit->follow) {
-        if (!actor.placed || look_at(&actor, foe)->gap ||
-            chance_against(&actor, foe) < WORTH_FIGHTING)
+        if (chance_against(&actor, foe) < WORTH_FIGHTING)
             return false;
         order_to(go, ORDER_MELEE, unit->id, foe->unit->id)->charge =
             (struct charge_order){{NO_DISTANCE}};

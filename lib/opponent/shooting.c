@@ -130,24 +130,35 @@ static bool fire_with(struct actor *actor, enum order_kind kind, const struct un
            fire_at_rate(actor, kind, firer, foe, band, false);
 }
 
-/* Only the parts that have something to bring to bear are tried. */
-static bool fire_by_parts(struct actor *actor, enum order_kind kind, const struct foe *foe)
+/* The parts of a formation that have something to bring to bear, in order. Returns how many. */
+static int parts_that_bear(const struct actor *actor, enum order_kind kind, const struct foe *foe,
+                           int *id)
 {
     const struct game *game = actor->game;
     const struct shape shape = shape_of(actor->unit);
-    int id[MAX_PARTS];
     const int parts = parts_in_firing_order(game, actor->unit, id);
+    int count = 0;
     if (!parts)
-        return false;
+        return 0;
     const struct frontage frontage =
         frontage_for(game, &game->unit[*id], shape, foe->unit, &(struct order){kind});
     for (int i = 0; i < parts; i++) {
         const struct unit *part = &game->unit[id[i]];
-        const bool bears =
-            has_guns_to_fire(game, part) || (!stands_at_guns(part) && has_places(part, frontage) &&
-                                             !has_fired_small_arms(game, part, shape));
+        if (has_guns_to_fire(game, part) || (!stands_at_guns(part) && has_places(part, frontage) &&
+                                             !has_fired_small_arms(game, part, shape)))
+            id[count++] = id[i];
+    }
+    return count;
+}
+
+static bool fire_by_parts(struct actor *actor, enum order_kind kind, const struct foe *foe)
+{
+    const struct game *game = actor->game;
+    int id[MAX_PARTS];
+    for (int i = 0, parts = parts_that_bear(actor, kind, foe, id); i < parts; i++) {
+        const struct unit *part = &game->unit[id[i]];
         const int band = band_of(game->book, part), reach = reach_of_fire(game->book, part);
-        if (bears && range_of_fire(actor, &foe->sighting) <= (reach > band ? 2 * reach : reach) &&
+        if (range_of_fire(actor, &foe->sighting) <= (reach > band ? 2 * reach : reach) &&
             fire_with(actor, kind, part, foe, band))
             return true;
     }
@@ -169,11 +180,14 @@ static bool may_have_fire_left(const struct actor *actor)
            (actor->act.fired != SHOT_ANY && (unit->formation == SQUARE || has(unit, T_GROUP)));
 }
 
-static bool has_face_for(const struct actor *actor, const struct foe *foe)
+static bool has_face_for(struct actor *actor, enum order_kind kind, struct foe *foe)
 {
     const struct unit *unit = actor->unit;
+    int id[MAX_PARTS];
+    if (has(unit, T_GROUP) && actor->act.fired && !parts_that_bear(actor, kind, foe, id))
+        return false;
     if (unit->formation != SQUARE || !actor->placed || has(unit, T_GROUP))
-        return foe->sighting.arc != IN_REAR || is_machine(unit);
+        return look_at(actor, foe)->arc != IN_REAR || is_machine(unit);
     const int face = face_bearing(&unit->place, foe->unit->place.centre);
     return !(actor->act.fired & SHOT_FRONT_FACE << (face - 1));
 }
@@ -208,7 +222,7 @@ bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
     if (!may_have_fire_left(actor) || !reach_of_fire(book, actor->unit))
         return false;
     EACH_FOE (actor, foe)
-        if ((!only || foe == only) && look_at(actor, foe)->sight && has_face_for(actor, foe))
+        if ((!only || foe == only) && has_face_for(actor, kind, foe) && look_at(actor, foe)->sight)
             worth[foe - actor->foe] = worth_as_target(actor, foe);
     for (;;) {
         int best = 0;

@@ -84,8 +84,14 @@ static bool gets_past(const struct seeker *own, int way, int run, int straight)
     return 2 * last_room(&seeker, &on, open_run(&seeker, &on, &stop), &stop) >= run;
 }
 
-/* Straight there if it can; otherwise the way that gains most, round whoever is in front of it. A
- * mass that must stop to wheel gains half as much. Returns how far, or 0. */
+/* Of a run so many degrees off its way. A mass that must stop to wheel gains half as much. */
+static int gain_of(int run, int turn, bool wheels)
+{
+    return (int)((int64_t)run * (way_of(turned(0, turn)).y + ONE / 4) / ONE) / (1 + wheels);
+}
+
+/* Straight there if it can; otherwise the way that gains most, round whoever is in front of it.
+ * Returns how far, or 0. */
 static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges, int *bearing)
 {
     static const int turns[] = {0, 15, -15, 35, -35, 60, -60, 85, -85};
@@ -105,11 +111,12 @@ static int choose_bearing(struct actor *actor, struct ray direct, unsigned edges
     const int ways = COUNT(turns) + (unit->formation == MASS && !drifts && abs(unwheeled) < 90);
     for (int i = 0; i < ways; i++) {
         const int turn = i == COUNT(turns) || (!i && drifts) ? unwheeled : turns[i];
-        const int way = turned(straight, turn), run = run_toward(&seeker, way, length, &stop);
+        const int way = turned(straight, turn);
         const bool wheels = unit->formation == MASS &&
                             abs(turn_between(unit->place.facing, way)) >= oblique_of(unit);
-        const int gain =
-            (int)((int64_t)run * (way_of(turned(0, turn)).y + ONE / 4) / ONE) / (1 + wheels);
+        if (i && gain_of(length, turn, wheels) <= most)
+            continue;
+        const int run = run_toward(&seeker, way, length, &stop), gain = gain_of(run, turn, wheels);
         actor->go->steps += 32;
         const bool cramped =
             gain > most && wheels && unit->confidence != FRENZIED && !can_wheel(&seeker, way);

@@ -1,8 +1,7 @@
 #include "table/geometry.h"
 #include <math.h>
 
-/* Of each degree from 0 to 90, times ONE. */
-static const int sines[] = {
+const int sines[] = {
     0,     1144,  2287,  3430,  4572,  5712,  6850,  7987,  9121,  10252, 11380, 12505, 13626,
     14742, 15855, 16962, 18064, 19161, 20252, 21336, 22415, 23486, 24550, 25607, 26656, 27697,
     28729, 29753, 30767, 31772, 32768, 33754, 34729, 35693, 36647, 37590, 38521, 39441, 40348,
@@ -45,17 +44,6 @@ static struct point right_of(struct point way)
 int distance_between(struct point a, struct point b)
 {
     return root_of(square_between(a, b));
-}
-
-struct point way_of(int facing)
-{
-    if (facing <= 90)
-        return (struct point){sines[facing], sines[90 - facing]};
-    if (facing <= 180)
-        return (struct point){sines[180 - facing], -sines[facing - 90]};
-    if (facing <= 270)
-        return (struct point){-sines[facing - 180], -sines[270 - facing]};
-    return (struct point){-sines[360 - facing], sines[facing - 270]};
 }
 
 int bearing_of(struct point way)
@@ -244,9 +232,7 @@ static int clearance_at(const struct box *box, const struct ray *ray, int distan
     return clearance_between(&moved, other);
 }
 
-/* True only if it surely keeps outside the margin. It is far quicker than measuring. */
-static bool passes_wide(const struct box *box, const struct ray *ray, const struct box *other,
-                        int margin)
+bool passes_wide(const struct box *box, const struct ray *ray, const struct box *other, int margin)
 {
     const struct point offset = offset_between(box->centre, other->centre);
     const int along = rounded(dot(offset, ray->way)),

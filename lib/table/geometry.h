@@ -62,7 +62,20 @@ static inline bool is_within(struct point a, struct point b, int distance)
            distance_between(a, b) <= distance;
 }
 
-struct point way_of(int facing);
+/* Of each degree from 0 to 90, times ONE. */
+extern const int sines[91];
+
+static inline struct point way_of(int facing)
+{
+    if (facing <= 90)
+        return (struct point){sines[facing], sines[90 - facing]};
+    if (facing <= 180)
+        return (struct point){sines[180 - facing], -sines[facing - 90]};
+    if (facing <= 270)
+        return (struct point){-sines[facing - 180], -sines[270 - facing]};
+    return (struct point){-sines[360 - facing], sines[facing - 270]};
+}
+
 /* To the nearest degree. */
 int bearing_of(struct point way);
 
@@ -145,5 +158,8 @@ bool overlaps_along(const struct box *box, const struct ray *ray, const struct b
 /* How far it goes before it is within a margin of the other, or nearer than it began; or else the
  * whole length of the ray. */
 int free_run(const struct box *box, const struct ray *ray, const struct box *other, int margin);
+
+/* True only if it surely keeps outside the margin. It is far quicker than measuring. */
+bool passes_wide(const struct box *box, const struct ray *ray, const struct box *other, int margin);
 
 #endif
