@@ -206,7 +206,7 @@ class Computer(Scratch):
         played = self.replies(script)[-1]["played"]
         self.assertEqual(sorted(order["command"] for order in played if order.get("stands")),
                          ["done clubs", "done pikes"])
-        text = self.run_assegai(script=script).stdout
+        text = self.run_assegai(script=script).stdout.decode()
         self.assertIn("The plan of Red", text)
         self.assertNotIn("Pikes stands", text)
 
