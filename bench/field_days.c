@@ -128,10 +128,10 @@ assegai_context *laager(bool walled)
     return with_terms(context);
 }
 
-assegai_context *surrounded(bool in_box)
+assegai_context *surrounded(bool in_box, int regiment)
 {
     assegai_context *context = four_companies(in_box ? 5 : 25);
     for (int i = 0; i < 9; i++)
-        add_unit(context, "zulus zulu-warriors", 40 * i + 20, 48, 0, 180);
+        add_unit(context, phrase("zulus zulu-warriors %d", regiment).text, 40 * i + 20, 48, 0, 180);
     return with_terms(context);
 }

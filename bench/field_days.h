@@ -15,7 +15,7 @@ assegai_context *mirrored(int day);
 /* Four companies and a gun section, with sixteen regiments on three sides of them. */
 assegai_context *laager(bool walled);
 
-/* Four companies, in a box or 35 inches apart, with nine regiments all round them. */
-assegai_context *surrounded(bool in_box);
+/* Four companies, in a box or 35 inches apart, with nine regiments of so many all round. */
+assegai_context *surrounded(bool in_box, int regiment);
 
 #endif

@@ -168,10 +168,11 @@ static void weigh_positions(const struct contender side[2], int games)
         const struct record record = play(laager(better), side, 0, games);
         show(better ? "in a laager" : "in the open", &record);
     }
-    for (int better = 0; better <= 1; better++) {
-        const struct record record = play(surrounded(better), side, 0, games);
-        show(better ? "in a box" : "35\" apart", &record);
-    }
+    for (int regiment = 20; regiment <= 40; regiment += 10)
+        for (int better = 0; better <= 1; better++) {
+            const struct record record = play(surrounded(better, regiment), side, 0, games);
+            show(phrase("%s, %d", better ? "a box" : "apart", regiment).text, &record);
+        }
 }
 
 int main(int argc, char **argv)
