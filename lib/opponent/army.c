@@ -140,7 +140,7 @@ void survey_army(struct army *army, struct go *go, int side, struct policy polic
     army->policy = policy;
     army->own = army->other = (struct might){0};
     army->members = army->enemies = army->best_chance = 0;
-    army->has_hope = false;
+    army->has_hope = army->is_last_throw = false;
     EACH_UNIT (game, unit) {
         if (!unit->side || !is_known_to(whole_of(game, unit), side))
             continue;

@@ -35,8 +35,9 @@ struct army {
     int side, turn;
     struct policy policy;
     bool defends;
-    bool has_hope;   /* of points that need no fighting for */
-    int best_chance; /* of any assault that it could make */
+    bool is_last_throw; /* it is only asking whether any assault at all could still win */
+    bool has_hope;      /* of points that need no fighting for */
+    int best_chance;    /* of any assault that it could make */
     struct might {
         int64_t all, closing; /* the strength that is left, and of that the chargers' */
         int figures, lost;

@@ -276,7 +276,9 @@ static bool say_why_it_charges(struct actor *actor, const struct wave_plan *wave
         return because(go, "their %s is open", struck == IN_FLANK ? "flank" : "rear");
     if (!turns_to_come(actor->game) && wave->chance < GOOD_CHANCE)
         return because(go, "there is no time left to do better");
-    if (wave->chance <= NO_CHANCE && wave->count > 1)
+    if (wave->chance <= NO_CHANCE && (actor->unit->doctrine || actor->orders != &free_hand))
+        return because(go, "the order is to attack");
+    if (wave->chance <= NO_CHANCE && wave->count > 1 && !is_ahead(actor->game, actor->unit->side))
         return because(go, "it is the only hope of victory");
     if (wave->count > 1)
         return because(go, "they have gathered for it");

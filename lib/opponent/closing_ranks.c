@@ -122,6 +122,6 @@ bool close_ranks(struct actor *actor)
         return false;
     for (; parts > 1 && 3 * figures_of(part, parts) > 2 * figures; parts--)
         if (give_join(actor, part, parts))
-            return because(actor->go, "each would be overrun by itself");
+            return because(actor->go, "a company would be overrun by itself");
     return false;
 }

@@ -97,7 +97,7 @@ bool run_into_square(struct actor *actor, const struct foe *threat)
             heart_of(game, unit) <= heart_of(game, other) &&
             give_plain(actor->go, ORDER_ENTER, unit->id, other->id))
             return threat ? so_as(actor->go, "to be safe from %s", MENTION(actor->go, threat->unit))
-                          : so_as(actor->go, "to be out of its way");
+                          : so_as(actor->go, "to be out of the square's way");
     return false;
 }
 

@@ -4,6 +4,7 @@
 
 #define WORTH_LIMBERING (10 * INCH)
 #define WORTH_MOUNTING (24 * INCH)
+#define LAST_STRETCH (6 * INCH) /* of the way to an objective */
 
 #define TOO_HOT PER_CENT(6) /* of its worth, lost to fire in a turn */
 #define AMBUSH_BANDS 2
@@ -46,11 +47,16 @@ static bool mount_for_march(struct actor *actor)
 }
 
 /* A formation's guns take both its actions, so while it is free to it goes on without their fire.
- */
+ * A square goes the last few inches even if pressed, since wounded men will all but stop it. */
 static bool marches_with_guns(struct actor *actor)
 {
-    return actor->task.kind == TASK_TAKE && hauls_guns(book_of(actor), actor->unit) &&
-           !is_within(actor->unit->place.centre, actor->task.post, AT_OBJECTIVE) &&
+    if (actor->task.kind != TASK_TAKE || !hauls_guns(book_of(actor), actor->unit))
+        return false;
+    const int way = distance_between(actor->unit->place.centre, actor->task.post);
+    if (actor->unit->formation == SQUARE && way > HELD_WITHIN - INCH / 2 &&
+        way <= HELD_WITHIN + LAST_STRETCH)
+        return true;
+    return way > AT_OBJECTIVE &&
            !(actor->foes && look_at(actor, actor->foe)->gap < 12 * INCH &&
              closes_to_fight(book_of(actor), in_full(actor->go, actor->foe->unit)));
 }

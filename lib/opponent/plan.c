@@ -167,9 +167,8 @@ static void hand_out(struct army *army)
     }
 }
 
-void make_plan(struct go *go, int side, int policy)
+static void plan_tasks(struct army *army, struct go *go, int side, int policy)
 {
-    struct army *army = go->mind->army;
     survey_army(army, go, side, policy_from(policy));
     heed_doctrines(army);
     plan_escapes(army);
@@ -180,8 +179,32 @@ void make_plan(struct go *go, int side, int policy)
     EACH_MEMBER (army, member)
         if (is_free(member))
             plan_command(army, member);
-    if (orders_for(go, side) == &free_hand && is_lost_cause(army))
-        EACH_MEMBER (army, member)
-            member->task = (struct task){TASK_WITHDRAW};
+}
+
+/* Before it gives up, it weighs the assaults that it could make with reserves and pickets too. */
+static void weigh_last_throw(struct army *army)
+{
+    army->is_last_throw = true;
+    EACH_ENEMY (army, enemy)
+        enemy->units = 0;
+    EACH_MEMBER (army, member) {
+        member->task = (struct task){NO_TASK};
+        member->doctrine = member->is.closes ? ASSAULT : member->doctrine;
+    }
+    plan_assaults(army);
+}
+
+void make_plan(struct go *go, int side, int policy)
+{
+    struct army *army = go->mind->army;
+    plan_tasks(army, go, side, policy);
+    if (orders_for(go, side) == &free_hand && is_lost_cause(army)) {
+        weigh_last_throw(army);
+        if (!is_lost_cause(army))
+            plan_tasks(army, go, side, policy);
+        else
+            EACH_MEMBER (army, member)
+                member->task = (struct task){TASK_WITHDRAW};
+    }
     hand_out(army);
 }

@@ -57,17 +57,21 @@ static int way_to_strike(const struct member *member, const struct enemy *enemy)
 /* Whether to beat it would be a real step toward winning. */
 static bool is_worth_much(const struct army *army, const struct enemy *enemy)
 {
+    const bool is_strong = 2 * (int64_t)enemy->is.strength * army->enemies >= army->other.all;
+    const bool is_many =
+        2 * enemy->is.figures * army->enemies >= army->other.figures - army->other.lost;
     return enemy->is.heart < BROKEN && !is_commander(enemy->is.unit) &&
-           2 * (int64_t)enemy->is.strength * army->enemies >= army->other.all;
+           (is_strong || (army->is_last_throw && (is_many || enemy->bounty)));
 }
 
 /* It would have to march past one enemy, under his fire, to get at another who is much further. */
 static bool is_out_of_way(const struct army *army, const struct member *member,
                           const struct enemy *enemy)
 {
-    return !enemy->is_key && enemy->is.unit->id != army->policy.focus &&
+    return !enemy->is_key && enemy->is.unit->id != army->policy.focus && !army->is_last_throw &&
            is_worth_much(army, member->nearest) &&
-           !may_be_within(member->is.unit, enemy->is.unit, member->range + FURTHEST_PAST);
+           !may_be_within(member->is.unit, enemy->is.unit, member->range + FURTHEST_PAST) &&
+           can_assault(army, member->is.unit, member->nearest->is.unit);
 }
 
 static void gather_party(const struct chargers *chargers, struct party *party)

@@ -212,7 +212,7 @@ static const char *why_that_target(struct actor *actor, const struct foe *foe)
         return "their commander is exposed";
     if (foe->heart == SHAKEN)
         return "they are close to breaking";
-    return foe == actor->foe ? "they are the nearest" : "they are the best target that it can see";
+    return foe == actor->foe ? "they are the nearest" : "they are the best target that it has";
 }
 
 bool try_fire(struct actor *actor, enum order_kind kind, struct foe *only)
