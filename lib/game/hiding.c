@@ -115,6 +115,15 @@ static bool knows_place_of(const struct attempt *attempt, const struct unit *oth
            (!attempt->order->seat && (!other->computer || attempt->play->forced));
 }
 
+static bool has_computer_enemy(const struct game *game, const struct unit *unit)
+{
+    EACH_UNIT (game, other)
+        if (are_enemies(unit, other) && computer_of(game, other->side) &&
+            !computer_of(game, unit->side))
+            return true;
+    return false;
+}
+
 bool attempt_hide(struct attempt *attempt)
 {
     struct unit *unit = unit_of(attempt, 0);
@@ -127,6 +136,12 @@ bool attempt_hide(struct attempt *attempt)
         return refuse(attempt->play->error, "flyers",
                       "[cannot-hide-in-air] %s{unit} is in the air, and cannot hide: `land` first.",
                       NAME(unit));
+    if (attempt->turn.number && has_computer_enemy(attempt->game, unit) &&
+        forbid(attempt->play, "hidden",
+               "[too-late-to-hide] Once turns have begun, the computer has seen %s{unit}, which "
+               "cannot hide from it.",
+               NAME(unit)))
+        return false;
     EACH_UNIT (attempt->game, other)
         if (*area && knows_place_of(attempt, other) && utf8_same(other->area, area)) {
             size = size == NO_DISTANCE && other->area_size ? other->area_size : size;

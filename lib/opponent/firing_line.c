@@ -4,7 +4,7 @@
 
 #define WORTH_LIMBERING (10 * INCH)
 #define WORTH_MOUNTING (24 * INCH)
-#define LAST_STRETCH (6 * INCH) /* of the way to an objective */
+#define LAST_STRETCH (9 * INCH) /* of the way to an objective */
 
 #define TOO_HOT PER_CENT(6) /* of its worth, lost to fire in a turn */
 #define AMBUSH_BANDS 2
@@ -46,17 +46,21 @@ static bool mount_for_march(struct actor *actor)
            so_as(actor->go, "to get there sooner");
 }
 
+/* Wounded men will all but stop a square, and an enemy who is there first will shut it out. So it
+ * goes the last few inches to an objective before it does anything else. */
+static bool is_on_last_stretch(const struct actor *actor)
+{
+    const int way = distance_between(actor->unit->place.centre, actor->task.post) - HELD_WITHIN;
+    return actor->task.kind == TASK_TAKE && actor->unit->formation == SQUARE && way >= 0 &&
+           way <= LAST_STRETCH;
+}
+
 /* A formation's guns take both its actions, so while it is free to it goes on without their fire.
- * A square goes the last few inches even if pressed, since wounded men will all but stop it. */
+ */
 static bool marches_with_guns(struct actor *actor)
 {
-    if (actor->task.kind != TASK_TAKE || !hauls_guns(book_of(actor), actor->unit))
-        return false;
-    const int way = distance_between(actor->unit->place.centre, actor->task.post);
-    if (actor->unit->formation == SQUARE && way > HELD_WITHIN - INCH / 2 &&
-        way <= HELD_WITHIN + LAST_STRETCH)
-        return true;
-    return way > AT_OBJECTIVE &&
+    return actor->task.kind == TASK_TAKE && hauls_guns(book_of(actor), actor->unit) &&
+           !is_within(actor->unit->place.centre, actor->task.post, AT_OBJECTIVE) &&
            !(actor->foes && look_at(actor, actor->foe)->gap < 12 * INCH &&
              closes_to_fight(book_of(actor), in_full(actor->go, actor->foe->unit)));
 }
@@ -91,7 +95,8 @@ bool fight_by_fire(struct actor *actor)
     const bool has_fire = reach_of_fire(book_of(actor), unit) && !lies_low(actor);
     const bool stays = actor->task.kind == TASK_TAKE && !turns_to_come(actor->game);
     if (close_ranks(actor) || mount_for_march(actor) ||
-        ((is_pressed(actor) || (first && marches_with_guns(actor))) && make_for_post(actor)))
+        ((is_pressed(actor) || is_on_last_stretch(actor) || (first && marches_with_guns(actor))) &&
+         make_for_post(actor)))
         return true;
     if (!stays &&
         (closes_to_fight(book_of(actor), unit) ||

@@ -91,8 +91,11 @@ static struct member *best_to_take(struct army *army, struct point at, bool disp
         if (!is_free(member) || turns > time || is_baggage(game->book, unit))
             continue;
         const bool precious = is_commander(unit) || is_crew(game->book, unit);
+        /* Wounded men will all but stop a square, so it cannot afford to wait. */
+        const bool is_slow = unit->formation == SQUARE && turns;
         const bool has_work =
-            disputed || (is_charger(member) && member->nearest && !army->defends && !counts_now) ||
+            (disputed && !is_slow) ||
+            (is_charger(member) && member->nearest && !army->defends && !counts_now) ||
             (unit->doctrine == HOLD && turns);
         if ((has_work && time - turns > TURNS_TO_SPARE - (is_charger(member) && disputed)) ||
             (precious && time - turns > 1))
