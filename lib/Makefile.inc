@@ -161,8 +161,13 @@ lib_libcore_la_SOURCES = \
 	lib/command/setup/terms.h \
 	lib/command/setup/terms_write.c \
 	lib/command/setup/units.c \
+	lib/command/setup/whole_side.c \
+	lib/command/setup/whole_side.h \
 	lib/command/sheets/cards.c \
+	lib/command/sheets/form_orders.c \
+	lib/command/sheets/form_slots.c \
 	lib/command/sheets/forms.c \
+	lib/command/sheets/forms.h \
 	lib/command/sheets/handout.c \
 	lib/command/sheets/handout.h \
 	lib/command/sheets/legal_orders.c \
@@ -200,6 +205,7 @@ lib_libcore_la_SOURCES = \
 	lib/command/what_if/options.c \
 	lib/command/what_if/question.c \
 	lib/command/what_if/question.h \
+	lib/command/what_if/salvo_odds.c \
 	lib/command/what_if/sweep.c \
 	lib/command/what_if/sweep.h \
 	lib/command/what_if/usual_values.c \
@@ -545,6 +551,8 @@ lib_libcore_la_SOURCES = \
 	lib/view/pen.c \
 	lib/view/pen.h \
 	lib/view/result.c \
+	lib/view/side_colours.c \
+	lib/view/side_colours.h \
 	lib/view/stages.c \
 	lib/view/stages.h \
 	lib/view/svg.c \

@@ -103,14 +103,44 @@ static bool has_item(const json_t *list, const char *key, const json_t *wanted)
     return false;
 }
 
-static void check_form(const json_t *form, const json_t *orders)
+static bool has_slot_keyed(const json_t *slots, const char *key)
+{
+    for (size_t i = 0; i < json_array_size(slots); i++)
+        if (!strcmp(text_of(json_array_get(slots, i), "key"), key))
+            return true;
+    return false;
+}
+
+static void require_legal(assegai_context *context, const json_t *request, bool needs_range)
+{
+    assegai_error error;
+    struct buffer text = {0};
+    json_t *asked = json_deep_copy(request);
+    dump_into(asked, &text);
+    json_object_set_new(asked, "preview", json_true());
+    if (needs_range)
+        json_object_set_new(asked, "range", json_integer(1));
+    assegai_result *preview = submit(context, asked, &error);
+    require(preview, "%s: %s", text.data, error.text);
+    require(true_in(preview->root, "legal"), "%s: %s", text.data, text_of(preview->root, "reason"));
+    assegai_result_free(preview);
+    json_decref(asked);
+    buffer_free(&text);
+}
+
+/* Returns how many of its requests `orders` has too. Any other must be legal all the same. */
+static size_t check_form(assegai_context *context, const json_t *form, const json_t *orders)
 {
     const json_t *requests = json_object_get(form, "requests"),
                  *slots = json_object_get(form, "slots");
+    size_t listed = 0;
     require(has_item(requests, NULL, json_object_get(form, "default")), "a default is not legal");
     for (size_t i = 0; i < json_array_size(requests); i++) {
         const json_t *request = json_array_get(requests, i);
-        require(has_item(orders, "request", request), "a form has what `orders` has not");
+        if (has_item(orders, "request", request))
+            listed++;
+        else
+            require_legal(context, request, has_slot_keyed(slots, "range"));
         for (size_t j = 0; j < json_array_size(slots); j++) {
             const json_t *slot = json_array_get(slots, j),
                          *value = json_object_get(request, text_of(slot, "key"));
@@ -118,6 +148,7 @@ static void check_form(const json_t *form, const json_t *orders)
                     "%s lacks a choice", text_of(slot, "key"));
         }
     }
+    return listed;
 }
 
 static bool is_offered(const json_t *options, const char *kind)
@@ -139,10 +170,8 @@ static void check_listings(assegai_context *context, const char *unit)
     const json_t *orders = json_object_get(listed->root, "orders"),
                  *forms = json_object_get(formed->root, "forms");
     size_t requests = 0;
-    for (size_t i = 0; i < json_array_size(forms); i++) {
-        check_form(json_array_get(forms, i), orders);
-        requests += json_array_size(json_object_get(json_array_get(forms, i), "requests"));
-    }
+    for (size_t i = 0; i < json_array_size(forms); i++)
+        requests += check_form(context, json_array_get(forms, i), orders);
     require(requests == json_array_size(orders), "%s: forms and orders differ", unit);
     for (size_t i = 0; i < json_array_size(orders); i++) {
         const json_t *order = json_array_get(orders, i);

@@ -78,6 +78,11 @@ bool breaks_rule(const assegai_error *error, const char *rule)
     return error && !strcmp(marks_of(error).rule, rule);
 }
 
+static bool is_cause(const struct mark *fact)
+{
+    return !strcmp(fact->name, CAUSE_FACT);
+}
+
 void error_insert(assegai_error *error, bool in_front, const char *format, ...)
 {
     if (!error)
@@ -88,9 +93,11 @@ void error_insert(assegai_error *error, bool in_front, const char *format, ...)
     va_start(args, format);
     write_sentence(words, sizeof words, &more, format, args);
     va_end(args);
-    for (int i = 0; in_front && i < marks.facts; i++)
-        marks.fact[i].start += (int)(strlen(words) + strlen(": "));
+    for (struct mark *fact = marks.fact; in_front && fact < marks.fact + marks.facts; fact++)
+        *(is_cause(fact) ? &fact->length : &fact->start) += (int)(strlen(words) + strlen(": "));
     for (int i = 0; i < more.facts && marks.facts < MOST_FACTS; i++) {
+        if (is_cause(&more.fact[i]))
+            continue;
         more.fact[i].start += in_front ? 0 : (int)strlen(error->text) + 1;
         marks.fact[marks.facts++] = more.fact[i];
     }

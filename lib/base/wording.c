@@ -37,6 +37,23 @@ static void mark_fact(struct marks *marks, char *plain, size_t end, const char *
     fact->length = length_up_to(plain, end - quoted, args) - fact->start;
 }
 
+/* Where the clause begins that first says what to type; 0 if none does, or the first. */
+static size_t start_of_advice(const char *format)
+{
+    size_t clause = 0;
+    for (const char *at = format; *at; at++) {
+        if (strchr(":;.?", *at) && at[1] == ' ')
+            clause = (size_t)(at - format) + (*at == '?');
+        if (*at != '`')
+            continue;
+        if (clause && at[1] != '%')
+            return clause;
+        if (!(at = strchr(at + 1, '`')))
+            break;
+    }
+    return 0;
+}
+
 int write_sentence(char *text, size_t size, struct marks *marks, const char *format, va_list args)
 {
     char plain[LONGEST_FORMAT];
@@ -59,6 +76,10 @@ int write_sentence(char *text, size_t size, struct marks *marks, const char *for
         format += strcspn(format, "}");
     }
     plain[end] = '\0';
+    const size_t advice = start_of_advice(plain);
+    if (advice && marks->facts < MOST_FACTS)
+        marks->fact[marks->facts++] =
+            (struct mark){CAUSE_FACT, 0, length_up_to(plain, advice, args)};
     const int length = vsnprintf(text, size, plain, args);
     utf8_scrub(text);
     return length;

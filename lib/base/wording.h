@@ -7,6 +7,9 @@
  * The key leads, in square brackets. A name in braces makes a fact of the conversion before it, or
  * of the whole span in backticks. `%d` gives a number, and so does `%s{#name}`. Nothing need ever
  * look for them in the sentence.
+ *
+ * What to type is advice for the prompt alone. So where backticks that do not quote the player come
+ * after a colon, a semicolon or a sentence's end, all before that is one more fact, "cause".
  */
 #ifndef BASE_WORDING_H
 #define BASE_WORDING_H
@@ -16,7 +19,8 @@
 #include <stddef.h>
 
 #define KEY_SIZE 32
-#define MOST_FACTS 6
+#define MOST_FACTS 7
+#define CAUSE_FACT "cause"
 
 struct marks {
     char key[KEY_SIZE]; /* empty if the format has none */

@@ -8,6 +8,7 @@
 #include "command/record/record.h"
 #include "command/setup/setup.h"
 #include "command/setup/terms.h"
+#include "command/setup/whole_side.h"
 #include "command/sheets/sheets.h"
 #include "command/what_if/what_if.h"
 
@@ -84,13 +85,14 @@ const struct command commands[] = {
     {"seed", "", "Actions", do_seed, 0, 0, "SEED", "Starts the engine's dice from a seed.",
      "seed 42\nroll 6d6"},
 
-    {"odds", "o", "What if", do_odds, QUESTION, U_DESCRIBE, "(initiative/turn | ACTION)",
+    {"odds", "o", "What if", do_odds, QUESTION, U_DESCRIBE,
+     "(initiative/turn | [off-table] ACTION)",
      "Exact chances for any action or test, with no dice used and nothing changed. `by` sweeps "
      "over range, "
      "cover, formation, quality, weapon, figures, a rule, or a list of words; put `attacker` or "
      "`target` before it to say whose. `show` picks the outcome, and --csv or --svg the form."
      " There are odds too for a combat move, for `treatment` of the wounded and for the "
-     "`initiative`.",
+     "`initiative`. With `off-table` first, the units' places count for nothing.",
      "odds roll 6d6>=21\nodds fire line 12 breech-rifle at mass 20 spear volley by range\n"
      "odds charge mass 20 spear at 24 breech-rifle range 9 by line,square,open\n"
      "odds fire 12 breech-rifle at 20 spear by range 8..32 step 8 by cover show casualties>=2"},
@@ -113,9 +115,9 @@ const struct command commands[] = {
      "Every legal order now, or those of one unit, each as a command. `why` adds those that are "
      "not legal, each with its reason.",
      GUARDS ANSAR "turn british\norders guards\norders ansar why"},
-    {"forms", "", "What if", do_forms, ASKS, 0, "NAME",
+    {"forms", "", "What if", do_forms, ASKS, 0, "NAME [at OTHER]",
      "A unit's legal orders as forms for a front end: the choices for each slot, and the usual "
-     "one.",
+     "one. With `at`, only those that are aimed at that unit.",
      GUARDS ANSAR "forms guards"},
     {"preview", "", "What if", NULL, PREVIEWS, 0, "COMMAND",
      "Tries an order on a copy of the battle, as far as its first die: whether it is legal, what "
@@ -137,9 +139,14 @@ const struct command commands[] = {
      "may know.",
      GUARDS ANSAR "state british"},
     {"casualties", "", "Units", do_casualties, ROLLS | REPEATS | IN_BATTLE | SETS_UP, 0,
-     "NAME (COUNT (dead/killed | wounded | captured | fit) [leader])...",
-     "Books losses from the rear of a unit, or with its leader first. `fit` brings men back.",
-     GUARDS "casualties guards 2 dead"},
+     "NAME [now] (BOOKED (dead/killed | wounded | captured | fit) [leader])...",
+     "Books losses from the rear of a unit, or with its leader first. `fit` brings men back. "
+     "After `now`, each number is how many there are in all.",
+     GUARDS "casualties guards 2 dead\ncasualties guards now 1 dead 1 wounded"},
+    {"strength", "", "Units", do_strength, IN_BATTLE | SETS_UP, 0, "SIDE SCALE {% | percent}",
+     "Makes a side's units larger or smaller, to a percentage of their fit figures, as `balance "
+     "forecast` tries them. Commanders and machines stay as they are.",
+     GUARDS ANSAR "strength mahdi 150"},
     {"remove", "", "Units", do_remove, IN_BATTLE | SETS_UP, 0, "NAME",
      "Takes a unit out of the battle.", GUARDS "remove guards"},
     {"rename", "", "Units", do_rename, IN_BATTLE | SETS_UP, 0, "NAME {to | as} LONG-NAME",
@@ -215,11 +222,11 @@ const struct command commands[] = {
      .tell = tell_steal},
 
     {"move", "m", "Movement", do_order, ROLLED, U_MOVE,
-     "NAMES [WAY [PLACE] | DISTANCE | COVER | WORD | twice | done]...",
+     "NAMES [WAY [PLACE] | DISTANCE | COVER | WORD | wheel | twice | done]...",
      "One move action; with no distance, the whole move. The unit leaves its cover, unless you "
      "name "
      "the cover in which it ends. On a table it goes straight ahead, or where it is sent, as far "
-     "as the ground allows.",
+     "as the ground allows. With `wheel` it first spends an action on facing that way.",
      ANSAR "move ansar\nmove ansar 4 rough 1 soft-cover\nmove ansar combat"
            "\nmove ansar twice",
      .order = ORDER_MOVE, .fields = move_fields, .prepare = prepare_move, .tell = tell_move,
@@ -367,7 +374,8 @@ const struct command commands[] = {
      "back the game that was in hand.",
      "scenario skirmish\nauto turn\nrestart"},
     {"victory", "", "Scenario", do_victory, SETS_UP | LISTS, 0,
-     "[break SIDE {at} PERCENT {% | percent} | points SIDE POINTS | turns TURN [SIDE] | off]",
+     "[break SIDE {at} PERCENT {% | percent} | points SIDE (POINTS | none) | "
+     "turns (TURN [SIDE] | none) | off]",
      "Gives the battle an end, which is judged at each `turn`. A side loses when that share of its "
      "figures is down, broken or routed, and wins when it has that many points. After the last "
      "turn the points decide, and then the side that is named.",
@@ -511,7 +519,7 @@ const struct command commands[] = {
      "rule hard-cover 1\ncheckpoint"},
     {"brief", "", "Umpire", do_brief, 0, 0, "[on | off]",
      "Prints only the outcome of each action, without its steps.", "brief on\nroll 2d6\nbrief off"},
-    {"help", "? h", "Umpire", do_help, ASKS, 0, "[TOPIC]",
+    {"help", "? h", "Umpire", do_help, REPEATS | ASKS, 0, "[TOPIC...]",
      "Explains a command, a word or a rule, with examples.", "help fire\nhelp shields"},
     {"quit", "q exit", "Umpire", do_quit, ASKS, 0, "", "Leaves the prompt, or ends a script.",
      "quit"},

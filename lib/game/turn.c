@@ -52,7 +52,7 @@ enum duty duty_of(const struct game *game, const struct unit *unit)
                                            activation_of(game, unit).had & HAD_FOLLOWED);
     if (level == FRENZIED)
         return follows ? DUTY_PURSUE : DUTY_CHARGE;
-    if (follows)
+    if (follows && unit->formation != SQUARE)
         return DUTY_MAY_PURSUE;
     if (level == ROUTED)
         return DUTY_RETREAT;

@@ -8,6 +8,7 @@
 
 #define TOO_HOT PER_CENT(6) /* of its worth, lost to fire in a turn */
 #define AMBUSH_BANDS 2
+#define CREEP (4 * INCH) /* at a time, toward an enemy who is out of sight */
 
 /* Whether it is so placed that nothing would be gained by looking for a better shot first. */
 static bool has_good_shot(struct actor *actor)
@@ -76,6 +77,19 @@ static bool advance_blindly(struct actor *actor)
            so_as(actor->go, "to close the range on %s", MENTION(actor->go, actor->foe->unit));
 }
 
+/* Below a crest no one move may bring a shot, and yet an attacker must come on until he has one. */
+static bool come_into_sight(struct actor *actor)
+{
+    struct foe *mark = marked_foe(actor), *target;
+    if (!actor->placed || actor->task.kind != TASK_PIN || !mark || actor->act.fired ||
+        !is_time_to_move(actor) || look_at(actor, mark)->sight || best_fire(actor, &target) ||
+        closes_to_fight(book_of(actor), in_full(actor->go, mark->unit)))
+        return false;
+    const struct stride stride = stride_to(actor, mark->unit->place.centre, CREEP, KEEPS_CLEAR);
+    return take_stride(actor, &stride) &&
+           strode(actor, "to get a sight of %s", MENTION(actor->go, mark->unit));
+}
+
 /* For chargers who have nobody to charge, and no cover. */
 static bool get_out_of_fire(struct actor *actor)
 {
@@ -113,7 +127,7 @@ bool fight_by_fire(struct actor *actor)
         return true;
     if (advance_blindly(actor) || (jammed_guns(unit) + empty_guns(unit) && tidy_up(actor)))
         return true;
-    return improve_position(actor, false) || tidy_up(actor);
+    return improve_position(actor, false) || tidy_up(actor) || come_into_sight(actor);
 }
 
 /* Where guns are wanted, or NULL if they are well enough where they are. */

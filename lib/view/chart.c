@@ -1,6 +1,7 @@
 #include "view/chart.h"
 #include "base/utf8.h"
 #include "view/page.h"
+#include "view/side_colours.h"
 #include <math.h>
 #include <string.h>
 
@@ -152,10 +153,17 @@ static void draw_y_axis(const struct plot *plot)
              y_of(plot, json_number_value(mark)), "stroke=\"#222\" stroke-dasharray=\"4 4\"");
 }
 
-static struct phrase stroke_of(int series)
+/* A side has the colour that it has on a map. */
+static const char *colour_in(const struct plot *plot, int series)
+{
+    const json_t *side = json_object_get(json_array_get(plot->series, (size_t)series), "side");
+    return side ? colour_of(plot->chart, json_string_value(side)) : colours[series];
+}
+
+static struct phrase stroke_of(const struct plot *plot, int series)
 {
     return phrase("fill=\"none\" stroke=\"%s\" stroke-width=\"2.5\" stroke-dasharray=\"%s\"",
-                  colours[series], dashes[series % COUNT(dashes)]);
+                  colour_in(plot, series), dashes[series % COUNT(dashes)]);
 }
 
 static void draw_series(const struct plot *plot, int series)
@@ -171,21 +179,23 @@ static void draw_series(const struct plot *plot, int series)
         const double y = y_of(plot, json_number_value(value)), zero = y_of(plot, 0);
         if (!json_is_number(value))
             label(plot->out, x, zero - 4,
-                  phrase("text-anchor=\"middle\" fill=\"%s\"", colours[series]).text, "\u00d7");
+                  phrase("text-anchor=\"middle\" fill=\"%s\"", colour_in(plot, series)).text,
+                  "\u00d7");
         else if (joined)
             buffer_printf(&path, "%c%s %s", drawing ? 'L' : 'M', decimal(x, 1).text,
                           decimal(y, 1).text);
         else
-            box(plot->out, x - width / 2, fmin(y, zero), width, fabs(zero - y), colours[series]);
+            box(plot->out, x - width / 2, fmin(y, zero), width, fabs(zero - y),
+                colour_in(plot, series));
         drawing = json_is_number(value);
         if (drawing && joined && plot->points <= 60)
-            box(plot->out, x - 2.5, y - 2.5, 5, 5, colours[series]);
+            box(plot->out, x - 2.5, y - 2.5, 5, 5, colour_in(plot, series));
         if (json_is_array(interval))
             line(plot->out, x, y_of(plot, json_number_value(json_array_get(interval, 0))), x,
                  y_of(plot, json_number_value(json_array_get(interval, 1))), "stroke=\"#222\"");
     }
     if (path.length)
-        buffer_printf(plot->out, "<path d=\"%s\" %s/>\n", path.data, stroke_of(series).text);
+        buffer_printf(plot->out, "<path d=\"%s\" %s/>\n", path.data, stroke_of(plot, series).text);
     plot->out->failed |= path.failed;
     buffer_free(&path);
 }
@@ -206,9 +216,9 @@ static void draw_legend(struct plot *plot)
         }
         const double y = plot->top - 18;
         if (true_in(plot->chart, "lines"))
-            line(plot->out, x, y, x + 24, y, stroke_of(s).text);
+            line(plot->out, x, y, x + 24, y, stroke_of(plot, s).text);
         else
-            box(plot->out, x + 12, y - 6, 12, 12, colours[s]);
+            box(plot->out, x + 12, y - 6, 12, 12, colour_in(plot, s));
         label(plot->out, x + 29, y + 4, "", series_name(plot, s));
         x += width;
     }

@@ -3,6 +3,7 @@
 #define VIEW_PEN_H
 
 #include "view/map.h"
+#include "view/side_colours.h"
 
 #define PAPER "#f3e8cc"
 #define INK "#2b2118"
@@ -47,8 +48,6 @@ double text_width(const char *text, double size);
 
 /* From -0.5 to 0.5, and always the same for the same two numbers. */
 double jitter(int a, int b);
-
-const char *colour_of(const json_t *map, const char *side);
 
 /* Each of these draws some part of a map. Terrain and units use marks that are defined once for a
  * whole page. */

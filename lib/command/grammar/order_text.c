@@ -33,8 +33,9 @@ static void put_goal(assegai_result *record, const struct game *game, const stru
 /* A leader who grants to himself is his own target. */
 static void put_units(assegai_result *record, const struct game *game, const struct order *order)
 {
-    const int listed =
-        order->kind == ORDER_ENTER || order->kind == ORDER_JOIN ? order->units : order->actors;
+    const bool joins =
+        order->kind == ORDER_ENTER || order->kind == ORDER_JOIN || order->kind == ORDER_REJOIN;
+    const int listed = joins ? order->units : order->actors;
     json_t *list = listed > 1 ? put_list(record, record->root, "unit") : NULL;
     for (int i = 0; i < listed; i++)
         put_text(record, list ? list : record->root, list ? NULL : "unit",
@@ -56,6 +57,11 @@ json_t *order_object(const struct scribe *scribe, const struct order *order)
         put_text(&record, record.root, "side", side_name(scribe->game, order->side));
     if (order->kind == ORDER_JOIN)
         put_text(&record, record.root, "name", order->whole->name);
+    if (order->kind == ORDER_DETACH)
+        put_text(&record, record.root, "name", order->detach.name);
+    if (order->kind == ORDER_CONFIDENCE && order->test.situations)
+        put_text(&record, record.root, "words",
+                 situations[lowest_bit(order->test.situations)].name);
     if (order->kind == ORDER_SELF_RALLY)
         put_bool(&record, record.root, "self", true);
     else

@@ -332,6 +332,8 @@ static const struct slot slots[] = {
     DISTANCE_SLOT("RADIUS", "radius"),
 
     NUMBER_SLOT("COUNT", "count", "N", 1, MAX_FIGURES),
+    NUMBER_SLOT("BOOKED", "count", "N", 0, MAX_FIGURES),
+    NUMBER_SLOT("SCALE", "percent", "PERCENT", 1, MOST_STRENGTH),
     NUMBER_SLOT("LAST", "count", "N", 1, 1000000),
     NUMBER_SLOT("TURN", "number", "N", 1, LAST_TURN),
     NUMBER_SLOT("WORTH", "points", "N", 0, MOST_WORTH),

@@ -352,6 +352,28 @@ static bool no_help(struct call *call, const struct token *token)
     return guess_failed(&guess, &call->words, token, "topic", "`help` and `help words` list them");
 }
 
+/* "hard cover" is hard-cover, and any other words together may be a phrase. */
+static bool explain_words(struct call *call)
+{
+    struct phrase spaced = {""}, hyphened = {""};
+    struct word word;
+    EACH_VALUE (&call->request, value) {
+        phrase_add(&spaced, " ", "%s", value->text);
+        phrase_add(&hyphened, "-", "%s", in_lower_case(value->text).text);
+    }
+    struct token topic = *name_said(call);
+    topic.text = topic.key = spaced.text;
+    topic.reply = NULL;
+    const bool is_word = find_word(call->play.book, hyphened.text, &word);
+    set_title(call, "%s", is_word ? word.name : spaced.text);
+    if (is_word)
+        explain_word(call, &word);
+    if (explain_rule(call, hyphened.text) || is_word || explain_phrase(call, &topic))
+        return true;
+    topic.text = topic.key = hyphened.text;
+    return no_help(call, &topic);
+}
+
 bool do_help(struct call *call)
 {
     struct word word;
@@ -359,6 +381,8 @@ bool do_help(struct call *call)
         list_commands(call);
         return true;
     }
+    if (call->request.values > 1)
+        return explain_words(call);
     struct token topic = *name_said(call);
     const struct token *token = &topic;
     topic.reply = NULL; /* the title is the topic in full */

@@ -38,7 +38,7 @@ bool run_one(struct call *call, handler_fn *run, const struct unit *unit)
         if (!steps->pool.failed)
             steps->step[headed - 1] = steps->step[--steps->count];
     }
-    if (good && (unit || said(&call->request, "twice")))
+    if (good && (unit || is_several(&call->request)))
         set_aside(call, !is_unseen);
     return good;
 }

@@ -18,4 +18,10 @@ void pass_over(struct call *call, struct passed *passed, const struct unit *unit
 /* After the last of them. */
 void tell_of_passed(struct call *call, struct passed *passed);
 
+/* Whether it gives each of its units more than one order. */
+static inline bool is_several(const struct request *request)
+{
+    return said(request, "twice") || said(request, "wheel");
+}
+
 #endif

@@ -45,6 +45,10 @@ static void keep_the_plan(struct call *call, const struct attempt *attempt)
         struct unit unit = *unit_by_id(call->game, tried->id);
         unit.act = tried->act;
         set_trait(&unit, T_HIDDEN, has(tried, T_HIDDEN) && !shows);
+        if (!i && order->kind == ORDER_REORGANISE) {
+            unit.place = tried->place;
+            unit.formation = tried->formation;
+        }
         if (!i && course->distance != NO_DISTANCE) {
             unit.place = course->end;
             put_course(call, &unit, course->distance, &course->stop);
@@ -124,6 +128,18 @@ static void tell_of_unit(struct call *call, const struct preview *preview, const
     }
 }
 
+/* A charge that has been declared is lost if its phase goes by. */
+static void tell_of_lapses(struct call *call, const struct preview *preview)
+{
+    if (preview->before->turn.phase != PHASE_MELEE || call->game->turn.phase == PHASE_MELEE)
+        return;
+    EACH_UNIT (preview->before, unit)
+        if (is_due(preview->before, unit))
+            add_notice(call,
+                       "[would-drop-charge] %s{unit} has declared a charge, and would lose it.",
+                       NAME(unit));
+}
+
 /* The reply's own keys are those of the unit that acts. */
 static void tell_of_preview(struct call *call, const struct preview *preview)
 {
@@ -146,6 +162,7 @@ static void tell_of_preview(struct call *call, const struct preview *preview)
         put_unit_preview(call, keys, preview, unit);
         tell_of_unit(call, preview, keys, unit);
     }
+    tell_of_lapses(call, preview);
     if (actor)
         put_unit_preview(call, call->root, preview, whole_of(call->game, actor));
     if (json_object_get(call->root, "distance"))

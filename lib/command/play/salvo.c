@@ -28,14 +28,15 @@ static bool has_rapid_gun(const struct rulebook *book, const struct unit *part)
     return false;
 }
 
-static bool begin_salvo(struct call *call, const struct unit *whole, struct salvo *salvo)
+static bool begin_salvo(struct call *call, const struct unit *whole, const struct options *options,
+                        struct salvo *salvo)
 {
     const struct game *game = call->game;
     struct request *request = &call->request;
     struct body body;
     if (!muster(game, whole, &body, call->error) || !has_anyone(&body.unit, call->error))
         return false;
-    make_order(request, &request->options);
+    make_order(request, options);
     *salvo = (struct salvo){request->order, .shape = shape_of(&body.unit)};
     salvo->order.actors = request->actors;
     salvo->order.units = request->parties;
@@ -99,17 +100,26 @@ static bool order_part(struct call *call, const struct salvo *salvo, const struc
     return guns || small_arms;
 }
 
+/* A question has one answer for all the parts. */
+static bool run_part(struct call *call, handler_fn *run, const struct unit *part)
+{
+    if (!is_what_if(call))
+        return run_one(call, run, part);
+    name_party(call->request.party, part);
+    return run(call);
+}
+
 /* A part that cannot join in its formation's volley fires as it can. */
 static bool fire_part(struct call *call, handler_fn *run, const struct unit *part)
 {
     struct fire_order *how = &call->request.order.fire.how;
-    if (run_one(call, run, part))
+    if (run_part(call, run, part))
         return true;
     if (call->error->code != ASSEGAI_ERROR_REFUSED || !how->volley || !is_formed(part))
         return false;
     how->volley = false;
     how->situations &= ~BIT(S_VOLLEY);
-    return run_one(call, run, part);
+    return run_part(call, run, part);
 }
 
 /* Parts that cannot fire are passed over, and the reply says why, unless they have only a handful
@@ -138,7 +148,8 @@ static bool fire_parts(struct call *call, handler_fn *run, struct salvo *salvo)
         if (!guns_at_hand(part) && small_arms_in(game->book, part) < LEAST_FORMED)
             continue;
         first = first.code ? first : *call->error;
-        pass_over(call, &passed, part);
+        if (!is_what_if(call) || call->play.steps)
+            pass_over(call, &passed, part);
     }
     tell_of_passed(call, &passed);
     if (fired || first.code) {
@@ -147,13 +158,14 @@ static bool fire_parts(struct call *call, handler_fn *run, struct salvo *salvo)
     }
     const struct unit *next = next_to_fire(game, salvo);
     order_part(call, salvo, next);
-    return run_one(call, run, next);
+    return run_part(call, run, next);
 }
 
-bool run_salvo(struct call *call, handler_fn *run, const struct unit *whole)
+bool run_salvo(struct call *call, handler_fn *run, const struct unit *whole,
+               const struct options *options)
 {
     struct salvo salvo;
-    const bool good = begin_salvo(call, whole, &salvo) && fire_parts(call, run, &salvo);
+    const bool good = begin_salvo(call, whole, options, &salvo) && fire_parts(call, run, &salvo);
     call->request.is_order = false;
     return good;
 }

@@ -4,12 +4,13 @@
 
 #include "command/command.h"
 
-static inline bool is_salvo(const struct call *call, const struct unit *unit)
+static inline bool is_salvo(const struct command *command, const struct unit *unit)
 {
-    return is_fire(call->command->order) && unit && has(unit, T_GROUP);
+    return is_fire(command->order) && unit && has(unit, T_GROUP);
 }
 
 /* Runs the request's handler for each such part. */
-bool run_salvo(struct call *call, handler_fn *run, const struct unit *whole);
+bool run_salvo(struct call *call, handler_fn *run, const struct unit *whole,
+               const struct options *options);
 
 #endif

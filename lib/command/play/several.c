@@ -95,11 +95,25 @@ static bool stops_after_one(struct call *call)
     return true;
 }
 
+static bool wheel_first(struct call *call, struct batch *batch, const struct unit *unit)
+{
+    const struct command *move = call->command;
+    if (!said(&call->request, "place"))
+        return bad_input(call->error, "[needs-place] Wheel which way? Say where it is to go, as in "
+                                      "`to 36,10`.");
+    call->command = call->request.command = command_named(call->context, "wheel");
+    const bool good = run_one(call, batch->run, unit);
+    call->command = call->request.command = move;
+    return good;
+}
+
 static bool run_for_one(struct call *call, struct batch *batch, const struct unit *unit)
 {
     const struct unit *named = unit ? unit : call->request.party->named;
-    if (is_salvo(call, named))
-        return run_salvo(call, batch->run, named);
+    if (is_salvo(call->command, named))
+        return run_salvo(call, batch->run, named, &call->request.options);
+    if (said(&call->request, "wheel") && !wheel_first(call, batch, unit))
+        return false;
     if (!run_one(call, batch->run, unit))
         return false;
     batch->distance = inches_in(last_order(call), "distance");
@@ -202,8 +216,8 @@ bool run_for_each(struct call *call, handler_fn *run)
     struct batch batch;
     if (!finish_firing(call))
         return false;
-    if (!request->for_each && !request->goes_on && !said(request, "twice") &&
-        !said(request, "done") && !is_salvo(call, request->party->named))
+    if (!request->for_each && !request->goes_on && !is_several(request) && !said(request, "done") &&
+        !is_salvo(call->command, request->party->named))
         return run(call);
     batch.run = run;
     batch.activates = has_keyword(call->command->pattern, "done");

@@ -95,6 +95,7 @@ static void log_change(struct log *log, const struct change *change)
     json_t *entry = add_entry(
         log, heard == account->command ? heard->text : unpack_marks(account->command->marks).key,
         account);
+    put_name(log->result, entry, "kind", unpack_marks(account->command->marks).key);
     put_subject(log, entry, change, heard);
     const struct phrase reason = reason_heard(&log->past, account);
     if (plan_heard(&log->past, account))
@@ -111,6 +112,7 @@ static void log_taken_back(struct log *log, const struct account *account)
     buffer_printf(&log->text, "Taken back: %s.",
                   hears_command(&log->past, account) ? account->command->text : "an order");
     json_t *entry = add_entry(log, "undo", account);
+    put_name(log->result, entry, "kind", "undo");
     put_name(log->result, entry, "side", "");
     put_name(log->result, entry, "unit", "");
     put_bool(log->result, entry, "taken_back", true);

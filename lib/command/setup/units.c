@@ -174,6 +174,24 @@ static bool mark_figures(struct call *call, struct unit *unit, int count, enum f
     return true;
 }
 
+/* Men come back from that fate alone, or go to it from among the fit. */
+static bool bring_tally_to(struct call *call, struct unit *unit, int count, enum figure_state state)
+{
+    const int other = state == UNTREATED ? STABILISED : (int)state;
+    int more = count;
+    if (state == FIT)
+        return bad_input(call->error, "[fit-follows] The fit are those who are left: to change the "
+                                      "unit's strength, `set` its figures.");
+    for (int i = 0; i < unit->count; i++)
+        more -= unit->figure[i].state == (int)state || unit->figure[i].state == other;
+    for (int i = 0; i < unit->count && more < 0; i++)
+        if (unit->figure[i].state == (int)state || unit->figure[i].state == other) {
+            set_state(unit, i, FIT);
+            more++;
+        }
+    return mark_figures(call, unit, more, state, false);
+}
+
 bool do_casualties(struct call *call)
 {
     static const struct {
@@ -193,10 +211,17 @@ bool do_casualties(struct call *call)
     EACH_VALUE (request, value) {
         const bool leader =
             value + 1 < request->value + request->values && has_key(value + 1, "leader");
-        for (int i = 0; i < COUNT(fates); i++)
-            if (has_key(value, fates[i].key) &&
-                !mark_figures(call, unit, value[-1].number, fates[i].state, leader))
+        for (int i = 0; i < COUNT(fates); i++) {
+            if (!has_key(value, fates[i].key))
+                continue;
+            const int count = value[-1].number;
+            if (!count && !said(request, "now"))
+                return bad_input(call->error, "[nobody-booked] `casualties` takes a number from 1, "
+                                              "or 0 after `now`.");
+            if (said(request, "now") ? !bring_tally_to(call, unit, count, fates[i].state)
+                                     : !mark_figures(call, unit, count, fates[i].state, leader))
                 return false;
+        }
     }
     put_unit_keys(call->result, call->root, call->play.book, unit);
     const struct phrase change = change_text(named, unit);

@@ -1,10 +1,8 @@
 /* `forms`: a unit's legal orders, gathered by command into slots with choices. */
+#include "command/sheets/forms.h"
 #include "command/grammar/order_text.h"
-#include "command/grammar/slots.h"
-#include "command/sheets/legal_orders.h"
 #include "command/sheets/sheets.h"
 #include "game/meetings.h"
-#include "game/sighting.h"
 #include "odds/order_odds.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -13,25 +11,21 @@
 #define USUAL_RANGE (12 * INCH) /* at which ways of firing are compared, if nothing is known */
 #define RANKING_BUDGET 200000
 
-struct form {
-    struct call *call;
-    const struct command *command;
-    struct scribe scribe;
-    json_t *slots, *requests, *table;
-};
-
-/* As measured or remembered; or NO_DISTANCE. */
-static int range_known(const struct game *game, const struct order *order)
-{
-    const struct unit *a = unit_by_id(game, order->unit[0]), *b = unit_by_id(game, order->unit[1]);
-    if (!a || !b)
-        return NO_DISTANCE;
-    return are_placed(game, a, b) ? carry_between(game, a, b) : remembered_range(game, a, b);
-}
-
 static int remoteness(const struct game *game, const struct order *order)
 {
-    return range_known(game, order) == NO_DISTANCE ? INT_MAX : range_known(game, order);
+    if (order->units < 2)
+        return INT_MAX;
+    return range_known(game, order) == NO_DISTANCE ? INT_MAX - 1 : range_known(game, order);
+}
+
+/* A formation fires as one, and with its rifles if any bear: guns would take both its actions. */
+static double worth_of_salvo(const struct game *game, const struct order *order)
+{
+    const struct fire_order *how = &order->fire.how;
+    const int face =
+        face_toward(game, unit_by_id(game, order->unit[0]), unit_by_id(game, order->unit[1]));
+    return MAX_FIGURES + 8 * (how->arms != GUNS_ONLY) + 4 * (order->fire.face == face) +
+           2 * how->volley + (how->arms == SMALL_ARMS_ONLY);
 }
 
 /* The losses that fire would cause. Rapid fire may jam, and a wheel away bares the rear, so those
@@ -44,6 +38,8 @@ static double worth_of_order(struct call *call, struct order order)
         return order.goal.kind == FROM_UNIT ? -1 : 0;
     if (order.fire.how.rapid)
         return -1;
+    if (has(unit_by_id(call->game, *order.unit), T_GROUP))
+        return worth_of_salvo(call->game, &order);
     if (order.fire.how.range != NO_DISTANCE)
         order.fire.how.range = min_int(remoteness(call->game, &order), USUAL_RANGE);
     assegai_error fault = {0};
@@ -77,78 +73,6 @@ static const struct order *usual_order(const struct form *form, const struct ord
         }
     }
     return best;
-}
-
-static void add_choice(struct form *form, json_t *slot, json_t *value)
-{
-    json_t *choices = json_object_get(slot, "choices");
-    for (size_t i = 0; i < json_array_size(choices); i++)
-        if (json_equal(json_array_get(choices, i), value))
-            return;
-    put_value(form->call->result, choices, NULL, json_incref(value));
-}
-
-/* It is made if need be. */
-static json_t *slot_named(struct form *form, const char *key, json_t *usual)
-{
-    assegai_result *result = form->call->result;
-    for (size_t i = 0; i < json_array_size(form->slots); i++)
-        if (!strcmp(text_of(json_array_get(form->slots, i), "key"), key))
-            return json_array_get(form->slots, i);
-    json_t *slot = put_object(result, form->slots, NULL);
-    put_text(result, slot, "key", key);
-    put_list(result, slot, "choices");
-    put_value(result, slot, "default", usual ? json_incref(usual) : json_null());
-    return slot;
-}
-
-/* Each key that any request has is a slot. Null stands for leaving it out. */
-static void put_listed_slots(struct form *form, const json_t *usual)
-{
-    const char *key;
-    json_t *request, *value, *slot;
-    size_t i, j;
-    json_array_foreach (form->requests, i, request)
-        json_object_foreach (request, key, value)
-            if (strcmp(key, "command") != 0)
-                slot_named(form, key, json_object_get(usual, key));
-    json_array_foreach (form->slots, j, slot)
-        json_array_foreach (form->requests, i, request) {
-            value = json_object_get(request, text_of(slot, "key"));
-            add_choice(form, slot, value ? value : json_null());
-        }
-}
-
-/* What no list could hold, or goes with any of the requests. */
-static void put_open_slots(struct form *form, const struct order *usual)
-{
-    struct call *call = form->call;
-    const int range = range_known(call->game, usual);
-    if (needs_range(call->game, usual)) {
-        json_t *slot = slot_named(form, "range", NULL);
-        put_text(call->result, slot, "takes", "distance");
-        put_bool(call->result, slot, "needed", true);
-        if (range != NO_DISTANCE)
-            put_inches(call->result, slot, "default", range);
-    }
-    if (slot_keyed(form->command, "place") &&
-        is_placed(call->game, unit_by_id(call->game, usual->unit[0]))) {
-        json_t *to = json_string("to");
-        add_choice(form, slot_named(form, "way", NULL), to);
-        json_decref(to);
-        put_text(call->result, slot_named(form, "place", NULL), "takes", "point");
-    }
-    if (slot_keyed(form->command, "distance"))
-        put_text(call->result, slot_named(form, "distance", NULL), "takes", "distance");
-    struct extra_word word[MOST_EXTRA_WORDS];
-    for (int i = 0, count = extra_words(call, form->command, usual, word); i < count; i++) {
-        json_t *slot = slot_named(form, word[i].key, NULL);
-        json_t *value = strcmp(word[i].key, word[i].word) ? json_string(word[i].word) : json_true();
-        add_choice(form, slot, json_null());
-        add_choice(form, slot, value);
-        put_bool(call->result, slot, "extra", true);
-        json_decref(value);
-    }
 }
 
 static void write_choice(const json_t *value, struct buffer *out)
@@ -207,8 +131,7 @@ static void put_form(struct form *form, const struct order_list *list)
     for (const struct order *order = list->order; order < list->order + list->count; order++)
         if (command_for(form->call->context, order) == form->command)
             put_value(result, form->requests, NULL, order_object(&form->scribe, order));
-    put_listed_slots(form, request);
-    put_open_slots(form, usual);
+    put_slots(form, usual, request);
     put_rows(form);
 }
 
@@ -221,27 +144,39 @@ static bool has_form(const struct form *form)
     return form->call->result->failed;
 }
 
+static void keep_those_at(struct order_list *list, int target)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (list->order[i].unit[!actor_of(&list->order[i])] == target)
+            list->order[kept++] = list->order[i];
+    list->count = kept;
+}
+
 bool do_forms(struct call *call)
 {
-    const struct unit *unit = call->request.party->named;
+    const struct unit *unit = call->request.party->named, *target = call->request.party[1].named;
     struct form form = {call, .scribe = scribe_for(call->context, call->game, false)};
-    struct order_list list;
-    if (!list_orders(call, call->game, unit, &list))
+    struct form_orders orders;
+    struct order_list *list = &orders.list;
+    if (!list_form_orders(call, unit, &orders))
         return false;
+    if (target)
+        keep_those_at(list, whole_id(target));
     set_title(call, "Forms for %s", NAME(unit));
     root_list(call->result, "forms");
-    if (list.count)
+    if (list->count)
         form.table =
             put_table(call->result, call->root, "", "Order", "Slot", "Usual", "Choices", NULL);
     else
         note_no_orders(call, unit);
     for (enum order_kind kind = 0; kind < ORDER_KINDS; kind++)
-        for (int i = 0; i < list.count; i++) {
+        for (int i = 0; i < list->count; i++) {
             form.command =
-                list.order[i].kind == kind ? command_for(call->context, &list.order[i]) : NULL;
+                list->order[i].kind == kind ? command_for(call->context, &list->order[i]) : NULL;
             if (form.command && !has_form(&form))
-                put_form(&form, &list);
+                put_form(&form, list);
         }
-    free(list.order);
+    free(list->order);
     return true;
 }

@@ -160,24 +160,33 @@ void put_turn_orders(struct call *call, json_t *list)
     buffer_free(&listing.text);
 }
 
-static bool keep_order(const struct order *order, void *data)
+bool add_to_list(struct order_list *list, const struct order *order)
 {
-    struct listing *listing = data;
-    struct order_list *list = listing->orders;
-    if (!is_for_seat(listing, order))
-        return true;
     struct order *grown = grow_array(list->order, list->count, &list->room, sizeof *grown);
     if (grown)
         (list->order = grown)[list->count++] = *order;
     return grown;
 }
 
+static bool keep_order(const struct order *order, void *data)
+{
+    struct listing *listing = data;
+    return !is_for_seat(listing, order) || add_to_list(listing->orders, order);
+}
+
+static bool keep_if_forced(const struct order *order, const struct play *play, void *data)
+{
+    const struct listing *listing = data;
+    struct play forced = {play->book, .forced = true};
+    return !game_check(listing->scribe.game, &forced, order) || keep_order(order, data);
+}
+
 bool list_orders(struct call *call, const struct game *game, const struct unit *unit,
                  struct order_list *list)
 {
     *list = (struct order_list){0};
-    if (game_orders(game, unit, keep_order,
-                    &(struct listing){call, .scribe.game = game, .orders = list}))
+    if (game_sift_orders(game, unit, keep_order, call->play.forced ? keep_if_forced : NULL,
+                         &(struct listing){call, .scribe.game = game, .orders = list}))
         return true;
     free(list->order);
     return no_memory(call->error);

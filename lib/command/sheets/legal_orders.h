@@ -9,7 +9,10 @@ struct order_list {
     int count, room;
 };
 
-/* Those of a unit's legal orders that the seat may give. */
+/* False if there is no memory. */
+bool add_to_list(struct order_list *list, const struct order *order);
+/* Those of a unit's orders that are legal, or that `force` would allow, and that the seat may give.
+ */
 bool list_orders(struct call *call, const struct game *game, const struct unit *unit,
                  struct order_list *list);
 /* Says why a unit has none, or with NULL why nobody has. */

@@ -186,7 +186,7 @@ static void begin_chart(struct call *call, struct report *report)
     assegai_result *result = call->result;
     const bool by_turn = report->battle->game.turn.number;
     json_t *chart = put_object(result, root_list(result, "charts"), NULL),
-           *series = put_list(result, chart, "series");
+           *series = put_list(result, chart, "series"), *sides = put_list(result, chart, "sides");
     put_text(result, chart, "title", by_turn ? "Strength by turn" : "Strength after each fight");
     put_text(result, chart, "x", by_turn ? "end of turn" : "fight");
     put_text(result, chart, "y", "fit figures");
@@ -200,6 +200,10 @@ static void begin_chart(struct call *call, struct report *report)
             continue;
         json_t *line = put_object(result, series, NULL);
         put_text(result, line, "name", titled(side_label(report, side)).text);
+        put_text(result, line, "side", side < report->sides.count ? side_label(report, side) : "");
+        json_t *entry = put_object(result, sides, NULL);
+        put_text(result, entry, "side", text_of(line, "side"));
+        put_int(result, entry, "number", side + 1);
         report->values[side] = put_list(result, line, "values");
     }
 }

@@ -7,8 +7,11 @@
 #include "command/status.h"
 #include "command/table_record.h"
 #include "command/unit_record.h"
+#include "game/baggage.h"
 #include "game/turn.h"
+#include "opponent/arms.h"
 #include "opponent/opponent.h"
+#include "rules/troops.h"
 
 static void put_activation(struct call *call, json_t *to, const struct unit *stored, int viewer)
 {
@@ -30,6 +33,22 @@ static void put_activation(struct call *call, json_t *to, const struct unit *sto
              head != whole && is_known_to(head, viewer) ? head->name : "");
 }
 
+/* What a counter would show it as. */
+static const char *arm_of(const struct rulebook *book, const struct unit *unit)
+{
+    if (is_machine(unit))
+        return "machine";
+    if (is_baggage(book, unit))
+        return "baggage";
+    if (is_commander(unit))
+        return "commander";
+    if (has(unit, T_MOUNTED))
+        return "horse";
+    if (unit->gun_count && !has(unit, T_GROUP) && is_crew(book, unit))
+        return "guns";
+    return closes_to_fight(book, unit) ? "blades" : "firearms";
+}
+
 static bool put_unit_state(struct call *call, json_t *table, const struct unit *stored, int viewer)
 {
     json_t *to = put_object(call->result, root_list(call->result, "units"), NULL);
@@ -38,6 +57,7 @@ static bool put_unit_state(struct call *call, json_t *table, const struct unit *
         return false;
     put_unit_keys(call->result, to, call->play.book, &body.unit);
     put_state_keys(call->result, to, &body.unit, viewer);
+    put_text(call->result, to, "arm", arm_of(call->play.book, &body.unit));
     const struct shape shape = shape_of(&body.unit);
     put_int(call->result, to, "front", shape.front);
     put_int(call->result, to, "depth", shape.depth);

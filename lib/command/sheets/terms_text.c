@@ -57,19 +57,13 @@ static bool is_known_stake(const struct game *game, const struct stake *stake, i
     return !names_unit(stake) || stake->settled || (unit && !is_secret(game, unit, viewer));
 }
 
-/* In the middle of a sentence, only a handout gives a side its capital. */
-static struct phrase side_text(const struct game *game, int side, bool handout)
-{
-    return handout ? titled(side_name(game, side)) : phrase("%s", side_name(game, side));
-}
-
-static void tell_of_break_points(struct call *call, struct event_heading heading, bool handout)
+static void tell_of_break_points(struct call *call, struct event_heading heading)
 {
     struct standing standing[MAX_SIDES];
     struct buffer list = {0};
     for (int i = 0, sides = standings_of(call->game, standing); i < sides; i++)
         buffer_printf(&list, "%s%s %d%%", i ? ", " : "",
-                      side_text(call->game, standing[i].side, handout).text,
+                      titled(side_name(call->game, standing[i].side)).text,
                       standing[i].break_point);
     if (list.length)
         add_event(
@@ -89,7 +83,7 @@ static bool is_stated_for_all(const struct game *game, const struct objective *o
     return sides.count;
 }
 
-static void tell_of_deciders(struct call *call, struct event_heading heading, bool handout)
+static void tell_of_deciders(struct call *call, struct event_heading heading)
 {
     const struct victory *victory = call->game->victory;
     struct buffer names = {0}, decider = {0};
@@ -111,13 +105,13 @@ static void tell_of_deciders(struct call *call, struct event_heading heading, bo
                   victory->holder ? "[last-turn] After turn %d{turn}, %sthe day goes to %s{side}."
                                   : "[last-turn] After turn %d{turn}, %sit is a draw%s.",
                   victory->last_turn, buffer_text(&decider),
-                  side_text(call->game, victory->holder, handout).text);
+                  titled(side_name(call->game, victory->holder)).text);
     call->result->failed |= names.failed || decider.failed;
     buffer_free(&names);
     buffer_free(&decider);
 }
 
-static void tell_terms(struct call *call, enum event_kind kind, int viewer, bool handout)
+static void tell_terms(struct call *call, enum event_kind kind, int viewer)
 {
     const struct victory *victory = call->game->victory;
     const struct event_heading heading = {kind};
@@ -128,20 +122,20 @@ static void tell_terms(struct call *call, enum event_kind kind, int viewer, bool
         add_event(call, heading, "[no-terms] The battle has no end but what the players give it.");
         return;
     }
-    tell_of_break_points(call, heading, handout);
-    tell_of_deciders(call, heading, handout);
+    tell_of_break_points(call, heading);
+    tell_of_deciders(call, heading);
 }
 
 void tell_terms_to(struct call *call, enum event_kind kind, int viewer)
 {
-    tell_terms(call, kind, viewer, false);
+    tell_terms(call, kind, viewer);
 }
 
 void put_terms_for(struct call *call, json_t *list, int side)
 {
     assegai_result *reply = call->result, terms;
     record_init(call->result = &terms);
-    tell_terms(call, EVENT_NOTICE, side, true);
+    tell_terms(call, EVENT_NOTICE, side);
     call->result = reply;
     reply->failed |= json_array_extend(list, root_list(&terms, "notices")) || terms.failed;
     json_decref(terms.root);
@@ -163,6 +157,18 @@ static void put_stake_keys(struct call *call, json_t *to, const struct stake *st
 }
 
 /* Once the battle is over, everyone is told the points by which it was judged. */
+/* What ends the battle, besides its aims. */
+static void put_ends(struct call *call, json_t *to)
+{
+    const struct game *game = call->game;
+    struct standing standing[MAX_SIDES];
+    const bool judged = game->victory && game->victory->judged;
+    json_t *breaks = put_object(call->result, to, "breaks");
+    for (int i = 0, sides = judged ? standings_of(game, standing) : 0; i < sides; i++)
+        put_int(call->result, breaks, side_name(game, standing[i].side), standing[i].break_point);
+    put_name(call->result, to, "wins_ties", judged ? side_name(game, game->victory->holder) : "");
+}
+
 void put_terms_keys(struct call *call, json_t *to, int viewer)
 {
     const struct game *game = call->game;
@@ -173,6 +179,7 @@ void put_terms_keys(struct call *call, json_t *to, int viewer)
            *held = put_object(call->result, to, "objectives");
     struct standing standing[MAX_SIDES];
     bool contested;
+    put_ends(call, to);
     for (int i = 0; game->turn.over && i < overview.sides.count; i++)
         put_int(call->result, points, side_name(game, overview.sides.side[i]), overview.points[i]);
     for (int i = 0, sides = game->turn.over ? 0 : standings_of(game, standing); i < sides; i++)

@@ -1,6 +1,7 @@
 /* The odds of a request: of its fight, its order or a whole duel; as typed, or in a sweep's cell.
  */
 #include "command/forecast/forecast.h"
+#include "command/play/salvo.h"
 #include "odds/order_odds.h"
 
 /* An order that a unit may not give just now still has odds, as any other action does, and the
@@ -27,12 +28,16 @@ static bool weigh_order(struct call *call, struct work *work, struct odds *odds)
     return odds_of_order(&game, &play, &request->order, request->body, work, odds);
 }
 
-bool weigh_request(struct call *call, const struct options *options, struct work *work,
+bool weigh_request(struct call *call, const struct supposition *supposed, struct work *work,
                    struct odds *odds)
 {
     const struct request *request = &call->request;
+    if (is_salvo(request->command, request->party->named))
+        return weigh_salvo(call, supposed, work, odds);
+    if (!assemble_request(call, supposed->options, supposed->overlay, supposed->overlays))
+        return false;
     if (request->kind == A_ENGAGEMENT)
-        return weigh_duel(call, options, work, odds);
+        return weigh_duel(call, supposed->options, work, odds);
     return request->kind ? odds_of(&call->play, &request->action, work, odds)
                          : weigh_order(call, work, odds);
 }
@@ -94,10 +99,10 @@ bool weigh_cell(struct call *call, struct sweep *sweep, const struct axis_value 
         if (axis->counts)
             call->request.counts_to_come |= BIT(axis->party);
     }
+    const struct supposition supposed = {&options, overlay, question->axes};
     call->play.book = book;
     call->play.steps = NULL;
-    const bool good = assemble_request(call, &options, overlay, question->axes) &&
-                      weigh_request(call, &options, &sweep->work, &odds) &&
+    const bool good = weigh_request(call, &supposed, &sweep->work, &odds) &&
                       has_outcome(call, &question->selector, &odds);
     call->play = play;
     if (good)

@@ -1,5 +1,6 @@
 /* The handlers of `odds`, `simulate` and `balance`. */
 #include "command/forecast/forecast.h"
+#include "command/play/salvo.h"
 #include "odds/order_odds.h"
 #include "view/chances.h"
 
@@ -23,12 +24,13 @@ static bool answer(struct call *call, const struct question *question)
     const struct request *request = &call->request;
     struct work work = fresh_work(call);
     struct odds odds = {0};
-    bool sure, good = assemble_request(call, &request->options, NULL, 0) &&
-                      weigh_request(call, &request->options, &work, &odds) &&
+    bool sure, good = weigh_request(call, &(struct supposition){&request->options}, &work, &odds) &&
                       (!selector->chosen || has_outcome(call, selector, &odds));
     if (good) {
         set_title(call, "%s: %s", request->kind == A_ENGAGEMENT ? "Engagement" : "Odds",
-                  request->kind ? action_title(call, &request->action).text : question->title.text);
+                  request->kind && !is_salvo(request->command, request->party->named)
+                      ? action_title(call, &request->action).text
+                      : question->title.text);
         put_odds(call->result, selector, &odds);
         note_if_pinned(call);
     }
@@ -164,8 +166,20 @@ static bool ask_of_turn(struct call *call)
     return true;
 }
 
+static bool ask_off_table(struct call *call)
+{
+    struct game *real = call->game, bare = *real;
+    bare.table = NULL;
+    call->game = &bare;
+    const bool good = ask(call, false);
+    call->game = real;
+    return good;
+}
+
 bool do_odds(struct call *call)
 {
+    if (said(&call->request, "off-table"))
+        return ask_off_table(call);
     return said(&call->request, "initiative") ? ask_of_turn(call) : ask(call, false);
 }
 

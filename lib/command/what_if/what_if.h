@@ -7,9 +7,20 @@
 /* what_if.c and options.c */
 handler_fn do_odds, do_balance, do_options;
 
+/* The options under which a request is to be weighed, and more words for its units. */
+struct supposition {
+    const struct options *options;
+    struct overlay *overlay;
+    int overlays;
+};
+
+/* salvo_odds.c: for a request whose firer is a joined formation */
+bool weigh_salvo(struct call *call, const struct supposition *supposed, struct work *work,
+                 struct odds *odds);
+
 /* weigh.c */
-/* The odds of the request as it is assembled, under the options given. */
-bool weigh_request(struct call *call, const struct options *options, struct work *work,
+/* Assembles the request, and finds its odds. */
+bool weigh_request(struct call *call, const struct supposition *supposed, struct work *work,
                    struct odds *odds);
 /* One cell of a sweep of the request. The sweep's data is a copy of the rulebook, to change. */
 cell_fn weigh_cell;
