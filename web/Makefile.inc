@@ -52,6 +52,10 @@ check-page: page all
 	@BUILDDIR='$(abs_builddir)' node $(web)/tests/run.mjs >tests/page.log 2>&1; \
 	  status=$$?; cat tests/page.log; exit $$status
 
+# It needs WebKitWebDriver, xvfb-run, Firefox and geckodriver.
+check-browsers: page all
+	BUILDDIR='$(abs_builddir)' node $(web)/tests/browsers.mjs
+
 bench-page: page all
 	BUILDDIR='$(abs_builddir)' node $(web)/tests/bench.mjs
 
@@ -71,6 +75,6 @@ clean-local: clean-page
 clean-page:
 	rm -rf web/out tests/page.log
 
-.PHONY: page check-page bench-page clean-page
+.PHONY: page check-page check-browsers bench-page clean-page
 EXTRA_DIST += web/.npmrc web/biome.json web/build.ts web/package.json web/package-lock.json \
 	web/src web/static web/tests web/tsconfig.json web/tsconfig.offline.json web/wasm

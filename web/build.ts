@@ -15,7 +15,7 @@ function bundle(source: string, more: BuildOptions = {}): string {
     bundle: true,
     minify: true,
     format: "iife",
-    target: ["chrome123", "firefox121", "safari17.5"],
+    target: ["chrome111", "firefox113", "ios16.4", "safari16.4"],
     loader: { ".woff2": "dataurl" },
     ...more,
     write: false,
@@ -69,12 +69,12 @@ const parts: Record<string, string> = {
 
 const page = read(web, "static/page.html").replace(/@([A-Z]+)@/g, (_, name) => parts[name] ?? "");
 const kept = {
-  "assegai.html": page,
   "assegai.webmanifest": read(web, "static/assegai.webmanifest"),
   "icon.svg": icon,
+  "icon.png": readFileSync(join(web, "static/icon.png")),
 };
 const define = {
-  BUILD: JSON.stringify(digest(Object.values(kept).join())),
+  BUILD: JSON.stringify(digest([page, ...Object.values(kept)].join())),
   FILES: JSON.stringify(Object.keys(kept)),
 };
 const dist = join(web, "dist");
@@ -82,6 +82,7 @@ rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 for (const [name, text] of Object.entries({
   ...kept,
+  "assegai.html": page,
   "offline.js": bundle("offline.ts", { define }),
   "licences.txt": notices,
 }))

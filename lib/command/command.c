@@ -49,7 +49,7 @@ const struct command *command_for(const assegai_context *context, const struct o
     const struct command *command = context->commands;
     if (order->kind == ORDER_REORGANISE && order->goal.kind)
         return command_named(context, "wheel");
-    if (order->kind == ORDER_ENTER)
+    if (order->kind == ORDER_ENTER || order->kind == ORDER_REJOIN)
         return command_named(context, "join");
     const enum order_kind kind = order->kind == ORDER_SELF_RALLY ? ORDER_RALLY : order->kind;
     while (command->name && command->order != kind)

@@ -230,6 +230,12 @@ static bool may_divide(struct play *play, const struct unit *unit, int figures, 
                       "[too-few-to-divide] %s{unit} has %d{figures} figure%s, and each part needs "
                       "at least one.",
                       NAME(unit), fit(unit), plural(fit(unit)));
+    if (rule(play, R_DETACHMENTS_ACT) && min_int(figures, fit(unit) - figures) == 1 &&
+        forbid(play, "detachments-act",
+               "[lone-detachment] That would leave one man of %s{unit} by himself, and each part "
+               "needs two (detachments-act).",
+               NAME(unit)))
+        return false;
     if (!rule(play, R_DETACHMENTS))
         return true;
     const struct clause *by_arms = effect_of(play->book, unit, SPLITS_BY_ARMS);

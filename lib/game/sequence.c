@@ -214,7 +214,7 @@ bool attempt_pass(struct attempt *attempt)
     return own < count_waiting(game, next) ||
            !forbid(play, "alternation",
                    "[may-not-pass] Only the side with fewer units to go may pass: %s{side} has "
-                   "%d{waiting}, and %s{enemy} has no more.",
+                   "%d{waiting}, and %s{other_side} has no more.",
                    side_name(game, side), own, side_name(game, next));
 }
 

@@ -73,7 +73,7 @@ bool activate(struct attempt *attempt, struct unit *unit)
     if (!acting && !has_the_go(attempt, unit) &&
         (is_quiet(play) ||
          forbid(play, "alternation",
-                "[not-its-go] Sides alternate, and it is the go of %s{side}, not %s.",
+                "[not-its-go] Sides alternate, and it is the go of %s{side}, not %s{other_side}.",
                 side_name(game, turn->side), unit->side_name)))
         return false;
     /* A second activation that the umpire allows is a whole one. */

@@ -3,12 +3,28 @@ import type { Parcel, Reply } from "./engine/replies";
 
 const MOST_MEGABYTES = 64;
 
-export function download({ name, bytes }: Parcel): void {
+/** Only Safari on an iPhone or iPad has this. It is true on the Home Screen. */
+export const standalone = (navigator as { standalone?: boolean }).standalone;
+
+let offerToShare: ((file: File) => void) | undefined;
+
+/** Where a link may save nothing, files go to this instead. Sharing needs a tap of its own. */
+export function onShareable(offer: (file: File) => void): void {
+  offerToShare = offer;
+}
+
+export function saveByLink(file: File): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.download = name;
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function download({ name, bytes }: Parcel): void {
+  const file = new File([bytes], name, { type: "application/octet-stream" });
+  if (standalone !== undefined && navigator.canShare?.({ files: [file] })) offerToShare?.(file);
+  else saveByLink(file);
 }
 
 /** Gives a file's bytes to `use`, or says why it cannot. */

@@ -1,9 +1,10 @@
 /** The page: which screen an address names. One that does not begin with a slash is a server's token. */
-import { render } from "preact";
+import { type ComponentType, render } from "preact";
 import { scratch, table } from "./link/copy";
 import { Local } from "./link/local";
 import { Remote } from "./link/remote";
 import { Bar } from "./parts/frame";
+import { Sharing } from "./parts/keeping";
 import { usePath } from "./route";
 import { BattleScreen } from "./screens/battle";
 import { Home } from "./screens/home";
@@ -11,46 +12,68 @@ import { About } from "./screens/more";
 import { Scenario, Scenarios } from "./screens/new-battle";
 import { Resolve } from "./screens/resolve";
 import { Rules } from "./screens/rules";
+import { OUTER_SCREENS, type OuterPath } from "./screens/table";
+import { guardTaps } from "./taps";
 
-function App() {
+const VIEWS: Record<OuterPath, ComponentType> = {
+  "": Home,
+  resolve: Resolve,
+  new: Scenarios,
+  rules: () => <Rules desk={scratch} />,
+  about: About,
+};
+
+function Screen() {
   const [token, first = "", second = "", third = ""] = usePath().split("/");
   if (token)
-    return <BattleScreen key={token} open={() => new Remote(token)} base={token} screen={first} />;
+    return <BattleScreen key={token} open={() => new Remote(token)} base={token} path={first} />;
   if (first === "battle")
     return (
       <BattleScreen
         key={second}
         open={() => Local.open(second)}
         base={`/battle/${second}`}
-        screen={third}
+        path={third}
       />
     );
-  if (first === "resolve") return <Resolve />;
-  if (first === "new") return second ? <Scenario key={second} name={second} /> : <Scenarios />;
-  if (first === "about") return <About />;
-  if (first !== "rules") return <Home />;
+  if (second && (first === "new" || first === "own"))
+    return (
+      <Scenario key={first + second} name={decodeURIComponent(second)} isOwn={first === "own"} />
+    );
+  const screen = OUTER_SCREENS.find(({ path }) => path === first);
+  const View = VIEWS[screen?.path ?? ""];
   return (
     <>
-      <Bar title="Look up a rule" back="/" />
-      <Rules desk={scratch} />
+      {screen?.path && <Bar title={screen.title} back="/" />}
+      <View />
     </>
   );
 }
 
 /** From a static host, the page can be installed, and then needs the host no more. */
-function offerInstalling(): void {
-  if (
-    !isSecureContext ||
-    !location.protocol.startsWith("http") ||
-    !location.pathname.endsWith("/assegai.html")
-  )
-    return;
-  document.head.append(
-    Object.assign(document.createElement("link"), { rel: "manifest", href: "assegai.webmanifest" }),
+async function offerInstalling(): Promise<void> {
+  await navigator.serviceWorker.register(
+    `offline.js?page=${encodeURIComponent(location.pathname)}`,
   );
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  for (const [rel, href] of [
+    ["manifest", "assegai.webmanifest"],
+    ["apple-touch-icon", "icon.png"],
+  ])
+    document.head.append(Object.assign(document.createElement("link"), { rel, href }));
 }
 
-if (!/^#[^/]/.test(location.hash)) table.warm();
-render(<App />, document.getElementById("app") as HTMLElement);
-offerInstalling();
+/* The page says that the browser is too old until this takes that away. */
+if ("DecompressionStream" in window && "WebAssembly" in window && CSS.supports("height", "1dvh")) {
+  const hasToken = /^#[^/]/.test(location.hash);
+  document.getElementById("too-old")?.remove();
+  if (!hasToken) table.warm();
+  guardTaps();
+  render(
+    <>
+      <Screen />
+      <Sharing />
+    </>,
+    document.getElementById("app") as HTMLElement,
+  );
+  if (!hasToken && location.protocol.startsWith("http")) offerInstalling().catch(() => {});
+}

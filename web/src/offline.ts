@@ -4,13 +4,21 @@ declare const BUILD: string;
 declare const FILES: string[];
 
 const PREFIX = `assegai ${self.registration.scope} `;
+/** Hosts rename and redirect pages, so the page says under which path it was found. */
+const PAGE = new URL(self.location.href).searchParams.get("page") ?? "assegai.html";
+
+/** A browser will not open a page from a stored answer that came by a redirect. */
+async function keep(cache: Cache, file: string): Promise<void> {
+  const response = await fetch(file, { cache: "reload" });
+  if (!response.ok) throw new Error(`${file} is missing`);
+  await cache.put(file, new Response(response.body, response));
+}
 
 self.addEventListener("install", (event) => {
-  const fresh = FILES.map((file) => new Request(file, { cache: "reload" }));
   event.waitUntil(
     caches
       .open(PREFIX + BUILD)
-      .then((cache) => cache.addAll(fresh))
+      .then((cache) => Promise.all([PAGE, ...FILES].map((file) => keep(cache, file))))
       .then(() => self.skipWaiting()),
   );
 });
@@ -25,9 +33,10 @@ self.addEventListener("activate", (event) => {
 });
 
 self.addEventListener("fetch", (event) => {
+  const isPage = new URL(event.request.url).pathname.endsWith("/assegai.html");
   event.respondWith(
     caches
-      .match(event.request, { cacheName: PREFIX + BUILD, ignoreSearch: true })
+      .match(isPage ? PAGE : event.request, { cacheName: PREFIX + BUILD, ignoreSearch: true })
       .then((kept) => kept ?? fetch(event.request)),
   );
 });

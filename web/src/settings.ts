@@ -7,9 +7,13 @@ type Name = keyof typeof DEFAULTS;
 const values = { ...DEFAULTS };
 const watchers = new Set<() => void>();
 
+const night = matchMedia("(prefers-color-scheme: dark)");
+
 function paint(): void {
-  document.documentElement.dataset.theme = values.theme;
+  const automatic = night.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = values.theme === "auto" ? automatic : values.theme;
 }
+night.addEventListener("change", paint);
 
 try {
   for (const name of Object.keys(values) as Name[])

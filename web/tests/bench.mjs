@@ -68,6 +68,17 @@ function watchTaps(page) {
   });
 }
 
+async function tellTaps(phone, work) {
+  const taps = await phone.page.evaluate(() => window.taps);
+  row(`${taps.length} taps ${work}: median`, ms(ranked(taps, 0.5)), "100 ms");
+  row(
+    "  95th percentile; slowest",
+    `${ms(ranked(taps, 0.95))}; ${ranked(taps, 1).toFixed(0)} ms`,
+    "100 ms",
+  );
+  await phone.close();
+}
+
 row("The peer", `${peer.toFixed(0)} ms`, "");
 row(
   "The page, gzipped",
@@ -91,15 +102,25 @@ for (const [work, lines] of [
   const phone = await Phone.with(browser, battleFile(lines[0].slice(9), lines));
   await watchTaps(phone.page);
   await new Player(phone).playOut();
-  const taps = await phone.page.evaluate(() => window.taps);
-  row(`${taps.length} taps ${work}: median`, ms(ranked(taps, 0.5)), "100 ms");
-  row(
-    "  95th percentile; slowest",
-    `${ms(ranked(taps, 0.95))}; ${ranked(taps, 1).toFixed(0)} ms`,
-    "100 ms",
-  );
-  await phone.close();
+  await tellTaps(phone, work);
 }
+
+/* Four ranks of 25 on each side of a table 24 feet wide. */
+const crowd = ["table 288 96"];
+for (let at = 0; at < 200; at++) {
+  const [side, troops, y, facing] =
+    at % 2 ? ["zulus", "zulu-warriors", 58, "south"] : ["british", "british-company", 8, "north"];
+  const file = Math.floor(at / 2);
+  crowd.push(
+    `unit u${at} side ${side} ${troops}`,
+    `place u${at} ${8 + 11 * (file % 25)},${y + 10 * Math.floor(file / 25)} ${facing}`,
+  );
+}
+const crowded = await Phone.with(browser, battleFile("crowd", [...crowd, "turn british"]));
+await watchTaps(crowded.page);
+const player = new Player(crowded);
+while (player.taps.length < 60) await player.step();
+await tellTaps(crowded, "among 200 units");
 
 const phone = await Phone.with(browser, battleFile("long", ["scenario isandlwana"]));
 await phone.tap("Odds", "The whole battle");

@@ -115,7 +115,7 @@ test("team-mates act at once, and neither spoils the other's go", async (browser
   await ann.tap("Roll the rest");
   await ann.sees("Effective fire");
   await ann.tap("Go on", "Undo");
-  await bob.sees(/Undone: fire guards at ansar/i);
+  await bob.sees("Undone: Guards fires.");
   await server.kill();
   for (const phone of [ann, bob]) await phone.close();
 });
@@ -128,7 +128,9 @@ test("a unit that hides takes its orders out of the enemy's log, and that is no 
   const horn = british.page.locator('.piece[data-unit="Horn"]');
   await horn.waitFor();
   await umpire.press(umpire.card("Horn"));
-  await umpire.tap("Details of Horn", "Hide");
+  await umpire.tap("Details of Horn");
+  await umpire.unfold("Side, reserve");
+  await umpire.tap("Hide");
   await horn.waitFor({ state: "detached" });
   assert.doesNotMatch(await british.page.locator("#app").innerHTML(), /Undone|Horn/i);
   await server.kill();

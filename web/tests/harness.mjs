@@ -14,6 +14,10 @@ export const BUILD = process.env.BUILDDIR ?? join(WEB, "..");
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 
+export const OPEN = "Open a battle or a scenario";
+/** As in src/taps.ts, with a little to spare. */
+const [DOUBLE_MS, SAME_SPOT] = [480, 28];
+
 export const GUARDS_AND_ANSAR = [
   "unit guards side british veteran line 12 breech-rifle",
   "unit ansar side mahdi green mass 20 spear",
@@ -109,11 +113,17 @@ export async function faultsOn(page) {
   });
 }
 
+/** The page reseeds a battle file that has not begun. Here it draws 1 for that, as the prompt did. */
+function steadyDice() {
+  const random = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (numbers) => (numbers.length === 1 ? numbers.fill(1) : random(numbers));
+}
+
 export class Phone {
   /** With a battle file open. */
   static async with(browser, path, options = PHONE) {
     const phone = await Phone.open(browser, PAGE, options);
-    await phone.choose("Open a battle file", path);
+    await phone.choose(OPEN, path);
     await phone.page.locator(".play").waitFor();
     return phone;
   }
@@ -130,8 +140,9 @@ export class Phone {
       faults: [],
       page: await context.newPage(),
     });
-    phone.page.setDefaultTimeout(60_000);
+    phone.page.setDefaultTimeout(+(process.env.PATIENCE ?? 60_000));
     phone.page.on("pageerror", (fault) => phone.faults.push(fault.message));
+    await phone.page.addInitScript(steadyDice);
     await phone.page.goto(url);
     return phone;
   }
@@ -148,8 +159,39 @@ export class Phone {
       .first();
   }
 
-  press(locator) {
-    return this.touch ? locator.tap() : locator.click();
+  /** Of some spots, the first at which a tap would be no echo of the last; it waits if there is none. */
+  async freshOf(spots) {
+    const { x, y, time } = this.last ?? { time: 0 };
+    const spot = spots.find((each) => !(Math.hypot(each.x - x, each.y - y) < SAME_SPOT));
+    if (!spot) await this.page.waitForTimeout(Math.max(0, time + DOUBLE_MS - Date.now()));
+    return spot ?? spots[0];
+  }
+
+  async press(locator) {
+    await this.page.waitForFunction(
+      () =>
+        !document.querySelector("body[aria-busy=true], .battle[aria-busy=true]") ||
+        document.querySelector("dialog .waiting"),
+    );
+    await locator.scrollIntoViewIfNeeded();
+    const box = await locator.boundingBox();
+    const spots = [box.width / 2, 8, box.width - 8].map((along) => ({
+      x: box.x + along,
+      y: box.y + box.height / 2,
+    }));
+    const spot = await this.freshOf(spots);
+    await locator[this.touch ? "tap" : "click"]({
+      position: { x: spot.x - box.x, y: spot.y - box.y },
+    });
+    this.last = { ...spot, time: Date.now() };
+  }
+
+  /** Two taps on one spot, 200 ms apart. */
+  async doubleTap(name) {
+    await this.press(this.control(name));
+    await this.page.waitForTimeout(Math.max(0, this.last.time + 150 - Date.now()));
+    await this.page.touchscreen.tap(this.last.x, this.last.y);
+    await this.idle();
   }
 
   async tap(...names) {
@@ -169,14 +211,18 @@ export class Phone {
     const cloth = await this.page
       .locator(".cloth")
       .evaluate((it) => it.getBoundingClientRect().toJSON());
-    const [width, depth] = (await this.page.locator(".glass").getAttribute("aria-label")).match(
-      /[\d.]+/g,
-    );
+    const label = await this.page.locator(".glass").getAttribute("aria-label");
+    const [width, depth] = label.match(/\d[\d.]*/g);
+    if (label.includes("north to the right"))
+      return { x: cloth.x + (cloth.width * y) / depth, y: cloth.y + (cloth.height * x) / width };
     return { x: cloth.x + (cloth.width * x) / width, y: cloth.y + cloth.height * (1 - y / depth) };
   }
 
   async tapAt({ x, y }) {
+    await this.idle();
+    await this.freshOf([{ x, y }]);
     await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    this.last = { x, y, time: Date.now() };
   }
 
   async tapPoint(x, y) {
@@ -220,6 +266,22 @@ export class Phone {
   async download(name) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.tap(name)]);
     return readFileSync(await file.path());
+  }
+
+  /** As the open sheet of corrections has them. */
+  async hasLosses(...counts) {
+    for (const [at, fate] of ["Fit", "Wounded", "Dead"].entries())
+      await this.page.waitForFunction(
+        ([id, count]) => document.getElementById(id)?.value === count,
+        [`count-${fate}`, `${counts[at]}`],
+      );
+  }
+
+  /** From the log, the earliest first. */
+  async commands() {
+    await this.tap("Log");
+    await this.idle();
+    return (await this.page.locator(".log small code").allTextContents()).reverse();
   }
 
   async type(line) {

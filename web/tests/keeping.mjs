@@ -7,6 +7,7 @@ import {
   battleFile,
   folder,
   GUARDS_AND_ANSAR,
+  OPEN,
   PAGE,
   PHONE,
   Phone,
@@ -21,8 +22,8 @@ function written(name, bytes) {
 }
 
 async function wound(phone, left) {
-  await phone.tap("1 dead");
-  await phone.sees(`${left} fit`);
+  await phone.tap("Dead: one more");
+  await phone.hasLosses(left, 0, 12 - left);
 }
 
 async function openGuards(phone) {
@@ -52,7 +53,7 @@ test("an answered command survives a killed tab, and battles are kept apart", as
   await wound(phone, 11);
   await phone.page.close();
   const next = await Phone.tab(phone.context, PAGE);
-  await next.choose("Open a battle file", battleFile("second", GUARDS_AND_ANSAR));
+  await next.choose(OPEN, battleFile("second", GUARDS_AND_ANSAR));
   assert.match(await next.card("Guards").innerText(), /12\/12/);
   await next.tap("Back", "Delete second", "Delete it", /^first/);
   await next.page.reload();
@@ -69,7 +70,7 @@ test("battle files of every version go in and out unchanged", async (browser) =>
   const phone = await Phone.open(browser);
   for (const version of [1, 2, 3]) {
     const path = join(WEB, `../tests/data/version-${version}.assegai`);
-    await phone.choose("Open a battle file", path);
+    await phone.choose(OPEN, path);
     await phone.tap("More");
     assert.deepEqual(await phone.download("Export the battle file"), readFileSync(path));
     await phone.tap("Back");
@@ -120,8 +121,8 @@ test("a battle that the last release stored opens with its log, and is played on
     "done Scouts",
   ]);
   assert.deepEqual(
-    (await shown("p")).slice(0, -1),
-    logs.umpire.map(({ summary }) => summary),
+    (await shown("p")).slice(0, -1).filter((told, at) => !told.includes(logs.umpire[at].summary)),
+    [],
   );
   await phone.tap("More");
   assert.ok((await phone.download("Export the battle file")).toString().startsWith(file));
@@ -134,10 +135,10 @@ test("a second tab cannot overwrite the first", async (browser) => {
   await openGuards(second);
   await openGuards(first);
   await wound(first, 11);
-  await second.tap("1 wounded");
+  await second.tap("Wounded: one more");
   await second.sees("gone on in another tab, so that was not done");
   await second.tap("Go back");
-  await second.sees("11 fit, 0 wounded, 1 dead");
+  await second.hasLosses(11, 0, 1);
   await first.close();
 });
 
@@ -191,7 +192,16 @@ test("an outcome's Undo is withdrawn once another command has followed", async (
 test("a passed phone draws its curtain on a battle that it could not save", async (browser) => {
   const phone = await Phone.with(browser, battleFile("veiled", ["scenario skirmish", "hide horn"]));
   await fillStorage(phone);
-  await phone.tap("Prepare", "Game", /^Pass the phone/, "I am Zulus", "Play", "Back", /^veiled/);
+  await phone.tap(
+    "Prepare",
+    "Game",
+    /^Pass the phone/,
+    "I am Zulus",
+    /^Show what/,
+    "Play",
+    "Back",
+    /^veiled/,
+  );
   await phone.sees("Who has the phone?");
   await phone.close();
 });
@@ -207,7 +217,14 @@ test("with storage blocked, a battle can still be played", async (browser) => {
   });
   const phone = await Phone.tab(context, PAGE);
   await phone.sees("blocking storage");
-  await phone.tap(/^New battle/, /^A patrol/, "Take the field", "Begin turn 1", "Go on");
+  await phone.tap(
+    /^New battle/,
+    /^A patrol/,
+    "With figures",
+    "Take the field",
+    "Begin turn 1",
+    "Go on",
+  );
   await phone.sees("not being saved");
   await phone.tap("Back", /^A patrol.*Not saved/);
   await phone.due("Turn 1");
@@ -222,12 +239,13 @@ test("a bad file is refused with its cause, and changes nothing", async (browser
     ["empty.assegai", "", /empty\.assegai is empty/],
     ["changed.assegai", good.replace("guards", "guardz"), /changed\.assegai.*damaged/],
   ]) {
-    await phone.choose("Open a battle file", written(name, text));
+    await phone.choose(OPEN, written(name, text));
     await phone.sees(cause);
+    await phone.tap("Go back");
   }
   await phone.page.reload();
   await phone.sees("None yet");
-  await phone.choose("Open a battle file", join(folder, "good.assegai"));
+  await phone.choose(OPEN, join(folder, "good.assegai"));
   await phone.tap("Prepare");
   await phone.choose(
     "Import a roster",
@@ -242,13 +260,6 @@ test("a bad file is refused with its cause, and changes nothing", async (browser
   await phone.tap("Go back", "Play");
   await openGuards(phone);
   await wound(phone, 11);
-  await phone.tap("Close", "Prepare", "Game");
-  await phone.choose(
-    "Start afresh from a scenario",
-    join(WEB, "../data/scenarios/skirmish.scenario"),
-  );
-  await phone.tap("Go on", "Play");
-  await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
   await phone.close();
 });
 
@@ -283,7 +294,8 @@ test("names that are words of the language stay names", async (browser) => {
   await phone.card("Guards").getByText("Hard cover").waitFor();
   await phone.tap("Close");
   await phone.press(phone.card("Ansar"));
-  await phone.tap("Remove", "Game");
+  await phone.unfold("Side, reserve");
+  await phone.tap("Remove", "Yes", "Terms");
   await phone.top.getByLabel("By range breaks at this percentage lost", { exact: true }).fill("40");
   await phone.tap("Set: By range breaks at this percentage lost");
   await phone.sees("40%");
@@ -306,21 +318,25 @@ test("names that are words of the language stay names", async (browser) => {
   await phone.close();
 });
 
-test("from a static host it installs, and then opens without it", async (browser) => {
+test("from a static host that redirects it, it installs, and then opens without it", async (browser) => {
   const types = {
     ".html": "text/html",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
   };
   const host = createServer(({ url }, response) => {
-    const type = types[extname(url)];
+    if (url === "/assegai.html") return response.writeHead(308, { Location: "/assegai" }).end();
+    const path = url === "/assegai" ? "/assegai.html" : url.split("?")[0];
+    const type = types[extname(path)];
     response.writeHead(type ? 200 : 404, { "Content-Type": type ?? "text/plain" });
-    response.end(type && readFileSync(join(WEB, "dist", url)));
+    response.end(type && readFileSync(join(WEB, "dist", path)));
   });
   await new Promise((listening) => host.listen(0, "127.0.0.1", listening).unref());
   const phone = await Phone.open(browser, `http://127.0.0.1:${host.address().port}/assegai.html`);
   await phone.page.evaluate(() => navigator.serviceWorker.ready);
+  await phone.page.locator("link[rel=manifest]").waitFor({ state: "attached" });
   const { errors, data } = await (await phone.context.newCDPSession(phone.page)).send(
     "Page.getAppManifest",
   );

@@ -14,9 +14,14 @@ function glance(page) {
       bar: document.querySelector(".bar h1").textContent,
       sheet: sheet?.querySelector("h2").textContent,
       said: (sheet ?? document.querySelector(".dock"))?.textContent,
-      buttons: all(sheet ? "button" : ".dock button, .foot .main", sheet ?? document).map(
-        (it) => it.ariaLabel ?? it.textContent,
-      ),
+      holder: /Pass the phone to (.*)/.exec(
+        document.querySelector(".curtain h2")?.textContent,
+      )?.[1],
+      curtain: !!document.querySelector(".curtain"),
+      buttons: all(
+        sheet ? "button:enabled" : ".dock .row button, .dock .head button",
+        sheet ?? document,
+      ).map((it) => it.ariaLabel ?? it.textContent),
       chosen: document.querySelector(".card[aria-pressed=true]")?.dataset.unit,
       waiting: (due.length ? due : all(".muster section"))
         .flatMap((side) => all(".card:not(.spent)", side))
@@ -83,8 +88,8 @@ export class Player {
   async withUnit({ bar, buttons, chosen, enemy, mapped }) {
     const first = (...names) =>
       names.find((name) => buttons.includes(name) && this.untried(bar, chosen, name));
-    if (buttons.includes("Face it") || !buttons.some((name) => name.startsWith("Details")))
-      return this.tap(first("Move", "Face it") ?? "Let go");
+    if (!buttons.some((name) => name.startsWith("Details")))
+      return this.tap(first("Move", "Wheel and move", "Face it") ?? "Let go");
     const order = first("Panic test", "Pursue", "Recover", "Declare charge", "Fire", "Charge");
     if (order) return this.tap(order);
     if (mapped && enemy && this.untried(bar, chosen, "ground")) {
@@ -107,8 +112,13 @@ export class Player {
     const { bar, sheet, buttons, chosen, waiting, mapped } = seen;
     this.read.push(`${bar} ${seen.said}`);
     if (sheet === "The battle is over") return false;
+    if (seen.curtain) {
+      await this.tap(`I am ${seen.holder ?? "British"}`);
+      await this.tap(/^Show what/);
+      return true;
+    }
     const pressing = buttons.find((name) =>
-      /^(I am |Next$|Go on$|Panic test:|Begin turn|End the battle|Let the computer)| (first|held by Zulus)$/.test(
+      /^(Held by Zulus|Next$|Go on$|Panic test:|Begin turn|End the battle|Let the computer)| first$/.test(
         name,
       ),
     );

@@ -17,7 +17,7 @@ import { Player } from "./player.mjs";
 async function playPatrol(browser, choices, ...setUp) {
   const phone = await Phone.open(browser);
   await phone.tap(/^New battle/, /^A patrol/, ...choices, "Take the field");
-  if (choices.includes("Passing the phone")) await phone.tap("I am British");
+  if (choices.includes("Passing the phone")) await phone.tap("I am British", /^Show what/);
   await phone.tap("More", /^Command line/);
   if (choices[0] !== "With figures") await phone.tap(/^As the umpire/);
   for (const line of [`seed ${process.env.SEED ?? 1879}`, ...setUp]) await phone.type(line);
@@ -38,7 +38,7 @@ async function playPatrol(browser, choices, ...setUp) {
 
 test("a battle with figures", async (browser) => {
   const { taps } = await playPatrol(browser, ["With figures"], "victory turns 2");
-  assert.ok(taps.includes("Roll") && taps.includes("8") && taps.includes("Drift held by Zulus"));
+  assert.ok(taps.includes("Roll") && taps.includes("8") && taps.includes("Held by Zulus"));
 });
 
 test("a battle with figures, in phases", async (browser) => {
@@ -64,10 +64,10 @@ test("the holder of the phone sees no other side's secrets", async (browser) => 
     "turn british",
   ];
   const phone = await Phone.with(browser, battleFile("secrets", lines));
-  await phone.tap("Prepare", "Game", /^Pass the phone/, "I am British", "Play");
+  await phone.tap("Prepare", "Game", /^Pass the phone/, "I am British", /^Show what/, "Play");
   await phone.card("Chest").waitFor({ state: "attached" });
   assert.doesNotMatch(await phone.page.locator("#app").innerHTML(), /Horn/);
-  await phone.tap("Pass the phone", "I am Zulus", "More", /^Briefing/);
+  await phone.tap("Pass the phone", "I am Zulus", /^Show what/, "More", /^Briefing/);
   await phone.sees("Wait in the donga.");
   await phone.tap("Play");
   await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
@@ -119,10 +119,12 @@ test("a missing order has its reason, and the umpire can overrule it or correct 
       .innerText(),
     /suppressed/,
   );
-  await phone.tap(/^Overrule: Fire, /, "Move", "Give the order");
+  await phone.tap(/^Overrule: Fire, /);
+  await phone.top.getByLabel("Order", { exact: true }).selectOption("move");
+  await phone.tap("Give the order");
   await phone.due("1 action left");
-  await phone.tap("Details of guards", "1 dead");
-  await phone.sees("11 fit, 0 wounded, 1 dead");
+  await phone.tap("Details of guards", "Dead: one more");
+  await phone.hasLosses(11, 0, 1);
   await phone.close();
 });
 
@@ -189,7 +191,7 @@ test("a move on the map tells its cost and what it gives away, or why it is refu
   await phone.tapPiece("Rifles");
   await phone.sees("or the ground");
   await phone.tapPoint(18, 25);
-  await phone.sees(/It would go 6″\. That takes 1 action, and leaves 1\..* It would be seen\./);
+  await phone.sees(/Rifles would be seen\. It would go 6″\. That takes 1 action, and leaves 1\./);
   await phone.tap("Let go", "Details of Rifles");
   await phone.top.getByLabel("Suppression").selectOption("1");
   await phone.tap("Close");
@@ -206,7 +208,7 @@ test("a refusal that the umpire may overrule has a button, and no hint for the p
   const phone = await Phone.with(browser, battleFile("overruled", lines));
   await phone.tap("Prepare", "Ground", "Units");
   await phone.top.getByLabel("Unit", { exact: true }).selectOption("Scouts");
-  await phone.unfold("Type a point");
+  await phone.unfold("Give a point");
   await phone.top.getByLabel("Inches east, and north").fill("18,11");
   await phone.tap("Use it");
   await phone.control("Overrule").waitFor();
@@ -235,10 +237,10 @@ test("a player who takes back a roll leaves it in the log, and rolls afresh", as
     await phone.tap("Roll");
     await phone.control("Go on").waitFor();
     await phone.tap("Undo");
-    await phone.sees("Undone: fire Rifles at Chest volley");
+    await phone.sees("Undone: Rifles fires.");
   }
   await phone.tap("Log");
-  await phone.sees("Taken back: fire Rifles at Chest volley");
+  await phone.sees("An order was taken back");
   const [last, first] = await phone.page.locator(".log small").allTextContents();
   for (const entry of [first, last]) assert.match(entry, /^undo dice \d/);
   assert.notEqual(last, first);
@@ -258,18 +260,19 @@ test("each control sends what it says", async (browser) => {
     }
   };
   await phone.press(phone.card("Guards"));
-  await tap("Move", "Twice, with both actions");
-  await phone.unfold("Cover, and other words");
-  await field("Words to add").fill("2");
-  await tap("Soft cover", "Give the order");
+  await tap("Move", "Twice, with both actions", "Soft cover");
+  await phone.unfold("More choices");
+  await field("Inches, if less than a whole move").fill("2");
+  await tap("Give the order");
   await phone.press(phone.card("Ansar"));
   await tap("8", "Hard cover");
-  await phone.unfold("Enfiladed");
-  await field("Words to add").fill("prone");
+  await phone.unfold("More choices");
+  await field("Anything else about Ansar").fill("prone");
   await tap("Enfiladed", "Roll", "Go on", "Details of guards");
-  await field("A new name").fill("to be");
-  await tap("Rename", "Prepare", "Ground", "Lay out a table", "Terrain");
-  await phone.unfold("Type a point");
+  await phone.unfold("Name, quality");
+  await field("Its name").fill("to be");
+  await tap("Rename: Its name", "Prepare", "Ground", "Lay out a table", "Terrain");
+  await phone.unfold("Give a point");
   await field("Shape").selectOption("rect");
   await points("1,1", "5,4");
   await field("Terrain").last().selectOption("wall");
@@ -277,18 +280,18 @@ test("each control sends what it says", async (browser) => {
   await tap("Lay it", "Objective");
   await field("Its name").fill("off");
   await points("20,20");
+  await tap("Go on");
   await phone.unfold("Take things away");
-  await tap("Woods at 1,1", "The objective off", "Rules", "Add mars", "Game", "In phases");
+  await tap("Woods at 1,1", "The objective off", "Rules", "Add mars", "Game", "In phases", "Terms");
   await field("The last turn").fill("4");
-  await tap("Set: The last turn");
+  await tap("Set: The last turn", "Game");
   assert.match(`${await phone.download("Export this set-up")}`, /^table 48 36$/m);
   await tap("Forces");
   assert.match(`${await phone.download("Export the roster")}`, /^"to be",12,/m);
   await tap("Undo", "Log", "Redo what was undone");
-  assert.deepEqual((await phone.page.locator(".log small code").allTextContents()).reverse(), [
-    ...GUARDS_AND_ANSAR,
-    "move guards soft-cover 2 twice",
-    "fire guards at ansar prone volley range 8 cover hard-cover enfiladed",
+  assert.deepEqual((await phone.commands()).slice(3), [
+    "move guards 2 soft-cover twice",
+    "fire guards at ansar prone volley cover hard-cover enfiladed range 8",
     'rename guards "to be"',
     "table 48 36",
     "terrain woods rect 1,1 5,4",

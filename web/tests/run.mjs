@@ -2,7 +2,11 @@
 import { launch, tests } from "./harness.mjs";
 import "./screens.mjs";
 import "./playing.mjs";
+import "./tapping.mjs";
+import "./ordering.mjs";
+import "./preparing.mjs";
 import "./keeping.mjs";
+import "./wandering.mjs";
 import "./same.mjs";
 import "./club.mjs";
 

@@ -109,9 +109,11 @@ static bool do_guns_bear(const struct offering *offering, int target, int parts)
 static void add_salvos(struct offering *offering)
 {
     const int parts = offering->orders->list.count;
+    const bool has_faces =
+        offering->unit->formation == SQUARE && !is_placed(offering->call->game, offering->unit);
     for (int i = 0; i < parts; i++) {
         const struct order part = offering->orders->list.order[i];
-        if (!is_fire(part.kind) || part.fire.how.platoon)
+        if (!is_fire(part.kind) || part.fire.how.platoon || (has_faces && !part.fire.face))
             continue;
         if (fires_guns(offering->call->game, &part)) {
             add_salvo(offering, &part, GUNS_ONLY, parts);
@@ -139,7 +141,7 @@ static void add_groupings(struct offering *offering)
     struct order order = plain_order(ORDER_DETACH, unit, NULL);
     orders->formation = free_name(game, "Formation");
     orders->detachment = free_name(game, "Detachment");
-    order.detach.figures = max_int(1, fit(unit) / 4);
+    order.detach.figures = max_int(min_int(2, fit(unit) - 1), fit(unit) / 4);
     order.detach.name = orders->detachment.text;
     add_if_legal(offering, order);
     add_if_legal(offering, plain_order(ORDER_SPLIT, unit, NULL));

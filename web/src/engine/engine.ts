@@ -66,7 +66,7 @@ export class Engine {
       };
       const crash = (cause: string) =>
         abandon({
-          error: `The rules engine failed, and nothing was changed (${cause}). It needs a browser from 2024 or later.`,
+          error: `The rules engine failed, and nothing was changed (${cause}).`,
           code: "crashed",
         });
       signal?.addEventListener("abort", stop);

@@ -5,7 +5,7 @@ export interface Point {
   y: number;
 }
 
-type Value = string | number | Point;
+export type Value = string | number | Point;
 
 /** What the page asks of the library: see REQUESTS in assegai_run(3). False and undefined say nothing. */
 export interface Request {
@@ -27,6 +27,7 @@ export interface Unit extends Partial<Box> {
   dead: number;
   captured: number;
   arms: string;
+  arm: string;
   guns: number;
   jammed: number;
   quality: number;
@@ -38,6 +39,10 @@ export interface Unit extends Partial<Box> {
   hull?: number;
   size?: number;
   reserve?: number;
+  reserve_roll?: string;
+  doctrine?: string;
+  motivation: string;
+  leadership: number;
   left_table?: boolean;
   actions: number;
   waiting: boolean;
@@ -70,20 +75,48 @@ export interface Ground {
 
 export interface Order {
   request: Request;
-  /** The same as a line, which is only for completing words that are typed after it. */
-  command: string;
   kind: string;
   unit: string | null;
   target: string | null;
-  words: string;
-  needs: string[];
-  takes: string[];
-  has_odds: boolean;
 }
 
-export interface Refusal extends Order {
+/** What a program may know of any sentence. */
+export interface Marked {
+  key?: string | null;
+  facts?: Record<string, string | number | undefined>;
+}
+
+export interface Refusal extends Order, Marked {
   reason: string;
   overrulable: boolean;
+}
+
+export type Filling = Request[string] | null;
+
+export interface Slot {
+  key: string;
+  choices: Filling[];
+  default: Filling;
+  takes?: "distance" | "point" | "count" | "name";
+  needed?: boolean;
+  extra?: boolean;
+  many?: boolean;
+}
+
+export interface Form {
+  command: string;
+  has_odds: boolean;
+  default: Request;
+  slots: Slot[];
+  requests: Request[];
+}
+
+export interface Aim {
+  side: string;
+  kind: string;
+  points?: number;
+  name?: string | null;
+  edges?: string[];
 }
 
 export interface State {
@@ -106,6 +139,10 @@ export interface State {
   can_redo: boolean;
   sides: { side: string; computer: string | null }[];
   briefing: string[];
+  breaks: Record<string, number>;
+  wins_ties: string | null;
+  aims: Aim[];
+  objectives: Record<string, string | null>;
   table?: Ground;
   units: Unit[];
 }
@@ -145,7 +182,11 @@ export interface Sweep {
 export interface LogEntry {
   number: number;
   command: string;
+  kind: string | null;
+  unit: string | null;
   summary: string;
+  events: Event[];
+  plan?: string;
   dice: string;
   turn: number;
   side: string | null;
@@ -154,20 +195,20 @@ export interface LogEntry {
   taken_back?: boolean;
 }
 
-export interface Event {
+export interface Event extends Marked {
   text: string;
   kind: "summary" | "notice";
-  key: string | null;
+  units?: string[];
 }
 
-export interface Preview extends Partial<Box> {
+export interface Preview extends Reply, Partial<Box> {
   legal?: boolean;
-  reason?: string;
-  error?: string;
+  overrulable?: boolean;
   actions?: number;
   actions_left?: number;
   distance?: number;
   stopped_by?: string;
+  left_table?: boolean;
   /** The first that it would roll. The distance and the place are then those of the best dice. */
   die?: { faces: number };
   reveals?: string[];
@@ -205,20 +246,19 @@ export interface Listed {
   in_use?: boolean;
 }
 
-export interface Reply {
+export interface Reply extends Marked {
   go?: { chooser: string | null };
   /** Of the battle as this command left it; a link adds it. */
   version?: number;
   error?: string;
   code?: string;
+  line?: number;
   /** What a line in the player's own words was read as. */
   plain?: string;
   /** Whole lines that a refused one may have meant, with `?` for what they lack. */
   suggestions?: string[];
   /** What differs from the last what-if, after `but`. */
   changes?: { tables: Reply["tables"] };
-  /** Of an error that the umpire may overrule. `refusal` is its sentence, less the prompt's hint. */
-  facts?: { overrule?: string; refusal?: string };
   events?: Event[];
   title?: string;
   text?: string[];
@@ -243,6 +283,7 @@ export interface Reply {
   units?: Partial<Unit>[];
   places?: (Box & { unit: string; left_table: boolean })[];
   changed?: string[];
+  each?: Reply[];
   played?: Reply[];
   reason?: string;
   plan?: string;
@@ -255,7 +296,8 @@ export interface Reply {
   exact?: boolean;
   sweep?: Sweep;
 
-  orders?: Order[];
+  forms?: Form[];
+  strength?: number | null;
   refused?: Refusal[];
   log?: LogEntry[];
   lost?: Record<string, number>;

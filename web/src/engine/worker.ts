@@ -17,8 +17,9 @@ function tell(progress: number): void {
 }
 
 async function load(base64: string): Promise<Library> {
-  const packed = await (await fetch(`data:;base64,${base64}`)).blob();
-  const code = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  /* From a disk, WebKit lets a worker read a response's body, but not a Blob. */
+  const { body } = await fetch(`data:;base64,${base64}`);
+  const code = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   return Library.load(await code.arrayBuffer(), tell);
 }
 

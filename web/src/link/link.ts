@@ -61,6 +61,8 @@ export abstract class Link implements Desk {
   /** Catches up with whatever has happened elsewhere. */
   abstract wake(): void;
   abstract close(): void;
+  /** Its tab is hidden, until it is next woken. */
+  rest(): void {}
 
   watch(watcher: () => void): () => void {
     this.watchers.add(watcher);

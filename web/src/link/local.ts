@@ -31,9 +31,9 @@ export class Local extends Link {
   private copy = new Copy();
   private stored: Bytes = new Uint8Array();
 
-  private constructor(id: string, name = "", passing = false) {
+  private constructor(id: string) {
     super();
-    this.label = { id, name, passing, note: "", touched: 0, revision: 0 };
+    this.label = { id, name: "", passing: false, note: "", touched: 0, revision: 0 };
   }
 
   static open(id: string): Local {
@@ -41,8 +41,9 @@ export class Local extends Link {
   }
 
   /** Puts a battle on the shelf, and gives its id; or, if the file cannot be read, the error. */
-  static adopt(copy: Copy, name: string, passing: boolean): Promise<Reply & { id?: string }> {
-    const battle = new Local(crypto.getRandomValues(new Uint32Array(2)).join(""), name, passing);
+  static adopt(copy: Copy, label: Partial<Label>): Promise<Reply & { id?: string }> {
+    const battle = new Local(crypto.getRandomValues(new Uint32Array(2)).join(""));
+    Object.assign(battle.label, label);
     battle.copy = copy;
     return table.inTurn(async () => {
       const reply = await battle.refresh();

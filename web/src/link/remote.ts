@@ -98,7 +98,7 @@ export class Remote extends Link {
     if (command !== "roster")
       return {
         error:
-          "The server reads no files but rosters. Set the battle up at the prompt, and serve that.",
+          "The server reads no files but rosters: prepare the rest first, and serve that battle.",
       };
     return this.reply(this.send("roster", file.bytes));
   }
@@ -132,6 +132,11 @@ export class Remote extends Link {
     }
   }
 
+  /** A browser has only six connections to a server, so a hidden tab gives up its own. */
+  override rest(): void {
+    this.close();
+  }
+
   close(): void {
     this.listening?.abort();
   }
@@ -152,6 +157,8 @@ export class Remote extends Link {
       },
       body,
       signal,
+      /* Firefox would keep a second window waiting behind the first one's stream. */
+      cache: "no-store",
     });
   }
 

@@ -1,13 +1,15 @@
-/** The battles that this browser keeps: for each a label, and its file in parts that only grow. */
+/** What this browser keeps: scenarios, and for each battle a label and its file in growing parts. */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Tail } from "../engine/messages";
-import type { Bytes } from "../engine/replies";
+import type { Bytes, Parcel } from "../engine/replies";
 
 export interface Label {
   id: string;
   name: string;
   /** The players pass the phone, and each sees only his own side's secrets. */
   passing: boolean;
+  /** The page explains each thing as it is met. */
+  coached?: boolean;
   note: string;
   touched: number;
   /** How many times it has been written. */
@@ -17,15 +19,27 @@ export interface Label {
 interface Schema extends DBSchema {
   labels: { key: string; value: Label };
   parts: { key: [string, number]; value: Bytes };
+  scenarios: { key: string; value: Parcel };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function database(): Promise<IDBPDatabase<Schema>> {
-  opening ??= openDB<Schema>("assegai", 1, {
-    upgrade(fresh) {
-      fresh.createObjectStore("labels", { keyPath: "id" });
-      fresh.createObjectStore("parts");
+  opening ??= openDB<Schema>("assegai", 2, {
+    upgrade(older, version) {
+      if (version < 1) {
+        older.createObjectStore("labels", { keyPath: "id" });
+        older.createObjectStore("parts");
+      }
+      older.createObjectStore("scenarios", { keyPath: "name" });
+    },
+    /* A tab of the last release holds on to its version for as long as it is open. */
+    blocked() {
+      document.body.dataset.blocked = "";
+    },
+    blocking(_from, _to, { target }) {
+      (target as IDBDatabase).close();
+      opening = undefined;
     },
     terminated() {
       opening = undefined;
@@ -36,8 +50,13 @@ async function database(): Promise<IDBPDatabase<Schema>> {
   } catch (fault) {
     opening = undefined;
     throw fault;
+  } finally {
+    delete document.body.dataset.blocked;
   }
 }
+
+/** A result that has been shown must outlast a power cut. */
+const SURELY = { durability: "strict" } as const;
 
 function partsFrom(id: string, from: number): IDBKeyRange {
   return IDBKeyRange.bound([id, from], [id, Number.POSITIVE_INFINITY]);
@@ -72,7 +91,7 @@ export async function takeDown(id: string): Promise<{ label: Label; bytes: Bytes
  * False, and nothing is written, if another tab has written or removed it since this revision.
  */
 export async function putUp(label: Label, tail: Tail): Promise<boolean> {
-  const writing = (await database()).transaction(["labels", "parts"], "readwrite");
+  const writing = (await database()).transaction(["labels", "parts"], "readwrite", SURELY);
   const write = async () => {
     const [stored, parts] = [writing.objectStore("labels"), writing.objectStore("parts")];
     if (((await stored.get(label.id))?.revision ?? 0) !== label.revision) return false;
@@ -93,6 +112,20 @@ export async function throwAway(id: string): Promise<void> {
     writing.objectStore("parts").delete(partsFrom(id, 0)),
     writing.done,
   ]);
+}
+
+export async function ownScenarios(): Promise<Parcel[]> {
+  return (await database()).getAll("scenarios");
+}
+
+/** It takes the place of any of that name. */
+export async function keepScenario(scenario: Parcel): Promise<void> {
+  const writing = (await database()).transaction("scenarios", "readwrite", SURELY);
+  await Promise.all([writing.store.put(scenario), writing.done]);
+}
+
+export async function dropScenario(name: string): Promise<void> {
+  await (await database()).delete("scenarios", name);
 }
 
 export function storageFault(fault: unknown): string {

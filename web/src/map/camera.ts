@@ -1,14 +1,19 @@
 /** Which part of the table is shown, and the fingers, wheel and keys that move it. */
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Ground, Point } from "../engine/replies";
+import { apart, Lens } from "./lens";
 
-/** `scale` is pixels to the inch, and x and y are where the north-west corner is drawn. */
+/** `scale` is pixels to the inch, and x and y are where its top left corner is drawn. */
 export interface Camera extends Point {
   scale: number;
 }
 
-const MARGIN = 14;
+const MARGIN = 6;
+/** The strip that the buttons stand in. */
+const GUTTER = 48;
+/** How much larger the table must come out, to be worth turning. */
+const WORTH_TURNING = 1.12;
 const CLOSEST = 80;
 const SLIP = 8;
 const KEY_STEPS: Record<string, Point> = {
@@ -17,10 +22,6 @@ const KEY_STEPS: Record<string, Point> = {
   ArrowUp: { x: 0, y: 60 },
   ArrowDown: { x: 0, y: -60 },
 };
-
-export function apart(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
 
 function between(low: number, value: number, high: number): number {
   return Math.max(low, Math.min(value, high));
@@ -32,12 +33,27 @@ function middle(points: Point[]): Point {
   return { x: mean("x"), y: mean("y") };
 }
 
-/** `onTap` is given pixels from the north-west corner. */
-export function useCamera(
-  box: RefObject<HTMLElement>,
-  { width, depth }: Ground,
-  onTap: (at: Point) => void,
-) {
+/** The largest that the whole table can be drawn, with the buttons beside it or below. */
+function bestFit(ground: Ground, pane: Point, turned: boolean) {
+  const table = new Lens(1, ground, turned).size;
+  const within = (room: Point) =>
+    Math.max(0.05, Math.min((room.x - 2 * MARGIN) / table.x, (room.y - 2 * MARGIN) / table.y));
+  const [narrower, lower] = [
+    { ...pane, x: pane.x - GUTTER },
+    { ...pane, y: pane.y - GUTTER },
+  ];
+  const beside = within(narrower) > within(lower);
+  const room = beside ? narrower : lower;
+  const scale = within(room);
+  return {
+    table,
+    beside,
+    whole: { scale, x: (room.x - scale * table.x) / 2, y: (room.y - scale * table.y) / 2 },
+  };
+}
+
+/** `onTap` is given pixels from the table's top left corner. */
+export function useCamera(box: RefObject<HTMLElement>, ground: Ground, onTap: (at: Point) => void) {
   const [size, setSize] = useState({ x: 0, y: 0 });
   const [moved, setMoved] = useState<Camera>();
   const fingers = useRef(new Map<number, Point>()).current;
@@ -53,16 +69,16 @@ export function useCamera(
     return () => observer.disconnect();
   }, [box]);
 
-  const least = Math.max(
-    0.05,
-    Math.min((size.x - 2 * MARGIN) / width, (size.y - 2 * MARGIN) / depth),
+  /* What is under the map grows and shrinks, and that must not turn the table. */
+  const turned = useMemo(
+    () =>
+      bestFit(ground, size, true).whole.scale >
+      WORTH_TURNING * bestFit(ground, size, false).whole.scale,
+    [size.x, ground.width, ground.depth],
   );
-  /* It keeps near the top, so as not to shift when what is under the map grows. */
-  const whole = {
-    scale: least,
-    x: (size.x - least * width) / 2,
-    y: Math.min(3 * MARGIN, (size.y - least * depth) / 2),
-  };
+  useLayoutEffect(() => setMoved(undefined), [turned]);
+  const { table, beside, whole } = bestFit(ground, size, turned);
+  const least = whole.scale;
   const camera = moved ?? whole;
 
   /** Carries what is under one pixel to another, and some of the table always stays in the middle. */
@@ -75,10 +91,14 @@ export function useCamera(
           to[axis] - ((from[axis] - old[axis]) * scale) / old.scale,
           size[axis] / 2,
         );
-      return { scale, x: slide("x", width), y: slide("y", depth) };
+      return zoom < 1 && scale === least
+        ? undefined
+        : { scale, x: slide("x", table.x), y: slide("y", table.y) };
     });
   const centre = { x: size.x / 2, y: size.y / 2 };
-  const zoom = (by: number) => carry(centre, centre, by);
+  const drawnAt = (at: Point) => ({ x: at.x + camera.x, y: at.y + camera.y });
+  /** On a point, in pixels from the corner, which comes to the middle. */
+  const zoom = (by: number, on?: Point) => carry(on ? drawnAt(on) : centre, centre, by);
 
   const pixel = (event: MouseEvent): Point => {
     const { left, top } = (box.current as HTMLElement).getBoundingClientRect();
@@ -118,10 +138,10 @@ export function useCamera(
 
   /** Brings a point, in pixels from the corner, to the middle if it is out of sight. */
   const reveal = (at: Point) => {
-    const drawn = { x: at.x + camera.x, y: at.y + camera.y };
+    const drawn = drawnAt(at);
     if (moved && (drawn.x < 0 || drawn.x > size.x || drawn.y < 0 || drawn.y > size.y))
       carry(drawn, centre);
   };
 
-  return { camera, handlers, zoom, reveal, fit: () => setMoved(undefined) };
+  return { camera, turned, beside, handlers, zoom, reveal, fit: () => setMoved(undefined) };
 }

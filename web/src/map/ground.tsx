@@ -1,5 +1,5 @@
 /** The table and what lies on it. Each look of terrain has a texture as well as a tint. */
-import type { Ground, Piece } from "../engine/replies";
+import type { Ground, Piece, Point } from "../engine/replies";
 import { plain, titled } from "../parts/words";
 import type { Lens } from "./lens";
 
@@ -20,6 +20,7 @@ const TEXTURES: Record<string, string> = {
   barred: "M0 0l18 18M18 0L0 18",
 };
 const SQUARE = 12;
+const LETTER = 6.5;
 const NAMED_FROM = 56;
 
 function Terrain({ piece, lens }: { piece: Piece; lens: Lens }) {
@@ -50,10 +51,16 @@ function Terrain({ piece, lens }: { piece: Piece; lens: Lens }) {
 }
 
 export function GroundLayer({ ground, lens }: { ground: Ground; lens: Lens }) {
-  const [width, depth] = [ground.width * lens.scale, ground.depth * lens.scale];
-  const step = SQUARE * lens.scale;
-  const lines = (length: number, draw: (at: number) => string) =>
-    Array.from({ length: Math.ceil(length / step) }, (_, at) => draw(at * step)).join("");
+  const { x: width, y: depth } = lens.size;
+  /* A name that would run off the side is moved in. */
+  const inside = (named: Point & { name: string }) => {
+    const [{ x, y }, half] = [lens.pixel(named), (LETTER * named.name.length) / 2];
+    return { x: Math.max(half, Math.min(x, width - half)), y: Math.max(LETTER * 2, y) };
+  };
+  const lines = (length: number, ends: (at: number) => Point[]) =>
+    Array.from({ length: Math.ceil(length / SQUARE) }, (_, at) =>
+      lens.path(ends(at * SQUARE)),
+    ).join("");
   return (
     <>
       <defs>
@@ -62,15 +69,6 @@ export function GroundLayer({ ground, lens }: { ground: Ground; lens: Lens }) {
             <path d={strokes} />
           </pattern>
         ))}
-        <pattern
-          id="stripes"
-          width="5"
-          height="5"
-          patternUnits="userSpaceOnUse"
-          patternTransform="rotate(45)"
-        >
-          <path d="M1 0v5" />
-        </pattern>
         <clipPath id="table">
           <rect width={width} height={depth} />
         </clipPath>
@@ -84,11 +82,18 @@ export function GroundLayer({ ground, lens }: { ground: Ground; lens: Lens }) {
       <path
         class="squares"
         d={
-          lines(width, (x) => `M${x} 0v${depth}`) + lines(depth, (y) => `M0 ${depth - y}h${width}`)
+          lines(ground.width, (x) => [
+            { x, y: 0 },
+            { x, y: ground.depth },
+          ]) +
+          lines(ground.depth, (y) => [
+            { x: 0, y },
+            { x: ground.width, y },
+          ])
         }
       />
       {ground.labels.map((label) => (
-        <text key={label.name} class="place-name" {...lens.pixel(label)}>
+        <text key={label.name} class="place-name" {...inside(label)}>
           {label.name}
         </text>
       ))}

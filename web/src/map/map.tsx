@@ -1,12 +1,14 @@
 /** The map. All that can be done by pointing at it can also be done from the list of units. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Ground, Point, State } from "../engine/replies";
 import { Button } from "../parts/controls";
 import { useCamera } from "./camera";
+import { countersOf, type Mover, placedIn, unitAt } from "./counters";
 import { GroundLayer } from "./ground";
+import { MapKey } from "./key";
 import { Lens } from "./lens";
-import { placedIn, UnitLayer, unitAt } from "./pieces";
+import { UnitLayer } from "./pieces";
 
 const ZOOM = 1.6;
 
@@ -14,7 +16,8 @@ interface Props {
   state: State;
   ground: Ground;
   chosen?: string | null;
-  targets?: (string | null)[];
+  targets?: string[];
+  mover?: Mover;
   /** With none, a tap on a unit is one on the ground. */
   onUnit?(name: string): void;
   onPoint?(point: Point): void;
@@ -23,35 +26,50 @@ interface Props {
   over?(lens: Lens): ComponentChildren;
 }
 
-export function BattleMap({ state, ground, chosen, targets, onUnit, onPoint, under, over }: Props) {
+export function BattleMap({
+  state,
+  ground,
+  chosen,
+  targets,
+  mover,
+  onUnit,
+  onPoint,
+  under,
+  over,
+}: Props) {
   const box = useRef<HTMLDivElement>(null);
-  const { camera, handlers, zoom, reveal, fit } = useCamera(box, ground, (at) => {
-    const unit = onUnit && unitAt(placedIn(state), lens, at);
-    const point = lens.point(at);
+  const [explaining, setExplaining] = useState(false);
+  const { camera, turned, beside, handlers, zoom, reveal, fit } = useCamera(box, ground, (at) => {
+    const unit = onUnit && unitAt(units, counters, lens, at, mover);
+    const { x, y } = lens.point(at);
+    const within = (inches: number, most: number) => Math.max(0, Math.min(inches, most));
     if (unit) onUnit(unit.name);
-    else if (point.x >= 0 && point.y >= 0 && point.x <= ground.width && point.y <= ground.depth)
-      onPoint?.(point);
+    else onPoint?.({ x: within(x, ground.width), y: within(y, ground.depth) });
   });
   const lens: Lens = useMemo(
-    () => new Lens(camera.scale, ground.depth),
-    [camera.scale, ground.depth],
+    () => new Lens(camera.scale, ground, turned),
+    [camera.scale, ground.width, ground.depth, turned],
   );
+  const units = useMemo(() => placedIn(state), [state]);
+  const counters = useMemo(() => countersOf(units, lens), [units, lens]);
   const groundLayer = useMemo(() => <GroundLayer ground={ground} lens={lens} />, [ground, lens]);
   const unitLayer = useMemo(
-    () => <UnitLayer state={state} lens={lens} chosen={chosen} targets={targets} />,
-    [state, lens, chosen, targets],
+    () => <UnitLayer {...{ state, units, counters, lens, chosen, targets }} />,
+    [state, counters, chosen, targets],
   );
-  const followed = placedIn(state).find(({ name }) => name === chosen);
+  const followed = units.find(({ name }) => name === chosen);
   useEffect(() => {
     if (followed) reveal(lens.pixel(followed));
   }, [followed?.name, followed?.x, followed?.y]);
+  const zoomBy = (by: number) => () => zoom(by, followed && lens.pixel(followed));
+  const north = turned ? "right" : "top";
   return (
-    <div class="map">
+    <div class={beside ? "map beside" : "map"}>
       <div
         ref={box}
         class="glass"
         role="img"
-        aria-label={`The table, ${ground.width} by ${ground.depth} inches. The list of units has the same.`}
+        aria-label={`The table, ${ground.width} by ${ground.depth} inches, with north to the ${north}. The list of units has the same.`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move it
         tabIndex={0}
         {...handlers}
@@ -61,15 +79,21 @@ export function BattleMap({ state, ground, chosen, targets, onUnit, onPoint, und
             {groundLayer}
             {under?.(lens)}
             {unitLayer}
+            {mover && <path class="moves" d={`${lens.path(mover.moves)}z`} />}
             {over?.(lens)}
           </g>
         </svg>
       </div>
       <div class="zoom">
-        <Button icon="plus" label="Closer" onClick={() => zoom(ZOOM)} />
-        <Button icon="minus" label="Further" onClick={() => zoom(1 / ZOOM)} />
+        <span class="north" aria-hidden="true">
+          N{turned ? "→" : "↑"}
+        </span>
+        <Button icon="key" label="What the signs mean" onClick={() => setExplaining(true)} />
+        <Button repeats icon="plus" label="Closer" onClick={zoomBy(ZOOM)} />
+        <Button repeats icon="minus" label="Further" onClick={zoomBy(1 / ZOOM)} />
         <Button icon="fit" label="The whole table" onClick={fit} />
       </div>
+      {explaining && <MapKey state={state} onClose={() => setExplaining(false)} />}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 /** Asking the library from a screen, and waiting for it. */
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Reply, Request } from "../engine/replies";
+import type { Preview, Reply, Request } from "../engine/replies";
 import { type Desk, type How, lineOf } from "../link/link";
 import { Button } from "./controls";
 
 let unanswered = 0;
 
 /** A screen reader holds its tongue until the screen has settled. */
-function useBusy(busy: boolean): void {
+export function useBusy(busy: boolean): void {
   useLayoutEffect(() => {
     const count = (more: number) => {
       unanswered += more;
@@ -25,7 +25,7 @@ export function useLook(
   request: Request | undefined,
   since?: unknown,
   asUmpire = false,
-): Reply | undefined {
+): Preview | undefined {
   const line = request && lineOf(request);
   const [answer, setAnswer] = useState<{ line?: string; since: unknown; reply: Reply }>();
   useBusy(!!line && (answer?.line !== line || answer.since !== since));

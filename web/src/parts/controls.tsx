@@ -1,9 +1,11 @@
 /** Things to tap and fill in. */
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { go } from "../route";
 import { Icon, type IconName } from "./icons";
 import { plain } from "./words";
+
+const MOST_CHIPS = 4;
 
 /** A value, or a value and what to call it. */
 export type Choice = string | readonly [string, string];
@@ -26,15 +28,26 @@ interface ButtonProps {
   /** For one with no words on it. */
   label?: string;
   disabled?: boolean;
+  /** It is meant to be tapped over and over, so a double tap is two. */
+  repeats?: boolean;
 }
 
-export function Button({ onClick, children, kind = "", icon, label, disabled }: ButtonProps) {
+export function Button({
+  onClick,
+  children,
+  kind = "",
+  icon,
+  label,
+  disabled,
+  repeats,
+}: ButtonProps) {
   return (
     <button
       type="button"
       class={`button ${kind}`}
       aria-label={label}
       disabled={disabled}
+      data-repeats={repeats || undefined}
       onClick={() => onClick()}
     >
       {icon && <Icon name={icon} />}
@@ -201,6 +214,22 @@ export function Select({
   );
 }
 
+/** Keeps a phone from improving on what is typed. Preact would set `autocorrect` as a boolean. */
+export function asTyped(input: HTMLInputElement | null): void {
+  for (const name of ["autocomplete", "autocapitalize", "autocorrect"])
+    input?.setAttribute(name, "off");
+  input?.setAttribute("spellcheck", "false");
+}
+
+/** One of any number: chips for a few, and a list for more. */
+export function Choose({ choices, ...chosen }: Chosen & { choices: readonly Choice[] }) {
+  return choices.length > MOST_CHIPS ? (
+    <Select {...chosen} groups={{ "": choices }} />
+  ) : (
+    <Pick {...chosen} choices={choices} />
+  );
+}
+
 export function Field({
   label,
   value,
@@ -215,9 +244,7 @@ export function Field({
         value={value}
         placeholder={hint}
         inputMode={numeric ? "decimal" : "text"}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
+        ref={asTyped}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
     </label>
@@ -231,10 +258,12 @@ export function FileButton({ label, onFile }: { label: string; onFile(file: File
     input.value = "";
   };
   return (
-    <label class="button">
+    <label class="chip file">
       <input type="file" onChange={take} />
-      <Icon name="file" />
-      {label}
+      <span>
+        <Icon name="file" />
+        {label}
+      </span>
     </label>
   );
 }
@@ -268,22 +297,111 @@ export function Send({ children, kind = "", label, disabled }: Omit<ButtonProps,
   );
 }
 
+/** A field that shows what is in force, with a button that changes it. */
+export function Setter({
+  label,
+  value = "",
+  hint,
+  numeric,
+  verb = "Set",
+  onSet,
+}: {
+  label: string;
+  value?: string;
+  hint?: string;
+  numeric?: boolean;
+  verb?: string;
+  /** Unless it gives false, the field goes back to showing `value`. */
+  onSet(value: string): Promise<unknown>;
+}) {
+  const [typed, setTyped] = useState<string>();
+  const isNew = typed !== undefined && typed.trim() !== value;
+  const send = async () => isNew && (await onSet(typed.trim())) !== false && setTyped(undefined);
+  return (
+    <Form kind="row" onSend={send}>
+      <Field
+        label={label}
+        hint={hint}
+        numeric={numeric}
+        value={typed ?? value}
+        onChange={setTyped}
+      />
+      <Send label={`${verb}: ${label}`} disabled={!isNew}>
+        {verb}
+      </Send>
+    </Form>
+  );
+}
+
+/** A whole number, which is changed at once by a step, or when another has been written. */
+export function Stepper({
+  label,
+  value,
+  least = 0,
+  most,
+  onChange,
+}: {
+  label: string;
+  value: number;
+  least?: number;
+  most: number;
+  onChange(value: number): void;
+}) {
+  const write = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    const count = /^\s*\d+\s*$/.test(input.value) ? +input.value : Number.NaN;
+    const fits = count >= least && count <= most;
+    input.setCustomValidity(fits ? "" : `Give a whole number from ${least} to ${most}.`);
+    if (input.reportValidity() && count !== value) onChange(count);
+  };
+  return (
+    <div class="stepper">
+      <label for={`count-${label}`}>{label}</label>
+      <Button
+        repeats
+        icon="minus"
+        label={`${label}: one fewer`}
+        disabled={value <= least}
+        onClick={() => onChange(value - 1)}
+      />
+      <input
+        key={value}
+        id={`count-${label}`}
+        inputMode="numeric"
+        ref={asTyped}
+        defaultValue={`${value}`}
+        onChange={write}
+      />
+      <Button
+        repeats
+        icon="plus"
+        label={`${label}: one more`}
+        disabled={value >= most}
+        onClick={() => onChange(value + 1)}
+      />
+    </div>
+  );
+}
+
 export function Fold({
   title,
   children,
   open,
   group,
+  lazy,
 }: {
   title: string;
   /** Of those in one group, only one is open at a time. */
   group?: string;
   children: ComponentChildren;
   open?: boolean;
+  /** What is in it is not made until it is opened. */
+  lazy?: boolean;
 }) {
+  const [opened, setOpened] = useState(false);
   return (
-    <details class="fold" open={open} name={group}>
+    <details class="fold" open={open} name={group} onToggle={() => setOpened(true)}>
       <summary>{title}</summary>
-      <div class="stack">{children}</div>
+      <div class="stack">{(opened || !lazy) && children}</div>
     </details>
   );
 }

@@ -1,5 +1,6 @@
 /** Dice in the shapes of their kinds, and the steps that led to them. */
 import type { Die, Step } from "../engine/replies";
+import { Said } from "./words";
 
 /** An outline, its facets, and the height of the number. */
 type Shape = [string, string, number];
@@ -89,7 +90,9 @@ export function Steps({ steps }: { steps: Step[] }) {
           <div key={at}>
             <dt>{label}</dt>
             <dd>
-              <span>{sentence(reasons)}</span>
+              <span>
+                <Said text={sentence(reasons)} />
+              </span>
               <span class="throws">
                 {throws.map((dice, row) => (
                   <span key={row} class="throw">

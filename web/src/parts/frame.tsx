@@ -78,11 +78,14 @@ interface SheetProps {
   onClose(): void;
   children: ComponentChildren;
   foot?: ComponentChildren;
+  /** A line that stays in view above the foot. */
+  gist?: string;
   /** It keeps one height, so that nothing moves under a finger as it fills. */
   tall?: boolean;
 }
 
-export function Sheet({ title, onClose, children, foot, tall }: SheetProps) {
+/** Only Close, Back and Escape close it: a tap beside it may be a stray one. */
+export function Sheet({ title, onClose, children, foot, gist, tall }: SheetProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useBack(true, onClose);
@@ -93,13 +96,11 @@ export function Sheet({ title, onClose, children, foot, tall }: SheetProps) {
     return () => shown?.close();
   }, []);
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <dialog
       ref={dialog}
       class={tall ? "sheet tall" : "sheet"}
       aria-labelledby={heading}
       onClose={() => dialog.current && onClose()}
-      onClick={(event) => event.target === dialog.current && onClose()}
     >
       <div class="head">
         <h2 id={heading} tabIndex={-1}>
@@ -110,6 +111,7 @@ export function Sheet({ title, onClose, children, foot, tall }: SheetProps) {
       <Scroll label="Details" kind="body stack">
         {children}
       </Scroll>
+      {gist !== undefined && <p class="gist">{gist}</p>}
       {foot && <div class="foot">{foot}</div>}
     </dialog>
   );

@@ -1,6 +1,8 @@
 import type { Table } from "../engine/replies";
 import { Scroll } from "./frame";
-import { Said } from "./words";
+import { Said, titled } from "./words";
+
+const NAMING = ["Side", "Unit", "Winner"];
 
 /** One of the library's tables. A wide one scrolls sideways. */
 export function Grid({ table: { title, columns, rows, note } }: { table: Table }) {
@@ -24,7 +26,7 @@ export function Grid({ table: { title, columns, rows, note } }: { table: Table }
             <tr key={line}>
               {row.map((cell, at) => (
                 <td key={at}>
-                  <Said text={cell} />
+                  <Said text={NAMING.includes(columns[at] ?? "") ? titled(cell) : cell} />
                 </td>
               ))}
             </tr>

@@ -24,6 +24,7 @@ const PATHS = {
   prompt: "M4 7l5 5-5 5M12 18h8",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+  key: "M9 9a3 3 0 115 2.2c-1.2 .9-2 1.5-2 3.3M12 18v.5",
   phone: "M7 2h10v20H7zM11 18h2",
 };
 

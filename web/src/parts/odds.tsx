@@ -81,6 +81,17 @@ function Columns({ chances }: Outcome) {
   );
 }
 
+/** The one or two figures on which a player decides. */
+export function gistOf({ odds = {}, means = {} }: Reply): string {
+  const chance = (outcome: string, value: string) => percent(odds[outcome]?.[value] ?? 0);
+  if (odds.winner)
+    return `Wins ${chance("winner", "attacker")}, loses ${chance("winner", "defender")}`;
+  if (odds.hull_lost) return `${means.hull_lost?.toFixed(1)} hull lost on average`;
+  if (odds.casualties)
+    return `Effective ${chance("result", "effective")}, and ${means.casualties?.toFixed(1)} down on average`;
+  return odds.passed?.false ? `Passes ${chance("passed", "true")}` : "";
+}
+
 /** Those that the library thinks matter. */
 export function Odds({ reply }: { reply: Reply }) {
   const { odds = {}, means, intervals } = reply;

@@ -2,9 +2,10 @@
 import type { ComponentChildren } from "preact";
 import type { Reply } from "../engine/replies";
 import { Fold } from "./controls";
-import { Steps } from "./dice";
+import { hasDice, Steps } from "./dice";
 import { Sheet } from "./frame";
-import { Lines, plain, titled } from "./words";
+import { eventsOf } from "./wording";
+import { Lines, plain, Sentences, titled } from "./words";
 
 const RESULTS: Record<string, string> = {
   none: "No effect",
@@ -34,14 +35,41 @@ function headline({ result, winner, passed, attacker_down }: Reply): string | un
   return passed === false ? "Failed" : undefined;
 }
 
-export function Verdict({ reply }: { reply: Reply }) {
+/** A formation's parts each fire, and the reply's own keys are only those of the last. */
+function inAll(reply: Reply): Reply {
+  const shots = reply.each?.filter(({ hits }) => hits !== undefined) ?? [];
+  if (shots.length < 2) return reply;
+  const sums = TALLIES.filter(([key]) => shots.some((shot) => key in shot)).map(([key]) => [
+    key,
+    shots.reduce((sum, shot) => sum + (shot[key] ?? 0), 0),
+  ]);
+  const result = ["effective", "suppressed", "none"].find((best) =>
+    shots.some((shot) => shot.result === best),
+  );
+  const idle = reply.events?.filter(({ key }) => key === "no-effect") ?? [];
+  const events = reply.events?.filter(
+    (event) => !idle.includes(event) || (result === "none" && event === idle[0]),
+  );
+  return { ...reply, ...Object.fromEntries(sums), result, events };
+}
+
+function titleOf({ title, each = [], steps, go }: Reply): string {
+  const [first, ...more] = each.flatMap((order) => order.title ?? []);
+  if (first) return more.length ? `${first}, and ${more.length} more` : first;
+  if (go?.chooser && hasDice(steps)) return "A new turn";
+  return title ?? (hasDice(steps) ? "The roll" : "Done");
+}
+
+function Verdict({ reply }: { reply: Reply }) {
   const large = headline(reply);
-  const chooser = !reply.title && reply.go?.chooser;
-  const summary = reply.summary ?? [];
+  const chooser = !reply.title && hasDice(reply.steps) && reply.go?.chooser;
+  const summary = eventsOf(reply, "summary");
   const tallies = TALLIES.filter(([key]) => reply[key] !== undefined);
+  const leading = !large && hasDice(reply.steps) ? 1 : 0;
   return (
     <div class="verdict stack" role="status">
-      <Lines lines={large ? [large] : summary.slice(0, 1)} kind="large" />
+      <Lines lines={large ? [large] : []} kind="large" />
+      <Sentences of={summary.slice(0, leading)} kind="large" />
       {tallies.some(([key]) => reply[key]) && (
         <p class="tallies">
           {tallies.map(([key, one, many]) => (
@@ -51,8 +79,7 @@ export function Verdict({ reply }: { reply: Reply }) {
           ))}
         </p>
       )}
-      <Lines lines={summary.slice(large ? 0 : 1)} />
-      <Lines lines={reply.notices} kind="faint" />
+      <Sentences of={[...summary.slice(leading), ...eventsOf(reply, "notice")]} />
       {chooser && <p>{titled(chooser)} to choose who starts.</p>}
     </div>
   );
@@ -67,11 +94,11 @@ interface Props {
 
 export function Outcome({ reply, onClose, foot, open }: Props) {
   return (
-    <Sheet title={reply.title ?? "The roll"} onClose={onClose} foot={foot}>
-      <Verdict reply={reply} />
-      {reply.steps && (
+    <Sheet title={titleOf(reply)} onClose={onClose} foot={foot}>
+      <Verdict reply={inAll(reply)} />
+      {hasDice(reply.steps) && (
         <Fold title="Every die, and why" open={open}>
-          <Steps steps={reply.steps} />
+          <Steps steps={reply.steps ?? []} />
         </Fold>
       )}
     </Sheet>

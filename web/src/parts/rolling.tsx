@@ -36,12 +36,15 @@ function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted)
       foot={
         <>
           <Button
+            repeats
             icon="rub"
             label="Take back the last die"
             disabled={!count}
             onClick={() => give("back")}
           />
-          <Button onClick={() => give(0)}>Roll this one</Button>
+          <Button repeats onClick={() => give(0)}>
+            Roll this one
+          </Button>
           <Button onClick={() => give("auto")}>Roll the rest</Button>
         </>
       }
@@ -68,9 +71,9 @@ function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted)
           <Send disabled={!/^\d+$/.test(typed) || +typed < 1 || +typed > faces}>Enter</Send>
         </Form>
       ) : (
-        <div class="faces">
+        <div class={faces > 12 ? "faces many" : "faces"}>
           {Array.from({ length: faces }, (_, at) => (
-            <Button key={at} kind="bare" label={`${at + 1}`} onClick={() => give(at + 1)}>
+            <Button key={at} repeats kind="bare" label={`${at + 1}`} onClick={() => give(at + 1)}>
               <DieFace faces={faces} shows={at + 1} />
             </Button>
           ))}
@@ -96,7 +99,7 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
   const [work, setWork] = useState<{ done: number; stop(): void }>();
   const [running, setRunning] = useState(false);
   const busy = useRef(false);
-  /* Dice that lie on the table still count, when an order that was overtaken is given again. */
+  /* Dice that lie on the table still count, when an order that was left or overtaken is given again. */
   const thrown = useRef<{ line: string; answers: [string, Dice[number]][] }>();
 
   const patiently = async (command: Command, how: How) => {
@@ -132,7 +135,10 @@ export function useRolling(desk: Desk): [Roll, ComponentChildren, boolean] {
       const given = earlier.length
         ? then
         : await new Promise<Given>((give) => setWanted({ question, count: answers.length, give }));
-      if (given === undefined) return undefined;
+      if (given === undefined) {
+        thrown.current = { line, answers };
+        return undefined;
+      }
       if (given === "back") answers.pop();
       else answers.push([asked, given]);
     }

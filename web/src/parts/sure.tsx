@@ -1,28 +1,39 @@
 /** A button that asks first, if there is a doubt. */
 import { useState } from "preact/hooks";
+import { useBusy } from "./asking";
 import { Button } from "./controls";
 import { Sheet } from "./frame";
 
 interface Props {
-  doubt: string | false;
+  /** Asked when the button is tapped. */
+  doubt(): Promise<string | false> | string | false;
   kind?: string;
   children: string;
   onClick(): void;
 }
 
 export function Sure({ doubt, kind, children, onClick }: Props) {
-  const [asking, setAsking] = useState(false);
+  const [asking, setAsking] = useState<string | false>(false);
+  const [weighing, setWeighing] = useState(false);
+  useBusy(weighing);
   const close = () => setAsking(false);
+  const begin = async () => {
+    setWeighing(true);
+    const question = await doubt();
+    setWeighing(false);
+    if (question) setAsking(question);
+    else onClick();
+  };
   const confirm = () => {
     close();
     onClick();
   };
   return (
     <>
-      <Button kind={kind} onClick={doubt ? () => setAsking(true) : onClick}>
+      <Button kind={kind} onClick={begin}>
         {children}
       </Button>
-      {asking && doubt && (
+      {asking && (
         <Sheet
           title={`${children}?`}
           onClose={close}
@@ -35,7 +46,7 @@ export function Sure({ doubt, kind, children, onClick }: Props) {
             </>
           }
         >
-          <p>{doubt}</p>
+          <p>{asking}</p>
         </Sheet>
       )}
     </>

@@ -44,7 +44,11 @@ function plotOf({ axes, cells, chance }: Sweep): Plot {
 }
 
 function LineChart({ along, labels, series, top, show }: Plot) {
-  const x = (at: number) => LEFT + ((WIDTH - LEFT - RIGHT) * at) / Math.max(1, labels.length - 1);
+  const numbers = labels.map((label) => Number.parseFloat(label));
+  const places = numbers.some(Number.isNaN) ? labels.map((_, at) => at) : numbers;
+  const [least, most] = [Math.min(...places), Math.max(...places)];
+  const x = (at: number) =>
+    LEFT + ((WIDTH - LEFT - RIGHT) * ((places[at] ?? least) - least)) / (most - least || 1);
   const y = (value: number) => HEIGHT - BOTTOM - ((HEIGHT - TOP - BOTTOM) * value) / top;
   const trace = (values: (number | undefined)[]) =>
     values

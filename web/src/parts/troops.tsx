@@ -18,6 +18,8 @@ export interface Troops {
   template?: string;
   figures: string;
   weapon: string;
+  /** The weapon is a gun, and the figures are its crew. */
+  crewed?: boolean;
   quality: string;
   formation: string;
   cover: string;
@@ -42,8 +44,9 @@ function changesIn({ quality, formation, cover, words }: Troops): string[] {
 
 /** All that a request says of them, besides any name. */
 export function wordsOf(troops: Troops): string[] {
-  const { unit, template, figures, weapon } = troops;
-  return [...(unit ? [] : template ? [template] : [figures, weapon]), ...changesIn(troops)];
+  const { unit, template, figures, weapon, crewed } = troops;
+  const described = crewed ? ["1", weapon, figures, "revolver"] : [figures, weapon];
+  return [...(unit ? [] : template ? [template] : described), ...changesIn(troops)];
 }
 
 interface Props {
@@ -62,7 +65,7 @@ export function TroopPicker({ desk, label, value, onChange, units = [], since }:
   const templates = useLook(desk, { command: "templates" }, since)?.templates;
   const weapons =
     useLook(desk, described ? { command: "weapon" } : undefined, since)?.weapons ?? {};
-  const bind = (key: Exclude<keyof Troops, "unit" | "template">) => ({
+  const bind = (key: Exclude<keyof Troops, "unit" | "template" | "crewed">) => ({
     value: value[key],
     onChange: (now: string) => onChange({ ...value, [key]: now }),
   });
@@ -91,8 +94,15 @@ export function TroopPicker({ desk, label, value, onChange, units = [], since }:
       />
       {described && (
         <div class="row">
-          <Field label="How many" numeric {...bind("figures")} />
-          <Select label="Weapon" groups={{ "": Object.keys(weapons) }} {...bind("weapon")} />
+          <Field label={value.crewed ? "Its crew" : "How many"} numeric {...bind("figures")} />
+          <Select
+            label="Weapon"
+            groups={{ "": Object.keys(weapons) }}
+            value={value.weapon}
+            onChange={(weapon) =>
+              onChange({ ...value, weapon, crewed: weapons[weapon]?.kind !== "small-arm" })
+            }
+          />
         </div>
       )}
       <Fold title={changes ? titled(changes) : "Quality, formation, cover"}>
@@ -104,7 +114,7 @@ export function TroopPicker({ desk, label, value, onChange, units = [], since }:
         <Select label="Cover" groups={usual(COVERS)} {...bind("cover")} />
         <Typing
           desk={desk}
-          label="Other words"
+          label="Anything else"
           hint="shaken prone"
           before={DESCRIBING}
           {...bind("words")}

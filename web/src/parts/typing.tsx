@@ -1,7 +1,7 @@
 /** A box for words of the language, with the library's completions to tap. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Desk } from "../link/link";
-import { Button } from "./controls";
+import { asTyped, Button } from "./controls";
 
 const MOST_OFFERED = 40;
 
@@ -20,6 +20,7 @@ export function Typing({ desk, label, before = "", value, hint, onChange, onKeyD
   const input = useRef<HTMLInputElement>(null);
   const [used, setUsed] = useState(false);
   const [offer, setOffer] = useState<{ stem: string; words: string[] }>();
+  useEffect(() => asTyped(input.current), []);
   useEffect(() => {
     let wanted = used;
     if (used)
@@ -55,10 +56,6 @@ export function Typing({ desk, label, before = "", value, hint, onChange, onKeyD
           ref={input}
           value={value}
           placeholder={hint}
-          autocomplete="off"
-          autocapitalize="off"
-          autocorrect="off"
-          spellcheck={false}
           onFocus={() => setUsed(true)}
           onInput={(event) => onChange(event.currentTarget.value)}
           onKeyDown={press}

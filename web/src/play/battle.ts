@@ -3,18 +3,22 @@ import type { LogEntry, Reply, Request, State, Unit } from "../engine/replies";
 import type { How, Link } from "../link/link";
 import { setting } from "../settings";
 
+/** A way out of a failure, as a button. */
+export interface Remedy {
+  label: string;
+  run(): void;
+}
+
 export interface Battle {
   link: Link;
   /** The path of its first screen. */
   base: string;
   state: State;
   log: LogEntry[];
-  /** What has just been taken back, by whoever. */
-  undone?: LogEntry;
   /** Runs a command and shows how it came out, or why not. True if it was done. */
   give(request: Request, how?: How): Promise<boolean>;
   /** The same for what is no request, such as reading a file. */
-  show(reply: Reply): boolean;
+  show(reply: Reply, cure?: Remedy): boolean;
 }
 
 /** Whether the seat gives that side's orders. */

@@ -1,24 +1,52 @@
 /** Entries of the log, the latest first. */
 import type { LogEntry, State } from "../engine/replies";
-import { Said } from "../parts/words";
+import { eventsOf, textOf } from "../parts/wording";
+import { Said, titled } from "../parts/words";
 import { sideNumber } from "./units";
 
-/** In full, they have their turns and dice. */
+/** For the orders whose own sentences tell only what came of them. */
+const VERBS: Record<string, string> = {
+  fire: "fires",
+  volley: "volleys",
+  react: "fires in reaction",
+  charge: "charges",
+  steal: "charges from hiding",
+  melee: "fights",
+  pursue: "pursues",
+};
+const OF_THE_TURN: Record<string, string> = {
+  phase: "The phase is over.",
+  done: "The phase is over.",
+};
+
+/** Who did what, and what came of it. */
+export function storyOf(entry: LogEntry): string {
+  const { kind, unit, reason, summary, events, taken_back } = entry;
+  const came = events.length ? textOf(eventsOf(entry)) : summary;
+  if (taken_back) return `An order was taken back${came ? `: ${came}` : "."}`;
+  const verb = VERBS[kind ?? ""];
+  const opening = reason ?? (unit && verb ? `${titled(unit)} ${verb}.` : "");
+  return `${opening} ${came}`.trim() || (OF_THE_TURN[kind ?? ""] ?? "");
+}
+
+/** In full, they have their turns, their commands and their dice. */
 export function Doings({ log, state, full }: { log: LogEntry[]; state: State; full?: boolean }) {
   return (
     <ol class="log">
-      {[...log].reverse().map(({ number, command, summary, dice, reason, side, turn }, at, all) => (
-        <li key={number}>
-          {full && turn !== all[at - 1]?.turn && <h2>{turn ? `Turn ${turn}` : "The set-up"}</h2>}
-          <div class={side ? `side-${sideNumber(state, side)}` : ""}>
+      {[...log].reverse().map((entry, at, all) => (
+        <li key={entry.number}>
+          {full && entry.turn !== all[at - 1]?.turn && (
+            <h2>{entry.turn ? `Turn ${entry.turn}` : "The set-up"}</h2>
+          )}
+          <div class={entry.side ? `side-${sideNumber(state, entry.side)}` : ""}>
+            {entry.plan && <p class="reason">{entry.plan}</p>}
             <p>
-              {reason && <i>{reason} </i>}
-              <Said text={summary} />
+              <Said text={storyOf(entry)} />
             </p>
-            {(full || !reason) && (
+            {full && (
               <small>
-                <code>{command}</code>
-                {full && dice && ` dice ${dice}`}
+                <code>{entry.command}</code>
+                {entry.dice && ` dice ${entry.dice}`}
               </small>
             )}
           </div>

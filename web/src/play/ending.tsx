@@ -1,15 +1,12 @@
-/** The end of a battle, and the screen between two players of one phone. */
-
-import type { LogEntry, State } from "../engine/replies";
+/** The end of a battle. */
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
-import { Page, Sheet } from "../parts/frame";
+import { Sheet } from "../parts/frame";
 import { Emblem } from "../parts/icons";
 import { Odds } from "../parts/odds";
-import { titled } from "../parts/words";
+import { Sure } from "../parts/sure";
 import { go } from "../route";
-import type { Battle } from "./battle";
-import { Doings } from "./doings";
+import { AS_UMPIRE, type Battle } from "./battle";
 import { whatIsDue } from "./units";
 
 /** As in the sentence above the bars, where 49.9% must not read as a limit of 50. */
@@ -19,13 +16,22 @@ function roundedDown(shares: Record<string, number>): Record<string, number> {
   );
 }
 
-export function Ending({
-  battle: { link, state, base },
-  onClose,
-}: {
-  battle: Battle;
-  onClose(): void;
-}) {
+export function PlayAgain({ battle: { link, state, base, give } }: { battle: Battle }) {
+  const again = async () => (await give({ command: "restart" }, AS_UMPIRE)) && go(base, base);
+  return link.mayUmpire && (state.turn || state.over) ? (
+    <Sure
+      doubt={() =>
+        "The battle goes back to how it stood before its first turn, with fresh dice. Undo brings this game back."
+      }
+      onClick={again}
+    >
+      Play it again
+    </Sure>
+  ) : null;
+}
+
+export function Ending({ battle, onClose }: { battle: Battle; onClose(): void }) {
+  const { link, state, base } = battle;
   const lost = useLook(link, { command: "score" }, link.view)?.lost;
   return (
     <Sheet
@@ -52,38 +58,7 @@ export function Ending({
         <p>{state.ending}</p>
       </div>
       {lost && <Odds reply={{ odds: { share_lost: roundedDown(lost) } }} />}
+      <PlayAgain battle={battle} />
     </Sheet>
-  );
-}
-
-export function Curtain({
-  sides,
-  due,
-  lately,
-  state,
-  onTake,
-}: {
-  sides: string[];
-  due: string | null;
-  lately: LogEntry[];
-  state: State;
-  onTake(side: string): void;
-}) {
-  return (
-    <Page
-      kind="centred"
-      foot={[...sides]
-        .sort((a, b) => +(a === due) - +(b === due))
-        .map((side) => (
-          <Button key={side} kind={!due || side === due ? "main" : ""} onClick={() => onTake(side)}>
-            I am {titled(side)}
-          </Button>
-        ))}
-    >
-      <Emblem />
-      <h2 class="large">{due ? `Pass the phone to ${titled(due)}` : "Who has the phone?"}</h2>
-      <p class="faint">Each side sees only its own hidden units, reserves and briefing.</p>
-      {lately.length > 0 && <Doings log={lately} state={state} />}
-    </Page>
   );
 }

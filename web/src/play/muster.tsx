@@ -1,21 +1,19 @@
 /** Every side's units at a glance. */
 import type { State, Unit } from "../engine/replies";
 import { counted, plain, titled } from "../parts/words";
-import { dutyOf, hasGone, isOut, markersOf, sideDue, sideNumber } from "./units";
+import { dutyOf, hasGone, isOut, markersOf, sideDue, sideNumber, strengthOf } from "./units";
 
 const PIPS = ["routed", "broken", "shaken", "steady", "confident"];
 
 interface Props {
   state: State;
   chosen?: string | null;
-  targets?: (string | null)[];
+  targets?: string[];
   onUnit(name: string): void;
 }
 
 function Card({ unit, state, chosen, targets, onUnit }: Props & { unit: Unit }) {
-  const [left, whole] = unit.size
-    ? [unit.hull ?? 0, unit.size]
-    : [unit.figures, unit.figures + unit.wounded + unit.dead + unit.captured];
+  const [left, whole] = strengthOf(unit);
   const gone = hasGone(unit, state);
   const duty = isOut(unit) ? undefined : dutyOf(unit);
   const pips = PIPS.indexOf(unit.confidence) + 1;

@@ -1,247 +1,288 @@
-/** One order, from among some that are legal: its range, its odds, and the roll. */
+/** One order, built from its form a slot at a time: what it would cost, its odds, and the roll. */
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Order, Refusal, Request, Unit } from "../engine/replies";
-import { lineOf } from "../link/link";
-import { useAsk } from "../parts/asking";
-import { Button, Fold, Pick, Tick, Ticks } from "../parts/controls";
+import type { Form, Preview, Unit } from "../engine/replies";
+import { useAsk, useLook } from "../parts/asking";
+import { Button, Choose, Fold, Pick } from "../parts/controls";
+import { useDraft } from "../parts/draft";
 import { Sheet } from "../parts/frame";
+import { gistOf } from "../parts/odds";
 import { RangePad } from "../parts/range";
 import { Answer } from "../parts/reply";
 import { OwnDice } from "../parts/rolling";
-import { COVERS } from "../parts/troops";
+import { DESCRIBING } from "../parts/troops";
 import { Typing } from "../parts/typing";
-import { Lines, plain, Said, titled } from "../parts/words";
+import { eventsOf, faultOf, textOf } from "../parts/wording";
+import { Lines, Problem, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
-import { kindName, orderName } from "./units";
+import { fill, NO_ENTRIES, rangeIn, rangeOf, slotOf } from "./filling";
+import { Refusals, useRefusals } from "./refusals";
+import { OpenControl, QuestionControl } from "./slots";
+import { kindName } from "./units";
 
-/** Their button says Roll even before the odds are known. */
-const ALWAYS_ROLLED = ["fire", "react", "charge", "melee"];
-
-function idOf({ request }: Order): string {
-  return lineOf(request);
+/** Which of a unit's orders a sheet is for: those of some kinds, those at a target, or both. */
+export interface Wanted {
+  kinds?: string[];
+  target?: string;
+  /** The umpire overrules whatever would refuse it. */
+  forced?: boolean;
 }
 
-function wordsOffered(aspects: string[], covers: string[]): string {
-  if (aspects.length) return `${plain(aspects.join(", "))}…`;
-  return covers.length ? "Cover, and other words" : "Other words";
+/** These stand in the sheet itself, and any other slot that may be left out in its fold. */
+const CHIEF = ["cover", "with", "twice", "name", "count", "formation"];
+
+/** What an order that is legal would cost, where it would end and what it would give away. */
+export function costOf(preview: Preview | undefined): string {
+  return preview?.legal ? textOf(eventsOf(preview)) : "";
 }
 
-/** Each reason once, with all that it rules out. */
-export function Refusals({
-  battle,
-  refused,
-  onForce,
-}: {
+interface FormProps {
   battle: Battle;
-  refused: Refusal[];
-  onForce(orders: Order[]): void;
-}) {
+  unit: Unit;
+  form: Form;
+  wanted: Wanted;
+  title: string;
+  /** What stands above the slots, and below them. */
+  above: ComponentChildren;
+  below: ComponentChildren;
+  onOverrule(): void;
+  onClose(): void;
+}
+
+function FormSheet({
+  battle,
+  unit,
+  form,
+  wanted: { forced, target },
+  title,
+  above,
+  below,
+  onOverrule,
+  onClose,
+}: FormProps) {
+  const { link, state } = battle;
+  const [entries, amend, forget] = useDraft(
+    JSON.stringify([battle.base, state.turn, unit.name, form.command, target]),
+    NO_ENTRIES,
+  );
+  const [measuring, setMeasuring] = useState("");
+  const { questions, open, measured, listed, request: filled } = fill(form, entries);
+  const request = filled && { ...filled, force: forced };
+  const how = forced ? AS_UMPIRE : undefined;
+  const preview = useLook(link, request && { ...request, preview: true }, link.view, forced);
+  const fault = faultOf(preview);
+  const asked = useAsk(
+    link,
+    request && form.has_odds && !fault
+      ? { ...request, twice: false, command: "odds", action: request.command }
+      : undefined,
+    link.view,
+    how,
+  );
+  const chancy = Object.values(asked.reply?.odds ?? {}).some(
+    (chances) => Object.keys(chances).length > 1,
+  );
+  const rolls = preview?.legal ? !!preview.die : form.has_odds && !!listed.target;
+  const aimedAt = state.units.find(({ name }) => name === listed.target);
+  const whose = measured.includes(measuring) ? measuring : "";
+
+  const give = async () => {
+    if (!request || !(await battle.give(request, how))) return;
+    forget();
+    onClose();
+  };
+  const entering = { entries, amend };
+  const openControl = (slot: (typeof open)[number]) => (
+    <OpenControl
+      key={slot.key}
+      slot={slot}
+      usual={slot.key === "cover" ? aimedAt?.cover : listed[slot.key]}
+      {...entering}
+    />
+  );
+  /* A formation fires as one, unless a part is asked for. */
+  const isAside = (key: string) =>
+    key === "unit" &&
+    listed.unit === unit.name &&
+    unit.parts.length > 0 &&
+    form.command !== "rally";
+  const questionControls = (aside: boolean) =>
+    questions.map(
+      (question) =>
+        isAside(question.key) === aside && (
+          <QuestionControl key={question.key} question={question} {...entering} />
+        ),
+    );
+
   return (
-    <ul class="refusals">
-      {[...new Set(refused.map(({ reason }) => reason))].map((reason) => {
-        const orders = refused.filter((order) => order.reason === reason);
-        const names = [
-          ...new Set(
-            orders.map((order) => (orders.length > 1 ? kindName(order.kind) : orderName(order))),
-          ),
-        ].join(", ");
-        return (
-          <li key={reason}>
-            <p>
-              <b>{names}.</b> <Said text={reason} />
-            </p>
-            {orders[0]?.overrulable && battle.link.mayUmpire && (
-              <Button label={`Overrule: ${names}`} onClick={() => onForce(orders)}>
-                Overrule
-              </Button>
-            )}
-          </li>
-        );
-      })}
-    </ul>
+    <Sheet
+      tall={measured.length > 0 || form.has_odds}
+      title={title}
+      gist={form.has_odds && aimedAt ? gistOf(asked.reply ?? {}) : undefined}
+      onClose={onClose}
+      foot={
+        <>
+          {rolls && <OwnDice />}
+          {preview?.overrulable && link.mayUmpire && !forced && (
+            <Button onClick={onOverrule}>Overrule</Button>
+          )}
+          <Button
+            kind="main"
+            icon={rolls ? "die" : "tick"}
+            disabled={!request || !!fault}
+            onClick={give}
+          >
+            {!request ? "Give the range" : rolls ? "Roll" : "Give the order"}
+          </Button>
+        </>
+      }
+    >
+      {above}
+      {measured.length > 1 && (
+        <Pick
+          label="The range of"
+          value={whose}
+          choices={measured.map((name) => [
+            name,
+            `${titled(name || unit.name)} ${rangeIn(form, entries, name) || "?"}`,
+          ])}
+          onChange={setMeasuring}
+        />
+      )}
+      {measured.length > 0 && (
+        <RangePad
+          key={whose}
+          value={rangeIn(form, entries, whose)}
+          onChange={(range) => amend({ written: { ...entries.written, [rangeOf(whose)]: range } })}
+        />
+      )}
+      <Problem of={fault} />
+      {questionControls(false)}
+      {open.filter(({ key }) => CHIEF.includes(key)).map(openControl)}
+      <Lines kind="cost" lines={[costOf(preview)].filter(Boolean)} />
+      {chancy && aimedAt && !measured.length && (
+        <Lines kind="faint" lines={[asked.reply?.title ?? ""]} />
+      )}
+      {(asked.waiting || chancy) && <Answer brief asked={asked} />}
+      {(form.has_odds || open.some(({ key }) => !CHIEF.includes(key))) && (
+        <Fold title="More choices">
+          {questionControls(true)}
+          {open.filter(({ key }) => !CHIEF.includes(key)).map(openControl)}
+          {aimedAt && link.seat.role === "umpire" && (
+            <Typing
+              desk={link}
+              label={`Anything else about ${titled(aimedAt.name)}`}
+              hint="prone"
+              before={DESCRIBING}
+              value={entries.written.more ?? ""}
+              onChange={(more) => amend({ written: { ...entries.written, more } })}
+            />
+          )}
+          {unit.x !== undefined && <p class="faint">The table measures the rest.</p>}
+        </Fold>
+      )}
+      {below}
+    </Sheet>
   );
 }
 
 interface Props {
   battle: Battle;
   unit: Unit;
-  title: string;
-  orders: Order[];
-  refused: Refusal[];
-  /** Those whose refusal the umpire has overruled, which are offered instead. */
-  forced?: Order[];
-  instead?: { name: string; choose(): void };
+  wanted: Wanted;
+  onWant(wanted: Wanted): void;
+  onChoose(name: string): void;
   onClose(): void;
 }
 
-export function OrderSheet({
-  battle,
-  unit,
-  title,
-  orders: legal,
-  refused,
-  instead,
-  onClose,
-  ...start
-}: Props) {
-  const { link, state } = battle;
-  const [forced, setForced] = useState(start.forced);
+/** Those whom a form may be aimed at. A rally's `target` is its commander, who is the unit itself. */
+function targetsIn(form: Form | undefined, unit: Unit): string[] {
+  const choices = form && slotOf(form, "target")?.choices;
+  return choices?.every((name) => name && name !== unit.name) ? (choices as string[]) : [];
+}
+
+export function OrderSheet({ battle, unit, wanted, onWant, onChoose, onClose }: Props) {
+  const { link } = battle;
+  const { kinds, forced } = wanted;
   const [picked, setPicked] = useState<string>();
-  const [range, setRange] = useState("");
-  const [cover, setCover] = useState("");
-  const [sighted, setSighted] = useState<string[]>([]);
-  const [twice, setTwice] = useState(false);
-  const [words, setWords] = useState("");
+  const formsAt = (target?: string) => ({
+    command: "forms",
+    unit: unit.name,
+    target,
+    force: forced,
+  });
+  const isWanted = ({ command }: Form) => !kinds || kinds.includes(command);
+  const listing = useLook(link, formsAt(kinds ? undefined : wanted.target), link.view, forced);
+  const offered = listing?.forms?.filter(isWanted) ?? [];
+  const broad = offered.find(({ command }) => command === picked) ?? offered[0];
 
-  const orders = forced ?? legal;
-  const best = (among: Order[]) => among.find(({ request }) => request.volley) ?? among[0];
-  const order =
-    orders.find((each) => idOf(each) === picked) ??
-    best(orders.filter(({ target }) => target === orders[0]?.target));
-  const targets = [...new Set(orders.flatMap(({ target }) => target ?? []))];
-  const aimed = order?.target ?? targets[0];
-  const ways = orders.filter(({ target }) => !target || target === aimed);
-  const wayName = (way: Order) =>
-    (way.unit && way.unit !== unit.name ? `${titled(way.unit)}: ` : "") + orderName(way);
-
-  const kind = order?.kind ?? "";
-  const takes = order?.takes ?? [];
-  const covers = COVERS.filter((word) => takes.includes(word));
-  const aspects = takes.filter((word) => !covers.includes(word) && word !== "twice");
-  const reported = [cover, ...sighted].filter((word) => takes.includes(word));
-  const needsRange = order?.needs.includes("range");
-  const request: Request | undefined =
-    order && (!needsRange || range)
-      ? {
-          ...order.request,
-          force: !!forced,
-          range: needsRange && range,
-          ...Object.fromEntries(
-            reported.map((word) => (word === cover ? ["cover", word] : [word, true])),
-          ),
-          [order.target ? "target_words" : "words"]: words.trim() || undefined,
-        }
-      : undefined;
-  const asked = useAsk(
-    link,
-    request && order?.has_odds
-      ? { ...request, command: "odds", action: request.command }
-      : undefined,
-    link.view,
-    forced && AS_UMPIRE,
-  );
-  const chancy = Object.values(asked.reply?.odds ?? {}).some(
-    (chances) => Object.keys(chances).length > 1,
-  );
-  const rolls = chancy || ALWAYS_ROLLED.includes(kind);
-  const mayDouble = takes.includes("twice");
-
-  const [inches] = chancy ? [] : Object.keys(asked.reply?.odds?.distance ?? {});
-  const coverPicker = covers.length > 0 && (
-    <Pick
-      quiet={!!aimed}
-      label={aimed ? "The target's cover" : "The cover in which it ends"}
-      value={cover || (state.units.find(({ name }) => name === aimed)?.cover ?? "")}
-      choices={aimed ? covers : [["", "No cover"], ...covers]}
-      onChange={setCover}
-    />
+  /* The usual choices depend on the target, so the form is asked for again at the one that is meant. */
+  const targets = kinds ? targetsIn(broad, unit) : [];
+  const target = kinds
+    ? [wanted.target, `${broad?.default.target}`].find((name) => name && targets.includes(name))
+    : wanted.target;
+  const aimed = useLook(link, kinds && target ? formsAt(target) : undefined, link.view, forced);
+  const form =
+    kinds && target ? aimed?.forms?.find(({ command }) => command === broad?.command) : broad;
+  const refused = useRefusals(battle, !kinds && !forced ? unit : undefined)?.filter(
+    ({ target, kind }) =>
+      target === wanted.target && !offered.some(({ command }) => command === kind),
   );
 
-  const give = async () => {
-    if (
-      request &&
-      (await battle.give({ ...request, twice: twice && mayDouble }, forced && AS_UMPIRE))
-    )
-      onClose();
-  };
-
-  return (
-    <Sheet
-      tall={orders.some(({ needs }) => needs.length)}
-      title={title}
-      onClose={onClose}
-      foot={
-        order && (
-          <>
-            {rolls && <OwnDice />}
-            <Button kind="main" icon={rolls ? "die" : "tick"} disabled={!request} onClick={give}>
-              {rolls ? "Roll" : "Give the order"}
-            </Button>
-          </>
-        )
-      }
-    >
-      {targets.length > 1 && (
-        <Pick
-          label="At"
-          value={aimed ?? ""}
-          choices={targets.map((name) => [name, titled(name)])}
-          onChange={(name) => {
-            const way = best(orders.filter(({ target }) => target === name));
-            setPicked(way && idOf(way));
-          }}
-        />
-      )}
-      {order && (
-        <Pick
-          quiet
+  const title = `${titled(unit.name)} ${kinds ? `· ${broad ? kindName(broad.command) : "Overruled"}` : `at ${titled(target ?? "")}`}${kinds && targets.length === 1 ? `: ${titled(target ?? "")}` : ""}`;
+  const above = (
+    <>
+      {forced && <p class="faint">The umpire overrules whatever would refuse it.</p>}
+      {(offered.length > 1 || !kinds) && (
+        <Choose
           label="Order"
-          value={idOf(order)}
-          choices={ways.map((way) => [
-            idOf(way),
-            wayName(way) +
-              (way.target && targets.length === 1 && !instead ? `: ${titled(way.target)}` : ""),
-          ])}
+          value={broad?.command ?? ""}
+          choices={offered.map(({ command }) => [command, kindName(command)])}
           onChange={setPicked}
         />
       )}
-      {forced && <p class="faint">The umpire overrules whatever would refuse it.</p>}
-      {mayDouble && <Tick label="Twice, with both actions" on={twice} onChange={setTwice} />}
-      {needsRange && <RangePad value={range} onChange={setRange} />}
-      {chancy && order?.target && !needsRange && (
-        <Lines kind="faint" lines={[asked.reply?.title ?? ""]} />
+      {targets.length > 1 && (
+        <Choose
+          label="At"
+          value={target ?? ""}
+          choices={targets.map((name) => [name, titled(name)])}
+          onChange={(name) => onWant({ ...wanted, target: name })}
+        />
       )}
-      {inches && (
-        <p class="tallies">
-          <span>
-            It may go <b>{inches}″</b>
-            {twice && mayDouble && " each time"}
-          </span>
-        </p>
-      )}
-      {order?.target && coverPicker}
-      {(asked.waiting || chancy || asked.reply?.error) && <Answer brief asked={asked} />}
-      {order && (
-        <Fold
-          title={
-            [...reported.filter((word) => !aimed || word !== cover), words].join(" ").trim() ||
-            wordsOffered(aspects, covers)
-          }
-        >
-          {!order.target && coverPicker}
-          {aspects.length > 0 && (
-            <Ticks label="How it stands" choices={aspects} values={sighted} onChange={setSighted} />
-          )}
-          <Typing
-            desk={link}
-            label="Words to add"
-            before={`${order.command} `}
-            hint={kind === "move" ? (unit.x === undefined ? "4 rough 2" : "to 30,12") : ""}
-            value={words}
-            onChange={setWords}
+    </>
+  );
+  const below = !kinds && target && (
+    <>
+      {!!refused?.length && (
+        <Fold title="Why not…" open={!form}>
+          <Refusals
+            battle={battle}
+            refused={refused}
+            onOverrule={(kinds) => onWant({ kinds, target, forced: true })}
           />
         </Fold>
       )}
-      {!forced && refused.length > 0 && (
-        <Fold title="Why not…" open={!order}>
-          <Refusals battle={battle} refused={refused} onForce={setForced} />
-        </Fold>
-      )}
-      {instead && (
-        <Button icon="swap" onClick={instead.choose}>
-          Choose {titled(instead.name)} instead
-        </Button>
-      )}
+      <Button icon="swap" onClick={() => onChoose(target)}>
+        Choose {titled(target)} instead
+      </Button>
+    </>
+  );
+  if (form)
+    return (
+      <FormSheet
+        {...{ battle, unit, form, title, above, below, onClose }}
+        wanted={{ ...wanted, target }}
+        onOverrule={() => onWant({ ...wanted, target, forced: true })}
+      />
+    );
+  if (!listing || broad) return null;
+  return (
+    <Sheet title={title} onClose={onClose}>
+      <Problem
+        of={faultOf(listing) ?? (forced ? "Not even the umpire can allow that." : undefined)}
+      />
+      {!forced && <p>No such order is open to {titled(unit.name)} now.</p>}
+      {below}
     </Sheet>
   );
 }

@@ -1,41 +1,46 @@
 /** The screen on which a battle is played: the units or the map, and a dock under the thumb. */
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Order, Point, Reach } from "../engine/replies";
-import { apart } from "../map/camera";
-import type { Lens } from "../map/lens";
+import type { Box, Point, Reach } from "../engine/replies";
+import { Local } from "../link/local";
+import { placedIn } from "../map/counters";
+import { apart, type Lens } from "../map/lens";
 import { BattleMap } from "../map/map";
-import { Arrow, placedIn, ReachLayer } from "../map/pieces";
+import { Arrow, ReachLayer } from "../map/overlays";
+import { Footprint } from "../map/pieces";
 import { useLook } from "../parts/asking";
 import { Scroll } from "../parts/frame";
-import { titled } from "../parts/words";
 import { useBack } from "../route";
 import { type Battle, commands, isMates } from "./battle";
+import { Coach } from "./coach";
 import { Doings } from "./doings";
+import { slotOf } from "./filling";
 import { MarchDock, useMarch } from "./march";
 import { Muster } from "./muster";
-import { OrderSheet } from "./order-sheet";
+import { OrderSheet, type Wanted } from "./order-sheet";
 import { type Replay, ReplayArrows, ReplayDock, stateIn, stepOf } from "./replay";
 import { TurnDock } from "./turn-dock";
 import { AllOrders, UnitDock } from "./unit-dock";
 import { UnitSheet } from "./unit-sheet";
-import { kindName } from "./units";
+import { ATTACKS } from "./units";
 
 const LATELY = 4;
 
-/** What is open over the screen: the orders of a kind or at a target, one that is forced, or a list. */
-type Open = { kind: string } | { target: string } | { forced: Order[] } | "all" | "details";
+/** What is open over the screen. */
+type Open = Wanted | "all" | "details";
 
 interface Props {
   battle: Battle;
   /** On a small screen, the list is shown and not the map. */
   listed: boolean;
   replay?: Replay;
+  mentioned: ComponentChildren;
   onShown(shown: number): void;
   onEnding(): void;
   onHandOver?(): void;
 }
 
-export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: Props) {
+export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onHandOver }: Props) {
   const { link, state: now } = battle;
   const [chosen, setChosen] = useState<string | null>(null);
   const [goal, setGoal] = useState<Point>();
@@ -74,48 +79,52 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
     setWasWaiting([chosen, waiting]);
   }, [chosen, waiting]);
 
-  /* Every phone on a server asks again after every order, so the costly answers wait until they are wanted. */
-  const why = !!open || !link.shared;
-  const sifted = useLook(link, unit && { command: "orders", unit: unit.name, why }, link.view);
-  const menu = useMemo(
-    () =>
-      sifted && { orders: sifted.orders ?? [], refused: sifted.refused ?? [], error: sifted.error },
-    [sifted],
-  );
+  const listing = useLook(link, unit && { command: "forms", unit: unit.name }, link.view);
+  const forms = listing && (listing.forms ?? []);
+  const kinds = forms?.map(({ command }) => command) ?? [];
+  /* Every phone on a server asks again after every order, so this waits until the unit has changed. */
   const reach = useLook(
     link,
     placed && { command: "reach", unit: placed.name },
-    why || goal ? link.view : placed,
+    link.shared && !goal ? placed : link.view,
   ) as Partial<Reach> | undefined;
+  const mover =
+    placed && kinds.includes("move") && reach?.moves
+      ? { name: placed.name, moves: reach.moves }
+      : undefined;
   const arrived = placed && goal && apart(placed, goal) < 0.1;
   const march = useMarch(battle, placed, arrived ? undefined : goal);
-  const isEnemy = (name: string | null) =>
-    state.units.some(
-      (other) =>
-        other.name === name && (other.side !== unit?.side || !other.side) && other !== unit,
-    );
-  const targets = useMemo(() => menu?.orders.map(({ target }) => target).filter(isEnemy), [menu]);
+  const targets = useMemo(
+    () =>
+      forms?.flatMap((form) =>
+        ATTACKS.includes(form.command) ? (slotOf(form, "target")?.choices as string[]) : [],
+      ),
+    [listing],
+  );
+  const want = (wanted: Wanted) => {
+    setGoal(undefined);
+    setOpen(wanted);
+  };
 
   const tapUnit = (name: string) => {
     if (replay) return;
-    const hasGo = menu?.orders.some(({ kind }) => kind === "done");
-    if (!isEnemy(name) || !(hasGo || targets?.includes(name))) return choose(name);
-    setGoal(undefined);
-    setOpen({ target: name });
+    const other = state.units.find((each) => each.name === name);
+    const isEnemy = other !== unit && (other?.side !== unit?.side || !other?.side);
+    if (isEnemy && (kinds.includes("done") || targets?.includes(name))) want({ target: name });
+    else choose(name);
   };
   const tapGround = (point: Point) =>
-    placed && menu?.orders.length ? setGoal(point) : choose(null);
+    placed && (kinds.includes("move") || kinds.includes("done")) ? setGoal(point) : choose(null);
 
   const over = (lens: Lens) => {
     if (replay) return <ReplayArrows replay={replay} now={now} lens={lens} />;
     if (!placed || !goal || arrived) return null;
-    const { x, y, distance } = march?.move ?? {};
+    const end = march?.ways[0]?.x === undefined ? undefined : (march.ways[0] as Box);
     return (
       <>
         <Arrow kind="shot" from={placed} to={goal} lens={lens} />
-        {!!distance && x !== undefined && y !== undefined && (
-          <Arrow from={placed} to={{ x, y }} lens={lens} />
-        )}
+        {end && <Footprint kind="ghost" box={end} lens={lens} />}
+        {end && <Arrow from={placed} to={end} lens={lens} />}
       </>
     );
   };
@@ -123,36 +132,20 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
   const sheet = () => {
     if (!unit || !open) return null;
     if (open === "details") return <UnitSheet battle={battle} unit={unit} onClose={close} />;
-    if (!menu) return null;
     if (open === "all")
       return (
-        <AllOrders
-          battle={battle}
-          unit={unit}
-          menu={menu}
-          onKind={(kind) => setOpen({ kind })}
-          onForce={(forced) => setOpen({ forced })}
-          onClose={close}
-        />
+        forms && (
+          <AllOrders battle={battle} unit={unit} forms={forms} onWant={want} onClose={close} />
+        )
       );
-    const wanted = (order: Order) =>
-      "kind" in open ? order.kind === open.kind : "target" in open && order.target === open.target;
-    const what =
-      "target" in open
-        ? `at ${titled(open.target)}`
-        : `· ${"kind" in open ? kindName(open.kind) : "Overruled"}`;
     return (
       <OrderSheet
-        key={what}
+        key={`${open.kinds}`}
         battle={battle}
         unit={unit}
-        title={`${titled(unit.name)} ${what}`}
-        orders={menu.orders.filter(wanted)}
-        refused={menu.refused.filter(wanted)}
-        forced={"forced" in open ? open.forced : undefined}
-        instead={
-          "target" in open ? { name: open.target, choose: () => choose(open.target) } : undefined
-        }
+        wanted={open}
+        onWant={want}
+        onChoose={choose}
         onClose={close}
       />
     );
@@ -166,14 +159,20 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
       );
     if (goal && !arrived)
       return (
-        <MarchDock battle={battle} unit={unit} march={march} onClose={() => setGoal(undefined)} />
+        <MarchDock
+          battle={battle}
+          unit={unit}
+          march={march}
+          onWithdraw={kinds.includes("withdraw") ? () => want({ kinds: ["withdraw"] }) : undefined}
+          onClose={() => setGoal(undefined)}
+        />
       );
     return (
       <UnitDock
         battle={battle}
         unit={unit}
-        menu={menu}
-        onKind={(kind) => setOpen({ kind })}
+        forms={forms}
+        onWant={want}
         onAll={() => setOpen("all")}
         onDetails={() => setOpen("details")}
         onClose={() => choose(null)}
@@ -194,6 +193,7 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
           ground={table}
           chosen={marked}
           targets={targets}
+          mover={mover}
           onUnit={tapUnit}
           onPoint={tapGround}
           under={(lens) =>
@@ -220,10 +220,12 @@ export function Play({ battle, listed, replay, onShown, onEnding, onHandOver }: 
         )}
       </Scroll>
       <div class="dock">
-        {battle.undone && (
-          <p class="undone" role="status">
-            Undone: <code>{battle.undone.command}</code>
-          </p>
+        {mentioned}
+        {link instanceof Local && link.label.coached && !state.over && (
+          <Coach
+            moment={{ state, unit, kinds, isMarching: !!goal, isReplaying: !!replay }}
+            onEnough={() => link.relabel({ coached: false })}
+          />
         )}
         {dock()}
       </div>

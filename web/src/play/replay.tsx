@@ -1,12 +1,14 @@
 /** The computer's orders, which have all been carried out, shown one at a time. */
 import { useState } from "preact/hooks";
 import type { Reply, State } from "../engine/replies";
+import { placedIn } from "../map/counters";
 import type { Lens } from "../map/lens";
-import { Arrow, placedIn } from "../map/pieces";
+import { Arrow } from "../map/overlays";
 import { Button } from "../parts/controls";
 import { hasDice } from "../parts/dice";
 import { Scroll } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
+import { eventsOf, textOf } from "../parts/wording";
 import { Said } from "../parts/words";
 
 export interface Replay {
@@ -72,24 +74,22 @@ export function ReplayDock({ replay, onShown }: { replay: Replay; onShown(shown:
   const step = stepOf(replay);
   const count = replay.reply.played?.length ?? 0;
   const left = count - replay.shown;
-  /* The arrows show where a unit now is. */
-  const told = step?.events?.filter(({ kind, key }) => kind === "summary" && key !== "now-at");
   return (
     <>
-      <Scroll label="The computer's order" kind="head">
+      <Scroll label="The computer's order" kind="says long">
         <p role="status">
           {step?.plan && <i>{step.plan} </i>}
-          <b>{step?.reason}</b> <Said text={told?.map(({ text }) => text).join(" ") ?? ""} />
+          <b>{step?.reason}</b> <Said text={textOf(eventsOf(step ?? {}))} />
         </p>
       </Scroll>
       <div class="row">
-        {left > 0 && <Button onClick={() => onShown(count + 1)}>Skip {left}</Button>}
-        {hasDice(step?.steps) && (
-          <Button icon="die" onClick={() => setDetails(true)}>
-            Dice
-          </Button>
-        )}
-        <Button kind="main" onClick={() => onShown(replay.shown + 1)}>
+        <Button disabled={!left} onClick={() => onShown(count + 1)}>
+          Skip the rest
+        </Button>
+        <Button icon="die" disabled={!hasDice(step?.steps)} onClick={() => setDetails(true)}>
+          Dice
+        </Button>
+        <Button kind="main" repeats={left > 0} onClick={() => onShown(replay.shown + 1)}>
           {left ? "Next" : "Go on"}
         </Button>
       </div>

@@ -1,21 +1,28 @@
 /** Giving a command from any screen of a battle, and telling the player how it came out. */
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { Reply, Request } from "../engine/replies";
+import { useEffect, useState } from "preact/hooks";
+import type { Reply, Request, State } from "../engine/replies";
 import type { How, Link } from "../link/link";
 import { Button } from "../parts/controls";
 import { hasDice } from "../parts/dice";
 import { Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { useRolling } from "../parts/rolling";
-import { errorOf, Problem } from "../parts/words";
-import { AS_UMPIRE, type Battle, undo } from "./battle";
+import { type Cure, eventsOf, faultOf, textOf } from "../parts/wording";
+import { Curing, Problem, Said } from "../parts/words";
+import { go } from "../route";
+import { AS_UMPIRE, type Battle, type Remedy, undo } from "./battle";
 import type { Replay } from "./replay";
 
 interface Telling extends Pick<Battle, "give" | "show"> {
   replay?: Replay;
   /** Past the last of the computer's orders, the replay ends. */
   setShown(shown: number): void;
+  /** Says something in passing, until the next tap. */
+  mention(text: string): void;
+  /** What it has said, to be drawn at the foot of the screen. */
+  mentioned: ComponentChildren;
+  cure(cure: Cure): void;
   /** Something is still being told. */
   telling: boolean;
   /** A command has yet to be answered. */
@@ -23,44 +30,96 @@ interface Telling extends Pick<Battle, "give" | "show"> {
   sheets: ComponentChildren;
 }
 
-/** A replay ends when the player goes to another screen. */
-export function useTelling(link: Link, screen: string): Telling {
+/** The screen shows these for itself. */
+const PLAIN_TO_SEE = ["done", "starts", "phase-begins", "piece-laid"];
+/** What was not as the player ordered it must be read before he goes on. */
+const SURPRISES = ["thwarted", "revealed-enemy", "seen-at", "leaves-table"];
+
+function mustBeRead(reply: Reply, before?: State, after?: State): boolean {
+  const isNew = (name: string) => !before?.units.some((unit) => unit.name === name);
+  const found =
+    after?.viewer &&
+    after.units.some(
+      ({ name, side }) => side !== after.viewer && isNew(name) && reply.changed?.includes(name),
+    );
+  return (
+    hasDice(reply.steps) ||
+    eventsOf(reply, "notice").length > 0 ||
+    !!reply.events?.some(({ key }) => SURPRISES.includes(key ?? "")) ||
+    (!!found && !!reply.events?.length)
+  );
+}
+
+/** Its words stay until the next tap, which goes through them. */
+function useMention(): [(text: string) => void, ComponentChildren] {
+  const [text, mention] = useState("");
+  useEffect(() => {
+    const listening = new AbortController();
+    /* To draw again in the middle of a click would put back the box that it has ticked. */
+    const clear = () => setTimeout(() => mention((now) => (now === text ? "" : now)));
+    if (text) addEventListener("click", clear, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, [text]);
+  return [
+    mention,
+    <aside key="mention" class="mention" aria-label="The latest" aria-live="polite">
+      {text && (
+        <p>
+          <Said text={text} />
+        </p>
+      )}
+    </aside>,
+  ];
+}
+
+export function useTelling(link: Link, base: string): Telling {
   const [roll, rolling, busy] = useRolling(link);
+  const [mention, mentioned] = useMention();
   const [outcome, setOutcome] = useState<Reply>();
-  const [problem, setProblem] = useState<{
-    text?: string;
-    code?: string;
-    answer?(overrule: boolean): void;
-  }>();
+  const [problem, setProblem] = useState<{ reply: Reply; remedy?: Remedy; onClose?(): void }>();
   const [played, setReplay] = useState<Replay>();
   /* Once someone else has given an order, the table as it now is matters more. */
   const replay = played?.reply.version === link.view?.version ? played : undefined;
 
-  useLayoutEffect(() => setReplay(undefined), [screen]);
-
-  const show = (reply: Reply) => {
-    if (reply.error) setProblem({ text: reply.error, code: reply.code });
+  const show = (reply: Reply, remedy?: Remedy) => {
+    if (reply.error) setProblem({ reply, remedy });
     else if (reply.summary) setOutcome(reply);
     return !reply.error;
   };
+
+  const isOverruled = (reply: Reply) =>
+    new Promise<boolean>((answer) =>
+      setProblem({
+        reply,
+        remedy: { label: "Overrule", run: () => answer(true) },
+        onClose: () => answer(false),
+      }),
+    );
 
   const give = async (request: Request, how?: How): Promise<boolean> => {
     const before = link.view?.state;
     const reply = await roll(request, { heard: link.view?.version, ...how });
     if (!reply) return false;
-    if (reply.facts?.overrule)
-      return (await new Promise((answer) => setProblem({ text: errorOf(reply), answer })))
-        ? give({ ...request, force: true }, AS_UMPIRE)
-        : false;
+    if (reply.facts?.overrule && !request.force)
+      return (await isOverruled(reply)) && give({ ...request, force: true }, AS_UMPIRE);
     if (reply.error) return show(reply);
-    const rolled = hasDice(reply.steps);
-    setOutcome(rolled ? reply : undefined);
+    const isRewind = request.command === "undo" || request.command === "redo";
     /* An umpire's reply has the orders of hidden units too. */
     const secret = how?.asUmpire && link.seat.role !== "umpire";
+    const weighty = !isRewind && mustBeRead(reply, before, link.view?.state);
+    setOutcome(weighty ? reply : undefined);
+    if (!weighty && !isRewind)
+      mention(
+        textOf(
+          eventsOf({
+            events: reply.events?.filter(({ key }) => !PLAIN_TO_SEE.includes(key ?? "")),
+          }),
+        ),
+      );
     const orders = reply.played?.filter(({ stands, plan }) => !stands || plan);
     setReplay(
-      !screen && !secret && before && orders?.length
-        ? { before, reply: { ...reply, played: orders }, shown: rolled ? 0 : 1 }
+      !secret && before && orders?.length
+        ? { before, reply: { ...reply, played: orders }, shown: weighty ? 0 : 1 }
         : undefined,
     );
     return true;
@@ -74,14 +133,23 @@ export function useTelling(link: Link, screen: string): Telling {
     setOutcome(undefined);
     setShown(1);
   };
-  const answer = (overrule: boolean) => {
-    problem?.answer?.(overrule);
+  const dismiss = () => {
+    problem?.onClose?.();
     setProblem(undefined);
   };
-  const dismiss = () => answer(false);
+  const cure = ({ request, screen }: Cure) => {
+    dismiss();
+    if (outcome) goOn();
+    if (request) give(request, AS_UMPIRE);
+    else go(`${base}/${screen}`, base);
+  };
+  const remedy = () => {
+    problem?.remedy?.run();
+    dismiss();
+  };
 
   const sheets = (
-    <>
+    <Curing.Provider value={link.mayUmpire ? cure : undefined}>
       {rolling}
       {outcome && (
         <Outcome
@@ -103,21 +171,32 @@ export function useTelling(link: Link, screen: string): Telling {
       )}
       {problem && (
         <Sheet
-          title={problem.code === "unanswered" ? "No answer" : "That was not done"}
+          title={problem.reply.code === "unanswered" ? "No answer" : "That was not done"}
           onClose={dismiss}
           foot={
             <>
-              {problem.answer && <Button onClick={() => answer(true)}>Overrule</Button>}
+              {problem.remedy && <Button onClick={remedy}>{problem.remedy.label}</Button>}
               <Button kind="main" onClick={dismiss}>
                 Go back
               </Button>
             </>
           }
         >
-          <Problem text={problem.text} />
+          <Problem of={faultOf(problem.reply)} />
         </Sheet>
       )}
-    </>
+    </Curing.Provider>
   );
-  return { give, show, replay, setShown, telling: !!(outcome || replay), busy, sheets };
+  return {
+    give,
+    show,
+    replay,
+    setShown,
+    mention,
+    mentioned,
+    cure,
+    telling: !!(outcome || replay),
+    busy,
+    sheets,
+  };
 }

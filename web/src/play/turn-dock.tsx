@@ -4,8 +4,10 @@ import { lineOf } from "../link/link";
 import { Button, Go } from "../parts/controls";
 import { Scroll } from "../parts/frame";
 import { Sure } from "../parts/sure";
+import { eventsOf, textOf } from "../parts/wording";
 import { Said, titled } from "../parts/words";
 import { type Battle, commands, isMates } from "./battle";
+import { storyOf } from "./doings";
 import { playersOf, sideDue } from "./units";
 
 const FEW = 3;
@@ -14,9 +16,8 @@ function nameOf({ kind, request }: Order, { turn, last_turn }: State): string {
   if (kind === "turn")
     return last_turn && turn >= last_turn ? "End the battle" : `Begin turn ${turn + 1}`;
   if (kind === "first") return `${titled(`${request.side}`)} first`;
-  if (kind === "objective")
-    return `${titled(`${request.name}`)} held by ${titled(`${request.side ?? "nobody"}`)}`;
-  return kind === "phase" ? "Next phase" : titled(kind);
+  if (kind === "objective") return `Held by ${titled(`${request.side ?? "nobody"}`)}`;
+  return kind === "phase" ? "Next phase" : "Give up this go";
 }
 
 function hintFor(left: Unit[], mates: string, named: boolean): string {
@@ -48,6 +49,7 @@ export function TurnDock({
   const waited =
     !state.turn_over && !choosing && (due ? commands(battle, due) : seat.role !== "spectator");
   const last = log.at(-1);
+  const doubtful = state.turn_orders.find(({ kind }) => kind === "objective");
   const ours = state.units.filter(
     ({ name, waiting, part_of, side }) =>
       waited &&
@@ -57,12 +59,15 @@ export function TurnDock({
   );
   const left = ours.filter((unit) => !isMates(battle, unit));
   const mates = playersOf(ours.filter((unit) => isMates(battle, unit)));
-  const doubt = ({ kind }: Order) =>
-    link.shared &&
-    seat.role === "player" &&
-    (!state.turn
-      ? "It begins for everyone, whether or not they have joined."
-      : kind !== "first" && !!mates && `That ends it for ${mates} too, with units still due.`);
+  const doubt = async ({ kind, request }: Order) => {
+    const shared = link.shared && seat.role === "player";
+    if (shared && !state.turn) return "It begins for everyone, whether or not they have joined.";
+    if (shared && kind !== "first" && mates)
+      return `That ends it for ${mates} too, with units still due.`;
+    return (
+      kind === "phase" && textOf(eventsOf(await link.look({ ...request, preview: true }), "notice"))
+    );
+  };
   /* These have no piece to tap, or are easily forgotten. */
   const special = left.find(
     (unit) =>
@@ -72,28 +77,16 @@ export function TurnDock({
   const hint = hintFor(left, mates, !!state.phase || !!mates);
   return (
     <>
-      <Scroll label="The last order" kind="head latest">
+      <Scroll label="The last order" kind="says">
         <p role="status">
           {waited && !stalled && <b>{hint} </b>}
           {!state.turn && "Look over the units, and begin when all is ready."}
-          {state.turn > 0 && last && (
-            <>
-              {link.shared && last.dice && last.side && !last.reason && (
-                <>
-                  <code>{last.command}</code>{" "}
-                </>
-              )}
-              <Said text={last.summary || last.command} />
-            </>
-          )}
+          {doubtful && <b>Who holds {titled(`${doubtful.request.name}`)}? </b>}
+          {state.turn > 0 && last && <Said text={storyOf(last)} />}
         </p>
       </Scroll>
       <div class="row">
-        {onHandOver && (
-          <Button icon="phone" label="Pass the phone" onClick={onHandOver}>
-            {!state.turn_orders.length && "Pass the phone"}
-          </Button>
-        )}
+        {onHandOver && <Button onClick={onHandOver}>Pass the phone</Button>}
         {!state.turn && state.briefing.length > 0 && (
           <Go to={`${battle.base}/briefing`} kind="button">
             Briefing
@@ -130,7 +123,7 @@ export function TurnDock({
           state.turn_orders.map((order) => (
             <Sure
               key={lineOf(order.request)}
-              doubt={doubt(order)}
+              doubt={() => doubt(order)}
               kind={order.kind === "pass" || order.kind === "first" || ours.length ? "" : "main"}
               onClick={() => give(order.request)}
             >

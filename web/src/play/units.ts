@@ -1,5 +1,5 @@
 /** Words for what the state says of units, and of whose go it is. */
-import type { Order, State, Unit } from "../engine/replies";
+import type { State, Unit } from "../engine/replies";
 import { counted, plain, titled } from "../parts/words";
 
 const DUTIES: Record<string, string> = {
@@ -37,11 +37,68 @@ const KINDS: Record<string, string> = {
   steal: "Steal initiative",
   abandon: "Leave wounded",
   communicate: "Send word",
+  transfer: "Give a fresh go",
+  confidence: "Confidence test",
+  reaction: "Reaction test",
+  idle: "Stand idle",
+  melee: "Melee",
 };
 
+export const ATTACKS = ["declare", "fire", "charge", "react", "steal"];
+/** The orders that are offered first. */
+export const PRESSING = [
+  "panic",
+  "pursue",
+  "recover",
+  ...ATTACKS,
+  "move",
+  "hold",
+  "grant",
+  "reorganise",
+  "rally",
+];
+const COLOURS = ["red", "blue", "green", "purple"];
+const MARK_LETTERS = 3;
+
+/** Its place among the sides, unless they are all named for colours. */
 export function sideNumber({ sides }: State, name: string | null): number {
-  const number = sides.findIndex(({ side }) => side === name);
+  const coloured = sides.every(({ side }) => COLOURS.includes(side.toLowerCase()));
+  const number = coloured
+    ? COLOURS.indexOf(name?.toLowerCase() ?? "")
+    : sides.findIndex(({ side }) => side === name);
   return number < 0 ? 3 : number % 4;
+}
+
+/** What is left of it, and what it had. */
+export function strengthOf(unit: Unit): [number, number] {
+  return unit.size
+    ? [unit.hull ?? 0, unit.size]
+    : [unit.figures, unit.figures + unit.wounded + unit.dead + unit.captured];
+}
+
+/** A few letters for each unit, and no two the same: the start of its name, and any number. */
+export function marksOf({ units }: State): Map<string, string> {
+  const marks = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { name } of units.filter(({ part_of }) => !part_of)) {
+    const number = /\d{1,2}$/.exec(name)?.[0] ?? "";
+    const [first = "?", ...rest] = [
+      ...titled(name)
+        .slice(0, name.length - number.length)
+        .replace(/[\s\p{P}]/gu, ""),
+    ];
+    const room = MARK_LETTERS - 1 - number.length;
+    const tries = [
+      first + rest.slice(0, room).join("") + number,
+      ...rest
+        .slice(room)
+        .map((letter) => first + rest.slice(0, Math.max(0, room - 1)).join("") + letter + number),
+    ];
+    const mark = tries.find((each) => !taken.has(each)) ?? `${first}${taken.size}`;
+    marks.set(name, mark);
+    taken.add(mark);
+  }
+  return marks;
 }
 
 export function isOut(unit: Unit): boolean {
@@ -69,21 +126,13 @@ export function markersOf(unit: Unit): string[] {
     ...SHOWN_TRAITS.filter((trait) => unit.traits.includes(trait)).map(plain),
     unit.holds_fire && "Holds fire",
     unit.declared && `To charge ${titled(unit.declared)}`,
-    unit.reserve && `Arrives turn ${unit.reserve}`,
+    unit.reserve && `Arrives turn ${unit.reserve_roll ?? unit.reserve}`,
     unit.left_table && "Left the table",
   ].filter((marker): marker is string => typeof marker === "string");
 }
 
 export function kindName(kind: string): string {
   return KINDS[kind] ?? plain(kind);
-}
-
-export function orderName({ kind, words, request: { combat, volley, way, place } }: Order): string {
-  if (kind === "reorganise" && !words) return "Reorganise";
-  if (kind === "fire" && volley) return titled(words);
-  if (typeof place === "string")
-    return `${combat ? "Combat move" : kindName(kind)} ${way} ${place}`;
-  return combat && !place ? "Combat move" : `${kindName(kind)} ${words}`.trim();
 }
 
 export function sideDue(state: State): string | null {

@@ -1,11 +1,15 @@
-/** Who plays each side, how the turns go, and how the battle is won. */
+/** Who plays each side and how the turns go; and the set-up as a scenario to keep. */
 import { useState } from "preact/hooks";
+import { download } from "../files";
 import { Local } from "../link/local";
+import { keepScenario, ownScenarios, storageFault } from "../link/shelf";
 import { useLook } from "../parts/asking";
-import { Button, Field, Form, Pick, Send, Tick } from "../parts/controls";
-import { Lines, titled } from "../parts/words";
-import type { Battle } from "../play/battle";
-import { ReadFile } from "./forces";
+import { Button, Field, Pick, Setter, Tick } from "../parts/controls";
+import { Sure } from "../parts/sure";
+import { titled } from "../parts/words";
+import { AS_UMPIRE, type Battle } from "../play/battle";
+import { PlayAgain } from "../play/ending";
+import { Balance } from "./balance";
 
 export const LEVELS = ["random", "drill", "cunning"];
 export const TURNS = [
@@ -13,25 +17,55 @@ export const TURNS = [
   ["on", "In phases"],
 ] as const;
 
-function Setter({
-  label,
-  hint,
-  numeric,
-  onSet,
-}: {
-  label: string;
-  hint: string;
-  numeric?: boolean;
-  onSet(value: string): Promise<unknown>;
-}) {
-  const [value, setValue] = useState("");
+function Keeping({ battle: { show }, link }: { battle: Battle; link: Local }) {
+  const [typed, setTyped] = useState<string>();
+  const name = (typed ?? link.label.name).trim();
+  const written = async () => {
+    const reply = await link.look(
+      { command: "scenario", save: true, "set-up": true, file: "set-up.scenario" },
+      AS_UMPIRE,
+    );
+    if (reply.error) show(reply);
+    return { reply, bytes: reply.files?.[0]?.bytes };
+  };
+  const keep = async () => {
+    const { reply, bytes } = await written();
+    const told = {
+      kind: "summary",
+      text: `${name} is kept. It is listed under New battle.`,
+    } as const;
+    const notices = reply.events?.filter(({ kind }) => kind === "notice") ?? [];
+    if (bytes)
+      await keepScenario({ name, bytes }).then(
+        () => show({ title: "Kept", summary: [], events: [told, ...notices] }),
+        (fault) =>
+          show({ error: `${storageFault(fault)}, so it was not kept. Export it instead.` }),
+      );
+  };
+  const send = async () => {
+    const { reply, bytes } = await written();
+    if (bytes) download({ name: `${name}.scenario`, bytes });
+    if (reply.notices?.length) show(reply);
+  };
+  const doubt = async () =>
+    (await ownScenarios().catch(() => [])).some((own) => own.name === name) &&
+    `It takes the place of your scenario ${name}.`;
   return (
-    <Form kind="row" onSend={async () => (await onSet(value.trim())) !== false && setValue("")}>
-      <Field label={label} hint={hint} numeric={numeric} value={value} onChange={setValue} />
-      <Send label={`Set: ${label}`} disabled={!value.trim()}>
-        Set
-      </Send>
-    </Form>
+    <>
+      <h2>As a scenario</h2>
+      <p class="faint">That is the battle as it stood before its first turn.</p>
+      <Field label="The scenario's name" value={typed ?? name} onChange={setTyped} />
+      {name && (
+        <div class="row">
+          <Sure doubt={doubt} onClick={keep}>
+            Keep it
+          </Sure>
+          <Button icon="file" onClick={send}>
+            Export this set-up
+          </Button>
+        </div>
+      )}
+    </>
   );
 }
 
@@ -39,7 +73,8 @@ export function Game({ battle }: { battle: Battle }) {
   const { link, state, give } = battle;
   const phases =
     useLook(link, { command: "rule", name: "phases" }, link.view, true)?.rulings?.[0]?.value ?? "";
-  const terms = useLook(link, { command: "victory" }, link.view, true);
+  const play = (side: string, level: string) =>
+    give({ command: "computer", side, ...(level === "off" ? { off: true } : { level }) });
   return (
     <>
       <div class="stack">
@@ -47,17 +82,19 @@ export function Game({ battle }: { battle: Battle }) {
         {!state.sides.length && (
           <p class="faint">There are no sides yet: add units under Forces.</p>
         )}
-        {state.sides.map(({ side, computer }) => (
-          <Pick
-            key={side}
-            label={`${titled(side)}: people, or the computer`}
-            value={computer ?? "off"}
-            choices={[["off", "People"], ...LEVELS]}
-            onChange={(level) =>
-              give({ command: "computer", side, ...(level === "off" ? { off: true } : { level }) })
-            }
-          />
-        ))}
+        {state.table ? (
+          state.sides.map(({ side, computer }) => (
+            <Pick
+              key={side}
+              label={`${titled(side)}: people, or the computer`}
+              value={computer ?? "off"}
+              choices={[["off", "People"], ...LEVELS]}
+              onChange={(level) => play(side, level)}
+            />
+          ))
+        ) : (
+          <p class="faint">To play against the computer, lay out a table under Ground.</p>
+        )}
         {link instanceof Local && (
           <Tick
             label="Pass the phone, and keep secrets"
@@ -74,45 +111,15 @@ export function Game({ battle }: { battle: Battle }) {
         {link instanceof Local && (
           <Setter
             label="The battle's name"
-            hint={link.label.name}
-            onSet={(name) => link.relabel({ name })}
+            value={link.label.name}
+            onSet={async (name) => !!name && link.relabel({ name })}
           />
         )}
+        <PlayAgain battle={battle} />
       </div>
       <div class="stack">
-        <h2>Victory</h2>
-        <Lines lines={[...(terms?.summary ?? []), ...(terms?.notices ?? [])]} />
-        {state.sides.map(({ side }) => (
-          <Setter
-            key={side}
-            label={`${titled(side)} breaks at this percentage lost`}
-            hint="50"
-            numeric
-            onSet={(percent) => give({ command: "victory", break: true, side, percent })}
-          />
-        ))}
-        <Setter
-          label="The last turn"
-          hint="10"
-          numeric
-          onSet={(number) => give({ command: "victory", turns: true, number })}
-        />
-        {!link.shared && (
-          <>
-            <h2>Scenario files</h2>
-            <ReadFile
-              battle={battle}
-              request={{ command: "scenario", force: true }}
-              label="Start afresh from a scenario"
-            />
-            <Button
-              icon="file"
-              onClick={() => give({ command: "scenario", save: true, file: "battle.scenario" })}
-            >
-              Export this set-up
-            </Button>
-          </>
-        )}
+        {link instanceof Local && state.units.length > 0 && <Keeping battle={battle} link={link} />}
+        <Balance battle={battle} />
       </div>
     </>
   );

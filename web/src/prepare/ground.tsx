@@ -1,7 +1,7 @@
 /** The table: its terrain, its objectives, and where the units stand. */
 import { useState } from "preact/hooks";
 import type { Point, Ground as Table } from "../engine/replies";
-import { apart } from "../map/camera";
+import { apart } from "../map/lens";
 import { BattleMap } from "../map/map";
 import { useLook } from "../parts/asking";
 import { Button, Field, Fold, Form, Pick, Select, Send } from "../parts/controls";
@@ -24,6 +24,8 @@ const SHAPES = {
   polygon: ["Any shape", "Tap each corner in turn."],
   line: ["A line", "Tap each end, and any bend between."],
 } as const;
+/** In inches, of a road or stream that is laid as a line. */
+const STRIP_WIDTH = 2;
 type Shape = keyof typeof SHAPES;
 
 function Size({ battle: { state, give } }: { battle: Battle }) {
@@ -56,6 +58,7 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
   const [typed, setTyped] = useState("");
   const unit = wholes.find(({ name }) => name === picked) ?? unplaced[0] ?? wholes[0];
 
+  const isNamed = tool === "objective" || tool === "label";
   const lay = async (corners: Point[]) => {
     const [first, second] = corners;
     const outline =
@@ -63,13 +66,13 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
         ? { point: first, radius: Math.round(10 * apart(first, second)) / 10 }
         : { point: corners };
     setPoints([]);
-    await give({ command: "terrain", name: kind, [shape]: true, ...outline });
+    const width = shape === "line" && !kinds[kind]?.crossing && STRIP_WIDTH;
+    await give({ command: "terrain", name: kind, [shape]: true, ...outline, width });
   };
   const place = (facing: string | number | undefined, point?: Point) =>
     give({ command: "place", unit: unit?.name, point, facing });
   const tap = async (point: Point) => {
-    if (tool === "objective")
-      give({ command: "objective", name: objective.trim() || "objective", point });
+    if (isNamed) give({ command: tool, name: objective.trim() || tool, point });
     else if (tool === "terrain" && points.length && (shape === "circle" || shape === "rect"))
       lay([...points, point]);
     else if (tool === "terrain") setPoints([...points, point]);
@@ -81,8 +84,8 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
   const hint =
     tool === "terrain"
       ? SHAPES[shape][1]
-      : tool === "objective"
-        ? "Tap where it is."
+      : isNamed
+        ? "Name it below, and tap where it is."
         : unit
           ? `Tap where ${titled(unit.name)} stands.`
           : "There are no units yet: add them under Forces.";
@@ -129,7 +132,7 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
           quiet
           label="What to put down"
           value={tool}
-          choices={["terrain", "units", "objective"]}
+          choices={["terrain", "units", "objective", ["label", "Name"]]}
           onChange={(next) => {
             setTool(next);
             setPoints([]);
@@ -180,10 +183,10 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
             )}
           </div>
         )}
-        {tool === "objective" && (
-          <Field label="Its name" hint="objective" value={objective} onChange={setObjective} />
+        {isNamed && (
+          <Field label="Its name" hint={tool} value={objective} onChange={setObjective} />
         )}
-        <Fold title="Type a point instead">
+        <Fold title="Give a point in inches instead">
           <Form kind="row" onSend={() => x !== undefined && y !== undefined && tap({ x, y })}>
             <Field label="Inches east, and north" hint="24,10" value={typed} onChange={setTyped} />
             <Send disabled={!/^\s*\d+(\.\d+)?\s*,\s*\d+(\.\d+)?\s*$/.test(typed)}>Use it</Send>
@@ -208,6 +211,23 @@ function Layout({ battle, ground }: { battle: Battle; ground: Table }) {
               The objective {name}
             </Button>
           ))}
+          {ground.labels.map(({ name }) => (
+            <Button
+              key={name}
+              icon="bin"
+              onClick={() => give({ command: "label", name, off: true })}
+            >
+              The name {name}
+            </Button>
+          ))}
+          {unit?.x !== undefined && (
+            <Button
+              icon="bin"
+              onClick={() => give({ command: "place", unit: unit.name, off: true })}
+            >
+              {titled(unit.name)}, from the map
+            </Button>
+          )}
           <Button icon="bin" onClick={() => give({ command: "table", off: true })}>
             The whole table, to play with figures
           </Button>

@@ -1,27 +1,25 @@
 /** Setting a battle up. All of it is done as the umpire, who sees both sides' secrets. */
+import type { ComponentChildren, ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import type { State } from "../engine/replies";
 import { useLook } from "../parts/asking";
-import { Button, Pick } from "../parts/controls";
+import { Button } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { AS_UMPIRE, type Battle } from "../play/battle";
-import { Forces } from "./forces";
-import { Game } from "./game";
-import { Ground } from "./ground";
-import { Rulings } from "./rulings";
 
-const PARTS = { forces: Forces, ground: Ground, rules: Rulings, game: Game };
+interface Props {
+  battle: Battle;
+  menu: ComponentChildren;
+  Part: ComponentType<{ battle: Battle }>;
+}
 
-export function Prepare({ battle }: { battle: Battle }) {
+export function Prepare({ battle, menu, Part }: Props) {
   const { link } = battle;
-  const [part, setPart] = useState<keyof typeof PARTS>("forces");
-  const [warned, setWarned] = useState(link.seat.role === "umpire");
-  const whole = useLook(
-    link,
-    link.seat.role === "umpire" ? undefined : { command: "state" },
-    link.view,
-    true,
-  ) as State | undefined;
+  const isUmpire = link.seat.role === "umpire";
+  const [warned, setWarned] = useState(isUmpire);
+  const whole = useLook(link, isUmpire ? undefined : { command: "state" }, link.view, true) as
+    | State
+    | undefined;
   if (!warned)
     return (
       <Page kind="centred">
@@ -32,18 +30,9 @@ export function Prepare({ battle }: { battle: Battle }) {
         </Button>
       </Page>
     );
-  const Part = PARTS[part];
   return (
     <Page kind="halves">
-      <div class="across">
-        <Pick
-          quiet
-          label="What to prepare"
-          value={part}
-          choices={Object.keys(PARTS)}
-          onChange={(key) => setPart(key as typeof part)}
-        />
-      </div>
+      {menu}
       <Part
         battle={{
           ...battle,

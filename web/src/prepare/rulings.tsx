@@ -2,10 +2,20 @@
 import { useState } from "preact/hooks";
 import type { Ruling } from "../engine/replies";
 import { useLook } from "../parts/asking";
-import { Button, Field, Fold, Form, Pick, Send } from "../parts/controls";
+import { Button, Field, Fold, Form, Pick, Select, Send, Setter } from "../parts/controls";
+import { Typing } from "../parts/typing";
 import { plain, Said, titled } from "../parts/words";
 import type { Battle } from "../play/battle";
-import { ReadFile } from "./forces";
+import { OpenFile } from "./opening";
+
+const DEFINED = {
+  templates: ["Troops", "regular line 16 breech-rifle"],
+  weapon: ["A weapon", "like breech-rifle impact d8"],
+  ability: ["An ability", "melee +1 against cavalry"],
+  terrain: ["Terrain", "like scrub all 2"],
+  pace: ["A formation's pace", "8 encumbered 6"],
+  phrases: ["A phrase", "means breech-rifle"],
+} as const;
 
 function Setting({
   ruling: { name, about, value, choices, takes },
@@ -14,25 +24,48 @@ function Setting({
   ruling: Ruling;
   give: Battle["give"];
 }) {
-  const [typed, setTyped] = useState<string>();
-  const set = async (definition: string) =>
-    (await give({ command: "rule", name, definition })) && setTyped(undefined);
+  const set = (definition: string) =>
+    give({ command: "rule", name, definition: definition || "default" });
   return (
     <div class="ruling">
       {choices.length ? (
         <Pick label={plain(name)} value={value} choices={choices} onChange={set} />
       ) : (
-        <Form kind="row" onSend={() => set(typed ?? value)}>
-          <Field label={`${plain(name)} (${takes})`} value={typed ?? value} onChange={setTyped} />
-          <Send label={`Set ${name}`} disabled={!typed?.trim()}>
-            Set
-          </Send>
-        </Form>
+        <Setter label={`${plain(name)} (${takes.replaceAll("`", "")})`} value={value} onSet={set} />
       )}
       <p class="faint">
         <Said text={about} />
       </p>
     </div>
+  );
+}
+
+/** A new word for the period, or a change to an old one. */
+function Definition({ battle: { link, give } }: { battle: Battle }) {
+  const [command, setCommand] = useState<keyof typeof DEFINED>("templates");
+  const [name, setName] = useState("");
+  const [definition, setDefinition] = useState("");
+  const send = async () =>
+    (await give({ command, name: name.trim(), definition })) && setDefinition("");
+  return (
+    <Form onSend={send}>
+      <Select
+        label="What kind of thing"
+        value={command}
+        groups={{ "": Object.entries(DEFINED).map(([key, [label]]) => [key, label]) }}
+        onChange={(key) => setCommand(key as typeof command)}
+      />
+      <Field label="Its name, in one word" value={name} onChange={setName} />
+      <Typing
+        desk={link}
+        label="What it is"
+        hint={DEFINED[command][1]}
+        before={`${command} ${name.trim() || "new"} `}
+        value={definition}
+        onChange={setDefinition}
+      />
+      <Send disabled={!name.trim() || !definition.trim()}>Define it</Send>
+    </Form>
   );
 }
 
@@ -45,7 +78,7 @@ export function Rulings({ battle }: { battle: Battle }) {
       <div class="stack">
         <h2>Rulings</h2>
         {[...new Set(rulings.map(({ group }) => group))].map((group, at) => (
-          <Fold key={group} title={group} open={!at}>
+          <Fold key={group} title={group.split(":")[0] ?? ""} open={!at}>
             {rulings.map(
               (ruling) =>
                 ruling.group === group && <Setting key={ruling.name} ruling={ruling} give={give} />,
@@ -58,7 +91,10 @@ export function Rulings({ battle }: { battle: Battle }) {
         {periods?.map(({ name, about, in_use }) => (
           <div key={name} class="row">
             <p>
-              <b>{titled(name)}</b> <small>{about}</small>
+              <b>{titled(name)}</b>{" "}
+              <small>
+                <Said text={about} />
+              </small>
             </p>
             <Button
               label={in_use ? undefined : `Add ${name}`}
@@ -69,10 +105,16 @@ export function Rulings({ battle }: { battle: Battle }) {
             </Button>
           </div>
         ))}
+        <Fold title="Troops, weapons and ground of your own">
+          <Definition battle={battle} />
+        </Fold>
         {!link.shared && (
           <>
-            <ReadFile battle={battle} request={{ command: "period" }} label="Read a period file" />
-            <ReadFile battle={battle} request={{ command: "source" }} label="Read house rules" />
+            <OpenFile
+              label="Read a period file"
+              into={{ battle, request: { command: "period" } }}
+            />
+            <OpenFile label="Read house rules" into={{ battle, request: { command: "source" } }} />
           </>
         )}
       </div>

@@ -1,45 +1,70 @@
 /** A battle: its bar, its tabs, and whichever of its screens the address names. */
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { ComponentType } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LogEntry } from "../engine/replies";
 import type { Link, View } from "../link/link";
-import { Local } from "../link/local";
-import { Remote } from "../link/remote";
 import { Button, Go } from "../parts/controls";
 import { Bar, Page } from "../parts/frame";
-import { Icon, type IconName } from "../parts/icons";
-import { Problem, titled } from "../parts/words";
+import { Icon } from "../parts/icons";
+import { Curing, Problem, titled } from "../parts/words";
 import { type Battle, undo } from "../play/battle";
-import { Curtain, Ending } from "../play/ending";
+import { useCurtain } from "../play/curtain";
+import { storyOf } from "../play/doings";
+import { Ending } from "../play/ending";
 import { Play } from "../play/play";
 import { useTelling } from "../play/telling";
-import { sideDue, turnName, whatIsDue } from "../play/units";
+import { turnName, whatIsDue } from "../play/units";
+import { Forces } from "../prepare/forces";
+import { Game } from "../prepare/game";
+import { Ground } from "../prepare/ground";
 import { Prepare } from "../prepare/prepare";
+import { Rulings } from "../prepare/rulings";
+import { Terms } from "../prepare/terms";
 import { useSetting } from "../settings";
+import { Briefing } from "./briefing";
 import { CommandLine } from "./command-line";
 import { Log } from "./log";
-import { Briefing, exportBattle, More, Paper } from "./more";
+import { exportBattle, More } from "./more";
+import { Cards, Report } from "./papers";
 import { Rules } from "./rules";
 import { Links, Me } from "./seats";
-import { WhatIf } from "./what-if";
+import { type BattlePath, battleScreens, type Screen } from "./table";
+import { Fight, Forecast } from "./what-if";
 
-const TABS: [string, string, IconName][] = [
-  ["", "Play", "flag"],
-  ["odds", "Odds", "odds"],
-  ["prepare", "Prepare", "prepare"],
-  ["log", "Log", "log"],
-  ["more", "More", "more"],
-];
+const VIEWS: Record<Exclude<BattlePath, "">, ComponentType<{ battle: Battle }>> = {
+  odds: Fight,
+  forecast: Forecast,
+  prepare: Forces,
+  ground: Ground,
+  rulings: Rulings,
+  terms: Terms,
+  game: Game,
+  log: Log,
+  more: More,
+  links: Links,
+  me: Me,
+  briefing: Briefing,
+  rules: ({ battle }) => <Rules desk={battle.link} />,
+  cards: Cards,
+  report: Report,
+  command: CommandLine,
+};
 
 /** Follows the link, and keeps the screen awake where the browser allows it. */
 function useLink(link: Link): void {
   const [, redraw] = useState({});
   useLayoutEffect(() => {
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
+    let lock = Promise.resolve<WakeLockSentinel | undefined>(undefined);
+    /* WebKit gives it only after a tap, and any browser takes it back when the page is hidden. */
     const stayAwake = () => {
-      lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+      lock = lock.then((held) =>
+        held && !held.released
+          ? held
+          : navigator.wakeLock?.request("screen").catch(() => undefined),
+      );
     };
     const wake = () => {
-      if (document.hidden) return;
+      if (document.hidden) return link.rest();
       link.wake();
       stayAwake();
     };
@@ -47,53 +72,22 @@ function useLink(link: Link): void {
     const listening = new AbortController();
     document.addEventListener("visibilitychange", wake, listening);
     addEventListener("online", wake, listening);
+    addEventListener("click", stayAwake, listening);
     link.wake();
     stayAwake();
     return () => {
       listening.abort();
       unwatch();
       link.close();
-      lock?.then((held) => held?.release());
+      lock.then((held) => held?.release());
     };
   }, [link]);
 }
 
-/** When one phone is passed: whether it must change hands now, and how to hand it over. */
-function useCurtain(link: Link, { state, log }: View) {
-  const due = sideDue(state);
-  const [takenAt, setTakenAt] = useState<string | null>();
-  const [changing, setChanging] = useState(false);
-  const passing =
-    link instanceof Local &&
-    link.label.passing &&
-    link.seat.role !== "umpire" &&
-    state.sides.filter(({ computer }) => !computer).length > 1;
-  useLayoutEffect(() => {
-    if (link.seat.side === due) setTakenAt(due);
-  }, [link, due]);
-  if (!passing) return {};
-  const drawn = changing || !link.seat.side || (!!due && due !== link.seat.side && due !== takenAt);
-  const take = async (side: string | null) => {
-    setChanging(true);
-    setTakenAt(due);
-    await link.handTo(side);
-    setChanging(false);
-  };
-  const lately = link.seat.side ? [] : log.filter(({ turn }) => turn).slice(-3);
-  const sides = state.sides.filter(({ computer }) => !computer).map(({ side }) => side);
-  return {
-    changing,
-    handOver: () => take(null),
-    curtain: drawn && (
-      <Curtain sides={sides} due={due} lately={lately} state={state} onTake={take} />
-    ),
-  };
-}
-
-/** The command that the last change took back, if it was an undo. */
-function useUndone(view: View, seesAll: boolean): LogEntry | undefined {
+/** Mentions the command that the last change took back, if it was an undo. */
+function useUndone(view: View, seesAll: boolean, mention: (text: string) => void): void {
   const seen = useRef(view);
-  return useMemo(() => {
+  useLayoutEffect(() => {
     const [before, { log, state }] = [seen.current, view];
     const stands = ({ taken_back }: LogEntry) => !taken_back;
     const last = log.findLast(stands)?.number;
@@ -103,86 +97,115 @@ function useUndone(view: View, seesAll: boolean): LogEntry | undefined {
       before.state.viewer !== state.viewer ||
       (!seesAll &&
         before.state.units.some(({ name }) => !state.units.some((unit) => unit.name === name)));
-    return last && !renumbered
-      ? before.log.find((entry) => stands(entry) && entry.number > last)
-      : undefined;
+    const undone =
+      last && !renumbered && before.log.find((entry) => stands(entry) && entry.number > last);
+    if (undone) mention(`Undone: ${storyOf(undone)}`);
   }, [view.log, view.state.viewer]);
+}
+
+function NoForces({ battle: { link, base } }: { battle: Battle }) {
+  return (
+    <Page kind="centred">
+      <h2 class="large">No forces yet</h2>
+      <p>
+        {link.mayUmpire
+          ? "Give each side a unit or two, and the battle can begin."
+          : "They will appear here when the umpire has set them out."}
+      </p>
+      {link.mayUmpire && (
+        <Go to={`${base}/prepare`} kind="button main">
+          Add units
+        </Go>
+      )}
+    </Page>
+  );
 }
 
 function Screens({
   link,
   view,
   base,
-  screen,
+  path,
 }: {
   link: Link;
   view: View;
   base: string;
-  screen: string;
+  path: string;
 }) {
   const { state, log } = view;
-  const { give, show, replay, setShown, telling, busy, sheets } = useTelling(link, screen);
+  const screens = battleScreens(link);
+  const screen = screens.find((each) => each.path === path) ?? (screens[0] as Screen<BattlePath>);
+  const { give, show, replay, setShown, mention, mentioned, cure, telling, busy, sheets } =
+    useTelling(link, base);
   const [listed, setListed] = useState(false);
-  const undone = useUndone(view, link.seat.role === "umpire");
   const [endSeen, setEndSeen] = useState(false);
   const [player] = useSetting("player");
   const { changing, handOver, curtain } = useCurtain(link, view);
+  useUndone(view, link.seat.role === "umpire", mention);
   /* The holder reads what he has typed, and its reply, before the phone changes hands. */
-  const reading = telling || (screen === "command" && !!link.seat.side);
+  const reading = telling || (screen.path === "command" && !!link.seat.side);
   const hidden = !reading && !!curtain;
   useLayoutEffect(() => {
+    if (hidden) mention("");
     if (hidden && !changing && link.seat.side) handOver?.();
   }, [hidden, changing, link.seat.side]);
   useEffect(() => setEndSeen(false), [state.over]);
 
-  const battle: Battle = { link, base, state, log, undone, give, show };
+  const battle: Battle = { link, base, state, log, give, show };
   const watching = link.shared && link.seat.role === "spectator";
   const nameless = link.shared && link.seat.role === "player" && !player;
-  const tab = TABS.some(([path]) => path === screen) ? screen : "more";
+  const tab = screen.menu === "tabs" ? screen.path : screen.menu;
+  const linkTo = ({ path }: Screen<BattlePath>, current: boolean) => ({
+    to: path ? `${base}/${path}` : base,
+    from: base,
+    current,
+  });
 
   const shown = () => {
     if (hidden) return curtain;
-    if (screen === "me" || nameless) return <Me battle={battle} />;
-    if (screen === "odds") return <WhatIf battle={battle} />;
-    if (screen === "prepare" && link.mayUmpire) return <Prepare battle={battle} />;
-    if (screen === "log") return <Log battle={battle} />;
-    if (screen === "briefing") return <Briefing battle={battle} />;
-    if (screen === "command") return <CommandLine link={link} />;
-    if (screen === "rules") return <Rules desk={link} />;
-    if (screen === "cards" || screen === "report")
-      return <Paper key={screen} link={link} command={screen} />;
-    if (screen === "links" && link instanceof Remote) return <Links link={link} state={state} />;
-    if (screen) return <More battle={battle} />;
-    if (state.units.length)
-      return (
+    if (nameless) return <Me battle={battle} />;
+    if (!screen.path)
+      return state.units.length ? (
         <Play
           battle={battle}
           listed={listed}
           replay={replay}
+          mentioned={mentioned}
           onShown={setShown}
           onEnding={() => setEndSeen(false)}
           onHandOver={handOver}
         />
+      ) : (
+        <NoForces battle={battle} />
       );
-    return (
-      <Page kind="centred">
-        <h2 class="large">No forces yet</h2>
-        <p>
-          {link.mayUmpire
-            ? "Give each side a unit or two, and the battle can begin."
-            : "They will appear here when the umpire has set them out."}
-        </p>
-        {link.mayUmpire && (
-          <Go to={`${base}/prepare`} kind="button main">
-            Add units
-          </Go>
+    const Shown = VIEWS[screen.path];
+    const menu = (
+      <nav class="submenu across" aria-label="Parts of this tab">
+        {screens.map(
+          (each) =>
+            (each.path === tab || each.menu === tab) && (
+              <Go key={each.path} kind="button" {...linkTo(each, each === screen)}>
+                {each.opens ?? each.title}
+              </Go>
+            ),
         )}
+      </nav>
+    );
+    if (tab === "prepare") return <Prepare battle={battle} menu={menu} Part={Shown} />;
+    if (tab !== "odds") return <Shown battle={battle} />;
+    return (
+      <Page kind="halves">
+        {menu}
+        <Shown battle={battle} />
       </Page>
     );
   };
 
   const playing = replay && replay.shown > 0;
   const seen = link.seat.side ? ` · You are ${titled(link.seat.side)}` : "";
+  const mayUndo =
+    !hidden &&
+    (state.can_undo || (link.mayUmpire && link.seat.role !== "umpire" && state.turn > 0));
   return (
     <div class={`battle ${watching ? "watching" : ""}`} aria-busy={busy || changing}>
       <Bar
@@ -192,9 +215,9 @@ function Screens({
             : whatIsDue(replay?.before ?? state)
         }
         under={turnName(state) + (state.phase_name ? `, phase ${state.phase}` : "") + seen}
-        back={screen !== tab ? `${base}/more` : link.shared ? undefined : "/"}
+        back={screen.menu === "more" ? `${base}/more` : link.shared ? undefined : "/"}
       >
-        {state.table && !screen && !hidden && !nameless && (
+        {state.table && !screen.path && !hidden && !nameless && (
           <Button
             kind="bare narrow"
             icon={listed ? "map" : "units"}
@@ -207,9 +230,7 @@ function Screens({
             kind="bare"
             icon="undo"
             label="Undo"
-            disabled={
-              !state.can_undo && !(link.mayUmpire && link.seat.role !== "umpire" && state.turn)
-            }
+            disabled={!mayUndo}
             onClick={() => undo(battle)}
           />
         )}
@@ -220,50 +241,45 @@ function Screens({
           {!link.shared && <Button onClick={() => exportBattle(battle)}>Export</Button>}
         </aside>
       )}
-      {shown()}
+      <Curing.Provider value={link.mayUmpire ? cure : undefined}>{shown()}</Curing.Provider>
+      {screen.path && mentioned}
       {!hidden && !nameless && (
-        <nav class="tabs">
-          {TABS.filter(([path]) => path !== "prepare" || link.mayUmpire).map(
-            ([path, name, icon]) => (
-              <Go
-                key={name}
-                to={path ? `${base}/${path}` : base}
-                from={base}
-                current={path === tab}
-              >
-                <Icon name={icon} />
-                {name}
-              </Go>
-            ),
+        <nav class="tabs" aria-label="Tabs">
+          {screens.map(
+            (each) =>
+              each.menu === "tabs" && (
+                <Go key={each.path} {...linkTo(each, each.path === tab)}>
+                  {each.icon && <Icon name={each.icon} />}
+                  {each.title}
+                </Go>
+              ),
           )}
         </nav>
       )}
       {sheets}
-      {state.over && !telling && !endSeen && !screen && (
+      {state.over && !telling && !endSeen && !screen.path && (
         <Ending battle={battle} onClose={() => setEndSeen(true)} />
       )}
     </div>
   );
 }
 
-export function BattleScreen({
-  open,
-  base,
-  screen,
-}: {
-  open(): Link;
-  base: string;
-  screen: string;
-}) {
+export function BattleScreen({ open, base, path }: { open(): Link; base: string; path: string }) {
   const [link] = useState(open);
   useLink(link);
+  useEffect(() => {
+    document.documentElement.classList.toggle(
+      "projected",
+      link.shared && !!link.view && link.seat.role === "spectator",
+    );
+  });
   if (link.view && !link.failure)
-    return <Screens link={link} view={link.view} base={base} screen={screen} />;
+    return <Screens link={link} view={link.view} base={base} path={path} />;
   return (
     <>
       <Bar title={link.failure ? "This cannot go on" : "Opening…"} back="/" />
       <Page>
-        <Problem text={link.failure ?? link.trouble} />
+        <Problem of={link.failure ?? link.trouble} />
       </Page>
     </>
   );

@@ -1,13 +1,13 @@
-/** The prompt, for everything that has no button. */
+/** The prompt, for those who know it. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Reply } from "../engine/replies";
-import type { Link } from "../link/link";
 import { Button, Form, Send, Tick } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { Told } from "../parts/reply";
 import { useRolling } from "../parts/rolling";
 import { Typing } from "../parts/typing";
-import { Lines } from "../parts/words";
+import { Lines, Typed } from "../parts/words";
+import type { Battle } from "../play/battle";
 
 const MOST_KEPT = 30;
 
@@ -17,7 +17,7 @@ interface Exchange {
   reply: Reply;
 }
 
-export function CommandLine({ link }: { link: Link }) {
+export function CommandLine({ battle: { link } }: { battle: Battle }) {
   const [line, setLine] = useState("");
   const [past, setPast] = useState<Exchange[]>([]);
   const [back, setBack] = useState(0);
@@ -57,7 +57,7 @@ export function CommandLine({ link }: { link: Link }) {
   };
 
   return (
-    <>
+    <Typed.Provider value={true}>
       <Page
         foot={
           <div ref={box}>
@@ -109,6 +109,6 @@ export function CommandLine({ link }: { link: Link }) {
         </div>
       </Page>
       {rolling}
-    </>
+    </Typed.Provider>
   );
 }

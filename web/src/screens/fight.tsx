@@ -20,13 +20,14 @@ const SWEEPS = [
   { by: "simulate", label: "A whole engagement, played out", ranged: true },
 ];
 
-/** In a battle, it begins with the first side's largest unit, and one of another's. */
+/** In a battle, it begins with the largest unit that has firearms, and its largest enemy. */
 export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
-  const [first] = units
-    .filter(({ side }) => side === units[0]?.side)
-    .sort((a, b) => b.figures - a.figures);
-  const enemy = units.findLast(({ side }) => side !== first?.side);
-  const [action, setAction] = useState(first ? "fire" : "volley");
+  const largest = units.filter(({ part_of }) => !part_of).sort((a, b) => b.figures - a.figures);
+  const first = largest.find(({ arm }) => arm === "firearms") ?? largest[0];
+  const enemy = largest.find(({ side }) => side !== first?.side);
+  const [action, setAction] = useState(
+    !first ? "volley" : first.arm === "blades" ? "charge" : "fire",
+  );
   const [attacker, setAttacker] = useState(
     troops(first ? { unit: first.name } : { template: "british-company" }),
   );
@@ -47,7 +48,7 @@ export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
   const sweep = sweeps.find((each) => each.by === by);
   const simulates = sweep?.by === "simulate";
   const request = melee || range ? { command: action, ...pair, range: !melee && range } : undefined;
-  const odds = { command: "odds", action, by: sweep?.by || undefined };
+  const odds = { command: "odds", "off-table": true, action, by: sweep?.by || undefined };
   const question: Request | undefined = simulates
     ? request && { ...request, command: "simulate" }
     : sweep?.ranged
@@ -82,6 +83,9 @@ export function useFight(desk: Desk, units: Unit[] = [], since?: unknown) {
           <Answer brief={!simulates} asked={asked} />
         ) : (
           <p class="faint">Give a range to see the odds.</p>
+        )}
+        {units.some(({ x }) => x !== undefined) && (
+          <p class="faint">This is at the range that you give, wherever they stand on the map.</p>
         )}
         <Select
           label="Show"

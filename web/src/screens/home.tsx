@@ -1,18 +1,30 @@
 /** The first screen: the ways in, and the battles that are kept. */
 import { useEffect, useState } from "preact/hooks";
-import { download, withFile } from "../files";
-import { Copy } from "../link/copy";
-import { Local, unsaved } from "../link/local";
+import { download } from "../files";
+import { unsaved } from "../link/local";
 import { type Label, labels, storageFault, takeDown, throwAway } from "../link/shelf";
-import { Button, Entry, FileButton } from "../parts/controls";
+import { Button, Entry } from "../parts/controls";
 import { Page, Sheet } from "../parts/frame";
 import { Emblem } from "../parts/icons";
+import { StorageRisk } from "../parts/keeping";
 import { Problem } from "../parts/words";
-import { go } from "../route";
+import { OpenFile } from "../prepare/opening";
 import { Preferences } from "./more";
+import { OUTER_SCREENS } from "./table";
 
 function when(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+function Menu({ name }: { name: string }) {
+  return (
+    <>
+      {OUTER_SCREENS.map(
+        ({ path, menu, ...entry }) =>
+          menu === name && <Entry key={path} to={`/${path}`} {...entry} />,
+      )}
+    </>
+  );
 }
 
 export function Home() {
@@ -34,18 +46,6 @@ export function Home() {
     list();
   }, []);
 
-  const open = async (file: File) => {
-    const reply = await withFile(file, async (parcel) => {
-      const name = parcel.name.replace(/\.assegai$/i, "");
-      const adopted = await Local.adopt(new Copy(parcel.bytes), name, false);
-      if (!adopted.error) return adopted;
-      /* `load` says the same of it under its own name, and not that of the worker's copy. */
-      const loaded = await new Copy().read({ command: "load" }, parcel);
-      return loaded.error ? loaded : adopted;
-    });
-    if ("id" in reply) go(`/battle/${reply.id}`);
-    else setProblem(reply.error);
-  };
   const rescue = async ({ id, name }: Label) => {
     const bytes = unsaved.get(id)?.file ?? (await takeDown(id))?.bytes;
     if (bytes) download({ name: `${name}.assegai`, bytes });
@@ -69,28 +69,11 @@ export function Home() {
         <p>The dice, the odds and the books for Full Metal Assegai.</p>
       </div>
       <div class="stack">
-        <Entry
-          to="/resolve"
-          icon="die"
-          title="Resolve at once"
-          about="Two units, a range, the odds and a roll"
-        />
-        <Entry
-          to="/new"
-          icon="flag"
-          title="New battle"
-          about="With figures, on the map, or against the computer"
-        />
-        <Entry
-          to="/rules"
-          icon="book"
-          title="Look up a rule"
-          about="The charts, and what each word means"
-        />
+        <Menu name="home" />
       </div>
       <section class="stack">
         <h2>Your battles</h2>
-        <Problem text={problem} />
+        <Problem of={problem} />
         {kept?.length === 0 && (
           <p class="faint">None yet. Begin a new battle, and every move of it is kept here.</p>
         )}
@@ -109,11 +92,12 @@ export function Home() {
             />
           </div>
         ))}
-        <FileButton label="Open a battle file" onFile={open} />
+        <OpenFile label="Open a battle or a scenario" />
+        {!!kept?.length && <StorageRisk />}
       </section>
       <div class="stack">
         <Preferences />
-        <Entry to="/about" title="About, and licences" />
+        <Menu name="foot" />
       </div>
       {doomed && (
         <Sheet

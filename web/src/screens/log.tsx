@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { State } from "../engine/replies";
 import { useLook } from "../parts/asking";
-import { Button } from "../parts/controls";
+import { Button, Setter } from "../parts/controls";
 import { Page } from "../parts/frame";
 import type { Battle } from "../play/battle";
 import { Doings } from "../play/doings";
@@ -24,6 +24,13 @@ export function Log({ battle: { link, state, give, log: latest } }: { battle: Ba
         <Button onClick={() => give({ command: "redo" }, { asUmpire: !state.can_redo })}>
           Redo what was undone
         </Button>
+      )}
+      {link.seat.role !== "spectator" && (
+        <Setter
+          label="A note for the log"
+          verb="Add"
+          onSet={(text) => give({ command: "note", text })}
+        />
       )}
       {!log.length && (
         <p class="faint">

@@ -4,9 +4,10 @@ import type { Reply } from "../engine/replies";
 import { scratch } from "../link/copy";
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
-import { Bar, Page, Sheet } from "../parts/frame";
+import { Page, Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { OwnDice, useRolling } from "../parts/rolling";
+import { faultOf } from "../parts/wording";
 import { Problem, titled } from "../parts/words";
 import { useFight } from "./fight";
 
@@ -20,7 +21,6 @@ export function Resolve() {
   const close = () => setOutcome(undefined);
   return (
     <>
-      <Bar title="Resolve at once" back="/" />
       <Page
         kind="halves"
         foot={
@@ -51,7 +51,7 @@ export function Resolve() {
       {rolling}
       {outcome?.error && (
         <Sheet title="That was not rolled" onClose={close}>
-          <Problem text={outcome.error} />
+          <Problem of={faultOf(outcome)} />
         </Sheet>
       )}
       {outcome && !outcome.error && (

@@ -1,6 +1,5 @@
 /** For a battle on a server: the links that seat the players, and a player's name and units. */
 import { useEffect, useState } from "preact/hooks";
-import type { State } from "../engine/replies";
 import type { Invitation, Remote } from "../link/remote";
 import { Button, Field, Fold, Go, Ticks } from "../parts/controls";
 import { Page } from "../parts/frame";
@@ -30,7 +29,9 @@ function Code({ rows, label }: { rows: string[]; label: string }) {
   );
 }
 
-export function Links({ link, state }: { link: Remote; state: State }) {
+export function Links({ battle }: { battle: Battle }) {
+  const { state } = battle;
+  const link = battle.link as Remote;
   const [answer, setAnswer] = useState<{ links?: Invitation[]; error?: string }>();
   useEffect(() => {
     link.links().then(setAnswer);
@@ -43,7 +44,7 @@ export function Links({ link, state }: { link: Remote; state: State }) {
   };
   return (
     <Page>
-      <Problem text={answer?.error} />
+      <Problem of={answer?.error} />
       <p class="faint">Show each player his own side's code, and no other. One scan joins.</p>
       {answer?.links?.map((each) => {
         const name = each.side
@@ -61,7 +62,7 @@ export function Links({ link, state }: { link: Remote; state: State }) {
             <Code rows={each.qr} label={`The code for ${name}`} />
             <code>{each.url}</code>
             <Sure
-              doubt="Everyone who has the old one will be shut out, until he scans the new."
+              doubt={() => "Everyone who has the old one will be shut out, until he scans the new."}
               onClick={() => renew(each)}
             >{`Make a new link for ${name}`}</Sure>
           </Fold>

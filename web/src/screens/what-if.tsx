@@ -3,9 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Request } from "../engine/replies";
 import { useAsk } from "../parts/asking";
 import { Button, Pick, Select } from "../parts/controls";
-import { Page } from "../parts/frame";
 import { RangePad } from "../parts/range";
-import { Answer } from "../parts/reply";
+import { Answer, Stale } from "../parts/reply";
 import { titled } from "../parts/words";
 import type { Battle } from "../play/battle";
 import { isOut } from "../play/units";
@@ -13,7 +12,7 @@ import { useFight } from "./fight";
 
 const STRENGTHS = "50,75,100,150,200";
 
-function Fight({ battle: { link, state } }: { battle: Battle }) {
+export function Fight({ battle: { link, state } }: { battle: Battle }) {
   return (
     <>
       {
@@ -27,12 +26,13 @@ function Fight({ battle: { link, state } }: { battle: Battle }) {
   );
 }
 
-function Forecast({ battle: { link, state } }: { battle: Battle }) {
+export function Forecast({ battle: { link, state } }: { battle: Battle }) {
   const [trials, setTrials] = useState("1000");
   const [range, setRange] = useState("36");
   const [swept, setSwept] = useState("");
-  const [wanted, setWanted] = useState<Request>();
-  const asked = useAsk(link, wanted, wanted);
+  const [wanted, setWanted] = useState<{ request: Request; view: unknown }>();
+  const asked = useAsk(link, wanted?.request, wanted);
+  const ask = (request: Request) => setWanted({ request, view: link.view });
   const answer = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (wanted) answer.current?.scrollIntoView({ block: asked.waiting ? "nearest" : "start" });
@@ -67,7 +67,7 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
           icon="odds"
           disabled={!state.table && !range}
           onClick={() =>
-            setWanted({
+            ask({
               command: "forecast",
               range: !state.table && range,
               trials,
@@ -78,30 +78,16 @@ function Forecast({ battle: { link, state } }: { battle: Battle }) {
           Make the forecast
         </Button>
       </div>
-      <div ref={answer}>
+      <div ref={answer} class="stack">
+        {wanted && wanted.view !== link.view && <Stale onRenew={() => ask(wanted.request)} />}
+        {wanted && link.seat.role !== "umpire" && (
+          <p class="problem">
+            It leaves out any enemy whom you cannot see, hidden or in reserve. If there are some,
+            your chances are worse than this.
+          </p>
+        )}
         <Answer asked={asked} />
       </div>
     </>
-  );
-}
-
-export function WhatIf({ battle }: { battle: Battle }) {
-  const [about, setAbout] = useState("fight");
-  return (
-    <Page kind="halves">
-      <div class="across">
-        <Pick
-          quiet
-          label="The question"
-          value={about}
-          choices={[
-            ["fight", "One fight"],
-            ["forecast", "The whole battle"],
-          ]}
-          onChange={setAbout}
-        />
-      </div>
-      {about === "fight" ? <Fight battle={battle} /> : <Forecast battle={battle} />}
-    </Page>
   );
 }

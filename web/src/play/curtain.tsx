@@ -1,0 +1,76 @@
+/** The screen between two players of one phone. */
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { LogEntry, State } from "../engine/replies";
+import type { Link, View } from "../link/link";
+import { Local } from "../link/local";
+import { Button, Pick } from "../parts/controls";
+import { Page } from "../parts/frame";
+import { titled } from "../parts/words";
+import { Doings } from "./doings";
+import { sideDue } from "./units";
+
+const LATELY = 4;
+
+interface Props {
+  lately: LogEntry[];
+  state: State;
+  onTake(side: string): void;
+}
+
+function peopleOf({ sides }: State): string[] {
+  return sides.filter(({ computer }) => !computer).map(({ side }) => side);
+}
+
+/** It takes two taps, far apart, so that no slip of one finger opens it. */
+function Curtain({ lately, state, onTake }: Props) {
+  const [side, setSide] = useState("");
+  const due = sideDue(state);
+  return (
+    <Page
+      kind="curtain"
+      foot={
+        <Button kind="main" disabled={!side} onClick={() => onTake(side)}>
+          {side ? `Show what ${titled(side)} may see` : "Say who you are first"}
+        </Button>
+      }
+    >
+      <h2 class="large">{due ? `Pass the phone to ${titled(due)}` : "Who has the phone?"}</h2>
+      <Pick
+        label="Each side sees only its own hidden units, reserves and briefing."
+        value={side}
+        choices={peopleOf(state).map((each) => [each, `I am ${titled(each)}`])}
+        onChange={setSide}
+      />
+      {lately.length > 0 && <Doings log={lately} state={state} />}
+    </Page>
+  );
+}
+
+/** When one phone is passed: whether it must change hands now, and how to hand it over. */
+export function useCurtain(link: Link, { state, log }: View) {
+  const due = sideDue(state);
+  const [takenAt, setTakenAt] = useState<string | null>();
+  const [changing, setChanging] = useState(false);
+  const passing =
+    link instanceof Local &&
+    link.label.passing &&
+    link.seat.role !== "umpire" &&
+    peopleOf(state).length > 1;
+  useLayoutEffect(() => {
+    if (link.seat.side === due) setTakenAt(due);
+  }, [link, due]);
+  if (!passing) return {};
+  const drawn = changing || !link.seat.side || (!!due && due !== link.seat.side && due !== takenAt);
+  const take = async (side: string | null) => {
+    setChanging(true);
+    setTakenAt(due);
+    await link.handTo(side);
+    setChanging(false);
+  };
+  const lately = link.seat.side ? [] : log.filter(({ turn }) => turn).slice(-LATELY);
+  return {
+    changing,
+    handOver: () => take(null),
+    curtain: drawn && <Curtain lately={lately} state={state} onTake={take} />,
+  };
+}

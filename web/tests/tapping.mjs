@@ -1,0 +1,97 @@
+/** A double tap is one tap, and a stray one loses nothing. */
+import assert from "node:assert/strict";
+import { battleFile, GUARDS_AND_ANSAR, PAGE, Phone, test } from "./harness.mjs";
+
+async function aim(phone, ...keys) {
+  await phone.press(phone.card("Guards"));
+  await phone.press(phone.card("Ansar"));
+  await phone.tap(...keys);
+}
+
+test("a double tap gives one order, and leaves its outcome to be read", async (browser) => {
+  const phone = await Phone.with(
+    browser,
+    battleFile("doubled", [...GUARDS_AND_ANSAR, "turn british"]),
+  );
+  await aim(phone);
+  await phone.doubleTap("1");
+  assert.equal(await phone.top.getByLabel("Range in inches").inputValue(), "11");
+  await phone.doubleTap("Roll");
+  await phone.sees("Every die, and why");
+  await phone.doubleTap("Go on");
+  await phone.due("Guards: 1 action left");
+  await phone.doubleTap("Done");
+  await phone.due("Mahdi to go");
+  await phone.close();
+});
+
+test("a double tap ends one phase, and builds one battle", async (browser) => {
+  const lines = [...GUARDS_AND_ANSAR, "rule phases on", "turn dice 6 6 1 1"];
+  const phone = await Phone.with(browser, battleFile("phased", lines));
+  await phone.doubleTap("Next phase");
+  await phone.due("phase 3");
+  await phone.tap("Back", /^New battle/, "Build your own", "As written");
+  await phone.doubleTap("Add the forces");
+  await phone.tap("Back");
+  await phone.control(/^My battle/).waitFor();
+  assert.equal(await phone.page.getByRole("link", { name: /^My battle/ }).count(), 1);
+  await phone.close();
+});
+
+test("no tapping on one spot opens the curtain", async (browser) => {
+  const lines = ["scenario skirmish", "hide horn", "turn british", "move rifles 1"];
+  const phone = await Phone.with(browser, battleFile("curtained", lines));
+  await phone.tap(
+    "Prepare",
+    "Game",
+    /^Pass the phone/,
+    "I am British",
+    /^Show what/,
+    "Play",
+    "Done",
+  );
+  await phone.sees("Pass the phone to Zulus");
+  for (let taps = 0; taps < 3; taps++) await phone.tapAt(phone.last);
+  assert.doesNotMatch(await phone.page.locator("#app").innerHTML(), /Horn/);
+  await phone.tap("I am Zulus", "Show what Zulus may see");
+  await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
+  await phone.close();
+});
+
+test("a control that changes under the finger is not tapped", async (browser) => {
+  const phone = await Phone.with(browser, battleFile("changed-under", GUARDS_AND_ANSAR));
+  const button = phone.control("Begin turn 1");
+  await button.hover();
+  await phone.page.mouse.down();
+  await button.evaluate((it) => it.append("0"));
+  await phone.page.mouse.up();
+  await phone.idle();
+  await phone.due("Ready to begin");
+  await phone.close();
+});
+
+test("dice and a range outlast a tap beside the sheet, and Back", async (browser) => {
+  const phone = await Phone.with(
+    browser,
+    battleFile("stray", [...GUARDS_AND_ANSAR, "turn british"]),
+  );
+  await aim(phone, "1", "4", "My dice", "Roll");
+  await phone.enterDice(["7", "9"]);
+  await phone.sees("die 3");
+  await phone.tapAt({ x: 180, y: 10 });
+  await phone.sees("die 3");
+  await phone.page.evaluate(() => history.back());
+  await phone.control("Roll").waitFor();
+  await phone.tap("Close");
+  await phone.press(phone.card("Ansar"));
+  await phone.tap("Roll");
+  await phone.sees("die 3");
+  await phone.close();
+});
+
+test("after a roll, the next key begins a new range", async (browser) => {
+  const phone = await Phone.open(browser, `${PAGE}#/resolve`);
+  await phone.tap("1", "4", "Roll", "Go on", "8");
+  assert.equal(await phone.page.getByLabel("Range in inches").inputValue(), "8");
+  await phone.close();
+});
