@@ -38,11 +38,10 @@ const PATHS = {
     await walk(driver, 2);
   },
 
-  async "seven tabs follow one battle on a server"(driver, name) {
+  async "its tabs follow one battle on a server"(driver, name) {
     const server = await new Server(battleFile(`club-${name}`, ["scenario skirmish"])).start();
-    for (let tabs = 0; tabs < 7; tabs++) {
-      const { handle } = await driver.call("/window/new", { type: "tab" });
-      await driver.call("/window", { handle });
+    for (let tabs = 0; tabs < BROWSERS[name].windows; tabs++) {
+      if (tabs) await driver.call("/window", await driver.call("/window/new", { type: "tab" }));
       await driver.open(server.links.umpire);
       await driver.sees("Ready to begin");
     }

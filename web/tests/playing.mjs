@@ -289,7 +289,7 @@ test("each control sends what it says", async (browser) => {
   await tap("Forces");
   assert.match(`${await phone.download("Export the roster")}`, /^"to be",12,/m);
   await tap("Undo", "Log", "Redo what was undone");
-  assert.deepEqual((await phone.commands()).slice(3), [
+  assert.deepEqual((await phone.commands()).slice(-12), [
     "move guards 2 soft-cover twice",
     "fire guards at ansar prone volley cover hard-cover enfiladed range 8",
     'rename guards "to be"',

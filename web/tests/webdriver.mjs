@@ -18,6 +18,8 @@ function miniBrowser() {
 
 export const BROWSERS = {
   WebKit: {
+    /* Under automation, MiniBrowser loads nothing in a second window. */
+    windows: 1,
     command: (port) => ["xvfb-run", "-a", "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`],
     env: { WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", GTK_A11Y: "none" },
     options: () => ({
@@ -25,6 +27,8 @@ export const BROWSERS = {
     }),
   },
   Firefox: {
+    /* One more than a browser has connections. */
+    windows: 7,
     command: (port) => [
       process.env.GECKODRIVER ?? "geckodriver",
       "--port",
@@ -99,7 +103,14 @@ export class Driver {
   }
 
   async call(route, body, method = body ? "POST" : "GET") {
-    const response = await fetch(this.url + route, { method, body: JSON.stringify(body) });
+    const signal = AbortSignal.timeout(3 * PATIENCE_MS);
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(this.url + route, {
+      method,
+      headers,
+      signal,
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${value.message}`);
     return value;
