@@ -140,6 +140,7 @@ class Table:
         self.looks: list[asyncio.Task[None]] = []
         self.order_seconds: list[float] = []
         self.look_seconds: list[float] = []
+        self.trip_seconds: list[float] = []
         self.peak_bytes = 0
 
     async def ask(self, phone: Phone, line: str) -> None:
@@ -185,6 +186,25 @@ class Table:
         for seat, line in itertools.islice(orders(), count):
             await asyncio.sleep(chance.uniform(0, 2 * pause))
             await self.give(chance.choice([p for p in self.phones if p.seat == seat]), line)
+        await asyncio.gather(*self.looks)
+        await self.ask_and_answer(count // 10 + 1, pause)
+
+    async def spread(self, phone: Phone, line: str) -> None:
+        heard = phone.version
+        await phone.must_run(line, f"Idempotency-Key: {heard}")
+        for each in self.phones:
+            await each.hear(heard + 1)
+
+    async def ask_and_answer(self, count: int, pause: float) -> None:
+        """The umpire calls for a test, which waits for the die of a player who answers at once."""
+        umpire, _, player, *_ = self.phones
+        await self.spread(umpire, f"dice {player.seat} ask")
+        for _ in range(count):
+            await asyncio.sleep(pause)
+            start = time.perf_counter()
+            await self.spread(umpire, "reaction u0 threat 0")
+            await self.spread(player, "answer 8")
+            self.trip_seconds.append(time.perf_counter() - start)
         await asyncio.gather(*self.looks)
 
     async def play(self, count: int, pause: float, forecasting: bool) -> None:
@@ -262,6 +282,8 @@ class Report:
     def table(self, table: Table, busy: float) -> None:
         for what, times, target in [("An order on every screen", table.order_seconds,
                                      TARGET_SECONDS),
+                                    ("An order that waits, and its answer", table.trip_seconds,
+                                     2 * TARGET_SECONDS),
                                     ("A quick question answered", table.look_seconds, math.inf)]:
             self.duration(f"  {what}, median", percentile(times, 50), target)
             self.duration(f"  {what}, 99th percentile", percentile(times, 99), target)

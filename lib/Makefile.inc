@@ -34,7 +34,19 @@ lib_libcore_la_SOURCES = \
 	lib/base/utf8.h \
 	lib/base/wording.c \
 	lib/base/wording.h \
+	lib/command/asking/answer.c \
+	lib/command/asking/asking.h \
+	lib/command/asking/asks.c \
+	lib/command/asking/asks.h \
+	lib/command/asking/defenders.c \
+	lib/command/asking/inside.c \
+	lib/command/asking/inside.h \
+	lib/command/asking/own_say.c \
+	lib/command/asking/question_record.c \
+	lib/command/asking/waiting_orders.c \
+	lib/command/asking/waiting_orders.h \
 	lib/command/assemble.c \
+	lib/command/call.c \
 	lib/command/call.h \
 	lib/command/command.c \
 	lib/command/command.h \
@@ -113,6 +125,8 @@ lib_libcore_la_SOURCES = \
 	lib/command/play/order.c \
 	lib/command/play/permits.c \
 	lib/command/play/permits.h \
+	lib/command/play/phase_ends.c \
+	lib/command/play/phase_ends.h \
 	lib/command/play/play.h \
 	lib/command/play/prepare.c \
 	lib/command/play/preview.c \
@@ -242,6 +256,8 @@ lib_libcore_la_SOURCES = \
 	lib/game/engine.h \
 	lib/game/entering.c \
 	lib/game/fighting.c \
+	lib/game/finishing.c \
+	lib/game/finishing.h \
 	lib/game/firing.c \
 	lib/game/forces.c \
 	lib/game/forces.h \
@@ -311,6 +327,8 @@ lib_libcore_la_SOURCES = \
 	lib/history/known_battle.h \
 	lib/history/secrets.c \
 	lib/history/secrets.h \
+	lib/history/waiting.c \
+	lib/history/waiting.h \
 	lib/host/files.c \
 	lib/host/files.h \
 	lib/host/journal.c \
@@ -511,6 +529,7 @@ lib_libcore_la_SOURCES = \
 	lib/store/terms_codec.c \
 	lib/store/terms_codec.h \
 	lib/store/unit_codec.c \
+	lib/store/waiting_codec.c \
 	lib/table/edges.c \
 	lib/table/edges.h \
 	lib/table/footprint.c \
@@ -606,7 +625,7 @@ EXTRA_DIST += lib/libassegai.map
 # A version script hides nothing in an archive, so the installed one is merged into one object
 # whose only global symbols are ours. The compiler merges it, since only it can finish -flto's work.
 merge_flags = $(filter -O% -g% -m% -flto% -fuse-ld=% -ffile-prefix-map=%,$(CFLAGS) $(LDFLAGS))
-install-exec-hook:
+install-exec-hook: $(server_install_hook)
 	@archive='$(DESTDIR)$(libdir)/libassegai.a'; \
 	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
 	  work=$$(mktemp -d) && \

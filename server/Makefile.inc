@@ -4,8 +4,8 @@ server_sources = server/address.c server/address.h server/bell.c server/bell.h s
 	server/links.c server/links.h server/loop.c server/main.c server/options.c server/perform.c \
 	server/perform.h server/publish.c server/questions.c server/questions.h server/rate.c \
 	server/rate.h server/recover.c server/recover.h server/reply.c server/reply.h \
-	server/request.c server/request.h server/routes.c server/seats.c server/seats.h \
-	server/server.h server/stale.c server/stale.h server/start.c \
+	server/request.c server/request.h server/rescue.c server/rescue.h server/routes.c \
+	server/seats.c server/seats.h server/server.h server/stale.c server/stale.h server/start.c \
 	server/streams.c server/streams.h server/text.c server/text.h server/view.c server/view.h
 
 if WITH_SERVER
@@ -21,6 +21,12 @@ dist_man_MANS += man/assegai-server.6
 dist_doc_DATA += docs/club-night.md
 server_fuzzers = fuzz-request
 
+# It cannot start without the page, which a clone has only after `make page`.
+server_install_hook = leave-out-pageless-server
+leave-out-pageless-server:
+	@test -e $(web)/dist/assegai.html || { rm -f '$(DESTDIR)$(bindir)/assegai-server$(EXEEXT)'; \
+	  echo 'assegai-server is left out, since the page has not been built: run `make page` first.'; }
+
 check_PROGRAMS += tests/addresses
 TESTS += tests/addresses
 tests_addresses_SOURCES = tests/addresses.c server/address.c
@@ -32,14 +38,15 @@ endif
 endif
 endif
 
-server_tests = tests/test_server.py tests/test_server_crashes.py tests/test_server_limits.py
+server_tests = tests/test_server.py tests/test_server_crashes.py tests/test_server_limits.py \
+	tests/test_server_rescue.py
 EXTRA_DIST += $(server_tests) tests/server_harness.py
 
 # See docs/performance.md. BENCH_SERVER_FLAGS='--orders 50' makes it short.
 bench-server: server/assegai-server$(EXEEXT) repl/assegai$(EXEEXT)
 	$(PYTHON) $(srcdir)/bench/server.py $(BENCH_SERVER_FLAGS) .
 
-.PHONY: bench-server
+.PHONY: bench-server leave-out-pageless-server
 EXTRA_DIST += bench/server.py
 
 # Part of `make fuzz`. It needs none of the library.

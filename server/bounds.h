@@ -24,4 +24,8 @@
 #define QUESTION_MEGABYTES 512
 #define ORDER_SECONDS 60
 
+#define WATCH_SECONDS 0.5           /* between looks at the battle file */
+#define LARGEST_BATTLE (64LL << 20) /* bytes, beyond which only the umpire adds to it */
+#define LARGEST_LEDGER (16LL << 20) /* beyond which its older half is dropped */
+
 #endif

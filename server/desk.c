@@ -29,7 +29,7 @@ static void *carry_out(void *data)
     struct server *server = data;
     struct order *order = &server->order;
     const struct request *request = &order->exchange->request;
-    const char *path = server->settings.battle;
+    const char *path = server->keeping.path;
     if (ledger_begin(&server->ledger, request)) {
         assegai_on_progress(server->context, stop_if_overdue, order);
         order->outcome = perform_order(server->context, request, path);
@@ -48,6 +48,7 @@ static void begin_order(struct server *server, struct exchange *exchange)
 {
     struct order *order = &server->order;
     pthread_attr_t attributes;
+    desk_watch(server);
     order->exchange = exchange;
     order->deadline = seconds_now() + ORDER_SECONDS;
     order->finished = false;
@@ -63,6 +64,13 @@ static void begin_order(struct server *server, struct exchange *exchange)
     exchange_finish(exchange, refusal(503, "busy", "The server cannot start another thread."));
 }
 
+void desk_watch(struct server *server)
+{
+    if (!server->order.exchange &&
+        keeping_watch(&server->keeping, server->context, &server->ledger))
+        ping(server);
+}
+
 static void end_order(struct server *server)
 {
     struct order *order = &server->order;
@@ -72,6 +80,8 @@ static void end_order(struct server *server)
     order->exchange->version = server->version;
     exchange_finish(order->exchange, order->outcome.reply);
     order->exchange = NULL;
+    keeping_note_order(&server->keeping, &order->outcome);
+    desk_watch(server);
 }
 
 /* Finds whether it is a question. The reply has a status if that is the end of it. */
@@ -94,6 +104,12 @@ static struct reply examine(struct server *server, struct exchange *exchange)
     else if (!exchange->is_question)
         reply = refuse_if_stale(&exchange->seat->view, request, inspection);
     assegai_result_free(inspection);
+    if (!reply.status && !exchange->is_question && request->role != ASSEGAI_UMPIRE &&
+        server->ledger.battle_size > LARGEST_BATTLE)
+        return refusal(200, "limit",
+                       "The battle file has reached %lld MB, so only the umpire may "
+                       "add to it.",
+                       LARGEST_BATTLE >> 20);
     if (reply.status && request->key)
         ledger_end(&server->ledger, request, &(struct outcome){reply}, 0);
     return reply;

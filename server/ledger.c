@@ -64,34 +64,69 @@ static long long integer_in(const json_t *record, const char *key)
     return json_integer_value(json_object_get(record, key));
 }
 
-/* NULL at the end, or at a record that a crash has spoilt. */
-static json_t *read_record(FILE *file)
+/* NULL for a line that is no record. It is whole unless it is the end, or a crash has cut it. */
+static json_t *read_record(FILE *file, bool *is_whole)
 {
     char *line = NULL;
     size_t room = 0;
     const ssize_t length = getline(&line, &room, file);
-    json_t *record =
-        length > 0 && line[length - 1] == '\n' ? json_loadb(line, (size_t)length, 0, NULL) : NULL;
+    *is_whole = length > 0 && line[length - 1] == '\n';
+    json_t *record = *is_whole ? json_loadb(line, (size_t)length, 0, NULL) : NULL;
     free(line);
-    return record;
+    if (json_is_integer(json_object_get(record, "version")))
+        return record;
+    json_decref(record);
+    return NULL;
 }
 
+/* An order whose answer is damaged may have been done, so its key is spent. */
+static bool spend_unfinished(struct ledger *ledger)
+{
+    struct request request;
+    const bool is_order = ledger_unfinished(ledger, &request);
+    char *key = is_order && request.key ? full_key(&request) : NULL;
+    const bool good = !key || json_object_set_new(ledger->places, key, json_integer(NOT_KEPT)) == 0;
+    free(key);
+    if (is_order)
+        free(request.body);
+    json_decref(ledger->unfinished);
+    ledger->unfinished = NULL;
+    ledger->version++;
+    return good;
+}
+
+static bool take_record(struct ledger *ledger, const json_t *record, off_t place)
+{
+    const char *key = json_string_value(json_object_get(record, "key"));
+    ledger->version = integer_in(record, "version");
+    ledger->battle_size = integer_in(record, "size");
+    json_decref(ledger->unfinished);
+    ledger->unfinished = json_incref(json_object_get(record, "order"));
+    return !key || json_object_set_new(ledger->places, key, json_integer(place)) == 0;
+}
+
+/* An order has two records, so one damaged line can be passed over, but not two together. */
 static bool read_records(struct ledger *ledger)
 {
     off_t place = 0;
-    for (json_t *record; (record = read_record(ledger->file)); place = ftello(ledger->file)) {
-        const char *key = json_string_value(json_object_get(record, "key"));
-        const bool indexed =
-            !key || json_object_set_new(ledger->places, key, json_integer(place)) == 0;
-        ledger->version = integer_in(record, "version");
-        ledger->battle_size = integer_in(record, "size");
-        json_decref(ledger->unfinished);
-        ledger->unfinished = json_incref(json_object_get(record, "order"));
+    bool is_whole, good = true;
+    for (long line = 1, damaged = -1; good; line++, place = ftello(ledger->file)) {
+        json_t *record = read_record(ledger->file, &is_whole);
+        if (!is_whole)
+            break;
+        if (!record && damaged == line - 1)
+            return complain("%s is damaged from line %ld, so an order that is sent again might be "
+                            "done twice. Have everyone close his page, and then delete that file.",
+                            ledger->path, damaged);
+        if (!record)
+            complain("Line %ld of %s is damaged. The battle is whole, and no order will be done "
+                     "twice.",
+                     damaged = line, ledger->path);
+        good = record ? take_record(ledger, record, place) : spend_unfinished(ledger);
         json_decref(record);
-        if (!indexed)
-            return false;
     }
-    return !ferror(ledger->file) && ftruncate(fileno(ledger->file), place) == 0;
+    return (good && !ferror(ledger->file) && ftruncate(fileno(ledger->file), place) == 0) ||
+           complain("Cannot read %s: %s.", ledger->path, strerror(errno));
 }
 
 /* A server that has just been killed may take a moment to let go. */
@@ -105,27 +140,37 @@ static bool lock(int fd)
     return true;
 }
 
+static FILE *open_locked(const char *path)
+{
+    const int fd = path ? open(path, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW, 0600) : -1;
+    FILE *file = fd >= 0 && lock(fd) && fchmod(fd, 0600) == 0 ? fdopen(fd, "r") : NULL;
+    const int fault = errno;
+    if (fd >= 0 && !file)
+        close(fd);
+    errno = fault;
+    return file;
+}
+
+bool ledger_lock(struct ledger *ledger, const char *battle)
+{
+    *ledger = (struct ledger){.path = format_string("%s.orders", battle), .places = json_object()};
+    ledger->file = ledger->places ? open_locked(ledger->path) : NULL;
+    if (ledger->file)
+        return true;
+    return errno == EWOULDBLOCK ? complain("Another server has %s.", battle)
+                                : complain("Cannot open %s.orders: %s.", battle, strerror(errno));
+}
+
 bool ledger_open(struct ledger *ledger, const char *battle)
 {
-    char *path = format_string("%s.orders", battle);
-    const int fd = path ? open(path, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW, 0600) : -1;
-    *ledger = (struct ledger){fd < 0 ? NULL : fdopen(fd, "r"), .places = json_object()};
-    const bool good = ledger->file && ledger->places && lock(fd) && fchmod(fd, 0600) == 0 &&
-                      (size_of_file(battle) > 0 || ftruncate(fd, 0) == 0) && read_records(ledger);
-    if (!good && errno == EWOULDBLOCK)
-        complain("Another server has %s.", battle);
-    else if (!good)
-        complain("Cannot open %s.orders: %s.", battle, strerror(errno));
-    if (fd >= 0 && !ledger->file)
-        close(fd);
-    free(path);
-    return good;
+    return ledger_lock(ledger, battle) && read_records(ledger);
 }
 
 void ledger_close(struct ledger *ledger)
 {
     if (ledger->file)
         fclose(ledger->file);
+    free(ledger->path);
     json_decref(ledger->places);
     json_decref(ledger->unfinished);
     json_decref(ledger->owed);
@@ -166,6 +211,50 @@ static bool pay_debt(struct ledger *ledger)
     json_decref(ledger->owed);
     ledger->owed = NULL;
     return true;
+}
+
+/* Keys that were answered before that place are forgotten, and the rest move up. */
+static void shift_places(struct ledger *ledger, off_t dropped)
+{
+    const char *key;
+    json_t *place;
+    void *next;
+    json_object_foreach_safe (ledger->places, next, key, place) {
+        if (json_integer_value(place) >= dropped)
+            json_integer_set(place, json_integer_value(place) - dropped);
+        else if (json_integer_value(place) != NOT_KEPT)
+            json_object_del(ledger->places, key);
+    }
+}
+
+/* Between orders. If it cannot be done, the file stays as it is. */
+static void drop_older_half(struct ledger *ledger)
+{
+    if (lseek(fileno(ledger->file), 0, SEEK_END) <= LARGEST_LEDGER)
+        return;
+    struct text *all = read_file(ledger->path);
+    const char *end = all ? memchr(all->bytes + all->size / 2, '\n', all->size / 2) : NULL;
+    const size_t dropped = end ? (size_t)(end + 1 - all->bytes) : 0;
+    char *path = format_string("%s.new", ledger->path);
+    FILE *file = end && path && write_private_file(path, end + 1, all->size - dropped)
+                     ? open_locked(path)
+                     : NULL;
+    if (file && rename(path, ledger->path) == 0) {
+        FILE *old = ledger->file;
+        ledger->file = file;
+        file = old;
+        shift_places(ledger, (off_t)dropped);
+    }
+    if (file)
+        fclose(file);
+    free(path);
+    text_drop(all);
+}
+
+void ledger_resize(struct ledger *ledger, long long battle_size)
+{
+    ledger->battle_size = battle_size;
+    (void)ledger_settle(ledger, battle_size);
 }
 
 bool ledger_settle(struct ledger *ledger, long long battle_size)
@@ -237,6 +326,7 @@ void ledger_end(struct ledger *ledger, const struct request *request, const stru
         ledger->owed = json_incref(record);
     json_decref(record);
     free(key);
+    drop_older_half(ledger);
 }
 
 /* A key that has changed the battle is spent. One whose order was refused may be used again, with
@@ -255,8 +345,9 @@ bool ledger_recall(struct ledger *ledger, const struct request *request, struct 
         return reply->status;
     const off_t place = json_integer_value(found);
     fflush(ledger->file); /* what it has read ahead may since have been cut off */
+    bool is_whole;
     json_t *record = place != NOT_KEPT && fseeko(ledger->file, place, SEEK_SET) == 0
-                         ? read_record(ledger->file)
+                         ? read_record(ledger->file, &is_whole)
                          : NULL;
     const char *answer = json_string_value(json_object_get(record, "answer"));
     const bool changed = !record || json_is_true(json_object_get(record, "changed"));

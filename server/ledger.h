@@ -8,18 +8,22 @@
 
 struct ledger {
     FILE *file; /* or NULL */
+    char *path;
     long long version, battle_size;
     json_t *places;     /* for each seat's keys, where the answer's record begins */
     json_t *unfinished; /* the last record, if it is an order with no answer */
     json_t *owed;       /* the answer to an order that was done, if there was no room for it */
 };
 
-/* Opens and locks it, or complains. For a new battle, whatever it held is dropped. */
+/* Each complains if it fails. The second reads it too. */
+bool ledger_lock(struct ledger *ledger, const char *battle);
 bool ledger_open(struct ledger *ledger, const char *battle);
 void ledger_close(struct ledger *ledger);
 
 /* Notes the size of the battle file, with a new version if that has changed. */
 bool ledger_settle(struct ledger *ledger, long long battle_size);
+/* The same battle is now in a file of that size. */
+void ledger_resize(struct ledger *ledger, long long battle_size);
 /* The order must not be run unless this is true. */
 bool ledger_begin(struct ledger *ledger, const struct request *request);
 void ledger_end(struct ledger *ledger, const struct request *request, const struct outcome *outcome,

@@ -53,9 +53,10 @@ bool serve(struct server *server)
 {
     struct sets sets;
     double next_ping = seconds_now() + PING_SECONDS;
+    double next_watch = 0;
     bool good = true;
     while (good && !is_stopping()) {
-        if (!wait_for_work(server, &sets, next_ping - seconds_now())) {
+        if (!wait_for_work(server, &sets, next_watch - seconds_now())) {
             good = errno == EINTR || complain("Cannot wait: %s.", strerror(errno));
             continue;
         }
@@ -63,6 +64,10 @@ bool serve(struct server *server)
         MHD_run_from_select(server->daemon, &sets.readable, &sets.writable, &sets.failed);
         questions_tend(&server->questions);
         desk_work(server);
+        if (seconds_now() >= next_watch) {
+            desk_watch(server);
+            next_watch = seconds_now() + WATCH_SECONDS;
+        }
         if (seconds_now() >= next_ping) {
             ping(server);
             next_ping = seconds_now() + PING_SECONDS;

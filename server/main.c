@@ -51,6 +51,7 @@ int main(int argc, char **argv)
     }
     const bool good = run(&server);
     assegai_free(server.context);
+    keeping_end(&server.keeping);
     ledger_close(&server.ledger);
     seats_close(&server.seats);
     text_drop(server.page);

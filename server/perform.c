@@ -74,6 +74,7 @@ static struct outcome perform(assegai_context *context, const struct request *re
     assegai_on_die(context, NULL, NULL);
 
     struct outcome outcome = {.changed = has_grown(roller)};
+    outcome.is_unwritten = !result && error.code == ASSEGAI_ERROR_FILE;
     outcome.wants_die = roller->wanted && !outcome.changed;
     /* An order that has been carried out must not look as if it failed for want of a view. */
     const bool html = request->wants_html && !outcome.changed;

@@ -7,8 +7,9 @@
 
 struct outcome {
     struct reply reply;
-    bool wants_die; /* the reply asks for one, and nothing was done */
-    bool changed;   /* the battle file has grown */
+    bool wants_die;    /* the reply asks for one, and nothing was done */
+    bool changed;      /* the battle file has grown */
+    bool is_unwritten; /* the order failed because that file would not take it */
 };
 
 bool sit_for(assegai_context *context, const struct request *request, assegai_error *error);

@@ -2,6 +2,7 @@
  * it has. */
 #include "links.h"
 #include "server.h"
+#include <stdlib.h>
 
 static struct text *ask(assegai_context *context, const char *line)
 {
@@ -57,8 +58,18 @@ void publish(struct server *server)
     print_links(seats, server->site);
 }
 
+/* The umpire's has any trouble with the battle file. */
 void ping(struct server *server)
 {
-    char *event = format_string("event: ping\ndata: {\"version\": %lld}\n\n", server->version);
-    streams_send(&server->streams, NULL, text_adopt(event));
+    for (int i = 0; i < server->seats.count; i++) {
+        const char *trouble = i == UMPIRE_SEAT ? server->keeping.trouble : NULL;
+        json_t *data = json_pack("{sI}", "version", (json_int_t)server->version);
+        if (trouble)
+            json_object_set_new(data, "trouble", json_string(trouble));
+        char *json = json_dumps(data, 0);
+        streams_send(&server->streams, &server->seats.seat[i],
+                     text_adopt(json ? format_string("event: ping\ndata: %s\n\n", json) : NULL));
+        free(json);
+        json_decref(data);
+    }
 }

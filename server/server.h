@@ -8,6 +8,7 @@
 #include "ledger.h"
 #include "questions.h"
 #include "rate.h"
+#include "rescue.h"
 #include "streams.h"
 #include <pthread.h>
 #include <stdatomic.h>
@@ -35,6 +36,7 @@ struct server {
     struct settings settings;
     assegai_context *context;
     struct ledger ledger;
+    struct keeping keeping;
     long long version; /* that the phones have been told of */
     struct seats seats;
     struct text *page;
@@ -78,6 +80,8 @@ route_fn send_reply;
 /* desk.c: requests for the battle, one at a time */
 void desk_join(struct server *server, struct exchange *exchange);
 void desk_work(struct server *server);
+/* Sees that the battle is still being kept, unless an order is being carried out. */
+void desk_watch(struct server *server);
 /* Waits for the order in hand, and refuses the rest. */
 void desk_close(struct server *server);
 

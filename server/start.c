@@ -104,18 +104,58 @@ static bool keep_in_file(assegai_context *context, const char *path)
     return true;
 }
 
+/* The side files of a battle that is gone are kept, in case it turns up. */
+static bool set_aside(const char *battle, const char *ending, bool *any)
+{
+    char *path = format_string("%s.%s", battle, ending);
+    char *aside = format_string("%s.%s.old", battle, ending);
+    const bool is_there = path && size_of_file(path) > 0;
+    const bool good = path && aside && (!is_there || rename(path, aside) == 0);
+    *any |= is_there;
+    free(path);
+    free(aside);
+    return good || complain("Cannot move %s.%s aside: %s.", battle, ending, strerror(errno));
+}
+
+static bool clear_the_way(const char *battle)
+{
+    bool any = false;
+    const bool good = set_aside(battle, "tokens", &any) && set_aside(battle, "orders", &any);
+    if (good && any)
+        complain(
+            "%s is not there, so this is a new battle, with new links. The old one's side files "
+            "now end in .old: to carry it on, put it back and take that ending off.",
+            battle);
+    return good;
+}
+
+/* Another server may have the ledger, even though its battle file has gone. */
+static bool find_battle(struct server *server)
+{
+    struct ledger held;
+    const char *path = server->settings.battle;
+    const bool good = ledger_lock(&held, path) && keeping_begin(&server->keeping, path);
+    ledger_close(&held);
+    return good;
+}
+
 bool open_battle(struct server *server)
 {
     const char *path = server->settings.battle;
+    if (!find_battle(server))
+        return false;
     const bool is_new = size_of_file(path) <= 0;
     assegai_error error = {.text = "Out of memory."};
     server->context = assegai_new(&error);
     if (!server->context || (is_new && !set_up(server->context, &server->settings, &error)))
         return complain("%s", error.text);
-    return ledger_open(&server->ledger, path) && seats_open(&server->seats, path, is_new) &&
-           recover(&server->ledger, path) && keep_in_file(server->context, path) &&
-           (ledger_settle(&server->ledger, size_of_file(path)) ||
-            complain("Cannot write %s.orders: %s.", path, strerror(errno)));
+    if ((is_new && !clear_the_way(path)) || !ledger_open(&server->ledger, path) ||
+        !seats_open(&server->seats, path, is_new) || !recover(&server->ledger, path) ||
+        !keep_in_file(server->context, path))
+        return false;
+    keeping_note_file(&server->keeping);
+    return ledger_settle(&server->ledger, size_of_file(path)) ||
+           complain("Cannot write %s.orders: %s.", path, strerror(errno));
 }
 
 static bool choose_host(const struct settings *settings, char host[INET6_ADDRSTRLEN])

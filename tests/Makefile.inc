@@ -10,7 +10,8 @@ if HAVE_CHECK
 check_PROGRAMS += tests/unit
 TESTS += tests/unit
 tests_unit_SOURCES = tests/case_files.c tests/games.c tests/tables.c tests/opponents.c tests/kernels.c tests/library.c tests/properties.c \
-	tests/orders.c tests/requests.c tests/seats.c tests/support.c tests/support.h tests/unit.c \
+	tests/asking.c tests/orders.c tests/requests.c tests/seat_scripts.c tests/seat_scripts.h \
+	tests/seats.c tests/support.c tests/support.h tests/unit.c \
 	tests/laws.c tests/locales.c tests/unicode.c tests/views.c tests/waves.c
 tests_unit_CPPFLAGS = $(INTERNAL_CPPFLAGS) $(CHECK_CFLAGS) -DSRCDIR='"$(abs_srcdir)"'
 tests_unit_LDADD = lib/libcore.la $(CHECK_LIBS) -lpthread

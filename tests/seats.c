@@ -1,6 +1,6 @@
 /* Seats: each may do and see only his part. */
 #include "command/dispatch.h"
-#include "support.h"
+#include "seat_scripts.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,29 +19,6 @@
     FORCES "table 72 48\nplace guards 36,10 north\nplace marines 20,10 north\n" \
            "place ansar 36,24 south\nplace zqambush 60,30 south\nplace zqlate 10,40 south\n"
 
-/* A side's name, with a person's after a slash; or "umpire", "spectator" or "solo". */
-static void sit(assegai_context *context, const char *who)
-{
-    const char *person = strchr(who, '/');
-    const enum assegai_role role = !strcmp(who, "umpire")      ? ASSEGAI_UMPIRE
-                                   : !strcmp(who, "solo")      ? ASSEGAI_SOLO
-                                   : !strcmp(who, "spectator") ? ASSEGAI_SPECTATOR
-                                                               : ASSEGAI_PLAYER;
-    require(!assegai_take_seat(context, role, phrase("%.*s", (int)strcspn(who, "/"), who).text,
-                               person ? person + 1 : NULL, NULL),
-            "no seat for %s", who);
-}
-
-/* The JSON of a reply, which is freed, or else of the error. */
-static char *json_of(assegai_result *result, const assegai_error *error)
-{
-    result = result ? result : assegai_result_from_error(error, NULL);
-    char *text = assegai_result_render(result, ASSEGAI_JSON, 0, NULL);
-    require(text, "no memory");
-    assegai_result_free(result);
-    return text;
-}
-
 /* Less what depends on who gave the last command. */
 static char *reply_to(assegai_context *context, const char *line)
 {
@@ -54,49 +31,6 @@ static char *reply_to(assegai_context *context, const char *line)
     return json_of(result, &error);
 }
 
-static bool has_tell_tale(const char *text)
-{
-    return strstr(text, "zq") || strstr(text, "Zq");
-}
-
-/*
- * A line is `@WHO` to take a seat, or a command, with `?` before it to inspect it. After `=>` comes
- * text that its JSON must have, and after `=/>` text that it must not. `!` marks one that must
- * fail, and `!!` one that the seat must refuse.
- */
-static void play_line(assegai_context *context, char *line)
-{
-    char *wanted = strstr(line, " => "), *unwanted = strstr(line, " =/> ");
-    const size_t marks = strspn(line, "!");
-    const char *command = line + marks;
-    assegai_error error;
-    if (wanted || unwanted)
-        *(wanted ? wanted : unwanted) = '\0';
-    assegai_result *result = *command == '?' ? assegai_inspect(context, command + 1, &error)
-                                             : assegai_run(context, command, &error);
-    const bool failed = !result;
-    char *text = json_of(result, &error);
-    require(failed == (marks > 0) && (!marks || wanted), "%s: %.1500s", line, text);
-    require(!wanted || strstr(text, wanted + strlen(" => ")), "%s: %.1500s", line, text);
-    require(!unwanted || !strstr(text, unwanted + strlen(" =/> ")), "%s: %.1500s", line, text);
-    require(marks < 2 || strstr(text, "\"rule\": \"seat\""), "%s: %.1500s", line, text);
-    require(!context->seat || !strstr(text, "`force") || strstr(line, "force") || !failed,
-            "%s: %.1500s", line, text);
-    free(text);
-}
-
-static void play(assegai_context *context, const char *script)
-{
-    for (size_t length; *script; script += length + (script[length] != '\0')) {
-        length = strcspn(script, "\n");
-        struct phrase line = phrase("%.*s", (int)length, script);
-        if (*script == '@')
-            sit(context, line.text + 1);
-        else
-            play_line(context, line.text);
-    }
-}
-
 static const char *const scripts[] = {
     /* What is the umpire's */
     TABLE
@@ -106,7 +40,7 @@ static const char *const scripts[] = {
     "!!unit more 9 spear => Only the umpire\n!!remove ansar => Only the umpire\n"
     "!!casualties ansar 2 dead => Only the umpire\n!!seed 1 => Only the umpire\n"
     "!!roll 2d6 => Only the umpire\n!!checkpoint => Only the umpire\n"
-    "!!brief on => Only the umpire\n!!dice ask => Only the umpire\n"
+    "!!brief on => Only the umpire\n!!dice mahdi ask => not yours\n"
     "!!reserve guards turn 2 => Only the umpire\n!!rename guards g => Only the umpire\n"
     "!!rule phases on => `rule` alone shows\nrule phases\nrule --csv\n"
     "!!weapon bow impact d6 => may change\nweapon bow\n!!terrain woods circle 9,9 2 => may change\n"
@@ -161,7 +95,7 @@ static const char *const scripts[] = {
 
     /* Phases */
     TABLE "rule phases on\nturn dice 6 6 1 1\n@mahdi\n!!phase 8 => pass over phases\n"
-          "phase => british may finish it\n!!phase => the phase of british\n"
+          "phase => Mahdi: finished with phase 2\n!!phase => the phase of british\n"
           "next => \"phase\": 2\n@british\ndone => \"phase\": 3\n@mahdi\n"
           "!!phase => the phase of british\n!!done => the phase of british\n"
           "@british/Ann\nhold guards\n@british/Bob\nhold marines\nphase\nmove marines 1\n"
@@ -300,12 +234,12 @@ static const char *const scripts[] = {
           "@umpire\nundo\n@british\n?redo => \"units\": []\nmove guards 1\n?undo => [\"guards\"]",
 
     /* A refusal that is passed on keeps its key and facts */
-    TABLE
-    "set marines suppression 1\nturn british\n"
-    "!advise ansar => \"key\": \"not-its-go\", \"facts\": {\"side\": \"british\"\n"
-    "options ansar => \"not-its-go\", \"facts\": {\"side\": \"british\"}, \"units\": [\"ansar\"]\n"
-    "odds move ansar => \"key\": \"not-its-go\"\n"
-    "recover british => \"nothing-to-recover\", \"facts\": {\"unit\": \"Guards\"",
+    TABLE "set marines suppression 1\nturn british\n"
+          "!advise ansar => \"key\": \"not-its-go\", \"facts\": {\"side\": \"british\"\n"
+          "options ansar => \"not-its-go\", \"facts\": {\"side\": \"british\", \"other_side\": "
+          "\"mahdi\"}, \"units\": [\"ansar\"]\n"
+          "odds move ansar => \"key\": \"not-its-go\"\n"
+          "recover british => \"nothing-to-recover\", \"facts\": {\"unit\": \"Guards\"",
 
     /* A refusal names no secret */
     TABLE "place zqambush off\n@british\nauto =/> Zq",

@@ -50,6 +50,7 @@ void add_orders(Suite *suite);
 void add_tables(Suite *suite);
 void add_opponents(Suite *suite);
 void add_seats(Suite *suite);
+void add_asking(Suite *suite);
 void add_requests(Suite *suite);
 void add_property_tests(Suite *suite);
 void add_kernel_tests(Suite *suite);

@@ -11,6 +11,7 @@ int main(void)
     add_tables(suite);
     add_opponents(suite);
     add_seats(suite);
+    add_asking(suite);
     add_requests(suite);
     add_property_tests(suite);
     add_kernel_tests(suite);

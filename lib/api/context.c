@@ -25,6 +25,7 @@ assegai_context *assegai_new(assegai_error *error)
         return NULL;
     }
     context->commands = commands;
+    context->run_line = run_line;
     context->battle->generator = generator_seeded(seed, PLAY_STREAM);
     return context;
 }

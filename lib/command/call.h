@@ -11,8 +11,12 @@
 #include "host/journal.h"
 #include "odds/odds.h"
 
+struct asks;
+struct call;
 struct command;
 struct script;
+
+typedef bool handler_fn(struct call *call);
 
 /* What `auto` has asked the computer to play, and at which skill or 0. */
 struct auto_task {
@@ -44,6 +48,7 @@ struct assegai_context {
     struct known_files known;
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
+    handler_fn *run_line; /* given, like the commands, so that a handler may run a line */
     bool unsaved, guards_unsaved, files_barred, asking, brief;
     bool computer_may_go;   /* the command in hand may have handed the go to the computer */
     int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
@@ -119,12 +124,17 @@ struct call {
     int dice_at;              /* where typed dice begin in the line, or 0 */
     bool states_doctrine;     /* so that the line is its side's secret */
     bool by_computer, is_as_known;
-    int side;          /* whose go it was when the command began */
-    bool repeats_next; /* what is due is shown even if it has not changed */
-    bool noted;        /* it is a change even with no edits and no dice */
-    bool previews;     /* it is only tried on a copy, as far as its first die */
-    bool is_part;      /* of another command, which may yet fail */
-    int old_cursor;    /* before an undo or redo */
+    int side;                        /* whose go it was when the command began */
+    bool repeats_next;               /* what is due is shown even if it has not changed */
+    bool noted;                      /* it is a change even with no edits and no dice */
+    bool previews;                   /* it is only tried on a copy, as far as its first die */
+    bool is_part;                    /* of another command, which may yet fail */
+    bool is_inside;                  /* another command, whose dice and steps it shares */
+    bool names_no_unit;              /* it is about people, whichever units it marks */
+    struct asks *asks;               /* if its order may have to wait, or else NULL */
+    struct buffer resumed;           /* the line of the order that it carries on */
+    const struct command *logged_as; /* that order's, or NULL */
+    int old_cursor;                  /* before an undo or redo */
 };
 
 /* Whose knowledge a context's replies are to keep to, as its battle now stands. */
@@ -136,7 +146,9 @@ static inline int viewer_of(const struct call *call)
     return call->play.forced && !call->by_computer ? call->context->seat : call->viewer;
 }
 
-typedef bool handler_fn(struct call *call);
+struct call *begin_call(assegai_context *context, const char *line, assegai_error *error);
+/* Returns the reply, or frees it if the command failed. */
+assegai_result *end_call(struct call *call, bool good);
 
 /* Runs a handler as one command: all of it happens, on disk too, or none of it does. */
 assegai_result *run_handler(assegai_context *context, const char *line, handler_fn *handler,
@@ -156,6 +168,13 @@ void announce_unit(struct call *call, const struct unit *unit);
 
 /* The steps from one on, as the list "steps". */
 void put_steps(assegai_result *record, const struct call *call, int from);
+
+/* Whose die it is: a unit's, a side's alone, or nobody's. */
+struct roller {
+    int side;
+    const struct unit *unit;
+};
+struct roller roller_of(const struct call *call, const char *owner);
 
 ask_fn ask_player;
 owns_fn is_seats_die;

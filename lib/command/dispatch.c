@@ -1,4 +1,5 @@
 #include "command/dispatch.h"
+#include "command/asking/asking.h"
 #include "command/grammar/object.h"
 #include "command/grammar/read.h"
 #include "command/idle_words.h"
@@ -21,11 +22,18 @@ static bool give_view(struct call *call)
     return document;
 }
 
+static bool run_orders(struct call *call)
+{
+    return run_for_each(call, call->command->run);
+}
+
 static bool run_command(struct call *call)
 {
     if (call->previews)
         return run_preview(call);
-    return run_for_each(call, call->command->run) && (!call->view || give_view(call));
+    if (call->command->order)
+        return run_or_wait(call, run_orders, NULL);
+    return run_orders(call) && (!call->view || give_view(call));
 }
 
 /* A row that is wrongly flagged as a question still changes nothing for a seat. */
@@ -95,7 +103,7 @@ bool read_and_run(struct call *call, handler_fn *read)
 bool run_line(struct call *call)
 {
     const bool good = read_and_run(call, read_request);
-    if (is_object(call->line) || call->object)
+    if (is_object(call->line) || call->object || call->is_inside)
         return good;
     if (!good && (is_what_if(call) || call->follows_up))
         *call->context->what_if.action.text = '\0'; /* `roll it` must not mean an older one */
@@ -107,7 +115,7 @@ bool run_line(struct call *call)
     return true;
 }
 
-bool run_order(struct call *call, const struct order *order)
+bool run_order(struct call *call, const struct order *order, const struct sides *delegated)
 {
     struct request *request = &call->request;
     begin_request(call, command_for(call->context, order));
@@ -117,5 +125,5 @@ bool run_order(struct call *call, const struct order *order)
     request->parties = order->units;
     for (int i = 0; i < order->units; i++)
         name_party(&request->party[i], unit_by_id(call->game, order->unit[i]));
-    return call->command->run(call);
+    return run_or_wait(call, call->command->run, delegated);
 }

@@ -17,7 +17,8 @@ handler_fn run_line;
 /* inspect.c: says what the call's line would do, without running it */
 handler_fn inspect_line;
 
-/* Runs an order that needs no reading. The call's line is only for the log. */
-bool run_order(struct call *call, const struct order *order);
+/* Runs an order that needs no reading. The call's line is for the log, and to run it again if it
+ * must wait. The sides that are `delegated`, if any, are asked nothing. */
+bool run_order(struct call *call, const struct order *order, const struct sides *delegated);
 
 #endif

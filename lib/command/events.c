@@ -93,6 +93,18 @@ static bool is_for_reply(const struct call *call, const struct event_heading *he
            is_in_audience(viewer, heading->audience);
 }
 
+static void put_heard(struct call *call, struct event_heading heading, const char *text,
+                      const struct marks *marks)
+{
+    json_t *names = put_in_reply(call->result, heading.kind, text, marks);
+    for (int i = 0; i < heading.units; i++) {
+        const struct unit *unit = unit_by_id(call->game, heading.unit[i]);
+        unit = unit ? unit : unit_touched(&call->battle->draft, heading.unit[i]);
+        if (unit)
+            put_text(call->result, names, NULL, unit->name);
+    }
+}
+
 static void tell_event(struct call *call, struct event_heading heading, const char *text,
                        const struct marks *marks)
 {
@@ -102,14 +114,18 @@ static void tell_event(struct call *call, struct event_heading heading, const ch
     if (heading.kind != EVENT_NOTICE)
         call->result->failed |= !keep_event(&call->context->battle->draft.account, heading, text,
                                             pack_marks(marks).text);
-    if (!call->is_as_known && !is_for_reply(call, &heading))
-        return;
-    json_t *names = put_in_reply(call->result, heading.kind, text, marks);
-    for (int i = 0; i < heading.units; i++) {
-        const struct unit *unit = unit_by_id(call->game, heading.unit[i]);
-        unit = unit ? unit : unit_touched(&call->battle->draft, heading.unit[i]);
-        if (unit)
-            put_text(call->result, names, NULL, unit->name);
+    if (call->is_as_known || is_for_reply(call, &heading))
+        put_heard(call, heading, text, marks);
+}
+
+void retell_events(struct call *call, const struct event *event)
+{
+    for (; event; event = event->next) {
+        const struct event_heading heading = {event->kind, event->audience, event->units,
+                                              event->unit};
+        const struct marks marks = unpack_marks(event->marks);
+        if (is_for_reply(call, &heading))
+            put_heard(call, heading, event->text, &marks);
     }
 }
 
@@ -154,7 +170,8 @@ static void draft_command(struct call *call, struct buffer *text)
     while (marks.facts && marks.fact->length && text->data[marks.fact->length - 1] == ' ')
         marks.fact->length--;
     utf8_scrub(text->data);
-    copy_text(marks.key, sizeof marks.key, call->command ? call->command->name : "");
+    const struct command *command = call->logged_as ? call->logged_as : call->command;
+    copy_text(marks.key, sizeof marks.key, command ? command->name : "");
     draft_event(
         call->battle,
         (struct event_heading){EVENT_COMMAND, EVERYONE, call->subjects.count, call->subjects.id},

@@ -32,6 +32,9 @@ json_t *put_notice(assegai_result *reply, const assegai_error *notice);
 json_t *put_event(assegai_result *result, json_t *list, enum event_kind kind, const char *text,
                   const struct marks *marks);
 
+/* Puts in the reply what its viewer may hear of the draft's events, from this one on. */
+void retell_events(struct call *call, const struct event *event);
+
 /* Counts every unit that the request names among those that the command is about. */
 void note_request(struct call *call);
 

@@ -43,6 +43,21 @@ static const struct unit *owner_named(const struct call *call, const char *name)
     return unit_spelt(call->game, name);
 }
 
+struct roller roller_of(const struct call *call, const char *owner)
+{
+    const struct order *order = &call->request.order;
+    if (!owner)
+        return (struct roller){NO_SIDE};
+    /* The dice of a turn are its sides', even where a unit has the name of one. */
+    if (order->kind == ORDER_TURN)
+        return (struct roller){side_named(call->game, owner)};
+    const struct unit *unit = owner_named(call, owner);
+    /* Those who charge together have one name between them. */
+    if (!unit && order->actors > 1)
+        unit = unit_by_id(call->game, order->unit[0]);
+    return (struct roller){unit ? unit->side : NO_SIDE, unit};
+}
+
 /* A die belongs to a unit, to a side, or to nobody. */
 static void put_owner(assegai_result *record, json_t *to, const struct call *call,
                       const char *owner)
@@ -62,14 +77,12 @@ static void put_owner(assegai_result *record, json_t *to, const struct call *cal
 bool is_seats_die(void *data, const char *owner)
 {
     const struct call *call = data;
-    const struct unit *unit = owner ? owner_named(call, owner) : NULL;
+    const struct roller roller = roller_of(call, owner);
+    const struct unit *unit = roller.unit;
     /* A die that he had typed could be refused, and the order with it, once it has found a unit. */
-    if (call->play.surprised)
+    if (call->play.surprised || roller.side != call->seat)
         return false;
-    /* The dice of a turn are its sides', even where a unit has the name of one. */
-    if (call->request.order.kind == ORDER_TURN)
-        return owner && side_named(call->game, owner) == call->seat;
-    return unit && unit->side == call->seat;
+    return !unit || !unit->asks || !*unit->player || utf8_same(unit->player, call->context->person);
 }
 
 void put_steps(assegai_result *record, const struct call *call, int from)
@@ -172,7 +185,8 @@ bool confirm(struct call *call, const char *format, ...)
     const assegai_context *context = call->context;
     assegai_error question;
     va_list args;
-    if (!context->on_confirm || context->script_name || call->play.forced || call->previews)
+    if (!context->on_confirm || context->script_name || call->play.forced || call->previews ||
+        call->is_inside)
         return true;
     va_start(args, format);
     error_vset(&question, ASSEGAI_OK, format, args);

@@ -1,5 +1,6 @@
 /* One command, from its line to its result: resolve on copies, write, sync, commit. */
 #include "base/utf8.h"
+#include "command/asking/asking.h"
 #include "command/command.h"
 #include "command/seat.h"
 #include "command/status.h"
@@ -138,8 +139,14 @@ static void put_changed(struct call *call, const struct change *first, int chang
 
 static bool put_next(struct call *call)
 {
-    const struct phrase next = what_is_next(call->battle);
+    struct phrase next = what_is_next(call->battle);
     put_status(call);
+    if (is_any_waiting(call->context->battle))
+        put_asking(call, viewer_of(call));
+    if (json_is_object(json_object_get(call->root, "asking"))) {
+        next = phrase("%s", text_of(json_object_get(call->root, "asking"), "text"));
+        call->repeats_next = true;
+    }
     if (!*next.text)
         return true;
     put_text(call->result, call->root, "next", next.text);
@@ -174,12 +181,15 @@ static bool finish(struct call *call)
         return false;
     if (battle->draft.edits) {
         add_touched(&call->subjects, battle,
-                    battle->draft.unit || call->request.order.kind == ORDER_TURN);
+                    battle->draft.unit || call->names_no_unit ||
+                        call->request.order.kind == ORDER_TURN);
         if (call->game->table && !(flags & OWN_PLACES))
             settle_places(call);
         if (call->command && !(flags & OWN_PLACES))
             tell_of_places(call);
         settle_turn(call->game);
+        if (!leaves_waiting_alone(call))
+            return false;
         put_changed(call, &battle->draft, 1);
     } else if (call->old_cursor >= 0) {
         put_changed(call, &battle->change[min_int(call->old_cursor, battle->cursor)],
@@ -195,57 +205,6 @@ static bool finish(struct call *call)
     if (json_object_get(call->root, "next") && !call->context->seat)
         call->context->said_next = phrase("%s", text_of(call->root, "next"));
     return true;
-}
-
-static struct call *begin_call(assegai_context *context, const char *line, assegai_error *error)
-{
-    struct call *call = calloc(1, sizeof *call);
-    assegai_result *result = call ? result_new(error) : NULL;
-    if (!result) {
-        free(call);
-        return NULL;
-    }
-    call->context = context;
-    call->battle = context->battle;
-    call->game = &context->battle->game;
-    call->side = side_due(call->game);
-    call->line = line;
-    call->error = call->words.error = error;
-    call->result = result;
-    call->root = result->root;
-    call->old_cursor = -1;
-    call->source.generator = context->battle->generator;
-    call->source.ask = context->asking ? ask_player : NULL;
-    call->source.owns = context->seat ? is_seats_die : NULL;
-    call->source.ask_data = call;
-    call->seat = context->seat;
-    call->viewer = viewer_in(context);
-    call->play =
-        (struct play){&context->battle->book, &call->source, &call->steps, error, false, false};
-    return call;
-}
-
-/* Returns the reply, or frees it if the command failed. */
-static assegai_result *end_call(struct call *call, bool good)
-{
-    assegai_result *result = good ? call->result : NULL;
-    if (!good)
-        assegai_result_free(call->result);
-    request_free(&call->request);
-    steps_free(&call->steps);
-    free(call->typed);
-    for (int i = 0; i < call->text_count; i++)
-        tokens_free(&call->texts[i]);
-    free(call->texts);
-    json_decref(call->object);
-    buffer_free(&call->written);
-    buffer_free(&call->piece);
-    buffer_free(&call->plain);
-    buffer_free(&call->offer);
-    known_battle_free(call->known);
-    buffer_free(&call->path);
-    free(call);
-    return result;
 }
 
 /* Looks in the period's script for a line that defines the word. Running the script would cost

@@ -1,9 +1,6 @@
 #include "command/seat.h"
 #include <string.h>
 
-/* A player's lines are kept, and sent to every seat with the log. */
-#define LONGEST_ORDER 1024
-
 /* A page, or a forecast's trial, may go to a file. */
 bool is_question(const struct call *call)
 {

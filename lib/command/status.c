@@ -1,6 +1,6 @@
 #include "command/status.h"
 #include "base/utf8.h"
-#include "game/turn.h"
+#include "game/finishing.h"
 
 static const struct {
     const char *key, *text;
@@ -118,27 +118,54 @@ void put_ending(struct call *call, json_t *to)
 }
 
 /* Whether the game cannot go on without it, or without another of its side. */
-static bool is_awaited(const struct game *game, const struct unit *unit)
+static bool is_awaited(const struct game *game, const struct unit *unit, bool declaring)
 {
-    const struct unit *acting = game->turn.phase ? NULL : acting_unit(game);
+    if (game->turn.phase)
+        return (!declaring || unit->side == game->turn.initiative) && holds_up_phase(game, unit);
     if (!game->turn.number || !is_due(game, unit))
         return false;
+    const struct unit *acting = acting_unit(game);
     if (acting)
         return head_of(game, unit) == head_of(game, acting);
-    return game->turn.phase ||
-           unit->side == (game->turn.side ? game->turn.side : game->turn.chooser);
+    return unit->side == (game->turn.side ? game->turn.side : game->turn.chooser);
 }
 
-/* Each player is named at the first of his units that are awaited. */
-static bool speaks_for_player(const struct game *game, const struct unit *unit, int viewer)
+/* One unit for each player who is awaited, and one for each side's unclaimed units. */
+struct awaited {
+    int count;
+    const struct unit *unit[MAX_UNITS];
+};
+
+static bool is_spoken_for(const struct awaited *awaited, const struct unit *unit)
 {
-    if (!*unit->player || !is_awaited(game, unit) || !is_known_to(unit, viewer))
-        return false;
-    const struct unit *other = next_unit(game, 0);
-    while (!utf8_same(other->player, unit->player) || !is_awaited(game, other) ||
-           !is_known_to(other, viewer))
-        other = next_unit(game, other->id);
-    return other == unit;
+    for (int i = 0; i < awaited->count; i++)
+        if ((*unit->player || awaited->unit[i]->side == unit->side) &&
+            utf8_same(awaited->unit[i]->player, unit->player))
+            return true;
+    return false;
+}
+
+static void find_awaited(const struct game *game, int viewer, bool only_players,
+                         struct awaited *awaited)
+{
+    const bool declaring = is_initiative_declaring(game);
+    awaited->count = 0;
+    EACH_UNIT (game, unit)
+        if ((*unit->player || !only_players) && is_known_to(unit, viewer) &&
+            !is_spoken_for(awaited, unit) && is_awaited(game, unit, declaring))
+            awaited->unit[awaited->count++] = unit;
+}
+
+void put_awaited(struct call *call, int viewer)
+{
+    struct awaited awaited;
+    json_t *list = put_list(call->result, call->root, "awaited");
+    find_awaited(call->game, viewer, false, &awaited);
+    for (int i = 0; i < awaited.count; i++) {
+        json_t *entry = put_object(call->result, list, NULL);
+        put_text(call->result, entry, "side", awaited.unit[i]->side_name);
+        put_name(call->result, entry, "player", awaited.unit[i]->player);
+    }
 }
 
 static struct phrase phase_line(const struct game *game)
@@ -156,11 +183,12 @@ static struct phrase phase_line(const struct game *game)
     const int phase = game->turn.phase, side = side_due(game);
     if (phase == PHASES_OVER)
         return phrase("Turn %d is over: type `turn`.", game->turn.number);
-    return phrase("Phase %d: %s may %s; then `phase`.", phase,
+    return phrase("Phase %d: %s may %s; then `%s`.", phase,
                   side ? side_name(game, side) : "both sides",
                   phase == PHASE_DEFENSIVE_MOVE && all_make_half_moves(game->book, &game->turn)
                       ? "make half moves, recover or reorganise"
-                      : allowed[phase]);
+                      : allowed[phase],
+                  game->turn.paced ? "finished" : "phase");
 }
 
 static struct phrase turn_line(const struct game *game)
@@ -215,9 +243,10 @@ struct phrase what_is_next(const struct battle *battle)
         phrase_add(&line, " ", "%s", turn_line(game).text);
     else if (!*line.text && game->last_id)
         line = phrase("Any unit may act; `turn` begins turns.");
-    EACH_UNIT (game, unit)
-        if (speaks_for_player(game, unit, NO_SIDE))
-            phrase_add(&players, ", ", "%s", unit->player);
+    struct awaited awaited;
+    find_awaited(game, NO_SIDE, true, &awaited);
+    for (int i = 0; i < awaited.count; i++)
+        phrase_add(&players, ", ", "%s", awaited.unit[i]->player);
     if (*players.text)
         phrase_add(&line, " ", "Waiting for %s.", players.text);
     return line;
@@ -237,9 +266,10 @@ void put_go(struct call *call, json_t *to, int viewer)
     put_bool(call->result, to, "turn_over", turn_is_over(game));
     put_ending(call, to);
     json_t *players = put_list(call->result, to, "players");
-    EACH_UNIT (game, unit)
-        if (speaks_for_player(game, unit, viewer))
-            put_text(call->result, players, NULL, unit->player);
+    struct awaited awaited;
+    find_awaited(game, viewer, true, &awaited);
+    for (int i = 0; i < awaited.count; i++)
+        put_text(call->result, players, NULL, awaited.unit[i]->player);
 }
 
 void put_status(struct call *call)

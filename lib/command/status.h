@@ -25,6 +25,8 @@ void put_ending(struct call *call, json_t *to);
 /* The keys "turn", "phase", "side", "active" and "players", as one side may know them. */
 void put_go(struct call *call, json_t *to, int viewer);
 /* The keys "go" and "due", for the reply to any command in a battle. */
+/* "awaited": each player, or side, without whom the turn cannot go on. */
+void put_awaited(struct call *call, int viewer);
 void put_status(struct call *call);
 /* Who is left to go, by side and by player. It is to be run on the battle as it is known. */
 handler_fn list_waiting;

@@ -1,9 +1,11 @@
+#include "command/asking/asking.h"
 #include "command/dispatch.h"
 #include "command/forecast/forecast.h"
 #include "command/grammar/order_fields.h"
 #include "command/help/help.h"
 #include "command/play/computer.h"
 #include "command/play/leaving.h"
+#include "command/play/phase_ends.h"
 #include "command/play/play.h"
 #include "command/record/record.h"
 #include "command/setup/setup.h"
@@ -18,6 +20,7 @@
 #define DEFINES (VIEWS | SETS_UP | LISTS_ONE)
 
 #define EACH "NAMES [done]"
+#define WHOSE "(ANY-NAME | SIDE | PLAYER)..."
 #define PAIR "UNIT [WORD...] at TARGET [WORD...]"
 #define CHARGE "UNIT... [WORD...] at TARGET [WORD...]"
 #define FORECAST \
@@ -78,10 +81,25 @@ const struct command commands[] = {
      "charge mass 20 spear at veteran line 12 breech-rifle range 10", .order = ORDER_CHARGE,
      .action = A_CHARGE, .fields = charge_fields, .tell = tell_fight,
      .outcomes = FIGHT | BIT(M_CHARGE_RESULT)},
-    {"dice", "", "Actions", do_dice, 0, 0, "[ask | auto/off/engine]",
+    {"dice", "", "Actions", do_dice, REPEATS | PLAYS, 0,
+     "[ask | auto/off/engine | " WHOSE " (ask | auto/off/engine)]",
      "`dice ask` has the prompt ask for each roll, and `dice auto` ends that. After any action, "
-     "`dice 4 1 2` gives your own rolls in order, and the engine rolls any more that it needs.",
-     "dice auto\nreaction green threat 2 dice 5"},
+     "`dice 4 1 2` gives your own rolls in order, and the engine rolls any more that it needs. "
+     "With a side, a player or some units, their dice and choices are theirs, whoever gives the "
+     "order: it waits for their `answer`.",
+     "dice auto\nreaction green threat 2 dice 5\n" GUARDS "dice british ask"},
+    {"answer", "", "Actions", do_answer, IN_BATTLE | PLAYS, 0,
+     "[question QUESTION] (THROWN | auto | cancel | (stand | withdraw | none) [always] | ANY-NAME "
+     "[range DISTANCE])",
+     "Carries on an order that waits: with the dice that you rolled, or your choice, or the unit "
+     "that reacts. `auto` leaves it to the engine, `always` makes it a standing order, and "
+     "`cancel` drops the order.",
+     GUARDS ANSAR "dice mahdi ask\nfire guards at ansar range 9\nanswer 4"},
+    {"standing", "", "Actions", do_standing, REPEATS | PLAYS, 0,
+     WHOSE " (stand | withdraw | never-react | ask)",
+     "A standing order, so that a defender need not be asked: when it is charged, or could give "
+     "reaction fire. `ask` takes them back.",
+     GUARDS "standing guards stand\nstanding british never-react"},
     {"seed", "", "Actions", do_seed, 0, 0, "SEED", "Starts the engine's dice from a seed.",
      "seed 42\nroll 6d6"},
 
@@ -200,9 +218,14 @@ const struct command commands[] = {
      "Gives units to a person, so that `next` says whom the game is waiting for. Alone, it lists "
      "the players.",
      GUARDS ANSAR "player Bob guards\nplayer Ann mahdi\nturn british\nplayer"},
-    {"phase", "p", "Turns", do_order, ORDER | MOVES_ON, 0, "[PHASE]",
+    {"phase", "p", "Turns", do_phase, ORDER | MOVES_ON, 0, "[PHASE]",
      "Goes on to the next of the nine phases, or straight to a later one.", PHASED "phase\nphase 8",
      .order = ORDER_PHASE, .fields = phase_fields, .tell = tell_done},
+    {"finished", "", "Turns", do_finished, IN_BATTLE | PLAYS, 0,
+     "[FINISHED [turn TURN]] [SIDE | PLAYER]",
+     "You will do no more in this phase, or in the one that you name. From then on, a phase ends "
+     "by itself once all have finished or have nothing to do.",
+     PHASED "finished 2 british\nfinished mahdi"},
     {"declare", "", "Turns", do_order, ORDER, U_DESCRIBE, "NAMES [WORD...] at OTHER [WORD...]",
      "Declares a charge in phase 2, to be rolled in phase 4 or 8.",
      PHASED "declare guards at ansar", .order = ORDER_DECLARE, .fields = charge_fields,

@@ -1,7 +1,7 @@
 #include "dice/source.h"
 #include <string.h>
 
-static struct phrase whose(const char *owner, const char *purpose)
+struct phrase whose(const char *owner, const char *purpose)
 {
     if (!owner || !*owner)
         return phrase("%s", purpose);
@@ -9,45 +9,66 @@ static struct phrase whose(const char *owner, const char *purpose)
     return phrase("%s%s %s", titled(owner).text, ends_in_s ? "'" : "'s", purpose);
 }
 
-int source_draw(struct source *source, struct steps *steps, assegai_error *error, int faces,
-                const char *owner, const char *purpose)
+static bool is_callers(const struct source *source, const struct die_call *die)
 {
-    if (source->failed)
-        return 1;
-    int value = ASSEGAI_ROLL_FOR_ME;
-    const bool his = !source->owns || source->owns(source->ask_data, owner);
+    return !source->owns || source->owns(source->ask_data, die->owner);
+}
+
+static bool is_possible(struct source *source, assegai_error *error, const struct die_call *die,
+                        int value, long number)
+{
+    if (value >= 1 && value <= die->faces)
+        return true;
+    source->failed = true;
+    if (value == ASSEGAI_CANCEL)
+        return fail(error, ASSEGAI_ERROR_CANCELLED, "[cancelled] Abandoned; nothing was changed.");
+    const struct phrase name = phrase("%s, ", whose(die->owner, die->purpose).text);
+    return bad_input(error,
+                     "[impossible-die] Die %ld{die} is %sa d%d{faces}, which cannot show "
+                     "%d{value}: give 1 to %d{limit}.",
+                     number, strcmp(die->purpose, "die") ? name.text : "", die->faces, value,
+                     die->faces);
+}
+
+static int draw(struct source *source, struct steps *steps, assegai_error *error,
+                struct die_call *die)
+{
+    struct keeper *keeper = source->keeper;
+    const bool his = !source->failed && is_callers(source, die);
     const bool typed = his && source->typed_used < source->typed_count;
-    source->owner = owner;
+    int value = typed || !keeper ? 0 : keeper->recall(keeper, die);
+    if (value || source->failed)
+        return max_int(1, value);
+    source->owner = die->owner;
+    source->rolled++;
     if (typed)
         value = source->typed[source->typed_used++];
     else if (his && source->ask)
-        value = source->ask(source->ask_data, faces, steps ? whose(owner, purpose).text : purpose);
-    source->rolled++;
-
-    bool by_player = typed || value != ASSEGAI_ROLL_FOR_ME;
-    if (!by_player) {
-        value = generator_die(&source->generator, faces);
-    } else if (value < 1 || value > faces) {
-        source->failed = true;
-        if (value == ASSEGAI_CANCEL)
-            error_set(error, ASSEGAI_ERROR_CANCELLED,
-                      "[cancelled] Abandoned; nothing was changed.");
-        else
-            error_set(error, ASSEGAI_ERROR_INPUT,
-                      "[impossible-die] Die %ld{die} is %sa d%d{faces}, which cannot show "
-                      "%d{value}: give 1 to %d{limit}.",
-                      typed ? source->typed_used : source->rolled,
-                      strcmp(purpose, "die") ? phrase("%s, ", whose(owner, purpose).text).text : "",
-                      faces, value, faces);
+        value = source->ask(source->ask_data, die->faces,
+                            steps ? whose(die->owner, die->purpose).text : die->purpose);
+    die->by_player = typed || value != ASSEGAI_ROLL_FOR_ME;
+    if (!die->by_player)
+        value = generator_die(&source->generator, die->faces);
+    else if (!is_possible(source, error, die, value, typed ? source->typed_used : source->rolled))
         return 1;
-    }
-    if (steps) {
-        struct step die = {
-            .kind = STEP_DIE, .faces = faces, .value = value, .by_player = by_player};
-        die.owner = steps->pool.length;
+    if (keeper)
+        keeper->keep(keeper, die, value);
+    return value;
+}
+
+int source_draw(struct source *source, struct steps *steps, assegai_error *error, int faces,
+                const char *owner, const char *purpose)
+{
+    struct die_call die = {faces, owner, purpose, source->draws_lots, false};
+    const int value = draw(source, steps, error, &die);
+    source->together = max_int(0, source->together - 1);
+    if (steps && !source->failed) {
+        struct step step = {
+            .kind = STEP_DIE, .faces = faces, .value = value, .by_player = die.by_player};
+        step.owner = steps->pool.length;
         buffer_add(&steps->pool, owner ? owner : "");
         buffer_append(&steps->pool, "", 1);
-        steps_add(steps, die, "%s", whose(owner, purpose).text);
+        steps_add(steps, step, "%s", whose(owner, purpose).text);
     }
     return value;
 }

@@ -21,13 +21,13 @@ void steps_add(struct steps *steps, struct step step, const char *format, ...)
 
 void steps_lead(struct steps *steps, const char *lead)
 {
-    if (steps && steps->count)
+    if (steps && !steps->is_closed && steps->count)
         steps->step[steps->count - 1].lead = lead;
 }
 
 void steps_verdict(struct steps *steps, const char *verdict)
 {
-    if (steps && steps->count)
+    if (steps && !steps->is_closed && steps->count)
         steps->step[steps->count - 1].verdict = verdict;
 }
 

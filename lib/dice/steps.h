@@ -25,6 +25,7 @@ struct step {
 struct steps {
     struct step *step;
     int count, capacity;
+    bool is_closed; /* the order has stopped, so the last die decides nothing yet */
     struct buffer pool;
 };
 

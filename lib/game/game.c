@@ -236,6 +236,17 @@ int computer_of(const struct game *game, int side)
     return skill;
 }
 
+static bool all_ask(const struct game *game, int side)
+{
+    bool any = false;
+    EACH_UNIT (game, unit) {
+        if (unit->side == side && !unit->asks)
+            return false;
+        any |= unit->side == side;
+    }
+    return any;
+}
+
 SELDOM static void put_with_names(struct game *game, const struct unit *unit)
 {
     static const struct unit nobody = {"", "", "", "", ""};
@@ -253,6 +264,7 @@ SELDOM static void put_with_names(struct game *game, const struct unit *unit)
         /* Whoever plays a side plays each unit that joins it. */
         named.computer =
             max_int(computer_of(game, named.side), old == &nobody ? unit->computer : 0);
+        named.asks |= named.side && all_ask(game, named.side);
     }
     named.serial = unit->serial ? unit->serial : ++game->serials;
     game->no_memory =

@@ -43,6 +43,7 @@ struct turn {
     int broken_streak; /* the other side's, which ended with this turn */
     int owed;          /* further turns that it keeps for an enemy commander's loss */
     int automatic;     /* it was not won on the dice */
+    int paced;         /* someone has said `finished`, so a phase ends when nobody is left in it */
     int over, winner;  /* why the battle ended with this turn, or 0; and who won, or NO_SIDE */
 };
 
@@ -73,6 +74,7 @@ struct overview {
     struct sides sides;
     int computer[MAX_SIDES];
     int unfinished_turn;    /* in which one of those units has yet to go, or 0 */
+    bool declaring;         /* the side with the initiative has yet to finish its declarations */
     bool broken[MAX_SIDES]; /* once the battle is over */
     int points[MAX_SIDES];  /* likewise */
 };

@@ -1,6 +1,6 @@
 #include "game/known.h"
 #include "base/utf8.h"
-#include "game/turn.h"
+#include "game/finishing.h"
 #include "game/victory.h"
 
 struct overview overview_of(const struct game *game)
@@ -36,6 +36,7 @@ bool game_known_to(struct game *copy, const struct game *game, int viewer)
         return true;
     copy->viewer = viewer;
     copy->overview = overview_of(game);
+    copy->overview.declaring = is_initiative_declaring(game);
     EACH_UNIT (game, unit) {
         hide_intentions(&copy->unit[unit->id], viewer);
         if (!is_secret(game, unit, viewer))

@@ -243,29 +243,11 @@ bool attempt_grant(struct attempt *attempt)
 /* Frenzied troops with the initiative go for the enemy, if they can, before their movement ends. */
 static bool may_end_movement(struct attempt *attempt)
 {
-    EACH_UNIT (attempt->game, unit) {
-        const struct activation act = activation_of(attempt->game, unit);
-        if (!unit->joined && has_initiative(attempt, unit) &&
-            frenzy_drives(attempt->play->book, attempt->game, unit) && !act.declared &&
-            act.actions < ACTIONS && !(act.held & SHOT_GUNS) &&
-            forbid(attempt->play, "frenzy",
-                   "[frenzy-must-move] %s{unit} is frenzied, and must charge or `move` by the end "
-                   "of phase 4.",
-                   NAME(unit)))
+    EACH_UNIT (attempt->game, unit)
+        if (must_still_move(attempt->game, unit) &&
+            forbid(attempt->play, "frenzy", MUST_STILL_MOVE, NAME(unit)))
             return false;
-    }
     return true;
-}
-
-/* One side's player cannot end a phase of both sides' while other people have something to do. */
-static int side_left_to_finish(const struct attempt *attempt)
-{
-    if (attempt->order->seat && !side_due(attempt->game))
-        EACH_UNIT (attempt->game, unit)
-            if (unit->side && unit->side != attempt->order->seat && !unit->computer &&
-                is_due(attempt->game, unit))
-                return unit->side;
-    return NO_SIDE;
 }
 
 bool attempt_phase(struct attempt *attempt)
@@ -292,9 +274,7 @@ bool attempt_phase(struct attempt *attempt)
                    "[skips-computer] That would pass over the computer's phases: go on with "
                    "`phase`{cure} alone."))
             return false;
-    turn->chooser = side_left_to_finish(attempt);
-    if (turn->chooser)
-        return true;
+    turn->chooser = NO_SIDE;
     const bool moving = turn->phase <= PHASE_OFFENSIVE_MOVE;
     turn->phase = phase ? phase : turn->phase + 1;
     return !moving || turn->phase <= PHASE_OFFENSIVE_MOVE || may_end_movement(attempt);

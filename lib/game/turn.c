@@ -194,6 +194,14 @@ bool frenzy_drives(const struct rulebook *book, const struct game *game, const s
            !unit->suppression && !has(unit, T_PANICKED) && move_of(book, unit);
 }
 
+bool must_still_move(const struct game *game, const struct unit *unit)
+{
+    const struct activation act = activation_of(game, unit);
+    return !unit->joined && unit->side == game->turn.initiative &&
+           frenzy_drives(game->book, game, unit) && !act.declared && act.actions < ACTIONS &&
+           !(act.held & SHOT_GUNS);
+}
+
 /* An activation that has no action left stays open only for fire that has been paid for. */
 static void close_spent_activation(struct game *game)
 {

@@ -96,6 +96,11 @@ static inline bool is_binding(enum duty duty)
 /* Whether it is frenzied, is able to move, and has yet to do so in this turn. */
 bool frenzy_drives(const struct rulebook *book, const struct game *game, const struct unit *unit);
 
+/* Whether that keeps the phase of offensive movement from ending. */
+bool must_still_move(const struct game *game, const struct unit *unit);
+#define MUST_STILL_MOVE \
+    "[frenzy-must-move] %s{unit} is frenzied, and must charge or `move` by the end of phase 4."
+
 static inline bool is_coming_down(const struct unit *unit)
 {
     return has(unit, T_DISABLED) && has(unit, T_AIRBORNE);

@@ -65,6 +65,9 @@ static void fill_slot(struct battle *battle, enum slot_kind kind, int index, voi
     case SLOT_BRIEFING:
         battle->briefing[index] = value;
         break;
+    case SLOT_WAITING:
+        battle->waiting[index] = value;
+        break;
     case SLOT_TURN:
         battle->turn_slot = value;
         battle->game.turn = value ? *(const struct turn *)value : (struct turn){0};
@@ -253,6 +256,12 @@ void put_briefing(struct battle *battle, int place, const struct briefing *brief
     put(battle, SLOT_BRIEFING, place, battle->briefing[place], briefing, sizeof *briefing);
 }
 
+void put_waiting(struct battle *battle, int place, const struct waiting *waiting)
+{
+    put(battle, SLOT_WAITING, place, battle->waiting[place], waiting,
+        waiting ? waiting_size(waiting->answers) : 0);
+}
+
 const char *battle_title(const struct battle *battle)
 {
     return battle->briefing[TITLE_PLACE] ? battle->briefing[TITLE_PLACE]->text : "";
@@ -432,6 +441,20 @@ static bool changes_names(const struct change *change)
     return false;
 }
 
+/* A `load` may bring waiting orders with it, and is itself done. */
+static void note_questions(struct battle *battle)
+{
+    struct change *draft = &battle->draft;
+    bool is_load = false;
+    for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++) {
+        const struct waiting *waiting = edit->kind == SLOT_WAITING ? edit->after : NULL;
+        is_load |= edit->kind == SLOT_RULES;
+        draft->waits |= waiting != NULL;
+        battle->questions = max_int(battle->questions, waiting ? waiting->number : 0);
+    }
+    draft->waits &= !is_load;
+}
+
 void battle_commit(struct battle *battle)
 {
     drop_undone(battle);
@@ -439,6 +462,7 @@ void battle_commit(struct battle *battle)
         battle->generator.state = battle->draft.generator[1];
     battle->draft.last_naming =
         changes_names(&battle->draft) ? battle->changes + 1 : last_naming(battle, battle->changes);
+    note_questions(battle);
     battle->change[battle->changes++] = battle->draft;
     battle->cursor++;
     battle->draft = (struct change){0};
@@ -449,6 +473,28 @@ static void take_back(struct battle *battle, const struct change *change)
 {
     for (int i = change->edits - 1; i >= 0; i--)
         fill_slot(battle, change->edit[i].kind, change->edit[i].index, change->edit[i].before);
+}
+
+struct draft_mark mark_draft(const struct battle *battle)
+{
+    const struct change *draft = &battle->draft;
+    return (struct draft_mark){draft->edits, draft->fights, draft->unit, draft->side,
+                               draft->account.last};
+}
+
+void rewind_draft(struct battle *battle, struct draft_mark mark)
+{
+    struct change *draft = &battle->draft;
+    while (draft->edits > mark.edits) {
+        const struct edit *edit = &draft->edit[--draft->edits];
+        fill_slot(battle, edit->kind, edit->index, edit->before);
+        free(edit->after);
+    }
+    while (draft->fights > mark.fights)
+        setup_free(draft->fight[--draft->fights].setup);
+    drop_events_after(&draft->account, mark.last);
+    draft->unit = mark.unit;
+    draft->side = mark.side;
 }
 
 struct change set_draft_aside(struct battle *battle)

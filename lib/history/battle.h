@@ -10,6 +10,7 @@
 #include "game/victory.h"
 #include "history/event.h"
 #include "history/fight.h"
+#include "history/waiting.h"
 #include "table/table.h"
 
 enum slot_kind {
@@ -20,6 +21,7 @@ enum slot_kind {
     SLOT_PIECE,
     SLOT_VICTORY,
     SLOT_BRIEFING,
+    SLOT_WAITING,
     SLOT_TURN,
     SLOT_UNIT,
     SLOT_PAIR
@@ -50,6 +52,7 @@ struct briefing {
 struct change {
     struct account account;
     bool follows; /* from the change before, with which it is undone */
+    bool waits;   /* its order has yet to be carried out, so the log does not have it */
     struct edit *edit;
     struct fight *fight;
     int edits, edit_room, fights;
@@ -82,6 +85,8 @@ struct battle {
     struct generator generator;
     struct table table;                             /* which the game has, if it has a size */
     const struct briefing *briefing[MAX_BRIEFINGS]; /* any of which may be NULL */
+    const struct waiting *waiting[MAX_WAITING];     /* likewise */
+    int questions;                                  /* the highest number that one has had */
     void *table_slot, *rules_slot, *turn_slot, *weapon_slot[MAX_WEAPONS], *unit_slot[MAX_UNITS + 1];
 
     struct change *change;
@@ -107,6 +112,7 @@ void put_table_size(struct battle *battle, const struct point *size);
 void put_piece(struct battle *battle, int place, const struct piece *piece);
 void put_victory(struct battle *battle, const struct victory *victory);
 void put_briefing(struct battle *battle, int place, const struct briefing *briefing);
+void put_waiting(struct battle *battle, int place, const struct waiting *waiting);
 
 /* A word is a weapon or an entry, and begins with its name. Each of these is for one kind of slot.
  */
@@ -138,6 +144,14 @@ struct fight *draft_fight(struct battle *battle);
 struct change set_draft_aside(struct battle *battle);
 void resume_draft(struct battle *battle, struct change aside);
 
+/* How far a draft had got, so that what came after can be dropped. */
+struct draft_mark {
+    int edits, fights, unit, side;
+    struct event *last;
+};
+struct draft_mark mark_draft(const struct battle *battle);
+void rewind_draft(struct battle *battle, struct draft_mark mark);
+
 /* After this, battle_commit cannot fail. */
 bool battle_ready(struct battle *battle, assegai_error *error);
 void battle_commit(struct battle *battle);
@@ -152,6 +166,12 @@ bool reveals_secret(const struct change *change, int viewer);
 /* Whether a change that is undone stays in the log: it does if it, or the computer's answer to it,
  * rolled or revealed anything. */
 bool stays_in_log(const struct battle *battle, int change);
+
+bool is_any_waiting(const struct battle *battle);
+/* Whether a change carries on, or ends, an order that was waiting. */
+bool is_answer(const struct change *change);
+/* The change in which the order in that place began to wait, or NULL. */
+const struct change *origin_of_waiting(const struct battle *battle, int place);
 
 /* Gives a rulebook all that a change defined. */
 void apply_to_rulebook(const struct change *change, struct rulebook *book);

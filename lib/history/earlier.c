@@ -84,6 +84,9 @@ void clear_battle(struct battle *battle)
     for (int i = 0; i < MAX_BRIEFINGS; i++)
         if (battle->briefing[i])
             put_briefing(battle, i, NULL);
+    for (int i = 0; i < MAX_WAITING; i++)
+        if (battle->waiting[i])
+            put_waiting(battle, i, NULL);
     if (game->victory)
         put_victory(battle, NULL);
     if (game->table)

@@ -35,12 +35,20 @@ bool keep_event(struct account *account, struct event_heading heading, const cha
     return true;
 }
 
-void account_free(struct account *account)
+void drop_events_after(struct account *account, struct event *last)
 {
-    for (struct event *event = account->first, *next; event; event = next) {
+    struct event **link = last ? &last->next : &account->first;
+    for (struct event *event = *link, *next; event; event = next) {
         next = event->next;
         free(event);
     }
+    *link = NULL;
+    account->last = last;
+}
+
+void account_free(struct account *account)
+{
+    drop_events_after(account, NULL);
     free(account->command);
     free(account->dice);
     *account = (struct account){0};

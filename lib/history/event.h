@@ -51,6 +51,8 @@ void add_subject(struct subjects *subjects, int id);
 /* Copies an event into an account. False if there is no memory. */
 bool keep_event(struct account *account, struct event_heading heading, const char *text,
                 const char *marks);
+/* All of them, if `last` is NULL. */
+void drop_events_after(struct account *account, struct event *last);
 void account_free(struct account *account);
 
 static inline bool is_in_audience(int viewer, int audience)

@@ -148,7 +148,7 @@ static void recall_change(struct recollection *past, struct change *known, struc
 {
     const struct change *real = &past->battle->change[--past->cursor];
     *known = (struct change){.edit = room, .turn = real->turn};
-    if (hears_command(past, &real->account)) {
+    if (!real->waits && hears_command(past, &real->account)) {
         known->account.dice = real->account.dice;
         known->fight = real->fight;
         known->fights = real->fights;
@@ -160,7 +160,8 @@ static void recall_change(struct recollection *past, struct change *known, struc
             step_over(past, edit);
             open.before = past->is_secret[edit->index] ? NULL : open.before;
         }
-        if (edit->kind != SLOT_BRIEFING && (open.before || open.after))
+        if (edit->kind != SLOT_BRIEFING && edit->kind != SLOT_WAITING &&
+            (open.before || open.after))
             room[known->edits++] = open;
     }
 }

@@ -166,7 +166,10 @@ static bool close_in(struct charging *charging)
 {
     const struct charge *charge = charging->charge;
     const bool late = tests_on_arrival(charging->play->book, charge->order);
+    struct keeper *keeper = charging->play->source->keeper;
     set_off(charging);
+    if (keeper && runners_from(charging, SHORT))
+        keeper->await_defender(keeper);
     defend(charging, FIRE_BEFORE_STAND);
     if (!late && defender_flees(charging, SHORT))
         return true;

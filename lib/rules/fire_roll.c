@@ -67,6 +67,7 @@ static int roll_to_hit(struct play *play, const struct fire_plan *plan, struct u
                                             {"No effect", "Minor hit", "Major hit"}};
     uint8_t rolls[MAX_FIRE_DICE];
     int sum = 0, successes = 0;
+    throw_together(play, plan->dice_count);
     for (int i = 0; i < plan->dice_count; i++) {
         rolls[i] = (uint8_t)roll_die(play, plan->dice[i], firer->name, purpose_of(plan, i));
         sum += rolls[i];

@@ -228,7 +228,7 @@ void roll_wounds(struct play *play, const struct strike *strike, const struct un
         }
         int face = 1;
         if (wounds->faces > 1) {
-            face = roll_die(play, wounds->faces, target->name, "figure hit");
+            face = draw_lot(play, wounds->faces, target->name, "figure hit");
             steps_lead(play->steps, " #");
         }
         uint8_t *had = &wounds->blow[wounds->exposed[face - 1]];

@@ -125,6 +125,7 @@ static bool frenzy_takes_hold(struct play *play, const struct unit *unit)
 {
     stage(play, "Frenzy");
     say(play, "%s would frenzy only on a 12 on 2d6 (automatic-frenzy)", NAME(unit));
+    throw_together(play, 2);
     int throw = roll_die(play, 6, unit->name, "first frenzy die");
     throw += roll_die(play, 6, unit->name, "second frenzy die");
     verdict(play, throw == 12 ? "frenzied" : "no frenzy");

@@ -36,6 +36,21 @@ static inline int roll_die(struct play *play, int faces, const char *owner, cons
     return generator_die(&source->generator, faces);
 }
 
+/* One of so many, at random. A side that rolls for itself is not asked for it. */
+static inline int draw_lot(struct play *play, int count, const char *owner, const char *purpose)
+{
+    play->source->draws_lots = true;
+    const int lot = roll_die(play, count, owner, purpose);
+    play->source->draws_lots = false;
+    return lot;
+}
+
+/* The next so many dice are one throw, whatever each is for. */
+static inline void throw_together(struct play *play, int dice)
+{
+    play->source->together = dice;
+}
+
 /* These are macros so that their arguments cost nothing when the reasons are off. */
 #define ADD_STEP(play, which, amount, ...)                                                       \
     ((play)->steps ? steps_add((play)->steps, (struct step){.kind = (which), .value = (amount)}, \

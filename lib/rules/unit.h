@@ -135,6 +135,9 @@ struct gun {
 };
 
 /* What a unit has done in one turn. It is stale, and reads as nothing, in any other. */
+/* What a defender does without being asked. */
+enum standing_order { ALWAYS_STANDS = BIT(0), ALWAYS_WITHDRAWS = BIT(1), NEVER_REACTS = BIT(2) };
+
 struct activation {
     int turn;
     int actions, moves, orders, finished;
@@ -147,6 +150,7 @@ struct activation {
     int moves_granted, charges_granted; /* granted by it */
     int had;                            /* a set of enum once */
     int locked_with;                    /* its enemy in a melee that neither has won */
+    int rested;                         /* the last phase that its player said he had finished */
 };
 
 #define MAX_ARRIVAL_DICE 3
@@ -219,6 +223,8 @@ struct unit {
     int told;         /* a set of enum told */
     int doctrine;
     int computer; /* the skill with which the computer plays it, or 0 */
+    int asks;     /* its dice and choices are asked of its own side */
+    int standing; /* a set of enum standing_order */
     struct task task;
     struct arrival_roll arrival;
     struct box place;

@@ -33,7 +33,7 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
 /* A change, a retraction or a move of the cursor, done in full. */
 bool decode_record(const json_t *record, struct battle *battle, assegai_error *error);
 
-#define TURN_FIELD_COUNT 15
+#define TURN_FIELD_COUNT 16
 extern const struct field turn_fields[TURN_FIELD_COUNT];
 
 #endif

@@ -75,6 +75,14 @@ bool decode_setting(const json_t *record, struct battle *battle, assegai_error *
 void encode_aspects(assegai_result *record, json_t *to, const struct setup *setup);
 bool decode_aspects(const json_t *object, struct setup *setup);
 
+/* waiting_codec.c */
+
+/* NULL is an order that waits no longer. */
+void encode_waiting(assegai_result *record, const struct game *game, int place,
+                    const struct waiting *waiting);
+/* Into the draft. */
+bool decode_waiting(const json_t *record, struct battle *battle, assegai_error *error);
+
 /* account_codec.c and old_accounts.c: a command's line, dice and events */
 
 void encode_account(assegai_result *record, const struct game *game, const struct account *account);

@@ -69,7 +69,7 @@ bool decode_edits(const json_t *record, struct battle *battle, assegai_error *er
     json_array_foreach (json_object_get(record, "units"), i, value)
         if (!decode_unit(value, &battle->game, error))
             return false;
-    if (!decode_setting(record, battle, error))
+    if (!decode_setting(record, battle, error) || !decode_waiting(record, battle, error))
         return false;
     json_object_foreach (fields, key, value) {
         const struct field *field = field_named(turn_fields, TURN_FIELD_COUNT, key);

@@ -17,6 +17,7 @@ const struct field turn_fields[TURN_FIELD_COUNT] = {
     {"broken-streak", NUMBER(0, 1000000000), IN_TURN(broken_streak)},
     {"owed", NUMBER(0, 6), IN_TURN(owed)},
     {"automatic", NUMBER(0, 1), IN_TURN(automatic)},
+    {"paced", NUMBER(0, 1), IN_TURN(paced)},
     {"over", NUMBER(0, CAUSES - 1), IN_TURN(over)},
     {"winner", A_NAME, IN_TURN(winner)},
 };
@@ -112,7 +113,8 @@ static void encode_fight(assegai_result *record, const struct rulebook *book,
         encode_setup(record, put_object(record, to, "setup"), book, fight->setup);
 }
 
-ASSERT_IN_ORDER(SLOT_TABLE, SLOT_PIECE, SLOT_VICTORY, SLOT_BRIEFING, SLOT_TURN, SLOT_UNIT);
+ASSERT_IN_ORDER(SLOT_TABLE, SLOT_PIECE, SLOT_VICTORY, SLOT_BRIEFING, SLOT_WAITING, SLOT_TURN,
+                SLOT_UNIT);
 
 static void encode_edit(assegai_result *record, const struct rulebook *book,
                         const struct battle *battle, const struct edit *edit)
@@ -121,6 +123,8 @@ static void encode_edit(assegai_result *record, const struct rulebook *book,
         encode_rules(record, edit->after, edit->before ? edit->before : battle->base.rule);
     else if (edit->kind < SLOT_TABLE)
         encode_word(record, edit);
+    else if (edit->kind == SLOT_WAITING)
+        encode_waiting(record, &battle->game, edit->index, edit->after);
     else if (edit->kind < SLOT_TURN)
         encode_setting(record, book, &battle->game, edit);
     else if (edit->kind == SLOT_TURN)
@@ -177,6 +181,9 @@ void encode_snapshot(assegai_result *record, const struct battle *battle, const 
                 over->book.entry[list][i] != over->base.entry[list][i])
                 encode_entry(record, list, battle->book.entry[list][i]);
     encode_whole_setting(record, battle, over);
+    for (int i = 0; i < MAX_WAITING; i++)
+        if (battle->waiting[i] || over->waiting[i])
+            encode_waiting(record, &battle->game, i, battle->waiting[i]);
     encode_turn(record, &battle->game, &battle->game.turn);
     for (int id = 1; id <= max_int(battle->game.last_id, over->game.last_id); id++)
         if (battle->unit_slot[id] || over->unit_slot[id])

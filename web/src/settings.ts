@@ -1,7 +1,7 @@
 /** A player's preferences. If storage is blocked, they last as long as the page. */
 import { useEffect, useState } from "preact/hooks";
 
-const DEFAULTS = { theme: "auto", dice: "engine", player: "" };
+const DEFAULTS = { theme: "auto", dice: "engine", player: "", joined: "" };
 type Name = keyof typeof DEFAULTS;
 
 const values = { ...DEFAULTS };

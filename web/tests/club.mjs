@@ -56,28 +56,64 @@ test("an umpire and two sides play an ambush to its end, across a crash", async 
   for (const phone of phones) await phone.close();
 });
 
+async function aim(phone, unit, target) {
+  await phone.press(phone.card(unit));
+  await phone.sees("Tap an enemy");
+  await phone.press(phone.card(target));
+  await phone.tap("8");
+}
+
 /* As in playing.mjs: 7 and 9 beat any roll of a d4. */
-test("a player rolls his own dice, and an order whose answer is lost is given once", async (browser) => {
+test("each player rolls his own dice, across a restart, and an answer counts once", async (browser) => {
   const path = battleFile("retry", [...GUARDS_AND_ANSAR, "turn british"]);
   const server = await new Server(path).start();
-  const phone = await server.join(browser, "british", "Ann", ["Guards"]);
-  await phone.press(phone.card("Guards"));
-  await phone.sees("Tap an enemy");
-  await phone.press(phone.card("Ansar"));
-  await phone.tap("1", "4", "My dice", "Roll");
-  await phone.enterDice(["7", "9"]);
-  await phone.sees("die 3");
+  const ann = await server.join(browser, "british", "Ann", ["Guards"]);
+  const zed = await server.join(browser, "mahdi", "Zed", ["Ansar"]);
+  const umpire = await Phone.open(browser, server.links.umpire, LAPTOP);
+  const projector = await Phone.open(browser, server.links.spectator, LAPTOP);
+  await aim(ann, "Guards", "Ansar");
+  await ann.tap("Roll");
+  await ann.enterDice(["7", "9"]);
   const loseAnswer = (route) => route.fetch().then(() => route.abort());
-  await phone.page.route("**/run", loseAnswer, { times: 1 });
-  await phone.tap("Roll the rest");
-  await phone.sees("Effective fire");
+  await ann.page.route("**/run", loseAnswer, { times: 1 });
+  await ann.tap("Send");
+  for (const phone of [ann, umpire, projector]) await phone.sees("Waiting for Zed to roll");
+  await server.kill();
+  await server.start();
+  await zed.page.reload();
+  await zed.sees("Ansar's range die");
+  await zed.tap("3", "Send");
+  await ann.sees("die 1 of 8");
+  await ann.tap("Roll for me");
+  await umpire.tap("Answer for Zed", "Roll for me");
+  await zed.sees("confidence test");
+  await zed.rollTheRest();
+  await zed.sees("Effective fire");
+  await ann.sees(/Ansar: .* left/);
   await server.kill();
   const { log } = JSON.parse(prompt(["log"], "--battle", path)[0]);
-  assert.equal(log.filter(({ command }) => /at ansar/i.test(command)).length, 1);
-  await phone.close();
+  const volleys = log.filter(({ command }) => /at ansar/i.test(command));
+  assert.deepEqual(
+    volleys.map(({ dice }) => dice.slice(0, 5)),
+    ["7 9 3"],
+  );
+  for (const phone of [ann, zed, umpire, projector]) await phone.close();
 });
 
-test("team-mates act at once, and neither spoils the other's go", async (browser) => {
+test("the defender chooses whether to stand", async (browser) => {
+  const server = await new Server(battleFile("say", [...GUARDS_AND_ANSAR, "turn mahdi"])).start();
+  const ann = await server.join(browser, "british", "Ann", ["Guards"]);
+  const zed = await server.join(browser, "mahdi", "Zed", ["Ansar"]);
+  await aim(zed, "Ansar", "Guards");
+  await zed.tap("Roll", "6", "Send");
+  await ann.tap("Withdraw");
+  await ann.sees("The defender flees");
+  await zed.sees("Guards must fall back");
+  await server.kill();
+  for (const phone of [ann, zed]) await phone.close();
+});
+
+test("team-mates act at once, and a phase ends when both have finished", async (browser) => {
   const lines = [
     ...GUARDS_AND_ANSAR,
     "unit marines side british 12 breech-rifle",
@@ -88,36 +124,33 @@ test("team-mates act at once, and neither spoils the other's go", async (browser
   const server = await new Server(battleFile("mates", lines)).start();
   const ann = await server.join(browser, "british", "Ann", ["Guards"]);
   const bob = await server.join(browser, "british", "Bob", ["Marines"]);
-  const aim = async (phone, unit) => {
-    await phone.press(phone.card(unit));
-    await phone.sees("Tap an enemy");
-    await phone.press(phone.card("Ansar"));
-    await phone.tap("8");
-  };
-  await aim(ann, "Guards");
-  await ann.tap("My dice", "Roll");
-  await ann.enterDice(["7"]);
-  await ann.sees("die 2");
-  await aim(bob, "Marines");
-  await bob.tap("My dice", "Roll");
-  await bob.enterDice(["8", "8"]);
-  await bob.sees("die 3");
-  await bob.tap("Roll the rest", "Go on");
+  await aim(ann, "Guards", "Ansar");
+  await bob.doubleTap("Finish phase 3");
   await bob.sees("Waiting for Ann");
-  await bob.tap("Next phase");
-  await bob.sees("That ends it for Ann too");
-  await bob.tap("Not yet");
-
-  await ann.tap("9");
-  await ann.sees(/ansar has changed since you last heard/i);
-  await ann.tap("Go back", "Roll");
-  await ann.sees("die 3");
-  await ann.tap("Roll the rest");
-  await ann.sees("Effective fire");
-  await ann.tap("Go on", "Undo");
+  await ann.tap("Roll");
+  await ann.rollTheRest();
+  await ann.tap("Go on");
+  await bob.sees("Guards fires.");
+  await bob.control("Finish phase 4").waitFor();
+  await ann.tap("Undo");
   await bob.sees("Undone: Guards fires.");
   await server.kill();
   for (const phone of [ann, bob]) await phone.close();
+});
+
+test("a phone joins each battle afresh, and a name is one player's", async (browser) => {
+  const server = await new Server(battleFile("names", GUARDS_AND_ANSAR)).start();
+  const ann = await server.join(browser, "british", "Ann", ["Guards"]);
+  const other = await Phone.open(browser, server.links.british);
+  await other.page.getByLabel("Your name").fill("ann");
+  await other.tap(/^Join /);
+  await other.sees("already has Guards");
+  await ann.page.goto(server.links.british.split("#")[0]);
+  await ann.sees("A battle is being played here");
+  await ann.page.goto(server.links.mahdi);
+  await ann.sees("The enemy has a");
+  await server.kill();
+  for (const phone of [ann, other]) await phone.close();
 });
 
 test("a unit that hides takes its orders out of the enemy's log, and that is no undo", async (browser) => {

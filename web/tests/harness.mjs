@@ -243,6 +243,12 @@ export class Phone {
   }
 
   /** Enters a player's own dice, each when it is asked for; `from` is the number of the first. */
+  /** Has the page roll whatever it asks this phone for, until it asks no more. */
+  async rollTheRest() {
+    for (await this.idle(); await this.control("Roll for me").count(); await this.idle())
+      await this.tap("Roll for me");
+  }
+
   async enterDice(dice, from = 1) {
     for (const [at, die] of dice.entries()) {
       await this.sees(`die ${from + at}`);

@@ -64,7 +64,8 @@ export class Player {
 
   async inSheet({ bar, sheet, said, buttons }) {
     const offered = (name) => buttons.includes(name);
-    if (offered("Yes")) return this.tap("Yes");
+    const answer = ["Yes", "Roll for me", "Stand", "Let them come"].find(offered);
+    if (answer) return this.tap(answer);
     if (offered("Go on") || offered("Go back"))
       return this.tap(offered("Go on") ? "Go on" : "Go back");
     if (
@@ -126,18 +127,18 @@ export class Player {
     else if (pressing) await this.tap(pressing);
     else if (chosen) await this.withUnit(seen);
     else {
+      const finish = buttons.find((name) => /^(Next|Finish) phase/.test(name));
       const unit =
         /Tap a unit/.test(seen.said) &&
         waiting.find((name) =>
           this.untried(
             bar,
             name,
-            buttons.includes("Next phase") ||
-              this.taps.filter((tap) => ["Done", "Go on", "Let go"].includes(tap)).length,
+            finish || this.taps.filter((tap) => ["Done", "Go on", "Let go"].includes(tap)).length,
           ),
         );
       if (unit) await this.choose(unit, mapped);
-      else if (buttons.includes("Next phase")) await this.tap("Next phase");
+      else if (finish) await this.tap(finish);
       else return false;
     }
     return true;

@@ -90,11 +90,11 @@ test("a volley is three taps and a range, with its odds first; and one tap undoe
   assert.match(await phone.top.innerText(), /No effect\s+6%\s+Suppressed\s+33%\s+Effective\s+60%/);
   await phone.tap("My dice", "Roll");
   await phone.enterDice(["7", "2"]);
-  await phone.sees("die 3");
-  await phone.tap("Take back the last die");
-  await phone.enterDice(["9", "3"], 2);
-  await phone.sees("die 4");
-  await phone.tap("Roll the rest");
+  await phone.tap("Take back the last die", "9", "Send");
+  await phone.sees("Mahdi to roll");
+  await phone.tap("3", "Send");
+  await phone.sees("die 1 of 8");
+  await phone.rollTheRest();
   await phone.sees("8 hits");
   await phone.tap("Undo");
   await phone.due("British to go");

@@ -76,16 +76,12 @@ test("dice and a range outlast a tap beside the sheet, and Back", async (browser
     battleFile("stray", [...GUARDS_AND_ANSAR, "turn british"]),
   );
   await aim(phone, "1", "4", "My dice", "Roll");
-  await phone.enterDice(["7", "9"]);
-  await phone.sees("die 3");
+  await phone.enterDice(["7"]);
   await phone.tapAt({ x: 180, y: 10 });
-  await phone.sees("die 3");
+  await phone.sees("die 2");
   await phone.page.evaluate(() => history.back());
-  await phone.control("Roll").waitFor();
-  await phone.tap("Close");
-  await phone.press(phone.card("Ansar"));
-  await phone.tap("Roll");
-  await phone.sees("die 3");
+  await phone.tap("Answer");
+  await phone.sees("die 2");
   await phone.close();
 });
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_dice(struct call *call, struct reader *dice)
+bool read_dice(struct call *call, struct reader *dice)
 {
     if (take_word(dice, "ask")) {
         call->source.ask = ask_player;
@@ -78,5 +78,6 @@ bool cut_endings(struct call *call)
         call->dice_at = call->words.end->start;
     if (flags & SWEEPS)
         cut_clauses(call);
-    return !has_dice || read_dice(call, &dice);
+    /* An order that is run again has its dice already. */
+    return !has_dice || call->is_inside || read_dice(call, &dice);
 }

@@ -10,4 +10,7 @@ bool cut_endings(struct call *call);
 /* The next `by` or `show` that is no part of a name, or else the end. */
 const struct token *clause_end(const struct token *token, const struct token *end);
 
+/* Numbers that a player has rolled, into the call's source. */
+bool read_dice(struct call *call, struct reader *dice);
+
 #endif

@@ -1,6 +1,7 @@
 #include "command/grammar/slots.h"
 #include "base/crew.h"
 #include "base/utf8.h"
+#include "command/grammar/endings.h"
 #include "command/grammar/player_slot.h"
 #include "game/victory.h"
 #include "opponent/forecast.h"
@@ -244,6 +245,18 @@ static bool read_a_roll(struct call *call, struct value *value)
     return read_roll(&call->words, &call->request.roll);
 }
 
+static enum fit fits_thrown(const struct call *call, const struct slot *slot)
+{
+    (void)slot;
+    return looks_numeric(call->words.next->key) ? CLOSE_FIT : NO_FIT;
+}
+
+static bool read_thrown(struct call *call, struct value *value)
+{
+    (void)value;
+    return read_dice(call, &call->words);
+}
+
 /* A file, or a word that is looked up by the command, since it may be one that is still to be
  * defined. */
 static bool read_token(struct call *call, struct value *value)
@@ -342,6 +355,8 @@ static const struct slot slots[] = {
     NUMBER_SLOT("PAST-TURN", "number", "N", 0, 1000000),
     NUMBER_SLOT("PIECE", "number", "N", 1, MAX_PIECES),
     NUMBER_SLOT("PHASE", "number", "N", PHASE_DECLARE, PHASE_RALLY),
+    NUMBER_SLOT("FINISHED", "phase", "PHASE", PHASE_DECLARE, PHASE_RALLY),
+    NUMBER_SLOT("QUESTION", "number", "N", 1, LAST_QUESTION),
     NUMBER_SLOT("TRIALS", "number", "N", 1, MOST_BATTLES),
     NUMBER_SLOT("THREADS", "number", "N", 1, MOST_HANDS),
     NUMBER_SLOT("CHANCE", "number", "N", 1, 99),
@@ -353,6 +368,7 @@ static const struct slot slots[] = {
     {"DIE", "die", NULL, 0, might_fit, read_number, DIE(4)},
     {"ROLL", "roll", "DICE [>= NUMBER]", TAKES_REST, fits_roll, read_a_roll},
     {"DICE", "roll", NULL, TAKES_REST, fits_dice, read_a_roll},
+    {"THROWN", "rolled", "N...", TAKES_REST, fits_thrown, read_thrown},
     {"EDGE", "edge", NULL, 0, fits_value, read_number, CHOICE(edge_names, EDGES - 1)},
     {"LEVEL", "level", NULL, 0, fits_value, read_number, {V_CHOICE, RANDOM, CUNNING, skill_names}},
     {"GRANT",

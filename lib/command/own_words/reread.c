@@ -178,10 +178,19 @@ static bool read_own_words(struct call *call, bool was_read)
     return read_typed(call, call->line = typed);
 }
 
+static bool are_dice_for_answer(const struct call *call)
+{
+    const size_t length = strspn(call->line, "0123456789, \t");
+    return !call->line[length] && length < LONGEST_SPEECH && strpbrk(call->line, "0123456789") &&
+           is_any_waiting(call->context->battle);
+}
+
 static bool read_unmarked(struct call *call)
 {
     if (says_roll_it(call->line + strspn(call->line, " \t")))
         return roll_what_if(call);
+    if (are_dice_for_answer(call))
+        return read_plain_form(call, phrase("answer %s", call->line).text);
     const bool good = read_typed(call, call->line);
     if (good ? !is_doubtful(call) : is_final(call->error))
         return good;

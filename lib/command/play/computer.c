@@ -3,7 +3,8 @@
 #include "command/play/computer.h"
 #include "command/dispatch.h"
 #include "command/play/permits.h"
-#include "game/turn.h"
+#include "command/play/phase_ends.h"
+#include "game/finishing.h"
 #include "history/secrets.h"
 #include "opponent/go.h"
 
@@ -119,6 +120,9 @@ bool do_auto(struct call *call)
                        "[umpires-word] Only the umpire may have the whole battle played: ask him.");
     if (!has_sides_to_play(call))
         return false;
+    if (is_any_waiting(call->battle))
+        return refuse(call->error, "asking",
+                      "[order-waits] An order is waiting for an `answer`: give that first.");
     if (call->is_part)
         return refuse(
             call->error, "opponent",
@@ -223,12 +227,30 @@ static bool give_one(struct call *call)
     call->battle->draft.follows = autoplay->follows;
     call->noted = true;
     call->play.forced = go->overruled > overruled;
-    return give_reason(call, &scribe, go) && run_order(call, &go->order);
+    struct sides delegated = {go->players};
+    for (int i = 0; i < go->players; i++)
+        delegated.side[i] = go->player[i].side;
+    return give_reason(call, &scribe, go) && run_order(call, &go->order, &delegated);
 }
 
 static int viewer_of_task(const assegai_context *context, const struct autoplay *autoplay)
 {
     return autoplay->shows_all ? NO_SIDE : viewer_in(context);
+}
+
+/* A reply tells how things stand after the last command that came of it. */
+static void lift_status(assegai_result *reply, json_t *later)
+{
+    static const char *const lifted[] = {"next",   "go",    "due",    "over",
+                                         "winner", "cause", "asking", "waiting_orders"};
+    json_object_del(reply->root, "next_unchanged");
+    for (int k = 0; k < COUNT(lifted); k++) {
+        if (json_object_get(later, lifted[k]))
+            put_value(reply, reply->root, lifted[k],
+                      json_incref(json_object_get(later, lifted[k])));
+        json_object_del(later, lifted[k]);
+    }
+    json_object_del(later, "next_unchanged");
 }
 
 static void add_played(const assegai_context *context, assegai_result *reply,
@@ -237,16 +259,9 @@ static void add_played(const assegai_context *context, assegai_result *reply,
     const struct battle *battle = context->battle;
     const struct account *account = &battle->change[battle->cursor - 1].account;
     struct recollection past;
-    static const char *const lifted[] = {"next", "go", "due", "over", "winner", "cause"};
     json_t *root = played->root, *changed = root_list(reply, "changed"), *name;
     size_t i, j;
-    json_object_del(reply->root, "next_unchanged");
-    for (int k = 0; k < COUNT(lifted); k++) {
-        if (json_object_get(root, lifted[k]))
-            put_value(reply, reply->root, lifted[k], json_incref(json_object_get(root, lifted[k])));
-        json_object_del(root, lifted[k]);
-    }
-    json_object_del(root, "next_unchanged");
+    lift_status(reply, root);
     json_array_foreach (json_object_get(root, "changed"), i, name) {
         for (j = 0; j < json_array_size(changed) && !json_equal(json_array_get(changed, j), name);)
             j++;
@@ -330,7 +345,8 @@ static bool run_task(assegai_context *context, struct auto_task task, struct aut
     struct task_start start = {game->turn.number + turn_is_over(game), game->turn.phase, false};
     const bool is_long = task.span == THE_TURN || task.span == THE_BATTLE;
     take_sides(game, context->seat, task, &autoplay->go);
-    while (autoplay->go.players && !(task.span && is_done(game, task.span, &start))) {
+    while (autoplay->go.players && !is_any_waiting(context->battle) &&
+           !(task.span && is_done(game, task.span, &start))) {
         if (!autoplay->go.mind && !(autoplay->go.mind = mind_new()))
             return no_memory(fault);
         if (is_long && autoplay->follows && is_cancelled(context, fault))
@@ -358,6 +374,30 @@ static bool run_task(assegai_context *context, struct auto_task task, struct aut
     return true;
 }
 
+/* What comes of a command by itself: the computer's orders, and the passing of empty phases. */
+static bool play_on(assegai_context *context, struct autoplay *autoplay, assegai_result *reply,
+                    assegai_error *fault)
+{
+    const struct battle *battle = context->battle;
+    for (;;) {
+        if (battle->game.table &&
+            !run_task(context, (struct auto_task){NO_SPAN}, autoplay, reply, fault))
+            return false;
+        const int phase = battle->game.turn.phase;
+        if (is_any_waiting(battle) || !is_phase_spent(&battle->game))
+            return true;
+        assegai_result *passed =
+            run_handler(context, "phase", pass_phase, (struct given){0}, fault);
+        if (!passed)
+            return fault->code == ASSEGAI_ERROR_REFUSED;
+        lift_status(reply, passed->root);
+        assegai_result_free(passed);
+        add_late_notice(reply, "[phase-ends] Phase %d{phase}, %s, is over.", phase,
+                        phase_names[phase]);
+        autoplay->follows = true;
+    }
+}
+
 assegai_result *run_given(assegai_context *context, const char *line, handler_fn *handler,
                           void *data, assegai_error *error)
 {
@@ -371,7 +411,7 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
     const bool computer_may_go = context->computer_may_go;
     context->computer_may_go = false;
     context->task.span = NO_SPAN;
-    if (!reply || (!task.span && !(computer_may_go && context->battle->game.table)))
+    if (!reply || (!task.span && !computer_may_go))
         return reply;
     const struct game *game = &context->battle->game;
     struct autoplay autoplay = {
@@ -379,7 +419,7 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
         .follows = context->battle->cursor > changes,
         .shows_all = task.span && task.shows_all};
     const bool good = (!task.span || run_task(context, task, &autoplay, reply, &fault)) &&
-                      run_task(context, (struct auto_task){NO_SPAN}, &autoplay, reply, &fault);
+                      play_on(context, &autoplay, reply, &fault);
     mind_free(autoplay.go.mind);
     buffer_free(&autoplay.line);
     /* The rules know of every unit, so their refusal might name a secret one. */
@@ -394,6 +434,8 @@ assegai_result *run_given(assegai_context *context, const char *line, handler_fn
         return NULL;
     }
     if (!good) {
+        if (autoplay.follows && fault.code == ASSEGAI_ERROR_FILE)
+            error_prefix(&fault, "Your order stands, but not the computer's answer to it");
         error_append(&fault, "The computer has not finished: type `auto`{cure} to go on.");
         put_notice(reply, &fault);
     }

@@ -1,4 +1,5 @@
 /* Plain dice, and where they come from. */
+#include "command/asking/asking.h"
 #include "command/play/play.h"
 
 bool do_roll(struct call *call)
@@ -79,6 +80,8 @@ bool do_shift(struct call *call)
 bool do_dice(struct call *call)
 {
     assegai_context *context = call->context;
+    if (call->seat || call->request.values > 1)
+        return set_who_rolls(call);
     const bool asks = call->request.values ? said(&call->request, "ask") != NULL : context->asking;
     if (asks && !context->on_die)
         return bad_input(call->error, "[nobody-to-ask] There is nobody to ask for dice.");

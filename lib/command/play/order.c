@@ -1,4 +1,5 @@
 /* What every order shares: applying it, and saying what became of its units. */
+#include "command/asking/asking.h"
 #include "command/play/permits.h"
 #include "command/play/play.h"
 #include "command/unit_record.h"
@@ -149,9 +150,11 @@ bool do_order(struct call *call)
 {
     const struct command *command = call->command;
     struct request *request = &call->request;
-    const uint64_t generator = call->source.generator.state;
     struct outcome outcome;
     struct attempt attempt = {.outcome = &outcome};
+    if (!consult_defenders(call))
+        return false;
+    const uint64_t generator = call->source.generator.state;
     if (!attempt_request(call, &attempt))
         return !names_any_unit(call) && call->error->code == ASSEGAI_ERROR_REFUSED &&
                run_as_known(call, refuse_as_known);

@@ -1,4 +1,5 @@
 #include "command/play/permits.h"
+#include "game/finishing.h"
 #include "game/sighting.h"
 #include "game/victory.h"
 
@@ -97,6 +98,11 @@ bool may_give(const struct game *game, int seat, const struct order *order, asse
         return not_his(error,
                        "[not-your-go] It is the %s of %s{side}, who must end it: wait for yours.",
                        turn->phase ? "phase" : "go", side_name(game, due));
+    if (order->kind == ORDER_DECLARE && seat != turn->initiative && is_initiative_declaring(game))
+        return not_his(error,
+                       "[declares-second] The side with the initiative declares first: wait until "
+                       "%s{side} has finished.",
+                       side_name(game, turn->initiative));
     if (order->kind == ORDER_PHASE && turn->phase && order->phase > turn->phase + 1)
         return not_his(
             error,
@@ -180,7 +186,8 @@ bool may_give_request(struct call *call)
     const struct description *whole =
         &request->party[min_int(request->parties, MAX_PARTS)].description;
     bool measured = true;
-    if (!call->seat)
+    /* One that is ready made has been allowed, or has the defender's own choices in it. */
+    if (!call->seat || (request->is_order && request->kind == A_CHARGE))
         return true;
     if (!may_give(call->game, call->seat, &request->order, call->error))
         return false;

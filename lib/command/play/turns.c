@@ -98,13 +98,7 @@ void tell_done(struct call *call, const struct attempt *attempt)
         add_summary(call, "[done] %s{unit}: done.", NAME(unit_of(attempt, 0)));
         return;
     }
-    if (attempt->turn.chooser)
-        add_summary(call,
-                    "[phase-left-to] %s{side} will do no more in this phase, and %s{other_side} "
-                    "may finish it.",
-                    titled(side_name(call->game, attempt->order->seat)).text,
-                    side_name(call->game, attempt->turn.chooser));
-    else if (phase < PHASES_OVER)
+    if (phase < PHASES_OVER)
         add_summary(call, "[phase-begins] Phase %d{phase}, %s.", phase, phase_names[phase]);
     call->result->failed |= !run_as_known(call, list_waiting);
 }

@@ -90,7 +90,7 @@ static void log_change(struct log *log, const struct change *change)
 {
     const struct account *account = &change->account;
     const struct event *heard = first_heard(log, account);
-    if (!heard || log->count++ >= log->wanted)
+    if (!heard || change->waits || log->count++ >= log->wanted)
         return;
     json_t *entry = add_entry(
         log, heard == account->command ? heard->text : unpack_marks(account->command->marks).key,
@@ -134,7 +134,9 @@ static void read_back(struct log *log)
             break;
         log_change(log, &battle->change[log->past.cursor - 1]);
     }
-    log->count += log->past.cursor + retractions;
+    log->count += retractions;
+    for (int i = 0; i < log->past.cursor; i++)
+        log->count += !battle->change[i].waits;
 }
 
 /* Entries are numbered for each viewer, so that no gap tells of what is left out. */

@@ -15,6 +15,29 @@ static int cursor_after(const struct battle *battle, int by)
     return cursor;
 }
 
+static bool has_reason(const struct change *change)
+{
+    for (const struct event *event = change->account.first; event; event = event->next)
+        if (event->kind == EVENT_REASON)
+            return true;
+    return false;
+}
+
+static bool is_by_same(const struct change *one, const struct change *other)
+{
+    return one->seat == other->seat &&
+           utf8_same(one->person ? one->person : "", other->person ? other->person : "");
+}
+
+/* The computer's orders between two places in the history. */
+static int count_computers(const struct battle *battle, int one, int other)
+{
+    int count = 0;
+    for (int i = min_int(one, other) + 1; i < max_int(one, other); i++)
+        count += !is_answer(&battle->change[i]) && has_reason(&battle->change[i]);
+    return count;
+}
+
 /* A player takes back only what he gave, and not once it has shown him a secret. */
 static bool is_his_to_move(const struct call *call, int by, bool anyones, assegai_error *error)
 {
@@ -32,10 +55,14 @@ static bool is_his_to_move(const struct call *call, int by, bool anyones, assega
                        "[another-players-command] That command was %s{player}'s: ask him or the "
                        "umpire to %s it.",
                        change->person, verb);
-    for (int i = first; i < battle->cursor; i++)
-        if (reveals_secret(&battle->change[i], call->seat))
+    for (const struct change *each = change; each < battle->change + battle->cursor; each++) {
+        if (reveals_secret(each, call->seat))
             return not_his(error, "[revealed-enemy] That command brought an enemy to light: ask "
                                   "the umpire to undo it.");
+        if (is_answer(each) && (each == change || !is_by_same(each, change)))
+            return not_his(error, "[others-have-answered] Someone else has had a part in that "
+                                  "order: ask the umpire to undo it.");
+    }
     return true;
 }
 
@@ -51,7 +78,8 @@ static bool move_cursor(struct call *call, int by, const char *key)
 {
     struct battle *battle = call->battle;
     const struct generator generator = battle->generator;
-    const int cursor = cursor_after(battle, by), more = abs(cursor - battle->cursor) - 1;
+    const int cursor = cursor_after(battle, by);
+    const int more = count_computers(battle, cursor, battle->cursor);
     const struct account *account = &battle->change[min_int(cursor, battle->cursor)].account;
     struct recollection past;
     struct phrase after = {""};

@@ -71,6 +71,7 @@ static bool show_briefing(struct call *call, struct addressee whom)
 {
     json_t *list = put_list(call->result, call->root, "briefing");
     put_briefings_for(call, list, whom);
+    put_briefing_parts(call, whom);
     for (size_t i = 0; i < json_array_size(list); i++)
         add_summary(call, "[briefing] %s", text_at(list, i));
     if (!json_array_size(list))

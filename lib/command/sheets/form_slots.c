@@ -107,7 +107,9 @@ static void put_charge_slots(struct form *form, const struct order *usual)
         order = *usual;
         order.unit[order.units++] = unit->id;
         order.charge.support_range = *order.charge.range;
-        if (may_aim_at(AT_FRIEND, defender, unit) && may_order(call, &order))
+        if (may_aim_at(AT_FRIEND, defender, unit) &&
+            !(call->play.forced && is_secret(call->game, unit, ONLOOKER)) &&
+            may_order(call, &order))
             add_extra(form, "react", unit->name);
     }
 }

@@ -94,6 +94,30 @@ void put_briefings(struct call *call, json_t *list, int side)
     put_briefings_for(call, list, (struct addressee){side, is_seated ? call->context->person : ""});
 }
 
+static bool may_read(const struct call *call, struct addressee whom, int place)
+{
+    const struct briefing *briefing = call->battle->briefing[place];
+    if (!briefing->side || (!viewer_of(call) && whom.side == NO_SIDE && !*whom.player))
+        return true;
+    return *briefing->player ? *whom.player && place == briefing_place(call->battle, whom)
+                             : briefing->side == whom.side;
+}
+
+void put_briefing_parts(struct call *call, struct addressee whom)
+{
+    json_t *list = put_list(call->result, call->root, "parts");
+    for (int i = 0; i < MAX_BRIEFINGS; i++) {
+        const struct briefing *briefing = call->battle->briefing[i];
+        if (!briefing || i == TITLE_PLACE || !may_read(call, whom, i))
+            continue;
+        const struct addressee reader = {briefing->side, briefing->player};
+        json_t *part = put_object(call->result, list, NULL);
+        put_name(call->result, part, "for",
+                 briefing->side ? addressee_text(call->game, reader).text : "");
+        put_paragraphs(call, put_list(call->result, part, "paragraphs"), briefing->text);
+    }
+}
+
 /* The umpire needs to know what each of the others has been told. */
 static void put_others_briefings(struct call *call, json_t *list)
 {

@@ -21,6 +21,9 @@ int briefing_place(const struct battle *battle, struct addressee whom);
 /* Adds its paragraphs to a list, after those for all and for his side. */
 void put_briefings_for(struct call *call, json_t *list, struct addressee whom);
 
+/* "parts": each briefing that he may read, with whom it is for. The umpire has them all. */
+void put_briefing_parts(struct call *call, struct addressee whom);
+
 /* The head of a reader's cards: what he is told, how he wins, and the table as he knows it. */
 bool put_handout(struct call *call, struct addressee whom);
 

@@ -168,10 +168,25 @@ bool add_to_list(struct order_list *list, const struct order *order)
     return grown;
 }
 
+/* Overruling the rules for a unit tells its side of no hidden enemy. */
+static bool is_at_secret(const struct listing *listing, const struct order *order)
+{
+    const struct game *game = listing->scribe.game;
+    const struct unit *actor = unit_by_id(game, order->unit[actor_of(order)]);
+    for (int i = 0; actor && i <= order->units; i++) {
+        const struct unit *other =
+            unit_by_id(game, i < order->units ? order->unit[i] : order->goal.unit);
+        if (other && is_secret(game, other, actor->side))
+            return true;
+    }
+    return false;
+}
+
 static bool keep_order(const struct order *order, void *data)
 {
     struct listing *listing = data;
-    return !is_for_seat(listing, order) || add_to_list(listing->orders, order);
+    return !is_for_seat(listing, order) || is_at_secret(listing, order) ||
+           add_to_list(listing->orders, order);
 }
 
 static bool keep_if_forced(const struct order *order, const struct play *play, void *data)

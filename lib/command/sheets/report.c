@@ -288,7 +288,8 @@ static void tell_plans(struct call *call)
     json_t *table = NULL;
     recollect(&past, battle, battle->game.turn.over ? NO_SIDE : viewer_of(call));
     for (int i = opening_change(battle); i < battle->cursor; i++) {
-        const char *plan = plan_heard(&past, &battle->change[i].account);
+        const struct change *change = &battle->change[i];
+        const char *plan = change->waits ? NULL : plan_heard(&past, &change->account);
         if (!plan)
             continue;
         table = table ? table : add_table(call, "The computer's plans", "Turn", "Plan");

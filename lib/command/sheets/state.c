@@ -1,5 +1,6 @@
 /* `state`: the whole game as data, or as much of it as one side may know. */
 #include "base/utf8.h"
+#include "command/asking/asking.h"
 #include "command/record/record.h"
 #include "command/seat.h"
 #include "command/sheets/sheets.h"
@@ -21,7 +22,9 @@ static void put_activation(struct call *call, json_t *to, const struct unit *sto
     const struct unit *quarry = unit_by_id(game, act.declared);
     put_int(call->result, to, "actions",
             act.finished || !is_alive(game, stored) ? 0 : max_int(0, ACTIONS - act.actions));
-    put_bool(call->result, to, "waiting", game->turn.number && is_due(game, whole));
+    put_bool(call->result, to, "waiting",
+             game->turn.number && is_due(game, whole) &&
+                 !(act.rested && act.rested == game->turn.phase));
     put_bool(call->result, to, "idle", whole->idle);
     put_bool(call->result, to, "fired", activation_of(game, stored).fired);
     put_bool(call->result, to, "holds_fire", act.held);
@@ -63,6 +66,7 @@ static bool put_unit_state(struct call *call, json_t *table, const struct unit *
     put_int(call->result, to, "depth", shape.depth);
     put_name(call->result, to, "area", has(stored, T_HIDDEN) ? stored->area : "");
     put_activation(call, to, stored, viewer);
+    put_own_say(call, to, stored, viewer);
     put_int(call->result, to, "move", move_of(call->play.book, &body.unit));
     json_t *parts = put_list(call->result, to, "parts");
     EACH_UNIT (call->game, part) {
@@ -111,6 +115,8 @@ bool do_state(struct call *call)
     set_title(call, "%s",
               game->turn.number ? phrase("Turn %d", game->turn.number).text : "No turn has begun");
     put_go(call, call->root, viewer);
+    put_awaited(call, viewer);
+    put_asking(call, viewer);
     put_name(call->result, call->root, "initiative", side_name(game, game->turn.initiative));
     put_setting(call, viewer);
     put_terms_keys(call, call->root, viewer);

@@ -53,6 +53,8 @@ export interface Unit extends Partial<Box> {
   part_of: string | null;
   parts: string[];
   player: string | null;
+  dice: "ask" | "auto";
+  standing: string[];
 }
 
 export interface Piece {
@@ -119,6 +121,25 @@ export interface Aim {
   edges?: string[];
 }
 
+/** An order that waits, and what it asks. */
+export interface Asking {
+  question: number;
+  kind: "dice" | "stand" | "react" | "go-on";
+  title: string;
+  /** The computer's, if the order is its own. */
+  reason?: string;
+  ordered_by: string | null;
+  units: string[];
+  side: string | null;
+  player: string | null;
+  unit: string | null;
+  purpose: string;
+  faces?: number[];
+  choices?: string[];
+  needs: string[];
+  steps: Step[];
+}
+
 export interface State {
   battle: string | null;
   viewer: string | null;
@@ -135,6 +156,8 @@ export interface State {
   winner: string | null;
   ending: string | null;
   players: string[];
+  awaited: { side: string; player: string | null }[];
+  waiting_orders: Asking[];
   can_undo: boolean;
   can_redo: boolean;
   sides: { side: string; computer: string | null }[];
@@ -288,6 +311,8 @@ export interface Reply extends Marked {
   reason?: string;
   plan?: string;
   stands?: boolean;
+  /** It has stopped for an answer. */
+  waits?: boolean;
 
   odds?: Record<string, Record<string, number>>;
   intervals?: Record<string, Record<string, Interval>>;
@@ -302,6 +327,7 @@ export interface Reply extends Marked {
   log?: LogEntry[];
   lost?: Record<string, number>;
   briefing?: string[];
+  parts?: { for: string | null; paragraphs: string[] }[];
   terms?: string[];
   forces?: { side: string; units: string[]; figures: number }[];
   scenarios?: Listed[];

@@ -18,6 +18,8 @@ export interface How extends Patience {
   heard?: number;
   /** Whoever holds a battle on his own phone may be its umpire for one command. */
   asUmpire?: boolean;
+  /** Or speak for another side, whose player is beside him. */
+  asSide?: string | null;
 }
 
 /** A request, or a line that the user has typed. */

@@ -115,6 +115,7 @@ export class Local extends Link {
   }
 
   private seatFor(how: How): Seat {
+    if (how.asSide) return { role: "player", side: how.asSide };
     return how.asUmpire ? UMPIRE : this.seat;
   }
 

@@ -32,6 +32,8 @@ function pause(ms: number): Promise<void> {
 export class Remote extends Link {
   seat = SPECTATOR;
   readonly shared = true;
+  /** What the server has told the umpire of its battle file. */
+  private alarm: string | undefined;
   private listening: AbortController | undefined;
 
   constructor(private readonly token: string) {
@@ -212,9 +214,11 @@ export class Remote extends Link {
         timer = setTimeout(hangUp, SILENCE_MS);
         const events = (unread + value).split("\n\n");
         unread = events.pop() ?? "";
-        for (const event of events)
-          if (/^event: (state|change)$/m.test(event))
-            this.take(JSON.parse(event.slice(event.indexOf("data:") + 5)));
+        for (const event of events) {
+          const data = JSON.parse(event.slice(event.indexOf("data:") + 5));
+          if (/^event: (state|change)$/m.test(event)) this.take(data);
+          else if (data.trouble !== this.alarm) this.sound(data.trouble);
+        }
       }
     } finally {
       clearTimeout(timer);
@@ -228,7 +232,12 @@ export class Remote extends Link {
     );
     const units = names?.flatMap((name) => known.get(name) ?? []) ?? state.units;
     this.view = { version, state: { ...state, units }, log: log.log ?? [] };
-    this.trouble = undefined;
+    this.sound(this.alarm);
+  }
+
+  private sound(alarm: string | undefined): void {
+    this.alarm = alarm;
+    this.trouble = alarm;
     this.notify();
   }
 }

@@ -10,6 +10,10 @@ export interface Label {
   passing: boolean;
   /** The page explains each thing as it is met. */
   coached?: boolean;
+  /** Its scenario had a map, which was cleared away for a game with figures. */
+  unmapped?: boolean;
+  /** When the phone is passed: who last used the umpire's powers, and in which turn. */
+  peeked?: { side: string; turn: number };
   note: string;
   touched: number;
   /** How many times it has been written. */

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { go } from "../route";
+import { useDraft } from "./draft";
 import { Icon, type IconName } from "./icons";
 import { plain } from "./words";
 
@@ -314,9 +315,14 @@ export function Setter({
   /** Unless it gives false, the field goes back to showing `value`. */
   onSet(value: string): Promise<unknown>;
 }) {
-  const [typed, setTyped] = useState<string>();
+  const [{ typed }, amend, forget] = useDraft<{ typed?: string }>(location.hash + label, {});
+  const setTyped = (text: string) => amend({ typed: text });
   const isNew = typed !== undefined && typed.trim() !== value;
-  const send = async () => isNew && (await onSet(typed.trim())) !== false && setTyped(undefined);
+  const send = async () => {
+    if (!isNew || (await onSet(typed.trim())) === false) return;
+    amend({ typed: undefined });
+    forget();
+  };
   return (
     <Form kind="row" onSend={send}>
       <Field
@@ -326,8 +332,8 @@ export function Setter({
         value={typed ?? value}
         onChange={setTyped}
       />
-      <Send label={`${verb}: ${label}`} disabled={!isNew}>
-        {verb}
+      <Send kind={isNew ? "main" : ""} label={`${verb}: ${label}`} disabled={!isNew}>
+        {isNew && verb === "Set" ? "Set it now" : verb}
       </Send>
     </Form>
   );

@@ -1,5 +1,6 @@
 /** Dice in the shapes of their kinds, and the steps that led to them. */
 import type { Die, Step } from "../engine/replies";
+import { Button } from "./controls";
 import { Said } from "./words";
 
 /** An outline, its facets, and the height of the number. */
@@ -110,6 +111,28 @@ export function Steps({ steps }: { steps: Step[] }) {
         <p class="faint">* rolled at the table</p>
       )}
     </>
+  );
+}
+
+export function LastStage({ steps }: { steps: Step[] }) {
+  const start = steps.findLastIndex(({ kind }) => kind === "stage");
+  return (
+    <div class="stage">
+      <Steps steps={steps.slice(Math.max(0, start))} />
+    </div>
+  );
+}
+
+/** A key for each face. */
+export function DieKeys({ faces, onPick }: { faces: number; onPick(face: number): void }) {
+  return (
+    <div class={faces > 12 ? "faces many" : "faces"}>
+      {Array.from({ length: faces }, (_, at) => (
+        <Button key={at} repeats kind="bare" label={`${at + 1}`} onClick={() => onPick(at + 1)}>
+          <DieFace faces={faces} shows={at + 1} />
+        </Button>
+      ))}
+    </div>
   );
 }
 

@@ -4,6 +4,11 @@ import { useState } from "preact/hooks";
 const MOST_KEPT = 20;
 const drafts = new Map<string, unknown>();
 
+/** What was entered for one position does not suit another. */
+export function forgetDrafts(): void {
+  drafts.clear();
+}
+
 /** The draft of that key, a way to change some of it, and a way to be done with it. */
 export function useDraft<T>(key: string, fresh: T): [T, (change: Partial<T>) => void, () => void] {
   const [, redraw] = useState({});

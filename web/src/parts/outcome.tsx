@@ -25,8 +25,6 @@ const TALLIES = [
   ["killed", "killed", "killed"],
   ["wounded", "wounded", "wounded"],
   ["hull_lost", "hull lost", "hull lost"],
-  ["attacker_down", "attacker down", "attackers down"],
-  ["defender_down", "defender down", "defenders down"],
 ] as const;
 
 function headline({ result, winner, passed, attacker_down }: Reply): string | undefined {
@@ -53,10 +51,10 @@ function inAll(reply: Reply): Reply {
   return { ...reply, ...Object.fromEntries(sums), result, events };
 }
 
-function titleOf({ title, each = [], steps, go }: Reply): string {
+function titleOf({ title, each = [], steps, events }: Reply): string {
   const [first, ...more] = each.flatMap((order) => order.title ?? []);
   if (first) return more.length ? `${first}, and ${more.length} more` : first;
-  if (go?.chooser && hasDice(steps)) return "A new turn";
+  if (events?.some(({ key }) => key === "turn-begins")) return "A new turn";
   return title ?? (hasDice(steps) ? "The roll" : "Done");
 }
 

@@ -8,7 +8,7 @@ import { type Command, type Desk, type How, lineOf } from "../link/link";
 import { setting, useSetting } from "../settings";
 import { Waiting } from "./asking";
 import { Button, Field, Fold, Form, Send, Tick } from "./controls";
-import { DieFace, Steps } from "./dice";
+import { DieKeys, LastStage, Steps } from "./dice";
 import { Sheet } from "./frame";
 
 const MOST_BUTTONS = 40;
@@ -52,16 +52,7 @@ function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted)
       <Fold title="So far">
         <Steps steps={steps} />
       </Fold>
-      <div class="stage">
-        <Steps
-          steps={steps.slice(
-            Math.max(
-              0,
-              steps.findLastIndex(({ kind }) => kind === "stage"),
-            ),
-          )}
-        />
-      </div>
+      <LastStage steps={steps} />
       <p class="wanted" role="status">
         <b>d{faces}</b> {purpose} <small>(your die {count + 1})</small>
       </p>
@@ -71,13 +62,7 @@ function DiceSheet({ question: { faces, purpose, steps }, count, give }: Wanted)
           <Send disabled={!/^\d+$/.test(typed) || +typed < 1 || +typed > faces}>Enter</Send>
         </Form>
       ) : (
-        <div class={faces > 12 ? "faces many" : "faces"}>
-          {Array.from({ length: faces }, (_, at) => (
-            <Button key={at} repeats kind="bare" label={`${at + 1}`} onClick={() => give(at + 1)}>
-              <DieFace faces={faces} shows={at + 1} />
-            </Button>
-          ))}
-        </div>
+        <DieKeys faces={faces} onPick={give} />
       )}
     </Sheet>
   );

@@ -8,11 +8,12 @@ interface Props {
   /** Asked when the button is tapped. */
   doubt(): Promise<string | false> | string | false;
   kind?: string;
+  disabled?: boolean;
   children: string;
   onClick(): void;
 }
 
-export function Sure({ doubt, kind, children, onClick }: Props) {
+export function Sure({ doubt, kind, disabled, children, onClick }: Props) {
   const [asking, setAsking] = useState<string | false>(false);
   const [weighing, setWeighing] = useState(false);
   useBusy(weighing);
@@ -30,7 +31,7 @@ export function Sure({ doubt, kind, children, onClick }: Props) {
   };
   return (
     <>
-      <Button kind={kind} onClick={begin}>
+      <Button kind={kind} disabled={disabled} onClick={begin}>
         {children}
       </Button>
       {asking && (

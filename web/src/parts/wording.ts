@@ -37,6 +37,9 @@ const WORDINGS: Record<string, Wording> = {
   "rules-put-away": SHOWN,
   legal: SHOWN,
   "would-end": SHOWN,
+  "phase-ends": SHOWN,
+  "own-dice": SHOWN,
+  "engines-dice": SHOWN,
   wrote: ({ file }) => ({ text: `${file} has been made.` }),
 
   "no-table": leadsTo("ground", "Lay out a table", "That needs a table on the map."),
@@ -81,6 +84,9 @@ const WORDINGS: Record<string, Wording> = {
   "mass-must-wheel": ({ unit, limit }) => ({
     text: `${unit} is a mass, which goes within ${limit}° of its facing: it must wheel first.`,
   }),
+  "order-waits": says("An order is waiting for an answer."),
+  "already-answered": says("That has been answered already."),
+  "cannot-react": ({ unit }) => ({ text: `${unit} cannot fire that far.` }),
   "no-range": says("How far is it? Give the range."),
   "scenario-starts-afresh": says(
     "It starts afresh from here, without the turns that have been played.",

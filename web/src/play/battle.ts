@@ -19,6 +19,10 @@ export interface Battle {
   give(request: Request, how?: How): Promise<boolean>;
   /** The same for what is no request, such as reading a file. */
   show(reply: Reply, cure?: Remedy): boolean;
+  /** Opens the sheet for that question. */
+  answer(question: number): void;
+  /** Whether the holder goes on to use the umpire's powers. On a passed phone he is asked first. */
+  mayPeek(): Promise<boolean>;
 }
 
 /** Whether the seat gives that side's orders. */
@@ -26,19 +30,31 @@ export function commands({ link: { seat } }: Battle, side: string | null): boole
   return seat.role === "umpire" || side === seat.side;
 }
 
+type Held = Pick<Unit, "player" | "side">;
+
 /** On a server, a unit that a team-mate has taken. */
-export function isMates({ link }: Battle, { player, side }: Unit): boolean {
+export function isMates(battle: Battle, held: Held): boolean {
+  const { link } = battle;
+  return link.shared && held.side === link.seat.side && !!held.player && !isMine(battle, held);
+}
+
+export function isMine({ link }: Battle, { player, side }: Held): boolean {
   return (
     link.shared &&
     side === link.seat.side &&
-    !!player &&
-    player.toLowerCase() !== setting("player").toLowerCase()
+    player?.toLowerCase() === setting("player").toLowerCase()
   );
 }
 
 export const AS_UMPIRE: How = { asUmpire: true };
 
 /** A player takes back his own order as himself, so that its dice do not come round again. */
-export function undo({ link, give }: Pick<Battle, "link" | "give">): Promise<boolean> {
-  return give({ command: "undo" }, { asUmpire: !link.view?.state.can_undo });
+export async function undo({
+  link,
+  give,
+  mayPeek,
+}: Pick<Battle, "link" | "give" | "mayPeek">): Promise<boolean> {
+  const asUmpire = !link.view?.state.can_undo;
+  if ((asUmpire || link.view?.state.over) && !(await mayPeek())) return false;
+  return give({ command: "undo" }, { asUmpire });
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { LogEntry, State } from "../engine/replies";
 import type { Link, View } from "../link/link";
 import { Local } from "../link/local";
+import type { Label } from "../link/shelf";
 import { Button, Pick } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { titled } from "../parts/words";
@@ -14,6 +15,7 @@ const LATELY = 4;
 interface Props {
   lately: LogEntry[];
   state: State;
+  peeked: Label["peeked"];
   onTake(side: string): void;
 }
 
@@ -22,7 +24,7 @@ function peopleOf({ sides }: State): string[] {
 }
 
 /** It takes two taps, far apart, so that no slip of one finger opens it. */
-function Curtain({ lately, state, onTake }: Props) {
+function Curtain({ lately, state, peeked, onTake }: Props) {
   const [side, setSide] = useState("");
   const due = sideDue(state);
   return (
@@ -41,6 +43,12 @@ function Curtain({ lately, state, onTake }: Props) {
         choices={peopleOf(state).map((each) => [each, `I am ${titled(each)}`])}
         onChange={setSide}
       />
+      {peeked && peeked.turn >= state.turn - 1 && (
+        <p class="problem">
+          {titled(peeked.side)} used the umpire's powers in turn {peeked.turn}, and may have seen
+          hidden units.
+        </p>
+      )}
       {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
   );
@@ -71,6 +79,8 @@ export function useCurtain(link: Link, { state, log }: View) {
   return {
     changing,
     handOver: () => take(null),
-    curtain: drawn && <Curtain lately={lately} state={state} onTake={take} />,
+    curtain: drawn && (
+      <Curtain lately={lately} state={state} peeked={link.label.peeked} onTake={take} />
+    ),
   };
 }

@@ -35,13 +35,21 @@ export function rangeOf(name: string): string {
   return `range of ${name}`;
 }
 
+const FACES = ["front", "right", "rear", "left"];
+
+function byFace(one: Request, other: Request): number {
+  return FACES.indexOf(`${one.face}`) - FACES.indexOf(`${other.face}`);
+}
+
 function narrow(form: Form, picks: Entries["picks"]): [Question[], Request] {
   const keys = form.slots.filter(({ extra, takes }) => !extra && !takes).map(({ key }) => key);
   const questions: Question[] = [];
   let left = form.requests;
   for (const key of new Set([...FIRST.filter((key) => keys.includes(key)), ...keys])) {
     if (key === "place") continue;
-    const choices = new Map(left.map((request) => [idIn(request, key), request]));
+    /* The usual choice is listed first, but its button must not move. */
+    const steady = key === "face" ? [...left].sort(byFace) : left;
+    const choices = new Map(steady.map((request) => [idIn(request, key), request]));
     const chosen =
       [picks[key], idIn(form.default, key), ...choices.keys()].find(
         (id) => id && choices.has(id),
@@ -81,7 +89,8 @@ export function fill(form: Form, entries: Entries): Filled {
   const open = form.slots.filter((slot) => (slot.extra || slot.takes) && !isMoot(slot));
   const units = [listed.unit].flat() as string[];
   const partners = entries.partners.filter(
-    (name) => open.some(({ many }) => many) && !units.includes(name),
+    (name) =>
+      open.some(({ many, choices }) => many && choices.includes(name)) && !units.includes(name),
   );
   const added: Record<string, Request[string]> = {};
   for (const { key, extra, many } of open)

@@ -9,13 +9,13 @@ import { Sheet } from "../parts/frame";
 import { gistOf } from "../parts/odds";
 import { RangePad } from "../parts/range";
 import { Answer } from "../parts/reply";
-import { OwnDice } from "../parts/rolling";
 import { DESCRIBING } from "../parts/troops";
 import { Typing } from "../parts/typing";
 import { eventsOf, faultOf, textOf } from "../parts/wording";
 import { Lines, Problem, titled } from "../parts/words";
 import { AS_UMPIRE, type Battle } from "./battle";
 import { fill, NO_ENTRIES, rangeIn, rangeOf, slotOf } from "./filling";
+import { MyDice } from "./own-dice";
 import { Refusals, useRefusals } from "./refusals";
 import { OpenControl, QuestionControl } from "./slots";
 import { kindName } from "./units";
@@ -85,6 +85,7 @@ function FormSheet({
   const rolls = preview?.legal ? !!preview.die : form.has_odds && !!listed.target;
   const aimedAt = state.units.find(({ name }) => name === listed.target);
   const whose = measured.includes(measuring) ? measuring : "";
+  const lacking = measured.find((name) => !rangeIn(form, entries, name));
 
   const give = async () => {
     if (!request || !(await battle.give(request, how))) return;
@@ -122,17 +123,21 @@ function FormSheet({
       onClose={onClose}
       foot={
         <>
-          {rolls && <OwnDice />}
+          {rolls && <MyDice battle={battle} />}
           {preview?.overrulable && link.mayUmpire && !forced && (
             <Button onClick={onOverrule}>Overrule</Button>
           )}
           <Button
             kind="main"
             icon={rolls ? "die" : "tick"}
-            disabled={!request || !!fault}
-            onClick={give}
+            disabled={request ? !!fault : lacking === whose}
+            onClick={request ? give : () => setMeasuring(lacking ?? "")}
           >
-            {!request ? "Give the range" : rolls ? "Roll" : "Give the order"}
+            {!request
+              ? `Give the range${lacking ? ` of ${titled(lacking)}` : ""}`
+              : rolls
+                ? "Roll"
+                : "Give the order"}
           </Button>
         </>
       }

@@ -1,7 +1,7 @@
 /** The screen on which a battle is played: the units or the map, and a dock under the thumb. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Box, Point, Reach } from "../engine/replies";
+import type { Box, Point, Reach, Unit } from "../engine/replies";
 import { Local } from "../link/local";
 import { placedIn } from "../map/counters";
 import { apart, type Lens } from "../map/lens";
@@ -11,6 +11,7 @@ import { Footprint } from "../map/pieces";
 import { useLook } from "../parts/asking";
 import { Scroll } from "../parts/frame";
 import { useBack } from "../route";
+import { Unfolding } from "./answering";
 import { type Battle, commands, isMates } from "./battle";
 import { Coach } from "./coach";
 import { Doings } from "./doings";
@@ -40,6 +41,17 @@ interface Props {
   onHandOver?(): void;
 }
 
+/** Whoever has no units of his own watches every order. */
+function isInvolved(battle: Battle, names: string[]): boolean {
+  const { link, state } = battle;
+  const isHis = (unit: Unit) => unit.side === link.seat.side && !isMates(battle, unit);
+  return (
+    !link.seat.side ||
+    !names.length ||
+    state.units.some((unit) => names.includes(unit.name) && isHis(unit))
+  );
+}
+
 export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onHandOver }: Props) {
   const { link, state: now } = battle;
   const [chosen, setChosen] = useState<string | null>(null);
@@ -65,8 +77,10 @@ export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onH
   );
   const waiting = now.units.find(({ name }) => name === chosen)?.waiting;
   useLayoutEffect(() => {
+    /* Nobody else's order closes a sheet, or drops a move that is being weighed. */
+    const isAtWork = open === "details" || (link.shared && !!(open || goal));
     if (
-      open !== "details" &&
+      !isAtWork &&
       (acting?.name ?? null) !== chosen &&
       (acting || link.seat.role !== "spectator")
     )
@@ -101,7 +115,9 @@ export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onH
       ),
     [listing],
   );
-  const want = (wanted: Wanted) => {
+  const want = async (wanted: Wanted) => {
+    const wasForced = typeof open === "object" && open.forced;
+    if (wanted.forced && !wasForced && !(await battle.mayPeek())) return;
     setGoal(undefined);
     setOpen(wanted);
   };
@@ -153,6 +169,14 @@ export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onH
 
   const dock = () => {
     if (replay) return <ReplayDock replay={replay} onShown={onShown} />;
+    /* When the sides take turns, everyone waits for it; in phases, only those in it. */
+    const asking = now.waiting_orders.find(
+      ({ units }) =>
+        !now.phase ||
+        !link.shared ||
+        (unit ? units.includes(unit.name) : isInvolved(battle, units)),
+    );
+    if (asking) return <Unfolding battle={battle} asking={asking} />;
     if (!unit)
       return (
         <TurnDock battle={battle} onEnding={onEnding} onHandOver={onHandOver} onUnit={choose} />
@@ -182,6 +206,7 @@ export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onH
 
   const { table } = state;
   const lately = battle.log
+    .slice(battle.log.findLastIndex(({ turn }) => !turn) + 1)
     .filter(({ turn, dice, reason }) => turn && (dice || reason))
     .slice(-LATELY);
   const marked = replay ? stepOf(replay)?.units?.[0]?.name : unit?.name;

@@ -3,8 +3,10 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Reply, Request, State } from "../engine/replies";
 import type { How, Link } from "../link/link";
+import { Local } from "../link/local";
 import { Button } from "../parts/controls";
 import { hasDice } from "../parts/dice";
+import { forgetDrafts } from "../parts/draft";
 import { Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { useRolling } from "../parts/rolling";
@@ -14,7 +16,7 @@ import { go } from "../route";
 import { AS_UMPIRE, type Battle, type Remedy, undo } from "./battle";
 import type { Replay } from "./replay";
 
-interface Telling extends Pick<Battle, "give" | "show"> {
+interface Telling extends Pick<Battle, "give" | "show" | "mayPeek"> {
   replay?: Replay;
   /** Past the last of the computer's orders, the replay ends. */
   setShown(shown: number): void;
@@ -29,6 +31,17 @@ interface Telling extends Pick<Battle, "give" | "show"> {
   busy: boolean;
   sheets: ComponentChildren;
 }
+
+interface Trouble {
+  reply: Reply;
+  title?: string;
+  remedy?: Remedy;
+  onClose?(): void;
+}
+
+const REWINDS = ["undo", "redo", "restart"];
+const PEEKING =
+  "That is for an umpire, and may show what your opponent has hidden. Ask him first: he will be told.";
 
 /** The screen shows these for itself. */
 const PLAIN_TO_SEE = ["done", "starts", "phase-begins", "piece-laid"];
@@ -76,7 +89,7 @@ export function useTelling(link: Link, base: string): Telling {
   const [roll, rolling, busy] = useRolling(link);
   const [mention, mentioned] = useMention();
   const [outcome, setOutcome] = useState<Reply>();
-  const [problem, setProblem] = useState<{ reply: Reply; remedy?: Remedy; onClose?(): void }>();
+  const [problem, setProblem] = useState<Trouble>();
   const [played, setReplay] = useState<Replay>();
   /* Once someone else has given an order, the table as it now is matters more. */
   const replay = played?.reply.version === link.view?.version ? played : undefined;
@@ -96,17 +109,39 @@ export function useTelling(link: Link, base: string): Telling {
       }),
     );
 
+  const mayPeek = async () => {
+    const turn = link.view?.state.turn;
+    if (!(link instanceof Local) || !link.label.passing || !turn) return true;
+    const agreed = await new Promise<boolean>((answer) =>
+      setProblem({
+        title: "Do you both agree?",
+        reply: { error: PEEKING },
+        remedy: { label: "We agree", run: () => answer(true) },
+        onClose: () => answer(false),
+      }),
+    );
+    if (agreed) await link.relabel({ peeked: { side: link.seat.side ?? "a player", turn } });
+    return agreed;
+  };
+
   const give = async (request: Request, how?: How): Promise<boolean> => {
     const before = link.view?.state;
-    const reply = await roll(request, { heard: link.view?.version, ...how });
+    const reply = await roll(request, { heard: link.view?.version, dice: undefined, ...how });
     if (!reply) return false;
     if (reply.facts?.overrule && !request.force)
-      return (await isOverruled(reply)) && give({ ...request, force: true }, AS_UMPIRE);
+      return (
+        (await isOverruled(reply)) &&
+        (await mayPeek()) &&
+        give({ ...request, force: true }, AS_UMPIRE)
+      );
     if (reply.error) return show(reply);
+    if (REWINDS.includes(request.command)) forgetDrafts();
+    /* What is told to another side may name its hidden units. */
+    if (how?.asSide) reply.events = reply.events?.filter(({ kind }) => kind !== "notice");
     const isRewind = request.command === "undo" || request.command === "redo";
     /* An umpire's reply has the orders of hidden units too. */
     const secret = how?.asUmpire && link.seat.role !== "umpire";
-    const weighty = !isRewind && mustBeRead(reply, before, link.view?.state);
+    const weighty = !isRewind && !reply.waits && mustBeRead(reply, before, link.view?.state);
     setOutcome(weighty ? reply : undefined);
     if (!weighty && !isRewind)
       mention(
@@ -116,7 +151,7 @@ export function useTelling(link: Link, base: string): Telling {
           }),
         ),
       );
-    const orders = reply.played?.filter(({ stands, plan }) => !stands || plan);
+    const orders = reply.played?.filter(({ stands, waits, plan }) => !(stands || waits) || plan);
     setReplay(
       !secret && before && orders?.length
         ? { before, reply: { ...reply, played: orders }, shown: weighty ? 0 : 1 }
@@ -157,11 +192,12 @@ export function useTelling(link: Link, base: string): Telling {
           onClose={goOn}
           foot={
             <>
-              {outcome.version === link.view?.version && (
-                <Button icon="undo" onClick={() => undo({ link, give })}>
-                  Undo
-                </Button>
-              )}
+              {outcome.version === link.view?.version &&
+                (link.mayUmpire || link.view?.state.can_undo) && (
+                  <Button icon="undo" onClick={() => undo({ link, give, mayPeek })}>
+                    Undo
+                  </Button>
+                )}
               <Button kind="main" onClick={goOn}>
                 Go on
               </Button>
@@ -171,7 +207,10 @@ export function useTelling(link: Link, base: string): Telling {
       )}
       {problem && (
         <Sheet
-          title={problem.reply.code === "unanswered" ? "No answer" : "That was not done"}
+          title={
+            problem.title ??
+            (problem.reply.code === "unanswered" ? "No answer" : "That was not done")
+          }
           onClose={dismiss}
           foot={
             <>
@@ -190,6 +229,7 @@ export function useTelling(link: Link, base: string): Telling {
   return {
     give,
     show,
+    mayPeek,
     replay,
     setShown,
     mention,

@@ -6,9 +6,9 @@ import { Scroll } from "../parts/frame";
 import { Sure } from "../parts/sure";
 import { eventsOf, textOf } from "../parts/wording";
 import { Said, titled } from "../parts/words";
-import { type Battle, commands, isMates } from "./battle";
+import { type Battle, commands, isMates, isMine } from "./battle";
 import { storyOf } from "./doings";
-import { playersOf, sideDue } from "./units";
+import { nameOfAsked, playersOf, sideDue } from "./units";
 
 const FEW = 3;
 
@@ -17,13 +17,35 @@ function nameOf({ kind, request }: Order, { turn, last_turn }: State): string {
     return last_turn && turn >= last_turn ? "End the battle" : `Begin turn ${turn + 1}`;
   if (kind === "first") return `${titled(`${request.side}`)} first`;
   if (kind === "objective") return `Held by ${titled(`${request.side ?? "nobody"}`)}`;
-  return kind === "phase" ? "Next phase" : "Give up this go";
+  return "Give up this go";
 }
 
 function hintFor(left: Unit[], mates: string, named: boolean): string {
   if (!left.length) return mates ? `Waiting for ${mates}.` : "No unit is due.";
   if (!named || left.length > FEW) return "Tap a unit.";
   return `Tap a unit: ${left.map(({ name }) => titled(name)).join(", ")}.`;
+}
+
+/** It names its phase, so that a late tap ends no other. */
+function Finished({ battle, isIdle }: { battle: Battle; isIdle: boolean }) {
+  const { link, state, give } = battle;
+  const isPlayer = link.shared && !link.mayUmpire;
+  const awaited = [...new Set(state.awaited.map(nameOfAsked))].join(", ");
+  const doubt = async () => {
+    if (link.shared && link.mayUmpire && awaited) return `That ends it for ${awaited}.`;
+    return textOf(eventsOf(await link.look({ command: "phase", preview: true }), "notice"));
+  };
+  const phase = state.phase ?? undefined;
+  return (
+    <Sure
+      key={phase}
+      doubt={doubt}
+      kind={isIdle ? "main" : ""}
+      onClick={() => give({ command: "finished", phase, turn: true, number: state.turn })}
+    >
+      {isPlayer ? `Finish phase ${phase}` : "Next phase"}
+    </Sure>
+  );
 }
 
 export function TurnDock({
@@ -46,8 +68,15 @@ export function TurnDock({
     (unit) => unit.due === "panic" && !unit.part_of && commands(battle, unit.side),
   );
   const choosing = state.turn_orders.some(({ kind }) => kind === "first");
-  const waited =
-    !state.turn_over && !choosing && (due ? commands(battle, due) : seat.role !== "spectator");
+  const inPhase = !!state.phase && !state.turn_over;
+  const isAwaited = state.awaited.some(
+    (each) => commands(battle, each.side) && !isMates(battle, each),
+  );
+  const mayFinish = inPhase && seat.role !== "spectator" && (isAwaited || !state.awaited.length);
+  const others = inPhase && !isAwaited && [...new Set(state.awaited.map(nameOfAsked))].join(", ");
+  const waited = inPhase
+    ? mayFinish
+    : !state.turn_over && !choosing && (due ? commands(battle, due) : seat.role !== "spectator");
   const last = log.at(-1);
   const doubtful = state.turn_orders.find(({ kind }) => kind === "objective");
   const ours = state.units.filter(
@@ -59,13 +88,11 @@ export function TurnDock({
   );
   const left = ours.filter((unit) => !isMates(battle, unit));
   const mates = playersOf(ours.filter((unit) => isMates(battle, unit)));
-  const doubt = async ({ kind, request }: Order) => {
+  const doubt = ({ kind }: Order) => {
     const shared = link.shared && seat.role === "player";
     if (shared && !state.turn) return "It begins for everyone, whether or not they have joined.";
-    if (shared && kind !== "first" && mates)
-      return `That ends it for ${mates} too, with units still due.`;
     return (
-      kind === "phase" && textOf(eventsOf(await link.look({ ...request, preview: true }), "notice"))
+      shared && kind !== "first" && mates && `That ends it for ${mates} too, with units still due.`
     );
   };
   /* These have no piece to tap, or are easily forgotten. */
@@ -74,12 +101,16 @@ export function TurnDock({
       (state.table && unit.x === undefined) ||
       (unit.declared && !due && left.every(({ declared }) => declared)),
   );
-  const hint = hintFor(left, mates, !!state.phase || !!mates);
+  const hint = hintFor(left, inPhase ? "" : mates, !!state.phase || !!mates);
+  const turnOrders = state.turn_orders.filter(({ kind }) => kind !== "phase");
+  const hasNoUnits =
+    link.shared && seat.role === "player" && !state.units.some((unit) => isMine(battle, unit));
   return (
     <>
       <Scroll label="The last order" kind="says">
         <p role="status">
           {waited && !stalled && <b>{hint} </b>}
+          {others && <b>Waiting for {others}. </b>}
           {!state.turn && "Look over the units, and begin when all is ready."}
           {doubtful && <b>Who holds {titled(`${doubtful.request.name}`)}? </b>}
           {state.turn > 0 && last && <Said text={storyOf(last)} />}
@@ -95,6 +126,11 @@ export function TurnDock({
         {!state.turn && link.shared && link.mayUmpire && (
           <Go to={`${battle.base}/links`} kind="button">
             Invite players
+          </Go>
+        )}
+        {hasNoUnits && !state.turn && (
+          <Go to={`${battle.base}/me`} kind="button">
+            Pick your units
           </Go>
         )}
         {state.over && (
@@ -113,14 +149,11 @@ export function TurnDock({
           </Button>
         )}
         {stalled ? (
-          <Button
-            kind="main"
-            onClick={() => give({ command: "auto" }, { asUmpire: !seat.side, dice: undefined })}
-          >
+          <Button kind="main" onClick={() => give({ command: "auto" }, { asUmpire: !seat.side })}>
             Let the computer go on
           </Button>
         ) : (
-          state.turn_orders.map((order) => (
+          turnOrders.map((order) => (
             <Sure
               key={lineOf(order.request)}
               doubt={() => doubt(order)}
@@ -131,6 +164,7 @@ export function TurnDock({
             </Sure>
           ))
         )}
+        {mayFinish && !stalled && <Finished battle={battle} isIdle={!left.length} />}
       </div>
     </>
   );

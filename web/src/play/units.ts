@@ -1,5 +1,5 @@
 /** Words for what the state says of units, and of whose go it is. */
-import type { State, Unit } from "../engine/replies";
+import type { Asking, State, Unit } from "../engine/replies";
 import { counted, plain, titled } from "../parts/words";
 
 const DUTIES: Record<string, string> = {
@@ -136,7 +136,14 @@ export function kindName(kind: string): string {
 }
 
 export function sideDue(state: State): string | null {
-  return state.turn_over ? null : (state.side ?? state.chooser);
+  const [first, ...others] = new Set(state.awaited.map(({ side }) => side));
+  return state.turn_over
+    ? null
+    : (state.side ?? state.chooser ?? (others.length ? null : first) ?? null);
+}
+
+export function nameOfAsked({ player, side }: Pick<Asking, "player" | "side">): string {
+  return titled(player ?? side ?? "anyone");
 }
 
 export function turnName({ turn, last_turn, over }: State): string {
@@ -146,9 +153,12 @@ export function turnName({ turn, last_turn, over }: State): string {
 
 /** What is due next, in a few words. */
 export function whatIsDue(state: State): string {
-  const { turn, over, winner, active, side, chooser, phase_name, players } = state;
+  const { turn, over, winner, active, chooser, phase_name, players } = state;
+  const side = phase_name ? sideDue(state) : state.side;
   const waited = players.length ? ` (${players.join(", ")})` : "";
   if (over) return winner === "none" || !winner ? "A draw" : `Victory for ${titled(winner)}`;
+  const asked = new Set(state.waiting_orders.map(nameOfAsked));
+  if (asked.size && !phase_name) return `Waiting for ${[...asked].join(", ")}`;
   if (!turn) return state.units.length ? "Ready to begin" : "No forces yet";
   if (phase_name) return `${side ? titled(side) : "Both sides"}: ${phase_name}${waited}`;
   if (active)

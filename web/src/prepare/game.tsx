@@ -19,7 +19,8 @@ export const TURNS = [
 
 function Keeping({ battle: { show }, link }: { battle: Battle; link: Local }) {
   const [typed, setTyped] = useState<string>();
-  const name = (typed ?? link.label.name).trim();
+  const { unmapped } = link.label;
+  const name = (typed ?? `${link.label.name}${unmapped ? ", with figures" : ""}`).trim();
   const written = async () => {
     const reply = await link.look(
       { command: "scenario", save: true, "set-up": true, file: "set-up.scenario" },
@@ -49,11 +50,17 @@ function Keeping({ battle: { show }, link }: { battle: Battle; link: Local }) {
   };
   const doubt = async () =>
     (await ownScenarios().catch(() => [])).some((own) => own.name === name) &&
-    `It takes the place of your scenario ${name}.`;
+    `It takes the place of your scenario ${name}${unmapped ? ", and has no map" : ""}.`;
   return (
     <>
       <h2>As a scenario</h2>
       <p class="faint">That is the battle as it stood before its first turn.</p>
+      {unmapped && (
+        <p class="problem">
+          It has no map, since this game is with figures. To keep the map, choose its scenario under
+          New battle, and then “Change or balance it”.
+        </p>
+      )}
       <Field label="The scenario's name" value={typed ?? name} onChange={setTyped} />
       {name && (
         <div class="row">

@@ -1,5 +1,6 @@
 /** Opening a player's file. A battle or a scenario is opened as that, wherever it is offered. */
 import { useState } from "preact/hooks";
+import { SPECTATOR } from "../engine/messages";
 import type { Parcel, Reply, Request, State } from "../engine/replies";
 import { withFile } from "../files";
 import { Copy } from "../link/copy";
@@ -23,11 +24,17 @@ async function asBattle(file: Parcel): Promise<Opened> {
   const loaded = await new Copy().read({ command: "load" }, file);
   if (loaded.error) return loaded;
   const copy = new Copy(file.bytes);
-  const { turn } = (await copy.look({ command: "state" })) as unknown as State;
+  const { turn, units } = (await copy.look({ command: "state" })) as unknown as State;
+  /* The file does not say how it was played, so whatever is hidden stays so. */
+  const open = await copy.look({ command: "state" }, {}, SPECTATOR);
+  const passing = open.units?.length !== units.length;
   /* One that has not begun is a set-up to be played again and again, with other dice each time. */
   if (!turn)
     await copy.run({ command: "seed", seed: `${crypto.getRandomValues(new Uint32Array(1))}` });
-  const { id, ...adopted } = await Local.adopt(copy, { name: file.name.replace(EXTENSION, "") });
+  const { id, ...adopted } = await Local.adopt(copy, {
+    name: file.name.replace(EXTENSION, ""),
+    passing,
+  });
   return id ? { ...loaded, path: `/battle/${id}` } : adopted;
 }
 
@@ -79,7 +86,11 @@ export function OpenFile({ label, into }: Props) {
     const replace = async () =>
       (await give({ command: "undo" }, { asUmpire: true })) &&
       readInto({ battle: { ...battle, log: [] }, request }, file);
-    const isMended = reply.key === "name-taken" && log.at(-1)?.kind === request.command;
+    const last = log.at(-1);
+    const isMended =
+      reply.key === "name-taken" &&
+      last?.kind === request.command &&
+      last.command.includes(file.name);
     show(reply, isMended ? { label: "Replace the last import", run: replace } : undefined);
     return {};
   };

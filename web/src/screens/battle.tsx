@@ -1,16 +1,16 @@
 /** A battle: its bar, its tabs, and whichever of its screens the address names. */
 import type { ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { LogEntry } from "../engine/replies";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Link, View } from "../link/link";
 import { Button, Go } from "../parts/controls";
 import { Bar, Page } from "../parts/frame";
 import { Icon } from "../parts/icons";
 import { Curing, Problem, titled } from "../parts/words";
+import { AnswerSheet, useAnswering } from "../play/answering";
 import { type Battle, undo } from "../play/battle";
 import { useCurtain } from "../play/curtain";
-import { storyOf } from "../play/doings";
 import { Ending } from "../play/ending";
+import { useNews } from "../play/news";
 import { Play } from "../play/play";
 import { useTelling } from "../play/telling";
 import { turnName, whatIsDue } from "../play/units";
@@ -84,25 +84,6 @@ function useLink(link: Link): void {
   }, [link]);
 }
 
-/** Mentions the command that the last change took back, if it was an undo. */
-function useUndone(view: View, seesAll: boolean, mention: (text: string) => void): void {
-  const seen = useRef(view);
-  useLayoutEffect(() => {
-    const [before, { log, state }] = [seen.current, view];
-    const stands = ({ taken_back }: LogEntry) => !taken_back;
-    const last = log.findLast(stands)?.number;
-    seen.current = view;
-    /* A seat's log is numbered afresh when a unit goes out of sight, and takes its entries with it. */
-    const renumbered =
-      before.state.viewer !== state.viewer ||
-      (!seesAll &&
-        before.state.units.some(({ name }) => !state.units.some((unit) => unit.name === name)));
-    const undone =
-      last && !renumbered && before.log.find((entry) => stands(entry) && entry.number > last);
-    if (undone) mention(`Undone: ${storyOf(undone)}`);
-  }, [view.log, view.state.viewer]);
-}
-
 function NoForces({ battle: { link, base } }: { battle: Battle }) {
   return (
     <Page kind="centred">
@@ -135,13 +116,13 @@ function Screens({
   const { state, log } = view;
   const screens = battleScreens(link);
   const screen = screens.find((each) => each.path === path) ?? (screens[0] as Screen<BattlePath>);
-  const { give, show, replay, setShown, mention, mentioned, cure, telling, busy, sheets } =
+  const { give, show, mayPeek, replay, setShown, mention, mentioned, cure, telling, busy, sheets } =
     useTelling(link, base);
   const [listed, setListed] = useState(false);
   const [endSeen, setEndSeen] = useState(false);
-  const [player] = useSetting("player");
+  const [joined] = useSetting("joined");
+  const [findQuestion, answer] = useAnswering();
   const { changing, handOver, curtain } = useCurtain(link, view);
-  useUndone(view, link.seat.role === "umpire", mention);
   /* The holder reads what he has typed, and its reply, before the phone changes hands. */
   const reading = telling || (screen.path === "command" && !!link.seat.side);
   const hidden = !reading && !!curtain;
@@ -151,9 +132,11 @@ function Screens({
   }, [hidden, changing, link.seat.side]);
   useEffect(() => setEndSeen(false), [state.over]);
 
-  const battle: Battle = { link, base, state, log, give, show };
+  const battle: Battle = { link, base, state, log, give, show, answer, mayPeek };
+  useNews(battle, view, busy, mention);
   const watching = link.shared && link.seat.role === "spectator";
-  const nameless = link.shared && link.seat.role === "player" && !player;
+  const nameless = link.shared && link.seat.role === "player" && joined !== base;
+  const question = !telling && !hidden && !nameless && !watching && findQuestion(battle);
   const tab = screen.menu === "tabs" ? screen.path : screen.menu;
   const linkTo = ({ path }: Screen<BattlePath>, current: boolean) => ({
     to: path ? `${base}/${path}` : base,
@@ -238,7 +221,7 @@ function Screens({
       {link.trouble && (
         <aside class="trouble" aria-label="Trouble">
           <p role="alert">{link.trouble}</p>
-          {!link.shared && <Button onClick={() => exportBattle(battle)}>Export</Button>}
+          {link.mayUmpire && <Button onClick={() => exportBattle(battle)}>Export</Button>}
         </aside>
       )}
       <Curing.Provider value={link.mayUmpire ? cure : undefined}>{shown()}</Curing.Provider>
@@ -256,6 +239,7 @@ function Screens({
           )}
         </nav>
       )}
+      {question && <AnswerSheet {...question} />}
       {sheets}
       {state.over && !telling && !endSeen && !screen.path && (
         <Ending battle={battle} onClose={() => setEndSeen(true)} />

@@ -42,7 +42,7 @@ function Sayings({ battle }: { battle: Battle }) {
           />
         ))}
       {state.table && due && commands(battle, due) && (
-        <Button onClick={() => thenPlay(give({ command: "auto" }, { dice: undefined }))}>
+        <Button onClick={() => thenPlay(give({ command: "auto" }))}>
           Let the computer play this go
         </Button>
       )}
@@ -66,11 +66,17 @@ function Sayings({ battle }: { battle: Battle }) {
 export function Briefing({ battle }: { battle: Battle }) {
   const { link, state } = battle;
   const score = useLook(link, { command: "score" }, link.view);
+  const parts = useLook(link, { command: "briefing" }, link.view)?.parts;
   return (
     <Page>
       <h2>Briefing</h2>
-      <Lines lines={state.briefing} />
-      {!state.briefing.length && <p class="faint">This battle has none.</p>}
+      {parts?.map((part) => (
+        <section key={part.for} class="stack">
+          {part.for && <h3>Secret: for {titled(part.for)} only</h3>}
+          <Lines lines={part.paragraphs} />
+        </section>
+      ))}
+      {parts?.length === 0 && <p class="faint">This battle has none.</p>}
       <h2>Score</h2>
       {score && <Told reply={score} />}
       {!state.over && link.seat.role !== "spectator" && <Sayings battle={battle} />}

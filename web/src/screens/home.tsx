@@ -9,6 +9,7 @@ import { Emblem } from "../parts/icons";
 import { StorageRisk } from "../parts/keeping";
 import { Problem } from "../parts/words";
 import { OpenFile } from "../prepare/opening";
+import { setting } from "../settings";
 import { Preferences } from "./more";
 import { OUTER_SCREENS } from "./table";
 
@@ -27,7 +28,35 @@ function Menu({ name }: { name: string }) {
   );
 }
 
+/** Whether this address is assegai-server's, which turns away a request with no token. */
+function useHosted(): boolean {
+  const [hosted, setHosted] = useState(false);
+  useEffect(() => {
+    if (location.protocol === "http:" && location.pathname === "/")
+      fetch("/seat").then(
+        ({ status }) => setHosted(status === 401),
+        () => {},
+      );
+  }, []);
+  return hosted;
+}
+
+function HowToJoin() {
+  const joined = setting("joined");
+  return (
+    <section class="stack">
+      <h2>A battle is being played here</h2>
+      <p>
+        To join it, scan your side's code. The umpire has it, under Invite players, and its link is
+        on the screen of the laptop.
+      </p>
+      {joined && <Entry to={joined} title="Back to your seat" about="If it is the same battle" />}
+    </section>
+  );
+}
+
 export function Home() {
+  const hosted = useHosted();
   const [kept, setKept] = useState<Label[]>();
   const [problem, setProblem] = useState<string>();
   const [doomed, setDoomed] = useState<Label>();
@@ -68,6 +97,7 @@ export function Home() {
         <h1>Assegai</h1>
         <p>The dice, the odds and the books for Full Metal Assegai.</p>
       </div>
+      {hosted && <HowToJoin />}
       <div class="stack">
         <Menu name="home" />
       </div>

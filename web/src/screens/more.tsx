@@ -6,23 +6,29 @@ import { Page } from "../parts/frame";
 import { StorageRisk } from "../parts/keeping";
 import type { Battle } from "../play/battle";
 import { PlayAgain } from "../play/ending";
+import { OwnSay } from "../play/own-dice";
 import { useSetting } from "../settings";
 import { battleScreens } from "./table";
 
-export function Preferences() {
+/** A battle keeps its own say on the dice. */
+export function Preferences({ battle }: { battle?: Battle }) {
   const [theme, setTheme] = useSetting("theme");
   const [dice, setDice] = useSetting("dice");
   return (
     <>
-      <Pick
-        label="Who rolls the dice?"
-        value={dice}
-        choices={[
-          ["engine", "The phone"],
-          ["own", "I roll my own"],
-        ]}
-        onChange={setDice}
-      />
+      {battle ? (
+        <OwnSay battle={battle} />
+      ) : (
+        <Pick
+          label="Who rolls the dice?"
+          value={dice}
+          choices={[
+            ["engine", "The phone"],
+            ["own", "I roll my own"],
+          ]}
+          onChange={setDice}
+        />
+      )}
       <Pick
         label="Colours"
         value={theme}
@@ -56,7 +62,7 @@ export function More({ battle }: { battle: Battle }) {
         )}
         {!link.shared && <StorageRisk />}
         <PlayAgain battle={battle} />
-        <Preferences />
+        <Preferences battle={battle} />
       </div>
     </Page>
   );

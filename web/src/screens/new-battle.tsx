@@ -17,6 +17,7 @@ import { counted, Lines, Problem, Sentences, titled } from "../parts/words";
 import { LEVELS, TURNS } from "../prepare/game";
 import { OpenFile } from "../prepare/opening";
 import { go } from "../route";
+import { setting } from "../settings";
 import { ownPath } from "./table";
 
 const WAYS = {
@@ -222,12 +223,13 @@ function Choices({
         screen,
       ),
     );
+  const rulings = Object.entries(chosen).flatMap(([rule, value]) =>
+    value === rules[rule] ? [] : ruling(rule, value),
+  );
   const play = () =>
     start(
       [
-        ...Object.entries(chosen).flatMap(([rule, value]) =>
-          value === rules[rule] ? [] : ruling(rule, value),
-        ),
+        ...rulings,
         ...(state.sides.some(({ computer }) => computer)
           ? [{ command: "computer", off: true }]
           : []),
@@ -235,8 +237,15 @@ function Choices({
         ...sides.flatMap((other) =>
           way === "computer" && other !== side ? { command: "computer", side: other, level } : [],
         ),
+        ...(setting("dice") === "own"
+          ? [{ command: "dice", side: way === "computer" ? side : sides, ask: true }]
+          : []),
       ],
-      { passing: way === "passing", coached: isLearning },
+      {
+        passing: way === "passing",
+        coached: isLearning,
+        unmapped: way === "figures" && !!state.table,
+      },
     );
 
   return (
@@ -297,7 +306,7 @@ function Choices({
             kind="faint"
           />
         )}
-        <Button icon="pencil" onClick={() => start([], {}, "/prepare")}>
+        <Button icon="pencil" onClick={() => start(rulings, {}, "/prepare")}>
           Change or balance it
         </Button>
         {file && <Owning file={file} />}

@@ -1,7 +1,7 @@
 /** For a battle on a server: the links that seat the players, and a player's name and units. */
 import { useEffect, useState } from "preact/hooks";
 import type { Invitation, Remote } from "../link/remote";
-import { Button, Field, Fold, Go, Ticks } from "../parts/controls";
+import { Field, Fold, Go, Tick, Ticks } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { Sure } from "../parts/sure";
 import { Problem, titled } from "../parts/words";
@@ -72,49 +72,70 @@ export function Links({ battle }: { battle: Battle }) {
   );
 }
 
+function isSame(one: string | null, other: string): boolean {
+  return one?.toLowerCase() === other.toLowerCase();
+}
+
+/** A phone joins each battle afresh, under whatever name it last used. */
 export function Me({ battle: { link, state, give, base } }: { battle: Battle }) {
   const [player, setPlayer] = useSetting("player");
+  const [joined, setJoined] = useSetting("joined");
+  const hasJoined = joined === base;
   const ours = state.units.filter(({ side, part_of }) => side === link.seat.side && !part_of);
-  const held = ours.filter((unit) => player && unit.player === player).map((unit) => unit.name);
+  const held = ours.filter((unit) => hasJoined && isSame(unit.player, player));
   const [name, setName] = useState(player);
-  const [taken, setTaken] = useState(held);
+  const [taken, setTaken] = useState(held.map((unit) => unit.name));
+  const [rolls, setRolls] = useState(held.every(({ dice }) => dice === "ask"));
+  const person = name.trim();
+  const namesakes = state.units.filter(
+    (unit) => !unit.part_of && isSame(unit.player, person) && !held.includes(unit),
+  );
+  const isEnemys = namesakes.some(({ side }) => side !== link.seat.side);
+  const doubt = () =>
+    namesakes.length > 0 &&
+    `${person} already has ${namesakes.map((unit) => titled(unit.name)).join(", ")}. If that is you, say Yes. If it is another ${person}, give another name.`;
   const join = async () => {
-    const person = name.trim();
+    const drops = held.some((unit) => !taken.includes(unit.name) || !isSame(unit.player, person));
+    if (drops && !(await give({ command: "player", person: player, none: true }))) return;
     setPlayer(person);
-    if (
-      held.some((unit) => !taken.includes(unit)) &&
-      !(await give({ command: "player", person: player, none: true }))
-    )
-      return;
-    if (!taken.length || (await give({ command: "player", person, other: taken }))) go(base, base);
+    const hasUnits = taken.length > 0 || namesakes.length > 0;
+    if (taken.length && !(await give({ command: "player", person, other: taken }))) return;
+    if (hasUnits) await give({ command: "dice", player: person, [rolls ? "ask" : "auto"]: true });
+    setJoined(base);
+    go(base, base);
   };
   return (
     <Page
       foot={
         <>
-          {player && (
+          {hasJoined && (
             <Go to={base} from={base} kind="button">
               Leave it
             </Go>
           )}
-          <Button kind="main" disabled={!name.trim()} onClick={join}>
-            Join {titled(link.seat.side ?? "")}
-          </Button>
+          <Sure kind="main" disabled={!person || isEnemys} doubt={doubt} onClick={join}>
+            {`Join ${titled(link.seat.side ?? "")}`}
+          </Sure>
         </>
       }
     >
       <Field label="Your name" value={name} onChange={setName} />
+      <Problem
+        of={isEnemys ? `The enemy has a ${person} already: give another name.` : undefined}
+      />
       <Ticks
         label="Your units"
         values={taken}
         onChange={setTaken}
         choices={ours.map((unit) => [
           unit.name,
-          titled(unit.name) + (unit.player && unit.player !== player ? ` (${unit.player})` : ""),
+          titled(unit.name) + (unit.player && !held.includes(unit) ? ` (${unit.player})` : ""),
         ])}
       />
+      <Tick label="I roll my own dice, and make my own choices" on={rolls} onChange={setRolls} />
       <p class="faint">
-        Everyone is told when the game is waiting for you. You may order any unit of your side.
+        The game waits for you when one of your units must roll or choose, and in each phase until
+        you have finished. You may order any unit of your side.
       </p>
     </Page>
   );
