@@ -132,9 +132,12 @@ static bool clear_the_way(const char *battle)
 /* Another server may have the ledger, even though its battle file has gone. */
 static bool find_battle(struct server *server)
 {
-    struct ledger held;
+    struct ledger held = {0};
     const char *path = server->settings.battle;
-    const bool good = ledger_lock(&held, path) && keeping_begin(&server->keeping, path);
+    char *orders = format_string("%s.orders", path);
+    const bool is_free = orders && (size_of_file(orders) < 0 || ledger_lock(&held, path));
+    const bool good = is_free && keeping_begin(&server->keeping, path);
+    free(orders);
     ledger_close(&held);
     return good;
 }

@@ -137,7 +137,7 @@ class Wording(unittest.TestCase):
                 ("Lost.", "no key"), ("[Lost] Lost.", "no key"), (f"[{'a' * 32}] A.", "a long key"),
                 ("[a] Lost{unit}.", "a malformed mark"), ("[a] %s{unit.", "a malformed mark"),
                 ("[a] %s{Unit}.", "a malformed mark"), ("[a] %d{x} %d{x}.", "a fact twice"),
-                ("[a] " + " ".join(f"%d{{{name}}}" for name in "abcdefg"), "too many facts")]:
+                ("[a] " + " ".join(f"%d{{{name}}}" for name in "abcdefgh"), "too many facts")]:
             self.assertEqual(fault_in(text), fault, text)
         self.assertEqual(faults('/* fail(e, 1, "No.") */ refuse(f(a, b), "rule", "[a] " "A.");\n'
                                 'add_notice(call, x ? "[b] B." : "C, " "%s.", "D");'),

@@ -139,11 +139,11 @@ ip link set lo up
 unshare --net sleep 120 & phone=$!
 trap 'kill $phone $server' EXIT
 while [ "$(readlink /proc/$phone/ns/net)" = "$(readlink /proc/$$/ns/net)" ]; do sleep 0.01; done
-ip link add laptop type veth peer name phone netns $phone
+ip link add name laptop type veth peer name phone netns $phone
 ip address add 192.168.79.1/24 dev laptop
-ip link set laptop up
+ip link set dev laptop up
 nsenter --target $phone --net ip address add 192.168.79.2/24 dev phone
-nsenter --target $phone --net ip link set phone up
+nsenter --target $phone --net ip link set dev phone up
 mkfifo links
 "$1" --battle b.assegai --scenario skirmish --page page.html --lan >links & server=$!
 exec 3<links
@@ -162,7 +162,7 @@ ALONE = ["unshare", "--net"] + (["--map-root-user"] if os.getuid() else [])
 
 def can_make_networks():
     return (all(map(shutil.which, ["unshare", "nsenter", "ip"]))
-            and not subprocess.run([*ALONE, "ip", "link", "add", "a", "type", "veth", "peer", "b"],
+            and not subprocess.run([*ALONE, *"ip link add name one type veth peer name two".split()],
                                    capture_output=True).returncode)
 
 

@@ -26,7 +26,7 @@ test("an umpire and two sides play an ambush to its end, across a crash", async 
     await phone.page.locator('.piece[data-unit="Horn"]').waitFor();
   assert.doesNotMatch(await british.page.locator("#app").innerHTML(), /Horn/);
 
-  await umpire.tap("Begin turn 1", "Go on");
+  await umpire.tap("Begin turn 1");
   const players = [british, zulus].map((phone) => new Player(phone));
   await playOn(players, () => players.some(({ taps }) => taps.includes("Move")));
   for (const phone of phones) await phone.idle();
@@ -86,7 +86,7 @@ test("each player rolls his own dice, across a restart, and an answer counts onc
   await ann.sees("die 1 of 8");
   await ann.tap("Roll for me");
   await umpire.tap("Answer for Zed", "Roll for me");
-  await zed.sees("confidence test");
+  await zed.sees(/confidence test|new leader/);
   await zed.rollTheRest();
   await zed.sees("Effective fire");
   await ann.sees(/Ansar: .* left/);
@@ -139,7 +139,7 @@ test("team-mates act at once, and a phase ends when both have finished", async (
 });
 
 test("a phone joins each battle afresh, and a name is one player's", async (browser) => {
-  const server = await new Server(battleFile("names", GUARDS_AND_ANSAR)).start();
+  const server = await new Server(battleFile("namesakes", GUARDS_AND_ANSAR)).start();
   const ann = await server.join(browser, "british", "Ann", ["Guards"]);
   const other = await Phone.open(browser, server.links.british);
   await other.page.getByLabel("Your name").fill("ann");

@@ -123,9 +123,17 @@ export class Phone {
   /** With a battle file open. */
   static async with(browser, path, options = PHONE) {
     const phone = await Phone.open(browser, PAGE, options);
-    await phone.choose(OPEN, path);
-    await phone.page.locator(".play").waitFor();
+    await phone.openWhole(path);
     return phone;
+  }
+
+  /** Opens a battle file, with its secrets shown unless the computer keeps them. */
+  async openWhole(path) {
+    await this.choose(OPEN, path);
+    const [play, show] = [this.page.locator(".play"), this.control("Show everything")];
+    await play.or(show).waitFor();
+    if (await show.count()) await this.tap("Show everything");
+    await play.waitFor();
   }
 
   static async open(browser, url = PAGE, options = PHONE) {

@@ -70,7 +70,7 @@ test("battle files of every version go in and out unchanged", async (browser) =>
   const phone = await Phone.open(browser);
   for (const version of [1, 2, 3]) {
     const path = join(WEB, `../tests/data/version-${version}.assegai`);
-    await phone.choose(OPEN, path);
+    await phone.openWhole(path);
     await phone.tap("More");
     assert.deepEqual(await phone.download("Export the battle file"), readFileSync(path));
     await phone.tap("Back");

@@ -60,7 +60,8 @@ test("a leader's grant goes to the friend who is chosen, and a declared charge i
   await phone.sees(/Ansar/);
   assert.match((await phone.commands()).at(-1), /^grant emir charge to ansar range 4$/);
   await phone.tap("Play");
-  for (let phase = 3; phase <= 8; phase++) {
+  /* Nobody has anything to do in phases 3, 5 or 7. */
+  for (const phase of [4, 6, 8]) {
     await phone.tap("Next phase");
     await phone.due(`phase ${phase}`);
   }

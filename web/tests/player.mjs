@@ -124,6 +124,7 @@ export class Player {
       ),
     );
     if (sheet) await this.inSheet(seen);
+    else if (/^Waiting for .* to (roll|choose)/.test(seen.said)) return false;
     else if (pressing) await this.tap(pressing);
     else if (chosen) await this.withUnit(seen);
     else {

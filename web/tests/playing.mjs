@@ -43,7 +43,7 @@ test("a battle with figures", async (browser) => {
 
 test("a battle with figures, in phases", async (browser) => {
   const { read } = await playPatrol(browser, ["With figures", "In phases"], "victory turns 1");
-  assert.ok(read.some((text) => /offensive fire/.test(text)));
+  assert.ok(read.some((text) => /offensive movement/.test(text)));
 });
 
 test("a battle against the computer, which gives its reasons", async (browser) => {

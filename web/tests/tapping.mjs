@@ -1,6 +1,6 @@
 /** A double tap is one tap, and a stray one loses nothing. */
 import assert from "node:assert/strict";
-import { battleFile, GUARDS_AND_ANSAR, PAGE, Phone, test } from "./harness.mjs";
+import { battleFile, GUARDS_AND_ANSAR, OPEN, PAGE, Phone, test } from "./harness.mjs";
 
 async function aim(phone, ...keys) {
   await phone.press(phone.card("Guards"));
@@ -89,5 +89,24 @@ test("after a roll, the next key begins a new range", async (browser) => {
   const phone = await Phone.open(browser, `${PAGE}#/resolve`);
   await phone.tap("1", "4", "Roll", "Go on", "8");
   assert.equal(await phone.page.getByLabel("Range in inches").inputValue(), "8");
+  await phone.close();
+});
+
+test("on a passed phone, the umpire's powers need consent and are told", async (browser) => {
+  const phone = await Phone.open(browser);
+  await phone.choose(OPEN, battleFile("peeking", ["scenario abu-klea", "turn british"]));
+  await phone.tap(
+    "Keep the secrets",
+    "I am British",
+    /^Show what/,
+    "Prepare",
+    "Look as the umpire",
+  );
+  await phone.tap("Go back");
+  assert.doesNotMatch(await phone.page.locator("#app").innerText(), /Dighaim/);
+  await phone.tap("Look as the umpire", "We agree");
+  await phone.sees("Dighaim");
+  await phone.tap("Play", "Pass the phone");
+  await phone.sees("British used the umpire's powers in turn 1");
   await phone.close();
 });

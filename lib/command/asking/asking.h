@@ -7,6 +7,8 @@
 /* waiting_orders.c */
 /* Runs the call's orders, or leaves them waiting. `delegated` may be NULL. */
 bool run_or_wait(struct call *call, handler_fn *run, const struct sides *delegated);
+/* False, with the refusal, if a waiting order has its go or its units. */
+bool is_free_to_order(struct call *call);
 /* False, with the refusal, if the draft would change how a waiting order comes out. */
 bool leaves_waiting_alone(struct call *call);
 

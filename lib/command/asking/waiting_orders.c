@@ -68,14 +68,33 @@ static bool overlap(const struct waiting *one, const struct waiting *other)
     return !holds_any(one) || !holds_any(other);
 }
 
-/* When the sides take turns, there is only one go to be had. */
 static bool has_room_beside_others(struct call *call, const struct waiting *waiting)
 {
-    const struct turn *turn = &call->game->turn;
-    const bool takes_go = turn->number && !turn->phase && !takes_no_go(call->command->order);
     for (int i = 0; i < MAX_WAITING; i++)
-        if (call->battle->waiting[i] && (takes_go || overlap(waiting, call->battle->waiting[i])))
+        if (call->battle->waiting[i] && overlap(waiting, call->battle->waiting[i]))
             return held_up_by(call, call->battle->waiting[i]);
+    return true;
+}
+
+static bool names_held(const struct request *request, const struct waiting *waiting)
+{
+    for (int i = 0; i < request->parties; i++)
+        if (waiting->holds[request->party[i].id])
+            return true;
+    return false;
+}
+
+/* When the sides take turns, there is only one go to be had. */
+bool is_free_to_order(struct call *call)
+{
+    const struct turn *turn = &call->game->turn;
+    const enum order_kind kind = call->command->order;
+    const bool takes_go = turn->number && !turn->phase && !takes_no_go(kind);
+    for (int i = 0; i < MAX_WAITING && !call->is_inside; i++) {
+        const struct waiting *waiting = call->context->battle->waiting[i];
+        if (waiting && (takes_go || names_held(&call->request, waiting)))
+            return held_up_by(call, waiting);
+    }
     return true;
 }
 
@@ -176,6 +195,8 @@ static bool does_anyone_ask(const struct game *game)
 
 bool run_or_wait(struct call *call, handler_fn *run, const struct sides *delegated)
 {
+    if (!is_free_to_order(call))
+        return false;
     if (call->asks || call->is_part || !does_anyone_ask(call->game))
         return run(call);
     const struct draft_mark mark = mark_draft(call->battle);

@@ -1,4 +1,5 @@
 /* `preview`: the order itself, on a copy of the game, as far as its first die. */
+#include "command/asking/asking.h"
 #include "command/play/play.h"
 #include "command/table_record.h"
 #include "command/unit_record.h"
@@ -196,7 +197,8 @@ bool run_preview(struct call *call)
     call->source = (struct source){.ask = stop_at_die, .ask_data = &preview};
     if (good) {
         find_parties(&call->request, &copy);
-        const bool legal = run_for_each(call, preview_order) || call->source.failed;
+        const bool legal =
+            is_free_to_order(call) && (run_for_each(call, preview_order) || call->source.failed);
         good = !copy.no_memory && fault.code != ASSEGAI_ERROR_MEMORY;
         if (legal)
             tell_of_preview(call, &preview);

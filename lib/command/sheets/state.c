@@ -9,7 +9,7 @@
 #include "command/table_record.h"
 #include "command/unit_record.h"
 #include "game/baggage.h"
-#include "game/turn.h"
+#include "game/finishing.h"
 #include "opponent/arms.h"
 #include "opponent/opponent.h"
 #include "rules/troops.h"
@@ -23,8 +23,8 @@ static void put_activation(struct call *call, json_t *to, const struct unit *sto
     put_int(call->result, to, "actions",
             act.finished || !is_alive(game, stored) ? 0 : max_int(0, ACTIONS - act.actions));
     put_bool(call->result, to, "waiting",
-             game->turn.number && is_due(game, whole) &&
-                 !(act.rested && act.rested == game->turn.phase));
+             game->turn.phase && !whole->computer ? holds_up_phase(game, whole)
+                                                  : game->turn.number && is_due(game, whole));
     put_bool(call->result, to, "idle", whole->idle);
     put_bool(call->result, to, "fired", activation_of(game, stored).fired);
     put_bool(call->result, to, "holds_fire", act.held);

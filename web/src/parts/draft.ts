@@ -4,9 +4,9 @@ import { useState } from "preact/hooks";
 const MOST_KEPT = 20;
 const drafts = new Map<string, unknown>();
 
-/** What was entered for one position does not suit another. */
-export function forgetDrafts(): void {
-  drafts.clear();
+/** Those whose keys begin so. */
+export function forgetDrafts(start: string): void {
+  for (const key of [...drafts.keys()]) if (key.startsWith(start)) drafts.delete(key);
 }
 
 /** The draft of that key, a way to change some of it, and a way to be done with it. */

@@ -62,7 +62,7 @@ function FormSheet({
 }: FormProps) {
   const { link, state } = battle;
   const [entries, amend, forget] = useDraft(
-    JSON.stringify([battle.base, state.turn, unit.name, form.command, target]),
+    `order ${JSON.stringify([battle.base, state.turn, unit.name, form.command, target])}`,
     NO_ENTRIES,
   );
   const [measuring, setMeasuring] = useState("");

@@ -3,6 +3,7 @@ import type { Unit } from "../engine/replies";
 import { Button, Pick, Tick } from "../parts/controls";
 import { titled } from "../parts/words";
 import { useSetting } from "../settings";
+import { isAskedOfMe } from "./answering";
 import { type Battle, commands, isMates, isMine } from "./battle";
 
 /** Those that he has taken; or with none, all that he may speak for. */
@@ -31,8 +32,9 @@ export function MyDice({ battle }: { battle: Battle }) {
     prefer(on ? "own" : "engine");
     battle.give({ command: "dice", ...whose(battle), [on ? "ask" : "auto"]: true });
   };
-  /* A server's umpire has no dice of his own. */
-  if (!units.length || (battle.link.shared && battle.link.mayUmpire)) return null;
+  /* A server's umpire has no dice of his own, and a question must be answered as it was put. */
+  const isAsked = battle.state.waiting_orders.some((asking) => isAskedOfMe(battle, asking));
+  if (!units.length || isAsked || (battle.link.shared && battle.link.mayUmpire)) return null;
   return <Tick label="My dice" on={units.every(({ dice }) => dice === "ask")} onChange={change} />;
 }
 

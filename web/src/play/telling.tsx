@@ -44,7 +44,7 @@ const PEEKING =
   "That is for an umpire, and may show what your opponent has hidden. Ask him first: he will be told.";
 
 /** The screen shows these for itself. */
-const PLAIN_TO_SEE = ["done", "starts", "phase-begins", "piece-laid"];
+const PLAIN_TO_SEE = ["done", "starts", "phase-begins", "finished", "piece-laid"];
 /** What was not as the player ordered it must be read before he goes on. */
 const SURPRISES = ["thwarted", "revealed-enemy", "seen-at", "leaves-table"];
 
@@ -135,7 +135,8 @@ export function useTelling(link: Link, base: string): Telling {
         give({ ...request, force: true }, AS_UMPIRE)
       );
     if (reply.error) return show(reply);
-    if (REWINDS.includes(request.command)) forgetDrafts();
+    /* What was entered for one position does not suit another. */
+    if (REWINDS.includes(request.command)) forgetDrafts("order ");
     /* What is told to another side may name its hidden units. */
     if (how?.asSide) reply.events = reply.events?.filter(({ kind }) => kind !== "notice");
     const isRewind = request.command === "undo" || request.command === "redo";

@@ -14,8 +14,8 @@ import type { Battle } from "../play/battle";
 import { go } from "../route";
 import { ownPath } from "../screens/table";
 
-/** With the path at which it now is. */
-type Opened = Reply & { path?: string };
+/** With the path at which it now is; or, if it has secrets, a way to open it as passed or not. */
+type Opened = Reply & { path?: string; adopt?(passing: boolean): Promise<Opened> };
 
 const EXTENSION = /\.(assegai|scenario|txt)$/i;
 
@@ -24,18 +24,18 @@ async function asBattle(file: Parcel): Promise<Opened> {
   const loaded = await new Copy().read({ command: "load" }, file);
   if (loaded.error) return loaded;
   const copy = new Copy(file.bytes);
-  const { turn, units } = (await copy.look({ command: "state" })) as unknown as State;
-  /* The file does not say how it was played, so whatever is hidden stays so. */
-  const open = await copy.look({ command: "state" }, {}, SPECTATOR);
-  const passing = open.units?.length !== units.length;
+  const { turn, units, table, sides } = (await copy.look({ command: "state" })) as unknown as State;
   /* One that has not begun is a set-up to be played again and again, with other dice each time. */
   if (!turn)
     await copy.run({ command: "seed", seed: `${crypto.getRandomValues(new Uint32Array(1))}` });
-  const { id, ...adopted } = await Local.adopt(copy, {
-    name: file.name.replace(EXTENSION, ""),
-    passing,
-  });
-  return id ? { ...loaded, path: `/battle/${id}` } : adopted;
+  const adopt = async (passing: boolean): Promise<Opened> => {
+    const name = file.name.replace(EXTENSION, "");
+    const { id, ...adopted } = await Local.adopt(copy, { name, passing });
+    return id ? { ...loaded, path: `/battle/${id}` } : adopted;
+  };
+  const inSight = (await copy.look({ command: "state" }, {}, SPECTATOR)).units?.length;
+  const people = sides.filter(({ computer }) => !computer);
+  return table && people.length > 1 && inSight !== units.length ? { adopt } : adopt(false);
 }
 
 /** It never takes the place of another that differs from it. */
@@ -80,6 +80,10 @@ export function OpenFile({ label, into }: Props) {
     close();
     go(path, "/");
   };
+  const settle = (reply: Opened) => {
+    if (reply.path && !eventsOf(reply, "notice").length) enter(reply.path);
+    else setOpened(reply.path || reply.error || reply.adopt ? reply : undefined);
+  };
   const readInto = async ({ battle, request }: NonNullable<Props["into"]>, file: Parcel) => {
     const { link, log, show, give } = battle;
     const reply = await link.read(request, file);
@@ -100,14 +104,30 @@ export function OpenFile({ label, into }: Props) {
     const reply: Opened = await withFile(file, (parcel) =>
       isOwn ? readInto(into, parcel) : asEither(parcel),
     );
-    if (reply.path && !eventsOf(reply, "notice").length) enter(reply.path);
-    else setOpened(reply.path || reply.error ? reply : undefined);
+    settle(reply);
   };
+  const adopt = (passing: boolean) => opened?.adopt?.(passing).then(settle);
   const path = opened?.path;
   return (
     <>
       <FileButton label={label} onFile={take} />
-      {opened && (
+      {opened?.adopt && (
+        <Sheet
+          title="It has hidden units"
+          onClose={close}
+          foot={
+            <>
+              <Button onClick={() => adopt(false)}>Show everything</Button>
+              <Button kind="main" onClick={() => adopt(true)}>
+                Keep the secrets
+              </Button>
+            </>
+          }
+        >
+          <p>If two of you pass the phone, each side can be shown only its own.</p>
+        </Sheet>
+      )}
+      {opened && !opened.adopt && (
         <Sheet
           title={path ? "Before you go on" : "That was not opened"}
           onClose={close}
