@@ -24,6 +24,7 @@ include man/Library.inc
 include tests/Makefile.inc
 include bench/Makefile.inc
 include examples/Makefile.inc
+include python/Makefile.inc
 include fuzz/Makefile.inc
 include web/Makefile.inc
 include packaging/Makefile.inc

@@ -94,5 +94,9 @@ AC_ARG_WITH([bashcompdir], [AS_HELP_STRING([--with-bashcompdir=DIR], [where bash
             [bashcompdir=$withval], [bashcompdir='${datadir}/bash-completion/completions'])
 AC_SUBST([bashcompdir])
 
+AC_ARG_WITH([pythondir], [AS_HELP_STRING([--with-pythondir=DIR], [where the Python module goes])],
+            [pythonmoduledir=$withval], [pythonmoduledir='${prefix}/lib/python3/dist-packages'])
+AC_SUBST([pythonmoduledir])
+
 AC_CONFIG_FILES([Makefile assegai.pc])
 AC_OUTPUT

@@ -1,6 +1,6 @@
 # Clients of the library, which `make check-install` builds and runs, and battles to replay.
 examplesdir = $(docdir)/examples
-dist_examples_DATA = examples/fire.c examples/odds.py examples/threads.c
+dist_examples_DATA = examples/fire.c examples/threads.c
 battlesdir = $(examplesdir)/battles
 dist_battles_DATA = \
 	examples/battles/abu-klea-quick.txt \

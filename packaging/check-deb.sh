@@ -24,7 +24,7 @@ pass "the packages build"
 quietly lintian --fail-on error,warning --suppress-tags initial-upload-closes-no-bugs ./*.changes
 pass "lintian has no error or warning"
 
-for package in libassegai0 libassegai-dev assegai assegai-page assegai-server; do
+for package in libassegai0 libassegai-dev assegai assegai-page assegai-server python3-assegai; do
     dpkg-deb -x "${package}_$version"_*.deb root
 done
 libdir=$work/root/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
@@ -49,6 +49,7 @@ pass "only the server depends on the server's libraries"
 export LD_LIBRARY_PATH="$libdir"
 try_program "$work/root/usr"
 try_library_manual "$work/root/usr"
+try_python "$work/root/usr" "$libdir"
 flags=$(PKG_CONFIG_SYSROOT_DIR=$work/root PKG_CONFIG_PATH=$libdir/pkgconfig \
     pkg-config --cflags --libs assegai)
 # shellcheck disable=SC2086 # one argument for each flag

@@ -78,8 +78,8 @@ done
 expect 'NEEDED.*\[libassegai\.so\.0\]' readelf -d fire
 expect '^Hits: [0-9]+$' env LD_LIBRARY_PATH="$libdir" ./fire
 expect 'ended alike' env LD_LIBRARY_PATH="$libdir" ./threads
-expect '^Mean hits: [0-9]' env LD_LIBRARY_PATH="$libdir" "${PYTHON:-python3}" "$examples/odds.py"
-pass "the three clients run against the shared library"
+pass "the C clients run against the shared library"
+try_python "$prefix" "$libdir"
 try_archive "$libdir" "the archive"
 
 quick_libtool static

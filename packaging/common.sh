@@ -83,6 +83,14 @@ try_program() {
     pass "the server runs, and the page is there with its licences"
 }
 
+# try_python PREFIX LIBDIR: the module there resolves an action.
+try_python() {
+    expect '^[0-9]+$' env PYTHONPATH="$1/lib/python3/dist-packages" LD_LIBRARY_PATH="$2" \
+        "${PYTHON:-python3}" -B -c 'import assegai
+print(assegai.Game().run("volley line 12 breech-rifle at mass 20 spear range 8")["hits"])'
+    pass "the Python module resolves an action"
+}
+
 # try_library_manual PREFIX: man finds a page for each function in the header there.
 try_library_manual() {
     functions=$(sed -n '/^typedef/d; s/^[a-z].*[ *]\(assegai_[a-z_]*\)(.*/\1/p' \

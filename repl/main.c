@@ -195,6 +195,7 @@ static void run(struct repl *repl, const struct settings *settings, char **words
 {
     const bool reads_input = !count && !settings->script;
     assegai_error error;
+    assegai_allow_files(repl->context, 1);
     /* The engine rolls, unless the init file or the player says `dice ask`. */
     assegai_on_die(repl->context, ask_for_die, repl);
     if (!report(repl, assegai_take_seat(repl->context, ASSEGAI_SOLO, NULL, NULL, &error) == 0,

@@ -66,9 +66,13 @@ static void begin_order(struct server *server, struct exchange *exchange)
 
 void desk_watch(struct server *server)
 {
-    if (!server->order.exchange &&
-        keeping_watch(&server->keeping, server->context, &server->ledger))
-        ping(server);
+    if (server->order.exchange)
+        return;
+    ledger_restore(&server->ledger);
+    if (!keeping_watch(&server->keeping, server->context, &server->ledger))
+        return;
+    seats_save(&server->seats); /* whatever took the battle file may have taken this too */
+    ping(server);
 }
 
 static void end_order(struct server *server)

@@ -64,14 +64,20 @@ static long long integer_in(const json_t *record, const char *key)
     return json_integer_value(json_object_get(record, key));
 }
 
-/* NULL for a line that is no record. It is whole unless it is the end, or a crash has cut it. */
-static json_t *read_record(FILE *file, bool *is_whole)
+struct line {
+    bool is_whole;   /* it is not the end, and no crash has cut it */
+    bool has_answer; /* by the look of it */
+};
+
+/* NULL for a line that is no record. */
+static json_t *read_record(FILE *file, struct line *read)
 {
     char *line = NULL;
     size_t room = 0;
     const ssize_t length = getline(&line, &room, file);
-    *is_whole = length > 0 && line[length - 1] == '\n';
-    json_t *record = *is_whole ? json_loadb(line, (size_t)length, 0, NULL) : NULL;
+    read->is_whole = length > 0 && line[length - 1] == '\n';
+    read->has_answer = read->is_whole && strstr(line, "\"changed\"");
+    json_t *record = read->is_whole ? json_loadb(line, (size_t)length, 0, NULL) : NULL;
     free(line);
     if (json_is_integer(json_object_get(record, "version")))
         return record;
@@ -105,19 +111,20 @@ static bool take_record(struct ledger *ledger, const json_t *record, off_t place
     return !key || json_object_set_new(ledger->places, key, json_integer(place)) == 0;
 }
 
-/* An order has two records, so one damaged line can be passed over, but not two together. */
+/* An order has two records, so one that is damaged can be passed over, but not both. */
 static bool read_records(struct ledger *ledger)
 {
     off_t place = 0;
-    bool is_whole, good = true;
+    struct line read;
+    bool good = true;
     for (long line = 1, damaged = -1; good; line++, place = ftello(ledger->file)) {
-        json_t *record = read_record(ledger->file, &is_whole);
-        if (!is_whole)
+        json_t *record = read_record(ledger->file, &read);
+        if (!read.is_whole)
             break;
-        if (!record && damaged == line - 1)
-            return complain("%s is damaged from line %ld, so an order that is sent again might be "
+        if (!record && (damaged == line - 1 || (read.has_answer && !ledger->unfinished)))
+            return complain("%s is damaged at line %ld, so an order that is sent again might be "
                             "done twice. Have everyone close his page, and then delete that file.",
-                            ledger->path, damaged);
+                            ledger->path, line);
         if (!record)
             complain("Line %ld of %s is damaged. The battle is whole, and no order will be done "
                      "twice.",
@@ -227,28 +234,40 @@ static void shift_places(struct ledger *ledger, off_t dropped)
     }
 }
 
-/* Between orders. If it cannot be done, the file stays as it is. */
-static void drop_older_half(struct ledger *ledger)
+/* Writes it afresh from that place on, between orders. If that fails, the file stays as it is. */
+static void rewrite(struct ledger *ledger, off_t dropped)
 {
-    if (lseek(fileno(ledger->file), 0, SEEK_END) <= LARGEST_LEDGER)
-        return;
-    struct text *all = read_file(ledger->path);
-    const char *end = all ? memchr(all->bytes + all->size / 2, '\n', all->size / 2) : NULL;
-    const size_t dropped = end ? (size_t)(end + 1 - all->bytes) : 0;
-    char *path = format_string("%s.new", ledger->path);
-    FILE *file = end && path && write_private_file(path, end + 1, all->size - dropped)
-                     ? open_locked(path)
-                     : NULL;
+    const size_t size = (size_t)(lseek(fileno(ledger->file), 0, SEEK_END) - dropped);
+    char *rest = malloc(size + 1), *path = format_string("%s.new", ledger->path);
+    const bool copied = rest && path &&
+                        pread(fileno(ledger->file), rest, size, dropped) == (ssize_t)size &&
+                        write_private_file(path, rest, size);
+    FILE *file = copied ? open_locked(path) : NULL;
     if (file && rename(path, ledger->path) == 0) {
         FILE *old = ledger->file;
         ledger->file = file;
         file = old;
-        shift_places(ledger, (off_t)dropped);
+        shift_places(ledger, dropped);
     }
     if (file)
         fclose(file);
     free(path);
-    text_drop(all);
+    free(rest);
+}
+
+static void drop_older_half(struct ledger *ledger)
+{
+    const off_t size = lseek(fileno(ledger->file), 0, SEEK_END);
+    if (size <= LARGEST_LEDGER || fseeko(ledger->file, size / 2, SEEK_SET) != 0)
+        return;
+    json_decref(read_record(ledger->file, &(struct line){0}));
+    rewrite(ledger, ftello(ledger->file));
+}
+
+void ledger_restore(struct ledger *ledger)
+{
+    if (size_of_file(ledger->path) < 0)
+        rewrite(ledger, 0);
 }
 
 void ledger_resize(struct ledger *ledger, long long battle_size)
@@ -345,9 +364,8 @@ bool ledger_recall(struct ledger *ledger, const struct request *request, struct 
         return reply->status;
     const off_t place = json_integer_value(found);
     fflush(ledger->file); /* what it has read ahead may since have been cut off */
-    bool is_whole;
     json_t *record = place != NOT_KEPT && fseeko(ledger->file, place, SEEK_SET) == 0
-                         ? read_record(ledger->file, &is_whole)
+                         ? read_record(ledger->file, &(struct line){0})
                          : NULL;
     const char *answer = json_string_value(json_object_get(record, "answer"));
     const bool changed = !record || json_is_true(json_object_get(record, "changed"));

@@ -22,6 +22,8 @@ void ledger_close(struct ledger *ledger);
 
 /* Notes the size of the battle file, with a new version if that has changed. */
 bool ledger_settle(struct ledger *ledger, long long battle_size);
+/* Writes its file again, if that has been deleted. */
+void ledger_restore(struct ledger *ledger);
 /* The same battle is now in a file of that size. */
 void ledger_resize(struct ledger *ledger, long long battle_size);
 /* The order must not be run unless this is true. */

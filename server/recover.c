@@ -33,7 +33,6 @@ static bool rehearse(struct rehearsal *rehearsal, const struct request *request,
     assegai_context *context = assegai_new(&error);
     assegai_result *opened = context ? assegai_battle_open(context, rehearsal->path, &error) : NULL;
     if (opened) {
-        assegai_allow_files(context, 0);
         assegai_on_progress(context, stop_when_level, rehearsal);
         rehearsal->outcome = perform_order(context, request, rehearsal->path);
         rehearsal->file = read_file(rehearsal->path);

@@ -54,9 +54,7 @@ static bool rescue(struct keeping *keeping, assegai_context *context, assegai_er
     free(text);
     if (!written)
         return false;
-    assegai_allow_files(context, 1);
     assegai_result *opened = assegai_battle_open(context, keeping->rescue, error);
-    assegai_allow_files(context, 0);
     assegai_result_free(opened);
     return opened;
 }

@@ -84,8 +84,10 @@ static bool set_up(assegai_context *context, const struct settings *settings, as
         snprintf(error->text, sizeof error->text, "The scenario's name is not UTF-8: rename it.");
     char *line = request ? json_dumps(request, 0) : NULL;
     json_decref(request);
+    assegai_allow_files(context, 1);
     const bool good = line && use_data_folder(context, error) && run(context, line, error) &&
                       run(context, "checkpoint", error);
+    assegai_allow_files(context, 0);
     free(line);
     return good;
 }
@@ -100,7 +102,6 @@ static bool keep_in_file(assegai_context *context, const char *path)
     if (notice)
         complain("%s", notice);
     assegai_result_free(result);
-    assegai_allow_files(context, 0);
     return true;
 }
 

@@ -36,7 +36,7 @@ static const char *const scripts[] = {
           "@british/Ann\n"
           "!!undo => has had a part\n"
           "!!answer cancel => has had a part\n"
-          "answer 9 1 1 1 1 1 1 1 => \"faces\": [4, 4, 4, 4, 4, 4, 4, 4]\n"
+          "answer 9 1 1 1 1 1 1 1 auto => \"faces\": [4, 4, 4, 4, 4, 4, 4, 4]\n"
           "@mahdi/Zed\n"
           "answer 4 4 4 4 4 4 4 4 => confidence test\n"
           "answer 6 => \"hits\": 8, \"wounded\": 0, \"killed\": 1\n"
@@ -137,6 +137,16 @@ static const char *const scripts[] = {
           "@british/Ann\n"
           "log =/> Cancelled\n",
 
+    /* One that comes out of hiding to move is seen by those who may react. */
+    ASKED "unit zqambush side mahdi 9 spear\nhide zqambush\nturn mahdi\n@mahdi/Zed\n"
+          "move zqambush twice => \"player\": \"Ann\"\n@british/Ann\nanswer none => \"Bob\"",
+
+    /* A die is not to be had by taking its unit, and one that is taken back is told. */
+    ASKED "@british/Ann\nfire guards at ansar range 9\n@british/Bob\n"
+          "!player Bob guards => Ann has yet to answer\n@british/Ann\nanswer 1\nundo\n@mahdi\n"
+          "log 1 => \"dice\": \"1\"\n@british/Bob\nfire guards at ansar range 9\n"
+          "@british/Ann\nanswer 10 10\n@british/Bob\n!!answer cancel => has had a part",
+
     /* In phases it holds up only its own units, and the phase. */
     ASKED "unit horse side mahdi 9 spear\n"
           "rule phases on\n"
@@ -147,6 +157,8 @@ static const char *const scripts[] = {
           "@british/Bob\n"
           "!fire marines at ansar range 9 => Ann has yet to answer\n"
           "fire marines at horse range 9 => \"player\": \"Bob\"\n"
+          "answer 1 auto => Horse's range die\n"
+          "@umpire\nundo\n@british/Bob\nfire marines at horse range 9\n"
           "answer 1 1\n"
           "@umpire\n"
           "!phase => yet to answer\n"

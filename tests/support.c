@@ -9,6 +9,7 @@ assegai_context *seeded_context(uint64_t seed)
 {
     assegai_context *context = assegai_new(NULL);
     require(context && assegai_seed(context, seed, NULL) == 0, "no context");
+    assegai_allow_files(context, true);
     return context;
 }
 

@@ -202,7 +202,8 @@ class Solo(Scratch):
 class Computer(Scratch):
     def test_a_unit_that_only_stands_is_in_the_keys_but_not_the_text(self):
         script = ("table 48 48\nunit pikes side red 9 spear doctrine hold\nplace pikes 4,4 north\n"
-                  "unit clubs side blue 9 spear doctrine hold\nplace clubs 44,44 south\nauto turn\n")
+                  "unit clubs side blue 9 spear doctrine hold\nplace clubs 44,44 south\n"
+                  "auto turn\n")
         played = self.replies(script)[-1]["played"]
         self.assertEqual(sorted(order["command"] for order in played if order.get("stands")),
                          ["done clubs", "done pikes"])

@@ -148,7 +148,6 @@ class Interface(Scratch):
             {
                 const char *csv = "name,figures,weapon\nA,4,bow\nB,5,bow\nC,x,bow";
                 assegai_context *game = assegai_new(NULL);
-                assegai_allow_files(game, 0);
                 load(game, csv, strlen(csv));
                 load(game, csv, strlen(csv) - 7);
                 assegai_result_free(assegai_run(game, "undo", NULL));

@@ -61,6 +61,17 @@ class Rescue(Heard):
         self.assertIn("note two", self.rescue.read_text())
         self.assertIn("b.assegai.rescue has the battle", self.failure_to_start())
 
+    def test_the_side_files_are_made_again_with_it(self):
+        token = self.token("british")
+        for ending in ".tokens", ".orders", "":
+            (self.home / f"b.assegai{ending}").unlink()
+        self.do(self.umpire, "note two")
+        self.kill()
+        self.start()
+        self.do(self.umpire, "note one", key="one")
+        self.assertEqual(self.commands()[-2:], ["note one", "note two"])
+        self.assertEqual(self.token("british"), token)
+
     def test_a_deleted_rescue_file_is_made_again(self):
         self.battle.unlink()
         wait_until(self.rescue.exists)
@@ -104,7 +115,15 @@ class Ledger(Heard):
         self.do(self.umpire, VOLLEY, key="k")
         self.stop()
         self.damage(1, 2)
-        self.assertIn("damaged from line 2", self.failure_to_start())
+        self.assertIn("damaged at line 3", self.failure_to_start())
+
+    def test_so_do_two_that_have_run_into_one(self):
+        self.serve()
+        self.do(self.umpire, VOLLEY, key="k")
+        self.stop()
+        first, order, answer = self.ledger.read_bytes().splitlines(keepends=True)
+        self.ledger.write_bytes(first + order[:-1] + b"x" + answer)
+        self.assertIn("damaged at line 2", self.failure_to_start())
 
     def test_it_does_not_grow_without_bound(self):
         self.serve()
@@ -161,9 +180,9 @@ ALONE = ["unshare", "--net"] + (["--map-root-user"] if os.getuid() else [])
 
 
 def can_make_networks():
+    cable = "ip link add name one type veth peer name two".split()
     return (all(map(shutil.which, ["unshare", "nsenter", "ip"]))
-            and not subprocess.run([*ALONE, *"ip link add name one type veth peer name two".split()],
-                                   capture_output=True).returncode)
+            and not subprocess.run(ALONE + cable, capture_output=True).returncode)
 
 
 class Lan(Served):

@@ -15,8 +15,8 @@ wasm_dependencies = $(addprefix $(fetched)/,libcsv/libcsv.o utf8proc/utf8proc.o 
 # What a forecast spends its time in is compiled for speed, and the rest for size.
 $(foreach folder,dice game odds opponent rules table,$(filter web/out/lib/$(folder)/%,$(wasm_objects))): \
 	WASM_CFLAGS = -O2
-wasm_exports = malloc free $(addprefix assegai_,new free run complete take_seat battle_open \
-	question_result result_from_error result_render result_free page_listen)
+wasm_exports = malloc free $(addprefix assegai_,new free allow_files run complete take_seat \
+	battle_open question_result result_from_error result_render result_free page_listen)
 
 $(fetched)/done: web/wasm/fetch-sources
 	$(AM_V_GEN)$(web)/wasm/fetch-sources $(@D) && touch $@

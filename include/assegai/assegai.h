@@ -66,7 +66,7 @@ void assegai_free(assegai_context *context);
 /* One seed gives the same dice on every platform. Fails only if a battle file is not written. */
 int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error);
 
-/* With 0, commands that would read or write a file are refused. They are allowed at first. */
+/* Commands that would read or write a file are refused, until this is called with other than 0. */
 void assegai_allow_files(assegai_context *context, int allow);
 
 /* The folder of the user's own data, in whose `periods` and `scenarios` folders those commands look

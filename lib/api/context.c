@@ -51,7 +51,7 @@ int assegai_seed(assegai_context *context, uint64_t seed, assegai_error *error)
 
 void assegai_allow_files(assegai_context *context, int allow)
 {
-    context->files_barred = !allow;
+    context->files_allowed = allow;
 }
 
 int assegai_data_folder(assegai_context *context, const char *path, assegai_error *error)

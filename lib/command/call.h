@@ -49,7 +49,7 @@ struct assegai_context {
     char *data_folder; /* for the player's periods and scenarios, ending in a slash; or NULL */
     const struct command *commands;
     handler_fn *run_line; /* given, like the commands, so that a handler may run a line */
-    bool unsaved, guards_unsaved, files_barred, asking, brief;
+    bool unsaved, guards_unsaved, files_allowed, asking, brief;
     bool computer_may_go;   /* the command in hand may have handed the go to the computer */
     int seat;               /* a side, NO_SIDE for the umpire, or ONLOOKER */
     bool solo;              /* the umpire sees as the one side that the computer does not play */
@@ -75,7 +75,7 @@ static inline bool has_unsaved_battle(const assegai_context *context)
 
 static inline bool are_files_barred(const assegai_context *context)
 {
-    return context->files_barred || context->seat;
+    return !context->files_allowed || context->seat;
 }
 
 /* What a public function hands to a handler in place of words. */
@@ -132,6 +132,7 @@ struct call {
     bool is_inside;                  /* another command, whose dice and steps it shares */
     bool names_no_unit;              /* it is about people, whichever units it marks */
     struct asks *asks;               /* if its order may have to wait, or else NULL */
+    int print[MAX_WAITING];          /* a digest of each waiting order as it stood before, or 0 */
     struct buffer resumed;           /* the line of the order that it carries on */
     const struct command *logged_as; /* that order's, or NULL */
     int old_cursor;                  /* before an undo or redo */

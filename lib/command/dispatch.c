@@ -62,7 +62,7 @@ static bool run_request(struct call *call)
         return true;
     }
     if (!may_command(call, is_question(call)) ||
-        !(asks(call) ? run_as_known(call, answer) : run_command(call)))
+        !(asks(call) ? run_as_known(call, answer) : note_waiting(call) && run_command(call)))
         return false;
     note_idle_words(call);
     show_completions(call);

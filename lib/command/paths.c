@@ -24,9 +24,10 @@ bool files_allowed(struct call *call)
     if (call->seat)
         return not_his(call->error,
                        "[umpires-file] Only the umpire may read or write a file: leave it out.");
-    return !call->context->files_barred ||
+    return call->context->files_allowed ||
            refuse(call->error, "files",
-                  "[files-barred] Commands that touch files are switched off here.");
+                  "[files-barred] Commands that touch files are switched off here. A program "
+                  "turns them on with assegai_allow_files(3).");
 }
 
 const char *path_for(struct call *call, const char *typed)

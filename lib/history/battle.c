@@ -385,7 +385,7 @@ static void drop_undone(struct battle *battle)
         battle->retraction[i].cursor = battle->cursor;
     for (int i = battle->cursor; i < battle->changes; i++)
         if (stays_in_log(battle, i))
-            retract(battle, battle->cursor, &battle->change[i]);
+            retract(battle, battle->cursor, &battle->change[last_step_of(battle, i)]);
     while (battle->changes > battle->cursor)
         change_free(&battle->change[--battle->changes]);
 }

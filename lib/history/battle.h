@@ -170,6 +170,8 @@ bool stays_in_log(const struct battle *battle, int change);
 bool is_any_waiting(const struct battle *battle);
 /* Whether a change carries on, or ends, an order that was waiting. */
 bool is_answer(const struct change *change);
+/* That change, or if its order waited, the last answer that is undone with it. */
+int last_step_of(const struct battle *battle, int change);
 /* The change in which the order in that place began to wait, or NULL. */
 const struct change *origin_of_waiting(const struct battle *battle, int place);
 

@@ -26,3 +26,11 @@ const struct change *origin_of_waiting(const struct battle *battle, int place)
     }
     return NULL;
 }
+
+int last_step_of(const struct battle *battle, int change)
+{
+    while (battle->change[change].waits && change + 1 < battle->changes &&
+           battle->change[change + 1].follows)
+        change++;
+    return change;
+}

@@ -25,7 +25,6 @@ struct answer {
 
 struct waiting {
     int number; /* of its question, which no other in the battle has */
-    int print;  /* a digest of all that has happened so far */
     struct giver giver;
     char line[LONGEST_ORDER + 1];
     bool holds[MAX_UNITS + 1]; /* by id */

@@ -21,7 +21,6 @@ void encode_waiting(assegai_result *record, const struct game *game, int place,
     if (*waiting->giver.person)
         put_text(record, to, "player", waiting->giver.person);
     put_flag(record, to, "computer", waiting->giver.is_computer);
-    put_int(record, to, "print", waiting->print);
     json_t *units = put_list(record, to, "units"), *answers = put_list(record, to, "answers");
     for (int id = 1; id <= MAX_UNITS; id++)
         if (waiting->holds[id])
@@ -64,7 +63,6 @@ static bool get_waiting(const json_t *object, struct game *game, struct waiting 
     }
     return get_any_side(object, "seat", game, &waiting->giver.seat) &&
            get_int(json_object_get(object, "question"), 1, LAST_QUESTION, &waiting->number) &&
-           get_int(json_object_get(object, "print"), 0, INT_MAX, &waiting->print) &&
            get_answers(json_object_get(object, "answers"), waiting);
 }
 

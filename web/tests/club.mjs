@@ -107,7 +107,7 @@ test("the defender chooses whether to stand", async (browser) => {
   await aim(zed, "Ansar", "Guards");
   await zed.tap("Roll", "6", "Send");
   await ann.tap("Withdraw");
-  await ann.sees("The defender flees");
+  await ann.sees("The defender withdraws");
   await zed.sees("Guards must fall back");
   await server.kill();
   for (const phone of [ann, zed]) await phone.close();
@@ -125,7 +125,13 @@ test("team-mates act at once, and a phase ends when both have finished", async (
   const ann = await server.join(browser, "british", "Ann", ["Guards"]);
   const bob = await server.join(browser, "british", "Bob", ["Marines"]);
   await aim(ann, "Guards", "Ansar");
+  await bob.press(bob.card("Guards"));
+  await bob.tap("Hold fire", "Give the order");
+  await bob.sees("Guards is Ann's");
+  await bob.tap("Go back", "Close", "Let go");
   await bob.doubleTap("Finish phase 3");
+  await bob.sees("Marines could still act");
+  await bob.tap("Yes");
   await bob.sees("Waiting for Ann");
   await ann.tap("Roll");
   await ann.rollTheRest();

@@ -107,6 +107,8 @@ test("on a passed phone, the umpire's powers need consent and are told", async (
   await phone.tap("Look as the umpire", "We agree");
   await phone.sees("Dighaim");
   await phone.tap("Play", "Pass the phone");
-  await phone.sees("British used the umpire's powers in turn 1");
+  await phone.sees("In turn 1: British looked as the umpire");
+  await phone.tap("I am Mahdists", /^Show what/, "Pass the phone");
+  await phone.sees("opened as Mahdists, out of turn");
   await phone.close();
 });

@@ -1,6 +1,6 @@
 /** A walk through every screen in the table of screens, and every kind of sheet, with a look at each. */
 import { readFileSync } from "node:fs";
-import { battleFile, OPEN, Phone } from "./harness.mjs";
+import { battleFile, GUARDS_AND_ANSAR, OPEN, Phone } from "./harness.mjs";
 
 const SCREENS = JSON.parse(readFileSync(new URL("../src/screens/screens.json", import.meta.url)));
 
@@ -68,13 +68,18 @@ async function withFigures(phone, look) {
   await phone.tap("Prepare", "Add a unit");
   await look("new-unit");
   await phone.tap("Close", "Play", "Back");
+  const charge = [...GUARDS_AND_ANSAR, "dice british ask", "charge ansar at guards range 9 dice 6"];
+  await phone.openWhole(battleFile(`tour-asked-${phone.touch}`, charge));
+  await look("stand-or-withdraw");
+  await phone.tap("Stand");
+  await look("asked-for-dice");
+  await phone.tap("Close");
+  await look("waiting");
+  await phone.tap("Back");
 }
 
 async function onTheMap(phone, look) {
-  await phone.choose(
-    OPEN,
-    battleFile(`tour-map-${phone.touch}`, ["scenario hlobane", "auto turn"]),
-  );
+  await phone.openWhole(battleFile(`tour-map-${phone.touch}`, ["scenario hlobane", "auto turn"]));
   await battleScreens(phone, look);
   await phone.tap("What the signs mean");
   await look("key");

@@ -76,11 +76,12 @@ static bool wants_other(struct call *call, const struct question *question)
                      wanted[question->wanted]);
 }
 
-/* Fewer than were asked for leave the rest to be asked again. */
+/* Fewer than were asked for leave the rest to be asked again, unless `auto` follows. */
 static bool take_dice(struct call *call, const struct question *question)
 {
     struct source *source = &call->source;
     const int typed = source->typed_count;
+    const bool leaves_rest = number_said(&call->request, "rolled", true);
     if (!typed && !said(&call->request, "auto"))
         return wants_other(call, question);
     if (typed > question->count)
@@ -88,15 +89,15 @@ static bool take_dice(struct call *call, const struct question *question)
                          "[too-many-dice] You gave %d{typed}, but this takes %d{used}: drop the "
                          "last %d{extra}.",
                          typed, question->count, typed - question->count);
-    for (int i = 0; i < (typed ? typed : question->count); i++) {
+    for (int i = 0; i < (leaves_rest ? question->count : typed); i++) {
         const int faces = question->item[i];
-        const int value = typed ? source->typed[i] : generator_die(&source->generator, faces);
+        const int value = i < typed ? source->typed[i] : generator_die(&source->generator, faces);
         if (value > faces)
             return bad_input(call->error,
                              "[impossible-die] Die %d{die} is a d%d{faces}, which cannot show "
                              "%d{value}: give 1 to %d{limit}.",
                              i + 1, faces, value, faces);
-        add_answer(call->asks, (struct answer){question->key[i], value, typed > 0});
+        add_answer(call->asks, (struct answer){question->key[i], value, i < typed});
     }
     source->typed_count = 0;
     return true;
@@ -182,7 +183,12 @@ static bool stands_so_far(struct call *call, const struct giver *giver)
     call->noted = true;
     add_event(call, (struct event_heading){EVENT_SUMMARY, for_only(giver->seat)},
               "[why-not-done] %s", call->error->text);
-    add_summary(call, "[rest-not-done] The rest of the order could not be carried out.");
+    struct phrase unused = {""};
+    for (int i = 0; i < call->asks->answers; i++)
+        if (!call->asks->used[i] && call->asks->answer[i].by_player)
+            phrase_add(&unused, " ", "%d", call->asks->answer[i].value);
+    add_summary(call, "[rest-not-done] The rest of the order could not be carried out%s%s.",
+                *unused.text ? ", and these dice do not count: " : "", unused.text);
     return true;
 }
 
@@ -233,7 +239,8 @@ static bool cancel(struct call *call, const struct answering *found)
          each && each < battle->change + battle->cursor; each++) {
         if (!is_step_of(each, found->place))
             continue;
-        if (call->seat && each->seat != call->seat)
+        if (call->seat && (each->seat != call->seat ||
+                           !utf8_same(each->person ? each->person : "", call->context->person)))
             return not_his(call->error, "[others-have-answered] Someone else has had a part in "
                                         "that order: ask the umpire to cancel it.");
         dice = each->account.dice;

@@ -9,7 +9,9 @@
 bool run_or_wait(struct call *call, handler_fn *run, const struct sides *delegated);
 /* False, with the refusal, if a waiting order has its go or its units. */
 bool is_free_to_order(struct call *call);
-/* False, with the refusal, if the draft would change how a waiting order comes out. */
+/* Before a command that may change the battle, notes how each waiting order stands. */
+bool note_waiting(struct call *call);
+/* Afterwards: false, with the refusal, if the draft would change how one comes out. */
 bool leaves_waiting_alone(struct call *call);
 
 /* defenders.c: before an order is attempted, gives its target's side their say. False if it must

@@ -155,6 +155,7 @@ static bool react(struct call *call, const struct question *question, int id)
                       "[cannot-react] %s{unit} cannot fire that far: name another unit, or `answer "
                       "none`{cure}.",
                       NAME(unit));
+    add_summary_of(call, unit, "[reacts] %s{unit} spends its go on reaction fire.", NAME(unit));
     if (request->order.kind == ORDER_MOVE)
         return fire_at_mover(call, unit, order);
     request->order = order;

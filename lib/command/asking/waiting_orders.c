@@ -108,7 +108,10 @@ static void hold_units(struct call *call, struct draft_mark mark, struct waiting
     for (int i = mark.edits; i < draft->edits; i++)
         if (draft->edit[i].kind == SLOT_UNIT && draft->edit[i].before)
             waiting->holds[draft->edit[i].index] = true;
-    waiting->holds[call->asks->question.unit] = true;
+    const struct question *question = &call->asks->question;
+    waiting->holds[question->unit] = true;
+    for (int i = 0; question->wanted == WANTS_REACTION && i < question->count; i++)
+        waiting->holds[question->item[i]] = true;
     EACH_UNIT (call->game, unit)
         waiting->holds[unit->joined] |= waiting->holds[unit->id];
     waiting->holds[0] = false;
@@ -146,19 +149,6 @@ static void copy_line(struct waiting *waiting, const char *line)
     utf8_scrub(waiting->line);
 }
 
-static bool keep_waiting(struct call *call, int place, struct waiting *waiting)
-{
-    if (!call->battle->waiting[place] && !has_room_beside_others(call, waiting))
-        return false;
-    struct asks *rehearsed = rehearse(call, waiting, NULL);
-    if (!rehearsed)
-        return no_memory(call->error);
-    waiting->print = rehearsed->question.print;
-    asks_free(rehearsed);
-    put_waiting(call->battle, place, waiting);
-    return true;
-}
-
 bool leave_waiting(struct call *call, struct draft_mark mark, int place, const struct giver *giver)
 {
     const struct asks *asks = call->asks;
@@ -174,7 +164,9 @@ bool leave_waiting(struct call *call, struct draft_mark mark, int place, const s
         waiting->answer[waiting->answers] = asks->answer[waiting->answers];
     hold_units(call, mark, waiting);
     rewind_draft(call->battle, mark);
-    const bool good = keep_waiting(call, place, waiting);
+    const bool good = call->battle->waiting[place] || has_room_beside_others(call, waiting);
+    if (good)
+        put_waiting(call->battle, place, waiting);
     free(waiting);
     json_object_clear(call->root);
     set_title(call, "%s", asks->question.title.text);
@@ -223,8 +215,9 @@ bool run_or_wait(struct call *call, handler_fn *run, const struct sides *delegat
     return good;
 }
 
-/* It may change hands while it waits. */
-static bool changes_held(const struct waiting *waiting, const struct edit *edit)
+/* The umpire may give it to another player while it waits. */
+static bool changes_held(const struct call *call, const struct waiting *waiting,
+                         const struct edit *edit)
 {
     if (edit->kind == SLOT_TURN) {
         const struct turn *before = edit->before, *after = edit->after;
@@ -236,23 +229,38 @@ static bool changes_held(const struct waiting *waiting, const struct edit *edit)
         return true;
     const struct unit *before = edit->before;
     struct unit after = *(const struct unit *)edit->after;
-    after.player = before->player;
+    after.player = call->seat && *before->player ? after.player : before->player;
     after.asks = before->asks;
     after.standing = before->standing;
     after.act.rested = before->act.rested;
     return !unit_equal(before, &after);
 }
 
-static bool leaves_alone(struct call *call, const struct waiting *waiting)
+bool note_waiting(struct call *call)
 {
+    for (int i = 0; i < MAX_WAITING && !call->is_inside; i++) {
+        if (!call->battle->waiting[i])
+            continue;
+        struct asks *asks = rehearse(call, call->battle->waiting[i], NULL);
+        if (!asks)
+            return no_memory(call->error);
+        call->print[i] = asks->question.print;
+        asks_free(asks);
+    }
+    return true;
+}
+
+static bool leaves_alone(struct call *call, int place)
+{
+    const struct waiting *waiting = call->battle->waiting[place];
     const struct change *draft = &call->battle->draft;
     bool is_upset = false;
     for (const struct edit *edit = draft->edit; edit != end_of_edits(draft); edit++)
-        is_upset |= changes_held(waiting, edit);
+        is_upset |= changes_held(call, waiting, edit);
     struct asks *asks = is_upset ? NULL : rehearse(call, waiting, NULL);
     if (!is_upset && !asks)
         return no_memory(call->error);
-    is_upset = is_upset || asks->question.print != waiting->print;
+    is_upset = is_upset || (call->print[place] && asks->question.print != call->print[place]);
     asks_free(asks);
     if (!is_upset)
         return true;
@@ -268,7 +276,7 @@ bool leaves_waiting_alone(struct call *call)
         if (edit->kind == SLOT_WAITING)
             return true;
     for (int i = 0; i < MAX_WAITING; i++)
-        if (call->battle->waiting[i] && !leaves_alone(call, call->battle->waiting[i]))
+        if (call->battle->waiting[i] && !leaves_alone(call, i))
             return false;
     return true;
 }

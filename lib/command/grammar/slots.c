@@ -251,10 +251,14 @@ static enum fit fits_thrown(const struct call *call, const struct slot *slot)
     return looks_numeric(call->words.next->key) ? CLOSE_FIT : NO_FIT;
 }
 
+/* Its number is 1 if a last `auto` leaves the rest to the engine. */
 static bool read_thrown(struct call *call, struct value *value)
 {
-    (void)value;
-    return read_dice(call, &call->words);
+    struct reader dice = call->words;
+    value->number = !at_end(&dice) && !strcmp(dice.end[-1].key, "auto");
+    dice.end -= value->number;
+    call->words.next = call->words.end;
+    return read_dice(call, &dice);
 }
 
 /* A file, or a word that is looked up by the command, since it may be one that is still to be
@@ -368,7 +372,7 @@ static const struct slot slots[] = {
     {"DIE", "die", NULL, 0, might_fit, read_number, DIE(4)},
     {"ROLL", "roll", "DICE [>= NUMBER]", TAKES_REST, fits_roll, read_a_roll},
     {"DICE", "roll", NULL, TAKES_REST, fits_dice, read_a_roll},
-    {"THROWN", "rolled", "N...", TAKES_REST, fits_thrown, read_thrown},
+    {"THROWN", "rolled", "N... [auto]", TAKES_REST, fits_thrown, read_thrown},
     {"EDGE", "edge", NULL, 0, fits_value, read_number, CHOICE(edge_names, EDGES - 1)},
     {"LEVEL", "level", NULL, 0, fits_value, read_number, {V_CHOICE, RANDOM, CUNNING, skill_names}},
     {"GRANT",

@@ -92,6 +92,8 @@ void tell_fight(struct call *call, const struct attempt *attempt)
                                               : titled(unit_of(attempt, 0)->name),
                                    titled(unit_of(attempt, actors)->name)};
     const struct phrase retreats = retreats_text(attempt);
+    if (outcome->result == FLED && attempt->action.charge.withdraws)
+        add_summary(call, "[gives-way] %s{unit} withdraws by choice.", names[DEFENDER].text);
     if (outcome->result == BALKED)
         add_summary(call, "[balked] Balked: %s{unit} will not go.", names[ATTACKER].text);
     else if (outcome->result == FLED && *retreats.text)

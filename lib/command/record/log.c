@@ -97,6 +97,8 @@ static void log_change(struct log *log, const struct change *change)
         account);
     put_name(log->result, entry, "kind", unpack_marks(account->command->marks).key);
     put_subject(log, entry, change, heard);
+    if (change->person && !is_answer(change))
+        put_text(log->result, entry, "player", change->person);
     const struct phrase reason = reason_heard(&log->past, account);
     if (plan_heard(&log->past, account))
         put_text(log->result, entry, "plan", plan_heard(&log->past, account));
@@ -125,7 +127,7 @@ static void read_back(struct log *log)
     int retractions = battle->retractions;
     for (int i = battle->changes - 1; i >= battle->cursor; i--)
         if (stays_in_log(battle, i))
-            log_taken_back(log, &battle->change[i].account);
+            log_taken_back(log, &battle->change[last_step_of(battle, i)].account);
     for (;; step_back(&log->past)) {
         while (retractions && battle->retraction[retractions - 1].cursor >= log->past.cursor)
             log_taken_back(log, &battle->retraction[--retractions].account);

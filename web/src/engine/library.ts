@@ -11,6 +11,7 @@ interface Exports {
   free(block: Pointer): void;
   assegai_new(error: Pointer): Pointer;
   assegai_free(context: Pointer): void;
+  assegai_allow_files(context: Pointer, allow: number): void;
   assegai_page_listen(context: Pointer, forDice: number): void;
   assegai_take_seat(
     context: Pointer,
@@ -102,6 +103,7 @@ export class Library {
   private renew(): void {
     this.c.assegai_free(this.context);
     this.context = this.c.assegai_new(this.error);
+    this.c.assegai_allow_files(this.context, 1);
     this.c.assegai_page_listen(this.context, 0);
   }
 

@@ -210,6 +210,8 @@ export interface LogEntry {
   summary: string;
   events: Event[];
   plan?: string;
+  /** Who gave it, on a server. */
+  player?: string;
   dice: string;
   turn: number;
   side: string | null;

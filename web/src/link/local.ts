@@ -7,6 +7,7 @@ import { type Command, type How, Link, lineOf } from "./link";
 import { type Label, putUp, storageFault, takeDown } from "./shelf";
 
 const LOG_SHOWN = 20;
+const PEEKS_KEPT = 4;
 const OVERTAKEN: Reply = {
   error:
     "This battle has gone on in another tab, so that was not done. This tab has now caught up.",
@@ -89,6 +90,12 @@ export class Local extends Link {
       if (!(await this.store())) await this.catchUp();
       this.notify();
     });
+  }
+
+  /** For the curtain to tell whoever takes the phone, in this turn and the next. */
+  notePeek(text: string): Promise<unknown> {
+    const peeks = [...(this.label.peeks ?? []), { text, turn: this.view?.state.turn ?? 0 }];
+    return this.relabel({ peeks: peeks.slice(-PEEKS_KEPT) });
   }
 
   handTo(side: string | null): Promise<unknown> {

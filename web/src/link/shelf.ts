@@ -12,8 +12,8 @@ export interface Label {
   coached?: boolean;
   /** Its scenario had a map, which was cleared away for a game with figures. */
   unmapped?: boolean;
-  /** When the phone is passed: who last used the umpire's powers, and in which turn. */
-  peeked?: { side: string; turn: number };
+  /** When the phone is passed: each time lately that secrets may have been seen. */
+  peeks?: { text: string; turn: number }[];
   note: string;
   touched: number;
   /** How many times it has been written. */

@@ -114,11 +114,15 @@ export function Steps({ steps }: { steps: Step[] }) {
   );
 }
 
+export function lastStages(steps: Step[], count: number): Step[] {
+  const starts = steps.flatMap(({ kind }, at) => (kind === "stage" ? at : []));
+  return steps.slice(starts.at(-count) ?? 0);
+}
+
 export function LastStage({ steps }: { steps: Step[] }) {
-  const start = steps.findLastIndex(({ kind }) => kind === "stage");
   return (
     <div class="stage">
-      <Steps steps={steps.slice(Math.max(0, start))} />
+      <Steps steps={lastStages(steps, 1)} />
     </div>
   );
 }

@@ -27,7 +27,8 @@ const TALLIES = [
   ["hull_lost", "hull lost", "hull lost"],
 ] as const;
 
-function headline({ result, winner, passed, attacker_down }: Reply): string | undefined {
+function headline({ result, winner, passed, attacker_down, events }: Reply): string | undefined {
+  if (events?.some(({ key }) => key === "gives-way")) return "The defender withdraws";
   if (result && result !== "melee") return RESULTS[result] ?? plain(result);
   if (winner && attacker_down !== undefined) return WINNERS[winner];
   return passed === false ? "Failed" : undefined;

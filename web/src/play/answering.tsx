@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Asking, Request } from "../engine/replies";
 import { Button, Choose, Fold, Tick } from "../parts/controls";
-import { DieFace, DieKeys, LastStage, Steps } from "../parts/dice";
+import { DieFace, DieKeys, LastStage, lastStages, Steps } from "../parts/dice";
 import { useDraft } from "../parts/draft";
 import { Scroll, Sheet } from "../parts/frame";
 import { RangePad } from "../parts/range";
@@ -10,6 +10,8 @@ import { Sure } from "../parts/sure";
 import { titled } from "../parts/words";
 import { type Battle, isMates } from "./battle";
 import { nameOfAsked } from "./units";
+
+const DICE_SHOWN = 7;
 
 /** On one phone every question is put to whoever holds it. */
 export function isAskedOfMe(battle: Battle, asking: Asking): boolean {
@@ -26,15 +28,8 @@ interface Props {
 function answerer({ battle: { link, give }, asking }: Props) {
   const isAnothers = !link.shared && link.seat.role !== "umpire" && asking.side !== link.seat.side;
   const how = asking.player ? { asUmpire: true } : { asSide: isAnothers ? asking.side : null };
-  return (words: Partial<Request>, isNext = false) =>
-    give(
-      {
-        ...words,
-        command: "answer",
-        ...(isNext ? {} : { question: true, number: asking.question }),
-      },
-      how,
-    );
+  return (words: Partial<Request>) =>
+    give({ ...words, command: "answer", question: true, number: asking.question }, how);
 }
 
 function SoFar({ asking: { reason, title, steps } }: { asking: Asking }) {
@@ -61,8 +56,9 @@ function DiceAnswer(props: Props) {
   const answer = answerer(props);
   const next = faces[rolled.length];
   const send = () => answer({ rolled: rolled.join(" ") });
-  const leave = async () =>
-    rolled.length ? (await send()) && answer({ auto: true }, true) : answer({ auto: true });
+  const leave = () =>
+    answer(rolled.length ? { rolled: `${rolled.join(" ")} auto` } : { auto: true });
+  const first = Math.max(0, Math.min(rolled.length + 2, faces.length) - DICE_SHOWN);
   /* With all of them in, another key corrects the last. */
   const pick = (face: number) => amend({ rolled: [...rolled.slice(0, faces.length - 1), face] });
   return (
@@ -89,15 +85,17 @@ function DiceAnswer(props: Props) {
       }
     >
       <SoFar asking={asking} />
-      <LastStage steps={steps} />
+      <div class="brief-stage">
+        <LastStage steps={steps} />
+      </div>
       <p class="wanted" role="status">
         <b>d{next ?? faces.at(-1)}</b> {purpose}{" "}
         <small>{next ? `(die ${rolled.length + 1} of ${faces.length})` : "(all in)"}</small>
       </p>
       <p class="thrown" role="img" aria-label={`Entered: ${rolled.join(", ") || "none"}`}>
-        {faces.map((each, at) => (
-          <span key={at} class={at < rolled.length ? "die" : "die against"}>
-            <DieFace faces={each} shows={rolled[at] ?? ""} />
+        {faces.slice(first, first + DICE_SHOWN).map((each, at) => (
+          <span key={at} class={first + at < rolled.length ? "die" : "die against"}>
+            <DieFace faces={each} shows={rolled[first + at] ?? ""} />
             <small>d{each}</small>
           </span>
         ))}
@@ -210,7 +208,7 @@ export function Unfolding({ battle, asking }: Omit<Props, "onClose">) {
           <p>
             <b>Waiting for {waitsFor}</b> {purpose}. {title}.
           </p>
-          {link.seat.role === "spectator" && link.shared && <Steps steps={steps} />}
+          {link.seat.role === "spectator" && link.shared && <Steps steps={lastStages(steps, 2)} />}
         </div>
       </Scroll>
       {(link.seat.role !== "spectator" || !link.shared) && (

@@ -22,7 +22,7 @@ export interface Battle {
   /** Opens the sheet for that question. */
   answer(question: number): void;
   /** Whether the holder goes on to use the umpire's powers. On a passed phone he is asked first. */
-  mayPeek(): Promise<boolean>;
+  mayPeek(deed: string): Promise<boolean>;
 }
 
 /** Whether the seat gives that side's orders. */
@@ -33,12 +33,12 @@ export function commands({ link: { seat } }: Battle, side: string | null): boole
 type Held = Pick<Unit, "player" | "side">;
 
 /** On a server, a unit that a team-mate has taken. */
-export function isMates(battle: Battle, held: Held): boolean {
+export function isMates(battle: Pick<Battle, "link">, held: Held): boolean {
   const { link } = battle;
   return link.shared && held.side === link.seat.side && !!held.player && !isMine(battle, held);
 }
 
-export function isMine({ link }: Battle, { player, side }: Held): boolean {
+export function isMine({ link }: Pick<Battle, "link">, { player, side }: Held): boolean {
   return (
     link.shared &&
     side === link.seat.side &&
@@ -55,6 +55,6 @@ export async function undo({
   mayPeek,
 }: Pick<Battle, "link" | "give" | "mayPeek">): Promise<boolean> {
   const asUmpire = !link.view?.state.can_undo;
-  if ((asUmpire || link.view?.state.over) && !(await mayPeek())) return false;
+  if ((asUmpire || link.view?.state.over) && !(await mayPeek("took back an order"))) return false;
   return give({ command: "undo" }, { asUmpire });
 }

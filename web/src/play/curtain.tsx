@@ -15,7 +15,7 @@ const LATELY = 4;
 interface Props {
   lately: LogEntry[];
   state: State;
-  peeked: Label["peeked"];
+  peeks: Label["peeks"];
   onTake(side: string): void;
 }
 
@@ -24,7 +24,7 @@ function peopleOf({ sides }: State): string[] {
 }
 
 /** It takes two taps, far apart, so that no slip of one finger opens it. */
-function Curtain({ lately, state, peeked, onTake }: Props) {
+function Curtain({ lately, state, peeks, onTake }: Props) {
   const [side, setSide] = useState("");
   const due = sideDue(state);
   return (
@@ -43,11 +43,13 @@ function Curtain({ lately, state, peeked, onTake }: Props) {
         choices={peopleOf(state).map((each) => [each, `I am ${titled(each)}`])}
         onChange={setSide}
       />
-      {peeked && peeked.turn >= state.turn - 1 && (
-        <p class="problem">
-          {titled(peeked.side)} used the umpire's powers in turn {peeked.turn}, and may have seen
-          hidden units.
-        </p>
+      {peeks?.map(
+        ({ text, turn }, at) =>
+          turn >= state.turn - 1 && (
+            <p key={at} class="problem">
+              {turn ? `In turn ${turn}` : "Before the battle"}: {text}.
+            </p>
+          ),
       )}
       {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
@@ -72,6 +74,8 @@ export function useCurtain(link: Link, { state, log }: View) {
   const take = async (side: string | null) => {
     setChanging(true);
     setTakenAt(due);
+    if (side && due && side !== due)
+      await link.notePeek(`the phone was opened as ${titled(side)}, out of turn`);
     await link.handTo(side);
     setChanging(false);
   };
@@ -80,7 +84,7 @@ export function useCurtain(link: Link, { state, log }: View) {
     changing,
     handOver: () => take(null),
     curtain: drawn && (
-      <Curtain lately={lately} state={state} peeked={link.label.peeked} onTake={take} />
+      <Curtain lately={lately} state={state} peeks={link.label.peeks} onTake={take} />
     ),
   };
 }

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LogEntry } from "../engine/replies";
 import type { View } from "../link/link";
-import { type Battle, isMates } from "./battle";
+import { type Battle, isMates, isMine } from "./battle";
 import { storyOf } from "./doings";
 
 function stands({ taken_back }: LogEntry): boolean {
@@ -31,6 +31,11 @@ function endedFor(battle: Battle, before: View) {
   );
 }
 
+function isMeddling(battle: Battle, { player = "", side, unit }: LogEntry): boolean {
+  const ordered = battle.state.units.find(({ name }) => name === unit);
+  return !!ordered && isMine(battle, ordered) && isMates(battle, { player, side });
+}
+
 /** While `busy`, the change is his own, and its reply tells him. */
 export function useNews(
   battle: Battle,
@@ -53,7 +58,9 @@ export function useNews(
     );
     const ended = endedFor(battle, before);
     const events = fresh.flatMap((entry) => entry.events);
-    if (ended && events.length) battle.show({ title: ended.title, summary: [], events });
+    const meddled = view.log.find((entry) => entry.number > known && isMeddling(battle, entry));
+    if (meddled) mention(`${meddled.player} gave your unit an order. ${storyOf(meddled)}`);
+    else if (ended && events.length) battle.show({ title: ended.title, summary: [], events });
     else if (battle.link.seat.role !== "spectator" && fresh.some(({ dice }) => dice))
       mention(fresh.map(storyOf).join(" "));
   }, [view.log, view.state.viewer]);

@@ -11,9 +11,9 @@ import { Sheet } from "../parts/frame";
 import { Outcome } from "../parts/outcome";
 import { useRolling } from "../parts/rolling";
 import { type Cure, eventsOf, faultOf, textOf } from "../parts/wording";
-import { Curing, Problem, Said } from "../parts/words";
+import { Curing, Problem, Said, titled } from "../parts/words";
 import { go } from "../route";
-import { AS_UMPIRE, type Battle, type Remedy, undo } from "./battle";
+import { AS_UMPIRE, type Battle, isMates, type Remedy, undo } from "./battle";
 import type { Replay } from "./replay";
 
 interface Telling extends Pick<Battle, "give" | "show" | "mayPeek"> {
@@ -109,29 +109,44 @@ export function useTelling(link: Link, base: string): Telling {
       }),
     );
 
-  const mayPeek = async () => {
-    const turn = link.view?.state.turn;
-    if (!(link instanceof Local) || !link.label.passing || !turn) return true;
-    const agreed = await new Promise<boolean>((answer) =>
+  const agrees = (title: string, error: string, label: string) =>
+    new Promise<boolean>((answer) =>
       setProblem({
-        title: "Do you both agree?",
-        reply: { error: PEEKING },
-        remedy: { label: "We agree", run: () => answer(true) },
+        title,
+        reply: { error },
+        remedy: { label, run: () => answer(true) },
         onClose: () => answer(false),
       }),
     );
-    if (agreed) await link.relabel({ peeked: { side: link.seat.side ?? "a player", turn } });
+
+  const mayPeek = async (deed: string) => {
+    const turn = link.view?.state.turn;
+    if (!(link instanceof Local) || !link.label.passing || !turn) return true;
+    const agreed = await agrees("Do you both agree?", PEEKING, "We agree");
+    if (agreed) await link.notePeek(`${titled(link.seat.side ?? "a player")} ${deed}`);
     return agreed;
   };
 
+  /** A team-mate's unit may be given an order, but not by a slip. */
+  const mayOrder = async ({ unit }: Request) => {
+    const theirs = link.view?.state.units.find(
+      (each) => [unit].flat().includes(each.name) && isMates({ link }, each),
+    );
+    const whose = theirs && `${titled(theirs.name)} is ${theirs.player}'s`;
+    return (
+      !whose || agrees(whose, `${theirs.player} will be told that you did.`, "Order it anyway")
+    );
+  };
+
   const give = async (request: Request, how?: How): Promise<boolean> => {
+    if (link.shared && !(await mayOrder(request))) return false;
     const before = link.view?.state;
     const reply = await roll(request, { heard: link.view?.version, dice: undefined, ...how });
     if (!reply) return false;
     if (reply.facts?.overrule && !request.force)
       return (
         (await isOverruled(reply)) &&
-        (await mayPeek()) &&
+        (await mayPeek("overruled the rules")) &&
         give({ ...request, force: true }, AS_UMPIRE)
       );
     if (reply.error) return show(reply);

@@ -27,20 +27,23 @@ function hintFor(left: Unit[], mates: string, named: boolean): string {
 }
 
 /** It names its phase, so that a late tap ends no other. */
-function Finished({ battle, isIdle }: { battle: Battle; isIdle: boolean }) {
+function Finished({ battle, left }: { battle: Battle; left: Unit[] }) {
   const { link, state, give } = battle;
   const isPlayer = link.shared && !link.mayUmpire;
   const awaited = [...new Set(state.awaited.map(nameOfAsked))].join(", ");
   const doubt = async () => {
     if (link.shared && link.mayUmpire && awaited) return `That ends it for ${awaited}.`;
-    return textOf(eventsOf(await link.look({ command: "phase", preview: true }), "notice"));
+    const loss = textOf(eventsOf(await link.look({ command: "phase", preview: true }), "notice"));
+    /* On a server it cannot be taken back, once anyone else has given an order. */
+    const names = isPlayer && left.map(({ name }) => titled(name)).join(", ");
+    return loss || (names && `${names} could still act in ${state.phase_name}.`);
   };
   const phase = state.phase ?? undefined;
   return (
     <Sure
       key={phase}
       doubt={doubt}
-      kind={isIdle ? "main" : ""}
+      kind={left.length ? "" : "main"}
       onClick={() => give({ command: "finished", phase, turn: true, number: state.turn })}
     >
       {isPlayer ? `Finish phase ${phase}` : "Next phase"}
@@ -164,7 +167,7 @@ export function TurnDock({
             </Sure>
           ))
         )}
-        {mayFinish && !stalled && <Finished battle={battle} isIdle={!left.length} />}
+        {mayFinish && !stalled && <Finished battle={battle} left={left} />}
       </div>
     </>
   );

@@ -25,7 +25,7 @@ export function Prepare({ battle, menu, Part }: Props) {
       <Page kind="centred">
         <h2 class="large">The umpire's desk</h2>
         <p>It shows every unit, hidden ones and reserves too.</p>
-        <Button kind="main" onClick={() => battle.mayPeek().then(setWarned)}>
+        <Button kind="main" onClick={() => battle.mayPeek("looked as the umpire").then(setWarned)}>
           Look as the umpire
         </Button>
       </Page>

@@ -136,7 +136,9 @@ function Screens({
   useNews(battle, view, busy, mention);
   const watching = link.shared && link.seat.role === "spectator";
   const nameless = link.shared && link.seat.role === "player" && joined !== base;
-  const question = !telling && !hidden && !nameless && !watching && findQuestion(battle);
+  /* Others are waiting for his answer, so it comes before what he has yet to read. */
+  const question =
+    !(link.shared ? replay : telling) && !hidden && !nameless && !watching && findQuestion(battle);
   const tab = screen.menu === "tabs" ? screen.path : screen.menu;
   const linkTo = ({ path }: Screen<BattlePath>, current: boolean) => ({
     to: path ? `${base}/${path}` : base,

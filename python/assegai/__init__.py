@@ -1,0 +1,175 @@
+"""Full Metal Assegai, by way of libassegai. The commands and keys are those of assegai(6).
+
+>>> Game().run("odds volley line 12 breech-rifle at mass 20 spear range 8")["means"]["hits"]
+"""
+import html
+import json
+import os
+import signal
+import threading
+import weakref
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ._library import CANCEL, CSV, HTML, JSON, ROLES, SVG, TEXT
+from ._library import Failure, Progress, library, take_text
+
+__all__ = ["Error", "Game", "Reply"]
+
+
+class Error(Exception):
+    """A command that failed, and so changed nothing. `reply` has all of its keys."""
+
+    def __init__(self, reply: Mapping[str, Any]) -> None:
+        super().__init__(reply)
+        self.reply = reply
+        self.code: str = reply["code"]
+        self.suggestions: list[str] = reply.get("suggestions", [])
+
+    def __str__(self) -> str:
+        return "\n  Try: ".join([self.reply["error"], *self.suggestions])
+
+
+def _error_of(failure: Failure) -> Exception:
+    result = library.assegai_result_from_error(failure, None)
+    return Error(dict(Reply(result))) if result else MemoryError()
+
+
+def _checked(function: Any, *arguments: object) -> int:
+    """Calls a function whose last argument is an error, and returns its pointer."""
+    failure = Failure()
+    pointer: int | None = function(*arguments, failure)
+    if pointer is None:
+        raise _error_of(failure)
+    return pointer
+
+
+def _encoded(text: str | bytes) -> bytes:
+    data = text.encode() if isinstance(text, str) else text
+    if b"\0" in data:
+        raise ValueError("That holds a NUL character: take it out.")
+    return data
+
+
+class Reply(Mapping[str, Any]):
+    """A command's keys. It prints as at the prompt, and in a notebook may be a table or a chart."""
+
+    def __init__(self, result: int) -> None:
+        self._result = result
+        weakref.finalize(self, library.assegai_result_free, result)
+        self._keys: dict[str, Any] = json.loads(self._rendered(JSON))
+
+    def __getitem__(self, key: str) -> Any:
+        return self._keys[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __repr__(self) -> str:
+        return self._rendered(TEXT).rstrip("\n")
+
+    def __reduce__(self) -> tuple[type[dict[str, Any]], tuple[dict[str, Any]]]:
+        """A copy, or a pickle, is a plain dict, since the library's result cannot go with it."""
+        return dict, (self._keys,)
+
+    def csv(self) -> str:
+        """For odds, sweeps and sheets."""
+        return self._rendered(CSV)
+
+    def svg(self) -> str:
+        """For odds, sweeps and maps."""
+        return self._rendered(SVG)
+
+    def html(self) -> str:
+        """A whole page."""
+        return self._rendered(HTML)
+
+    def _rendered(self, view: int) -> str:
+        return take_text(_checked(library.assegai_result_render, self._result, view, 0))
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if "sweep" in self or "map" in self else None
+
+    def _repr_html_(self) -> str | None:
+        """In a frame, so that the page's styles stay its own."""
+        if self._repr_svg_() or not ("tables" in self or "odds" in self):
+            return None
+        return (f'<iframe sandbox srcdoc="{html.escape(self.html())}" title="Assegai" '
+                'style="width: 100%; height: 26em; border: 0; resize: vertical"></iframe>')
+
+
+@contextmanager
+def _stoppable(context: int) -> Iterator[None]:
+    """ctypes would swallow an exception in a callback, so Ctrl-C waits for the library."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    caught: list[int] = []
+    on_progress = Progress(lambda data, done: CANCEL if caught else 0)
+    signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    library.assegai_on_progress(context, on_progress, None)
+    try:
+        yield
+    finally:
+        library.assegai_on_progress(context, Progress(0), None)
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            handler(signal.SIGINT, None)
+
+
+class Game:
+    """A battle, with its rules and dice. It is freed when it is dropped, or closed.
+
+    `battle` is a file in which it is kept, as with `assegai --battle`. Commands may name files only
+    with `files`, so leave that off if the lines come from strangers."""
+
+    def __init__(self, battle: str | os.PathLike[str] | None = None, *, seed: int | None = None,
+                 files: bool = False) -> None:
+        self._context = _checked(library.assegai_new)
+        self._free = weakref.finalize(self, library.assegai_free, self._context)
+        self._lock = threading.Lock()
+        library.assegai_allow_files(self._context, files)
+        if battle is not None:
+            path = _encoded(os.fsencode(battle))
+            Reply(_checked(library.assegai_battle_open, self._context, path))
+        if seed is not None:
+            self.run(f"seed {seed}")
+
+    @contextmanager
+    def _in_use(self) -> Iterator[int]:
+        with self._lock:
+            if not self._free.alive:
+                raise ValueError("This game has been closed.")
+            yield self._context
+
+    def run(self, command: str | Mapping[str, Any]) -> Reply:
+        """One line, or a request as in assegai_run(3)."""
+        line = _encoded(command if isinstance(command, str) else json.dumps(dict(command)))
+        with self._in_use() as context, _stoppable(context):
+            return Reply(_checked(library.assegai_run, context, line))
+
+    def take_seat(self, role: str, side: str | None = None, player: str | None = None) -> None:
+        """Later commands are for this seat; see assegai_take_seat(3)."""
+        if role not in ROLES:
+            raise ValueError(f"A role is one of {', '.join(ROLES)}, and not {role}.")
+        names = [name if name is None else _encoded(name) for name in (side, player)]
+        failure = Failure()
+        with self._in_use() as context:
+            if library.assegai_take_seat(context, ROLES.index(role), *names, failure):
+                raise _error_of(failure)
+
+    def close(self) -> None:
+        """Lets go of its battle file now."""
+        with self._lock:
+            self._free()
+
+    def __enter__(self) -> "Game":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

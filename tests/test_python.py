@@ -1,0 +1,93 @@
+"""The Python module, against the library that has just been built."""
+import copy
+import doctest
+import gc
+import os
+import signal
+import sys
+import threading
+import unittest
+from xml.etree import ElementTree
+
+from harness import BUILDDIR, SRCDIR, Scratch, main
+
+LIBRARY = BUILDDIR / "lib/.libs/libassegai.so"
+os.environ["ASSEGAI_LIBRARY"] = str(LIBRARY)
+sys.path.insert(0, str(SRCDIR / "python"))
+if LIBRARY.exists():
+    import assegai
+
+
+@unittest.skipUnless(LIBRARY.exists(), "there is no shared library")
+class Module(Scratch):
+    def failure_of(self, work, *arguments):
+        with self.assertRaises(assegai.Error) as caught:
+            work(*arguments)
+        return caught.exception
+
+    def test_a_reply_has_its_keys_and_prints_as_text(self):
+        reply = assegai.Game().run("odds roll 2d6 >= 7")
+        self.assertAlmostEqual(reply["odds"]["passed"]["true"], 21 / 36)
+        self.assertIn("58.3%", str(reply))
+        self.assertEqual(copy.deepcopy(reply), dict(reply))
+
+    def test_a_notebook_is_given_a_chart_a_table_or_text(self):
+        game = assegai.Game()
+        sweep = game.run("odds fire 12 breech-rifle at 20 spear by range")
+        self.assertTrue(ElementTree.fromstring(sweep._repr_svg_()).tag.endswith("svg"))
+        self.assertIsNone(sweep._repr_html_())
+        game.run('unit "<b>" 4 spear')
+        frame = game.run("show")._repr_html_()
+        self.assertIn("&lt;table", frame)
+        self.assertNotIn("&lt;b&gt;", frame.lower())
+        self.assertIsNone(game.run("roll d6")._repr_html_())
+
+    def test_an_error_keeps_its_code_and_suggestions(self):
+        error = self.failure_of(assegai.Game().run, "volley line 12 breech-rifle")
+        self.assertEqual(error.code, "input")
+        self.assertIn(error.suggestions[0], str(error))
+        self.assertRaisesRegex(ValueError, "NUL", assegai.Game().run, "roll d6\0")
+
+    def test_files_are_off_until_they_are_asked_for(self):
+        line = f'save "{self.home / "b.assegai"}"'
+        self.assertIn("assegai_allow_files", str(self.failure_of(assegai.Game().run, line)))
+        self.assertFalse((self.home / "b.assegai").exists())
+        assegai.Game(files=True).run(line)
+        self.assertTrue((self.home / "b.assegai").exists())
+
+    def test_a_seat_keeps_a_player_to_his_side(self):
+        game = assegai.Game()
+        game.run("scenario abu-klea")
+        game.take_seat("player", "british", "Ann")
+        self.assertNotIn("Dighaim", [unit["name"] for unit in game.run("state")["units"]])
+        self.assertEqual(self.failure_of(game.run, "seed 1").reply["rule"], "seat")
+        self.assertIn("boers", str(self.failure_of(game.take_seat, "player", "boers")))
+
+    def test_a_game_lets_go_of_its_file_when_it_is_dropped(self):
+        path = self.home / "b.assegai"
+        game = assegai.Game(path)
+        game.run({"command": "unit", "name": "guards", "words": "12 sword"})
+        self.assertEqual(self.failure_of(assegai.Game, path).code, "locked")
+        del game
+        gc.collect()
+        with assegai.Game(path) as again:
+            self.assertEqual(again.run("show guards")["figures"], 12)
+        self.assertRaisesRegex(ValueError, "closed", again.run, "show")
+
+    def test_ctrl_c_stops_a_forecast(self):
+        game = assegai.Game()
+        game.run("scenario isandlwana")
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, before)
+        with self.assertRaises(KeyboardInterrupt):
+            threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+            game.run("forecast trials 1000000")
+        self.assertEqual(game.run("state")["turn"], 0)
+
+    def test_the_guide_is_true(self):
+        failed, tried = doctest.testfile(str(SRCDIR / "docs/python.md"), module_relative=False)
+        self.assertEqual((failed, tried > 0), (0, True))
+
+
+if __name__ == "__main__":
+    main()
