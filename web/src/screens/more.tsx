@@ -39,7 +39,8 @@ export function Preferences({ battle }: { battle?: Battle }) {
   );
 }
 
-export async function exportBattle({ link, show }: Pick<Battle, "link" | "show">): Promise<void> {
+export async function exportBattle({ link, show, mayPeek }: Battle): Promise<void> {
+  if (!(await mayPeek("exported the battle file"))) return;
   const reply = await link.export();
   if (show(reply)) reply.files?.forEach(download);
 }
