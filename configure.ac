@@ -7,17 +7,57 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_CXX
 AM_PROG_AR
 AC_SYS_LARGEFILE
 LT_INIT
-AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
-dnl Objects built with -flto must become machine code when they are merged into the archive. Clang
-dnl does that unasked, and GCC with a flag.
-AC_MSG_CHECKING([whether $CC takes -flinker-output=nolto-rel])
-AS_IF([$CC -flinker-output=nolto-rel -E -x c /dev/null >/dev/null 2>&1],
-      [AC_MSG_RESULT([yes]); NO_LTO_OUTPUT=-flinker-output=nolto-rel], [AC_MSG_RESULT([no])])
+dnl Where systems differ. lib/host/system.c and server/host.c have the code.
+AC_CHECK_HEADERS([sys/random.h])
+AC_CHECK_DECLS([fdatasync, clock_getcpuclockid], [], [], [[#include <time.h>
+#include <unistd.h>]])
+AC_CHECK_MEMBERS([struct stat.st_ctimespec])
+dnl A macro may stand for iconv, so it is tried through its header.
+AC_MSG_CHECKING([whether iconv needs -liconv])
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return !iconv_open("", "");]])],
+               [AC_MSG_RESULT([no])], [AC_MSG_RESULT([yes]); ICONV_LIBS=-liconv])
+AC_SUBST([ICONV_LIBS])
+
+dnl ASSEGAI_IF_TAKEN(FLAGS, IF-TAKEN, IF-NOT): whether a program builds with those flags.
+AC_DEFUN([ASSEGAI_IF_TAKEN], [
+  AC_MSG_CHECKING([whether $CC takes $1])
+  plain_CFLAGS=$CFLAGS
+  CFLAGS="$CFLAGS $1"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM()], [taken=yes], [taken=no])
+  CFLAGS=$plain_CFLAGS
+  AC_MSG_RESULT([$taken])
+  AS_IF([test $taken = yes], [$2], [$3])
+])
+
+dnl A seed plays the same battle everywhere only if each sum is rounded the same way: not fused with
+dnl a product, and not kept in the wider registers of 32-bit x86.
+ASSEGAI_IF_TAKEN([-ffp-contract=off], [ROUNDING=-ffp-contract=off])
+AS_CASE([$host_cpu], [i?86],
+        [ASSEGAI_IF_TAKEN([-msse2 -mfpmath=sse], [ROUNDING="$ROUNDING -msse2 -mfpmath=sse"])])
+AC_SUBST([ROUNDING])
+
+ASSEGAI_IF_TAKEN([-Werror -fno-semantic-interposition], [DIRECT_CALLS=-fno-semantic-interposition])
+AC_SUBST([DIRECT_CALLS])
+echo '{ local: *; };' >hidden.map
+ASSEGAI_IF_TAKEN([-shared -Wl,--version-script=hidden.map -Wl,--no-undefined-version])
+rm hidden.map
+AM_CONDITIONAL([HAVE_VERSION_SCRIPTS], [test $taken = yes])
+ASSEGAI_IF_TAKEN([-Wl,--wrap=rand])
+AM_CONDITIONAL([HAVE_WRAP], [test $taken = yes])
+
+dnl The archive is merged only with binutils that take GNU's flags. Objects built with -flto must
+dnl then become machine code, which Clang does unasked, and GCC with a flag.
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [false])
+ASSEGAI_IF_TAKEN([-Wl,--whole-archive -Wl,--no-whole-archive])
+AM_CONDITIONAL([MERGE_ARCHIVE],
+               [test $taken = yes && $OBJCOPY --help 2>&1 | grep -e --wildcard >/dev/null])
+ASSEGAI_IF_TAKEN([-flinker-output=nolto-rel], [NO_LTO_OUTPUT=-flinker-output=nolto-rel])
 AC_SUBST([NO_LTO_OUTPUT])
 
 AC_PATH_PROG([PYTHON], [python3], [], [/usr/bin$PATH_SEPARATOR$PATH])

@@ -16,6 +16,7 @@
 struct library {
     assegai_context *(*create)(assegai_error *error);
     assegai_result *(*run)(assegai_context *context, const char *line, assegai_error *error);
+    void (*allow_files)(assegai_context *context, int allowed);
     void (*free_result)(assegai_result *result);
     void (*free_context)(assegai_context *context);
 };
@@ -33,6 +34,7 @@ static struct library load(const char *path)
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     insist(handle, handle ? "" : dlerror());
     look_up(handle, "assegai_new", &library.create);
+    look_up(handle, "assegai_allow_files", &library.allow_files);
     look_up(handle, "assegai_run", &library.run);
     look_up(handle, "assegai_result_free", &library.free_result);
     look_up(handle, "assegai_free", &library.free_context);
@@ -121,6 +123,7 @@ static double seconds_for(const struct library *library, const struct task *task
     const struct script script = {run, library->create(NULL), library};
     int runs = 0;
     insist(script.context, "no context");
+    library->allow_files(script.context, 1);
     run(&script, "seed 1");
     if (task->rule)
         run(&script, task->rule);

@@ -53,7 +53,8 @@ void set_up_battles(const struct script *script, int times)
     for (int n = 0; n < times; n++) {
         const int west = n % ABREAST * 60, south = n / ABREAST * 84;
         type(script, "terrain woods circle %d,%d 4", west + 10, south + 26);
-        type(script, "terrain scrub rect %d,%d %d,%d", west + 36, south + 24, west + 48, south + 30);
+        type(script, "terrain scrub rect %d,%d %d,%d", west + 36, south + 24, west + 48,
+             south + 30);
         type(script, "terrain hill circle %d,%d 6", west + 30, south + 10);
         if (!south)
             type(script, "objective camp%d %d,10", west, west + 30);

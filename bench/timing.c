@@ -61,6 +61,7 @@ assegai_context *context_with(const char *rule)
 {
     assegai_context *context = assegai_new(NULL);
     insist(context, "no context");
+    assegai_allow_files(context, 1);
     must_run(context, "seed 1", NULL);
     must_run(context, rule, NULL);
     return context;

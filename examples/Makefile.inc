@@ -16,7 +16,7 @@ TSAN_CC = clang
 examples/threads-tsan: examples/threads.c $(lib_libcore_la_SOURCES) \
 	$(nodist_lib_libcore_la_SOURCES) $(pkginclude_HEADERS)
 	@$(MKDIR_P) examples
-	$(AM_V_CCLD)$(TSAN_CC) $(INTERNAL_CPPFLAGS) $(AM_CFLAGS) -gline-tables-only -pthread \
+	$(AM_V_CCLD)$(TSAN_CC) $(DEFS) $(INTERNAL_CPPFLAGS) $(AM_CFLAGS) -gline-tables-only -pthread \
 	  -fsanitize=thread $(filter %.c,$^) $(lib_libcore_la_LIBADD) -o $@
 
 check-threads: examples/threads-tsan

@@ -13,8 +13,8 @@ fuzz_headers = $(filter %.h,$(lib_libcore_la_SOURCES)) $(pkginclude_HEADERS) fuz
 
 $(fuzz_objects) $(fuzzers:%=fuzz/out/fuzz/%.o): fuzz/out/%.o: %.c $(fuzz_headers)
 	@$(MKDIR_P) $(@D)
-	$(AM_V_CC)$(FUZZ_CC) $(INTERNAL_CPPFLAGS) $(AM_CFLAGS) $(FUZZ_CFLAGS) $(FUZZ_SANITIZERS) \
-	  -c $< -o $@
+	$(AM_V_CC)$(FUZZ_CC) $(DEFS) $(INTERNAL_CPPFLAGS) $(AM_CFLAGS) $(FUZZ_CFLAGS) \
+	  $(FUZZ_SANITIZERS) -c $< -o $@
 
 $(fuzzers:%=fuzz/out/%): fuzz/out/%: fuzz/out/fuzz/%.o $(fuzz_objects)
 	$(AM_V_CCLD)$(FUZZ_CC) $(FUZZ_SANITIZERS) $^ $(lib_libcore_la_LIBADD) -o $@

@@ -2,10 +2,10 @@
 noinst_LTLIBRARIES = lib/libcore.la
 INTERNAL_CPPFLAGS += $(UTF8PROC_CFLAGS)
 lib_libcore_la_CPPFLAGS = $(INTERNAL_CPPFLAGS)
-lib_libcore_la_CFLAGS = $(AM_CFLAGS) -fno-semantic-interposition $(THREAD_FLAGS)
+lib_libcore_la_CFLAGS = $(AM_CFLAGS) $(DIRECT_CALLS) $(THREAD_FLAGS)
 # The archive is made of the shared library's objects, so a second set would never be used.
 lib_libcore_la_LIBTOOLFLAGS = --tag=disable-static
-lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv -lm $(THREAD_FLAGS)
+lib_libcore_la_LIBADD = $(JANSSON_LIBS) $(UTF8PROC_LIBS) -lcsv $(ICONV_LIBS) -lm $(THREAD_FLAGS)
 lib_libcore_la_SOURCES = \
 	lib/api/actions.c \
 	lib/api/battles.c \
@@ -616,8 +616,12 @@ lib_libassegai_la_SOURCES =
 lib_libassegai_la_LIBADD = lib/libcore.la
 EXTRA_lib_libassegai_la_DEPENDENCIES = lib/libassegai.map
 # -version-info is current:revision:age. A release that adds functions raises current and age.
-lib_libassegai_la_LDFLAGS = -version-info 2:0:2 \
-	-Wl,--version-script=$(srcdir)/lib/libassegai.map -Wl,--no-undefined-version
+lib_libassegai_la_LDFLAGS = -version-info 2:0:2 $(exports)
+if HAVE_VERSION_SCRIPTS
+exports = -Wl,--version-script=$(srcdir)/lib/libassegai.map -Wl,--no-undefined-version
+else
+exports = -export-symbols-regex '^assegai_'
+endif
 pkginclude_HEADERS = include/assegai/assegai.h
 pkgconfig_DATA = assegai.pc
 EXTRA_DIST += lib/libassegai.map
@@ -626,8 +630,9 @@ EXTRA_DIST += lib/libassegai.map
 # whose only global symbols are ours. The compiler merges it, since only it can finish -flto's work.
 merge_flags = $(filter -O% -g% -m% -flto% -fuse-ld=% -ffile-prefix-map=%,$(CFLAGS) $(LDFLAGS))
 install-exec-hook: $(server_install_hook)
+if MERGE_ARCHIVE
 	@archive='$(DESTDIR)$(libdir)/libassegai.a'; \
-	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
+	if test -f "$$archive"; then \
 	  work=$$(mktemp -d) && \
 	  $(CC) $(merge_flags) $(NO_LTO_OUTPUT) -r -nostdlib \
 	    -Wl,--whole-archive "$$archive" -Wl,--no-whole-archive -o "$$work/assegai.o" && \
@@ -635,3 +640,4 @@ install-exec-hook: $(server_install_hook)
 	  rm -f "$$archive" && $(AR) crs "$$archive" "$$work/assegai.o" && \
 	  chmod 644 "$$archive" && rm -r "$$work"; \
 	fi
+endif

@@ -1,6 +1,8 @@
 # What a distribution asks of a library. See docs/packaging.md.
+if HAVE_WRAP
 check_PROGRAMS += tests/alloc
 TESTS += tests/alloc
+endif
 tests_alloc_CPPFLAGS = $(INTERNAL_CPPFLAGS)
 tests_alloc_LDADD = lib/libcore.la
 tests_alloc_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
@@ -49,6 +51,13 @@ check-install: dist
 check-dist:
 	$(srcdir)/packaging/check-dist.sh $(srcdir)
 
+# What check-systems compiles for a system that it cannot link for.
+objects: $(lib_libcore_la_OBJECTS) $(repl_assegai_OBJECTS) $(server_assegai_server_OBJECTS) \
+	$(tests_unit_OBJECTS)
+
+check-systems: dist repl/assegai$(EXEEXT)
+	$(srcdir)/packaging/check-systems.sh $(distdir).tar.gz repl/assegai build/systems $(SYSTEMS)
+
 check-deb: dist
 	$(srcdir)/packaging/check-deb.sh $(distdir).tar.gz $(srcdir)/debian
 
@@ -57,7 +66,8 @@ deb: dist
 	DEB_BUILD_OPTIONS="$$DEB_BUILD_OPTIONS" \
 	  $(srcdir)/packaging/check-deb.sh $(distdir).tar.gz $(srcdir)/debian .
 
-.PHONY: check-abi update-abi check-install check-dist check-deb deb
+.PHONY: check-abi update-abi check-install check-dist objects check-systems check-deb deb
 EXTRA_DIST += docs/packaging.md packaging/assegai.bash packaging/check-deb.sh \
 	packaging/check-dist.sh packaging/check-install.sh packaging/common.sh packaging/constants.c \
+	packaging/check-systems.sh packaging/cross-libraries.sh packaging/fetch-sources \
 	packaging/libassegai.abi packaging/quick-libtool.sh

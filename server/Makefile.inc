@@ -52,7 +52,7 @@ EXTRA_DIST += bench/server.py
 # Part of `make fuzz`. It needs none of the library.
 fuzz/out/request: fuzz/request.c server/request.c server/request.h server/bounds.h
 	@$(MKDIR_P) $(@D)
-	$(AM_V_CCLD)$(FUZZ_CC) $(AM_CPPFLAGS) $(AM_CFLAGS) $(FUZZ_CFLAGS) $(FUZZ_SANITIZERS) \
+	$(AM_V_CCLD)$(FUZZ_CC) $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) $(FUZZ_CFLAGS) $(FUZZ_SANITIZERS) \
 	  $(filter %.c,$^) -lmicrohttpd -o $@
 
 fuzz-request: fuzz/out/request

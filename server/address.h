@@ -5,6 +5,7 @@
 #include "request.h"
 #include <ifaddrs.h>
 #include <netinet/in.h>
+#include <sys/socket.h>
 
 union address {
     struct sockaddr any;

@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef HAVE_SYS_RANDOM_H
+#include <sys/random.h>
+#endif
 
 long long size_of_file(const char *path)
 {
@@ -42,6 +45,15 @@ bool write_all(int fd, const void *bytes, size_t size)
         done += written < 0 ? 0 : (size_t)written;
     }
     return true;
+}
+
+bool wait_for_disk(int fd)
+{
+#if HAVE_DECL_FDATASYNC
+    return fdatasync(fd) == 0;
+#else
+    return fsync(fd) == 0;
+#endif
 }
 
 /* It spoils the path. */
@@ -83,9 +95,31 @@ bool open_pipe(int end[2])
     return true;
 }
 
+static double seconds_by(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 double seconds_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return seconds_by(CLOCK_MONOTONIC);
+}
+
+double seconds_worked(pid_t process, double began)
+{
+#if HAVE_DECL_CLOCK_GETCPUCLOCKID
+    clockid_t clock;
+    (void)began;
+    return clock_getcpuclockid(process, &clock) == 0 ? seconds_by(clock) : 0;
+#else
+    (void)process;
+    return seconds_now() - began;
+#endif
+}
+
+bool random_bytes(void *bytes, size_t size)
+{
+    return getentropy(bytes, size) == 0;
 }

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #define QUICK_NICENESS 2 /* more than the server's */
@@ -72,7 +71,7 @@ static bool start(struct question *question, assegai_context *context, struct ex
         close(end[0]);
         return false;
     }
-    *question = (struct question){process, exchange, end[0]};
+    *question = (struct question){process, exchange, end[0], .began = seconds_now()};
     return true;
 }
 
@@ -159,14 +158,6 @@ static bool has_hung_up(struct MHD_Connection *connection)
     return size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-static bool has_run_long(pid_t process)
-{
-    clockid_t clock;
-    struct timespec used;
-    return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0 &&
-           (double)used.tv_sec + (double)used.tv_nsec / 1e9 > QUICK_SECONDS;
-}
-
 /* Long questions may not fill every place, since a page asks quick ones before each order. The
  * priority is the group's, so that it reaches a forecast's threads. */
 static void demote(struct questions *questions, struct question *question)
@@ -192,7 +183,8 @@ void questions_tend(struct questions *questions)
             receive(question);
         if (question->exchange && has_hung_up(question->exchange->connection))
             abandon(question, refusal(503, "cancelled", "The asker hung up."));
-        if (question->exchange && !question->is_long && has_run_long(question->process))
+        if (question->exchange && !question->is_long &&
+            seconds_worked(question->process, question->began) > QUICK_SECONDS)
             demote(questions, question);
         if (!question->exchange && question->process && waitpid(question->process, NULL, WNOHANG))
             question->process = 0;

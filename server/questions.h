@@ -15,6 +15,7 @@ struct question {
         enum media media;
         size_t size;
     } head;
+    double began;
     bool is_long;
 };
 

@@ -9,7 +9,7 @@
 static bool make_token(char token[TOKEN_LENGTH + 1])
 {
     unsigned char bytes[TOKEN_LENGTH / 2];
-    if (getentropy(bytes, sizeof bytes) != 0)
+    if (!random_bytes(bytes, sizeof bytes))
         return complain("Cannot make a token: %s.", strerror(errno));
     for (size_t i = 0; i < sizeof bytes; i++)
         snprintf(token + 2 * i, 3, "%02x", bytes[i]);

@@ -490,6 +490,7 @@ int main(void)
         close(descriptor);
         assegai_context *context = assegai_new(NULL);
         require(context, "assegai_new");
+        assegai_allow_files(context, 1);
         write_inputs();
         for (const struct step *step = forces; step->take; step++)
             require(step->take(context, step->text, NULL), step->text);

@@ -127,10 +127,17 @@ START_TEST(threads_in_different_locales_agree)
 }
 END_TEST
 
+/* Only the GNU C library reads what localedef makes. */
+#ifdef __GLIBC__
+#define READS_LOCALES true
+#else
+#define READS_LOCALES false
+#endif
+
 void add_locale_tests(Suite *suite)
 {
     const char *only = getenv("CK_RUN_CASE");
-    if (only && strcmp(only, "locales") != 0)
+    if (!READS_LOCALES || (only && strcmp(only, "locales") != 0))
         return;
     bool made = mkdtemp(folder);
     for (int i = 0; made && i < COUNT(languages); i++)

@@ -53,6 +53,10 @@ static const char *const scripts[] = {
     "@spectator\n!!move guards => only watches\n!!turn => only watches\n!!undo => only watches\n"
     "!!advise => those who play\norders => \"orders\": []\nshow guards",
 
+    /* Everyone hears of a restart, though it puts hidden units back */
+    TABLE "turn british\nrestart\n@british\nlog 1 => stands as it did\n"
+          "@spectator\nlog 1 => stands as it did",
+
     /* What a player may say of the terms */
     "unit guards side british 8 sword\nunit ansar side mahdi 8 spear\nobjective rise\n"
     "escape british west\nescape mahdi east\n@british\n!!objective ford => may change\n"

@@ -22,7 +22,7 @@ from harness import ASSEGAI, SRCDIR
 
 MAN_PAGES = ["man/assegai.6", "man/assegai-rules.7", "man/assegai-companion.7",
              "man/assegai-battle.5", "man/assegai-period.5", "man/assegai-machines.7",
-             "man/assegai-table.7", "man/assegai-scenario.5"]
+             "man/assegai-table.7", "man/assegai-scenario.5", "man/assegai-json.7"]
 GUIDES = ["README.md", "CONTRIBUTING.md", "docs/tutorial.md", "docs/what-if.md",
           "docs/balancing.md", "docs/conversion.md", "docs/scenarios.md", "docs/opponent.md",
           "docs/architecture.md"]

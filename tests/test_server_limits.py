@@ -14,7 +14,7 @@ def is_served(connection):
     try:
         connection.sendall(b"HEAD / HTTP/1.1\r\nHost: localhost\r\n\r\n")
         return connection.recv(4096).startswith(b"HTTP/1.1 200")
-    except ConnectionError:
+    except (ConnectionError, TimeoutError):
         return False
 
 
@@ -51,7 +51,11 @@ class Limits(Served):
         self.assertFalse(is_served(self.socket("127.0.0.2")))
         held += [self.socket(f"127.0.0.{3 + i // 64}") for i in range(400 - 64 - 1)]
         self.assertTrue(is_served(held[-1]))
-        self.assertFalse(is_served(self.socket("127.0.0.99")))
+        # It is turned away, or by libmicrohttpd 1.0.10 left to wait.
+        extra = self.socket("127.0.0.99")
+        extra.settimeout(1)
+        self.assertFalse(is_served(extra))
+        extra.close()
         self.do(self.umpire, "show")
         held.pop().close()
         wait_until(lambda: is_served(self.socket("127.0.0.99")))

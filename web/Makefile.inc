@@ -18,8 +18,8 @@ $(foreach folder,dice game odds opponent rules table,$(filter web/out/lib/$(fold
 wasm_exports = malloc free $(addprefix assegai_,new free allow_files run complete take_seat \
 	battle_open question_result result_from_error result_render result_free page_listen)
 
-$(fetched)/done: web/wasm/fetch-sources
-	$(AM_V_GEN)$(web)/wasm/fetch-sources $(@D) && touch $@
+$(fetched)/done: packaging/fetch-sources
+	$(AM_V_GEN)$(srcdir)/packaging/fetch-sources $(@D) && touch $@
 
 $(wasm_dependencies:.o=.c): $(fetched)/done ;
 
@@ -30,9 +30,9 @@ $(wasm_dependencies): %.o: %.c $(fetched)/done
 $(wasm_objects): web/out/%.o: %.c $(filter %.h,$(lib_libcore_la_SOURCES)) $(pkginclude_HEADERS) \
 		web/wasm/alone.h $(fetched)/done
 	@$(MKDIR_P) $(@D)
-	$(AM_V_CC)$(WASM_CC) $(wasm_target) $(WASM_CFLAGS) $(AM_CPPFLAGS) $(AM_CFLAGS) -I$(srcdir)/lib \
-	  $(wasm_includes) -DWITHOUT_THREADS -D_WASI_EMULATED_GETPID -include $(web)/wasm/alone.h \
-	  -c $< -o $@
+	$(AM_V_CC)$(WASM_CC) $(wasm_target) $(WASM_CFLAGS) -std=c11 $(WARNINGS) $(AM_CPPFLAGS) \
+	  -I$(srcdir)/lib $(wasm_includes) -D_GNU_SOURCE -DWITHOUT_THREADS -D_WASI_EMULATED_GETPID \
+	  -include $(web)/wasm/alone.h -c $< -o $@
 
 # With the stack first, running off its end is a trap and not a scribble.
 web/out/assegai.wasm: $(wasm_objects) $(wasm_dependencies)

@@ -109,11 +109,18 @@ void error_insert(assegai_error *error, bool in_front, const char *format, ...)
     pack(error, &marks, marks.rule);
 }
 
+/* GNU's strerror_r returns the words, and POSIX's leaves them in the room that it is given. */
+static const char *reason_for(int number, char *room, size_t size)
+{
+    return _Generic(strerror_r(number, room, size), char *: strerror_r(number, room, size),
+                    default: (strerror_r(number, room, size), room));
+}
+
 void error_file(assegai_error *error, int number, const char *verb, const char *path)
 {
-    char reason[128] = "unknown error";
+    char room[128] = "unknown error";
     locale_t host = enter_c_locale();
-    (void)strerror_r(number, reason, sizeof reason);
+    const char *reason = reason_for(number, room, sizeof room);
     leave_c_locale(host);
     error_set(error, ASSEGAI_ERROR_FILE, "[file-failed] Cannot %s{verb} %.300s{file}: %s{reason}.",
               verb, path, reason);

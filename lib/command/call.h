@@ -123,6 +123,7 @@ struct call {
     struct subjects subjects; /* the units that the line names or is about */
     int dice_at;              /* where typed dice begin in the line, or 0 */
     bool states_doctrine;     /* so that the line is its side's secret */
+    bool is_public;           /* its words name no unit, and all hear them whatever it changes */
     bool by_computer, is_as_known;
     int side;                        /* whose go it was when the command began */
     bool repeats_next;               /* what is due is shown even if it has not changed */

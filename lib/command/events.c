@@ -172,10 +172,10 @@ static void draft_command(struct call *call, struct buffer *text)
     utf8_scrub(text->data);
     const struct command *command = call->logged_as ? call->logged_as : call->command;
     copy_text(marks.key, sizeof marks.key, command ? command->name : "");
-    draft_event(
-        call->battle,
-        (struct event_heading){EVENT_COMMAND, EVERYONE, call->subjects.count, call->subjects.id},
-        text->data, pack_marks(&marks).text);
+    const int subjects = call->is_public ? 0 : call->subjects.count;
+    draft_event(call->battle,
+                (struct event_heading){EVENT_COMMAND, EVERYONE, subjects, call->subjects.id},
+                text->data, pack_marks(&marks).text);
 }
 
 void close_account(struct call *call)
@@ -191,6 +191,6 @@ void close_account(struct call *call)
         draft_text(battle, &battle->draft.account.dice, text.data);
     battle->game.no_memory |= text.failed || !battle->draft.account.command;
     buffer_free(&text);
-    if (!battle->game.no_memory)
+    if (!battle->game.no_memory && !call->is_public)
         decide_audiences(battle, call->states_doctrine);
 }

@@ -1,4 +1,5 @@
 #include "host/files.h"
+#include "host/system.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -132,7 +133,7 @@ int write_at(int fd, const char *data, size_t size, long long offset)
         offset += written;
         size -= (size_t)written;
     }
-    return fdatasync(fd) == 0 ? 0 : errno;
+    return wait_for_disk(fd);
 }
 
 bool take_fingerprint(int fd, struct fingerprint *print)

@@ -1,5 +1,6 @@
 #include "host/journal.h"
 #include "host/replace.h"
+#include "host/system.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static void note_time(struct journal *journal)
 {
     struct stat status;
     if (fstat(journal->fd, &status) == 0)
-        journal->touched = status.st_ctim;
+        journal->touched = time_of_change(&status);
 }
 
 /* Cuts off any bytes past the end, and notes what the file then holds. */
@@ -109,8 +110,9 @@ static bool is_unchanged(const struct journal *journal, const struct stat *statu
     struct fingerprint now;
     if (status->st_size != journal->print.size)
         return false;
-    if (status->st_size > QUICKLY_READ && status->st_ctim.tv_sec == journal->touched.tv_sec &&
-        status->st_ctim.tv_nsec == journal->touched.tv_nsec)
+    const struct timespec touched = time_of_change(status);
+    if (status->st_size > QUICKLY_READ && touched.tv_sec == journal->touched.tv_sec &&
+        touched.tv_nsec == journal->touched.tv_nsec)
         return true;
     return take_fingerprint(journal->fd, &now) && same_contents(&now, &journal->print);
 }

@@ -1,5 +1,6 @@
 #include "host/replace.h"
 #include "base/utf8.h"
+#include "host/system.h"
 #include "store/battle_text.h"
 #include <dirent.h>
 #include <errno.h>
@@ -152,7 +153,7 @@ static int copy_file(int from, int to)
             if ((written = write(to, chunk + done, (size_t)(got - done))) <= 0)
                 return written ? errno : ENOSPC;
     }
-    return fdatasync(to) == 0 ? 0 : errno;
+    return wait_for_disk(to);
 }
 
 static bool keep_backup(const char *path, int old, assegai_error *error)

@@ -1,4 +1,5 @@
-"""Full Metal Assegai, by way of libassegai. The commands and keys are those of assegai(6).
+"""Full Metal Assegai, by way of libassegai. assegai(6) has the commands, and
+assegai-json(7) the keys of their replies.
 
 >>> Game().run("odds volley line 12 breech-rifle at mass 20 spear range 8")["means"]["hits"]
 """

@@ -42,6 +42,7 @@ static bool begin_again(struct call *call, const struct battle *set_up)
         add_notice(call, "[not-begun] No turn had begun, so all that has been done is part of the "
                          "set-up: `undo` takes commands back.");
     call->repeats_next = true;
+    call->is_public = true;
     return true;
 }
 

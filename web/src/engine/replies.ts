@@ -1,4 +1,4 @@
-/** The keys of the library's replies that the page reads. assegai(6) describes them all. */
+/** The keys of the library's replies that the page reads. assegai-json(7) describes them all. */
 
 export interface Point {
   x: number;

@@ -4,10 +4,9 @@ import { type Job, type Seat, SPECTATOR, UMPIRE } from "../engine/messages";
 import type { Bytes, Parcel, Reply, Request, State } from "../engine/replies";
 import { aside, Copy, reading, table } from "./copy";
 import { type Command, type How, Link, lineOf } from "./link";
-import { type Label, putUp, storageFault, takeDown } from "./shelf";
+import { type Label, latePeeks, putUp, storageFault, takeDown } from "./shelf";
 
 const LOG_SHOWN = 20;
-const PEEKS_KEPT = 4;
 const OVERTAKEN: Reply = {
   error:
     "This battle has gone on in another tab, so that was not done. This tab has now caught up.",
@@ -94,16 +93,14 @@ export class Local extends Link {
 
   /** For the curtain to tell whoever takes the phone, in this turn and the next. */
   notePeek(text: string): Promise<unknown> {
-    const peeks = [...(this.label.peeks ?? []), { text, turn: this.view?.state.turn ?? 0 }];
-    return this.relabel({ peeks: peeks.slice(-PEEKS_KEPT) });
+    return this.relabel({ peeks: this.peeksWith(text) });
   }
 
   handTo(side: string | null): Promise<unknown> {
-    return table.inTurn(async () => {
+    table.inTurn(async () => {
       this.holder = side;
-      await this.refresh();
-      this.notify();
     });
+    return this.relabel(side ? { lastHolder: side } : {});
   }
 
   wake(): void {
@@ -121,6 +118,14 @@ export class Local extends Link {
     this.view = undefined;
   }
 
+  private peeksWith(text: string): Label["peeks"] {
+    const turn = this.view?.state.turn ?? 0;
+    const kept = latePeeks(this.label, turn).filter(
+      (old) => old.text !== text || old.turn !== turn,
+    );
+    return [...kept, { text, turn }];
+  }
+
   private seatFor(how: How): Seat {
     if (how.asSide) return { role: "player", side: how.asSide };
     return how.asUmpire ? UMPIRE : this.seat;
@@ -133,6 +138,12 @@ export class Local extends Link {
       /* A script stops at its first bad line, and those before it must not stand. */
       if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
+      if (
+        this.label.passing &&
+        this.holder &&
+        reply.steps?.some((step) => step.kind === "die" && step.by === "player")
+      )
+        this.label.peeks = this.peeksWith("real dice were rolled, which the phone cannot check");
       await this.refresh();
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();

@@ -12,12 +12,19 @@ export interface Label {
   coached?: boolean;
   /** Its scenario had a map, which was cleared away for a game with figures. */
   unmapped?: boolean;
-  /** When the phone is passed: each time lately that secrets may have been seen. */
+  /** When the phone is passed: each time lately that a player may have cheated. */
   peeks?: { text: string; turn: number }[];
+  /** The side that last opened the passed phone. */
+  lastHolder?: string;
   note: string;
   touched: number;
   /** How many times it has been written. */
   revision: number;
+}
+
+/** Those of this turn and the one before. */
+export function latePeeks({ peeks = [] }: Label, now: number) {
+  return peeks.filter(({ turn }) => turn === now || turn === now - 1);
 }
 
 interface Schema extends DBSchema {

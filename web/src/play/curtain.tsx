@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { LogEntry, State } from "../engine/replies";
 import type { Link, View } from "../link/link";
 import { Local } from "../link/local";
-import type { Label } from "../link/shelf";
+import { type Label, latePeeks } from "../link/shelf";
 import { Button, Pick } from "../parts/controls";
 import { Page } from "../parts/frame";
 import { titled } from "../parts/words";
@@ -15,7 +15,7 @@ const LATELY = 4;
 interface Props {
   lately: LogEntry[];
   state: State;
-  peeks: Label["peeks"];
+  label: Label;
   onTake(side: string): void;
 }
 
@@ -23,8 +23,14 @@ function peopleOf({ sides }: State): string[] {
   return sides.filter(({ computer }) => !computer).map(({ side }) => side);
 }
 
+/** Without the set-up, or an earlier game that was played from it. */
+function ofThisGame(log: LogEntry[]): LogEntry[] {
+  const start = Math.max(0, log.map(({ kind }) => kind).lastIndexOf("restart"));
+  return log.slice(start).filter(({ turn, kind }) => turn || kind === "restart");
+}
+
 /** It takes two taps, far apart, so that no slip of one finger opens it. */
-function Curtain({ lately, state, peeks, onTake }: Props) {
+function Curtain({ lately, state, label, onTake }: Props) {
   const [side, setSide] = useState("");
   const due = sideDue(state);
   return (
@@ -43,14 +49,14 @@ function Curtain({ lately, state, peeks, onTake }: Props) {
         choices={peopleOf(state).map((each) => [each, `I am ${titled(each)}`])}
         onChange={setSide}
       />
-      {peeks?.map(
-        ({ text, turn }, at) =>
-          turn >= state.turn - 1 && (
-            <p key={at} class="problem">
-              {turn ? `In turn ${turn}` : "Before the battle"}: {text}.
-            </p>
-          ),
+      {due && due === label.lastHolder && (
+        <p class="problem">The last to open the phone said that he was {titled(due)}.</p>
       )}
+      {latePeeks(label, state.turn).map(({ text, turn }, at) => (
+        <p key={at} class="problem">
+          {turn ? `In turn ${turn}` : "Before the battle"}: {text}.
+        </p>
+      ))}
       {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
   );
@@ -79,12 +85,10 @@ export function useCurtain(link: Link, { state, log }: View) {
     await link.handTo(side);
     setChanging(false);
   };
-  const lately = link.seat.side ? [] : log.filter(({ turn }) => turn).slice(-LATELY);
+  const lately = link.seat.side ? [] : ofThisGame(log).slice(-LATELY);
   return {
     changing,
     handOver: () => take(null),
-    curtain: drawn && (
-      <Curtain lately={lately} state={state} peeks={link.label.peeks} onTake={take} />
-    ),
+    curtain: drawn && <Curtain lately={lately} state={state} label={link.label} onTake={take} />,
   };
 }

@@ -16,8 +16,12 @@ function roundedDown(shares: Record<string, number>): Record<string, number> {
   );
 }
 
-export function PlayAgain({ battle: { link, state, base, give } }: { battle: Battle }) {
-  const again = async () => (await give({ command: "restart" }, AS_UMPIRE)) && go(base, base);
+export function PlayAgain({ battle }: { battle: Battle }) {
+  const { link, state, base, give, mayPeek } = battle;
+  const again = async () => {
+    if (!state.over && !(await mayPeek("began the battle again"))) return;
+    if (await give({ command: "restart" }, AS_UMPIRE)) go(base, base);
+  };
   return link.mayUmpire && (state.turn || state.over) ? (
     <Sure
       doubt={() =>

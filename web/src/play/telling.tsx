@@ -41,7 +41,7 @@ interface Trouble {
 
 const REWINDS = ["undo", "redo", "restart"];
 const PEEKING =
-  "That is for an umpire, and may show what your opponent has hidden. Ask him first: he will be told.";
+  "That is for an umpire, since it may undo your opponent's play or show what he has hidden. Ask him first: he will be told.";
 
 /** The screen shows these for itself. */
 const PLAIN_TO_SEE = ["done", "starts", "phase-begins", "finished", "piece-laid"];

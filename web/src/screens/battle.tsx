@@ -188,9 +188,9 @@ function Screens({
 
   const playing = replay && replay.shown > 0;
   const seen = link.seat.side ? ` · You are ${titled(link.seat.side)}` : "";
+  const wasPlayed = state.turn > 0 || log.at(-1)?.kind === "restart";
   const mayUndo =
-    !hidden &&
-    (state.can_undo || (link.mayUmpire && link.seat.role !== "umpire" && state.turn > 0));
+    !hidden && (state.can_undo || (link.mayUmpire && link.seat.role !== "umpire" && wasPlayed));
   return (
     <div class={`battle ${watching ? "watching" : ""}`} aria-busy={busy || changing}>
       <Bar
