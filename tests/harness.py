@@ -1,6 +1,7 @@
 """What the Python tests share: where things are, and a scratch home to run the program in."""
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,8 @@ class Scratch(unittest.TestCase):
 
 def main():
     """Runs a file's tests and closes with a count. No tests at all is a failure."""
+    # A script's background job ignores Ctrl-C, and so would every program that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     result = unittest.main(exit=False).result
     failed = len(result.failures) + len(result.errors)
     skipped = len(result.skipped)

@@ -124,11 +124,9 @@ class Answers(Case):
 
     def test_ctrl_c_stops_it(self):
         for threads in (1, 3):
-            # A shell's background job ignores Ctrl-C, and so would the prompt.
             process = subprocess.Popen(
                 [ASSEGAI, "--json"], env=self.env, text=True,
-                stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE)
             with process:
                 self.addCleanup(process.kill)
                 process.stdin.write(f"scenario ulundi\nforecast trials 1000000 threads {threads}\n")

@@ -77,8 +77,6 @@ class Module(Scratch):
     def test_ctrl_c_stops_a_forecast(self):
         game = assegai.Game()
         game.run("scenario isandlwana")
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
-        self.addCleanup(signal.signal, signal.SIGINT, before)
         with self.assertRaises(KeyboardInterrupt):
             threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
             game.run("forecast trials 1000000")

@@ -37,7 +37,8 @@ $(wasm_objects): web/out/%.o: %.c $(filter %.h,$(lib_libcore_la_SOURCES)) $(pkgi
 # With the stack first, running off its end is a trap and not a scribble.
 web/out/assegai.wasm: $(wasm_objects) $(wasm_dependencies)
 	$(AM_V_CCLD)$(WASM_CC) $(wasm_target) -mexec-model=reactor -s $^ -lwasi-emulated-getpid \
-	  -Wl,--stack-first,-z,stack-size=1048576 $(wasm_exports:%=-Xlinker --export=%) -o $@
+	  -Wl,--compress-relocations,--stack-first,-z,stack-size=1048576 \
+	  $(wasm_exports:%=-Xlinker --export=%) -o $@
 
 $(web)/node_modules/.package-lock.json: web/package-lock.json
 	$(AM_V_GEN)cd $(web) && npm ci --silent --no-audit --no-fund

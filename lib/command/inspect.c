@@ -21,7 +21,7 @@ static void involve_named(const struct call *call, bool *involved)
     for (int i = 0; i < request->parties; i++)
         involve(call, involved, request->party[i].named);
     EACH_VALUE (request, value) {
-        const bool gives_side = said(request, "person") && has_key(value, "side");
+        const bool gives_side = said(request, "person") && is_keyed(value, "side");
         involve(call, involved, unit_by_id(call->game, value->unit));
         EACH_UNIT (call->game, unit)
             involved[unit->id] |=

@@ -13,7 +13,7 @@ struct value *add_value(struct request *request, const struct value *value, asse
     return &grown[request->values++];
 }
 
-bool has_key(const struct value *value, const char *key)
+bool is_keyed(const struct value *value, const char *key)
 {
     return !strcmp(value->key, key);
 }
@@ -21,7 +21,7 @@ bool has_key(const struct value *value, const char *key)
 const struct value *said(const struct request *request, const char *key)
 {
     EACH_VALUE (request, value)
-        if (has_key(value, key))
+        if (is_keyed(value, key))
             return value;
     return NULL;
 }

@@ -83,7 +83,7 @@ int number_said(const struct request *request, const char *key, int otherwise);
          each && each < (request)->value + (request)->values; each++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-bool has_key(const struct value *value, const char *key);
+bool is_keyed(const struct value *value, const char *key);
 
 static inline void name_party(struct party *party, const struct unit *unit)
 {

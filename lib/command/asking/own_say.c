@@ -7,9 +7,9 @@ static const char *const standing_names[] = {"stand", "withdraw", "never-react"}
 
 static bool is_meant(const struct value *value, const struct unit *unit)
 {
-    if (has_key(value, "side"))
+    if (is_keyed(value, "side"))
         return unit->side == value->number;
-    if (has_key(value, "player"))
+    if (is_keyed(value, "player"))
         return utf8_same(unit->player, value->text);
     return value->unit && (unit->id == value->unit || unit->joined == value->unit);
 }
@@ -31,7 +31,7 @@ static bool choose_named(struct call *call, const struct value *value, struct ch
 {
     const struct unit *named = unit_by_id(call->game, value->unit);
     const char *name = named ? named->name : side_name(call->game, value->number);
-    const struct phrase title = titled(has_key(value, "player") ? value->text : name);
+    const struct phrase title = titled(is_keyed(value, "player") ? value->text : name);
     bool any = false;
     EACH_UNIT (call->game, unit)
         if (is_meant(value, unit) && is_seats(call, unit))

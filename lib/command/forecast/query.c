@@ -12,7 +12,7 @@ static bool take_side_value(struct call *call, const struct value *value, struct
     const struct request *request = &call->request;
     const int side = side_index(&query->sides, value->number);
     const bool has_level =
-        value + 1 < request->value + request->values && has_key(value + 1, "level");
+        value + 1 < request->value + request->values && is_keyed(value + 1, "level");
     const bool is_subject = query->up_to && query->subject < 0;
     query->subject = is_subject ? side : query->subject;
     if (has_level)
@@ -36,15 +36,15 @@ static bool take_values(struct call *call, struct query *query)
                    {"up-to", &query->up_to}};
     EACH_VALUE (request, value) {
         const bool is_for_all =
-            has_key(value, "level") && (value == request->value || !has_key(value - 1, "side"));
+            is_keyed(value, "level") && (value == request->value || !is_keyed(value - 1, "side"));
         for (int i = 0; i < COUNT(numbers); i++)
-            if (has_key(value, numbers[i].key) && value != said(request, value->key))
+            if (is_keyed(value, numbers[i].key) && value != said(request, value->key))
                 return bad_input(call->error, "[said-twice] Say `%s`{word} once.", value->key);
-            else if (has_key(value, numbers[i].key))
+            else if (is_keyed(value, numbers[i].key))
                 *numbers[i].number = value[1].number;
         for (int i = 0; is_for_all && i < query->sides.count; i++)
             query->skill[i] = query->skill[i] ? query->skill[i] : (enum skill)value->number;
-        if (has_key(value, "side") && !take_side_value(call, value, query))
+        if (is_keyed(value, "side") && !take_side_value(call, value, query))
             return false;
     }
     return !said(request, "file") || (query->path = path_said(call));

@@ -277,7 +277,7 @@ static void offer_terms(struct completion *completion)
     const struct terms next = terms_after(request->command->pattern, request->at);
     const struct value *last = request->values ? &request->value[request->values - 1] : NULL;
     bool describes = false;
-    if (last && has_key(last, "way") && call->game->table) {
+    if (last && is_keyed(last, "way") && call->game->table) {
         const bool faces = last->number == WAY_TO && slot_keyed(request->command, "facing");
         offer_slot(completion, slot_keyed(request->command, faces ? "facing" : "place"));
         return;

@@ -17,7 +17,7 @@ static bool take_distances(struct call *call, const struct unit *unit, int *dist
     EACH_UNIT (game, other)
         distance[other->id] = other == unit ? NO_DISTANCE : remembered_range(game, unit, other);
     EACH_VALUE (&call->request, value) {
-        if (!has_key(value, "other"))
+        if (!is_keyed(value, "other"))
             continue;
         const struct unit *other = whole_of(game, unit_by_id(game, value->unit));
         if (other == unit)

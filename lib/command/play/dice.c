@@ -65,7 +65,7 @@ bool do_shift(struct call *call)
     stage(play, "Shift");
     say(play, "d%d", faces);
     EACH_VALUE (&call->request, value)
-        if (has_key(value, "steps")) {
+        if (is_keyed(value, "steps")) {
             ADD_STEP(play, STEP_SHIFT, value->number, "as typed");
             sum += value->number;
         }

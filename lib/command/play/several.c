@@ -51,7 +51,7 @@ static bool list_units(struct call *call, struct batch *batch)
     if (request->whole_side)
         return list_side(call, batch);
     EACH_VALUE (request, value)
-        if ((request->for_each || request->goes_on || batch->obeyed) && has_key(value, "unit") &&
+        if ((request->for_each || request->goes_on || batch->obeyed) && is_keyed(value, "unit") &&
             value->unit && batch->count < MAX_UNITS)
             batch->unit[batch->count++] = value->unit;
     return true;

@@ -129,7 +129,7 @@ static bool reads_back(struct call *call, const struct briefing *briefing, const
     struct value reader = {""};
     take_its_reader(call->game, word, &reader);
     if (!briefing->side || briefing->side == reader.number ||
-        has_key(&reader, *briefing->player ? "player" : "umpire"))
+        is_keyed(&reader, *briefing->player ? "player" : "umpire"))
         return true;
     add_notice(call,
                "[briefing-left-out] The briefing for `%s`{word} is left out, since a side or "

@@ -51,9 +51,9 @@ bool do_player(struct call *call)
     EACH_VALUE (&call->request, value) {
         const struct unit *named = unit_by_id(call->game, value->unit);
         const int side = named ? named->side : value->number;
-        if (has_key(value, "person"))
+        if (is_keyed(value, "person"))
             continue;
-        if (call->seat && !has_key(value, "none") && side != call->seat)
+        if (call->seat && !is_keyed(value, "none") && side != call->seat)
             return not_his(call->error,
                            "[not-yours] %s{unit} is not yours: choose among the units of %s{side}.",
                            titled(named ? named->name : side_name(call->game, side)).text,

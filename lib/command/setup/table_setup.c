@@ -123,12 +123,12 @@ static bool take_outline(struct call *call, struct piece *piece)
     piece->radius = number_said(&call->request, "radius", 0);
     piece->width = number_said(&call->request, "width", 0);
     EACH_VALUE (&call->request, value) {
-        if (has_key(value, "point") && piece->points == MAX_POINTS)
+        if (is_keyed(value, "point") && piece->points == MAX_POINTS)
             return over_limit(
                 call->error,
                 "[too-many-points] A piece of terrain may have at most %d{limit} points.",
                 MAX_POINTS);
-        if (has_key(value, "point"))
+        if (is_keyed(value, "point"))
             piece->point[piece->points++] = value->point;
     }
     if (max_int(piece->radius, piece->width) > LONGEST_EDGE)

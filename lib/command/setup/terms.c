@@ -203,7 +203,7 @@ bool do_escape(struct call *call)
         return bad_input(call->error, "[needs-side-and-edge] Give a side and the edge that it may "
                                       "leave by, as in `escape british west`.");
     EACH_VALUE (request, value)
-        if (value->slot && has_key(value, "edge"))
+        if (value->slot && is_keyed(value, "edge"))
             stake.amount |= (int)(BIT(value->number) | ways_out(call->game, stake.side));
     return keep_stake(call, &stake);
 }

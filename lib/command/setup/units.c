@@ -210,9 +210,9 @@ bool do_casualties(struct call *call)
     /* Each fate has its count before it, and perhaps `leader` after. */
     EACH_VALUE (request, value) {
         const bool leader =
-            value + 1 < request->value + request->values && has_key(value + 1, "leader");
+            value + 1 < request->value + request->values && is_keyed(value + 1, "leader");
         for (int i = 0; i < COUNT(fates); i++) {
-            if (!has_key(value, fates[i].key))
+            if (!is_keyed(value, fates[i].key))
                 continue;
             const int count = value[-1].number;
             if (!count && !said(request, "now"))
