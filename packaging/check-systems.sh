@@ -26,24 +26,29 @@ quick_libtool static
 
 # Every scenario, fought out by the computer under each turn system, with a forecast before it.
 write_battles() {
+    mkdir "$work/battles"
     for file in "$work"/source/data/scenarios/*.scenario; do
         name=$(basename "$file" .scenario)
         for phases in off on; do
-            printf '%s\n' "force scenario $name" "seed 1879" "rule phases $phases" \
-                "forecast trials 8" "auto battle" report "save $name-$phases.assegai"
+            printf '%s\n' "scenario $name" "rule phases $phases" "forecast trials 8" "auto battle" \
+                report >"$work/battles/$name-$phases"
         done
     done
-    printf '%s\n' "force scenario skirmish" "auto cunning battle" "save cunning.assegai"
+    printf '%s\n' "scenario skirmish" "auto cunning battle" >"$work/battles/cunning"
 }
 
-# play FOLDER PROGRAM...: leaves the replies there, with the battle files.
+# play FOLDER PROGRAM...: leaves there each battle's replies, its file, and ours as it is opened.
 play() {
-    mkdir "$1" && (
-        cd "$1" && shift && "$@" --no-init -f "$work/battles" >replies || exit
-        for file in "$work"/here/*.assegai; do
-            printf '%s\n' "force load $file" undo redo state log
-        done | "$@" --no-init --json >opened
-    )
+    folder=$1
+    shift
+    mkdir "$folder"
+    for script in "$work"/battles/*; do
+        name=${script##*/}
+        "$@" --no-init --seed 1879 --battle "$folder/$name.assegai" -f "$script" \
+            >"$folder/$name.replies" || return
+        printf '%s\n' "load $work/here/$name.assegai" undo redo state log |
+            "$@" --no-init --json >"$folder/$name.opened" || return
+    done
 }
 
 # travel PROGRAM...
@@ -91,7 +96,7 @@ compile() {
     pass "the library, the prompt, the server and the tests compile for $system"
 }
 
-write_battles >"$work/battles"
+write_battles
 quietly play "$work/here" "$native"
 for system; do
     case $system in

@@ -19,7 +19,6 @@ plainly() {
 }
 
 configure() {
-    [ -x configure ] || autoreconf --install
     ./configure --host="$host" --prefix="$prefix" --disable-shared --disable-dependency-tracking "$@"
 }
 
@@ -50,6 +49,7 @@ build() {
         make install-static
         ;;
     check)
+        autoreconf --force --install
         configure --disable-subunit --disable-build-docs
         make -C lib
         make -C src install
@@ -60,6 +60,7 @@ build() {
         make install
         ;;
     qrencode)
+        autoreconf --force --install
         configure --without-tools
         make install
         ;;
