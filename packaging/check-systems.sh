@@ -74,7 +74,7 @@ cross_build() {
 run_tests() {
     host=$1 compiler=$2
     shift 2
-    cross_build "$host" "$compiler" "$for_prompt $for_tests" --with-server CXX=false "$@"
+    cross_build "$host" "$compiler" "$for_prompt $for_tests" --with-server "$@"
     # Enumerating every die takes minutes, and checks the sums and not the system.
     quietly env CK_EXCLUDE_TAGS=enumerated make -j"$jobs" check VERBOSE=1 "LIBTOOL=$libtool"
     pass "$system passes the tests"

@@ -54,6 +54,7 @@ build() {
         make -C lib
         make -C src install
         make install-pcdataDATA install-includeHEADERS
+        ln -sf libcheck.a "$prefix/lib/libcheck_pic.a" # its name in Debian's check.pc
         ;;
     libmicrohttpd)
         configure --disable-https --disable-doc --disable-examples --disable-curl

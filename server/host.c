@@ -47,7 +47,7 @@ bool write_all(int fd, const void *bytes, size_t size)
     return true;
 }
 
-bool wait_for_disk(int fd)
+bool reach_disk(int fd)
 {
 #if HAVE_DECL_FDATASYNC
     return fdatasync(fd) == 0;

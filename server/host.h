@@ -10,7 +10,7 @@
 long long size_of_file(const char *path);
 struct text *read_file(const char *path);
 bool write_all(int fd, const void *bytes, size_t size);
-bool wait_for_disk(int fd);
+bool reach_disk(int fd);
 /* Puts a file of mode 0600 in place in one step, and waits for the disk. */
 bool write_private_file(const char *path, const char *bytes, size_t size);
 /* A pipe whose reading end does not block. */

@@ -204,7 +204,7 @@ static off_t append(const struct ledger *ledger, json_t *record)
 
 static bool append_and_sync(const struct ledger *ledger, json_t *record)
 {
-    return append(ledger, record) != NOT_KEPT && wait_for_disk(fileno(ledger->file));
+    return append(ledger, record) != NOT_KEPT && reach_disk(fileno(ledger->file));
 }
 
 /* Nothing may follow an order that has no answer, or a restart would forget that it was run. */

@@ -22,6 +22,7 @@ void __real_free(void *block), __wrap_free(void *block);
 
 static long countdown; /* the allocation that takes this to 0 is refused */
 static long live, refusals;
+static size_t refused_size;
 
 static bool refuse(void)
 {
@@ -44,9 +45,14 @@ void *__wrap_calloc(size_t count, size_t size)
     return refuse() ? NULL : counted(__real_calloc(count, size));
 }
 
+/* A static libcsv is reached too, and when it is refused it asks for half as much. */
 void *__wrap_realloc(void *block, size_t size)
 {
-    return !block ? __wrap_malloc(size) : refuse() ? NULL : __real_realloc(block, size);
+    const bool is_retry = size == refused_size / 2;
+    refused_size = is_retry || refuse() ? size : 0;
+    if (refused_size)
+        return NULL;
+    return block ? __real_realloc(block, size) : counted(__real_realloc(NULL, size));
 }
 
 void __wrap_free(void *block)
@@ -440,6 +446,7 @@ static bool starve(assegai_context *context, const struct step *step)
         countdown = ++nth;
         const bool good = step->take(context, step->text, &error), refused = !countdown;
         countdown = 0;
+        refused_size = 0;
         if (!refused) {
             fault = !good      ? "it fails with all its memory"
                     : nth == 1 ? "it allocates nothing"

@@ -570,7 +570,7 @@ class Overwriting(Scratch):
         (self.home / "kept").symlink_to("games/tuesday")
         (self.home / "loop").symlink_to("loop")
         replies = self.replies(SETUP + "save b\n" + FIRE + "save b\nsave loop", "--battle", "kept")
-        self.assertIn("symbolic links", replies[-1]["error"])
+        self.assertIn("symbolic link", replies[-1]["error"].lower())
         for name in ("b", "games/latest", "kept", "loop"):
             self.assertTrue((self.home / name).is_symlink(), name)
         for name in ("monday", "tuesday"):

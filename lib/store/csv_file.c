@@ -109,10 +109,12 @@ static bool parse_file(const struct csv_file *file, bool strict, struct parse *p
         text += strncmp(text, "\r\n", 2) ? *text != '\0' : 2;
     }
     if (!parse->stopped && (!good || csv_fini(&parser, end_cell, end_row, parse) != 0)) {
-        error_set(parse->error, ASSEGAI_ERROR_INPUT,
-                  "[misplaced-quote] a quote is out of place or never closed; put the whole cell "
-                  "in quotes, and "
-                  "double any inside it.");
+        if (csv_error(&parser) == CSV_ENOMEM)
+            (void)no_memory(parse->error);
+        else
+            error_set(parse->error, ASSEGAI_ERROR_INPUT,
+                      "[misplaced-quote] a quote is out of place or never closed; put the whole "
+                      "cell in quotes, and double any inside it.");
         stop(parse);
     }
     csv_free(&parser);

@@ -110,18 +110,20 @@ test("on a passed phone, the umpire's powers need consent and are told", async (
   await phone.sees("In turn 1: British looked as the umpire");
   await phone.sees("The last to open the phone said that he was British");
   await phone.tap("I am Mahdists", /^Show what/, "Pass the phone");
-  await phone.sees("opened as Mahdists, out of turn");
+  await phone.sees("opened as British, and then as Mahdists, out of turn");
   await phone.close();
 });
 
-test("on a passed phone, real dice are told, and a restart needs consent and can be undone", async (browser) => {
+test("on a passed phone, real dice and take-backs are told, and a restart needs consent and can be undone", async (browser) => {
   const phone = await Phone.open(browser);
   await phone.choose(OPEN, battleFile("wiping", ["scenario abu-klea", "turn british"]));
   await phone.tap("Keep the secrets", "I am British", /^Show what/);
   await phone.tap("More", /^Command line/);
   await phone.type("reaction sussex threat 2 dice 6");
+  await phone.type("undo");
   await phone.tap("Play", "Pass the phone");
   await phone.sees("In turn 1: real dice were rolled");
+  await phone.sees("In turn 1: an order was taken back");
   await phone.tap("I am British", /^Show what/, "More", "Play it again", "Yes", "Go back");
   await phone.tap("Play it again", "Yes", "We agree");
   await phone.due("Ready to begin");

@@ -118,6 +118,14 @@ export class Local extends Link {
     this.view = undefined;
   }
 
+  /** What a player might do to his luck while the other is not looking. */
+  private noteDice({ steps }: Reply): void {
+    if (steps?.some((step) => step.kind === "die" && step.by === "player"))
+      this.label.peeks = this.peeksWith("real dice were rolled, which the phone cannot check");
+    if (this.view?.log.at(-1)?.taken_back)
+      this.label.peeks = this.peeksWith("an order was taken back after it had rolled or revealed");
+  }
+
   private peeksWith(text: string): Label["peeks"] {
     const turn = this.view?.state.turn ?? 0;
     const kept = latePeeks(this.label, turn).filter(
@@ -138,13 +146,8 @@ export class Local extends Link {
       /* A script stops at its first bad line, and those before it must not stand. */
       if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
-      if (
-        this.label.passing &&
-        this.holder &&
-        reply.steps?.some((step) => step.kind === "die" && step.by === "player")
-      )
-        this.label.peeks = this.peeksWith("real dice were rolled, which the phone cannot check");
       await this.refresh();
+      if (this.label.passing && this.holder) this.noteDice(reply);
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();
       return { ...reply, version: this.view?.version };

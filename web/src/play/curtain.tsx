@@ -80,8 +80,10 @@ export function useCurtain(link: Link, { state, log }: View) {
   const take = async (side: string | null) => {
     setChanging(true);
     setTakenAt(due);
-    if (side && due && side !== due)
-      await link.notePeek(`the phone was opened as ${titled(side)}, out of turn`);
+    if (side && due && side !== due) {
+      const first = link.label.lastHolder === due ? `as ${titled(due)}, and then ` : "";
+      await link.notePeek(`the phone was opened ${first}as ${titled(side)}, out of turn`);
+    }
     await link.handTo(side);
     setChanging(false);
   };
