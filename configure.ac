@@ -135,7 +135,12 @@ AC_ARG_WITH([bashcompdir], [AS_HELP_STRING([--with-bashcompdir=DIR], [where bash
 AC_SUBST([bashcompdir])
 
 AC_ARG_WITH([pythondir], [AS_HELP_STRING([--with-pythondir=DIR], [where the Python module goes])],
-            [pythonmoduledir=$withval], [pythonmoduledir='${prefix}/lib/python3/dist-packages'])
+            [pythonmoduledir=$withval], [
+  AS_IF([test "$prefix" = NONE], [below=$ac_default_prefix/lib], [below=$prefix/lib])
+  searched=$("${PYTHON:-false}" -c 'import site; print(*site.getsitepackages(), sep="\n")' |
+             grep "^$below/" | sed -n "1s|^$below||p")
+  pythonmoduledir='${prefix}/lib'${searched:-/python3/dist-packages}
+])
 AC_SUBST([pythonmoduledir])
 
 AC_CONFIG_FILES([Makefile assegai.pc])

@@ -53,7 +53,7 @@ check-dist:
 
 # What check-systems compiles for a system that it cannot link for.
 objects: $(lib_libcore_la_OBJECTS) $(repl_assegai_OBJECTS) $(server_assegai_server_OBJECTS) \
-	$(tests_unit_OBJECTS)
+	$(tests_unit_OBJECTS) $(tests_addresses_OBJECTS)
 
 check-systems: dist repl/assegai$(EXEEXT)
 	$(srcdir)/packaging/check-systems.sh $(distdir).tar.gz repl/assegai build/systems $(SYSTEMS)

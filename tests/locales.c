@@ -12,7 +12,7 @@
 
 #define ROUNDS 200
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): on BSD it is needed */
 
 /* A comma, and a decimal point of two bytes. */
 static const char *const languages[] = {"de_DE", "ps_AF"};

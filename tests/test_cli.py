@@ -65,6 +65,7 @@ class Pipes(Scratch):
     def test_dice_ask_reads_answers(self):
         self.assertEqual(self.replies("dice ask\nroll 3d6\n4 9\n2 1\n")[1]["total"], 7)
 
+    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no /dev/full")
     def test_a_full_disk_fails(self):
         with open("/dev/full", "w") as full:
             for arguments in (["roll", "d6"], ["--help"]):

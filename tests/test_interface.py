@@ -120,7 +120,7 @@ class Interface(Scratch):
         source = "#include <assegai/assegai.h>\nint main() { return !assegai_version(); }\n"
         self.succeed(*compiler, *STRICT, "-std=c++11", "-c", "-xc++", "-", "-o", "client.o",
                      input=source, cwd=self.home)
-        self.assertIn("assegai_version", self.succeed("nm", "-u", self.home / "client.o").split())
+        self.assertRegex(self.succeed("nm", "-u", self.home / "client.o"), r"\b_?assegai_version\b")
 
     def test_the_examples_in_the_manual_run(self):
         for page in PAGES:

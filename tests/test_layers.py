@@ -36,7 +36,7 @@ def links():
     sources = {str(object_of(name)): name for name in FILES if name.endswith(".c")}
     table = subprocess.run(["nm", "-AgP", *sources], capture_output=True, text=True,
                            check=True).stdout
-    for path, symbol, kind in re.findall(r"^(.+): ([A-Za-z]\w*) (\w)", table, re.M):
+    for path, symbol, kind in re.findall(r"^(.+): _?([A-Za-z]\w*) (\w)", table, re.M):
         if kind == "U":
             needs[sources[path]].add(symbol)
         else:

@@ -4,6 +4,7 @@ import doctest
 import gc
 import os
 import signal
+import subprocess
 import sys
 import threading
 import unittest
@@ -46,7 +47,8 @@ class Module(Scratch):
         error = self.failure_of(assegai.Game().run, "volley line 12 breech-rifle")
         self.assertEqual(error.code, "input")
         self.assertIn(error.suggestions[0], str(error))
-        self.assertRaisesRegex(ValueError, "NUL", assegai.Game().run, "roll d6\0")
+        self.assertIn("NUL", str(self.failure_of(assegai.Game().run, "roll d6\0")))
+        self.assertEqual(self.failure_of(assegai.Game().run, "roll \ud800").code, "input")
 
     def test_files_are_off_until_they_are_asked_for(self):
         line = f'save "{self.home / "b.assegai"}"'
@@ -81,6 +83,44 @@ class Module(Scratch):
             threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
             game.run("forecast trials 1000000")
         self.assertEqual(game.run("state")["turn"], 0)
+
+    def test_a_strangers_line_has_a_seat_and_a_time_limit(self):
+        game = assegai.Game()
+        game.run("scenario isandlwana")
+        for line, code in (("seed 1", "refused"), ("forecast trials 1000000", "cancelled"),
+                           ("simulate 99 spear at 99 bow range 30 trials 1000000", "cancelled")):
+            failure = self.failure_of(lambda: game.run(line, seat=["spectator"], timeout=0.1))
+            self.assertEqual(failure.code, code, failure)
+
+    def test_a_battle_that_is_opened_again_does_not_roll_its_dice_again(self):
+        whole = assegai.Game(seed=7)
+        wanted = [whole.run("roll 9d20")["steps"] for _ in range(3)]
+        for steps in wanted:
+            with assegai.Game(self.home / "b.assegai", seed=7) as game:
+                self.assertEqual(game.run("roll 9d20")["steps"], steps)
+        self.assertRaisesRegex(ValueError, "from 0", lambda: assegai.Game(seed=-1))
+
+    def test_a_handler_may_close_the_game_and_exit(self):
+        game = assegai.Game()
+        game.run("scenario isandlwana")
+        before = signal.signal(signal.SIGTERM, lambda *_: (game.close(), sys.exit(3)))
+        self.addCleanup(signal.signal, signal.SIGTERM, before)
+        with self.assertRaises(SystemExit):
+            threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGTERM]).start()
+            game.run("forecast trials 1000000")
+        self.assertRaisesRegex(ValueError, "closed", game.run, "show")
+
+    def test_python_may_exit_while_a_game_is_in_use(self):
+        script = """import atexit, threading, time
+atexit.register(lambda: print(reply))
+import assegai
+game = assegai.Game()
+reply = game.run("scenario isandlwana")
+threading.Thread(target=game.run, args=["forecast trials 1000000"], daemon=True).start()
+time.sleep(0.2)"""
+        done = subprocess.run([sys.executable, "-c", script], cwd=SRCDIR / "python",
+                              capture_output=True, text=True, timeout=120)
+        self.assertEqual((done.returncode, "Isandlwana" in done.stdout), (0, True), done.stderr)
 
     def test_the_guide_is_true(self):
         failed, tried = doctest.testfile(str(SRCDIR / "docs/python.md"), module_relative=False)

@@ -5,11 +5,13 @@ assegai-json(7) the keys of their replies.
 """
 import html
 import json
+import math
 import os
 import signal
 import threading
+import time
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,6 +19,8 @@ from ._library import CANCEL, CSV, HTML, JSON, ROLES, SVG, TEXT
 from ._library import Failure, Progress, library, take_text
 
 __all__ = ["Error", "Game", "Reply"]
+
+_STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGALRM)
 
 
 class Error(Exception):
@@ -46,10 +50,17 @@ def _checked(function: Any, *arguments: object) -> int:
     return pointer
 
 
+def _freed_with(owner: object, free: Any, pointer: int) -> weakref.finalize:
+    """Not as Python exits, when another thread or an exit handler may still be using it."""
+    finalizer = weakref.finalize(owner, free, pointer)
+    finalizer.atexit = False
+    return finalizer
+
+
 def _encoded(text: str | bytes) -> bytes:
-    data = text.encode() if isinstance(text, str) else text
+    data = text.encode(errors="replace") if isinstance(text, str) else text
     if b"\0" in data:
-        raise ValueError("That holds a NUL character: take it out.")
+        raise Error({"error": "That holds a NUL character: take it out.", "code": "input"})
     return data
 
 
@@ -58,7 +69,7 @@ class Reply(Mapping[str, Any]):
 
     def __init__(self, result: int) -> None:
         self._result = result
-        weakref.finalize(self, library.assegai_result_free, result)
+        _freed_with(self, library.assegai_result_free, result)
         self._keys: dict[str, Any] = json.loads(self._rendered(JSON))
 
     def __getitem__(self, key: str) -> Any:
@@ -104,42 +115,53 @@ class Reply(Mapping[str, Any]):
 
 
 @contextmanager
-def _stoppable(context: int) -> Iterator[None]:
-    """ctypes would swallow an exception in a callback, so Ctrl-C waits for the library."""
-    handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
+def _signals_put_off() -> Iterator[list[int]]:
+    """ctypes would swallow what a handler raised in a callback, so handlers wait for the library.
+    It yields the signals that have come meanwhile."""
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers = {number: handler for number in _STOPPING
+                if is_main and callable(handler := signal.getsignal(number))}
     caught: list[int] = []
-    on_progress = Progress(lambda data, done: CANCEL if caught else 0)
-    signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
-    library.assegai_on_progress(context, on_progress, None)
+    for number in handlers:
+        signal.signal(number, lambda come, frame: caught.append(come))
     try:
-        yield
+        yield caught
     finally:
-        library.assegai_on_progress(context, Progress(0), None)
-        signal.signal(signal.SIGINT, handler)
-        if caught:
-            handler(signal.SIGINT, None)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for come in caught:
+            signal.raise_signal(come)
+
+
+def _take_seat(context: int, role: str, side: str | None = None, player: str | None = None) -> None:
+    if role not in ROLES:
+        raise ValueError(f"A role is one of {', '.join(ROLES)}, and not {role}.")
+    names = [name if name is None else _encoded(name) for name in (side, player)]
+    failure = Failure()
+    if library.assegai_take_seat(context, ROLES.index(role), *names, failure):
+        raise _error_of(failure)
 
 
 class Game:
     """A battle, with its rules and dice. It is freed when it is dropped, or closed.
 
-    `battle` is a file in which it is kept, as with `assegai --battle`. Commands may name files only
-    with `files`, so leave that off if the lines come from strangers."""
+    `battle` is a file in which it is kept, as with `assegai --battle`; one that exists keeps its
+    own dice, whatever the `seed`. Commands may name files only with `files`, so leave that off if
+    the lines come from strangers."""
 
     def __init__(self, battle: str | os.PathLike[str] | None = None, *, seed: int | None = None,
                  files: bool = False) -> None:
         self._context = _checked(library.assegai_new)
-        self._free = weakref.finalize(self, library.assegai_free, self._context)
+        self._free = _freed_with(self, library.assegai_free, self._context)
         self._lock = threading.Lock()
         library.assegai_allow_files(self._context, files)
+        if seed is not None:
+            if not 0 <= seed < 2 ** 64:
+                raise ValueError(f"A seed is from 0 to {2 ** 64 - 1}, and not {seed}.")
+            library.assegai_seed(self._context, seed, None)
         if battle is not None:
             path = _encoded(os.fsencode(battle))
             Reply(_checked(library.assegai_battle_open, self._context, path))
-        if seed is not None:
-            self.run(f"seed {seed}")
 
     @contextmanager
     def _in_use(self) -> Iterator[int]:
@@ -148,21 +170,26 @@ class Game:
                 raise ValueError("This game has been closed.")
             yield self._context
 
-    def run(self, command: str | Mapping[str, Any]) -> Reply:
-        """One line, or a request as in assegai_run(3)."""
+    def run(self, command: str | Mapping[str, Any], *, seat: Sequence[str] = (),
+            timeout: float = math.inf) -> Reply:
+        """One line, or a request as in assegai_run(3). A `seat` is taken first, with no other
+        thread between. After `timeout` seconds it fails, with the code "cancelled"."""
         line = _encoded(command if isinstance(command, str) else json.dumps(dict(command)))
-        with self._in_use() as context, _stoppable(context):
-            return Reply(_checked(library.assegai_run, context, line))
+        with _signals_put_off() as caught, self._in_use() as context:
+            if seat:
+                _take_seat(context, *seat)
+            end = time.monotonic() + timeout
+            on_progress = Progress(lambda *_: CANCEL if caught or time.monotonic() > end else 0)
+            library.assegai_on_progress(context, on_progress, None)
+            try:
+                return Reply(_checked(library.assegai_run, context, line))
+            finally:
+                library.assegai_on_progress(context, Progress(0), None)
 
     def take_seat(self, role: str, side: str | None = None, player: str | None = None) -> None:
         """Later commands are for this seat; see assegai_take_seat(3)."""
-        if role not in ROLES:
-            raise ValueError(f"A role is one of {', '.join(ROLES)}, and not {role}.")
-        names = [name if name is None else _encoded(name) for name in (side, player)]
-        failure = Failure()
         with self._in_use() as context:
-            if library.assegai_take_seat(context, ROLES.index(role), *names, failure):
-                raise _error_of(failure)
+            _take_seat(context, role, side, player)
 
     def close(self) -> None:
         """Lets go of its battle file now."""

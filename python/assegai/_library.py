@@ -24,6 +24,7 @@ _FAILURE = POINTER(Failure)
 _SIGNATURES: dict[str, tuple[type[c_void_p] | type[c_int] | None, list[type]]] = {
     "new": (c_void_p, [_FAILURE]),
     "free": (None, [c_void_p]),
+    "seed": (c_int, [c_void_p, ctypes.c_uint64, _FAILURE]),
     "allow_files": (None, [c_void_p, c_int]),
     "on_progress": (None, [c_void_p, Progress, c_void_p]),
     "take_seat": (c_int, [c_void_p, c_int, c_char_p, c_char_p, _FAILURE]),
