@@ -2,8 +2,9 @@
 import type { Patience } from "../engine/engine";
 import { type Job, type Seat, SPECTATOR, UMPIRE } from "../engine/messages";
 import type { Bytes, Parcel, Reply, Request, State } from "../engine/replies";
+import { titled } from "../parts/words";
 import { aside, Copy, reading, table } from "./copy";
-import { type Command, type How, Link, lineOf } from "./link";
+import { type Command, type How, Link, lineOf, type View } from "./link";
 import { type Label, latePeeks, putUp, storageFault, takeDown } from "./shelf";
 
 const LOG_SHOWN = 20;
@@ -119,19 +120,25 @@ export class Local extends Link {
   }
 
   /** What a player might do to his luck while the other is not looking. */
-  private noteDice({ steps }: Reply): void {
+  private noteChange(holder: string, { steps, events }: Reply, before?: View): void {
+    const [was, last] = [before?.log.at(-1), this.view?.log.at(-1)];
+    const note = (deed: string) => {
+      this.label.peeks = this.peeksWith(`${titled(holder)} ${deed}`);
+    };
+    if (events?.some(({ key }) => key === "restarted")) this.label.peeks = [];
+    else if (was?.kind === "restart" && last?.turn && last.number <= was.number)
+      note("began the battle again, and took that back");
     if (steps?.some((step) => step.kind === "die" && step.by === "player"))
-      this.label.peeks = this.peeksWith("real dice were rolled, which the phone cannot check");
-    if (this.view?.log.at(-1)?.taken_back)
-      this.label.peeks = this.peeksWith("an order was taken back after it had rolled or revealed");
+      note("entered real dice, which the phone cannot check");
+    if (last?.taken_back) note("took back an order that had rolled or revealed something");
   }
 
   private peeksWith(text: string): Label["peeks"] {
     const turn = this.view?.state.turn ?? 0;
-    const kept = latePeeks(this.label, turn).filter(
-      (old) => old.text !== text || old.turn !== turn,
-    );
-    return [...kept, { text, turn }];
+    const kept = latePeeks(this.label, turn);
+    const same = kept.find((old) => old.text === text && old.turn === turn);
+    const times = same ? (same.times ?? 1) + 1 : 1;
+    return [...kept.filter((old) => old !== same), { text, turn, times }];
   }
 
   private seatFor(how: How): Seat {
@@ -141,13 +148,14 @@ export class Local extends Link {
 
   private change(job: Job, patience?: Patience): Promise<Reply> {
     return table.inTurn(async () => {
+      const { view } = this;
       const before = this.copy.file;
       let reply = await this.copy.send(table, job, patience);
       /* A script stops at its first bad line, and those before it must not stand. */
       if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
       await this.refresh();
-      if (this.label.passing && this.holder) this.noteDice(reply);
+      if (this.label.passing && this.holder) this.noteChange(this.holder, reply, view);
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();
       return { ...reply, version: this.view?.version };

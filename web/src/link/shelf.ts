@@ -13,7 +13,7 @@ export interface Label {
   /** Its scenario had a map, which was cleared away for a game with figures. */
   unmapped?: boolean;
   /** When the phone is passed: each time lately that a player may have cheated. */
-  peeks?: { text: string; turn: number }[];
+  peeks?: { text: string; turn: number; times?: number }[];
   /** The side that last opened the passed phone. */
   lastHolder?: string;
   note: string;

@@ -29,10 +29,17 @@ function ofThisGame(log: LogEntry[]): LogEntry[] {
   return log.slice(start).filter(({ turn, kind }) => turn || kind === "restart");
 }
 
+/** All since that side's last order, or else the last few. */
+function missedBy(due: string | null, log: LogEntry[]): LogEntry[] {
+  const own = log.findLastIndex(({ side }) => side === due);
+  return log.slice(Math.min(own + 1 - log.length, -LATELY));
+}
+
 /** It takes two taps, far apart, so that no slip of one finger opens it. */
 function Curtain({ lately, state, label, onTake }: Props) {
   const [side, setSide] = useState("");
   const due = sideDue(state);
+  const peeks = latePeeks(label, state.turn);
   return (
     <Page
       kind="curtain"
@@ -52,11 +59,17 @@ function Curtain({ lately, state, label, onTake }: Props) {
       {due && due === label.lastHolder && (
         <p class="problem">The last to open the phone said that he was {titled(due)}.</p>
       )}
-      {latePeeks(label, state.turn).map(({ text, turn }, at) => (
-        <p key={at} class="problem">
-          {turn ? `In turn ${turn}` : "Before the battle"}: {text}.
-        </p>
-      ))}
+      {peeks.length > 0 && (
+        <div class="problem">
+          <b>Check that you knew of these:</b>
+          {peeks.map(({ text, turn, times = 1 }, at) => (
+            <p key={at}>
+              {turn ? `In turn ${turn}` : "Before the battle"}: {text}
+              {times > 1 && `, ${times} times`}.
+            </p>
+          ))}
+        </div>
+      )}
       {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
   );
@@ -80,14 +93,15 @@ export function useCurtain(link: Link, { state, log }: View) {
   const take = async (side: string | null) => {
     setChanging(true);
     setTakenAt(due);
-    if (side && due && side !== due) {
-      const first = link.label.lastHolder === due ? `as ${titled(due)}, and then ` : "";
-      await link.notePeek(`the phone was opened ${first}as ${titled(side)}, out of turn`);
+    if (side && side !== due) {
+      const first = due && link.label.lastHolder === due ? `as ${titled(due)}, and then ` : "";
+      const when = due ? ", out of turn" : "";
+      await link.notePeek(`the phone was opened ${first}as ${titled(side)}${when}`);
     }
     await link.handTo(side);
     setChanging(false);
   };
-  const lately = link.seat.side ? [] : ofThisGame(log).slice(-LATELY);
+  const lately = link.seat.side ? [] : missedBy(due, ofThisGame(log));
   return {
     changing,
     handOver: () => take(null),

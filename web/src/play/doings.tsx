@@ -23,7 +23,7 @@ const OF_THE_TURN: Record<string, string> = {
 export function storyOf(entry: LogEntry): string {
   const { kind, unit, reason, summary, events, taken_back } = entry;
   const came = events.length ? textOf(eventsOf(entry)) : summary;
-  if (taken_back) return `An order was taken back${came ? `: ${came}` : "."}`;
+  if (taken_back) return `An order was taken back${events.length ? `: ${came}` : "."}`;
   const verb = VERBS[kind ?? ""];
   const opening = reason ?? (unit && verb ? `${titled(unit)} ${verb}.` : "");
   return `${opening} ${came}`.trim() || (OF_THE_TURN[kind ?? ""] ?? "");
