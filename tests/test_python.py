@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import unittest
 from xml.etree import ElementTree
 
@@ -89,8 +90,33 @@ class Module(Scratch):
         game.run("scenario isandlwana")
         for line, code in (("seed 1", "refused"), ("forecast trials 1000000", "cancelled"),
                            ("simulate 99 spear at 99 bow range 30 trials 1000000", "cancelled")):
-            failure = self.failure_of(lambda: game.run(line, seat=["spectator"], timeout=0.1))
+            failure = self.failure_of(lambda: game.run(line, seat="spectator", timeout=0.1))
             self.assertEqual(failure.code, code, failure)
+
+    def test_a_lines_seat_is_its_own(self):
+        game = assegai.Game()
+        game.run("scenario abu-klea")
+        game.take_seat("spectator")
+        self.assertIn("Dighaim", str(game.run("show", seat=("player", "mahdists"))))
+        self.assertNotIn("Dighaim", str(game.run("show")))
+        for nobody in None, (), "":
+            self.assertRaisesRegex(ValueError, "no seat", lambda: game.run("show", seat=nobody))
+
+    def test_a_command_that_is_stopped_while_it_waits_is_never_run(self):
+        game = assegai.Game()
+        game.run("scenario isandlwana")
+        busy = threading.Thread(target=self.failure_of,
+                                args=[lambda: game.run("forecast trials 1000000", timeout=3)])
+        busy.start()
+        while not game._lock.locked():
+            time.sleep(0.01)
+        self.assertIn("busy", str(self.failure_of(lambda: game.run("note late", timeout=0.05))))
+        with self.assertRaises(KeyboardInterrupt):
+            here = threading.get_ident()
+            threading.Timer(0.1, signal.pthread_kill, [here, signal.SIGINT]).start()
+            game.run("note late")
+        busy.join()
+        self.assertNotIn("late", [entry["command"][-4:] for entry in game.run("log")["log"]])
 
     def test_a_battle_that_is_opened_again_does_not_roll_its_dice_again(self):
         whole = assegai.Game(seed=7)

@@ -12,7 +12,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ._library import CANCEL, CSV, HTML, JSON, ROLES, SVG, TEXT
@@ -20,7 +20,8 @@ from ._library import Failure, Progress, library, take_text
 
 __all__ = ["Error", "Game", "Reply"]
 
-_STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGALRM)
+_STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM)
+_ITS_OWN = ("the game's own seat",)
 
 
 class Error(Exception):
@@ -115,8 +116,8 @@ class Reply(Mapping[str, Any]):
 
 
 @contextmanager
-def _signals_put_off() -> Iterator[list[int]]:
-    """ctypes would swallow what a handler raised in a callback, so handlers wait for the library.
+def _signals_put_off(later: ExitStack) -> Iterator[list[int]]:
+    """ctypes would swallow what a handler raised in a callback, so handlers run as `later` closes.
     It yields the signals that have come meanwhile."""
     is_main = threading.current_thread() is threading.main_thread()
     handlers = {number: handler for number in _STOPPING
@@ -129,14 +130,14 @@ def _signals_put_off() -> Iterator[list[int]]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-        for come in caught:
-            signal.raise_signal(come)
+        for come in reversed(caught):
+            later.callback(handlers[signal.Signals(come)], come, None)
 
 
 def _take_seat(context: int, role: str, side: str | None = None, player: str | None = None) -> None:
     if role not in ROLES:
         raise ValueError(f"A role is one of {', '.join(ROLES)}, and not {role}.")
-    names = [name if name is None else _encoded(name) for name in (side, player)]
+    names = [name if name is None else _encoded(str(name)) for name in (side, player)]
     failure = Failure()
     if library.assegai_take_seat(context, ROLES.index(role), *names, failure):
         raise _error_of(failure)
@@ -154,6 +155,8 @@ class Game:
         self._context = _checked(library.assegai_new)
         self._free = _freed_with(self, library.assegai_free, self._context)
         self._lock = threading.Lock()
+        self._seat: Sequence[str | None] = ("umpire",)
+        self._seated = self._seat  # the one that the library has
         library.assegai_allow_files(self._context, files)
         if seed is not None:
             if not 0 <= seed < 2 ** 64:
@@ -164,21 +167,32 @@ class Game:
             Reply(_checked(library.assegai_battle_open, self._context, path))
 
     @contextmanager
-    def _in_use(self) -> Iterator[int]:
-        with self._lock:
+    def _in_use(self, seat: Sequence[str | None], timeout: float | None = None) -> Iterator[int]:
+        if not self._lock.acquire(timeout=-1 if timeout is None else timeout):
+            raise Error({"error": "The game is busy with another command: try again.",
+                         "code": "cancelled"})
+        try:
             if not self._free.alive:
                 raise ValueError("This game has been closed.")
+            if seat != self._seated:
+                _take_seat(self._context, *seat)
+                self._seated = seat
             yield self._context
+        finally:
+            self._lock.release()
 
-    def run(self, command: str | Mapping[str, Any], *, seat: Sequence[str] = (),
-            timeout: float = math.inf) -> Reply:
-        """One line, or a request as in assegai_run(3). A `seat` is taken first, with no other
-        thread between. After `timeout` seconds it fails, with the code "cancelled"."""
+    def run(self, command: str | Mapping[str, Any], *, seat: str | Sequence[str] = _ITS_OWN,
+            timeout: float | None = None) -> Reply:
+        """One line, or a request as in assegai_run(3). `seat` is for this command alone: a role, or
+        the arguments of `take_seat`. After `timeout` seconds it is stopped, as by Ctrl-C: `auto`
+        keeps what it has played, and all else fails with the code "cancelled"."""
+        if not seat:
+            raise ValueError('That is no seat. For a stranger, give "spectator".')
         line = _encoded(command if isinstance(command, str) else json.dumps(dict(command)))
-        with _signals_put_off() as caught, self._in_use() as context:
-            if seat:
-                _take_seat(context, *seat)
-            end = time.monotonic() + timeout
+        end = math.inf if timeout is None else time.monotonic() + timeout
+        wanted = self._seat if seat is _ITS_OWN else (seat,) if isinstance(seat, str) else (*seat,)
+        with (ExitStack() as later, self._in_use(wanted, timeout) as context,
+              _signals_put_off(later) as caught):
             on_progress = Progress(lambda *_: CANCEL if caught or time.monotonic() > end else 0)
             library.assegai_on_progress(context, on_progress, None)
             try:
@@ -187,9 +201,9 @@ class Game:
                 library.assegai_on_progress(context, Progress(0), None)
 
     def take_seat(self, role: str, side: str | None = None, player: str | None = None) -> None:
-        """Later commands are for this seat; see assegai_take_seat(3)."""
-        with self._in_use() as context:
-            _take_seat(context, role, side, player)
+        """Later commands are for this seat, unless they name one; see assegai_take_seat(3)."""
+        with self._in_use((role, side, player)):
+            self._seat = role, side, player
 
     def close(self) -> None:
         """Lets go of its battle file now."""

@@ -110,6 +110,17 @@ export class Player {
       throw new Error(`No end: ${this.taps.slice(-12)}; ${this.read.at(-1)}`);
     await this.phone.idle();
     const seen = await glance(this.phone.page);
+    try {
+      return await this.actOn(seen);
+    } catch (fault) {
+      /* Another phone's order may have changed the screen under his finger. */
+      const now = await glance(this.phone.page);
+      if (fault.name !== "TimeoutError" || now.said === seen.said) throw fault;
+      return true;
+    }
+  }
+
+  async actOn(seen) {
     const { bar, sheet, buttons, chosen, waiting, mapped } = seen;
     this.read.push(`${bar} ${seen.said}`);
     if (sheet === "The battle is over") return false;

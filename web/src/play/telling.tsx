@@ -29,7 +29,8 @@ interface Telling extends Pick<Battle, "give" | "show" | "mayPeek"> {
   telling: boolean;
   /** A command has yet to be answered. */
   busy: boolean;
-  sheets: ComponentChildren;
+  /** With `isAsked`, an outcome waits until he has answered. */
+  sheets(isAsked: boolean): ComponentChildren;
 }
 
 interface Trouble {
@@ -199,10 +200,10 @@ export function useTelling(link: Link, base: string): Telling {
     dismiss();
   };
 
-  const sheets = (
+  const sheets = (isAsked: boolean) => (
     <Curing.Provider value={link.mayUmpire ? cure : undefined}>
       {rolling}
-      {outcome && (
+      {outcome && !isAsked && (
         <Outcome
           reply={outcome}
           onClose={goOn}

@@ -242,7 +242,7 @@ function Screens({
         </nav>
       )}
       {question && <AnswerSheet {...question} />}
-      {sheets}
+      {sheets(!!question)}
       {state.over && !telling && !endSeen && !screen.path && (
         <Ending battle={battle} onClose={() => setEndSeen(true)} />
       )}

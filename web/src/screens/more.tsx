@@ -39,8 +39,8 @@ export function Preferences({ battle }: { battle?: Battle }) {
   );
 }
 
-export async function exportBattle({ link, show, mayPeek }: Battle): Promise<void> {
-  if (!(await mayPeek("exported the battle file"))) return;
+export async function exportBattle({ link, state, show, mayPeek }: Battle): Promise<void> {
+  if (!state.over && !(await mayPeek("exported the battle file"))) return;
   const reply = await link.export();
   if (show(reply)) reply.files?.forEach(download);
 }
