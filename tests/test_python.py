@@ -99,6 +99,9 @@ class Module(Scratch):
         game.take_seat("spectator")
         self.assertIn("Dighaim", str(game.run("show", seat=("player", "mahdists"))))
         self.assertNotIn("Dighaim", str(game.run("show")))
+        onlooker = copy.copy(game)
+        game.run("show", seat="umpire")
+        self.assertNotIn("Dighaim", str(onlooker.run("show")))
         for nobody in None, (), "":
             self.assertRaisesRegex(ValueError, "no seat", lambda: game.run("show", seat=nobody))
 

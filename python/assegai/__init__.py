@@ -12,7 +12,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from typing import Any
 
 from ._library import CANCEL, CSV, HTML, JSON, ROLES, SVG, TEXT
@@ -21,6 +21,8 @@ from ._library import Failure, Progress, library, take_text
 __all__ = ["Error", "Game", "Reply"]
 
 _STOPPING = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM)
+_GLANCE_SECONDS = 0.02
+_Seat = Sequence[Any]  # the arguments of take_seat
 _ITS_OWN = ("the game's own seat",)
 
 
@@ -115,23 +117,24 @@ class Reply(Mapping[str, Any]):
                 'style="width: 100%; height: 26em; border: 0; resize: vertical"></iframe>')
 
 
-@contextmanager
-def _signals_put_off(later: ExitStack) -> Iterator[list[int]]:
-    """ctypes would swallow what a handler raised in a callback, so handlers run as `later` closes.
-    It yields the signals that have come meanwhile."""
-    is_main = threading.current_thread() is threading.main_thread()
-    handlers = {number: handler for number in _STOPPING
-                if is_main and callable(handler := signal.getsignal(number))}
+def _put_off_signals(until: ExitStack) -> list[int]:
+    """ctypes would swallow what a handler raised in a callback, so handlers run as `until` closes.
+    It returns the list to which signals are added as they come."""
     caught: list[int] = []
-    for number in handlers:
-        signal.signal(number, lambda come, frame: caught.append(come))
-    try:
-        yield caught
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for come in reversed(caught):
-            later.callback(handlers[signal.Signals(come)], come, None)
+    if threading.current_thread() is not threading.main_thread():
+        return caught
+    handlers = {number: handler for number in _STOPPING
+                if callable(handler := signal.getsignal(number))}
+    later = until.enter_context(ExitStack())
+
+    def put_off(number: int, frame: object) -> None:
+        caught.append(number)
+        later.callback(handlers[signal.Signals(number)], number, None)
+
+    for number, handler in handlers.items():
+        until.callback(signal.signal, number, handler)
+        signal.signal(number, put_off)
+    return caught
 
 
 def _take_seat(context: int, role: str, side: str | None = None, player: str | None = None) -> None:
@@ -155,8 +158,7 @@ class Game:
         self._context = _checked(library.assegai_new)
         self._free = _freed_with(self, library.assegai_free, self._context)
         self._lock = threading.Lock()
-        self._seat: Sequence[str | None] = ("umpire",)
-        self._seated = self._seat  # the one that the library has
+        self._seat: _Seat = ("umpire",)
         library.assegai_allow_files(self._context, files)
         if seed is not None:
             if not 0 <= seed < 2 ** 64:
@@ -166,22 +168,27 @@ class Game:
             path = _encoded(os.fsencode(battle))
             Reply(_checked(library.assegai_battle_open, self._context, path))
 
-    @contextmanager
-    def _in_use(self, seat: Sequence[str | None], timeout: float | None = None) -> Iterator[int]:
-        if not self._lock.acquire(timeout=-1 if timeout is None else timeout):
-            raise Error({"error": "The game is busy with another command: try again.",
-                         "code": "cancelled"})
-        try:
-            if not self._free.alive:
-                raise ValueError("This game has been closed.")
-            if seat != self._seated:
-                _take_seat(self._context, *seat)
-                self._seated = seat
-            yield self._context
-        finally:
-            self._lock.release()
+    def _use(self, until: ExitStack, seat: _Seat, timeout: float | None = None) -> int:
+        """Holds the context, in that seat, until the stack closes."""
+        caught = _put_off_signals(until)
+        end = math.inf if timeout is None else time.monotonic() + timeout
 
-    def run(self, command: str | Mapping[str, Any], *, seat: str | Sequence[str] = _ITS_OWN,
+        def must_stop(*progress: object) -> int:
+            return CANCEL if caught or time.monotonic() > end else 0
+
+        while not self._lock.acquire(timeout=_GLANCE_SECONDS):
+            if must_stop():
+                raise Error({"error": "The game is busy with another command: try again.",
+                             "code": "cancelled"})
+        until.callback(self._lock.release)
+        if not self._free.alive:
+            raise ValueError("This game has been closed.")
+        _take_seat(self._context, *seat)
+        self._on_progress = Progress(must_stop)
+        library.assegai_on_progress(self._context, self._on_progress, None)
+        return self._context
+
+    def run(self, command: str | Mapping[str, Any], *, seat: str | _Seat = _ITS_OWN,
             timeout: float | None = None) -> Reply:
         """One line, or a request as in assegai_run(3). `seat` is for this command alone: a role, or
         the arguments of `take_seat`. After `timeout` seconds it is stopped, as by Ctrl-C: `auto`
@@ -189,20 +196,16 @@ class Game:
         if not seat:
             raise ValueError('That is no seat. For a stranger, give "spectator".')
         line = _encoded(command if isinstance(command, str) else json.dumps(dict(command)))
-        end = math.inf if timeout is None else time.monotonic() + timeout
-        wanted = self._seat if seat is _ITS_OWN else (seat,) if isinstance(seat, str) else (*seat,)
-        with (ExitStack() as later, self._in_use(wanted, timeout) as context,
-              _signals_put_off(later) as caught):
-            on_progress = Progress(lambda *_: CANCEL if caught or time.monotonic() > end else 0)
-            library.assegai_on_progress(context, on_progress, None)
-            try:
-                return Reply(_checked(library.assegai_run, context, line))
-            finally:
-                library.assegai_on_progress(context, Progress(0), None)
+        words = (seat,) if isinstance(seat, str) else seat
+        with ExitStack() as stack:
+            context = self._use(stack, self._seat if seat is _ITS_OWN else words, timeout)
+            reply = Reply(_checked(library.assegai_run, context, line))
+        return reply
 
     def take_seat(self, role: str, side: str | None = None, player: str | None = None) -> None:
         """Later commands are for this seat, unless they name one; see assegai_take_seat(3)."""
-        with self._in_use((role, side, player)):
+        with ExitStack() as stack:
+            self._use(stack, (role, side, player))
             self._seat = role, side, player
 
     def close(self) -> None:
