@@ -137,3 +137,17 @@ test("on a passed phone, real dice and take-backs are told, and a restart needs 
   await phone.sees("In turn 1: British began the battle again, and took that back");
   await phone.close();
 });
+
+test("on a passed phone, a scenario that is changed first keeps its secrets, and its end tells of a take-back", async (browser) => {
+  const phone = await Phone.open(browser);
+  await phone.tap(/^New battle/, /^Abu Klea/, "Passing the phone", "Change or balance it");
+  await phone.tap("I am British", /^Show what/, "Play");
+  assert.doesNotMatch(await phone.page.locator("#app").innerHTML(), /Dighaim/);
+  await phone.tap("More", /^Command line/);
+  for (const line of ["turn", "first british", "reaction sussex threat 2", "undo", "concede"])
+    await phone.type(line);
+  await phone.tap("Play");
+  await phone.sees("The battle is over");
+  await phone.sees("British took back an order that had rolled or revealed something.");
+  await phone.close();
+});

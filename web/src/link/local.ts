@@ -120,17 +120,21 @@ export class Local extends Link {
   }
 
   /** What a player might do to his luck while the other is not looking. */
-  private noteChange(holder: string, { steps, events }: Reply, before?: View): void {
+  private noteChange(holder: string, { steps, events, waits }: Reply, before?: View): void {
     const [was, last] = [before?.log.at(-1), this.view?.log.at(-1)];
     const note = (deed: string) => {
       this.label.peeks = this.peeksWith(`${titled(holder)} ${deed}`);
     };
-    if (events?.some(({ key }) => key === "restarted")) this.label.peeks = [];
+    const tells = (key: string) => events?.some((event) => event.key === key);
+    if (tells("restarted")) this.label.peeks = [];
     else if (was?.kind === "restart" && last?.turn && last.number <= was.number)
       note("began the battle again, and took that back");
-    if (steps?.some((step) => step.kind === "die" && step.by === "player"))
+    /* Until an order is over, each of its replies has the same dice again. */
+    if (!waits && steps?.some((step) => step.kind === "die" && step.by === "player"))
       note("entered real dice, which the phone cannot check");
-    if (last?.taken_back) note("took back an order that had rolled or revealed something");
+    if (tells("undone") && last?.taken_back)
+      note("took back an order that had rolled or revealed something");
+    if (tells("order-cancelled")) note("cancelled an order that had begun");
   }
 
   private peeksWith(text: string): Label["peeks"] {

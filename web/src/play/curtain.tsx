@@ -35,11 +35,26 @@ function missedBy(due: string | null, log: LogEntry[]): LogEntry[] {
   return log.slice(Math.min(own + 1 - log.length, -LATELY));
 }
 
+/** What one player may have done while the other was not looking. */
+export function Peeks({ label, turn: now }: { label: Label; turn: number }) {
+  const peeks = latePeeks(label, now);
+  return peeks.length ? (
+    <div class="problem">
+      <b>Check that you knew of these:</b>
+      {peeks.map(({ text, turn, times = 1 }, at) => (
+        <p key={at}>
+          {turn ? `In turn ${turn}` : "Before the battle"}: {text}
+          {times > 1 && `, ${times} times`}.
+        </p>
+      ))}
+    </div>
+  ) : null;
+}
+
 /** It takes two taps, far apart, so that no slip of one finger opens it. */
 function Curtain({ lately, state, label, onTake }: Props) {
   const [side, setSide] = useState("");
   const due = sideDue(state);
-  const peeks = latePeeks(label, state.turn);
   return (
     <Page
       kind="curtain"
@@ -59,17 +74,7 @@ function Curtain({ lately, state, label, onTake }: Props) {
       {due && due === label.lastHolder && (
         <p class="problem">The last to open the phone said that he was {titled(due)}.</p>
       )}
-      {peeks.length > 0 && (
-        <div class="problem">
-          <b>Check that you knew of these:</b>
-          {peeks.map(({ text, turn, times = 1 }, at) => (
-            <p key={at}>
-              {turn ? `In turn ${turn}` : "Before the battle"}: {text}
-              {times > 1 && `, ${times} times`}.
-            </p>
-          ))}
-        </div>
-      )}
+      <Peeks label={label} turn={state.turn} />
       {lately.length > 0 && <Doings log={lately} state={state} />}
     </Page>
   );

@@ -1,4 +1,5 @@
 /** The end of a battle. */
+import { Local } from "../link/local";
 import { useLook } from "../parts/asking";
 import { Button } from "../parts/controls";
 import { Sheet } from "../parts/frame";
@@ -7,6 +8,7 @@ import { Odds } from "../parts/odds";
 import { Sure } from "../parts/sure";
 import { go } from "../route";
 import { AS_UMPIRE, type Battle } from "./battle";
+import { Peeks } from "./curtain";
 import { whatIsDue } from "./units";
 
 /** As in the sentence above the bars, where 49.9% must not read as a limit of 50. */
@@ -61,6 +63,7 @@ export function Ending({ battle, onClose }: { battle: Battle; onClose(): void })
         <p class="large">{whatIsDue(state)}</p>
         <p>{state.ending}</p>
       </div>
+      {link instanceof Local && <Peeks label={link.label} turn={state.turn} />}
       {lost && <Odds reply={{ odds: { share_lost: roundedDown(lost) } }} />}
       <PlayAgain battle={battle} />
     </Sheet>

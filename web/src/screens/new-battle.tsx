@@ -214,45 +214,37 @@ function Choices({
   const [failure, setFailure] = useState<Reply>();
   const inForce = (rule: string) => chosen[rule] ?? (rules[rule] === "on" ? "on" : "off");
 
-  const start = async (requests: Request[], label: Partial<Label>, screen?: string) =>
-    setFailure(
-      await begin(
-        new Copy(copy.file),
-        requests,
-        { name: called.trim() || title, ...label },
-        screen,
-      ),
-    );
   const rulings = Object.entries(chosen).flatMap(([rule, value]) =>
     value === rules[rule] ? [] : ruling(rule, value),
   );
-  const play = () =>
-    start(
-      [
-        ...rulings,
-        ...(state.sides.some(({ computer }) => computer)
-          ? [{ command: "computer", off: true }]
-          : []),
-        ...(way === "figures" && state.table ? [{ command: "table", off: true }] : []),
-        ...sides.flatMap((other) =>
-          way === "computer" && other !== side ? { command: "computer", side: other, level } : [],
-        ),
-        ...(setting("dice") === "own"
-          ? [{ command: "dice", side: way === "computer" ? side : sides, ask: true }]
-          : []),
-      ],
-      {
-        passing: way === "passing",
-        coached: isLearning,
-        unmapped: way === "figures" && !!state.table,
-      },
-    );
+  /** One that is to be changed first keeps its map. */
+  const start = async (screen?: string) => {
+    const unmapped = way === "figures" && !!state.table && !screen;
+    const requests: Request[] = [
+      ...rulings,
+      ...(state.sides.some(({ computer }) => computer) ? [{ command: "computer", off: true }] : []),
+      ...(unmapped ? [{ command: "table", off: true }] : []),
+      ...sides.flatMap((other) =>
+        way === "computer" && other !== side ? { command: "computer", side: other, level } : [],
+      ),
+      ...(setting("dice") === "own"
+        ? [{ command: "dice", side: way === "computer" ? side : sides, ask: true }]
+        : []),
+    ];
+    const label = {
+      name: called.trim() || title,
+      passing: way === "passing",
+      coached: isLearning,
+      unmapped,
+    };
+    setFailure(await begin(new Copy(copy.file), requests, label, screen));
+  };
 
   return (
     <Page
       kind="halves"
       foot={
-        <Button kind="main" icon="flag" onClick={play}>
+        <Button kind="main" icon="flag" onClick={() => start()}>
           Take the field
         </Button>
       }
@@ -306,7 +298,7 @@ function Choices({
             kind="faint"
           />
         )}
-        <Button icon="pencil" onClick={() => start(rulings, {}, "/prepare")}>
+        <Button icon="pencil" onClick={() => start("/prepare")}>
           Change or balance it
         </Button>
         {file && <Owning file={file} />}
