@@ -129,6 +129,15 @@ class Module(Scratch):
                 self.assertEqual(game.run("roll 9d20")["steps"], steps)
         self.assertRaisesRegex(ValueError, "from 0", lambda: assegai.Game(seed=-1))
 
+    def test_a_file_that_was_cut_short_gives_a_warning(self):
+        path = self.home / "b.assegai"
+        with assegai.Game(path) as game:
+            self.assertFalse(game.existed)
+            game.run("unit guards 12 sword")
+        path.write_bytes(path.read_bytes()[:-5])
+        with self.assertWarns(UserWarning), assegai.Game(path) as game:
+            self.assertTrue(game.existed)
+
     def test_a_handler_may_close_the_game_and_exit(self):
         game = assegai.Game()
         game.run("scenario isandlwana")

@@ -16,7 +16,9 @@ static bool find_seat(const assegai_context *context, enum assegai_role role, co
     if (!side)
         return bad_input(error, "[needs-side] A player needs a side.");
     return (*seat = side_meant(&context->battle->game, side)) ||
-           bad_input(error, "[unknown-side] No side is called `%.100s{word}`: `show` lists them.",
+           bad_input(error,
+                     "[unknown-side] No side is called `%.100s{word}`: take the seat of one that "
+                     "the umpire's `show` lists.",
                      side);
 }
 

@@ -37,7 +37,8 @@ struct hand {
 
 int hands_for(int wanted)
 {
-    return clamp(wanted ? wanted : (int)sysconf(_SC_NPROCESSORS_ONLN), 1, MOST_HANDS);
+    const int cores = clamp((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MOST_HANDS);
+    return wanted ? clamp(wanted, 1, cores) : cores;
 }
 
 static void *work(void *data)

@@ -4,7 +4,7 @@
 
 #define MOST_HANDS 64
 
-/* How many will work: so many, or with 0 one for each core. */
+/* How many will work: one for each core, or so many if that is fewer and not 0. */
 int hands_for(int wanted);
 
 /* Calls `job` once for each hand. Hand 0 is the caller's thread, which alone receives signals, and

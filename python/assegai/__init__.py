@@ -10,6 +10,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -164,9 +165,13 @@ class Game:
             if not 0 <= seed < 2 ** 64:
                 raise ValueError(f"A seed is from 0 to {2 ** 64 - 1}, and not {seed}.")
             library.assegai_seed(self._context, seed, None)
+        self.existed: bool = False
         if battle is not None:
             path = _encoded(os.fsencode(battle))
-            Reply(_checked(library.assegai_battle_open, self._context, path))
+            opened = Reply(_checked(library.assegai_battle_open, self._context, path))
+            self.existed = opened["existed"]
+            for notice in opened.get("notices", []):
+                warnings.warn(notice, stacklevel=2)
 
     def _use(self, until: ExitStack, seat: _Seat, timeout: float | None = None) -> int:
         """Holds the context, in that seat, until the stack closes."""
@@ -209,7 +214,7 @@ class Game:
             self._seat = role, side, player
 
     def close(self) -> None:
-        """Lets go of its battle file now."""
+        """Lets go of its battle file, once any command in hand is done."""
         with self._lock:
             self._free()
 

@@ -20,6 +20,7 @@ async function playPatrol(browser, choices, ...setUp) {
   if (choices.includes("Passing the phone")) await phone.tap("I am British", /^Show what/);
   await phone.tap("More", /^Command line/);
   if (choices[0] !== "With figures") await phone.tap(/^As the umpire/);
+  if (choices.includes("Passing the phone")) await phone.tap("We agree");
   for (const line of [`seed ${process.env.SEED ?? 1879}`, ...setUp]) await phone.type(line);
   await phone.tap("Play");
   const player = new Player(phone);

@@ -133,7 +133,7 @@ test("on a passed phone, real dice and take-backs are told, and a restart needs 
   await phone.tap("I am British", /^Show what/, "Pass the phone");
   await phone.tap("I am British", /^Show what/, "Pass the phone");
   await phone.sees("Before the battle: the phone was opened as British, 2 times");
-  await phone.tap("I am British", /^Show what/, "Undo", "Pass the phone");
+  await phone.tap("I am British", /^Show what/, "Undo", "We agree", "Pass the phone");
   await phone.sees("In turn 1: British began the battle again, and took that back");
   await phone.close();
 });
@@ -149,5 +149,18 @@ test("on a passed phone, a scenario that is changed first keeps its secrets, and
   await phone.tap("Play");
   await phone.sees("The battle is over");
   await phone.sees("British took back an order that had rolled or revealed something.");
+  await phone.close();
+});
+
+test("on a passed phone, what is changed as the umpire before the battle is told", async (browser) => {
+  const phone = await Phone.open(browser);
+  await phone.tap(/^New battle/, /^A patrol/, "Passing the phone", "Take the field");
+  await phone.tap("I am British", /^Show what/, "More", /^Command line/, /^As the umpire/);
+  await phone.tap("Go back");
+  assert.match(await phone.type("set rifles elite"), /Only the umpire/);
+  await phone.tap(/^As the umpire/, "We agree");
+  await phone.type("set rifles elite");
+  await phone.tap("Play", "Pass the phone");
+  await phone.sees("Before the battle: British made a change as the umpire.");
   await phone.close();
 });

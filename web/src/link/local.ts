@@ -119,22 +119,24 @@ export class Local extends Link {
     this.view = undefined;
   }
 
-  /** What a player might do to his luck while the other is not looking. */
-  private noteChange(holder: string, { steps, events, waits }: Reply, before?: View): void {
+  /** What a player might do to the battle, or his luck, while the other is not looking. */
+  private noteChange(holder: string, job: Job, { steps, events, waits }: Reply, before?: View) {
     const [was, last] = [before?.log.at(-1), this.view?.log.at(-1)];
+    const tells = (key: string) => events?.some((event) => event.key === key);
     const note = (deed: string) => {
       this.label.peeks = this.peeksWith(`${titled(holder)} ${deed}`);
     };
-    const tells = (key: string) => events?.some((event) => event.key === key);
     if (tells("restarted")) this.label.peeks = [];
-    else if (was?.kind === "restart" && last?.turn && last.number <= was.number)
+    else if (tells("order-cancelled")) note("cancelled an order that had begun");
+    else if (tells("undone") && was?.kind === "restart")
       note("began the battle again, and took that back");
+    else if (!("seat" in job) || job.seat?.role === "umpire")
+      note(tells("undone") ? "took back an order as the umpire" : "made a change as the umpire");
+    else if (tells("undone") && last?.taken_back)
+      note("took back an order that had rolled or revealed something");
     /* Until an order is over, each of its replies has the same dice again. */
     if (!waits && steps?.some((step) => step.kind === "die" && step.by === "player"))
       note("entered real dice, which the phone cannot check");
-    if (tells("undone") && last?.taken_back)
-      note("took back an order that had rolled or revealed something");
-    if (tells("order-cancelled")) note("cancelled an order that had begun");
   }
 
   private peeksWith(text: string): Label["peeks"] {
@@ -159,7 +161,7 @@ export class Local extends Link {
       if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
       await this.refresh();
-      if (this.label.passing && this.holder) this.noteChange(this.holder, reply, view);
+      if (this.label.passing && this.holder) this.noteChange(this.holder, job, reply, view);
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();
       return { ...reply, version: this.view?.version };

@@ -21,8 +21,9 @@ export interface Battle {
   show(reply: Reply, cure?: Remedy): boolean;
   /** Opens the sheet for that question. */
   answer(question: number): void;
-  /** Whether the holder goes on to use the umpire's powers. On a passed phone he is asked first. */
-  mayPeek(deed: string): Promise<boolean>;
+  /** Whether the holder goes on to use the umpire's powers. On a passed phone he is asked first,
+   * and the other is told of any `look`, as he is of every change. */
+  mayPeek(look?: string): Promise<boolean>;
 }
 
 /** Whether the seat gives that side's orders. */
@@ -55,6 +56,6 @@ export async function undo({
   mayPeek,
 }: Pick<Battle, "link" | "give" | "mayPeek">): Promise<boolean> {
   const asUmpire = !link.view?.state.can_undo;
-  if ((asUmpire || link.view?.state.over) && !(await mayPeek("took back an order"))) return false;
+  if ((asUmpire || link.view?.state.over) && !(await mayPeek())) return false;
   return give({ command: "undo" }, { asUmpire });
 }

@@ -37,7 +37,7 @@ function missedBy(due: string | null, log: LogEntry[]): LogEntry[] {
 
 /** What one player may have done while the other was not looking. */
 export function Peeks({ label, turn: now }: { label: Label; turn: number }) {
-  const peeks = latePeeks(label, now);
+  const peeks = latePeeks(label, now).reverse();
   return peeks.length ? (
     <div class="problem">
       <b>Check that you knew of these:</b>

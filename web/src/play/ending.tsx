@@ -21,7 +21,7 @@ function roundedDown(shares: Record<string, number>): Record<string, number> {
 export function PlayAgain({ battle }: { battle: Battle }) {
   const { link, state, base, give, mayPeek } = battle;
   const again = async () => {
-    if (!state.over && !(await mayPeek("began the battle again"))) return;
+    if (!state.over && !(await mayPeek())) return;
     if (await give({ command: "restart" }, AS_UMPIRE)) go(base, base);
   };
   return link.mayUmpire && (state.turn || state.over) ? (

@@ -117,7 +117,8 @@ export function Play({ battle, listed, replay, mentioned, onShown, onEnding, onH
   );
   const want = async (wanted: Wanted) => {
     const wasForced = typeof open === "object" && open.forced;
-    if (wanted.forced && !wasForced && !(await battle.mayPeek("overruled the rules"))) return;
+    if (wanted.forced && !wasForced && !(await battle.mayPeek("looked at overruling the rules")))
+      return;
     setGoal(undefined);
     setOpen(wanted);
   };

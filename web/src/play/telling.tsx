@@ -120,11 +120,10 @@ export function useTelling(link: Link, base: string): Telling {
       }),
     );
 
-  const mayPeek = async (deed: string) => {
-    const turn = link.view?.state.turn;
-    if (!(link instanceof Local) || !link.label.passing || !turn) return true;
+  const mayPeek = async (look?: string) => {
+    if (!(link instanceof Local) || !link.label.passing || !link.holder) return true;
     const agreed = await agrees("Do you both agree?", PEEKING, "We agree");
-    if (agreed) await link.notePeek(`${titled(link.seat.side ?? "a player")} ${deed}`);
+    if (agreed && look) await link.notePeek(`${titled(link.holder)} ${look}`);
     return agreed;
   };
 
@@ -147,7 +146,7 @@ export function useTelling(link: Link, base: string): Telling {
     if (reply.facts?.overrule && !request.force)
       return (
         (await isOverruled(reply)) &&
-        (await mayPeek("overruled the rules")) &&
+        (await mayPeek()) &&
         give({ ...request, force: true }, AS_UMPIRE)
       );
     if (reply.error) return show(reply);

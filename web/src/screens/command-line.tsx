@@ -17,7 +17,7 @@ interface Exchange {
   reply: Reply;
 }
 
-export function CommandLine({ battle: { link } }: { battle: Battle }) {
+export function CommandLine({ battle: { link, mayPeek } }: { battle: Battle }) {
   const [line, setLine] = useState("");
   const [past, setPast] = useState<Exchange[]>([]);
   const [back, setBack] = useState(0);
@@ -79,7 +79,7 @@ export function CommandLine({ battle: { link } }: { battle: Battle }) {
           <Tick
             label="As the umpire, who sees and may change everything"
             on={asUmpire}
-            onChange={setAsUmpire}
+            onChange={async (on) => setAsUmpire(on && (await mayPeek("typed as the umpire")))}
           />
         )}
         {!past.length && (
