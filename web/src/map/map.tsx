@@ -10,6 +10,8 @@ import { MapKey } from "./key";
 import { Lens } from "./lens";
 import { UnitLayer } from "./pieces";
 
+/** Pixels to the inch, to which a table that is too crowded for counters is brought for an order. */
+const PLAYABLE = 6;
 const ZOOM = 1.6;
 
 interface Props {
@@ -59,7 +61,9 @@ export function BattleMap({
   );
   const followed = units.find(({ name }) => name === chosen);
   useEffect(() => {
-    if (followed) reveal(lens.pixel(followed));
+    if (!followed) return;
+    if (counters.length) reveal(lens.pixel(followed));
+    else zoom(Math.max(1, PLAYABLE / camera.scale), lens.pixel(followed));
   }, [followed?.name, followed?.x, followed?.y]);
   const zoomBy = (by: number) => () => zoom(by, followed && lens.pixel(followed));
   const north = turned ? "right" : "top";
