@@ -196,8 +196,9 @@ class Game:
     def run(self, command: str | Mapping[str, Any], *, seat: str | _Seat = _ITS_OWN,
             timeout: float | None = None) -> Reply:
         """One line, or a request as in assegai_run(3). `seat` is for this command alone: a role, or
-        the arguments of `take_seat`. After `timeout` seconds it is stopped, as by Ctrl-C: `auto`
-        keeps what it has played, and all else fails with the code "cancelled"."""
+        the arguments of `take_seat`. After `timeout` seconds, which include any wait for another
+        thread, long work is stopped as by Ctrl-C: the computer keeps what it has played, and all
+        else fails with the code "cancelled"."""
         if not seat:
             raise ValueError('That is no seat. For a stranger, give "spectator".')
         line = _encoded(command if isinstance(command, str) else json.dumps(dict(command)))

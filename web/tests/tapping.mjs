@@ -164,3 +164,13 @@ test("on a passed phone, what is changed as the umpire before the battle is told
   await phone.sees("Before the battle: British made a change as the umpire.");
   await phone.close();
 });
+
+test("on a passed phone, a shot that ended the go and is undone is told", async (browser) => {
+  const phone = await Phone.open(browser);
+  await phone.choose(OPEN, battleFile("second-thoughts", ["scenario surrey", "turn british"]));
+  await phone.tap("Keep the secrets", "I am British", /^Show what/, "Show the list of units");
+  await phone.press(phone.card("Chestnut"));
+  await phone.tap("Fire", "Roll", "Undo", "We agree");
+  await phone.sees("In turn 1: British took back an order as the umpire");
+  await phone.close();
+});

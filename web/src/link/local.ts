@@ -79,6 +79,11 @@ export class Local extends Link {
     return { files: [{ name: `${this.label.name}.assegai`, bytes: this.copy.file }] };
   }
 
+  /** Who answers for what is done on a passed phone, even once its curtain has been drawn. */
+  get answerable(): string | undefined {
+    return this.label.passing ? this.label.lastHolder : undefined;
+  }
+
   get file(): Bytes {
     return this.copy.file;
   }
@@ -161,7 +166,7 @@ export class Local extends Link {
       if (reply.error && "file" in job) this.copy.file = before;
       if (this.copy.file === before) return reply;
       await this.refresh();
-      if (this.label.passing && this.holder) this.noteChange(this.holder, job, reply, view);
+      if (this.answerable) this.noteChange(this.answerable, job, reply, view);
       if (!(await this.store()) && (await this.catchUp())) reply = OVERTAKEN;
       this.notify();
       return { ...reply, version: this.view?.version };

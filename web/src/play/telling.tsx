@@ -121,9 +121,9 @@ export function useTelling(link: Link, base: string): Telling {
     );
 
   const mayPeek = async (look?: string) => {
-    if (!(link instanceof Local) || !link.label.passing || !link.holder) return true;
+    if (!(link instanceof Local) || !link.answerable) return true;
     const agreed = await agrees("Do you both agree?", PEEKING, "We agree");
-    if (agreed && look) await link.notePeek(`${titled(link.holder)} ${look}`);
+    if (agreed && look) await link.notePeek(`${titled(link.answerable)} ${look}`);
     return agreed;
   };
 
