@@ -175,7 +175,8 @@ export class Phone {
     return spot ?? spots[0];
   }
 
-  async press(locator) {
+  /** Where to touch it, once the page is calm: on the screen, and from its own corner. */
+  async spotOn(locator) {
     await this.page.waitForFunction(
       () =>
         !document.querySelector("body[aria-busy=true], .battle[aria-busy=true]") ||
@@ -188,17 +189,30 @@ export class Phone {
       y: box.y + box.height / 2,
     }));
     const spot = await this.freshOf(spots);
-    await locator[this.touch ? "tap" : "click"]({
-      position: { x: spot.x - box.x, y: spot.y - box.y },
-    });
+    return [spot, { x: spot.x - box.x, y: spot.y - box.y }];
+  }
+
+  async press(locator) {
+    const [spot, position] = await this.spotOn(locator);
+    await locator[this.touch ? "tap" : "click"]({ position });
     this.last = { ...spot, time: Date.now() };
   }
 
-  /** Two taps on one spot, 200 ms apart. */
+  /** Two taps on one spot. Each bears its time, as a phone's does, however late it is delivered. */
   async doubleTap(name) {
-    await this.press(this.control(name));
-    await this.page.waitForTimeout(Math.max(0, this.last.time + 150 - Date.now()));
-    await this.page.touchscreen.tap(this.last.x, this.last.y);
+    const control = this.control(name);
+    await control.tap({ trial: true });
+    const [spot] = await this.spotOn(control);
+    const screen = await this.page.context().newCDPSession(this.page);
+    const first = Date.now();
+    for (const time of [first, first + 200]) {
+      await this.page.waitForTimeout(Math.max(0, time - Date.now()));
+      const touch = (type, touchPoints) =>
+        screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: time / 1000 });
+      await touch("touchStart", [spot]);
+      await touch("touchEnd", []);
+    }
+    this.last = { ...spot, time: Date.now() };
     await this.idle();
   }
 

@@ -243,6 +243,8 @@ test("a bad file is refused with its cause, and changes nothing", async (browser
     await phone.sees(cause);
     await phone.tap("Go back");
   }
+  /* A sheet steps back through the history as it closes, which would call off a reload. */
+  await phone.page.waitForFunction(() => !history.state?.layer);
   await phone.page.reload();
   await phone.sees("None yet");
   await phone.choose(OPEN, join(folder, "good.assegai"));
